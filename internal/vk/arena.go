@@ -1,0 +1,96 @@
+package vk
+
+// #include <stdlib.h>
+import "C"
+
+import "unsafe"
+
+const arenaBlockSize = 4 << 10
+
+// An Arena hands out C memory for the structs of a call. Vulkan's structs point at
+// one another, which cgo forbids in Go memory; and an arena that is Reset rather
+// than freed makes calls without allocating. The zero value is ready to use.
+//
+// Nothing stored in an arena may point to Go memory.
+type Arena struct {
+	blocks  [][]byte
+	current int
+	used    int
+}
+
+func (a *Arena) alloc(size int) unsafe.Pointer {
+	size = (size + 7) &^ 7
+	for a.current < len(a.blocks) && a.used+size > len(a.blocks[a.current]) {
+		a.current, a.used = a.current+1, 0
+	}
+	if a.current == len(a.blocks) {
+		n := max(size, arenaBlockSize)
+		a.blocks = append(a.blocks, unsafe.Slice((*byte)(C.malloc(C.size_t(n))), n))
+	}
+	memory := a.blocks[a.current][a.used : a.used+size]
+	a.used += size
+	// The collector's write barrier looks at old values, which must not pass for pointers.
+	clear(memory)
+	return unsafe.Pointer(&memory[0])
+}
+
+// Reset makes all of the arena's memory available again.
+func (a *Arena) Reset() { a.current, a.used = 0, 0 }
+
+// Free returns the arena's memory to C.
+func (a *Arena) Free() {
+	for _, block := range a.blocks {
+		C.free(unsafe.Pointer(&block[0]))
+	}
+	*a = Arena{}
+}
+
+// String copies s into the arena, with a closing NUL.
+func (a *Arena) String(s string) *byte {
+	text := Make[byte](a, len(s)+1)
+	copy(text, s)
+	return &text[0]
+}
+
+// Strings copies a list of strings into the arena.
+func (a *Arena) Strings(list []string) **byte {
+	pointers := Make[*byte](a, len(list))
+	for i, s := range list {
+		pointers[i] = a.String(s)
+	}
+	return unsafe.SliceData(pointers)
+}
+
+// Make returns n zero values in the arena, to be filled by field so that their sType stays.
+func Make[T any](a *Arena, n int) []T {
+	if n == 0 {
+		return nil
+	}
+	items := unsafe.Slice((*T)(a.alloc(n*int(unsafe.Sizeof(*new(T))))), n)
+	tagAll(items)
+	return items
+}
+
+// New copies one value into the arena.
+func New[T any](a *Arena, value T) *T { return Slice(a, value) }
+
+// Slice copies values into the arena and returns the first, or nil if there are none.
+func Slice[T any](a *Arena, values ...T) *T {
+	if len(values) == 0 {
+		return nil
+	}
+	items := unsafe.Slice((*T)(a.alloc(len(values)*int(unsafe.Sizeof(values[0])))), len(values))
+	copy(items, values)
+	tagAll(items)
+	return &items[0]
+}
+
+func tagAll[T any](items []T) {
+	for i := range items {
+		s, tagged := any(&items[i]).(interface{ tag() })
+		if !tagged {
+			return
+		}
+		s.tag()
+	}
+}

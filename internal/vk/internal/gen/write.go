@@ -1,0 +1,127 @@
+package main
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// inOrder yields Go names and their C names alphabetically, so that output repeats.
+func inOrder(names map[string]string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for _, name := range slices.Sorted(maps.Keys(names)) {
+			if !yield(name, names[name]) {
+				return
+			}
+		}
+	}
+}
+
+func fieldName(m declaration) string {
+	if m.Name == "sType" {
+		return m.Name // New and Slice fill it in
+	}
+	return capitalize(m.Name)
+}
+
+func (b *binding) typesFile() string {
+	var w strings.Builder
+	w.WriteString("import \"unsafe\"\n\nconst (\n")
+	for name, c := range inOrder(b.constantNames) {
+		fmt.Fprintf(&w, "%s %s = %s\n", name, b.constantType(c), b.value(c))
+	}
+	w.WriteString(")\n\n")
+	for name, c := range inOrder(b.typeNames) {
+		switch t := b.types[c]; t.Category {
+		case "struct":
+			fmt.Fprintf(&w, "type %s struct {\n", name)
+			for _, m := range t.Members {
+				fmt.Fprintf(&w, "%s %s\n", fieldName(m), b.declaredType(m))
+			}
+			w.WriteString("}\n\n")
+			if tag := t.Members[0].Values; tag != "" {
+				fmt.Fprintf(&w, "func (s *%s) tag() { s.sType = %s }\n\n", name, b.value(tag))
+			}
+		case "union":
+			// The only unions in use are clear values; the layout test would catch another.
+			fmt.Fprintf(&w, "type %s [4]uint32\n\n", name)
+		default:
+			fmt.Fprintf(&w, "type %s %s\n\n", name, b.scalar(c))
+		}
+	}
+	return w.String()
+}
+
+var cTypes = map[string]string{
+	"int32": "int32_t", "uint32": "uint32_t", "uint64": "uint64_t", "uintptr": "uintptr_t", "float32": "float",
+}
+
+func (b *binding) commandsFile() string {
+	var shims, funcs, names strings.Builder
+	for index, name := range slices.Sorted(maps.Keys(b.commandNames)) {
+		c := b.commandNames[name]
+		shim, fn := b.command(name, c, index)
+		shims.WriteString(shim)
+		funcs.WriteString(fn)
+		fmt.Fprintf(&names, "%q,\n", c)
+	}
+	return fmt.Sprintf("/*\n#include <stdint.h>\n\n%s*/\nimport \"C\"\n\nimport \"unsafe\"\n\nvar procNames = [...]string{\n%s}\n\n%s",
+		&shims, &names, &funcs)
+}
+
+// command returns the C shim that calls through a function pointer, and its Go wrapper.
+func (b *binding) command(name, c string, index int) (shim, wrapper string) {
+	var signature, forwarded, goParams []string
+	shimParams := []string{"void *f"}
+	goArgs := []string{fmt.Sprintf("procs[%d]", index)}
+	for _, p := range b.commands[c].Params {
+		if isAllocator(p) {
+			signature, forwarded = append(signature, "void *"), append(forwarded, "0")
+			continue
+		}
+		param := "a" + fmt.Sprint(len(shimParams))
+		cType, convert := "void *", "unsafe.Pointer"
+		if !strings.Contains(p.Text, "*") {
+			cType = cTypes[b.scalar(p.Type)]
+			convert = "C." + cType
+		}
+		signature, forwarded = append(signature, cType), append(forwarded, param)
+		shimParams = append(shimParams, cType+" "+param)
+		goParam := strings.Replace(p.Name, "type", "kind", 1)
+		goParams = append(goParams, goParam+" "+b.declaredType(p))
+		goArgs = append(goArgs, convert+"("+goParam+")")
+	}
+	cResult, cReturn, goResult := "void", "", ""
+	call := fmt.Sprintf("C.call%s(%s)", name, strings.Join(goArgs, ", "))
+	if b.commands[c].Proto.Type == "VkResult" {
+		cResult, cReturn, goResult, call = "int32_t", "return ", "Result", "return Result("+call+")"
+	}
+	shim = fmt.Sprintf("static %s call%s(%s) { %s((%s (*)(%s))f)(%s); }\n", cResult, name,
+		strings.Join(shimParams, ", "), cReturn, cResult, strings.Join(signature, ", "), strings.Join(forwarded, ", "))
+	wrapper = fmt.Sprintf("var %s = func(%s) %s {\n%s\n}\n\n", name, strings.Join(goParams, ", "), goResult, call)
+	return shim, wrapper
+}
+
+// layoutFile lists what Go makes of each size, offset and constant beside the C
+// expression for it. The test hands the list to a C compiler.
+func (b *binding) layoutFile() string {
+	var w strings.Builder
+	w.WriteString("import \"unsafe\"\n\nvar facts = []fact{\n")
+	for name, c := range inOrder(b.typeNames) {
+		fmt.Fprintf(&w, "{\"sizeof(%s)\", int64(unsafe.Sizeof(*new(%s)))},\n", c, name)
+		if b.types[c].Category != "struct" {
+			continue
+		}
+		for _, m := range b.types[c].Members {
+			fmt.Fprintf(&w, "{\"offsetof(%s, %s)\", int64(unsafe.Offsetof(%s{}.%s))},\n", c, m.Name, name, fieldName(m))
+		}
+	}
+	for name, c := range inOrder(b.constantNames) {
+		if b.constantType(c) != "" {
+			fmt.Fprintf(&w, "{%q, int64(%s)},\n", c, name)
+		}
+	}
+	return w.String() + "}\n"
+}
