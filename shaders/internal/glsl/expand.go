@@ -1,0 +1,136 @@
+// Package glsl turns GLSL files into SPIR-V: it resolves includes, runs a compiler,
+// and stamps the result so that stale SPIR-V can be told from fresh.
+package glsl
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// maxExpanded bounds the text that includes of includes can multiply into.
+const maxExpanded = 16 << 20
+
+// A Unit is a shader with its includes pasted in. The engine pastes them itself because
+// they live in an fs.FS, and because it has to know which files a shader depends on.
+type Unit struct {
+	// Text refers to files by their index in Files, so it is the same wherever they lie.
+	Text  string
+	Files []File
+}
+
+// A File is one of a Unit's sources.
+type File struct {
+	Name  string
+	lines []string // without comments
+}
+
+var (
+	comment     = regexp.MustCompile(`(?s)//(?:\\\n|[^\n])*|/\*.*?\*/`)
+	includeLine = regexp.MustCompile(`^\s*#\s*include\s*["<]([^">]*)[">]\s*$`)
+	versionLine = regexp.MustCompile(`^\s*#\s*version\b`)
+	onceLine    = regexp.MustCompile(`^\s*#\s*pragma\s+once\s*$`)
+	// branchLine ends a stretch that the preprocessor may have skipped, #line directives and all.
+	branchLine = regexp.MustCompile(`^\s*#\s*(else|elif|endif)\b`)
+)
+
+type expander struct {
+	read    func(name string) ([]byte, error)
+	unit    Unit
+	text    strings.Builder
+	version string
+	open    []string
+}
+
+// Expand reads the named shader and its includes, which are relative to the including file.
+func Expand(name string, read func(name string) ([]byte, error)) (*Unit, error) {
+	e := &expander{read: read, version: "#version 460"}
+	if err := e.paste(name); err != nil {
+		return nil, err
+	}
+	if e.text.Len() > maxExpanded {
+		return nil, fmt.Errorf("%s: its includes expand to more than %d MiB", name, maxExpanded>>20)
+	}
+	e.unit.Text = e.version + "\n#extension GL_EXT_scalar_block_layout : enable\n" + e.text.String()
+	return &e.unit, nil
+}
+
+func (e *expander) load(name string) (index int, err error) {
+	if i := slices.IndexFunc(e.unit.Files, func(f File) bool { return f.Name == name }); i >= 0 {
+		return i, nil
+	}
+	data, err := e.read(name)
+	if err != nil {
+		return 0, err
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return 0, fmt.Errorf("%s:1: this is not UTF-8 text; if it is UTF-16, save it as UTF-8", name)
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
+	text = comment.ReplaceAllStringFunc(text, func(c string) string { return " " + strings.Repeat("\n", strings.Count(c, "\n")) })
+	e.unit.Files = append(e.unit.Files, File{name, strings.Split(strings.TrimRight(text, " \t\n"), "\n")})
+	return len(e.unit.Files) - 1, nil
+}
+
+func (e *expander) paste(name string) error {
+	index, err := e.load(name)
+	if err != nil {
+		return err
+	}
+	e.open = append(e.open, name)
+	defer func() { e.open = e.open[:len(e.open)-1] }()
+
+	lines := e.unit.Files[index].lines
+	if slices.ContainsFunc(lines, onceLine.MatchString) {
+		fmt.Fprintf(&e.text, "#ifndef SCORIA_ONCE_%d\n#define SCORIA_ONCE_%[1]d\n", index)
+		defer e.text.WriteString("#endif\n")
+	}
+	fmt.Fprintf(&e.text, "#line 1 %d\n", index)
+	for i, line := range lines {
+		switch include := includeLine.FindStringSubmatch(line); {
+		case include != nil:
+			e.include(name, include[1])
+		case versionLine.MatchString(line) && index == 0:
+			e.version = line
+		case branchLine.MatchString(line):
+			e.text.WriteString(line + "\n")
+		default:
+			e.text.WriteString(strings.TrimRight(line, " \t") + "\n")
+			continue
+		}
+		fmt.Fprintf(&e.text, "#line %d %d\n", i+2, index)
+	}
+	return nil
+}
+
+func (e *expander) include(from, written string) {
+	name := path.Join(path.Dir(from), strings.ReplaceAll(written, `\`, "/"))
+	if slices.Contains(e.open, name) || e.text.Len() > maxExpanded {
+		return // a file that includes itself would be stopped by its guard
+	}
+	// The compiler raises these, and only if the #include is not switched off.
+	switch err := e.paste(name); {
+	case errors.Is(err, fs.ErrInvalid):
+		fmt.Fprintf(&e.text, "#error %q lies outside the shader's file system\n", written)
+	case errors.Is(err, fs.ErrNotExist):
+		fmt.Fprintf(&e.text, "#error %q was not found\n", written)
+	case err != nil:
+		fmt.Fprintf(&e.text, "#error %q cannot be read as UTF-8 text\n", written)
+	}
+}
+
+// Position returns file:line of the first mention of an identifier, or else the top of the shader.
+func (u *Unit) Position(identifier string) string {
+	word := regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.ToValidUTF8(identifier, "")) + `\b`)
+	for _, f := range slices.Backward(u.Files) { // includes hold the declarations
+		if i := slices.IndexFunc(f.lines, word.MatchString); i >= 0 && identifier != "" {
+			return fmt.Sprintf("%s:%d", f.Name, i+1)
+		}
+	}
+	return u.Files[0].Name + ":1"
+}

@@ -1,0 +1,71 @@
+// Package source finds the folder on disk that stands behind an fs.FS.
+package source
+
+import (
+	"embed"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+)
+
+// Variable names the environment variable that overrides the folder, or is "off".
+const Variable = "SCORIA_SOURCE"
+
+// Folder returns the absolute folder in which the named file of fsys can be edited, or "".
+// For embedded files that is the folder of callerFile, the Go file that embeds them.
+func Folder(fsys fs.FS, name, callerFile string) string {
+	override := os.Getenv(Variable)
+	if override == "off" {
+		return ""
+	}
+	folders := []string{openedFolder(fsys)}
+	if sub, embedded := embeddedAt(reflect.ValueOf(fsys)); embedded {
+		if override != "" {
+			folders = append(folders, filepath.Join(override, sub))
+		}
+		// With -trimpath the caller's path is an import path, which names no folder.
+		if filepath.IsAbs(callerFile) {
+			folders = append(folders, filepath.Join(filepath.Dir(callerFile), sub))
+		}
+	}
+	for _, folder := range folders {
+		// Read-only files, such as the module cache's, are not being edited.
+		if info, err := os.Stat(filepath.Join(folder, name)); folder != "" && err == nil && info.Mode()&0o200 != 0 {
+			absolute, _ := filepath.Abs(folder)
+			return absolute
+		}
+	}
+	return ""
+}
+
+// openedFolder sees through os.DirFS and whatever else hands out real files.
+func openedFolder(fsys fs.FS) string {
+	root, err := fsys.Open(".")
+	if err != nil {
+		return ""
+	}
+	defer root.Close()
+	if file, onDisk := root.(*os.File); onDisk {
+		return file.Name()
+	}
+	return ""
+}
+
+// embeddedAt recognises an embed.FS, or a folder of one from fs.Sub, which only
+// reflection can see into.
+func embeddedAt(fsys reflect.Value) (sub string, embedded bool) {
+	fsys = reflect.Indirect(fsys)
+	if fsys.Kind() != reflect.Struct {
+		return "", false
+	}
+	if fsys.Type() == reflect.TypeFor[embed.FS]() {
+		return ".", true
+	}
+	inner, dir := fsys.FieldByName("fsys"), fsys.FieldByName("dir")
+	if fsys.Type().PkgPath() != "io/fs" || inner.Kind() != reflect.Interface || dir.Kind() != reflect.String {
+		return "", false
+	}
+	sub, embedded = embeddedAt(inner.Elem())
+	return filepath.Join(sub, dir.String()), embedded
+}

@@ -1,0 +1,122 @@
+// Package watch tells its subscribers when files are saved. The whole process shares one watcher.
+package watch
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// quiet is how long files must rest before a save counts as finished. Editors save
+// in several steps: truncate and write, or write elsewhere and rename.
+const quiet = 15 * time.Millisecond
+
+var (
+	mu            sync.Mutex
+	watcher       *fsnotify.Watcher
+	subscriptions = map[*Subscription]bool{}
+)
+
+// A Subscription follows a changing set of files, which need not exist yet.
+type Subscription struct {
+	paths   []string
+	timer   *time.Timer
+	running sync.Mutex
+}
+
+// Subscribe returns a subscription that calls changed on a background goroutine,
+// one call at a time: soon after subscribing, and then after each save.
+func Subscribe(changed func(*Subscription)) (*Subscription, error) {
+	mu.Lock()
+	defer mu.Unlock()
+	if watcher == nil {
+		w, err := fsnotify.NewWatcher()
+		if err != nil {
+			return nil, err
+		}
+		watcher = w
+		go deliver(w)
+	}
+	s := &Subscription{}
+	subscriptions[s] = true
+	s.timer = time.AfterFunc(0, func() {
+		s.running.Lock()
+		defer s.running.Unlock()
+		mu.Lock()
+		active := subscriptions[s]
+		mu.Unlock()
+		if active {
+			changed(s)
+		}
+	})
+	return s, nil
+}
+
+// Follow adds an absolute path to those followed. Call it before reading the file, and no save is missed.
+func (s *Subscription) Follow(path string) error {
+	mu.Lock()
+	defer mu.Unlock()
+	if target, err := filepath.EvalSymlinks(path); err == nil && target != path {
+		if err := s.follow(target); err != nil {
+			return err
+		}
+	}
+	return s.follow(path)
+}
+
+func (s *Subscription) follow(path string) error {
+	if !s.concerns(path) {
+		s.paths = append(s.paths, path)
+	}
+	// Watching a file would end when an editor replaces it, so watch the nearest folder.
+	dir := filepath.Dir(path)
+	for {
+		if _, err := os.Stat(dir); err == nil || dir == filepath.Dir(dir) {
+			return watcher.Add(dir)
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+// concerns reports whether path is a followed file, or a folder on the way to one.
+func (s *Subscription) concerns(path string) bool {
+	for _, followed := range s.paths {
+		if rest, ok := strings.CutPrefix(followed, path); ok && (rest == "" || rest[0] == filepath.Separator) {
+			return true
+		}
+	}
+	return false
+}
+
+// Stop ends the subscription, after waiting for a call in progress.
+func (s *Subscription) Stop() {
+	s.running.Lock()
+	defer s.running.Unlock()
+	mu.Lock()
+	defer mu.Unlock()
+	s.timer.Stop()
+	delete(subscriptions, s)
+}
+
+func deliver(w *fsnotify.Watcher) {
+	for {
+		var path string
+		select {
+		case event := <-w.Events:
+			path = event.Name
+		case <-w.Errors:
+			// Events were lost, so everyone has to look.
+		}
+		mu.Lock()
+		for s := range subscriptions {
+			if path == "" || s.concerns(path) {
+				s.timer.Reset(quiet)
+			}
+		}
+		mu.Unlock()
+	}
+}

@@ -1,0 +1,146 @@
+package shaders
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/scoria/scoria/shaders/internal/glsl"
+	"github.com/scoria/scoria/shaders/internal/source"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+type readFunc = func(name string) ([]byte, error)
+
+// A loader makes a Stage of one file. If the source is that of previous, it reuses its module.
+type loader func(name string, read readFunc, previous Stage) (Stage, error)
+
+// A fileSet is where a program's stages come from.
+type fileSet struct {
+	fsys   fs.FS
+	names  []string
+	folder string // where the files are edited, if anywhere
+	loader loader
+}
+
+func newFileSet(fsys fs.FS, names []string, caller string, l loader) fileSet {
+	f := fileSet{fsys: fsys, loader: l}
+	for _, name := range names {
+		f.names = append(f.names, path.Clean(name))
+	}
+	if fsys != nil && len(names) > 0 {
+		if f.folder = source.Folder(fsys, f.names[0], caller); f.folder != "" {
+			f.fsys = os.DirFS(f.folder)
+		}
+	}
+	return f
+}
+
+func (f fileSet) read(name string) ([]byte, error) {
+	if !fs.ValidPath(name) {
+		return nil, fmt.Errorf("%s lies outside the program's file system: %w", name, fs.ErrInvalid)
+	}
+	return fs.ReadFile(f.fsys, name)
+}
+
+// load compiles the files side by side, and reports the faults of all.
+func (f fileSet) load(read readFunc, previous []Stage) ([]Stage, error) {
+	if f.fsys == nil || len(f.names) == 0 {
+		return nil, errors.New("the shader program has no files")
+	}
+	stages := make([]Stage, len(f.names))
+	copy(stages, previous)
+	faults := make([]error, len(f.names))
+	var wg sync.WaitGroup
+	for i, name := range f.names {
+		wg.Go(func() { stages[i], faults[i] = f.loader(name, read, stages[i]) })
+	}
+	wg.Wait()
+	// A fault in a shared include is reported by each stage alike.
+	faults = slices.CompactFunc(faults, func(a, b error) bool { return a != nil && b != nil && a.Error() == b.Error() })
+	return stages, errors.Join(faults...)
+}
+
+func checkGLSLName(name string) error {
+	if glsl.Stage(name) == "" {
+		return fmt.Errorf("%s: a GLSL file's name must end in .vert, .frag or .comp", name)
+	}
+	return nil
+}
+
+func loadGLSL(name string, read readFunc, previous Stage) (Stage, error) {
+	if err := checkGLSLName(name); err != nil {
+		return Stage{}, err
+	}
+	unit, err := glsl.Expand(name, read)
+	if errors.Is(err, fs.ErrNotExist) && previous.Module == nil {
+		// A game may ship the SPIR-V without its source.
+		if stage, spvErr := loadSPIRV(name+".spv", read, previous); !errors.Is(spvErr, fs.ErrNotExist) {
+			stage.File = name
+			return stage, spvErr
+		}
+	}
+	if err != nil {
+		return Stage{}, fmt.Errorf("shader %w", err)
+	}
+	stage := Stage{previous.Module, name, unit.Position, unit.Hash()}
+	if stage.hash == previous.hash {
+		return stage, nil
+	}
+	code, unusable := generated(name, stage.hash, read)
+	if unusable != nil {
+		if code, err = unit.Compile(); errors.Is(err, glsl.ErrNoCompiler) {
+			return Stage{}, fmt.Errorf("%s.spv cannot be used (%w), and %w; then run go generate", name, unusable, err)
+		} else if err != nil {
+			return Stage{}, err
+		}
+		if previous.Module == nil && !errors.Is(unusable, fs.ErrNotExist) {
+			slog.Warn(fmt.Sprintf("%s.spv cannot be used (%v), so the source was compiled; run go generate before shipping", name, unusable))
+		}
+	}
+	if stage.Module, err = spirv.Reflect(code); err != nil {
+		return Stage{}, fmt.Errorf("%s:1: %w", name, err)
+	}
+	return stage, nil
+}
+
+// generated returns the SPIR-V beside a source, or why it will not do.
+func generated(name, sourceHash string, read readFunc) ([]uint32, error) {
+	data, err := read(name + ".spv")
+	if err != nil {
+		return nil, err
+	}
+	code, err := glsl.Words(data)
+	if err != nil {
+		return nil, err
+	}
+	hash, err := glsl.SourceHash(code)
+	if err == nil && hash != sourceHash {
+		err = errors.New("it is stale: the source has changed")
+	}
+	return code, err
+}
+
+func specialize(stages []Stage, constants []Constant) ([]Stage, error) {
+	stages = slices.Clone(stages)
+	for _, c := range constants {
+		has := func(s Stage) bool { return slices.Contains(s.Constants, c.name) }
+		known := slices.ContainsFunc(stages, has)
+		for i, s := range stages {
+			if known && !has(s) {
+				continue
+			}
+			m, err := s.Specialize(c.name, c.value)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", s.Position(c.name), err)
+			}
+			stages[i].Module = m
+		}
+	}
+	return stages, nil
+}

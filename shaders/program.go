@@ -1,0 +1,95 @@
+// Package shaders turns shader files into programs for packages compute and render,
+// and reloads them when they are saved. It never touches a GPU.
+//
+// A program's type argument is the Go struct that holds its inputs. Fields are matched
+// to the shader by name, ignoring case and underscores; docs/shaders.md has the rules.
+package shaders
+
+import (
+	"io/fs"
+	"runtime"
+	"slices"
+
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// A Program is one compute shader, or a vertex shader and usually a fragment shader,
+// whose inputs are the fields of In. It is a description: files are read, and faults
+// reported, when a kernel or pipeline is made from it. It is safe to share.
+type Program[In any] struct {
+	files     fileSet
+	constants []Constant
+}
+
+// GLSL returns the program made of the named .comp, or .vert and .frag, files.
+//
+// If name.spv lies beside a file and was made from it by scoria shader, it is used and
+// no compiler is needed. Otherwise the file is compiled; stale SPIR-V is never run.
+//
+// If fsys is an os.DirFS, or an embed.FS whose source folder exists, the files on disk are
+// read and reloaded. For an embed.FS that is the caller's folder, or the one that SCORIA_SOURCE
+// names. SCORIA_SOURCE=off turns reloading off.
+func GLSL[In any](fsys fs.FS, names ...string) Program[In] {
+	_, caller, _, _ := runtime.Caller(1)
+	return Program[In]{files: newFileSet(fsys, names, caller, loadGLSL)}
+}
+
+// SPIRV returns the program made of the named .spv files, from any compiler. They must keep
+// their debug names, which inputs are matched by. They reload as GLSL files do.
+func SPIRV[In any](fsys fs.FS, names ...string) Program[In] {
+	_, caller, _, _ := runtime.Caller(1)
+	return Program[In]{files: newFileSet(fsys, names, caller, loadSPIRV)}
+}
+
+// A Constant is the value of a specialisation constant.
+type Constant struct {
+	name  string
+	value float64
+}
+
+// Const gives a number to the constant that GLSL declares with layout(constant_id = ...).
+// A workgroup size declared with local_size_x_id is named "local_size_x", and so on.
+func Const[T ~int | ~int32 | ~uint32 | ~float32 | ~float64](name string, value T) Constant {
+	return Constant{name, float64(value)}
+}
+
+// Switch is Const for a bool.
+func Switch(name string, on bool) Constant {
+	if on {
+		return Constant{name, 1}
+	}
+	return Constant{name, 0}
+}
+
+// With returns the program with specialisation constants set.
+func (p Program[In]) With(constants ...Constant) Program[In] {
+	p.constants = slices.Concat(p.constants, constants)
+	return p
+}
+
+// A Stage is one compiled file of a program.
+type Stage struct {
+	*spirv.Module
+	// File is the name that the program was given.
+	File string
+
+	position func(identifier string) string
+	hash     string // of the source
+}
+
+// Position returns file:line of an identifier in the stage's source, for error messages.
+func (s Stage) Position(identifier string) string {
+	if s.position == nil {
+		return s.File
+	}
+	return s.position(identifier)
+}
+
+// Load reads and compiles the program. Kernels and pipelines call it for you.
+func (p Program[In]) Load() ([]Stage, error) {
+	stages, err := p.files.load(p.files.read, nil)
+	if err != nil {
+		return nil, err
+	}
+	return specialize(stages, p.constants)
+}

@@ -1,0 +1,49 @@
+package shaders
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+
+	"github.com/scoria/scoria/shaders/internal/glsl"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+func loadSPIRV(name string, read readFunc, previous Stage) (Stage, error) {
+	data, err := read(name)
+	if err != nil {
+		return Stage{}, fmt.Errorf("shader %w", err)
+	}
+	stage := Stage{Module: previous.Module, File: name, hash: fmt.Sprint(sha256.Sum256(data))}
+	if stage.hash != previous.hash {
+		if stage.Module, err = checkSPIRV(data); err != nil {
+			return Stage{}, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return stage, nil
+}
+
+// checkSPIRV does what it can to keep bad code from the driver, which trusts what it is given.
+func checkSPIRV(data []byte) (*spirv.Module, error) {
+	code, err := glsl.Words(data)
+	if err != nil {
+		return nil, err
+	}
+	module, err := spirv.Reflect(code)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := glsl.SourceHash(code); !errors.Is(err, glsl.ErrUnstamped) {
+		return module, err
+	}
+	validator := exec.Command("spirv-val", "--target-env", "vulkan1.3", "--scalar-block-layout", "-")
+	validator.Stdin = bytes.NewReader(data)
+	log, err := validator.CombinedOutput()
+	if _, rejected := errors.AsType[*exec.ExitError](err); rejected {
+		return nil, fmt.Errorf("invalid SPIR-V: %s", strings.TrimSpace(string(log)))
+	}
+	return module, nil // valid, or spirv-val is not installed
+}

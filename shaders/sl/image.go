@@ -1,0 +1,97 @@
+package sl
+
+import (
+	"fmt"
+	"io"
+)
+
+// An Image is a texture, storage image or render target in device memory; its use
+// decides which. It is a small value that refers to some levels and layers of the
+// pixels, so copies share them. The zero value refers to nothing.
+type Image struct {
+	// The engine reads these through a twin struct in internal/resource.
+	memory               io.Closer
+	format               Format
+	sampler              Sampler
+	width, height, depth int32 // of the whole image's first level
+	firstMip, mips       int32
+	firstLayer, layers   int32
+}
+
+// Size returns the width and height of the first level, in pixels.
+func (m Image) Size() (width, height int) { return m.shrunk(m.width), m.shrunk(m.height) }
+
+// Depth returns the number of slices of a 3D image's first level, and 1 for other images.
+func (m Image) Depth() int { return m.shrunk(m.depth) }
+
+func (m Image) shrunk(side int32) int { return int(max(side>>m.firstMip, min(side, 1))) }
+
+// Format returns the format of the pixels.
+func (m Image) Format() Format { return m.format }
+
+// Mips returns the number of mip levels.
+func (m Image) Mips() int { return int(m.mips) }
+
+// Layers returns the number of array layers. Each face of a cube is one.
+func (m Image) Layers() int { return int(m.layers) }
+
+// Mip returns one level alone. It panics if the level is out of range.
+func (m Image) Mip(level int) Image {
+	checkIndex("mip level", level, m.mips)
+	m.firstMip, m.mips = m.firstMip+int32(level), 1
+	return m
+}
+
+// Layer returns one layer alone. It panics if the layer is out of range.
+// A cube's faces come in the order +X, -X, +Y, -Y, +Z, -Z.
+func (m Image) Layer(layer int) Image {
+	checkIndex("layer", layer, m.layers)
+	m.firstLayer, m.layers = m.firstLayer+int32(layer), 1
+	return m
+}
+
+func checkIndex(what string, i int, count int32) {
+	if i < 0 || i >= int(count) {
+		panic(fmt.Sprintf("sl: %s %d out of range for an image with %d", what, i, count))
+	}
+}
+
+// WithSampler returns the same pixels, read through s by a GLSL sampler2D and its kin.
+func (m Image) WithSampler(s Sampler) Image {
+	m.sampler = s
+	return m
+}
+
+// Close frees the whole image once no recorded or running work uses it. It is safe
+// from any goroutine, twice, or never.
+func (m Image) Close() error { return closeMemory(m.memory) }
+
+// Format is the layout of a pixel.
+type Format uint8
+
+// The formats. Each U is an unsigned integer, each F a float, and the rest run from 0 to 1.
+const (
+	// SRGB8 is colour as files and screens hold it, with linear alpha. Sampling and
+	// drawing convert to and from linear; a storage image shows the bytes as they are.
+	SRGB8 Format = iota
+	RGBA8
+	RG8
+	R8
+	RGBA16F
+	RG16F
+	R16F
+	RGBA32F
+	RG32F
+	R32F
+	R32U
+	Depth32F
+)
+
+var formatNames = [...]string{"SRGB8", "RGBA8", "RG8", "R8", "RGBA16F", "RG16F", "R16F", "RGBA32F", "RG32F", "R32F", "R32U", "Depth32F"}
+
+func (f Format) String() string {
+	if int(f) >= len(formatNames) {
+		return fmt.Sprintf("Format(%d)", uint8(f))
+	}
+	return formatNames[f]
+}

@@ -1,0 +1,49 @@
+package sl
+
+// A Sampler says how a texture is read. It is a plain value: there is nothing to
+// create or close. The zero value is trilinear and repeats.
+type Sampler struct {
+	// Filter applies within a level, and MipFilter between levels.
+	Filter, MipFilter Filter
+	// WrapU, WrapV and WrapW apply along the width, height and depth.
+	WrapU, WrapV, WrapW Wrap
+	// Anisotropy is the most samples taken along a slanted surface. It is cut to what the device has.
+	Anisotropy uint8
+	// Compare makes a shadow sampler: it passes where "reference Compare texel" holds.
+	Compare Compare
+}
+
+// Filter is the way between texels. An image's own sampler falls back to Nearest
+// where the device cannot filter the image's format.
+type Filter uint8
+
+// The filters.
+const (
+	Linear Filter = iota
+	Nearest
+)
+
+// Wrap is what lies outside a texture.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+	Border // transparent black, or a depth of zero
+)
+
+// Compare is a test between two depths. The zero value leaves the choice to whatever holds it.
+type Compare uint8
+
+// The comparisons.
+const (
+	Less Compare = iota + 1
+	Equal
+	LessOrEqual
+	Greater
+	NotEqual
+	GreaterOrEqual
+	Always
+)

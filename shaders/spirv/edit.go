@@ -1,0 +1,89 @@
+package spirv
+
+import "slices"
+
+// An editor changes a private copy of a module.
+type editor struct {
+	*parsed
+	// front holds types and constants that go before all others, so that anything can use them.
+	front []instruction
+	// interfaces holds the entry point's variables.
+	interfaces []uint32
+}
+
+func newEditor(m *Module) (*editor, error) {
+	p, err := parse(slices.Clone(m.Code))
+	if err != nil {
+		return nil, err
+	}
+	_, afterName := p.entry.text(2)
+	return &editor{parsed: p, interfaces: slices.Clone(p.entry.from(afterName))}, nil
+}
+
+func (e *editor) finish() []uint32 {
+	const main = 'm' | 'a'<<8 | 'i'<<16 | 'n'<<24
+	at := slices.IndexFunc(e.preamble, func(in instruction) bool { return in.op == opEntryPoint })
+	e.preamble[at].args = append([]uint32{e.entry.arg(0), e.entry.arg(1), main, 0}, e.interfaces...)
+	return assemble(e.header, e.preamble, e.front, e.globals, e.functions)
+}
+
+func (e *editor) newID() uint32 {
+	e.header[3]++
+	return e.header[3] - 1
+}
+
+// declare returns a type's id. SPIR-V forbids repeating a type, so one that exists is moved to the front.
+func (e *editor) declare(op uint32, operands ...uint32) uint32 {
+	same := func(in instruction) bool {
+		return in.op == op && len(in.args) > 0 && slices.Equal(in.from(1), operands)
+	}
+	if i := slices.IndexFunc(e.front, same); i >= 0 {
+		return e.front[i].arg(0)
+	}
+	if i := slices.IndexFunc(e.globals, same); i >= 0 {
+		e.front = append(e.front, e.globals[i])
+		e.globals = slices.Delete(e.globals, i, i+1)
+	} else {
+		e.front = append(e.front, instruction{op, append([]uint32{e.newID()}, operands...)})
+	}
+	return e.front[len(e.front)-1].arg(0)
+}
+
+func (e *editor) constant(value uint32) uint32 {
+	typeID, id := e.declare(opTypeInt, 32, 0), e.newID()
+	e.front = append(e.front, instr(opConstant, typeID, id, value))
+	return id
+}
+
+// addVariable declares a global variable and lists it with the entry point.
+func (e *editor) addVariable(class, pointee uint32) uint32 {
+	pointer, id := e.newID(), e.newID()
+	e.globals = append(e.globals, instr(opTypePointer, pointer, class, pointee), instr(opVariable, pointer, id, class))
+	e.list(id, class)
+	return id
+}
+
+// list keeps the entry point's list right for a variable of a class: before SPIR-V 1.4
+// it holds only inputs and outputs.
+func (e *editor) list(variable, class uint32) {
+	e.unlist(variable)
+	if class == classInput || e.header[1] >= version14 {
+		e.interfaces = append(e.interfaces, variable)
+	}
+}
+
+func (e *editor) unlist(variable uint32) {
+	e.interfaces = slices.DeleteFunc(e.interfaces, func(id uint32) bool { return id == variable })
+}
+
+// decorate sets a decoration, replacing any of its kind.
+func (e *editor) decorate(id, kind uint32, operands ...uint32) {
+	e.undecorate(id, kind)
+	e.preamble = append(e.preamble, instruction{opDecorate, append([]uint32{id, kind}, operands...)})
+}
+
+func (e *editor) undecorate(id, kind uint32) {
+	e.preamble = slices.DeleteFunc(e.preamble, func(in instruction) bool {
+		return in.op == opDecorate && in.arg(0) == id && in.arg(1) == kind
+	})
+}

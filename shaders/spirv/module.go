@@ -1,0 +1,140 @@
+// Package spirv reads what a compiled shader takes and does, and rewrites it to fit a
+// pipeline. The engine calls it for every shader; programs need it only to build tools.
+package spirv
+
+// A Module is one shader stage and what reflection found in it. It is never changed
+// once made, so goroutines can share it.
+type Module struct {
+	Stage Stage
+	// Code is the module's SPIR-V.
+	Code []uint32
+	// Resources lists what the code uses; a declaration that nothing refers to is left out.
+	Resources []Resource
+	// Inputs and Outputs are the variables with a location.
+	Inputs, Outputs []Varying
+	// Constants names the specialisation constants. A workgroup size given as
+	// local_size_x_id is called local_size_x, and so on.
+	Constants []string
+	// Capabilities holds the numbers that the SPIR-V specification gives them.
+	Capabilities []uint32
+	// GroupSize is a compute shader's threads per workgroup.
+	GroupSize [3]int
+	// SharedBytes is a compute shader's workgroup memory.
+	SharedBytes int
+	// Cooperative reports that threads meet in barriers or subgroup operations.
+	Cooperative bool
+	// SetsPointSize reports that a vertex shader writes gl_PointSize.
+	SetsPointSize bool
+
+	parsed *parsed
+}
+
+// Stage is a shader's place in a pipeline.
+type Stage int
+
+// The stages that the engine runs.
+const (
+	Vertex Stage = iota
+	Fragment
+	Compute
+)
+
+func (s Stage) String() string { return [...]string{"vertex", "fragment", "compute"}[s] }
+
+// ResourceKind tells how a resource is bound.
+type ResourceKind int
+
+// The kinds of resource.
+const (
+	StorageBuffer ResourceKind = iota
+	UniformBlock
+	PushBlock
+	Texture        // texture2D: sampled through a separate sampler
+	SampledTexture // sampler2D: a texture and its sampler in one
+	StorageImage
+	Sampler
+)
+
+// A Resource is a buffer, block of values, image or sampler that a shader uses.
+type Resource struct {
+	Kind ResourceKind
+	// Name is the variable's name; a block may have none.
+	Name string
+	// Block is the contents of a buffer or block.
+	Block *Type
+	// Image describes a texture or storage image.
+	Image ImageType
+	// Count is the length of an array of resources, or zero for a single one.
+	Count int
+	// Written reports a store or atomic that can reach the resource, whatever its qualifiers say.
+	Written bool
+
+	variable uint32
+}
+
+// ImageType is the way a shader declares an image.
+type ImageType struct {
+	Shape Shape
+	// Texel is Float, Int or Uint.
+	Texel Kind
+	// Format is a storage image's GLSL format, such as "rgba8", or empty if it has none.
+	Format               string
+	Multisampled, Shadow bool
+}
+
+// Shape is an image's dimensions.
+type Shape int
+
+// The shapes of image.
+const (
+	Flat Shape = iota
+	FlatArray
+	Cube
+	CubeArray
+	Volume
+)
+
+func (s Shape) String() string { return [...]string{"2D", "2D array", "cube", "cube array", "3D"}[s] }
+
+// A Varying is a vertex attribute, a value passed between stages, or a fragment output.
+type Varying struct {
+	Name     string
+	Location int
+	Type     *Type
+}
+
+// Kind is the class of a Type.
+type Kind int
+
+// The kinds of type. The first four are scalars.
+const (
+	Float Kind = iota
+	Int
+	Uint
+	Bool
+	Vector
+	Matrix
+	Array
+	Struct
+)
+
+// A Type is a value's layout in memory.
+type Type struct {
+	Kind Kind
+	// Name is the type as GLSL spells it.
+	Name string
+	// Size runs to the end of the last byte in use, without trailing padding.
+	Size int
+	// Elem, Len and Stride describe a Vector's components, a Matrix's columns or an
+	// Array's elements. Len is zero for an array that runs to the end of its buffer.
+	Elem        *Type
+	Len, Stride int
+	Fields      []Field
+}
+
+// A Field is a member of a Struct.
+type Field struct {
+	Name   string
+	Offset int
+	Type   *Type
+}

@@ -1,0 +1,138 @@
+package spirv
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Reflect reads a module with one entry point. It finds truncation and broken
+// structure, but is no substitute for spirv-val. The module keeps code.
+func Reflect(code []uint32) (*Module, error) {
+	p, err := parse(code)
+	if err != nil {
+		return nil, err
+	}
+	stage, supported := stages[p.entry.arg(0)]
+	if !supported {
+		return nil, errors.New("only vertex, fragment and compute shaders are supported")
+	}
+	access := p.findAccesses()
+	m := &Module{
+		Stage: stage, Code: code, parsed: p,
+		Constants:   slices.Sorted(maps.Keys(p.specIDs())),
+		Cooperative: access.cooperative, SetsPointSize: access.setsPointSize,
+	}
+	if stage == Compute {
+		if m.GroupSize = p.groupSize(); slices.Contains(m.GroupSize[:], 0) {
+			return nil, fmt.Errorf("the workgroup size is %v", m.GroupSize)
+		}
+	}
+	for _, in := range p.preamble {
+		if in.op == opCapability {
+			m.Capabilities = append(m.Capabilities, in.arg(0))
+		}
+	}
+	types := &typeReader{p, map[typeKey]*Type{}}
+	for _, in := range p.globals {
+		if in.op != opVariable {
+			continue
+		}
+		if err := m.addVariable(types, in.arg(1), in.arg(2), access); err != nil {
+			name := cmp.Or(p.names[whole(in.arg(1))], p.names[whole(p.pointee(in.arg(1)))], "an unnamed variable")
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return m, nil
+}
+
+func (m *Module) addVariable(types *typeReader, id, class uint32, access accesses) error {
+	switch {
+	case class == classInput:
+		return types.appendVaryings(&m.Inputs, id)
+	case class == classOutput:
+		return types.appendVaryings(&m.Outputs, id)
+	case !access.used[id]:
+	case class == classWorkgroup:
+		t, err := types.read(types.pointee(id), matrixLayout{})
+		if err != nil {
+			return err
+		}
+		m.SharedBytes += t.Size
+	case isResource(class):
+		r, err := types.resource(id, class)
+		if err != nil {
+			return err
+		}
+		r.Written = access.written[id] && (r.Kind == StorageBuffer || r.Kind == StorageImage)
+		m.Resources = append(m.Resources, r)
+	}
+	return nil
+}
+
+func isResource(class uint32) bool {
+	return class == classUniformConstant || class == classUniform || class == classPushConstant || class == classStorageBuffer
+}
+
+func (r *typeReader) appendVaryings(list *[]Varying, id uint32) error {
+	location, located := r.decorated(whole(id), decorationLocation)
+	if !located {
+		return nil // a built-in
+	}
+	t, err := r.read(r.pointee(id), matrixLayout{})
+	if err == nil {
+		*list = append(*list, Varying{cmp.Or(r.names[whole(id)], t.Name), int(location), t})
+	}
+	return err
+}
+
+func (r *typeReader) resource(id, class uint32) (res Resource, err error) {
+	res = Resource{Name: r.names[whole(id)], variable: id}
+	t := r.definitions[r.pointee(id)]
+	if t.op == opTypeRuntimeArray {
+		return res, errors.New("an array of resources needs a length")
+	}
+	if t.op == opTypeArray {
+		if res.Count, err = r.arrayLength(t); err != nil {
+			return res, err
+		}
+		t = r.definitions[t.arg(1)]
+	}
+	switch t.op {
+	case opTypeSampler:
+		res.Kind = Sampler
+	case opTypeSampledImage:
+		res.Kind = SampledTexture
+		res.Image, err = r.image(r.definitions[t.arg(1)])
+	case opTypeImage:
+		if res.Kind = Texture; t.arg(6) == 2 {
+			res.Kind = StorageImage
+		}
+		res.Image, err = r.image(t)
+	case opTypeStruct:
+		_, isOldStyleBuffer := r.decorated(whole(t.arg(0)), decorationBufferBlock)
+		if class == classPushConstant {
+			res.Kind = PushBlock
+		} else if class == classUniform && !isOldStyleBuffer {
+			res.Kind = UniformBlock
+		}
+		res.Block, err = r.read(t.arg(0), matrixLayout{})
+	default:
+		err = errors.New("this kind of resource is not supported")
+	}
+	return res, err
+}
+
+func (r *typeReader) image(in instruction) (ImageType, error) {
+	shape, supported := shapes[[2]uint32{in.arg(2), in.arg(4)}]
+	if in.op != opTypeImage || !supported || int(in.arg(7)) >= len(imageFormats) {
+		return ImageType{}, errors.New("only 2D, array, cube and 3D images of up to 32-bit channels are supported")
+	}
+	texel, err := r.read(in.arg(1), matrixLayout{})
+	if err != nil {
+		return ImageType{}, err
+	}
+	return ImageType{shape, texel.Kind, imageFormats[in.arg(7)], in.arg(5) == 1, in.arg(3) == 1}, nil
+}
