@@ -1,0 +1,69 @@
+package gpu
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/scoria/scoria/internal/command"
+)
+
+// Commands is a list of work for a device, which takes effect in the order recorded. One
+// goroutine records one list. It needs no Close, and can be recorded again straight after Submit.
+type Commands command.List
+
+// CommandsConfig configures a list.
+type CommandsConfig struct {
+	// Timed measures the GPU time of each pass, for [Commands.Timings].
+	Timed bool
+}
+
+// NewCommands returns an empty list.
+func NewCommands(d *Device, config CommandsConfig) *Commands {
+	return (*Commands)(command.NewList(d.inner().Queue(), config.Timed))
+}
+
+func (c *Commands) list() *command.List { return (*command.List)(c) }
+
+// Submit starts the recorded work, in one submission, and empties the list. If recording
+// failed, nothing is started and the first error is returned.
+func (c *Commands) Submit() error {
+	err := c.list().Submit(command.Semaphores{})
+	return cmp.Or(err, c.list().Queue().Store().Objection())
+}
+
+// Wait blocks until the work that the list last submitted has finished.
+func (c *Commands) Wait() error { return c.list().Wait() }
+
+// Run is Submit and then Wait.
+func (c *Commands) Run() error {
+	if err := c.Submit(); err != nil {
+		return err
+	}
+	return c.Wait()
+}
+
+// Discard empties the list without running it, and forgets any error.
+func (c *Commands) Discard() { c.list().Discard() }
+
+// BeginGroup makes the commands up to EndGroup one named pass, in timings and in debuggers
+// such as RenderDoc. Groups nest; the outermost is timed.
+func (c *Commands) BeginGroup(name string) { c.list().BeginGroup(name) }
+
+// EndGroup ends the innermost group.
+func (c *Commands) EndGroup() { c.list().EndGroup() }
+
+// A Timing is the device's time for one pass: a group, dispatch, render pass or copy, or a
+// run of them with the same name. It includes the pass's barrier, so the times add up to the whole.
+type Timing struct {
+	Name string
+	Time time.Duration
+}
+
+// Timings appends the passes of the list's last finished submission to dst, without waiting.
+// There are none unless the list is Timed and the device has a clock.
+func (c *Commands) Timings(dst []Timing) []Timing {
+	for _, t := range c.list().Timings() {
+		dst = append(dst, Timing(t))
+	}
+	return dst
+}

@@ -1,0 +1,107 @@
+// Package gpu opens a device and holds what lives on it: buffers, images and command lists.
+//
+// Nobody writes a barrier: they are derived from what each command reads and writes.
+// Constructors return errors, and are safe from any goroutine. Recording returns none: the
+// first error sticks and comes back from [Commands.Submit]. Close is safe in flight, twice or never.
+package gpu
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// Failures to tell apart with errors.Is.
+var (
+	// ErrNoDriver reports that the machine has no Vulkan loader, or no driver with a device.
+	ErrNoDriver = vk.ErrNoDriver
+	// ErrOutOfMemory reports that the device or the host has too little memory.
+	ErrOutOfMemory = vk.ErrOutOfMemory
+	// ErrDeviceLost reports a crashed or removed device. Only Close is of use after it.
+	ErrDeviceLost = vk.ErrDeviceLost
+	// ErrClosed reports the use of something after its Close.
+	ErrClosed = driver.ErrClosed
+	// ErrValidation reports a warning or error from the validation layer.
+	ErrValidation = driver.ErrValidation
+)
+
+// A Device is an open GPU, or a software driver. It is safe for concurrent use, and several can be open at once.
+type Device device.Device
+
+// DeviceConfig says which device to open. The zero value opens the best one, with no window.
+type DeviceConfig struct {
+	// Name picks the device whose name holds this text, in any case. It defaults to SCORIA_DEVICE.
+	Name string
+	// Validate turns on the validation layer with synchronization checks, as SCORIA_VALIDATE=1 does.
+	// After its first warning or error, Submit and Close return [ErrValidation].
+	Validate bool
+	// CacheDir is where compiled pipelines are kept between runs, or "off". It defaults to
+	// SCORIA_CACHE, and then to a folder in the user's cache. It is always safe to delete.
+	CacheDir string
+	// Window, if set, is what a [Screen] of this device shows its frames in.
+	Window Window
+}
+
+// A Window is what a windowing library supplies. Package engine has one for GLFW.
+type Window interface {
+	// Extensions names the Vulkan instance extensions that CreateSurface needs.
+	Extensions() []string
+	// CreateSurface makes a VkSurfaceKHR for a VkInstance. The device destroys it.
+	CreateSurface(instance uintptr) (surface uint64, err error)
+}
+
+// Open opens a device.
+func Open(config DeviceConfig) (*Device, error) {
+	validate := os.Getenv("SCORIA_VALIDATE")
+	d, err := device.Open(driver.Config{
+		Name:     cmp.Or(config.Name, os.Getenv("SCORIA_DEVICE")),
+		Validate: config.Validate || validate != "" && validate != "0",
+		CacheDir: cacheDir(cmp.Or(config.CacheDir, os.Getenv("SCORIA_CACHE"))),
+		Window:   config.Window,
+	})
+	return (*Device)(d), err
+}
+
+func cacheDir(chosen string) string {
+	if chosen == "off" {
+		return ""
+	}
+	if user, err := os.UserCacheDir(); chosen == "" && err == nil {
+		return filepath.Join(user, "scoria")
+	}
+	return chosen
+}
+
+func (d *Device) inner() *device.Device  { return (*device.Device)(d) }
+func (d *Device) store() *resource.Store { return d.inner().Store() }
+
+// Close waits for the device's work, and closes it with everything that is still open on it.
+func (d *Device) Close() error { return d.inner().Close() }
+
+// Info describes the device.
+func (d *Device) Info() DeviceInfo { return describe(&d.store().Adapter) }
+
+// Stats counts what a device has done and holds.
+type Stats struct {
+	// Submits counts submissions since the device was opened, uploads included.
+	Submits int
+	// ReservedBytes is the memory taken from the driver, of which UsedBytes holds buffers and images.
+	ReservedBytes, UsedBytes int
+}
+
+// Stats returns the device's counts.
+func (d *Device) Stats() Stats {
+	reserved, used := d.store().Allocator.Usage()
+	return Stats{int(d.inner().Queue().Submitted()), int(reserved), int(used)}
+}
+
+// Wait blocks until everything that has been submitted has finished.
+func (d *Device) Wait() error {
+	q := d.inner().Queue()
+	return q.Wait(q.Submitted())
+}

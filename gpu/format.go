@@ -1,0 +1,61 @@
+package gpu
+
+import "github.com/scoria/scoria/shaders/sl"
+
+// Format is the layout of a pixel.
+type Format = sl.Format
+
+// The formats. U is an unsigned integer, F a float, and the rest run from 0 to 1.
+const (
+	// SRGB8 is colour as files and screens hold it, with linear alpha. Sampling and
+	// drawing convert to and from linear; a storage image shows the bytes as they are.
+	SRGB8    = sl.SRGB8
+	RGBA8    = sl.RGBA8
+	RG8      = sl.RG8
+	R8       = sl.R8
+	RGBA16F  = sl.RGBA16F
+	RG16F    = sl.RG16F
+	R16F     = sl.R16F
+	RGBA32F  = sl.RGBA32F
+	RG32F    = sl.RG32F
+	R32F     = sl.R32F
+	R32U     = sl.R32U
+	Depth32F = sl.Depth32F
+)
+
+// A Sampler says how a texture is read. It is a plain value; the zero one is trilinear and repeats.
+type Sampler = sl.Sampler
+
+// Filter is the way between texels.
+type Filter = sl.Filter
+
+// The filters.
+const (
+	Linear  = sl.Linear
+	Nearest = sl.Nearest
+)
+
+// Wrap is what lies outside a texture.
+type Wrap = sl.Wrap
+
+// The ways to wrap. Border is transparent black, or a depth of zero.
+const (
+	Repeat = sl.Repeat
+	Clamp  = sl.Clamp
+	Mirror = sl.Mirror
+	Border = sl.Border
+)
+
+// Compare is a test between two depths. Depth is reversed: the greater is the nearer.
+type Compare = sl.Compare
+
+// The comparisons.
+const (
+	Less           = sl.Less
+	Equal          = sl.Equal
+	LessOrEqual    = sl.LessOrEqual
+	Greater        = sl.Greater
+	NotEqual       = sl.NotEqual
+	GreaterOrEqual = sl.GreaterOrEqual
+	Always         = sl.Always
+)

@@ -1,0 +1,61 @@
+package gpu
+
+import (
+	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// DeviceInfo describes a device.
+type DeviceInfo struct {
+	Name, Driver string
+	// Vulkan is the version of the API, such as 1.3.230.
+	Vulkan string
+	// Software reports a driver that runs on the CPU, such as lavapipe.
+	Software bool
+	// Unusable says why the engine cannot open the device, or is empty.
+	Unusable string
+	Limits   Limits
+}
+
+// Limits holds the bounds that programs meet.
+type Limits struct {
+	// MemoryBytes is the size of the device's memory.
+	MemoryBytes int
+	// BufferBytes bounds one buffer or image, and ShaderBufferBytes the part of a buffer that a shader can be given.
+	BufferBytes, ShaderBufferBytes int
+	// ImageSize bounds the sides of a 2D image, and ImageLayers its layers.
+	ImageSize, ImageLayers int
+	// GroupThreads bounds the threads of a workgroup, and SharedBytes its shared memory.
+	GroupThreads, SharedBytes int
+	// Groups bounds the workgroups of an indirect dispatch. Other dispatches are split to fit.
+	Groups [3]int
+	// SubgroupSize is the number of threads that run in step.
+	SubgroupSize int
+}
+
+// Devices lists the machine's devices, best first.
+func Devices() ([]DeviceInfo, error) {
+	adapters, err := driver.Adapters()
+	if err != nil {
+		return nil, err
+	}
+	infos := make([]DeviceInfo, len(adapters))
+	for i := range adapters {
+		infos[i] = describe(&adapters[i])
+	}
+	return infos, nil
+}
+
+func describe(a *driver.Adapter) DeviceInfo {
+	l := &a.Limits
+	groups := l.MaxComputeWorkGroupCount
+	return DeviceInfo{
+		Name: a.Name, Driver: a.Driver, Vulkan: a.Version(), Software: a.DeviceType == vk.PhysicalDeviceTypeCpu, Unusable: a.Unusable,
+		Limits: Limits{
+			MemoryBytes: int(a.LocalMemory()), BufferBytes: int(a.MaxAllocation), ShaderBufferBytes: int(l.MaxStorageBufferRange),
+			ImageSize: int(l.MaxImageDimension2D), ImageLayers: int(l.MaxImageArrayLayers),
+			GroupThreads: int(l.MaxComputeWorkGroupInvocations), SharedBytes: int(l.MaxComputeSharedMemorySize),
+			Groups: [3]int{int(groups[0]), int(groups[1]), int(groups[2])}, SubgroupSize: int(a.SubgroupSize),
+		},
+	}
+}

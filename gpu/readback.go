@@ -1,0 +1,185 @@
+package gpu
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/resource"
+)
+
+// Read waits for the work submitted so far, and returns a buffer's elements.
+func Read[T any](d *Device, src Buffer[T]) ([]T, error) {
+	return readNow(d, func(r *Readback[T], c *Commands) { r.Request(c, src) })
+}
+
+// ReadPixels is Read for the first level of an image, laid out as for [WritePixels].
+func ReadPixels[T any](d *Device, src Image) ([]T, error) {
+	return readNow(d, func(r *Readback[T], c *Commands) { r.RequestPixels(c, src) })
+}
+
+// ReadImage is Read for the first level of an SRGB8 or RGBA8 image, or of one layer of it.
+func ReadImage(d *Device, src Image) (*image.NRGBA, error) {
+	if err := checkPicture(resource.PartOf(src)); err != nil {
+		return nil, fmt.Errorf("%s: %w", readName, err)
+	}
+	pixels, err := ReadPixels[byte](d, src)
+	if err != nil {
+		return nil, err
+	}
+	w, h := src.Size()
+	return &image.NRGBA{Pix: pixels, Stride: 4 * w, Rect: image.Rect(0, 0, w, h)}, nil
+}
+
+func readNow[T any](d *Device, request func(*Readback[T], *Commands)) ([]T, error) {
+	var r Readback[T]
+	defer r.Close()
+	c := NewCommands(d, CommandsConfig{})
+	request(&r, c)
+	if err := c.Submit(); err != nil {
+		return nil, err
+	}
+	return r.Wait()
+}
+
+const (
+	readName = "read"
+	// maxRequests turns a Readback that is never polled into an error instead of a leak.
+	maxRequests = 64
+)
+
+// A Readback brings data back without stalling a frame: request it in one frame, and poll in
+// later ones. Results come in the order requested, and each is valid until the next is taken.
+// The zero value is ready to use, by one goroutine, on one device.
+type Readback[T any] struct {
+	pending, spare []*request
+	result         []T
+}
+
+type request struct {
+	ticket command.Ticket
+	queue  *command.Queue
+	buffer *resource.Buffer
+	size   int
+}
+
+// Request records fetching a buffer as it stands at this point of the list.
+func (r *Readback[T]) Request(c *Commands, src Buffer[T]) {
+	span := resource.SpanOf(src)
+	r.request(c.list(), span.Length, func(dst resource.Span) { c.list().Copy(dst, span) })
+}
+
+// RequestPixels is Request for the first level of an image.
+func (r *Readback[T]) RequestPixels(c *Commands, src Image) {
+	l, part := c.list(), resource.PartOf(src)
+	if l.Fail(readName, command.CheckImage(part)); !l.Failed() {
+		r.request(l, part.ByteSize(), func(dst resource.Span) { l.CopyFromImage(dst, part) })
+	}
+}
+
+func (r *Readback[T]) request(l *command.List, size int, fetch func(dst resource.Span)) {
+	if !l.Ready(readName) {
+		return
+	}
+	next, err := r.prepare(l.Queue(), size)
+	if l.Fail(readName, err); err != nil {
+		return
+	}
+	dst := resource.Span{Buffer: next.buffer, Length: size}
+	l.BeginGroup(readName)
+	fetch(dst)
+	l.ShowHost(dst)
+	l.EndGroup()
+	l.Attach(&next.ticket)
+	r.pending = append(r.pending, next)
+}
+
+func (r *Readback[T]) prepare(q *command.Queue, size int) (next *request, err error) {
+	if err := checkElement[T](); err != nil {
+		return nil, err
+	}
+	if element := int(unsafe.Sizeof(*new(T))); size%element != 0 {
+		return nil, fmt.Errorf("%d bytes are not a whole number of %d-byte elements", size, element)
+	}
+	if len(r.pending) == maxRequests {
+		return nil, fmt.Errorf("%d results of one Readback have not been taken; call Poll each frame", maxRequests)
+	}
+	for len(r.spare) > 0 {
+		next, r.spare = r.spare[len(r.spare)-1], r.spare[:len(r.spare)-1]
+		if next.queue == q && next.buffer.Size >= size {
+			next.size = size
+			return next, nil
+		}
+		_ = next.buffer.Close()
+	}
+	buffer, err := q.Store().NewBuffer("readback", max(size, 1), memory.Download)
+	return &request{queue: q, buffer: buffer, size: size}, err
+}
+
+// Poll returns the oldest result if the device has finished it. Requests whose list failed are passed over.
+func (r *Readback[T]) Poll() (result []T, ok bool) {
+	serial, err := r.oldest()
+	if err != nil {
+		return nil, false
+	}
+	if done, _ := r.pending[0].queue.Done(serial); !done { // a failure shows at the next Submit
+		return nil, false
+	}
+	result, err = r.take()
+	return result, err == nil
+}
+
+// Wait blocks for the oldest result, whose list must have been submitted.
+func (r *Readback[T]) Wait() ([]T, error) {
+	serial, err := r.oldest()
+	if err == nil {
+		err = r.pending[0].queue.Wait(serial)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", readName, err)
+	}
+	return r.take()
+}
+
+var errNoRequest = errors.New("nothing has been requested, or its list failed")
+
+func (r *Readback[T]) oldest() (serial uint64, err error) {
+	for len(r.pending) > 0 {
+		if serial, err = r.pending[0].ticket.Serial(); !errors.Is(err, command.ErrDiscarded) {
+			return serial, err
+		}
+		r.recycle()
+	}
+	return 0, errNoRequest
+}
+
+func (r *Readback[T]) recycle() {
+	r.spare, r.pending = append(r.spare, r.pending[0]), slices.Delete(r.pending, 0, 1)
+}
+
+func (r *Readback[T]) take() ([]T, error) {
+	done := r.pending[0]
+	defer r.recycle()
+	store := done.queue.Store()
+	if err := store.Enter(); err != nil { // closing the device unmaps the memory
+		return nil, err
+	}
+	defer store.Leave()
+	n := done.size / int(unsafe.Sizeof(*new(T)))
+	r.result = slices.Grow(r.result[:0], n)[:n]
+	copy(bytesOf(r.result), done.buffer.Bytes)
+	return r.result, nil
+}
+
+// Close drops the results that have not been taken, and frees the memory behind them.
+func (r *Readback[T]) Close() error {
+	for _, each := range slices.Concat(r.pending, r.spare) {
+		_ = each.buffer.Close()
+	}
+	*r = Readback[T]{}
+	return nil
+}

@@ -1,0 +1,100 @@
+package command
+
+import (
+	"slices"
+
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// A batch is the Vulkan objects of one submission. It is used again once that has finished.
+type batch struct {
+	pool     vk.CommandPool
+	commands vk.CommandBuffer
+	sets     vk.DescriptorPool
+	setRoom  setCount
+	clock    clock
+
+	serial   uint64
+	list     *List
+	borrowed int
+	holdings
+}
+
+func newBatch(store *resource.Store) (*batch, error) {
+	var a vk.Arena
+	defer a.Free()
+	pool, err := vk.Create("making a command pool", func(out *vk.CommandPool) vk.Result {
+		return vk.CreateCommandPool(store.Handle, vk.New(&a, vk.CommandPoolCreateInfo{
+			Flags: vk.CommandPoolCreateTransientBit, QueueFamilyIndex: store.Family,
+		}), out)
+	})
+	if err != nil {
+		return nil, err
+	}
+	b := &batch{pool: pool}
+	if b.commands, err = vk.Create("making a command buffer", func(out *vk.CommandBuffer) vk.Result {
+		return vk.AllocateCommandBuffers(store.Handle, vk.New(&a, vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}), out)
+	}); err != nil {
+		b.destroy(store)
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *batch) destroy(store *resource.Store) {
+	vk.DestroyCommandPool(store.Handle, b.pool)
+	vk.DestroyDescriptorPool(store.Handle, b.sets)
+	vk.DestroyQueryPool(store.Handle, b.clock.pool)
+}
+
+var descriptorTypes = [...]vk.DescriptorType{
+	vk.DescriptorTypeStorageBuffer, vk.DescriptorTypeUniformBuffer, vk.DescriptorTypeCombinedImageSampler,
+	vk.DescriptorTypeSampledImage, vk.DescriptorTypeStorageImage, vk.DescriptorTypeSampler,
+}
+
+// setCount counts descriptor sets, and their descriptors by type, for where they cannot be pushed.
+type setCount struct {
+	sets        uint32
+	descriptors [len(descriptorTypes)]uint32
+}
+
+func (c *setCount) add(set []Descriptor) {
+	c.sets++
+	for i := range set {
+		c.descriptors[slices.Index(descriptorTypes[:], set[i].Type)]++
+	}
+}
+
+// prepareSets leaves the batch an empty descriptor pool that is large enough.
+func (b *batch) prepareSets(store *resource.Store, a *vk.Arena, need setCount) error {
+	if need.sets == 0 {
+		return nil
+	}
+	fits := need.sets <= b.setRoom.sets
+	for i, n := range need.descriptors {
+		fits = fits && n <= b.setRoom.descriptors[i]
+	}
+	if fits {
+		return vk.ResetDescriptorPool(store.Handle, b.sets, 0).Err("resetting a descriptor pool")
+	}
+	return b.growSets(store, a, need)
+}
+
+func (b *batch) growSets(store *resource.Store, a *vk.Arena, need setCount) (err error) {
+	room := setCount{sets: max(b.setRoom.sets, 2*need.sets)}
+	sizes := vk.Make[vk.DescriptorPoolSize](a, len(descriptorTypes))
+	for i, t := range descriptorTypes {
+		room.descriptors[i] = max(b.setRoom.descriptors[i], 2*need.descriptors[i], 1)
+		sizes[i] = vk.DescriptorPoolSize{Type: t, DescriptorCount: room.descriptors[i]}
+	}
+	vk.DestroyDescriptorPool(store.Handle, b.sets)
+	b.setRoom = setCount{}
+	info := vk.New(a, vk.DescriptorPoolCreateInfo{MaxSets: room.sets, PoolSizeCount: uint32(len(sizes)), PPoolSizes: &sizes[0]})
+	if b.sets, err = vk.Create("making a descriptor pool", func(out *vk.DescriptorPool) vk.Result {
+		return vk.CreateDescriptorPool(store.Handle, info, out)
+	}); err == nil {
+		b.setRoom = room
+	}
+	return err
+}

@@ -1,0 +1,72 @@
+package command
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// RangeSize is the room that a kernel's push constants keep at their end for a spirv.Range.
+const RangeSize = int(unsafe.Sizeof(spirv.Range{}))
+
+var indirectRead = hazard.Access{Stages: vk.PipelineStage2DrawIndirectBit, Mask: vk.Access2IndirectCommandReadBit}
+
+// A Grid is the size of a dispatch: given, or read by the device from Indirect.
+type Grid struct {
+	Groups, GroupSize [3]uint32
+	// End bounds the threads that run.
+	End      [3]uint32
+	Indirect resource.Span
+}
+
+type dispatch struct {
+	binding
+	Grid
+}
+
+// Dispatch records a kernel whose uses and descriptors have been declared.
+func (l *List) Dispatch(name string, c Call, grid Grid) {
+	if grid.Indirect.Buffer != nil {
+		l.Fail(name, l.UseBuffer(grid.Indirect, indirectRead))
+	}
+	l.dispatches = append(l.dispatches, dispatch{l.addBinding(c), grid})
+	l.addStep(kindDispatch, name, len(l.dispatches)-1)
+}
+
+func (e *encoder) dispatch(d *dispatch) {
+	e.forgetInputs(vk.PipelineBindPointCompute)
+	if d.Indirect.Buffer != nil {
+		e.bindRange(d, spirv.Range{End: d.End})
+		vk.CmdDispatchIndirect(e.commands, d.Indirect.Handle, uint64(d.Indirect.Start))
+		return
+	}
+	// A grid past the device's limit goes in pieces, which need no barrier between them.
+	limit := e.store.Limits.MaxComputeWorkGroupCount
+	var n [3]uint32
+	for z := uint32(0); z < d.Groups[2]; z += n[2] {
+		for y := uint32(0); y < d.Groups[1]; y += n[1] {
+			for x := uint32(0); x < d.Groups[0]; x += n[0] {
+				piece := spirv.Range{FirstGroup: [3]uint32{x, y, z}, End: d.End}
+				for axis, first := range piece.FirstGroup {
+					n[axis] = min(limit[axis], d.Groups[axis]-first)
+					piece.FirstThread[axis], piece.OtherGroups[axis] = first*d.GroupSize[axis], d.Groups[axis]-n[axis]
+				}
+				e.bindRange(d, piece)
+				vk.CmdDispatch(e.commands, n[0], n[1], n[2])
+			}
+		}
+	}
+}
+
+func (e *encoder) bindRange(d *dispatch, r spirv.Range) {
+	copy(e.list.constants[d.constants.to-RangeSize:], unsafe.Slice((*byte)(unsafe.Pointer(&r)), RangeSize))
+	e.bound[vk.PipelineBindPointCompute].constants = nil
+	e.bind(vk.PipelineBindPointCompute, &d.binding)
+}
+
+// ErrNoArguments reports an indirect command with nothing to read.
+var ErrNoArguments = errors.New("the buffer of arguments is empty or a zero value")

@@ -1,0 +1,122 @@
+package command
+
+import (
+	"image"
+	"slices"
+
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+var (
+	vertexRead = hazard.Access{Stages: vk.PipelineStage2VertexAttributeInputBit, Mask: vk.Access2VertexAttributeReadBit}
+	indexRead  = hazard.Access{Stages: vk.PipelineStage2IndexInputBit, Mask: vk.Access2IndexReadBit}
+)
+
+type vertexBuffer struct {
+	handle vk.Buffer
+	start  uint64
+}
+
+// Geometry is the size of a draw: given, or read by the device from Indirect.
+type Geometry struct {
+	Count, Instances uint32
+	// Indices, if set, has elements of IndexSize bytes.
+	Indices   resource.Span
+	IndexSize int
+	// Indirect, if set, holds one draw every Stride bytes.
+	Indirect resource.Span
+	Stride   int
+}
+
+type draw struct {
+	binding
+	Geometry
+	uses, vertices    run
+	viewport, scissor image.Rectangle
+}
+
+// BindVertices gives the next draw its next vertex buffer.
+func (l *List) BindVertices(span resource.Span) error {
+	err := l.UseBuffer(span, vertexRead)
+	if err == nil {
+		l.vertices = append(l.vertices, vertexBuffer{span.Handle, uint64(span.Start)})
+	}
+	return err
+}
+
+// Draw records a draw whose uses, descriptors and vertex buffers have been declared.
+func (l *List) Draw(name string, c Call, g Geometry) {
+	if g.Indices.Buffer != nil {
+		l.Fail(name, l.UseBuffer(g.Indices, indexRead))
+	}
+	if g.Indirect.Buffer != nil {
+		l.Fail(name, l.UseBuffer(g.Indirect, indirectRead))
+	}
+	p := l.pass()
+	l.draws = append(l.draws, draw{
+		l.addBinding(c), g, claim(&l.claimed.uses, len(l.uses)), claim(&l.claimed.vertices, len(l.vertices)), p.viewport, p.scissor,
+	})
+	p.draws.to++
+}
+
+func (e *encoder) drawAll(draws []draw) {
+	e.forgetInputs(vk.PipelineBindPointGraphics)
+	var none draw
+	previous := &none
+	for i := range draws {
+		e.arena.Reset()
+		e.bind(vk.PipelineBindPointGraphics, &draws[i].binding)
+		e.setState(&draws[i], previous)
+		e.draw(&draws[i].Geometry)
+		previous = &draws[i]
+	}
+}
+
+func (e *encoder) setState(d, previous *draw) {
+	a := &e.arena
+	if v := d.viewport; v != previous.viewport || d.scissor != previous.scissor {
+		// A negative height puts +Y up, and with it keeps front faces counter-clockwise.
+		vk.CmdSetViewport(e.commands, 0, 1, vk.New(a, vk.Viewport{
+			X: float32(v.Min.X), Y: float32(v.Max.Y), Width: float32(v.Dx()), Height: -float32(v.Dy()), MaxDepth: 1,
+		}))
+		vk.CmdSetScissor(e.commands, 0, 1, vk.New(a, rect(d.scissor)))
+	}
+	if buffers := part(e.list.vertices, d.vertices); len(buffers) > 0 && !slices.Equal(buffers, part(e.list.vertices, previous.vertices)) {
+		handles, starts := vk.Make[vk.Buffer](a, len(buffers)), vk.Make[uint64](a, len(buffers))
+		for i, b := range buffers {
+			handles[i], starts[i] = b.handle, b.start
+		}
+		vk.CmdBindVertexBuffers(e.commands, 0, uint32(len(buffers)), &handles[0], &starts[0])
+	}
+	if d.Indices.Buffer != nil && d.Indices != previous.Indices {
+		indexType := vk.IndexTypeUint32
+		if d.IndexSize == 2 {
+			indexType = vk.IndexTypeUint16
+		}
+		vk.CmdBindIndexBuffer(e.commands, d.Indices.Handle, uint64(d.Indices.Start), indexType)
+	}
+}
+
+func (e *encoder) draw(g *Geometry) {
+	indexed := g.Indices.Buffer != nil
+	switch {
+	case g.Indirect.Buffer != nil:
+		drawIndirect := vk.CmdDrawIndirect
+		if indexed {
+			drawIndirect = vk.CmdDrawIndexedIndirect
+		}
+		most := 1
+		if e.store.Features.MultiDrawIndirect == vk.True {
+			most = int(e.store.Limits.MaxDrawIndirectCount)
+		}
+		for done, total := 0, g.Indirect.Length/g.Stride; done < total; done += most {
+			drawIndirect(e.commands, g.Indirect.Handle, uint64(g.Indirect.Start+done*g.Stride), uint32(min(most, total-done)), uint32(g.Stride))
+		}
+	case indexed:
+		vk.CmdDrawIndexed(e.commands, g.Count, g.Instances, 0, 0, 0)
+	default:
+		vk.CmdDraw(e.commands, g.Count, g.Instances, 0, 0)
+	}
+}

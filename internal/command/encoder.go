@@ -1,0 +1,115 @@
+package command
+
+import (
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// An encoder writes lists into command buffers. The queue's lock guards it and every resource's history.
+type encoder struct {
+	store   *resource.Store
+	tracker hazard.Tracker
+	arena   vk.Arena
+
+	// Of the list being written:
+	list     *List
+	batch    *batch
+	commands vk.CommandBuffer
+	bound    [2]bound // by bind point
+	err      error
+}
+
+func (e *encoder) encode(l *List, b *batch) error {
+	e.list, e.batch, e.commands, e.bound, e.err = l, b, b.commands, [2]bound{}, nil
+	e.arena.Reset()
+	if err := e.begin(); err != nil {
+		return err
+	}
+	depth, group := 0, ""
+	for i := range l.steps {
+		s := &l.steps[i]
+		e.arena.Reset()
+		if depth == 0 {
+			group = s.name
+		}
+		switch s.kind {
+		case kindBeginGroup:
+			depth++
+			e.beginLabel(s.name)
+		case kindEndGroup:
+			depth--
+			e.endLabel()
+		default:
+			e.beginLabel(s.name)
+			e.step(s)
+			e.endLabel()
+		}
+		// Neighbours of one name are timed as one pass.
+		if l.timed && depth == 0 && (i+1 == len(l.steps) || l.steps[i+1].name != group) {
+			b.clock.stamp(e, group)
+		}
+	}
+	if err := vk.EndCommandBuffer(e.commands).Err("finishing a command buffer"); err != nil {
+		return err
+	}
+	return e.err
+}
+
+func (e *encoder) begin() error {
+	b := e.batch
+	if err := vk.ResetCommandPool(e.store.Handle, b.pool, 0).Err("resetting a command pool"); err != nil {
+		return err
+	}
+	if err := b.prepareSets(e.store, &e.arena, e.list.pooledSets); err != nil {
+		return err
+	}
+	info := vk.New(&e.arena, vk.CommandBufferBeginInfo{Flags: vk.CommandBufferUsageOneTimeSubmitBit})
+	if err := vk.BeginCommandBuffer(e.commands, info).Err("starting a command buffer"); err != nil {
+		return err
+	}
+	b.clock.names = b.clock.names[:0]
+	if e.list.timed {
+		return b.clock.start(e, len(e.list.steps))
+	}
+	return nil
+}
+
+func (e *encoder) step(s *step) {
+	uses := part(e.list.uses, s.uses)
+	if s.kind == kindPass {
+		e.pass(&e.list.passes[s.index], uses)
+		return
+	}
+	e.tracker.Gather(uses)
+	e.barrier()
+	if s.kind == kindDispatch {
+		e.dispatch(&e.list.dispatches[s.index])
+	} else {
+		e.transfer(&e.list.transfers[s.index])
+	}
+}
+
+// barrier writes what the gathered uses need, if they need anything.
+func (e *encoder) barrier() {
+	buffers, images := e.tracker.Flush()
+	if len(buffers)+len(images) == 0 {
+		return
+	}
+	vk.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{
+		BufferMemoryBarrierCount: uint32(len(buffers)), PBufferMemoryBarriers: vk.Slice(&e.arena, buffers...),
+		ImageMemoryBarrierCount: uint32(len(images)), PImageMemoryBarriers: vk.Slice(&e.arena, images...),
+	}))
+}
+
+func (e *encoder) beginLabel(name string) {
+	if e.store.Labels {
+		vk.CmdBeginDebugUtilsLabel(e.commands, vk.New(&e.arena, vk.DebugUtilsLabel{PLabelName: e.arena.String(name)}))
+	}
+}
+
+func (e *encoder) endLabel() {
+	if e.store.Labels {
+		vk.CmdEndDebugUtilsLabel(e.commands)
+	}
+}

@@ -1,0 +1,202 @@
+// Package command records work as plain Go data, and turns it into one Vulkan command
+// buffer when it is submitted. Only then is the order among goroutines' lists known,
+// so only then can barriers and layouts be exact.
+package command
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/resource"
+)
+
+type kind uint8
+
+const (
+	kindTransfer kind = iota
+	kindDispatch
+	kindPass
+	kindBeginGroup
+	kindEndGroup
+)
+
+// A run is part of one of a List's slices.
+type run struct{ from, to int }
+
+func part[T any](all []T, r run) []T { return all[r.from:r.to] }
+
+// A step is one top-level command; index is its place in the slice of its kind.
+type step struct {
+	kind  kind
+	name  string
+	index int
+	uses  run
+}
+
+// A List is recorded by one goroutine, and is empty again after Submit. Its slices are
+// kept, so recording as much again allocates nothing. The first error sticks.
+type List struct {
+	queue *Queue
+	timed bool
+	err   error
+
+	steps      []step
+	transfers  []transfer
+	dispatches []dispatch
+	passes     []pass
+	draws      []draw
+
+	uses        []hazard.Use
+	descriptors []Descriptor
+	vertices    []vertexBuffer
+	constants   []byte
+	claimed     struct{ uses, descriptors, vertices int } // by earlier commands
+	pooledSets  setCount
+
+	holdings
+	staging  resource.Span // what is left of the newest staging buffer
+	programs map[*resource.Object]Program
+	tickets  []*Ticket
+	inPass   bool
+	begun    uint64 // counts passes, over all submissions
+	groups   int
+
+	serial   uint64   // of the last submission
+	finished []Timing // guarded by the queue
+	timings  []Timing
+}
+
+// holdings is what a list, and then its submission, keeps from being destroyed or reused.
+type holdings struct {
+	objects []*resource.Object
+	loans   []loan
+}
+
+// NewList returns an empty list. A timed one measures the GPU time of each pass.
+func NewList(q *Queue, timed bool) *List {
+	return &List{queue: q, timed: timed && q.store.TimestampBits > 0, programs: map[*resource.Object]Program{}}
+}
+
+// Queue returns the queue that the list is for.
+func (l *List) Queue() *Queue { return l.queue }
+
+// Fail notes that the named command could not be recorded.
+func (l *List) Fail(name string, err error) {
+	if l.err == nil && err != nil {
+		l.err = fmt.Errorf("%s: %w", name, err)
+	}
+}
+
+// Failed reports whether an error has stuck.
+func (l *List) Failed() bool { return l.err != nil }
+
+// Ready reports whether a command that is not a draw can be recorded, and fails the list if it is misplaced.
+func (l *List) Ready(name string) bool {
+	if l.inPass {
+		l.Fail(name, fmt.Errorf("only draws can go inside render pass %q; do this before Begin or after End", l.passName()))
+	}
+	return l.err == nil
+}
+
+// Hold keeps an object alive until the list has run.
+func (l *List) Hold(o *resource.Object) error {
+	if o.Store != l.queue.store {
+		return fmt.Errorf("%s belongs to another device", o.Name)
+	}
+	if err := o.Retain(); err != nil {
+		return err
+	}
+	l.objects = append(l.objects, o)
+	return nil
+}
+
+// UseBuffer declares an access by the next command.
+func (l *List) UseBuffer(span resource.Span, access hazard.Access) error {
+	if span.Buffer == nil {
+		return errors.New("the buffer is a zero value; make one with gpu.NewBuffer")
+	}
+	l.uses = append(l.uses, hazard.Use{Resource: span.History, Range: hazard.Single, Access: access})
+	return l.Hold(&span.Object)
+}
+
+// UseImage declares an access by the next command.
+func (l *List) UseImage(p resource.Part, access hazard.Access) error {
+	if p.Image == nil {
+		return ErrZeroImage
+	}
+	if l.inPass && l.isTarget(p) {
+		return fmt.Errorf("%s is a target of this render pass, so its shaders cannot use it; draw to another image", p.Name)
+	}
+	l.uses = append(l.uses, hazard.Use{Resource: p.History, Range: p.Range, Access: access})
+	return l.Hold(&p.Object)
+}
+
+// ErrZeroImage reports an image handle that was never given an image.
+var ErrZeroImage = errors.New("the image is a zero value; make one with gpu.NewImage")
+
+// claim returns the run of a slice that has been appended since the last claim.
+func claim(claimed *int, length int) run {
+	r := run{*claimed, length}
+	*claimed = length
+	return r
+}
+
+func (l *List) addStep(k kind, name string, index int) {
+	l.steps = append(l.steps, step{k, name, index, claim(&l.claimed.uses, len(l.uses))})
+}
+
+// BeginGroup names the commands up to EndGroup, and has them timed as one pass.
+func (l *List) BeginGroup(name string) {
+	if l.Ready(name) {
+		l.groups++
+		l.addStep(kindBeginGroup, name, 0)
+	}
+}
+
+// EndGroup ends the innermost group.
+func (l *List) EndGroup() {
+	if l.groups == 0 {
+		l.Fail("EndGroup", errors.New("no group has begun"))
+	}
+	if l.Ready("EndGroup") {
+		l.groups--
+		l.addStep(kindEndGroup, "", 0)
+	}
+}
+
+func (l *List) checkFinished() error {
+	if l.inPass {
+		l.Fail("Submit", fmt.Errorf("render pass %q has no End", l.passName()))
+	}
+	if l.groups > 0 {
+		l.Fail("Submit", errors.New("a BeginGroup has no EndGroup"))
+	}
+	return l.err
+}
+
+func empty[T any](s *[]T) {
+	clear(*s)
+	*s = (*s)[:0]
+}
+
+// Discard drops what has been recorded, and the error if there is one.
+func (l *List) Discard() {
+	l.queue.release(&l.holdings)
+	for _, t := range l.tickets {
+		t.serial.Store(discarded)
+	}
+	empty(&l.tickets)
+	empty(&l.steps)
+	empty(&l.transfers)
+	empty(&l.dispatches)
+	empty(&l.passes)
+	empty(&l.draws)
+	empty(&l.uses)
+	empty(&l.descriptors)
+	clear(l.programs)
+	l.vertices, l.constants = l.vertices[:0], l.constants[:0]
+	l.claimed.uses, l.claimed.descriptors, l.claimed.vertices = 0, 0, 0
+	l.pooledSets, l.staging = setCount{}, resource.Span{}
+	l.err, l.inPass, l.groups = nil, false, 0
+}

@@ -1,0 +1,102 @@
+package command
+
+import (
+	"math/bits"
+	"slices"
+	"sync"
+
+	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/resource"
+)
+
+const (
+	stagingSize = 256 << 10
+	// stagingAlignment suits uniform blocks and every pixel format on any device.
+	stagingAlignment = 256
+	// An idle buffer goes after idleLife returns, or sooner if more than idleBytes are idle.
+	idleLife  = 256
+	idleBytes = 256 << 20
+)
+
+// A loan is a buffer that serves one submission and is then lent again.
+type loan struct {
+	*resource.Buffer
+	class    memory.Class
+	returned uint64
+}
+
+type lender struct {
+	mu    sync.Mutex
+	idle  []loan // oldest first
+	clock uint64
+}
+
+// loanSize rounds up by at most an eighth, so that similar requests share buffers.
+func loanSize(size int) int { return memory.AlignUp(size, 1<<max(bits.Len(uint(size))-4, 8)) }
+
+func (ld *lender) lend(store *resource.Store, size int, class memory.Class) (loan, error) {
+	size = loanSize(size)
+	ld.mu.Lock()
+	for i, l := range slices.Backward(ld.idle) {
+		if l.class == class && l.Size == size {
+			ld.idle = slices.Delete(ld.idle, i, i+1)
+			ld.mu.Unlock()
+			return l, nil
+		}
+	}
+	ld.mu.Unlock()
+	b, err := store.NewBuffer("scratch", size, class)
+	return loan{Buffer: b, class: class}, err
+}
+
+func (ld *lender) takeBack(loans []loan) {
+	ld.mu.Lock()
+	defer ld.mu.Unlock()
+	ld.clock++
+	for _, l := range loans {
+		l.returned = ld.clock
+		ld.idle = append(ld.idle, l)
+	}
+	for len(ld.idle) > 0 && (totalSize(ld.idle) > idleBytes || ld.clock-ld.idle[0].returned > idleLife) {
+		_ = ld.idle[0].Close()
+		ld.idle = slices.Delete(ld.idle, 0, 1)
+	}
+}
+
+func totalSize(loans []loan) (size int) {
+	for _, l := range loans {
+		size += l.Size
+	}
+	return size
+}
+
+func (l *List) borrow(size int, class memory.Class) (resource.Span, error) {
+	lent, err := l.queue.lender.lend(l.queue.store, size, class)
+	if err != nil {
+		return resource.Span{}, err
+	}
+	l.loans = append(l.loans, lent)
+	return lent.All(), nil
+}
+
+// Scratch returns device memory, with undefined contents, that is the list's until it has run.
+func (l *List) Scratch(size int) (resource.Span, error) { return l.borrow(size, memory.Device) }
+
+// Stage copies data to memory that the device can read until the list has run.
+func (l *List) Stage(data []byte) (span resource.Span, err error) {
+	store := l.queue.store
+	if err := store.Enter(); err != nil { // closing the device unmaps the memory
+		return span, err
+	}
+	defer store.Leave()
+	size := memory.AlignUp(len(data), stagingAlignment)
+	if size > l.staging.Length {
+		if l.staging, err = l.borrow(max(size, stagingSize), memory.Upload); err != nil {
+			return span, err
+		}
+	}
+	span = resource.Span{Buffer: l.staging.Buffer, Start: l.staging.Start, Length: len(data)}
+	l.staging.Start, l.staging.Length = l.staging.Start+size, l.staging.Length-size
+	copy(span.Bytes[span.Start:], data)
+	return span, nil
+}

@@ -1,0 +1,279 @@
+package command
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// A submission waits first if this many are running, or if they have borrowed this much.
+// That keeps a loader from running far ahead of the device.
+const (
+	maxRunning  = 64
+	maxBorrowed = 1 << 30
+)
+
+// A Queue runs lists in the order that they are submitted. It is safe for concurrent use.
+// Submissions are numbered from 1 on a timeline semaphore.
+type Queue struct {
+	store    *resource.Store
+	timeline vk.Semaphore
+	lender   lender
+
+	mu        sync.Mutex
+	encoder   encoder
+	submitted uint64
+	completed uint64
+	running   []*batch // oldest first
+	spare     []*batch
+	waiters   []*vk.Arena // spare, for waits, which run unlocked
+}
+
+// NewQueue takes over the device's queue.
+func NewQueue(store *resource.Store) (*Queue, error) {
+	var a vk.Arena
+	defer a.Free()
+	timeline, err := NewSemaphore(store, unsafe.Pointer(vk.New(&a, vk.SemaphoreTypeCreateInfo{SemaphoreType: vk.SemaphoreTypeTimeline})))
+	return &Queue{store: store, timeline: timeline, encoder: encoder{store: store}}, err
+}
+
+// NewSemaphore makes a semaphore, binary unless next says otherwise.
+func NewSemaphore(store *resource.Store, next unsafe.Pointer) (vk.Semaphore, error) {
+	var a vk.Arena
+	defer a.Free()
+	return vk.Create("making a semaphore", func(out *vk.Semaphore) vk.Result {
+		return vk.CreateSemaphore(store.Handle, vk.New(&a, vk.SemaphoreCreateInfo{PNext: next}), out)
+	})
+}
+
+// Store returns the device's resources.
+func (q *Queue) Store() *resource.Store { return q.store }
+
+// Submitted returns the number of the last submission.
+func (q *Queue) Submitted() uint64 {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.submitted
+}
+
+// Exclusively runs f while nothing else uses the Vulkan queue.
+func (q *Queue) Exclusively(f func()) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	f()
+}
+
+// AcquireStage is where a submission waits for a swapchain image.
+const AcquireStage = vk.PipelineStage2AllTransferBit
+
+// Semaphores ties a submission to a swapchain. Either may be zero.
+type Semaphores struct{ Acquired, Rendered vk.Semaphore }
+
+// Submit starts the list, unless recording failed, and empties it either way.
+func (l *List) Submit(semaphores Semaphores) error {
+	defer l.Discard()
+	if err := l.checkFinished(); err != nil {
+		return err
+	}
+	q := l.queue
+	if err := q.store.Enter(); err != nil {
+		return err
+	}
+	defer q.store.Leave()
+	if err := q.Wait(q.backlog()); err != nil {
+		return err
+	}
+	return q.submit(l, semaphores)
+}
+
+// backlog returns the submission that must finish before another starts, or 0.
+func (q *Queue) backlog() uint64 {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	borrowed := 0
+	for i, b := range slices.Backward(q.running) {
+		if borrowed += b.borrowed; borrowed > maxBorrowed || len(q.running)-i >= maxRunning {
+			return b.serial
+		}
+	}
+	return 0
+}
+
+func (q *Queue) submit(l *List, semaphores Semaphores) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if err := q.retire(); err != nil {
+		return err
+	}
+	if len(q.spare) == 0 {
+		b, err := newBatch(q.store)
+		if err != nil {
+			return err
+		}
+		q.spare = append(q.spare, b)
+	}
+	b := q.spare[len(q.spare)-1]
+	err := q.encoder.encode(l, b)
+	if err == nil {
+		err = q.send(b, semaphores)
+	}
+	if err != nil {
+		q.encoder.tracker.Rollback()
+		return err
+	}
+	q.encoder.tracker.Commit()
+	q.submitted++
+	q.spare, q.running = q.spare[:len(q.spare)-1], append(q.running, b)
+	b.serial, b.list, b.borrowed, l.serial = q.submitted, l, totalSize(l.loans), q.submitted
+	// Copying leaves each side its capacity; swapping would have short slices grow again and again.
+	b.objects, b.loans = append(b.objects, l.objects...), append(b.loans, l.loans...)
+	empty(&l.objects)
+	empty(&l.loans)
+	for _, t := range l.tickets {
+		t.serial.Store(b.serial)
+	}
+	empty(&l.tickets)
+	return nil
+}
+
+func (q *Queue) send(b *batch, semaphores Semaphores) error {
+	a := &q.encoder.arena
+	info := vk.New(a, vk.SubmitInfo2{
+		WaitSemaphoreInfoCount:   uint32(min(semaphores.Acquired, 1)),
+		PWaitSemaphoreInfos:      vk.New(a, vk.SemaphoreSubmitInfo{Semaphore: semaphores.Acquired, StageMask: AcquireStage}),
+		CommandBufferInfoCount:   1,
+		PCommandBufferInfos:      vk.New(a, vk.CommandBufferSubmitInfo{CommandBuffer: b.commands}),
+		SignalSemaphoreInfoCount: 1 + uint32(min(semaphores.Rendered, 1)),
+		PSignalSemaphoreInfos: vk.Slice(a,
+			vk.SemaphoreSubmitInfo{Semaphore: q.timeline, Value: q.submitted + 1, StageMask: vk.PipelineStage2AllCommandsBit},
+			vk.SemaphoreSubmitInfo{Semaphore: semaphores.Rendered, StageMask: vk.PipelineStage2AllCommandsBit}),
+	})
+	return vk.QueueSubmit2(q.store.Queue, 1, info, 0).Err("submitting")
+}
+
+// retire lets go of what finished submissions held. The caller has the lock.
+func (q *Queue) retire() error {
+	if len(q.running) == 0 {
+		return nil
+	}
+	q.encoder.arena.Reset()
+	value := vk.New[uint64](&q.encoder.arena, 0)
+	if err := vk.GetSemaphoreCounterValue(q.store.Handle, q.timeline, value).Err("checking on the device"); err != nil {
+		return err
+	}
+	q.retireThrough(*value)
+	return nil
+}
+
+func (q *Queue) retireThrough(serial uint64) {
+	for len(q.running) > 0 && q.running[0].serial <= serial {
+		b := q.running[0]
+		b.reportTimings(q.store)
+		q.release(&b.holdings)
+		q.completed, b.list = b.serial, nil
+		q.running, q.spare = slices.Delete(q.running, 0, 1), append(q.spare, b)
+	}
+}
+
+func (q *Queue) release(h *holdings) {
+	for _, o := range h.objects {
+		o.Release()
+	}
+	if len(h.objects)+len(h.loans) > 0 {
+		q.lender.takeBack(h.loans)
+	}
+	empty(&h.objects)
+	empty(&h.loans)
+}
+
+// Done reports whether a submission has finished.
+func (q *Queue) Done(serial uint64) (bool, error) {
+	if err := q.store.Enter(); err != nil {
+		return false, err
+	}
+	defer q.store.Leave()
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	err := q.retire()
+	return serial <= q.completed, err
+}
+
+// Wait blocks until a submission has finished.
+func (q *Queue) Wait(serial uint64) error {
+	if err := q.store.Enter(); err != nil {
+		return err
+	}
+	defer q.store.Leave()
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if serial <= q.completed {
+		return nil
+	}
+	if len(q.waiters) == 0 {
+		q.waiters = append(q.waiters, new(vk.Arena))
+	}
+	a := q.waiters[len(q.waiters)-1]
+	q.waiters = q.waiters[:len(q.waiters)-1]
+
+	q.mu.Unlock()
+	a.Reset()
+	info := vk.New(a, vk.SemaphoreWaitInfo{SemaphoreCount: 1, PSemaphores: vk.New(a, q.timeline), PValues: vk.New(a, serial)})
+	err := vk.WaitSemaphores(q.store.Handle, info, math.MaxUint64).Err("waiting for the device")
+	q.mu.Lock()
+
+	q.waiters = append(q.waiters, a)
+	if err == nil {
+		q.retireThrough(serial)
+	}
+	return err
+}
+
+// Wait blocks until the list's last submission has finished.
+func (l *List) Wait() error { return l.queue.Wait(l.serial) }
+
+// Destroy frees the queue's own objects. The device must be shut and idle.
+func (q *Queue) Destroy() {
+	for _, b := range slices.Concat(q.running, q.spare) {
+		b.destroy(q.store)
+	}
+	for _, a := range q.waiters {
+		a.Free()
+	}
+	q.encoder.arena.Free()
+	vk.DestroySemaphore(q.store.Handle, q.timeline)
+}
+
+// A Ticket tells which submission carried the commands recorded with it.
+type Ticket struct{ serial atomic.Uint64 }
+
+const discarded = math.MaxUint64
+
+// Errors of Ticket.Serial.
+var (
+	ErrUnsubmitted = errors.New("its commands have not been submitted")
+	ErrDiscarded   = errors.New("its commands failed or were discarded")
+)
+
+// Attach has the ticket follow the list's next submission.
+func (l *List) Attach(t *Ticket) {
+	t.serial.Store(0)
+	l.tickets = append(l.tickets, t)
+}
+
+// Serial returns the number of the submission.
+func (t *Ticket) Serial() (uint64, error) {
+	switch serial := t.serial.Load(); serial {
+	case 0:
+		return 0, ErrUnsubmitted
+	case discarded:
+		return 0, ErrDiscarded
+	default:
+		return serial, nil
+	}
+}

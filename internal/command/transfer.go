@@ -1,0 +1,242 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+type transferKind uint8
+
+const (
+	copyBuffer transferKind = iota
+	copyToImage
+	copyFromImage
+	copyImage
+	blitImage
+	clearBuffer
+	clearImage
+	handOver // to the host or the display: only a barrier
+)
+
+// An end is one side of a transfer: a span or a part.
+type end struct {
+	span resource.Span
+	part resource.Part
+}
+
+type transfer struct {
+	kind     transferKind
+	dst, src end
+	color    [4]float32
+}
+
+var (
+	transferRead  = hazard.Access{Stages: vk.PipelineStage2AllTransferBit, Mask: vk.Access2TransferReadBit}
+	transferWrite = hazard.Access{Stages: vk.PipelineStage2AllTransferBit, Mask: vk.Access2TransferWriteBit}
+	imageRead     = hazard.Access{Stages: transferRead.Stages, Mask: transferRead.Mask, Layout: vk.ImageLayoutTransferSrcOptimal}
+	imageWrite    = hazard.Access{Stages: transferWrite.Stages, Mask: transferWrite.Mask, Layout: vk.ImageLayoutTransferDstOptimal}
+)
+
+// addTransfer records t unless one of the results of declaring and checking it is an error.
+func (l *List) addTransfer(name string, t transfer, results ...error) {
+	for _, err := range results {
+		l.Fail(name, err)
+	}
+	if l.Ready(name) {
+		l.transfers = append(l.transfers, t)
+		l.addStep(kindTransfer, name, len(l.transfers)-1)
+	}
+}
+
+// Write records an upload to the start of dst. It copies data at once.
+func (l *List) Write(dst resource.Span, data []byte) {
+	const name = "write"
+	if len(data) == 0 || !l.Ready(name) {
+		return
+	}
+	if l.Fail(name, l.UseBuffer(dst, transferWrite)); l.err == nil {
+		staged, err := l.Stage(data)
+		l.addTransfer(name, transfer{kind: copyBuffer, dst: end{span: dst}, src: end{span: staged}}, checkRoom(dst, len(data)), err)
+	}
+}
+
+func checkRoom(dst resource.Span, size int) error {
+	if dst.Buffer != nil && size > dst.Length {
+		return fmt.Errorf("%d bytes do not fit the %d of %s", size, dst.Length, dst.Name)
+	}
+	return nil
+}
+
+// Copy records a copy to the start of dst.
+func (l *List) Copy(dst, src resource.Span) {
+	if src.Buffer != nil && src.Length == 0 {
+		return
+	}
+	var overlap error
+	if dst.Buffer == src.Buffer && dst.Start < src.Start+src.Length && src.Start < dst.Start+src.Length {
+		overlap = errors.New("the source and destination overlap")
+	}
+	l.addTransfer("copy", transfer{kind: copyBuffer, dst: end{span: dst}, src: end{span: src}},
+		l.UseBuffer(src, transferRead), l.UseBuffer(dst, transferWrite), checkRoom(dst, src.Length), overlap)
+}
+
+// Clear records zeroing a span.
+func (l *List) Clear(dst resource.Span) {
+	if dst.Buffer != nil && dst.Length == 0 {
+		return
+	}
+	if dst.Start%4 != 0 || dst.Length%4 != 0 { // Vulkan fills whole words only
+		l.Write(dst, l.Bytes(dst.Length))
+		return
+	}
+	l.addTransfer("clear", transfer{kind: clearBuffer, dst: end{span: dst}}, l.UseBuffer(dst, transferWrite))
+}
+
+// CheckImage returns an error unless p has pixels that the host can read and write.
+func CheckImage(p resource.Part) error {
+	switch {
+	case p.Image == nil:
+		return ErrZeroImage
+	case p.Samples > 1:
+		return fmt.Errorf("%s is multisampled; resolve it to another image in a render pass", p.Name)
+	}
+	return nil
+}
+
+func checkPixels(p resource.Part, size int) error {
+	if err := CheckImage(p); err != nil || size == p.ByteSize() {
+		return err
+	}
+	return fmt.Errorf("%s takes %d bytes (%v pixels of %v, %d layers), not %d", p.Name, p.ByteSize(), p.Extent(), p.Format, p.Range.Layers, size)
+}
+
+// WriteImage records an upload to the first level of dst. It copies pixels at once.
+func (l *List) WriteImage(dst resource.Part, pixels []byte) {
+	const name = "write"
+	if l.Fail(name, checkPixels(dst, len(pixels))); l.Ready(name) {
+		staged, err := l.Stage(pixels)
+		l.addTransfer(name, transfer{kind: copyToImage, dst: end{part: dst}, src: end{span: staged}}, err, l.UseImage(dst.Top(), imageWrite))
+	}
+}
+
+// CopyFromImage records a copy of the first level of src, which must fill dst.
+func (l *List) CopyFromImage(dst resource.Span, src resource.Part) {
+	l.addTransfer("copy", transfer{kind: copyFromImage, dst: end{span: dst}, src: end{part: src}},
+		checkPixels(src, dst.Length), l.UseImage(src.Top(), imageRead), l.UseBuffer(dst, transferWrite))
+}
+
+// CopyImage records a copy between first levels of the same size and format.
+func (l *List) CopyImage(dst, src resource.Part) {
+	dst, src = dst.Top(), src.Top()
+	var mismatch error
+	switch {
+	case dst.Image == nil || src.Image == nil:
+	case dst.Image == src.Image && dst.Overlaps(src.Range):
+		mismatch = fmt.Errorf("%s cannot be copied onto itself", src.Name)
+	case dst.Extent() != src.Extent() || dst.Range.Layers != src.Range.Layers || dst.Format != src.Format || dst.Samples != src.Samples:
+		mismatch = fmt.Errorf("%s and %s differ in size, layers, format or samples", src.Name, dst.Name)
+	}
+	l.addTransfer("copy", transfer{kind: copyImage, dst: end{part: dst}, src: end{part: src}},
+		mismatch, l.UseImage(src, imageRead), l.UseImage(dst, imageWrite))
+}
+
+// Blit records a filtered, converting copy between first levels.
+func (l *List) Blit(name string, dst, src resource.Part) {
+	l.addTransfer(name, transfer{kind: blitImage, dst: end{part: dst}, src: end{part: src}},
+		l.UseImage(src.Top(), imageRead), l.UseImage(dst.Top(), imageWrite))
+}
+
+// ClearImage records filling every level of dst with a linear colour, whose red is a depth image's depth.
+func (l *List) ClearImage(dst resource.Part, color [4]float32) {
+	if dst.Image != nil && dst.BlitsBytes {
+		for i, linear := range color[:3] {
+			color[i] = max(min(12.92*linear, 0.04045), 1.055*float32(math.Pow(float64(max(linear, 0)), 1/2.4))-0.055)
+		}
+	}
+	l.addTransfer("clear", transfer{kind: clearImage, dst: end{part: dst}, color: color}, l.UseImage(dst, imageWrite))
+}
+
+// ShowHost makes what has been written to a span readable by the host once the list has run.
+func (l *List) ShowHost(span resource.Span) {
+	l.addTransfer("copy", transfer{kind: handOver}, l.UseBuffer(span, hazard.Access{Stages: vk.PipelineStage2HostBit, Mask: vk.Access2HostReadBit}))
+}
+
+// ShowDisplay readies a swapchain image for presenting.
+func (l *List) ShowDisplay(name string, p resource.Part) {
+	l.addTransfer(name, transfer{kind: handOver}, l.UseImage(p, hazard.Access{Stages: vk.PipelineStage2AllCommandsBit, Layout: vk.ImageLayoutPresentSrc}))
+}
+
+func clearValue(format sl.Format, color [4]float32) (value [4]uint32) {
+	for i, c := range color {
+		switch value[i] = math.Float32bits(c); format {
+		case sl.R32U:
+			value[i] = uint32(min(max(float64(c), 0), math.MaxUint32))
+		case sl.Depth32F:
+			value[i] = math.Float32bits(min(max(c, 0), 1))
+		}
+	}
+	return value
+}
+
+func layersOf(p resource.Part) vk.ImageSubresourceLayers {
+	return vk.ImageSubresourceLayers{
+		AspectMask: p.Aspect, MipLevel: uint32(p.FirstMip), BaseArrayLayer: uint32(p.FirstLayer), LayerCount: uint32(p.Range.Layers),
+	}
+}
+
+func extentOf(p resource.Part) vk.Extent3D {
+	e := p.Extent()
+	return vk.Extent3D{Width: uint32(e[0]), Height: uint32(e[1]), Depth: uint32(e[2])}
+}
+
+func cornersOf(p resource.Part) [2]vk.Offset3D {
+	e := p.Extent()
+	return [2]vk.Offset3D{1: {X: int32(e[0]), Y: int32(e[1]), Z: int32(e[2])}}
+}
+
+func (e *encoder) pixelRegion(span resource.Span, p resource.Part) *vk.BufferImageCopy {
+	return vk.New(&e.arena, vk.BufferImageCopy{BufferOffset: uint64(span.Start), ImageSubresource: layersOf(p), ImageExtent: extentOf(p)})
+}
+
+func (e *encoder) transfer(t *transfer) {
+	a, cb, dst, src := &e.arena, e.commands, &t.dst, &t.src
+	from, to := imageRead.Layout, imageWrite.Layout
+	switch t.kind {
+	case copyBuffer:
+		vk.CmdCopyBuffer(cb, src.span.Handle, dst.span.Handle, 1, vk.New(a, vk.BufferCopy{
+			SrcOffset: uint64(src.span.Start), DstOffset: uint64(dst.span.Start), Size: uint64(src.span.Length),
+		}))
+	case copyToImage:
+		vk.CmdCopyBufferToImage(cb, src.span.Handle, dst.part.Handle, to, 1, e.pixelRegion(src.span, dst.part))
+	case copyFromImage:
+		vk.CmdCopyImageToBuffer(cb, src.part.Handle, from, dst.span.Handle, 1, e.pixelRegion(dst.span, src.part))
+	case copyImage:
+		vk.CmdCopyImage(cb, src.part.Handle, from, dst.part.Handle, to, 1, vk.New(a, vk.ImageCopy{
+			SrcSubresource: layersOf(src.part), DstSubresource: layersOf(dst.part), Extent: extentOf(src.part),
+		}))
+	case blitImage:
+		filter := vk.FilterLinear
+		if src.part.Extent() == dst.part.Extent() {
+			filter = vk.FilterNearest
+		}
+		vk.CmdBlitImage(cb, src.part.Handle, from, dst.part.Handle, to, 1, vk.New(a, vk.ImageBlit{
+			SrcSubresource: layersOf(src.part), SrcOffsets: cornersOf(src.part), DstSubresource: layersOf(dst.part), DstOffsets: cornersOf(dst.part),
+		}), filter)
+	case clearBuffer:
+		vk.CmdFillBuffer(cb, dst.span.Handle, uint64(dst.span.Start), uint64(dst.span.Length), 0)
+	case clearImage:
+		value, levels := clearValue(dst.part.Format, t.color), vk.New(a, dst.part.Vulkan(dst.part.Aspect))
+		if dst.part.Format == sl.Depth32F {
+			vk.CmdClearDepthStencilImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearDepthStencilValue{Depth: math.Float32frombits(value[0])}), 1, levels)
+		} else {
+			vk.CmdClearColorImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearColorValue(value)), 1, levels)
+		}
+	case handOver:
+	}
+}

@@ -1,0 +1,54 @@
+// Package device is what stands behind a gpu.Device: the driver, its resources and its queue.
+package device
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// A Device has no exported fields, since gpu.Device is defined as it and would show them.
+type Device struct {
+	store *resource.Store
+	queue *command.Queue
+	close sync.Once
+}
+
+// Open opens a device.
+func Open(config driver.Config) (*Device, error) {
+	opened, err := driver.Open(config)
+	if err != nil {
+		return nil, err
+	}
+	store := resource.NewStore(opened)
+	queue, err := command.NewQueue(store)
+	if err != nil {
+		opened.Destroy()
+		return nil, err
+	}
+	return &Device{store: store, queue: queue}, nil
+}
+
+// Store returns the device's resources.
+func (d *Device) Store() *resource.Store { return d.store }
+
+// Queue returns the device's queue.
+func (d *Device) Queue() *command.Queue { return d.queue }
+
+// Close waits for the device and destroys it with all that is left on it.
+func (d *Device) Close() (err error) {
+	d.close.Do(func() {
+		d.store.CloseAll() // while the device is open, so that reloads in progress can finish
+		d.store.Shut()
+		err = vk.DeviceWaitIdle(d.store.Handle).Err("waiting for the device")
+		d.queue.Destroy()
+		d.store.DestroyAll()
+		d.store.Destroy()
+		err = errors.Join(err, d.store.Objection())
+	})
+	return err
+}

@@ -1,0 +1,162 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// An Adapter is a physical device and what it offers.
+type Adapter struct {
+	Physical vk.PhysicalDevice
+	Name     string
+	Driver   string
+	vk.PhysicalDeviceProperties
+	Memory       vk.PhysicalDeviceMemoryProperties
+	SubgroupSize uint32
+	// MaxAllocation bounds one buffer or image, in bytes.
+	MaxAllocation uint64
+	// Family is the queue family in use, and TimestampBits the width of its clock.
+	Family, TimestampBits uint32
+	// Unusable says what the adapter lacks, if anything.
+	Unusable string
+
+	extensions  []string
+	subgroupOps vk.SubgroupFeatureFlags
+}
+
+// Adapters lists the machine's devices, best first.
+func Adapters() ([]Adapter, error) {
+	var in Instance
+	defer in.close()
+	if err := in.open(nil, false); err != nil {
+		return nil, advise(err)
+	}
+	adapters, err := in.adapters(0)
+	return adapters, advise(err)
+}
+
+func (in *Instance) adapters(surface vk.Surface) ([]Adapter, error) {
+	handles, err := vk.Enumerate("listing devices", func(n *uint32, p *vk.PhysicalDevice) vk.Result {
+		return vk.EnumeratePhysicalDevices(in.Instance, n, p)
+	})
+	if len(handles) == 0 {
+		// Drivers that find none of their hardware make the call fail.
+		return nil, fmt.Errorf("%w found a device", vk.ErrNoDriver)
+	}
+	adapters := make([]Adapter, len(handles))
+	for i := 0; i < len(handles) && err == nil; i++ {
+		err = adapters[i].describe(handles[i], surface)
+	}
+	slices.SortStableFunc(adapters, func(a, b Adapter) int {
+		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.LocalMemory(), a.LocalMemory()))
+	})
+	return adapters, err
+}
+
+func (ad *Adapter) rank() int {
+	if ad.Unusable != "" {
+		return -2
+	}
+	return slices.Index([]vk.PhysicalDeviceType{
+		vk.PhysicalDeviceTypeCpu, vk.PhysicalDeviceTypeVirtualGpu, vk.PhysicalDeviceTypeIntegratedGpu, vk.PhysicalDeviceTypeDiscreteGpu,
+	}, ad.DeviceType)
+}
+
+// LocalMemory returns the size of the device's largest heap, in bytes.
+func (ad *Adapter) LocalMemory() (size uint64) {
+	for _, heap := range ad.Memory.MemoryHeaps[:ad.Memory.MemoryHeapCount] {
+		if heap.Flags&vk.MemoryHeapDeviceLocalBit != 0 {
+			size = max(size, heap.Size)
+		}
+	}
+	return size
+}
+
+// Version returns the Vulkan version, such as 1.3.230.
+func (ad *Adapter) Version() string {
+	return fmt.Sprintf("%d.%d.%d", ad.ApiVersion>>22&0x7f, ad.ApiVersion>>12&0x3ff, ad.ApiVersion&0xfff)
+}
+
+func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err error) {
+	var a vk.Arena
+	defer a.Free()
+	basic := vk.New(&a, vk.PhysicalDeviceProperties{})
+	vk.GetPhysicalDeviceProperties(physical, basic)
+	ad.Physical, ad.PhysicalDeviceProperties, ad.Name = physical, *basic, vk.GoString(basic.DeviceName[:])
+	if ad.ApiVersion < vk.APIVersion {
+		ad.Unusable = "it has Vulkan " + ad.Version() + " and 1.3 is needed; a newer driver may have it"
+		return nil
+	}
+
+	v13 := vk.New(&a, vk.PhysicalDeviceVulkan13Properties{})
+	v12 := vk.New(&a, vk.PhysicalDeviceVulkan12Properties{PNext: unsafe.Pointer(v13)})
+	v11 := vk.New(&a, vk.PhysicalDeviceVulkan11Properties{PNext: unsafe.Pointer(v12)})
+	vk.GetPhysicalDeviceProperties2(physical, vk.New(&a, vk.PhysicalDeviceProperties2{PNext: unsafe.Pointer(v11)}))
+	ad.Driver = vk.GoString(v12.DriverName[:]) + " " + vk.GoString(v12.DriverInfo[:])
+	ad.SubgroupSize, ad.subgroupOps = v11.SubgroupSize, v11.SubgroupSupportedOperations
+	ad.MaxAllocation = min(v11.MaxMemoryAllocationSize, v13.MaxBufferSize)
+	memory := vk.New(&a, vk.PhysicalDeviceMemoryProperties{})
+	vk.GetPhysicalDeviceMemoryProperties(physical, memory)
+	ad.Memory = *memory
+
+	if ad.extensions, err = extensionNames(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
+		return vk.EnumerateDeviceExtensionProperties(physical, nil, n, p)
+	}); err != nil {
+		return err
+	}
+	for _, f := range queryFeatures(&a, physical).wanted() {
+		if f.required && *f.flag == vk.False {
+			ad.Unusable = "it lacks " + f.name
+		}
+	}
+	return ad.findQueue(surface)
+}
+
+// findQueue looks for one queue that draws, computes and, given a surface, presents.
+func (ad *Adapter) findQueue(surface vk.Surface) error {
+	families, _ := vk.Enumerate("", func(n *uint32, p *vk.QueueFamilyProperties) vk.Result {
+		vk.GetPhysicalDeviceQueueFamilyProperties(ad.Physical, n, p)
+		return vk.Success
+	})
+	const needed = vk.QueueGraphicsBit | vk.QueueComputeBit
+	lack := "it has no queue for both graphics and compute"
+	for i, family := range families {
+		if family.QueueFlags&needed != needed {
+			continue
+		}
+		presents := vk.Bool(surface == 0)
+		if surface != 0 && slices.Contains(ad.extensions, swapchainExtension) {
+			if err := vk.GetPhysicalDeviceSurfaceSupport(ad.Physical, uint32(i), surface, &presents).Err("querying the window"); err != nil {
+				return err
+			}
+		}
+		if presents == vk.True {
+			ad.Family, ad.TimestampBits = uint32(i), family.TimestampValidBits
+			return nil
+		}
+		lack = "it cannot draw to this window"
+	}
+	ad.Unusable = lack
+	return nil
+}
+
+// choose returns the best adapter whose name holds the text.
+func choose(adapters []Adapter, text string) (Adapter, error) {
+	var names []string
+	for _, ad := range adapters {
+		if !strings.Contains(strings.ToLower(ad.Name), strings.ToLower(text)) {
+			names = append(names, ad.Name)
+			continue
+		}
+		if ad.Unusable != "" {
+			return ad, fmt.Errorf("%s cannot be used: %s", ad.Name, ad.Unusable)
+		}
+		return ad, nil
+	}
+	return Adapter{}, fmt.Errorf("no device's name holds %q; this machine has %q", text, names)
+}

@@ -1,0 +1,90 @@
+package driver
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// maxCacheSize is where a cache starts afresh; every reloaded shader adds to it.
+const maxCacheSize = 64 << 20
+
+// A PipelineCache keeps the driver's compiled pipelines between runs. Drivers trust the
+// data, so the file is a SHA-256 of the driver's identity and the data, and then the data.
+// A file that does not check out is ignored.
+type PipelineCache struct {
+	Handle vk.PipelineCache
+
+	path, identity string
+	loaded         []byte // the file's checksum
+}
+
+func (c *PipelineCache) checksum(data []byte) []byte {
+	sum := sha256.Sum256(append([]byte(c.identity), data...))
+	return sum[:]
+}
+
+func (c *PipelineCache) open(d *Device, dir string) (err error) {
+	var a vk.Arena
+	defer a.Free()
+	info := vk.New(&a, vk.PipelineCacheCreateInfo{})
+	if dir != "" {
+		c.identity = fmt.Sprint(d.VendorID, d.DeviceID, d.DriverVersion, d.PipelineCacheUUID)
+		c.path = filepath.Join(dir, fmt.Sprintf("%s-%x-%x.pipelines", filepath.Base(os.Args[0]), d.VendorID, d.DeviceID))
+		file, _ := os.ReadFile(c.path)
+		if n := sha256.Size; len(file) > n && len(file) < maxCacheSize && bytes.Equal(file[:n], c.checksum(file[n:])) {
+			c.loaded = bytes.Clone(file[:n])
+			info.InitialDataSize, info.PInitialData = uintptr(len(file)-n), unsafe.Pointer(vk.Slice(&a, file[n:]...))
+		}
+	}
+	c.Handle, err = vk.Create("opening the pipeline cache", func(out *vk.PipelineCache) vk.Result {
+		return vk.CreatePipelineCache(d.Handle, info, out)
+	})
+	return err
+}
+
+func (c *PipelineCache) close(d *Device) {
+	if c.Handle == 0 {
+		return
+	}
+	if err := c.save(d); err != nil {
+		slog.Debug("the pipeline cache was not saved: " + err.Error())
+	}
+	vk.DestroyPipelineCache(d.Handle, c.Handle)
+}
+
+func (c *PipelineCache) save(d *Device) error {
+	var size uintptr
+	if c.path == "" || vk.GetPipelineCacheData(d.Handle, c.Handle, &size, nil) != vk.Success || size == 0 {
+		return nil
+	}
+	data := make([]byte, size)
+	if err := vk.GetPipelineCacheData(d.Handle, c.Handle, &size, unsafe.Pointer(&data[0])).Err("reading it"); err != nil {
+		return err
+	}
+	sum := c.checksum(data[:size])
+	if bytes.Equal(sum, c.loaded) {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(c.path), 0o755); err != nil {
+		return err
+	}
+	// Renaming means that another process reads the old file or the new, never half of one.
+	file, err := os.CreateTemp(filepath.Dir(c.path), "saving")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(append(sum, data[:size]...))
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), c.path)
+}

@@ -1,0 +1,169 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk"
+)
+
+const (
+	swapchainExtension      = "VK_KHR_swapchain"
+	pushDescriptorExtension = "VK_KHR_push_descriptor"
+	portabilitySubset       = "VK_KHR_portability_subset"
+)
+
+// ErrClosed reports the use of something after its Close.
+var ErrClosed = errors.New("used after Close")
+
+var errDeviceClosed = fmt.Errorf("the device was %w", ErrClosed)
+
+// A Window is what a windowing library has to supply.
+type Window interface {
+	Extensions() []string
+	CreateSurface(instance uintptr) (uint64, error)
+}
+
+// Config says which device to open, and how.
+type Config struct {
+	Name     string
+	Validate bool
+	CacheDir string
+	Window   Window
+}
+
+// A Device is an open Vulkan device with its one queue.
+type Device struct {
+	Instance
+	Adapter
+	Handle  vk.Device
+	Queue   vk.Queue
+	Surface vk.Surface
+	Cache   PipelineCache
+	// Features holds those that are on.
+	Features        vk.PhysicalDeviceFeatures
+	PushDescriptors bool
+
+	capabilities map[uint32]capability
+
+	gate  sync.Mutex
+	shut  bool
+	users sync.WaitGroup
+}
+
+// Open opens the best device that fits the config.
+func Open(config Config) (*Device, error) {
+	d := &Device{}
+	if err := d.open(config); err != nil {
+		d.Destroy()
+		return nil, advise(err)
+	}
+	return d, nil
+}
+
+func (d *Device) open(config Config) error {
+	var windowExtensions []string
+	if config.Window != nil {
+		windowExtensions = config.Window.Extensions()
+	}
+	if err := d.Instance.open(windowExtensions, config.Validate); err != nil {
+		return err
+	}
+	if config.Window != nil {
+		surface, err := config.Window.CreateSurface(uintptr(d.Instance.Instance))
+		if err != nil {
+			return fmt.Errorf("making the window's surface: %w", err)
+		}
+		d.Surface = vk.Surface(surface)
+	}
+	adapters, err := d.adapters(d.Surface)
+	if err != nil {
+		return err
+	}
+	if d.Adapter, err = choose(adapters, config.Name); err != nil {
+		return err
+	}
+	if err := d.create(); err != nil {
+		return err
+	}
+	return d.Cache.open(d, config.CacheDir)
+}
+
+func (d *Device) create() (err error) {
+	var a vk.Arena
+	defer a.Free()
+	extensions := slices.DeleteFunc([]string{pushDescriptorExtension, portabilitySubset}, func(name string) bool {
+		return !slices.Contains(d.extensions, name)
+	})
+	d.PushDescriptors = slices.Contains(extensions, pushDescriptorExtension)
+	if d.Surface != 0 {
+		extensions = append(extensions, swapchainExtension)
+	}
+	info := vk.New(&a, vk.DeviceCreateInfo{
+		PNext:                unsafe.Pointer(d.chooseFeatures(&a).head),
+		QueueCreateInfoCount: 1,
+		PQueueCreateInfos: vk.New(&a, vk.DeviceQueueCreateInfo{
+			QueueFamilyIndex: d.Family, QueueCount: 1, PQueuePriorities: vk.New[float32](&a, 1),
+		}),
+		EnabledExtensionCount:   uint32(len(extensions)),
+		PpEnabledExtensionNames: a.Strings(extensions),
+	})
+	if d.Handle, err = vk.Create("opening "+d.Name, func(out *vk.Device) vk.Result {
+		return vk.CreateDevice(d.Physical, info, out)
+	}); err != nil {
+		return err
+	}
+	queue := vk.New[vk.Queue](&a, 0)
+	vk.GetDeviceQueue(d.Handle, d.Family, 0, queue)
+	d.Queue = *queue
+	return nil
+}
+
+// Enter keeps the device open until Leave, or reports that it is closed. Calls may nest.
+func (d *Device) Enter() error {
+	d.gate.Lock()
+	defer d.gate.Unlock()
+	if d.shut {
+		return errDeviceClosed
+	}
+	d.users.Add(1)
+	return nil
+}
+
+// Leave ends an Enter.
+func (d *Device) Leave() { d.users.Done() }
+
+// Shut turns away later calls to Enter and waits for the earlier ones to Leave.
+func (d *Device) Shut() {
+	d.gate.Lock()
+	d.shut = true
+	d.gate.Unlock()
+	d.users.Wait()
+}
+
+// SetName names an object for debuggers and the validation layer.
+func (d *Device) SetName(kind vk.ObjectType, handle uint64, name string) {
+	if !d.Labels {
+		return
+	}
+	var a vk.Arena
+	defer a.Free()
+	vk.SetDebugUtilsObjectName(d.Handle, vk.New(&a, vk.DebugUtilsObjectNameInfo{
+		ObjectType: kind, ObjectHandle: handle, PObjectName: a.String(name),
+	}))
+}
+
+// Destroy ends the device, which must be idle and own nothing more.
+func (d *Device) Destroy() {
+	if d.Handle != 0 {
+		d.Cache.close(d)
+		vk.DestroyDevice(d.Handle)
+	}
+	if d.Surface != 0 {
+		vk.DestroySurface(d.Instance.Instance, d.Surface)
+	}
+	d.Instance.close()
+}

@@ -1,0 +1,138 @@
+package driver
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// featureChain is Vulkan's feature structs, linked.
+type featureChain struct {
+	head *vk.PhysicalDeviceFeatures2
+	v11  *vk.PhysicalDeviceVulkan11Features
+	v12  *vk.PhysicalDeviceVulkan12Features
+	v13  *vk.PhysicalDeviceVulkan13Features
+}
+
+func newFeatureChain(a *vk.Arena) (c featureChain) {
+	c.v13 = vk.New(a, vk.PhysicalDeviceVulkan13Features{})
+	c.v12 = vk.New(a, vk.PhysicalDeviceVulkan12Features{PNext: unsafe.Pointer(c.v13)})
+	c.v11 = vk.New(a, vk.PhysicalDeviceVulkan11Features{PNext: unsafe.Pointer(c.v12)})
+	c.head = vk.New(a, vk.PhysicalDeviceFeatures2{PNext: unsafe.Pointer(c.v11)})
+	return c
+}
+
+func queryFeatures(a *vk.Arena, physical vk.PhysicalDevice) featureChain {
+	c := newFeatureChain(a)
+	vk.GetPhysicalDeviceFeatures2(physical, c.head)
+	return c
+}
+
+type feature struct {
+	flag     *vk.Bool32
+	name     string
+	required bool
+	// capabilities are the SPIR-V capabilities that the feature allows.
+	capabilities []uint32
+}
+
+// wanted lists the features that are turned on where a device has them.
+func (c featureChain) wanted() []feature {
+	need := func(flag *vk.Bool32, name string) feature { return feature{flag, name, true, nil} }
+	want := func(flag *vk.Bool32) feature { return feature{flag: flag} }
+	forShaders := func(flag *vk.Bool32, name string, capabilities ...uint32) feature {
+		return feature{flag, name, false, capabilities}
+	}
+	core := &c.head.Features
+	return []feature{
+		need(&c.v13.DynamicRendering, "dynamic rendering"),
+		need(&c.v13.Synchronization2, "synchronization2"),
+		need(&c.v12.TimelineSemaphore, "timeline semaphores"),
+		need(&c.v12.ScalarBlockLayout, "scalar block layout"),
+
+		// A shader that runs off the end of a buffer or image must not take the device down.
+		want(&core.RobustBufferAccess),
+		want(&c.v13.RobustImageAccess),
+
+		want(&core.SamplerAnisotropy),
+		want(&core.MultiDrawIndirect),
+		want(&core.DrawIndirectFirstInstance),
+		want(&core.FullDrawIndexUint32),
+		want(&core.LargePoints),
+		want(&core.IndependentBlend),
+		want(&core.VertexPipelineStoresAndAtomics),
+		want(&core.FragmentStoresAndAtomics),
+		want(&c.v12.UniformBufferStandardLayout),
+		want(&c.v12.ShaderSubgroupExtendedTypes),
+		want(&c.v12.ShaderSharedInt64Atomics),
+		want(&c.v13.Maintenance4),
+		want(&c.v13.ShaderTerminateInvocation),
+		want(&c.v13.ShaderZeroInitializeWorkgroupMemory),
+
+		forShaders(&c.v12.ShaderFloat16, "16-bit floats", 9),
+		forShaders(&core.ShaderFloat64, "64-bit floats", 10),
+		forShaders(&core.ShaderInt64, "64-bit integers", 11),
+		forShaders(&c.v12.ShaderBufferInt64Atomics, "64-bit atomics", 12),
+		forShaders(&core.ShaderInt16, "16-bit integers", 22),
+		forShaders(&core.ShaderImageGatherExtended, "gathers with offsets", 25),
+		forShaders(&core.ShaderSampledImageArrayDynamicIndexing, "variable indices into texture arrays", 29),
+		forShaders(&core.ShaderStorageBufferArrayDynamicIndexing, "variable indices into arrays of buffers", 30),
+		forShaders(&core.ShaderStorageImageArrayDynamicIndexing, "variable indices into arrays of images", 31),
+		forShaders(&core.ShaderClipDistance, "clip distances", 32),
+		forShaders(&core.ShaderCullDistance, "cull distances", 33),
+		forShaders(&core.ImageCubeArray, "cube arrays", 34, 45),
+		forShaders(&core.SampleRateShading, "shading by the sample", 35, 52),
+		forShaders(&c.v12.ShaderInt8, "8-bit integers", 39),
+		forShaders(&core.ShaderStorageImageReadWithoutFormat, "reading images without a declared format", 55),
+		forShaders(&core.ShaderStorageImageWriteWithoutFormat, "writing images without a declared format", 56),
+		forShaders(&c.v11.ShaderDrawParameters, "gl_DrawID and gl_BaseInstance", 4427),
+		forShaders(&c.v11.StorageBuffer16BitAccess, "16-bit values in buffers", 4433),
+		forShaders(&c.v12.StorageBuffer8BitAccess, "8-bit values in buffers", 4448),
+		forShaders(&c.v12.ShaderSampledImageArrayNonUniformIndexing, "nonuniformEXT texture indices", 5301, 5307),
+		forShaders(&c.v12.VulkanMemoryModel, "the Vulkan memory model", 5345),
+		forShaders(&c.v12.VulkanMemoryModelDeviceScope, "device scope in the Vulkan memory model", 5346),
+		forShaders(&c.v13.ShaderDemoteToHelperInvocation, "demote", 5379),
+	}
+}
+
+// basicCapabilities come with every device: Matrix, Shader, StorageImageExtendedFormats,
+// ImageQuery and DerivativeControl.
+var basicCapabilities = []uint32{0, 1, 49, 50, 51}
+
+// subgroupCapabilities start at number 61, in the order of Vulkan's subgroup feature bits.
+var subgroupCapabilities = []string{"basic", "vote", "arithmetic", "ballot", "shuffle", "relative shuffle", "clustered", "quad"}
+
+type capability struct {
+	name    string
+	enabled bool
+}
+
+// chooseFeatures returns the chain to create the device with, and notes what it allows.
+func (d *Device) chooseFeatures(a *vk.Arena) featureChain {
+	d.capabilities = map[uint32]capability{}
+	for i, name := range subgroupCapabilities {
+		d.capabilities[61+uint32(i)] = capability{name + " subgroup operations", d.subgroupOps>>i&1 == 1}
+	}
+	offered, chosen := queryFeatures(a, d.Physical).wanted(), newFeatureChain(a)
+	for i, f := range chosen.wanted() {
+		*f.flag = *offered[i].flag
+		for _, number := range f.capabilities {
+			d.capabilities[number] = capability{f.name, *f.flag == vk.True}
+		}
+	}
+	d.Features = chosen.head.Features
+	return chosen
+}
+
+// CheckCapability returns an error if shaders on this device may not use a SPIR-V capability.
+func (d *Device) CheckCapability(number uint32) error {
+	switch c, known := d.capabilities[number]; {
+	case c.enabled || slices.Contains(basicCapabilities, number):
+		return nil
+	case known:
+		return fmt.Errorf("the shader uses %s, which %s lacks", c.name, d.Name)
+	}
+	return fmt.Errorf("the shader uses SPIR-V capability %d, which the engine does not turn on", number)
+}

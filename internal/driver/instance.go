@@ -1,0 +1,165 @@
+// Package driver opens a Vulkan instance and device, and knows what they can do.
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime"
+	"runtime/cgo"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk"
+)
+
+const (
+	validationLayer = "VK_LAYER_KHRONOS_validation"
+	debugUtils      = "VK_EXT_debug_utils"
+	layerSettings   = "VK_EXT_layer_settings"
+	portability     = "VK_KHR_portability_enumeration"
+)
+
+// ErrValidation marks a warning or error from the validation layer.
+var ErrValidation = errors.New("the validation layer objected")
+
+// An Instance is a connection to the drivers.
+type Instance struct {
+	Instance vk.Instance
+	// Labels reports that objects and passes can be named.
+	Labels bool
+
+	arena     vk.Arena
+	messenger vk.DebugUtilsMessenger
+	reporter  cgo.Handle
+
+	mu        sync.Mutex
+	objection error
+}
+
+func driverAdvice() string {
+	switch runtime.GOOS {
+	case "windows":
+		return "install the graphics card's current driver"
+	case "darwin":
+		return "install MoltenVK (brew install molten-vk vulkan-loader)"
+	}
+	return "install the graphics card's driver, or libvulkan1 and mesa-vulkan-drivers (Debian and Ubuntu), which also run without a GPU"
+}
+
+func advise(err error) error {
+	if errors.Is(err, vk.ErrNoDriver) {
+		return fmt.Errorf("%w; %s", err, driverAdvice())
+	}
+	return err
+}
+
+func extensionNames(list func(*uint32, *vk.ExtensionProperties) vk.Result) ([]string, error) {
+	all, err := vk.Enumerate("listing Vulkan extensions", list)
+	names := make([]string, len(all))
+	for i := range all {
+		names[i] = vk.GoString(all[i].ExtensionName[:])
+	}
+	return names, err
+}
+
+func instanceExtensions(layer *byte) ([]string, error) {
+	return extensionNames(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
+		return vk.EnumerateInstanceExtensionProperties(layer, n, p)
+	})
+}
+
+func (in *Instance) open(extensions []string, validate bool) error {
+	if err := vk.Load(); err != nil {
+		return err
+	}
+	offered, err := instanceExtensions(nil)
+	if err != nil {
+		return err
+	}
+	a := &in.arena
+	info := vk.New(a, vk.InstanceCreateInfo{
+		PApplicationInfo: vk.New(a, vk.ApplicationInfo{PEngineName: a.String("Scoria"), ApiVersion: vk.APIVersion}),
+	})
+	extensions = slices.Clone(extensions)
+	if in.Labels = validate || slices.Contains(offered, debugUtils); in.Labels {
+		extensions = append(extensions, debugUtils)
+	}
+	if slices.Contains(offered, portability) { // or MoltenVK is not listed
+		extensions = append(extensions, portability)
+		info.Flags = vk.InstanceCreateEnumeratePortabilityBit
+	}
+	if validate {
+		extension, err := in.requestValidation(info)
+		if err != nil {
+			return err
+		}
+		extensions = append(extensions, extension)
+	}
+	info.EnabledExtensionCount, info.PpEnabledExtensionNames = uint32(len(extensions)), a.Strings(extensions)
+	var handle vk.Instance
+	if err := vk.CreateInstance(info, &handle).Err("starting Vulkan"); err != nil {
+		return err
+	}
+	in.Instance = handle
+	vk.LoadInstance(handle)
+	if !validate {
+		return nil
+	}
+	in.reporter = cgo.NewHandle(in.report)
+	in.messenger, err = vk.Create("listening to the validation layer", func(out *vk.DebugUtilsMessenger) vk.Result {
+		return vk.CreateDebugUtilsMessenger(handle, vk.Messenger(a, in.reporter), out)
+	})
+	return err
+}
+
+// requestValidation asks for the layer with synchronization checks, and returns the extension that takes.
+func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extension string, err error) {
+	a := &in.arena
+	offered, err := instanceExtensions(a.String(validationLayer))
+	if err != nil {
+		return "", errors.New("validation was asked for, but its layer is missing; install vulkan-validationlayers (Debian and Ubuntu) or the Vulkan SDK")
+	}
+	info.EnabledLayerCount, info.PpEnabledLayerNames = 1, a.Strings([]string{validationLayer})
+	if slices.Contains(offered, layerSettings) {
+		// Without the heuristic, new layers do not see what shaders read and write.
+		info.PNext = vk.LayerSwitches(a, validationLayer, "validate_sync", "syncval_shader_accesses_heuristic")
+		return layerSettings, nil
+	}
+	info.PNext = unsafe.Pointer(vk.New(a, vk.ValidationFeatures{
+		EnabledValidationFeatureCount: 1,
+		PEnabledValidationFeatures:    vk.New(a, vk.ValidationFeatureEnableSynchronizationValidation),
+	}))
+	return "VK_EXT_validation_features", nil
+}
+
+func (in *Instance) report(message string) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if in.objection == nil {
+		in.objection = fmt.Errorf("%w: %s", ErrValidation, message)
+		return
+	}
+	slog.Error("the validation layer also says: " + message)
+}
+
+// Objection returns the validation layer's first message, if there has been one.
+func (in *Instance) Objection() error {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.objection
+}
+
+func (in *Instance) close() {
+	if in.messenger != 0 {
+		vk.DestroyDebugUtilsMessenger(in.Instance, in.messenger)
+	}
+	if in.Instance != 0 {
+		vk.DestroyInstance(in.Instance)
+	}
+	if in.reporter != 0 {
+		in.reporter.Delete()
+	}
+	in.arena.Free()
+}

@@ -1,0 +1,224 @@
+package hazard
+
+import (
+	"iter"
+
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// A Resource is the history of a buffer or an image. Only a Tracker touches it.
+type Resource struct {
+	buffer vk.Buffer
+	image  vk.Image
+	aspect vk.ImageAspectFlags
+	layers int32
+	cells  []cell // by level, then layer
+
+	// Of the command being gathered:
+	last  Use
+	mixed bool // both sampled and a storage image, which only the general layout allows
+}
+
+type cell struct {
+	state
+	pending Access
+}
+
+// ForBuffer returns the history of a new buffer.
+func ForBuffer(buffer vk.Buffer) *Resource {
+	return &Resource{buffer: buffer, layers: 1, cells: make([]cell, 1)}
+}
+
+// ForImage returns the history of a new image.
+func ForImage(image vk.Image, aspect vk.ImageAspectFlags, mips, layers int32) *Resource {
+	return &Resource{image: image, aspect: aspect, layers: layers, cells: make([]cell, mips*layers)}
+}
+
+// Acquired notes that a swapchain image's contents are gone, and that a semaphore is awaited at a stage.
+func (r *Resource) Acquired(stage vk.PipelineStageFlags2) {
+	r.cells[0].state = state{read: Access{Stages: stage}}
+}
+
+// Layout returns the layout that the last Flush left part of an image in.
+func (r *Resource) Layout(part Range) vk.ImageLayout {
+	return r.cells[part.FirstMip*r.layers+part.FirstLayer].written.Layout
+}
+
+// A Range is some levels and layers of an image.
+type Range struct{ FirstMip, Mips, FirstLayer, Layers int32 }
+
+// Single is the range of a buffer, or of an image with one level and layer.
+var Single = Range{0, 1, 0, 1}
+
+// Overlaps reports whether the ranges share a level of a layer.
+func (r Range) Overlaps(o Range) bool {
+	return r.FirstMip < o.FirstMip+o.Mips && o.FirstMip < r.FirstMip+r.Mips &&
+		r.FirstLayer < o.FirstLayer+o.Layers && o.FirstLayer < r.FirstLayer+r.Layers
+}
+
+// Vulkan returns the range of an aspect in Vulkan's form.
+func (r Range) Vulkan(aspect vk.ImageAspectFlags) vk.ImageSubresourceRange {
+	return vk.ImageSubresourceRange{
+		AspectMask: aspect, BaseMipLevel: uint32(r.FirstMip), LevelCount: uint32(r.Mips),
+		BaseArrayLayer: uint32(r.FirstLayer), LayerCount: uint32(r.Layers),
+	}
+}
+
+// A Use is one access by one command.
+type Use struct {
+	Resource *Resource
+	Range
+	Access
+}
+
+func (u *Use) cells() iter.Seq[*cell] {
+	return func(yield func(*cell) bool) {
+		for mip := u.FirstMip; mip < u.FirstMip+u.Mips; mip++ {
+			row := u.Resource.cells[mip*u.Resource.layers+u.FirstLayer:][:u.Layers]
+			for i := range row {
+				if !yield(&row[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A Tracker gathers the uses of a command, or of a run of draws, and turns them into barriers.
+// It must see commands in the order that they will run. The zero value is ready to use.
+type Tracker struct {
+	gathered []Use
+	buffers  []vk.BufferMemoryBarrier2
+	images   []vk.ImageMemoryBarrier2
+	undo     []change
+}
+
+type change struct {
+	cell *cell
+	old  state
+}
+
+// Conflicts reports whether uses would need a barrier between them and those gathered.
+func (t *Tracker) Conflicts(uses []Use) bool {
+	for i := range uses {
+		u := &uses[i]
+		if *u == u.Resource.last && !u.writes() {
+			continue
+		}
+		for c := range u.cells() {
+			if c.pending.writes() || u.writes() && c.pending.Stages != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Gather adds uses to those that the next Flush prepares for.
+func (t *Tracker) Gather(uses []Use) {
+	for i := range uses {
+		u := &uses[i]
+		r := u.Resource
+		if *u == r.last {
+			continue
+		}
+		r.last = *u
+		t.gathered = append(t.gathered, *u)
+		for c := range u.cells() {
+			r.mixed = r.mixed || c.pending != Access{} && c.pending.Layout != u.Layout
+			c.pending = c.pending.union(u.Access)
+		}
+	}
+}
+
+// Flush returns the barriers that the gathered uses need. They are valid until the next call.
+func (t *Tracker) Flush() ([]vk.BufferMemoryBarrier2, []vk.ImageMemoryBarrier2) {
+	t.buffers, t.images = t.buffers[:0], t.images[:0]
+	for i := range t.gathered {
+		u := &t.gathered[i]
+		for mip := u.FirstMip; mip < u.FirstMip+u.Mips; mip++ {
+			for layer := u.FirstLayer; layer < u.FirstLayer+u.Layers; layer++ {
+				t.flushCell(u.Resource, mip, layer)
+			}
+			t.mergeLevels()
+		}
+	}
+	for _, u := range t.gathered {
+		u.Resource.last, u.Resource.mixed = Use{}, false
+	}
+	clear(t.gathered)
+	t.gathered = t.gathered[:0]
+	return t.buffers, t.images
+}
+
+func (t *Tracker) flushCell(r *Resource, mip, layer int32) {
+	c := &r.cells[mip*r.layers+layer]
+	next, old := c.pending, c.state
+	if next == (Access{}) {
+		return
+	}
+	c.pending = Access{}
+	if r.mixed && next.Layout == vk.ImageLayoutShaderReadOnlyOptimal {
+		next.Layout = vk.ImageLayoutGeneral
+	}
+	d, needed := c.advance(next)
+	if c.state != old {
+		t.undo = append(t.undo, change{c, old})
+	}
+	switch {
+	case !needed:
+	case r.image == 0:
+		t.buffers = append(t.buffers, vk.BufferMemoryBarrier2{
+			SrcStageMask: d.before.Stages, SrcAccessMask: d.before.Mask, DstStageMask: d.after.Stages, DstAccessMask: d.after.Mask,
+			SrcQueueFamilyIndex: vk.QueueFamilyIgnored, DstQueueFamilyIndex: vk.QueueFamilyIgnored,
+			Buffer: r.buffer, Size: vk.WholeSize,
+		})
+	default:
+		t.images = append(t.images, vk.ImageMemoryBarrier2{
+			SrcStageMask: d.before.Stages, SrcAccessMask: d.before.Mask, DstStageMask: d.after.Stages, DstAccessMask: d.after.Mask,
+			SrcQueueFamilyIndex: vk.QueueFamilyIgnored, DstQueueFamilyIndex: vk.QueueFamilyIgnored,
+			OldLayout: d.before.Layout, NewLayout: d.after.Layout,
+			Image: r.image, SubresourceRange: Range{mip, 1, layer, 1}.Vulkan(r.aspect),
+		})
+		t.mergeLast(func(r *vk.ImageSubresourceRange) (*uint32, *uint32) { return &r.BaseArrayLayer, &r.LayerCount })
+	}
+}
+
+func (t *Tracker) mergeLevels() {
+	t.mergeLast(func(r *vk.ImageSubresourceRange) (*uint32, *uint32) { return &r.BaseMipLevel, &r.LevelCount })
+}
+
+// mergeLast joins the last two image barriers if they differ only in following one another along an axis.
+func (t *Tracker) mergeLast(axis func(*vk.ImageSubresourceRange) (first, count *uint32)) {
+	n := len(t.images)
+	if n < 2 {
+		return
+	}
+	a, b := &t.images[n-2], &t.images[n-1]
+	firstA, countA := axis(&a.SubresourceRange)
+	firstB, countB := axis(&b.SubresourceRange)
+	if *firstA+*countA != *firstB {
+		return
+	}
+	kept, total := *b, *countA+*countB
+	*firstB, *countB = *firstA, *countA
+	if *a != *b {
+		*b = kept
+		return
+	}
+	*countA, t.images = total, t.images[:n-1]
+}
+
+// Commit keeps what has been flushed since the last Commit or Rollback.
+func (t *Tracker) Commit() {
+	clear(t.undo)
+	t.undo = t.undo[:0]
+}
+
+// Rollback forgets it instead, for commands that never reached the device.
+func (t *Tracker) Rollback() {
+	for i := len(t.undo) - 1; i >= 0; i-- {
+		t.undo[i].cell.state = t.undo[i].old
+	}
+	t.Commit()
+}

@@ -1,0 +1,106 @@
+package inputs
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A field is a field of a Go struct, perhaps by way of embedded ones.
+type field struct {
+	name   string
+	typ    reflect.Type
+	offset int
+	role   string // the gpu tag
+}
+
+type fieldList []field
+
+func fieldsOf(t reflect.Type) (fields fieldList) {
+visible:
+	for _, f := range reflect.VisibleFields(t) {
+		offset, holder := 0, t
+		for _, i := range f.Index {
+			if holder.Kind() != reflect.Struct { // behind an embedded pointer
+				continue visible
+			}
+			offset, holder = offset+int(holder.Field(i).Offset), holder.Field(i).Type
+		}
+		if f.Name != "_" && !isHandleInside(t, f) {
+			fields = append(fields, field{f.Name, f.Type, offset, f.Tag.Get("gpu")})
+		}
+	}
+	return fields
+}
+
+// isHandleInside reports that a field is one of an embedded handle's own.
+func isHandleInside(t reflect.Type, f reflect.StructField) bool {
+	return len(f.Index) > 1 && f.PkgPath == imageType.PkgPath() && t.PkgPath() != f.PkgPath
+}
+
+// sameName ignores case and underscores, so that GLSL's light_dir finds Go's LightDir.
+func sameName(a, b string) bool {
+	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", ""))
+}
+
+// find returns the field that has the first of the names that any has.
+func (fields fieldList) find(names ...string) (field, bool) {
+	for _, name := range names {
+		for _, f := range fields {
+			if sameName(f.name, name) {
+				return f, true
+			}
+		}
+	}
+	return field{}, false
+}
+
+// goName suggests a Go field's name for a shader's.
+func goName(name string) string {
+	var camel string
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' }) {
+		camel += strings.ToUpper(word[:1]) + word[1:]
+	}
+	return camel
+}
+
+var (
+	imageType   = reflect.TypeFor[sl.Image]()
+	samplerType = reflect.TypeFor[sl.Sampler]()
+)
+
+// elementOf returns T if t is an sl.Buffer[T], and otherwise nil.
+func elementOf(t reflect.Type) reflect.Type {
+	if t.PkgPath() != imageType.PkgPath() || !strings.HasPrefix(t.Name(), "Buffer[") {
+		return nil
+	}
+	return t.Field(0).Type.Elem().Elem() // _ [0]*T
+}
+
+// CheckElement returns an error unless values of a type mean the same to the host and a device.
+func CheckElement(t reflect.Type) error {
+	if t.Size() == 0 {
+		return fmt.Errorf("%v has no size", t)
+	}
+	return checkPlain(t, t.String())
+}
+
+func checkPlain(t reflect.Type, path string) error {
+	switch t.Kind() {
+	case reflect.Array:
+		return checkPlain(t.Elem(), path)
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if err := checkPlain(f.Type, path+"."+f.Name); err != nil {
+				return err
+			}
+		}
+	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64, reflect.Float32, reflect.Float64,
+		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
+	default:
+		return fmt.Errorf("%s is a %v, which a device cannot share; use numbers of a fixed size, such as int32 and float32", path, t.Kind())
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package inputs
+
+import (
+	"cmp"
+	"fmt"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/shaders/sl"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// Record declares what the struct at in refers to, and returns its push constants.
+func (p *Plan) Record(l *command.List, in unsafe.Pointer) (constants []byte, err error) {
+	for i := range p.slots {
+		s := &p.slots[i]
+		d := command.Descriptor{Binding: s.binding, Type: resourceKinds[s.Kind].descriptor}
+		switch at := unsafe.Add(in, s.value.offset); s.Kind {
+		case spirv.UniformBlock, spirv.PushBlock:
+			block := l.Bytes(s.Block.Size)
+			if err = s.packing.pack(block, in); err == nil {
+				d.Span, err = l.Stage(block)
+			}
+		case spirv.StorageBuffer:
+			d.Span = resource.SpanAt(at, s.stride)
+			if err = l.UseBuffer(d.Span, s.access); err == nil {
+				err = p.checkSpan(s, d.Span)
+			}
+		case spirv.Sampler:
+			d.Sampler, err = l.Queue().Store().Sampler(*(*sl.Sampler)(at))
+		default:
+			err = s.recordImage(l, resource.PartOf(*(*sl.Image)(at)), &d)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.value.path, err)
+		}
+		l.Bind(d)
+	}
+	constants = l.Bytes(p.PushSize)
+	return constants, p.push.pack(constants, in)
+}
+
+func (p *Plan) checkSpan(s *slot, span resource.Span) error {
+	switch alignment := int(p.limits.MinStorageBufferOffsetAlignment); {
+	case span.Length < max(s.Block.Size, 1):
+		return fmt.Errorf("the shader needs at least %d bytes of %s, and is given %d", max(s.Block.Size, 1), span.Name, span.Length)
+	case span.Length > int(p.limits.MaxStorageBufferRange):
+		return fmt.Errorf("%d bytes of %s are past the %d that this device lets a shader see; pass it a Slice at a time",
+			span.Length, span.Name, p.limits.MaxStorageBufferRange)
+	case span.Start%alignment != 0:
+		return fmt.Errorf("the slice of %s starts at byte %d, and this device needs a multiple of %d (256 suits all)", span.Name, span.Start, alignment)
+	}
+	return nil
+}
+
+var viewTypes = [...]vk.ImageViewType{
+	spirv.Flat: vk.ImageViewType2d, spirv.FlatArray: vk.ImageViewType2dArray,
+	spirv.Cube: vk.ImageViewTypeCube, spirv.CubeArray: vk.ImageViewTypeCubeArray, spirv.Volume: vk.ImageViewType3d,
+}
+
+func (s *slot) recordImage(l *command.List, part resource.Part, d *command.Descriptor) (err error) {
+	usage := vk.ImageUsageSampledBit
+	if s.Kind == spirv.StorageImage {
+		usage, part = vk.ImageUsageStorageBit, part.Top()
+	}
+	if err := l.UseImage(part, s.access); err != nil {
+		return err
+	}
+	if err := s.checkImage(part, usage); err != nil {
+		return err
+	}
+	d.History, d.Range = part.History, part.Range
+	if d.View, err = part.View(part.Range, viewTypes[s.Image.Shape], usage); err != nil || s.Kind != spirv.SampledTexture {
+		return err
+	}
+	sampler := part.Sampler
+	if sampler.Compare = 0; s.Image.Shadow {
+		sampler.Compare = cmp.Or(part.Sampler.Compare, sl.GreaterOrEqual) // depth is reversed
+	}
+	if !part.Store.Supports(part.Format, vk.FormatFeatureSampledImageFilterLinearBit) {
+		sampler.Filter, sampler.MipFilter, sampler.Anisotropy = sl.Nearest, sl.Nearest, 0
+	}
+	d.Sampler, err = part.Store.Sampler(sampler)
+	return err
+}
+
+func hasShape(p resource.Part, shape spirv.Shape) bool {
+	layers := p.Range.Layers
+	return [...]bool{
+		spirv.Flat: !p.Volume && layers == 1, spirv.FlatArray: !p.Volume, spirv.Volume: p.Volume,
+		spirv.Cube: p.Cube && layers == 6, spirv.CubeArray: p.Cube && layers%6 == 0,
+	}[shape]
+}
+
+func (s *slot) checkImage(p resource.Part, usage vk.ImageUsageFlags) error {
+	declared, texel := &s.Image, spirv.Float
+	if p.Format == sl.R32U {
+		texel = spirv.Uint
+	}
+	switch {
+	case !hasShape(p, declared.Shape):
+		return fmt.Errorf("%s (%v, %d layers) cannot be the shader's %v image", p.Name, p.Extent(), p.Range.Layers, declared.Shape)
+	case declared.Multisampled != (p.Samples > 1):
+		return fmt.Errorf("%s has %d samples, which is not how the shader declares it", p.Name, p.Samples)
+	case p.Usage&usage == 0:
+		return fmt.Errorf("%s (%v) cannot be a storage image on this device", p.Name, p.Format)
+	case declared.Format != "" && declared.Format != resource.FormatOf(p.Format).GLSL:
+		return fmt.Errorf("%s is %v, but the shader declares %s", p.Name, p.Format, declared.Format)
+	case declared.Texel != texel:
+		return fmt.Errorf("%s is %v, but the shader reads another kind of number from it", p.Name, p.Format)
+	case declared.Shadow && p.Format != sl.Depth32F:
+		return fmt.Errorf("%s is %v, but a shadow sampler needs %v", p.Name, p.Format, sl.Depth32F)
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package inputs
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"reflect"
+	"unsafe"
+
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+type conversion uint8
+
+const (
+	asIs conversion = iota
+	fromBool
+	fromIntToInt32
+	fromIntToUint32
+	fromFloat64
+)
+
+// A move carries bytes from the Go struct to a block.
+type move struct {
+	from, to, size int
+	conversion     conversion
+	path           string
+}
+
+// A packing fills a uniform or push block from the Go struct, whatever their layouts.
+type packing []move
+
+func conversionFor(g reflect.Type, s *spirv.Type) (c conversion, possible bool) {
+	switch {
+	case sameNumber(g, s):
+		return asIs, true
+	case s.Size != 4:
+		return 0, false
+	case g.Kind() == reflect.Bool: // which a block holds as a uint
+		return fromBool, s.Kind == spirv.Uint
+	case g.Kind() == reflect.Float64:
+		return fromFloat64, s.Kind == spirv.Float
+	case s.Kind == spirv.Int:
+		return fromIntToInt32, g.Kind() == reflect.Int
+	}
+	return fromIntToUint32, g.Kind() == reflect.Int && s.Kind == spirv.Uint
+}
+
+func (p *packing) add(g goValue, s shaderValue) error {
+	c, possible := conversionFor(g.typ, s.typ)
+	if !possible {
+		return mistyped(g, s)
+	}
+	if n := len(*p); n > 0 && c == asIs {
+		if last := &(*p)[n-1]; last.conversion == asIs && last.from+last.size == g.offset && last.to+last.size == s.offset {
+			last.size += s.typ.Size
+			return nil
+		}
+	}
+	*p = append(*p, move{g.offset, s.offset, s.typ.Size, c, g.path})
+	return nil
+}
+
+// planPacking finds a block's members in a struct field of the block's name, or else among the inputs themselves.
+func planPacking(inputs goValue, r spirv.Resource) (p packing, err error) {
+	if f, found := fieldsOf(inputs.typ).find(r.Name, r.Block.Name); found && f.typ.Kind() == reflect.Struct {
+		if _, isMember := fieldsOf(inputs.typ).find(r.Block.Fields[0].Name); !isMember {
+			inputs = inputs.field(f)
+		}
+	}
+	fields, values := fieldsOf(inputs.typ), pairing{math.MaxInt, p.add}
+	for _, member := range r.Block.Fields {
+		f, found := fields.find(member.Name)
+		if !found {
+			return nil, lacks(inputs.typ, member.Name, member.Type.Name)
+		}
+		if err := values.walk(inputs.field(f), shaderValue{}.member(member)); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (p packing) pack(block []byte, in unsafe.Pointer) error {
+	for i := range p {
+		m := &p[i]
+		from, to := unsafe.Add(in, m.from), block[m.to:m.to+m.size]
+		switch m.conversion {
+		case asIs:
+			copy(to, unsafe.Slice((*byte)(from), m.size))
+		case fromBool:
+			to[0] = *(*byte)(from)
+		case fromFloat64:
+			binary.LittleEndian.PutUint32(to, math.Float32bits(float32(*(*float64)(from))))
+		case fromIntToInt32, fromIntToUint32:
+			n := *(*int)(from)
+			if m.conversion == fromIntToInt32 && n != int(int32(n)) || m.conversion == fromIntToUint32 && n != int(uint32(n)) {
+				return fmt.Errorf("%s is %d, which the shader's 32-bit type cannot hold", m.path, n)
+			}
+			binary.LittleEndian.PutUint32(to, uint32(n))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package inputs
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// The values of a buffer field's gpu tag.
+const (
+	roleInstance = "instance"
+	roleIndex    = "index"
+)
+
+// Vertices says which buffers feed a vertex shader's attributes, and which holds indices.
+type Vertices struct {
+	VertexBindings []vk.VertexInputBindingDescription
+	Attributes     []vk.VertexInputAttributeDescription
+
+	buffers   []field // one for each of VertexBindings
+	indices   *field
+	indexSize int
+}
+
+func (p *Plan) matchVertices(attributes []spirv.Varying) (faults []error) {
+	var buffers fieldList
+	for _, f := range fieldsOf(p.inputs.typ) {
+		switch element := elementOf(f.typ); {
+		case f.role == roleIndex && element != nil && (element.Kind() == reflect.Uint16 || element.Kind() == reflect.Uint32) && p.indices == nil:
+			p.indices, p.indexSize = &f, int(element.Size())
+		case element != nil && (f.role == "" || f.role == roleInstance):
+			buffers = append(buffers, f)
+		case f.role != "":
+			faults = append(faults, fmt.Errorf(`%s has the tag gpu:%q; a buffer can be "instance", and one of uint16 or uint32 can be "index"`,
+				p.inputs.field(f).path, f.role))
+		}
+	}
+	for _, attribute := range attributes {
+		faults = append(faults, p.matchAttribute(buffers, attribute))
+	}
+	return faults
+}
+
+// matchAttribute finds an attribute as a field of a buffer's elements, or as a buffer of its own.
+func (p *Plan) matchAttribute(buffers fieldList, attribute spirv.Varying) error {
+	var source field
+	var matches []goValue
+	for _, buffer := range buffers {
+		element := goValue{p.inputs.field(buffer).path, elementOf(buffer.typ), 0}
+		if sameName(buffer.name, attribute.Name) {
+			source, matches = buffer, append(matches, element)
+		} else if element.typ.Kind() == reflect.Struct {
+			if f, found := fieldsOf(element.typ).find(attribute.Name); found {
+				source, matches = buffer, append(matches, element.field(f))
+			}
+		}
+	}
+	if len(matches) == 0 {
+		return misfitf(attribute.Name, "%v has no buffer called %s, or whose elements have that field, for the shader's attribute %s",
+			p.inputs.typ, goName(attribute.Name), attribute.Name)
+	}
+	if len(matches) > 1 {
+		return misfitf(attribute.Name, "attribute %s could be %s or %s; rename one", attribute.Name, matches[0].path, matches[1].path)
+	}
+	binding := slices.Index(p.buffers, source)
+	if binding < 0 {
+		binding, p.buffers = len(p.buffers), append(p.buffers, source)
+		description := vk.VertexInputBindingDescription{Binding: uint32(binding), Stride: uint32(elementOf(source.typ).Size())}
+		if source.role == roleInstance {
+			description.InputRate = vk.VertexInputRateInstance
+		}
+		if description.Stride > p.limits.MaxVertexInputBindingStride {
+			return misfitf(attribute.Name, "%s has elements past the device's limit of %d bytes", source.name, p.limits.MaxVertexInputBindingStride)
+		}
+		p.VertexBindings = append(p.VertexBindings, description)
+	}
+	return p.addAttribute(uint32(binding), matches[0], attribute)
+}
+
+func (p *Plan) addAttribute(binding uint32, g goValue, attribute spirv.Varying) error {
+	s := shaderValue{attribute.Name, attribute.Type, 0}
+	if s.typ.Kind > spirv.Matrix {
+		return misfitf(s.name, "attribute %s must be a number, vector or matrix", s.name)
+	}
+	want, columns := s.numbers(), 1
+	if s.typ.Kind == spirv.Matrix {
+		columns = s.typ.Len // each takes a location
+	}
+	have := g.numbers(len(want) + 1)
+	if len(have) != len(want) {
+		return mistyped(g, s)
+	}
+	size, rows := int(have[0].typ.Size()), len(have)/columns
+	for i, number := range have {
+		if number.typ.Kind() != have[0].typ.Kind() || number.offset != have[0].offset+i*size {
+			return mistyped(g, s)
+		}
+	}
+	format, possible := attributeFormat(have[0].typ.Kind(), rows, want[0].typ)
+	if !possible {
+		return fmt.Errorf("%w; 8- and 16-bit attributes have 1, 2 or 4 components", mistyped(g, s))
+	}
+	if attribute.Location+columns > int(p.limits.MaxVertexInputAttributes) {
+		return misfitf(s.name, "attribute %s is past the device's limit of %d locations", s.name, p.limits.MaxVertexInputAttributes)
+	}
+	for c := range columns {
+		p.Attributes = append(p.Attributes, vk.VertexInputAttributeDescription{
+			Location: uint32(attribute.Location + c), Binding: binding, Format: format, Offset: uint32(have[c*rows].offset),
+		})
+	}
+	return nil
+}
+
+// attributeFormat uses the fact that Vulkan numbers the variants of each size in the same order.
+// Small integers that a shader reads as floats are scaled to 0..1, or -1..1.
+func attributeFormat(number reflect.Kind, components int, wanted *spirv.Type) (format vk.Format, possible bool) {
+	const snorm, unsigned, signed = vk.FormatR8Snorm - vk.FormatR8Unorm, vk.FormatR8Uint - vk.FormatR8Unorm, vk.FormatR8Sint - vk.FormatR8Unorm
+	bytes := [...]vk.Format{vk.FormatR8Unorm, vk.FormatR8g8Unorm, 0, vk.FormatR8g8b8a8Unorm}[components-1]
+	shorts := [...]vk.Format{vk.FormatR16Unorm, vk.FormatR16g16Unorm, 0, vk.FormatR16g16b16a16Unorm}[components-1]
+	words := [...]vk.Format{vk.FormatR32Uint, vk.FormatR32g32Uint, vk.FormatR32g32b32Uint, vk.FormatR32g32b32a32Uint}[components-1]
+	type variants map[spirv.Kind]vk.Format
+	choice := map[reflect.Kind]struct {
+		first vk.Format
+		variants
+	}{
+		reflect.Uint8:   {bytes, variants{spirv.Float: 0, spirv.Uint: unsigned}},
+		reflect.Int8:    {bytes, variants{spirv.Float: snorm, spirv.Int: signed}},
+		reflect.Uint16:  {shorts, variants{spirv.Float: 0, spirv.Uint: unsigned}},
+		reflect.Int16:   {shorts, variants{spirv.Float: snorm, spirv.Int: signed}},
+		reflect.Uint32:  {words, variants{spirv.Uint: 0}},
+		reflect.Int32:   {words, variants{spirv.Int: vk.FormatR32Sint - vk.FormatR32Uint}},
+		reflect.Float32: {words, variants{spirv.Float: vk.FormatR32Sfloat - vk.FormatR32Uint}},
+	}[number]
+	variant, possible := choice.variants[wanted.Kind]
+	return choice.first + variant, possible && choice.first != 0 && wanted.Size == 4
+}
+
+func (f *field) span(in unsafe.Pointer, stride int) resource.Span {
+	return resource.SpanAt(unsafe.Add(in, f.offset), stride)
+}
+
+// RecordVertices declares a draw's vertex buffers and fills in its indices. Counts that
+// the host knows are checked against the buffers' lengths.
+func (p *Plan) RecordVertices(l *command.List, in unsafe.Pointer, g *command.Geometry) error {
+	if p.indices != nil {
+		g.IndexSize = p.indexSize
+		if g.Indices = p.indices.span(in, g.IndexSize); g.Indices.Buffer != nil {
+			if err := p.checkLength(p.indices, g.Indices.Length/g.IndexSize, g.Count); err != nil {
+				return err
+			}
+		}
+	}
+	for i, binding := range p.VertexBindings {
+		span, needed := p.buffers[i].span(in, int(binding.Stride)), g.Count
+		if binding.InputRate == vk.VertexInputRateInstance {
+			needed = g.Instances
+		} else if g.Indices.Buffer != nil {
+			needed = 1
+		}
+		if err := l.BindVertices(span); err != nil {
+			return fmt.Errorf("%s: %w", p.inputs.field(p.buffers[i]).path, err)
+		}
+		if err := p.checkLength(&p.buffers[i], span.Length/int(binding.Stride), needed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Plan) checkLength(f *field, length int, needed uint32) error {
+	if needed = max(needed, 1); length < int(needed) {
+		return fmt.Errorf("%s has %d elements, but the draw reads %d", p.inputs.field(*f).path, length, needed)
+	}
+	return nil
+}

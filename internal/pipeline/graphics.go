@@ -1,0 +1,137 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// State is the fixed part of a graphics pipeline.
+type State struct {
+	Topology vk.PrimitiveTopology
+	Cull     vk.CullModeFlags
+	Blend    vk.PipelineColorBlendAttachmentState
+	// DepthTest and DepthWrite apply in passes that have a depth target.
+	DepthTest, DepthWrite bool
+	DepthCompare          vk.CompareOp
+}
+
+const allChannels = vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit
+
+// blending returns the state of each colour target. One that the shader has no output for is left as it is.
+func (v *version) blending(formats *command.Formats) ([]vk.PipelineColorBlendAttachmentState, error) {
+	targets := make([]vk.PipelineColorBlendAttachmentState, formats.NumColors)
+	if len(v.stages) < 2 {
+		return targets, nil
+	}
+	written, err := writtenTargets(v.stages[1], formats)
+	if err != nil {
+		return nil, err
+	}
+	for i, format := range formats.Colors[:formats.NumColors] {
+		if !written[i] {
+			continue
+		}
+		if format != sl.R32U { // ids and the like are never blended
+			targets[i] = v.program.graphics.Blend
+		}
+		if targets[i].BlendEnable == vk.True && !v.Store.Supports(format, vk.FormatFeatureColorAttachmentBlendBit) {
+			return nil, fmt.Errorf("this device cannot blend into %v", format)
+		}
+		targets[i].ColorWriteMask = allChannels
+	}
+	if v.Store.Features.IndependentBlend == vk.False && len(slices.Compact(slices.Clone(targets))) > 1 {
+		return nil, errors.New("this device needs all colour targets of a pass written and blended alike")
+	}
+	return targets, nil
+}
+
+func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCreateInfo, formats *command.Formats) (vk.Pipeline, error) {
+	state, plan := v.program.graphics, v.plan
+	blends, err := v.blending(formats)
+	if err != nil {
+		return 0, err
+	}
+	colors := vk.Make[vk.Format](a, formats.NumColors)
+	for i := range colors {
+		colors[i] = resource.FormatOf(formats.Colors[i]).Vulkan
+	}
+	rendering := vk.New(a, vk.PipelineRenderingCreateInfo{ColorAttachmentCount: uint32(len(colors)), PColorAttachmentFormats: unsafe.SliceData(colors)})
+	if formats.Depth {
+		rendering.DepthAttachmentFormat = resource.FormatOf(sl.Depth32F).Vulkan
+	}
+	info := vk.New(a, vk.GraphicsPipelineCreateInfo{
+		PNext: unsafe.Pointer(rendering), Layout: v.layout.Pipeline, StageCount: uint32(len(stages)), PStages: &stages[0],
+		PVertexInputState: vk.New(a, vk.PipelineVertexInputStateCreateInfo{
+			VertexBindingDescriptionCount: uint32(len(plan.VertexBindings)), PVertexBindingDescriptions: vk.Slice(a, plan.VertexBindings...),
+			VertexAttributeDescriptionCount: uint32(len(plan.Attributes)), PVertexAttributeDescriptions: vk.Slice(a, plan.Attributes...),
+		}),
+		PInputAssemblyState: vk.New(a, vk.PipelineInputAssemblyStateCreateInfo{Topology: state.Topology}),
+		PViewportState:      vk.New(a, vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1}),
+		PRasterizationState: vk.New(a, vk.PipelineRasterizationStateCreateInfo{CullMode: state.Cull, FrontFace: vk.FrontFaceCounterClockwise, LineWidth: 1}),
+		PMultisampleState:   vk.New(a, vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCountFlags(formats.Samples)}),
+		PDepthStencilState: vk.New(a, vk.PipelineDepthStencilStateCreateInfo{
+			DepthTestEnable:  vk.Bool(formats.Depth && state.DepthTest),
+			DepthWriteEnable: vk.Bool(formats.Depth && state.DepthWrite),
+			DepthCompareOp:   state.DepthCompare,
+		}),
+		PColorBlendState: vk.New(a, vk.PipelineColorBlendStateCreateInfo{AttachmentCount: uint32(len(blends)), PAttachments: vk.Slice(a, blends...)}),
+		PDynamicState: vk.New(a, vk.PipelineDynamicStateCreateInfo{
+			DynamicStateCount: 2, PDynamicStates: vk.Slice(a, vk.DynamicStateViewport, vk.DynamicStateScissor),
+		}),
+	})
+	return vk.Create("building "+v.program.Label, func(out *vk.Pipeline) vk.Result {
+		return vk.CreateGraphicsPipelines(v.Store.Handle, v.Store.Cache.Handle, 1, info, out)
+	})
+}
+
+// Prepare builds the pipeline for a kind of pass ahead of the first draw.
+func (p *Program) Prepare(q *command.Queue, formats *command.Formats) error {
+	l := command.NewList(q, false)
+	defer l.Discard()
+	v, err := p.pin(l)
+	if err == nil {
+		_, err = v.pipeline(formats)
+	}
+	return err
+}
+
+// The sizes of Vulkan's arguments for an indirect draw.
+const (
+	drawStride    = 16
+	indexedStride = 20
+)
+
+// Draw records a draw, in the list's open pass, with the inputs struct at in.
+func (p *Program) Draw(l *command.List, g command.Geometry, in unsafe.Pointer) error {
+	v, err := p.pin(l)
+	if err != nil {
+		return err
+	}
+	handle, err := v.pipeline(l.PassFormats())
+	if err != nil || g.Stride == 0 && min(g.Count, g.Instances) == 0 {
+		return err
+	}
+	if err := v.plan.RecordVertices(l, in, &g); err != nil {
+		return err
+	}
+	switch indexed := g.Indices.Buffer != nil; {
+	case g.Stride != 0 && g.Indirect.Length == 0:
+		return command.ErrNoArguments
+	case g.Stride == drawStride && indexed:
+		return errors.New("the inputs have indices, so use DrawIndexedIndirect")
+	case g.Stride == indexedStride && !indexed:
+		return errors.New(`DrawIndexedIndirect needs a buffer tagged gpu:"index" among the inputs`)
+	}
+	constants, err := v.plan.Record(l, in)
+	if err == nil {
+		l.Draw(p.Label, command.Call{Pipeline: handle, Layout: &v.layout, Constants: constants}, g)
+	}
+	return err
+}

@@ -1,0 +1,133 @@
+// Package pipeline builds Vulkan pipelines from programs, and swaps in new ones as shaders are saved.
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/shaders"
+)
+
+// A Source is a shaders.Program of any inputs.
+type Source interface {
+	Load() ([]shaders.Stage, error)
+	Watch(loaded []shaders.Stage, use func([]shaders.Stage) error) (stop func())
+}
+
+// A Program is a kernel or a graphics pipeline, through all of its versions. It is safe for concurrent use.
+type Program struct {
+	resource.Object
+	// Label is the name of the program's passes.
+	Label string
+
+	inputs   reflect.Type
+	graphics *State // nil for a kernel
+
+	mu      sync.Mutex
+	current *version // nil once closed
+}
+
+// New builds a program and starts to watch its files. State is nil for a kernel.
+func New(store *resource.Store, source Source, inputs reflect.Type, state *State) (*Program, error) {
+	stages, err := source.Load()
+	if err != nil {
+		return nil, err
+	}
+	if err := store.Enter(); err != nil {
+		return nil, err
+	}
+	defer store.Leave()
+	var files []string
+	for _, s := range stages {
+		files = append(files, s.File)
+	}
+	p := &Program{Label: strings.Join(files, "+"), inputs: inputs, graphics: state}
+	if p.current, err = p.build(store, stages, nil); err != nil {
+		return nil, err
+	}
+	stop := source.Watch(stages, func(stages []shaders.Stage) error { return p.reload(store, stages) })
+	store.Adopt(&p.Object, "shader "+p.Label, func() {
+		stop()
+		p.replace(nil)
+	})
+	return p, nil
+}
+
+// reload runs in the background. Frames go on with the old version until the new one
+// is whole, which includes a pipeline for each kind of pass that the old one has met.
+func (p *Program) reload(store *resource.Store, stages []shaders.Stage) error {
+	if err := store.Enter(); err != nil {
+		return err
+	}
+	defer store.Leave()
+	p.mu.Lock()
+	old := p.current
+	p.mu.Unlock()
+	next, err := p.build(store, stages, old.knownFormats())
+	if err == nil {
+		p.replace(next)
+	}
+	return err
+}
+
+func (p *Program) replace(next *version) {
+	p.mu.Lock()
+	old := p.current
+	p.current = next
+	p.mu.Unlock()
+	_ = old.Close()
+}
+
+// pin returns the version that a list uses.
+func (p *Program) pin(l *command.List) (*version, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.current == nil {
+		return nil, fmt.Errorf("the shader was %w", driver.ErrClosed)
+	}
+	if v, pinned := l.Pinned(&p.Object).(*version); pinned {
+		return v, nil
+	}
+	if err := l.Hold(&p.current.Object); err != nil {
+		return nil, err
+	}
+	l.Pin(&p.Object, p.current)
+	return p.current, nil
+}
+
+func (p *Program) build(store *resource.Store, stages []shaders.Stage, passes []command.Formats) (*version, error) {
+	stages = slices.Clone(stages)
+	slices.SortStableFunc(stages, func(a, b shaders.Stage) int { return int(a.Stage - b.Stage) })
+	faults := []error{checkStages(store, stages, p.graphics)}
+	for _, s := range stages {
+		for _, number := range s.Capabilities {
+			if err := store.CheckCapability(number); err != nil {
+				faults = append(faults, fmt.Errorf("%s: %w", s.Position(""), err))
+			}
+		}
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	v, err := newVersion(store, p, stages)
+	if err != nil {
+		return nil, err
+	}
+	if p.graphics == nil {
+		passes = []command.Formats{{}}
+	}
+	for i := range passes {
+		if _, err := v.pipeline(&passes[i]); err != nil {
+			_ = v.Close()
+			return nil, err
+		}
+	}
+	return v, nil
+}

@@ -1,0 +1,63 @@
+package resource
+
+import (
+	"fmt"
+
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// Every buffer can be used in every way; that costs nothing on any driver.
+const bufferUsage = vk.BufferUsageStorageBufferBit | vk.BufferUsageUniformBufferBit |
+	vk.BufferUsageVertexBufferBit | vk.BufferUsageIndexBufferBit | vk.BufferUsageIndirectBufferBit |
+	vk.BufferUsageTransferSrcBit | vk.BufferUsageTransferDstBit
+
+// A Buffer is a Vulkan buffer with its memory.
+type Buffer struct {
+	Object
+	memory.Allocation
+	Handle  vk.Buffer
+	Size    int
+	History *hazard.Resource
+}
+
+// NewBuffer makes a buffer with undefined contents. Its size is rounded up to whole words.
+func (s *Store) NewBuffer(name string, size int, class memory.Class) (*Buffer, error) {
+	if err := s.Enter(); err != nil {
+		return nil, err
+	}
+	defer s.Leave()
+	b := &Buffer{Size: memory.AlignUp(size, 4)}
+	s.Adopt(&b.Object, fmt.Sprintf("buffer %q", name), func() {
+		vk.DestroyBuffer(s.Handle, b.Handle)
+		s.Allocator.Free(b.Allocation)
+	})
+	if err := b.create(class); err != nil {
+		_ = b.Close()
+		return nil, fmt.Errorf("%s: %w", b.Name, err)
+	}
+	s.SetName(vk.ObjectTypeBuffer, uint64(b.Handle), name)
+	b.History = hazard.ForBuffer(b.Handle)
+	return b, nil
+}
+
+func (b *Buffer) create(class memory.Class) (err error) {
+	s := b.Store
+	if uint64(b.Size) > s.MaxAllocation {
+		return fmt.Errorf("%d bytes are past the device's limit of %d", b.Size, s.MaxAllocation)
+	}
+	var a vk.Arena
+	defer a.Free()
+	if b.Handle, err = vk.Create("creating it", func(out *vk.Buffer) vk.Result {
+		return vk.CreateBuffer(s.Handle, vk.New(&a, vk.BufferCreateInfo{Size: uint64(b.Size), Usage: bufferUsage}), out)
+	}); err != nil {
+		return err
+	}
+	var need vk.MemoryRequirements
+	vk.GetBufferMemoryRequirements(s.Handle, b.Handle, &need)
+	if b.Allocation, err = s.Allocator.Allocate(need, class, false); err != nil {
+		return err
+	}
+	return vk.BindBufferMemory(s.Handle, b.Handle, b.Memory, b.Offset).Err("binding its memory")
+}

@@ -1,0 +1,94 @@
+package resource
+
+import (
+	"io"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// sl's handles cannot import this package, and must not show users their insides. These
+// twins have the same layout, which a test holds, so a cast leads from one to the other.
+type (
+	bufferTwin struct {
+		memory        io.Closer
+		first, length int
+	}
+	imageTwin struct {
+		memory               io.Closer
+		format               sl.Format
+		sampler              sl.Sampler
+		width, height, depth int32
+		part                 hazard.Range
+	}
+)
+
+// A Span is some bytes of a buffer. Buffer is nil for a zero handle.
+type Span struct {
+	*Buffer
+	Start, Length int
+}
+
+// All returns the span of the whole buffer.
+func (b *Buffer) All() Span { return Span{b, 0, b.Size} }
+
+// BufferHandle returns the user's handle to the first n elements of b.
+func BufferHandle[T any](b *Buffer, n int) sl.Buffer[T] {
+	twin := bufferTwin{b, 0, n}
+	return *(*sl.Buffer[T])(unsafe.Pointer(&twin))
+}
+
+// SpanOf returns what a user's handle refers to.
+func SpanOf[T any](handle sl.Buffer[T]) Span {
+	return SpanAt(unsafe.Pointer(&handle), int(unsafe.Sizeof(*new(T))))
+}
+
+// SpanAt is SpanOf for the address of a handle whose elements have the given size.
+func SpanAt(handle unsafe.Pointer, elementSize int) Span {
+	twin := (*bufferTwin)(handle)
+	b, _ := twin.memory.(*Buffer)
+	return Span{b, twin.first * elementSize, twin.length * elementSize}
+}
+
+// A Part is some levels and layers of an image. Image is nil for a zero handle.
+type Part struct {
+	*Image
+	hazard.Range
+	Sampler sl.Sampler
+}
+
+// All returns the part that is the whole image.
+func (m *Image) All() Part {
+	return Part{Image: m, Range: hazard.Range{Mips: int32(m.Mips), Layers: int32(m.Layers)}}
+}
+
+// ImageHandle returns the user's handle to a part.
+func ImageHandle(p Part) sl.Image {
+	twin := imageTwin{p.Image, p.Format, p.Sampler, int32(p.Width), int32(p.Height), int32(p.Depth), p.Range}
+	return *(*sl.Image)(unsafe.Pointer(&twin))
+}
+
+// PartOf returns what a user's handle refers to.
+func PartOf(handle sl.Image) Part {
+	twin := (*imageTwin)(unsafe.Pointer(&handle))
+	m, _ := twin.memory.(*Image)
+	return Part{m, twin.part, twin.sampler}
+}
+
+// Top returns the part's first level alone.
+func (p Part) Top() Part {
+	p.Range.Mips = 1
+	return p
+}
+
+// Extent returns the width, height and depth of the part's first level.
+func (p Part) Extent() [3]int {
+	return [3]int{max(p.Width>>p.FirstMip, 1), max(p.Height>>p.FirstMip, 1), max(p.Depth>>p.FirstMip, 1)}
+}
+
+// ByteSize returns the size of the first level of the part's layers, tightly packed.
+func (p Part) ByteSize() int {
+	e := p.Extent()
+	return e[0] * e[1] * e[2] * int(p.Range.Layers) * formats[p.Format].Bytes
+}

@@ -1,0 +1,188 @@
+package resource
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"sync"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// ImageSpec describes an image. No count is left at zero.
+type ImageSpec struct {
+	Format                sl.Format
+	Width, Height, Depth  int
+	Layers, Mips, Samples int
+	Cube, Volume          bool
+	// BlitsBytes makes blits take an SRGB8 image's bytes as they are, without decoding them.
+	BlitsBytes bool
+}
+
+// FullMips returns the number of levels down to one pixel.
+func FullMips(width, height, depth int) int { return bits.Len(uint(max(width, height, depth, 1))) }
+
+// An Image is a Vulkan image with its memory and views.
+type Image struct {
+	Object
+	ImageSpec
+	Handle  vk.Image
+	Usage   vk.ImageUsageFlags
+	Aspect  vk.ImageAspectFlags
+	History *hazard.Resource
+
+	allocation memory.Allocation
+	mu         sync.Mutex
+	views      map[viewKey]vk.ImageView
+}
+
+// NewImage makes an image with undefined contents, for every use that its format allows.
+func (s *Store) NewImage(name string, spec ImageSpec) (*Image, error) {
+	if err := s.Enter(); err != nil {
+		return nil, err
+	}
+	defer s.Leave()
+	m := &Image{ImageSpec: spec, Aspect: vk.ImageAspectColorBit, views: map[viewKey]vk.ImageView{}}
+	if spec.Format == sl.Depth32F {
+		m.Aspect = vk.ImageAspectDepthBit
+	}
+	s.Adopt(&m.Object, fmt.Sprintf("image %q", name), func() {
+		for _, view := range m.views {
+			vk.DestroyImageView(s.Handle, view)
+		}
+		vk.DestroyImage(s.Handle, m.Handle)
+		s.Allocator.Free(m.allocation)
+	})
+	if err := m.create(); err != nil {
+		_ = m.Close()
+		return nil, fmt.Errorf("%s: %w", m.Name, err)
+	}
+	s.SetName(vk.ObjectTypeImage, uint64(m.Handle), name)
+	m.History = hazard.ForImage(m.Handle, m.Aspect, int32(m.Mips), int32(m.Layers))
+	return m, nil
+}
+
+// WrapImage stands for a swapchain's image, which only blits and presenting use.
+func (s *Store) WrapImage(handle vk.Image, width, height int) *Image {
+	m := &Image{
+		ImageSpec: ImageSpec{Width: width, Height: height, Depth: 1, Layers: 1, Mips: 1, Samples: 1},
+		Handle:    handle, Aspect: vk.ImageAspectColorBit, History: hazard.ForImage(handle, vk.ImageAspectColorBit, 1, 1),
+	}
+	s.Adopt(&m.Object, "the window's image", func() {})
+	return m
+}
+
+func (spec *ImageSpec) check() error {
+	switch {
+	case int(spec.Format) >= len(formats):
+		return fmt.Errorf("%v is not a format", spec.Format)
+	case min(spec.Width, spec.Height, spec.Depth) < 1:
+		return fmt.Errorf("its size is %s, and each side must be at least 1", spec.size())
+	case spec.Layers < 1 || spec.Mips < 1:
+		return errors.New("it has a negative number of layers or mips")
+	case spec.Mips > FullMips(spec.Width, spec.Height, spec.Depth):
+		return fmt.Errorf("%s has room for %d mips, not %d", spec.size(), FullMips(spec.Width, spec.Height, spec.Depth), spec.Mips)
+	case spec.Volume && (spec.Layers > 1 || spec.Cube):
+		return errors.New("a 3D image cannot have layers or be a cube")
+	case spec.Cube && (spec.Width != spec.Height || spec.Layers%6 != 0):
+		return fmt.Errorf("a cube must be square, with a multiple of 6 layers, not %s with %d", spec.size(), spec.Layers)
+	case spec.Samples != 1 && (spec.Mips > 1 || spec.Cube || spec.Volume):
+		return errors.New("a multisampled image cannot have mips, or be a cube or 3D")
+	}
+	return nil
+}
+
+func (spec *ImageSpec) size() string {
+	if spec.Volume {
+		return fmt.Sprintf("%dx%dx%d", spec.Width, spec.Height, spec.Depth)
+	}
+	return fmt.Sprintf("%dx%d", spec.Width, spec.Height)
+}
+
+func (m *Image) chooseUsage() {
+	s := m.Store
+	m.Usage = vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit | vk.ImageUsageSampledBit
+	if m.Samples == 1 && m.Format != sl.Depth32F && s.Supports(storageFormat(m.Format), vk.FormatFeatureStorageImageBit) {
+		m.Usage |= vk.ImageUsageStorageBit
+	}
+	if !m.Volume && s.Supports(m.Format, vk.FormatFeatureColorAttachmentBit) {
+		m.Usage |= vk.ImageUsageColorAttachmentBit
+	}
+	if !m.Volume && s.Supports(m.Format, vk.FormatFeatureDepthStencilAttachmentBit) {
+		m.Usage |= vk.ImageUsageDepthStencilAttachmentBit
+	}
+}
+
+func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
+	info := vk.New(a, vk.ImageCreateInfo{
+		ImageType: vk.ImageType2d, Format: formats[m.Format].Vulkan, Usage: m.Usage,
+		Extent:    vk.Extent3D{Width: uint32(m.Width), Height: uint32(m.Height), Depth: uint32(m.Depth)},
+		MipLevels: uint32(m.Mips), ArrayLayers: uint32(m.Layers), Samples: vk.SampleCountFlags(m.Samples),
+	})
+	if m.Volume {
+		info.ImageType = vk.ImageType3d
+	}
+	if m.Cube {
+		info.Flags |= vk.ImageCreateCubeCompatibleBit
+	}
+	if m.Format != sl.SRGB8 || m.Samples > 1 {
+		return info
+	}
+	// Naming both formats lets drivers keep the image compressed.
+	srgb, bytes := formats[sl.SRGB8].Vulkan, formats[sl.RGBA8].Vulkan
+	info.Flags |= vk.ImageCreateMutableFormatBit | vk.ImageCreateExtendedUsageBit
+	info.PNext = unsafe.Pointer(vk.New(a, vk.ImageFormatListCreateInfo{ViewFormatCount: 2, PViewFormats: vk.Slice(a, srgb, bytes)}))
+	if m.BlitsBytes {
+		info.Format = bytes
+	}
+	return info
+}
+
+func (m *Image) checkLimits(info *vk.ImageCreateInfo) error {
+	var limits vk.ImageFormatProperties
+	r := vk.GetPhysicalDeviceImageFormatProperties(m.Store.Physical, info.Format, info.ImageType, info.Tiling, info.Usage, info.Flags, &limits)
+	most := limits.MaxExtent
+	switch {
+	case r == vk.ErrorFormatNotSupported:
+		return fmt.Errorf("the device has no %v images of this shape", m.Format)
+	case r != vk.Success:
+		return r.Err("asking for the format's limits")
+	case m.Width > int(most.Width) || m.Height > int(most.Height) || m.Depth > int(most.Depth):
+		return fmt.Errorf("%s is past the device's limit of %d a side", m.size(), most.Width)
+	case m.Layers > int(limits.MaxArrayLayers):
+		return fmt.Errorf("%d layers are past the device's limit of %d", m.Layers, limits.MaxArrayLayers)
+	case bits.OnesCount(uint(m.Samples)) != 1 || int(limits.SampleCounts)&m.Samples == 0:
+		return fmt.Errorf("the device has no %v images with %d samples; 4 is the safe choice", m.Format, m.Samples)
+	}
+	if size := uint64(m.Width * m.Height * m.Depth * m.Layers * m.Samples * formats[m.Format].Bytes); size > m.Store.MaxAllocation {
+		return fmt.Errorf("%d bytes are past the device's limit of %d", size, m.Store.MaxAllocation)
+	}
+	return nil
+}
+
+func (m *Image) create() (err error) {
+	if err := m.check(); err != nil {
+		return err
+	}
+	var a vk.Arena
+	defer a.Free()
+	s := m.Store
+	m.chooseUsage()
+	info := m.describe(&a)
+	if err := m.checkLimits(info); err != nil {
+		return err
+	}
+	if m.Handle, err = vk.Create("creating it", func(out *vk.Image) vk.Result { return vk.CreateImage(s.Handle, info, out) }); err != nil {
+		return err
+	}
+	var need vk.MemoryRequirements
+	vk.GetImageMemoryRequirements(s.Handle, m.Handle, &need)
+	if m.allocation, err = s.Allocator.Allocate(need, memory.Device, true); err != nil {
+		return err
+	}
+	return vk.BindImageMemory(s.Handle, m.Handle, m.allocation.Memory, m.allocation.Offset).Err("binding its memory")
+}

@@ -1,0 +1,122 @@
+// Package resource makes a device's buffers, images and samplers, and destroys each
+// when its owner has closed it and no command needs it any more.
+package resource
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A Store holds everything that lives on one device. It is safe for concurrent use.
+type Store struct {
+	*driver.Device
+	Allocator *memory.Allocator
+
+	formats [len(formats)]vk.FormatFeatureFlags
+
+	mu       sync.Mutex
+	live     map[*Object]bool
+	samplers map[sl.Sampler]vk.Sampler
+}
+
+// NewStore returns an empty store.
+func NewStore(device *driver.Device) *Store {
+	s := &Store{
+		Device: device, Allocator: memory.NewAllocator(device),
+		live: map[*Object]bool{}, samplers: map[sl.Sampler]vk.Sampler{},
+	}
+	for i, f := range formats {
+		var properties vk.FormatProperties
+		vk.GetPhysicalDeviceFormatProperties(device.Physical, f.Vulkan, &properties)
+		s.formats[i] = properties.OptimalTilingFeatures
+	}
+	return s
+}
+
+// An Object counts the references to something on a device: one from its owner, until
+// Close, and one from each use by a command that is recorded or running.
+type Object struct {
+	// Name is how messages refer to the object, such as `buffer "sparks"`.
+	Name  string
+	Store *Store
+
+	references atomic.Int32
+	closed     atomic.Bool
+	destroy    func()
+}
+
+// Adopt starts an object's life.
+func (s *Store) Adopt(o *Object, name string, destroy func()) {
+	o.Name, o.Store, o.destroy = name, s, destroy
+	o.references.Store(1)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.live[o] = true
+}
+
+// Retain adds a reference, unless the object is closed.
+func (o *Object) Retain() error {
+	for {
+		n := o.references.Load()
+		if n == 0 || o.closed.Load() {
+			return fmt.Errorf("%s was %w", o.Name, driver.ErrClosed)
+		}
+		if o.references.CompareAndSwap(n, n+1) {
+			return nil
+		}
+	}
+}
+
+// Release drops a reference. The last one destroys the object.
+func (o *Object) Release() {
+	s := o.Store
+	if o.references.Add(-1) > 0 || s.Enter() != nil { // a closing device destroys what is left
+		return
+	}
+	defer s.Leave()
+	s.mu.Lock()
+	delete(s.live, o)
+	s.mu.Unlock()
+	o.destroy()
+}
+
+// Close drops the owner's reference, once.
+func (o *Object) Close() error {
+	if !o.closed.Swap(true) {
+		o.Release()
+	}
+	return nil
+}
+
+func (s *Store) objects() []*Object {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.live))
+}
+
+// CloseAll closes what owners have left open.
+func (s *Store) CloseAll() {
+	for _, o := range s.objects() {
+		_ = o.Close()
+	}
+}
+
+// DestroyAll destroys what is left, in use or not. The device must be shut and idle.
+func (s *Store) DestroyAll() {
+	for _, o := range s.objects() {
+		o.closed.Store(true)
+		o.destroy()
+	}
+	for _, sampler := range s.samplers {
+		vk.DestroySampler(s.Handle, sampler)
+	}
+	s.Allocator.Destroy()
+}
