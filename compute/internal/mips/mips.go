@@ -1,0 +1,186 @@
+// Package mips makes mip chains with a compute shader. mips.glsl explains the method.
+package mips
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/pipeline"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+//go:generate go run github.com/scoria/scoria/cmd/scoria shader .
+//go:embed *.glsl *.comp *.spv
+var files embed.FS
+
+// The reductions, numbered as in the shader.
+const (
+	Average = iota
+	AverageChannels
+	Min
+	Max
+)
+
+const (
+	passName = "mips"
+	// fewTexels is the shared memory of steps without wide margins. Asking for no more leaves room for more groups.
+	fewTexels, manyTexels = 512, 2048
+	carrySize             = 16
+)
+
+// inputs has room for n levels, as an array of sl.Image. Devices differ in how many they can bind.
+type inputs[Levels any] struct {
+	Source             sl.Image
+	Carry              sl.Buffer[[4]float32]
+	SourceSize         [2]int
+	Count, Tile        int
+	CarryFrom, CarryTo int
+	Levels             Levels // last, so that the shorter struct is the start of the longer
+}
+
+// fewestLevels is what Vulkan promises.
+const fewestLevels = 4
+
+func budgetOf(store *resource.Store) budget {
+	b := budget{mostLevels, min(int(store.Limits.MaxComputeSharedMemorySize)/carrySize, manyTexels)}
+	if store.Limits.MaxPerStageDescriptorStorageImages < mostLevels {
+		b.levels = fewestLevels
+	}
+	return b
+}
+
+// Generate records filling the levels of p from its first.
+func Generate(l *command.List, p resource.Part, reduction int) {
+	if l.Fail(passName, check(p, reduction)); !l.Ready(passName) {
+		return
+	}
+	l.BeginGroup(passName)
+	l.Fail(passName, generate(l, p, reduction))
+	l.EndGroup()
+}
+
+func check(p resource.Part, reduction int) error {
+	switch {
+	case p.Image == nil:
+		return command.ErrZeroImage
+	case reduction < Average || reduction > Max:
+		return fmt.Errorf("%d is not a reduction", reduction)
+	case p.Volume:
+		return fmt.Errorf("%s is 3D; mips are made for 2D images, arrays and cubes", p.Name)
+	case p.Range.Mips == 1 && resource.FullMips(p.Extent()[0], p.Extent()[1], 1) > 1:
+		return fmt.Errorf("%s has one level; make it with Mips: gpu.AllMips", p.Name)
+	}
+	switch p.Format {
+	case sl.SRGB8, sl.RGBA8, sl.RGBA16F, sl.RGBA32F, sl.R32F:
+		return nil
+	}
+	return fmt.Errorf("%s is %v; mips are made for SRGB8, RGBA8, RGBA16F, RGBA32F and R32F", p.Name, p.Format)
+}
+
+func generate(l *command.List, p resource.Part, reduction int) error {
+	store, extent, levels := l.Queue().Store(), p.Extent(), int(p.Range.Mips)-1
+	steps := plan([2]int{extent[0], extent[1]}, levels, budgetOf(store))
+	carried := 1 // texels a layer; the shader needs a buffer even if it carries nothing
+	for from := steps[0].levels; from < levels; from += steps[from].levels {
+		carried += area(steps[from].source)
+	}
+	atOnce := min(int(p.Range.Layers), max(int(store.Limits.MaxStorageBufferRange)/(carried*carrySize), 1))
+	scratch, err := l.Scratch(atOnce * carried * carrySize)
+	if err != nil {
+		return err
+	}
+	in := inputs[[mostLevels]sl.Image]{Carry: resource.BufferHandle[[4]float32](scratch.Buffer, atOnce*carried)}
+	for end := p.FirstLayer + p.Range.Layers; p.FirstLayer < end && err == nil; p.FirstLayer += p.Range.Layers {
+		p.Range.Layers = min(int32(atOnce), end-p.FirstLayer)
+		err = runSteps(l, p, reduction, steps[:levels], &in)
+	}
+	return err
+}
+
+func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in *inputs[[mostLevels]sl.Image]) error {
+	store, layers := l.Queue().Store(), int(p.Range.Layers)
+	image := resource.ImageHandle(p)
+	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{Filter: sl.Nearest, MipFilter: sl.Nearest}), 0
+	for from := 0; from < len(steps); from += steps[from].levels {
+		s := &steps[from]
+		v := variant{store, p.Format, reduction, from > 0, s.blocks, s.texels <= fewTexels}
+		kernel, err := v.kernel()
+		if err != nil {
+			return err
+		}
+		in.SourceSize, in.Count, in.Tile, in.CarryFrom = s.source, s.levels, s.tile(), in.CarryTo
+		if from > 0 {
+			in.CarryTo += layers * area(s.source)
+		}
+		if from+s.levels == len(steps) {
+			in.CarryTo = -1
+		}
+		for i := range in.Levels {
+			in.Levels[i] = image.Mip(from + min(i+1, s.levels)) // every binding needs an image
+		}
+		groups := s.groups()
+		kernel.Dispatch(l, pipeline.Job{Size: [3]int{groups[0], groups[1], layers}, InGroups: true}, unsafe.Pointer(in))
+	}
+	return nil
+}
+
+// A variant is one specialisation of the shader on one device.
+type variant struct {
+	store                    *resource.Store
+	format                   sl.Format
+	reduction                int
+	fromCarry, blocks, small bool
+}
+
+var (
+	kernelsMu sync.Mutex
+	kernels   = map[variant]func() (*pipeline.Program, error){}
+)
+
+// kernel builds the variant once, without keeping other goroutines from the variants that they need.
+func (v variant) kernel() (*pipeline.Program, error) {
+	kernelsMu.Lock()
+	get, known := kernels[v]
+	if !known {
+		get = sync.OnceValues(v.build)
+		kernels[v] = get
+	}
+	kernelsMu.Unlock()
+	return get()
+}
+
+func (v variant) build() (*pipeline.Program, error) {
+	b, in := budgetOf(v.store), reflect.TypeFor[inputs[[mostLevels]sl.Image]]()
+	if b.levels == fewestLevels {
+		in = reflect.TypeFor[inputs[[fewestLevels]sl.Image]]()
+	}
+	if v.small {
+		b.texels = fewTexels
+	}
+	// Hiding that the files are embedded keeps a game from watching the engine's own folder.
+	source := shaders.GLSL[struct{}](struct{ fs.FS }{files}, resource.FormatOf(v.format).GLSL+".comp").With(
+		shaders.Const("local_size_x", min(v.store.Limits.MaxComputeWorkGroupInvocations, v.store.Limits.MaxComputeWorkGroupSize[0], 256)),
+		shaders.Const("MAX_LEVELS", b.levels), shaders.Const("SHARED_TEXELS", b.texels), shaders.Const("REDUCTION", v.reduction),
+		shaders.Switch("SRGB", v.format == sl.SRGB8), shaders.Switch("FROM_CARRY", v.fromCarry), shaders.Switch("BLOCKS", v.blocks),
+	)
+	kernel, err := pipeline.New(v.store, source, in, nil)
+	if err != nil {
+		v.forget() // so that a later call tries again
+		return nil, err
+	}
+	v.store.Adopt(new(resource.Object), "the mipmap kernels", v.forget)
+	return kernel, nil
+}
+
+func (v variant) forget() {
+	kernelsMu.Lock()
+	defer kernelsMu.Unlock()
+	delete(kernels, v)
+}

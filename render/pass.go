@@ -1,0 +1,102 @@
+// Package render draws: pipelines, and the passes that they draw in.
+//
+// +Y is up and front faces are counter-clockwise. Depth is reversed: 1 is near and 0 is far.
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/resource"
+)
+
+// PassConfig configures a pass. The zero value clears one target to transparent black.
+type PassConfig struct {
+	// Name shows in timings, errors and debuggers. It defaults to "render".
+	Name string
+	// Clear is the linear colour that the target starts as, unless Keep keeps its pixels.
+	Clear mgl32.Vec4
+	Keep  bool
+	// Resolve receives the result of a multisampled target.
+	Resolve gpu.Image
+	// More holds the targets of the fragment shader's outputs after the first.
+	More []Target
+
+	// Depth is a Depth32F image to test against. It starts as 0, the farthest, unless KeepDepth is set.
+	Depth     gpu.Image
+	KeepDepth bool
+	// ResolveDepth receives the first sample of each pixel of a multisampled Depth.
+	ResolveDepth gpu.Image
+}
+
+// A Target is a further colour target of a pass. Its fields are as in PassConfig.
+type Target struct {
+	Image   gpu.Image
+	Clear   mgl32.Vec4
+	Keep    bool
+	Resolve gpu.Image
+}
+
+func (t *Target) inner() command.Target {
+	return command.Target{Part: resource.PartOf(t.Image), Resolve: resource.PartOf(t.Resolve), Keep: t.Keep, Clear: t.Clear}
+}
+
+func (config *PassConfig) targets(first gpu.Image) (ts command.Targets, err error) {
+	ts.Depth = (&Target{Image: config.Depth, Keep: config.KeepDepth, Resolve: config.ResolveDepth}).inner()
+	if ts.Depth.Image == nil && config.ResolveDepth != (gpu.Image{}) {
+		return ts, errors.New("ResolveDepth is set, but Depth is not")
+	}
+	if first == (gpu.Image{}) && len(config.More) == 0 {
+		return ts, nil
+	}
+	if ts.NumColors = 1 + len(config.More); ts.NumColors > command.MaxColors {
+		return ts, fmt.Errorf("%d colour targets are past the limit of %d", ts.NumColors, command.MaxColors)
+	}
+	ts.Colors[0] = (&Target{first, config.Clear, config.Keep, config.Resolve}).inner()
+	for i := range config.More {
+		ts.Colors[1+i] = config.More[i].inner()
+	}
+	return ts, nil
+}
+
+// A Pass is a run of draws to the same targets, from Begin to End. Nothing else can be recorded in between.
+type Pass struct {
+	list   *command.List
+	number uint64
+}
+
+// Begin starts a pass onto the screen's image or any other; Mip and Layer pick a part of one.
+// A pass that draws depth alone takes the zero Image as its target.
+func Begin(c *gpu.Commands, target gpu.Image, config PassConfig) Pass {
+	l, name := (*command.List)(c), cmp.Or(config.Name, "render")
+	targets, err := config.targets(target)
+	l.Fail(name, err)
+	return Pass{l, l.BeginPass(name, &targets)}
+}
+
+// SetViewport maps the following draws to a rectangle of pixels, counted from the top left.
+func (p Pass) SetViewport(r image.Rectangle) {
+	if p.list.InPass("SetViewport", p.number) {
+		p.list.Fail("SetViewport", p.list.SetViewport(r))
+	}
+}
+
+// SetClip keeps the following draws inside a rectangle of pixels.
+func (p Pass) SetClip(r image.Rectangle) {
+	if p.list.InPass("SetClip", p.number) {
+		p.list.SetScissor(r)
+	}
+}
+
+// End ends the pass.
+func (p Pass) End() {
+	if p.list.InPass("End", p.number) {
+		p.list.EndPass()
+	}
+}

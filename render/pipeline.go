@@ -1,0 +1,94 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"unsafe"
+
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/internal/pipeline"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/shaders"
+)
+
+// A Pipeline draws with shaders whose inputs are the fields of In, in a pass onto any
+// targets. It reloads when its files are saved, and any number of goroutines can draw with it.
+//
+// A vertex attribute comes from the buffer of its name, or from the field of its name in
+// a buffer's elements. A buffer tagged `gpu:"instance"` advances once an instance. One of
+// uint16 or uint32 tagged `gpu:"index"` makes draws indexed, unless it is left zero.
+type Pipeline[In any] struct {
+	program *pipeline.Program
+	queue   *command.Queue
+}
+
+// NewPipeline compiles a program and checks that In fits it.
+func NewPipeline[In any](d *gpu.Device, program shaders.Program[In], config PipelineConfig) (*Pipeline[In], error) {
+	state, err := config.state()
+	if err != nil {
+		return nil, err
+	}
+	inner := (*device.Device)(d)
+	p, err := pipeline.New(inner.Store(), program, reflect.TypeFor[In](), state)
+	if err != nil {
+		return nil, err
+	}
+	return &Pipeline[In]{p, inner.Queue()}, nil
+}
+
+// Prepare has the driver compile the pipeline for passes with these formats and samples now.
+// Otherwise the first draw in such a pass does, which can make that one frame late.
+func (p *Pipeline[In]) Prepare(target gpu.Image, config PassConfig) error {
+	targets, err := config.targets(target)
+	if err != nil {
+		return err
+	}
+	formats, err := targets.Check()
+	if err != nil {
+		return err
+	}
+	return p.program.Prepare(p.queue, &formats)
+}
+
+func (p *Pipeline[In]) draw(pass Pass, g command.Geometry, in *In) {
+	if pass.list.InPass(p.program.Label, pass.number) {
+		pass.list.Fail(p.program.Label, p.program.Draw(pass.list, g, unsafe.Pointer(in)))
+	}
+}
+
+// Draw records drawing the first n vertices, or indices. To start elsewhere, pass a Slice of the buffer.
+func (p *Pipeline[In]) Draw(pass Pass, n int, in In) { p.DrawInstanced(pass, n, 1, in) }
+
+// DrawInstanced is Draw, a number of times over.
+func (p *Pipeline[In]) DrawInstanced(pass Pass, n, instances int, in In) {
+	if min(n, instances) < 0 || max(n, instances) > math.MaxUint32 {
+		pass.list.Fail(p.program.Label, fmt.Errorf("%d vertices and %d instances: a count is negative or past 32 bits", n, instances))
+	}
+	p.draw(pass, command.Geometry{Count: uint32(n), Instances: uint32(instances)}, &in)
+}
+
+// DrawArgs is the size of an indirect draw.
+type DrawArgs struct{ Vertices, Instances, FirstVertex, FirstInstance uint32 }
+
+// DrawIndirect records a draw for each element of args, as it stands when the device gets there.
+func (p *Pipeline[In]) DrawIndirect(pass Pass, args gpu.Buffer[DrawArgs], in In) {
+	p.draw(pass, command.Geometry{Indirect: resource.SpanOf(args), Stride: int(unsafe.Sizeof(DrawArgs{}))}, &in)
+}
+
+// IndexedDrawArgs is the size of an indirect, indexed draw. BaseVertex is added to each index.
+type IndexedDrawArgs struct {
+	Indices, Instances, FirstIndex uint32
+	BaseVertex                     int32
+	FirstInstance                  uint32
+}
+
+// DrawIndexedIndirect is DrawIndirect for inputs that have indices.
+func (p *Pipeline[In]) DrawIndexedIndirect(pass Pass, args gpu.Buffer[IndexedDrawArgs], in In) {
+	p.draw(pass, command.Geometry{Indirect: resource.SpanOf(args), Stride: int(unsafe.Sizeof(IndexedDrawArgs{}))}, &in)
+}
+
+// Close stops reloading, and frees the pipeline once no recorded or running work uses it.
+func (p *Pipeline[In]) Close() error { return p.program.Close() }
