@@ -1,0 +1,68 @@
+// Scoria is the engine's tool: it lists devices, makes mip chains and compiles shaders.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+)
+
+const usage = `usage:
+  scoria info                     list devices, their limits and shader compilers
+  scoria mips -o DIR IMAGE        write the GPU's mip chain of an sRGB image as DIR/0.png, 1.png, ...
+  scoria shader [-o DIR] PATH...  compile GLSL files, or folders of them, to .spv files`
+
+var commands = map[string]func(args []string) error{"info": info, "mips": mips, "shader": shader}
+
+// A usageError is a fault in the command line.
+type usageError string
+
+func (e usageError) Error() string { return string(e) + "\n" + usage }
+
+func main() {
+	err := run(os.Args[1:])
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Println(usage)
+		return
+	}
+	if err == nil {
+		return
+	}
+	fmt.Fprintln(os.Stderr, "scoria:", err)
+	if _, misused := errors.AsType[usageError](err); misused {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+func run(args []string) error {
+	switch {
+	case len(args) == 0:
+		return usageError("no command was given")
+	case commands[args[0]] != nil:
+		return commands[args[0]](args[1:])
+	case args[0] == "help" || args[0] == "-h" || args[0] == "-help" || args[0] == "--help":
+		return flag.ErrHelp
+	}
+	return usageError(fmt.Sprintf("%q is not a command", args[0]))
+}
+
+// parseOutput reads "-o DIR" from anywhere among the paths.
+func parseOutput(args []string) (dir string, paths []string, err error) {
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.StringVar(&dir, "o", "", "")
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return "", nil, err
+		} else if err != nil {
+			return "", nil, usageError(err.Error())
+		}
+		if flags.NArg() == 0 {
+			return dir, paths, nil
+		}
+		paths, args = append(paths, flags.Arg(0)), flags.Args()[1:]
+	}
+}

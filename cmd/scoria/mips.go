@@ -1,0 +1,67 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/gpu"
+)
+
+func mips(args []string) (err error) {
+	dir, paths, err := parseOutput(args)
+	if err != nil {
+		return err
+	}
+	if dir == "" || len(paths) != 1 {
+		return usageError("mips takes -o DIR and one image")
+	}
+	source, err := os.Stat(paths[0])
+	if err != nil {
+		return err
+	}
+	d, err := gpu.Open(gpu.DeviceConfig{})
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if closeErr := d.Close(); err == nil {
+			err = closeErr
+		}
+	}()
+	texture, err := compute.LoadTexture(d, os.DirFS(filepath.Dir(paths[0])), filepath.Base(paths[0]), compute.TextureConfig{})
+	if err != nil {
+		return err
+	}
+	outputs := make([]string, texture.Mips())
+	for level := range outputs {
+		outputs[level] = filepath.Join(dir, fmt.Sprintf("%d.png", level))
+		if existing, err := os.Stat(outputs[level]); err == nil && os.SameFile(existing, source) {
+			return fmt.Errorf("level %d would overwrite the image itself; choose another folder", level)
+		}
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	for level, path := range outputs {
+		if err := save(d, texture.Mip(level), path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func save(d *gpu.Device, level gpu.Image, path string) error {
+	picture, err := gpu.ReadImage(d, level)
+	if err != nil {
+		return err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(png.Encode(file, picture), file.Close())
+}

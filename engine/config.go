@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// Config configures an App. The zero value opens a 1280x720 window on the best device.
+type Config struct {
+	// Title defaults to the program's name.
+	Title string
+	// Width and Height are in pixels, or on a HiDPI screen in units of Frame.Scale pixels.
+	Width, Height int
+	Fullscreen    bool
+	// Headless draws to an image, with no window and no input.
+	Headless bool
+	// NoVSync and FramesInFlight are as in gpu.ScreenConfig.
+	NoVSync        bool
+	FramesInFlight int
+
+	// Frames, if not zero, ends Run after so many frames, each of exactly 1/60 s, so that runs repeat.
+	Frames int
+	// Screenshot names a PNG file for Run to save the last frame in.
+	Screenshot string
+	// Stats names a JSON file for Run to write its frame times in.
+	Stats string
+	// Count is the -count flag, for the program to use as it sees fit. It is zero if not given.
+	Count int
+}
+
+// AddFlags adds -headless, -frames, -size, -screenshot, -stats and -count to a flag set, to fill in the config.
+func (c *Config) AddFlags(flags *flag.FlagSet) {
+	flags.BoolVar(&c.Headless, "headless", c.Headless, "draw with no window")
+	flags.Func("frames", "stop after `N` frames, of exactly 1/60 s each", positive(&c.Frames))
+	flags.Func("size", "size of the window or image, as `WxH`", func(text string) error {
+		width, height, _ := strings.Cut(strings.ToLower(text), "x")
+		if positive(&c.Width)(width) != nil || positive(&c.Height)(height) != nil {
+			return errors.New("it must be a width and height of at least 1, such as 1280x720")
+		}
+		return nil
+	})
+	flags.StringVar(&c.Screenshot, "screenshot", c.Screenshot, "save the last frame as `F.png`")
+	flags.StringVar(&c.Stats, "stats", c.Stats, "write frame times to `F.json`")
+	flags.Func("count", "how many particles or objects, where it applies (`N`)", positive(&c.Count))
+}
+
+func positive(value *int) func(string) error {
+	return func(text string) (err error) {
+		if *value, err = strconv.Atoi(text); err != nil || *value < 1 {
+			return errors.New("it must be a whole number of at least 1")
+		}
+		return nil
+	}
+}
+
+// withDefaults also catches what would otherwise fail only after the whole run.
+func (c Config) withDefaults() (Config, error) {
+	if c.Title == "" {
+		c.Title = filepath.Base(os.Args[0])
+	}
+	if c.Width == 0 && c.Height == 0 {
+		c.Width, c.Height = 1280, 720
+	}
+	if min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > largestWindow && !c.Headless {
+		return c, fmt.Errorf("the size is %dx%d, and each side must be at least 1 and, in a window, at most %d", c.Width, c.Height, largestWindow)
+	}
+	if c.Frames < 0 {
+		return c, fmt.Errorf("the number of frames is %d, and cannot be negative", c.Frames)
+	}
+	for _, path := range []string{c.Screenshot, c.Stats} {
+		if _, err := os.Stat(filepath.Dir(path)); err != nil {
+			return c, fmt.Errorf("%s cannot be written: %w", path, err)
+		}
+	}
+	return c, nil
+}
+
+// largestWindow keeps the window system from ending the process, as X11 does for a size past its own limit.
+const largestWindow = 16384

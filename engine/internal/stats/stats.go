@@ -1,0 +1,169 @@
+// Package stats measures a run of frames, for the -stats flag.
+package stats
+
+import (
+	"encoding/json"
+	"os"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/scoria/scoria/gpu"
+)
+
+const (
+	// warmUp is the frames left out while pipelines are built and pools fill. Short runs leave out their first half.
+	warmUp = 10
+	// kept is how many of the latest frames the percentiles cover.
+	kept = 1 << 16
+)
+
+// A series is the latest measurements, in room that is taken once.
+type series struct {
+	values []time.Duration
+	count  int
+}
+
+func newSeries() series { return series{values: make([]time.Duration, kept)} }
+
+func (s *series) add(d time.Duration) {
+	s.values[s.count%kept] = d
+	s.count++
+}
+
+// milliseconds returns a percentile, by nearest rank.
+func (s *series) milliseconds(percent int) float64 {
+	sorted := slices.Sorted(slices.Values(s.values[:min(s.count, kept)]))
+	if len(sorted) == 0 {
+		return 0
+	}
+	return float64(sorted[(len(sorted)*percent+99)/100-1]) / float64(time.Millisecond)
+}
+
+type pass struct {
+	name  string
+	times series
+	frame time.Duration // in the frame being added
+	ran   bool
+}
+
+// A Recorder allocates nothing once it has met every pass.
+type Recorder struct {
+	device         *gpu.Device
+	warmUp, frames int
+	cpu, gpu       series
+	passes         []pass
+	timings        []gpu.Timing
+	pending        []submission
+
+	memory          runtime.MemStats
+	allocs, submits int // at the end of the warm-up, and then since
+}
+
+// A submission is a frame whose GPU times have not been collected.
+type submission struct {
+	list *gpu.Commands
+	warm bool
+}
+
+// New returns a recorder for a run of so many frames, or of any length if that is zero.
+func New(device *gpu.Device, frames int) *Recorder {
+	r := &Recorder{device: device, warmUp: warmUp, cpu: newSeries(), gpu: newSeries()}
+	if frames > 0 {
+		r.warmUp = min(warmUp, frames/2)
+	}
+	r.count()
+	return r
+}
+
+func (r *Recorder) count() {
+	runtime.ReadMemStats(&r.memory)
+	r.allocs, r.submits = int(r.memory.Mallocs), r.device.Stats().Submits
+}
+
+// Reusing collects the times of the frame that last used a list.
+func (r *Recorder) Reusing(list *gpu.Commands) {
+	if len(r.pending) == 0 || r.pending[0].list != list {
+		return
+	}
+	warm := r.pending[0].warm
+	r.pending = slices.Delete(r.pending, 0, 1)
+	r.timings = list.Timings(r.timings[:0])
+	var total time.Duration
+	for _, t := range r.timings {
+		i := slices.IndexFunc(r.passes, func(p pass) bool { return p.name == t.Name })
+		if i < 0 {
+			i, r.passes = len(r.passes), append(r.passes, pass{name: t.Name, times: newSeries()})
+		}
+		r.passes[i].frame, r.passes[i].ran = r.passes[i].frame+t.Time, true
+		total += t.Time
+	}
+	for i := range r.passes {
+		if p := &r.passes[i]; p.ran {
+			if warm {
+				p.times.add(p.frame)
+			}
+			p.frame, p.ran = 0, false
+		}
+	}
+	if warm {
+		r.gpu.add(total)
+	}
+}
+
+// Submitted notes a frame and the CPU time that it took.
+func (r *Recorder) Submitted(list *gpu.Commands, cpu time.Duration) {
+	warm := r.frames >= r.warmUp
+	r.pending = append(r.pending, submission{list, warm})
+	if warm {
+		r.cpu.add(cpu)
+	}
+	if r.frames++; r.frames == r.warmUp {
+		r.count()
+	}
+}
+
+// Report is the file's contents.
+type Report struct {
+	Device          string       `json:"device"`
+	Frames          int          `json:"frames"`
+	CPUMedian       float64      `json:"cpu_ms_p50"`
+	CPUSlow         float64      `json:"cpu_ms_p99"`
+	GPUMedian       float64      `json:"gpu_ms_p50"`
+	AllocsPerFrame  float64      `json:"allocs_per_frame"`
+	SubmitsPerFrame float64      `json:"submits_per_frame"`
+	GPUBytes        int          `json:"gpu_bytes"`
+	Passes          []PassReport `json:"passes"`
+}
+
+// PassReport is one pass's part of a Report.
+type PassReport struct {
+	Name      string  `json:"name"`
+	GPUMedian float64 `json:"gpu_ms_p50"`
+}
+
+// Write ends the run, once the device has finished it, and writes the report.
+func (r *Recorder) Write(path string) error {
+	allocs, submits := r.allocs, r.submits
+	r.count()
+	for len(r.pending) > 0 {
+		r.Reusing(r.pending[0].list)
+	}
+	measured := float64(max(r.cpu.count, 1))
+	report := Report{
+		Device: r.device.Info().Name, Frames: r.frames, GPUBytes: r.device.Stats().ReservedBytes,
+		CPUMedian: r.cpu.milliseconds(50), CPUSlow: r.cpu.milliseconds(99), GPUMedian: r.gpu.milliseconds(50),
+		AllocsPerFrame: float64(r.allocs-allocs) / measured, SubmitsPerFrame: float64(r.submits-submits) / measured,
+		Passes: []PassReport{},
+	}
+	for _, p := range r.passes {
+		if p.times.count > 0 {
+			report.Passes = append(report.Passes, PassReport{p.name, p.times.milliseconds(50)})
+		}
+	}
+	text, err := json.MarshalIndent(report, "", "  ")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, append(text, '\n'), 0o644)
+}

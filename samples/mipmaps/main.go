@@ -1,0 +1,82 @@
+// Mipmaps paints a texture with a kernel, makes its mips and lays it on an endless
+// floor, all in each frame. Given a PNG or JPEG file, it shows that instead:
+//
+//	mipmaps [flags] [IMAGE]
+//
+// Hold Space to see the floor without mips, and L to tint each level.
+package main
+
+import (
+	"embed"
+	"errors"
+	"flag"
+	"os"
+	"path/filepath"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/shaders"
+)
+
+//go:generate go run github.com/scoria/scoria/cmd/scoria shader .
+//go:embed *.comp *.vert *.frag *.spv
+var src embed.FS
+
+// Paint is the inputs of the kernel.
+type Paint struct {
+	Canvas gpu.Image
+	Time   float32
+}
+
+// Floor is the inputs of the draw.
+type Floor struct {
+	Tiles        gpu.Image
+	Time, Aspect float32
+	TintLevels   bool
+}
+
+const side = 512
+
+func main() { engine.Main(engine.Config{Title: "Scoria: mipmaps"}, run) }
+
+func run(app *engine.App) error {
+	tiles, err1 := newTexture(app.Device, flag.Args())
+	paint, err2 := compute.NewKernel(app.Device, shaders.GLSL[Paint](src, "paint.comp"))
+	floor, err3 := render.NewPipeline(app.Device, shaders.GLSL[Floor](src, "floor.vert", "floor.frag"), render.PipelineConfig{})
+	if err := errors.Join(err1, err2, err3); err != nil {
+		return err
+	}
+	return app.Run(func(f *engine.Frame) error {
+		if f.Pressed(engine.KeyEscape) {
+			return engine.Quit
+		}
+		if flag.NArg() == 0 {
+			paint.Dispatch2D(f.Commands, side, side, Paint{tiles, float32(f.Time)})
+			compute.GenerateMips(f.Commands, tiles, compute.Average)
+		}
+		in := Floor{tiles, float32(f.Time), f.Aspect(), f.Held(engine.KeyL)}
+		if f.Held(engine.KeySpace) {
+			in.Tiles = tiles.Mip(0)
+		}
+		pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Name: "floor"})
+		floor.Draw(pass, 3, in)
+		pass.End()
+		return nil
+	})
+}
+
+func newTexture(d *gpu.Device, args []string) (gpu.Image, error) {
+	var sampler gpu.Sampler
+	if !d.Info().Software { // where it costs most of the frame
+		sampler.Anisotropy = 8
+	}
+	switch len(args) {
+	case 0:
+		return gpu.NewImage(d, gpu.ImageConfig{Name: "tiles", Width: side, Height: side, Mips: gpu.AllMips, Sampler: sampler})
+	case 1:
+		return compute.LoadTexture(d, os.DirFS(filepath.Dir(args[0])), filepath.Base(args[0]), compute.TextureConfig{Sampler: sampler})
+	}
+	return gpu.Image{}, errors.New("give one image, after the flags")
+}

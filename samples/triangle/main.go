@@ -1,0 +1,33 @@
+// Triangle is the smallest program, and the place to try hot reload: while it
+// runs, change triangle.frag and save.
+package main
+
+import (
+	"embed"
+
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/shaders"
+)
+
+//go:generate go run github.com/scoria/scoria/cmd/scoria shader .
+//go:embed triangle.*
+var src embed.FS
+
+// Inputs holds what the shaders can ask for by name.
+type Inputs struct{ Time, Aspect float32 }
+
+func main() {
+	engine.Main(engine.Config{}, func(app *engine.App) error {
+		triangle, err := render.NewPipeline(app.Device, shaders.GLSL[Inputs](src, "triangle.vert", "triangle.frag"), render.PipelineConfig{})
+		if err != nil {
+			return err
+		}
+		return app.Run(func(f *engine.Frame) error {
+			pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Clear: [4]float32{0.01, 0.01, 0.02, 1}})
+			triangle.Draw(pass, 3, Inputs{float32(f.Time), f.Aspect()})
+			pass.End()
+			return nil
+		})
+	})
+}
