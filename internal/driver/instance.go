@@ -91,11 +91,11 @@ func (in *Instance) open(extensions []string, validate bool) error {
 		info.Flags = vk.InstanceCreateEnumeratePortabilityBit
 	}
 	if validate {
-		extension, err := in.requestValidation(info)
+		more, err := in.requestValidation(info)
 		if err != nil {
 			return err
 		}
-		extensions = append(extensions, extension)
+		extensions = append(extensions, more...)
 	}
 	info.EnabledExtensionCount, info.PpEnabledExtensionNames = uint32(len(extensions)), a.Strings(extensions)
 	var handle vk.Instance
@@ -114,24 +114,24 @@ func (in *Instance) open(extensions []string, validate bool) error {
 	return err
 }
 
-// requestValidation asks for the layer with synchronization checks, and returns the extension that takes.
-func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extension string, err error) {
+// requestValidation asks for the layer with synchronization checks, and returns the extensions that takes.
+func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extensions []string, err error) {
 	a := &in.arena
 	offered, err := instanceExtensions(a.String(validationLayer))
 	if err != nil {
-		return "", errors.New("validation was asked for, but its layer is missing; install vulkan-validationlayers (Debian and Ubuntu) or the Vulkan SDK")
+		return nil, errors.New("validation was asked for, but its layer is missing; install vulkan-validationlayers (Debian and Ubuntu) or the Vulkan SDK")
 	}
 	info.EnabledLayerCount, info.PpEnabledLayerNames = 1, a.Strings([]string{validationLayer})
 	if slices.Contains(offered, layerSettings) {
 		// Without the heuristic, new layers do not see what shaders read and write.
 		info.PNext = vk.LayerSwitches(a, validationLayer, "validate_sync", "syncval_shader_accesses_heuristic")
-		return layerSettings, nil
+		return nil, nil // older loaders refuse to enable the extension, and the layer does not insist
 	}
 	info.PNext = unsafe.Pointer(vk.New(a, vk.ValidationFeatures{
 		EnabledValidationFeatureCount: 1,
 		PEnabledValidationFeatures:    vk.New(a, vk.ValidationFeatureEnableSynchronizationValidation),
 	}))
-	return "VK_EXT_validation_features", nil
+	return []string{"VK_EXT_validation_features"}, nil
 }
 
 func (in *Instance) report(message string) {

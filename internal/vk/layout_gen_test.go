@@ -1191,6 +1191,8 @@ var facts = []fact{
 	{"VK_ACCESS_2_HOST_READ_BIT", int64(Access2HostReadBit)},
 	{"VK_ACCESS_2_INDEX_READ_BIT", int64(Access2IndexReadBit)},
 	{"VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT", int64(Access2IndirectCommandReadBit)},
+	{"VK_ACCESS_2_MEMORY_READ_BIT", int64(Access2MemoryReadBit)},
+	{"VK_ACCESS_2_MEMORY_WRITE_BIT", int64(Access2MemoryWriteBit)},
 	{"VK_ACCESS_2_SHADER_SAMPLED_READ_BIT", int64(Access2ShaderSampledReadBit)},
 	{"VK_ACCESS_2_SHADER_STORAGE_READ_BIT", int64(Access2ShaderStorageReadBit)},
 	{"VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT", int64(Access2ShaderStorageWriteBit)},

@@ -12,6 +12,8 @@ const (
 	Access2HostReadBit                               AccessFlags2                   = 1 << 13
 	Access2IndexReadBit                              AccessFlags2                   = 1 << 1
 	Access2IndirectCommandReadBit                    AccessFlags2                   = 1 << 0
+	Access2MemoryReadBit                             AccessFlags2                   = 1 << 15
+	Access2MemoryWriteBit                            AccessFlags2                   = 1 << 16
 	Access2ShaderSampledReadBit                      AccessFlags2                   = 1 << 32
 	Access2ShaderStorageReadBit                      AccessFlags2                   = 1 << 33
 	Access2ShaderStorageWriteBit                     AccessFlags2                   = 1 << 34

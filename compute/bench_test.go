@@ -1,0 +1,203 @@
+package compute_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+const (
+	batches = 15
+	// cacheBuster is how many bytes of images take turns, so that none stays in the GPU's cache.
+	cacheBuster = 512 << 20
+)
+
+func openForBench(b *testing.B) *gpu.Device {
+	d := OpenWith(b, gpu.DeviceConfig{CacheDir: "off"})
+	b.Log(d.Info().Name)
+	return d
+}
+
+// widenBarriers makes each barrier wait for everything before it. Otherwise the engine
+// would let work on separate images overlap, which the figures to compare with do not.
+func widenBarriers(b *testing.B) {
+	var a vk.Arena
+	b.Cleanup(a.Free)
+	const all, memory = vk.PipelineStage2AllCommandsBit, vk.Access2MemoryReadBit | vk.Access2MemoryWriteBit
+	full := vk.New(&a, vk.MemoryBarrier2{SrcStageMask: all, SrcAccessMask: memory, DstStageMask: all, DstAccessMask: memory})
+	barrier := vk.CmdPipelineBarrier2
+	Replace(b, &vk.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
+		info.MemoryBarrierCount, info.PMemoryBarriers = 1, full
+		barrier(c, info)
+	})
+}
+
+// gpuMicros returns the GPU's time for one of n jobs: the median of the batches, after a warm-up.
+func gpuMicros(b *testing.B, d *gpu.Device, n int, job func(c *gpu.Commands, i int)) float64 {
+	c := gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
+	batch := func() time.Duration {
+		c.BeginGroup("batch")
+		for i := range n {
+			job(c, i)
+		}
+		c.EndGroup()
+		Check(b, c.Run())
+		return c.Timings(nil)[0].Time
+	}
+	batch() // builds the kernels
+	for start := time.Now(); time.Since(start) < 100*time.Millisecond; {
+		batch() // raises the clocks
+	}
+	times := make([]time.Duration, batches)
+	for i := range times {
+		times[i] = batch()
+	}
+	slices.Sort(times)
+	return float64(times[batches/2]) / 1e3 / float64(n)
+}
+
+func randomFloats(n int) [][4]float32 {
+	data := make([][4]float32, n)
+	for i := range data {
+		data[i] = [4]float32{rand.Float32(), rand.Float32(), rand.Float32(), rand.Float32()}
+	}
+	return data
+}
+
+// copyRate returns the bytes read and written in a microsecond by the faster of a copy kernel and a copy command.
+func copyRate(b *testing.B, d *gpu.Device) float64 {
+	type inputs struct{ Src, Dst gpu.Buffer[[4]float32] }
+	n := min(1<<30, d.Info().Limits.ShaderBufferBytes) / 16
+	in := inputs{Must(gpu.NewBufferFrom(d, randomFloats(n), gpu.BufferConfig{}))(b), Must(gpu.NewBuffer[[4]float32](d, n, gpu.BufferConfig{}))(b)}
+	defer in.Src.Close()
+	defer in.Dst.Close()
+	k := kernel[inputs](b, d, `layout(local_size_x = 256) in;
+		buffer Src { vec4 src[]; }; buffer Dst { vec4 dst[]; };
+		void main() { dst[gl_GlobalInvocationID.x] = src[gl_GlobalInvocationID.x]; }`)
+	return float64(2*16*n) / min(
+		gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) { k.Dispatch(c, n, in) }),
+		gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) { gpu.Copy(c, in.Dst, in.Src) }))
+}
+
+var mipSizes = [][2]int{{1920, 1080}, {2048, 2048}, {3840, 2160}, {4095, 4095}, {4096, 4096}, {8192, 8192}, {16384, 16384}}
+
+func eachMipSize(b *testing.B, d *gpu.Device, run func(b *testing.B, width, height int)) {
+	for _, size := range mipSizes {
+		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
+			b.ReportMetric(0, "ns/op")
+			run(b, size[0], size[1])
+			Check(b, d.Wait())
+		})
+	}
+}
+
+func BenchmarkMips(b *testing.B) {
+	d := openForBench(b)
+	widenBarriers(b)
+	rate := copyRate(b, d)
+	eachMipSize(b, d, func(b *testing.B, width, height int) {
+		if d.Info().Software && width > 4096 {
+			b.Skip("timing this size takes minutes on a software driver")
+		}
+		noise := make([]uint32, width*height) // alpha included
+		for i := range noise {
+			noise[i] = rand.Uint32()
+		}
+		images, c := make([]gpu.Image, max(cacheBuster/(4*len(noise)), 2)), Commands(d)
+		if d.Info().Software {
+			images = images[:2]
+		}
+		for i := range images {
+			images[i] = Must(gpu.NewImage(d, gpu.ImageConfig{Width: width, Height: height, Mips: gpu.AllMips}))(b)
+			defer images[i].Close()
+			gpu.WritePixels(c, images[i], noise)
+			Check(b, c.Run())
+		}
+		moved := 0
+		for mip := range images[0].Mips() {
+			moved += resource.PartOf(images[0].Mip(mip)).ByteSize()
+		}
+		b.ReportMetric(float64(moved)/rate, "floor-µs")
+		b.ReportMetric(gpuMicros(b, d, len(images), func(c *gpu.Commands, i int) {
+			compute.GenerateMips(c, images[i], compute.Average)
+		}), "compute-µs")
+		b.ReportMetric(gpuMicros(b, d, len(images), func(c *gpu.Commands, i int) {
+			for mip := 1; mip < images[i].Mips(); mip++ {
+				(*command.List)(c).Blit("blit", resource.PartOf(images[i].Mip(mip)), resource.PartOf(images[i].Mip(mip-1)))
+			}
+		}), "blit-µs")
+	})
+}
+
+// BenchmarkMipError holds the timed sizes against the reference, which is too slow for make test.
+func BenchmarkMipError(b *testing.B) {
+	d := openForBench(b)
+	eachMipSize(b, d, func(b *testing.B, width, height int) {
+		b.ReportMetric(255*checkChain(b, d, gpu.ImageConfig{Width: width, Height: height}, compute.Average), "worst/255")
+	})
+}
+
+func BenchmarkParticleStep(b *testing.B) {
+	const count = 1 << 24
+	type particle struct{ PositionAge, VelocitySize [4]float32 }
+	type inputs struct {
+		Particles gpu.Buffer[particle]
+		Dt        float32
+	}
+	d := openForBench(b)
+	widenBarriers(b)
+	floor := 2 * 32 * count / copyRate(b, d)
+	state, random := make([]particle, count), randomFloats(2*count)
+	for i := range state {
+		state[i] = particle{random[2*i], random[2*i+1]}
+	}
+	particles := Must(gpu.NewBufferFrom(d, state, gpu.BufferConfig{}))(b)
+	step := kernel[inputs](b, d, `layout(local_size_x = 256) in;
+		struct Particle { vec4 positionAge, velocitySize; };
+		buffer Particles { Particle particles[]; };
+		layout(push_constant) uniform Step { float dt; };
+		void main() {
+			Particle p = particles[gl_GlobalInvocationID.x];
+			p.velocitySize += dt * vec4(0, -9.8, 0, 0.1) - 0.1 * dt * p.velocitySize;
+			p.positionAge += dt * vec4(p.velocitySize.xyz, 1);
+			particles[gl_GlobalInvocationID.x] = p;
+		}`)
+	atOnce := min(count, d.Info().Limits.ShaderBufferBytes/32)
+	took := gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) {
+		for first := 0; first < count; first += atOnce {
+			step.Dispatch(c, atOnce, inputs{particles.Slice(first, first+atOnce), 1.0 / 60})
+		}
+	})
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(took, "step-µs")
+	b.ReportMetric(floor, "floor-µs")
+	b.ReportMetric(took/floor, "x-floor")
+}
+
+func BenchmarkDispatchAndWait(b *testing.B) {
+	d := openForBench(b)
+	in := values{Must(gpu.NewBuffer[uint32](d, 1, gpu.BufferConfig{}))(b)}
+	k, c := kernel[values](b, d, `buffer Values { uint values[]; }; void main() { values[0]++; }`), Commands(d)
+	times := make([]time.Duration, 5000)
+	for i := range times {
+		start := time.Now()
+		k.Dispatch(c, 1, in)
+		Check(b, c.Run())
+		times[i] = time.Since(start)
+	}
+	if ran := Must(gpu.Read(d, in.Values))(b)[0]; int(ran) != len(times) {
+		b.Fatalf("%d dispatches ran", ran)
+	}
+	slices.Sort(times)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(times[len(times)/2])/1e3, "median-µs")
+}
