@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
@@ -17,6 +18,9 @@ import (
 
 const (
 	batches = 15
+	jobName = "job"
+	// warmUp is how long a GPU that has been idle is given to raise its clocks.
+	warmUp = time.Second
 	// cacheBuster is how many bytes of images take turns, so that none stays in the GPU's cache.
 	cacheBuster = 512 << 20
 )
@@ -27,16 +31,22 @@ func openForBench(b *testing.B) *gpu.Device {
 	return d
 }
 
-// widenBarriers makes each barrier wait for everything before it. Otherwise the engine
-// would let work on separate images overlap, which the figures to compare with do not.
-func widenBarriers(b *testing.B) {
+// separateJobs widens the first barrier of each job into a full one. Otherwise the engine could
+// let jobs overlap, which the figures to compare with do not.
+func separateJobs(b *testing.B) {
 	var a vk.Arena
 	b.Cleanup(a.Free)
 	const all, memory = vk.PipelineStage2AllCommandsBit, vk.Access2MemoryReadBit | vk.Access2MemoryWriteBit
 	full := vk.New(&a, vk.MemoryBarrier2{SrcStageMask: all, SrcAccessMask: memory, DstStageMask: all, DstAccessMask: memory})
-	barrier := vk.CmdPipelineBarrier2
+	barrier, label, first := vk.CmdPipelineBarrier2, vk.CmdBeginDebugUtilsLabel, false
+	Replace(b, &vk.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
+		first = first || vk.GoString(unsafe.Slice(info.PLabelName, len(jobName)+1)) == jobName
+		label(c, info)
+	})
 	Replace(b, &vk.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
-		info.MemoryBarrierCount, info.PMemoryBarriers = 1, full
+		if first {
+			info.MemoryBarrierCount, info.PMemoryBarriers, first = 1, full, false
+		}
 		barrier(c, info)
 	})
 }
@@ -47,15 +57,17 @@ func gpuMicros(b *testing.B, d *gpu.Device, n int, job func(c *gpu.Commands, i i
 	batch := func() time.Duration {
 		c.BeginGroup("batch")
 		for i := range n {
+			c.BeginGroup(jobName)
 			job(c, i)
+			c.EndGroup()
 		}
 		c.EndGroup()
 		Check(b, c.Run())
 		return c.Timings(nil)[0].Time
 	}
 	batch() // builds the kernels
-	for start := time.Now(); time.Since(start) < 100*time.Millisecond; {
-		batch() // raises the clocks
+	for start := time.Now(); time.Since(start) < warmUp; {
+		batch()
 	}
 	times := make([]time.Duration, batches)
 	for i := range times {
@@ -102,7 +114,7 @@ func eachMipSize(b *testing.B, d *gpu.Device, run func(b *testing.B, width, heig
 
 func BenchmarkMips(b *testing.B) {
 	d := openForBench(b)
-	widenBarriers(b)
+	separateJobs(b)
 	rate := copyRate(b, d)
 	eachMipSize(b, d, func(b *testing.B, width, height int) {
 		if d.Info().Software && width > 4096 {
@@ -154,7 +166,7 @@ func BenchmarkParticleStep(b *testing.B) {
 		Dt        float32
 	}
 	d := openForBench(b)
-	widenBarriers(b)
+	separateJobs(b)
 	floor := 2 * 32 * count / copyRate(b, d)
 	state, random := make([]particle, count), randomFloats(2*count)
 	for i := range state {

@@ -18,6 +18,7 @@ type Adapter struct {
 	vk.PhysicalDeviceProperties
 	Memory       vk.PhysicalDeviceMemoryProperties
 	SubgroupSize uint32
+	SubgroupOps  vk.SubgroupFeatureFlags
 	// MaxAllocation bounds one buffer or image, in bytes.
 	MaxAllocation uint64
 	// Family is the queue family in use, and TimestampBits the width of its clock.
@@ -25,8 +26,7 @@ type Adapter struct {
 	// Unusable says what the adapter lacks, if anything.
 	Unusable string
 
-	extensions  []string
-	subgroupOps vk.SubgroupFeatureFlags
+	extensions []string
 }
 
 // Adapters lists the machine's devices, best first.
@@ -98,7 +98,7 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 	v11 := vk.New(&a, vk.PhysicalDeviceVulkan11Properties{PNext: unsafe.Pointer(v12)})
 	vk.GetPhysicalDeviceProperties2(physical, vk.New(&a, vk.PhysicalDeviceProperties2{PNext: unsafe.Pointer(v11)}))
 	ad.Driver = vk.GoString(v12.DriverName[:]) + " " + vk.GoString(v12.DriverInfo[:])
-	ad.SubgroupSize, ad.subgroupOps = v11.SubgroupSize, v11.SubgroupSupportedOperations
+	ad.SubgroupSize, ad.SubgroupOps = v11.SubgroupSize, v11.SubgroupSupportedOperations
 	ad.MaxAllocation = min(v11.MaxMemoryAllocationSize, v13.MaxBufferSize)
 	memory := vk.New(&a, vk.PhysicalDeviceMemoryProperties{})
 	vk.GetPhysicalDeviceMemoryProperties(physical, memory)

@@ -113,7 +113,7 @@ type capability struct {
 func (d *Device) chooseFeatures(a *vk.Arena) featureChain {
 	d.capabilities = map[uint32]capability{}
 	for i, name := range subgroupCapabilities {
-		d.capabilities[61+uint32(i)] = capability{name + " subgroup operations", d.subgroupOps>>i&1 == 1}
+		d.capabilities[61+uint32(i)] = capability{name + " subgroup operations", d.SubgroupOps>>i&1 == 1}
 	}
 	offered, chosen := queryFeatures(a, d.Physical).wanted(), newFeatureChain(a)
 	for i, f := range chosen.wanted() {

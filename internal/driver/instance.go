@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"runtime/cgo"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -135,6 +136,10 @@ func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extensions [
 }
 
 func (in *Instance) report(message string) {
+	// The engine never makes this call. With NVIDIA's driver something below it does, and is warned about.
+	if strings.HasPrefix(message, "vkGetDeviceProcAddr()") {
+		return
+	}
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if in.objection == nil {

@@ -1,24 +1,15 @@
-// Package mips makes mip chains with a compute shader. mips.glsl explains the method.
+// Package mips makes mip chains with compute shaders, which explain the method.
 package mips
 
 import (
-	"embed"
 	"fmt"
-	"io/fs"
-	"reflect"
-	"sync"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
-
-//go:generate go run github.com/scoria/scoria/cmd/scoria shader .
-//go:embed *.glsl *.comp *.spv
-var files embed.FS
 
 // The reductions, numbered as in the shader.
 const (
@@ -29,32 +20,9 @@ const (
 )
 
 const (
-	passName = "mips"
-	// fewTexels is the shared memory of steps without wide margins. Asking for no more leaves room for more groups.
-	fewTexels, manyTexels = 512, 2048
-	carrySize             = 16
+	passName  = "mips"
+	carrySize = 16
 )
-
-// inputs has room for n levels, as an array of sl.Image. Devices differ in how many they can bind.
-type inputs[Levels any] struct {
-	Source             sl.Image
-	Carry              sl.Buffer[[4]float32]
-	SourceSize         [2]int
-	Count, Tile        int
-	CarryFrom, CarryTo int
-	Levels             Levels // last, so that the shorter struct is the start of the longer
-}
-
-// fewestLevels is what Vulkan promises.
-const fewestLevels = 4
-
-func budgetOf(store *resource.Store) budget {
-	b := budget{mostLevels, min(int(store.Limits.MaxComputeSharedMemorySize)/carrySize, manyTexels)}
-	if store.Limits.MaxPerStageDescriptorStorageImages < mostLevels {
-		b.levels = fewestLevels
-	}
-	return b
-}
 
 // Generate records filling the levels of p from its first.
 func Generate(l *command.List, p resource.Part, reduction int) {
@@ -86,7 +54,7 @@ func check(p resource.Part, reduction int) error {
 
 func generate(l *command.List, p resource.Part, reduction int) error {
 	store, extent, levels := l.Queue().Store(), p.Extent(), int(p.Range.Mips)-1
-	steps := plan([2]int{extent[0], extent[1]}, levels, budgetOf(store))
+	steps := plan([2]int{extent[0], extent[1]}, levels, abilitiesOf(store))
 	carried := 1 // texels a layer; the shader needs a buffer even if it carries nothing
 	for from := steps[0].levels; from < levels; from += steps[from].levels {
 		carried += area(steps[from].source)
@@ -110,12 +78,12 @@ func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in 
 	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{Filter: sl.Nearest, MipFilter: sl.Nearest}), 0
 	for from := 0; from < len(steps); from += steps[from].levels {
 		s := &steps[from]
-		v := variant{store, p.Format, reduction, from > 0, s.blocks, s.texels <= fewTexels}
+		v := variant{store, p.Format, reduction, from > 0, s.even}
 		kernel, err := v.kernel()
 		if err != nil {
 			return err
 		}
-		in.SourceSize, in.Count, in.Tile, in.CarryFrom = s.source, s.levels, s.tile(), in.CarryTo
+		in.SourceSize, in.Count, in.Tile, in.CarryFrom = s.source, s.levels, s.tile, in.CarryTo
 		if from > 0 {
 			in.CarryTo += layers * area(s.source)
 		}
@@ -129,58 +97,4 @@ func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in 
 		kernel.Dispatch(l, pipeline.Job{Size: [3]int{groups[0], groups[1], layers}, InGroups: true}, unsafe.Pointer(in))
 	}
 	return nil
-}
-
-// A variant is one specialisation of the shader on one device.
-type variant struct {
-	store                    *resource.Store
-	format                   sl.Format
-	reduction                int
-	fromCarry, blocks, small bool
-}
-
-var (
-	kernelsMu sync.Mutex
-	kernels   = map[variant]func() (*pipeline.Program, error){}
-)
-
-// kernel builds the variant once, without keeping other goroutines from the variants that they need.
-func (v variant) kernel() (*pipeline.Program, error) {
-	kernelsMu.Lock()
-	get, known := kernels[v]
-	if !known {
-		get = sync.OnceValues(v.build)
-		kernels[v] = get
-	}
-	kernelsMu.Unlock()
-	return get()
-}
-
-func (v variant) build() (*pipeline.Program, error) {
-	b, in := budgetOf(v.store), reflect.TypeFor[inputs[[mostLevels]sl.Image]]()
-	if b.levels == fewestLevels {
-		in = reflect.TypeFor[inputs[[fewestLevels]sl.Image]]()
-	}
-	if v.small {
-		b.texels = fewTexels
-	}
-	// Hiding that the files are embedded keeps a game from watching the engine's own folder.
-	source := shaders.GLSL[struct{}](struct{ fs.FS }{files}, resource.FormatOf(v.format).GLSL+".comp").With(
-		shaders.Const("local_size_x", min(v.store.Limits.MaxComputeWorkGroupInvocations, v.store.Limits.MaxComputeWorkGroupSize[0], 256)),
-		shaders.Const("MAX_LEVELS", b.levels), shaders.Const("SHARED_TEXELS", b.texels), shaders.Const("REDUCTION", v.reduction),
-		shaders.Switch("SRGB", v.format == sl.SRGB8), shaders.Switch("FROM_CARRY", v.fromCarry), shaders.Switch("BLOCKS", v.blocks),
-	)
-	kernel, err := pipeline.New(v.store, source, in, nil)
-	if err != nil {
-		v.forget() // so that a later call tries again
-		return nil, err
-	}
-	v.store.Adopt(new(resource.Object), "the mipmap kernels", v.forget)
-	return kernel, nil
-}
-
-func (v variant) forget() {
-	kernelsMu.Lock()
-	defer kernelsMu.Unlock()
-	delete(kernels, v)
 }

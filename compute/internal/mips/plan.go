@@ -2,28 +2,37 @@ package mips
 
 import "math"
 
+// What the shaders are written for.
 const (
-	// mostLevels is how many the shader can store to, and tileSide the source texels across that this takes.
-	mostLevels = 6
-	tileSide   = 1 << mostLevels
-	// longestChain is more levels than any device's largest image has.
-	longestChain = 20
-
-	// A dispatch with its barrier takes about as long as this many texture fetches.
-	dispatchCost = 5e6
-	// Carrying a texel to the next dispatch costs about this many.
-	carryCost = 16
+	mostLevels   = 6
+	groupThreads = 256
+	evenTileSide = 64   // in source texels
+	sharedTexels = 1024 // of the kernel for any size
 )
 
-// A budget is what the device gives one workgroup.
-type budget struct{ levels, texels int }
+// The planner's costs, in microseconds on an H200. Only their ratios matter.
+const (
+	dispatchCost = 3.0    // with its barrier
+	roundCost    = 0.4    // each time that a group's threads wait for memory or for one another
+	fetchCost    = 1.7e-6 // a texel read
+	carryCost    = 1e-5   // a texel carried to the next dispatch
+)
+
+// longestChain is more levels than any device's largest image has.
+const longestChain = 20
+
+// abilities is what a device can do in one dispatch.
+type abilities struct {
+	levels int
+	even   bool // it can run the fast kernel
+}
 
 // A step is one dispatch.
 type step struct {
 	source [2]int // size
 	levels int
-	blocks bool
-	texels int // of shared memory
+	tile   int // a group's side at the last level
+	even   bool
 }
 
 func shrink(size [2]int, levels int) [2]int {
@@ -32,46 +41,68 @@ func shrink(size [2]int, levels int) [2]int {
 
 func area(size [2]int) int { return size[0] * size[1] }
 
-// tile returns a group's side at the step's last level.
-func (s *step) tile() int { return tileSide >> s.levels }
-
 func (s *step) groups() [2]int {
-	last, tile := shrink(s.source, s.levels), s.tile()
-	return [2]int{(last[0] + tile - 1) / tile, (last[1] + tile - 1) / tile}
+	last := shrink(s.source, s.levels)
+	return [2]int{(last[0] + s.tile - 1) / s.tile, (last[1] + s.tile - 1) / s.tile}
 }
 
-// extent returns the most texels that a group computes of a level, margin included.
-func (s *step) extent(level int) int {
+// margin is how far past its tile a group must compute a level of n texels, for the levels below.
+func margin(n, below int) int { return n & (1<<below - 1) }
+
+// texels returns the most that a group computes of a level.
+func (s *step) texels(level int) int {
 	size, below := shrink(s.source, level), s.levels-level
 	for axis, n := range size {
-		size[axis] = min(s.tile()<<below+n&(1<<below-1), n)
+		size[axis] = min(s.tile<<below+margin(n, below), n)
 	}
 	return area(size)
 }
 
-func newStep(source [2]int, levels int) (s step, cost float64) {
-	s = step{source: source, levels: levels, blocks: levels >= 2 && (source[0]|source[1])&3 == 0}
-	for level := 1; level <= levels; level++ {
-		if level > 1 || !s.blocks {
-			s.texels += s.extent(level)
-		}
+// cost is infinite for a step that does not fit in shared memory.
+func (s *step) cost() float64 {
+	cost := dispatchCost + carryCost*float64(area(shrink(s.source, s.levels)))
+	if s.even {
+		return cost + roundCost*float64(s.levels/2) + fetchCost*float64(area(s.source))
+	}
+	shared := 0
+	for level := 1; level <= s.levels; level++ {
+		texels := s.texels(level)
+		shared, cost = shared+texels, cost+roundCost*float64((texels+groupThreads-1)/groupThreads)
+	}
+	if shared > sharedTexels {
+		return math.Inf(1)
 	}
 	taps := 4
-	if (source[0]|source[1])&1 == 1 {
+	if (s.source[0]|s.source[1])&1 == 1 {
 		taps = 9
 	}
-	return s, dispatchCost + float64(area(s.groups())*s.extent(1)*taps+carryCost*area(shrink(source, levels)))
+	return cost + fetchCost*float64(area(s.groups())*max(s.texels(1), groupThreads)*taps)
+}
+
+// choices returns the ways worth trying to make some levels in one step.
+func choices(source [2]int, levels int, can abilities) [2]step {
+	if can.even && levels >= 2 && margin(source[0]|source[1], levels) == 0 {
+		fast := step{source, levels, evenTileSide >> levels, true}
+		return [2]step{fast, fast}
+	}
+	first, below := shrink(source, 1), levels-1
+	widest := max(margin(first[0], below), margin(first[1], below))
+	within := func(side int) step { return step{source, levels, max((side-widest)>>below, 1), false} }
+	// A first level of 27x27 fills shared memory, and one of 16x16 has a texel for each thread.
+	return [2]step{within(27), within(16)}
 }
 
 // plan returns the cheapest way to make some levels, as the step to take from each level that it
 // stops at. More levels in a step save dispatches, but at odd sizes they widen the margins.
-func plan(size [2]int, levels int, b budget) (steps [longestChain]step) {
+func plan(size [2]int, levels int, can abilities) (steps [longestChain]step) {
 	var costs [longestChain]float64 // of finishing from each level
 	for from := levels - 1; from >= 0; from-- {
 		costs[from] = math.Inf(1)
-		for n := 1; n <= min(b.levels, levels-from); n++ {
-			if s, cost := newStep(shrink(size, from), n); s.texels <= b.texels && cost+costs[from+n] < costs[from] {
-				steps[from], costs[from] = s, cost+costs[from+n]
+		for n := 1; n <= min(can.levels, levels-from); n++ {
+			for _, s := range choices(shrink(size, from), n, can) {
+				if cost := s.cost() + costs[from+n]; cost < costs[from] {
+					steps[from], costs[from] = s, cost
+				}
 			}
 		}
 	}

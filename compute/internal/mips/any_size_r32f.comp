@@ -1,0 +1,2 @@
+#define FORMAT r32f
+#include "any_size.glsl"

@@ -1,0 +1,2 @@
+#define FORMAT rgba32f
+#include "any_size.glsl"

@@ -1,0 +1,2 @@
+#define FORMAT rgba8
+#include "any_size.glsl"
