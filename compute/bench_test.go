@@ -158,41 +158,47 @@ func BenchmarkMipError(b *testing.B) {
 	})
 }
 
+// BenchmarkParticleStep steps 32-byte particles that are kept as two arrays, and as one array of structs.
 func BenchmarkParticleStep(b *testing.B) {
 	const count = 1 << 24
-	type particle struct{ PositionAge, VelocitySize [4]float32 }
 	type inputs struct {
-		Particles gpu.Buffer[particle]
-		Dt        float32
+		Positions, Velocities gpu.Buffer[[4]float32]
+		Particles             gpu.Buffer[[2][4]float32]
+		Dt                    float32
 	}
+	const source = `layout(local_size_x = 256) in;
+		buffer Positions { vec4 positions[]; }; // with age
+		buffer Velocities { vec4 velocities[]; }; // with size
+		buffer Particles { vec4 particles[][2]; };
+		layout(push_constant) uniform Step { float dt; };
+		void advance(inout vec4 position, inout vec4 velocity) {
+			velocity += dt * vec4(0, -9.8, 0, 0.1) - 0.1 * dt * velocity;
+			position += dt * vec4(velocity.xyz, 1);
+		}
+		void main() { uint i = gl_GlobalInvocationID.x; advance(%s); }`
 	d := openForBench(b)
 	separateJobs(b)
 	floor := 2 * 32 * count / copyRate(b, d)
-	state, random := make([]particle, count), randomFloats(2*count)
-	for i := range state {
-		state[i] = particle{random[2*i], random[2*i+1]}
+	random, config := randomFloats(2*count), gpu.BufferConfig{}
+	all := inputs{
+		Positions: Must(gpu.NewBufferFrom(d, random[:count], config))(b), Velocities: Must(gpu.NewBufferFrom(d, random[count:], config))(b),
+		Particles: Must(gpu.NewBufferFrom(d, unsafe.Slice((*[2][4]float32)(unsafe.Pointer(&random[0])), count), config))(b),
 	}
-	particles := Must(gpu.NewBufferFrom(d, state, gpu.BufferConfig{}))(b)
-	step := kernel[inputs](b, d, `layout(local_size_x = 256) in;
-		struct Particle { vec4 positionAge, velocitySize; };
-		buffer Particles { Particle particles[]; };
-		layout(push_constant) uniform Step { float dt; };
-		void main() {
-			Particle p = particles[gl_GlobalInvocationID.x];
-			p.velocitySize += dt * vec4(0, -9.8, 0, 0.1) - 0.1 * dt * p.velocitySize;
-			p.positionAge += dt * vec4(p.velocitySize.xyz, 1);
-			particles[gl_GlobalInvocationID.x] = p;
-		}`)
 	atOnce := min(count, d.Info().Limits.ShaderBufferBytes/32)
-	took := gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) {
-		for first := 0; first < count; first += atOnce {
-			step.Dispatch(c, atOnce, inputs{particles.Slice(first, first+atOnce), 1.0 / 60})
-		}
-	})
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(took, "step-µs")
-	b.ReportMetric(floor, "floor-µs")
-	b.ReportMetric(took/floor, "x-floor")
+	for _, layout := range [][2]string{{"two_arrays", "positions[i], velocities[i]"}, {"array_of_structs", "particles[i][0], particles[i][1]"}} {
+		b.Run(layout[0], func(b *testing.B) {
+			step := kernel[inputs](b, d, fmt.Sprintf(source, layout[1]))
+			took := gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) {
+				for i, j := 0, atOnce; i < count; i, j = j, j+atOnce {
+					step.Dispatch(c, atOnce, inputs{all.Positions.Slice(i, j), all.Velocities.Slice(i, j), all.Particles.Slice(i, j), 1.0 / 60})
+				}
+			})
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(took, "step-µs")
+			b.ReportMetric(floor, "floor-µs")
+			b.ReportMetric(took/floor, "x-floor")
+		})
+	}
 }
 
 func BenchmarkDispatchAndWait(b *testing.B) {

@@ -5,6 +5,8 @@ layout(constant_id = 1) const int MAX_LEVELS = 6;
 layout(constant_id = 2) const int REDUCTION = 0;
 layout(constant_id = 3) const bool SRGB = false;
 layout(constant_id = 4) const bool FROM_CARRY = false;
+// The levels to make, if that is known here. Knowing spares each store its checks.
+layout(constant_id = 5) const int KNOWN_COUNT = 0;
 
 const int AVERAGE = 0, AVERAGE_CHANNELS = 1, MIN = 2, MAX = 3;
 
@@ -17,11 +19,13 @@ buffer Carry { vec4 carry[]; };
 
 layout(push_constant) uniform Step {
     ivec2 sourceSize;
-    int count;     // of levels to make
-    int tile;      // a group's side at the last of them
+    int levelCount;
+    int tile;      // a group's side at the last level
     int carryFrom; // where the source starts in carry
     int carryTo;   // and where the last level does, or -1
 };
+
+#define count (KNOWN_COUNT > 0 ? KNOWN_COUNT : levelCount)
 
 ivec2 sizeOf(int level) { return max(sourceSize >> level, 1); }
 

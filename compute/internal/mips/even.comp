@@ -6,6 +6,9 @@
 
 layout(local_size_x_id = 0) in; // 64 to 256
 
+// Six levels halve exactly only if no tile hangs over an edge.
+const bool WHOLE_TILES = KNOWN_COUNT == 6;
+
 shared vec4 second[16][16];
 shared vec4 fourth[4][4];
 
@@ -18,11 +21,12 @@ ivec2 inLevel(int level, ivec2 local) { return ivec2(gl_WorkGroupID.xy) * (64 >>
 // Threads past the image's edge carry on, for their quad's sake, with values that nothing keeps.
 void keep(int level, ivec2 local, vec4 value) {
     ivec2 p = inLevel(level, local);
-    if (level <= count && all(lessThan(p, sourceSize >> level))) store(level, p, value);
+    if (WHOLE_TILES || level <= count && all(lessThan(p, sourceSize >> level))) store(level, p, value);
 }
 
 vec4 firstLevel(ivec2 local) {
-    ivec2 p = min(2 * inLevel(1, local), sourceSize - 2);
+    ivec2 p = 2 * inLevel(1, local);
+    if (!WHOLE_TILES) p = min(p, sourceSize - 2);
     return reduce(fetch(p), fetch(p + ivec2(1, 0)), fetch(p + ivec2(0, 1)), fetch(p + 1));
 }
 

@@ -22,7 +22,7 @@ type inputs[Levels any] struct {
 	Source             sl.Image
 	Carry              sl.Buffer[[4]float32]
 	SourceSize         [2]int
-	Count, Tile        int
+	LevelCount, Tile   int
 	CarryFrom, CarryTo int
 	Levels             Levels // last, so that the shorter struct is the start of the longer
 }
@@ -46,6 +46,7 @@ type variant struct {
 	format          sl.Format
 	reduction       int
 	fromCarry, even bool
+	knownCount      int
 }
 
 var (
@@ -79,6 +80,7 @@ func (v variant) build() (*pipeline.Program, error) {
 	}
 	name, constants := "even.comp", []shaders.Constant{
 		shaders.Const("local_size_x", v.threads()), shaders.Const("MAX_LEVELS", levels), shaders.Const("REDUCTION", v.reduction),
+		shaders.Const("KNOWN_COUNT", v.knownCount),
 		shaders.Switch("SRGB", v.format == sl.SRGB8), shaders.Switch("FROM_CARRY", v.fromCarry),
 	}
 	if !v.even {

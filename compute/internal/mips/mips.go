@@ -78,12 +78,15 @@ func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in 
 	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{Filter: sl.Nearest, MipFilter: sl.Nearest}), 0
 	for from := 0; from < len(steps); from += steps[from].levels {
 		s := &steps[from]
-		v := variant{store, p.Format, reduction, from > 0, s.even}
+		v := variant{store, p.Format, reduction, from > 0, s.even, 0}
+		if s.even && s.levels == mostLevels {
+			v.knownCount = mostLevels
+		}
 		kernel, err := v.kernel()
 		if err != nil {
 			return err
 		}
-		in.SourceSize, in.Count, in.Tile, in.CarryFrom = s.source, s.levels, s.tile, in.CarryTo
+		in.SourceSize, in.LevelCount, in.Tile, in.CarryFrom = s.source, s.levels, s.tile, in.CarryTo
 		if from > 0 {
 			in.CarryTo += layers * area(s.source)
 		}
