@@ -92,7 +92,7 @@ func copyRate(b *testing.B, d *gpu.Device) float64 {
 	in := inputs{Must(gpu.NewBufferFrom(d, randomFloats(n), gpu.BufferConfig{}))(b), Must(gpu.NewBuffer[[4]float32](d, n, gpu.BufferConfig{}))(b)}
 	defer in.Src.Close()
 	defer in.Dst.Close()
-	k := kernel[inputs](b, d, `layout(local_size_x = 256) in;
+	k := Kernel[inputs](b, d, `layout(local_size_x = 256) in;
 		buffer Src { vec4 src[]; }; buffer Dst { vec4 dst[]; };
 		void main() { dst[gl_GlobalInvocationID.x] = src[gl_GlobalInvocationID.x]; }`)
 	return float64(2*16*n) / min(
@@ -187,7 +187,7 @@ func BenchmarkParticleStep(b *testing.B) {
 	atOnce := min(count, d.Info().Limits.ShaderBufferBytes/32)
 	for _, layout := range [][2]string{{"two_arrays", "positions[i], velocities[i]"}, {"array_of_structs", "particles[i][0], particles[i][1]"}} {
 		b.Run(layout[0], func(b *testing.B) {
-			step := kernel[inputs](b, d, fmt.Sprintf(source, layout[1]))
+			step := Kernel[inputs](b, d, fmt.Sprintf(source, layout[1]))
 			took := gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) {
 				for i, j := 0, atOnce; i < count; i, j = j, j+atOnce {
 					step.Dispatch(c, atOnce, inputs{all.Positions.Slice(i, j), all.Velocities.Slice(i, j), all.Particles.Slice(i, j), 1.0 / 60})
@@ -204,7 +204,7 @@ func BenchmarkParticleStep(b *testing.B) {
 func BenchmarkDispatchAndWait(b *testing.B) {
 	d := openForBench(b)
 	in := values{Must(gpu.NewBuffer[uint32](d, 1, gpu.BufferConfig{}))(b)}
-	k, c := kernel[values](b, d, `buffer Values { uint values[]; }; void main() { values[0]++; }`), Commands(d)
+	k, c := Kernel[values](b, d, `buffer Values { uint values[]; }; void main() { values[0]++; }`), Commands(d)
 	times := make([]time.Duration, 5000)
 	for i := range times {
 		start := time.Now()

@@ -15,46 +15,13 @@ import (
 
 type values struct{ Values gpu.Buffer[uint32] }
 
-func program[In any](source string) shaders.Program[In] {
-	return shaders.GLSL[In](Files("test.comp", source), "test.comp")
-}
-
-func kernel[In any](t testing.TB, d *gpu.Device, source string, constants ...shaders.Constant) *compute.Kernel[In] {
-	t.Helper()
-	return Must(compute.NewKernel(d, program[In](source).With(constants...)))(t)
-}
-
-func zeros[T any](t testing.TB, d *gpu.Device, n int) gpu.Buffer[T] {
-	t.Helper()
-	return Must(gpu.NewBuffer[T](d, n, gpu.BufferConfig{}))(t)
-}
-
-// result submits the list and reads a buffer.
-func result[T any](t testing.TB, d *gpu.Device, c *gpu.Commands, b gpu.Buffer[T]) []T {
-	t.Helper()
-	Check(t, c.Submit())
-	return Must(gpu.Read(d, b))(t)
-}
-
-func wantEqual[T comparable](t testing.TB, got, want []T) {
-	t.Helper()
-	for i := range min(len(got), len(want)) {
-		if got[i] != want[i] {
-			t.Fatalf("element %d is %v, want %v", i, got[i], want[i])
-		}
-	}
-	if len(got) != len(want) {
-		t.Fatalf("%d elements, want %d", len(got), len(want))
-	}
-}
-
 func TestExactlyTheThreadsAskedForRun(t *testing.T) {
 	OnBothDevices(t, func(t *testing.T, d *gpu.Device) {
-		k := kernel[values](t, d, `layout(local_size_x = 8, local_size_y = 4, local_size_z = 2) in;
+		k := Kernel[values](t, d, `layout(local_size_x = 8, local_size_y = 4, local_size_z = 2) in;
 			buffer Values { uint values[]; };
 			void main() { uvec3 p = gl_GlobalInvocationID; atomicAdd(values[(p.z * 20 + p.y) * 20 + p.x], 1); }`)
 		for _, size := range [][3]int{{0, 1, 1}, {1, 1, 1}, {13, 1, 1}, {16, 1, 1}, {9, 7, 1}, {17, 5, 3}} {
-			in, c := values{zeros[uint32](t, d, 20*20*20)}, Commands(d)
+			in, c := values{Zeros[uint32](t, d, 20*20*20)}, Commands(d)
 			switch {
 			case size[1] == 1:
 				k.Dispatch(c, size[0], in)
@@ -69,7 +36,7 @@ func TestExactlyTheThreadsAskedForRun(t *testing.T) {
 					want[i] = 1
 				}
 			}
-			wantEqual(t, result(t, d, c, in.Values), want)
+			WantEqual(t, Result(t, d, c, in.Values), want)
 		}
 	})
 }
@@ -80,7 +47,7 @@ func TestRangesPastTheDispatchLimit(t *testing.T) {
 			Seen gpu.Buffer[[3]uint32]
 			Axis int
 		}
-		k := kernel[inputs](t, d, `layout(local_size_x = 2, local_size_y = 2, local_size_z = 2) in;
+		k := Kernel[inputs](t, d, `layout(local_size_x = 2, local_size_y = 2, local_size_z = 2) in;
 			layout(scalar) buffer Seen { uvec3 seen[]; };
 			layout(push_constant) uniform P { int axis; };
 			void main() { seen[gl_GlobalInvocationID[axis]] += uvec3(1, gl_WorkGroupID[axis], gl_NumWorkGroups[axis]); }`)
@@ -90,10 +57,10 @@ func TestRangesPastTheDispatchLimit(t *testing.T) {
 			want[i] = [3]uint32{1, uint32(i / 2), groups}
 		}
 		for axis := range 3 {
-			size, in, c := [3]int{1, 1, 1}, inputs{zeros[[3]uint32](t, d, len(want)), axis}, Commands(d)
+			size, in, c := [3]int{1, 1, 1}, inputs{Zeros[[3]uint32](t, d, len(want)), axis}, Commands(d)
 			size[axis] = 2*groups - 1
 			k.Dispatch3D(c, size[0], size[1], size[2], in)
-			wantEqual(t, result(t, d, c, in.Seen), want)
+			WantEqual(t, Result(t, d, c, in.Seen), want)
 		}
 	})
 }
@@ -126,11 +93,11 @@ func TestSharedMemoryAtomicsAndConstants(t *testing.T) {
 		sum += data[i]
 	}
 	for _, group := range []int{16, 256} {
-		k := kernel[inputs](t, d, source, shaders.Const("local_size_x", group), shaders.Const("SCALE", 3.0), shaders.Switch("DOUBLE", true))
-		in, c := inputs{Must(gpu.NewBufferFrom(d, data, gpu.BufferConfig{}))(t), zeros[uint32](t, d, 1), len(data)}, Commands(d)
+		k := Kernel[inputs](t, d, source, shaders.Const("local_size_x", group), shaders.Const("SCALE", 3.0), shaders.Switch("DOUBLE", true))
+		in, c := inputs{Must(gpu.NewBufferFrom(d, data, gpu.BufferConfig{}))(t), Zeros[uint32](t, d, 1), len(data)}, Commands(d)
 		k.Dispatch(c, len(data), in)
 		k.DispatchGroups(c, (len(data)+group-1)/group, 1, 1, in)
-		wantEqual(t, result(t, d, c, in.Total), []uint32{2 * 6 * sum})
+		WantEqual(t, Result(t, d, c, in.Total), []uint32{2 * 6 * sum})
 	}
 	for want, constant := range map[string]shaders.Constant{
 		"no constant TILE; the shader has [DOUBLE SCALE local_size_x]": shaders.Const("TILE", 1),
@@ -138,7 +105,7 @@ func TestSharedMemoryAtomicsAndConstants(t *testing.T) {
 		"is past the device's limit":                                   shaders.Const("local_size_x", 1<<16),
 		"workgroup size is [0 1 1]":                                    shaders.Const("local_size_x", 0),
 	} {
-		WantError(t, Err(compute.NewKernel(d, program[inputs](source).With(constant))), want)
+		WantError(t, Err(compute.NewKernel(d, Program[inputs](source).With(constant))), want)
 	}
 }
 
@@ -148,19 +115,19 @@ func TestIndirectDispatchFollowsAKernel(t *testing.T) {
 		Groups gpu.Buffer[compute.Groups]
 		Values gpu.Buffer[uint32]
 	}
-	choose := kernel[inputs](t, d, `buffer Groups { uint x, y, z; }; void main() { x = 5; y = z = 1; }`)
-	fill := kernel[inputs](t, d, `layout(local_size_x = 2) in; buffer Values { uint values[]; };
+	choose := Kernel[inputs](t, d, `buffer Groups { uint x, y, z; }; void main() { x = 5; y = z = 1; }`)
+	fill := Kernel[inputs](t, d, `layout(local_size_x = 2) in; buffer Values { uint values[]; };
 		void main() { values[gl_GlobalInvocationID.x] = gl_NumWorkGroups.x; }`)
-	in, c := inputs{zeros[compute.Groups](t, d, 1), zeros[uint32](t, d, 12)}, Commands(d)
+	in, c := inputs{Zeros[compute.Groups](t, d, 1), Zeros[uint32](t, d, 12)}, Commands(d)
 	choose.Dispatch(c, 1, in)
 	fill.DispatchIndirect(c, in.Groups, in)
-	wantEqual(t, result(t, d, c, in.Values), append(slices.Repeat([]uint32{5}, 10), 0, 0))
+	WantEqual(t, Result(t, d, c, in.Values), append(slices.Repeat([]uint32{5}, 10), 0, 0))
 }
 
 func TestStorageImages(t *testing.T) {
 	d := Open(t)
 	type inputs struct{ Volume, Counts gpu.Image }
-	k := kernel[inputs](t, d, `layout(local_size_x = 4, local_size_y = 4) in;
+	k := Kernel[inputs](t, d, `layout(local_size_x = 4, local_size_y = 4) in;
 		layout(r32f) uniform image3D volume;
 		layout(r32ui) uniform uimage2D counts;
 		void main() {
@@ -179,8 +146,8 @@ func TestStorageImages(t *testing.T) {
 	for i := range want {
 		want[i] = float32(2 * (i%5 + 10*(i/5%3) + 100*(i/15)))
 	}
-	wantEqual(t, Must(gpu.ReadPixels[float32](d, in.Volume))(t), want)
-	wantEqual(t, Must(gpu.ReadPixels[uint32](d, in.Counts))(t), []uint32{30, 30})
+	WantEqual(t, Must(gpu.ReadPixels[float32](d, in.Volume))(t), want)
+	WantEqual(t, Must(gpu.ReadPixels[uint32](d, in.Counts))(t), []uint32{30, 30})
 
 	k.Dispatch(c, 1, inputs{in.Counts, in.Counts})
 	WantError(t, c.Submit(), "inputs.Volume", "cannot be the shader's 3D image")
@@ -191,35 +158,35 @@ func TestStorageImages(t *testing.T) {
 func TestOneImageSampledAndStoredAtOnce(t *testing.T) {
 	d := Open(t)
 	type inputs struct{ Read, Write gpu.Image }
-	k := kernel[inputs](t, d, `uniform sampler2D read; layout(r32f) uniform image2D write;
+	k := Kernel[inputs](t, d, `uniform sampler2D read; layout(r32f) uniform image2D write;
 		void main() { imageStore(write, ivec2(0), 2 * texelFetch(read, ivec2(1), 0)); }`)
 	m, c := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 2, Height: 2, Mips: 2, Format: gpu.R32F}))(t), Commands(d)
 	gpu.WritePixels(c, m, []float32{1, 2, 3, 4})
 	k.Dispatch(c, 1, inputs{m, m.Mip(1)})
 	Check(t, c.Submit())
-	wantEqual(t, Must(gpu.ReadPixels[float32](d, m.Mip(1)))(t), []float32{8})
+	WantEqual(t, Must(gpu.ReadPixels[float32](d, m.Mip(1)))(t), []float32{8})
 }
 
 func TestWritesPastABufferStayInside(t *testing.T) {
 	d := Open(t)
-	k := kernel[values](t, d, `layout(local_size_x = 64) in; buffer Values { uint values[]; }; void main() { values[gl_GlobalInvocationID.x] = 1; }`)
-	small, neighbour, c := zeros[uint32](t, d, 64), zeros[uint32](t, d, 4096), Commands(d)
+	k := Kernel[values](t, d, `layout(local_size_x = 64) in; buffer Values { uint values[]; }; void main() { values[gl_GlobalInvocationID.x] = 1; }`)
+	small, neighbour, c := Zeros[uint32](t, d, 64), Zeros[uint32](t, d, 4096), Commands(d)
 	k.Dispatch(c, 1<<20, values{small})
-	wantEqual(t, result(t, d, c, neighbour), make([]uint32, 4096))
+	WantEqual(t, Result(t, d, c, neighbour), make([]uint32, 4096))
 }
 
 func TestBadDispatches(t *testing.T) {
 	d, other := OpenMinimal(t), Open(t)
-	k := kernel[values](t, d, `buffer Values { uint values[]; }; void main() { values[0] = 1; }`)
-	good, closed, c := zeros[uint32](t, d, 100), zeros[uint32](t, d, 1), Commands(d)
+	k := Kernel[values](t, d, `buffer Values { uint values[]; }; void main() { values[0] = 1; }`)
+	good, closed, c := Zeros[uint32](t, d, 100), Zeros[uint32](t, d, 1), Commands(d)
 	Check(t, closed.Close())
 	for want, buffer := range map[string]gpu.Buffer[uint32]{
 		"the buffer is a zero value":      {},
 		"was used after Close":            closed,
-		"belongs to another device":       zeros[uint32](t, other, 1),
+		"belongs to another device":       Zeros[uint32](t, other, 1),
 		"needs at least 1 bytes":          good.Slice(0, 0),
 		"starts at byte 4":                good.Slice(1, 5),
-		"this device lets a shader see; ": zeros[uint32](t, d, 32<<20+1),
+		"this device lets a shader see; ": Zeros[uint32](t, d, 32<<20+1),
 	} {
 		k.Dispatch(c, 1, values{buffer})
 		k.Dispatch(c, 1, values{good})
@@ -231,11 +198,11 @@ func TestBadDispatches(t *testing.T) {
 	WantError(t, c.Submit(), "32 bits")
 	k.DispatchIndirect(c, gpu.Buffer[compute.Groups]{}, values{good})
 	WantError(t, c.Submit(), "zero value")
-	wantEqual(t, result(t, d, c, good), make([]uint32, 100)) // a failed list runs nothing
+	WantEqual(t, Result(t, d, c, good), make([]uint32, 100)) // a failed list runs nothing
 
 	k.Dispatch(c, 1, values{good})
 	Check(t, errors.Join(k.Close(), k.Close()))
-	wantEqual(t, result(t, d, c, good)[:1], []uint32{1})
+	WantEqual(t, Result(t, d, c, good)[:1], []uint32{1})
 	if k.Dispatch(c, 1, values{good}); !errors.Is(c.Submit(), gpu.ErrClosed) {
 		t.Error("a closed kernel was dispatched")
 	}
@@ -247,7 +214,7 @@ func TestShadersPastTheDevice(t *testing.T) {
 		"test.comp:1: 40000 bytes of shared memory": `shared float s[10000]; void main() { s[gl_LocalInvocationIndex] = 1; }`,
 		"uses 64-bit floats, which":                 `buffer Values { uint values[]; }; void main() { values[0] = uint(double(values[1]) / 3); }`,
 	} {
-		WantError(t, Err(compute.NewKernel(d, program[values](source))), want)
+		WantError(t, Err(compute.NewKernel(d, Program[values](source))), want)
 	}
 	WantError(t, Err(compute.NewKernel(d, shaders.GLSL[values](Files("a.frag", "void main() {}"), "a.frag"))), "a kernel takes one compute shader")
 }
@@ -264,5 +231,5 @@ func TestFailedSubmissionLeavesLayoutsTrue(t *testing.T) {
 	gpu.WritePixels(c, m, []float32{1, 9, 3, 4})
 	compute.GenerateMips(c, m, compute.Max)
 	Check(t, c.Submit())
-	wantEqual(t, Must(gpu.ReadPixels[float32](d, m.Mip(1)))(t), []float32{9})
+	WantEqual(t, Must(gpu.ReadPixels[float32](d, m.Mip(1)))(t), []float32{9})
 }

@@ -66,6 +66,9 @@ func (a *App) Run(draw func(*Frame) error) error {
 	for err == nil && len(interrupt) == 0 && (a.config.Frames == 0 || l.frames < a.config.Frames) {
 		err = l.step()
 	}
+	if l.recorder != nil {
+		l.recorder.Stop()
+	}
 	signal.Stop(interrupt)
 	if err == nil || errors.Is(err, Quit) {
 		err = a.Device.Wait()

@@ -94,7 +94,9 @@ func loadGLSL(name string, read readFunc, previous Stage) (Stage, error) {
 	}
 	code, unusable := generated(name, stage.hash, read)
 	if unusable != nil {
-		if code, err = unit.Compile(); errors.Is(err, glsl.ErrNoCompiler) {
+		if code, err = unit.Compile(); errors.Is(err, glsl.ErrNoCompiler) && unit.Missing != nil {
+			return Stage{}, fmt.Errorf("%s includes %s, which was not found; is it left out of go:embed?", name, unit.Missing[0])
+		} else if errors.Is(err, glsl.ErrNoCompiler) {
 			return Stage{}, fmt.Errorf("%s.spv cannot be used (%w), and %w; then run go generate", name, unusable, err)
 		} else if err != nil {
 			return Stage{}, err

@@ -36,6 +36,9 @@ func GLSL[In any](fsys fs.FS, names ...string) Program[In] {
 
 // SPIRV returns the program made of the named .spv files, from any compiler. They must keep
 // their debug names, which inputs are matched by. They reload as GLSL files do.
+//
+// They are checked with spirv-val if that is on PATH. Without it only their structure is, and
+// a fault inside a function can crash the driver, so run them once where it is installed.
 func SPIRV[In any](fsys fs.FS, names ...string) Program[In] {
 	_, caller, _, _ := runtime.Caller(1)
 	return Program[In]{files: newFileSet(fsys, names, caller, loadSPIRV)}

@@ -142,6 +142,11 @@ func claim(claimed *int, length int) run {
 	return r
 }
 
+// Abandon forgets what has been declared for a dispatch or draw that could not be recorded.
+func (l *List) Abandon() {
+	l.uses, l.descriptors, l.vertices = l.uses[:l.claimed.uses], l.descriptors[:l.claimed.descriptors], l.vertices[:l.claimed.vertices]
+}
+
 func (l *List) addStep(k kind, name string, index int) {
 	l.steps = append(l.steps, step{k, name, index, claim(&l.claimed.uses, len(l.uses))})
 }

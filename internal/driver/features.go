@@ -71,6 +71,7 @@ func (c featureChain) wanted() []feature {
 		want(&c.v13.ShaderTerminateInvocation),
 		want(&c.v13.ShaderZeroInitializeWorkgroupMemory),
 
+		forShaders(&core.GeometryShader, "gl_PrimitiveID", 2),
 		forShaders(&c.v12.ShaderFloat16, "16-bit floats", 9),
 		forShaders(&core.ShaderFloat64, "64-bit floats", 10),
 		forShaders(&core.ShaderInt64, "64-bit integers", 11),

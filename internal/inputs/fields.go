@@ -3,9 +3,11 @@ package inputs
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/scoria/scoria/shaders/sl"
+	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // A field is a field of a Go struct, perhaps by way of embedded ones.
@@ -48,13 +50,23 @@ func sameName(a, b string) bool {
 // find returns the field that has the first of the names that any has.
 func (fields fieldList) find(names ...string) (field, bool) {
 	for _, name := range names {
-		for _, f := range fields {
-			if sameName(f.name, name) {
-				return f, true
-			}
+		i := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
+		if i < 0 {
+			i = slices.IndexFunc(fields, func(f field) bool { return sameName(f.name, name) })
+		}
+		if i >= 0 {
+			return fields[i], true
 		}
 	}
 	return field{}, false
+}
+
+// firstMissing returns the index of the first member that has no field of its name, or -1.
+func (fields fieldList) firstMissing(members []spirv.Field) int {
+	return slices.IndexFunc(members, func(member spirv.Field) bool {
+		_, found := fields.find(member.Name)
+		return !found
+	})
 }
 
 // goName suggests a Go field's name for a shader's.

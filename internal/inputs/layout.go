@@ -1,10 +1,12 @@
 package inputs
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 
+	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/spirv"
 )
 
@@ -23,12 +25,24 @@ type (
 )
 
 // A misfit is a difference between the Go struct and the shader, at an identifier of the shader.
-type misfit struct{ identifier, message string }
+type misfit struct {
+	identifier string
+	error
+}
 
-func (m *misfit) Error() string { return m.message }
+func (m *misfit) Unwrap() error { return m.error }
 
 func misfitf(identifier, format string, args ...any) error {
-	return &misfit{identifier, fmt.Sprintf(format, args...)}
+	return &misfit{identifier, fmt.Errorf(format, args...)}
+}
+
+// Locate puts file:line before an error of this package.
+func Locate(stage shaders.Stage, err error) error {
+	var identifier string
+	if m, ok := errors.AsType[*misfit](err); ok {
+		identifier = m.identifier
+	}
+	return fmt.Errorf("%s: %w", stage.Position(identifier), err)
 }
 
 // A pairing walks a Go type and a shader type side by side, down to their numbers.
@@ -73,10 +87,7 @@ func (p pairing) structure(g goValue, s shaderValue) error {
 		return mistyped(g, s)
 	}
 	fields := fieldsOf(g.typ)
-	missing := slices.IndexFunc(s.typ.Fields, func(member spirv.Field) bool {
-		_, found := fields.find(member.Name)
-		return !found
-	})
+	missing := fields.firstMissing(s.typ.Fields)
 	if missing >= 0 && len(fields) != len(s.typ.Fields) {
 		return lacks(g.typ, s.typ.Fields[missing].Name, s.typ.Fields[missing].Type.Name)
 	}
@@ -190,7 +201,8 @@ func checkBuffer(path string, element reflect.Type, block *spirv.Type) error {
 		if element.Kind() == reflect.Struct {
 			return identical.walk(asArray.element(0), whole)
 		}
-		return checkUniform(asArray.element(0), whole)
+		_, err := checkNumbers(asArray, 0, whole)
+		return err
 	}
 	only := whole.member(block.Fields[0])
 	if only.typ.Kind != spirv.Array {
@@ -206,18 +218,19 @@ func checkBuffer(path string, element reflect.Type, block *spirv.Type) error {
 	return err
 }
 
-// checkUniform checks that a block is made of one type of number throughout.
-func checkUniform(g goValue, s shaderValue) error {
-	if s.typ.Elem != nil {
-		return checkUniform(g, s.element(0))
-	}
-	for _, member := range s.typ.Fields {
-		if err := checkUniform(g, s.member(member)); err != nil {
-			return err
+// checkNumbers checks that s is the numbers of an array from the nth on, and returns the index after them.
+func checkNumbers(array goValue, n int, s shaderValue) (next int, err error) {
+	switch {
+	case s.typ.Kind == spirv.Struct:
+		for i := 0; i < len(s.typ.Fields) && err == nil; i++ {
+			n, err = checkNumbers(array, n, s.member(s.typ.Fields[i]))
 		}
+		return n, err
+	case s.typ.Elem == nil:
+		return n + 1, identical.number(array.element(n), s)
 	}
-	if s.typ.Kind != spirv.Struct && !sameNumber(g.typ, s.typ) {
-		return mistyped(g, s)
+	if next, err = checkNumbers(array, n, s.element(0)); err == nil && s.typ.Len != 1 {
+		_, err = checkNumbers(array, next, s.element(1))
 	}
-	return nil
+	return n + s.typ.Len*(next-n), err
 }

@@ -36,11 +36,12 @@ type Plan struct {
 // A slot is one element of one binding.
 type slot struct {
 	spirv.Resource
-	binding uint32
-	access  hazard.Access
-	value   goValue
-	packing packing // of a uniform block
-	stride  int     // of a storage buffer
+	binding  uint32
+	access   hazard.Access
+	value    goValue
+	packing  packing // of a uniform block
+	stride   int     // of a storage buffer
+	textures []int   // the offsets of the images that a sampler is used with
 }
 
 // StageFlags holds Vulkan's name for each spirv.Stage.
@@ -76,11 +77,7 @@ func Match(t reflect.Type, stages []shaders.Stage, limits *vk.PhysicalDeviceLimi
 	var faults []error
 	for _, stage := range stages {
 		for _, err := range p.addStage(stage) {
-			var identifier string
-			if m, ok := errors.AsType[*misfit](err); ok {
-				identifier = m.identifier
-			}
-			faults = append(faults, fmt.Errorf("%s: %w", stage.Position(identifier), err))
+			faults = append(faults, Locate(stage, err))
 		}
 	}
 	return p, errors.Join(faults...)
@@ -88,21 +85,32 @@ func Match(t reflect.Type, stages []shaders.Stage, limits *vk.PhysicalDeviceLimi
 
 func (p *Plan) addStage(stage shaders.Stage) (faults []error) {
 	var link spirv.Linkage
-	first := len(p.Bindings)
+	first, firstSlot := len(p.Bindings), len(p.slots)
 	for _, r := range stage.Resources {
 		binding, err := p.addResource(stage.Stage, r)
 		link.Bindings, faults = append(link.Bindings, binding), append(faults, err)
 	}
+	pairSamplers(p.slots[firstSlot:], link.Bindings)
 	switch stage.Stage {
 	case spirv.Compute:
-		link.RangeOffset = p.PushSize
-		p.PushSize, p.PushStages = p.PushSize+command.RangeSize, vk.ShaderStageComputeBit
+		link.RangeOffset = memory.AlignUp(p.PushSize, 16) // past the padding of a matrix or struct
+		p.PushSize, p.PushStages = link.RangeOffset+command.RangeSize, vk.ShaderStageComputeBit
 	case spirv.Vertex:
 		faults = append(faults, p.matchVertices(stage.Inputs)...)
 	}
 	p.Linkages = append(p.Linkages, link)
 	faults = append(faults, p.checkCounts(p.Bindings[first:]))
 	return slices.DeleteFunc(faults, func(err error) bool { return err == nil })
+}
+
+func pairSamplers(slots []slot, bindings []int) {
+	for i := range slots {
+		for _, texture := range slots {
+			if slices.ContainsFunc(slots[i].Textures, func(r int) bool { return bindings[r] == int(texture.binding) }) {
+				slots[i].textures = append(slots[i].textures, texture.value.offset)
+			}
+		}
+	}
 }
 
 // addResource returns the resource's binding, or -1 for push constants.
@@ -142,7 +150,7 @@ func (p *Plan) matchValues(r spirv.Resource) (packing, error) {
 func (p *Plan) tryPushing(stage spirv.Stage, s slot) bool {
 	room, size := int(p.limits.MaxPushConstantsSize), memory.AlignUp(s.Block.Size, 4)
 	if stage == spirv.Compute {
-		room -= command.RangeSize
+		room = (room - command.RangeSize) &^ 15
 	}
 	if size > room || p.push != nil && !slices.Equal(p.push, s.packing) {
 		return false
@@ -160,7 +168,7 @@ func (p *Plan) matchHandles(s slot) error {
 			names = append(names, s.Block.Fields[0].Name)
 		}
 	}
-	name, what := cmp.Or(names...), resourceKinds[s.Kind].name
+	name, what := s.identifier(), resourceKinds[s.Kind].name
 	f, found := fieldsOf(p.inputs.typ).find(names...)
 	if !found {
 		return lacks(p.inputs.typ, name, what)

@@ -29,12 +29,16 @@ func (p *Plan) Record(l *command.List, in unsafe.Pointer) (constants []byte, err
 				err = p.checkSpan(s, d.Span)
 			}
 		case spirv.Sampler:
-			d.Sampler, err = l.Queue().Store().Sampler(*(*sl.Sampler)(at))
+			sampler := *(*sl.Sampler)(at)
+			for _, offset := range s.textures {
+				sampler = s.fitSampler(sampler, resource.PartOf(*(*sl.Image)(unsafe.Add(in, offset))))
+			}
+			d.Sampler, err = l.Queue().Store().Sampler(sampler)
 		default:
 			err = s.recordImage(l, resource.PartOf(*(*sl.Image)(at)), &d)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", s.value.path, err)
+			return nil, &misfit{s.identifier(), fmt.Errorf("%s: %w", s.value.path, err)}
 		}
 		l.Bind(d)
 	}
@@ -75,15 +79,26 @@ func (s *slot) recordImage(l *command.List, part resource.Part, d *command.Descr
 	if d.View, err = part.View(part.Range, viewTypes[s.Image.Shape], usage); err != nil || s.Kind != spirv.SampledTexture {
 		return err
 	}
-	sampler := part.Sampler
-	if sampler.Compare = 0; s.Image.Shadow {
-		sampler.Compare = cmp.Or(part.Sampler.Compare, sl.GreaterOrEqual) // depth is reversed
+	d.Sampler, err = part.Store.Sampler(s.fitSampler(part.Sampler, part))
+	return err
+}
+
+// fitSampler has a sampler compare just if the shader expects it to, and filter only what the device can.
+func (s *slot) fitSampler(sampler sl.Sampler, texture resource.Part) sl.Sampler {
+	if sampler.Compare = cmp.Or(sampler.Compare, sl.GreaterOrEqual); !s.Image.Shadow { // depth is reversed
+		sampler.Compare = 0
 	}
-	if !part.Store.Supports(part.Format, vk.FormatFeatureSampledImageFilterLinearBit) {
+	if texture.Image != nil && !texture.Store.Supports(texture.Format, vk.FormatFeatureSampledImageFilterLinearBit) {
 		sampler.Filter, sampler.MipFilter, sampler.Anisotropy = sl.Nearest, sl.Nearest, 0
 	}
-	d.Sampler, err = part.Store.Sampler(sampler)
-	return err
+	return sampler
+}
+
+func (s *slot) identifier() string {
+	if s.Name == "" && s.Block != nil {
+		return s.Block.Name
+	}
+	return s.Name
 }
 
 func hasShape(p resource.Part, shape spirv.Shape) bool {

@@ -63,10 +63,15 @@ func (p *packing) add(g goValue, s shaderValue) error {
 
 // planPacking finds a block's members in a struct field of the block's name, or else among the inputs themselves.
 func planPacking(inputs goValue, r spirv.Resource) (p packing, err error) {
-	if f, found := fieldsOf(inputs.typ).find(r.Name, r.Block.Name); found && f.typ.Kind() == reflect.Struct {
-		if _, isMember := fieldsOf(inputs.typ).find(r.Block.Fields[0].Name); !isMember {
-			inputs = inputs.field(f)
-		}
+	own, found := fieldsOf(inputs.typ).find(r.Name, r.Block.Name)
+	amongInputs := fieldsOf(inputs.typ).firstMissing(r.Block.Fields) < 0
+	switch {
+	case !found || own.typ.Kind() != reflect.Struct:
+	case elementOf(own.typ) != nil && !amongInputs:
+		return nil, misfitf(r.Block.Name, "%s is a buffer, but the shader's %s is uniform; declare it with buffer, or pass a plain struct",
+			inputs.field(own).path, r.Block.Name)
+	case !amongInputs || fieldsOf(own.typ).firstMissing(r.Block.Fields) < 0:
+		inputs = inputs.field(own)
 	}
 	fields, values := fieldsOf(inputs.typ), pairing{math.MaxInt, p.add}
 	for _, member := range r.Block.Fields {

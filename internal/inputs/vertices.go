@@ -93,7 +93,8 @@ func (p *Plan) addAttribute(binding uint32, g goValue, attribute spirv.Varying) 
 		columns = s.typ.Len // each takes a location
 	}
 	have := g.numbers(len(want) + 1)
-	if len(have) != len(want) {
+	// Vulkan fills out a shorter vector with 0, 0, 1.
+	if len(have) == 0 || len(have) > len(want) || len(have) < len(want) && columns > 1 {
 		return mistyped(g, s)
 	}
 	size, rows := int(have[0].typ.Size()), len(have)/columns

@@ -37,7 +37,7 @@ func checkStages(store *resource.Store, stages []shaders.Stage, graphics *State)
 		}
 	}
 	if len(stages) == 2 {
-		return checkVaryings(first, stages[1])
+		return checkVaryings(&store.Limits, first, stages[1])
 	}
 	return nil
 }
@@ -58,10 +58,14 @@ func checkKernel(limits *vk.PhysicalDeviceLimits, s shaders.Stage) error {
 	return nil
 }
 
-func checkVaryings(vertex, fragment shaders.Stage) error {
+func checkVaryings(limits *vk.PhysicalDeviceLimits, vertex, fragment shaders.Stage) error {
 	var faults []error
+	most := int(min(limits.MaxVertexOutputComponents, limits.MaxFragmentInputComponents))/4 - 2 // gl_Position and its kin take some
 	for _, in := range fragment.Inputs {
-		if !slices.ContainsFunc(vertex.Outputs, func(out spirv.Varying) bool { return out.Location == in.Location && sameType(out.Type, in.Type) }) {
+		switch {
+		case in.Location+in.Type.Locations > most:
+			faults = append(faults, fmt.Errorf("%s: input %s is past the device's limit of %d locations", fragment.Position(in.Name), in.Name, most))
+		case !slices.ContainsFunc(vertex.Outputs, func(out spirv.Varying) bool { return out.Location == in.Location && feeds(out.Type, in.Type) }):
 			faults = append(faults, fmt.Errorf("%s: %s has no %s output at location %d for input %s",
 				fragment.Position(in.Name), vertex.File, in.Type.Name, in.Location, in.Name))
 		}
@@ -69,32 +73,41 @@ func checkVaryings(vertex, fragment shaders.Stage) error {
 	return errors.Join(faults...)
 }
 
-func sameType(a, b *spirv.Type) bool {
-	if a.Kind != b.Kind || a.Size != b.Size || a.Elem != nil && !sameType(a.Elem, b.Elem) {
+// feeds allows a vector to be read as a shorter one.
+func feeds(out, in *spirv.Type) bool {
+	if out.Kind != in.Kind || out.Size != in.Size && (in.Kind != spirv.Vector || out.Len < in.Len) || in.Elem != nil && !feeds(out.Elem, in.Elem) {
 		return false
 	}
-	return slices.EqualFunc(a.Fields, b.Fields, func(x, y spirv.Field) bool { return sameType(x.Type, y.Type) })
+	return slices.EqualFunc(out.Fields, in.Fields, func(x, y spirv.Field) bool { return feeds(x.Type, y.Type) })
 }
 
-// writtenTargets returns which of a pass's colour targets a fragment shader writes.
-func writtenTargets(fragment shaders.Stage, formats *command.Formats) (written [command.MaxColors]bool, err error) {
+// writtenChannels returns how many channels a fragment shader writes of each of a pass's colour targets.
+func writtenChannels(fragment shaders.Stage, formats *command.Formats, blend vk.PipelineColorBlendAttachmentState) (channels [command.MaxColors]int, err error) {
 	for _, out := range fragment.Outputs {
-		number, locations := out.Type, 1
-		if number.Kind == spirv.Array {
-			locations = number.Len
-		}
-		for number.Elem != nil {
-			number = number.Elem
-		}
-		for i := out.Location; i < out.Location+locations; i++ {
-			if i >= formats.NumColors {
-				return written, fmt.Errorf("%s: output %s goes to colour target %d, but the pass has %d", fragment.Position(out.Name), out.Name, i, formats.NumColors)
+		number, n := out.Type, 1
+		for ; number.Elem != nil; number = number.Elem {
+			if number.Kind == spirv.Vector {
+				n = number.Len
 			}
-			if format := formats.Colors[i]; number.Kind == spirv.Int || (number.Kind == spirv.Uint) != (format == sl.R32U) {
-				return written, fmt.Errorf("%s: output %s is %s, but its target is %v", fragment.Position(out.Name), out.Name, out.Type.Name, format)
+		}
+		for i := out.Location; i < out.Location+out.Type.Locations && err == nil; i++ {
+			switch {
+			case i >= formats.NumColors:
+				err = fmt.Errorf("goes to colour target %d, but the pass has %d", i, formats.NumColors)
+			case number.Kind == spirv.Int || (number.Kind == spirv.Uint) != (formats.Colors[i] == sl.R32U):
+				err = fmt.Errorf("is %s, but its target is %v", out.Type.Name, formats.Colors[i])
+			case n < 4 && number.Kind == spirv.Float && blend.DstColorBlendFactor == vk.BlendFactorOneMinusSrcAlpha:
+				err = fmt.Errorf("is %s, but blending needs its alpha", out.Type.Name)
+			default:
+				channels[i] += n
 			}
-			written[i] = true
+		}
+		if err != nil {
+			return channels, located{fmt.Errorf("%s: output %s %w", fragment.Position(out.Name), out.Name, err)}
 		}
 	}
-	return written, nil
+	return channels, nil
 }
+
+// A located error starts with its file:line.
+type located struct{ error }

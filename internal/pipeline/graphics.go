@@ -22,20 +22,18 @@ type State struct {
 	DepthCompare          vk.CompareOp
 }
 
-const allChannels = vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit
-
 // blending returns the state of each colour target. One that the shader has no output for is left as it is.
 func (v *version) blending(formats *command.Formats) ([]vk.PipelineColorBlendAttachmentState, error) {
 	targets := make([]vk.PipelineColorBlendAttachmentState, formats.NumColors)
-	if len(v.stages) < 2 {
+	if len(v.stages) < 2 || formats.NumColors == 0 {
 		return targets, nil
 	}
-	written, err := writtenTargets(v.stages[1], formats)
+	channels, err := writtenChannels(v.stages[1], formats, v.program.graphics.Blend)
 	if err != nil {
 		return nil, err
 	}
 	for i, format := range formats.Colors[:formats.NumColors] {
-		if !written[i] {
+		if channels[i] == 0 {
 			continue
 		}
 		if format != sl.R32U { // ids and the like are never blended
@@ -44,7 +42,7 @@ func (v *version) blending(formats *command.Formats) ([]vk.PipelineColorBlendAtt
 		if targets[i].BlendEnable == vk.True && !v.Store.Supports(format, vk.FormatFeatureColorAttachmentBlendBit) {
 			return nil, fmt.Errorf("this device cannot blend into %v", format)
 		}
-		targets[i].ColorWriteMask = allChannels
+		targets[i].ColorWriteMask = 1<<channels[i] - 1
 	}
 	if v.Store.Features.IndependentBlend == vk.False && len(slices.Compact(slices.Clone(targets))) > 1 {
 		return nil, errors.New("this device needs all colour targets of a pass written and blended alike")
@@ -110,10 +108,10 @@ const (
 
 // Draw records a draw, in the list's open pass, with the inputs struct at in.
 func (p *Program) Draw(l *command.List, g command.Geometry, in unsafe.Pointer) error {
-	v, err := p.pin(l)
-	if err != nil {
-		return err
-	}
+	return p.record(l, func(v *version) error { return v.draw(l, g, in) })
+}
+
+func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) error {
 	handle, err := v.pipeline(l.PassFormats())
 	if err != nil || g.Stride == 0 && min(g.Count, g.Instances) == 0 {
 		return err
@@ -131,7 +129,7 @@ func (p *Program) Draw(l *command.List, g command.Geometry, in unsafe.Pointer) e
 	}
 	constants, err := v.plan.Record(l, in)
 	if err == nil {
-		l.Draw(p.Label, command.Call{Pipeline: handle, Layout: &v.layout, Constants: constants}, g)
+		l.Draw(v.program.Label, command.Call{Pipeline: handle, Layout: &v.layout, Constants: constants}, g)
 	}
 	return err
 }

@@ -27,22 +27,18 @@ type Job struct {
 // Dispatch records the kernel with the inputs struct at in.
 func (p *Program) Dispatch(l *command.List, job Job, in unsafe.Pointer) {
 	if l.Ready(p.Label) {
-		l.Fail(p.Label, p.dispatch(l, job, in))
+		l.Fail(p.Label, p.record(l, func(v *version) error { return v.dispatch(l, job, in) }))
 	}
 }
 
-func (p *Program) dispatch(l *command.List, job Job, in unsafe.Pointer) error {
-	v, err := p.pin(l)
-	if err != nil {
-		return err
-	}
+func (v *version) dispatch(l *command.List, job Job, in unsafe.Pointer) error {
 	grid, err := job.grid(v.stages[0].GroupSize)
 	if err != nil || job.Indirect == nil && min(job.Size[0], job.Size[1], job.Size[2]) == 0 {
 		return err
 	}
 	constants, err := v.plan.Record(l, in)
 	if err == nil {
-		l.Dispatch(p.Label, command.Call{Pipeline: v.variants[0].handle, Layout: &v.layout, Constants: constants}, grid)
+		l.Dispatch(v.program.Label, command.Call{Pipeline: v.variants[0].handle, Layout: &v.layout, Constants: constants}, grid)
 	}
 	return err
 }

@@ -4,6 +4,7 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"reflect"
 	"slices"
 	"strings"
@@ -32,6 +33,9 @@ type Program struct {
 
 	mu      sync.Mutex
 	current *version // nil once closed
+	// previous is the last version that worked before current. Some faults of a save, such as an
+	// image's format, show only when it is given its inputs, and then the program goes back to it.
+	previous *version
 }
 
 // New builds a program and starts to watch its files. State is nil for a kernel.
@@ -55,7 +59,9 @@ func New(store *resource.Store, source Source, inputs reflect.Type, state *State
 	stop := source.Watch(stages, func(stages []shaders.Stage) error { return p.reload(store, stages) })
 	store.Adopt(&p.Object, "shader "+p.Label, func() {
 		stop()
-		p.replace(nil)
+		for range 2 { // the current version and the previous
+			p.replace(nil)
+		}
 	})
 	return p, nil
 }
@@ -79,10 +85,41 @@ func (p *Program) reload(store *resource.Store, stages []shaders.Stage) error {
 
 func (p *Program) replace(next *version) {
 	p.mu.Lock()
-	old := p.current
-	p.current = next
-	p.mu.Unlock()
-	_ = old.Close()
+	defer p.mu.Unlock()
+	dropped := p.current
+	if dropped == nil || dropped.worked.Load() {
+		dropped, p.previous = p.previous, p.current
+	}
+	if p.current = next; dropped != nil {
+		_ = dropped.Close()
+	}
+}
+
+// record runs a dispatch's or draw's recording with the version that the list uses or, if only that fails, the one before.
+func (p *Program) record(l *command.List, with func(*version) error) error {
+	v, err := p.pin(l)
+	if err != nil {
+		return err
+	}
+	if err = with(v); err == nil {
+		v.worked.Store(true)
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	old := p.previous
+	if p.current != v && p.current != nil && p.current.worked.Load() { // another list has gone back already
+		old = p.current
+	}
+	if l.Abandon(); old == nil || l.Hold(&old.Object) != nil || with(old) != nil {
+		return err
+	}
+	if l.Pin(&p.Object, old); p.current == v {
+		p.current, p.previous = old, nil
+		_ = v.Close()
+		slog.Error(fmt.Sprintf("going back to the old %s:\n%v", p.Label, v.locate(err)))
+	}
+	return nil
 }
 
 // pin returns the version that a list uses.

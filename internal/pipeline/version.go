@@ -1,15 +1,19 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // mostPushed is the number of descriptors that every device with push descriptors takes.
@@ -22,7 +26,7 @@ type version struct {
 	stages  []shaders.Stage
 	plan    *inputs.Plan
 	layout  command.Layout
-	modules []vk.ShaderModule
+	worked  atomic.Bool
 
 	mu       sync.Mutex
 	variants []variant
@@ -43,7 +47,7 @@ func newVersion(store *resource.Store, p *Program, stages []shaders.Stage) (*ver
 	}
 	v := &version{program: p, stages: stages, plan: plan}
 	store.Adopt(&v.Object, "shader "+p.Label, v.destroy)
-	if err := v.create(); err != nil {
+	if err := v.createLayout(); err != nil {
 		_ = v.Close()
 		return nil, fmt.Errorf("%s: %w", p.Label, err)
 	}
@@ -55,35 +59,45 @@ func (v *version) destroy() {
 	for _, each := range v.variants {
 		vk.DestroyPipeline(device, each.handle)
 	}
-	for _, module := range v.modules {
-		vk.DestroyShaderModule(device, module)
-	}
 	vk.DestroyPipelineLayout(device, v.layout.Pipeline)
 	vk.DestroyDescriptorSetLayout(device, v.layout.Set)
 }
 
-func (v *version) create() error {
-	var a vk.Arena
-	defer a.Free()
-	for i, stage := range v.stages {
-		code, err := stage.Link(v.plan.Linkages[i])
-		if err != nil {
-			return err
-		}
-		info := vk.New(&a, vk.ShaderModuleCreateInfo{CodeSize: uintptr(4 * len(code)), PCode: vk.Slice(&a, code...)})
-		module, err := vk.Create("loading the shader", func(out *vk.ShaderModule) vk.Result {
-			return vk.CreateShaderModule(v.Store.Handle, info, out)
-		})
-		if err != nil {
-			return err
-		}
-		v.Store.SetName(vk.ObjectTypeShaderModule, uint64(module), stage.File)
-		v.modules = append(v.modules, module)
+// locate puts file:line before an error of recording.
+func (v *version) locate(err error) error {
+	if _, done := errors.AsType[located](err); done {
+		return err
 	}
-	return v.createLayout(&a)
+	// Position falls back on the first line for an identifier that a stage does not have.
+	for _, s := range v.stages[1:] {
+		if at := inputs.Locate(s, err); !strings.HasPrefix(at.Error(), s.Position("")+":") {
+			return at
+		}
+	}
+	return inputs.Locate(v.stages[0], err)
 }
 
-func (v *version) createLayout(a *vk.Arena) (err error) {
+// createModule links the ith stage for a kind of pass.
+func (v *version) createModule(a *vk.Arena, i int, formats *command.Formats) (vk.ShaderModule, error) {
+	stage, linkage := v.stages[i], v.plan.Linkages[i]
+	for _, out := range stage.Outputs {
+		read := stage.Stage == spirv.Fragment && formats.NumColors > 0 || i+1 < len(v.stages) &&
+			slices.ContainsFunc(v.stages[i+1].Inputs, func(in spirv.Varying) bool { return in.Location == out.Location })
+		if !read {
+			linkage.UnreadOutputs = append(linkage.UnreadOutputs, out.Location)
+		}
+	}
+	code, err := stage.Link(linkage)
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", stage.File, err)
+	}
+	info := vk.New(a, vk.ShaderModuleCreateInfo{CodeSize: uintptr(4 * len(code)), PCode: vk.Slice(a, code...)})
+	return vk.Create("loading "+stage.File, func(out *vk.ShaderModule) vk.Result { return vk.CreateShaderModule(v.Store.Handle, info, out) })
+}
+
+func (v *version) createLayout() (err error) {
+	a := new(vk.Arena)
+	defer a.Free()
 	device, plan := v.Store.Handle, v.plan
 	v.layout.Pushed = v.Store.PushDescriptors && plan.Descriptors() <= mostPushed
 	v.layout.PushStages = plan.PushStages
@@ -135,7 +149,13 @@ func (v *version) addVariant(formats command.Formats) (handle vk.Pipeline, err e
 	defer a.Free()
 	stages := vk.Make[vk.PipelineShaderStageCreateInfo](&a, len(v.stages))
 	for i, s := range v.stages {
-		stages[i].Stage, stages[i].Module, stages[i].PName = inputs.StageFlags[s.Stage], v.modules[i], a.String("main")
+		module, err := v.createModule(&a, i, &formats)
+		if err != nil {
+			return 0, err
+		}
+		defer vk.DestroyShaderModule(v.Store.Handle, module)
+		v.Store.SetName(vk.ObjectTypeShaderModule, uint64(module), s.File)
+		stages[i].Stage, stages[i].Module, stages[i].PName = inputs.StageFlags[s.Stage], module, a.String("main")
 	}
 	if v.program.graphics == nil {
 		handle, err = v.createKernel(&a, stages[0])

@@ -108,6 +108,11 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 // If that fails, the image stays acquired for the next frame.
 func (s *Swapchain) Submit(l *command.List, frame resource.Part) error {
 	const name = "present"
+	if err := s.Retain(); err != nil {
+		l.Discard()
+		return err
+	}
+	defer s.Release()
 	target := s.images[s.index]
 	l.Blit(name, target.All(), frame)
 	l.ShowDisplay(name, target.All())

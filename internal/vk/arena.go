@@ -3,7 +3,10 @@ package vk
 // #include <stdlib.h>
 import "C"
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 const arenaBlockSize = 4 << 10
 
@@ -85,12 +88,12 @@ func Slice[T any](a *Arena, values ...T) *T {
 	return &items[0]
 }
 
+// tagAll sets sType, the first field. It uses a table because asserting a method on
+// each type would have the runtime allocate, now and then, for its caches.
 func tagAll[T any](items []T) {
-	for i := range items {
-		s, tagged := any(&items[i]).(interface{ tag() })
-		if !tagged {
-			return
+	if tag, tagged := structureTypes[reflect.TypeFor[T]()]; tagged {
+		for i := range items {
+			*(*StructureType)(unsafe.Pointer(&items[i])) = tag
 		}
-		s.tag()
 	}
 }

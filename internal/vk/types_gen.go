@@ -2,7 +2,10 @@
 
 package vk
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 const (
 	Access2ColorAttachmentReadBit                    AccessFlags2                   = 1 << 7
@@ -36,10 +39,6 @@ const (
 	BufferUsageTransferSrcBit                        BufferUsageFlags               = 1 << 0
 	BufferUsageUniformBufferBit                      BufferUsageFlags               = 1 << 4
 	BufferUsageVertexBufferBit                       BufferUsageFlags               = 1 << 7
-	ColorComponentABit                               ColorComponentFlags            = 1 << 3
-	ColorComponentBBit                               ColorComponentFlags            = 1 << 2
-	ColorComponentGBit                               ColorComponentFlags            = 1 << 1
-	ColorComponentRBit                               ColorComponentFlags            = 1 << 0
 	ColorSpaceSrgbNonlinear                          ColorSpace                     = 0
 	CommandBufferUsageOneTimeSubmitBit               CommandBufferUsageFlags        = 1 << 0
 	CommandPoolCreateTransientBit                    CommandPoolCreateFlags         = 1 << 0
@@ -76,6 +75,7 @@ const (
 	ErrorOutOfHostMemory                             Result                         = -1
 	ErrorSurfaceLost                                 Result                         = -1000000000
 	ErrorTooManyObjects                              Result                         = -10
+	ErrorUnknown                                     Result                         = -13
 	False                                                                           = 0
 	FilterLinear                                     Filter                         = 1
 	FilterNearest                                    Filter                         = 0
@@ -216,8 +216,6 @@ type ApplicationInfo struct {
 	ApiVersion         uint32
 }
 
-func (s *ApplicationInfo) tag() { s.sType = 0 }
-
 type AttachmentLoadOp int32
 
 type AttachmentStoreOp int32
@@ -251,8 +249,6 @@ type BufferCreateInfo struct {
 	PQueueFamilyIndices   *uint32
 }
 
-func (s *BufferCreateInfo) tag() { s.sType = 12 }
-
 type BufferImageCopy struct {
 	BufferOffset      uint64
 	BufferRowLength   uint32
@@ -275,8 +271,6 @@ type BufferMemoryBarrier2 struct {
 	Offset              uint64
 	Size                uint64
 }
-
-func (s *BufferMemoryBarrier2) tag() { s.sType = 1000314001 }
 
 type BufferUsageFlags uint32
 
@@ -305,16 +299,12 @@ type CommandBufferAllocateInfo struct {
 	CommandBufferCount uint32
 }
 
-func (s *CommandBufferAllocateInfo) tag() { s.sType = 40 }
-
 type CommandBufferBeginInfo struct {
 	sType            StructureType
 	PNext            unsafe.Pointer
 	Flags            CommandBufferUsageFlags
 	PInheritanceInfo *CommandBufferInheritanceInfo
 }
-
-func (s *CommandBufferBeginInfo) tag() { s.sType = 42 }
 
 type CommandBufferInheritanceInfo struct {
 	sType                StructureType
@@ -327,8 +317,6 @@ type CommandBufferInheritanceInfo struct {
 	PipelineStatistics   QueryPipelineStatisticFlags
 }
 
-func (s *CommandBufferInheritanceInfo) tag() { s.sType = 41 }
-
 type CommandBufferLevel int32
 
 type CommandBufferSubmitInfo struct {
@@ -337,8 +325,6 @@ type CommandBufferSubmitInfo struct {
 	CommandBuffer CommandBuffer
 	DeviceMask    uint32
 }
-
-func (s *CommandBufferSubmitInfo) tag() { s.sType = 1000314006 }
 
 type CommandBufferUsageFlags uint32
 
@@ -352,8 +338,6 @@ type CommandPoolCreateInfo struct {
 	Flags            CommandPoolCreateFlags
 	QueueFamilyIndex uint32
 }
-
-func (s *CommandPoolCreateInfo) tag() { s.sType = 39 }
 
 type CommandPoolResetFlags uint32
 
@@ -380,8 +364,6 @@ type ComputePipelineCreateInfo struct {
 	BasePipelineIndex  int32
 }
 
-func (s *ComputePipelineCreateInfo) tag() { s.sType = 29 }
-
 type ConformanceVersion struct {
 	Major    uint8
 	Minor    uint8
@@ -401,8 +383,6 @@ type CopyDescriptorSet struct {
 	DescriptorCount uint32
 }
 
-func (s *CopyDescriptorSet) tag() { s.sType = 36 }
-
 type CullModeFlags uint32
 
 type DebugUtilsLabel struct {
@@ -411,8 +391,6 @@ type DebugUtilsLabel struct {
 	PLabelName *byte
 	Color      [4]float32
 }
-
-func (s *DebugUtilsLabel) tag() { s.sType = 1000128002 }
 
 type DebugUtilsMessageSeverityFlags uint32
 
@@ -435,8 +413,6 @@ type DebugUtilsMessengerCallbackData struct {
 	PObjects         *DebugUtilsObjectNameInfo
 }
 
-func (s *DebugUtilsMessengerCallbackData) tag() { s.sType = 1000128003 }
-
 type DebugUtilsMessengerCallbackDataFlags uint32
 
 type DebugUtilsMessengerCreateFlags uint32
@@ -451,8 +427,6 @@ type DebugUtilsMessengerCreateInfo struct {
 	PUserData       unsafe.Pointer
 }
 
-func (s *DebugUtilsMessengerCreateInfo) tag() { s.sType = 1000128004 }
-
 type DebugUtilsObjectNameInfo struct {
 	sType        StructureType
 	PNext        unsafe.Pointer
@@ -460,8 +434,6 @@ type DebugUtilsObjectNameInfo struct {
 	ObjectHandle uint64
 	PObjectName  *byte
 }
-
-func (s *DebugUtilsObjectNameInfo) tag() { s.sType = 1000128000 }
 
 type DependencyFlags uint32
 
@@ -476,8 +448,6 @@ type DependencyInfo struct {
 	ImageMemoryBarrierCount  uint32
 	PImageMemoryBarriers     *ImageMemoryBarrier2
 }
-
-func (s *DependencyInfo) tag() { s.sType = 1000314003 }
 
 type DescriptorBufferInfo struct {
 	Buffer Buffer
@@ -504,8 +474,6 @@ type DescriptorPoolCreateInfo struct {
 	PPoolSizes    *DescriptorPoolSize
 }
 
-func (s *DescriptorPoolCreateInfo) tag() { s.sType = 33 }
-
 type DescriptorPoolResetFlags uint32
 
 type DescriptorPoolSize struct {
@@ -522,8 +490,6 @@ type DescriptorSetAllocateInfo struct {
 	DescriptorSetCount uint32
 	PSetLayouts        *DescriptorSetLayout
 }
-
-func (s *DescriptorSetAllocateInfo) tag() { s.sType = 34 }
 
 type DescriptorSetLayout uint64
 
@@ -545,8 +511,6 @@ type DescriptorSetLayoutCreateInfo struct {
 	PBindings    *DescriptorSetLayoutBinding
 }
 
-func (s *DescriptorSetLayoutCreateInfo) tag() { s.sType = 32 }
-
 type DescriptorType int32
 
 type Device uintptr
@@ -566,8 +530,6 @@ type DeviceCreateInfo struct {
 	PEnabledFeatures        *PhysicalDeviceFeatures
 }
 
-func (s *DeviceCreateInfo) tag() { s.sType = 3 }
-
 type DeviceMemory uint64
 
 type DeviceQueueCreateFlags uint32
@@ -580,8 +542,6 @@ type DeviceQueueCreateInfo struct {
 	QueueCount       uint32
 	PQueuePriorities *float32
 }
-
-func (s *DeviceQueueCreateInfo) tag() { s.sType = 2 }
 
 type DriverId int32
 
@@ -643,8 +603,6 @@ type GraphicsPipelineCreateInfo struct {
 	BasePipelineIndex   int32
 }
 
-func (s *GraphicsPipelineCreateInfo) tag() { s.sType = 28 }
-
 type Image uint64
 
 type ImageAspectFlags uint32
@@ -684,16 +642,12 @@ type ImageCreateInfo struct {
 	InitialLayout         ImageLayout
 }
 
-func (s *ImageCreateInfo) tag() { s.sType = 14 }
-
 type ImageFormatListCreateInfo struct {
 	sType           StructureType
 	PNext           unsafe.Pointer
 	ViewFormatCount uint32
 	PViewFormats    *Format
 }
-
-func (s *ImageFormatListCreateInfo) tag() { s.sType = 1000147000 }
 
 type ImageFormatProperties struct {
 	MaxExtent       Extent3D
@@ -719,8 +673,6 @@ type ImageMemoryBarrier2 struct {
 	Image               Image
 	SubresourceRange    ImageSubresourceRange
 }
-
-func (s *ImageMemoryBarrier2) tag() { s.sType = 1000314002 }
 
 type ImageSubresourceLayers struct {
 	AspectMask     ImageAspectFlags
@@ -758,8 +710,6 @@ type ImageViewCreateInfo struct {
 	SubresourceRange ImageSubresourceRange
 }
 
-func (s *ImageViewCreateInfo) tag() { s.sType = 15 }
-
 type ImageViewType int32
 
 type ImageViewUsageCreateInfo struct {
@@ -767,8 +717,6 @@ type ImageViewUsageCreateInfo struct {
 	PNext unsafe.Pointer
 	Usage ImageUsageFlags
 }
-
-func (s *ImageViewUsageCreateInfo) tag() { s.sType = 1000117002 }
 
 type IndexType int32
 
@@ -787,8 +735,6 @@ type InstanceCreateInfo struct {
 	PpEnabledExtensionNames **byte
 }
 
-func (s *InstanceCreateInfo) tag() { s.sType = 1 }
-
 type LogicOp int32
 
 type MemoryAllocateInfo struct {
@@ -798,8 +744,6 @@ type MemoryAllocateInfo struct {
 	MemoryTypeIndex uint32
 }
 
-func (s *MemoryAllocateInfo) tag() { s.sType = 5 }
-
 type MemoryBarrier2 struct {
 	sType         StructureType
 	PNext         unsafe.Pointer
@@ -808,8 +752,6 @@ type MemoryBarrier2 struct {
 	DstStageMask  PipelineStageFlags2
 	DstAccessMask AccessFlags2
 }
-
-func (s *MemoryBarrier2) tag() { s.sType = 1000314000 }
 
 type MemoryHeap struct {
 	Size  uint64
@@ -911,8 +853,6 @@ type PhysicalDeviceFeatures2 struct {
 	PNext    unsafe.Pointer
 	Features PhysicalDeviceFeatures
 }
-
-func (s *PhysicalDeviceFeatures2) tag() { s.sType = 1000059000 }
 
 type PhysicalDeviceLimits struct {
 	MaxImageDimension1D                             uint32
@@ -1048,8 +988,6 @@ type PhysicalDeviceProperties2 struct {
 	Properties PhysicalDeviceProperties
 }
 
-func (s *PhysicalDeviceProperties2) tag() { s.sType = 1000059001 }
-
 type PhysicalDeviceSparseProperties struct {
 	ResidencyStandard2DBlockShape            Bool32
 	ResidencyStandard2DMultisampleBlockShape Bool32
@@ -1077,8 +1015,6 @@ type PhysicalDeviceVulkan11Features struct {
 	ShaderDrawParameters               Bool32
 }
 
-func (s *PhysicalDeviceVulkan11Features) tag() { s.sType = 49 }
-
 type PhysicalDeviceVulkan11Properties struct {
 	sType                             StructureType
 	PNext                             unsafe.Pointer
@@ -1098,8 +1034,6 @@ type PhysicalDeviceVulkan11Properties struct {
 	MaxPerSetDescriptors              uint32
 	MaxMemoryAllocationSize           uint64
 }
-
-func (s *PhysicalDeviceVulkan11Properties) tag() { s.sType = 50 }
 
 type PhysicalDeviceVulkan12Features struct {
 	sType                                              StructureType
@@ -1152,8 +1086,6 @@ type PhysicalDeviceVulkan12Features struct {
 	ShaderOutputLayer                                  Bool32
 	SubgroupBroadcastDynamicId                         Bool32
 }
-
-func (s *PhysicalDeviceVulkan12Features) tag() { s.sType = 51 }
 
 type PhysicalDeviceVulkan12Properties struct {
 	sType                                                StructureType
@@ -1212,8 +1144,6 @@ type PhysicalDeviceVulkan12Properties struct {
 	FramebufferIntegerColorSampleCounts                  SampleCountFlags
 }
 
-func (s *PhysicalDeviceVulkan12Properties) tag() { s.sType = 52 }
-
 type PhysicalDeviceVulkan13Features struct {
 	sType                                              StructureType
 	PNext                                              unsafe.Pointer
@@ -1233,8 +1163,6 @@ type PhysicalDeviceVulkan13Features struct {
 	ShaderIntegerDotProduct                            Bool32
 	Maintenance4                                       Bool32
 }
-
-func (s *PhysicalDeviceVulkan13Features) tag() { s.sType = 53 }
 
 type PhysicalDeviceVulkan13Properties struct {
 	sType                                                                         StructureType
@@ -1286,8 +1214,6 @@ type PhysicalDeviceVulkan13Properties struct {
 	MaxBufferSize                                                                 uint64
 }
 
-func (s *PhysicalDeviceVulkan13Properties) tag() { s.sType = 54 }
-
 type Pipeline uint64
 
 type PipelineBindPoint int32
@@ -1303,8 +1229,6 @@ type PipelineCacheCreateInfo struct {
 	InitialDataSize uintptr
 	PInitialData    unsafe.Pointer
 }
-
-func (s *PipelineCacheCreateInfo) tag() { s.sType = 17 }
 
 type PipelineColorBlendAttachmentState struct {
 	BlendEnable         Bool32
@@ -1330,8 +1254,6 @@ type PipelineColorBlendStateCreateInfo struct {
 	BlendConstants  [4]float32
 }
 
-func (s *PipelineColorBlendStateCreateInfo) tag() { s.sType = 26 }
-
 type PipelineCreateFlags uint32
 
 type PipelineDepthStencilStateCreateFlags uint32
@@ -1351,8 +1273,6 @@ type PipelineDepthStencilStateCreateInfo struct {
 	MaxDepthBounds        float32
 }
 
-func (s *PipelineDepthStencilStateCreateInfo) tag() { s.sType = 25 }
-
 type PipelineDynamicStateCreateFlags uint32
 
 type PipelineDynamicStateCreateInfo struct {
@@ -1363,8 +1283,6 @@ type PipelineDynamicStateCreateInfo struct {
 	PDynamicStates    *DynamicState
 }
 
-func (s *PipelineDynamicStateCreateInfo) tag() { s.sType = 27 }
-
 type PipelineInputAssemblyStateCreateFlags uint32
 
 type PipelineInputAssemblyStateCreateInfo struct {
@@ -1374,8 +1292,6 @@ type PipelineInputAssemblyStateCreateInfo struct {
 	Topology               PrimitiveTopology
 	PrimitiveRestartEnable Bool32
 }
-
-func (s *PipelineInputAssemblyStateCreateInfo) tag() { s.sType = 20 }
 
 type PipelineLayout uint64
 
@@ -1391,8 +1307,6 @@ type PipelineLayoutCreateInfo struct {
 	PPushConstantRanges    *PushConstantRange
 }
 
-func (s *PipelineLayoutCreateInfo) tag() { s.sType = 30 }
-
 type PipelineMultisampleStateCreateFlags uint32
 
 type PipelineMultisampleStateCreateInfo struct {
@@ -1406,8 +1320,6 @@ type PipelineMultisampleStateCreateInfo struct {
 	AlphaToCoverageEnable Bool32
 	AlphaToOneEnable      Bool32
 }
-
-func (s *PipelineMultisampleStateCreateInfo) tag() { s.sType = 24 }
 
 type PipelineRasterizationStateCreateFlags uint32
 
@@ -1427,8 +1339,6 @@ type PipelineRasterizationStateCreateInfo struct {
 	LineWidth               float32
 }
 
-func (s *PipelineRasterizationStateCreateInfo) tag() { s.sType = 23 }
-
 type PipelineRenderingCreateInfo struct {
 	sType                   StructureType
 	PNext                   unsafe.Pointer
@@ -1438,8 +1348,6 @@ type PipelineRenderingCreateInfo struct {
 	DepthAttachmentFormat   Format
 	StencilAttachmentFormat Format
 }
-
-func (s *PipelineRenderingCreateInfo) tag() { s.sType = 1000044002 }
 
 type PipelineShaderStageCreateFlags uint32
 
@@ -1453,8 +1361,6 @@ type PipelineShaderStageCreateInfo struct {
 	PSpecializationInfo *SpecializationInfo
 }
 
-func (s *PipelineShaderStageCreateInfo) tag() { s.sType = 18 }
-
 type PipelineStageFlags2 uint64
 
 type PipelineTessellationStateCreateFlags uint32
@@ -1465,8 +1371,6 @@ type PipelineTessellationStateCreateInfo struct {
 	Flags              PipelineTessellationStateCreateFlags
 	PatchControlPoints uint32
 }
-
-func (s *PipelineTessellationStateCreateInfo) tag() { s.sType = 21 }
 
 type PipelineVertexInputStateCreateFlags uint32
 
@@ -1480,8 +1384,6 @@ type PipelineVertexInputStateCreateInfo struct {
 	PVertexAttributeDescriptions    *VertexInputAttributeDescription
 }
 
-func (s *PipelineVertexInputStateCreateInfo) tag() { s.sType = 19 }
-
 type PipelineViewportStateCreateFlags uint32
 
 type PipelineViewportStateCreateInfo struct {
@@ -1493,8 +1395,6 @@ type PipelineViewportStateCreateInfo struct {
 	ScissorCount  uint32
 	PScissors     *Rect2D
 }
-
-func (s *PipelineViewportStateCreateInfo) tag() { s.sType = 22 }
 
 type PointClippingBehavior int32
 
@@ -1510,8 +1410,6 @@ type PresentInfo struct {
 	PImageIndices      *uint32
 	PResults           *Result
 }
-
-func (s *PresentInfo) tag() { s.sType = 1000001001 }
 
 type PresentMode int32
 
@@ -1539,8 +1437,6 @@ type QueryPoolCreateInfo struct {
 	QueryCount         uint32
 	PipelineStatistics QueryPipelineStatisticFlags
 }
-
-func (s *QueryPoolCreateInfo) tag() { s.sType = 11 }
 
 type QueryResultFlags uint32
 
@@ -1577,8 +1473,6 @@ type RenderingAttachmentInfo struct {
 	ClearValue         ClearValue
 }
 
-func (s *RenderingAttachmentInfo) tag() { s.sType = 1000044001 }
-
 type RenderingFlags uint32
 
 type RenderingInfo struct {
@@ -1593,8 +1487,6 @@ type RenderingInfo struct {
 	PDepthAttachment     *RenderingAttachmentInfo
 	PStencilAttachment   *RenderingAttachmentInfo
 }
-
-func (s *RenderingInfo) tag() { s.sType = 1000044000 }
 
 type ResolveModeFlags uint32
 
@@ -1629,8 +1521,6 @@ type SamplerCreateInfo struct {
 	UnnormalizedCoordinates Bool32
 }
 
-func (s *SamplerCreateInfo) tag() { s.sType = 31 }
-
 type SamplerMipmapMode int32
 
 type Semaphore uint64
@@ -1643,8 +1533,6 @@ type SemaphoreCreateInfo struct {
 	Flags SemaphoreCreateFlags
 }
 
-func (s *SemaphoreCreateInfo) tag() { s.sType = 9 }
-
 type SemaphoreSubmitInfo struct {
 	sType       StructureType
 	PNext       unsafe.Pointer
@@ -1654,8 +1542,6 @@ type SemaphoreSubmitInfo struct {
 	DeviceIndex uint32
 }
 
-func (s *SemaphoreSubmitInfo) tag() { s.sType = 1000314005 }
-
 type SemaphoreType int32
 
 type SemaphoreTypeCreateInfo struct {
@@ -1664,8 +1550,6 @@ type SemaphoreTypeCreateInfo struct {
 	SemaphoreType SemaphoreType
 	InitialValue  uint64
 }
-
-func (s *SemaphoreTypeCreateInfo) tag() { s.sType = 1000207002 }
 
 type SemaphoreWaitFlags uint32
 
@@ -1677,8 +1561,6 @@ type SemaphoreWaitInfo struct {
 	PSemaphores    *Semaphore
 	PValues        *uint64
 }
-
-func (s *SemaphoreWaitInfo) tag() { s.sType = 1000207004 }
 
 type ShaderFloatControlsIndependence int32
 
@@ -1693,8 +1575,6 @@ type ShaderModuleCreateInfo struct {
 	CodeSize uintptr
 	PCode    *uint32
 }
-
-func (s *ShaderModuleCreateInfo) tag() { s.sType = 16 }
 
 type ShaderStageFlags uint32
 
@@ -1743,8 +1623,6 @@ type SubmitInfo2 struct {
 	PSignalSemaphoreInfos    *SemaphoreSubmitInfo
 }
 
-func (s *SubmitInfo2) tag() { s.sType = 1000314004 }
-
 type Surface uint64
 
 type SurfaceCapabilities struct {
@@ -1792,8 +1670,6 @@ type SwapchainCreateInfo struct {
 	OldSwapchain          Swapchain
 }
 
-func (s *SwapchainCreateInfo) tag() { s.sType = 1000001000 }
-
 type ValidationFeatureDisable int32
 
 type ValidationFeatureEnable int32
@@ -1806,8 +1682,6 @@ type ValidationFeatures struct {
 	DisabledValidationFeatureCount uint32
 	PDisabledValidationFeatures    *ValidationFeatureDisable
 }
-
-func (s *ValidationFeatures) tag() { s.sType = 1000247000 }
 
 type VertexInputAttributeDescription struct {
 	Location uint32
@@ -1846,4 +1720,69 @@ type WriteDescriptorSet struct {
 	PTexelBufferView *BufferView
 }
 
-func (s *WriteDescriptorSet) tag() { s.sType = 35 }
+var structureTypes = map[reflect.Type]StructureType{
+	reflect.TypeFor[ApplicationInfo]():                      0,
+	reflect.TypeFor[BufferCreateInfo]():                     12,
+	reflect.TypeFor[BufferMemoryBarrier2]():                 1000314001,
+	reflect.TypeFor[CommandBufferAllocateInfo]():            40,
+	reflect.TypeFor[CommandBufferBeginInfo]():               42,
+	reflect.TypeFor[CommandBufferInheritanceInfo]():         41,
+	reflect.TypeFor[CommandBufferSubmitInfo]():              1000314006,
+	reflect.TypeFor[CommandPoolCreateInfo]():                39,
+	reflect.TypeFor[ComputePipelineCreateInfo]():            29,
+	reflect.TypeFor[CopyDescriptorSet]():                    36,
+	reflect.TypeFor[DebugUtilsLabel]():                      1000128002,
+	reflect.TypeFor[DebugUtilsMessengerCallbackData]():      1000128003,
+	reflect.TypeFor[DebugUtilsMessengerCreateInfo]():        1000128004,
+	reflect.TypeFor[DebugUtilsObjectNameInfo]():             1000128000,
+	reflect.TypeFor[DependencyInfo]():                       1000314003,
+	reflect.TypeFor[DescriptorPoolCreateInfo]():             33,
+	reflect.TypeFor[DescriptorSetAllocateInfo]():            34,
+	reflect.TypeFor[DescriptorSetLayoutCreateInfo]():        32,
+	reflect.TypeFor[DeviceCreateInfo]():                     3,
+	reflect.TypeFor[DeviceQueueCreateInfo]():                2,
+	reflect.TypeFor[GraphicsPipelineCreateInfo]():           28,
+	reflect.TypeFor[ImageCreateInfo]():                      14,
+	reflect.TypeFor[ImageFormatListCreateInfo]():            1000147000,
+	reflect.TypeFor[ImageMemoryBarrier2]():                  1000314002,
+	reflect.TypeFor[ImageViewCreateInfo]():                  15,
+	reflect.TypeFor[ImageViewUsageCreateInfo]():             1000117002,
+	reflect.TypeFor[InstanceCreateInfo]():                   1,
+	reflect.TypeFor[MemoryAllocateInfo]():                   5,
+	reflect.TypeFor[MemoryBarrier2]():                       1000314000,
+	reflect.TypeFor[PhysicalDeviceFeatures2]():              1000059000,
+	reflect.TypeFor[PhysicalDeviceProperties2]():            1000059001,
+	reflect.TypeFor[PhysicalDeviceVulkan11Features]():       49,
+	reflect.TypeFor[PhysicalDeviceVulkan11Properties]():     50,
+	reflect.TypeFor[PhysicalDeviceVulkan12Features]():       51,
+	reflect.TypeFor[PhysicalDeviceVulkan12Properties]():     52,
+	reflect.TypeFor[PhysicalDeviceVulkan13Features]():       53,
+	reflect.TypeFor[PhysicalDeviceVulkan13Properties]():     54,
+	reflect.TypeFor[PipelineCacheCreateInfo]():              17,
+	reflect.TypeFor[PipelineColorBlendStateCreateInfo]():    26,
+	reflect.TypeFor[PipelineDepthStencilStateCreateInfo]():  25,
+	reflect.TypeFor[PipelineDynamicStateCreateInfo]():       27,
+	reflect.TypeFor[PipelineInputAssemblyStateCreateInfo](): 20,
+	reflect.TypeFor[PipelineLayoutCreateInfo]():             30,
+	reflect.TypeFor[PipelineMultisampleStateCreateInfo]():   24,
+	reflect.TypeFor[PipelineRasterizationStateCreateInfo](): 23,
+	reflect.TypeFor[PipelineRenderingCreateInfo]():          1000044002,
+	reflect.TypeFor[PipelineShaderStageCreateInfo]():        18,
+	reflect.TypeFor[PipelineTessellationStateCreateInfo]():  21,
+	reflect.TypeFor[PipelineVertexInputStateCreateInfo]():   19,
+	reflect.TypeFor[PipelineViewportStateCreateInfo]():      22,
+	reflect.TypeFor[PresentInfo]():                          1000001001,
+	reflect.TypeFor[QueryPoolCreateInfo]():                  11,
+	reflect.TypeFor[RenderingAttachmentInfo]():              1000044001,
+	reflect.TypeFor[RenderingInfo]():                        1000044000,
+	reflect.TypeFor[SamplerCreateInfo]():                    31,
+	reflect.TypeFor[SemaphoreCreateInfo]():                  9,
+	reflect.TypeFor[SemaphoreSubmitInfo]():                  1000314005,
+	reflect.TypeFor[SemaphoreTypeCreateInfo]():              1000207002,
+	reflect.TypeFor[SemaphoreWaitInfo]():                    1000207004,
+	reflect.TypeFor[ShaderModuleCreateInfo]():               16,
+	reflect.TypeFor[SubmitInfo2]():                          1000314004,
+	reflect.TypeFor[SwapchainCreateInfo]():                  1000001000,
+	reflect.TypeFor[ValidationFeatures]():                   1000247000,
+	reflect.TypeFor[WriteDescriptorSet]():                   35,
+}

@@ -33,6 +33,7 @@ var failures = map[Result]error{
 	ErrorLayerNotPresent:      errors.New("a Vulkan layer could not be loaded"),
 	ErrorExtensionNotPresent:  errors.New("a Vulkan extension is missing"),
 	ErrorSurfaceLost:          errors.New("the window's surface was lost"),
+	ErrorUnknown:              errors.New("the driver refused, without giving a reason"),
 	ErrorTooManyObjects:       errors.New("the driver has too many objects"),
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unsafe"
@@ -15,23 +16,27 @@ type fact struct {
 	value      int64
 }
 
-func compileFacts(facts []fact) ([]byte, error) {
-	var source strings.Builder
-	source.WriteString("#include <stddef.h>\n#include <vulkan/vulkan_core.h>\n")
-	for _, f := range facts {
-		fmt.Fprintf(&source, "_Static_assert(%s == %d, %q);\n", f.expression, f.value, f.expression)
-	}
-	cc := exec.Command("cc", "-fsyntax-only", "-x", "c", "-")
-	cc.Stdin = strings.NewReader(source.String())
-	return cc.CombinedOutput()
-}
-
 func TestLayoutMatchesTheCHeader(t *testing.T) {
-	if out, err := compileFacts(facts); err != nil {
+	var source strings.Builder
+	source.WriteString("#include <stddef.h>\n#include <stdio.h>\n#include <vulkan/vulkan_core.h>\nint main(void) {\n")
+	for _, f := range facts {
+		fmt.Fprintf(&source, "printf(\"%%lld\\n\", (long long)%s);\n", f.expression)
+	}
+	program := filepath.Join(t.TempDir(), "facts")
+	cc := exec.Command("cc", "-o", program, "-x", "c", "-")
+	cc.Stdin = strings.NewReader(source.String() + "}\n")
+	if out, err := cc.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	if _, err := compileFacts([]fact{{"sizeof(VkExtent2D)", 12}}); err == nil {
-		t.Fatal("the C compiler accepted a wrong size")
+	out, err := exec.Command(program).Output()
+	values := strings.Fields(string(out))
+	if err != nil || len(values) != len(facts) {
+		t.Fatalf("%d values for %d facts: %v", len(values), len(facts), err)
+	}
+	for i, f := range facts {
+		if values[i] != fmt.Sprint(f.value) {
+			t.Errorf("%s is %s in C, and %d in Go", f.expression, values[i], f.value)
+		}
 	}
 }
 

@@ -76,6 +76,9 @@ func newTexture(d *gpu.Device, args []string) (gpu.Image, error) {
 	case 0:
 		return gpu.NewImage(d, gpu.ImageConfig{Name: "tiles", Width: side, Height: side, Mips: gpu.AllMips, Sampler: sampler})
 	case 1:
+		if _, err := os.Stat(args[0]); err != nil {
+			return gpu.Image{}, err
+		}
 		return compute.LoadTexture(d, os.DirFS(filepath.Dir(args[0])), filepath.Base(args[0]), compute.TextureConfig{Sampler: sampler})
 	}
 	return gpu.Image{}, errors.New("give one image, after the flags")

@@ -9,12 +9,11 @@ type Sampler struct {
 	WrapU, WrapV, WrapW Wrap
 	// Anisotropy is the most samples taken along a slanted surface. It is cut to what the device has.
 	Anisotropy uint8
-	// Compare makes a shadow sampler: it passes where "reference Compare texel" holds.
+	// Compare is for shadow samplers, which pass where "reference Compare texel" holds. It defaults to GreaterOrEqual.
 	Compare Compare
 }
 
-// Filter is the way between texels. An image's own sampler falls back to Nearest
-// where the device cannot filter the image's format.
+// Filter is the way between texels. Where the device cannot filter a format, Linear acts as Nearest.
 type Filter uint8
 
 // The filters.

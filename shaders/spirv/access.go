@@ -6,6 +6,13 @@ import "slices"
 type accesses struct {
 	used, written              map[uint32]bool
 	cooperative, setsPointSize bool
+	samplings                  []sampling
+}
+
+// A sampling joins a texture to a sampler. Each is a set of the ids that it may come from.
+type sampling struct {
+	textures, samplers map[uint32]bool
+	shadow             bool
 }
 
 // findAccesses follows each pointer and image back to the variables it may come from.
@@ -29,6 +36,12 @@ func (p *parsed) findAccesses() accesses {
 			writes = []uint32{in.arg(2)}
 		case in.op == opExtInst:
 			writes = in.from(4) // modf and frexp store through a pointer
+		case in.op == opSampledImage:
+			imageType := p.definitions[p.definitions[in.arg(0)].arg(1)]
+			s := sampling{map[uint32]bool{}, map[uint32]bool{}, imageType.arg(3) == 1}
+			markSources(sources, s.textures, []uint32{in.arg(2)})
+			markSources(sources, s.samplers, []uint32{in.arg(3)})
+			a.samplings = append(a.samplings, s)
 		case in.op == opControlBarrier, in.op >= opGroupElect && in.op <= opGroupQuadSwap:
 			a.cooperative = true
 		}
@@ -88,7 +101,7 @@ func (p *parsed) findSources() map[uint32][]uint32 {
 
 func (p *parsed) isReference(typeID uint32) bool {
 	op := p.definitions[typeID].op
-	return op == opTypePointer || op == opTypeImage
+	return op == opTypePointer || op == opTypeImage || op == opTypeSampler
 }
 
 func markSources(sources map[uint32][]uint32, marked map[uint32]bool, ids []uint32) {

@@ -87,3 +87,24 @@ func (e *editor) undecorate(id, kind uint32) {
 		return in.op == opDecorate && in.arg(0) == id && in.arg(1) == kind
 	})
 }
+
+// makePrivate turns an input or output into an ordinary global variable.
+func (e *editor) makePrivate(variable uint32) {
+	privatePointer := func(like uint32) instruction {
+		return instr(opTypePointer, e.newID(), classPrivate, e.definitions[like].arg(2))
+	}
+	at := slices.IndexFunc(e.globals, func(in instruction) bool { return in.op == opVariable && in.arg(1) == variable })
+	pointer := privatePointer(e.globals[at].arg(0))
+	e.globals[at].args[0], e.globals[at].args[2] = pointer.arg(0), classPrivate
+	e.globals, e.definitions[pointer.arg(0)] = slices.Insert(e.globals, at, pointer), pointer
+	e.preamble = slices.DeleteFunc(e.preamble, func(in instruction) bool { return in.op == opDecorate && in.arg(0) == variable })
+	e.list(variable, classPrivate)
+
+	moved := map[uint32]bool{variable: true}
+	for _, in := range e.functions {
+		if derivesPointer(in) && moved[in.arg(2)] {
+			pointer := privatePointer(in.arg(0))
+			e.globals, in.args[0], moved[in.arg(1)] = append(e.globals, pointer), pointer.arg(0), true
+		}
+	}
+}

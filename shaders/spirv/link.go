@@ -1,8 +1,8 @@
 package spirv
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 )
 
 // Linkage says where a pipeline puts a module's resources.
@@ -12,16 +12,8 @@ type Linkage struct {
 	Bindings []int
 	// RangeOffset is where a compute shader finds its Range among the push constants.
 	RangeOffset int
-}
-
-// Range tells a linked compute shader which part of a larger job one dispatch is, so
-// that a job can be split at the device's limit without the shader noticing.
-type Range struct {
-	// FirstThread, FirstGroup and OtherGroups are added to gl_GlobalInvocationID,
-	// gl_WorkGroupID and gl_NumWorkGroups.
-	FirstThread, FirstGroup, OtherGroups [3]uint32
-	// Threads past this end do not run, unless the module is Cooperative.
-	End [3]uint32
+	// UnreadOutputs holds the locations of Outputs that go nowhere.
+	UnreadOutputs []int
 }
 
 // spareBinding numbers the declarations that the code never uses, clear of the rest.
@@ -52,6 +44,7 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 		e.turnPushBlocksUniform()
 	}
 	e.bind(bindings)
+	e.trimVaryings(m, l.UnreadOutputs)
 	if m.Stage == Compute {
 		if err := e.addRange(pushBlock, uint32(l.RangeOffset), !m.Cooperative); err != nil {
 			return nil, err
@@ -86,120 +79,17 @@ func (e *editor) bind(bindings map[uint32]int) {
 	}
 }
 
-// rangeFields counts Range's vectors. The first three are added to rangeBuiltIns.
-const rangeFields = 4
-
-var rangeBuiltIns = [...]uint32{builtInGlobalInvocationID, builtInWorkgroupID, builtInNumWorkgroups}
-
-// addRange gives the module a new entry point, which does this:
-//
-//	gl_GlobalInvocationID += FirstThread; ...
-//	if (all(lessThan(gl_GlobalInvocationID, End))) main();
-func (e *editor) addRange(pushBlock, offset uint32, guarded bool) error {
-	uvec3 := e.declare(opTypeVector, e.declare(opTypeInt, 32, 0), 3)
-	pushBlock, firstField := e.extendPushBlock(pushBlock, offset, uvec3)
-	var body []instruction
-	emit := func(op, resultType uint32, operands ...uint32) uint32 {
-		id := e.newID()
-		body = append(body, instruction{op, append([]uint32{resultType, id}, operands...)})
-		return id
-	}
-	field := func(i int) uint32 {
-		pointer := e.declare(opTypePointer, classPushConstant, uvec3)
-		return emit(opLoad, uvec3, emit(opAccessChain, pointer, pushBlock, e.constant(uint32(firstField+i))))
-	}
-
-	main := e.entry.arg(1)
-	void, signature := e.definitions[main].arg(0), e.definitions[main].arg(3)
-	entry := emit(opFunction, void, 0, signature)
-	body = append(body, instr(opLabel, e.newID()))
-	var thread uint32
-	for i, builtIn := range rangeBuiltIns {
-		copies, err := e.makePrivate(builtIn, uvec3)
-		if err != nil {
-			return err
-		}
-		if len(copies) == 0 && builtIn != builtInGlobalInvocationID {
+// trimVaryings hides the inputs and outputs that the pipeline does not connect, which validation would warn of.
+func (e *editor) trimVaryings(m *Module, unread []int) {
+	for _, in := range slices.Clone(e.globals) {
+		location, located := e.decorated(whole(in.arg(1)), decorationLocation)
+		if in.op != opVariable || !located || e.definitions[e.pointee(in.arg(1))].op == opTypeStruct {
 			continue
 		}
-		input := e.addVariable(classInput, uvec3)
-		e.decorate(input, decorationBuiltIn, builtIn)
-		value := emit(opIAdd, uvec3, emit(opLoad, uvec3, input), field(i))
-		for _, variable := range copies {
-			body = append(body, instr(opStore, variable, value))
-		}
-		if builtIn == builtInGlobalInvocationID {
-			thread = value
+		here := func(v Varying) bool { return v.Location == int(location) }
+		if in.arg(2) == classInput && !slices.ContainsFunc(m.Inputs, here) ||
+			in.arg(2) == classOutput && (!slices.ContainsFunc(m.Outputs, here) || slices.Contains(unread, int(location))) {
+			e.makePrivate(in.arg(1))
 		}
 	}
-	if guarded {
-		boolean := e.declare(opTypeBool)
-		inside := emit(opAll, boolean, emit(opULessThan, e.declare(opTypeVector, boolean, 3), thread, field(rangeFields-1)))
-		run, done := e.newID(), e.newID()
-		body = append(body, instr(opSelectionMerge, done, 0), instr(opBranchConditional, inside, run, done), instr(opLabel, run))
-		emit(opFunctionCall, void, main)
-		body = append(body, instr(opBranch, done), instr(opLabel, done))
-	} else {
-		emit(opFunctionCall, void, main)
-	}
-	e.functions = append(append(e.functions, body...), instr(opReturn), instr(opFunctionEnd))
-
-	e.entry.args[1] = entry
-	for _, in := range e.preamble {
-		if (in.op == opExecutionMode || in.op == opExecutionModeID) && in.arg(0) == main {
-			in.args[0] = entry
-		}
-	}
-	return nil
-}
-
-// extendPushBlock appends Range's vectors to the push block, making one if need be.
-func (e *editor) extendPushBlock(variable, offset, uvec3 uint32) (pushBlock uint32, firstField int) {
-	block := e.pointee(variable)
-	if variable == 0 {
-		block = e.newID()
-		e.globals = append(e.globals, instr(opTypeStruct, block))
-		e.decorate(block, decorationBlock)
-		variable = e.addVariable(classPushConstant, block)
-	}
-	for i, in := range e.globals {
-		if in.op != opTypeStruct || in.arg(0) != block {
-			continue
-		}
-		firstField = len(in.args) - 1
-		for f := range uint32(rangeFields) {
-			e.globals[i].args = append(e.globals[i].args, uvec3)
-			e.preamble = append(e.preamble, instr(opMemberDecorate, block, uint32(firstField)+f, decorationOffset, offset+12*f))
-		}
-	}
-	return variable, firstField
-}
-
-// makePrivate turns the inputs that are a built-in into ordinary variables, and returns them.
-func (e *editor) makePrivate(builtIn, uvec3 uint32) (variables []uint32, err error) {
-	toVector := e.declare(opTypePointer, classPrivate, uvec3)
-	toComponent := e.declare(opTypePointer, classPrivate, e.declare(opTypeInt, 32, 0))
-	moved := map[uint32]uint32{} // pointer to its new type
-	for _, in := range e.globals {
-		if in.op != opVariable || !e.isBuiltIn(whole(in.arg(1)), builtIn) {
-			continue
-		}
-		if e.pointee(in.arg(1)) != uvec3 {
-			return nil, errors.New("thread and workgroup ids must be declared as uvec3")
-		}
-		in.args[0], in.args[2] = toVector, classPrivate
-		e.undecorate(in.arg(1), decorationBuiltIn)
-		e.list(in.arg(1), classPrivate)
-		moved[in.arg(1)] = toVector
-		variables = append(variables, in.arg(1))
-	}
-	for _, in := range e.functions {
-		if pointer, ok := moved[in.arg(2)]; ok && derivesPointer(in) {
-			if len(in.args) > 3 {
-				pointer = toComponent
-			}
-			in.args[0], moved[in.arg(1)] = pointer, pointer
-		}
-	}
-	return variables, nil
 }

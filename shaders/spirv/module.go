@@ -10,7 +10,8 @@ type Module struct {
 	Code []uint32
 	// Resources lists what the code uses; a declaration that nothing refers to is left out.
 	Resources []Resource
-	// Inputs and Outputs are the variables with a location.
+	// Inputs and Outputs are the variables with a location, a block's members each on their own.
+	// Inputs that are never read, and fragment outputs that are never written, are left out.
 	Inputs, Outputs []Varying
 	// Constants names the specialisation constants. A workgroup size given as
 	// local_size_x_id is called local_size_x, and so on.
@@ -62,8 +63,10 @@ type Resource struct {
 	Name string
 	// Block is the contents of a buffer or block.
 	Block *Type
-	// Image describes a texture or storage image.
+	// Image describes a texture or storage image. Of a Sampler, it has only Shadow.
 	Image ImageType
+	// Textures holds the indices, in Resources, of the textures that a Sampler is used with.
+	Textures []int
 	// Count is the length of an array of resources, or zero for a single one.
 	Count int
 	// Written reports a store or atomic that can reach the resource, whatever its qualifiers say.
@@ -125,6 +128,8 @@ type Type struct {
 	Name string
 	// Size runs to the end of the last byte in use, without trailing padding.
 	Size int
+	// Locations is how many it takes as a Varying.
+	Locations int
 	// Elem, Len and Stride describe a Vector's components, a Matrix's columns or an
 	// Array's elements. Len is zero for an array that runs to the end of its buffer.
 	Elem        *Type

@@ -55,6 +55,7 @@ const (
 	opMemberDecorate        = 72
 	opCompositeExtract      = 81
 	opCopyObject            = 83
+	opSampledImage          = 86
 	opImageWrite            = 99
 	opIAdd                  = 128
 	opISub                  = 130

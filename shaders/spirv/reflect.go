@@ -45,16 +45,30 @@ func Reflect(code []uint32) (*Module, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
+	for _, s := range access.samplings {
+		m.pairSamplers(s)
+	}
 	return m, nil
+}
+
+func (m *Module) pairSamplers(s sampling) {
+	for i := range m.Resources {
+		sampler := &m.Resources[i]
+		for j, texture := range m.Resources {
+			if s.samplers[sampler.variable] && s.textures[texture.variable] && !slices.Contains(sampler.Textures, j) {
+				sampler.Textures, sampler.Image.Shadow = append(sampler.Textures, j), s.shadow
+			}
+		}
+	}
 }
 
 func (m *Module) addVariable(types *typeReader, id, class uint32, access accesses) error {
 	switch {
-	case class == classInput:
-		return types.appendVaryings(&m.Inputs, id)
-	case class == classOutput:
+	case class == classOutput && (m.Stage == Vertex || access.written[id]):
 		return types.appendVaryings(&m.Outputs, id)
 	case !access.used[id]:
+	case class == classInput:
+		return types.appendVaryings(&m.Inputs, id)
 	case class == classWorkgroup:
 		t, err := types.read(types.pointee(id), matrixLayout{})
 		if err != nil {
@@ -77,15 +91,27 @@ func isResource(class uint32) bool {
 }
 
 func (r *typeReader) appendVaryings(list *[]Varying, id uint32) error {
+	typeID := r.pointee(id)
 	location, located := r.decorated(whole(id), decorationLocation)
-	if !located {
+	if _, membersLocated := r.decorated(target{typeID, 0}, decorationLocation); !located && !membersLocated {
 		return nil // a built-in
 	}
-	t, err := r.read(r.pointee(id), matrixLayout{})
-	if err == nil {
-		*list = append(*list, Varying{cmp.Or(r.names[whole(id)], t.Name), int(location), t})
+	t, err := r.read(typeID, matrixLayout{})
+	if err != nil {
+		return err
 	}
-	return err
+	members := t.Fields
+	if t.Kind != Struct {
+		members = []Field{{Name: r.names[whole(id)], Type: t}}
+	}
+	for i, member := range members {
+		if own, has := r.decorated(target{typeID, i}, decorationLocation); has {
+			location = own
+		}
+		*list = append(*list, Varying{member.Name, int(location), member.Type})
+		location += uint32(member.Type.Locations)
+	}
+	return nil
 }
 
 func (r *typeReader) resource(id, class uint32) (res Resource, err error) {

@@ -53,13 +53,13 @@ func (r *typeReader) read(id uint32, matrix matrixLayout) (*Type, error) {
 
 func scalar(in instruction) (*Type, error) {
 	if in.op == opTypeBool {
-		return &Type{Kind: Bool, Name: "bool", Size: 4}, nil
+		return &Type{Kind: Bool, Name: "bool", Size: 4, Locations: 1}, nil
 	}
 	bits := int(in.arg(1))
 	if bits != 8 && bits != 16 && bits != 32 && bits != 64 {
 		return nil, fmt.Errorf("it has a number of %d bits", bits)
 	}
-	t := &Type{Kind: Uint, Name: "uint", Size: bits / 8}
+	t := &Type{Kind: Uint, Name: "uint", Size: bits / 8, Locations: 1}
 	if in.op == opTypeFloat {
 		t.Kind, t.Name = Float, "float"
 	} else if in.arg(2) == 1 {
@@ -75,7 +75,10 @@ func sequence(kind Kind, name string, elem *Type, n, stride int) *Type {
 	if stride == 0 {
 		stride = elem.Size
 	}
-	t := &Type{Kind: kind, Name: name, Elem: elem, Len: n, Stride: stride}
+	t := &Type{Kind: kind, Name: name, Elem: elem, Len: n, Stride: stride, Locations: n * elem.Locations}
+	if kind == Vector {
+		t.Locations = (n*elem.Size + 15) / 16
+	}
 	if n > 0 {
 		t.Size = (n-1)*stride + elem.Size
 	}
@@ -147,7 +150,10 @@ func (r *typeReader) structure(in instruction) (*Type, error) {
 		if offset, ok := r.decorated(member, decorationOffset); ok {
 			field.Offset = int(offset)
 		}
-		t.Fields = append(t.Fields, field)
+		if i > 0 && field.Offset >= t.Fields[i-1].Offset && field.Offset < t.Fields[i-1].Offset+t.Fields[i-1].Type.Size {
+			return nil, fmt.Errorf("%s overlaps %s; an array whose length is a specialisation constant must come last", t.Fields[i-1].Name, field.Name)
+		}
+		t.Fields, t.Locations = append(t.Fields, field), t.Locations+memberType.Locations
 		t.Size = max(t.Size, field.Offset+memberType.Size)
 	}
 	return t, nil

@@ -31,7 +31,7 @@ type inputs[Levels any] struct {
 const fewestLevels = 4
 
 func abilitiesOf(store *resource.Store) abilities {
-	can := abilities{levels: mostLevels}
+	can := abilities{levels: mostLevels, carry: int(store.Limits.MaxStorageBufferRange) / carrySize}
 	if store.Limits.MaxPerStageDescriptorStorageImages < mostLevels {
 		can.levels = fewestLevels
 	}

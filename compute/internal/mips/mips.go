@@ -54,12 +54,13 @@ func check(p resource.Part, reduction int) error {
 
 func generate(l *command.List, p resource.Part, reduction int) error {
 	store, extent, levels := l.Queue().Store(), p.Extent(), int(p.Range.Mips)-1
-	steps := plan([2]int{extent[0], extent[1]}, levels, abilitiesOf(store))
+	can := abilitiesOf(store)
+	steps := plan([2]int{extent[0], extent[1]}, levels, can)
 	carried := 1 // texels a layer; the shader needs a buffer even if it carries nothing
 	for from := steps[0].levels; from < levels; from += steps[from].levels {
 		carried += area(steps[from].source)
 	}
-	atOnce := min(int(p.Range.Layers), max(int(store.Limits.MaxStorageBufferRange)/(carried*carrySize), 1))
+	atOnce := min(int(p.Range.Layers), can.carry/carried)
 	scratch, err := l.Scratch(atOnce * carried * carrySize)
 	if err != nil {
 		return err

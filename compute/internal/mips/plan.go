@@ -25,6 +25,7 @@ const longestChain = 20
 type abilities struct {
 	levels int
 	even   bool // it can run the fast kernel
+	carry  int  // texels
 }
 
 // A step is one dispatch.
@@ -99,6 +100,9 @@ func plan(size [2]int, levels int, can abilities) (steps [longestChain]step) {
 	for from := levels - 1; from >= 0; from-- {
 		costs[from] = math.Inf(1)
 		for n := 1; n <= min(can.levels, levels-from); n++ {
+			if 2*area(shrink(size, from+n)) > can.carry { // the later steps carry less than as much again
+				continue
+			}
 			for _, s := range choices(shrink(size, from), n, can) {
 				if cost := s.cost() + costs[from+n]; cost < costs[from] {
 					steps[from], costs[from] = s, cost

@@ -142,10 +142,15 @@ type PassReport struct {
 	GPUMedian float64 `json:"gpu_ms_p50"`
 }
 
-// Write ends the run, once the device has finished it, and writes the report.
-func (r *Recorder) Write(path string) error {
+// Stop ends the run.
+func (r *Recorder) Stop() {
 	allocs, submits := r.allocs, r.submits
 	r.count()
+	r.allocs, r.submits = r.allocs-allocs, r.submits-submits
+}
+
+// Write writes the report, after Stop and once the device has finished.
+func (r *Recorder) Write(path string) error {
 	for len(r.pending) > 0 {
 		r.Reusing(r.pending[0].list)
 	}
@@ -153,7 +158,7 @@ func (r *Recorder) Write(path string) error {
 	report := Report{
 		Device: r.device.Info().Name, Frames: r.frames, GPUBytes: r.device.Stats().ReservedBytes,
 		CPUMedian: r.cpu.milliseconds(50), CPUSlow: r.cpu.milliseconds(99), GPUMedian: r.gpu.milliseconds(50),
-		AllocsPerFrame: float64(r.allocs-allocs) / measured, SubmitsPerFrame: float64(r.submits-submits) / measured,
+		AllocsPerFrame: float64(r.allocs) / measured, SubmitsPerFrame: float64(r.submits) / measured,
 		Passes: []PassReport{},
 	}
 	for _, p := range r.passes {

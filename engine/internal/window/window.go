@@ -53,7 +53,7 @@ func Open(title string, size Size, events Events) (w *Window, err error) {
 	w.units.Width, w.units.Height = w.glfw.GetSize()
 	w.scale, _ = w.glfw.GetContentScale()
 	w.listen(events)
-	events.Cursor(ToPixels(w.units, w.pixels)(w.glfw.GetCursorPos()))
+	events.Cursor(toPixels(w.units, w.pixels)(w.glfw.GetCursorPos()))
 	return w, nil
 }
 
@@ -71,8 +71,8 @@ func start() (err error) {
 	return nil
 }
 
-// ToPixels returns the conversion from the cursor's units in a window of the given sizes.
-func ToPixels(units, pixels Size) func(x, y float64) (float32, float32) {
+// toPixels returns the conversion from the cursor's units in a window of the given sizes.
+func toPixels(units, pixels Size) func(x, y float64) (float32, float32) {
 	return func(x, y float64) (float32, float32) {
 		return float32(x * float64(pixels.Width) / float64(max(units.Width, 1))), float32(y * float64(pixels.Height) / float64(max(units.Height, 1)))
 	}
@@ -84,7 +84,7 @@ func (w *Window) listen(events Events) {
 	g.SetSizeCallback(func(_ *glfw.Window, width, height int) { w.units = Size{width, height} })
 	g.SetContentScaleCallback(func(_ *glfw.Window, x, _ float32) { w.scale = x })
 	g.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
-	g.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { events.Cursor(ToPixels(w.units, w.pixels)(x, y)) })
+	g.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { events.Cursor(toPixels(w.units, w.pixels)(x, y)) })
 	g.SetScrollCallback(func(_ *glfw.Window, x, y float64) { events.Scroll(float32(x), float32(y)) })
 	g.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
 		events.Button(int(button), action == glfw.Press)

@@ -84,7 +84,8 @@ func (u *Unit) diagnose(log string, failure error) error {
 	var faults []error
 	for _, m := range diagnostic.FindAllStringSubmatch(log, -1) {
 		message := strings.TrimSpace(m[5])
-		if strings.Contains(message, "compilation terminated") || strings.Contains(message, "compilation errors") {
+		if strings.Contains(message, "compilation terminated") || strings.Contains(message, "compilation errors") ||
+			faults != nil && strings.HasPrefix(message, "Linking ") { // which only follow from the others
 			continue
 		}
 		file, _ := strconv.Atoi(m[1] + m[3])

@@ -22,6 +22,8 @@ type Unit struct {
 	// Text refers to files by their index in Files, so it is the same wherever they lie.
 	Text  string
 	Files []File
+	// Missing names the includes that were not found. They may be switched off.
+	Missing []string
 }
 
 // A File is one of a Unit's sources.
@@ -31,7 +33,7 @@ type File struct {
 }
 
 var (
-	comment     = regexp.MustCompile(`(?s)//(?:\\\n|[^\n])*|/\*.*?\*/`)
+	comment     = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
 	includeLine = regexp.MustCompile(`^\s*#\s*include\s*["<]([^">]*)[">]\s*$`)
 	versionLine = regexp.MustCompile(`^\s*#\s*version\b`)
 	onceLine    = regexp.MustCompile(`^\s*#\s*pragma\s+once\s*$`)
@@ -72,9 +74,26 @@ func (e *expander) load(name string) (index int, err error) {
 		return 0, fmt.Errorf("%s:1: this is not UTF-8 text; if it is UTF-16, save it as UTF-8", name)
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
-	text = comment.ReplaceAllStringFunc(text, func(c string) string { return " " + strings.Repeat("\n", strings.Count(c, "\n")) })
-	e.unit.Files = append(e.unit.Files, File{name, strings.Split(strings.TrimRight(text, " \t\n"), "\n")})
+	e.unit.Files = append(e.unit.Files, File{name, logicalLines(text)})
 	return len(e.unit.Files) - 1, nil
+}
+
+// logicalLines drops comments and joins continued lines, as the preprocessor does. Blank
+// lines after each make up the count, so that line numbers stay true.
+func logicalLines(text string) (lines []string) {
+	const joint = "\x00"
+	text = strings.ReplaceAll(text, "\\\n", joint)
+	text = comment.ReplaceAllStringFunc(text, func(c string) string {
+		return " " + strings.Repeat(joint, strings.Count(c, "\n")+strings.Count(c, joint))
+	})
+	for line := range strings.SplitSeq(strings.TrimRight(text, " \t\n"+joint), "\n") {
+		// Code after a comment of several lines belongs to the last of them.
+		code := strings.TrimLeft(line, " \t"+joint)
+		lines = append(lines, make([]string, strings.Count(line[:len(line)-len(code)], joint))...)
+		lines = append(lines, strings.TrimRight(strings.ReplaceAll(code, joint, ""), " \t"))
+		lines = append(lines, make([]string, strings.Count(code, joint))...)
+	}
+	return lines
 }
 
 func (e *expander) paste(name string) error {
@@ -100,7 +119,7 @@ func (e *expander) paste(name string) error {
 		case branchLine.MatchString(line):
 			e.text.WriteString(line + "\n")
 		default:
-			e.text.WriteString(strings.TrimRight(line, " \t") + "\n")
+			e.text.WriteString(line + "\n")
 			continue
 		}
 		fmt.Fprintf(&e.text, "#line %d %d\n", i+2, index)
@@ -116,8 +135,9 @@ func (e *expander) include(from, written string) {
 	// The compiler raises these, and only if the #include is not switched off.
 	switch err := e.paste(name); {
 	case errors.Is(err, fs.ErrInvalid):
-		fmt.Fprintf(&e.text, "#error %q lies outside the shader's file system\n", written)
+		fmt.Fprintf(&e.text, "#error %q lies outside the file system of the shader\n", written)
 	case errors.Is(err, fs.ErrNotExist):
+		e.unit.Missing = append(e.unit.Missing, name)
 		fmt.Fprintf(&e.text, "#error %q was not found\n", written)
 	case err != nil:
 		fmt.Fprintf(&e.text, "#error %q cannot be read as UTF-8 text\n", written)

@@ -2,6 +2,7 @@
 package watch
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,37 +24,46 @@ var (
 
 // A Subscription follows a changing set of files, which need not exist yet.
 type Subscription struct {
+	changed func(*Subscription)
 	paths   []string
 	timer   *time.Timer
 	running sync.Mutex
 }
 
-// Subscribe returns a subscription that calls changed on a background goroutine,
-// one call at a time: soon after subscribing, and then after each save.
+// Subscribe calls changed at once, to learn its files, and then after each save,
+// on a background goroutine and one call at a time.
 func Subscribe(changed func(*Subscription)) (*Subscription, error) {
+	s := &Subscription{changed: changed}
+	if err := s.register(); err != nil {
+		return nil, err
+	}
+	s.call()
+	return s, nil
+}
+
+func (s *Subscription) register() (err error) {
 	mu.Lock()
 	defer mu.Unlock()
 	if watcher == nil {
-		w, err := fsnotify.NewWatcher()
-		if err != nil {
-			return nil, err
+		if watcher, err = fsnotify.NewWatcher(); err != nil {
+			return err
 		}
-		watcher = w
-		go deliver(w)
+		go deliver(watcher)
 	}
-	s := &Subscription{}
+	s.timer = time.AfterFunc(math.MaxInt64, s.call)
 	subscriptions[s] = true
-	s.timer = time.AfterFunc(0, func() {
-		s.running.Lock()
-		defer s.running.Unlock()
-		mu.Lock()
-		active := subscriptions[s]
-		mu.Unlock()
-		if active {
-			changed(s)
-		}
-	})
-	return s, nil
+	return nil
+}
+
+func (s *Subscription) call() {
+	s.running.Lock()
+	defer s.running.Unlock()
+	mu.Lock()
+	active := subscriptions[s]
+	mu.Unlock()
+	if active {
+		s.changed(s)
+	}
 }
 
 // Follow adds an absolute path to those followed. Call it before reading the file, and no save is missed.

@@ -27,8 +27,8 @@ func fieldName(m declaration) string {
 }
 
 func (b *binding) typesFile() string {
-	var w strings.Builder
-	w.WriteString("import \"unsafe\"\n\nconst (\n")
+	var w, tags strings.Builder
+	w.WriteString("import (\n\"reflect\"\n\"unsafe\"\n)\n\nconst (\n")
 	for name, c := range inOrder(b.constantNames) {
 		fmt.Fprintf(&w, "%s %s = %s\n", name, b.constantType(c), b.value(c))
 	}
@@ -42,7 +42,7 @@ func (b *binding) typesFile() string {
 			}
 			w.WriteString("}\n\n")
 			if tag := t.Members[0].Values; tag != "" {
-				fmt.Fprintf(&w, "func (s *%s) tag() { s.sType = %s }\n\n", name, b.value(tag))
+				fmt.Fprintf(&tags, "reflect.TypeFor[%s](): %s,\n", name, b.value(tag))
 			}
 		case "union":
 			// The only unions in use are clear values; the layout test would catch another.
@@ -51,7 +51,7 @@ func (b *binding) typesFile() string {
 			fmt.Fprintf(&w, "type %s %s\n\n", name, b.scalar(c))
 		}
 	}
-	return w.String()
+	return w.String() + "var structureTypes = map[reflect.Type]StructureType{\n" + tags.String() + "}\n"
 }
 
 var cTypes = map[string]string{

@@ -1,0 +1,39 @@
+package mips
+
+import (
+	"math/bits"
+	"testing"
+)
+
+// Running the shader at every size would take hours, so this holds the plans to the shader's needs.
+func TestEverySizeHasAPlanThatFits(t *testing.T) {
+	const carry = 128 << 20 / carrySize
+	for _, can := range []abilities{{mostLevels, true, carry}, {fewestLevels, false, carry}} {
+		for n := 2; n <= 32768; n++ {
+			for _, size := range [][2]int{{n, n}, {n, n*7919%16384 + 1}} {
+				levels := bits.Len(uint(max(size[0], size[1]))) - 1
+				steps, carried := plan(size, levels, can), 0
+				for from := 0; from < levels; from += steps[from].levels {
+					s := steps[from]
+					if from > 0 {
+						carried += area(s.source)
+					}
+					if s.levels < 1 || s.levels > can.levels || carried > carry || !s.even && sharedNeed(s) > sharedTexels {
+						t.Fatalf("%v from level %d: %+v, carrying %d", size, from, s, carried)
+					}
+				}
+			}
+		}
+	}
+}
+
+// sharedNeed works upwards from a tile, a texel more for each odd level.
+func sharedNeed(s step) (texels int) {
+	extent := [2]int{s.tile, s.tile}
+	for level := s.levels; level >= 1; level-- {
+		size, above := shrink(s.source, level), shrink(s.source, level-1)
+		texels += min(extent[0], size[0]) * min(extent[1], size[1])
+		extent = [2]int{2*extent[0] + above[0]%2, 2*extent[1] + above[1]%2}
+	}
+	return texels
+}

@@ -1,0 +1,140 @@
+package engine_test
+
+import (
+	"flag"
+	"fmt"
+	"image/color"
+	"image/png"
+	"io"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/render"
+)
+
+func headless(t *testing.T, config engine.Config) *engine.App {
+	t.Setenv("SCORIA_VALIDATE", "1")
+	t.Setenv("SCORIA_CACHE", "off")
+	config.Headless, config.Width, config.Height = true, 64, 48
+	app := Must(engine.New(config))(t)
+	t.Cleanup(func() { Check(t, app.Close()) })
+	return app
+}
+
+func TestCountedFramesRepeatAndAreSaved(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "last.png")
+	frames := 0
+	Check(t, headless(t, engine.Config{Frames: 5, Screenshot: path}).Run(func(f *engine.Frame) error {
+		if f.Index != frames || f.Dt != 1.0/60 || math.Abs(f.Time-float64(frames)/60) > 1e-12 {
+			t.Errorf("frame %d is %d, at %v after %v", frames, f.Index, f.Time, f.Dt)
+		}
+		frames++
+		gpu.ClearImage(f.Commands, f.Screen, [4]float32{float32(frames) / 10})
+		return nil
+	}))
+	file := Must(os.Open(path))(t)
+	defer file.Close()
+	picture := Must(png.Decode(file))(t)
+	if got := color.NRGBAModel.Convert(picture.At(63, 47)); frames != 5 || got != (color.NRGBA{R: 188, A: 255}) {
+		t.Errorf("%d frames, ending in %v", frames, got)
+	}
+}
+
+func TestFlags(t *testing.T) {
+	parse := func(line string) (config engine.Config, err error) {
+		flags := flag.NewFlagSet("", flag.ContinueOnError)
+		flags.SetOutput(io.Discard)
+		config.AddFlags(flags)
+		err = flags.Parse(strings.Fields(line))
+		return config, err
+	}
+	want := engine.Config{Headless: true, Frames: 3, Width: 30, Height: 20, Screenshot: "a.png", Stats: "b.json", Count: 9}
+	if got := Must(parse("-headless -frames 3 -size 30x20 -screenshot a.png -stats b.json -count 9"))(t); got != want {
+		t.Errorf("got %+v", got)
+	}
+	for _, line := range []string{"-size 0x0", "-size 640", "-size 1x2x3", "-frames 0", "-count -1", "-count many"} {
+		WantError(t, Err(parse(line)), "at least 1")
+	}
+	WantError(t, Err(engine.New(engine.Config{Headless: true, Screenshot: "no such folder/a.png"})), "a.png cannot be written")
+	WantError(t, Err(engine.New(engine.Config{Headless: true, FramesInFlight: 3})), "must be 1 or 2")
+}
+
+// allocations counts those so far by the innermost line of this module on their stack. The
+// process's total would also count the runtime's own, as when it starts a thread.
+func allocations() map[string]int64 {
+	runtime.GC()
+	runtime.GC() // the profile is up to two cycles old
+	n, _ := runtime.MemProfile(nil, true)
+	records := make([]runtime.MemProfileRecord, 2*n)
+	n, _ = runtime.MemProfile(records, true)
+	counts := map[string]int64{}
+	for _, r := range records[:n] {
+		for frames, more := runtime.CallersFrames(r.Stack()), true; more; {
+			var frame runtime.Frame
+			if frame, more = frames.Next(); strings.Contains(frame.Function, "/scoria/") {
+				counts[fmt.Sprint(frame.Function, ":", frame.Line)] += r.AllocObjects
+				break
+			}
+		}
+	}
+	maps.DeleteFunc(counts, func(line string, _ int64) bool { return strings.Contains(line, "_test.allocations") })
+	return counts
+}
+
+// wantNoAllocations runs frames with one of each kind of command.
+func wantNoAllocations(t *testing.T, app *engine.App) {
+	type inputs struct {
+		Counts  gpu.Buffer[uint32]
+		Corner  gpu.Buffer[[4]float32]
+		Picture gpu.Image
+		Gain    float32
+	}
+	d := app.Device
+	kernel := Kernel[inputs](t, d, `buffer Counts { uint n; }; layout(push_constant) uniform P { float gain; }; void main() { n += uint(gain); }`)
+	pipeline := Pipeline[inputs](t, d, `layout(location = 0) in vec4 corner; void main() { gl_Position = corner; }`,
+		`uniform sampler2D picture; uniform P { float gain; }; layout(location = 0) out vec4 pixel; void main() { pixel = gain * texture(picture, vec2(0)); }`,
+		render.PipelineConfig{})
+	in := inputs{Zeros[uint32](t, d, 1), Zeros[[4]float32](t, d, 3), Must(gpu.NewImage(d, gpu.ImageConfig{Width: 100, Height: 36, Mips: gpu.AllMips}))(t), 1}
+	depth := app.ScreenSized(gpu.ImageConfig{Format: gpu.Depth32F})
+	var readback gpu.Readback[uint32]
+	var before map[string]int64
+	Replace(t, &runtime.MemProfileRate, 1)
+	const warmUp, last = 20, 60
+	Check(t, app.Run(func(f *engine.Frame) error {
+		switch f.Index {
+		case warmUp:
+			before = allocations()
+		case last:
+			after := allocations()
+			maps.DeleteFunc(after, func(line string, n int64) bool { return n == before[line] })
+			if len(after) > 0 || len(before) == 0 {
+				t.Errorf("steady frames allocated at %v", after)
+			}
+			return engine.Quit
+		}
+		gpu.Write(f.Commands, in.Counts, []uint32{1})
+		kernel.Dispatch(f.Commands, 1, in)
+		compute.GenerateMips(f.Commands, in.Picture, compute.Average)
+		pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Depth: *depth})
+		pipeline.Draw(pass, 3, in)
+		pass.End()
+		readback.Request(f.Commands, in.Counts)
+		if f.Index >= 2 {
+			readback.Poll()
+		}
+		return nil
+	}))
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	wantNoAllocations(t, headless(t, engine.Config{Stats: filepath.Join(t.TempDir(), "stats.json")}))
+}

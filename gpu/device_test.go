@@ -1,0 +1,173 @@
+package gpu_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"unsafe"
+
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+type values struct{ Values gpu.Buffer[uint32] }
+
+const increment = `layout(local_size_x = 64) in; buffer Values { uint values[]; }; void main() { values[gl_GlobalInvocationID.x]++; }`
+
+func TestChoosingADevice(t *testing.T) {
+	best := Must(gpu.Devices())(t)[0]
+	t.Setenv("SCORIA_DEVICE", "")
+	if got := Open(t).Info(); got != best {
+		t.Errorf("opened %+v, not %+v", got, best)
+	}
+	t.Setenv("SCORIA_DEVICE", "voodoo")
+	WantError(t, Err(gpu.Open(gpu.DeviceConfig{})), `"voodoo"`, best.Name)
+	OpenWith(t, gpu.DeviceConfig{Name: strings.ToUpper(best.Name[1:]), Validate: true, CacheDir: "off"})
+}
+
+func TestAnOldDriverIsNamed(t *testing.T) {
+	properties := vk.GetPhysicalDeviceProperties
+	Replace(t, &vk.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+		properties(d, p)
+		p.ApiVersion = 1<<22 | 2<<12
+	})
+	WantError(t, Err(gpu.Open(gpu.DeviceConfig{})), "Vulkan 1.2.0 and 1.3 is needed")
+}
+
+func hasName(list **byte, n uint32, name string) bool {
+	return slices.ContainsFunc(unsafe.Slice(list, n), func(p *byte) bool { return vk.GoString(unsafe.Slice(p, len(name)+1)) == name })
+}
+
+// MoltenVK is listed only with the one extension, and may be opened only with the other.
+func TestPortabilityIsEnabledWhereOffered(t *testing.T) {
+	const subset = "VK_KHR_portability_subset"
+	var enumerated, enabled bool
+	createInstance, extensions := vk.CreateInstance, vk.EnumerateDeviceExtensionProperties
+	Replace(t, &vk.CreateInstance, func(info *vk.InstanceCreateInfo, out *vk.Instance) vk.Result {
+		enumerated = info.Flags&vk.InstanceCreateEnumeratePortabilityBit != 0 &&
+			hasName(info.PpEnabledExtensionNames, info.EnabledExtensionCount, "VK_KHR_portability_enumeration")
+		return createInstance(info, out)
+	})
+	Replace(t, &vk.EnumerateDeviceExtensionProperties, func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
+		r := extensions(d, layer, n, p)
+		if p != nil {
+			copy(p.ExtensionName[:], subset+"\x00")
+		}
+		return r
+	})
+	Replace(t, &vk.CreateDevice, func(_ vk.PhysicalDevice, info *vk.DeviceCreateInfo, _ *vk.Device) vk.Result {
+		enabled = hasName(info.PpEnabledExtensionNames, info.EnabledExtensionCount, subset)
+		return vk.ErrorDeviceLost
+	})
+	if _, err := gpu.Open(gpu.DeviceConfig{}); !enumerated || !enabled || !errors.Is(err, gpu.ErrDeviceLost) {
+		t.Errorf("enumerated %v, enabled %v, error %v", enumerated, enabled, err)
+	}
+}
+
+func TestGoroutinesShareDevices(t *testing.T) {
+	const workers, rounds = 4, 25
+	var wg sync.WaitGroup
+	for _, d := range []*gpu.Device{Open(t), Open(t)} {
+		k, shared := Kernel[values](t, d, increment), values{Zeros[uint32](t, d, 100)}
+		defer func() {
+			WantEqual(t, Must(gpu.Read(d, shared.Values))(t), slices.Repeat([]uint32{workers * rounds}, 100))
+		}()
+		for range workers {
+			wg.Go(func() {
+				c := Commands(d)
+				for i := range uint32(rounds) {
+					own, err := gpu.NewBufferFrom(d, []uint32{i}, gpu.BufferConfig{})
+					k.Dispatch(c, 1, values{own})
+					k.Dispatch(c, 100, shared)
+					err = errors.Join(err, c.Submit())
+					got, readErr := gpu.Read(d, own)
+					if err := errors.Join(err, readErr, own.Close()); err != nil || got[0] != i+1 {
+						t.Errorf("got %v, %v", got, err)
+					}
+				}
+			})
+		}
+	}
+	wg.Wait()
+}
+
+func TestPipelineCacheOnDisk(t *testing.T) {
+	dir, create := filepath.Join(t.TempDir(), "new folder"), vk.CreatePipelineCache
+	var given []byte
+	Replace(t, &vk.CreatePipelineCache, func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
+		given = bytes.Clone(unsafe.Slice((*byte)(info.PInitialData), info.InitialDataSize))
+		return create(d, info, out)
+	})
+	run := func(dir string) {
+		d := OpenWith(t, gpu.DeviceConfig{CacheDir: dir, Validate: true})
+		Kernel[values](t, d, increment)
+		Check(t, d.Close())
+	}
+	run(dir)
+	path := Must(filepath.Glob(filepath.Join(dir, "*")))(t)[0]
+	saved := Must(os.ReadFile(path))(t)
+	if run(dir); len(given) == 0 || !bytes.HasSuffix(saved, given) {
+		t.Fatalf("the driver was given %d bytes of the %d saved", len(given), len(saved))
+	}
+	for _, damaged := range [][]byte{nil, saved[:len(saved)-1], append(saved[:len(saved)-1:len(saved)-1], ^saved[len(saved)-1])} {
+		Check(t, os.WriteFile(path, damaged, 0o644))
+		if run(dir); len(given) > 0 {
+			t.Error("the driver was given a damaged cache")
+		}
+		if run(dir); len(given) == 0 {
+			t.Error("the cache was not rebuilt")
+		}
+	}
+	run(filepath.Join(path, "cannot be made"))
+}
+
+func TestNamesAndTimings(t *testing.T) {
+	var names []string
+	note := func(p *byte) {
+		n := 0
+		for *(*byte)(unsafe.Add(unsafe.Pointer(p), n)) != 0 {
+			n++
+		}
+		names = append(names, string(unsafe.Slice(p, n)))
+	}
+	setName, label := vk.SetDebugUtilsObjectName, vk.CmdBeginDebugUtilsLabel
+	Replace(t, &vk.SetDebugUtilsObjectName, func(d vk.Device, info *vk.DebugUtilsObjectNameInfo) vk.Result {
+		note(info.PObjectName)
+		return setName(d, info)
+	})
+	Replace(t, &vk.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
+		note(info.PLabelName)
+		label(c, info)
+	})
+	d := Open(t)
+	k, in := Kernel[values](t, d, increment), values{Must(gpu.NewBuffer[uint32](d, 1<<16, gpu.BufferConfig{Name: "scores"}))(t)}
+	c := gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
+	k.Dispatch(c, 1<<16, in)
+	k.Dispatch(c, 1<<16, in)
+	c.BeginGroup("outer")
+	c.BeginGroup("inner")
+	k.Dispatch(c, 1<<16, in)
+	c.EndGroup()
+	gpu.Clear(c, in.Values)
+	c.EndGroup()
+	Check(t, c.Run())
+	timings := c.Timings(nil)
+	if len(timings) != 2 || timings[0].Name != "test.comp" || timings[1].Name != "outer" || min(timings[0].Time, timings[1].Time) <= 0 {
+		t.Errorf("timings are %v", timings)
+	}
+	for _, want := range []string{"scores", "test.comp", "outer", "inner"} {
+		if !slices.Contains(names, want) {
+			t.Errorf("%q is not among the names %q", want, names)
+		}
+	}
+	c.EndGroup()
+	WantError(t, c.Submit(), "no group has begun")
+	c.BeginGroup("open")
+	WantError(t, c.Submit(), "has no EndGroup")
+}

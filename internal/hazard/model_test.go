@@ -1,0 +1,290 @@
+package hazard_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"unsafe"
+
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// The model applies Vulkan's rules of synchronization to the calls that reach the driver. It
+// keeps every access since the last write, and shares nothing with the engine's tracker.
+
+// A place is a buffer, or one level of one layer of an image.
+type place struct {
+	handle     uint64
+	mip, layer uint32
+}
+
+type scope struct {
+	stages vk.PipelineStageFlags2
+	access vk.AccessFlags2
+}
+
+type touch struct {
+	place
+	scope
+	writes bool
+}
+
+type event struct {
+	scope
+	before    vk.PipelineStageFlags2 // the stages that barriers have put after it
+	available bool
+	visible   []scope
+}
+
+type history struct {
+	write  *event
+	reads  []*event
+	layout vk.ImageLayout
+}
+
+type model struct {
+	places map[place]*history
+	views  map[vk.ImageView][]place
+	// shaders holds, for each dispatch and draw to come, what the test knows that its shaders do.
+	shaders           [][]touch
+	vertices, indices place
+	inPass, blind     bool
+	faults            []string
+	barriers          int
+}
+
+func (m *model) at(p place) *history {
+	if m.places[p] == nil {
+		m.places[p] = &history{}
+	}
+	return m.places[p]
+}
+
+func (m *model) fault(p place, what string) {
+	m.faults = append(m.faults, fmt.Sprintf("%s at %+v", what, p))
+}
+
+func (e *event) within(stages vk.PipelineStageFlags2) bool {
+	return e.stages&^stages == 0 || e.before&stages != 0
+}
+
+func (m *model) barrier(p place, src, dst scope, from, to vk.ImageLayout) {
+	h := m.at(p)
+	if m.blind {
+		return
+	}
+	if m.inPass {
+		m.fault(p, "a barrier inside a render pass")
+	}
+	if w := h.write; w != nil && w.within(src.stages) {
+		w.before |= dst.stages
+		if w.available = w.available || w.access&^src.access == 0; w.available {
+			w.visible = append(w.visible, dst)
+		}
+	}
+	if from != to && (h.write != nil && !(h.write.available && h.write.within(src.stages)) ||
+		slices.ContainsFunc(h.reads, func(r *event) bool { return !r.within(src.stages) })) {
+		m.fault(p, "a layout change races with an earlier access")
+	}
+	for _, r := range h.reads {
+		if r.within(src.stages) {
+			r.before |= dst.stages
+		}
+	}
+	if m.wantLayout(p, from); from != to {
+		*h = history{write: &event{scope: scope{stages: vk.PipelineStage2AllCommandsBit}, before: dst.stages, available: true, visible: []scope{dst}}, layout: to}
+	}
+}
+
+func (m *model) wantLayout(p place, layout vk.ImageLayout) {
+	if m.at(p).layout != layout {
+		m.fault(p, "a wrong layout")
+	}
+}
+
+// command checks all of one command's accesses against the past, and then adds them to it.
+func (m *model) command(touches []touch) {
+	for _, t := range touches {
+		h := m.at(t.place)
+		sees := func(v scope) bool { return t.stages&^v.stages == 0 && t.access&^v.access == 0 }
+		if h.write != nil && !slices.ContainsFunc(h.write.visible, sees) {
+			m.fault(t.place, map[bool]string{false: "read after write", true: "write after write"}[t.writes])
+		}
+		if t.writes && slices.ContainsFunc(h.reads, func(r *event) bool { return t.stages&^r.before != 0 }) {
+			m.fault(t.place, "write after read")
+		}
+	}
+	const stores = vk.Access2ShaderStorageWriteBit | vk.Access2TransferWriteBit | vk.Access2ColorAttachmentWriteBit | vk.Access2DepthStencilAttachmentWriteBit
+	for _, t := range touches {
+		if h := m.at(t.place); t.writes {
+			h.write, h.reads = &event{scope: scope{t.stages, t.access & stores}}, nil
+		}
+	}
+	for _, t := range touches {
+		if h := m.at(t.place); !t.writes {
+			h.reads = append(h.reads, &event{scope: t.scope})
+		}
+	}
+}
+
+func (m *model) runShaders(more ...touch) {
+	m.command(append(more, m.shaders[0]...))
+	m.shaders = m.shaders[1:]
+}
+
+func placesOf(image vk.Image, r vk.ImageSubresourceRange) (places []place) {
+	for i := range r.LevelCount * r.LayerCount {
+		places = append(places, place{uint64(image), r.BaseMipLevel + i/r.LayerCount, r.BaseArrayLayer + i%r.LayerCount})
+	}
+	return places
+}
+
+func bufferAt(b vk.Buffer) place { return place{handle: uint64(b)} }
+
+var (
+	copyRead     = scope{vk.PipelineStage2AllTransferBit, vk.Access2TransferReadBit}
+	copyWrite    = scope{vk.PipelineStage2AllTransferBit, vk.Access2TransferWriteBit}
+	indirectRead = scope{vk.PipelineStage2DrawIndirectBit, vk.Access2IndirectCommandReadBit}
+)
+
+func (m *model) touchImage(places []place, layout vk.ImageLayout, s scope, writes bool) (touches []touch) {
+	for _, p := range places {
+		m.wantLayout(p, layout)
+		touches = append(touches, touch{p, s, writes})
+	}
+	return touches
+}
+
+func layersOf(image vk.Image, l vk.ImageSubresourceLayers) []place {
+	return placesOf(image, vk.ImageSubresourceRange{BaseMipLevel: l.MipLevel, LevelCount: 1, BaseArrayLayer: l.BaseArrayLayer, LayerCount: l.LayerCount})
+}
+
+// watch puts the model between the engine and the driver, for the rest of the test.
+func watch(t testing.TB) *model {
+	m := &model{places: map[place]*history{}, views: map[vk.ImageView][]place{}}
+	m.watchObjects(t)
+	m.watchBarriers(t)
+	m.watchTransfers(t)
+	m.watchShaders(t)
+	m.watchPasses(t)
+	return m
+}
+
+func (m *model) watchObjects(t testing.TB) {
+	createView, destroyBuffer := vk.CreateImageView, vk.DestroyBuffer
+	Replace(t, &vk.CreateImageView, func(d vk.Device, info *vk.ImageViewCreateInfo, view *vk.ImageView) vk.Result {
+		defer func() { m.views[*view] = placesOf(info.Image, info.SubresourceRange) }()
+		return createView(d, info, view)
+	})
+	Replace(t, &vk.DestroyBuffer, func(d vk.Device, b vk.Buffer) {
+		delete(m.places, bufferAt(b)) // the handle may come back
+		destroyBuffer(d, b)
+	})
+}
+
+func (m *model) watchBarriers(t testing.TB) {
+	barrier := vk.CmdPipelineBarrier2
+	Replace(t, &vk.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
+		m.barriers++
+		for _, b := range unsafe.Slice(info.PBufferMemoryBarriers, info.BufferMemoryBarrierCount) {
+			m.barrier(bufferAt(b.Buffer), scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, 0, 0)
+		}
+		for _, b := range unsafe.Slice(info.PImageMemoryBarriers, info.ImageMemoryBarrierCount) {
+			for _, p := range placesOf(b.Image, b.SubresourceRange) {
+				m.barrier(p, scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, b.OldLayout, b.NewLayout)
+			}
+		}
+		barrier(c, info)
+	})
+}
+
+func (m *model) watchTransfers(t testing.TB) {
+	copyBuffer, fill, toImage, clearColor, clearDepth := vk.CmdCopyBuffer, vk.CmdFillBuffer, vk.CmdCopyBufferToImage, vk.CmdClearColorImage, vk.CmdClearDepthStencilImage
+	fromImage := vk.CmdCopyImageToBuffer
+	Replace(t, &vk.CmdCopyBuffer, func(c vk.CommandBuffer, src, dst vk.Buffer, n uint32, r *vk.BufferCopy) {
+		m.command([]touch{{bufferAt(src), copyRead, false}, {bufferAt(dst), copyWrite, true}})
+		copyBuffer(c, src, dst, n, r)
+	})
+	Replace(t, &vk.CmdFillBuffer, func(c vk.CommandBuffer, dst vk.Buffer, offset, size uint64, value uint32) {
+		m.command([]touch{{bufferAt(dst), copyWrite, true}})
+		fill(c, dst, offset, size, value)
+	})
+	Replace(t, &vk.CmdCopyBufferToImage, func(c vk.CommandBuffer, src vk.Buffer, dst vk.Image, layout vk.ImageLayout, n uint32, r *vk.BufferImageCopy) {
+		m.command(m.touchImage(layersOf(dst, r.ImageSubresource), layout, copyWrite, true))
+		toImage(c, src, dst, layout, n, r)
+	})
+	Replace(t, &vk.CmdCopyImageToBuffer, func(c vk.CommandBuffer, src vk.Image, layout vk.ImageLayout, dst vk.Buffer, n uint32, r *vk.BufferImageCopy) {
+		m.command(append(m.touchImage(layersOf(src, r.ImageSubresource), layout, copyRead, false), touch{bufferAt(dst), copyWrite, true}))
+		fromImage(c, src, layout, dst, n, r)
+	})
+	Replace(t, &vk.CmdClearColorImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearColorValue, n uint32, r *vk.ImageSubresourceRange) {
+		m.command(m.touchImage(placesOf(dst, *r), layout, copyWrite, true))
+		clearColor(c, dst, layout, v, n, r)
+	})
+	Replace(t, &vk.CmdClearDepthStencilImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearDepthStencilValue, n uint32, r *vk.ImageSubresourceRange) {
+		m.command(m.touchImage(placesOf(dst, *r), layout, copyWrite, true))
+		clearDepth(c, dst, layout, v, n, r)
+	})
+}
+
+func (m *model) watchShaders(t testing.TB) {
+	push, dispatch, indirect := vk.CmdPushDescriptorSet, vk.CmdDispatch, vk.CmdDispatchIndirect
+	Replace(t, &vk.CmdPushDescriptorSet, func(c vk.CommandBuffer, point vk.PipelineBindPoint, layout vk.PipelineLayout, set, n uint32, writes *vk.WriteDescriptorSet) {
+		for _, w := range unsafe.Slice(writes, n) {
+			for _, p := range m.views[w.PImageInfo.ImageView] {
+				m.wantLayout(p, w.PImageInfo.ImageLayout)
+			}
+		}
+		push(c, point, layout, set, n, writes)
+	})
+	Replace(t, &vk.CmdDispatch, func(c vk.CommandBuffer, x, y, z uint32) {
+		m.runShaders()
+		dispatch(c, x, y, z)
+	})
+	Replace(t, &vk.CmdDispatchIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64) {
+		m.runShaders(touch{bufferAt(b), indirectRead, false})
+		indirect(c, b, offset)
+	})
+}
+
+func (m *model) watchPasses(t testing.TB) {
+	begin, end, bindVertices, bindIndices := vk.CmdBeginRendering, vk.CmdEndRendering, vk.CmdBindVertexBuffers, vk.CmdBindIndexBuffer
+	draw, drawIndirect := vk.CmdDraw, vk.CmdDrawIndexedIndirect
+	Replace(t, &vk.CmdBeginRendering, func(c vk.CommandBuffer, info *vk.RenderingInfo) {
+		color, depth := info.PColorAttachments, info.PDepthAttachment
+		touches := m.touchImage(m.views[color.ImageView], color.ImageLayout,
+			scope{vk.PipelineStage2ColorAttachmentOutputBit, vk.Access2ColorAttachmentReadBit | vk.Access2ColorAttachmentWriteBit}, true)
+		if depth != nil {
+			touches = append(touches, m.touchImage(m.views[depth.ImageView], depth.ImageLayout, scope{
+				vk.PipelineStage2EarlyFragmentTestsBit | vk.PipelineStage2LateFragmentTestsBit,
+				vk.Access2DepthStencilAttachmentReadBit | vk.Access2DepthStencilAttachmentWriteBit,
+			}, true)...)
+		}
+		m.command(touches)
+		m.inPass = true
+		begin(c, info)
+	})
+	Replace(t, &vk.CmdEndRendering, func(c vk.CommandBuffer) {
+		m.inPass = false
+		end(c)
+	})
+	Replace(t, &vk.CmdBindVertexBuffers, func(c vk.CommandBuffer, first, n uint32, buffers *vk.Buffer, offsets *uint64) {
+		m.vertices = bufferAt(*buffers)
+		bindVertices(c, first, n, buffers, offsets)
+	})
+	Replace(t, &vk.CmdBindIndexBuffer, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, kind vk.IndexType) {
+		m.indices = bufferAt(b)
+		bindIndices(c, b, offset, kind)
+	})
+	Replace(t, &vk.CmdDraw, func(c vk.CommandBuffer, vertices, instances, firstVertex, firstInstance uint32) {
+		m.runShaders()
+		draw(c, vertices, instances, firstVertex, firstInstance)
+	})
+	Replace(t, &vk.CmdDrawIndexedIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, n, stride uint32) {
+		m.runShaders(touch{bufferAt(b), indirectRead, false},
+			touch{m.vertices, scope{vk.PipelineStage2VertexAttributeInputBit, vk.Access2VertexAttributeReadBit}, false},
+			touch{m.indices, scope{vk.PipelineStage2IndexInputBit, vk.Access2IndexReadBit}, false})
+		drawIndirect(c, b, offset, n, stride)
+	})
+}

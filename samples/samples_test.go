@@ -1,0 +1,210 @@
+// Package samples_test runs the samples and the scoria tool as their users do.
+package samples_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/scoria/scoria/internal/gputest"
+)
+
+// bin holds the programs as they would ship: without their source paths.
+var bin string
+
+func TestMain(m *testing.M) {
+	var err error
+	if bin, err = os.MkdirTemp("", "scoria-samples"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(bin)
+	if out, err := exec.Command("go", "build", "-trimpath", "-o", bin, "./...", "../cmd/scoria").CombinedOutput(); err != nil {
+		panic(string(out))
+	}
+	m.Run()
+}
+
+// run runs a command line in a folder, under validation. Words such as A=b set the environment.
+func run(dir, line string) (string, error) {
+	words, env := strings.Fields(line), append(os.Environ(), "SCORIA_VALIDATE=1", "SCORIA_CACHE=off", "DISPLAY=", "WAYLAND_DISPLAY=")
+	for strings.Contains(words[0], "=") {
+		env, words = append(env, words[0]), words[1:]
+	}
+	cmd := exec.Command(filepath.Join(bin, words[0]), words[1:]...)
+	cmd.Dir, cmd.Env = dir, env
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+func mustRun(t *testing.T, dir, line string) string {
+	t.Helper()
+	out, err := run(dir, line)
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", line, err, out)
+	}
+	return out
+}
+
+func readPNG(t *testing.T, path ...string) image.Image {
+	file := Must(os.Open(filepath.Join(path...)))(t)
+	defer file.Close()
+	return Must(png.Decode(file))(t)
+}
+
+func writePNG(t *testing.T, path string, width, height int, at func(x, y int) color.Color) {
+	m := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for i := range width * height {
+		m.Set(i%width, i/width, at(i%width, i/width))
+	}
+	file := Must(os.Create(path))(t)
+	Check(t, png.Encode(file, m))
+	Check(t, file.Close())
+}
+
+// mean returns the average of red, green and blue, from 0 to 255, over a square.
+func mean(m image.Image, x, y, radius int) (rgb [3]float64) {
+	side := 2*radius + 1
+	for i := range side * side {
+		r, g, b, _ := m.At(x-radius+i%side, y-radius+i/side).RGBA()
+		for c, v := range [3]uint32{r, g, b} {
+			rgb[c] += float64(v) / 257 / float64(side*side)
+		}
+	}
+	return rgb
+}
+
+// picture runs a sample with no compiler on PATH, checks its stats, and returns its last frame.
+func picture(t *testing.T, dir, sample, args string, passes ...string) image.Image {
+	mustRun(t, dir, fmt.Sprintf("PATH= %s -headless -frames 61 -size 320x180 -screenshot out.png -stats out.json %s", sample, args))
+	var stats struct {
+		Device  string
+		Frames  int
+		CPU     float64 `json:"cpu_ms_p50"`
+		CPUSlow float64 `json:"cpu_ms_p99"`
+		GPU     float64 `json:"gpu_ms_p50"`
+		Allocs  float64 `json:"allocs_per_frame"`
+		Submits float64 `json:"submits_per_frame"`
+		Bytes   int     `json:"gpu_bytes"`
+		Passes  []struct{ Name string }
+	}
+	Check(t, json.Unmarshal(Must(os.ReadFile(filepath.Join(dir, "out.json")))(t), &stats))
+	// The process's count also has the runtime's few allocations for a new thread; any of the frame's own would make it 1.
+	if stats.Device == "" || stats.Frames != 61 || stats.Submits != 1 || stats.Allocs >= 0.5 || stats.Bytes < 320*180*4 ||
+		stats.CPU <= 0 || stats.CPUSlow < stats.CPU || stats.GPU <= 0 || len(stats.Passes) != len(passes) {
+		t.Fatalf("the stats are %+v", stats)
+	}
+	for i, pass := range stats.Passes {
+		if pass.Name != passes[i] {
+			t.Errorf("pass %d is %q, want %q", i, pass.Name, passes[i])
+		}
+	}
+	return readPNG(t, dir, "out.png")
+}
+
+func TestTriangle(t *testing.T) {
+	m := picture(t, t.TempDir(), "triangle", "", "render")
+	for corner := range 3 { // after one second it has turned half a radian
+		sin, cos := math.Sincos(math.Pi/2 + 2*math.Pi/3*float64(corner) + 0.5)
+		// Halfway to a corner, that corner weighs 2/3 and the others 1/6.
+		for c, got := range mean(m, 160+int(math.Round(36*cos-0.5)), 90-int(math.Round(36*sin+0.5)), 0) {
+			if want := 255 * Encode(map[bool]float64{true: 2.0 / 3, false: 1.0 / 6}[c == corner]); math.Abs(got-want) > 3 {
+				t.Errorf("corner %d, channel %d: got %.0f, want %.0f", corner, c, got, want)
+			}
+		}
+	}
+}
+
+func TestParticles(t *testing.T) {
+	m := picture(t, t.TempDir(), "particles", "-count 20001", "step.comp", "stars", "mips", "glow.comp")
+	core, disc, space := mean(m, 160, 81, 3), mean(m, 75, 100, 10), mean(m, 310, 172, 5)
+	if core[0] < 200 || core[0] <= core[2] || disc[2] < 30 || disc[2] <= disc[0] || space[2] > 25 {
+		t.Errorf("want a bright yellow core, a blue disc and dark space; got %.0f, %.0f and %.0f", core, disc, space)
+	}
+}
+
+func checker(x, y int) color.Color { return color.Gray{Y: uint8(255 * ((x + y) % 2))} }
+
+func TestMipmaps(t *testing.T) {
+	dir := t.TempDir()
+	// The far floor shows only the last levels, which are black unless they were made.
+	if far := mean(picture(t, dir, "mipmaps", "", "paint.comp", "mips", "floor"), 160, 42, 1); min(far[0], far[1], far[2]) < 150 {
+		t.Errorf("the far floor is %.0f", far)
+	}
+	writePNG(t, filepath.Join(dir, "board.png"), 2048, 1024, checker)
+	if near := mean(picture(t, dir, "mipmaps", "board.png", "floor"), 160, 150, 0); math.Abs(near[2]-188) > 3 {
+		t.Errorf("a fine checkerboard shows as %.0f, not as half the light", near)
+	}
+}
+
+func TestToolWritesMips(t *testing.T) {
+	dir := t.TempDir()
+	writePNG(t, filepath.Join(dir, "board.png"), 10, 6, checker)
+	mustRun(t, dir, "scoria mips board.png -o out/deep")
+	for level, size := range []image.Point{{10, 6}, {5, 3}, {2, 1}, {1, 1}} {
+		m := readPNG(t, dir, "out", "deep", fmt.Sprint(level, ".png"))
+		if want := float64(188 * min(level, 1)); m.Bounds().Size() != size || math.Abs(mean(m, 0, 0, 0)[1]-want) > 1.01 {
+			t.Errorf("level %d is %v and starts with %v", level, m.Bounds(), m.At(0, 0))
+		}
+	}
+}
+
+func TestToolCompilesShadersAndListsDevices(t *testing.T) {
+	dir := t.TempDir()
+	Check(t, os.CopyFS(dir, Files("src/a.comp", `#include "../b.glsl"`, "b.glsl", "void main() {}")))
+	mustRun(t, dir, "scoria shader -o out src/a.comp")
+	if out, err := exec.Command("spirv-val", "--target-env", "vulkan1.3", filepath.Join(dir, "out", "a.comp.spv")).CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, out)
+	}
+	mustRun(t, dir, "PATH= scoria shader -o out src") // up to date, so no compiler is needed
+
+	name := Open(t).Info().Name
+	if out := mustRun(t, dir, "scoria info"); !strings.Contains(out, "In use: "+name) || !strings.Contains(out, "glslang") {
+		t.Errorf("info says:\n%s", out)
+	}
+}
+
+func TestBadInputGivesOneClearError(t *testing.T) {
+	dir := t.TempDir()
+	Check(t, os.CopyFS(dir, Files(
+		"text.png", "not a picture", "bad.comp", "\nvoid main() { oops; }",
+		"broken/triangle.vert", "void main() {", "broken/triangle.frag", "void main() {}",
+		"misfit/triangle.vert", "uniform P { vec4 corner; }; void main() { gl_Position = corner; }", "misfit/triangle.frag", "void main() {}",
+		"partial/triangle.vert", "void main() {}",
+	)))
+	writePNG(t, filepath.Join(dir, "0.png"), 2, 2, checker)
+	writePNG(t, filepath.Join(dir, "wide.png"), 70000, 1, checker)
+	const once, noDriver = " -headless -frames 1", "VK_ICD_FILENAMES=none VK_DRIVER_FILES=none "
+	for line, want := range map[string]string{
+		noDriver + "triangle" + once:              "no Vulkan driver",
+		noDriver + "scoria info":                  "mesa-vulkan-drivers",
+		"VK_LAYER_PATH=none triangle" + once:      "install vulkan-validationlayers",
+		"SCORIA_DEVICE=voodoo triangle" + once:    `no device's name holds "voodoo"`,
+		"SCORIA_SOURCE=broken triangle" + once:    "triangle.vert:",
+		"SCORIA_SOURCE=misfit triangle" + once:    "triangle.vert:1: main.Inputs has no field Corner",
+		"SCORIA_SOURCE=partial triangle" + once:   "triangle.frag: no such file",
+		"triangle -frames 1":                      "no display",
+		"triangle -size 0x10" + once:              "at least 1",
+		"triangle -size 99999x10" + once:          "past the device's limit",
+		"particles -count 99999999999" + once:     "the device's limit",
+		"mipmaps" + once + " gone/a.png":          "gone/a.png",
+		"mipmaps" + once + " text.png":            "text.png is not a PNG or JPEG",
+		"scoria mips -o out wide.png":             "wide.png is 70000x1",
+		"scoria mips -o . 0.png":                  "would overwrite",
+		"scoria mips 0.png":                       "takes -o DIR",
+		"scoria shader bad.comp":                  "bad.comp:2: 'oops'",
+		"scoria shader -o out broken misfit gone": "would both be written",
+		"scoria paint":                            `"paint" is not a command`,
+	} {
+		if out, err := run(dir, line); err == nil || !strings.Contains(out, want) || strings.Contains(out, "goroutine ") {
+			t.Errorf("%s: got %v, want a failure that says %q:\n%s", line, err, want, out)
+		}
+	}
+}

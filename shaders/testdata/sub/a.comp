@@ -1,0 +1,2 @@
+layout(local_size_x = 3) in;
+void main() {}
