@@ -45,9 +45,9 @@ func (d *display) run(program string, args ...string) string {
 }
 
 // xdo runs xdotool, with W standing for the window.
-func (d *display) xdo(format string, args ...any) string {
+func (d *display) xdo(format string, args ...any) {
 	d.Helper()
-	return d.run("xdotool", strings.Fields(strings.ReplaceAll(fmt.Sprintf(format, args...), " W", " "+d.window))...)
+	d.run("xdotool", strings.Fields(strings.ReplaceAll(fmt.Sprintf(format, args...), " W", " "+d.window))...)
 }
 
 func openWindow(t *testing.T, scale float32, config engine.Config) *display {

@@ -11,7 +11,7 @@ import (
 	"github.com/scoria/scoria/gpu"
 )
 
-// Quit, returned from a frame, makes it the last one. Run then returns nil.
+// Quit makes the frame that returns it the last one. Run then returns nil.
 var Quit = errors.New("quit") //nolint:staticcheck,revive // a signal and not a failure, like fs.SkipAll
 
 const (
@@ -110,7 +110,7 @@ func (l *loop) step() error {
 	if outcome != nil && !errors.Is(outcome, Quit) {
 		return outcome
 	}
-	l.frame.Input.endFrame()
+	l.frame.endFrame()
 	if err := l.screen.Submit(); err != nil {
 		return err
 	}

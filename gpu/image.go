@@ -18,7 +18,7 @@ import (
 // An Image is a texture, storage image or render target on a device; its use decides which.
 type Image = sl.Image
 
-// AllMips, as ImageConfig.Mips, asks for every level down to one pixel.
+// AllMips is the ImageConfig.Mips that asks for every level down to one pixel.
 const AllMips = -1
 
 // ImageConfig describes an image.
@@ -44,13 +44,13 @@ type ImageConfig struct {
 func (config *ImageConfig) spec() resource.ImageSpec {
 	spec := resource.ImageSpec{
 		Format: config.Format, Width: config.Width, Height: config.Height, Depth: cmp.Or(config.Depth, 1), Volume: config.Depth != 0,
-		Layers: cmp.Or(config.Layers, 1), Cube: config.Cube, Mips: cmp.Or(config.Mips, 1), Samples: cmp.Or(config.Samples, 1),
+		LayerCount: cmp.Or(config.Layers, 1), Cube: config.Cube, MipCount: cmp.Or(config.Mips, 1), Samples: cmp.Or(config.Samples, 1),
 	}
 	if config.Cube && config.Layers == 0 {
-		spec.Layers = 6
+		spec.LayerCount = 6
 	}
 	if config.Mips == AllMips {
-		spec.Mips = resource.FullMips(spec.Width, spec.Height, spec.Depth)
+		spec.MipCount = resource.FullMips(spec.Width, spec.Height, spec.Depth)
 	}
 	return spec
 }
@@ -103,7 +103,7 @@ func WriteImage(c *Commands, dst Image, src image.Image) {
 }
 
 func checkPicture(p resource.Part) error {
-	if p.Image != nil && (p.Format != SRGB8 && p.Format != RGBA8 || p.Range.Layers > 1 || p.Volume) {
+	if p.Image != nil && (p.Format != SRGB8 && p.Format != RGBA8 || p.Layers > 1 || p.Volume) {
 		return fmt.Errorf("%s is not one layer of SRGB8 or RGBA8, so use a slice of pixels rather than an image.Image", p.Name)
 	}
 	return command.CheckImage(p)

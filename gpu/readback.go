@@ -37,7 +37,7 @@ func ReadImage(d *Device, src Image) (*image.NRGBA, error) {
 
 func readNow[T any](d *Device, request func(*Readback[T], *Commands)) ([]T, error) {
 	var r Readback[T]
-	defer r.Close()
+	defer r.Close() //nolint:errcheck // it cannot fail
 	c := NewCommands(d, CommandsConfig{})
 	request(&r, c)
 	if err := c.Submit(); err != nil {

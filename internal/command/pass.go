@@ -102,14 +102,14 @@ func (t *Target) check(first resource.Part, usage vk.ImageUsageFlags, role strin
 		return ErrZeroImage
 	case t.Usage&usage == 0:
 		return fmt.Errorf("%s (%v) cannot be a %s target", t.Name, t.Format, role)
-	case t.Range.Layers != 1:
-		return fmt.Errorf("%s has %d layers; pick one with Layer", t.Name, t.Range.Layers)
+	case t.Layers != 1:
+		return fmt.Errorf("%s has %d layers; pick one with Layer", t.Name, t.Layers)
 	case t.Extent() != first.Extent() || t.Samples != first.Samples:
 		return fmt.Errorf("%s is %v with %d samples, but %s is %v with %d", t.Name, t.Extent(), t.Samples, first.Name, first.Extent(), first.Samples)
 	case r.Image == nil:
 	case t.Samples == 1:
 		return fmt.Errorf("%s is not multisampled, so there is nothing to resolve", t.Name)
-	case r.Samples != 1 || r.Range.Layers != 1 || r.Volume || r.Format != t.Format || r.Extent() != t.Extent():
+	case r.Samples != 1 || r.Layers != 1 || r.Volume || r.Format != t.Format || r.Extent() != t.Extent():
 		return fmt.Errorf("%s must have one sample, one layer, and the size and format of %s to resolve it", r.Name, t.Name)
 	}
 	return nil

@@ -113,7 +113,7 @@ func checkPixels(p resource.Part, size int) error {
 	if err := CheckImage(p); err != nil || size == p.ByteSize() {
 		return err
 	}
-	return fmt.Errorf("%s takes %d bytes (%v pixels of %v, %d layers), not %d", p.Name, p.ByteSize(), p.Extent(), p.Format, p.Range.Layers, size)
+	return fmt.Errorf("%s takes %d bytes (%v pixels of %v, %d layers), not %d", p.Name, p.ByteSize(), p.Extent(), p.Format, p.Layers, size)
 }
 
 // WriteImage records an upload to the first level of dst. It copies pixels at once.
@@ -139,7 +139,7 @@ func (l *List) CopyImage(dst, src resource.Part) {
 	case dst.Image == nil || src.Image == nil:
 	case dst.Image == src.Image && dst.Overlaps(src.Range):
 		mismatch = fmt.Errorf("%s cannot be copied onto itself", src.Name)
-	case dst.Extent() != src.Extent() || dst.Range.Layers != src.Range.Layers || dst.Format != src.Format || dst.Samples != src.Samples:
+	case dst.Extent() != src.Extent() || dst.Layers != src.Layers || dst.Format != src.Format || dst.Samples != src.Samples:
 		mismatch = fmt.Errorf("%s and %s differ in size, layers, format or samples", src.Name, dst.Name)
 	}
 	l.addTransfer("copy", transfer{kind: copyImage, dst: end{part: dst}, src: end{part: src}},
@@ -186,7 +186,7 @@ func clearValue(format sl.Format, color [4]float32) (value [4]uint32) {
 
 func layersOf(p resource.Part) vk.ImageSubresourceLayers {
 	return vk.ImageSubresourceLayers{
-		AspectMask: p.Aspect, MipLevel: uint32(p.FirstMip), BaseArrayLayer: uint32(p.FirstLayer), LayerCount: uint32(p.Range.Layers),
+		AspectMask: p.Aspect, MipLevel: uint32(p.FirstMip), BaseArrayLayer: uint32(p.FirstLayer), LayerCount: uint32(p.Layers),
 	}
 }
 

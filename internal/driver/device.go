@@ -165,5 +165,5 @@ func (d *Device) Destroy() {
 	if d.Surface != 0 {
 		vk.DestroySurface(d.Instance.Instance, d.Surface)
 	}
-	d.Instance.close()
+	d.close()
 }

@@ -83,7 +83,7 @@ func (m *model) barrier(p place, src, dst scope, from, to vk.ImageLayout) {
 			w.visible = append(w.visible, dst)
 		}
 	}
-	if from != to && (h.write != nil && !(h.write.available && h.write.within(src.stages)) ||
+	if from != to && (h.write != nil && (!h.write.available || !h.write.within(src.stages)) ||
 		slices.ContainsFunc(h.reads, func(r *event) bool { return !r.within(src.stages) })) {
 		m.fault(p, "a layout change races with an earlier access")
 	}

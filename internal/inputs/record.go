@@ -102,7 +102,7 @@ func (s *slot) identifier() string {
 }
 
 func hasShape(p resource.Part, shape spirv.Shape) bool {
-	layers := p.Range.Layers
+	layers := p.Layers
 	return [...]bool{
 		spirv.Flat: !p.Volume && layers == 1, spirv.FlatArray: !p.Volume, spirv.Volume: p.Volume,
 		spirv.Cube: p.Cube && layers == 6, spirv.CubeArray: p.Cube && layers%6 == 0,
@@ -116,7 +116,7 @@ func (s *slot) checkImage(p resource.Part, usage vk.ImageUsageFlags) error {
 	}
 	switch {
 	case !hasShape(p, declared.Shape):
-		return fmt.Errorf("%s (%v, %d layers) cannot be the shader's %v image", p.Name, p.Extent(), p.Range.Layers, declared.Shape)
+		return fmt.Errorf("%s (%v, %d layers) cannot be the shader's %v image", p.Name, p.Extent(), p.Layers, declared.Shape)
 	case declared.Multisampled != (p.Samples > 1):
 		return fmt.Errorf("%s has %d samples, which is not how the shader declares it", p.Name, p.Samples)
 	case p.Usage&usage == 0:

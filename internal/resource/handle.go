@@ -60,7 +60,7 @@ type Part struct {
 
 // All returns the part that is the whole image.
 func (m *Image) All() Part {
-	return Part{Image: m, Range: hazard.Range{Mips: int32(m.Mips), Layers: int32(m.Layers)}}
+	return Part{Image: m, Range: hazard.Range{Mips: int32(m.MipCount), Layers: int32(m.LayerCount)}}
 }
 
 // ImageHandle returns the user's handle to a part.
@@ -78,7 +78,7 @@ func PartOf(handle sl.Image) Part {
 
 // Top returns the part's first level alone.
 func (p Part) Top() Part {
-	p.Range.Mips = 1
+	p.Mips = 1
 	return p
 }
 
@@ -90,5 +90,5 @@ func (p Part) Extent() [3]int {
 // ByteSize returns the size of the first level of the part's layers, tightly packed.
 func (p Part) ByteSize() int {
 	e := p.Extent()
-	return e[0] * e[1] * e[2] * int(p.Range.Layers) * formats[p.Format].Bytes
+	return e[0] * e[1] * e[2] * int(p.Layers) * formats[p.Format].Bytes
 }

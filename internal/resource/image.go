@@ -15,10 +15,10 @@ import (
 
 // ImageSpec describes an image. No count is left at zero.
 type ImageSpec struct {
-	Format                sl.Format
-	Width, Height, Depth  int
-	Layers, Mips, Samples int
-	Cube, Volume          bool
+	Format                        sl.Format
+	Width, Height, Depth          int
+	LayerCount, MipCount, Samples int
+	Cube, Volume                  bool
 	// BlitsBytes makes blits take an SRGB8 image's bytes as they are, without decoding them.
 	BlitsBytes bool
 }
@@ -62,14 +62,14 @@ func (s *Store) NewImage(name string, spec ImageSpec) (*Image, error) {
 		return nil, fmt.Errorf("%s: %w", m.Name, err)
 	}
 	s.SetName(vk.ObjectTypeImage, uint64(m.Handle), name)
-	m.History = hazard.ForImage(m.Handle, m.Aspect, int32(m.Mips), int32(m.Layers))
+	m.History = hazard.ForImage(m.Handle, m.Aspect, int32(m.MipCount), int32(m.LayerCount))
 	return m, nil
 }
 
 // WrapImage stands for a swapchain's image, which only blits and presenting use.
 func (s *Store) WrapImage(handle vk.Image, width, height int) *Image {
 	m := &Image{
-		ImageSpec: ImageSpec{Width: width, Height: height, Depth: 1, Layers: 1, Mips: 1, Samples: 1},
+		ImageSpec: ImageSpec{Width: width, Height: height, Depth: 1, LayerCount: 1, MipCount: 1, Samples: 1},
 		Handle:    handle, Aspect: vk.ImageAspectColorBit, History: hazard.ForImage(handle, vk.ImageAspectColorBit, 1, 1),
 	}
 	s.Adopt(&m.Object, "the window's image", func() {})
@@ -82,15 +82,15 @@ func (spec *ImageSpec) check() error {
 		return fmt.Errorf("%v is not a format", spec.Format)
 	case min(spec.Width, spec.Height, spec.Depth) < 1:
 		return fmt.Errorf("its size is %s, and each side must be at least 1", spec.size())
-	case spec.Layers < 1 || spec.Mips < 1:
+	case spec.LayerCount < 1 || spec.MipCount < 1:
 		return errors.New("it has a negative number of layers or mips")
-	case spec.Mips > FullMips(spec.Width, spec.Height, spec.Depth):
-		return fmt.Errorf("%s has room for %d mips, not %d", spec.size(), FullMips(spec.Width, spec.Height, spec.Depth), spec.Mips)
-	case spec.Volume && (spec.Layers > 1 || spec.Cube):
+	case spec.MipCount > FullMips(spec.Width, spec.Height, spec.Depth):
+		return fmt.Errorf("%s has room for %d mips, not %d", spec.size(), FullMips(spec.Width, spec.Height, spec.Depth), spec.MipCount)
+	case spec.Volume && (spec.LayerCount > 1 || spec.Cube):
 		return errors.New("a 3D image cannot have layers or be a cube")
-	case spec.Cube && (spec.Width != spec.Height || spec.Layers%6 != 0):
-		return fmt.Errorf("a cube must be square, with a multiple of 6 layers, not %s with %d", spec.size(), spec.Layers)
-	case spec.Samples != 1 && (spec.Mips > 1 || spec.Cube || spec.Volume):
+	case spec.Cube && (spec.Width != spec.Height || spec.LayerCount%6 != 0):
+		return fmt.Errorf("a cube must be square, with a multiple of 6 layers, not %s with %d", spec.size(), spec.LayerCount)
+	case spec.Samples != 1 && (spec.MipCount > 1 || spec.Cube || spec.Volume):
 		return errors.New("a multisampled image cannot have mips, or be a cube or 3D")
 	}
 	return nil
@@ -121,7 +121,7 @@ func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 	info := vk.New(a, vk.ImageCreateInfo{
 		ImageType: vk.ImageType2d, Format: formats[m.Format].Vulkan, Usage: m.Usage,
 		Extent:    vk.Extent3D{Width: uint32(m.Width), Height: uint32(m.Height), Depth: uint32(m.Depth)},
-		MipLevels: uint32(m.Mips), ArrayLayers: uint32(m.Layers), Samples: vk.SampleCountFlags(m.Samples),
+		MipLevels: uint32(m.MipCount), ArrayLayers: uint32(m.LayerCount), Samples: vk.SampleCountFlags(m.Samples),
 	})
 	if m.Volume {
 		info.ImageType = vk.ImageType3d
@@ -153,12 +153,12 @@ func (m *Image) checkLimits(info *vk.ImageCreateInfo) error {
 		return r.Err("asking for the format's limits")
 	case m.Width > int(most.Width) || m.Height > int(most.Height) || m.Depth > int(most.Depth):
 		return fmt.Errorf("%s is past the device's limit of %d a side", m.size(), most.Width)
-	case m.Layers > int(limits.MaxArrayLayers):
-		return fmt.Errorf("%d layers are past the device's limit of %d", m.Layers, limits.MaxArrayLayers)
+	case m.LayerCount > int(limits.MaxArrayLayers):
+		return fmt.Errorf("%d layers are past the device's limit of %d", m.LayerCount, limits.MaxArrayLayers)
 	case bits.OnesCount(uint(m.Samples)) != 1 || int(limits.SampleCounts)&m.Samples == 0:
 		return fmt.Errorf("the device has no %v images with %d samples; 4 is the safe choice", m.Format, m.Samples)
 	}
-	if size := uint64(m.Width * m.Height * m.Depth * m.Layers * m.Samples * formats[m.Format].Bytes); size > m.Store.MaxAllocation {
+	if size := uint64(m.Width * m.Height * m.Depth * m.LayerCount * m.Samples * formats[m.Format].Bytes); size > m.Store.MaxAllocation {
 		return fmt.Errorf("%d bytes are past the device's limit of %d", size, m.Store.MaxAllocation)
 	}
 	return nil

@@ -42,7 +42,7 @@ func check(p resource.Part, reduction int) error {
 		return fmt.Errorf("%d is not a reduction", reduction)
 	case p.Volume:
 		return fmt.Errorf("%s is 3D; mips are made for 2D images, arrays and cubes", p.Name)
-	case p.Range.Mips == 1 && resource.FullMips(p.Extent()[0], p.Extent()[1], 1) > 1:
+	case p.Mips == 1 && resource.FullMips(p.Extent()[0], p.Extent()[1], 1) > 1:
 		return fmt.Errorf("%s has one level; make it with Mips: gpu.AllMips", p.Name)
 	}
 	switch p.Format {
@@ -53,28 +53,28 @@ func check(p resource.Part, reduction int) error {
 }
 
 func generate(l *command.List, p resource.Part, reduction int) error {
-	store, extent, levels := l.Queue().Store(), p.Extent(), int(p.Range.Mips)-1
+	store, extent, levels := l.Queue().Store(), p.Extent(), int(p.Mips)-1
 	can := abilitiesOf(store)
 	steps := plan([2]int{extent[0], extent[1]}, levels, can)
 	carried := 1 // texels a layer; the shader needs a buffer even if it carries nothing
 	for from := steps[0].levels; from < levels; from += steps[from].levels {
 		carried += area(steps[from].source)
 	}
-	atOnce := min(int(p.Range.Layers), can.carry/carried)
+	atOnce := min(int(p.Layers), can.carry/carried)
 	scratch, err := l.Scratch(atOnce * carried * carrySize)
 	if err != nil {
 		return err
 	}
 	in := inputs[[mostLevels]sl.Image]{Carry: resource.BufferHandle[[4]float32](scratch.Buffer, atOnce*carried)}
-	for end := p.FirstLayer + p.Range.Layers; p.FirstLayer < end && err == nil; p.FirstLayer += p.Range.Layers {
-		p.Range.Layers = min(int32(atOnce), end-p.FirstLayer)
+	for end := p.FirstLayer + p.Layers; p.FirstLayer < end && err == nil; p.FirstLayer += p.Layers {
+		p.Layers = min(int32(atOnce), end-p.FirstLayer)
 		err = runSteps(l, p, reduction, steps[:levels], &in)
 	}
 	return err
 }
 
 func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in *inputs[[mostLevels]sl.Image]) error {
-	store, layers := l.Queue().Store(), int(p.Range.Layers)
+	store, layers := l.Queue().Store(), int(p.Layers)
 	image := resource.ImageHandle(p)
 	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{Filter: sl.Nearest, MipFilter: sl.Nearest}), 0
 	for from := 0; from < len(steps); from += steps[from].levels {

@@ -2,6 +2,7 @@
 package watch
 
 import (
+	"log/slog"
 	"math"
 	"os"
 	"path/filepath"
@@ -118,8 +119,8 @@ func deliver(w *fsnotify.Watcher) {
 		select {
 		case event := <-w.Events:
 			path = event.Name
-		case <-w.Errors:
-			// Events were lost, so everyone has to look.
+		case err := <-w.Errors: // events may have been lost, so everyone has to look
+			slog.Debug("watching files: " + err.Error())
 		}
 		mu.Lock()
 		for s := range subscriptions {
