@@ -171,3 +171,10 @@ func TestNamesAndTimings(t *testing.T) {
 	c.BeginGroup("open")
 	WantError(t, c.Submit(), "has no EndGroup")
 }
+
+func TestOpeningAgainAndAgain(t *testing.T) {
+	for range 40 {
+		Must(gpu.Devices())(t)
+	}
+	Check(t, Open(t).Close())
+}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/vk"
@@ -71,9 +72,22 @@ func instanceExtensions(layer *byte) ([]string, error) {
 	})
 }
 
+var opened atomic.Int64
+
+// keepDriversLoaded makes an instance that is never destroyed. The loader unloads drivers with the
+// last instance, and NVIDIA's no longer loads after that has happened some twenty times.
+var keepDriversLoaded = sync.OnceFunc(func() {
+	var a vk.Arena
+	defer a.Free()
+	vk.CreateInstance(vk.New(&a, vk.InstanceCreateInfo{}), new(vk.Instance))
+})
+
 func (in *Instance) open(extensions []string, validate bool) error {
 	if err := vk.Load(); err != nil {
 		return err
+	}
+	if opened.Add(1) > 1 {
+		keepDriversLoaded()
 	}
 	offered, err := instanceExtensions(nil)
 	if err != nil {
