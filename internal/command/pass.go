@@ -154,7 +154,7 @@ func (l *List) useAttachment(p resource.Part, access hazard.Access, usage vk.Ima
 	if err := l.UseImage(p, access); err != nil {
 		return 0, err
 	}
-	return p.View(p.Range, vk.ImageViewType2d, usage)
+	return p.View(vk.ImageViewType2d, usage)
 }
 
 func overlaps(uses []hazard.Use, p resource.Part) bool {

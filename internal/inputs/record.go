@@ -76,7 +76,7 @@ func (s *slot) recordImage(l *command.List, part resource.Part, d *command.Descr
 		return err
 	}
 	d.History, d.Range = part.History, part.Range
-	if d.View, err = part.View(part.Range, viewTypes[s.Image.Shape], usage); err != nil || s.Kind != spirv.SampledTexture {
+	if d.View, err = part.View(viewTypes[s.Image.Shape], usage); err != nil || s.Kind != spirv.SampledTexture {
 		return err
 	}
 	d.Sampler, err = part.Store.Sampler(s.fitSampler(part.Sampler, part))

@@ -55,12 +55,14 @@ func SpanAt(handle unsafe.Pointer, elementSize int) Span {
 type Part struct {
 	*Image
 	hazard.Range
+	// Format is the image's own, or R32U to sample the packed bytes of an SRGB8 image that has mips.
+	Format  sl.Format
 	Sampler sl.Sampler
 }
 
 // All returns the part that is the whole image.
 func (m *Image) All() Part {
-	return Part{Image: m, Range: hazard.Range{Mips: int32(m.MipCount), Layers: int32(m.LayerCount)}}
+	return Part{Image: m, Format: m.Format, Range: hazard.Range{Mips: int32(m.MipCount), Layers: int32(m.LayerCount)}}
 }
 
 // ImageHandle returns the user's handle to a part.
@@ -73,7 +75,7 @@ func ImageHandle(p Part) sl.Image {
 func PartOf(handle sl.Image) Part {
 	twin := (*imageTwin)(unsafe.Pointer(&handle))
 	m, _ := twin.memory.(*Image)
-	return Part{m, twin.part, twin.sampler}
+	return Part{m, twin.part, twin.format, twin.sampler}
 }
 
 // Top returns the part's first level alone.

@@ -132,10 +132,12 @@ func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 	if m.Format != sl.SRGB8 || m.Samples > 1 {
 		return info
 	}
-	// Naming both formats lets drivers keep the image compressed.
-	srgb, bytes := formats[sl.SRGB8].Vulkan, formats[sl.RGBA8].Vulkan
+	// Naming the views' formats lets drivers keep the image compressed. Only making mips needs the third.
+	srgb, bytes, packed := formats[sl.SRGB8].Vulkan, formats[sl.RGBA8].Vulkan, formats[sl.R32U].Vulkan
 	info.Flags |= vk.ImageCreateMutableFormatBit | vk.ImageCreateExtendedUsageBit
-	info.PNext = unsafe.Pointer(vk.New(a, vk.ImageFormatListCreateInfo{ViewFormatCount: 2, PViewFormats: vk.Slice(a, srgb, bytes)}))
+	info.PNext = unsafe.Pointer(vk.New(a, vk.ImageFormatListCreateInfo{
+		ViewFormatCount: uint32(min(1+m.MipCount, 3)), PViewFormats: vk.Slice(a, srgb, bytes, packed),
+	}))
 	if m.BlitsBytes {
 		info.Format = bytes
 	}

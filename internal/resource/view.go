@@ -10,14 +10,15 @@ import (
 )
 
 type viewKey struct {
-	part  hazard.Range
-	shape vk.ImageViewType
-	usage vk.ImageUsageFlags
+	part   hazard.Range
+	format sl.Format
+	shape  vk.ImageViewType
+	usage  vk.ImageUsageFlags
 }
 
 // View returns a view for one usage, making it the first time. The caller holds a reference to the image.
-func (m *Image) View(part hazard.Range, shape vk.ImageViewType, usage vk.ImageUsageFlags) (vk.ImageView, error) {
-	key := viewKey{part, shape, usage}
+func (p Part) View(shape vk.ImageViewType, usage vk.ImageUsageFlags) (vk.ImageView, error) {
+	m, key := p.Image, viewKey{p.Range, p.Format, shape, usage}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if view, ok := m.views[key]; ok {
@@ -31,7 +32,7 @@ func (m *Image) newView(key viewKey) (vk.ImageView, error) {
 		return 0, err
 	}
 	defer m.Store.Leave()
-	format := m.Format
+	format := key.format
 	if key.usage == vk.ImageUsageStorageBit {
 		format = storageFormat(format)
 	}

@@ -33,13 +33,16 @@ int carryIndex(int start, ivec2 size, ivec2 p) {
     return start + (int(gl_WorkGroupID.z) * size.y + p.y) * size.x + p.x;
 }
 
-vec4 fetch(ivec2 p) {
-    if (FROM_CARRY) return carry[carryIndex(carryFrom, sourceSize, p)];
-    vec4 texel = texelFetch(source, ivec3(p, gl_WorkGroupID.z), 0);
+vec4 weighted(vec4 texel) {
     if (REDUCTION != AVERAGE) return texel;
     // A weight that never quite reaches zero lets wholly clear areas keep their plain average.
     float weight = max(texel.a, 1e-20);
     return vec4(texel.rgb * weight, weight);
+}
+
+vec4 fetch(ivec2 p) {
+    if (FROM_CARRY) return carry[carryIndex(carryFrom, sourceSize, p)];
+    return weighted(texelFetch(source, ivec3(p, gl_WorkGroupID.z), 0));
 }
 
 vec3 encodeSRGB(vec3 c) {

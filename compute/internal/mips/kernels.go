@@ -19,12 +19,12 @@ var files embed.FS
 
 // inputs has an array of sl.Image for its Levels, as long as the device can bind.
 type inputs[Levels any] struct {
-	Source             sl.Image
-	Carry              sl.Buffer[[4]float32]
-	SourceSize         [2]int
-	LevelCount, Tile   int
-	CarryFrom, CarryTo int
-	Levels             Levels // last, so that the shorter struct is the start of the longer
+	Source, PackedSource sl.Image
+	Carry                sl.Buffer[[4]float32]
+	SourceSize           [2]int
+	LevelCount, Tile     int
+	CarryFrom, CarryTo   int
+	Levels               Levels // last, so that the shorter struct is the start of the longer
 }
 
 // fewestLevels is the storage images that Vulkan promises.
@@ -85,6 +85,8 @@ func (v variant) build() (*pipeline.Program, error) {
 	}
 	if !v.even {
 		name = "any_size_" + resource.FormatOf(v.format).GLSL + ".comp"
+	} else if v.format == sl.SRGB8 && !v.fromCarry {
+		name = "even_srgb.comp"
 	}
 	// Hiding that the files are embedded keeps a game from watching the engine's own folder.
 	kernel, err := pipeline.New(v.store, shaders.GLSL[struct{}](struct{ fs.FS }{files}, name).With(constants...), in, nil)

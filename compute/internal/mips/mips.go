@@ -77,6 +77,9 @@ func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in 
 	store, layers := l.Queue().Store(), int(p.Layers)
 	image := resource.ImageHandle(p)
 	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{Filter: sl.Nearest, MipFilter: sl.Nearest}), 0
+	packed := resource.PartOf(in.Source)
+	packed.Format = sl.R32U
+	in.PackedSource = resource.ImageHandle(packed)
 	for from := 0; from < len(steps); from += steps[from].levels {
 		s := &steps[from]
 		v := variant{store, p.Format, reduction, from > 0, s.even, 0}

@@ -1,0 +1,2 @@
+#define PACKED
+#include "even.glsl"
