@@ -129,6 +129,21 @@ func TestSamplers(t *testing.T) {
 	})
 }
 
+func TestAnisotropyKeepsDetailAcrossASlant(t *testing.T) {
+	d := Open(t)
+	// White and black rows in the first level, seen with a footprint eight texels long and one high.
+	rows := make([]byte, 64*64)
+	for i := range rows {
+		rows[i] = byte(255 * (1 - i/64/4%2))
+	}
+	m := imageOf(t, d, gpu.ImageConfig{Width: 64, Height: 64, Mips: gpu.AllMips, Format: gpu.R8}, rows...)
+	look := sampler(t, d, "sampler2D", "textureGrad(picture, vec2(0.5, 34 / 64.0), vec2(8 / 64.0, 0), vec2(0, 1 / 64.0)).x")
+	plain, sharp := look(lookup{Picture: m})[0], look(lookup{Picture: m.WithSampler(gpu.Sampler{Anisotropy: 255})})[0]
+	if plain != 0 || sharp < 0.9 {
+		t.Errorf("got %v from the empty small levels, and %v with anisotropy", plain, sharp)
+	}
+}
+
 func TestPicturesKeepStraightAlpha(t *testing.T) {
 	d := Open(t)
 	faint, area := color.NRGBA{R: 200, G: 100, B: 50, A: 1}, image.Rect(-1, 2, 4, 5)

@@ -40,7 +40,10 @@ func NewQueue(store *resource.Store) (*Queue, error) {
 	var a vk.Arena
 	defer a.Free()
 	timeline, err := NewSemaphore(store, unsafe.Pointer(vk.New(&a, vk.SemaphoreTypeCreateInfo{SemaphoreType: vk.SemaphoreTypeTimeline})))
-	return &Queue{store: store, timeline: timeline, encoder: encoder{store: store}}, err
+	return &Queue{
+		store: store, timeline: timeline, encoder: encoder{store: store},
+		running: make([]*batch, 0, maxRunning), spare: make([]*batch, 0, maxRunning),
+	}, err
 }
 
 // NewSemaphore makes a semaphore, binary unless next says otherwise.

@@ -3,7 +3,7 @@
 //
 //	mipmaps [flags] [IMAGE]
 //
-// Hold Space to see the floor without mips, and L to tint each level.
+// Hold Space to see the floor without mips, A for anisotropic filtering, and L to tint each level.
 package main
 
 import (
@@ -60,6 +60,9 @@ func run(app *engine.App) error {
 		if f.Held(engine.KeySpace) {
 			in.Tiles = tiles.Mip(0)
 		}
+		if f.Held(engine.KeyA) {
+			in.Tiles = in.Tiles.WithSampler(gpu.Sampler{Anisotropy: 16})
+		}
 		pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Name: "floor"})
 		floor.Draw(pass, 3, in)
 		pass.End()
@@ -68,18 +71,14 @@ func run(app *engine.App) error {
 }
 
 func newTexture(d *gpu.Device, args []string) (gpu.Image, error) {
-	var sampler gpu.Sampler
-	if !d.Info().Software { // where it costs most of the frame
-		sampler.Anisotropy = 8
-	}
 	switch len(args) {
 	case 0:
-		return gpu.NewImage(d, gpu.ImageConfig{Name: "tiles", Width: side, Height: side, Mips: gpu.AllMips, Sampler: sampler})
+		return gpu.NewImage(d, gpu.ImageConfig{Name: "tiles", Width: side, Height: side, Mips: gpu.AllMips})
 	case 1:
 		if _, err := os.Stat(args[0]); err != nil {
 			return gpu.Image{}, err
 		}
-		return compute.LoadTexture(d, os.DirFS(filepath.Dir(args[0])), filepath.Base(args[0]), compute.TextureConfig{Sampler: sampler})
+		return compute.LoadTexture(d, os.DirFS(filepath.Dir(args[0])), filepath.Base(args[0]), compute.TextureConfig{})
 	}
 	return gpu.Image{}, errors.New("give one image, after the flags")
 }
