@@ -121,6 +121,9 @@ func wantNoAllocations(t *testing.T, app *engine.App) {
 			}
 			return engine.Quit
 		}
+		if f.Index < warmUp { // so that frames overlap for the first time only after it
+			Check(t, d.Wait())
+		}
 		gpu.Write(f.Commands, in.Counts, []uint32{1})
 		kernel.Dispatch(f.Commands, 1, in)
 		compute.GenerateMips(f.Commands, in.Picture, compute.Average)

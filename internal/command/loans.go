@@ -22,6 +22,7 @@ const (
 type loan struct {
 	*resource.Buffer
 	class    memory.Class
+	serial   uint64 // of the submission that it last served
 	returned uint64
 }
 
@@ -34,18 +35,20 @@ type lender struct {
 // loanSize rounds up by at most an eighth, so that similar requests share buffers.
 func loanSize(size int) int { return memory.AlignUp(size, 1<<max(bits.Len(uint(size))-4, 8)) }
 
-func (ld *lender) lend(store *resource.Store, size int, class memory.Class) (loan, error) {
-	size = loanSize(size)
+// lend passes over the latest submission's buffers, which are idle only if the device happens to be
+// quick. So the first frames make all the buffers that a slow one will need.
+func (ld *lender) lend(q *Queue, size int, class memory.Class) (loan, error) {
+	size, latest := loanSize(size), q.Submitted()
 	ld.mu.Lock()
 	for i, l := range slices.Backward(ld.idle) {
-		if l.class == class && l.Size == size {
+		if l.class == class && l.Size == size && l.serial != latest {
 			ld.idle = slices.Delete(ld.idle, i, i+1)
 			ld.mu.Unlock()
 			return l, nil
 		}
 	}
 	ld.mu.Unlock()
-	b, err := store.NewBuffer("scratch", size, class)
+	b, err := q.store.NewBuffer("scratch", size, class)
 	return loan{Buffer: b, class: class}, err
 }
 
@@ -71,7 +74,7 @@ func totalSize(loans []loan) (size int) {
 }
 
 func (l *List) borrow(size int, class memory.Class) (resource.Span, error) {
-	lent, err := l.queue.lender.lend(l.queue.store, size, class)
+	lent, err := l.queue.lender.lend(l.queue, size, class)
 	if err != nil {
 		return resource.Span{}, err
 	}

@@ -40,10 +40,15 @@ func NewQueue(store *resource.Store) (*Queue, error) {
 	var a vk.Arena
 	defer a.Free()
 	timeline, err := NewSemaphore(store, unsafe.Pointer(vk.New(&a, vk.SemaphoreTypeCreateInfo{SemaphoreType: vk.SemaphoreTypeTimeline})))
+	if err != nil {
+		return nil, err
+	}
+	waiter := new(vk.Arena)
+	vk.New(waiter, timeline) // takes its memory now, not in the first frame that has to wait
 	return &Queue{
 		store: store, timeline: timeline, encoder: encoder{store: store},
-		running: make([]*batch, 0, maxRunning), spare: make([]*batch, 0, maxRunning),
-	}, err
+		running: make([]*batch, 0, maxRunning), spare: make([]*batch, 0, maxRunning), waiters: []*vk.Arena{waiter},
+	}, nil
 }
 
 // NewSemaphore makes a semaphore, binary unless next says otherwise.
@@ -114,14 +119,16 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 	if err := q.retire(); err != nil {
 		return err
 	}
-	if len(q.spare) == 0 {
+	// Two batches take turns even while the device keeps up, so that its first slow frame allocates nothing.
+	if len(q.spare) == 0 || len(q.spare)+len(q.running) == 1 {
 		b, err := newBatch(q.store)
 		if err != nil {
 			return err
 		}
-		q.spare = append(q.spare, b)
+		q.spare = slices.Insert(q.spare, 0, b)
 	}
-	b := q.spare[len(q.spare)-1]
+	turn := max(len(q.spare)-2, 0)
+	b := q.spare[turn]
 	err := q.encoder.encode(l, b)
 	if err == nil {
 		err = q.send(b, semaphores)
@@ -132,8 +139,11 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 	}
 	q.encoder.tracker.Commit()
 	q.submitted++
-	q.spare, q.running = q.spare[:len(q.spare)-1], append(q.running, b)
+	q.spare, q.running = slices.Delete(q.spare, turn, turn+1), append(q.running, b)
 	b.serial, b.list, b.borrowed, l.serial = q.submitted, l, totalSize(l.loans), q.submitted
+	for i := range l.loans {
+		l.loans[i].serial = b.serial
+	}
 	// Copying leaves each side its capacity; swapping would have short slices grow again and again.
 	b.objects, b.loans = append(b.objects, l.objects...), append(b.loans, l.loans...)
 	empty(&l.objects)
