@@ -4,6 +4,7 @@ import (
 	"errors"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/gputest"
@@ -68,6 +69,12 @@ func TestClosingTheDeviceFirst(t *testing.T) {
 }
 
 func TestClosingTheDeviceUnderLoaders(t *testing.T) {
+	// Lingering here has Close come while buffers are half made.
+	bind := vk.BindBufferMemory
+	Replace(t, &vk.BindBufferMemory, func(d vk.Device, b vk.Buffer, memory vk.DeviceMemory, offset uint64) vk.Result {
+		time.Sleep(5 * time.Millisecond)
+		return bind(d, b, memory, offset)
+	})
 	d := Open(t)
 	var wg sync.WaitGroup
 	for range 4 {

@@ -79,7 +79,7 @@ func (l *List) borrow(size int, class memory.Class) (resource.Span, error) {
 		return resource.Span{}, err
 	}
 	l.loans = append(l.loans, lent)
-	return lent.All(), l.Hold(&lent.Object) // closing the device closes even what is on loan
+	return lent.All(), nil
 }
 
 // Scratch returns device memory, with undefined contents, that is the list's until it has run.

@@ -1,11 +1,9 @@
 package command
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/resource"
@@ -119,18 +117,12 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 	if err := q.retire(); err != nil {
 		return err
 	}
-	// Two batches take turns even while the device keeps up, so that its first slow frame allocates nothing.
-	if len(q.spare) == 0 || len(q.spare)+len(q.running) == 1 {
-		b, err := newBatch(q.store)
-		if err != nil {
-			return err
-		}
-		q.spare = slices.Insert(q.spare, 0, b)
+	turn, err := q.nextBatch()
+	if err != nil {
+		return err
 	}
-	turn := max(len(q.spare)-2, 0)
 	b := q.spare[turn]
-	err := q.encoder.encode(l, b)
-	if err == nil {
+	if err = q.encoder.encode(l, b); err == nil {
 		err = q.send(b, semaphores)
 	}
 	if err != nil {
@@ -153,6 +145,21 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 	}
 	empty(&l.tickets)
 	return nil
+}
+
+// nextBatch returns the index of a spare batch. It passes over the latest submission's, so that
+// two take turns even while the device keeps up, and its first slow frame allocates nothing.
+func (q *Queue) nextBatch() (int, error) {
+	for i, b := range slices.Backward(q.spare) {
+		if b.serial != q.submitted || b.serial == 0 {
+			return i, nil
+		}
+	}
+	b, err := newBatch(q.store)
+	if err == nil {
+		q.spare = append(q.spare, b)
+	}
+	return len(q.spare) - 1, err
 }
 
 func (q *Queue) send(b *batch, semaphores Semaphores) error {
@@ -260,33 +267,4 @@ func (q *Queue) Destroy() {
 	}
 	q.encoder.arena.Free()
 	vk.DestroySemaphore(q.store.Handle, q.timeline)
-}
-
-// A Ticket tells which submission carried the commands recorded with it.
-type Ticket struct{ serial atomic.Uint64 }
-
-const discarded = math.MaxUint64
-
-// Errors of Ticket.Serial.
-var (
-	ErrUnsubmitted = errors.New("its commands have not been submitted")
-	ErrDiscarded   = errors.New("its commands failed or were discarded")
-)
-
-// Attach has the ticket follow the list's next submission.
-func (l *List) Attach(t *Ticket) {
-	t.serial.Store(0)
-	l.tickets = append(l.tickets, t)
-}
-
-// Serial returns the number of the submission.
-func (t *Ticket) Serial() (uint64, error) {
-	switch serial := t.serial.Load(); serial {
-	case 0:
-		return 0, ErrUnsubmitted
-	case discarded:
-		return 0, ErrDiscarded
-	default:
-		return serial, nil
-	}
 }

@@ -42,7 +42,6 @@ func (d *Device) Queue() *command.Queue { return d.queue }
 // Close waits for the device and destroys it with all that is left on it.
 func (d *Device) Close() (err error) {
 	d.close.Do(func() {
-		d.store.CloseAll() // while the device is open, so that reloads in progress can finish
 		d.store.Shut()
 		err = vk.DeviceWaitIdle(d.store.Handle).Err("waiting for the device")
 		d.queue.Destroy()

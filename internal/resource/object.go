@@ -4,8 +4,6 @@ package resource
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -96,22 +94,9 @@ func (o *Object) Close() error {
 	return nil
 }
 
-func (s *Store) objects() []*Object {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Collect(maps.Keys(s.live))
-}
-
-// CloseAll closes what owners have left open.
-func (s *Store) CloseAll() {
-	for _, o := range s.objects() {
-		_ = o.Close()
-	}
-}
-
 // DestroyAll destroys what is left, in use or not. The device must be shut and idle.
 func (s *Store) DestroyAll() {
-	for _, o := range s.objects() {
+	for o := range s.live { // which nothing can change any more
 		o.closed.Store(true)
 		o.destroy()
 	}

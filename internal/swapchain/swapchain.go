@@ -208,8 +208,11 @@ func (s *Swapchain) dropImages() (err error) {
 
 func (s *Swapchain) destroy() {
 	// A failure here is a lost device, which closing it reports.
-	if s.held { // the semaphore has a signal on its way
-		_ = command.NewList(s.queue, false).Submit(command.Semaphores{Acquired: s.waitFor})
+	if a := &s.arena; s.held { // the semaphore has a signal on its way, which something must wait for
+		wait := vk.New(a, vk.SemaphoreSubmitInfo{Semaphore: s.waitFor, StageMask: command.AcquireStage})
+		s.queue.Exclusively(func() {
+			vk.QueueSubmit2(s.Store.Queue, 1, vk.New(a, vk.SubmitInfo2{WaitSemaphoreInfoCount: 1, PWaitSemaphoreInfos: wait}), 0)
+		})
 	}
 	_ = s.dropImages()
 	vk.DestroySwapchain(s.Store.Handle, s.handle)
