@@ -205,12 +205,19 @@ func BenchmarkDispatchAndWait(b *testing.B) {
 	d := openForBench(b)
 	in := values{Must(gpu.NewBuffer[uint32](d, 1, gpu.BufferConfig{}))(b)}
 	k, c := Kernel[values](b, d, `buffer Values { uint values[]; }; void main() { values[0]++; }`), Commands(d)
-	times := make([]time.Duration, 5000)
-	for i := range times {
+	once := func() time.Duration {
 		start := time.Now()
 		k.Dispatch(c, 1, in)
 		Check(b, c.Run())
-		times[i] = time.Since(start)
+		return time.Since(start)
+	}
+	for warm := time.Duration(0); warm < warmUp; {
+		warm += once()
+	}
+	gpu.Clear(c, in.Values)
+	times := make([]time.Duration, 5000)
+	for i := range times {
+		times[i] = once()
 	}
 	if ran := Must(gpu.Read(d, in.Values))(b)[0]; int(ran) != len(times) {
 		b.Fatalf("%d dispatches ran", ran)

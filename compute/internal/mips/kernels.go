@@ -45,8 +45,22 @@ type variant struct {
 	store           *resource.Store
 	format          sl.Format
 	reduction       int
-	fromCarry, even bool
 	knownCount      int
+	fromCarry, even bool
+	// bulk tunes the even kernel for throughput. A smaller image is over too soon for that to pay.
+	bulk bool
+}
+
+// bulkTexels is where tuning for throughput starts to pay on an H100 and H200.
+const bulkTexels = 1 << 23
+
+func variantFor(p resource.Part, reduction int, s *step, fromCarry bool) variant {
+	v := variant{store: p.Store, format: p.Format, reduction: reduction, fromCarry: fromCarry, even: s.even}
+	v.bulk = s.even && !fromCarry && area(s.source)*int(p.Layers) >= bulkTexels
+	if s.even && s.levels == mostLevels {
+		v.knownCount = mostLevels
+	}
+	return v
 }
 
 var (
@@ -67,8 +81,8 @@ func (v variant) kernel() (*pipeline.Program, error) {
 }
 
 func (v variant) threads() uint32 {
-	if v.even && !v.fromCarry {
-		return groupThreads / 2 // fewer stand idle during the last levels, which is worth 8% on large images
+	if v.bulk {
+		return groupThreads / 2 // fewer stand idle during the last levels
 	}
 	return min(v.store.Limits.MaxComputeWorkGroupInvocations, v.store.Limits.MaxComputeWorkGroupSize[0], groupThreads)
 }
@@ -85,7 +99,7 @@ func (v variant) build() (*pipeline.Program, error) {
 	}
 	if !v.even {
 		name = "any_size_" + resource.FormatOf(v.format).GLSL + ".comp"
-	} else if v.format == sl.SRGB8 && !v.fromCarry {
+	} else if v.format == sl.SRGB8 && v.bulk {
 		name = "even_srgb.comp"
 	}
 	// Hiding that the files are embedded keeps a game from watching the engine's own folder.

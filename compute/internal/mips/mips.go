@@ -74,19 +74,14 @@ func generate(l *command.List, p resource.Part, reduction int) error {
 }
 
 func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in *inputs[[mostLevels]sl.Image]) error {
-	store, layers := l.Queue().Store(), int(p.Layers)
-	image := resource.ImageHandle(p)
+	image, layers := resource.ImageHandle(p), int(p.Layers)
 	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{Filter: sl.Nearest, MipFilter: sl.Nearest}), 0
 	packed := resource.PartOf(in.Source)
 	packed.Format = sl.R32U
 	in.PackedSource = resource.ImageHandle(packed)
 	for from := 0; from < len(steps); from += steps[from].levels {
 		s := &steps[from]
-		v := variant{store, p.Format, reduction, from > 0, s.even, 0}
-		if s.even && s.levels == mostLevels {
-			v.knownCount = mostLevels
-		}
-		kernel, err := v.kernel()
+		kernel, err := variantFor(p, reduction, s, from > 0).kernel()
 		if err != nil {
 			return err
 		}
