@@ -76,7 +76,7 @@ func (r *Readback[T]) Request(c *Commands, src Buffer[T]) {
 // RequestPixels is Request for the first level of an image.
 func (r *Readback[T]) RequestPixels(c *Commands, src Image) {
 	l, part := c.list(), resource.PartOf(src)
-	if l.Fail(readName, command.CheckImage(part)); !l.Failed() {
+	if l.Fail(readName, command.CheckImage(part)); l.Ready(readName) {
 		r.request(l, part.ByteSize(), func(dst resource.Span) { l.CopyFromImage(dst, part) })
 	}
 }

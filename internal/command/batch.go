@@ -15,9 +15,8 @@ type batch struct {
 	setRoom  setCount
 	clock    clock
 
-	serial   uint64
-	list     *List
-	borrowed int
+	serial uint64
+	list   *List
 	holdings
 }
 

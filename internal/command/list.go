@@ -88,9 +88,6 @@ func (l *List) Fail(name string, err error) {
 	}
 }
 
-// Failed reports whether an error has stuck.
-func (l *List) Failed() bool { return l.err != nil }
-
 // Ready reports whether a command that is not a draw can be recorded, and fails the list if it is misplaced.
 func (l *List) Ready(name string) bool {
 	if l.inPass {

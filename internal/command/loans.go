@@ -60,7 +60,9 @@ func (ld *lender) takeBack(loans []loan) {
 		l.returned = ld.clock
 		ld.idle = append(ld.idle, l)
 	}
-	for len(ld.idle) > 0 && (totalSize(ld.idle) > idleBytes || ld.clock-ld.idle[0].returned > idleLife) {
+	size := totalSize(ld.idle)
+	for len(ld.idle) > 0 && (size > idleBytes || ld.clock-ld.idle[0].returned > idleLife) {
+		size -= ld.idle[0].Size
 		_ = ld.idle[0].Close()
 		ld.idle = slices.Delete(ld.idle, 0, 1)
 	}

@@ -104,7 +104,7 @@ func (q *Queue) backlog() uint64 {
 	defer q.mu.Unlock()
 	borrowed := 0
 	for i, b := range slices.Backward(q.running) {
-		if borrowed += b.borrowed; borrowed > maxBorrowed || len(q.running)-i >= maxRunning {
+		if borrowed += totalSize(b.loans); borrowed > maxBorrowed || len(q.running)-i >= maxRunning {
 			return b.serial
 		}
 	}
@@ -132,7 +132,7 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 	q.encoder.tracker.Commit()
 	q.submitted++
 	q.spare, q.running = slices.Delete(q.spare, turn, turn+1), append(q.running, b)
-	b.serial, b.list, b.borrowed, l.serial = q.submitted, l, totalSize(l.loans), q.submitted
+	b.serial, b.list, l.serial = q.submitted, l, q.submitted
 	for i := range l.loans {
 		l.loans[i].serial = b.serial
 	}

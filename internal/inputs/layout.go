@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -27,20 +28,22 @@ type (
 // A misfit is a difference between the Go struct and the shader, at an identifier of the shader.
 type misfit struct {
 	identifier string
+	// stage is set where the caller of Locate cannot know it.
+	stage *shaders.Stage
 	error
 }
 
 func (m *misfit) Unwrap() error { return m.error }
 
 func misfitf(identifier, format string, args ...any) error {
-	return &misfit{identifier, fmt.Errorf(format, args...)}
+	return &misfit{identifier, nil, fmt.Errorf(format, args...)}
 }
 
-// Locate puts file:line before an error of this package.
+// Locate puts file:line before an error of this package, in the given stage unless the error knows its own.
 func Locate(stage shaders.Stage, err error) error {
 	var identifier string
 	if m, ok := errors.AsType[*misfit](err); ok {
-		identifier = m.identifier
+		identifier, stage = m.identifier, *cmp.Or(m.stage, &stage)
 	}
 	return fmt.Errorf("%s: %w", stage.Position(identifier), err)
 }

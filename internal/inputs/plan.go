@@ -36,6 +36,7 @@ type Plan struct {
 // A slot is one element of one binding.
 type slot struct {
 	spirv.Resource
+	stage    *shaders.Stage
 	binding  uint32
 	access   hazard.Access
 	value    goValue
@@ -87,7 +88,7 @@ func (p *Plan) addStage(stage shaders.Stage) (faults []error) {
 	var link spirv.Linkage
 	first, firstSlot := len(p.Bindings), len(p.slots)
 	for _, r := range stage.Resources {
-		binding, err := p.addResource(stage.Stage, r)
+		binding, err := p.addResource(&stage, r)
 		link.Bindings, faults = append(link.Bindings, binding), append(faults, err)
 	}
 	pairSamplers(p.slots[firstSlot:], link.Bindings)
@@ -114,14 +115,17 @@ func pairSamplers(slots []slot, bindings []int) {
 }
 
 // addResource returns the resource's binding, or -1 for push constants.
-func (p *Plan) addResource(stage spirv.Stage, r spirv.Resource) (binding int, err error) {
+func (p *Plan) addResource(stage *shaders.Stage, r spirv.Resource) (binding int, err error) {
 	kind := resourceKinds[r.Kind]
-	s := slot{Resource: r, binding: uint32(len(p.Bindings)), access: hazard.Access{Stages: pipelineStages[stage], Mask: kind.read, Layout: kind.layout}}
+	s := slot{
+		Resource: r, stage: stage, binding: uint32(len(p.Bindings)),
+		access: hazard.Access{Stages: pipelineStages[stage.Stage], Mask: kind.read, Layout: kind.layout},
+	}
 	if r.Written {
 		s.access.Mask |= vk.Access2ShaderStorageWriteBit
 	}
 	if r.Kind == spirv.UniformBlock || r.Kind == spirv.PushBlock {
-		if s.packing, err = p.matchValues(r); err != nil || r.Kind == spirv.PushBlock && p.tryPushing(stage, s) {
+		if s.packing, err = p.matchValues(r); err != nil || r.Kind == spirv.PushBlock && p.tryPushing(s) {
 			return -1, err
 		}
 		s.value.path = r.Block.Name
@@ -130,7 +134,7 @@ func (p *Plan) addResource(stage spirv.Stage, r spirv.Resource) (binding int, er
 		return -1, err
 	}
 	p.Bindings = append(p.Bindings, vk.DescriptorSetLayoutBinding{
-		Binding: s.binding, DescriptorType: kind.descriptor, DescriptorCount: uint32(max(r.Count, 1)), StageFlags: StageFlags[stage],
+		Binding: s.binding, DescriptorType: kind.descriptor, DescriptorCount: uint32(max(r.Count, 1)), StageFlags: StageFlags[stage.Stage],
 	})
 	return int(s.binding), nil
 }
@@ -147,7 +151,8 @@ func (p *Plan) matchValues(r spirv.Resource) (packing, error) {
 
 // tryPushing makes a block the push constants, unless it is too large or another stage
 // pushes something else. Then it travels as a uniform block, which the shader cannot tell.
-func (p *Plan) tryPushing(stage spirv.Stage, s slot) bool {
+func (p *Plan) tryPushing(s slot) bool {
+	stage := s.stage.Stage
 	room, size := int(p.limits.MaxPushConstantsSize), memory.AlignUp(s.Block.Size, 4)
 	if stage == spirv.Compute {
 		room = (room - command.RangeSize) &^ 15

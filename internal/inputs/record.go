@@ -38,7 +38,7 @@ func (p *Plan) Record(l *command.List, in unsafe.Pointer) (constants []byte, err
 			err = s.recordImage(l, resource.PartOf(*(*sl.Image)(at)), &d)
 		}
 		if err != nil {
-			return nil, &misfit{s.identifier(), fmt.Errorf("%s: %w", s.value.path, err)}
+			return nil, &misfit{s.identifier(), s.stage, fmt.Errorf("%s: %w", s.value.path, err)}
 		}
 		l.Bind(d)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -67,12 +66,6 @@ func (v *version) destroy() {
 func (v *version) locate(err error) error {
 	if _, done := errors.AsType[located](err); done {
 		return err
-	}
-	// Position falls back on the first line for an identifier that a stage does not have.
-	for _, s := range v.stages[1:] {
-		if at := inputs.Locate(s, err); !strings.HasPrefix(at.Error(), s.Position("")+":") {
-			return at
-		}
 	}
 	return inputs.Locate(v.stages[0], err)
 }
