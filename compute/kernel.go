@@ -15,15 +15,19 @@ import (
 
 // A Kernel is a compute shader whose inputs are the fields of In. It reloads when its
 // files are saved, and any number of goroutines can dispatch it.
-type Kernel[In any] struct{ program *pipeline.Program }
+type Kernel[In any] struct {
+	program *pipeline.Program
+	queue   *command.Queue
+}
 
 // NewKernel compiles a program and checks that In fits it.
 func NewKernel[In any](d *gpu.Device, program shaders.Program[In]) (*Kernel[In], error) {
-	p, err := pipeline.New((*device.Device)(d).Store(), program, reflect.TypeFor[In](), nil)
+	inner := (*device.Device)(d)
+	p, err := pipeline.New(inner.Store(), program, reflect.TypeFor[In](), nil)
 	if err != nil {
 		return nil, err
 	}
-	return &Kernel[In]{p}, nil
+	return &Kernel[In]{p, inner.Queue()}, nil
 }
 
 func (k *Kernel[In]) dispatch(c *gpu.Commands, job pipeline.Job, in *In) {
@@ -51,9 +55,6 @@ func (k *Kernel[In]) Dispatch3D(c *gpu.Commands, width, height, depth int, in In
 func (k *Kernel[In]) DispatchGroups(c *gpu.Commands, x, y, z int, in In) {
 	k.dispatch(c, pipeline.Job{Size: [3]int{x, y, z}, InGroups: true}, &in)
 }
-
-// Groups is the size of an indirect dispatch, in workgroups. It must stay within the device's Limits.Groups.
-type Groups struct{ X, Y, Z uint32 }
 
 // DispatchIndirect is DispatchGroups with the size that the first element of groups holds when the device gets there.
 func (k *Kernel[In]) DispatchIndirect(c *gpu.Commands, groups gpu.Buffer[Groups], in In) {

@@ -10,12 +10,7 @@ import (
 	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/shaders/sl"
 )
-
-// A Buffer is a typed array on a device. It serves as storage, vertices, indices or
-// indirect arguments. T is made of numbers of a fixed size: no int, bool or pointers.
-type Buffer[T any] = sl.Buffer[T]
 
 // BufferConfig configures a buffer.
 type BufferConfig struct {

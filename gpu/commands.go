@@ -32,7 +32,7 @@ func (c *Commands) Submit() error {
 }
 
 // Wait blocks until the work that the list last submitted has finished.
-func (c *Commands) Wait() error { return c.list().Wait() }
+func (c *Commands) Wait() error { return cmp.Or(c.list().Wait(), c.list().Queue().Store().Objection()) }
 
 // Run is Submit and then Wait.
 func (c *Commands) Run() error {

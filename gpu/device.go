@@ -26,7 +26,7 @@ var (
 	ErrDeviceLost = vk.ErrDeviceLost
 	// ErrClosed reports the use of something after its Close.
 	ErrClosed = driver.ErrClosed
-	// ErrValidation reports a warning or error from the validation layer.
+	// ErrValidation reports a warning or error from the validation layer, or a fault in a Go shader.
 	ErrValidation = driver.ErrValidation
 )
 
@@ -37,8 +37,8 @@ type Device device.Device
 type DeviceConfig struct {
 	// Name picks the device whose name holds this text, in any case. It defaults to SCORIA_DEVICE.
 	Name string
-	// Validate turns on the validation layer with synchronization checks, as SCORIA_VALIDATE=1 does.
-	// After its first warning or error, Submit and Close return [ErrValidation].
+	// Validate turns on the validation layer with synchronization checks, as SCORIA_VALIDATE=1 does, and has
+	// Go shaders report where Go would panic. After the first finding, Submit, Wait and Close return [ErrValidation].
 	Validate bool
 	// CacheDir is where compiled pipelines are kept between runs, or "off". It defaults to
 	// SCORIA_CACHE, and then to a folder in the user's cache. It is always safe to delete.
@@ -103,5 +103,5 @@ func (d *Device) Stats() Stats {
 // Wait blocks until everything that has been submitted has finished.
 func (d *Device) Wait() error {
 	q := d.inner().Queue()
-	return q.Wait(q.Submitted())
+	return cmp.Or(q.Wait(q.Submitted()), d.store().Objection())
 }

@@ -12,11 +12,7 @@ import (
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/shaders/sl"
 )
-
-// An Image is a texture, storage image or render target on a device; its use decides which.
-type Image = sl.Image
 
 // AllMips is the ImageConfig.Mips that asks for every level down to one pixel.
 const AllMips = -1

@@ -109,7 +109,7 @@ func TestSamplers(t *testing.T) {
 			"linear":      {gpu.Sampler{}, 0.5, 0, 0.6},
 			"nearest":     {gpu.Sampler{Filter: gpu.Nearest}, 0.45, 0, 0.2},
 			"repeat":      {gpu.Sampler{}, 1.25, 0, 0.2},
-			"clamp":       {gpu.Sampler{WrapU: gpu.Clamp}, 2.25, 0, 1},
+			"clamp":       {gpu.Sampler{WrapU: gpu.ClampToEdge}, 2.25, 0, 1},
 			"mirror":      {gpu.Sampler{WrapU: gpu.Mirror}, 1.75, 0, 0.2},
 			"border":      {gpu.Sampler{WrapU: gpu.Border}, 1.75, 0, 0},
 			"trilinear":   {gpu.Sampler{}, 0.75, 0.5, 0.5},

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -43,7 +44,8 @@ func readNow[T any](d *Device, request func(*Readback[T], *Commands)) ([]T, erro
 	if err := c.Submit(); err != nil {
 		return nil, err
 	}
-	return r.Wait()
+	result, err := r.Wait()
+	return result, cmp.Or(err, d.store().Objection())
 }
 
 const (

@@ -88,7 +88,7 @@ func (s *Screen) Begin(width, height int) (*Commands, error) {
 }
 
 func (s *Screen) resize(width, height int) (err error) {
-	config := ImageConfig{Name: "screen", Width: width, Height: height, Sampler: Sampler{WrapU: Clamp, WrapV: Clamp}}
+	config := ImageConfig{Name: "screen", Width: width, Height: height, Sampler: Sampler{WrapU: ClampToEdge, WrapV: ClampToEdge}}
 	spec := config.spec()
 	spec.BlitsBytes = s.swapchain != nil && s.swapchain.TakesBytes()
 	_ = s.image.Close()

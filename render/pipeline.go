@@ -70,19 +70,9 @@ func (p *Pipeline[In]) DrawInstanced(pass Pass, n, instances int, in In) {
 	p.draw(pass, command.Geometry{Count: uint32(n), Instances: uint32(instances)}, &in)
 }
 
-// DrawArgs is the size of an indirect draw.
-type DrawArgs struct{ Vertices, Instances, FirstVertex, FirstInstance uint32 }
-
 // DrawIndirect records a draw for each element of args, as it stands when the device gets there.
 func (p *Pipeline[In]) DrawIndirect(pass Pass, args gpu.Buffer[DrawArgs], in In) {
 	p.draw(pass, command.Geometry{Indirect: resource.SpanOf(args), Stride: int(unsafe.Sizeof(DrawArgs{}))}, &in)
-}
-
-// IndexedDrawArgs is the size of an indirect, indexed draw. BaseVertex is added to each index.
-type IndexedDrawArgs struct {
-	Indices, Instances, FirstIndex uint32
-	BaseVertex                     int32
-	FirstInstance                  uint32
 }
 
 // DrawIndexedIndirect is DrawIndirect for inputs that have indices.

@@ -14,46 +14,63 @@ import (
 // Compilers returns the paths of the GLSL compilers on PATH. The first is the one in use.
 func Compilers() []string { return glsl.Compilers() }
 
-// Generate compiles GLSL files, and those in folders, each to name.spv in outDir, or beside the
-// source if outDir is empty. It is what scoria shader runs. A .spv file that was made from the
-// same source is left alone, so output does not change with the compiler's version.
+// Generate compiles GLSL files, and the GLSL and Go shaders in folders, each to name.spv in outDir, or
+// beside the source if outDir is empty. It is what scoria shader runs. A Go function F becomes F.comp.spv,
+// F.vert.spv or F.frag.spv. A .spv file that was made from the same GLSL is left alone, so output does
+// not change with the compiler's version.
 func Generate(outDir string, paths ...string) error {
 	var faults []error
 	sources := map[string]string{} // by output
 	for _, path := range paths {
-		files, err := shadersAt(path)
+		jobs, err := shadersAt(path)
 		faults = append(faults, err)
-		for _, file := range files {
-			output := filepath.Join(cmp.Or(outDir, filepath.Dir(file)), filepath.Base(file))
-			if other, taken := sources[output]; taken && other != file {
-				faults = append(faults, fmt.Errorf("%s and %s would both be written to %s.spv", other, file, output))
+		for _, job := range jobs {
+			output := filepath.Join(cmp.Or(outDir, filepath.Dir(job.name)), filepath.Base(job.name))
+			if other, taken := sources[output]; taken && other != job.name {
+				faults = append(faults, fmt.Errorf("%s and %s would both be written to %s.spv", other, job.name, output))
 				continue
 			}
-			sources[output] = file
-			faults = append(faults, generateFile(file, output))
+			sources[output] = job.name
+			faults = append(faults, job.writeTo(output))
 		}
 	}
 	return errors.Join(faults...)
 }
 
-func shadersAt(path string) (files []string, err error) {
+// A generateJob compiles one shader to a path, with .spv added.
+type generateJob struct {
+	name    string
+	writeTo func(output string) error
+}
+
+func glslJob(file string) generateJob {
+	return generateJob{file, func(output string) error { return generateFile(file, output) }}
+}
+
+func shadersAt(path string) ([]generateJob, error) {
 	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.IsDir() && filepath.Ext(path) == ".go":
+		return nil, fmt.Errorf("%s is part of a package; name its folder, %s", path, filepath.Dir(path))
+	case !info.IsDir():
+		return []generateJob{glslJob(filepath.Clean(path))}, nil
+	}
+	entries, err := os.ReadDir(path)
 	if err != nil {
 		return nil, err
 	}
-	if !info.IsDir() {
-		return []string{filepath.Clean(path)}, nil
-	}
-	entries, err := os.ReadDir(path)
+	jobs, err := goShadersIn(path)
 	for _, entry := range entries {
 		if !entry.IsDir() && glsl.Stage(entry.Name()) != "" {
-			files = append(files, filepath.Join(path, entry.Name()))
+			jobs = append(jobs, glslJob(filepath.Join(path, entry.Name())))
 		}
 	}
-	if err == nil && files == nil {
-		err = fmt.Errorf("%s has no .vert, .frag or .comp files", path)
+	if err == nil && jobs == nil {
+		err = fmt.Errorf("%s has no .vert, .frag or .comp files, and no Go function with the signature of a shader", path)
 	}
-	return files, err
+	return jobs, err
 }
 
 func generateFile(path, output string) error {
@@ -74,8 +91,12 @@ func generateFile(path, output string) error {
 	if _, err := spirv.Reflect(code); err != nil {
 		return fmt.Errorf("%s:1: %w", path, err)
 	}
+	return writeSPIRV(output, glsl.Bytes(code))
+}
+
+func writeSPIRV(output string, code []byte) error {
 	if err := os.MkdirAll(filepath.Dir(output), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(output+".spv", glsl.Bytes(code), 0o644)
+	return os.WriteFile(output+".spv", code, 0o644)
 }

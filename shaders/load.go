@@ -7,7 +7,9 @@ import (
 	"log/slog"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/scoria/scoria/shaders/internal/glsl"
@@ -20,7 +22,7 @@ type readFunc = func(name string) ([]byte, error)
 // A loader makes a Stage of one file. If the source is that of previous, it reuses its module.
 type loader func(name string, read readFunc, previous Stage) (Stage, error)
 
-// A fileSet is where a program's stages come from.
+// A fileSet is GLSL or SPIR-V files.
 type fileSet struct {
 	fsys   fs.FS
 	names  []string
@@ -34,7 +36,7 @@ func newFileSet(fsys fs.FS, names []string, caller string, l loader) fileSet {
 		f.names = append(f.names, path.Clean(name))
 	}
 	if fsys != nil && len(names) > 0 {
-		if f.folder = source.Folder(fsys, f.names[0], caller); f.folder != "" {
+		if f.folder = source.Folder(fsys, f.names[0], caller, os.Getenv(source.Variable)); f.folder != "" {
 			f.fsys = os.DirFS(f.folder)
 		}
 	}
@@ -48,13 +50,24 @@ func (f fileSet) read(name string) ([]byte, error) {
 	return fs.ReadFile(f.fsys, name)
 }
 
+func (f fileSet) String() string   { return strings.Join(f.names, ", ") }
+func (f fileSet) editedIn() string { return f.folder }
+
+var errNoFiles = errors.New("the shader program has no files")
+
 // load compiles the files side by side, and reports the faults of all.
-func (f fileSet) load(read readFunc, previous []Stage) ([]Stage, error) {
+func (f fileSet) load(r request) ([]Stage, error) {
 	if f.fsys == nil || len(f.names) == 0 {
-		return nil, errors.New("the shader program has no files")
+		return nil, errNoFiles
+	}
+	read := func(name string) ([]byte, error) {
+		if r.follow != nil {
+			r.follow(filepath.Join(f.folder, name))
+		}
+		return f.read(name)
 	}
 	stages := make([]Stage, len(f.names))
-	copy(stages, previous)
+	copy(stages, r.previous)
 	faults := make([]error, len(f.names))
 	var wg sync.WaitGroup
 	for i, name := range f.names {
@@ -63,7 +76,10 @@ func (f fileSet) load(read readFunc, previous []Stage) ([]Stage, error) {
 	wg.Wait()
 	// A fault in a shared include is reported by each stage alike.
 	faults = slices.CompactFunc(faults, func(a, b error) bool { return a != nil && b != nil && a.Error() == b.Error() })
-	return stages, errors.Join(faults...)
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	return specialize(stages, r.constants) // which changes nothing in a module that is reused
 }
 
 func checkGLSLName(name string) error {
@@ -88,7 +104,7 @@ func loadGLSL(name string, read readFunc, previous Stage) (Stage, error) {
 	if err != nil {
 		return Stage{}, fmt.Errorf("shader %w", err)
 	}
-	stage := Stage{previous.Module, name, unit.Position, unit.Hash()}
+	stage := Stage{Module: previous.Module, File: name, position: unit.Position, hash: unit.Hash()}
 	if stage.hash == previous.hash {
 		return stage, nil
 	}
@@ -129,7 +145,6 @@ func generated(name, sourceHash string, read readFunc) ([]uint32, error) {
 }
 
 func specialize(stages []Stage, constants []Constant) ([]Stage, error) {
-	stages = slices.Clone(stages)
 	for _, c := range constants {
 		has := func(s Stage) bool { return slices.Contains(s.Constants, c.name) }
 		known := slices.ContainsFunc(stages, has)

@@ -1,15 +1,18 @@
-// Package shaders turns shader files into programs for packages compute and render,
-// and reloads them when they are saved. It never touches a GPU.
+// Package shaders turns Go functions and GLSL files into programs for packages compute
+// and render, and reloads them when they are saved. It never touches a GPU.
 //
-// A program's type argument is the Go struct that holds its inputs. Fields are matched
-// to the shader by name, ignoring case and underscores; docs/shaders.md has the rules.
+// A program's type argument is the Go struct that holds its inputs. A shader in Go takes that struct;
+// docs/language.md is the reference. GLSL finds its fields by name; docs/shaders.md has the rules.
 package shaders
 
 import (
+	"fmt"
 	"io/fs"
 	"runtime"
 	"slices"
 
+	"github.com/scoria/scoria/shaders/internal/ir"
+	"github.com/scoria/scoria/shaders/sl"
 	"github.com/scoria/scoria/shaders/spirv"
 )
 
@@ -17,8 +20,25 @@ import (
 // whose inputs are the fields of In. It is a description: files are read, and faults
 // reported, when a kernel or pipeline is made from it. It is safe to share.
 type Program[In any] struct {
-	files     fileSet
+	origin    origin
 	constants []Constant
+	kernel    func(sl.Thread, In) // if it is one written in Go
+}
+
+// An origin is where a program's stages come from.
+type origin interface {
+	fmt.Stringer
+	load(request) ([]Stage, error)
+	// editedIn returns the folder in which the source can be edited, or "".
+	editedIn() string
+}
+
+type request struct {
+	constants []Constant
+	checks    spirv.Checks
+	// A reload has the stages in use, and follows each file that it is told of.
+	previous []Stage
+	follow   func(path string)
 }
 
 // GLSL returns the program made of the named .comp, or .vert and .frag, files.
@@ -31,7 +51,7 @@ type Program[In any] struct {
 // names. SCORIA_SOURCE=off turns reloading off.
 func GLSL[In any](fsys fs.FS, names ...string) Program[In] {
 	_, caller, _, _ := runtime.Caller(1)
-	return Program[In]{files: newFileSet(fsys, names, caller, loadGLSL)}
+	return Program[In]{origin: newFileSet(fsys, names, caller, loadGLSL)}
 }
 
 // SPIRV returns the program made of the named .spv files, from any compiler. They must keep
@@ -41,22 +61,22 @@ func GLSL[In any](fsys fs.FS, names ...string) Program[In] {
 // a fault inside a function can crash the driver, so run them once where it is installed.
 func SPIRV[In any](fsys fs.FS, names ...string) Program[In] {
 	_, caller, _, _ := runtime.Caller(1)
-	return Program[In]{files: newFileSet(fsys, names, caller, loadSPIRV)}
+	return Program[In]{origin: newFileSet(fsys, names, caller, loadSPIRV)}
 }
 
-// A Constant is the value of a specialisation constant.
+// A Constant is another value for one of a shader's constants.
 type Constant struct {
 	name  string
 	value float64
 }
 
-// Const gives a number to the constant that GLSL declares with layout(constant_id = ...).
-// A workgroup size declared with local_size_x_id is named "local_size_x", and so on.
+// Const gives a number to a constant of a Go shader's package, or to one that GLSL declares
+// with layout(constant_id = ...). A workgroup size declared with local_size_x_id is named "local_size_x".
 func Const[T ~int | ~int32 | ~uint32 | ~float32 | ~float64](name string, value T) Constant {
 	return Constant{name, float64(value)}
 }
 
-// Switch is Const for a bool.
+// Switch is Const for a bool. In Go, its declaration must say true or false.
 func Switch(name string, on bool) Constant {
 	if on {
 		return Constant{name, 1}
@@ -64,20 +84,24 @@ func Switch(name string, on bool) Constant {
 	return Constant{name, 0}
 }
 
-// With returns the program with specialisation constants set.
+// With returns the program with constants set.
 func (p Program[In]) With(constants ...Constant) Program[In] {
 	p.constants = slices.Concat(p.constants, constants)
 	return p
 }
 
-// A Stage is one compiled file of a program.
+// A Stage is one compiled file or function of a program.
 type Stage struct {
 	*spirv.Module
-	// File is the name that the program was given.
+	// File is the name that the program was given, or the function's.
 	File string
+	// Sites explains what a Go shader reports.
+	Sites spirv.Sites
 
 	position func(identifier string) string
 	hash     string // of the source
+	checks   spirv.Checks
+	compiled *ir.Module
 }
 
 // Position returns file:line of an identifier in the stage's source, for error messages.
@@ -89,10 +113,9 @@ func (s Stage) Position(identifier string) string {
 }
 
 // Load reads and compiles the program. Kernels and pipelines call it for you.
-func (p Program[In]) Load() ([]Stage, error) {
-	stages, err := p.files.load(p.files.read, nil)
-	if err != nil {
-		return nil, err
+func (p Program[In]) Load(checks spirv.Checks) ([]Stage, error) {
+	if p.origin == nil {
+		return nil, errNoFiles
 	}
-	return specialize(stages, p.constants)
+	return p.origin.load(request{constants: p.constants, checks: checks})
 }

@@ -3,9 +3,7 @@ package shaders
 import (
 	"fmt"
 	"log/slog"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/scoria/scoria/shaders/internal/watch"
@@ -18,59 +16,53 @@ var announced sync.Map
 // the one that Load returned. If a version does not compile, or use returns an error, that
 // is logged. Stop waits for a call in progress. Kernels and pipelines call Watch for you.
 func (p Program[In]) Watch(loaded []Stage, use func([]Stage) error) (stop func()) {
-	if p.files.folder == "" {
+	if p.origin == nil || p.origin.editedIn() == "" || len(loaded) == 0 {
 		return func() {}
 	}
-	r := &reloader{files: p.files, constants: p.constants, stages: loaded, use: use}
+	r := &reloader{p.origin, request{constants: p.constants, checks: loaded[0].checks, previous: loaded}, use, ""}
+	r.checks.Loops = true // a save may hold an endless one
 	subscription, err := watch.Subscribe(r.reload)
 	if err != nil {
 		slog.Warn("shaders will not reload: " + err.Error())
 		return func() {}
 	}
-	if _, before := announced.LoadOrStore(p.files.folder, true); !before {
-		slog.Info("shaders in " + p.files.folder + " reload when saved")
+	if _, before := announced.LoadOrStore(p.origin.editedIn(), true); !before {
+		slog.Info("shaders in " + p.origin.editedIn() + " reload when saved")
 	}
 	return subscription.Stop
 }
 
 type reloader struct {
-	files     fileSet
-	constants []Constant
-	use       func([]Stage) error
-	stages    []Stage // in use
-	fault     string  // last logged, and not mended since
+	origin
+	request
+	use   func([]Stage) error
+	fault string // last logged, and not mended since
 }
 
 func (r *reloader) reload(subscription *watch.Subscription) {
-	name := strings.Join(r.files.names, ", ")
-	changed, err := r.swap(func(file string) ([]byte, error) {
-		if err := subscription.Follow(filepath.Join(r.files.folder, file)); err != nil {
-			slog.Warn(fmt.Sprintf("%s will not reload: %v", file, err))
+	r.follow = func(path string) {
+		if err := subscription.Follow(path); err != nil {
+			slog.Warn(fmt.Sprintf("%s will not reload: %v", path, err))
 		}
-		return r.files.read(file)
-	})
-	switch {
+	}
+	switch changed, err := r.swap(); {
 	case err != nil && err.Error() != r.fault:
 		r.fault = err.Error()
-		slog.Error(fmt.Sprintf("keeping the old %s:\n%v", name, err))
+		slog.Error(fmt.Sprintf("keeping the old %v:\n%v", r.origin, err))
 	case err == nil && (changed || r.fault != ""):
 		r.fault = ""
-		slog.Info("reloaded " + name)
+		slog.Info(fmt.Sprintf("reloaded %v", r.origin))
 	}
 }
 
-func (r *reloader) swap(read readFunc) (changed bool, err error) {
-	stages, err := r.files.load(read, r.stages)
-	if err != nil || slices.EqualFunc(stages, r.stages, func(a, b Stage) bool { return a.hash == b.hash }) {
-		return false, err
-	}
-	// Reused modules have their constants already; setting them again changes nothing.
-	if stages, err = specialize(stages, r.constants); err != nil {
+func (r *reloader) swap() (changed bool, err error) {
+	stages, err := r.load(r.request)
+	if err != nil || slices.EqualFunc(stages, r.previous, func(a, b Stage) bool { return a.hash == b.hash }) {
 		return false, err
 	}
 	if err := r.use(stages); err != nil {
 		return false, err
 	}
-	r.stages = stages
+	r.previous = stages
 	return true, nil
 }

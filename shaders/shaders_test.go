@@ -12,13 +12,14 @@ import (
 
 	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/spirv"
 )
 
 type none struct{}
 
 // width loads a kernel. Its workgroup's width tells which source it came from.
 func width(fsys fs.FS, name string) (int, error) {
-	stages, err := shaders.GLSL[none](fsys, name).Load()
+	stages, err := shaders.GLSL[none](fsys, name).Load(spirv.Checks{})
 	if err != nil {
 		return 0, err
 	}
@@ -102,7 +103,7 @@ func TestBothCompilersNameFileAndLine(t *testing.T) {
 		})
 	}
 	WantError(t, Err(width(Files("a.txt", kernel), "a.txt")), "must end in .vert, .frag or .comp")
-	WantError(t, Err(shaders.Program[none]{}.Load()), "has no files")
+	WantError(t, Err(shaders.Program[none]{}.Load(spirv.Checks{})), "has no files")
 }
 
 func TestIncludesAsPeopleWriteThem(t *testing.T) {
@@ -125,11 +126,13 @@ func TestReadyMadeSPIRV(t *testing.T) {
 	compile := exec.Command("glslangValidator", "-V", "a.comp", "-o", "a.spv")
 	compile.Dir = dir
 	Check(t, compile.Run())
-	if got := Must(shaders.SPIRV[none](os.DirFS(dir), "a.spv").Load())(t)[0].GroupSize; got != [3]int{5, 1, 1} {
+	if got := Must(shaders.SPIRV[none](os.DirFS(dir), "a.spv").Load(spirv.Checks{}))(t)[0].GroupSize; got != [3]int{5, 1, 1} {
 		t.Errorf("the group is %v", got)
 	}
 	good := Must(os.ReadFile(filepath.Join(dir, "a.spv")))(t)
-	load := func(data []byte) error { return Err(shaders.SPIRV[none](Files("a.spv", string(data)), "a.spv").Load()) }
+	load := func(data []byte) error {
+		return Err(shaders.SPIRV[none](Files("a.spv", string(data)), "a.spv").Load(spirv.Checks{}))
+	}
 	badOperand := slices.Clone(good)
 	badOperand[len(good)-12] = 0x7f // what the store stores
 	WantError(t, load(badOperand), "a.spv: invalid SPIR-V")
@@ -149,7 +152,7 @@ func TestEmbeddedFilesFollowTheirSourceFolder(t *testing.T) {
 	Check(t, os.CopyFS(elsewhere, Files("testdata/sub/a.comp", "layout(local_size_x = 4) in; void main() {}")))
 	sub := Must(fs.Sub(embedded, "testdata/sub"))(t)
 	watch := func(p shaders.Program[none]) {
-		p.Watch(Must(p.Load())(t), func([]shaders.Stage) error { return nil })()
+		p.Watch(Must(p.Load(spirv.Checks{}))(t), func([]shaders.Stage) error { return nil })()
 	}
 
 	t.Setenv("SCORIA_SOURCE", elsewhere)

@@ -50,6 +50,9 @@ func (e *encoder) encode(l *List, b *batch) error {
 			b.clock.stamp(e, group)
 		}
 	}
+	if len(l.reporters) > 0 {
+		e.showReports()
+	}
 	if err := vk.EndCommandBuffer(e.commands).Err("finishing a command buffer"); err != nil {
 		return err
 	}
@@ -100,6 +103,13 @@ func (e *encoder) barrier() {
 		BufferMemoryBarrierCount: uint32(len(buffers)), PBufferMemoryBarriers: vk.Slice(&e.arena, buffers...),
 		ImageMemoryBarrierCount: uint32(len(images)), PImageMemoryBarriers: vk.Slice(&e.arena, images...),
 	}))
+}
+
+func (e *encoder) showReports() {
+	vk.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{MemoryBarrierCount: 1, PMemoryBarriers: vk.New(&e.arena, vk.MemoryBarrier2{
+		SrcStageMask: vk.PipelineStage2AllCommandsBit, SrcAccessMask: vk.Access2ShaderStorageWriteBit,
+		DstStageMask: vk.PipelineStage2HostBit, DstAccessMask: vk.Access2HostReadBit,
+	})}))
 }
 
 func (e *encoder) beginLabel(name string) {

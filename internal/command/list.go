@@ -69,8 +69,9 @@ type List struct {
 
 // holdings is what a list, and then its submission, keeps from being destroyed or reused.
 type holdings struct {
-	objects []*resource.Object
-	loans   []loan
+	objects   []*resource.Object
+	loans     []loan
+	reporters []Program
 }
 
 // NewList returns an empty list. A timed one measures the GPU time of each pass.

@@ -138,6 +138,8 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 	}
 	// Copying leaves each side its capacity; swapping would have short slices grow again and again.
 	b.objects, b.loans = append(b.objects, l.objects...), append(b.loans, l.loans...)
+	b.reporters = append(b.reporters, l.reporters...)
+	empty(&l.reporters)
 	empty(&l.objects)
 	empty(&l.loans)
 	for _, t := range l.tickets {
@@ -195,6 +197,7 @@ func (q *Queue) retireThrough(serial uint64) {
 	for len(q.running) > 0 && q.running[0].serial <= serial {
 		b := q.running[0]
 		b.reportTimings(q.store)
+		b.readReports()
 		q.release(&b.holdings)
 		q.completed, b.list = b.serial, nil
 		q.running, q.spare = slices.Delete(q.running, 0, 1), append(q.spare, b)
@@ -210,6 +213,7 @@ func (q *Queue) release(h *holdings) {
 	}
 	empty(&h.objects)
 	empty(&h.loans)
+	empty(&h.reporters)
 }
 
 // Done reports whether a submission has finished.
@@ -260,6 +264,7 @@ func (l *List) Wait() error { return l.queue.Wait(l.serial) }
 // Destroy frees the queue's own objects. The device must be shut and idle.
 func (q *Queue) Destroy() {
 	for _, b := range slices.Concat(q.running, q.spare) {
+		b.readReports()
 		b.destroy(q.store)
 	}
 	for _, a := range q.waiters {

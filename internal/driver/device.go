@@ -69,6 +69,7 @@ func (d *Device) open(config Config) error {
 	if config.Window != nil {
 		windowExtensions = config.Window.Extensions()
 	}
+	d.Validating = config.Validate
 	if err := d.Instance.open(windowExtensions, config.Validate); err != nil {
 		return err
 	}

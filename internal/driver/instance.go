@@ -23,14 +23,16 @@ const (
 	portability     = "VK_KHR_portability_enumeration"
 )
 
-// ErrValidation marks a warning or error from the validation layer.
-var ErrValidation = errors.New("the validation layer objected")
+// ErrValidation marks a warning or error from the validation layer, or a fault in a Go shader.
+var ErrValidation = errors.New("validation failed")
 
 // An Instance is a connection to the drivers.
 type Instance struct {
 	Instance vk.Instance
 	// Labels reports that objects and passes can be named.
 	Labels bool
+	// Validating reports that the validation layer is on, and with it the checks in Go shaders.
+	Validating bool
 
 	arena     vk.Arena
 	messenger vk.DebugUtilsMessenger
@@ -154,16 +156,21 @@ func (in *Instance) report(message string) {
 	if strings.HasPrefix(message, "vkGetDeviceProcAddr()") {
 		return
 	}
+	in.Object(errors.New(message))
+}
+
+// Object makes the run fail.
+func (in *Instance) Object(fault error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if in.objection == nil {
-		in.objection = fmt.Errorf("%w: %s", ErrValidation, message)
+		in.objection = fmt.Errorf("%w: %w", ErrValidation, fault)
 		return
 	}
-	slog.Error("the validation layer also says: " + message)
+	slog.Error("validation also finds: " + fault.Error())
 }
 
-// Objection returns the validation layer's first message, if there has been one.
+// Objection returns validation's first finding, if there has been one.
 func (in *Instance) Objection() error {
 	in.mu.Lock()
 	defer in.mu.Unlock()

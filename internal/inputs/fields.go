@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/scoria/scoria/shaders/sl"
@@ -50,6 +51,12 @@ func sameName(a, b string) bool {
 // find returns the field that has the first of the names that any has.
 func (fields fieldList) find(names ...string) (field, bool) {
 	for _, name := range names {
+		if first, path, nested := strings.Cut(name, "."); nested {
+			if f, found := fields.find(first); found {
+				return f.follow(path)
+			}
+			continue
+		}
 		i := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
 		if i < 0 {
 			i = slices.IndexFunc(fields, func(f field) bool { return sameName(f.name, name) })
@@ -59,6 +66,21 @@ func (fields fieldList) find(names ...string) (field, bool) {
 		}
 	}
 	return field{}, false
+}
+
+// follow returns a part of a field, by a path such as Maps.2.Albedo. Shaders in Go name their inputs so.
+func (f field) follow(path string) (part field, found bool) {
+	step, rest, more := strings.Cut(path, ".")
+	if f.typ.Kind() == reflect.Struct {
+		part, found = fieldsOf(f.typ).find(step)
+		part.name = f.name + "." + part.name
+	} else if i, err := strconv.Atoi(step); f.typ.Kind() == reflect.Array && err == nil && i >= 0 && i < f.typ.Len() {
+		part, found = field{fmt.Sprintf("%s[%d]", f.name, i), f.typ.Elem(), i * int(f.typ.Elem().Size()), ""}, true
+	}
+	if part.offset += f.offset; found && more {
+		return part.follow(rest)
+	}
+	return part, found
 }
 
 // firstMissing returns the index of the first member that has no field of its name, or -1.

@@ -131,7 +131,7 @@ func TestStructsThatDoNotFit(t *testing.T) {
 	}
 	for want, err := range map[string]error{
 		"has no field Sparks for the shader's buffer":           misfit[struct{}](d, scalar),
-		"needs a gpu.Buffer":                                    misfit[struct{ Sparks []spark }](d, scalar),
+		"needs a gpu.Buffer":                                    misfit[struct{ Sparks [4]spark }](d, scalar),
 		"Pos is at offset 12 in Go, but at offset 0":            misfit[struct{ Sparks gpu.Buffer[swapped] }](d, scalar),
 		"Sparks[1].Pos is at offset 28 in Go, but at offset 24": misfit[struct{ Sparks gpu.Buffer[longer] }](d, scalar),
 		"is float32 in Go, but Spark in the shader":             misfit[struct{ Sparks gpu.Buffer[float32] }](d, scalar),

@@ -12,6 +12,7 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/spirv"
@@ -26,11 +27,19 @@ type Plan struct {
 	PushSize   int
 	PushStages vk.ShaderStageFlags
 	Vertices
+	// Reports has one for each stage with checks. The plan's owner gives them their buffers.
+	Reports []*Report
 
 	inputs goValue
 	limits *vk.PhysicalDeviceLimits
 	push   packing
 	slots  []slot
+}
+
+// A Report is where a stage tells the host what its checks find.
+type Report struct {
+	spirv.Sites
+	Buffer *resource.Buffer
 }
 
 // A slot is one element of one binding.
@@ -43,6 +52,7 @@ type slot struct {
 	packing  packing // of a uniform block
 	stride   int     // of a storage buffer
 	textures []int   // the offsets of the images that a sampler is used with
+	report   *Report
 }
 
 // StageFlags holds Vulkan's name for each spirv.Stage.
@@ -130,6 +140,9 @@ func (p *Plan) addResource(stage *shaders.Stage, r spirv.Resource) (binding int,
 		}
 		s.value.path = r.Block.Name
 		p.slots = append(p.slots, s)
+	} else if r.Name == spirv.ReportName {
+		s.report = &Report{Sites: stage.Sites}
+		p.slots, p.Reports = append(p.slots, s), append(p.Reports, s.report)
 	} else if err := p.matchHandles(s); err != nil {
 		return -1, err
 	}
@@ -187,6 +200,9 @@ func (p *Plan) matchHandles(s slot) error {
 			s.value = whole.element(i)
 		}
 		element, needed := elementOf(s.value.typ), "gpu.Image"
+		if s.value.typ.Kind() == reflect.Slice {
+			element = s.value.typ.Elem()
+		}
 		fits := s.value.typ == imageType
 		switch s.Kind {
 		case spirv.StorageBuffer:

@@ -12,38 +12,56 @@ import (
 	"github.com/scoria/scoria/shaders/spirv"
 )
 
-// Record declares what the struct at in refers to, and returns its push constants.
-func (p *Plan) Record(l *command.List, in unsafe.Pointer) (constants []byte, err error) {
+// Record declares what the struct at in refers to, and returns its push constants. Trip may be nil.
+func (p *Plan) Record(l *command.List, in unsafe.Pointer, trip *Trip) (constants []byte, err error) {
 	for i := range p.slots {
 		s := &p.slots[i]
 		d := command.Descriptor{Binding: s.binding, Type: resourceKinds[s.Kind].descriptor}
-		switch at := unsafe.Add(in, s.value.offset); s.Kind {
-		case spirv.UniformBlock, spirv.PushBlock:
+		switch {
+		case s.report != nil:
+			d.Span = s.report.Buffer.All()
+		case s.Kind == spirv.UniformBlock || s.Kind == spirv.PushBlock:
 			block := l.Bytes(s.Block.Size)
 			if err = s.packing.pack(block, in); err == nil {
 				d.Span, err = l.Stage(block)
 			}
-		case spirv.StorageBuffer:
-			d.Span = resource.SpanAt(at, s.stride)
-			if err = l.UseBuffer(d.Span, s.access); err == nil {
-				err = p.checkSpan(s, d.Span)
-			}
-		case spirv.Sampler:
-			sampler := *(*sl.Sampler)(at)
+		case s.Kind == spirv.StorageBuffer:
+			d.Span, err = p.recordBuffer(l, s, in, trip)
+		case s.Kind == spirv.Sampler:
+			store, sampler := l.Queue().Store(), *(*sl.Sampler)(unsafe.Add(in, s.value.offset))
 			for _, offset := range s.textures {
-				sampler = s.fitSampler(sampler, resource.PartOf(*(*sl.Image)(unsafe.Add(in, offset))))
+				sampler = s.fitSampler(store, sampler, (*sl.Image)(unsafe.Add(in, offset)).Format())
 			}
-			d.Sampler, err = l.Queue().Store().Sampler(sampler)
+			d.Sampler, err = store.Sampler(sampler)
 		default:
-			err = s.recordImage(l, resource.PartOf(*(*sl.Image)(at)), &d)
+			err = s.recordImage(l, in, trip, &d)
 		}
 		if err != nil {
-			return nil, &misfit{s.identifier(), s.stage, fmt.Errorf("%s: %w", s.value.path, err)}
+			return nil, s.fault(err)
 		}
 		l.Bind(d)
 	}
 	constants = l.Bytes(p.PushSize)
 	return constants, p.push.pack(constants, in)
+}
+
+func (s *slot) fault(err error) error {
+	return &misfit{s.identifier(), s.stage, fmt.Errorf("%s: %w", s.value.path, err)}
+}
+
+func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, trip *Trip) (span resource.Span, err error) {
+	switch standIn, err := trip.find(s, in); {
+	case err != nil:
+		return span, err
+	case standIn != nil:
+		span = standIn.span
+	default:
+		span = resource.SpanAt(unsafe.Add(in, s.value.offset), s.stride)
+	}
+	if err := l.UseBuffer(span, s.access); err != nil {
+		return span, err
+	}
+	return span, p.checkSpan(s, span)
 }
 
 func (p *Plan) checkSpan(s *slot, span resource.Span) error {
@@ -64,8 +82,17 @@ var viewTypes = [...]vk.ImageViewType{
 	spirv.Cube: vk.ImageViewTypeCube, spirv.CubeArray: vk.ImageViewTypeCubeArray, spirv.Volume: vk.ImageViewType3d,
 }
 
-func (s *slot) recordImage(l *command.List, part resource.Part, d *command.Descriptor) (err error) {
-	usage := vk.ImageUsageSampledBit
+func (s *slot) recordImage(l *command.List, in unsafe.Pointer, trip *Trip, d *command.Descriptor) error {
+	part, usage := resource.PartOf(*(*sl.Image)(unsafe.Add(in, s.value.offset))), vk.ImageUsageSampledBit
+	standIn, err := trip.find(s, in)
+	if err != nil {
+		return err
+	}
+	if standIn != nil {
+		if part.Image = standIn.image; part.Volume {
+			part.Range = part.All().Range
+		}
+	}
 	if s.Kind == spirv.StorageImage {
 		usage, part = vk.ImageUsageStorageBit, part.Top()
 	}
@@ -79,16 +106,16 @@ func (s *slot) recordImage(l *command.List, part resource.Part, d *command.Descr
 	if d.View, err = part.View(viewTypes[s.Image.Shape], usage); err != nil || s.Kind != spirv.SampledTexture {
 		return err
 	}
-	d.Sampler, err = part.Store.Sampler(s.fitSampler(part.Sampler, part))
+	d.Sampler, err = part.Store.Sampler(s.fitSampler(part.Store, part.Sampler, part.Format))
 	return err
 }
 
 // fitSampler has a sampler compare just if the shader expects it to, and filter only what the device can.
-func (s *slot) fitSampler(sampler sl.Sampler, texture resource.Part) sl.Sampler {
+func (s *slot) fitSampler(store *resource.Store, sampler sl.Sampler, format sl.Format) sl.Sampler {
 	if sampler.Compare = cmp.Or(sampler.Compare, sl.GreaterOrEqual); !s.Image.Shadow { // depth is reversed
 		sampler.Compare = 0
 	}
-	if texture.Image != nil && !texture.Store.Supports(texture.Format, vk.FormatFeatureSampledImageFilterLinearBit) {
+	if !store.Supports(format, vk.FormatFeatureSampledImageFilterLinearBit) {
 		sampler.Filter, sampler.MipFilter, sampler.Anisotropy = sl.Nearest, sl.Nearest, 0
 	}
 	return sampler

@@ -18,7 +18,18 @@ const (
 	fromIntToInt32
 	fromIntToUint32
 	fromFloat64
+	fromUint
+	fromInt8
+	fromInt16
+	fromUint8
+	fromUint16
 )
+
+// integerConversions take Go's other integers to the shader's 32 bits.
+var integerConversions = map[spirv.Kind]map[reflect.Kind]conversion{
+	spirv.Int:  {reflect.Int: fromIntToInt32, reflect.Int8: fromInt8, reflect.Int16: fromInt16},
+	spirv.Uint: {reflect.Int: fromIntToUint32, reflect.Uint: fromUint, reflect.Uint8: fromUint8, reflect.Uint16: fromUint16},
+}
 
 // A move carries bytes from the Go struct to a block.
 type move struct {
@@ -40,10 +51,9 @@ func conversionFor(g reflect.Type, s *spirv.Type) (c conversion, possible bool) 
 		return fromBool, s.Kind == spirv.Uint
 	case g.Kind() == reflect.Float64:
 		return fromFloat64, s.Kind == spirv.Float
-	case s.Kind == spirv.Int:
-		return fromIntToInt32, g.Kind() == reflect.Int
 	}
-	return fromIntToUint32, g.Kind() == reflect.Int && s.Kind == spirv.Uint
+	c, possible = integerConversions[s.Kind][g.Kind()]
+	return c, possible
 }
 
 func (p *packing) add(g goValue, s shaderValue) error {
@@ -93,13 +103,19 @@ func (p packing) pack(block []byte, in unsafe.Pointer) error {
 		switch m.conversion {
 		case asIs:
 			copy(to, unsafe.Slice((*byte)(from), m.size))
-		case fromBool:
+		case fromBool, fromUint8:
 			to[0] = *(*byte)(from)
+		case fromUint16:
+			binary.LittleEndian.PutUint16(to, *(*uint16)(from))
+		case fromInt8:
+			binary.LittleEndian.PutUint32(to, uint32(*(*int8)(from)))
+		case fromInt16:
+			binary.LittleEndian.PutUint32(to, uint32(*(*int16)(from)))
 		case fromFloat64:
 			binary.LittleEndian.PutUint32(to, math.Float32bits(float32(*(*float64)(from))))
-		case fromIntToInt32, fromIntToUint32:
+		case fromIntToInt32, fromIntToUint32, fromUint:
 			n := *(*int)(from)
-			if m.conversion == fromIntToInt32 && n != int(int32(n)) || m.conversion == fromIntToUint32 && n != int(uint32(n)) {
+			if m.conversion == fromIntToInt32 && n != int(int32(n)) || m.conversion != fromIntToInt32 && n != int(uint32(n)) {
 				return fmt.Errorf("%s is %d, which the shader's 32-bit type cannot hold", m.path, n)
 			}
 			binary.LittleEndian.PutUint32(to, uint32(n))

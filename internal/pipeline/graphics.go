@@ -95,7 +95,7 @@ func (p *Program) Prepare(q *command.Queue, formats *command.Formats) error {
 	defer l.Discard()
 	v, err := p.pin(l)
 	if err == nil {
-		_, err = v.pipeline(formats)
+		err = v.prepare(formats)
 	}
 	return err
 }
@@ -112,9 +112,8 @@ func (p *Program) Draw(l *command.List, g command.Geometry, in unsafe.Pointer) e
 }
 
 func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) error {
-	handle, err := v.pipeline(l.PassFormats())
-	if err != nil || g.Stride == 0 && min(g.Count, g.Instances) == 0 {
-		return err
+	if g.Stride == 0 && min(g.Count, g.Instances) == 0 {
+		return v.prepare(l.PassFormats())
 	}
 	if err := v.plan.RecordVertices(l, in, &g); err != nil {
 		return err
@@ -127,9 +126,9 @@ func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) e
 	case g.Stride == indexedStride && !indexed:
 		return errors.New(`DrawIndexedIndirect needs a buffer tagged gpu:"index" among the inputs`)
 	}
-	constants, err := v.plan.Record(l, in)
+	call, err := v.call(l, l.PassFormats(), in, nil)
 	if err == nil {
-		l.Draw(v.program.Label, command.Call{Pipeline: handle, Layout: &v.layout, Constants: constants}, g)
+		l.Draw(v.program.Label, call, g)
 	}
 	return err
 }

@@ -1,11 +1,13 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
 )
@@ -22,6 +24,7 @@ type Job struct {
 	Size     [3]int
 	InGroups bool
 	Indirect *resource.Span
+	trip     *inputs.Trip
 }
 
 // Dispatch records the kernel with the inputs struct at in.
@@ -31,14 +34,38 @@ func (p *Program) Dispatch(l *command.List, job Job, in unsafe.Pointer) {
 	}
 }
 
+// Run dispatches some threads in a list of their own, with the host's memory taken there and back.
+func (p *Program) Run(q *command.Queue, threads [3]int, in unsafe.Pointer) error {
+	l, trip := command.NewList(q, false), new(inputs.Trip)
+	defer trip.Close()
+	p.Dispatch(l, Job{Size: threads, trip: trip}, in)
+	l.Fail(p.Label, trip.Download(l))
+	v, _ := l.Pinned(&p.Object).(*version)
+	if err := l.Submit(command.Semaphores{}); err != nil {
+		return err
+	}
+	if err := cmp.Or(l.Wait(), q.Store().Objection()); err != nil {
+		return err
+	}
+	if v.endless.Load() {
+		return fmt.Errorf("%s: a loop was cut off, so the results are dropped", p.Label)
+	}
+	return trip.Deliver(q.Store())
+}
+
 func (v *version) dispatch(l *command.List, job Job, in unsafe.Pointer) error {
 	grid, err := job.grid(v.stages[0].GroupSize)
 	if err != nil || job.Indirect == nil && min(job.Size[0], job.Size[1], job.Size[2]) == 0 {
 		return err
 	}
-	constants, err := v.plan.Record(l, in)
+	if job.trip != nil {
+		if err := job.trip.Upload(l, v.plan, in); err != nil {
+			return err
+		}
+	}
+	call, err := v.call(l, &command.Formats{}, in, job.trip)
 	if err == nil {
-		l.Dispatch(v.program.Label, command.Call{Pipeline: v.variants[0].handle, Layout: &v.layout, Constants: constants}, grid)
+		l.Dispatch(v.program.Label, call, grid)
 	}
 	return err
 }

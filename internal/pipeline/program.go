@@ -14,11 +14,12 @@ import (
 	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // A Source is a shaders.Program of any inputs.
 type Source interface {
-	Load() ([]shaders.Stage, error)
+	Load(spirv.Checks) ([]shaders.Stage, error)
 	Watch(loaded []shaders.Stage, use func([]shaders.Stage) error) (stop func())
 }
 
@@ -34,13 +35,13 @@ type Program struct {
 	mu      sync.Mutex
 	current *version // nil once closed
 	// previous is the last version that worked before current. Some faults of a save, such as an
-	// image's format, show only when it is given its inputs, and then the program goes back to it.
+	// image's format or an endless loop, show only when it is used, and then the program goes back to it.
 	previous *version
 }
 
 // New builds a program and starts to watch its files. State is nil for a kernel.
 func New(store *resource.Store, source Source, inputs reflect.Type, state *State) (*Program, error) {
-	stages, err := source.Load()
+	stages, err := source.Load(checksFor(store, state))
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +88,8 @@ func (p *Program) replace(next *version) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	dropped := p.current
-	if dropped == nil || dropped.worked.Load() {
+	// The last save to have worked is kept, or else the first version: there must be one to go back to.
+	if dropped == nil || p.previous == nil || dropped.worked.Load() && !dropped.endless.Load() {
 		dropped, p.previous = p.previous, p.current
 	}
 	if p.current = next; dropped != nil {
@@ -132,6 +134,10 @@ func (p *Program) pin(l *command.List) (*version, error) {
 	if v, pinned := l.Pinned(&p.Object).(*version); pinned {
 		return v, nil
 	}
+	if p.current.endless.Load() && p.previous != nil {
+		_ = p.current.Close()
+		p.current, p.previous = p.previous, nil
+	}
 	if err := l.Hold(&p.current.Object); err != nil {
 		return nil, err
 	}
@@ -143,9 +149,12 @@ func (p *Program) build(store *resource.Store, stages []shaders.Stage, passes []
 	stages = slices.Clone(stages)
 	slices.SortStableFunc(stages, func(a, b shaders.Stage) int { return int(a.Stage - b.Stage) })
 	faults := []error{checkStages(store, stages, p.graphics)}
+	byFormat := false
 	for _, s := range stages {
 		for _, number := range s.Capabilities {
-			if err := store.CheckCapability(number); err != nil {
+			if err := store.CheckCapability(number); err != nil && s.TakesFormats(number) {
+				byFormat = true
+			} else if err != nil {
 				faults = append(faults, fmt.Errorf("%s: %w", s.Position(""), err))
 			}
 		}
@@ -157,11 +166,11 @@ func (p *Program) build(store *resource.Store, stages []shaders.Stage, passes []
 	if err != nil {
 		return nil, err
 	}
-	if p.graphics == nil {
+	if v.byFormat = byFormat; p.graphics == nil {
 		passes = []command.Formats{{}}
 	}
 	for i := range passes {
-		if _, err := v.pipeline(&passes[i]); err != nil {
+		if err := v.prepare(&passes[i]); err != nil {
 			_ = v.Close()
 			return nil, err
 		}

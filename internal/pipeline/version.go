@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/inputs"
@@ -25,19 +26,20 @@ type version struct {
 	stages  []shaders.Stage
 	plan    *inputs.Plan
 	layout  command.Layout
-	worked  atomic.Bool
+	// byFormat reports that the device must be told the storage images' formats, so each set of them has its own pipeline.
+	byFormat                 bool
+	worked, endless, faulted atomic.Bool
 
 	mu       sync.Mutex
 	variants []variant
 }
 
-// A variant is the pipeline for one kind of pass. A kernel has one, with zero formats.
+// A variant is the pipeline for one kind of pass. A kernel's has zero formats.
 type variant struct {
 	formats command.Formats
+	storage inputs.StorageFormats
 	handle  vk.Pipeline
 }
-
-func (v *version) Layout() *command.Layout { return &v.layout }
 
 func newVersion(store *resource.Store, p *Program, stages []shaders.Stage) (*version, error) {
 	plan, err := inputs.Match(p.inputs, stages, &store.Limits)
@@ -46,7 +48,7 @@ func newVersion(store *resource.Store, p *Program, stages []shaders.Stage) (*ver
 	}
 	v := &version{program: p, stages: stages, plan: plan}
 	store.Adopt(&v.Object, "shader "+p.Label, v.destroy)
-	if err := v.createLayout(); err != nil {
+	if err := errors.Join(v.createLayout(), v.createReports()); err != nil {
 		_ = v.Close()
 		return nil, fmt.Errorf("%s: %w", p.Label, err)
 	}
@@ -57,6 +59,11 @@ func (v *version) destroy() {
 	device := v.Store.Handle
 	for _, each := range v.variants {
 		vk.DestroyPipeline(device, each.handle)
+	}
+	for _, r := range v.plan.Reports {
+		if r.Buffer != nil {
+			_ = r.Buffer.Close()
+		}
 	}
 	vk.DestroyPipelineLayout(device, v.layout.Pipeline)
 	vk.DestroyDescriptorSetLayout(device, v.layout.Set)
@@ -71,8 +78,13 @@ func (v *version) locate(err error) error {
 }
 
 // createModule links the ith stage for a kind of pass.
-func (v *version) createModule(a *vk.Arena, i int, formats *command.Formats) (vk.ShaderModule, error) {
-	stage, linkage := v.stages[i], v.plan.Linkages[i]
+func (v *version) createModule(a *vk.Arena, i int, kind *variant) (_ vk.ShaderModule, err error) {
+	stage, linkage, formats := v.stages[i], v.plan.Linkages[i], &kind.formats
+	if v.byFormat {
+		if stage.Module, err = stage.WithFormats(v.plan.NameFormats(&kind.storage)); err != nil {
+			return 0, err
+		}
+	}
 	for _, out := range stage.Outputs {
 		read := stage.Stage == spirv.Fragment && formats.NumColors > 0 || i+1 < len(v.stages) &&
 			slices.ContainsFunc(v.stages[i+1].Inputs, func(in spirv.Varying) bool { return in.Location == out.Location })
@@ -123,17 +135,40 @@ func (v *version) knownFormats() (known []command.Formats) {
 	return known
 }
 
-// pipeline returns the pipeline for a kind of pass, building it the first time.
-func (v *version) pipeline(formats *command.Formats) (vk.Pipeline, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if i := slices.IndexFunc(v.variants, func(each variant) bool { return each.formats == *formats }); i >= 0 {
-		return v.variants[i].handle, nil
+// call declares the inputs of a dispatch or draw. They are checked before a pipeline is built for their formats.
+func (v *version) call(l *command.List, formats *command.Formats, in unsafe.Pointer, trip *inputs.Trip) (c command.Call, err error) {
+	if c.Constants, err = v.plan.Record(l, in, trip); err == nil {
+		c.Layout = &v.layout
+		c.Pipeline, err = v.pipeline(formats, in)
 	}
-	return v.addVariant(*formats)
+	return c, err
 }
 
-func (v *version) addVariant(formats command.Formats) (handle vk.Pipeline, err error) {
+// prepare builds the pipeline for a kind of pass, unless that has to wait for the inputs.
+func (v *version) prepare(formats *command.Formats) (err error) {
+	if !v.byFormat {
+		_, err = v.pipeline(formats, nil)
+	}
+	return err
+}
+
+// pipeline returns the pipeline for a kind of pass and the inputs struct at in, building it the first time.
+func (v *version) pipeline(formats *command.Formats, in unsafe.Pointer) (vk.Pipeline, error) {
+	kind := variant{formats: *formats}
+	if v.byFormat {
+		kind.storage = v.plan.StorageFormats(in)
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for i := range v.variants {
+		if each := &v.variants[i]; each.formats == kind.formats && each.storage == kind.storage {
+			return each.handle, nil
+		}
+	}
+	return v.addVariant(kind)
+}
+
+func (v *version) addVariant(kind variant) (handle vk.Pipeline, err error) {
 	if err := v.Store.Enter(); err != nil {
 		return 0, err
 	}
@@ -142,7 +177,7 @@ func (v *version) addVariant(formats command.Formats) (handle vk.Pipeline, err e
 	defer a.Free()
 	stages := vk.Make[vk.PipelineShaderStageCreateInfo](&a, len(v.stages))
 	for i, s := range v.stages {
-		module, err := v.createModule(&a, i, &formats)
+		module, err := v.createModule(&a, i, &kind)
 		if err != nil {
 			return 0, err
 		}
@@ -153,12 +188,13 @@ func (v *version) addVariant(formats command.Formats) (handle vk.Pipeline, err e
 	if v.program.graphics == nil {
 		handle, err = v.createKernel(&a, stages[0])
 	} else {
-		handle, err = v.createGraphics(&a, stages, &formats)
+		handle, err = v.createGraphics(&a, stages, &kind.formats)
 	}
 	if err != nil {
 		return 0, err
 	}
 	v.Store.SetName(vk.ObjectTypePipeline, uint64(handle), v.program.Label)
-	v.variants = append(v.variants, variant{formats, handle})
+	kind.handle = handle
+	v.variants = append(v.variants, kind)
 	return handle, nil
 }

@@ -51,6 +51,32 @@ func SpanAt(handle unsafe.Pointer, elementSize int) Span {
 	return Span{b, twin.first * elementSize, twin.length * elementSize}
 }
 
+// hostMemory is behind the handles that wrap the host's slices.
+type hostMemory interface{ HostBytes() []byte }
+
+// HostSpanAt returns the bytes of the buffer handle at an address, if it wraps a slice.
+func HostSpanAt(handle unsafe.Pointer, elementSize int) (bytes []byte, onHost bool) {
+	twin := (*bufferTwin)(handle)
+	if host, onHost := twin.memory.(hostMemory); onHost {
+		return host.HostBytes()[twin.first*elementSize:][:twin.length*elementSize], true
+	}
+	return nil, false
+}
+
+// HostPixels returns all the pixels behind a handle, if it wraps a slice.
+func HostPixels(handle sl.Image) (bytes []byte, onHost bool) {
+	if host, onHost := (*imageTwin)(unsafe.Pointer(&handle)).memory.(hostMemory); onHost {
+		return host.HostBytes(), true
+	}
+	return nil, false
+}
+
+// HostSpec describes those pixels as an image with layers.
+func HostSpec(handle sl.Image) ImageSpec {
+	twin := (*imageTwin)(unsafe.Pointer(&handle))
+	return ImageSpec{Format: twin.format, Width: int(twin.width), Height: int(twin.height), Depth: 1, LayerCount: int(twin.depth), MipCount: 1, Samples: 1}
+}
+
 // A Part is some levels and layers of an image. Image is nil for a zero handle.
 type Part struct {
 	*Image

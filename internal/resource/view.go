@@ -55,7 +55,7 @@ var (
 	filters    = [...]vk.Filter{sl.Linear: vk.FilterLinear, sl.Nearest: vk.FilterNearest}
 	mipFilters = [...]vk.SamplerMipmapMode{sl.Linear: vk.SamplerMipmapModeLinear, sl.Nearest: vk.SamplerMipmapModeNearest}
 	wraps      = [...]vk.SamplerAddressMode{
-		sl.Repeat: vk.SamplerAddressModeRepeat, sl.Clamp: vk.SamplerAddressModeClampToEdge,
+		sl.Repeat: vk.SamplerAddressModeRepeat, sl.ClampToEdge: vk.SamplerAddressModeClampToEdge,
 		sl.Mirror: vk.SamplerAddressModeMirroredRepeat, sl.Border: vk.SamplerAddressModeClampToBorder,
 	}
 )

@@ -55,7 +55,7 @@ func run(app *engine.App) error {
 		return err
 	}
 	light := app.ScreenSized(gpu.ImageConfig{
-		Name: "light", Format: gpu.RGBA16F, Mips: gpu.AllMips, Sampler: gpu.Sampler{WrapU: gpu.Clamp, WrapV: gpu.Clamp},
+		Name: "light", Format: gpu.RGBA16F, Mips: gpu.AllMips, Sampler: gpu.Sampler{WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge},
 	})
 
 	return app.Run(func(f *engine.Frame) error {

@@ -1,6 +1,3 @@
-// Package sl declares the types that appear in a shader's inputs struct: buffers,
-// images and samplers. It needs neither cgo nor a device. Package gpu makes them,
-// and has an alias for each.
 package sl
 
 import (
@@ -8,8 +5,8 @@ import (
 	"io"
 )
 
-// A Buffer is a typed array in device memory. Like a slice it is a small value that
-// refers to its elements, so copies share them. The zero value refers to nothing.
+// A Buffer is a typed array on a device, or in the host's memory. Like a slice it is a small
+// value that refers to its elements, so copies share them. The zero value refers to nothing.
 type Buffer[T any] struct {
 	_ [0]*T // lets reflection find T
 
@@ -18,8 +15,27 @@ type Buffer[T any] struct {
 	first, length int
 }
 
+// BufferOf wraps a slice without copying it. That is the buffer for a kernel that runs on
+// the CPU, or for compute.Run, which takes it to the device and back.
+func BufferOf[T any](elements []T) Buffer[T] {
+	return Buffer[T]{memory: &hostSlice[T]{elements}, length: len(elements)}
+}
+
 // Len returns the number of elements.
 func (b Buffer[T]) Len() int { return b.length }
+
+// At returns the address of an element. Outside a shader on a device, it panics unless
+// the index is in range and the buffer is from [BufferOf].
+func (b Buffer[T]) At(i int) *T {
+	host, isHost := b.memory.(*hostSlice[T])
+	if !isHost && b.memory != nil {
+		panic("sl: the CPU cannot reach a buffer on a device; use gpu.Read, or wrap a slice with sl.BufferOf")
+	}
+	if i < 0 || i >= b.length {
+		panic(fmt.Sprintf("sl: index %d out of range for a buffer of %d", i, b.length))
+	}
+	return &host.elements[b.first+i]
+}
 
 // Slice returns the elements from i up to j. It panics where slicing a slice would.
 func (b Buffer[T]) Slice(i, j int) Buffer[T] {

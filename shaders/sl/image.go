@@ -5,9 +5,9 @@ import (
 	"io"
 )
 
-// An Image is a texture, storage image or render target in device memory; its use
-// decides which. It is a small value that refers to some levels and layers of the
-// pixels, so copies share them. The zero value refers to nothing.
+// An Image is a texture, storage image or render target; its use decides which. It is
+// a small value that refers to some levels and layers of the pixels, on a device or in
+// the host's memory, so copies share them. The zero value refers to nothing.
 type Image struct {
 	// The engine reads these through a twin struct in internal/resource.
 	memory               io.Closer
@@ -56,7 +56,7 @@ func checkIndex(what string, i int, count int32) {
 	}
 }
 
-// WithSampler returns the same pixels, read through s by a GLSL sampler2D and its kin.
+// WithSampler returns the same pixels, sampled through s.
 func (m Image) WithSampler(s Sampler) Image {
 	m.sampler = s
 	return m
@@ -71,8 +71,8 @@ type Format uint8
 
 // The formats. Each U is an unsigned integer, each F a float, and the rest run from 0 to 1.
 const (
-	// SRGB8 is colour as files and screens hold it, with linear alpha. Sampling and
-	// drawing convert to and from linear; a storage image shows the bytes as they are.
+	// SRGB8 is colour as files and screens hold it, with linear alpha. Shaders see
+	// linear colour, except through a GLSL storage image, which shows the bytes as they are.
 	SRGB8 Format = iota
 	RGBA8
 	RG8

@@ -28,7 +28,7 @@ type Wrap uint8
 // The ways to wrap.
 const (
 	Repeat Wrap = iota
-	Clamp
+	ClampToEdge
 	Mirror
 	Border // transparent black, or a depth of zero
 )

@@ -9,14 +9,16 @@ import (
 	"reflect"
 )
 
-// Variable names the environment variable that overrides the folder, or is "off".
-const Variable = "SCORIA_SOURCE"
+// Variable names the environment variable that overrides the folder, or is Off.
+const (
+	Variable = "SCORIA_SOURCE"
+	Off      = "off"
+)
 
 // Folder returns the absolute folder in which the named file of fsys can be edited, or "".
-// For embedded files that is the folder of callerFile, the Go file that embeds them.
-func Folder(fsys fs.FS, name, callerFile string) string {
-	override := os.Getenv(Variable)
-	if override == "off" {
+// For embedded files that is the folder of callerFile, the Go file that embeds them, unless there is an override.
+func Folder(fsys fs.FS, name, callerFile, override string) string {
+	if override == Off {
 		return ""
 	}
 	folders := []string{openedFolder(fsys)}

@@ -67,7 +67,8 @@ func (s *Subscription) call() {
 	}
 }
 
-// Follow adds an absolute path to those followed. Call it before reading the file, and no save is missed.
+// Follow adds an absolute path to those followed; a last element such as *.go stands for all files
+// with that extension. Call it before reading the file, and no save is missed.
 func (s *Subscription) Follow(path string) error {
 	mu.Lock()
 	defer mu.Unlock()
@@ -95,8 +96,9 @@ func (s *Subscription) follow(path string) error {
 
 // concerns reports whether path is a followed file, or a folder on the way to one.
 func (s *Subscription) concerns(path string) bool {
+	kin := filepath.Join(filepath.Dir(path), "*"+filepath.Ext(path))
 	for _, followed := range s.paths {
-		if rest, ok := strings.CutPrefix(followed, path); ok && (rest == "" || rest[0] == filepath.Separator) {
+		if rest, ok := strings.CutPrefix(followed, path); followed == kin || ok && (rest == "" || rest[0] == filepath.Separator) {
 			return true
 		}
 	}

@@ -1,14 +1,34 @@
 package gpu
 
-import "github.com/scoria/scoria/shaders/sl"
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// This file holds what shaders in Go can use of the package.
+//
+//go:embed shared.go
+var source embed.FS
+
+func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that the engine's folder is not watched
+
+// A Buffer is a typed array on a device. It serves as storage, vertices, indices or
+// indirect arguments. T is made of numbers of a fixed size: no int, bool or pointers.
+type Buffer[T any] = sl.Buffer[T]
+
+// An Image is a texture, storage image or render target on a device; its use decides which.
+type Image = sl.Image
 
 // Format is the layout of a pixel.
 type Format = sl.Format
 
 // The formats. U is an unsigned integer, F a float, and the rest run from 0 to 1.
 const (
-	// SRGB8 is colour as files and screens hold it, with linear alpha. Sampling and
-	// drawing convert to and from linear; a storage image shows the bytes as they are.
+	// SRGB8 is colour as files and screens hold it, with linear alpha. Shaders see
+	// linear colour, except through a GLSL storage image, which shows the bytes as they are.
 	SRGB8    = sl.SRGB8
 	RGBA8    = sl.RGBA8
 	RG8      = sl.RG8
@@ -40,10 +60,10 @@ type Wrap = sl.Wrap
 
 // The ways to wrap. Border is transparent black, or a depth of zero.
 const (
-	Repeat = sl.Repeat
-	Clamp  = sl.Clamp
-	Mirror = sl.Mirror
-	Border = sl.Border
+	Repeat      = sl.Repeat
+	ClampToEdge = sl.ClampToEdge
+	Mirror      = sl.Mirror
+	Border      = sl.Border
 )
 
 // Compare is a test between two depths. Depth is reversed: the greater is the nearer.

@@ -1,0 +1,35 @@
+package inputs
+
+import (
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/shaders/sl"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// StorageFormats holds the format of each of a program's storage images. Few devices bind more.
+type StorageFormats [64]sl.Format
+
+func (p *Plan) eachStorageImage(visit func(i int, s *slot)) {
+	n := 0
+	for i := range p.slots {
+		if s := &p.slots[i]; s.Kind == spirv.StorageImage && n < len(StorageFormats{}) {
+			visit(n, s)
+			n++
+		}
+	}
+}
+
+// StorageFormats returns those of the struct at in.
+func (p *Plan) StorageFormats(in unsafe.Pointer) (formats StorageFormats) {
+	p.eachStorageImage(func(i int, s *slot) { formats[i] = (*sl.Image)(unsafe.Add(in, s.value.offset)).Format() })
+	return formats
+}
+
+// NameFormats returns the GLSL name of each format, by the name of its image.
+func (p *Plan) NameFormats(formats *StorageFormats) map[string]string {
+	names := map[string]string{}
+	p.eachStorageImage(func(i int, s *slot) { names[s.Name] = resource.FormatOf(formats[i]).GLSL })
+	return names
+}

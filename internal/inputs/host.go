@@ -1,0 +1,185 @@
+package inputs
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/shaders/sl"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// A Trip takes the host's own slices and pictures to the device for one dispatch, and brings back those that it writes.
+type Trip struct{ cargo []*cargo }
+
+type cargo struct {
+	path    string
+	bytes   []byte
+	written bool
+	// One of these stands in for the bytes, and download receives what comes back.
+	span     resource.Span
+	image    *resource.Image
+	download *resource.Buffer
+}
+
+func (c *cargo) is(bytes []byte, isImage bool) bool {
+	return len(c.bytes) == len(bytes) && unsafe.SliceData(c.bytes) == unsafe.SliceData(bytes) && isImage == (c.image != nil)
+}
+
+func (c *cargo) overlaps(bytes []byte) bool {
+	a, b := uintptr(unsafe.Pointer(unsafe.SliceData(c.bytes))), uintptr(unsafe.Pointer(unsafe.SliceData(bytes)))
+	return max(a, b) < min(a+uintptr(len(c.bytes)), b+uintptr(len(bytes)))
+}
+
+// hostBytes returns the memory of a slice, or of a handle that wraps the host's.
+func (s *slot) hostBytes(in unsafe.Pointer) (bytes []byte, onHost bool) {
+	at := unsafe.Add(in, s.value.offset)
+	switch s.Kind {
+	case spirv.StorageBuffer:
+		if s.value.typ.Kind() != reflect.Slice {
+			return resource.HostSpanAt(at, s.stride)
+		}
+		elements := *(*[]byte)(at)
+		return unsafe.Slice(unsafe.SliceData(elements), len(elements)*s.stride), true
+	case spirv.Texture, spirv.SampledTexture, spirv.StorageImage:
+		return resource.HostPixels(*(*sl.Image)(at))
+	}
+	return nil, false
+}
+
+// find returns the stand-in for a slot. It is nil if the slot's memory is on the device already.
+func (t *Trip) find(s *slot, in unsafe.Pointer) (*cargo, error) {
+	bytes, onHost := s.hostBytes(in)
+	if !onHost {
+		return nil, nil
+	}
+	if t != nil {
+		if i := slices.IndexFunc(t.cargo, func(c *cargo) bool { return c.is(bytes, s.Kind != spirv.StorageBuffer) }); i >= 0 {
+			return t.cargo[i], nil
+		}
+	}
+	return nil, errOnHost
+}
+
+var errOnHost = errors.New("it is in the host's memory, which only Run takes; put it on the device with gpu.NewBufferFrom or gpu.NewImageFrom")
+
+// Upload records copying all the host memory that a program uses. What it only writes goes too, since it may leave some as it is.
+func (t *Trip) Upload(l *command.List, p *Plan, in unsafe.Pointer) error {
+	for i := range p.slots {
+		if s := &p.slots[i]; s.report == nil {
+			if err := t.upload(l, p, s, in); err != nil {
+				return s.fault(err)
+			}
+		}
+	}
+	return nil
+}
+
+func (t *Trip) upload(l *command.List, p *Plan, s *slot, in unsafe.Pointer) (err error) {
+	bytes, onHost := s.hostBytes(in)
+	if !onHost {
+		return nil
+	}
+	c, _ := t.find(s, in)
+	for _, other := range t.cargo {
+		if other != c && other.overlaps(bytes) && (s.Written || other.written) {
+			return fmt.Errorf("it overlaps %s, and the shader writes to one of them; pass one slice that holds both", other.path)
+		}
+	}
+	if c != nil {
+		c.written = c.written || s.Written
+		return nil
+	}
+	c = &cargo{path: s.value.path, bytes: bytes, written: s.Written}
+	if s.Kind == spirv.StorageBuffer {
+		err = c.uploadBuffer(l)
+	} else {
+		err = c.uploadImage(l, p.specFor(s, in))
+	}
+	if err == nil {
+		t.cargo = append(t.cargo, c)
+	}
+	return err
+}
+
+func (c *cargo) uploadBuffer(l *command.List) (err error) {
+	size := max(len(c.bytes), 1) // which is less than an element, so an empty slice keeps its length
+	if c.span, err = l.Scratch(size); err == nil {
+		c.span.Length = size
+		l.Write(c.span, c.bytes)
+	}
+	return err
+}
+
+// specFor describes an image that suits every way in which the program uses the slot's field.
+func (p *Plan) specFor(s *slot, in unsafe.Pointer) resource.ImageSpec {
+	spec := resource.HostSpec(*(*sl.Image)(unsafe.Add(in, s.value.offset)))
+	for i := range p.slots {
+		if other := &p.slots[i]; other.value.typ == imageType && other.value.offset == s.value.offset {
+			spec.Cube = spec.Cube || other.Image.Shape == spirv.Cube || other.Image.Shape == spirv.CubeArray
+			spec.Volume = spec.Volume || other.Image.Shape == spirv.Volume
+		}
+	}
+	if spec.Volume {
+		spec.Depth, spec.LayerCount = spec.LayerCount, 1
+	}
+	return spec
+}
+
+func (c *cargo) uploadImage(l *command.List, spec resource.ImageSpec) (err error) {
+	if c.image, err = l.Queue().Store().NewImage(c.path, spec); err == nil {
+		l.WriteImage(c.image.All(), c.bytes)
+	}
+	return err
+}
+
+// Download records fetching what the dispatch has written.
+func (t *Trip) Download(l *command.List) (err error) {
+	for _, c := range t.cargo {
+		if !c.written || len(c.bytes) == 0 {
+			continue
+		}
+		if c.download, err = l.Queue().Store().NewBuffer(c.path, len(c.bytes), memory.Download); err != nil {
+			return err
+		}
+		to := resource.Span{Buffer: c.download, Length: len(c.bytes)}
+		if c.image != nil {
+			l.CopyFromImage(to, c.image.All())
+		} else {
+			l.Copy(to, c.span)
+		}
+		l.ShowHost(to)
+	}
+	return nil
+}
+
+// Deliver copies what has come back into the host's memory. The list must have run.
+func (t *Trip) Deliver(store *resource.Store) error {
+	if err := store.Enter(); err != nil { // closing the device unmaps the memory
+		return err
+	}
+	defer store.Leave()
+	for _, c := range t.cargo {
+		if c.download != nil {
+			copy(c.bytes, c.download.Bytes)
+		}
+	}
+	return nil
+}
+
+// Close frees the stand-ins.
+func (t *Trip) Close() {
+	for _, c := range t.cargo {
+		if c.image != nil {
+			_ = c.image.Close()
+		}
+		if c.download != nil {
+			_ = c.download.Close()
+		}
+	}
+}

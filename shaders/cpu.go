@@ -1,0 +1,56 @@
+package shaders
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"unsafe"
+
+	"github.com/scoria/scoria/shaders/internal/cpu"
+	"github.com/scoria/scoria/shaders/internal/gocompiler"
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// RunOnCPU runs a kernel written in Go on all cores, as compiled by the Go compiler, with no Vulkan.
+// Size is the number of threads along one, two or three axes. Workgroup memory, barriers, atomics
+// and subgroups work as on a GPU. The inputs hold slices, or what [sl.BufferOf] and [sl.ImageOf] return.
+//
+// A panic in a thread ends the run, and is returned with its file, line and thread.
+func (p Program[In]) RunOnCPU(in In, size ...int) error {
+	threads := [3]int{1, 1, 1}
+	copy(threads[:], size)
+	switch {
+	case p.kernel == nil:
+		return errors.New("only a program from shaders.Compute runs on the CPU; a vertex or fragment shader in Go can be called as it is")
+	case len(p.constants) > 0:
+		return errors.New("the CPU runs a kernel with the constants that it was built with, so leave out With")
+	case len(size) == 0 || len(size) > len(threads) || min(threads[0], threads[1], threads[2]) < 0 ||
+		max(threads[0], threads[1], threads[2]) > math.MaxInt32 || threads[0]*threads[1] > math.MaxInt/max(threads[2], 1):
+		return fmt.Errorf("a size of %v is not one to three numbers of threads, each within 31 bits", size)
+	}
+	groupSize, err := p.origin.(goOrigin).entries[0].groupSize()
+	if err != nil {
+		return err
+	}
+	id := func(xyz [3]int) sl.ID { return sl.ID{X: xyz[0], Y: xyz[1], Z: xyz[2]} }
+	return cpu.Run(threads, groupSize, func(l *cpu.Lane) {
+		t := sl.Thread{
+			X: l.Global[0], Y: l.Global[1], Z: l.Global[2], Local: id(l.Local), Index: l.Index,
+			Group: id(l.Group), Groups: id(l.Groups), GroupSize: id(l.GroupSize),
+		}
+		*(**cpu.Lane)(unsafe.Pointer(&t)) = l // its first field, which users do not see
+		p.kernel(t, in)
+	})
+}
+
+func (e entry) groupSize() ([3]int, error) {
+	if e.err != nil {
+		return [3]int{}, e.err
+	}
+	program, err := gosource.Load(e.path, asBuilt, nil)
+	if err != nil {
+		return [3]int{}, err
+	}
+	return gocompiler.GroupSize(program, e.name)
+}

@@ -1,0 +1,144 @@
+package shaders
+
+import (
+	"bytes"
+	"errors"
+	"go/build"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/registry"
+	"github.com/scoria/scoria/shaders/internal/source"
+)
+
+// A goPackage is registered source.
+type goPackage struct {
+	// built is the files as the program was built from them.
+	built []gosource.File
+	err   error
+	tests bool
+	// folder is where they are edited, if anywhere. Its leftOut files were there from the start, but
+	// are not embedded. They stay out of reach, so that what works while editing works when shipped.
+	folder  string
+	leftOut []string
+}
+
+var (
+	goPackagesMu sync.Mutex
+	goPackages   = map[goPackageKey]*goPackage{}
+)
+
+type goPackageKey struct {
+	path, override string
+	registrations  int
+}
+
+// registered returns nil for a package that is not. SCORIA_SOURCE names the folder of the shader's own package alone.
+func registered(path string, isRoot bool) *goPackage {
+	entries := registry.Lookup(path)
+	if entries == nil {
+		return nil
+	}
+	key := goPackageKey{path, os.Getenv(source.Variable), len(entries)}
+	if !isRoot && key.override != source.Off {
+		key.override = ""
+	}
+	goPackagesMu.Lock()
+	defer goPackagesMu.Unlock()
+	if goPackages[key] == nil {
+		goPackages[key] = newGoPackage(entries, key.override)
+	}
+	return goPackages[key]
+}
+
+func newGoPackage(entries []registry.Entry, override string) *goPackage {
+	p := &goPackage{tests: slices.ContainsFunc(entries, func(e registry.Entry) bool { return strings.HasSuffix(e.Caller, "_test.go") })}
+	isBuilt := func(name string) bool {
+		return slices.ContainsFunc(p.built, func(f gosource.File) bool { return f.Name == name })
+	}
+	for _, e := range entries {
+		if e.Files == nil {
+			continue
+		}
+		files, err := goFiles(e.Files, p.tests, isBuilt)
+		if p.built, p.err = append(p.built, files...), errors.Join(p.err, err); p.folder == "" && len(files) > 0 {
+			p.folder = source.Folder(e.Files, files[0].Name, e.Caller, override)
+		}
+	}
+	slices.SortFunc(p.built, func(a, b gosource.File) int { return strings.Compare(a.Name, b.Name) })
+	if p.folder != "" {
+		names, _ := fs.Glob(os.DirFS(p.folder), "*.go")
+		p.leftOut = slices.DeleteFunc(names, isBuilt)
+	}
+	return p
+}
+
+// buildContext is that of the running program, so that its build constraints pick the same files.
+var buildContext = sync.OnceValue(func() build.Context {
+	context := build.Default
+	if info, known := debug.ReadBuildInfo(); known {
+		for _, setting := range info.Settings {
+			switch setting.Key {
+			case "-tags":
+				context.BuildTags = strings.Split(setting.Value, ",")
+			case "CGO_ENABLED":
+				context.CgoEnabled = setting.Value == "1"
+			}
+		}
+	}
+	return context
+})
+
+func goFiles(fsys fs.FS, tests bool, skip func(name string) bool) (files []gosource.File, err error) {
+	names, err := fs.Glob(fsys, "*.go")
+	context := buildContext()
+	for _, name := range names {
+		// Editors keep lock files, with names that the go command ignores too.
+		if skip(name) || name[0] == '.' || name[0] == '_' || !tests && strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		text, err := fs.ReadFile(fsys, name)
+		if err != nil {
+			return nil, err
+		}
+		context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text)), nil }
+		if matches, broken := context.MatchFile("", name); matches || broken != nil { // the parser will say where
+			files = append(files, gosource.File{Name: name, Text: text})
+		}
+	}
+	return files, err
+}
+
+// asBuilt finds packages as they were when the program was built.
+func asBuilt(path string) ([]gosource.File, error) {
+	if p := registered(path, false); p != nil {
+		return p.built, p.err
+	}
+	return nil, nil
+}
+
+// edited finds packages as they are now. Follow, if it is not nil, is given each file before it is read.
+func edited(root string, follow func(path string)) gosource.Finder {
+	return func(path string) ([]gosource.File, error) {
+		p := registered(path, path == root)
+		if p == nil || p.folder == "" {
+			return asBuilt(path)
+		}
+		if follow != nil {
+			follow(filepath.Join(p.folder, "*.go"))
+		}
+		return goFiles(os.DirFS(p.folder), p.tests, func(name string) bool {
+			if follow != nil {
+				follow(filepath.Join(p.folder, name)) // which may be a link to another folder
+			}
+			return slices.Contains(p.leftOut, name)
+		})
+	}
+}

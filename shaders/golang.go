@@ -1,0 +1,158 @@
+package shaders
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"io/fs"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/internal/gocompiler"
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+	"github.com/scoria/scoria/shaders/internal/registry"
+	"github.com/scoria/scoria/shaders/sl"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// Register gives the compiler the Go files of the package that calls it. Each package that
+// holds shaders, or helpers for them, does so once:
+//
+//	//go:embed *.go
+//	var source embed.FS
+//
+//	func init() { shaders.Register(source) }
+//
+// While the package's folder exists, the files there are read instead, and reload when saved.
+func Register(source fs.FS) { registry.Add(source, 1) }
+
+// Compute returns the program of a kernel written in Go: a top-level function of a package
+// that has called [Register]. docs/language.md says what it can do.
+func Compute[In any](kernel func(sl.Thread, In)) Program[In] {
+	return Program[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(kernel), ir.Compute)), kernel: kernel}
+}
+
+// Stages returns the program of a vertex and a fragment shader written in Go. The first returns a
+// position in clip space, and the varyings that the second receives. See [sl.Vertex] and [sl.Fragment].
+func Stages[In any, A sl.Attributes, Varyings, Out any](
+	vertex func(A, In) (mgl32.Vec4, Varyings), fragment func(sl.Fragment, Varyings, In) Out,
+) Program[In] {
+	return Program[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(vertex), ir.Vertex), entryOf(reflect.ValueOf(fragment), ir.Fragment))}
+}
+
+// Vertex is [Stages] without a fragment shader, for drawing depth alone.
+func Vertex[In any, A sl.Attributes, Varyings any](vertex func(A, In) (mgl32.Vec4, Varyings)) Program[In] {
+	return Program[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(vertex), ir.Vertex))}
+}
+
+// An entry is a function that a program starts from.
+type entry struct {
+	path, name string
+	stage      ir.Stage
+	err        error
+}
+
+func entryOf(function reflect.Value, stage ir.Stage) entry {
+	if function.IsNil() {
+		return entry{err: errors.New("the shader function is nil")}
+	}
+	e := entry{stage: stage}
+	if e.path, e.name = registry.SplitName(runtime.FuncForPC(function.Pointer()).Name()); !token.IsIdentifier(e.name) {
+		e.err = fmt.Errorf("%s is a function literal, a method or generic, so its source cannot be found; "+
+			"call it from a plain top-level function, and make that the shader", e.name)
+	}
+	return e
+}
+
+// A goOrigin is Go functions.
+type goOrigin struct{ entries []entry }
+
+func newGoOrigin(entries ...entry) origin { return goOrigin{entries} }
+
+func (o goOrigin) String() string {
+	names := make([]string, len(o.entries))
+	for i, e := range o.entries {
+		names[i] = e.name
+	}
+	return strings.Join(names, ", ")
+}
+
+func (o goOrigin) editedIn() string {
+	for _, e := range o.entries {
+		if p := registered(e.path, true); p != nil && p.folder != "" {
+			return p.folder
+		}
+	}
+	return ""
+}
+
+func (o goOrigin) load(r request) ([]Stage, error) {
+	constants := map[string]float64{}
+	for _, c := range r.constants {
+		constants[c.name] = c.value
+	}
+	stages, programs := make([]Stage, len(o.entries)), map[string]*gosource.Program{}
+	var faults []string
+	for i, e := range o.entries {
+		err := e.err
+		if err == nil && programs[e.path] == nil {
+			programs[e.path], err = gosource.Load(e.path, edited(e.path, r.follow), constants)
+		}
+		if err == nil {
+			stages[i], err = e.compile(programs[e.path], r)
+		}
+		if err != nil { // a fault in a helper is found by each stage alike
+			faults = append(faults, slices.DeleteFunc(strings.Split(err.Error(), "\n"), func(line string) bool { return slices.Contains(faults, line) })...)
+		}
+	}
+	if faults != nil {
+		return nil, errors.New(strings.Join(faults, "\n"))
+	}
+	return stages, nil
+}
+
+func (e entry) compile(program *gosource.Program, r request) (Stage, error) {
+	shader, err := gocompiler.Compile(program, e.name, e.stage, r.checks)
+	if err != nil {
+		return Stage{}, err
+	}
+	if r.previous != nil {
+		warnOfRestart(program, shader.Reached, r.constants)
+	}
+	stage := Stage{File: e.name, hash: shader.Fingerprint, checks: r.checks, compiled: shader.Module, Sites: shader.Sites}
+	lines := shader.Lines // and not the shader, which holds the whole syntax tree
+	stage.position = func(identifier string) string {
+		if line, known := lines[identifier]; known {
+			return line
+		}
+		return lines[""]
+	}
+	stage.Module, err = stage.WithFormats(nil)
+	return stage, err
+}
+
+// TakesFormats reports that the stage does without a SPIR-V capability once it has been through WithFormats.
+func (s Stage) TakesFormats(capability uint32) bool {
+	return s.compiled != nil && (capability == ir.CapReadWithoutFormat || capability == ir.CapWriteWithoutFormat)
+}
+
+// WithFormats returns a Go shader with its storage images declared in the given GLSL formats, by
+// name, for a device that needs to know them. Kernels and pipelines call it for you.
+func (s Stage) WithFormats(formats map[string]string) (module *spirv.Module, err error) {
+	if s.compiled == nil {
+		return s.Module, nil
+	}
+	code, err := s.compiled.Emit(formats)
+	if err == nil {
+		module, err = spirv.Reflect(code)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %s: %w", s.Position(""), s.File, err)
+	}
+	return module, nil
+}

@@ -1,0 +1,250 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// A closure is a function value: a declared function or method, a literal, or one that the compiler made.
+type closure struct {
+	object   *types.Func
+	typeArgs []*shape
+	receiver *value
+
+	literal *ast.FuncLit
+	outer   *frame
+
+	native func(call) value
+}
+
+// A call is settled arguments, a method's receiver first, and the shape of the result.
+type call struct {
+	args   []value
+	result *shape
+}
+
+// A frame is one inlined call.
+type frame struct {
+	pkg     *gosource.Package
+	generic *typeArgs
+	// outer is the frame that a function literal was made in.
+	outer, caller *frame
+	calledAt      token.Pos
+	depth         int
+
+	variables []binding
+	early     []earlyResult
+	exits     []*breakable
+	yields    []*yieldCall
+	returns
+}
+
+type binding struct {
+	object *types.Var
+	value
+}
+
+// An earlyResult is that of a call which makeCalls has made, until its expression is reached.
+type earlyResult struct {
+	of ast.Expr
+	value
+}
+
+func (f *frame) takeEarly(e ast.Expr) (v value, made bool) {
+	for i := range f.early {
+		if f.early[i].of == e {
+			v = f.early[i].value
+			f.early = slices.Delete(f.early, i, i+1)
+			return v, true
+		}
+	}
+	return value{}, false
+}
+
+func (f *frame) lookUp(object *types.Var) (v value, declared bool) {
+	for ; f != nil; f = f.outer {
+		for i := len(f.variables) - 1; i >= 0; i-- {
+			if f.variables[i].object == object {
+				return f.variables[i].value, true
+			}
+		}
+	}
+	return value{}, false
+}
+
+// declare gives a variable its settled first value. One that never changes needs no memory.
+func (c *compiler) declare(object *types.Var, v value) {
+	if v = c.as(c.shapeOf(object.Type()), v); c.frame.pkg.Changes[object] != nil {
+		v = c.newVariable(object.Name(), v)
+	}
+	c.frame.variables = append(c.frame.variables, binding{object, v})
+}
+
+// enter makes a frame current until leave is called.
+func (c *compiler) enter(f *frame) (leave func()) {
+	outer, at := c.frame, c.at
+	c.frame = f
+	return func() { c.frame, c.at = outer, at }
+}
+
+func (c *compiler) callExpression(e *ast.CallExpr, result *shape) value {
+	callee := c.frame.pkg.Types[e.Fun]
+	switch {
+	case callee.IsType():
+		return c.convert(c.settle(c.expr(e.Args[0])), result)
+	case callee.IsBuiltin():
+		return c.builtin(e, result)
+	}
+	c.makeCalls(e.Fun)
+	c.makeCalls(e.Args...)
+	f := c.settle(c.expr(e.Fun))
+	args := c.operands(e.Args)
+	switch {
+	case f.refusal != "":
+		c.fail("%s", f.refusal)
+	case f.fn == nil:
+		c.fail("this function is nil; if it is set later, %s", noRuntimeFunctions)
+	}
+	if signature, _ := f.goType.Underlying().(*types.Signature); signature != nil && signature.Variadic() && !e.Ellipsis.IsValid() {
+		last := signature.Params().Len() - 1
+		rest := c.shapeOf(signature.Params().At(last).Type())
+		for i := last; i < len(args); i++ {
+			args[i] = c.as(rest.elem(), args[i])
+		}
+		args = append(args[:last:last], c.sliceOf(rest, args[last:]))
+	}
+	return c.invoke(f.fn, call{args, result})
+}
+
+// operands returns the settled values of expressions whose calls have been made, or the results of one call.
+func (c *compiler) operands(expressions []ast.Expr) []value {
+	values := make([]value, len(expressions))
+	for i, e := range expressions {
+		if values[i] = c.settle(c.expr(e)); values[i].kind == tuple {
+			return slices.Clone(values[i].parts)
+		}
+	}
+	return values
+}
+
+// A function is inlined if its source is this short, unless calls are this deep already. That lets
+// constants and bounds flow through small helpers, without a chain of them blowing up.
+const (
+	shortFunction   = 300
+	deepestOptional = 6
+	deepestCall     = 100
+)
+
+func (c *compiler) invoke(fn *closure, call call) value {
+	if fn.native != nil {
+		return fn.native(call)
+	}
+	if fn.literal != nil {
+		f := &frame{pkg: fn.outer.pkg, generic: fn.outer.generic, outer: fn.outer}
+		return c.inline(f, f.pkg.TypeOf(fn.literal).(*types.Signature), fn.literal.Body, call.args)
+	}
+	if fn.receiver != nil {
+		call.args = append([]value{*fn.receiver}, call.args...)
+	}
+	if intrinsic := intrinsicFor(fn.object); intrinsic != nil {
+		return intrinsic(c, call)
+	}
+	d := c.reach(fn.object, c.userPos()) // which is new only for a method called through a type parameter
+	if d == nil || d.refused || c.illTyped || d.node.(*ast.FuncDecl).Body == nil {
+		c.giveUp()
+	}
+	f, signature, body := &frame{pkg: d.pkg}, fn.object.Signature(), d.node.(*ast.FuncDecl).Body
+	if fn.typeArgs != nil {
+		f.generic = &typeArgs{map[*types.TypeParam]*shape{}, map[types.Type]*shape{}}
+		for i, parameter := range slices.Concat(slices.Collect(signature.RecvTypeParams().TypeParams()), slices.Collect(signature.TypeParams().TypeParams())) {
+			f.generic.args[parameter] = fn.typeArgs[i]
+		}
+	}
+	short := body.End()-body.Pos() < shortFunction && (c.frame.depth < deepestOptional || d.pkg.Library)
+	if short || f.generic != nil || !c.isPlain(signature, call.args) {
+		return c.inline(f, signature, body, call.args)
+	}
+	return c.callFunction(fn.object, f, body, call.args)
+}
+
+// isPlain reports a call that a SPIR-V function can stand for, and that passes nothing which is cheaper left in memory.
+func (c *compiler) isPlain(signature *types.Signature, args []value) bool {
+	for result := range signature.Results().Variables() {
+		if c.shapeIn(nil, result.Type()).plain == nil {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(args, func(v value) bool { return v.ssa == nil })
+}
+
+func (c *compiler) inline(f *frame, signature *types.Signature, body *ast.BlockStmt, args []value) value {
+	f.caller, f.calledAt, f.depth = c.frame, c.at, c.frame.depth+1
+	if f.depth > deepestCall {
+		c.fail(noRecursion, "this function")
+	}
+	if c.b.Size() > mostInstructions || c.calls > mostInstructions {
+		panic(errTooLarge)
+	}
+	c.calls++
+	defer c.enter(f)()
+	if receiver := signature.Recv(); receiver != nil {
+		c.declare(receiver, args[0])
+		args = args[1:]
+	}
+	for i, arg := range args {
+		c.declare(signature.Params().At(i), arg)
+	}
+	return c.functionBody(signature.Results(), body)
+}
+
+func (c *compiler) callFunction(object *types.Func, f *frame, body *ast.BlockStmt, args []value) value {
+	signature := object.Signature()
+	arguments, parameters := make([]*ir.Value, len(args)), make([]*ir.Type, len(args))
+	for i, arg := range args {
+		arguments[i], parameters[i] = arg.ssa, arg.plain
+	}
+	var all []value
+	var resultTypes []*ir.Type
+	for result := range signature.Results().Variables() {
+		all = append(all, value{shape: c.shapeIn(nil, result.Type())})
+		resultTypes = append(resultTypes, all[len(all)-1].plain)
+	}
+	if c.functions[object] == nil {
+		loops, table := c.loops, c.table
+		c.loops, c.table = nil, nil
+		defer func() { c.loops, c.table = loops, table }()
+		c.functions[object] = c.b.Function(object.Name(), parameters, func(given []*ir.Value) *ir.Value {
+			for i := range args {
+				args[i].ssa = given[i]
+			}
+			return c.pack(c.inline(f, signature, body, args), resultTypes)
+		})
+	}
+	returned := c.b.Call(c.functions[object], arguments...)
+	for i := range all {
+		if all[i].ssa = returned; len(all) > 1 {
+			all[i].ssa = c.b.Extract(returned, i)
+		}
+	}
+	return results(all...)
+}
+
+// pack returns a function's results as the one value, or none, that SPIR-V allows.
+func (c *compiler) pack(v value, resultTypes []*ir.Type) *ir.Value {
+	switch len(resultTypes) {
+	case 0:
+		return nil
+	case 1:
+		return c.plainOf(v)
+	}
+	parts := make([]*ir.Value, len(v.parts))
+	for i, part := range v.parts {
+		parts[i] = c.plainOf(part)
+	}
+	return c.b.Construct(c.b.TupleOf(resultTypes...), parts...)
+}

@@ -1,0 +1,144 @@
+// Package gocompiler turns a type-checked Go function into a shader.
+//
+// A first pass, the screen, finds the declarations that the function reaches and refuses what no GPU
+// can do. The second runs the function symbolically. Numbers, and arrays and structs of them, become
+// IR values. Everything else exists only while compiling: a function value is known, and a
+// pointer, slice or image is the short list of places that it may lead to, each with a condition.
+// So a call that passes such things is inlined, and only the others become SPIR-V functions.
+package gocompiler
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"go/types"
+	"runtime/debug"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// A Shader is a compiled entry point.
+type Shader struct {
+	*ir.Module
+	// Fingerprint changes with the source that the shader reaches, and with nothing else.
+	Fingerprint string
+	// Lines holds file:line for each input by name, and for the entry point under "".
+	Lines map[string]string
+	// Sites explains what the shader's checks report.
+	Sites spirv.Sites
+	// Reached holds the declarations that it is made from, in the order met.
+	Reached []types.Object
+}
+
+// ErrInternal marks a fault of the compiler's own.
+var ErrInternal = errors.New("internal error of the shader compiler; please report it")
+
+// mostInstructions ends a compilation that inlining has blown up.
+const mostInstructions = 1 << 20
+
+type compiler struct {
+	*screen
+	b      *ir.Builder
+	stage  ir.Stage
+	checks checks
+	lines  map[string]string
+
+	frame *frame
+	loops []*loop
+	calls int
+	// at is the innermost statement or expression that is being compiled.
+	at token.Pos
+	// table is the variable whose initial value is being compiled, if any.
+	table *tableBuild
+
+	shapes    map[types.Type]*shape
+	functions map[*types.Func]*ir.Function
+	tables    map[*types.Var]value
+	shared    map[string]*home
+	builtIns  map[ir.BuiltIn]*ir.Variable
+	images    images
+}
+
+// Compile compiles a top-level function of the program's root package. It reports all that is wrong, a line for each.
+func Compile(program *gosource.Program, name string, stage ir.Stage, wanted spirv.Checks) (shader *Shader, err error) {
+	entry, _ := program.Root.Pkg.Scope().Lookup(name).(*types.Func)
+	if entry == nil {
+		return nil, errNoFunction(program, name)
+	}
+	s := newScreen(program)
+	c := &compiler{screen: s, at: entry.Pos()}
+	defer func() {
+		if fault := recover(); fault != nil && fault != errTooLarge { //nolint:errorlint // it is the very value
+			shader, err = nil, fmt.Errorf("%v: %w: %v\n%s", program.Position(c.at), ErrInternal, fault, debug.Stack())
+		} else if fault != nil {
+			s.report(entry.Pos(), "%s %v", name, errTooLarge)
+			shader, err = nil, s.err()
+		}
+	}()
+	if s.reach(entry, entry.Pos()); s.illTyped {
+		return nil, s.err()
+	}
+	// How an image is read depends on whether the shader writes it too, which the first run finds out.
+	for written := map[string]bool{}; ; {
+		*c = compiler{
+			screen: s, b: ir.NewBuilder(stage), stage: stage, checks: checks{Checks: wanted}, at: entry.Pos(),
+			lines: map[string]string{"": program.Line(entry.Pos())}, images: newImages(written),
+			shapes: map[types.Type]*shape{}, functions: map[*types.Func]*ir.Function{}, tables: map[*types.Var]value{},
+			shared: map[string]*home{}, builtIns: map[ir.BuiltIn]*ir.Variable{},
+		}
+		var groupSize [3]int
+		if c.try(func() { groupSize = c.entryPoint(entry) }); c.images.mustRedo() {
+			continue
+		}
+		if s.checkTables(); len(s.problems) > 0 {
+			return nil, s.err()
+		}
+		return &Shader{c.b.Finish(groupSize), s.fingerprint(wanted.Bounds), c.lines, c.checks.sites, s.order}, nil
+	}
+}
+
+func errNoFunction(program *gosource.Program, name string) error {
+	return fmt.Errorf("the registered source of package %s has no function %s; is its file left out of go:embed?", program.Root.Pkg.Path(), name)
+}
+
+var errTooLarge = errors.New("is too large once its calls are inlined; those that pass pointers, slices, images or functions always are")
+
+// abandoned is the panic that ends a statement which cannot be compiled.
+type abandoned struct{}
+
+// try carries on after a problem, so that one run finds them all.
+func (c *compiler) try(step func()) {
+	defer func() {
+		if fault := recover(); fault != nil && fault != (abandoned{}) {
+			panic(fault)
+		}
+	}()
+	step()
+}
+
+// userPos is where the user's own code stands: here, or at the call that led into the library.
+func (c *compiler) userPos() token.Pos {
+	at := c.at
+	for f := c.frame; f != nil && f.pkg.Library; f = f.caller {
+		at = f.calledAt
+	}
+	return at
+}
+
+// fail reports a problem, unless its line has one already, and abandons the statement.
+func (c *compiler) fail(format string, args ...any) {
+	if at := c.userPos(); !c.hasProblemOnLine(at) {
+		c.report(at, format, args...)
+	}
+	panic(abandoned{})
+}
+
+// giveUp abandons a statement that depends on one which failed, or that the screen has refused.
+func (c *compiler) giveUp() {
+	if len(c.problems) == 0 {
+		c.fail("shaders do not support this")
+	}
+	panic(abandoned{})
+}

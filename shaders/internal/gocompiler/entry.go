@@ -1,0 +1,189 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+var signatures = map[ir.Stage]string{
+	ir.Compute:  "func(sl.Thread, In)",
+	ir.Vertex:   "func(sl.Vertex, In) (mgl32.Vec4, Varyings)",
+	ir.Fragment: "func(sl.Fragment, Varyings, In) Out",
+}
+
+func isNamed(t types.Type, path, name string) bool {
+	named, _ := types.Unalias(t).(*types.Named)
+	return named != nil && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == path
+}
+
+// StageOf returns the stage that an object has the signature of, if it is a function that can be an entry point.
+func StageOf(object types.Object) (stage ir.Stage, isShader bool) {
+	function, _ := object.(*types.Func)
+	if function == nil {
+		return 0, false
+	}
+	s := function.Signature()
+	parameters, results := s.Params().Len(), s.Results().Len()
+	if s.Recv() != nil || s.TypeParams() != nil || parameters < 2 {
+		return 0, false
+	}
+	first := s.Params().At(0).Type()
+	if _, takesStruct := s.Params().At(parameters - 1).Type().Underlying().(*types.Struct); !takesStruct {
+		return 0, false
+	}
+	switch [2]int{parameters, results} {
+	case [2]int{2, 0}:
+		return ir.Compute, isNamed(first, gosource.SL, "Thread")
+	case [2]int{3, 1}:
+		return ir.Fragment, isNamed(first, gosource.SL, "Fragment")
+	case [2]int{2, 2}:
+		return ir.Vertex, isAttributes(first) && isNamed(s.Results().At(0).Type(), gosource.MGL32, "Vec4")
+	}
+	return 0, false
+}
+
+func isAttributes(t types.Type) bool {
+	fields, _ := t.Underlying().(*types.Struct)
+	for i := 0; fields != nil && i < fields.NumFields(); i++ {
+		if f := fields.Field(i); f.Embedded() && isAttributes(f.Type()) {
+			return true
+		}
+	}
+	return isNamed(t, gosource.SL, "Vertex")
+}
+
+// entryPoint compiles the main function, and returns a kernel's workgroup size.
+func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
+	c.frame = &frame{pkg: c.program.Root}
+	if stage, isShader := StageOf(entry); !isShader || stage != c.stage {
+		c.fail("%s must be a %s, where In is a struct", entry.Name(), signatures[c.stage])
+	}
+	parameters := entry.Signature().Params()
+	parameter := func(i int) *shape { return c.usable(c.shapeOf(parameters.At(i).Type())) }
+	in := c.input("", parameter(parameters.Len()-1), entry.Pos())
+	if in.kind != structure {
+		c.fail("the inputs must be a struct that holds %v", in.shape)
+	}
+	run := func(args ...value) value { return c.invoke(&closure{object: entry}, call{args: args}) }
+	switch c.stage {
+	case ir.Compute:
+		groupSize = c.groupSize(entry)
+		run(c.thread(parameter(0), groupSize), in)
+	case ir.Vertex:
+		c.vertexOutputs(run(c.attributes(parameter(0), new(int)), in))
+	default:
+		c.fragmentOutputs(run(c.fragment(parameter(0)), c.varyings(parameter(1), nil), in))
+	}
+	return groupSize
+}
+
+// A kernel's workgroup has this many threads unless it says otherwise. Every device allows it.
+const defaultGroup = 128
+
+var directive = regexp.MustCompile(`^//\s*scoria:(\w*)(.*)`)
+
+// GroupSize returns the workgroup size of a kernel of the program's root package.
+func GroupSize(program *gosource.Program, name string) ([3]int, error) {
+	s, entry := newScreen(program), program.Root.Pkg.Scope().Lookup(name)
+	if _, isShader := StageOf(entry); !isShader {
+		return [3]int{}, errNoFunction(program, name)
+	}
+	size := s.groupSize(entry)
+	return size, s.err()
+}
+
+// groupSize reads a line such as "//scoria:group tile, tile" above a kernel.
+func (s *screen) groupSize(entry types.Object) [3]int {
+	size, doc := [3]int{defaultGroup, 1, 1}, s.program.Root.Decls[entry].(*ast.FuncDecl).Doc
+	for i := 0; doc != nil && i < len(doc.List); i++ {
+		words := directive.FindStringSubmatch(doc.List[i].Text)
+		if words == nil {
+			continue
+		}
+		sides := s.evaluateSides(words[2], doc.List[i].Pos())
+		if words[1] != "group" || len(sides) == 0 || len(sides) > len(size) || slices.Contains(sides, 0) {
+			s.report(doc.List[i].Pos(), `this must be "//scoria:group" and one to three constants from 1 to 1024, with commas between them`)
+			continue
+		}
+		copy(size[:], sides)
+	}
+	return size
+}
+
+// evaluateSides gives zero for what is not a constant in range.
+func (s *screen) evaluateSides(list string, at token.Pos) (sides []int) {
+	fset := token.NewFileSet()
+	list, _, _ = strings.Cut(list, "//")
+	parsed, err := parser.ParseExprFrom(fset, "", "f("+list+")", 0)
+	if err != nil {
+		return nil
+	}
+	call, _ := parsed.(*ast.CallExpr)
+	for i := 0; call != nil && i < len(call.Args); i++ {
+		info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
+		_ = types.CheckExpr(fset, s.program.Root.Pkg, token.NoPos, call.Args[i], info) // a failure leaves no value
+		ast.Inspect(call.Args[i], func(n ast.Node) bool {
+			if name, _ := n.(*ast.Ident); info.Uses[name] != nil {
+				s.reach(info.Uses[name], at)
+			}
+			return true
+		})
+		var side int64
+		if known := info.Types[call.Args[i]].Value; known != nil && constant.ToInt(known).Kind() == constant.Int {
+			side, _ = constant.Int64Val(constant.ToInt(known))
+		}
+		if side < 0 || side > 1024 {
+			side = 0
+		}
+		sides = append(sides, int(side))
+	}
+	return sides
+}
+
+func (c *compiler) builtIn(which ir.BuiltIn, t *ir.Type) *ir.Value {
+	if c.builtIns[which] == nil {
+		c.builtIns[which] = c.b.Global(ir.Variable{Type: t, Class: ir.Input, BuiltIn: which})
+	}
+	return c.b.Load(c.builtIns[which].All())
+}
+
+// record fills in a struct of sl by its fields' names. The rest are zero.
+func (c *compiler) record(s *shape, fields map[string]*ir.Value) value {
+	v := value{shape: s, parts: make([]value, len(s.fields))}
+	for i, f := range s.fields {
+		if v.parts[i] = c.zero(f.shape); fields[f.name] != nil {
+			v.parts[i].ssa = fields[f.name]
+		}
+	}
+	return v
+}
+
+func (c *compiler) thread(s *shape, size [3]int) value {
+	b, vector := c.b, c.b.ArrayOf(ir.Uint, 3)
+	id := s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.name == "Local" })].plain
+	axes := func(which ir.BuiltIn, most func(axis int) uint64) (ids []*ir.Value) {
+		for axis, n := range b.Explode(c.builtIn(which, vector)) {
+			ids = append(ids, b.Convert(n.AtMost(most(axis)), ir.Int))
+		}
+		return ids
+	}
+	anyInt := func(int) uint64 { return 1<<31 - 1 }
+	global := axes(ir.GlobalID, func(int) uint64 { return 1<<32 - 1 })
+	return c.record(s, map[string]*ir.Value{
+		"X": global[0], "Y": global[1], "Z": global[2],
+		"Local":     b.Construct(id, axes(ir.LocalID, func(axis int) uint64 { return uint64(size[axis] - 1) })...),
+		"Index":     b.Convert(c.builtIn(ir.LocalIndex, ir.Uint).AtMost(uint64(size[0]*size[1]*size[2]-1)), ir.Int),
+		"Group":     b.Construct(id, axes(ir.GroupID, anyInt)...),
+		"Groups":    b.Construct(id, axes(ir.GroupCount, anyInt)...),
+		"GroupSize": b.Construct(id, ir.IntConst(size[0]), ir.IntConst(size[1]), ir.IntConst(size[2])),
+	})
+}

@@ -1,0 +1,229 @@
+package gocompiler
+
+import (
+	"go/types"
+	"maps"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+const samplersAreInputs = "a shader cannot make or look into a sampler; pass it in the inputs, or give it to the image on the host with WithSampler"
+
+// A view is an image or sampler of the inputs, and what the shader has chosen of it.
+// The path of a target that leads to one is the layer and the level.
+type view struct {
+	name, sampler      string
+	oneLayer, oneLevel bool
+}
+
+const (
+	pathLayer = iota
+	pathLevel
+)
+
+// A usage is one way in which an image is bound.
+type usage struct {
+	name     string
+	kind     ir.ImageKind
+	texel    *ir.Type
+	combined bool // with its own sampler
+}
+
+type images struct {
+	homes    map[view]*home
+	handles  map[usage]*ir.Variable
+	uniforms map[string]value
+	// written holds the images that the shader stores to, and fetched those that it has loaded from as textures.
+	written, fetched map[string]bool
+}
+
+func newImages(written map[string]bool) images {
+	return images{map[view]*home{}, map[usage]*ir.Variable{}, map[string]value{}, written, map[string]bool{}}
+}
+
+// mustRedo reports an image that turned out to be written, and so should have been read as a storage image.
+func (m *images) mustRedo() bool {
+	for name, fetched := range m.fetched {
+		if fetched && m.written[name] {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *images) homeOf(v view) *home {
+	if m.homes[v] == nil {
+		m.homes[v] = &home{view: &v}
+	}
+	return m.homes[v]
+}
+
+func (m *images) reference(s *shape, v view, layer, level *ir.Value) value {
+	return value{shape: s, targets: []target{{ir.True, m.homeOf(v), []*ir.Value{layer, level}}}}
+}
+
+func (c *compiler) handle(u usage) *ir.Variable {
+	if c.images.handles[u] == nil {
+		t := &ir.Type{Kind: ir.Image, Elem: u.texel, Image: u.kind, Name: u.name}
+		if u.texel == nil {
+			t = ir.SamplerType
+		} else if u.combined {
+			t = &ir.Type{Kind: ir.SampledImage, Elem: t}
+		}
+		c.images.handles[u] = c.b.Global(ir.Variable{Name: u.name, Type: t, Class: ir.Handle})
+	}
+	return c.images.handles[u]
+}
+
+// imageField passes a field of an sl.Image along with the inputs, so that methods such as Size compile as they are written.
+func (c *compiler) imageField(m value, i int) value {
+	f := m.goType.Underlying().(*types.Struct).Field(i)
+	s := c.shapeOf(f.Type())
+	var choices []choice
+	for _, t := range m.targets {
+		v := c.fieldOfView(t.home.view, f.Name(), s)
+		switch view := t.home.view; {
+		case f.Name() == "firstMip":
+			v = c.b.Integer(ir.Add, v, t.path[pathLevel])
+		case f.Name() == "mips" && view.oneLevel, f.Name() == "layers" && view.oneLayer:
+			v = ir.IntConst(1)
+		}
+		choices = append(choices, choice{t.when, plainValue(s, v)})
+	}
+	return c.merge(s, choices)
+}
+
+func (c *compiler) fieldOfView(v *view, name string, s *shape) *ir.Value {
+	path := v.name + "." + name
+	if _, passed := c.images.uniforms[path]; !passed {
+		c.images.uniforms[path] = c.uniform(path, s)
+	}
+	return c.plainOf(c.images.uniforms[path])
+}
+
+func addImageIntrinsics(to map[string]intrinsic) {
+	for name, f := range map[string]intrinsic{
+		"Mip": choose(pathLevel, "mips"), "Layer": choose(pathLayer, "layers"), "WithSampler": (*compiler).withSampler,
+		"Load": load(ir.Flat), "LoadUint": load(ir.Flat), "Load3D": load(ir.Volume),
+		"Store": store(ir.Flat), "StoreUint": store(ir.Flat), "Store3D": store(ir.Volume),
+	} {
+		to["Image."+name] = f
+	}
+	maps.Copy(to, samplingIntrinsics())
+}
+
+// choose is Image.Mip or Image.Layer.
+func choose(step int, count string) intrinsic {
+	return func(c *compiler, call call) value {
+		i, chosen := c.plainOf(call.args[1]), value{}
+		for _, t := range call.args[0].targets {
+			v := *t.home.view
+			one := map[int]*bool{pathLevel: &v.oneLevel, pathLayer: &v.oneLayer}[step]
+			if length := ir.IntConst(1); c.checks.Bounds {
+				if !*one {
+					length = c.fieldOfView(&v, count, intShape)
+				}
+				c.b.If(t.when, func() { c.inRange(i, length) }, nil)
+			}
+			*one, t.path = true, []*ir.Value{t.path[0], t.path[1]}
+			t.home, t.path[step] = c.images.homeOf(v), c.b.Integer(ir.Add, t.path[step], i)
+			chosen.targets = append(chosen.targets, t)
+		}
+		return chosen
+	}
+}
+
+func (c *compiler) withSampler(call call) (joined value) {
+	for _, s := range call.args[1].targets {
+		for _, t := range c.narrowed(call.args[0].targets, s.when) {
+			v := *t.home.view
+			v.sampler = s.home.view.name
+			t.home = c.images.homeOf(v)
+			joined.targets = append(joined.targets, t)
+		}
+	}
+	return joined
+}
+
+// SPIR-V's image operands.
+const (
+	operandLevel    = 0x2
+	operandGradient = 0x4
+)
+
+// usageOf returns how a view is bound to move values of some type.
+func (c *compiler) usageOf(v *view, dim ir.Dim, t *ir.Type) usage {
+	if dim == ir.Volume && v.oneLayer {
+		c.fail("a 3D image has no layers")
+	}
+	if t.Kind == ir.Vector {
+		t = t.Elem
+	}
+	return usage{name: v.name, kind: ir.ImageKind{Dim: dim, Layered: v.oneLayer}, texel: t}
+}
+
+func (c *compiler) pixelAt(t target, axes []*ir.Value) *ir.Value {
+	if t.home.view.oneLayer {
+		axes = append(axes[:2:2], t.path[pathLayer])
+	}
+	return c.b.Construct(c.b.ArrayOf(ir.Int, len(axes)), axes...)
+}
+
+// convertTexel calls sl's encodeTexel or decodeTexel.
+func (c *compiler) convertTexel(name string, m value, t target, color value) *ir.Value {
+	if color.kind != array {
+		return c.plainOf(color)
+	}
+	for _, pkg := range c.program.Packages {
+		if pkg.Pkg.Path() == gosource.SL {
+			m.targets = []target{{ir.True, t.home, t.path}}
+			color = c.invoke(&closure{object: pkg.Pkg.Scope().Lookup(name).(*types.Func)}, call{args: []value{m, color}})
+		}
+	}
+	return c.plainOf(color)
+}
+
+func load(dim ir.Dim) intrinsic {
+	return func(c *compiler, call call) value {
+		b, result, axes := c.b, call.result.plain, c.plainArgs(call.args[1:])
+		return plainValue(call.result, c.whichever(call.args[0].targets, result, func(t target) *ir.Value {
+			u := c.usageOf(t.home.view, dim, result)
+			u.kind.Storage = c.images.written[u.name] && !t.home.view.oneLevel
+			handle := c.handle(u)
+			op, operands := ir.ImageRead, []*ir.Value{b.Load(handle.All()), c.pixelAt(t, axes)}
+			if handle.Read = true; !u.kind.Storage {
+				op, operands = ir.ImageFetch, append(operands, ir.Literal(operandLevel), t.path[pathLevel])
+				c.images.fetched[u.name] = c.images.fetched[u.name] || !t.home.view.oneLevel
+			}
+			texel := b.Op(op, b.ArrayOf(u.texel, 4), operands...)
+			switch {
+			case result.IsScalar():
+				return b.Extract(texel, 0)
+			case u.kind.Storage:
+				return c.convertTexel("decodeTexel", call.args[0], t, plainValue(call.result, texel))
+			}
+			return texel
+		}))
+	}
+}
+
+func store(dim ir.Dim) intrinsic {
+	return func(c *compiler, call call) value {
+		last := len(call.args) - 1
+		b, color, axes := c.b, call.args[last], c.plainArgs(call.args[1:last])
+		c.whichever(call.args[0].targets, nil, func(t target) *ir.Value {
+			if t.home.view.oneLevel {
+				c.fail("a shader stores to an image's first level; call Mip on the host, and pass that level in the inputs")
+			}
+			u := c.usageOf(t.home.view, dim, color.plain)
+			u.kind.Storage, c.images.written[u.name] = true, true
+			handle := c.handle(u)
+			handle.Written = true
+			texel := b.Splat(b.ArrayOf(u.texel, 4), c.convertTexel("encodeTexel", call.args[0], t, color))
+			b.Do(ir.ImageWrite, nil, b.Load(handle.All()), c.pixelAt(t, axes), texel)
+			return nil
+		})
+		return results()
+	}
+}

@@ -1,0 +1,79 @@
+package gocompiler
+
+import (
+	"fmt"
+	"go/token"
+
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// input returns a part of the inputs struct. Each number, array, buffer and image in it is a
+// variable of its own, named by its path, so only those that the shader uses are passed.
+func (c *compiler) input(path string, s *shape, declared token.Pos) value {
+	if path != "" {
+		c.lines[path] = c.program.Line(declared)
+		path += "."
+	}
+	name := path[:max(len(path)-1, 0)]
+	refused := func(format string, args ...any) value {
+		v := c.zero(s)
+		v.refusal = fmt.Sprintf(format, args...)
+		return v
+	}
+	switch {
+	case s.kind == structure && len(s.fields) > 0 || s.kind == array && s.plain == nil:
+		v := value{shape: s, parts: make([]value, s.partCount())}
+		for i := range v.parts {
+			switch {
+			case s.kind == array:
+				v.parts[i] = c.input(fmt.Sprint(path, i), s.elem(), declared)
+			case s.fields[i].name == "_":
+				v.parts[i] = c.zero(s.part(i))
+			default:
+				v.parts[i] = c.input(path+s.fields[i].name, s.part(i), s.fields[i].pos)
+			}
+		}
+		return v
+	case s.plain != nil && s.plain.Size > 0 && !holdsEmptyStruct(s.plain):
+		return c.uniform(name, s)
+	case s.kind == slice:
+		return c.buffer(name, s, refused)
+	case s.kind == image || s.kind == sampler:
+		return c.images.reference(s, view{name: name}, ir.IntConst(0), ir.IntConst(0))
+	case s.kind == pointer:
+		return refused("input %s is a pointer, which a GPU cannot follow; pass the value, or a buffer", name)
+	case s.kind == function:
+		return refused("input %s: %s", name, noRuntimeFunctions)
+	case s.plain != nil && s.plain.Size > 0:
+		return refused("input %s holds an empty struct; remove it", name)
+	}
+	return c.zero(s)
+}
+
+func holdsEmptyStruct(t *ir.Type) bool {
+	for _, f := range t.Fields {
+		if holdsEmptyStruct(f.Type) {
+			return true
+		}
+	}
+	return t.Kind == ir.Struct && t.Fields == nil || t.Elem != nil && holdsEmptyStruct(t.Elem)
+}
+
+func (c *compiler) uniform(name string, s *shape) value {
+	variable := c.b.Global(ir.Variable{Name: name, Type: s.plain, Class: ir.Uniform})
+	return storedAt(s, &home{variable: variable, readOnly: "the inputs are read-only"})
+}
+
+func (c *compiler) buffer(name string, s *shape, refused func(format string, args ...any) value) value {
+	elem := s.elem()
+	switch {
+	case elem.kind == unusable:
+		return refused("the elements of %s cannot be shared with a GPU: %s", name, elem.why)
+	case elem.plain == nil:
+		return refused("the elements of %s cannot be shared with a GPU: %v holds more than numbers; keep indices in place of pointers and slices", name, elem)
+	case elem.why != "":
+		return refused("the elements of %s cannot be shared with a GPU: each %s", name, elem.why)
+	}
+	variable := c.b.Global(ir.Variable{Name: name, Type: c.b.ArrayOf(elem.plain, 0), Class: ir.Buffer})
+	return wholeSlice(s, storedAt(s, &home{variable: variable}).targets, c.b.Length(variable))
+}

@@ -1,0 +1,165 @@
+package gocompiler
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// An intrinsic compiles a call to a function of the library in place of its body.
+type intrinsic func(*compiler, call) value
+
+// intrinsics holds them by import path, and then by name: Type.Method, or for all of mgl32's vectors and matrices, .Method.
+var intrinsics map[string]map[string]intrinsic
+
+func intrinsicFor(f *types.Func) intrinsic {
+	if f.Pkg() == nil || intrinsics[f.Pkg().Path()] == nil {
+		return nil
+	}
+	name := f.Name()
+	if receiver := f.Signature().Recv(); receiver != nil {
+		owner, _ := receiver.Type().(*types.Named)
+		if name = "." + name; owner == nil {
+			return nil
+		}
+		if typeName := owner.Obj().Name(); !strings.HasPrefix(typeName, "Vec") && !strings.HasPrefix(typeName, "Mat") {
+			name = typeName + name
+		}
+	}
+	return intrinsics[f.Pkg().Path()][name]
+}
+
+func init() {
+	intrinsics = map[string]map[string]intrinsic{
+		"math": {
+			"Trunc": each(ir.Trunc), "RoundToEven": each(ir.RoundEven), "FMA": each(ir.Fma), "positivePow": each(ir.Pow), "angleOf": each(ir.Atan2),
+			"IsNaN": direct(ir.IsNaN), "isInf": direct(ir.IsInf), "Float32bits": direct(ir.Bitcast), "Float32frombits": direct(ir.Bitcast),
+		},
+		"math/bits": {
+			"OnesCount32": direct(ir.BitCount), "Reverse32": direct(ir.BitReverse), "Mul32": (*compiler).wideProduct,
+			"lowestBit": direct(ir.FindLowest), "highestBit": direct(ir.FindHighest),
+		},
+		gosource.MGL32: {
+			".Add": each(ir.FAdd), ".Sub": each(ir.FSub), ".Mul": each(ir.FMul), ".Abs": each(ir.FAbs), ".Dot": (*compiler).dot,
+			".Len": direct(ir.Length), ".Normalize": direct(ir.Normalize), ".Cross": direct(ir.Cross),
+			"Abs": each(ir.FAbs), "sqrt": each(ir.Sqrt), "sin": each(ir.Sin), "cos": each(ir.Cos), "acos": each(ir.Acos),
+		},
+		gosource.SL: {
+			"Add": each(ir.FAdd), "Sub": each(ir.FSub), "Mul": each(ir.FMul), "Div": each(ir.FDiv), "Scale": each(ir.FMul), "Offset": each(ir.FAdd),
+			"Clamp": each(ir.FClamp), "Mix": each(ir.FMix), "Step": each(ir.Step), "Sign": each(ir.FSign), "Round": each(ir.RoundEven),
+			"Fract": each(ir.Fract), "InvSqrt": each(ir.InverseSqrt), "Pow": each(ir.Pow), "Atan2": each(ir.Atan2), "Dot": (*compiler).dot,
+			"PackBytes": direct(ir.PackUnorm), "UnpackBytes": direct(ir.UnpackUnorm), "PackHalves": direct(ir.PackHalf), "UnpackHalves": direct(ir.UnpackHalf),
+			"Splat": func(c *compiler, call call) value {
+				return plainValue(call.result, c.b.Splat(call.result.plain, c.plainOf(call.args[0])))
+			},
+			"Dx": only(ir.Fragment, each(ir.DPdx)), "Dy": only(ir.Fragment, each(ir.DPdy)), "Fragment.Discard": only(ir.Fragment, effect(ir.Demote)),
+			"Buffer.Len": func(c *compiler, call call) value { return intValue(c.length(call.args[0])) },
+			"Buffer.At": func(c *compiler, call call) value {
+				return value{targets: c.index(call.args[0], c.plainOf(call.args[1])).targets}
+			},
+			"Buffer.Slice": func(c *compiler, call call) value {
+				return c.reslice(call.args[0], c.plainOf(call.args[1]), c.plainOf(call.args[2]), c.length(call.args[0]))
+			},
+		},
+	}
+	for name, op := range map[string]ir.Op{
+		"Abs": ir.FAbs, "Floor": ir.Floor, "Ceil": ir.Ceil, "Sqrt": ir.Sqrt, "Exp": ir.Exp, "Exp2": ir.Exp2, "Log": ir.Log, "Log2": ir.Log2,
+		"Sin": ir.Sin, "Cos": ir.Cos, "Tan": ir.Tan, "Asin": ir.Asin, "Acos": ir.Acos, "Atan": ir.Atan, "Min": ir.FMin, "Max": ir.FMax,
+	} {
+		intrinsics["math"][name], intrinsics[gosource.SL][name] = each(op), each(op)
+	}
+	addGroupIntrinsics(intrinsics[gosource.SL])
+	addImageIntrinsics(intrinsics[gosource.SL])
+}
+
+func (c *compiler) plainArgs(args []value) []*ir.Value {
+	all := make([]*ir.Value, len(args))
+	for i, arg := range args {
+		all[i] = c.plainOf(arg)
+	}
+	return all
+}
+
+// direct is one instruction with the call's own arguments.
+func direct(op ir.Op) intrinsic {
+	return func(c *compiler, call call) value {
+		return plainValue(call.result, c.b.Op(op, call.result.plain, c.plainArgs(call.args)...))
+	}
+}
+
+// each is an instruction on each component. An argument that is one number stands for all.
+func each(op ir.Op) intrinsic {
+	return func(c *compiler, call call) value {
+		t, args := call.result.plain, c.plainArgs(call.args)
+		for i, arg := range args {
+			args[i] = c.b.Splat(t, arg)
+		}
+		if t.Kind != ir.Array {
+			return plainValue(call.result, c.b.Op(op, t, args...))
+		}
+		parts := make([]*ir.Value, t.Len)
+		for i := range parts {
+			operands := make([]*ir.Value, len(args))
+			for j, arg := range args {
+				operands[j] = c.b.Extract(arg, i)
+			}
+			parts[i] = c.b.Op(op, t.Elem, operands...)
+		}
+		return plainValue(call.result, c.b.Construct(t, parts...))
+	}
+}
+
+func effect(op ir.Op) intrinsic {
+	return func(c *compiler, _ call) value {
+		c.b.Do(op, nil)
+		return results()
+	}
+}
+
+func only(stage ir.Stage, f intrinsic) intrinsic {
+	return func(c *compiler, call call) value {
+		if c.stage != stage || c.table != nil {
+			c.fail("only a %s can do this", signatures[stage])
+		}
+		return f(c, call)
+	}
+}
+
+func (c *compiler) dot(call call) value {
+	if call.args[0].kind == float {
+		return direct(ir.FMul)(c, call)
+	}
+	return direct(ir.Dot)(c, call)
+}
+
+func (c *compiler) wideProduct(call call) value {
+	halves := c.b.Explode(c.b.Op(ir.MulExtended, c.b.TupleOf(ir.Uint, ir.Uint), c.plainArgs(call.args)...))
+	return results(plainValue(call.args[0].shape, halves[1]), plainValue(call.args[0].shape, halves[0]))
+}
+
+// vectorOf returns some numbers as a vector, or one as itself.
+func (c *compiler) vectorOf(t *ir.Type, numbers []*ir.Value) *ir.Value {
+	if len(numbers) == 1 {
+		return numbers[0]
+	}
+	return c.b.Construct(t, numbers...)
+}
+
+// whichever runs an operation at the target that holds, and returns its result: zero if none holds, and nil if t is.
+func (c *compiler) whichever(targets []target, t *ir.Type, operation func(target) *ir.Value) *ir.Value {
+	if len(targets) == 1 && targets[0].when.IsTrue() || t == nil {
+		var result *ir.Value
+		for _, each := range targets {
+			c.b.If(each.when, func() { result = operation(each) }, nil)
+		}
+		return result
+	}
+	result := ir.NewLocal("", t).All()
+	c.b.Store(result, ir.Zero(t))
+	for _, each := range targets {
+		c.b.If(each.when, func() { c.b.Store(result, operation(each)) }, nil)
+	}
+	return c.b.Load(result)
+}

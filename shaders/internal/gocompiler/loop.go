@@ -1,0 +1,199 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"slices"
+
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+var one = constant.MakeInt64(1)
+
+// A loop is stale if it has learnt something that its earlier code should have known, and must be compiled again.
+type loop struct{ stale bool }
+
+// An exit is where a jump goes.
+type exit struct {
+	label *ir.Label
+	// yields is how many bodies of loops over functions it lies inside.
+	yields int
+}
+
+// A breakable is a loop or a switch.
+type breakable struct {
+	name      string
+	end, next *exit
+}
+
+func (c *compiler) exitTo(label *ir.Label) *exit { return &exit{label, len(c.frame.yields)} }
+
+func (c *compiler) within(b *breakable, build func()) {
+	f := c.frame
+	f.exits = append(f.exits, b)
+	defer func() { f.exits = f.exits[:len(f.exits)-1] }()
+	build()
+}
+
+func (c *compiler) branch(s *ast.BranchStmt) {
+	for _, b := range slices.Backward(c.frame.exits) {
+		switch {
+		case s.Label != nil && s.Label.Name != b.name:
+		case s.Tok == token.BREAK:
+			c.jump(b.end)
+			return
+		case s.Tok == token.CONTINUE && b.next != nil:
+			c.jump(b.next)
+			return
+		}
+	}
+}
+
+func (c *compiler) jump(to *exit) {
+	yields := c.frame.yields
+	if len(yields) == to.yields {
+		c.b.Jump(to.label)
+		return
+	}
+	// The iterator must see yield return false first.
+	y := yields[len(yields)-1]
+	y.loop.deferred = append(y.loop.deferred, to)
+	c.b.Store(y.loop.outcome, ir.IntConst(len(y.loop.deferred)))
+	c.b.Jump(y.end)
+}
+
+// repeat builds a loop that turns at most some number of times.
+func (c *compiler) repeat(mostTurns uint64, turn func(end *ir.Label)) {
+	at := c.at
+	c.guardLoop(mostTurns, func(checkTurn func(end *ir.Label)) {
+		c.b.Loop(func(end *ir.Label) bool {
+			l := new(loop)
+			c.loops, c.at = append(c.loops, l), at
+			defer func() { c.loops = c.loops[:len(c.loops)-1] }()
+			checkTurn(end)
+			turn(end)
+			return l.stale
+		})
+	})
+}
+
+func (c *compiler) leaveUnless(condition *ir.Value, end *ir.Label) {
+	c.b.If(c.b.Not(condition), func() { c.b.Jump(end) }, nil)
+}
+
+func (c *compiler) loopBody(body *ast.BlockStmt, label string, end *ir.Label) {
+	c.b.Block(func(next *ir.Label) {
+		c.within(&breakable{label, c.exitTo(end), c.exitTo(next)}, func() { c.statements(body.List) })
+	})
+}
+
+func (c *compiler) forStatement(s *ast.ForStmt, label string) {
+	before := len(c.frame.variables)
+	c.statement(s.Init, "")
+	for _, v := range c.frame.variables[before:] {
+		if v.stored && v.plain != nil && v.targets[0].home.readOnly == "" {
+			v.targets[0].home.loops++ // each turn has its own copy
+		}
+	}
+	c.at = s.Pos()
+	c.repeat(^uint64(0), func(end *ir.Label) {
+		if s.Cond != nil {
+			c.leaveUnless(c.condition(s.Cond), end)
+		}
+		c.loopBody(s.Body, label, end)
+		c.statement(s.Post, "")
+	})
+}
+
+// count builds a loop from 0 up to n.
+func (c *compiler) count(n *ir.Value, turn func(i *ir.Value, end *ir.Label)) {
+	b, less, most := c.b, ir.ULess, n.Most()
+	if n.Type.Kind == ir.Signed {
+		less, most = ir.SLess, min(most, 1<<(8*n.Type.Size-1)-1)
+	}
+	counter := ir.NewLocal("i", n.Type).All()
+	b.Store(counter, ir.Zero(n.Type))
+	c.repeat(most, func(end *ir.Label) {
+		i := b.Load(counter)
+		c.leaveUnless(b.Compare(less, i, n), end)
+		turn(i.AtMost(max(most, 1)-1), end)
+		b.Store(counter, b.Integer(ir.Add, i, ir.Const(n.Type, 1)))
+	})
+}
+
+func (c *compiler) rangeStatement(s *ast.RangeStmt, label string) {
+	c.makeCalls(s.X)
+	over := c.expr(s.X)
+	name, _ := s.Value.(*ast.Ident)
+	wantsElements := s.Value != nil && (name == nil || name.Name != "_")
+	if over.kind != array || wantsElements {
+		over = c.settle(over)
+	}
+	if over.kind == function {
+		c.rangeOverFunction(s, label, over)
+		return
+	}
+	key := value{shape: intShape}
+	if over.kind == integer {
+		key = over
+	} else {
+		key.ssa = c.length(over)
+	}
+	c.count(key.ssa, func(i *ir.Value, end *ir.Label) {
+		values := []value{plainValue(key.shape, i)}
+		if wantsElements && over.kind == pointer {
+			values = append(values, c.settle(c.element(c.dereference(over), i, ir.True)))
+		} else if wantsElements {
+			values = append(values, c.settle(c.element(over, i, ir.True)))
+		}
+		c.assignRangeVariables(s, values)
+		c.loopBody(s.Body, label, end)
+	})
+}
+
+func (c *compiler) assignRangeVariables(s *ast.RangeStmt, values []value) {
+	c.makeCalls(s.Key, s.Value)
+	for i, receive := range c.receivers([]ast.Expr{s.Key, s.Value})[:min(len(values), 2)] {
+		receive(values[i])
+	}
+}
+
+// A functionLoop is a loop over a function. Its body is inlined wherever the function calls yield.
+type functionLoop struct {
+	// outcome is zero until the body jumps out, and then counts from one into deferred.
+	outcome  ir.Pointer
+	deferred []*exit
+}
+
+type yieldCall struct {
+	loop *functionLoop
+	end  *ir.Label
+}
+
+func (c *compiler) rangeOverFunction(s *ast.RangeStmt, label string, iterator value) {
+	if iterator.fn == nil || iterator.refusal != "" {
+		c.fail(noRuntimeFunctions)
+	}
+	b, f := c.b, c.frame
+	l := &functionLoop{outcome: ir.NewLocal("outcome", ir.Int).All()}
+	outcomeIs := func(n int) *ir.Value { return b.Compare(ir.Equal, b.Load(l.outcome), ir.IntConst(n)) }
+	b.Store(l.outcome, ir.IntConst(0))
+	b.Block(func(end *ir.Label) {
+		after := c.exitTo(end)
+		yield := func(call call) value {
+			defer c.enter(f)()
+			b.Block(func(next *ir.Label) {
+				f.yields = append(f.yields, &yieldCall{l, next})
+				defer func() { f.yields = f.yields[:len(f.yields)-1] }()
+				c.assignRangeVariables(s, call.args)
+				c.within(&breakable{label, after, c.exitTo(next)}, func() { c.statements(s.Body.List) })
+			})
+			return plainValue(boolShape, outcomeIs(0))
+		}
+		c.invoke(iterator.fn, call{[]value{{shape: &shape{kind: function}, fn: &closure{native: yield}}}, tupleShape})
+		for i, to := range l.deferred {
+			b.If(outcomeIs(i+1), func() { c.jump(to) }, nil)
+		}
+	})
+}

@@ -1,0 +1,245 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+func (c *compiler) unary(e *ast.UnaryExpr) value {
+	v := c.expr(e.X)
+	if e.Op == token.AND {
+		return c.addressOf(v)
+	}
+	x := c.plainOf(v)
+	switch {
+	case e.Op == token.NOT:
+		x = c.b.Not(x)
+	case e.Op == token.XOR:
+		x = c.wrap(v.shape, c.b.Integer(ir.BitXor, x, ir.Const(x.Type, ^uint64(0))))
+	case e.Op == token.SUB && v.kind == float:
+		x = c.b.Op(ir.FNegate, x.Type, x)
+	case e.Op == token.SUB:
+		x = c.wrap(v.shape, c.b.Integer(ir.Sub, ir.Zero(x.Type), x))
+	}
+	return plainValue(v.shape, x)
+}
+
+func (c *compiler) binaryExpression(e *ast.BinaryExpr) value {
+	if e.Op == token.LAND || e.Op == token.LOR {
+		return plainValue(boolShape, c.shortCircuit(c.plainOf(c.evaluate(e.X)), e.Op, func() *ir.Value { return c.plainOf(c.evaluate(e.Y)) }))
+	}
+	x := c.settle(c.expr(e.X))
+	y := c.settle(c.expr(e.Y))
+	c.at = e.OpPos
+	return c.binary(e.Op, x, y)
+}
+
+// shortCircuit returns x && y() or x || y().
+func (c *compiler) shortCircuit(x *ir.Value, op token.Token, y func() *ir.Value) *ir.Value {
+	undecided := x
+	if op == token.LOR {
+		undecided = c.b.Not(x)
+	}
+	switch {
+	case undecided.IsTrue():
+		return y()
+	case undecided.IsFalse():
+		return x
+	}
+	result := ir.NewLocal("", ir.Bool).All()
+	c.b.Store(result, x)
+	c.b.If(undecided, func() { c.b.Store(result, y()) }, nil)
+	return c.b.Load(result)
+}
+
+var (
+	floatOps   = map[token.Token]ir.Op{token.ADD: ir.FAdd, token.SUB: ir.FSub, token.MUL: ir.FMul, token.QUO: ir.FDiv}
+	integerOps = map[token.Token]ir.Op{token.ADD: ir.Add, token.SUB: ir.Sub, token.MUL: ir.Mul, token.AND: ir.BitAnd, token.OR: ir.BitOr, token.XOR: ir.BitXor}
+)
+
+// binary applies an operator to two settled values.
+func (c *compiler) binary(op token.Token, left, right value) value {
+	switch op {
+	case token.EQL:
+		return plainValue(boolShape, c.equal(left, right))
+	case token.NEQ:
+		return plainValue(boolShape, c.b.Not(c.equal(left, right)))
+	case token.LSS, token.LEQ:
+		return plainValue(boolShape, c.less(left, right, op == token.LEQ))
+	case token.GTR, token.GEQ:
+		return plainValue(boolShape, c.less(right, left, op == token.GEQ))
+	}
+	x, y := c.plainOf(left), c.plainOf(right)
+	switch {
+	case left.kind == float:
+		return plainValue(left.shape, c.b.Op(floatOps[op], x.Type, x, y))
+	case op == token.SHL || op == token.SHR:
+		x = c.shift(op, x, y)
+	case op == token.QUO || op == token.REM:
+		x = c.divide(op, x, y)
+	case op == token.AND_NOT:
+		x = c.b.Integer(ir.BitAnd, x, c.b.Integer(ir.BitXor, y, ir.Const(y.Type, ^uint64(0))))
+	default:
+		x = c.b.Integer(integerOps[op], x, y)
+	}
+	return plainValue(left.shape, c.wrap(left.shape, x))
+}
+
+// wrap cuts a result down to 8 or 16 bits, and extends it again.
+func (c *compiler) wrap(s *shape, x *ir.Value) *ir.Value {
+	switch spare := ir.IntConst(32 - s.bits); {
+	case s.bits >= 32:
+		return x
+	case s.signed():
+		return c.b.Integer(ir.ShiftRightSigned, c.b.Integer(ir.ShiftLeft, x, spare), spare)
+	}
+	return c.b.Integer(ir.BitAnd, x, ir.UintConst(1<<s.bits-1))
+}
+
+// shift gives Go's answer for a count of the width or more, where SPIR-V has none.
+func (c *compiler) shift(op token.Token, x, count *ir.Value) *ir.Value {
+	b, width := c.b, 8*x.Type.Size
+	if count.Type.Kind == ir.Signed && c.checks.Bounds {
+		c.require(b.Not(b.Compare(ir.SLess, count, ir.Zero(count.Type))), "the shift count %d is negative", count)
+	}
+	within := b.Compare(ir.ULess, count, ir.Const(count.Type, uint64(width)))
+	count = b.Select(within, b.Convert(count, ir.Uint), ir.UintConst(width-1))
+	switch {
+	case op == token.SHL:
+		return b.Select(within, b.Integer(ir.ShiftLeft, x, count), ir.Zero(x.Type))
+	case x.Type.Kind == ir.Signed:
+		return b.Integer(ir.ShiftRightSigned, x, count)
+	}
+	return b.Select(within, b.Integer(ir.ShiftRight, x, count), ir.Zero(x.Type))
+}
+
+// divide steers clear of what Vulkan leaves undefined: a divisor of zero, which gives zero here,
+// the most negative number over -1, and the remainder of negative numbers.
+func (c *compiler) divide(op token.Token, x, y *ir.Value) (result *ir.Value) {
+	b, t := c.b, x.Type
+	zero, one := ir.Zero(t), ir.Const(t, 1)
+	byZero := b.Compare(ir.Equal, y, zero)
+	c.require(b.Not(byZero), "integer division by zero")
+	if t.Kind == ir.Unsigned || x.NonNegative() && y.NonNegative() {
+		unsigned, instruction := ir.Uint, ir.UDiv
+		if t.Size == ir.Uint64.Size {
+			unsigned = ir.Uint64
+		}
+		if op == token.REM {
+			instruction = ir.UMod
+		}
+		result = b.Convert(b.Integer(instruction, b.Convert(x, unsigned), b.Convert(b.Select(byZero, one, y), unsigned)), t)
+		return b.Select(byZero, zero, result)
+	}
+	negates := b.Compare(ir.Equal, y, ir.Const(t, ^uint64(0)))
+	result = b.Select(negates, b.Integer(ir.Sub, zero, x), b.Integer(ir.SDiv, x, b.Select(b.Or(byZero, negates), one, y)))
+	if op == token.REM {
+		result = b.Integer(ir.Sub, x, b.Integer(ir.Mul, result, y))
+	}
+	return b.Select(byZero, zero, result)
+}
+
+func (c *compiler) less(left, right value, orEqual bool) *ir.Value {
+	x, y, op := c.plainOf(left), c.plainOf(right), ir.ULess
+	switch {
+	case left.kind == float && orEqual:
+		return c.b.Op(ir.FLessOrEqual, ir.Bool, x, y)
+	case left.kind == float:
+		return c.b.Op(ir.FLess, ir.Bool, x, y)
+	case left.signed():
+		op = ir.SLess
+	}
+	if orEqual {
+		return c.b.Not(c.b.Compare(op, y, x))
+	}
+	return c.b.Compare(op, x, y)
+}
+
+func (c *compiler) equal(x, y value) *ir.Value {
+	b := c.b
+	switch {
+	case x.kind == untypedNil:
+		return c.isNil(y)
+	case y.kind == untypedNil:
+		return c.isNil(x)
+	case x.isReference():
+		return c.samePlace(x, y)
+	case x.kind == boolean:
+		p, q := c.plainOf(x), c.plainOf(y)
+		if q.IsConstant() {
+			return b.Select(q, p, b.Not(p))
+		}
+		return b.Op(ir.LogicalEqual, ir.Bool, p, q)
+	case x.kind == integer:
+		return b.Compare(ir.Equal, c.plainOf(x), c.plainOf(y))
+	case x.kind == float:
+		return b.Op(ir.FEqual, ir.Bool, c.plainOf(x), c.plainOf(y))
+	case x.plain != nil:
+		c.checkSize(x.shape)
+	}
+	all := ir.True
+	for i := range c.usable(x.shape).partCount() {
+		if x.kind != structure || x.fields[i].name != "_" {
+			all = b.And(all, c.equal(c.settle(c.part(x, i)), c.settle(c.part(y, i))))
+		}
+	}
+	return all
+}
+
+func (c *compiler) isNil(v value) *ir.Value {
+	switch v.kind {
+	case function:
+		return ir.BoolConst(v.fn == nil)
+	case slice:
+		v = v.parts[sliceArray]
+	}
+	return c.b.Not(c.leadsAnywhere(v))
+}
+
+func (c *compiler) samePlace(x, y value) *ir.Value {
+	b := c.b
+	same := b.And(c.isNil(x), c.isNil(y))
+	for _, p := range x.targets {
+		for _, q := range y.targets {
+			if p.home != q.home || !slices.EqualFunc(p.path, q.path, sameMember) {
+				continue
+			}
+			both := b.And(p.when, q.when)
+			for i, step := range p.path {
+				both = b.And(both, b.Compare(ir.Equal, step, q.path[i]))
+			}
+			same = b.Or(same, both)
+		}
+	}
+	return same
+}
+
+func (c *compiler) convert(v value, to *shape) value {
+	isNumber := func(s *shape) bool { return s.kind == integer || s.kind == float }
+	if !isNumber(c.usable(to)) || !isNumber(v.shape) {
+		if v.kind != to.kind && v.kind != untypedNil {
+			c.fail("shaders cannot convert %v to %v; copy the elements", v.shape, to)
+		}
+		return c.as(to, v)
+	}
+	x := c.plainOf(v)
+	switch {
+	case v.kind == integer && to.kind == integer:
+		x = c.wrap(to, c.b.Convert(x, to.plain))
+	case v.kind == integer && v.signed():
+		x = c.b.Op(ir.SignedToFloat, ir.Float, x)
+	case v.kind == integer:
+		x = c.b.Op(ir.UnsignedToFloat, ir.Float, x)
+	case to.kind == float && v.why == "" && to.why == "":
+		x.Round() // as Go promises of float32(x*y) + z
+	case to.kind == float:
+	case to.signed():
+		x = c.wrap(to, c.b.Op(ir.FloatToSigned, to.plain, x))
+	default:
+		x = c.wrap(to, c.b.Op(ir.FloatToUnsigned, to.plain, x))
+	}
+	return plainValue(to, x)
+}

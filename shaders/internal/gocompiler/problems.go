@@ -1,0 +1,63 @@
+package gocompiler
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/token"
+	"slices"
+)
+
+type problem struct {
+	at      token.Position
+	message string
+}
+
+func (p problem) Error() string { return p.at.String() + ": " + p.message }
+
+func (p problem) isOnLine(at token.Position) bool {
+	return p.at.Filename == at.Filename && p.at.Line == at.Line
+}
+
+// report adds a problem, unless its line has the same one.
+func (s *screen) report(pos token.Pos, format string, args ...any) {
+	next := problem{s.program.Position(pos), fmt.Sprintf(format, args...)}
+	if !slices.ContainsFunc(s.problems, func(p problem) bool { return p.isOnLine(next.at) && p.message == next.message }) {
+		s.problems = append(s.problems, next)
+	}
+}
+
+func (s *screen) hasProblemOnLine(pos token.Pos) bool {
+	at := s.program.Position(pos)
+	return slices.ContainsFunc(s.problems, func(p problem) bool { return p.isOnLine(at) })
+}
+
+func (s *screen) err() error {
+	slices.SortStableFunc(s.problems, func(a, b problem) int {
+		return cmp.Or(cmp.Compare(a.at.Filename, b.at.Filename), a.at.Offset-b.at.Offset)
+	})
+	all := make([]error, len(s.problems))
+	for i, p := range s.problems {
+		all[i] = p
+	}
+	return errors.Join(all...)
+}
+
+// What a GPU cannot do, each with the way round.
+const (
+	noAllocation       = "%s allocates, and a GPU has no heap; use an array of a fixed size, or a buffer from the inputs"
+	noMaps             = "a GPU has no maps; use an array, a switch, or a hash table in a buffer"
+	noStrings          = "a GPU has no strings; use numbered constants"
+	noChannels         = "a GPU has no channels; threads share through buffers, sl.Shared and atomics"
+	noGoroutines       = "a GPU cannot start goroutines; dispatch more threads instead"
+	noDefer            = "a GPU has no defer or recover; make the call before each return"
+	noInterfaces       = "a GPU has no interfaces; use a type parameter, or switch on a number"
+	noComplex          = "a GPU has no complex numbers; use an mgl32.Vec2"
+	noAddresses        = "a GPU has no raw addresses; use an index, or math.Float32bits to see a float's bits"
+	noGoto             = "a GPU has no goto; use a labelled break or continue"
+	noPrinting         = "a GPU cannot print; write the value to a buffer, or call the shader on the CPU"
+	noRecursion        = "%s calls itself, and a GPU has no stack for that; use a loop, with an array as the stack"
+	noRuntimeFunctions = "this function value is chosen at run time, and a GPU must know it beforehand; " +
+		"pass functions as arguments, or switch on a number"
+	unknownType = "its type is from a package that is not shader code, or from a file that is left out of go:embed"
+)

@@ -1,0 +1,85 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// returns is how a frame's results get to its caller.
+type returns struct {
+	declared *types.Tuple
+	end      *exit
+	top      ir.Mark
+	loops    int
+	// values are the results themselves if the only return is the last thing that the function does. Otherwise they are stored.
+	values []value
+	// finished reports such a return.
+	finished bool
+}
+
+func (c *compiler) functionBody(declared *types.Tuple, body *ast.BlockStmt) value {
+	f := c.frame
+	for result := range declared.Variables() {
+		if result.Name() != "" {
+			c.declare(result, c.zero(c.shapeOf(result.Type())))
+		}
+	}
+	c.b.Block(func(end *ir.Label) {
+		f.returns = returns{declared: declared, end: &exit{label: end}, top: c.b.Here(), loops: len(c.loops)}
+		c.statements(body.List)
+	})
+	if f.values == nil && len(c.problems) > 0 && declared.Len() > 0 {
+		c.giveUp() // its return statements have failed
+	}
+	all := make([]value, declared.Len())
+	for i := range all {
+		if f.values == nil { // it never returns
+			all[i] = c.zero(c.shapeOf(declared.At(i).Type()))
+		} else {
+			all[i] = c.settle(f.values[i])
+		}
+	}
+	return results(all...)
+}
+
+func (c *compiler) returnStatement(s *ast.ReturnStmt) {
+	c.makeCalls(s.Results...)
+	all := c.operands(s.Results)
+	for i := len(all); i < c.frame.declared.Len(); i++ {
+		named, _ := c.frame.lookUp(c.frame.declared.At(i))
+		all = append(all, c.settle(named))
+	}
+	c.returnValues(all)
+}
+
+func (c *compiler) returnValues(all []value) {
+	f := c.frame
+	for i := range all {
+		all[i] = c.as(c.shapeOf(f.declared.At(i).Type()), all[i])
+	}
+	if c.b.Here() == f.top && !f.end.label.Jumped() && f.values == nil {
+		f.values, f.finished = all, true
+		return
+	}
+	if f.values == nil {
+		for _, v := range all {
+			f.values = append(f.values, storedAt(v.shape, c.newHome("", v.shape, f.loops)))
+		}
+	}
+	for i, v := range all {
+		c.store(f.values[i], v)
+	}
+	c.jump(f.end)
+}
+
+// panicStatement cannot stop a GPU. It is reported, and the function returns zeros.
+func (c *compiler) panicStatement() {
+	c.require(ir.False, "panic")
+	var zeros []value
+	for result := range c.frame.declared.Variables() {
+		zeros = append(zeros, c.zero(c.shapeOf(result.Type())))
+	}
+	c.returnValues(zeros)
+}

@@ -1,0 +1,304 @@
+package gocompiler
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+)
+
+// A screen finds the declarations that a shader reaches, and what is wrong with them on their face.
+type screen struct {
+	program  *gosource.Program
+	problems []problem
+	// illTyped reports that some reached code is not valid Go, and so cannot be compiled any further.
+	illTyped bool
+
+	reached map[types.Object]*declaration
+	order   []types.Object
+	// libraryCall is the user's call through which the library is being screened.
+	libraryCall struct {
+		pos    token.Pos
+		callee types.Object
+	}
+}
+
+type declaration struct {
+	pkg    *gosource.Package
+	node   ast.Node
+	usedAt token.Pos // first
+	// open is set while its own code is being screened. Refused is set if calling it would only repeat a problem.
+	open, refused bool
+}
+
+func newScreen(program *gosource.Program) *screen {
+	return &screen{program: program, reached: map[types.Object]*declaration{}}
+}
+
+// reach screens a top-level declaration that is used at a position, and all that it uses.
+func (s *screen) reach(object types.Object, from token.Pos) *declaration {
+	function, _ := object.(*types.Func)
+	if function != nil {
+		object = function.Origin()
+	}
+	if d := s.reached[object]; d != nil {
+		if d.open && function != nil {
+			d.refused = true
+			s.report(from, noRecursion, object.Name())
+		}
+		return d
+	}
+	pkg := s.program.Package(object)
+	if pkg == nil || pkg.Decls[object] == nil {
+		return nil
+	}
+	d := &declaration{pkg: pkg, node: pkg.Decls[object], usedAt: from}
+	if s.reached[object] = d; !pkg.Library {
+		s.order = append(s.order, object)
+	} else if function == nil || intrinsicFor(function) != nil {
+		return d
+	} else if s.libraryCall.callee == nil {
+		s.libraryCall.pos, s.libraryCall.callee = from, object
+		defer func() { s.libraryCall.callee = nil }()
+	}
+	d.open = true
+	v := visitor{screen: s, declaration: d, typesOnly: function == nil && !isVariable(object)}
+	ast.Inspect(d.node, v.visit)
+	v.reportTypeErrors()
+	d.open = false
+	return d
+}
+
+func isVariable(object types.Object) bool {
+	_, is := object.(*types.Var)
+	return is
+}
+
+// A visitor screens one declaration.
+type visitor struct {
+	*screen
+	*declaration
+	// typesOnly is for a type or constant. A struct may have fields of any type, so long as the shader leaves them alone.
+	typesOnly bool
+	// excused holds the code whose type errors are not reported.
+	excused []ast.Node
+}
+
+func (v *visitor) refuse(at token.Pos, format string, args ...any) {
+	if !v.pkg.Library {
+		v.report(at, format, args...)
+		return
+	}
+	callee := v.libraryCall.callee
+	v.reached[callee].refused = true
+	v.report(v.libraryCall.pos, "%s.%s is for the host, and does not run on a GPU; call it before the dispatch", callee.Pkg().Name(), callee.Name())
+}
+
+func (v *visitor) reportTypeErrors() {
+	for _, e := range v.pkg.Errors {
+		inside := func(n ast.Node) bool { return n.Pos() <= e.Pos && e.Pos < n.End() }
+		if !inside(v.node) || slices.ContainsFunc(v.excused, inside) || strings.HasPrefix(e.Msg, "\t") {
+			continue
+		}
+		message, _, _ := strings.Cut(e.Msg, "\n")
+		if strings.HasPrefix(message, "undefined: ") && !strings.Contains(message, ".") {
+			message += " (if it is in another file, embed that too)"
+		}
+		v.refuse(e.Pos, "%s", message)
+		v.illTyped = v.illTyped || !v.pkg.Library
+	}
+}
+
+func (v *visitor) visit(n ast.Node) bool {
+	if name, _ := n.(*ast.Ident); name != nil {
+		if used := v.pkg.Uses[name]; used != nil && used.Pkg() != nil {
+			v.reach(used, name.Pos())
+		}
+	}
+	if v.typesOnly {
+		return true
+	}
+	switch n := n.(type) {
+	case *ast.FuncDecl:
+		if n.Body == nil {
+			v.refuse(n.Pos(), "%s has no body in Go", n.Name)
+		}
+	case *ast.IfStmt:
+		return v.ifStatement(n)
+	case ast.Stmt:
+		if why := whyNotStatement(n); why != "" {
+			v.refuse(n.Pos(), "%s", why)
+		}
+	case ast.Expr:
+		return v.expression(n)
+	}
+	return true
+}
+
+// ifStatement passes over a branch that a constant rules out, so that "if debug" can hold anything.
+func (v *visitor) ifStatement(n *ast.IfStmt) (descend bool) {
+	condition := v.pkg.Types[n.Cond].Value
+	if condition == nil || condition.Kind() != constant.Bool {
+		return true
+	}
+	live, dead := ast.Node(n.Body), ast.Node(n.Else)
+	if !constant.BoolVal(condition) {
+		live, dead = dead, live
+	}
+	if dead != nil {
+		v.excused = append(v.excused, dead)
+	}
+	for _, part := range []ast.Node{n.Init, n.Cond, live} {
+		if part != nil {
+			ast.Inspect(part, v.visit)
+		}
+	}
+	return false
+}
+
+func whyNotStatement(n ast.Stmt) string {
+	switch n := n.(type) {
+	case *ast.GoStmt:
+		return noGoroutines
+	case *ast.DeferStmt:
+		return noDefer
+	case *ast.SelectStmt, *ast.SendStmt:
+		return noChannels
+	case *ast.TypeSwitchStmt:
+		return noInterfaces
+	case *ast.BranchStmt:
+		if n.Tok == token.GOTO {
+			return noGoto
+		}
+	}
+	return ""
+}
+
+func (v *visitor) expression(e ast.Expr) (descend bool) {
+	switch e := e.(type) {
+	case *ast.SelectorExpr:
+		if v.refusesImport(e) {
+			return false
+		}
+	case *ast.CallExpr:
+		if name, _ := ast.Unparen(e.Fun).(*ast.Ident); v.pkg.Types[e.Fun].IsBuiltin() && name != nil && v.builtin(name.Name, e) {
+			return false
+		}
+	case *ast.Ident:
+		if local, _ := v.pkg.Uses[e].(*types.Var); local != nil && local.Kind() != types.PackageVar {
+			return false // its declaration has been screened
+		}
+		if defined, _ := v.pkg.Defs[e].(*types.Var); defined != nil && !defined.IsField() && e.Name != "_" {
+			return !v.refusesType(e, defined.Type())
+		}
+	}
+	switch tv := v.pkg.Types[e]; {
+	case tv.IsValue() && tv.Type != nil && v.refusesType(e, tv.Type):
+		return false
+	case tv.Value != nil || tv.IsType():
+		v.typesOnly = true
+		ast.Inspect(e, v.visit)
+		v.typesOnly = false
+		return false
+	}
+	return true
+}
+
+func (v *visitor) refusesType(e ast.Expr, t types.Type) bool {
+	why := whyNotType(t)
+	if why != "" {
+		v.refuse(e.Pos(), "%s", why)
+	}
+	return why != ""
+}
+
+// whyNotType says nothing of what a type holds, nor of a type that is not known.
+func whyNotType(t types.Type) string {
+	if _, isParameter := types.Unalias(t).(*types.TypeParam); isParameter {
+		return ""
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Map:
+		return noMaps
+	case *types.Chan:
+		return noChannels
+	case *types.Interface:
+		return noInterfaces
+	case *types.Basic:
+		switch {
+		case t.Info()&types.IsString != 0:
+			return noStrings
+		case t.Info()&types.IsComplex != 0:
+			return noComplex
+		case t.Kind() == types.Uintptr || t.Kind() == types.UnsafePointer:
+			return noAddresses
+		}
+	}
+	return ""
+}
+
+// builtin reports whether a call needs no more screening.
+func (v *visitor) builtin(name string, call *ast.CallExpr) (done bool) {
+	switch name {
+	case "make", "new", "append":
+		if t := v.pkg.TypeOf(call); t == nil || !v.refusesType(call, t) {
+			v.refuse(call.Pos(), noAllocation, name)
+		}
+	case "print", "println":
+		v.refuse(call.Pos(), noPrinting)
+	case "recover":
+		v.refuse(call.Pos(), noDefer)
+	case "panic": // whose argument never runs
+	default:
+		return false
+	}
+	v.excused = append(v.excused, call)
+	return true
+}
+
+// refusesImport explains a name that its package does not offer to shaders.
+func (v *visitor) refusesImport(e *ast.SelectorExpr) bool {
+	qualifier, _ := e.X.(*ast.Ident)
+	name, _ := v.pkg.Uses[qualifier].(*types.PkgName)
+	if name == nil || v.pkg.Uses[e.Sel] != nil {
+		return false
+	}
+	imported := name.Imported()
+	first, _, _ := strings.Cut(imported.Path(), "/")
+	switch {
+	case imported.Complete() && imported.Scope().Len() > 0:
+		v.refuse(e.Pos(), "%s is not among what shaders can use of package %s", types.ExprString(e), imported.Name())
+	case imported.Name() == "fmt" || first == "log":
+		v.refuse(e.Pos(), noPrinting)
+	case strings.Contains(first, "."):
+		v.refuse(e.Pos(), "package %s is not shader code; if it is yours, %s", imported.Path(), gosource.HowToRegister)
+	default:
+		v.refuse(e.Pos(), "package %s does not run on a GPU; shaders have math, math/bits, mgl32 and sl, with its atomics and random numbers", imported.Path())
+	}
+	v.excused = append(v.excused, e)
+	return true
+}
+
+func (s *screen) fingerprint(withLines bool) string {
+	h := sha256.New()
+	for _, object := range s.order {
+		d := s.reached[object]
+		h.Write(d.pkg.Text(d.node))
+		if function, _ := d.node.(*ast.FuncDecl); function != nil && function.Doc != nil {
+			h.Write(d.pkg.Text(function.Doc))
+		}
+		if known, _ := object.(*types.Const); known != nil {
+			h.Write([]byte(known.Val().ExactString()))
+		}
+		if withLines {
+			h.Write([]byte(s.program.Line(d.node.Pos())))
+		}
+	}
+	return fmt.Sprintf("%x", h.Sum(nil))
+}

@@ -1,0 +1,189 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+func (c *compiler) statements(list []ast.Stmt) {
+	for _, s := range list {
+		if c.b.Unreachable() || c.frame.finished {
+			return
+		}
+		c.statement(s, "")
+	}
+}
+
+func (c *compiler) statement(s ast.Stmt, label string) {
+	if s == nil {
+		return
+	}
+	c.at = s.Pos()
+	c.try(func() {
+		switch s := s.(type) {
+		case *ast.BlockStmt:
+			c.statements(s.List)
+		case *ast.LabeledStmt:
+			c.statement(s.Stmt, s.Label.Name)
+		case *ast.ExprStmt:
+			c.expressionStatement(s.X)
+		case *ast.DeclStmt:
+			c.declaration(s.Decl.(*ast.GenDecl))
+		case *ast.AssignStmt:
+			c.assignment(s)
+		case *ast.IncDecStmt:
+			c.increment(s)
+		case *ast.ReturnStmt:
+			c.returnStatement(s)
+		case *ast.BranchStmt:
+			c.branch(s)
+		case *ast.IfStmt:
+			c.statement(s.Init, "")
+			c.b.If(c.condition(s.Cond), func() { c.statements(s.Body.List) }, func() { c.statement(s.Else, "") })
+		case *ast.SwitchStmt:
+			c.switchStatement(s, label)
+		case *ast.ForStmt:
+			c.forStatement(s, label)
+		case *ast.RangeStmt:
+			c.rangeStatement(s, label)
+		case *ast.EmptyStmt:
+		default:
+			c.giveUp()
+		}
+	})
+}
+
+func (c *compiler) expressionStatement(e ast.Expr) {
+	if call, _ := ast.Unparen(e).(*ast.CallExpr); call != nil && c.builtinName(call) == "panic" {
+		c.panicStatement()
+	} else {
+		c.evaluate(e)
+	}
+}
+
+// condition is unknown if it cannot be compiled, so that the problems of both branches are found too.
+func (c *compiler) condition(e ast.Expr) (holds *ir.Value) {
+	if c.try(func() { holds = c.plainOf(c.evaluate(e)) }); holds == nil {
+		holds = c.b.Load(ir.NewLocal("", ir.Bool).All())
+	}
+	return holds
+}
+
+func (c *compiler) declaration(group *ast.GenDecl) {
+	for i := 0; group.Tok == token.VAR && i < len(group.Specs); i++ {
+		spec := group.Specs[i].(*ast.ValueSpec)
+		c.makeCalls(spec.Values...)
+		values := c.operands(spec.Values)
+		for i, name := range spec.Names {
+			switch object, _ := c.frame.pkg.Defs[name].(*types.Var); {
+			case name.Name == "_":
+			case len(values) == 0:
+				c.declare(object, c.zero(c.usable(c.shapeOf(object.Type()))))
+			default:
+				c.declare(object, c.nth(values, i))
+			}
+		}
+	}
+}
+
+// nth has fewer values than it should only after a refused expression, such as v, ok := m[k].
+func (c *compiler) nth(values []value, i int) value {
+	if i >= len(values) {
+		c.giveUp()
+	}
+	return values[i]
+}
+
+// receivers returns what takes the value on the left of each = or :=. As in Go, the
+// indices and pointers on the left are worked out before anything is assigned.
+func (c *compiler) receivers(left []ast.Expr) []func(value) {
+	all := make([]func(value), len(left))
+	for i, e := range left {
+		name, _ := ast.Unparen(e).(*ast.Ident)
+		switch defined, _ := c.frame.pkg.Defs[name].(*types.Var); {
+		case e == nil || name != nil && name.Name == "_":
+			all[i] = func(value) {}
+		case defined != nil:
+			all[i] = func(v value) { c.declare(defined, v) }
+		default:
+			place := c.expr(e)
+			all[i] = func(v value) { c.store(place, v) }
+		}
+	}
+	return all
+}
+
+func (c *compiler) assignment(s *ast.AssignStmt) {
+	c.makeCalls(s.Lhs...)
+	c.makeCalls(s.Rhs...)
+	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
+		place := c.expr(s.Lhs[0])
+		operand := c.settle(c.expr(s.Rhs[0]))
+		c.store(place, c.binary(s.Tok-token.ADD_ASSIGN+token.ADD, c.settle(place), operand))
+		return
+	}
+	receivers := c.receivers(s.Lhs)
+	values := c.operands(s.Rhs)
+	for i, receive := range receivers {
+		receive(c.nth(values, i))
+	}
+}
+
+func (c *compiler) increment(s *ast.IncDecStmt) {
+	c.makeCalls(s.X)
+	place, op := c.expr(s.X), token.ADD
+	if s.Tok == token.DEC {
+		op = token.SUB
+	}
+	c.store(place, c.binary(op, c.settle(place), c.constant(place.shape, one)))
+}
+
+func (c *compiler) switchStatement(s *ast.SwitchStmt, label string) {
+	c.statement(s.Init, "")
+	matches := c.condition
+	if s.Tag != nil {
+		tag := c.evaluate(s.Tag)
+		matches = func(e ast.Expr) *ir.Value { return c.equal(tag, c.evaluate(e)) }
+	}
+	clause := func(i int) *ast.CaseClause { return s.Body.List[i].(*ast.CaseClause) }
+	// A clause that falls through has a copy of the next.
+	run := func(i int) {
+		for c.statements(clause(i).Body); fallsThrough(clause(i)); i++ {
+			c.statements(clause(i + 1).Body)
+		}
+	}
+	var from func(i int, otherwise func())
+	from = func(i int, otherwise func()) {
+		switch {
+		case i == len(s.Body.List):
+			otherwise()
+		case clause(i).List == nil:
+			from(i+1, func() { run(i) })
+		default:
+			holds := ir.False
+			for _, e := range clause(i).List {
+				holds = c.shortCircuit(holds, token.LOR, func() *ir.Value { return matches(e) })
+			}
+			c.b.If(holds, func() { run(i) }, func() { from(i+1, otherwise) })
+		}
+	}
+	c.b.Block(func(end *ir.Label) {
+		c.within(&breakable{name: label, end: c.exitTo(end)}, func() { from(0, func() {}) })
+	})
+}
+
+func fallsThrough(clause *ast.CaseClause) bool {
+	for i := len(clause.Body) - 1; i >= 0; i-- {
+		switch s := clause.Body[i].(type) {
+		case *ast.EmptyStmt:
+		case *ast.BranchStmt:
+			return s.Tok == token.FALLTHROUGH
+		default:
+			return false
+		}
+	}
+	return false
+}

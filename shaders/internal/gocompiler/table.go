@@ -1,0 +1,109 @@
+package gocompiler
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// A table is a package's variable that nothing changes. A shader has its own copy, made from the declaration.
+
+type tableBuild struct {
+	object *types.Var
+	frame  *frame
+	homes  []*home
+}
+
+func (t *tableBuild) readOnly() string {
+	return fmt.Sprintf("this changes %s, and a package's variables are read-only in shaders; use a local variable, a buffer or sl.Shared", t.object.Name())
+}
+
+func (c *compiler) tableOf(object *types.Var) value {
+	if v, made := c.tables[object]; made {
+		if v.shape == nil {
+			c.giveUp()
+		}
+		return v
+	}
+	c.tables[object] = value{}
+	d := c.reach(object, c.userPos())
+	if d == nil || c.illTyped {
+		c.giveUp()
+	}
+	spec := d.node.(*ast.ValueSpec)
+	if spec.Values == nil {
+		c.fail("%s has no value in its declaration, and a shader cannot see what the host gives it; pass it in the inputs", object.Name())
+	}
+	build := &tableBuild{object: object, frame: &frame{pkg: d.pkg, caller: c.frame, calledAt: c.at}}
+	loops, outer := c.loops, c.table
+	c.loops, c.table = nil, build
+	defer func() { c.loops, c.table = loops, outer }()
+	defer c.enter(build.frame)()
+
+	var v value
+	c.b.Prologue(func() {
+		i := slices.IndexFunc(spec.Names, func(name *ast.Ident) bool { return d.pkg.Defs[name] == object })
+		if len(spec.Values) == len(spec.Names) {
+			v = c.evaluate(spec.Values[i])
+		} else {
+			v = c.nth(c.evaluate(spec.Values[0]).parts, i)
+		}
+		v = c.keepTable(c.as(c.shapeOf(object.Type()), v))
+	})
+	for _, h := range build.homes {
+		h.readOnly = build.readOnly()
+	}
+	c.tables[object] = v
+	return v
+}
+
+func (c *compiler) constantTable(v value) value {
+	return storedAt(v.shape, &home{variable: c.b.Addressable(c.table.object.Name(), v.ssa), readOnly: c.table.readOnly()})
+}
+
+// keepTable returns the table in a form that any function can use.
+func (c *compiler) keepTable(v value) value {
+	switch {
+	case v.ssa != nil && v.ssa.IsConstant():
+		return c.constantTable(v)
+	case v.kind == slice && isConstantSlice(v):
+		return v
+	case v.holdsClosure(c.table.frame):
+		c.fail(noRuntimeFunctions)
+	}
+	return c.newVariable(c.table.object.Name(), v)
+}
+
+func isConstantSlice(v value) bool {
+	return !slices.ContainsFunc(v.parts[sliceStart:], func(n value) bool { return !n.ssa.IsConstant() }) &&
+		!slices.ContainsFunc(v.parts[sliceArray].targets, func(t target) bool { return !t.when.IsTrue() || t.path != nil })
+}
+
+// holdsClosure reports a function that has captured values, unless it was made in the given frame, which has none.
+func (v value) holdsClosure(top *frame) bool {
+	return v.fn != nil && (v.fn.receiver != nil || v.fn.literal != nil && v.fn.outer != top) ||
+		slices.ContainsFunc(v.parts, func(part value) bool { return part.holdsClosure(top) })
+}
+
+// checkTables refuses the variables that anything assigns, or that the host takes the address of.
+func (s *screen) checkTables() {
+	inShader := func(pos token.Pos) bool {
+		return slices.ContainsFunc(s.order, func(o types.Object) bool { return s.reached[o].node.Pos() <= pos && pos < s.reached[o].node.End() })
+	}
+	for _, object := range s.order {
+		table, _ := object.(*types.Var)
+		for _, pkg := range s.program.Packages {
+			for _, change := range pkg.Changes[table] {
+				if !inShader(change.Pos) {
+					s.report(s.reached[object].usedAt, "the host may change %s, at %s, and a shader would not see that; pass it in the inputs",
+						table.Name(), s.program.Line(change.Pos))
+					break
+				} else if change.Assigned && !s.hasProblemOnLine(change.Pos) {
+					s.report(change.Pos, "%s", (&tableBuild{object: table}).readOnly())
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package gocompiler
+
+import (
+	"cmp"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// The gpu tags of the fields of varyings and of a fragment shader's outputs.
+const (
+	tagFlat      = "flat"
+	tagPointSize = "pointsize"
+	tagDepth     = "depth"
+)
+
+func (c *compiler) attributes(s *shape, location *int) value {
+	b := c.b
+	if isNamed(s.goType, gosource.SL, "Vertex") {
+		return c.record(s, map[string]*ir.Value{"Index": c.builtIn(ir.VertexIndex, ir.Int), "Instance": c.builtIn(ir.InstanceIndex, ir.Int)})
+	}
+	v := value{shape: s, parts: make([]value, len(s.fields))}
+	for i, f := range s.fields {
+		c.at, c.lines[f.name] = f.pos, cmp.Or(c.lines[f.name], c.program.Line(f.pos))
+		t := f.plain
+		switch {
+		case f.name == "_":
+			v.parts[i] = c.zero(f.shape)
+			continue
+		case f.kind == structure && isAttributes(f.goType):
+			v.parts[i] = c.attributes(f.shape, location)
+			continue
+		case t != nil && t.Elem == ir.Float && (t.Len == 9 || t.Len == 16):
+			t = b.MatrixOf(3 + t.Len/16)
+		case !fitsLocation(t):
+			c.fail("attribute %s must be a number or vector of 32 bits, an mgl32.Mat3 or an mgl32.Mat4", f.name)
+		}
+		loaded := b.Load(b.Global(ir.Variable{Name: f.name, Type: t, Class: ir.Input, Location: *location}).All())
+		if *location++; t.Kind == ir.Matrix {
+			var numbers []*ir.Value
+			for _, column := range b.Explode(loaded) {
+				numbers = append(numbers, b.Explode(column)...)
+			}
+			loaded, *location = b.Construct(f.plain, numbers...), *location+t.Len-1
+		}
+		v.parts[i] = plainValue(f.shape, loaded)
+	}
+	return v
+}
+
+func fitsLocation(t *ir.Type) bool {
+	return t == ir.Int || t == ir.Uint || t == ir.Float || t != nil && t.Kind == ir.Vector
+}
+
+func (c *compiler) output(name string, which ir.BuiltIn, location int, v *ir.Value) {
+	c.b.Store(c.b.Global(ir.Variable{Name: name, Type: v.Type, Class: ir.Output, BuiltIn: which, Location: location}).All(), v)
+}
+
+func (c *compiler) vertexOutputs(returned value) {
+	c.output("position", ir.Position, 0, c.plainOf(returned.parts[0]))
+	varyings, size := returned.parts[1], ir.FloatConst(1)
+	c.varyings(varyings.shape, &varyings)
+	for i := 0; varyings.kind == structure && i < len(varyings.fields); i++ {
+		if varyings.fields[i].tag == tagPointSize {
+			size = c.plainOf(c.part(varyings, i))
+		}
+	}
+	c.output("pointSize", ir.PointSize, 0, size)
+}
+
+// A wiring gives varyings their locations. Both stages walk the same type, so they agree.
+type wiring struct {
+	*compiler
+	location int
+}
+
+// varyings writes a vertex shader's, or reads a fragment shader's if out is nil.
+func (c *compiler) varyings(s *shape, out *value) value {
+	if c.usable(s).plain == nil {
+		c.fail("varyings are numbers, and arrays and structs of them; %v holds more", s)
+	}
+	c.checkSize(s)
+	var written *ir.Value
+	if out != nil {
+		written = c.plainOf(*out)
+	}
+	w := wiring{compiler: c}
+	return plainValue(s, w.connect(s, "varying", false, written))
+}
+
+func (w *wiring) connect(s *shape, name string, flat bool, out *ir.Value) *ir.Value {
+	b, t := w.b, s.plain
+	part := func(i int) *ir.Value {
+		if out == nil {
+			return nil
+		}
+		return b.Extract(out, i)
+	}
+	var parts []*ir.Value
+	switch {
+	case t.Kind == ir.Struct:
+		for _, f := range s.fields {
+			w.at, w.lines[f.name] = f.pos, cmp.Or(w.lines[f.name], w.program.Line(f.pos))
+			if f.tag != "" && f.tag != tagFlat && (f.tag != tagPointSize || f.kind != float) {
+				w.fail("a varying can have the tag gpu:%q, or a float32 the tag gpu:%q", tagFlat, tagPointSize)
+			}
+			if f.member >= 0 {
+				parts = append(parts, w.connect(f.shape, f.name, flat || f.tag == tagFlat, part(f.member)))
+			}
+		}
+	case t.Kind == ir.Array && t.Elem == ir.Float: // a matrix, say, which takes fewer locations four at a time
+		for first := 0; first < t.Len; first += 4 {
+			parts = append(parts, w.floats(name, flat, out, first, min(t.Len-first, 4))...)
+		}
+	case t.Kind == ir.Array:
+		for i := range t.Len {
+			parts = append(parts, w.connect(s.elem(), name, flat, part(i)))
+		}
+	case t == ir.Bool:
+		if out != nil {
+			out = b.Select(out, ir.UintConst(1), ir.UintConst(0))
+		}
+		return b.Compare(ir.Equal, w.pass(ir.Uint, name, true, out), ir.UintConst(1))
+	default:
+		return w.pass(t, name, flat, out)
+	}
+	return b.Construct(t, parts...)
+}
+
+func (w *wiring) floats(name string, flat bool, out *ir.Value, first, n int) []*ir.Value {
+	t := ir.Float
+	if n > 1 {
+		t = w.b.ArrayOf(t, n)
+	}
+	if out != nil {
+		out = w.vectorOf(t, w.b.Explode(out)[first:first+n])
+	}
+	return w.b.Explode(w.pass(t, name, flat, out))
+}
+
+// mostLocations is more than any device has. A pipeline checks against its own.
+const mostLocations = 128
+
+func (w *wiring) pass(t *ir.Type, name string, flat bool, out *ir.Value) *ir.Value {
+	if !fitsLocation(t) {
+		w.fail("varying %s has 64 bits; pass it as two uint32s", name)
+	}
+	if w.location++; w.location > mostLocations {
+		w.fail("there are too many varyings; pass an index, and read the rest from a buffer")
+	}
+	if out != nil {
+		w.output(name, 0, w.location-1, out)
+		return out
+	}
+	flat = flat || t != ir.Float && t.Elem != ir.Float // integers are never interpolated
+	return w.b.Load(w.b.Global(ir.Variable{Name: name, Type: t, Class: ir.Input, Location: w.location - 1, Flat: flat}).All())
+}
+
+func (c *compiler) fragment(s *shape) value {
+	b, vec2 := c.b, c.b.ArrayOf(ir.Float, 2)
+	at := b.Explode(c.builtIn(ir.FragCoord, b.ArrayOf(ir.Float, 4)))
+	return c.record(s, map[string]*ir.Value{
+		"Pixel": b.Construct(vec2, at[0], at[1]), "Depth": at[2],
+		"Back": b.Not(c.builtIn(ir.FrontFacing, ir.Bool)), "Point": c.builtIn(ir.PointCoord, vec2),
+	})
+}
+
+func (c *compiler) fragmentOutputs(out value) {
+	fields, location := []field{{shape: out.shape, name: "color", pos: c.at}}, 0
+	if out.kind == structure {
+		fields = out.fields
+	}
+	hasDepth := false
+	for i, f := range fields {
+		v := out
+		if out.kind == structure {
+			v = c.part(out, i)
+		}
+		switch c.at, c.lines[f.name] = f.pos, cmp.Or(c.lines[f.name], c.program.Line(f.pos)); {
+		case f.tag == tagDepth && f.kind == float && !hasDepth:
+			c.output(f.name, ir.FragDepth, 0, c.plainOf(v))
+			hasDepth = true
+		case f.tag != "" || !fitsLocation(f.plain):
+			c.fail("output %s must be a float32, a vector or a uint32; one float32 can have the tag gpu:%q", f.name, tagDepth)
+		default:
+			c.output(f.name, 0, location, c.plainOf(v))
+			location++
+		}
+	}
+}

@@ -1,0 +1,163 @@
+// Package gosource parses and type-checks the packages that hold shaders, without a Go toolchain.
+//
+// Their host code imports packages whose source is not at hand, so type errors are
+// expected. They are kept, and count only if a shader reaches the declaration that they lie in.
+package gosource
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// The import paths of the library: the packages that the compiler knows.
+const (
+	SL    = "github.com/scoria/scoria/shaders/sl"
+	MGL32 = "github.com/go-gl/mathgl/mgl32"
+)
+
+// standIns has the parts of other people's packages that shaders may use, written for a GPU.
+// A function without a body is an instruction.
+//
+//go:embed _library/*.go
+var standIns embed.FS
+
+var standInFiles = map[string][]string{"math": {"math.go"}, "math/bits": {"bits.go"}, MGL32: {"vector.go", "matrix.go", "quat.go", "transform.go"}}
+
+// A File is one file of a package.
+type File struct {
+	Name string
+	Text []byte
+}
+
+// A Finder returns the files of a package, or none if it holds no shader code.
+type Finder func(path string) ([]File, error)
+
+// A Program is a package, and those that it imports and that hold shader code.
+type Program struct {
+	Root     *Package
+	Packages []*Package // those imported come first
+
+	fset *token.FileSet
+}
+
+// checked holds the last version of each package, since a reload leaves most of them as they were.
+var (
+	mu      sync.Mutex
+	checked = map[string]*Package{}
+)
+
+type loader struct {
+	Program
+	find   Finder
+	loaded map[string]*Package // nil while it loads, or if there is none
+}
+
+// Load returns the program of a package, with some of its constants given other values. Only
+// files that cannot be read or parsed are errors.
+func Load(path string, find Finder, constants map[string]float64) (*Program, error) {
+	mu.Lock()
+	defer mu.Unlock()
+	l := &loader{Program: Program{fset: token.NewFileSet()}, find: find, loaded: map[string]*Package{}}
+	root, err := l.load(path, constants)
+	if err != nil {
+		return nil, errors.New(strings.ReplaceAll(err.Error(), path+"/", ""))
+	}
+	if l.Root = root; root == nil {
+		return nil, fmt.Errorf("package %s has not registered its source; %s", path, HowToRegister)
+	}
+	return &l.Program, nil
+}
+
+// HowToRegister ends the messages about a package that has not.
+const HowToRegister = `embed its files with "//go:embed *.go", and pass them to shaders.Register in an init function`
+
+func (l *loader) load(path string, constants map[string]float64) (*Package, error) {
+	if p, seen := l.loaded[path]; seen {
+		return p, nil
+	}
+	l.loaded[path] = nil
+	p := checked[path]
+	files, err := l.files(path, p)
+	if err != nil || len(files) == 0 {
+		return nil, err
+	}
+	if len(constants) > 0 || !l.isCurrent(p, files) {
+		if p, err = l.check(path, files, constants); err != nil {
+			return nil, err
+		}
+	}
+	if len(constants) == 0 {
+		checked[path] = p
+	}
+	l.loaded[path], l.Packages = p, append(l.Packages, p)
+	l.fset.AddExistingFiles(p.tokens...)
+	return p, nil
+}
+
+func isLibrary(path string) bool { return path == SL || standInFiles[path] != nil }
+
+func (l *loader) files(path string, before *Package) (files []File, err error) {
+	if before != nil && before.Library {
+		return before.source, nil
+	}
+	if standInFiles[path] == nil {
+		return l.find(path)
+	}
+	for _, name := range standInFiles[path] {
+		text, err := standIns.ReadFile("_library/" + name)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, File{name, text})
+	}
+	return files, nil
+}
+
+func (l *loader) isCurrent(p *Package, files []File) bool {
+	if p == nil || !slices.EqualFunc(files, p.source, func(a, b File) bool { return a.Name == b.Name && bytes.Equal(a.Text, b.Text) }) {
+		return false
+	}
+	for _, path := range slices.Sorted(maps.Keys(p.imports)) {
+		now, err := l.load(path, nil)
+		if err != nil {
+			delete(l.loaded, path) // so that checking meets the error again
+		}
+		if err != nil || now != p.imports[path] {
+			return false
+		}
+	}
+	return true
+}
+
+// Package returns the one that declares an object, or nil if its source is not at hand.
+func (p *Program) Package(of types.Object) *Package {
+	for _, each := range p.Packages {
+		if each.Pkg == of.Pkg() {
+			return each
+		}
+	}
+	return nil
+}
+
+// Position returns where something stands. The root's files go by their bare names, and others by their import paths.
+func (p *Program) Position(pos token.Pos) token.Position {
+	at := p.fset.PositionFor(pos, false)
+	if name, own := strings.CutPrefix(at.Filename, p.Root.Pkg.Path()+"/"); own && !strings.Contains(name, "/") {
+		at.Filename = name
+	}
+	return at
+}
+
+// Line returns file:line.
+func (p *Program) Line(pos token.Pos) string {
+	at := p.Position(pos)
+	return fmt.Sprintf("%s:%d", at.Filename, at.Line)
+}

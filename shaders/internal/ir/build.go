@@ -1,0 +1,198 @@
+package ir
+
+// Stage is SPIR-V's number for a shader's place in a pipeline.
+type Stage uint32
+
+// The stages.
+const (
+	Vertex   Stage = 0
+	Fragment Stage = 4
+	Compute  Stage = 5
+)
+
+// A Module is a finished shader. It is not changed again, so goroutines can share it.
+type Module struct {
+	Stage     Stage
+	GroupSize [3]int
+
+	main       *Function
+	globals    []*Variable
+	values     int32
+	hasBarrier bool
+}
+
+// A Function takes values and returns at most one. It is built once, and can then be called.
+type Function struct {
+	name       string
+	parameters []*Value
+	body       block
+	result     *Value
+}
+
+type block struct {
+	statements []*Value
+	// jump is where control always leaves for, before the end. If it is one of several, any of them.
+	jump *Label
+}
+
+// A Label is the end of a loop or block.
+type Label struct {
+	// loop is the innermost loop that holds the code before the end, which for a loop is itself.
+	loop *Label
+	// flagged reports a jump that SPIR-V cannot make in one branch.
+	jumped, flagged bool
+}
+
+// Jumped reports whether there has been a jump to the label.
+func (l *Label) Jumped() bool { return l.jumped }
+
+type control struct {
+	blocks [2]*block
+	label  *Label
+	callee *Function
+}
+
+// A position is where a Builder adds code.
+type position struct {
+	block *block
+	loop  *Label
+}
+
+// A Builder makes a module, statement by statement. What follows a jump in the same block is dropped.
+type Builder struct {
+	position
+	module    *Module
+	prologue  block
+	sequences map[sequenceKey]*Type
+	structs   []*Type
+}
+
+// NewBuilder starts the main function of a module.
+func NewBuilder(stage Stage) *Builder {
+	m := &Module{Stage: stage, main: &Function{name: "main"}}
+	return &Builder{position: position{block: &m.main.body}, module: m, sequences: map[sequenceKey]*Type{}}
+}
+
+// Finish returns the module.
+func (b *Builder) Finish(groupSize [3]int) *Module {
+	body := &b.module.main.body
+	body.statements, b.module.GroupSize = append(b.prologue.statements, body.statements...), groupSize
+	return b.module
+}
+
+// Size returns the number of instructions so far.
+func (b *Builder) Size() int { return int(b.module.values) }
+
+// Unreachable reports that a jump has ended the current block.
+func (b *Builder) Unreachable() bool { return b.block.jump != nil }
+
+func (b *Builder) number(v *Value) *Value {
+	if v.serial = b.module.values; v.Type != nil {
+		v.most = v.Type.mask()
+	}
+	b.module.values++
+	return v
+}
+
+func (b *Builder) add(v *Value) *Value {
+	if !b.Unreachable() {
+		b.block.statements = append(b.block.statements, v)
+	}
+	return b.number(v)
+}
+
+func (b *Builder) effect(v *Value) *Value {
+	if !b.Unreachable() {
+		v.keep()
+		b.module.hasBarrier = b.module.hasBarrier || v.op == Barrier
+	}
+	return b.add(v)
+}
+
+func (b *Builder) at(p position, build func()) *block {
+	defer func(outer position) { b.position = outer }(b.position)
+	if b.position = p; build != nil {
+		build()
+	}
+	return p.block
+}
+
+// Prologue adds code to the start of the main function. If it nests, the inner code comes first.
+func (b *Builder) Prologue(build func()) {
+	built := b.at(position{block: new(block)}, build)
+	b.prologue.statements = append(b.prologue.statements, built.statements...)
+}
+
+// If builds one of two branches, or both. Either may be nil.
+func (b *Builder) If(condition *Value, then, otherwise func()) {
+	if condition.IsConstant() {
+		if condition.IsFalse() {
+			then = otherwise
+		}
+		b.at(b.position, then)
+		return
+	}
+	yes, no := b.at(position{new(block), b.loop}, then), b.at(position{new(block), b.loop}, otherwise)
+	b.effect(&Value{op: opIf, args: []*Value{condition}, control: &control{blocks: [2]*block{yes, no}}})
+	if yes.jump != nil && !b.Unreachable() {
+		b.block.jump = no.jump
+	}
+}
+
+// Block builds code that can jump to its own end. If it does, its values cannot be used after it.
+func (b *Builder) Block(build func(end *Label)) {
+	end := &Label{loop: b.loop}
+	body := b.at(position{new(block), b.loop}, func() { build(end) })
+	if end.jumped {
+		b.effect(&Value{op: opBlock, control: &control{blocks: [2]*block{body}, label: end}})
+	} else if !b.Unreachable() {
+		b.block.statements, b.block.jump = append(b.block.statements, body.statements...), body.jump
+	}
+}
+
+// Loop builds code that repeats until it jumps out. If build asks for it, it is thrown away and built again.
+func (b *Builder) Loop(build func(end *Label) (again bool)) {
+	for again := true; again; {
+		end := new(Label)
+		end.loop = end
+		if body := b.at(position{new(block), end}, func() { again = build(end) }); !again {
+			b.effect(&Value{op: opLoop, control: &control{blocks: [2]*block{body}, label: end}})
+		}
+	}
+}
+
+// Jump goes to the end of a loop or block that is being built.
+func (b *Builder) Jump(to *Label) {
+	if !b.Unreachable() {
+		b.effect(&Value{op: opJump, control: &control{label: to}})
+		to.jumped, to.flagged, b.block.jump = true, to.flagged || to != b.loop, to
+	}
+}
+
+// A Mark identifies a block.
+type Mark struct{ block *block }
+
+// Here returns the block that is being built.
+func (b *Builder) Here() Mark { return Mark{b.block} }
+
+// Function builds a function, whose result may be nil.
+func (b *Builder) Function(name string, parameters []*Type, build func(parameters []*Value) *Value) *Function {
+	f := &Function{name: name}
+	for _, t := range parameters {
+		f.parameters = append(f.parameters, b.number(&Value{Type: t, op: opParameter}))
+	}
+	b.at(position{block: &f.body}, func() { f.result = build(f.parameters) })
+	if f.result != nil {
+		f.result.keep()
+	}
+	return f
+}
+
+// Call returns a function's result, which has no type if the function has none.
+func (b *Builder) Call(f *Function, args ...*Value) *Value {
+	v := &Value{op: opCall, args: args, control: &control{callee: f}}
+	if f.result != nil {
+		v.Type = f.result.Type
+	}
+	return b.effect(v)
+}

@@ -1,0 +1,105 @@
+package ir
+
+import (
+	"encoding/binary"
+	"errors"
+	"maps"
+	"slices"
+)
+
+const (
+	magic     = 0x07230203
+	version16 = 0x00010600
+
+	modeOriginUpperLeft = 7
+	modeDepthReplacing  = 12
+	modeLocalSize       = 17
+)
+
+// A section is SPIR-V instructions.
+type section []uint32
+
+func (s *section) add(op Op, operands ...uint32) {
+	*s = append(append(*s, uint32(len(operands)+1)<<16|uint32(op)), operands...)
+}
+
+func text(s string) []uint32 {
+	padded := append([]byte(s), make([]byte, 4-len(s)%4)...)
+	words := make([]uint32, len(padded)/4)
+	for i := range words {
+		words[i] = binary.LittleEndian.Uint32(padded[4*i:])
+	}
+	return words
+}
+
+type emitter struct {
+	*Module
+	formats map[string]string
+
+	names, decorations, declarations, functions section
+
+	lastID       uint32
+	glsl         uint32
+	capabilities map[uint32]bool
+	declared     map[string]uint32
+	types        map[typeKey]uint32
+	constants    map[*Value]uint32
+	variables    map[*Variable]placement
+	callees      map[*Function]uint32
+	ids          []uint32 // by serial
+	interfaces   []uint32
+	bindings     uint32
+	barrierOrder uint32
+	err          error
+}
+
+var errTooDeep = errors.New("its branches nest too deeply for SPIR-V; use a table in place of a long switch or chain of ifs")
+
+// Emit returns the module as SPIR-V 1.6. Formats gives storage images, by name, their
+// GLSL formats; one that it lacks is declared without.
+func (m *Module) Emit(formats map[string]string) ([]uint32, error) {
+	e := &emitter{
+		Module: m, formats: formats, capabilities: map[uint32]bool{capShader: true}, declared: map[string]uint32{},
+		types: map[typeKey]uint32{}, constants: map[*Value]uint32{}, variables: map[*Variable]placement{},
+		callees: map[*Function]uint32{}, ids: make([]uint32, m.values), barrierOrder: orderAcquireRelease | orderShared,
+	}
+	e.glsl = e.newID()
+	e.declareGlobals()
+	main := e.function(m.main)
+
+	code := section{magic, version16, 0, e.lastID + 1, 0}
+	for _, capability := range slices.Sorted(maps.Keys(e.capabilities)) {
+		code.add(opCapability, capability)
+	}
+	code.add(opExtInstImport, append([]uint32{e.glsl}, text("GLSL.std.450")...)...)
+	code.add(opMemoryModel, 0, 1) // logical addressing, GLSL450
+	code.add(opEntryPoint, slices.Concat([]uint32{uint32(m.Stage), main}, text("main"), e.interfaces)...)
+	switch m.Stage {
+	case Compute:
+		code.add(opExecutionMode, main, modeLocalSize, uint32(m.GroupSize[0]), uint32(m.GroupSize[1]), uint32(m.GroupSize[2]))
+	case Fragment:
+		code.add(opExecutionMode, main, modeOriginUpperLeft)
+		if slices.ContainsFunc(m.globals, func(v *Variable) bool { return v.used && v.BuiltIn == FragDepth }) {
+			code.add(opExecutionMode, main, modeDepthReplacing)
+		}
+	}
+	return slices.Concat(code, e.names, e.decorations, e.declarations, e.functions), e.err
+}
+
+func (e *emitter) newID() uint32 {
+	e.lastID++
+	return e.lastID
+}
+
+// longestName keeps an instruction within its 16-bit length.
+const longestName = 1 << 16
+
+func (e *emitter) name(id uint32, name string) {
+	if name != "" && len(name) < longestName {
+		e.names.add(opName, append([]uint32{id}, text(name)...)...)
+	}
+}
+
+func (e *emitter) decorate(id uint32, decoration ...uint32) {
+	e.decorations.add(opDecorate, append([]uint32{id}, decoration...)...)
+}

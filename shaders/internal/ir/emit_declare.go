@@ -1,0 +1,292 @@
+package ir
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// The names that the engine knows a module's block of Uniform values by. No Go field can have them.
+const (
+	uniformsName = "scoria.inputs"
+	blockName    = "scoria.block"
+)
+
+// SPIR-V's storage classes.
+const (
+	storageHandle  = 0
+	storageUniform = 2
+	storageLocal   = 7
+	storagePush    = 9
+	storageBuffer  = 12
+)
+
+var storageOf = [...]uint32{Local: storageLocal, Private: 6, Shared: 4, Buffer: storageBuffer, Handle: storageHandle, Input: 1, Output: 3}
+
+// declare returns the id of a type or constant that may exist only once. Its id follows resultType, if that is not zero.
+func (e *emitter) declare(op Op, resultType uint32, operands ...uint32) uint32 {
+	key := binary.LittleEndian.AppendUint64(make([]byte, 0, 64), uint64(op)<<32|uint64(resultType))
+	for _, word := range operands {
+		key = binary.LittleEndian.AppendUint32(key, word)
+	}
+	if id, known := e.declared[string(key)]; known {
+		return id
+	}
+	id := e.declareAnew(op, resultType, operands...)
+	e.declared[string(key)] = id
+	return id
+}
+
+func (e *emitter) declareAnew(op Op, resultType uint32, operands ...uint32) uint32 {
+	head := []uint32{resultType, e.newID()}
+	e.declarations.add(op, append(head[1-min(resultType, 1):], operands...)...)
+	return e.lastID
+}
+
+// SPIR-V wants offsets on the types of buffers and blocks, and forbids them elsewhere, so aggregates come in both forms.
+type typeKey struct {
+	*Type
+	laidOut bool
+}
+
+func (e *emitter) typeID(t *Type) uint32 { return e.typeIn(t, false) }
+
+func (e *emitter) typeIn(t *Type, laidOut bool) uint32 {
+	if t == nil {
+		return e.declare(opTypeVoid, 0)
+	}
+	if t == Bool && laidOut {
+		t = Uint
+	}
+	key := typeKey{t, laidOut && t.IsAggregate()}
+	id, known := e.types[key]
+	if !known {
+		id = e.newType(key)
+		e.types[key] = id
+	}
+	return id
+}
+
+func flag(b bool) uint32 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (e *emitter) newType(t typeKey) uint32 {
+	switch t.Kind {
+	case Boolean:
+		return e.declare(opTypeBool, 0)
+	case Signed, Unsigned:
+		if t.Size == Int64.Size {
+			e.capabilities[capInt64] = true
+		}
+		return e.declare(opTypeInt, 0, uint32(8*t.Size), flag(t.Kind == Signed))
+	case Real:
+		return e.declare(opTypeFloat, 0, 32)
+	case Vector:
+		return e.declare(opTypeVector, 0, e.typeID(t.Elem), uint32(t.Len))
+	case Matrix:
+		return e.declare(opTypeMatrix, 0, e.typeID(t.Elem), uint32(t.Len))
+	case Array:
+		return e.arrayType(t)
+	case Struct:
+		return e.structType(t)
+	case Image:
+		return e.imageType(t.Type)
+	case SampledImage:
+		return e.declare(opTypeSampledImage, 0, e.typeID(t.Elem))
+	}
+	return e.declare(opTypeSampler, 0)
+}
+
+func (e *emitter) arrayType(t typeKey) (id uint32) {
+	if elem := e.typeIn(t.Elem, t.laidOut); t.Len == 0 {
+		id = e.declareAnew(opTypeRuntimeArray, 0, elem)
+	} else {
+		id = e.declareAnew(opTypeArray, 0, elem, e.uint(uint32(t.Len)))
+	}
+	if t.laidOut {
+		e.decorate(id, decorationArrayStride, uint32(t.Elem.Size))
+	}
+	return id
+}
+
+func (e *emitter) structType(t typeKey) uint32 {
+	members := make([]uint32, len(t.Fields))
+	for i, f := range t.Fields {
+		members[i] = e.typeIn(f.Type, t.laidOut)
+	}
+	id := e.declareAnew(opTypeStruct, 0, members...)
+	e.name(id, t.Name)
+	for i, f := range t.Fields {
+		e.names.add(opMemberName, append([]uint32{id, uint32(i)}, text(f.Name[:min(len(f.Name), longestName)])...)...)
+		if t.laidOut {
+			e.decorations.add(opMemberDecorate, id, uint32(i), decorationOffset, uint32(f.Offset))
+		}
+	}
+	return id
+}
+
+func (e *emitter) imageType(t *Type) uint32 {
+	kind, format := t.Image, uint32(0)
+	if kind.Dim == Cube && kind.Layered {
+		e.capabilities[capCubeArray] = true
+	}
+	if kind.Storage {
+		format = e.formatOf(t)
+	}
+	return e.declare(opTypeImage, 0, e.typeID(t.Elem), uint32(kind.Dim), flag(kind.Shadow), flag(kind.Layered), 0, 1+flag(kind.Storage), format)
+}
+
+func (e *emitter) formatOf(storageImage *Type) uint32 {
+	if storageImage.Elem == Uint {
+		return imageFormats["r32ui"] // the only one of integers
+	}
+	return imageFormats[e.formats[storageImage.Name]]
+}
+
+func (e *emitter) uint(n uint32) uint32 { return e.declare(opConstant, e.typeID(Uint), n) }
+
+func (e *emitter) constant(v *Value) uint32 {
+	if v.op == opLiteral {
+		return uint32(v.bits)
+	}
+	t := e.typeID(v.Type)
+	switch {
+	case v.op == opConstantNull:
+		return e.declare(opConstantNull, t)
+	case v.op == opConstantComposite:
+		if e.constants[v] == 0 {
+			parts := make([]uint32, len(v.args))
+			for i, part := range v.args {
+				parts[i] = e.constant(part)
+			}
+			e.constants[v] = e.declare(opConstantComposite, t, parts...)
+		}
+		return e.constants[v]
+	case v.Type == Bool:
+		return e.declare(opConstantFalse-Op(v.bits), t)
+	}
+	return e.declare(opConstant, t, []uint32{uint32(v.bits), uint32(v.bits >> 32)}[:v.Type.Size/4]...)
+}
+
+// A placement is a variable as SPIR-V has it: perhaps as a member of a block.
+type placement struct {
+	id, storage, member uint32
+	inBlock             bool
+}
+
+func (e *emitter) pointerType(storage, pointee uint32) uint32 {
+	return e.declare(opTypePointer, 0, storage, pointee)
+}
+
+func (e *emitter) newGlobal(name string, storage, pointee uint32, initial ...uint32) uint32 {
+	id := e.declareAnew(opVariable, e.pointerType(storage, pointee), append([]uint32{storage}, initial...)...)
+	e.name(id, name)
+	e.interfaces = append(e.interfaces, id)
+	if storage == storageHandle || storage == storageUniform || storage == storageBuffer {
+		e.decorate(id, decorationSet, 0)
+		e.decorate(id, decorationBinding, e.bindings)
+		e.bindings++
+	}
+	return id
+}
+
+func (e *emitter) newBlock(name string, storage uint32, fields []Field) uint32 {
+	block := e.structType(typeKey{&Type{Kind: Struct, Name: blockName, Fields: fields}, true})
+	e.decorate(block, decorationBlock)
+	return e.newGlobal(name, storage, block)
+}
+
+func (e *emitter) initial(v *Variable) []uint32 {
+	switch {
+	case v.Zeroed:
+		return []uint32{e.declare(opConstantNull, e.typeID(v.Type))}
+	case v.holds != nil && v.holds.IsConstant():
+		return []uint32{e.constant(v.holds)}
+	}
+	return nil
+}
+
+func (e *emitter) declareGlobals() {
+	var uniforms []*Variable
+	for _, v := range e.globals {
+		p := placement{storage: storageOf[v.Class], inBlock: v.Class == Buffer}
+		switch {
+		case !v.used:
+			continue
+		case v.Class == Uniform:
+			uniforms = append(uniforms, v)
+			continue
+		case v.Class == Buffer:
+			p.id = e.newBlock(v.Name, p.storage, []Field{{Name: v.Name, Type: v.Type}})
+		default:
+			p.id = e.newGlobal(v.Name, p.storage, e.typeID(v.Type), e.initial(v)...)
+		}
+		e.variables[v] = p
+		if v.Class == Input || v.Class == Output {
+			e.decorateVarying(v, p.id)
+		} else if v.Class == Buffer || v.Type.Image.Storage {
+			e.decorateStorage(v, p.id)
+		}
+	}
+	if uniforms != nil {
+		e.declareUniforms(uniforms)
+	}
+}
+
+func (e *emitter) declareUniforms(uniforms []*Variable) {
+	fields, size := make([]Field, len(uniforms)), 0
+	for i, v := range uniforms {
+		fields[i] = Field{v.Name, v.Type, AlignUp(size, v.Type.Align)}
+		size = fields[i].Offset + v.Type.Size
+	}
+	storage := uint32(storagePush)
+	// Vulkan lets push constants be indexed only by what all threads agree on.
+	if slices.ContainsFunc(uniforms, func(v *Variable) bool { return v.indexed }) {
+		storage = storageUniform
+	}
+	id := e.newBlock(uniformsName, storage, fields)
+	for i, v := range uniforms {
+		e.variables[v] = placement{id, storage, uint32(i), true}
+	}
+}
+
+func (e *emitter) decorateVarying(v *Variable, id uint32) {
+	switch v.BuiltIn {
+	case 0:
+		e.decorate(id, decorationLocation, uint32(v.Location))
+	case SubgroupSize, SubgroupID, SubgroupLane:
+		e.capabilities[capSubgroup] = true
+	case Position: // so that two passes over one mesh agree on its depth
+		e.decorate(id, decorationInvariant)
+	}
+	if v.BuiltIn != 0 {
+		e.decorate(id, decorationBuiltIn, uint32(v.BuiltIn-1))
+	}
+	if v.Flat {
+		e.decorate(id, decorationFlat)
+	}
+}
+
+func (e *emitter) decorateStorage(v *Variable, id uint32) {
+	order := uint32(orderBuffers)
+	if v.Class == Handle {
+		order = orderImages
+		if e.formatOf(v.Type) != 0 {
+			e.capabilities[capExtendedFormats] = true
+		} else if e.capabilities[CapWriteWithoutFormat] = true; v.Read {
+			e.capabilities[CapReadWithoutFormat] = true
+		}
+		if !v.Read {
+			e.decorate(id, decorationNonReadable)
+		}
+	}
+	// As on the CPU, a barrier shows a thread's writes to the rest of its group. That costs
+	// a little, so it covers only memory that the shader both writes and reads.
+	if e.hasBarrier && v.Read && v.Written {
+		e.barrierOrder |= order
+		e.decorate(id, decorationCoherent)
+	}
+}

@@ -1,0 +1,180 @@
+package ir
+
+import "math/bits"
+
+// Not returns the opposite of a bool.
+func (b *Builder) Not(x *Value) *Value {
+	if x.op == opNot {
+		return x.args[0]
+	}
+	if x.IsConstant() {
+		return BoolConst(x.IsFalse())
+	}
+	return b.Op(opNot, Bool, x)
+}
+
+// And returns whether both bools hold.
+func (b *Builder) And(x, y *Value) *Value {
+	switch {
+	case x.IsTrue() || y.IsFalse() || x == y:
+		return y
+	case y.IsTrue() || x.IsFalse():
+		return x
+	}
+	return b.Op(opAnd, Bool, x, y)
+}
+
+// Or returns whether either bool holds.
+func (b *Builder) Or(x, y *Value) *Value {
+	switch {
+	case x.IsFalse() || y.IsTrue():
+		return y
+	case y.IsFalse() || x.IsTrue():
+		return x
+	}
+	return b.Op(opOr, Bool, x, y)
+}
+
+// Select returns x where the condition holds, and otherwise y.
+func (b *Builder) Select(condition, x, y *Value) *Value {
+	switch {
+	case condition.IsTrue() || x == y:
+		return x
+	case condition.IsFalse():
+		return y
+	}
+	return b.Op(opSelect, x.Type, condition, x, y).AtMost(max(x.most, y.most))
+}
+
+func (v *Value) signed() int64 {
+	spare := 64 - 8*v.Type.Size
+	return int64(v.bits<<spare) >> spare
+}
+
+// Compare returns Equal, ULess or SLess of two integers.
+func (b *Builder) Compare(op Op, x, y *Value) *Value {
+	if op == SLess && x.NonNegative() && y.NonNegative() {
+		op = ULess
+	}
+	both := x.IsConstant() && y.IsConstant()
+	switch {
+	case both && op == Equal:
+		return BoolConst(x.bits == y.bits)
+	case both && op == SLess:
+		return BoolConst(x.signed() < y.signed())
+	case y.IsConstant() && x.most < y.bits && op != SLess:
+		return BoolConst(op == ULess)
+	case x.IsConstant() && x.bits >= y.most && op == ULess:
+		return False
+	}
+	return b.Op(op, Bool, x, y)
+}
+
+// integerOps holds each operation's result for constants, and a bound on it from its operands' bounds.
+// Division by zero and shifts past the width are for the caller to rule out.
+var integerOps = map[Op]struct{ fold, bound func(x, y *Value) uint64 }{
+	Add: {
+		func(x, y *Value) uint64 { return x.bits + y.bits },
+		func(x, y *Value) uint64 { sum, carry := bits.Add64(x.most, y.most, 0); return sum | -carry },
+	},
+	Sub: {fold: func(x, y *Value) uint64 { return x.bits - y.bits }},
+	Mul: {
+		func(x, y *Value) uint64 { return x.bits * y.bits },
+		func(x, y *Value) uint64 { return saturatedProduct(x.most, y.most) },
+	},
+	UDiv: {
+		func(x, y *Value) uint64 { return x.bits / y.bits },
+		func(x, y *Value) uint64 { return x.most / max(y.bits, 1) },
+	},
+	SDiv: {fold: func(x, y *Value) uint64 { return uint64(x.signed() / y.signed()) }},
+	UMod: {
+		func(x, y *Value) uint64 { return x.bits % y.bits },
+		func(x, y *Value) uint64 { return min(x.most, y.most-1) },
+	},
+	BitAnd: {
+		func(x, y *Value) uint64 { return x.bits & y.bits },
+		func(x, y *Value) uint64 { return min(x.most, y.most) },
+	},
+	BitOr:  {func(x, y *Value) uint64 { return x.bits | y.bits }, allBitsOf},
+	BitXor: {func(x, y *Value) uint64 { return x.bits ^ y.bits }, allBitsOf},
+	ShiftLeft: {
+		func(x, y *Value) uint64 { return x.bits << y.bits },
+		func(x, y *Value) uint64 { return saturatedProduct(x.most, 1<<min(y.most, 63)) },
+	},
+	ShiftRight: {
+		func(x, y *Value) uint64 { return x.bits >> y.bits },
+		func(x, y *Value) uint64 { return x.most >> y.bits },
+	},
+	ShiftRightSigned: {fold: func(x, y *Value) uint64 { return uint64(x.signed() >> y.bits) }},
+	UMin: {
+		func(x, y *Value) uint64 { return min(x.bits, y.bits) },
+		func(x, y *Value) uint64 { return min(x.most, y.most) },
+	},
+	UMax: {
+		func(x, y *Value) uint64 { return max(x.bits, y.bits) },
+		func(x, y *Value) uint64 { return max(x.most, y.most) },
+	},
+	SMin: {fold: func(x, y *Value) uint64 { return uint64(min(x.signed(), y.signed())) }},
+	SMax: {
+		func(x, y *Value) uint64 { return uint64(max(x.signed(), y.signed())) },
+		func(x, y *Value) uint64 {
+			if x.NonNegative() || y.NonNegative() {
+				return x.Type.mask() >> 1
+			}
+			return x.Type.mask()
+		},
+	},
+}
+
+func saturatedProduct(x, y uint64) uint64 {
+	high, low := bits.Mul64(x, y)
+	return low | -min(high, 1)
+}
+
+func allBitsOf(x, y *Value) uint64 { return 1<<bits.Len64(x.most|y.most) - 1 }
+
+// unsignedForms agree with the signed ones on operands that are not negative, and have better bounds.
+var unsignedForms = map[Op]Op{ShiftRightSigned: ShiftRight, SMin: UMin, SMax: UMax}
+
+// Integer returns the result of an operation on two integers, in the type of the first.
+func (b *Builder) Integer(op Op, x, y *Value) *Value {
+	if plain, has := unsignedForms[op]; has && x.NonNegative() && y.NonNegative() {
+		op = plain
+	}
+	rule := integerOps[op]
+	switch {
+	case x.IsConstant() && y.IsConstant():
+		return Const(x.Type, rule.fold(x, y))
+	case y.Is(0) && (op == Add || op == Sub):
+		return x
+	case x.Is(0) && op == Add:
+		return y
+	}
+	result := b.Op(op, x.Type, x, y)
+	if rule.bound != nil {
+		result.AtMost(rule.bound(x, y))
+	}
+	return result
+}
+
+// Convert returns an integer as another integer type, extended by its own sign.
+func (b *Builder) Convert(x *Value, to *Type) *Value {
+	signExtends := x.Type.Kind == Signed && to.Size > x.Type.Size && !x.NonNegative()
+	switch {
+	case x.Type == to:
+		return x
+	case x.IsConstant() && signExtends:
+		return Const(to, uint64(x.signed()))
+	case x.IsConstant():
+		return Const(to, x.bits)
+	case x.Type.Size == to.Size:
+		return b.Op(Bitcast, to, x).AtMost(x.most)
+	case signExtends:
+		return b.Op(opSConvert, to, x)
+	}
+	unsigned := Uint
+	if to.Size == Uint64.Size {
+		unsigned = Uint64
+	}
+	return b.Convert(b.Op(opUConvert, unsigned, x).AtMost(x.most), to)
+}

@@ -1,0 +1,135 @@
+package ir
+
+import "slices"
+
+// Class is where a variable lives.
+type Class uint8
+
+// The classes. A Uniform is one of the values that come with a dispatch or draw; they are
+// gathered into one block. A Buffer holds an array without a length, or a struct.
+const (
+	Local Class = iota
+	Private
+	Shared
+	Uniform
+	Buffer
+	Handle
+	Input
+	Output
+)
+
+// A Variable is memory, or an image or sampler. It takes part in the module once an access to it does.
+type Variable struct {
+	Name  string
+	Type  *Type
+	Class Class
+	// Zeroed gives a Local, Private or Shared variable its zero value at the start.
+	Zeroed bool
+	// An Input or Output has a BuiltIn or a Location.
+	BuiltIn  BuiltIn
+	Location int
+	Flat     bool
+	// Read and Written record the accesses. For a storage image, its user sets them.
+	Read, Written bool
+
+	holds         *Value // for good
+	used, indexed bool
+}
+
+// A Pointer leads to a part of a variable, by Members and by indices that are in range.
+type Pointer struct {
+	*Variable
+	Path []*Value
+}
+
+// All returns the pointer to the whole variable.
+func (v *Variable) All() Pointer { return Pointer{Variable: v} }
+
+// Step returns the pointer to a part.
+func (p Pointer) Step(index *Value) Pointer {
+	return Pointer{p.Variable, append(slices.Clip(p.Path), index)}
+}
+
+// Pointee returns the type that the pointer leads to.
+func (p Pointer) Pointee() *Type {
+	t := p.Type
+	for _, index := range p.Path {
+		t = t.Part(int(index.bits))
+	}
+	return t
+}
+
+// Global adds a variable of any class but Local.
+func (b *Builder) Global(v Variable) *Variable {
+	b.module.globals = append(b.module.globals, &v)
+	return &v
+}
+
+// NewLocal returns a variable of the function that is being built.
+func NewLocal(name string, t *Type) *Variable { return &Variable{Name: name, Type: t} }
+
+func (v *Variable) noteAccess(access *Value) {
+	v.used = true
+	v.indexed = v.indexed || slices.ContainsFunc(access.at.Path, func(index *Value) bool { return !index.IsConstant() })
+	switch {
+	case v.Class == Handle || access.op == opArrayLength:
+	case access.op == opLoad:
+		v.Read = true
+	case access.op != AtomicLoad:
+		v.Written = true
+	}
+}
+
+// Addressable returns a variable that holds the value wherever the value itself can be used.
+func (b *Builder) Addressable(name string, v *Value) *Variable {
+	if v.copy == nil && v.IsConstant() {
+		v.copy = b.Global(Variable{Name: name, Type: v.Type, Class: Private, holds: v})
+	} else if v.copy == nil {
+		v.copy = &Variable{Name: name, Type: v.Type, holds: v}
+	}
+	return v.copy
+}
+
+// Load returns what a pointer leads to.
+func (b *Builder) Load(p Pointer) *Value {
+	if v := p.holds; v != nil && !slices.ContainsFunc(p.Path, func(index *Value) bool { return !index.IsConstant() }) {
+		for _, index := range p.Path {
+			v = b.Extract(v, int(index.bits))
+		}
+		return v
+	}
+	t := p.Pointee()
+	if p.Class != Uniform || !t.holdsBool || t == Bool {
+		return b.add(&Value{Type: t, op: opLoad, at: p})
+	}
+	// A block holds a bool as a number, so each is converted on its own.
+	parts := make([]*Value, t.Parts())
+	for i := range parts {
+		parts[i] = b.Load(p.Step(Member(i)))
+	}
+	return b.Construct(t, parts...)
+}
+
+// Store writes a value where a pointer leads.
+func (b *Builder) Store(p Pointer, v *Value) {
+	b.effect(&Value{op: opStore, at: p, args: []*Value{v}})
+}
+
+// Length returns the number of elements in a buffer.
+func (b *Builder) Length(buffer *Variable) *Value {
+	return b.Convert(b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.All()}).AtMost(1<<31-1), Int)
+}
+
+// Atomic does a relaxed atomic operation on Shared or Buffer memory, and returns the value from before.
+func (b *Builder) Atomic(op Op, p Pointer, operands ...*Value) *Value {
+	scope, relaxed := UintConst(scopeDevice), UintConst(0)
+	if p.Class == Shared {
+		scope = UintConst(scopeWorkgroup)
+	}
+	v := &Value{Type: p.Pointee(), op: op, at: p, args: []*Value{scope, relaxed}}
+	if op == AtomicCompareSwap {
+		v.args = append(v.args, relaxed)
+	}
+	v.args = append(v.args, operands...)
+	return b.effect(v)
+}

@@ -1,0 +1,144 @@
+// Package ir is a small typed form of a shader, between Go and SPIR-V.
+//
+// Values are in SSA form, and variables are loaded and stored; drivers turn those into registers.
+// Control flow is a tree of ifs, loops and blocks, with one kind of jump: to the end of any loop or
+// block around it. A [Builder] folds what it can, and [Module.Emit] leaves out what nothing uses.
+package ir
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Kind is the class of a Type.
+type Kind uint8
+
+// The kinds of type. The first four are scalars.
+const (
+	Boolean Kind = iota
+	Signed
+	Unsigned
+	Real
+	Vector
+	Matrix // only for vertex attributes
+	Array
+	Struct
+	Image
+	SampledImage
+	Sampler
+)
+
+// A Type is equal to another if their addresses are. Size and Align are those of a buffer's layout.
+type Type struct {
+	Kind        Kind
+	Size, Align int
+	Elem        *Type
+	Len         int // zero for an array that runs to the end of its buffer
+	Fields      []Field
+	// Name is a struct's, or the resource's that an image type is made for.
+	Name  string
+	Image ImageKind
+
+	holdsBool bool
+}
+
+// A Field is a member of a struct.
+type Field struct {
+	Name   string
+	Type   *Type
+	Offset int
+}
+
+// Dim is SPIR-V's number for an image's dimensions.
+type Dim uint32
+
+// The dimensions.
+const (
+	Flat Dim = iota + 1
+	Volume
+	Cube
+)
+
+// ImageKind is the way a shader sees an image.
+type ImageKind struct {
+	Dim                      Dim
+	Layered, Shadow, Storage bool
+}
+
+// The types that every module shares.
+var (
+	Bool        = &Type{Kind: Boolean, Size: 4, Align: 4, holdsBool: true}
+	Int         = &Type{Kind: Signed, Size: 4, Align: 4}
+	Uint        = &Type{Kind: Unsigned, Size: 4, Align: 4}
+	Float       = &Type{Kind: Real, Size: 4, Align: 4}
+	Int64       = &Type{Kind: Signed, Size: 8, Align: 8}
+	Uint64      = &Type{Kind: Unsigned, Size: 8, Align: 8}
+	SamplerType = &Type{Kind: Sampler}
+)
+
+// IsScalar reports a bool or a number.
+func (t *Type) IsScalar() bool { return t.Kind <= Real }
+
+// IsAggregate reports an array or a struct.
+func (t *Type) IsAggregate() bool { return t.Kind == Array || t.Kind == Struct }
+
+// Parts returns the number of elements or members.
+func (t *Type) Parts() int { return t.Len + len(t.Fields) }
+
+// Part returns the type of an element or member.
+func (t *Type) Part(i int) *Type {
+	if t.Kind == Struct {
+		return t.Fields[i].Type
+	}
+	return t.Elem
+}
+
+func (t *Type) mask() uint64 { return 1<<(8*t.Size) - 1 }
+
+type sequenceKey struct {
+	elem *Type
+	n    int
+}
+
+// ArrayOf returns the type of n elements. Two to four 32-bit numbers make a vector.
+func (b *Builder) ArrayOf(elem *Type, n int) *Type {
+	key := sequenceKey{elem, n}
+	if b.sequences[key] == nil {
+		t := &Type{Kind: Array, Size: n * elem.Size, Align: elem.Align, Elem: elem, Len: n, holdsBool: elem.holdsBool}
+		if n >= 2 && n <= 4 && (elem == Int || elem == Uint || elem == Float) {
+			t.Kind = Vector
+		}
+		b.sequences[key] = t
+	}
+	return b.sequences[key]
+}
+
+// MatrixOf returns the type of a square matrix of floats.
+func (b *Builder) MatrixOf(side int) *Type {
+	return &Type{Kind: Matrix, Elem: b.ArrayOf(Float, side), Len: side}
+}
+
+// StructOf returns the type with these fields. The name is only for debuggers.
+func (b *Builder) StructOf(name string, fields []Field, size, align int) *Type {
+	for _, t := range b.structs {
+		if t.Size == size && t.Align == align && slices.Equal(t.Fields, fields) {
+			return t
+		}
+	}
+	t := &Type{Kind: Struct, Size: size, Align: align, Fields: fields, Name: name}
+	t.holdsBool = slices.ContainsFunc(fields, func(f Field) bool { return f.Type.holdsBool })
+	b.structs = append(b.structs, t)
+	return t
+}
+
+// TupleOf returns a struct for several results.
+func (b *Builder) TupleOf(types ...*Type) *Type {
+	fields := make([]Field, len(types))
+	for i, t := range types {
+		fields[i] = Field{Name: fmt.Sprint("result", i), Type: t}
+	}
+	return b.StructOf("results", fields, 0, 1)
+}
+
+// AlignUp rounds n up to a multiple of align.
+func AlignUp(n, align int) int { return (n + align - 1) / align * align }

@@ -1,0 +1,177 @@
+package ir
+
+import (
+	"math"
+	"slices"
+)
+
+// A Value is a constant, or an instruction and its result if it has one.
+type Value struct {
+	Type *Type
+
+	op   Op
+	args []*Value
+	bits uint64 // of a scalar constant
+	most uint64 // an integer's bits, read as unsigned, are no more than this
+
+	at      Pointer   // of an access to memory
+	control *control  // of a statement that holds others, a jump or a call
+	copy    *Variable // holds the value too, so that it can be indexed
+	serial  int32
+	live    bool
+	unfused bool
+}
+
+// Const returns an integer, bool or float with the given bits.
+func Const(t *Type, bits uint64) *Value {
+	bits &= t.mask()
+	return &Value{Type: t, op: opConstant, bits: bits, most: bits}
+}
+
+// IntConst returns a 32-bit signed integer.
+func IntConst(n int) *Value { return Const(Int, uint64(n)) }
+
+// UintConst returns a 32-bit unsigned integer.
+func UintConst(n int) *Value { return Const(Uint, uint64(n)) }
+
+// FloatConst returns a float.
+func FloatConst(x float32) *Value { return Const(Float, uint64(math.Float32bits(x))) }
+
+// The two bools.
+var True, False = Const(Bool, 1), Const(Bool, 0)
+
+// BoolConst returns True or False.
+func BoolConst(b bool) *Value {
+	if b {
+		return True
+	}
+	return False
+}
+
+// Zero returns a type's zero value.
+func Zero(t *Type) *Value {
+	if t.IsScalar() {
+		return Const(t, 0)
+	}
+	return &Value{Type: t, op: opConstantNull}
+}
+
+// Literal returns an operand that SPIR-V takes as a plain word.
+func Literal(word uint32) *Value { return &Value{op: opLiteral, bits: uint64(word)} }
+
+// Member returns the step of a path that leads to a struct's member.
+func Member(i int) *Value { return &Value{Type: Int, op: opMember, bits: uint64(i)} }
+
+// IsMember tells a Member from an index.
+func (v *Value) IsMember() bool { return v.op == opMember }
+
+// IsConstant reports that the value is known now, and so can be used in any function.
+func (v *Value) IsConstant() bool {
+	return v.op == opConstant || v.op == opConstantComposite || v.op == opConstantNull || v.op == opLiteral || v.op == opMember
+}
+
+// Known returns the bits of a scalar constant.
+func (v *Value) Known() (bits uint64, known bool) {
+	return v.bits, v.op == opConstant || v.op == opMember
+}
+
+// Is reports that the value is the scalar constant with these bits.
+func (v *Value) Is(bits uint64) bool { return v.op == opConstant && v.bits == bits }
+
+// IsTrue reports the constant true.
+func (v *Value) IsTrue() bool { return v.Is(1) }
+
+// IsFalse reports the constant false.
+func (v *Value) IsFalse() bool { return v.Is(0) }
+
+// Most returns a bound on an integer's bits, read as unsigned.
+func (v *Value) Most() uint64 { return v.most }
+
+// AtMost records such a bound, which lets checks on the value be folded.
+func (v *Value) AtMost(most uint64) *Value {
+	if !v.IsConstant() {
+		v.most = min(v.most, most)
+	}
+	return v
+}
+
+// NonNegative reports that an integer's top bit is known to be clear.
+func (v *Value) NonNegative() bool { return v.most <= v.Type.mask()>>1 }
+
+// Round keeps a product from being fused with the sum that uses it.
+func (v *Value) Round() {
+	if v.op == FMul {
+		v.unfused = true
+	}
+}
+
+func (v *Value) isZero() bool { return v.op == opConstantNull || v.Is(0) }
+
+// keep marks the value, and all that it is made from, as needed.
+func (v *Value) keep() {
+	for work := []*Value{v}; len(work) > 0; {
+		next := work[len(work)-1]
+		if work = work[:len(work)-1]; next.live || next.IsConstant() {
+			continue
+		}
+		next.live = true
+		work = append(append(work, next.args...), next.at.Path...)
+		if variable := next.at.Variable; variable != nil {
+			if variable.noteAccess(next); variable.holds != nil {
+				work = append(work, variable.holds)
+			}
+		}
+	}
+}
+
+// Op returns the result of an operation that has no other effect.
+func (b *Builder) Op(op Op, t *Type, args ...*Value) *Value {
+	return b.add(&Value{Type: t, op: op, args: args})
+}
+
+// Do adds an operation that has an effect. It has a result unless t is nil.
+func (b *Builder) Do(op Op, t *Type, args ...*Value) *Value {
+	return b.effect(&Value{Type: t, op: op, args: args})
+}
+
+// Construct returns a vector, array or struct of its parts.
+func (b *Builder) Construct(t *Type, parts ...*Value) *Value {
+	switch {
+	case !slices.ContainsFunc(parts, func(v *Value) bool { return !v.isZero() }):
+		return Zero(t)
+	case !slices.ContainsFunc(parts, func(v *Value) bool { return !v.IsConstant() }):
+		return &Value{Type: t, op: opConstantComposite, args: parts}
+	}
+	return b.Op(opConstruct, t, parts...)
+}
+
+// Splat returns a vector or array with x in every element, or x if t is its type.
+func (b *Builder) Splat(t *Type, x *Value) *Value {
+	if x.Type == t {
+		return x
+	}
+	return b.Construct(t, slices.Repeat([]*Value{x}, t.Len)...)
+}
+
+// Extract returns a part of a vector, matrix, array or struct.
+func (b *Builder) Extract(v *Value, i int) *Value {
+	switch v.op {
+	case opConstantNull:
+		return Zero(v.Type.Part(i))
+	case opConstruct, opConstantComposite:
+		return v.args[i]
+	}
+	return b.Op(opExtract, v.Type.Part(i), v, Literal(uint32(i)))
+}
+
+// Explode returns all of a value's parts, or a scalar alone.
+func (b *Builder) Explode(v *Value) []*Value {
+	if v.Type.IsScalar() {
+		return []*Value{v}
+	}
+	parts := make([]*Value, v.Type.Parts())
+	for i := range parts {
+		parts[i] = b.Extract(v, i)
+	}
+	return parts
+}

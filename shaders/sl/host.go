@@ -1,0 +1,56 @@
+package sl
+
+import (
+	"math"
+	"sync/atomic"
+	"unsafe"
+)
+
+// A hostSlice is the memory of a buffer from BufferOf.
+type hostSlice[T any] struct{ elements []T }
+
+func (*hostSlice[T]) Close() error { return nil }
+
+// HostBytes lets the engine copy the memory to a device and back.
+func (h *hostSlice[T]) HostBytes() []byte { return bytesOf(h.elements) }
+
+func bytesOf[T any](elements []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(elements))), len(elements)*int(unsafe.Sizeof(*new(T))))
+}
+
+func load[T Integer](p *T) T {
+	if unsafe.Sizeof(*p) == 4 {
+		return T(atomic.LoadUint32((*uint32)(unsafe.Pointer(p))))
+	}
+	return T(atomic.LoadUint64((*uint64)(unsafe.Pointer(p))))
+}
+
+func update[T Integer](p *T, change func(old T) T) T {
+	for {
+		old, wide := load(p), unsafe.Sizeof(*p) == 8
+		if wide && atomic.CompareAndSwapUint64((*uint64)(unsafe.Pointer(p)), uint64(old), uint64(change(old))) ||
+			!wide && atomic.CompareAndSwapUint32((*uint32)(unsafe.Pointer(p)), uint32(old), uint32(change(old))) {
+			return old
+		}
+	}
+}
+
+func components[T Floats](v *T) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(v)), unsafe.Sizeof(*v)/4)
+}
+
+func each[T Floats](v T, f func(float64) float64) T {
+	for i, x := range components(&v) {
+		components(&v)[i] = float32(f(float64(x)))
+	}
+	return v
+}
+
+func eachPair[T Floats](a, b T, f func(x, y float64) float64) T {
+	for i, y := range components(&b) {
+		components(&a)[i] = float32(f(float64(components(&a)[i]), float64(y)))
+	}
+	return a
+}
+
+func unorm8(x float32) uint8 { return uint8(math.Round(255 * float64(min(max(x, 0), 1)))) }

@@ -1,0 +1,21 @@
+// Package sl is the vocabulary of shaders written in Go: buffers and images, threads and
+// vertices, atomics, float32 maths, random numbers and noise. docs/language.md is the reference.
+//
+// All of it works on the CPU too, and it needs neither cgo nor a device. Package gpu makes
+// buffers and images on a device; [BufferOf] and [ImageOf] wrap the host's own memory.
+package sl
+
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/scoria/scoria/shaders/internal/registry"
+)
+
+// The compiler has its own instructions for some of these functions, and compiles the rest as it would a user's.
+//
+//go:embed append.go atomic.go buffer.go color.go geometry.go graphics.go image.go
+//go:embed math.go noise.go random.go sampler.go subgroup.go texture.go thread.go
+var source embed.FS
+
+func init() { registry.Add(struct{ fs.FS }{source}, 0) } // wrapped, so that the folder is not watched
