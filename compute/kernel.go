@@ -22,6 +22,10 @@ type Kernel[In any] struct {
 
 // NewKernel compiles a program and checks that In fits it.
 func NewKernel[In any](d *gpu.Device, program shaders.Program[In]) (*Kernel[In], error) {
+	return newKernel[In](d, program)
+}
+
+func newKernel[In any](d *gpu.Device, program pipeline.Source) (*Kernel[In], error) {
 	inner := (*device.Device)(d)
 	p, err := pipeline.New(inner.Store(), program, reflect.TypeFor[In](), nil)
 	if err != nil {

@@ -5,18 +5,24 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/shaders"
 )
 
 // Run is for one-off work: it compiles a kernel, runs it, and waits. See [Kernel.Run].
 func Run[In any](d *gpu.Device, program shaders.Program[In], in In, size ...int) error {
-	k, err := NewKernel(d, program)
+	k, err := newKernel[In](d, unwatched{program})
 	if err != nil {
 		return err
 	}
 	defer k.Close() //nolint:errcheck // it cannot fail
 	return k.Run(in, size...)
 }
+
+// unwatched is a program that will be gone before anyone can save it.
+type unwatched struct{ pipeline.Source }
+
+func (unwatched) Watch([]shaders.Stage, func([]shaders.Stage) error) (stop func()) { return func() {} }
 
 // Run runs the kernel and waits for it. Size is the number of threads along one, two or three axes.
 //

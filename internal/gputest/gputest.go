@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"log"
 	"math"
+	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -161,4 +163,11 @@ func Encode(c float64) float64 {
 		return c * 12.92
 	}
 	return 1.055*math.Pow(c, 1/2.4) - 0.055
+}
+
+// DriverEnvironment is empty, but for any variables that choose the driver and the layer under test.
+func DriverEnvironment() []string {
+	return slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return !strings.HasPrefix(v, "VK_") && !strings.HasPrefix(v, "LD_LIBRARY_PATH=") && !strings.HasPrefix(v, "__EGL_")
+	})
 }

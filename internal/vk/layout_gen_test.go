@@ -1368,7 +1368,7 @@ var facts = []fact{
 	{"VK_SHADER_STAGE_FRAGMENT_BIT", int64(ShaderStageFragmentBit)},
 	{"VK_SHADER_STAGE_VERTEX_BIT", int64(ShaderStageVertexBit)},
 	{"VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO", int64(StructureTypeBufferCreateInfo)},
-	{"VK_SUBGROUP_FEATURE_QUAD_BIT", int64(SubgroupFeatureQuadBit)},
+	{"VK_SUBGROUP_FEATURE_SHUFFLE_BIT", int64(SubgroupFeatureShuffleBit)},
 	{"VK_SUBOPTIMAL_KHR", int64(Suboptimal)},
 	{"VK_SUCCESS", int64(Success)},
 	{"VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT", int64(ValidationFeatureEnableSynchronizationValidation)},

@@ -195,7 +195,7 @@ const (
 	ShaderStageFragmentBit                           ShaderStageFlags               = 1 << 4
 	ShaderStageVertexBit                             ShaderStageFlags               = 1 << 0
 	StructureTypeBufferCreateInfo                    StructureType                  = 12
-	SubgroupFeatureQuadBit                           SubgroupFeatureFlags           = 1 << 7
+	SubgroupFeatureShuffleBit                        SubgroupFeatureFlags           = 1 << 4
 	Suboptimal                                       Result                         = 1000001003
 	Success                                          Result                         = 0
 	True                                                                            = 1

@@ -20,22 +20,10 @@ import (
 	"github.com/scoria/scoria/shaders"
 )
 
-//go:generate go run github.com/scoria/scoria/cmd/scoria shader .
-//go:embed *.comp *.vert *.frag *.spv
-var src embed.FS
+//go:embed *.go
+var source embed.FS
 
-// Paint is the inputs of the kernel.
-type Paint struct {
-	Canvas gpu.Image
-	Time   float32
-}
-
-// Floor is the inputs of the draw.
-type Floor struct {
-	Tiles        gpu.Image
-	Time, Aspect float32
-	TintLevels   bool
-}
+func init() { shaders.Register(source) }
 
 const side = 512
 
@@ -43,8 +31,8 @@ func main() { engine.Main(engine.Config{Title: "Scoria: mipmaps"}, run) }
 
 func run(app *engine.App) error {
 	tiles, err1 := newTexture(app.Device, flag.Args())
-	paint, err2 := compute.NewKernel(app.Device, shaders.GLSL[Paint](src, "paint.comp"))
-	floor, err3 := render.NewPipeline(app.Device, shaders.GLSL[Floor](src, "floor.vert", "floor.frag"), render.PipelineConfig{})
+	paint, err2 := compute.NewKernel(app.Device, shaders.Compute(Paint))
+	floor, err3 := render.NewPipeline(app.Device, shaders.Stages(Look, Shade), render.PipelineConfig{})
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return err
 	}
@@ -52,11 +40,11 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
+		in := Floor{tiles, float32(f.Time), f.Aspect(), f.Held(engine.KeyL)}
 		if flag.NArg() == 0 {
-			paint.Dispatch2D(f.Commands, side, side, Paint{tiles, float32(f.Time)})
+			paint.Dispatch2D(f.Commands, side, side, in)
 			compute.GenerateMips(f.Commands, tiles, compute.Average)
 		}
-		in := Floor{tiles, float32(f.Time), f.Aspect(), f.Held(engine.KeyL)}
 		if f.Held(engine.KeySpace) {
 			in.Tiles = tiles.Mip(0)
 		}

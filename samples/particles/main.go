@@ -19,25 +19,10 @@ import (
 	"github.com/scoria/scoria/shaders"
 )
 
-//go:generate go run github.com/scoria/scoria/cmd/scoria shader .
-//go:embed *.glsl *.comp *.vert *.frag *.spv
-var src embed.FS
+//go:embed *.go
+var source embed.FS
 
-// A Star is stored as how far it has been pushed from its orbit, so a zeroed buffer is a galaxy at rest.
-type Star struct{ Offset, Velocity mgl32.Vec3 }
-
-// Galaxy is the inputs of both the step and the draw. Each takes the fields that it needs.
-type Galaxy struct {
-	Stars            gpu.Buffer[Star]
-	Camera           mgl32.Mat4
-	Time, Dt         float32
-	Hand, HandMotion mgl32.Vec3
-	Pull             bool
-	Brightness       float32
-}
-
-// Glow is the inputs of the kernel that turns light into the screen's pixels.
-type Glow struct{ Light, Screen gpu.Image }
+func init() { shaders.Register(source) }
 
 func main() { engine.Main(engine.Config{Title: "Scoria: particles"}, run) }
 
@@ -47,10 +32,9 @@ func run(app *engine.App) error {
 		count = 100_000
 	}
 	stars, err1 := gpu.NewBuffer[Star](d, cmp.Or(app.Config.Count, count), gpu.BufferConfig{Name: "stars"})
-	step, err2 := compute.NewKernel(d, shaders.GLSL[Galaxy](src, "step.comp"))
-	draw, err3 := render.NewPipeline(d, shaders.GLSL[Galaxy](src, "star.vert", "star.frag"),
-		render.PipelineConfig{Primitive: render.Points, Blend: render.Additive})
-	glow, err4 := compute.NewKernel(d, shaders.GLSL[Glow](src, "glow.comp"))
+	step, err2 := compute.NewKernel(d, shaders.Compute(Step))
+	draw, err3 := render.NewPipeline(d, shaders.Stages(Place, Shine), render.PipelineConfig{Primitive: render.Points, Blend: render.Additive})
+	glow, err4 := compute.NewKernel(d, shaders.Compute(Glow))
 	if err := errors.Join(err1, err2, err3, err4); err != nil {
 		return err
 	}
@@ -79,7 +63,7 @@ func run(app *engine.App) error {
 		pass.End()
 
 		compute.GenerateMips(f.Commands, *light, compute.AverageChannels)
-		glow.Dispatch2D(f.Commands, f.Width, f.Height, Glow{*light, f.Screen})
+		glow.Dispatch2D(f.Commands, f.Width, f.Height, Images{*light, f.Screen})
 		return nil
 	})
 }

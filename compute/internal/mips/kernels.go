@@ -13,19 +13,10 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-//go:generate go run github.com/scoria/scoria/cmd/scoria shader .
-//go:embed *.glsl *.comp *.spv
-var files embed.FS
+//go:embed shader.go even.go any_size.go
+var source embed.FS
 
-// inputs has an array of sl.Image for its Levels, as long as the device can bind.
-type inputs[Levels any] struct {
-	Source, PackedSource sl.Image
-	Carry                sl.Buffer[[4]float32]
-	SourceSize           [2]int
-	LevelCount, Tile     int
-	CarryFrom, CarryTo   int
-	Levels               Levels // last, so that the shorter struct is the start of the longer
-}
+func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that a game does not watch the engine's folder
 
 // fewestLevels is the storage images that Vulkan promises.
 const fewestLevels = 4
@@ -35,28 +26,27 @@ func abilitiesOf(store *resource.Store) abilities {
 	if store.Limits.MaxPerStageDescriptorStorageImages < mostLevels {
 		can.levels = fewestLevels
 	}
-	can.even = store.SubgroupOps&vk.SubgroupFeatureQuadBit != 0 &&
-		store.Features.ShaderStorageImageWriteWithoutFormat == vk.True
+	can.even = store.SubgroupOps&vk.SubgroupFeatureShuffleBit != 0 && store.SubgroupSize >= 4
 	return can
 }
 
 // A variant is one specialisation of a shader on one device.
 type variant struct {
 	store           *resource.Store
-	format          sl.Format
 	reduction       int
 	knownCount      int
 	fromCarry, even bool
 	// bulk tunes the even kernel for throughput. A smaller image is over too soon for that to pay.
-	bulk bool
+	bulk, packed bool
 }
 
 // bulkTexels is where tuning for throughput starts to pay on an H100 and H200.
 const bulkTexels = 1 << 23
 
 func variantFor(p resource.Part, reduction int, s *step, fromCarry bool) variant {
-	v := variant{store: p.Store, format: p.Format, reduction: reduction, fromCarry: fromCarry, even: s.even}
+	v := variant{store: p.Store, reduction: reduction, fromCarry: fromCarry, even: s.even}
 	v.bulk = s.even && !fromCarry && area(s.source)*int(p.Layers) >= bulkTexels
+	v.packed = v.bulk && p.Format == sl.SRGB8
 	if s.even && s.levels == mostLevels {
 		v.knownCount = mostLevels
 	}
@@ -88,22 +78,14 @@ func (v variant) threads() uint32 {
 }
 
 func (v variant) build() (*pipeline.Program, error) {
-	levels, in := abilitiesOf(v.store).levels, reflect.TypeFor[inputs[[mostLevels]sl.Image]]()
-	if levels == fewestLevels {
-		in = reflect.TypeFor[inputs[[fewestLevels]sl.Image]]()
+	program := shaders.Compute(anySize)
+	if v.even {
+		program = shaders.Compute(even)
 	}
-	name, constants := "even.comp", []shaders.Constant{
-		shaders.Const("local_size_x", v.threads()), shaders.Const("MAX_LEVELS", levels), shaders.Const("REDUCTION", v.reduction),
-		shaders.Const("KNOWN_COUNT", v.knownCount),
-		shaders.Switch("SRGB", v.format == sl.SRGB8), shaders.Switch("FROM_CARRY", v.fromCarry),
-	}
-	if !v.even {
-		name = "any_size_" + resource.FormatOf(v.format).GLSL + ".comp"
-	} else if v.format == sl.SRGB8 && v.bulk {
-		name = "even_srgb.comp"
-	}
-	// Hiding that the files are embedded keeps a game from watching the engine's own folder.
-	kernel, err := pipeline.New(v.store, shaders.GLSL[struct{}](struct{ fs.FS }{files}, name).With(constants...), in, nil)
+	kernel, err := pipeline.New(v.store, program.With(
+		shaders.Const("threads", v.threads()), shaders.Const("levelImages", abilitiesOf(v.store).levels), shaders.Const("reduceBy", v.reduction),
+		shaders.Const("knownLevels", v.knownCount), shaders.Switch("readsCarry", v.fromCarry), shaders.Switch("readsPacked", v.packed),
+	), reflect.TypeFor[inputs](), nil)
 	if err != nil {
 		v.forget() // so that a later call tries again
 		return nil, err

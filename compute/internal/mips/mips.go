@@ -1,22 +1,16 @@
-// Package mips makes mip chains with compute shaders, which explain the method.
+// Package mips makes mip chains with two kernels; shader.go explains the method.
 package mips
 
 import (
 	"fmt"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/shaders/sl"
-)
-
-// The reductions, numbered as in the shader.
-const (
-	Average = iota
-	AverageChannels
-	Min
-	Max
 )
 
 const (
@@ -55,7 +49,7 @@ func check(p resource.Part, reduction int) error {
 func generate(l *command.List, p resource.Part, reduction int) error {
 	store, extent, levels := l.Queue().Store(), p.Extent(), int(p.Mips)-1
 	can := abilitiesOf(store)
-	steps := plan([2]int{extent[0], extent[1]}, levels, can)
+	steps := plan(xy{extent[0], extent[1]}, levels, can)
 	carried := 1 // texels a layer; the shader needs a buffer even if it carries nothing
 	for from := steps[0].levels; from < levels; from += steps[from].levels {
 		carried += area(steps[from].source)
@@ -65,7 +59,7 @@ func generate(l *command.List, p resource.Part, reduction int) error {
 	if err != nil {
 		return err
 	}
-	in := inputs[[mostLevels]sl.Image]{Carry: resource.BufferHandle[[4]float32](scratch.Buffer, atOnce*carried)}
+	in := inputs{Carry: resource.BufferHandle[mgl32.Vec4](scratch.Buffer, atOnce*carried)}
 	for end := p.FirstLayer + p.Layers; p.FirstLayer < end && err == nil; p.FirstLayer += p.Layers {
 		p.Layers = min(int32(atOnce), end-p.FirstLayer)
 		err = runSteps(l, p, reduction, steps[:levels], &in)
@@ -73,7 +67,7 @@ func generate(l *command.List, p resource.Part, reduction int) error {
 	return err
 }
 
-func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in *inputs[[mostLevels]sl.Image]) error {
+func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in *inputs) error {
 	image, layers := resource.ImageHandle(p), int(p.Layers)
 	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{Filter: sl.Nearest, MipFilter: sl.Nearest}), 0
 	packed := resource.PartOf(in.Source)

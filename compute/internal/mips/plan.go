@@ -2,14 +2,6 @@ package mips
 
 import "math"
 
-// What the shaders are written for.
-const (
-	mostLevels   = 6
-	groupThreads = 256
-	evenTileSide = 64   // in source texels
-	sharedTexels = 1024 // of the kernel for any size
-)
-
 // The planner's costs, in microseconds on an H200. Only their ratios matter.
 const (
 	dispatchCost = 3.0    // with its barrier
@@ -30,25 +22,16 @@ type abilities struct {
 
 // A step is one dispatch.
 type step struct {
-	source [2]int // size
+	source xy // size
 	levels int
 	tile   int // a group's side at the last level
 	even   bool
 }
 
-func shrink(size [2]int, levels int) [2]int {
-	return [2]int{max(size[0]>>levels, 1), max(size[1]>>levels, 1)}
-}
-
-func area(size [2]int) int { return size[0] * size[1] }
-
-func (s *step) groups() [2]int {
+func (s *step) groups() xy {
 	last := shrink(s.source, s.levels)
-	return [2]int{(last[0] + s.tile - 1) / s.tile, (last[1] + s.tile - 1) / s.tile}
+	return xy{(last[0] + s.tile - 1) / s.tile, (last[1] + s.tile - 1) / s.tile}
 }
-
-// margin is how far past its tile a group must compute a level of n texels, for the levels below.
-func margin(n, below int) int { return n & (1<<below - 1) }
 
 // texels returns the most that a group computes of a level.
 func (s *step) texels(level int) int {
@@ -59,7 +42,7 @@ func (s *step) texels(level int) int {
 	return area(size)
 }
 
-// cost is infinite for a step that does not fit in shared memory.
+// cost is infinite for a step that does not fit in workgroup memory.
 func (s *step) cost() float64 {
 	cost := dispatchCost + carryCost*float64(area(shrink(s.source, s.levels)))
 	if s.even {
@@ -81,7 +64,7 @@ func (s *step) cost() float64 {
 }
 
 // choices returns the ways worth trying to make some levels in one step.
-func choices(source [2]int, levels int, can abilities) [2]step {
+func choices(source xy, levels int, can abilities) [2]step {
 	if can.even && levels >= 2 && margin(source[0]|source[1], levels) == 0 {
 		fast := step{source, levels, evenTileSide >> levels, true}
 		return [2]step{fast, fast}
@@ -89,13 +72,13 @@ func choices(source [2]int, levels int, can abilities) [2]step {
 	first, below := shrink(source, 1), levels-1
 	widest := max(margin(first[0], below), margin(first[1], below))
 	within := func(side int) step { return step{source, levels, max((side-widest)>>below, 1), false} }
-	// A first level of 27x27 fills shared memory, and one of 16x16 has a texel for each thread.
+	// A first level of 27x27 fills workgroup memory, and one of 16x16 has a texel for each thread.
 	return [2]step{within(27), within(16)}
 }
 
 // plan returns the cheapest way to make some levels, as the step to take from each level that it
 // stops at. More levels in a step save dispatches, but at odd sizes they widen the margins.
-func plan(size [2]int, levels int, can abilities) (steps [longestChain]step) {
+func plan(size xy, levels int, can abilities) (steps [longestChain]step) {
 	var costs [longestChain]float64 // of finishing from each level
 	for from := levels - 1; from >= 0; from-- {
 		costs[from] = math.Inf(1)

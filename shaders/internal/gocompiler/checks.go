@@ -14,7 +14,8 @@ type checks struct {
 	sites spirv.Sites
 
 	report           *ir.Variable
-	fault, mayGoOn   *ir.Function
+	fault            [3]*ir.Variable
+	mayGoOn          *ir.Function
 	turns, lastCheck ir.Pointer
 }
 
@@ -47,30 +48,37 @@ func (c *compiler) require(holds *ir.Value, message string, numbers ...*ir.Value
 	if !c.checks.Bounds || c.checks.Silent || holds.IsTrue() {
 		return
 	}
-	b := c.b
-	args := []*ir.Value{ir.UintConst(siteNumber(&c.checks.sites.Faults, c.program.Line(c.userPos())+": "+message)), ir.UintConst(0), ir.UintConst(0)}
-	if c.checks.fault == nil {
-		c.checks.fault = b.Function("reportFault", []*ir.Type{ir.Uint, ir.Uint, ir.Uint}, c.buildFault)
-	}
-	b.If(b.Not(holds), func() {
-		for i, n := range numbers {
-			args[1+i] = b.Convert(n, ir.Uint)
+	b, site := c.b, siteNumber(&c.checks.sites.Faults, c.program.Line(c.userPos())+": "+message)
+	b.If(b.And(b.Not(holds), b.Compare(ir.Equal, b.Load(c.firstFault(0)), ir.UintConst(0))), func() {
+		for i, n := range append([]*ir.Value{ir.UintConst(site)}, numbers...) {
+			b.Store(c.firstFault(i), b.Convert(n, ir.Uint))
 		}
-		b.Call(c.checks.fault, args...)
 	}, nil)
 }
 
-// buildFault keeps the first fault alone.
-func (c *compiler) buildFault(args []*ir.Value) *ir.Value {
-	b, site, none := c.b, c.reportField(unsafe.Offsetof(layout.Fault)), ir.UintConst(0)
-	b.If(b.Compare(ir.Equal, b.Atomic(ir.AtomicLoad, site), none), func() {
-		b.If(b.Compare(ir.Equal, b.Atomic(ir.AtomicCompareSwap, site, args[0], none), none), func() {
-			for i, number := range args[1:] {
-				b.Atomic(ir.AtomicSwap, c.reportField(unsafe.Offsetof(layout.Numbers)+4*uintptr(i)), number)
+// firstFault is the site of the thread's first fault, and then its two numbers. Keeping them
+// until the end leaves each check a few instructions long.
+func (c *compiler) firstFault(i int) ir.Pointer {
+	if c.checks.fault[i] == nil {
+		c.checks.fault[i] = c.b.Global(ir.Variable{Name: "fault", Type: ir.Uint, Class: ir.Private, Zeroed: true})
+	}
+	return c.checks.fault[i].All()
+}
+
+// reportFault hands the thread's fault to the host, unless another thread has been first.
+func (c *compiler) reportFault() {
+	if c.checks.sites.Faults == nil {
+		return
+	}
+	b, none := c.b, ir.UintConst(0)
+	own, first := b.Load(c.firstFault(0)), c.reportField(unsafe.Offsetof(layout.Fault))
+	b.If(b.Not(b.Compare(ir.Equal, own, none)), func() {
+		b.If(b.Compare(ir.Equal, b.Atomic(ir.AtomicCompareSwap, first, own, none), none), func() {
+			for i := range layout.Numbers {
+				b.Atomic(ir.AtomicSwap, c.reportField(unsafe.Offsetof(layout.Numbers)+4*uintptr(i)), b.Load(c.firstFault(1+i)))
 			}
 		}, nil)
 	}, nil)
-	return nil
 }
 
 // guardLoop has a loop count its turns against the thread's allowance. Once one thread has spent that, all leave their loops.

@@ -159,6 +159,7 @@ func agreeWithGo(t *testing.T, kernels ...func(sl.Thread, trial)) {
 	devices := []*gpu.Device{Open(t), openUnchecked(t)}
 	for _, kernel := range kernels {
 		t.Run(nameOf(kernel), func(t *testing.T) {
+			t.Parallel()
 			want, program := newTrial(), valid(t, shaders.Compute(kernel))
 			for i := range want.Samples {
 				kernel(sl.Thread{X: i}, want)

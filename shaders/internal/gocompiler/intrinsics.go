@@ -54,7 +54,7 @@ func init() {
 			"Splat": func(c *compiler, call call) value {
 				return plainValue(call.result, c.b.Splat(call.result.plain, c.plainOf(call.args[0])))
 			},
-			"Dx": only(ir.Fragment, each(ir.DPdx)), "Dy": only(ir.Fragment, each(ir.DPdy)), "Fragment.Discard": only(ir.Fragment, effect(ir.Demote)),
+			"Dx": only(ir.Fragment, each(ir.DPdx)), "Dy": only(ir.Fragment, each(ir.DPdy)), "Fragment.Discard": only(ir.Fragment, (*compiler).discard),
 			"Buffer.Len": func(c *compiler, call call) value { return intValue(c.length(call.args[0])) },
 			"Buffer.At": func(c *compiler, call call) value {
 				return value{targets: c.index(call.args[0], c.plainOf(call.args[1])).targets}
@@ -125,6 +125,11 @@ func only(stage ir.Stage, f intrinsic) intrinsic {
 		}
 		return f(c, call)
 	}
+}
+
+func (c *compiler) discard(call call) value {
+	c.reportFault() // since nothing can be written afterwards
+	return effect(ir.Demote)(c, call)
 }
 
 func (c *compiler) dot(call call) value {

@@ -123,6 +123,10 @@ func (e *functionEmitter) instruction(v *Value) {
 	case opStore:
 		e.store(v.at, v.args[0])
 	case opArrayLength:
+		if buffer := v.at.Variable; !buffer.Read && !buffer.Written {
+			// The validation layer takes a buffer that is used, and never read, to be written. Drivers drop this load.
+			e.load(buffer.All().Step(IntConst(0)))
+		}
 		id = e.result(v.op, e.typeID(Uint), e.place(v.at.Variable).id, 0)
 	case opCall:
 		id = e.result(v.op, e.typeID(v.Type), e.appendIDs([]uint32{e.function(v.control.callee)}, v.args)...)

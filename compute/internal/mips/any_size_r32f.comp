@@ -1,2 +1,0 @@
-#define FORMAT r32f
-#include "any_size.glsl"

@@ -1,2 +1,0 @@
-#define FORMAT rgba16f
-#include "any_size.glsl"

@@ -1,2 +1,0 @@
-#define FORMAT rgba32f
-#include "any_size.glsl"

@@ -1,2 +1,0 @@
-#define FORMAT rgba8
-#include "any_size.glsl"

@@ -1,1 +1,0 @@
-#include "even.glsl"

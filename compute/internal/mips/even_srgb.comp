@@ -1,2 +1,0 @@
-#define PACKED
-#include "even.glsl"

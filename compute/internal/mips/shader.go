@@ -1,0 +1,127 @@
+package mips
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A dispatch takes each tile of its source through several levels without rounding them.
+// The last level also goes to a float buffer, the carry, as the source of the next dispatch.
+
+// The reductions.
+const (
+	Average = iota
+	AverageChannels
+	Min
+	Max
+)
+
+// What the kernels are written for.
+const (
+	mostLevels   = 6
+	groupThreads = 256
+	evenTileSide = 64 // in source texels
+	// sharedTexels is 16 KiB, which every device has. Twice as much also halved the speed, by leaving room for fewer groups.
+	sharedTexels = 1024
+)
+
+// Each variant of a kernel sets these.
+const (
+	threads     = groupThreads
+	levelImages = mostLevels // that the device can bind
+	reduceBy    = Average
+	readsCarry  = false
+	readsPacked = false
+	// knownLevels is how many to make, if that is known here. Knowing spares each store its checks.
+	knownLevels = 0
+)
+
+type inputs struct {
+	Source, PackedSource sl.Image
+	Levels               [mostLevels]sl.Image
+	Carry                sl.Buffer[mgl32.Vec4]
+	SourceSize           xy
+	LevelCount           int
+	Tile                 int // a group's side at the last level
+	// CarryFrom is where the source starts in Carry, and CarryTo where the last level does, or -1.
+	CarryFrom, CarryTo int
+}
+
+// An xy is a place or a size, in texels.
+type xy [2]int
+
+func (p xy) plus(q xy) xy     { return xy{p[0] + q[0], p[1] + q[1]} }
+func (p xy) times(n int) xy   { return xy{p[0] * n, p[1] * n} }
+func (p xy) within(q xy) bool { return p[0] < q[0] && p[1] < q[1] }
+
+func shrink(size xy, levels int) xy { return xy{max(size[0]>>levels, 1), max(size[1]>>levels, 1)} }
+
+func area(size xy) int { return size[0] * size[1] }
+
+// A worker is a thread, in the layer that its group has.
+type worker struct {
+	sl.Thread
+	inputs
+}
+
+func (w worker) levels() int {
+	if knownLevels > 0 {
+		return knownLevels
+	}
+	return w.LevelCount
+}
+
+func (w worker) carried(start int, size, p xy) *mgl32.Vec4 {
+	return w.Carry.At(start + (w.Group.Z*size[1]+p[1])*size[0] + p[0])
+}
+
+func weighted(texel mgl32.Vec4) mgl32.Vec4 {
+	if reduceBy != Average {
+		return texel
+	}
+	// A weight that never quite reaches zero lets wholly clear areas keep their plain average.
+	weight := max(texel[3], 1e-20)
+	return texel.Vec3().Mul(weight).Vec4(weight)
+}
+
+func (w worker) fetch(p xy) mgl32.Vec4 {
+	if readsCarry {
+		return *w.carried(w.CarryFrom, w.SourceSize, p)
+	}
+	return weighted(w.Source.Layer(w.Group.Z).Load(p[0], p[1]))
+}
+
+func (w worker) store(level int, p xy, value mgl32.Vec4) {
+	if level == w.levels() && w.CarryTo >= 0 {
+		*w.carried(w.CarryTo, shrink(w.SourceSize, level), p) = value
+	}
+	if reduceBy == Average {
+		value = value.Vec3().Mul(1 / value[3]).Vec4(value[3])
+	}
+	w.Levels[min(uint(level-1), levelImages-1)].Layer(w.Group.Z).Store(p[0], p[1], value)
+}
+
+func combine(a, b mgl32.Vec4) mgl32.Vec4 {
+	if reduceBy == Min {
+		return sl.Min(a, b)
+	}
+	if reduceBy == Max {
+		return sl.Max(a, b)
+	}
+	return a.Add(b)
+}
+
+// finish turns four combined texels into one.
+func finish(four mgl32.Vec4) mgl32.Vec4 {
+	if reduceBy >= Min {
+		return four
+	}
+	return four.Mul(0.25)
+}
+
+// square reduces the 2x2 texels from a corner.
+func square(corner xy, texel func(xy) mgl32.Vec4) mgl32.Vec4 {
+	at := func(x, y int) mgl32.Vec4 { return texel(corner.plus(xy{x, y})) }
+	return finish(combine(combine(at(0, 0), at(1, 0)), combine(at(0, 1), at(1, 1))))
+}

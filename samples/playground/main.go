@@ -1,0 +1,58 @@
+// Playground runs one fragment shader over the whole screen. Edit picture.go while it runs, and save.
+//
+// Drag with the mouse to look around. Space stops the clock.
+package main
+
+import (
+	"embed"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+//go:embed *.go
+var source embed.FS
+
+func init() { shaders.Register(source) }
+
+// Inputs is what the picture can depend on.
+type Inputs struct {
+	Time float32
+	// Size is the screen's, and Mouse the cursor's place, in pixels from the top left.
+	Size, Mouse mgl32.Vec2
+	// Drag is how far the mouse has moved with its button held, in heights of the screen.
+	Drag mgl32.Vec2
+}
+
+// Cover makes the triangle that covers the screen.
+func Cover(v sl.Vertex, _ Inputs) (position mgl32.Vec4, uv mgl32.Vec2) { return v.FullScreen() }
+
+func main() { engine.Main(engine.Config{Title: "Scoria: playground"}, run) }
+
+func run(app *engine.App) error {
+	picture, err := render.NewPipeline(app.Device, shaders.Stages(Cover, Picture), render.PipelineConfig{})
+	if err != nil {
+		return err
+	}
+	var in Inputs
+	var stopped bool
+	return app.Run(func(f *engine.Frame) error {
+		if f.Pressed(engine.KeyEscape) {
+			return engine.Quit
+		}
+		if stopped = stopped != f.Pressed(engine.KeySpace); !stopped {
+			in.Time += f.Dt
+		}
+		if in.Size, in.Mouse = (mgl32.Vec2{float32(f.Width), float32(f.Height)}), f.Mouse; f.Held(engine.MouseLeft) {
+			in.Drag = in.Drag.Add(f.MouseDelta.Mul(1 / in.Size[1]))
+		}
+		pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Name: "picture"})
+		picture.Draw(pass, 3, in)
+		pass.End()
+		return nil
+	})
+}

@@ -1,0 +1,140 @@
+package gocompiler_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/shaders/internal/gocompiler"
+	"github.com/scoria/scoria/shaders/internal/gocompiler/internal/randomgo"
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+	"github.com/scoria/scoria/shaders/internal/registry"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// loadText makes a program of one file, called a.go.
+func loadText(text string) (*gosource.Program, error) {
+	return gosource.Load("example.com/text", func(path string) (files []gosource.File, err error) {
+		if path == "example.com/text" {
+			return []gosource.File{{Name: "a.go", Text: []byte(text)}}, nil
+		}
+		for _, entry := range registry.Lookup(path) {
+			names, _ := fs.Glob(entry.Files, "*.go")
+			for _, name := range names {
+				text, _ := fs.ReadFile(entry.Files, name)
+				files = append(files, gosource.File{Name: name, Text: text})
+			}
+		}
+		return files, nil
+	}, nil)
+}
+
+func compile(program *gosource.Program, name string, stage ir.Stage, checks spirv.Checks) ([]uint32, error) {
+	shader, err := gocompiler.Compile(program, name, stage, checks)
+	if err != nil {
+		return nil, err
+	}
+	return shader.Emit(nil)
+}
+
+func compileText(text, name string, stage ir.Stage, checks spirv.Checks) ([]uint32, error) {
+	program, err := loadText(text)
+	if err != nil {
+		return nil, err
+	}
+	return compile(program, name, stage, checks)
+}
+
+// eachShader compiles every function that has a shader's signature.
+func eachShader(program *gosource.Program, checks spirv.Checks, use func(code []uint32, err error)) {
+	scope := program.Root.Pkg.Scope()
+	for _, name := range scope.Names() {
+		if stage, isShader := gocompiler.StageOf(scope.Lookup(name)); isShader {
+			use(compile(program, name, stage, checks))
+		}
+	}
+}
+
+// TestRefusals compiles files in which a comment such as /* ERROR no maps */ stands just before
+// the place that is at fault. Those errors must be reported, at that line and column, and no others.
+func TestRefusals(t *testing.T) {
+	mark := regexp.MustCompile(`/\* ERROR (.*?) \*/ ?`)
+	for _, file := range Must(filepath.Glob("testdata/refused/*.go.txt"))(t) {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			text := string(Must(os.ReadFile(file))(t))
+			var got []string
+			eachShader(Must(loadText(text))(t), spirv.Checks{}, func(_ []uint32, err error) {
+				if err != nil {
+					got = append(got, strings.Split(err.Error(), "\n")...)
+				}
+			})
+			for i, line := range strings.Split(text, "\n") {
+				for _, m := range mark.FindAllStringSubmatchIndex(line, -1) {
+					at, says := fmt.Sprintf("a.go:%d:%d: ", i+1, m[1]+1), line[m[2]:m[3]]
+					before := len(got)
+					if got = slices.DeleteFunc(got, func(e string) bool { return strings.HasPrefix(e, at) && strings.Contains(e, says) }); len(got) == before {
+						t.Errorf("no error at %sthat says %q", at, says)
+					}
+				}
+			}
+			if len(got) > 0 {
+				t.Errorf("other errors:\n%s", strings.Join(got, "\n"))
+			}
+		})
+	}
+}
+
+const header = "package text\n\nimport \"github.com/scoria/scoria/shaders/sl\"\n\ntype In struct{ X []uint32 }\n"
+
+func TestProgramsThatAreTooMuch(t *testing.T) {
+	var doubling, cases strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&doubling, "func f%d(p *uint32) { f%d(p); f%[2]d(p) }\n", i, i+1)
+	}
+	for i := range 1200 {
+		fmt.Fprintf(&cases, "case %d: a.X[0] = %[1]d\n", i)
+	}
+	for text, want := range map[string]string{
+		doubling.String() + "func f40(p *uint32) {}\nfunc K(t sl.Thread, a In) { f0(&a.X[0]) }": "too large once its calls are inlined",
+		"func K(t sl.Thread, a In) { switch t.X {\n" + cases.String() + "}}":                    "nest too deeply",
+		"func K(t sl.Thread, a In) {\n\tx := (\n}":                                              "a.go:8:1: expected operand",
+		"func K(t sl.Thread) {}": "K must be a func(sl.Thread, In)",
+		"var K = 1":              "has no function K",
+	} {
+		WantError(t, Err(compileText(header+text, "K", ir.Compute, spirv.Checks{})), want)
+	}
+}
+
+// FuzzCompiler looks for source that makes the compiler panic, or write what is not valid SPIR-V.
+func FuzzCompiler(f *testing.F) {
+	for _, file := range Must(filepath.Glob("testdata/refused/*.go.txt"))(f) {
+		f.Add(string(Must(os.ReadFile(file))(f)))
+	}
+	for _, file := range Must(filepath.Glob("../../../samples/*/*.go"))(f) {
+		f.Add(string(Must(os.ReadFile(file))(f)))
+	}
+	for seed := range 3 {
+		f.Add(header + randomgo.Prelude + randomgo.Kernel(seed))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		program, err := loadText(text)
+		if err != nil {
+			return
+		}
+		eachShader(program, spirv.Checks{Bounds: len(text)%2 == 0, Loops: len(text)%3 == 0}, func(code []uint32, err error) {
+			if errors.Is(err, gocompiler.ErrInternal) {
+				t.Fatal(err)
+			} else if err == nil {
+				validate(t, code)
+			}
+		})
+	})
+}

@@ -1,0 +1,55 @@
+package gocompiler_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/shaders/internal/gocompiler/internal/randomgo"
+	"github.com/scoria/scoria/shaders/internal/ir"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+var (
+	randomCount = flag.Int("programs", 30, "how many random programs to try")
+	randomFirst = flag.Int("first-program", 0, "the seed of the first")
+	randomKeep  = flag.String("keep-programs", "", "a folder in which to leave their source, and the binary that runs them")
+)
+
+// TestRandomProgramsAgreeWithGo builds its kernels into a program as it would ship, and runs that with an empty environment.
+func TestRandomProgramsAgreeWithGo(t *testing.T) {
+	t.Parallel()
+	const head = "package main\n\nimport \"github.com/scoria/scoria/shaders/sl\"\n" + randomgo.Prelude
+	var kernels, table strings.Builder
+	for seed := *randomFirst; seed < *randomFirst+*randomCount; seed++ {
+		kernel := randomgo.Kernel(seed)
+		kernels.WriteString(kernel)
+		fmt.Fprintf(&table, "%d: Kernel%[1]d,\n", seed)
+		code, err := compileText(head+kernel, fmt.Sprint("Kernel", seed), ir.Compute, spirv.Checks{Bounds: seed%2 == 1, Loops: seed%3 == 0})
+		if err != nil {
+			t.Fatalf("%v\n%s", err, head+kernel)
+		}
+		validate(t, code)
+	}
+	dir := Must(filepath.Abs(cmp.Or(*randomKeep, t.TempDir())))(t)
+	file, overlay, binary := filepath.Join(dir, "kernels.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "random")
+	Check(t, os.WriteFile(file, fmt.Appendf(nil, "%s%svar kernels = map[int]func(sl.Thread, Data){\n%s}\n", head, &kernels, &table), 0o644))
+	replace := map[string]map[string]string{"Replace": {Must(filepath.Abs("testdata/random/kernels.go"))(t): file}}
+	Check(t, os.WriteFile(overlay, Must(json.Marshal(replace))(t), 0o644))
+	if out, err := exec.Command("go", "build", "-trimpath", "-overlay", overlay, "-o", binary, "./testdata/random").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	run := exec.Command(binary)
+	run.Dir, run.Env = t.TempDir(), DriverEnvironment()
+	out, err := run.CombinedOutput()
+	if t.Logf("%s", out); err != nil || !strings.Contains(string(out), fmt.Sprintf("%d of %[1]d agree", *randomCount)) {
+		t.Fatal(err)
+	}
+}
