@@ -29,6 +29,7 @@ func (v *version) createReports() (err error) {
 	if v.Store.DeviceType == vk.PhysicalDeviceTypeCpu {
 		blank.MostTurns = softwareTurns
 	}
+	blank.Allowance = blank.MostTurns
 	for _, r := range v.plan.Reports {
 		if r.Buffer, err = v.Store.NewBuffer("a shader's report", int(unsafe.Sizeof(blank)), memory.Download); err != nil {
 			return err

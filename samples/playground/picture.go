@@ -66,16 +66,16 @@ func (b blob) march(from, ray mgl32.Vec3) (along, clearance float32) {
 }
 
 func (b blob) seenAlong(eye, ray mgl32.Vec3) mgl32.Vec3 {
-	along, clearance := b.march(eye, ray)
-	if clearance > touching {
-		return b.surroundings(eye, ray)
+	matte, gloss := paint, float32(1)
+	if along, clearance := b.march(eye, ray); clearance <= touching {
+		eye = eye.Add(ray.Mul(along))
+		slope := func(step mgl32.Vec3) float32 { return b.distance(eye.Add(step)) - b.distance(eye) }
+		normal := mgl32.Vec3{slope(mgl32.Vec3{0: 0.002}), slope(mgl32.Vec3{1: 0.002}), slope(mgl32.Vec3{2: 0.002})}.Normalize()
+		matte = paint.Mul(0.3 + 0.15*normal[1] + 1.6*max(normal.Dot(sun), 0))
+		gloss = 0.06 + 0.94*sl.Pow(sl.Clamp(1+normal.Dot(ray), 1e-4, 1), 4)
+		ray = sl.Reflect(ray, normal)
 	}
-	p := eye.Add(ray.Mul(along))
-	slope := func(step mgl32.Vec3) float32 { return b.distance(p.Add(step)) - b.distance(p) }
-	normal := mgl32.Vec3{slope(mgl32.Vec3{0: 0.002}), slope(mgl32.Vec3{1: 0.002}), slope(mgl32.Vec3{2: 0.002})}.Normalize()
-	matte := paint.Mul(0.3 + 0.15*normal[1] + 1.6*max(normal.Dot(sun), 0))
-	gloss := 0.06 + 0.94*sl.Pow(sl.Clamp(1+normal.Dot(ray), 1e-4, 1), 4)
-	return sl.Mix(matte, b.surroundings(p, sl.Reflect(ray, normal)), gloss)
+	return sl.Mix(matte, b.surroundings(eye, ray), gloss)
 }
 
 // surroundings is the sky, and a tiled floor with the blob's shadow on it.

@@ -10,7 +10,7 @@ import (
 type Checks struct {
 	// Bounds reports where Go would panic, as at an index out of range.
 	Bounds bool
-	// Loops cuts off a thread's loops after Report.MostTurns.
+	// Loops cuts off a thread's loops after Report.Allowance.
 	Loops bool
 	// Silent is for a stage that cannot write to buffers. Nothing is reported, and loops end after MostTurns.
 	Silent bool
@@ -25,12 +25,13 @@ const MostTurns = 1 << 20
 // LoopSiteBits is how many of the low bits of Report.Loop hold the site.
 const LoopSiteBits = 11
 
-// A Report starts as zeros, but for MostTurns. Sites count from one.
+// A Report starts as zeros, but for the last two. Sites count from one.
 type Report struct {
-	Fault     uint32
-	Numbers   [2]int32
-	Loop      uint32
-	MostTurns uint32
+	Fault   uint32
+	Numbers [2]int32
+	Loop    uint32
+	// Allowance starts as MostTurns. The first thread to be cut off clears it, so that the others stop too.
+	Allowance, MostTurns uint32
 }
 
 // Sites holds what the numbers in one module's Report stand for.

@@ -59,6 +59,7 @@ type parsed struct {
 	preamble  []instruction // capabilities, the entry point, names and decorations
 	globals   []instruction // types, constants and variables
 	functions []instruction
+	spare     []instruction // room for functions
 
 	entry       instruction
 	definitions map[uint32]instruction
@@ -81,6 +82,11 @@ func parse(code []uint32) (*parsed, error) {
 		decorations: map[decoration]uint32{},
 		values:      map[uint32]uint32{},
 	}
+	count := 0
+	for at := headerWords; at < len(code); at += max(int(code[at]>>16), 1) {
+		count++
+	}
+	p.spare = make([]instruction, 0, count)
 	for at := headerWords; at < len(code); {
 		n := int(code[at] >> 16)
 		if n == 0 || at+n > len(code) {
@@ -97,6 +103,9 @@ func parse(code []uint32) (*parsed, error) {
 func (p *parsed) add(in instruction) error {
 	switch {
 	case in.op == opFunction || p.functions != nil:
+		if p.functions == nil {
+			p.functions = p.spare
+		}
 		p.functions = append(p.functions, in)
 		if in.op == opFunction {
 			return p.define(in.arg(1), in)

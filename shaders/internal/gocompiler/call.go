@@ -1,6 +1,7 @@
 package gocompiler
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -132,10 +133,10 @@ func (c *compiler) operands(expressions []ast.Expr) []value {
 	return values
 }
 
-// A function is inlined if its source is this short, unless calls are this deep already. That lets
-// constants and bounds flow through small helpers, without a chain of them blowing up.
+// A function is inlined by choice if its body has this few bytes, unless calls are this deep already.
+// That lets constants and bounds flow through small helpers, without a chain of them blowing up.
 const (
-	shortFunction   = 300
+	shortFunction   = 140
 	deepestOptional = 6
 	deepestCall     = 100
 )
@@ -160,22 +161,38 @@ func (c *compiler) invoke(fn *closure, call call) value {
 	}
 	f, signature, body := &frame{pkg: d.pkg}, fn.object.Signature(), d.node.(*ast.FuncDecl).Body
 	if fn.typeArgs != nil {
-		f.generic = &typeArgs{map[*types.TypeParam]*shape{}, map[types.Type]*shape{}}
-		for i, parameter := range slices.Concat(slices.Collect(signature.RecvTypeParams().TypeParams()), slices.Collect(signature.TypeParams().TypeParams())) {
-			f.generic.args[parameter] = fn.typeArgs[i]
-		}
+		f.generic = c.instance(fn)
 	}
-	short := body.End()-body.Pos() < shortFunction && (c.frame.depth < deepestOptional || d.pkg.Library)
-	if short || f.generic != nil || !c.isPlain(signature, call.args) {
+	if c.gainsByInlining(f, body, call.args) || !c.isPlain(f, signature, call.args) {
 		return c.inline(f, signature, body, call.args)
 	}
 	return c.callFunction(fn.object, f, body, call.args)
 }
 
+// gainsByInlining is for a library function only if it has an integer, which it may index with: a fault is then reported at its call.
+func (c *compiler) gainsByInlining(f *frame, body *ast.BlockStmt, args []value) bool {
+	short := body.End()-body.Pos() < shortFunction
+	if f.pkg.Library {
+		return short && slices.ContainsFunc(args, func(v value) bool { return v.kind == integer })
+	}
+	return short && c.frame.depth < deepestOptional
+}
+
+// instance returns a generic function's type arguments, with the shapes that its earlier calls have worked out.
+func (c *compiler) instance(fn *closure) *typeArgs {
+	known, signature := c.instances[fn.object], fn.object.Signature()
+	if i := slices.IndexFunc(known, func(each *typeArgs) bool { return slices.Equal(each.args, fn.typeArgs) }); i >= 0 {
+		return known[i]
+	}
+	made := &typeArgs{cmp.Or(signature.RecvTypeParams(), signature.TypeParams()), fn.typeArgs, map[types.Type]*shape{}}
+	c.instances[fn.object] = append(known, made)
+	return made
+}
+
 // isPlain reports a call that a SPIR-V function can stand for, and that passes nothing which is cheaper left in memory.
-func (c *compiler) isPlain(signature *types.Signature, args []value) bool {
+func (c *compiler) isPlain(f *frame, signature *types.Signature, args []value) bool {
 	for result := range signature.Results().Variables() {
-		if c.shapeIn(nil, result.Type()).plain == nil {
+		if c.shapeIn(f.generic, result.Type()).plain == nil {
 			return false
 		}
 	}
@@ -191,6 +208,7 @@ func (c *compiler) inline(f *frame, signature *types.Signature, body *ast.BlockS
 		panic(errTooLarge)
 	}
 	c.calls++
+	f.variables = make([]binding, 0, len(args)+2)
 	defer c.enter(f)()
 	if receiver := signature.Recv(); receiver != nil {
 		c.declare(receiver, args[0])
@@ -202,6 +220,11 @@ func (c *compiler) inline(f *frame, signature *types.Signature, body *ast.BlockS
 	return c.functionBody(signature.Results(), body)
 }
 
+type functionKey struct {
+	object  *types.Func
+	generic *typeArgs
+}
+
 func (c *compiler) callFunction(object *types.Func, f *frame, body *ast.BlockStmt, args []value) value {
 	signature := object.Signature()
 	arguments, parameters := make([]*ir.Value, len(args)), make([]*ir.Type, len(args))
@@ -211,21 +234,22 @@ func (c *compiler) callFunction(object *types.Func, f *frame, body *ast.BlockStm
 	var all []value
 	var resultTypes []*ir.Type
 	for result := range signature.Results().Variables() {
-		all = append(all, value{shape: c.shapeIn(nil, result.Type())})
+		all = append(all, value{shape: c.shapeIn(f.generic, result.Type())})
 		resultTypes = append(resultTypes, all[len(all)-1].plain)
 	}
-	if c.functions[object] == nil {
+	key := functionKey{object, f.generic}
+	if c.functions[key] == nil {
 		loops, table := c.loops, c.table
 		c.loops, c.table = nil, nil
 		defer func() { c.loops, c.table = loops, table }()
-		c.functions[object] = c.b.Function(object.Name(), parameters, func(given []*ir.Value) *ir.Value {
+		c.functions[key] = c.b.Function(object.Name(), parameters, func(given []*ir.Value) *ir.Value {
 			for i := range args {
 				args[i].ssa = given[i]
 			}
 			return c.pack(c.inline(f, signature, body, args), resultTypes)
 		})
 	}
-	returned := c.b.Call(c.functions[object], arguments...)
+	returned := c.b.Call(c.functions[key], arguments...)
 	for i := range all {
 		if all[i].ssa = returned; len(all) > 1 {
 			all[i].ssa = c.b.Extract(returned, i)

@@ -13,16 +13,16 @@ type checks struct {
 	spirv.Checks
 	sites spirv.Sites
 
-	report           *ir.Variable
-	fault            [3]*ir.Variable
-	mayGoOn          *ir.Function
-	turns, lastCheck ir.Pointer
+	report                  *ir.Variable
+	fault                   [3]*ir.Variable
+	mayGoOn                 *ir.Function
+	turns, lastCheck, blame *ir.Variable
 }
 
 const (
 	// turnsBetweenChecks keeps threads from reading the host's memory all the time.
 	turnsBetweenChecks = 1024
-	// A loop known to be this short is paid for in advance, and so can still be unrolled.
+	// Loops known to be this short together are paid for in advance, and so can still be unrolled.
 	shortLoop = 1024
 )
 
@@ -56,20 +56,33 @@ func (c *compiler) require(holds *ir.Value, message string, numbers ...*ir.Value
 	}, nil)
 }
 
-// firstFault is the site of the thread's first fault, and then its two numbers. Keeping them
-// until the end leaves each check a few instructions long.
-func (c *compiler) firstFault(i int) ir.Pointer {
-	if c.checks.fault[i] == nil {
-		c.checks.fault[i] = c.b.Global(ir.Variable{Name: "fault", Type: ir.Uint, Class: ir.Private, Zeroed: true})
+// counter returns one of the thread's own numbers. Keeping its findings in them until the end leaves each check a few instructions long.
+func (c *compiler) counter(v **ir.Variable) ir.Pointer {
+	if *v == nil {
+		*v = c.b.Global(ir.Variable{Name: "check", Type: ir.Uint, Class: ir.Private, Zeroed: true})
 	}
-	return c.checks.fault[i].All()
+	return (*v).All()
 }
 
-// reportFault hands the thread's fault to the host, unless another thread has been first.
-func (c *compiler) reportFault() {
-	if c.checks.sites.Faults == nil {
-		return
+// firstFault is the site of the thread's first fault, and then its two numbers.
+func (c *compiler) firstFault(i int) ir.Pointer { return c.counter(&c.checks.fault[i]) }
+
+// reportFindings hands the thread's findings to the host.
+func (c *compiler) reportFindings() {
+	if b := c.b; c.checks.blame != nil && !c.checks.Silent {
+		blame := b.Load(c.checks.blame.All())
+		b.If(b.Not(b.Compare(ir.Equal, blame, ir.UintConst(0))), func() {
+			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(layout.Loop)), blame)
+			b.Atomic(ir.AtomicSwap, c.reportField(unsafe.Offsetof(layout.Allowance)), ir.UintConst(0))
+		}, nil)
 	}
+	if c.checks.sites.Faults != nil {
+		c.reportFault()
+	}
+}
+
+// reportFault does nothing if another thread has been first.
+func (c *compiler) reportFault() {
 	b, none := c.b, ir.UintConst(0)
 	own, first := b.Load(c.firstFault(0)), c.reportField(unsafe.Offsetof(layout.Fault))
 	b.If(b.Not(b.Compare(ir.Equal, own, none)), func() {
@@ -83,55 +96,49 @@ func (c *compiler) reportFault() {
 
 // guardLoop has a loop count its turns against the thread's allowance. Once one thread has spent that, all leave their loops.
 func (c *compiler) guardLoop(mostTurns uint64, build func(checkTurn func(end *ir.Label))) {
-	b, unchecked := c.b, func(*ir.Label) {}
-	if !c.checks.Loops {
+	b, k, unchecked := c.b, &c.checks, func(*ir.Label) {}
+	if !k.Loops {
 		build(unchecked)
 		return
 	}
-	site := min(siteNumber(&c.checks.sites.Loops, c.program.Line(c.userPos())), 1<<spirv.LoopSiteBits-1)
-	if mostTurns <= shortLoop {
-		b.If(c.spend(int(mostTurns), ir.UintConst(site)), func() { build(unchecked) }, nil)
+	spend := func(turns uint64) {
+		b.Store(c.counter(&k.turns), b.Integer(ir.Add, b.Load(c.counter(&k.turns)), ir.UintConst(int(turns))))
+	}
+	together := mostTurns
+	for _, outer := range c.loops {
+		if outer.mostTurns <= shortLoop && together <= shortLoop {
+			together *= outer.mostTurns
+		}
+	}
+	if together <= shortLoop {
+		spend(mostTurns)
+		build(unchecked)
 		return
 	}
-	// Each loop that is cut reports its own turns above its site. The one with the most is the one to blame.
-	const step, most = 1 << spirv.LoopSiteBits, 1 << 31
-	blame := ir.NewLocal("turns", ir.Uint).All()
-	b.Store(blame, ir.UintConst(site))
-	build(func(end *ir.Label) {
-		b.Store(blame, b.Integer(ir.UMin, b.Integer(ir.Add, b.Load(blame), ir.UintConst(step)), ir.Const(ir.Uint, most+uint64(site))))
-		c.leaveUnless(c.spend(1, b.Load(blame)), end)
-	})
-}
-
-// spend returns whether the thread may take some more turns.
-func (c *compiler) spend(turns int, blame *ir.Value) *ir.Value {
-	b, k := c.b, &c.checks
 	if k.mayGoOn == nil {
-		k.turns = b.Global(ir.Variable{Name: "turns", Type: ir.Uint, Class: ir.Private, Zeroed: true}).All()
-		k.lastCheck = b.Global(ir.Variable{Name: "lastCheck", Type: ir.Uint, Class: ir.Private, Zeroed: true}).All()
 		k.mayGoOn = b.Function("mayGoOn", []*ir.Type{ir.Uint}, c.buildMayGoOn)
 	}
-	b.Store(k.turns, b.Integer(ir.Add, b.Load(k.turns), ir.UintConst(turns)))
-	return b.Call(k.mayGoOn, blame)
+	// Each loop that is cut offers its own turns, above its site. The one with the most is to blame.
+	const step, most = 1 << spirv.LoopSiteBits, 1 << 31
+	site, offer := min(siteNumber(&k.sites.Loops, c.program.Line(c.userPos())), step-1), ir.NewLocal("turns", ir.Uint).All()
+	b.Store(offer, ir.UintConst(site))
+	build(func(end *ir.Label) {
+		spend(1)
+		b.Store(offer, b.Integer(ir.UMin, b.Integer(ir.Add, b.Load(offer), ir.UintConst(step)), ir.Const(ir.Uint, most+uint64(site))))
+		c.leaveUnless(b.Call(k.mayGoOn, b.Load(offer)), end)
+	})
 }
 
 func (c *compiler) buildMayGoOn(args []*ir.Value) *ir.Value {
 	b, k := c.b, &c.checks
-	turns := b.Load(k.turns)
+	turns, lastCheck, blame := b.Load(c.counter(&k.turns)), c.counter(&k.lastCheck), c.counter(&k.blame)
 	if k.Silent {
 		return b.Compare(ir.ULess, turns, ir.UintConst(spirv.MostTurns))
 	}
-	result := ir.NewLocal("", ir.Bool).All()
-	b.Store(result, ir.True)
-	b.If(b.Not(b.Compare(ir.ULess, b.Integer(ir.Sub, turns, b.Load(k.lastCheck)), ir.UintConst(turnsBetweenChecks))), func() {
-		cut := c.reportField(unsafe.Offsetof(layout.Loop))
-		worst, allowance := b.Atomic(ir.AtomicLoad, cut), b.Atomic(ir.AtomicLoad, c.reportField(unsafe.Offsetof(layout.MostTurns)))
-		b.If(b.And(b.Compare(ir.Equal, worst, ir.UintConst(0)), b.Compare(ir.ULess, turns, allowance)), func() {
-			b.Store(k.lastCheck, turns)
-		}, func() {
-			b.Store(result, ir.False)
-			b.If(b.Compare(ir.ULess, worst, args[0]), func() { b.Atomic(ir.AtomicUMax, cut, args[0]) }, nil)
-		})
+	b.If(b.Not(b.Compare(ir.ULess, b.Integer(ir.Sub, turns, b.Load(lastCheck)), ir.UintConst(turnsBetweenChecks))), func() {
+		allowed := b.Compare(ir.ULess, turns, b.Atomic(ir.AtomicLoad, c.reportField(unsafe.Offsetof(layout.Allowance))))
+		b.Store(lastCheck, b.Select(allowed, turns, b.Load(lastCheck)))
+		b.Store(blame, b.Select(allowed, b.Load(blame), b.Integer(ir.UMax, b.Load(blame), args[0])))
 	}, nil)
-	return b.Load(result)
+	return b.Compare(ir.Equal, b.Load(blame), ir.UintConst(0))
 }

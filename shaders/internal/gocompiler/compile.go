@@ -54,7 +54,8 @@ type compiler struct {
 	table *tableBuild
 
 	shapes    map[types.Type]*shape
-	functions map[*types.Func]*ir.Function
+	functions map[functionKey]*ir.Function
+	instances map[*types.Func][]*typeArgs
 	tables    map[*types.Var]value
 	shared    map[string]*home
 	builtIns  map[ir.BuiltIn]*ir.Variable
@@ -85,8 +86,8 @@ func Compile(program *gosource.Program, name string, stage ir.Stage, wanted spir
 		*c = compiler{
 			screen: s, b: ir.NewBuilder(stage), stage: stage, checks: checks{Checks: wanted}, at: entry.Pos(),
 			lines: map[string]string{"": program.Line(entry.Pos())}, images: newImages(written),
-			shapes: map[types.Type]*shape{}, functions: map[*types.Func]*ir.Function{}, tables: map[*types.Var]value{},
-			shared: map[string]*home{}, builtIns: map[ir.BuiltIn]*ir.Variable{},
+			shapes: map[types.Type]*shape{}, functions: map[functionKey]*ir.Function{}, tables: map[*types.Var]value{},
+			instances: map[*types.Func][]*typeArgs{}, shared: map[string]*home{}, builtIns: map[ir.BuiltIn]*ir.Variable{},
 		}
 		var groupSize [3]int
 		if c.try(func() { groupSize = c.entryPoint(entry) }); c.images.mustRedo() {

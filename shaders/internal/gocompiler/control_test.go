@@ -98,6 +98,13 @@ func loops(t sl.Thread, a trial) {
 	for i := uint32(0); increment(&i) < 6; i++ {
 		n += i
 	}
+	array := [8]uint32{7: s.A}
+	for i := 1; i < 8; i += 3 {
+		if func() { n += array[i] + uint32(i) }(); uint32(i) == s.B {
+			continue
+		}
+		n *= 3
+	}
 	put(r, n)
 }
 

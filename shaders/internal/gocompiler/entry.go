@@ -83,7 +83,7 @@ func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
 	default:
 		c.fragmentOutputs(run(c.fragment(parameter(0)), c.varyings(parameter(1), nil), in))
 	}
-	c.reportFault()
+	c.reportFindings()
 	return groupSize
 }
 

@@ -26,8 +26,8 @@ type gallery struct {
 
 func readImages(t sl.Thread, a gallery) {
 	s, r := a.begin(t)
-	// Sixteenths of a texel, and off its edges, so that a GPU's coarse weights are exact.
-	uvw := sl.Offset(sl.Floor(s.vec4(0).Vec3().Mul(64)), 0.5).Mul(1.0 / 64)
+	// Odd quarters of a texel, so that the products of a GPU's 8-bit weights are exact.
+	uvw := sl.Offset(sl.Floor(s.vec4(0).Vec3().Mul(8)), 0.5).Mul(1.0 / 8)
 	uv, x, y, flat := uvw.Vec2(), int(s.A&3), int(s.B&3), a.Flat[t.X%3]
 	r.vec4(flat.Load(x, y), flat.Sample(uv), flat.SampleLevel(uv, 0), flat.SampleGrad(uv, mgl32.Vec2{}, mgl32.Vec2{}), flat.Mip(0).Sample(uv))
 	r.vec4(flat.WithSampler(a.Mirrored).Sample(uv), a.Flat[0].Gather(uv), a.Stack.Layer(t.X%4).Load(x, y), a.Stack.Layer(t.X%4).Sample(uv))

@@ -191,11 +191,11 @@ func misbehave(t sl.Thread, a mischief) {
 	case 0:
 		around.array[n], result = 9, around.array[n]
 	case 1:
-		*a.Guard.At(int(n)), result = 9, *a.Guard.At(int(n))
+		*a.Guard.At(int(n)), result = 9, *a.Guard.At(int(n))+sl.AtomicAdd(a.Guard.At(int(n)), 1)
 	case 2:
 		shared[0][n], result = 9, shared[0][n]
 	case 3:
-		result = uint32(primes[int64(n)<<32+1]) + sl.AtomicAdd(a.Guard.At(int(n)), 1)
+		result = uint32(primes[int64(n)<<32+1])
 	case 4:
 		result = total(around.array[1:n])
 	case 5:

@@ -128,7 +128,7 @@ func only(stage ir.Stage, f intrinsic) intrinsic {
 }
 
 func (c *compiler) discard(call call) value {
-	c.reportFault() // since nothing can be written afterwards
+	c.reportFindings() // since nothing can be written afterwards
 	return effect(ir.Demote)(c, call)
 }
 

@@ -12,7 +12,10 @@ import (
 var one = constant.MakeInt64(1)
 
 // A loop is stale if it has learnt something that its earlier code should have known, and must be compiled again.
-type loop struct{ stale bool }
+type loop struct {
+	stale     bool
+	mostTurns uint64
+}
 
 // An exit is where a jump goes.
 type exit struct {
@@ -68,7 +71,7 @@ func (c *compiler) repeat(mostTurns uint64, turn func(end *ir.Label)) {
 	at := c.at
 	c.guardLoop(mostTurns, func(checkTurn func(end *ir.Label)) {
 		c.b.Loop(func(end *ir.Label) bool {
-			l := new(loop)
+			l := &loop{mostTurns: mostTurns}
 			c.loops, c.at = append(c.loops, l), at
 			defer func() { c.loops = c.loops[:len(c.loops)-1] }()
 			checkTurn(end)
@@ -96,7 +99,9 @@ func (c *compiler) forStatement(s *ast.ForStmt, label string) {
 			v.targets[0].home.loops++ // each turn has its own copy
 		}
 	}
-	c.at = s.Pos()
+	if c.at = s.Pos(); c.countingLoop(s, label, c.frame.variables[before:]) {
+		return
+	}
 	c.repeat(^uint64(0), func(end *ir.Label) {
 		if s.Cond != nil {
 			c.leaveUnless(c.condition(s.Cond), end)
@@ -104,6 +109,48 @@ func (c *compiler) forStatement(s *ast.ForStmt, label string) {
 		c.loopBody(s.Body, label, end)
 		c.statement(s.Post, "")
 	})
+}
+
+// countingLoop builds "for i := start; i < limit; i += step", if all three are constants that are not
+// negative, and nothing else changes i. Then i is known to be below the limit, which spares the body its checks.
+func (c *compiler) countingLoop(s *ast.ForStmt, label string, declared []binding) (built bool) {
+	pkg, b := c.frame.pkg, c.b
+	init, _ := s.Init.(*ast.AssignStmt)
+	test, _ := s.Cond.(*ast.BinaryExpr)
+	if len(declared) != 1 || init == nil || len(init.Lhs) != 1 || test == nil || test.Op != token.LSS || declared[0].bits != 32 {
+		return false
+	}
+	i := declared[0]
+	isCounter := func(e ast.Expr) bool { name, _ := e.(*ast.Ident); return pkg.Uses[name] == i.object }
+	isSmall := func(x constant.Value, least int64) bool {
+		return x != nil && constant.Compare(x, token.GEQ, constant.MakeInt64(least)) && constant.Compare(x, token.LSS, constant.MakeInt64(1<<30))
+	}
+	limit := pkg.Types[test.Y].Value
+	if counter, step := c.stepOf(s.Post); !isCounter(test.X) || !isCounter(counter) || len(pkg.Changes[i.object]) != 1 ||
+		!isSmall(pkg.Types[init.Rhs[0]].Value, 0) || !isSmall(step, 1) || !isSmall(limit, 1) {
+		return false
+	}
+	n := c.constant(i.shape, limit).ssa
+	c.repeat(n.Most(), func(end *ir.Label) {
+		now := c.plainOf(i.value)
+		c.leaveUnless(b.Compare(ir.ULess, now, n), end)
+		c.frame.variables = append(c.frame.variables, binding{i.object, plainValue(i.shape, now.AtMost(n.Most()-1))})
+		c.loopBody(s.Body, label, end)
+		c.frame.variables = append(c.frame.variables, i)
+		c.statement(s.Post, "")
+	})
+	return true
+}
+
+// stepOf takes x++ or x += constant apart.
+func (c *compiler) stepOf(s ast.Stmt) (x ast.Expr, step constant.Value) {
+	if s, _ := s.(*ast.IncDecStmt); s != nil && s.Tok == token.INC {
+		return s.X, one
+	}
+	if s, _ := s.(*ast.AssignStmt); s != nil && s.Tok == token.ADD_ASSIGN {
+		return s.Lhs[0], c.frame.pkg.Types[s.Rhs[0]].Value
+	}
+	return nil, nil
 }
 
 // count builds a loop from 0 up to n.

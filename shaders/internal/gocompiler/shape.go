@@ -115,15 +115,16 @@ func (s *shape) String() string {
 
 // typeArgs fills in the type parameters of a generic function, and remembers the shapes that follow from them.
 type typeArgs struct {
-	args   map[*types.TypeParam]*shape
-	shapes map[types.Type]*shape
+	parameters *types.TypeParamList
+	args       []*shape
+	shapes     map[types.Type]*shape
 }
 
 func (c *compiler) shapeIn(generic *typeArgs, t types.Type) *shape {
 	known := c.shapes
 	if t = types.Default(types.Unalias(t)); generic != nil {
-		if parameter, _ := t.(*types.TypeParam); generic.args[parameter] != nil {
-			return generic.args[parameter]
+		if parameter, _ := t.(*types.TypeParam); parameter != nil && parameter.Index() < len(generic.args) && generic.parameters.At(parameter.Index()) == parameter {
+			return generic.args[parameter.Index()]
 		}
 		known = generic.shapes
 	}

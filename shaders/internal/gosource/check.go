@@ -55,8 +55,12 @@ func (l *loader) check(importPath string, files []File, constants map[string]flo
 			}
 		}
 	}
-	p.Info = &types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+	size := 0
+	for _, file := range p.tokens {
+		size += file.Size()
+	}
+	p.Info = &types.Info{ // with room for what dense code needs, since growing the maps costs a fifth of the time
+		Types: make(map[ast.Expr]types.TypeAndValue, size/4), Uses: make(map[*ast.Ident]types.Object, size/10), Defs: map[*ast.Ident]types.Object{},
 		Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{},
 	}
 	config := types.Config{Importer: importer(p.imports), Sizes: Sizes, FakeImportC: true, Error: func(err error) {

@@ -65,12 +65,13 @@ type Builder struct {
 	prologue  block
 	sequences map[sequenceKey]*Type
 	structs   []*Type
+	constants map[*Value]*Variable
 }
 
 // NewBuilder starts the main function of a module.
 func NewBuilder(stage Stage) *Builder {
 	m := &Module{Stage: stage, main: &Function{name: "main"}}
-	return &Builder{position: position{block: &m.main.body}, module: m, sequences: map[sequenceKey]*Type{}}
+	return &Builder{position: position{block: &m.main.body}, module: m, sequences: map[sequenceKey]*Type{}, constants: map[*Value]*Variable{}}
 }
 
 // Finish returns the module.

@@ -50,6 +50,7 @@ type emitter struct {
 	interfaces   []uint32
 	bindings     uint32
 	barrierOrder uint32
+	operands     []uint32 // reused
 	err          error
 }
 
@@ -63,7 +64,7 @@ func (m *Module) Emit(formats map[string]string) ([]uint32, error) {
 		types: map[typeKey]uint32{}, constants: map[*Value]uint32{}, variables: map[*Variable]placement{},
 		callees: map[*Function]uint32{}, ids: make([]uint32, m.values), barrierOrder: orderAcquireRelease | orderShared,
 	}
-	e.glsl = e.newID()
+	e.glsl, e.functions = e.newID(), make(section, 0, 6*m.values)
 	e.declareGlobals()
 	main := e.function(m.main)
 

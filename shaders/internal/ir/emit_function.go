@@ -142,7 +142,7 @@ func (e *functionEmitter) instruction(v *Value) {
 }
 
 func (e *functionEmitter) operation(v *Value) uint32 {
-	op, operands := v.op, make([]uint32, 0, 16)
+	op, operands := v.op, e.operands[:0]
 	if capability := op.capability(); capability != capShader {
 		e.capabilities[capability] = true
 	}
@@ -155,7 +155,8 @@ func (e *functionEmitter) operation(v *Value) uint32 {
 			e.capabilities[capInt64Atomics] = true
 		}
 	}
-	if operands = e.appendIDs(operands, v.args); v.Type == nil {
+	operands = e.appendIDs(operands, v.args)
+	if e.operands = operands; v.Type == nil {
 		e.code.add(op, operands...)
 		return 0
 	}

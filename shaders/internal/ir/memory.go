@@ -82,9 +82,13 @@ func (v *Variable) noteAccess(access *Value) {
 
 // Addressable returns a variable that holds the value wherever the value itself can be used.
 func (b *Builder) Addressable(name string, v *Value) *Variable {
-	if v.copy == nil && v.IsConstant() {
-		v.copy = b.Global(Variable{Name: name, Type: v.Type, Class: Private, holds: v})
-	} else if v.copy == nil {
+	if v.IsConstant() { // which other modules may share
+		if b.constants[v] == nil {
+			b.constants[v] = b.Global(Variable{Name: name, Type: v.Type, Class: Private, holds: v})
+		}
+		return b.constants[v]
+	}
+	if v.copy == nil {
 		v.copy = &Variable{Name: name, Type: v.Type, holds: v}
 	}
 	return v.copy

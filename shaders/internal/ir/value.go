@@ -22,9 +22,21 @@ type Value struct {
 	unfused bool
 }
 
+// smallInts and smallLiterals are most of the constants that a module has. Nothing changes them.
+var smallInts, smallLiterals = small(Int, opConstant), small(nil, opLiteral)
+
+func small(t *Type, op Op) (values [17]Value) {
+	for i := range values {
+		values[i] = Value{Type: t, op: op, bits: uint64(i), most: uint64(i)}
+	}
+	return values
+}
+
 // Const returns an integer, bool or float with the given bits.
 func Const(t *Type, bits uint64) *Value {
-	bits &= t.mask()
+	if bits &= t.mask(); t == Int && bits < uint64(len(smallInts)) {
+		return &smallInts[bits]
+	}
 	return &Value{Type: t, op: opConstant, bits: bits, most: bits}
 }
 
@@ -57,7 +69,12 @@ func Zero(t *Type) *Value {
 }
 
 // Literal returns an operand that SPIR-V takes as a plain word.
-func Literal(word uint32) *Value { return &Value{op: opLiteral, bits: uint64(word)} }
+func Literal(word uint32) *Value {
+	if int(word) < len(smallLiterals) {
+		return &smallLiterals[word]
+	}
+	return &Value{op: opLiteral, bits: uint64(word)}
+}
 
 // Member returns the step of a path that leads to a struct's member.
 func Member(i int) *Value { return &Value{Type: Int, op: opMember, bits: uint64(i)} }
