@@ -141,13 +141,22 @@ func (s Stage) TakesFormats(capability uint32) bool {
 	return s.compiled != nil && (capability == ir.CapReadWithoutFormat || capability == ir.CapWriteWithoutFormat)
 }
 
-// WithFormats returns a Go shader with its storage images declared in the given GLSL formats, by
-// name, for a device that needs to know them. Kernels and pipelines call it for you.
-func (s Stage) WithFormats(formats map[string]string) (module *spirv.Module, err error) {
+// spirvFormats holds SPIR-V's number for each format as a storage image.
+var spirvFormats = map[sl.Format]uint32{
+	sl.SRGB8: 4, sl.RGBA8: 4, sl.RG8: 13, sl.R8: 15, sl.RGBA16F: 2, sl.RG16F: 7, sl.R16F: 9, sl.RGBA32F: 1, sl.RG32F: 6, sl.R32F: 3, sl.R32U: ir.FormatR32U,
+}
+
+// WithFormats returns a Go shader for storage images of just these formats, by name. Some
+// devices need that, and on the rest it is a little faster. Kernels and pipelines call it for you.
+func (s Stage) WithFormats(formats map[string]sl.Format) (module *spirv.Module, err error) {
 	if s.compiled == nil {
 		return s.Module, nil
 	}
-	code, err := s.compiled.Emit(formats)
+	known := ir.Known{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}}
+	for name, format := range formats {
+		known.Formats[name], known.Uniforms[name+".format"] = spirvFormats[format], uint32(format)
+	}
+	code, err := s.compiled.Emit(known)
 	if err == nil {
 		module, err = spirv.Reflect(code)
 	}

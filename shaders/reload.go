@@ -21,7 +21,8 @@ func (p Program[In]) Watch(loaded []Stage, use func([]Stage) error) (stop func()
 	}
 	r := &reloader{p.origin, request{constants: p.constants, checks: loaded[0].checks, previous: loaded}, use, ""}
 	r.checks.Loops = true // a save may hold an endless one
-	subscription, err := watch.Subscribe(r.reload)
+	_, compilesFast := p.origin.(goOrigin)
+	subscription, err := watch.Subscribe(r.reload, compilesFast)
 	if err != nil {
 		slog.Warn("shaders will not reload: " + err.Error())
 		return func() {}
@@ -46,6 +47,7 @@ func (r *reloader) reload(subscription *watch.Subscription) {
 		}
 	}
 	switch changed, err := r.swap(); {
+	case err != nil && subscription.Unsettled():
 	case err != nil && err.Error() != r.fault:
 		r.fault = err.Error()
 		slog.Error(fmt.Sprintf("keeping the old %v:\n%v", r.origin, err))

@@ -3,7 +3,6 @@ package inputs
 import (
 	"unsafe"
 
-	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/shaders/sl"
 	"github.com/scoria/scoria/shaders/spirv"
 )
@@ -27,9 +26,9 @@ func (p *Plan) StorageFormats(in unsafe.Pointer) (formats StorageFormats) {
 	return formats
 }
 
-// NameFormats returns the GLSL name of each format, by the name of its image.
-func (p *Plan) NameFormats(formats *StorageFormats) map[string]string {
-	names := map[string]string{}
-	p.eachStorageImage(func(i int, s *slot) { names[s.Name] = resource.FormatOf(formats[i]).GLSL })
+// NameFormats returns each format by the name of its image.
+func (p *Plan) NameFormats(formats *StorageFormats) map[string]sl.Format {
+	names := map[string]sl.Format{}
+	p.eachStorageImage(func(i int, s *slot) { names[s.Name] = formats[i] })
 	return names
 }

@@ -23,6 +23,9 @@ type Source interface {
 	Watch(loaded []shaders.Stage, use func([]shaders.Stage) error) (stop func())
 }
 
+// ByFormat is a Go shader that is built anew for each set of storage formats that it meets, even where the device does not need that.
+type ByFormat struct{ Source }
+
 // A Program is a kernel or a graphics pipeline, through all of its versions. It is safe for concurrent use.
 type Program struct {
 	resource.Object
@@ -31,6 +34,7 @@ type Program struct {
 
 	inputs   reflect.Type
 	graphics *State // nil for a kernel
+	byFormat bool
 
 	mu      sync.Mutex
 	current *version // nil once closed
@@ -54,6 +58,7 @@ func New(store *resource.Store, source Source, inputs reflect.Type, state *State
 		files = append(files, s.File)
 	}
 	p := &Program{Label: strings.Join(files, "+"), inputs: inputs, graphics: state}
+	_, p.byFormat = source.(ByFormat)
 	if p.current, err = p.build(store, stages, nil); err != nil {
 		return nil, err
 	}
@@ -149,7 +154,7 @@ func (p *Program) build(store *resource.Store, stages []shaders.Stage, passes []
 	stages = slices.Clone(stages)
 	slices.SortStableFunc(stages, func(a, b shaders.Stage) int { return int(a.Stage - b.Stage) })
 	faults := []error{checkStages(store, stages, p.graphics)}
-	byFormat := false
+	byFormat := p.byFormat
 	for _, s := range stages {
 		for _, number := range s.Capabilities {
 			if err := store.CheckCapability(number); err != nil && s.TakesFormats(number) {

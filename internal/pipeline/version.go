@@ -26,7 +26,7 @@ type version struct {
 	stages  []shaders.Stage
 	plan    *inputs.Plan
 	layout  command.Layout
-	// byFormat reports that the device must be told the storage images' formats, so each set of them has its own pipeline.
+	// byFormat reports that each set of formats of the storage images has its own pipeline.
 	byFormat                 bool
 	worked, endless, faulted atomic.Bool
 

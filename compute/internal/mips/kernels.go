@@ -82,10 +82,12 @@ func (v variant) build() (*pipeline.Program, error) {
 	if v.even {
 		program = shaders.Compute(even)
 	}
-	kernel, err := pipeline.New(v.store, program.With(
+	program = program.With(
 		shaders.Const("threads", v.threads()), shaders.Const("levelImages", abilitiesOf(v.store).levels), shaders.Const("reduceBy", v.reduction),
 		shaders.Const("knownLevels", v.knownCount), shaders.Switch("readsCarry", v.fromCarry), shaders.Switch("readsPacked", v.packed),
-	), reflect.TypeFor[inputs](), nil)
+	)
+	// Deciding at each store whether to encode sRGB would cost 4%.
+	kernel, err := pipeline.New(v.store, pipeline.ByFormat{Source: program}, reflect.TypeFor[inputs](), nil)
 	if err != nil {
 		v.forget() // so that a later call tries again
 		return nil, err

@@ -59,7 +59,8 @@ func generate(l *command.List, p resource.Part, reduction int) error {
 	if err != nil {
 		return err
 	}
-	in := inputs{Carry: resource.BufferHandle[mgl32.Vec4](scratch.Buffer, atOnce*carried)}
+	carry := resource.BufferHandle[mgl32.Vec4](scratch.Buffer, atOnce*carried)
+	in := inputs{CarryIn: carry, CarryOut: carry}
 	for end := p.FirstLayer + p.Layers; p.FirstLayer < end && err == nil; p.FirstLayer += p.Layers {
 		p.Layers = min(int32(atOnce), end-p.FirstLayer)
 		err = runSteps(l, p, reduction, steps[:levels], &in)

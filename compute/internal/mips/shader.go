@@ -40,11 +40,12 @@ const (
 type inputs struct {
 	Source, PackedSource sl.Image
 	Levels               [mostLevels]sl.Image
-	Carry                sl.Buffer[mgl32.Vec4]
-	SourceSize           xy
-	LevelCount           int
-	Tile                 int // a group's side at the last level
-	// CarryFrom is where the source starts in Carry, and CarryTo where the last level does, or -1.
+	// These are one buffer. Barriers would have to order its memory too, if a kernel wrote it and read it under one name.
+	CarryIn, CarryOut sl.Buffer[mgl32.Vec4]
+	SourceSize        xy
+	LevelCount        int
+	Tile              int // a group's side at the last level
+	// CarryFrom is where the source starts in the carry, and CarryTo where the last level does, or -1.
 	CarryFrom, CarryTo int
 }
 
@@ -72,8 +73,8 @@ func (w worker) levels() int {
 	return w.LevelCount
 }
 
-func (w worker) carried(start int, size, p xy) *mgl32.Vec4 {
-	return w.Carry.At(start + (w.Group.Z*size[1]+p[1])*size[0] + p[0])
+func (w worker) carried(start int, size, p xy) int {
+	return start + (w.Group.Z*size[1]+p[1])*size[0] + p[0]
 }
 
 func weighted(texel mgl32.Vec4) mgl32.Vec4 {
@@ -87,14 +88,14 @@ func weighted(texel mgl32.Vec4) mgl32.Vec4 {
 
 func (w worker) fetch(p xy) mgl32.Vec4 {
 	if readsCarry {
-		return *w.carried(w.CarryFrom, w.SourceSize, p)
+		return *w.CarryIn.At(w.carried(w.CarryFrom, w.SourceSize, p))
 	}
 	return weighted(w.Source.Layer(w.Group.Z).Load(p[0], p[1]))
 }
 
 func (w worker) store(level int, p xy, value mgl32.Vec4) {
 	if level == w.levels() && w.CarryTo >= 0 {
-		*w.carried(w.CarryTo, shrink(w.SourceSize, level), p) = value
+		*w.CarryOut.At(w.carried(w.CarryTo, shrink(w.SourceSize, level), p)) = value
 	}
 	if reduceBy == Average {
 		value = value.Vec3().Mul(1 / value[3]).Vec4(value[3])

@@ -25,7 +25,7 @@ func threeHundredLines(b *testing.B) string {
 		text += "//" + strings.NewReplacer(renames...).Replace(body)
 	}
 	text += "func All(f sl.Fragment, uv mgl32.Vec2, in Inputs) mgl32.Vec4 {\n"
-	for i := range 25 {
+	for i := range 32 {
 		text += fmt.Sprintf("\tuv = uv.Add(mgl32.Vec2{sl.Noise2(uv.Mul(%d)), sl.Sin(in.Time)}.Mul(0.01))\n", i+1)
 	}
 	return text + "\treturn Picture0(f, uv, in).Add(Picture1(f, uv, in)).Add(Picture2(f, uv, in))\n}\n"

@@ -99,7 +99,7 @@ func loops(t sl.Thread, a trial) {
 		n += i
 	}
 	array := [8]uint32{7: s.A}
-	for i := 1; i < 8; i += 3 {
+	for i := 1; i < 8 && array[i] != 2 && n != 5; i += 3 {
 		if func() { n += array[i] + uint32(i) }(); uint32(i) == s.B {
 			continue
 		}

@@ -42,7 +42,7 @@ func compile(program *gosource.Program, name string, stage ir.Stage, checks spir
 	if err != nil {
 		return nil, err
 	}
-	return shader.Emit(nil)
+	return shader.Emit(ir.Known{})
 }
 
 func compileText(text, name string, stage ir.Stage, checks spirv.Checks) ([]uint32, error) {

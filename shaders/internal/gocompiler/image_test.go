@@ -55,7 +55,7 @@ func TestSamplingAgreesWithTheCPU(t *testing.T) {
 		return gallery{
 			trial: newTrial(),
 			Flat: [3]sl.Image{
-				of(0, 1), Must(sl.ImageOf(bytes, sl.SRGB8, 4, 4))(t).WithSampler(nearest), of(64, 1).WithSampler(sl.Sampler{WrapU: sl.ClampToEdge, WrapV: sl.Border}),
+				of(0, 1), Must(sl.ImageOf(bytes, sl.RGBA8, 4, 4))(t).WithSampler(nearest), of(64, 1).WithSampler(sl.Sampler{WrapU: sl.ClampToEdge, WrapV: sl.Border}),
 			},
 			Stack: of(4, 4), Room: of(8, 4), Cube: of(0, 6).WithSampler(nearest), Mirrored: sl.Sampler{Filter: sl.Nearest, WrapU: sl.Mirror},
 			Numbers: Must(sl.ImageOf(numbers, sl.R32U, 4, 4))(t), Depths: Must(sl.ImageOf(floats[1:17], sl.Depth32F, 4, 4))(t).WithSampler(nearest),

@@ -154,17 +154,22 @@ func (c *compiler) vectorOf(t *ir.Type, numbers []*ir.Value) *ir.Value {
 
 // whichever runs an operation at the target that holds, and returns its result: zero if none holds, and nil if t is.
 func (c *compiler) whichever(targets []target, t *ir.Type, operation func(target) *ir.Value) *ir.Value {
-	if len(targets) == 1 && targets[0].when.IsTrue() || t == nil {
-		var result *ir.Value
-		for _, each := range targets {
-			c.b.If(each.when, func() { result = operation(each) }, nil)
-		}
-		return result
+	switch {
+	case len(targets) == 1 && targets[0].when.IsTrue():
+		return operation(targets[0])
+	case t == nil:
+		c.atTarget(targets, func(each target) { operation(each) })
+		return nil
 	}
 	result := ir.NewLocal("", t).All()
 	c.b.Store(result, ir.Zero(t))
-	for _, each := range targets {
-		c.b.If(each.when, func() { c.b.Store(result, operation(each)) }, nil)
-	}
+	c.atTarget(targets, func(each target) { c.b.Store(result, operation(each)) })
 	return c.b.Load(result)
+}
+
+// atTarget builds a chain of ifs, which a driver can turn into a switch.
+func (c *compiler) atTarget(targets []target, build func(target)) {
+	if len(targets) > 0 {
+		c.b.If(targets[0].when, func() { build(targets[0]) }, func() { c.atTarget(targets[1:], build) })
+	}
 }

@@ -117,6 +117,11 @@ func (c *compiler) countingLoop(s *ast.ForStmt, label string, declared []binding
 	pkg, b := c.frame.pkg, c.b
 	init, _ := s.Init.(*ast.AssignStmt)
 	test, _ := s.Cond.(*ast.BinaryExpr)
+	var more []ast.Expr // joined to the test by &&
+	for test != nil && test.Op == token.LAND {
+		more = slices.Insert(more, 0, test.Y)
+		test, _ = test.X.(*ast.BinaryExpr)
+	}
 	if len(declared) != 1 || init == nil || len(init.Lhs) != 1 || test == nil || test.Op != token.LSS || declared[0].bits != 32 {
 		return false
 	}
@@ -135,6 +140,9 @@ func (c *compiler) countingLoop(s *ast.ForStmt, label string, declared []binding
 		now := c.plainOf(i.value)
 		c.leaveUnless(b.Compare(ir.ULess, now, n), end)
 		c.frame.variables = append(c.frame.variables, binding{i.object, plainValue(i.shape, now.AtMost(n.Most()-1))})
+		for _, condition := range more {
+			c.leaveUnless(c.condition(condition), end)
+		}
 		c.loopBody(s.Body, label, end)
 		c.frame.variables = append(c.frame.variables, i)
 		c.statement(s.Post, "")

@@ -34,7 +34,7 @@ func text(s string) []uint32 {
 
 type emitter struct {
 	*Module
-	formats map[string]string
+	known Known
 
 	names, decorations, declarations, functions section
 
@@ -56,11 +56,18 @@ type emitter struct {
 
 var errTooDeep = errors.New("its branches nest too deeply for SPIR-V; use a table in place of a long switch or chain of ifs")
 
-// Emit returns the module as SPIR-V 1.6. Formats gives storage images, by name, their
-// GLSL formats; one that it lacks is declared without.
-func (m *Module) Emit(formats map[string]string) ([]uint32, error) {
+// Known is what has been learnt about a module's inputs since it was built, by their names.
+type Known struct {
+	// Formats holds SPIR-V's numbers for storage images. One that it lacks is declared without.
+	Formats map[string]uint32
+	// Uniforms holds the values of some of type Uint. They keep their room in the block.
+	Uniforms map[string]uint32
+}
+
+// Emit returns the module as SPIR-V 1.6.
+func (m *Module) Emit(known Known) ([]uint32, error) {
 	e := &emitter{
-		Module: m, formats: formats, capabilities: map[uint32]bool{capShader: true}, declared: map[string]uint32{},
+		Module: m, known: known, capabilities: map[uint32]bool{capShader: true}, declared: map[string]uint32{},
 		types: map[typeKey]uint32{}, constants: map[*Value]uint32{}, variables: map[*Variable]placement{},
 		callees: map[*Function]uint32{}, ids: make([]uint32, m.values), barrierOrder: orderAcquireRelease | orderShared,
 	}

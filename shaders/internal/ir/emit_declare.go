@@ -141,9 +141,9 @@ func (e *emitter) imageType(t *Type) uint32 {
 
 func (e *emitter) formatOf(storageImage *Type) uint32 {
 	if storageImage.Elem == Uint {
-		return imageFormats["r32ui"] // the only one of integers
+		return FormatR32U
 	}
-	return imageFormats[e.formats[storageImage.Name]]
+	return e.known.Formats[storageImage.Name]
 }
 
 func (e *emitter) uint(n uint32) uint32 { return e.declare(opConstant, e.typeID(Uint), n) }

@@ -90,7 +90,9 @@ func (e *functionEmitter) load(from Pointer) uint32 {
 	pointer, laidOut := e.pointer(from)
 	t := from.Pointee()
 	id := e.result(opLoad, e.typeIn(t, laidOut), pointer)
-	switch {
+	switch value, isKnown := e.known.Uniforms[from.Name]; {
+	case isKnown && from.Class == Uniform:
+		return e.uint(value)
 	case laidOut && t == Bool:
 		return e.result(opNotEqual, e.typeID(t), id, e.uint(0))
 	case laidOut && t.IsAggregate():

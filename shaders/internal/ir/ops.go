@@ -287,7 +287,5 @@ const (
 	InstanceIndex BuiltIn = 1 + 43
 )
 
-// imageFormats holds SPIR-V's numbers for the formats that the engine has.
-var imageFormats = map[string]uint32{
-	"rgba32f": 1, "rgba16f": 2, "r32f": 3, "rgba8": 4, "rg32f": 6, "rg16f": 7, "r16f": 9, "rg8": 13, "r8": 15, "r32ui": 33,
-}
+// FormatR32U is SPIR-V's number for the one image format of integers.
+const FormatR32U = 33

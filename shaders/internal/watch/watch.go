@@ -17,6 +17,9 @@ import (
 // in several steps: truncate and write, or write elsewhere and rename.
 const quiet = 15 * time.Millisecond
 
+// eager is how long they rest for a subscriber that can tell cheaply whether a save is whole.
+const eager = time.Millisecond
+
 var (
 	mu            sync.Mutex
 	watcher       *fsnotify.Watcher
@@ -25,16 +28,22 @@ var (
 
 // A Subscription follows a changing set of files, which need not exist yet.
 type Subscription struct {
-	changed func(*Subscription)
-	paths   []string
-	timer   *time.Timer
-	running sync.Mutex
+	changed            func(*Subscription)
+	paths              []string
+	timer              *time.Timer
+	running            sync.Mutex
+	rest               time.Duration
+	lastChange, called time.Time
 }
 
 // Subscribe calls changed at once, to learn its files, and then after each save,
-// on a background goroutine and one call at a time.
-func Subscribe(changed func(*Subscription)) (*Subscription, error) {
-	s := &Subscription{changed: changed}
+// on a background goroutine and one call at a time. An eager subscriber may be called
+// in the middle of a save, and so asks Unsettled before it reports a fault.
+func Subscribe(changed func(*Subscription), isEager bool) (*Subscription, error) {
+	s := &Subscription{changed: changed, rest: quiet}
+	if isEager {
+		s.rest = eager
+	}
 	if err := s.register(); err != nil {
 		return nil, err
 	}
@@ -61,6 +70,7 @@ func (s *Subscription) call() {
 	defer s.running.Unlock()
 	mu.Lock()
 	active := subscriptions[s]
+	s.called = time.Now()
 	mu.Unlock()
 	if active {
 		s.changed(s)
@@ -105,6 +115,17 @@ func (s *Subscription) concerns(path string) bool {
 	return false
 }
 
+// Unsettled reports that the files had not rested when the current call began. Then there will be another once they have.
+func (s *Subscription) Unsettled() bool {
+	mu.Lock()
+	defer mu.Unlock()
+	left := quiet - s.called.Sub(s.lastChange)
+	if left > 0 && s.called.After(s.lastChange) { // otherwise a newer change has set the timer
+		s.timer.Reset(left)
+	}
+	return left > 0
+}
+
 // Stop ends the subscription, after waiting for a call in progress.
 func (s *Subscription) Stop() {
 	s.running.Lock()
@@ -127,7 +148,8 @@ func deliver(w *fsnotify.Watcher) {
 		mu.Lock()
 		for s := range subscriptions {
 			if path == "" || s.concerns(path) {
-				s.timer.Reset(quiet)
+				s.lastChange = time.Now()
+				s.timer.Reset(s.rest)
 			}
 		}
 		mu.Unlock()
