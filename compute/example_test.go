@@ -3,28 +3,24 @@ package compute_test
 import (
 	"fmt"
 	"log"
-	"testing/fstest"
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A program would use go:embed, and its shader would then reload when saved.
-var src = fstest.MapFS{"scale.comp": {Data: []byte(`
-	layout(local_size_x = 64) in;
-	buffer Values { float values[]; };
-	layout(push_constant) uniform Params { float factor; };
-	void main() { values[gl_GlobalInvocationID.x] *= factor; }
-`)}}
-
-type Scale struct {
+type Scaling struct {
 	Values gpu.Buffer[float32]
 	Factor float32
 }
 
-func scale(d *gpu.Device, data []float32, factor float32) ([]float32, error) {
-	kernel, err := compute.NewKernel(d, shaders.GLSL[Scale](src, "scale.comp"))
+// Scale is a kernel. Its package has passed its source to shaders.Register.
+func Scale(t sl.Thread, in Scaling) { *in.Values.At(t.X) *= in.Factor }
+
+// scaleTwice keeps the data on the device between two dispatches.
+func scaleTwice(d *gpu.Device, data []float32, factor float32) ([]float32, error) {
+	kernel, err := compute.NewKernel(d, shaders.Compute(Scale))
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +29,8 @@ func scale(d *gpu.Device, data []float32, factor float32) ([]float32, error) {
 		return nil, err
 	}
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
-	kernel.Dispatch(c, values.Len(), Scale{values, factor})
+	kernel.Dispatch(c, values.Len(), Scaling{values, factor})
+	kernel.Dispatch(c, values.Len(), Scaling{values, factor})
 	if err := c.Submit(); err != nil {
 		return nil, err
 	}
@@ -46,6 +43,6 @@ func Example() {
 		log.Fatal(err)
 	}
 	defer d.Close()
-	fmt.Println(scale(d, []float32{1, 2, 3}, 10))
-	// Output: [10 20 30] <nil>
+	fmt.Println(scaleTwice(d, []float32{1, 2, 3}, 10))
+	// Output: [100 200 300] <nil>
 }

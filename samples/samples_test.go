@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -81,6 +82,16 @@ func mean(m image.Image, x, y, radius int) (rgb [3]float64) {
 	return rgb
 }
 
+func count(m image.Image, matches func(rgb [3]float64) bool) (pixels int) {
+	size := m.Bounds().Size()
+	for i := range size.X * size.Y {
+		if matches(mean(m, i%size.X, i/size.X, 0)) {
+			pixels++
+		}
+	}
+	return pixels
+}
+
 // picture runs a sample with no compiler on PATH, checks its stats, and returns its last frame.
 func picture(t *testing.T, dir, sample, args string, passes ...string) image.Image {
 	mustRun(t, dir, fmt.Sprintf("PATH= %s -headless -frames 61 -size 320x180 -screenshot out.png -stats out.json %s", sample, args))
@@ -123,10 +134,37 @@ func TestTriangle(t *testing.T) {
 }
 
 func TestParticles(t *testing.T) {
-	m := picture(t, t.TempDir(), "particles", "-count 20001", "step.comp", "stars", "mips", "glow.comp")
+	m := picture(t, t.TempDir(), "particles", "-count 20001", "Step", "stars", "mips", "Glow")
 	core, disc, space := mean(m, 160, 81, 3), mean(m, 75, 100, 10), mean(m, 310, 172, 5)
 	if core[0] < 200 || core[0] <= core[2] || disc[2] < 30 || disc[2] <= disc[0] || space[2] > 25 {
 		t.Errorf("want a bright yellow core, a blue disc and dark space; got %.0f, %.0f and %.0f", core, disc, space)
+	}
+}
+
+func TestSaxpyRunsWithAnEmptyEnvironment(t *testing.T) {
+	cmd := exec.Command(filepath.Join(bin, "saxpy"))
+	cmd.Dir, cmd.Env = t.TempDir(), DriverEnvironment()
+	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "[1 3 5 7] ... [1.999999e+06]") {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestPlayground(t *testing.T) {
+	m := picture(t, t.TempDir(), "playground", "", "picture")
+	red := count(m, func(c [3]float64) bool { return c[0] > 1.5*c[1] })
+	if sky := mean(m, 10, 2, 1); red < 2000 || red > 12000 || sky[2] < sky[1] {
+		t.Errorf("want a red blob under a blue sky; %d pixels are red, and the sky is %.0f", red, sky)
+	}
+}
+
+func TestFlockRepeats(t *testing.T) {
+	var pictures [2]image.Image
+	for i := range pictures {
+		pictures[i] = picture(t, t.TempDir(), "flock", "-count 3001", "clear", "Count", "Allot", "Sort", "Fly", "birds")
+	}
+	// At this size a bird covers about a pixel.
+	if lit := count(pictures[0], func(c [3]float64) bool { return max(c[0], c[2]) > 60 }); lit < 2000 || lit > 6000 || !reflect.DeepEqual(pictures[0], pictures[1]) {
+		t.Errorf("%d pixels are lit, or two runs differ", lit)
 	}
 }
 
@@ -135,7 +173,7 @@ func checker(x, y int) color.Color { return color.Gray{Y: uint8(255 * ((x + y) %
 func TestMipmaps(t *testing.T) {
 	dir := t.TempDir()
 	// The far floor shows only the last levels, which are black unless they were made.
-	if far := mean(picture(t, dir, "mipmaps", "", "paint.comp", "mips", "floor"), 160, 42, 1); min(far[0], far[1], far[2]) < 150 {
+	if far := mean(picture(t, dir, "mipmaps", "", "Paint", "mips", "floor"), 160, 42, 1); min(far[0], far[1], far[2]) < 150 {
 		t.Errorf("the far floor is %.0f", far)
 	}
 	writePNG(t, filepath.Join(dir, "board.png"), 2048, 1024, checker)
@@ -171,6 +209,19 @@ func TestToolCompilesShadersAndListsDevices(t *testing.T) {
 	}
 }
 
+func TestToolCompilesGoPackages(t *testing.T) {
+	dir, folders := t.TempDir(), Must(filepath.Abs("flock"))(t)+" "+Must(filepath.Abs("../internal/pipeline/testdata/user"))(t)
+	mustRun(t, dir, "scoria shader -o out "+folders)
+	var names []string
+	for _, file := range Must(filepath.Glob(filepath.Join(dir, "out", "*")))(t) {
+		names = append(names, strings.TrimSuffix(filepath.Base(file), ".spv"))
+		if out, err := exec.Command("spirv-val", "--target-env", "vulkan1.3", "--scalar-block-layout", file).CombinedOutput(); err != nil {
+			t.Errorf("%s: %v: %s", file, err, out)
+		}
+	}
+	WantEqual(t, names, strings.Fields("Allot.comp Count.comp Feather.frag Fly.comp Hatch.comp Scale.comp Sort.comp Wing.vert"))
+}
+
 func TestBadInputGivesOneClearError(t *testing.T) {
 	dir := t.TempDir()
 	Check(t, os.CopyFS(dir, Files(
@@ -178,6 +229,8 @@ func TestBadInputGivesOneClearError(t *testing.T) {
 		"broken/triangle.vert", "void main() {", "broken/triangle.frag", "void main() {}",
 		"misfit/triangle.vert", "uniform P { vec4 corner; }; void main() { gl_Position = corner; }", "misfit/triangle.frag", "void main() {}",
 		"partial/triangle.vert", "void main() {}",
+		"maps/main.go", "package main\nimport \"github.com/scoria/scoria/shaders/sl\"\nfunc saxpy(t sl.Thread, in struct{}) { _ = map[int]int{} }",
+		"plain/a.go", "package a",
 	)))
 	writePNG(t, filepath.Join(dir, "0.png"), 2, 2, checker)
 	writePNG(t, filepath.Join(dir, "wide.png"), 70000, 1, checker)
@@ -201,6 +254,9 @@ func TestBadInputGivesOneClearError(t *testing.T) {
 		"scoria mips 0.png":                       "takes -o DIR",
 		"scoria shader bad.comp":                  "bad.comp:2: 'oops'",
 		"scoria shader -o out broken misfit gone": "would both be written",
+		"scoria shader maps":                      "maps/main.go:3:44: a GPU has no maps",
+		"SCORIA_SOURCE=maps saxpy":                "main.go:3:44: a GPU has no maps",
+		"scoria shader plain":                     "no Go function with the signature of a shader",
 		"scoria paint":                            `"paint" is not a command`,
 	} {
 		if out, err := run(dir, line); err == nil || !strings.Contains(out, want) || strings.Contains(out, "goroutine ") {

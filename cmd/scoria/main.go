@@ -12,7 +12,7 @@ import (
 const usage = `usage:
   scoria info                     list devices, their limits and shader compilers
   scoria mips -o DIR IMAGE        write the GPU's mip chain of an sRGB image as DIR/0.png, 1.png, ...
-  scoria shader [-o DIR] PATH...  compile GLSL files, or folders of them, to .spv files`
+  scoria shader [-o DIR] PATH...  compile GLSL files, and the GLSL and Go shaders in folders, to .spv files`
 
 var commands = map[string]func(args []string) error{"info": info, "mips": mips, "shader": shader}
 

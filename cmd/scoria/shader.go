@@ -1,6 +1,9 @@
 package main
 
-import "github.com/scoria/scoria/shaders"
+import (
+	_ "github.com/scoria/scoria/render" // registers the types that it shares with shaders
+	"github.com/scoria/scoria/shaders"
+)
 
 func shader(args []string) error {
 	dir, paths, err := parseOutput(args)

@@ -45,7 +45,7 @@ func (v *version) HasReports() bool { return len(v.plan.Reports) > 0 }
 // ReadReports is called each time that a list which used the version has run.
 func (v *version) ReadReports() {
 	for _, r := range v.plan.Reports {
-		fault, loop := r.Sites.Explain(*reportIn(r.Buffer))
+		fault, loop := r.Explain(*reportIn(r.Buffer))
 		if loop != nil && !v.endless.Swap(true) {
 			slog.Error(fmt.Sprintf("going back to the old %s:\n%v", v.program.Label, loop))
 		}

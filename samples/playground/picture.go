@@ -41,15 +41,16 @@ func Picture(_ sl.Fragment, uv mgl32.Vec2, in Inputs) mgl32.Vec4 {
 // A blob is drops that melt into one another.
 type blob [drops]mgl32.Vec3
 
-// distance returns how far a point is from the blob's surface, or a little less.
-func (b blob) distance(p mgl32.Vec3) float32 {
-	nearest := float32(100)
+// surface returns how far a point is from the blob, or a little less, and the direction away from it.
+func (b blob) surface(p mgl32.Vec3) (distance float32, outwards mgl32.Vec3) {
+	distance = 100
 	for _, centre := range b {
-		d := sl.Distance(p, centre) - 0.5
-		overlap := max(stickiness-sl.Abs(nearest-d), 0)
-		nearest = min(nearest, d) - overlap*overlap/(4*stickiness)
+		away := p.Sub(centre)
+		own := away.Len() - 0.5
+		share := sl.Clamp(0.5+0.5*(distance-own)/stickiness, 0, 1)
+		distance, outwards = sl.Mix(distance, own, share)-stickiness*share*(1-share), sl.Mix(outwards, away.Normalize(), share)
 	}
-	return nearest
+	return distance, outwards.Normalize()
 }
 
 // touching is the angle under which a ray has hit.
@@ -59,7 +60,7 @@ const touching = 0.0006
 func (b blob) march(from, ray mgl32.Vec3) (along, clearance float32) {
 	along, clearance = 0.05, 1
 	for steps := 0; steps < 64 && along < 12 && clearance > touching; steps++ {
-		d := b.distance(from.Add(ray.Mul(along)))
+		d, _ := b.surface(from.Add(ray.Mul(along)))
 		along, clearance = along+d, min(clearance, d/along)
 	}
 	return along, clearance
@@ -69,8 +70,7 @@ func (b blob) seenAlong(eye, ray mgl32.Vec3) mgl32.Vec3 {
 	matte, gloss := paint, float32(1)
 	if along, clearance := b.march(eye, ray); clearance <= touching {
 		eye = eye.Add(ray.Mul(along))
-		slope := func(step mgl32.Vec3) float32 { return b.distance(eye.Add(step)) - b.distance(eye) }
-		normal := mgl32.Vec3{slope(mgl32.Vec3{0: 0.002}), slope(mgl32.Vec3{1: 0.002}), slope(mgl32.Vec3{2: 0.002})}.Normalize()
+		_, normal := b.surface(eye)
 		matte = paint.Mul(0.3 + 0.15*normal[1] + 1.6*max(normal.Dot(sun), 0))
 		gloss = 0.06 + 0.94*sl.Pow(sl.Clamp(1+normal.Dot(ray), 1e-4, 1), 4)
 		ray = sl.Reflect(ray, normal)

@@ -47,7 +47,7 @@ func switches(t sl.Thread, a trial) {
 	case 0, 3:
 		put(r, 1)
 		fallthrough
-	default:
+	default: //nolint:gocritic // in the middle on purpose
 		if s.B&1 == 0 {
 			break
 		}
@@ -66,10 +66,13 @@ func switches(t sl.Thread, a trial) {
 	switch x {
 	case increment(&x): // the tag has been read by now
 		put(r, 8)
+	case s.B:
+		put(r, 10)
 	}
 	switch [2]uint32{s.A & 1, s.B & 1} {
 	case [2]uint32{1, 0}:
 		put(r, 9)
+	default:
 	}
 }
 
@@ -130,6 +133,7 @@ func ranges(t sl.Thread, a trial) {
 	}
 	var last int
 	for last, array[0] = range array[:s.A&3] {
+		n++
 	}
 	for i := range array {
 		put(r, array[i]+uint32(last))
@@ -174,13 +178,20 @@ rows:
 
 func multiples(r *row, step uint32) func(yield func(int, uint32) bool) {
 	return func(yield func(int, uint32) bool) {
-		for i := 0; i < 3 && yield(i, uint32(i)*step); i++ {
+		for i := range 3 {
+			if !yield(i, uint32(i)*step) {
+				break
+			}
 		}
 		put(r, 77) // which runs however the loop ends
 	}
 }
 
-func twice(yield func() bool) { _ = yield() && yield() }
+func twice(yield func() bool) {
+	if yield() {
+		yield()
+	}
+}
 
 func firstOver(r *row, step, limit uint32) uint32 {
 	for _, x := range multiples(r, step) {
@@ -267,6 +278,7 @@ func assignments(t sl.Thread, a trial) {
 	array[0], array[s.B&1] = 60, 70
 	p, q := &x, &y
 	p, *p = q, 80
+	*p++
 	array[increment(&i)&3] += 5 // called once
 	array = [4]uint32{array[3], array[0], array[1], array[2]}
 	x, z := x+1, x

@@ -18,7 +18,7 @@ type (
 	box   struct {
 		point
 		corners [2][3]point
-		label   string // which is fine until it is used
+		Label   string // which is fine until it is used
 	}
 )
 

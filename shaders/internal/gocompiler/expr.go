@@ -202,7 +202,7 @@ func (c *compiler) follow(v value, path []int) value {
 		case sampler:
 			c.fail(samplersAreInputs)
 		default:
-			s := v.shape.part(i)
+			s := v.part(i)
 			v = c.part(v, i)
 			v.shape = s
 		}

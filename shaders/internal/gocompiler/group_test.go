@@ -31,7 +31,7 @@ const groupWidth = 4
 func whereAmI(t sl.Thread, a places) {
 	all := [...]int{
 		t.X, t.Y, t.Z, t.Local.X, t.Local.Y, t.Local.Z, t.Group.X, t.Group.Y, t.Group.Z,
-		t.Groups.X, t.Groups.Y, t.Groups.Z, t.GroupSize.X, t.GroupSize.Y, t.GroupSize.Z, t.Index,
+		t.Groups.X, t.Groups.Y, t.Groups.Z, min(t.GroupSize.X, groupWidth+1), t.GroupSize.Y, t.GroupSize.Z, t.Index,
 	}
 	for i, n := range all {
 		a.Of[(t.Z*5+t.Y)*7+t.X][i] += int32(n)

@@ -201,7 +201,7 @@ func misbehave(t sl.Thread, a mischief) {
 	case 5:
 		*p, result = 9, *p
 	case 6:
-		result = uint32(7/(n-n) + 7%(n-n))
+		result = uint32(7/(n&^a.Amount) + 7%(n&^a.Amount))
 	case 7:
 		result = 1 << (n | -1<<31)
 	case 8:

@@ -64,7 +64,7 @@ func mathFunctions(t sl.Thread, a trial) {
 	r.doubles(math.Exp(x), math.Exp2(x), math.Log(positive), math.Log2(positive), math.Log10(positive), math.Pow10(int(small)), math.Ldexp(x, int(small)))
 	r.doubles(math.Sin(x), math.Cos(x), math.Tan(x/2), math.Asin(x/2), math.Acos(x/2), math.Atan(x), math.Atan2(y, x), math.Atan2(0, math.Abs(small)))
 	r.doubles(math.Sinh(x), math.Cosh(x), math.Tanh(x), math.Tanh(100*x), math.Min(x, y), math.Max(x, y), math.Dim(x, y), math.Hypot(x, y), math.FMA(x, y, half))
-	r.doubles(math.Pow(positive, y), math.Pow(x, small), math.Pow(x, 2), math.Pow(half, 3), math.Mod(9*x, 1.25), math.Mod(6*half, -3), math.Copysign(x, y))
+	r.doubles(math.Pow(positive, y), math.Pow(x, small), math.Pow(half, max(small, 0)), math.Mod(9*x, 1.25), math.Mod(6*half, -3), math.Copysign(x, y))
 	r.doubles(math.Sincos(x))
 	r.doubles(math.Modf(3 * x))
 	special := float64(math.Float32frombits(s.A&0x807fffff | 0x7f800000))

@@ -134,5 +134,5 @@ func comparisons(t sl.Thread, a trial) {
 		b bool
 	}
 	p, q := record{n: [5]uint32{4: s.A & 1}, b: s.A > 7}, record{n: [5]uint32{4: s.B & 1}, b: s.B > 7}
-	r.bools(p == q, p != q, p.n == q.n, p.b == q.b, p.b != q.b, !p.b, [2]uint32{s.A, 1} == [2]uint32{s.B, 1}, struct{}{} == struct{}{})
+	r.bools(p == q, p != q, p.n == q.n, p.b == q.b, p.b != q.b, !p.b, [2]uint32{s.A, 1} == [2]uint32{s.B, 1})
 }

@@ -119,7 +119,7 @@ func (c *compiler) settle(v value) value {
 
 // part returns a field, or an element that is known to be in range.
 func (c *compiler) part(v value, i int) value {
-	s, member := v.shape.part(i), i
+	s, member := v.part(i), i
 	if v.kind == structure {
 		member = v.fields[i].member
 	}

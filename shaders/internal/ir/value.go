@@ -50,7 +50,10 @@ func UintConst(n int) *Value { return Const(Uint, uint64(n)) }
 func FloatConst(x float32) *Value { return Const(Float, uint64(math.Float32bits(x))) }
 
 // The two bools.
-var True, False = Const(Bool, 1), Const(Bool, 0)
+var (
+	True  = Const(Bool, 1)
+	False = Const(Bool, 0)
+)
 
 // BoolConst returns True or False.
 func BoolConst(b bool) *Value {
