@@ -24,6 +24,7 @@ test-pointers:
 	@.ci/packages test
 	GOGC=1 GOEXPERIMENT=cgocheck2 go test -count=1 -race -gcflags=all=-d=checkptr -skip 'MipsOfLargeImages|EverySizeHasAPlan' \
 		./gpu/... ./compute/... ./render/... ./engine/... ./internal/...
+	go test -count=1 -race -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays)/CPU' ./shaders/internal/gocompiler
 
 lint:
 	@.ci/packages lint
@@ -38,9 +39,9 @@ lint:
 # docs/performance.md explains the figures.
 bench:
 	@.ci/packages run
-	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./compute ./internal/pipeline
+	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./compute ./internal/pipeline ./shaders/internal/gocompiler ./samples/playground
 	@mkdir -p build
-	@for sample in triangle particles mipmaps; do \
+	@for sample in triangle particles mipmaps playground flock; do \
 		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/$$sample.json && \
 		echo "$$sample:" && cat build/$$sample.json || exit 1; \
 	done
