@@ -3,29 +3,39 @@ package assets
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
 	"io/fs"
 )
 
-// Limits bounds what a file may ask for. Sizes are checked before anything is allocated for them.
-type Limits struct {
-	// ImageSize bounds each side of an image, in pixels. It defaults to 16384.
-	ImageSize int
-}
-
 // LoadImage reads a PNG or JPEG file, told apart by content.
 func LoadImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
-	data, err := fs.ReadFile(fsys, name)
+	l := newLoading(fsys, limits)
+	data, err := l.read(name)
 	if err != nil {
 		return nil, fmt.Errorf("image: %w", err)
 	}
+	return l.decodeImage(name, data)
+}
+
+// decodePicture decodes a model's texture.
+func (l *loading) decodePicture(name string, data []byte) (*image.NRGBA, error) {
+	decoded, err := l.decodeImage(name, data)
+	if err != nil {
+		return nil, err
+	}
+	picture := image.NewNRGBA(decoded.Bounds())
+	draw.Draw(picture, picture.Rect, decoded, picture.Rect.Min, draw.Src)
+	return picture, nil
+}
+
+func (l *loading) decodeImage(name string, data []byte) (image.Image, error) {
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
-	most := cmp.Or(limits.ImageSize, 16384)
+	most := l.limits.ImageSize
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return nil, fmt.Errorf("%s is not a PNG or JPEG image", name)

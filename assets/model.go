@@ -1,0 +1,126 @@
+package assets
+
+import (
+	"encoding/json"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Model is what a glTF or OBJ file holds. Its indices are all in range, its numbers
+// are finite, and its nodes form trees.
+type Model struct {
+	Nodes []Node
+	// Roots are the top nodes of the file's default scene.
+	Roots []int
+	// Materials are those that the file declares. A part may have another, or none.
+	Materials  []*Material
+	Animations []*Animation
+	// Extras is the application's own JSON of the default scene, if it has any.
+	Extras json.RawMessage
+	// Warnings says what was missing or passed over.
+	Warnings []string
+}
+
+// A Node is a place in a model, and what stands there.
+type Node struct {
+	Name     string
+	Children []int
+	Transform
+	Mesh *Mesh
+	// Instances, if there are any, place the mesh several times within the node.
+	Instances []Transform
+	// Weights has one for each of the mesh's morph targets.
+	Weights []float32
+	Skin    *Skin
+	Camera  *Camera
+	Light   *Light
+	Extras  json.RawMessage
+}
+
+// A Transform scales, then rotates, then moves.
+type Transform struct {
+	Position mgl32.Vec3
+	Rotation mgl32.Quat
+	Scale    mgl32.Vec3
+}
+
+// A Mesh is parts that move together.
+type Mesh struct {
+	Name   string
+	Parts  []Part
+	Extras json.RawMessage
+}
+
+// A Part is geometry of one material, which is nil for the default.
+type Part struct {
+	*Geometry
+	Material *Material
+}
+
+// Primitive is what a geometry's indices make.
+type Primitive uint8
+
+// The primitives. Strips, fans and loops are loaded as lists.
+const (
+	Triangles Primitive = iota
+	Lines
+	Points
+)
+
+// A Geometry is vertices and their indices. Every other slice of vertices is nil or as long as Positions.
+type Geometry struct {
+	Primitive Primitive
+	Indices   []uint32
+	Positions []mgl32.Vec3
+	// Without Normals it is shaded flat. Without Tangents, a normal map follows the texture coordinates.
+	Normals  []mgl32.Vec3
+	Tangents []mgl32.Vec4
+	// UVs run from (0, 0) at a picture's top left.
+	UVs [2][]mgl32.Vec2
+	// Colors are linear.
+	Colors []mgl32.Vec4
+	// Joints index the skin's, and JointWeights add up to one.
+	Joints       [][4]uint16
+	JointWeights []mgl32.Vec4
+	Targets      []MorphTarget
+}
+
+// A MorphTarget is what is added to each vertex, times a weight. Any of its slices may be nil.
+type MorphTarget struct {
+	Name                         string
+	Positions, Normals, Tangents []mgl32.Vec3
+}
+
+// A Skin ties a mesh to the nodes that bend it. It has an inverse bind matrix for each joint.
+type Skin struct {
+	Joints       []int
+	InverseBinds []mgl32.Mat4
+}
+
+// A Camera looks along its node's -Z.
+type Camera struct {
+	// FieldOfView is vertical, in radians. It is zero for an orthographic camera, which sees Height metres.
+	FieldOfView, Height float32
+	// Far is zero for no limit.
+	Near, Far float32
+}
+
+// LightKind is the way that a light spreads.
+type LightKind uint8
+
+// The kinds of light. A directional light and a spot shine along their node's -Z.
+const (
+	PointLight LightKind = iota
+	SpotLight
+	DirectionalLight
+)
+
+// A Light is one of KHR_lights_punctual.
+type Light struct {
+	Kind  LightKind
+	Color mgl32.Vec3
+	// Intensity is in candela, or for a directional light in lux. Range is zero for no limit.
+	Intensity, Range float32
+	// A spot fades between these angles from its axis.
+	InnerAngle, OuterAngle float32
+}
