@@ -1,0 +1,85 @@
+package lit
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/render"
+)
+
+// A Camera is where a picture is taken from. The zero value stands at the origin, and looks along -Z with a lens of 60 degrees.
+type Camera struct {
+	Position mgl32.Vec3
+	Rotation mgl32.Quat
+	// FieldOfView is vertical, in radians.
+	FieldOfView float32
+	// Height, if it is not zero, makes the camera orthographic: it sees so many metres from top to bottom.
+	Height float32
+	// Near defaults to 0.1. Only an orthographic camera has a Far, which defaults to 1000.
+	Near, Far float32
+}
+
+// LookAt returns the camera turned towards a point, with +Y up. Straight down, -Z is up.
+func (c Camera) LookAt(target mgl32.Vec3) Camera {
+	d := target.Sub(c.Position)
+	level := math.Hypot(float64(d[0]), float64(d[2]))
+	yaw, pitch := math.Atan2(float64(-d[0]), float64(-d[2])), math.Atan2(float64(d[1]), level)
+	if level == 0 {
+		yaw = 0
+	}
+	c.Rotation = mgl32.QuatRotate(float32(yaw), mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(float32(pitch), mgl32.Vec3{1, 0, 0}))
+	return c
+}
+
+func (c Camera) filledIn() Camera {
+	c.Rotation, c.FieldOfView, c.Near, c.Far = c.Rotation.Normalize(), cmp.Or(c.FieldOfView, math.Pi/3), cmp.Or(c.Near, 0.1), cmp.Or(c.Far, 1000)
+	return c
+}
+
+// View returns the matrix from the world to the camera's own space.
+func (c Camera) View() mgl32.Mat4 {
+	return c.filledIn().Rotation.Conjugate().Mat4().Mul4(mgl32.Translate3D(c.Position.Mul(-1).Elem()))
+}
+
+// Projection returns the matrix from there to clip space, for a picture's width over its height.
+func (c Camera) Projection(aspect float32) mgl32.Mat4 {
+	if c = c.filledIn(); c.Height == 0 {
+		return render.Perspective(c.FieldOfView, aspect, c.Near)
+	}
+	half, _ := c.lens(aspect)
+	return render.Orthographic(-half[0], half[0], -half[1], half[1], c.Near, c.Far)
+}
+
+// lens returns half of what the camera sees across and up at a distance d, as half + d*spread.
+func (c Camera) lens(aspect float32) (half, spread mgl32.Vec2) {
+	if c.Height != 0 {
+		return mgl32.Vec2{aspect, 1}.Mul(c.Height / 2), spread
+	}
+	return half, mgl32.Vec2{aspect, 1}.Mul(float32(math.Tan(float64(c.FieldOfView) / 2)))
+}
+
+// A Ray is a half line. Its Direction is a unit vector.
+type Ray struct{ Origin, Direction mgl32.Vec3 }
+
+// Ray returns the one through a place in a picture, in pixels from the top left, such as Frame.Mouse.
+func (c Camera) Ray(pixel mgl32.Vec2, width, height int) Ray {
+	c = c.filledIn()
+	half, spread := c.lens(float32(width) / float32(height))
+	x, y := 2*pixel[0]/float32(width)-1, 1-2*pixel[1]/float32(height)
+	return Ray{c.Position.Add(c.Rotation.Rotate(mgl32.Vec3{x * half[0], y * half[1], 0})), c.Rotation.Rotate(mgl32.Vec3{x * spread[0], y * spread[1], -1}).Normalize()}
+}
+
+// frustumOf returns the planes of a matrix to clip space. A far plane at infinity lets everything pass.
+func frustumOf(toClip mgl32.Mat4) (f frustum) {
+	x, y, z, w := toClip.Rows()
+	for i, plane := range [...]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, nearPlane: w.Sub(z)} {
+		if length := plane.Vec3().Len(); length > 0 {
+			f[i] = plane.Mul(1 / length)
+		}
+	}
+	return f
+}
+
+const nearPlane = 5

@@ -1,0 +1,20 @@
+// Package lit draws meshes with physically based shading, shadows and light from the sky.
+//
+// Most programs use it through package scene, which keeps a [World] for them, and meet only its
+// meshes, materials, cameras and looks. docs/scenes.md is the manual.
+//
+// The host uploads just the nodes that have changed. Kernels then work out world matrices, pose
+// skinned meshes, cull objects into indirect draws, and sort lights into the cells of the view.
+package lit
+
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/scoria/scoria/shaders"
+)
+
+//go:embed gpu_*.go
+var source embed.FS
+
+func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that a game does not watch the engine's folder
