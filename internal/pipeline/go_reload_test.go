@@ -141,6 +141,20 @@ func TestAnEndlessLoopIsCutOffAndReported(t *testing.T) {
 	d.wantReload(5)
 }
 
+func TestWhenEverySaveIsCutOffTheFirstVersionComesBack(t *testing.T) {
+	d := newGoDesk(t)
+	t.Setenv("SCORIA_TURNS", "3000")
+	for n := range uint32(2) {
+		d.edit("amount     = 1", fmt.Sprint("amount = ", n+2), "for range 3 {", "for range 3 * t.X {")
+		d.wantReload(n + 2)
+	}
+	for range 2 {
+		d.dispatch(1000)
+		d.log.Await(t, "cut off after 3000 turns")
+	}
+	d.wantSum(1)
+}
+
 func TestAnEndlessLoopInAFragmentShader(t *testing.T) {
 	d := newGoDesk(t)
 	p := Must(render.NewPipeline(d.device, shaders.Stages(cover, shade), render.PipelineConfig{}))(t)

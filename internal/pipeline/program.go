@@ -2,6 +2,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -41,6 +42,8 @@ type Program struct {
 	// previous is the last version that worked before current. Some faults of a save, such as an
 	// image's format or an endless loop, show only when it is used, and then the program goes back to it.
 	previous *version
+	// first is kept to the end. It alone counts no loops, and so is what a program goes back to if all else is cut off.
+	first *version
 }
 
 // New builds a program and starts to watch its files. State is nil for a kernel.
@@ -62,12 +65,14 @@ func New(store *resource.Store, source Source, inputs reflect.Type, state *State
 	if p.current, err = p.build(store, stages, nil); err != nil {
 		return nil, err
 	}
+	p.first = p.current
 	stop := source.Watch(stages, func(stages []shaders.Stage) error { return p.reload(store, stages) })
 	store.Adopt(&p.Object, "shader "+p.Label, func() {
 		stop()
 		for range 2 { // the current version and the previous
 			p.replace(nil)
 		}
+		_ = p.first.Close()
 	})
 	return p, nil
 }
@@ -93,12 +98,16 @@ func (p *Program) replace(next *version) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	dropped := p.current
-	// The last save to have worked is kept, or else the first version: there must be one to go back to.
-	if dropped == nil || p.previous == nil || dropped.worked.Load() && !dropped.endless.Load() {
+	if dropped == nil || dropped.worked.Load() && !dropped.endless.Load() {
 		dropped, p.previous = p.previous, p.current
 	}
-	if p.current = next; dropped != nil {
-		_ = dropped.Close()
+	p.current = next
+	p.drop(dropped)
+}
+
+func (p *Program) drop(v *version) {
+	if v != nil && v != p.first {
+		_ = v.Close()
 	}
 }
 
@@ -123,7 +132,7 @@ func (p *Program) record(l *command.List, with func(*version) error) error {
 	}
 	if l.Pin(&p.Object, old); p.current == v {
 		p.current, p.previous = old, nil
-		_ = v.Close()
+		p.drop(v)
 		slog.Error(fmt.Sprintf("going back to the old %s:\n%v", p.Label, v.locate(err)))
 	}
 	return nil
@@ -139,9 +148,9 @@ func (p *Program) pin(l *command.List) (*version, error) {
 	if v, pinned := l.Pinned(&p.Object).(*version); pinned {
 		return v, nil
 	}
-	if p.current.endless.Load() && p.previous != nil {
-		_ = p.current.Close()
-		p.current, p.previous = p.previous, nil
+	if p.current.endless.Load() {
+		p.drop(p.current)
+		p.current, p.previous = cmp.Or(p.previous, p.first), nil
 	}
 	if err := l.Hold(&p.current.Object); err != nil {
 		return nil, err

@@ -3,6 +3,8 @@ package pipeline
 import (
 	"fmt"
 	"log/slog"
+	"os"
+	"strconv"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/memory"
@@ -28,6 +30,9 @@ func (v *version) createReports() (err error) {
 	blank := spirv.Report{MostTurns: spirv.MostTurns}
 	if v.Store.DeviceType == vk.PhysicalDeviceTypeCpu {
 		blank.MostTurns = softwareTurns
+	}
+	if turns, err := strconv.ParseUint(os.Getenv("SCORIA_TURNS"), 10, 32); err == nil {
+		blank.MostTurns = uint32(turns)
 	}
 	blank.Allowance = blank.MostTurns
 	for _, r := range v.plan.Reports {

@@ -14,6 +14,7 @@ func (c *compiler) builtinName(e *ast.CallExpr) string {
 }
 
 func (c *compiler) builtin(e *ast.CallExpr, result *shape) value {
+	c.makeCalls(e.Args...)
 	switch name := c.builtinName(e); name {
 	case "len", "cap":
 		v := c.expr(e.Args[0])

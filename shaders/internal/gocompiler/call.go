@@ -23,6 +23,11 @@ type closure struct {
 	native func(call) value
 }
 
+// captures reports a function that depends on values of the place where it was made, unless that is a frame known to have none.
+func (fn *closure) captures(empty *frame) bool {
+	return fn != nil && fn.object != nil && fn.receiver != nil || fn != nil && fn.object == nil && (fn.outer != empty || fn.native != nil)
+}
+
 // A call is settled arguments, a method's receiver first, and the shape of the result.
 type call struct {
 	args   []value
@@ -96,6 +101,8 @@ func (c *compiler) enter(f *frame) (leave func()) {
 func (c *compiler) callExpression(e *ast.CallExpr, result *shape) value {
 	callee := c.frame.pkg.Types[e.Fun]
 	switch {
+	case callee.IsType() && c.frame.pkg.Types[e.Args[0]].Value != nil && (result.kind == integer || result.kind == float):
+		return c.constant(result, c.frame.pkg.Types[e.Args[0]].Value) // as T(1<<31), where T is a type parameter
 	case callee.IsType():
 		return c.convert(c.settle(c.expr(e.Args[0])), result)
 	case callee.IsBuiltin():
@@ -210,14 +217,7 @@ func (c *compiler) inline(f *frame, signature *types.Signature, body *ast.BlockS
 	c.calls++
 	f.variables = make([]binding, 0, len(args)+2)
 	defer c.enter(f)()
-	if receiver := signature.Recv(); receiver != nil {
-		c.declare(receiver, args[0])
-		args = args[1:]
-	}
-	for i, arg := range args {
-		c.declare(signature.Params().At(i), arg)
-	}
-	return c.functionBody(signature.Results(), body)
+	return c.functionBody(signature, body, args)
 }
 
 type functionKey struct {

@@ -1,6 +1,8 @@
 package gocompiler_test
 
 import (
+	"cmp"
+	"iter"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,7 +12,7 @@ import (
 )
 
 func TestDataAgreesWithGo(t *testing.T) {
-	agreeWithGo(t, arraysAndStructs, methods, pointers, movingPointers, slicing, tables, functionValues, generics, otherPackages)
+	agreeWithGo(t, arraysAndStructs, methods, pointers, movingPointers, slicing, tables, functionValues, generics, otherPackages, corners)
 }
 
 type (
@@ -245,4 +247,62 @@ func otherPackages(t sl.Thread, a trial) {
 	c := helpers.Counter{Step: helpers.Steps[s.A&1]}
 	helpers.Repeat(int(s.B&3)+helpers.AtLeast, c.Advance)
 	put(r, c.Total)
+}
+
+type pile []uint32
+
+func (p *pile) pop() uint32 {
+	top := (*p)[len(*p)-1]
+	*p = (*p)[:len(*p)-1]
+	return top
+}
+
+func named() (n uint32, p *uint32, read func() uint32) { return 5, &n, func() uint32 { return n } }
+
+func allOnes[T ~uint32]() T { return T(0xffffffff) }
+
+func larger[T cmp.Ordered](a, b T) T { return max(a, b) }
+
+func upTo(n uint32) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for i := range n {
+			if !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+func doubled(all []uint32) []uint32 {
+	for i := range all {
+		all[i] *= 2
+	}
+	return all
+}
+
+var evens = doubled([]uint32{1, 2, 3})
+
+func orHash(f func(uint32) uint32, x uint32) uint32 {
+	if f == nil {
+		f = sl.Hash
+	}
+	return f(x)
+}
+
+func corners(t sl.Thread, a trial) {
+	s, r := a.begin(t)
+	p, x := pile{1, s.A, s.B}, s.A&7
+	before, top := len(p), p.pop()
+	put(r, uint32(before), top, p.pop(), uint32(len(p)), min(x, 100)+increment(&x), x<<2.0, allOnes[uint32](), larger(s.A, s.B))
+	x >>= 1.0
+	n, at, read := named()
+	put(r, x, n, *at, read(), evens[s.A%3], orHash(nil, s.A), orHash(adder(1), s.A))
+	for i := range upTo(s.B & 3) {
+		put(r, i)
+	}
+	r.vec3(mgl32.Vec3(s.F[s.A&7:]))
+	r.bools([]uint32{} == nil)
+	if debugging && t.X == 0 {
+		println()
+	}
 }

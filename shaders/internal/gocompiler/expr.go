@@ -44,7 +44,7 @@ func (c *compiler) makeCalls(expressions ...ast.Expr) {
 		case *ast.CallExpr:
 			if callee := f.pkg.Types[n.Fun]; f.pkg.Types[n].Value != nil {
 				return false
-			} else if callee.IsType() || callee.IsBuiltin() {
+			} else if callee.IsType() {
 				return true
 			}
 			early = n

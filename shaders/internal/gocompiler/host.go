@@ -38,7 +38,7 @@ func Definitions(program *gosource.Program) map[string]string {
 }
 
 // UsedByHost returns, by full name, where each declaration stands that host code uses. Host code is
-// the functions of the root package that no shader reaches, and whatever uses what that package exports.
+// the functions of the root package that no shader reaches, and unless that is main, whatever is exported.
 func UsedByHost(program *gosource.Program) map[string]token.Pos {
 	root, inShaders, inHost := program.Root, map[types.Object]bool{}, map[types.Object]bool{}
 	isShader := func(object types.Object) bool { _, is := StageOf(object); return is }
@@ -49,8 +49,15 @@ func UsedByHost(program *gosource.Program) map[string]token.Pos {
 	}
 	for object := range root.Decls {
 		_, isFunction := object.(*types.Func)
-		if (isFunction || isVariable(object)) && !inShaders[object] || !isFunction && object.Exported() && root.Pkg.Name() != "main" {
+		if (isFunction || isVariable(object)) && !inShaders[object] {
 			markUses(program, object, inHost, isShader)
+		}
+	}
+	for _, pkg := range program.Packages {
+		for object := range pkg.Decls {
+			if object.Exported() && root.Pkg.Name() != "main" {
+				markUses(program, object, inHost, isShader)
+			}
 		}
 	}
 	used := map[string]token.Pos{}

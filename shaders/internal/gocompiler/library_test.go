@@ -66,6 +66,7 @@ func mathFunctions(t sl.Thread, a trial) {
 	r.doubles(math.Sinh(x), math.Cosh(x), math.Tanh(x), math.Tanh(100*x), math.Min(x, y), math.Max(x, y), math.Dim(x, y), math.Hypot(x, y), math.FMA(x, y, half))
 	r.doubles(math.Pow(positive, y), math.Pow(x, small), math.Pow(half, max(small, 0)), math.Mod(9*x, 1.25), math.Mod(6*half, -3), math.Copysign(x, y))
 	r.doubles(math.Sincos(x))
+	r.doubles(math.Log1p(positive), math.Expm1(x))
 	r.doubles(math.Modf(3 * x))
 	special := float64(math.Float32frombits(s.A&0x807fffff | 0x7f800000))
 	r.bools(math.IsNaN(special), math.IsInf(special, 0), math.IsInf(special, 1), math.IsInf(special, -1), math.IsInf(x, 0), math.Signbit(x))

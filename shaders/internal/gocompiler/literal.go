@@ -18,7 +18,8 @@ func (c *compiler) compositeLiteral(e *ast.CompositeLit, s *shape) value {
 		return c.arrayOf(s, c.elements(e, s.elem()))
 	case slice:
 		if len(e.Elts) == 0 {
-			return c.zero(s)
+			none := c.sliceOf(s, []value{c.zero(c.usable(s.elem()))}) // which is not nil
+			return wholeSlice(s, none.parts[sliceArray].targets, ir.IntConst(0))
 		}
 		return c.sliceOf(s, c.elements(e, c.usable(s.elem())))
 	case sampler:
@@ -80,7 +81,7 @@ func (c *compiler) sliceOf(s *shape, elements []value) value {
 	backing := c.usable(c.arrayShape(s.elem(), int64(len(elements))))
 	backing.goType = s.goType
 	all := c.arrayOf(backing, elements)
-	if c.table != nil && c.frame == c.table.frame && all.ssa != nil && all.ssa.IsConstant() {
+	if c.table != nil && !c.table.hasCalls && all.ssa != nil && all.ssa.IsConstant() {
 		all = c.constantTable(all)
 	}
 	return wholeSlice(s, c.addressOf(all).targets, ir.IntConst(len(elements)))

@@ -95,8 +95,8 @@ func (c *compiler) forStatement(s *ast.ForStmt, label string) {
 	before := len(c.frame.variables)
 	c.statement(s.Init, "")
 	for _, v := range c.frame.variables[before:] {
-		if v.stored && v.plain != nil && v.targets[0].home.readOnly == "" {
-			v.targets[0].home.loops++ // each turn has its own copy
+		if c.frame.pkg.Changes[v.object] != nil {
+			v.targets[0].home.markPerTurn()
 		}
 	}
 	if c.at = s.Pos(); c.countingLoop(s, label, c.frame.variables[before:]) {

@@ -11,14 +11,16 @@ type home struct {
 	variable *ir.Variable // for a plain value
 	parts    []*home
 	cell     *cell // for a reference
-	// A function is set once, when its variable is declared.
-	fn    *closure
-	fnSet bool
+	// A function can be set only in the block where its variable was declared, so it is always known.
+	fn         *closure
+	declaredIn ir.Mark
 	// view is for an image or sampler of the inputs, which is only ever a target.
 	view *view
 
 	// loops is how many loops make the variable anew.
 	loops int
+	// perTurn is for a variable of a for clause, which the loop that it starts also makes anew.
+	perTurn bool
 	// readOnly says why it cannot be written, and refusal why it cannot be read.
 	readOnly, refusal string
 }
@@ -107,7 +109,11 @@ func (c *compiler) store(to, v value) {
 }
 
 func (c *compiler) write(t target, v value, declaring bool) {
-	switch h := t.home; {
+	h := t.home
+	if declaring {
+		h.declaredIn = c.b.Here()
+	}
+	switch {
 	case h.readOnly != "":
 		c.fail("%s", h.readOnly)
 	case v.refusal != "":
@@ -116,10 +122,10 @@ func (c *compiler) write(t target, v value, declaring bool) {
 		c.b.Store(t.pointer(), c.plainOf(v))
 	case h.cell != nil:
 		c.writeCell(h, v.targets)
-	case v.kind == function && !declaring && (!h.fnSet || h.fn != v.fn):
+	case v.kind == function && h.declaredIn != c.b.Here() && (v.fn == nil || h.fn != v.fn):
 		c.fail(noRuntimeFunctions)
 	case v.kind == function:
-		h.fn, h.fnSet = v.fn, true
+		h.fn = v.fn
 	default:
 		for i, part := range h.parts {
 			c.write(target{home: part}, c.settle(v.parts[i]), declaring)
@@ -159,6 +165,22 @@ func (c *compiler) writeCell(h *home, targets []target) {
 	}
 }
 
+func (h *home) leadsToClosure(seen map[*home]bool) bool {
+	next := slices.Clone(h.parts)
+	for i := 0; h.cell != nil && i < len(h.cell.options); i++ {
+		next = append(next, h.cell.options[i].home)
+	}
+	seen[h] = true
+	return h.fn.captures(nil) || slices.ContainsFunc(next, func(n *home) bool { return !seen[n] && n.leadsToClosure(seen) })
+}
+
+func (h *home) markPerTurn() {
+	h.perTurn = true
+	for _, part := range h.parts {
+		part.markPerTurn()
+	}
+}
+
 func sameMember(a, b *ir.Value) bool {
 	x, _ := a.Known()
 	y, _ := b.Known()
@@ -170,7 +192,10 @@ func (c *compiler) optionFor(h *home, t target) int {
 	if i := slices.IndexFunc(cell.options, func(o option) bool { return o.home == t.home && slices.EqualFunc(o.path, t.path, sameMember) }); i >= 0 {
 		return i
 	}
-	if t.home.loops > h.loops {
+	if h.declaredIn != c.b.Here() && t.home.leadsToClosure(map[*home]bool{}) {
+		c.fail("this pointer may lead to a function literal, so that " + noRuntimeFunctions)
+	}
+	if t.home.loops > h.loops || t.home.perTurn && t.home.loops == h.loops && len(c.loops) > h.loops {
 		c.fail("this keeps the address of a variable that each turn of the loop makes anew, and a GPU has no heap; " +
 			"declare the variable before the loop, or keep a copy or an index")
 	}

@@ -2,6 +2,7 @@ package gocompiler
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"slices"
 
@@ -32,9 +33,18 @@ func (c *compiler) binaryExpression(e *ast.BinaryExpr) value {
 		return plainValue(boolShape, c.shortCircuit(c.plainOf(c.evaluate(e.X)), e.Op, func() *ir.Value { return c.plainOf(c.evaluate(e.Y)) }))
 	}
 	x := c.settle(c.expr(e.X))
-	y := c.settle(c.expr(e.Y))
+	y := c.rightOperand(e.Op, e.Y)
 	c.at = e.OpPos
 	return c.binary(e.Op, x, y)
+}
+
+// rightOperand makes an integer of a constant shift count, which Go lets be written as 2.0.
+func (c *compiler) rightOperand(op token.Token, e ast.Expr) value {
+	if known := c.frame.pkg.Types[e].Value; known != nil && (op == token.SHL || op == token.SHR) {
+		count, _ := constant.Uint64Val(constant.ToInt(known))
+		return intValue(ir.IntConst(int(min(count, 64))))
+	}
+	return c.settle(c.expr(e))
 }
 
 // shortCircuit returns x && y() or x || y().
@@ -219,6 +229,14 @@ func (c *compiler) samePlace(x, y value) *ir.Value {
 
 func (c *compiler) convert(v value, to *shape) value {
 	isNumber := func(s *shape) bool { return s.kind == integer || s.kind == float }
+	if v.kind == slice && to.kind == array {
+		c.inRange(ir.IntConst(to.length-1), c.length(v))
+		parts := make([]value, min(to.length, largestValue))
+		for i := range parts {
+			parts[i] = c.settle(c.element(v, ir.IntConst(i), c.b.Compare(ir.ULess, ir.IntConst(i), c.length(v))))
+		}
+		return c.arrayOf(to, parts)
+	}
 	if !isNumber(c.usable(to)) || !isNumber(v.shape) {
 		if v.kind != to.kind && v.kind != untypedNil {
 			c.fail("shaders cannot convert %v to %v; copy the elements", v.shape, to)

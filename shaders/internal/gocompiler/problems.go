@@ -57,7 +57,7 @@ const (
 	noGoto             = "a GPU has no goto; use a labelled break or continue"
 	noPrinting         = "a GPU cannot print; write the value to a buffer, or call the shader on the CPU"
 	noRecursion        = "%s calls itself, and a GPU has no stack for that; use a loop, with an array as the stack"
-	noRuntimeFunctions = "this function value is chosen at run time, and a GPU must know it beforehand; " +
-		"pass functions as arguments, or switch on a number"
+	noRuntimeFunctions = "a function value could be chosen at run time here, and a GPU must know it beforehand; " +
+		"set a function variable where it is declared, pass functions as arguments, or switch on a number"
 	unknownType = "its type is from a package that is not shader code, or from a file that is left out of go:embed"
 )

@@ -19,15 +19,11 @@ type returns struct {
 	finished bool
 }
 
-func (c *compiler) functionBody(declared *types.Tuple, body *ast.BlockStmt) value {
-	f := c.frame
-	for result := range declared.Variables() {
-		if result.Name() != "" {
-			c.declare(result, c.zero(c.shapeOf(result.Type())))
-		}
-	}
+func (c *compiler) functionBody(signature *types.Signature, body *ast.BlockStmt, args []value) value {
+	f, declared := c.frame, signature.Results()
 	c.b.Block(func(end *ir.Label) {
 		f.returns = returns{declared: declared, end: &exit{label: end}, top: c.b.Here(), loops: len(c.loops)}
+		c.declareSignature(signature, args)
 		c.statements(body.List)
 	})
 	if f.values == nil && len(c.problems) > 0 && declared.Len() > 0 {
@@ -44,9 +40,32 @@ func (c *compiler) functionBody(declared *types.Tuple, body *ast.BlockStmt) valu
 	return results(all...)
 }
 
+func (c *compiler) declareSignature(signature *types.Signature, args []value) {
+	if receiver := signature.Recv(); receiver != nil {
+		c.declare(receiver, args[0])
+		args = args[1:]
+	}
+	for i, arg := range args {
+		c.declare(signature.Params().At(i), arg)
+	}
+	for result := range signature.Results().Variables() {
+		// A return statement sets a named result, which a pointer or closure can then see.
+		if s := c.shapeOf(result.Type()); result.Name() != "" && s.plain != nil {
+			c.frame.variables = append(c.frame.variables, binding{result, c.newVariable(result.Name(), c.zero(s))})
+		} else if result.Name() != "" {
+			c.declare(result, c.zero(s))
+		}
+	}
+}
+
 func (c *compiler) returnStatement(s *ast.ReturnStmt) {
 	c.makeCalls(s.Results...)
 	all := c.operands(s.Results)
+	for i, v := range all {
+		if named, _ := c.frame.lookUp(c.frame.declared.At(i)); named.stored && named.plain != nil {
+			c.store(named, v)
+		}
+	}
 	for i := len(all); i < c.frame.declared.Len(); i++ {
 		named, _ := c.frame.lookUp(c.frame.declared.At(i))
 		all = append(all, c.settle(named))

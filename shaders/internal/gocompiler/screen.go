@@ -110,6 +110,9 @@ func (v *visitor) reportTypeErrors() {
 		if strings.HasPrefix(message, "undefined: ") && !strings.Contains(message, ".") {
 			message += " (if it is in another file, embed that too)"
 		}
+		if strings.Contains(message, "(type mgl32.") && strings.Contains(message, "has no field or method") {
+			message += "; shaders can use only part of mgl32"
+		}
 		v.refuse(e.Pos, "%s", message)
 		v.illTyped = v.illTyped || !v.pkg.Library
 	}
@@ -143,8 +146,12 @@ func (v *visitor) visit(n ast.Node) bool {
 
 // ifStatement passes over a branch that a constant rules out, so that "if debug" can hold anything.
 func (v *visitor) ifStatement(n *ast.IfStmt) (descend bool) {
-	condition := v.pkg.Types[n.Cond].Value
-	if condition == nil || condition.Kind() != constant.Bool {
+	decider := n.Cond // of x && y && z, a false x
+	for and, _ := decider.(*ast.BinaryExpr); and != nil && and.Op == token.LAND && v.pkg.Types[and].Value == nil; and, _ = decider.(*ast.BinaryExpr) {
+		decider = and.X
+	}
+	condition := v.pkg.Types[decider].Value
+	if condition == nil || condition.Kind() != constant.Bool || decider != n.Cond && constant.BoolVal(condition) {
 		return true
 	}
 	live, dead := ast.Node(n.Body), ast.Node(n.Else)
@@ -154,7 +161,7 @@ func (v *visitor) ifStatement(n *ast.IfStmt) (descend bool) {
 	if dead != nil {
 		v.excused = append(v.excused, dead)
 	}
-	for _, part := range []ast.Node{n.Init, n.Cond, live} {
+	for _, part := range []ast.Node{n.Init, decider, live} {
 		if part != nil {
 			ast.Inspect(part, v.visit)
 		}

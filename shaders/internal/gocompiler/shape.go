@@ -87,6 +87,14 @@ func (s *shape) part(i int) *shape {
 	return s.fields[i].shape
 }
 
+// leaves counts the values that a shape is held as.
+func (s *shape) leaves() (n int) {
+	for i := 0; s.plain == nil && s.kind != slice && i < s.partCount(); i++ {
+		n += s.part(i).leaves()
+	}
+	return max(n, 1)
+}
+
 // identity is the same for two shapes just if they are the same Go type.
 func (s *shape) identity() string {
 	var parts []string
@@ -217,8 +225,8 @@ func (c *compiler) arrayShape(elem *shape, n int64) *shape {
 		return &shape{why: elem.why}
 	case n <= 0:
 		return &shape{why: "a GPU has no arrays of no elements; give it at least one"}
-	case elem.plain == nil && n > longestMixedArray:
-		return &shape{why: fmt.Sprintf("an array of pointers, slices, images or functions has at most %d elements; keep indices instead", longestMixedArray)}
+	case elem.plain == nil && n > int64(longestMixedArray/elem.leaves()):
+		return &shape{why: fmt.Sprintf("an array of pointers, slices, images or functions holds at most %d things; keep indices instead", longestMixedArray)}
 	case elem.plain == nil:
 	case n > largestType/int64(max(elem.plain.Size, 1)):
 		return &shape{why: "the array is larger than 1 GiB; use a buffer"}

@@ -120,9 +120,9 @@ func (c *compiler) assignment(s *ast.AssignStmt) {
 	c.makeCalls(s.Lhs...)
 	c.makeCalls(s.Rhs...)
 	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
-		place := c.expr(s.Lhs[0])
-		operand := c.settle(c.expr(s.Rhs[0]))
-		c.store(place, c.binary(s.Tok-token.ADD_ASSIGN+token.ADD, c.settle(place), operand))
+		place, op := c.expr(s.Lhs[0]), s.Tok-token.ADD_ASSIGN+token.ADD
+		operand := c.rightOperand(op, s.Rhs[0])
+		c.store(place, c.binary(op, c.settle(place), operand))
 		return
 	}
 	receivers := c.receivers(s.Lhs)

@@ -14,6 +14,8 @@ type tableBuild struct {
 	object *types.Var
 	frame  *frame
 	homes  []*home
+	// hasCalls reports that a function might change one of the declaration's literals.
+	hasCalls bool
 }
 
 func (t *tableBuild) readOnly() string {
@@ -37,6 +39,10 @@ func (c *compiler) tableOf(object *types.Var) value {
 		c.fail("%s has no value in its declaration, and a shader cannot see what the host gives it; pass it in the inputs", object.Name())
 	}
 	build := &tableBuild{object: object, frame: &frame{pkg: d.pkg, caller: c.frame, calledAt: c.at}}
+	for n := range ast.Preorder(spec) {
+		call, _ := n.(*ast.CallExpr)
+		build.hasCalls = build.hasCalls || call != nil && !d.pkg.Types[call.Fun].IsType()
+	}
 	loops, outer := c.loops, c.table
 	c.loops, c.table = nil, build
 	defer func() { c.loops, c.table = loops, outer }()
@@ -53,7 +59,9 @@ func (c *compiler) tableOf(object *types.Var) value {
 		v = c.keepTable(c.as(c.shapeOf(object.Type()), v))
 	})
 	for _, h := range build.homes {
-		h.readOnly = build.readOnly()
+		if h.readOnly = build.readOnly(); h.fn.captures(build.frame) {
+			c.fail("%s holds a function that has captured variables; make that function in the shader", object.Name())
+		}
 	}
 	c.tables[object] = v
 	return v
@@ -70,8 +78,6 @@ func (c *compiler) keepTable(v value) value {
 		return c.constantTable(v)
 	case v.kind == slice && isConstantSlice(v):
 		return v
-	case v.holdsClosure(c.table.frame):
-		c.fail(noRuntimeFunctions)
 	}
 	return c.newVariable(c.table.object.Name(), v)
 }
@@ -79,12 +85,6 @@ func (c *compiler) keepTable(v value) value {
 func isConstantSlice(v value) bool {
 	return !slices.ContainsFunc(v.parts[sliceStart:], func(n value) bool { return !n.ssa.IsConstant() }) &&
 		!slices.ContainsFunc(v.parts[sliceArray].targets, func(t target) bool { return !t.when.IsTrue() || t.path != nil })
-}
-
-// holdsClosure reports a function that has captured values, unless it was made in the given frame, which has none.
-func (v value) holdsClosure(top *frame) bool {
-	return v.fn != nil && (v.fn.receiver != nil || v.fn.literal != nil && v.fn.outer != top) ||
-		slices.ContainsFunc(v.parts, func(part value) bool { return part.holdsClosure(top) })
 }
 
 // checkTables refuses the variables that anything assigns, or that the host takes the address of.
@@ -97,7 +97,7 @@ func (s *screen) checkTables() {
 		for _, pkg := range s.program.Packages {
 			for _, change := range pkg.Changes[table] {
 				if !inShader(change.Pos) {
-					s.report(s.reached[object].usedAt, "the host may change %s, at %s, and a shader would not see that; pass it in the inputs",
+					s.report(s.reached[object].usedAt, "the host may change %s, at %s, and a shader would not see that; pass it in the inputs, or make it an array that the host only reads",
 						table.Name(), s.program.Line(change.Pos))
 					break
 				} else if change.Assigned && !s.hasProblemOnLine(change.Pos) {

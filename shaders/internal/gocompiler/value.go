@@ -165,7 +165,7 @@ func (c *compiler) merge(s *shape, choices []choice) value {
 			merged.refusal = each.refusal
 		case s.plain != nil:
 			merged.ssa = c.b.Select(each.when, c.plainOf(each.value), merged.ssa)
-		case s.kind == function && merged.fn != nil && merged.fn != each.fn:
+		case s.kind == function && each.fn != choices[0].fn:
 			merged.refusal = noRuntimeFunctions
 		case s.kind == function:
 			merged.fn = each.fn

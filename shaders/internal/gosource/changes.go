@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 )
 
 // A Change is a place where a variable is assigned, or where its address is taken.
@@ -15,7 +16,13 @@ type Change struct {
 func (p *Package) findChanges() {
 	p.Changes = map[*types.Var][]Change{}
 	for _, file := range p.Files {
-		ast.Inspect(file, func(n ast.Node) bool {
+		ast.PreorderStack(file, nil, func(n ast.Node, around []ast.Node) bool {
+			if name, _ := n.(*ast.Ident); name != nil {
+				if v, _ := p.Uses[name].(*types.Var); v != nil && v.Kind() == types.PackageVar && holdsReference(v.Type()) && p.lends(name, around) {
+					p.noteChange(name, false)
+				}
+				return true
+			}
 			for _, target := range p.assignedBy(n) {
 				p.noteChange(target, true)
 			}
@@ -53,8 +60,8 @@ func (p *Package) addressedBy(n ast.Node) ast.Expr {
 			return n.X
 		}
 	case *ast.SelectorExpr:
-		if s := p.Selections[n]; s != nil && s.Kind() == types.MethodVal && !p.isReference(n.X) {
-			if receiver := s.Obj().(*types.Func).Signature().Recv(); receiver != nil && isReference(receiver.Type()) {
+		if s := p.Selections[n]; s != nil && s.Kind() == types.MethodVal && !isPointer(s.Recv()) {
+			if receiver := s.Obj().(*types.Func).Signature().Recv(); receiver != nil && isPointer(receiver.Type()) {
 				return n.X
 			}
 		}
@@ -65,6 +72,47 @@ func (p *Package) addressedBy(n ast.Node) ast.Expr {
 func (p *Package) isReference(e ast.Expr) bool {
 	t := p.TypeOf(e)
 	return t != nil && isReference(t)
+}
+
+func isPointer(t types.Type) bool {
+	_, is := t.Underlying().(*types.Pointer)
+	return is
+}
+
+func holdsReference(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Array:
+		return holdsReference(t.Elem())
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f *types.Var) bool { return holdsReference(f.Type()) })
+	}
+	return isReference(t)
+}
+
+// lends reports that the use of a package's variable hands out a slice or pointer in it, through which it could be changed.
+func (p *Package) lends(use ast.Expr, around []ast.Node) bool {
+	for _, parent := range slices.Backward(around) {
+		switch n := parent.(type) {
+		case *ast.ParenExpr, *ast.StarExpr, *ast.IndexExpr:
+		case *ast.SelectorExpr:
+			if s := p.Selections[n]; s != nil && s.Kind() != types.FieldVal {
+				return holdsReference(s.Obj().(*types.Func).Signature().Recv().Type())
+			}
+		case *ast.RangeStmt:
+			return n.Value != nil && p.mayHoldReference(n.Value)
+		case *ast.CallExpr:
+			return !p.Types[n.Fun].IsBuiltin() && p.mayHoldReference(use) || p.mayHoldReference(n) && p.mayHoldReference(use)
+		default:
+			return p.mayHoldReference(use)
+		}
+		use = parent.(ast.Expr)
+	}
+	return false
+}
+
+func (p *Package) mayHoldReference(e ast.Expr) bool {
+	t := p.TypeOf(e)
+	return t == nil || holdsReference(t)
 }
 
 func isReference(t types.Type) bool {

@@ -29,7 +29,9 @@ const (
 //go:embed _library/*.go
 var standIns embed.FS
 
-var standInFiles = map[string][]string{"math": {"math.go"}, "math/bits": {"bits.go"}, MGL32: {"vector.go", "matrix.go", "quat.go", "transform.go"}}
+var standInFiles = map[string][]string{
+	"cmp": {"cmp.go"}, "iter": {"iter.go"}, "math": {"math.go"}, "math/bits": {"bits.go"}, MGL32: {"vector.go", "matrix.go", "quat.go", "transform.go"},
+}
 
 // A File is one file of a package.
 type File struct {

@@ -75,6 +75,8 @@ func Log10(x float64) float64                  { return Log2(x) * (Ln2 / Ln10) }
 func Pow10(n int) float64                      { return Exp2(float64(n) * (Ln10 / Ln2)) }
 func Ldexp(x float64, n int) float64           { return x * Exp2(float64(n)) }
 func Cbrt(x float64) float64                   { return Copysign(positivePow(Abs(x), 1.0/3), x) }
+func Log1p(x float64) float64                  { return Log(1 + x) }
+func Expm1(x float64) float64                  { return Exp(x) - 1 }
 func Sinh(x float64) float64                   { return (Exp(x) - Exp(-x)) / 2 }
 func Cosh(x float64) float64                   { return (Exp(x) + Exp(-x)) / 2 }
 
