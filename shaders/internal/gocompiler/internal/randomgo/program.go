@@ -145,7 +145,7 @@ func (w *writer) helper(name string) {
 func (w *writer) body(parameters []variable, results []string, statements int) {
 	w.scope = append(slices.Clone(parameters), variable{"lookUp", "[5]int32", false, true})
 	w.results, w.labels, w.budget, w.turns, w.cost = results, nil, statements, 1, 0
-	w.printf("var h uint32")
+	w.printf("h := uint32(1)")
 	for range 2 {
 		w.declare()
 	}
