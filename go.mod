@@ -7,10 +7,10 @@ require (
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.0.0
 	github.com/x448/float16 v0.8.4
+	golang.org/x/image v0.49.0
 	pgregory.net/rapid v1.3.0
 )
 
 require (
-	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )

@@ -6,13 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
+	"image/color"
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
 	"io/fs"
+
+	_ "golang.org/x/image/bmp"  // registers the format
+	_ "golang.org/x/image/webp" // registers the format
 )
 
-// LoadImage reads a PNG or JPEG file, told apart by content.
+// LoadImage reads a PNG, JPEG, WebP, BMP or Radiance HDR file, told apart by content.
+// The last comes back as an [*HDR].
 func LoadImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
 	l := newLoading(fsys, limits)
 	data, err := l.read(name)
@@ -28,27 +32,63 @@ func (l *loading) decodePicture(name string, data []byte) (*image.NRGBA, error) 
 	if err != nil {
 		return nil, err
 	}
-	picture := image.NewNRGBA(decoded.Bounds())
-	draw.Draw(picture, picture.Rect, decoded, picture.Rect.Min, draw.Src)
-	return picture, nil
+	if picture, ok := sameAsNRGBA(decoded); ok {
+		return picture, nil
+	}
+	if err := l.reserveImage(name, decoded.Bounds().Dx(), decoded.Bounds().Dy(), 4); err != nil {
+		return nil, err
+	}
+	return convertToNRGBA(decoded), nil
 }
 
 func (l *loading) decodeImage(name string, data []byte) (image.Image, error) {
+	if bytes.HasPrefix(data, []byte("#?")) {
+		return l.decodeHDR(name, data)
+	}
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
-	most := l.limits.ImageSize
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return nil, fmt.Errorf("%s is not a PNG or JPEG image", name)
-	case err != nil:
+	if errors.Is(err, image.ErrFormat) {
+		return nil, fmt.Errorf("%s is not a PNG, JPEG, WebP, BMP or Radiance HDR image", name)
+	} else if err != nil {
 		return nil, damaged(name, format, err)
-	case min(header.Width, header.Height) < 1 || max(header.Width, header.Height) > most:
-		return nil, fmt.Errorf("%s is %dx%d, and each side must be from 1 to the limit of %d", name, header.Width, header.Height, most)
+	}
+	if err := l.reserveImage(name, header.Width, header.Height, decodingCost(format, header.ColorModel)); err != nil {
+		return nil, err
 	}
 	picture, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, damaged(name, format, err)
 	}
+	if format == "webp" {
+		return correctWebP(picture), nil
+	}
 	return picture, nil
+}
+
+// decodingCost is the bytes that a decoder may need for a pixel. A header does not tell
+// whether a grey PNG has a transparent colour, or a JPEG is progressive, so it assumes both.
+func decodingCost(format string, model color.Model) int64 {
+	switch {
+	case format == "jpeg" && model == color.CMYKModel:
+		return 24
+	case format == "jpeg":
+		return 15
+	case format == "webp":
+		return 11
+	case model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model:
+		return 8
+	}
+	return 4
+}
+
+// reserveImage comes before allocating an image.
+func (l *loading) reserveImage(name string, width, height int, pixelSize int64) error {
+	if most := l.limits.ImageSize; min(width, height) < 1 || max(width, height) > most {
+		return fmt.Errorf("%s is %dx%d, and each side must be from 1 to the limit of %d", name, width, height, most)
+	}
+	if err := l.reserve(int64(height), int64(width)*pixelSize); err != nil {
+		return fmt.Errorf("%s is %dx%d: %w", name, width, height, err)
+	}
+	return nil
 }
 
 func damaged(name, format string, err error) error {
