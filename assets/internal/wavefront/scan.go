@@ -1,0 +1,186 @@
+// Package wavefront parses OBJ and MTL text. It opens no files.
+package wavefront
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A Host is told of memory before it is allocated, and of what was passed over.
+type Host struct {
+	Reserve func(count, size int64) error
+	Warn    func(format string, args ...any)
+}
+
+// A scanner yields statements, and their fields.
+type scanner struct {
+	Host
+	file string
+	data []byte
+	// ending is a line feed, or in a file with none, a carriage return.
+	ending byte
+	// line is where the statement starts, and lines is how many have been read.
+	line, lines int
+	// rest is what is left of the statement.
+	rest, joined []byte
+	warned       map[string]bool
+}
+
+func newScanner(file string, data []byte, host Host) (scanner, error) {
+	if bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0 {
+		return scanner{}, fmt.Errorf("%s:1: it is binary or UTF-16, and must be UTF-8 text", file)
+	}
+	s := scanner{Host: host, file: file, data: bytes.TrimPrefix(data, []byte("\ufeff")), ending: '\n', warned: map[string]bool{}}
+	if bytes.IndexByte(bytes.TrimSpace(data), '\n') < 0 {
+		s.ending = '\r'
+	}
+	return s, nil
+}
+
+func (s *scanner) nextLine() []byte {
+	line := s.data
+	if i := bytes.IndexByte(line, s.ending); i >= 0 {
+		line, s.data = line[:i], line[i+1:]
+	} else {
+		s.data = nil
+	}
+	s.lines++
+	for len(line) > 0 && line[len(line)-1] <= ' ' {
+		line = line[:len(line)-1]
+	}
+	return line
+}
+
+// next moves to the next statement, and returns its keyword, or nil at the end.
+func (s *scanner) next() []byte {
+	for len(s.data) > 0 {
+		s.rest = s.nextLine()
+		s.line = s.lines
+		if continues(s.rest) {
+			for s.joined = s.joined[:0]; continues(s.rest); s.rest = s.nextLine() {
+				s.joined = append(append(s.joined, s.rest[:len(s.rest)-1]...), ' ')
+			}
+			s.joined = append(s.joined, s.rest...)
+			s.rest = s.joined
+		}
+		if keyword := s.field(); len(keyword) > 0 {
+			return keyword
+		}
+	}
+	return nil
+}
+
+// continues leaves out comments, which may end in a Windows folder.
+func continues(line []byte) bool {
+	return len(line) > 0 && line[len(line)-1] == '\\' && bytes.IndexByte(line, '#') < 0
+}
+
+// more skips spaces, and reports whether a field follows.
+func (s *scanner) more() bool {
+	rest := s.rest
+	for len(rest) > 0 && rest[0] <= ' ' {
+		rest = rest[1:]
+	}
+	s.rest = rest
+	return len(rest) > 0 && rest[0] != '#'
+}
+
+// field returns nothing at a comment or the statement's end.
+func (s *scanner) field() []byte {
+	if !s.more() {
+		return nil
+	}
+	rest, n := s.rest, 1
+	// Microsoft's C library prints NaN as 1.#QNAN.
+	for n < len(rest) && rest[n] > ' ' && (rest[n] != '#' || rest[n-1] == '.') {
+		n++
+	}
+	s.rest = rest[n:]
+	return rest[:n]
+}
+
+// text returns the rest of the statement, as for a name with spaces. A # starts a comment
+// only after a space and before no digit, since 3ds Max has names such as "Material #25".
+func (s *scanner) text() string {
+	rest := s.rest
+	for i := 1; i < len(rest); i++ {
+		if rest[i] == '#' && rest[i-1] <= ' ' && (i+1 == len(rest) || rest[i+1]-'0' > 9) {
+			rest = rest[:i]
+		}
+	}
+	return strings.TrimSpace(string(rest))
+}
+
+// name is text in which the amount of space does not count.
+func (s *scanner) name() string { return unquote(strings.Join(strings.Fields(s.text()), " ")) }
+
+func unquote(text string) string { return strings.Trim(text, `"`) }
+
+// numbers reads the rest of the statement, keeps as many as fit, and returns how many there were.
+// They may be infinite or NaN.
+func (s *scanner) numbers(into []float32, least int) (int, error) {
+	n := 0
+	for ; s.more(); n++ {
+		field := s.field()
+		v, ok := parseNumber(field)
+		if !ok {
+			return 0, s.errorf("%.40q is not a number such as -1.5", field)
+		}
+		if n < len(into) {
+			into[n] = v
+		}
+	}
+	if n < least {
+		return 0, s.errorf("there are %d numbers, and there must be at least %d", n, least)
+	}
+	return n, nil
+}
+
+func (s *scanner) finiteNumbers(into []float32, least int) (int, error) {
+	n, err := s.numbers(into, least)
+	if err == nil && !finite(into...) {
+		return 0, s.errorf("a number is infinite, NaN or too large for 32 bits")
+	}
+	return n, err
+}
+
+func finite(values ...float32) bool {
+	for _, v := range values {
+		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
+			return false
+		}
+	}
+	return true
+}
+
+func parseNumber(field []byte) (float32, bool) {
+	v, err := strconv.ParseFloat(string(field), 32)
+	if err == nil || math.IsInf(v, 0) {
+		return float32(v), true
+	}
+	return float32(math.NaN()), bytes.Contains(field, []byte("1.#")) || bytes.HasPrefix(field, []byte("-nan"))
+}
+
+func (s *scanner) place() string { return fmt.Sprintf("%s:%d", s.file, s.line) }
+
+func (s *scanner) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", s.place(), fmt.Errorf(format, args...))
+}
+
+func (s *scanner) reserve(count, size int) error {
+	if err := s.Reserve(int64(count), int64(size)); err != nil {
+		return s.errorf("%w", err)
+	}
+	return nil
+}
+
+// warnOnce keeps a fault that is on every line from burying the others.
+func (s *scanner) warnOnce(message string) {
+	if !s.warned[message] && len(s.warned) < 20 {
+		s.warned[message] = true
+		s.Warn("%s: %s", s.place(), message)
+	}
+}
