@@ -1,7 +1,7 @@
 package polygon
 
 // stepsPerCorner keeps the time linear, whatever the polygon.
-const stepsPerCorner = 1000
+const stepsPerCorner = 500
 
 type candidate struct{ corner, version int32 }
 

@@ -59,9 +59,7 @@ func (p *objParser) allocate(s scanner) error {
 		case "vn":
 			normals++
 		case "f", "fo", "l", "p":
-			for elements++; s.field() != nil; {
-				corners++
-			}
+			elements, corners = elements+1, corners+s.mostFields()
 		}
 	}
 	if max(positions, uvs, normals+corners) > math.MaxInt32 {

@@ -4,8 +4,6 @@ package wavefront
 import (
 	"bytes"
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 )
 
@@ -119,49 +117,15 @@ func (s *scanner) name() string { return unquote(strings.Join(strings.Fields(s.t
 
 func unquote(text string) string { return strings.Trim(text, `"`) }
 
-// numbers reads the rest of the statement, keeps as many as fit, and returns how many there were.
-// They may be infinite or NaN.
-func (s *scanner) numbers(into []float32, least int) (int, error) {
-	n := 0
-	for ; s.more(); n++ {
-		field := s.field()
-		v, ok := parseNumber(field)
-		if !ok {
-			return 0, s.errorf("%.40q is not a number such as -1.5", field)
-		}
-		if n < len(into) {
-			into[n] = v
-		}
+// mostFields is a quick count of what is left, which takes in the words of a comment.
+func (s *scanner) mostFields() int64 {
+	// The arithmetic has no branches, which fields of varying length would defeat.
+	var n, before uint32
+	for _, c := range s.rest {
+		solid := (' ' - uint32(c)) >> 31
+		n, before = n+solid&^before, solid
 	}
-	if n < least {
-		return 0, s.errorf("there are %d numbers, and there must be at least %d", n, least)
-	}
-	return n, nil
-}
-
-func (s *scanner) finiteNumbers(into []float32, least int) (int, error) {
-	n, err := s.numbers(into, least)
-	if err == nil && !finite(into...) {
-		return 0, s.errorf("a number is infinite, NaN or too large for 32 bits")
-	}
-	return n, err
-}
-
-func finite(values ...float32) bool {
-	for _, v := range values {
-		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
-			return false
-		}
-	}
-	return true
-}
-
-func parseNumber(field []byte) (float32, bool) {
-	v, err := strconv.ParseFloat(string(field), 32)
-	if err == nil || math.IsInf(v, 0) {
-		return float32(v), true
-	}
-	return float32(math.NaN()), bytes.Contains(field, []byte("1.#")) || bytes.HasPrefix(field, []byte("-nan"))
+	return int64(n)
 }
 
 func (s *scanner) place() string { return fmt.Sprintf("%s:%d", s.file, s.line) }
