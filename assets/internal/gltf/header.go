@@ -1,0 +1,51 @@
+package gltf
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+var supported = []string{
+	"KHR_lights_punctual", "KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_texture_transform",
+	"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_texture_webp",
+}
+
+const decompress = "decompress it with `gltf-transform copy IN OUT.glb`, or export it without compression"
+
+var conversions = map[string]string{
+	"KHR_draco_mesh_compression":          decompress,
+	"EXT_meshopt_compression":             decompress,
+	"KHR_meshopt_compression":             decompress,
+	"KHR_texture_basisu":                  "convert its textures with `gltf-transform ktxdecompress IN OUT.glb`, or export them as PNG or JPEG",
+	"KHR_materials_pbrSpecularGlossiness": "convert it with `gltf-transform metalrough IN OUT.glb`",
+}
+
+func (h *Header) check() error {
+	switch asset := h.Asset; {
+	case asset.Version == "":
+		return errors.New("asset.version: it is missing, so this is not glTF")
+	case !strings.HasPrefix(asset.Version, "2."):
+		return fmt.Errorf("asset.version: %q is not supported; export the model as glTF 2.0", asset.Version)
+	case asset.MinVersion != "" && asset.MinVersion != "2.0":
+		return fmt.Errorf("asset.minVersion: %q is not supported; export the model as glTF 2.0", asset.MinVersion)
+	}
+	var refusals []error
+	for i, name := range h.ExtensionsRequired {
+		if slices.Contains(supported, name) || len(refusals) == 8 {
+			continue
+		}
+		mend, known := conversions[name]
+		if !known {
+			mend = "export the model without it"
+		}
+		refusals = append(refusals, fmt.Errorf("extensionsRequired[%d]: %s is not supported; %s", i, name, mend))
+	}
+	return errors.Join(refusals...)
+}
+
+// Ignored lists the optional extensions that the file uses to no effect.
+func (h *Header) Ignored() []string {
+	return slices.DeleteFunc(slices.Clone(h.ExtensionsUsed), func(name string) bool { return slices.Contains(supported, name) })
+}
