@@ -39,6 +39,7 @@ lint:
 bench:
 	@.ci/packages run
 	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./compute ./internal/pipeline
+	go test -run '^$$' -bench . ./assets
 	@mkdir -p build
 	@for sample in triangle particles mipmaps; do \
 		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/$$sample.json && \
