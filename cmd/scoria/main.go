@@ -1,4 +1,4 @@
-// Scoria is the engine's tool: it lists devices, makes mip chains and compiles shaders.
+// Scoria is the engine's tool: it lists devices, inspects models, makes mip chains and compiles shaders.
 package main
 
 import (
@@ -11,10 +11,11 @@ import (
 
 const usage = `usage:
   scoria info                     list devices, their limits and shader compilers
+  scoria inspect MODEL            print the triangles, bounds, materials, animations and warnings of a model as JSON
   scoria mips -o DIR IMAGE        write the GPU's mip chain of an sRGB image as DIR/0.png, 1.png, ...
   scoria shader [-o DIR] PATH...  compile GLSL files, and the GLSL and Go shaders in folders, to .spv files`
 
-var commands = map[string]func(args []string) error{"info": info, "mips": mips, "shader": shader}
+var commands = map[string]func(args []string) error{"info": info, "inspect": inspect, "mips": mips, "shader": shader}
 
 // A usageError is a fault in the command line.
 type usageError string
