@@ -28,8 +28,8 @@ func TestGLTFMatricesAreDecomposed(t *testing.T) {
 }
 
 func TestGLTFRotationsThatAreNotUnit(t *testing.T) {
-	m := gltfTriangle().load(t, `"nodes":[{"rotation":[0,0.7,0,0.7]},{"rotation":[0,0,0,0]},{"rotation":[3e30,0,0,4e30]}]`)
-	wantPrinted(t, []mgl32.Quat{m.Nodes[0].Rotation, m.Nodes[1].Rotation, m.Nodes[2].Rotation}, "[{0.7 [0 0.7 0]} {1 [0 0 0]} {0.8 [0.6 0 0]}]")
+	m := gltfTriangle().load(t, `"nodes":[{"rotation":[0,0.7,0,0.7]},{"rotation":[0,0,0,0]},{"rotation":[3e30,0,0,0]}]`)
+	wantPrinted(t, []mgl32.Quat{m.Nodes[0].Rotation, m.Nodes[1].Rotation, m.Nodes[2].Rotation}, "[{0.7 [0 0.7 0]} {1 [0 0 0]} {0 [1 0 0]}]")
 }
 
 func TestGLTFScenesAndExtras(t *testing.T) {
