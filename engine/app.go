@@ -142,7 +142,7 @@ func (f *follower) follow(d *gpu.Device, width, height int) (err error) {
 	return err
 }
 
-// Screenshot saves the last submitted frame as a PNG file, opaque as a window shows it. It waits for the device.
+// Screenshot saves the last submitted frame as a PNG file. It waits for the device.
 func (a *App) Screenshot(path string) error {
 	if a.screen.Image() == (gpu.Image{}) {
 		return fmt.Errorf("%s was not saved: no frame has been drawn", path)
@@ -151,7 +151,7 @@ func (a *App) Screenshot(path string) error {
 	if err != nil {
 		return err
 	}
-	for i := 3; i < len(picture.Pix); i += 4 {
+	for i := 3; i < len(picture.Pix) && !a.config.KeepAlpha; i += 4 {
 		picture.Pix[i] = 0xff
 	}
 	file, err := os.Create(path)

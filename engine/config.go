@@ -27,6 +27,8 @@ type Config struct {
 	Frames int
 	// Screenshot names a PNG file for Run to save the last frame in.
 	Screenshot string
+	// KeepAlpha saves screenshots with their transparency, and not opaque as a window shows them.
+	KeepAlpha bool
 	// Stats names a JSON file for Run to write its frame times in.
 	Stats string
 	// Count is the -count flag, for the program to use as it sees fit. It is zero if not given.

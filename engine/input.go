@@ -11,6 +11,9 @@ type Input struct {
 	// Wheel is how many steps the wheel has turned since the last frame: right, and away from the user.
 	Wheel mgl32.Vec2
 
+	// Dropped holds the paths of the files that have been dropped on the window since the last frame.
+	Dropped []string
+
 	keys      [keyCount]keyState
 	hasCursor bool
 }
@@ -35,7 +38,7 @@ func (in *Input) Pressed(k Key) bool { return in.state(k).pressed }
 func (in *Input) Released(k Key) bool { return in.state(k).released }
 
 func (in *Input) endFrame() {
-	in.MouseDelta, in.Wheel = mgl32.Vec2{}, mgl32.Vec2{}
+	in.MouseDelta, in.Wheel, in.Dropped = mgl32.Vec2{}, mgl32.Vec2{}, nil
 	for k := range in.keys {
 		in.keys[k] = keyState{held: in.keys[k].held}
 	}
@@ -50,6 +53,8 @@ func (e *events) Key(key int, down bool) {
 }
 
 func (e *events) Button(button int, down bool) { e.Key(int(MouseLeft)+button, down) }
+
+func (e *events) Drop(paths []string) { e.Dropped = append(e.Dropped, paths...) }
 
 func (e *events) Scroll(x, y float32) { e.Wheel = e.Wheel.Add(mgl32.Vec2{x, y}) }
 

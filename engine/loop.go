@@ -6,6 +6,8 @@ import (
 	"os/signal"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/engine/internal/stats"
 	"github.com/scoria/scoria/engine/internal/window"
 	"github.com/scoria/scoria/gpu"
@@ -43,6 +45,27 @@ type Frame struct {
 
 // Aspect returns the screen's width over its height.
 func (f *Frame) Aspect() float32 { return float32(f.Width) / float32(f.Height) }
+
+// Steering returns the usual controls of a camera, as scene.Orbit and scene.Fly take them. Turn is a drag
+// with the left button and pan one with another, in heights of the screen. Zoom is the wheel. Move is
+// W, A, S, D, and Q and E for down and up, along the camera's own axes and times Dt; Shift makes it four times as far.
+func (f *Frame) Steering() (turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3) {
+	if drag := f.MouseDelta.Mul(1 / float32(f.Height)); f.Held(MouseLeft) {
+		turn = drag
+	} else if f.Held(MouseRight) || f.Held(MouseMiddle) {
+		pan = drag
+	}
+	step := f.Dt
+	if f.Held(KeyLeftShift) || f.Held(KeyRightShift) {
+		step *= 4
+	}
+	for i, key := range [...]Key{KeyD, KeyE, KeyS, KeyA, KeyQ, KeyW} {
+		if f.Held(key) {
+			move[i%3] += step * float32(1-i/3*2)
+		}
+	}
+	return turn, pan, f.Wheel[1], move
+}
 
 // A loop is one call of Run.
 type loop struct {

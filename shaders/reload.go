@@ -27,10 +27,20 @@ func (p Program[In]) Watch(loaded []Stage, use func([]Stage) error) (stop func()
 		slog.Warn("shaders will not reload: " + err.Error())
 		return func() {}
 	}
-	if _, before := announced.LoadOrStore(p.origin.editedIn(), true); !before {
-		slog.Info("shaders in " + p.origin.editedIn() + " reload when saved")
-	}
+	announce(p.origin.editedIn())
 	return subscription.Stop
+}
+
+func announce(folder string) {
+	if _, before := announced.LoadOrStore(folder, true); !before {
+		slog.Info("files in " + folder + " reload when saved")
+	}
+}
+
+func follow(subscription *watch.Subscription, path string) {
+	if err := subscription.Follow(path); err != nil {
+		slog.Warn(fmt.Sprintf("%s will not reload: %v", path, err))
+	}
 }
 
 type reloader struct {
@@ -41,11 +51,7 @@ type reloader struct {
 }
 
 func (r *reloader) reload(subscription *watch.Subscription) {
-	r.follow = func(path string) {
-		if err := subscription.Follow(path); err != nil {
-			slog.Warn(fmt.Sprintf("%s will not reload: %v", path, err))
-		}
-	}
+	r.follow = func(path string) { follow(subscription, path) }
 	switch changed, err := r.swap(); {
 	case err != nil && subscription.Unsettled():
 	case err != nil && err.Error() != r.fault:

@@ -1,4 +1,4 @@
-// Scoria is the engine's tool: it lists devices, makes mip chains and compiles shaders.
+// Scoria is the engine's tool: it lists devices, inspects models, makes mip chains and compiles shaders.
 package main
 
 import (
@@ -11,10 +11,17 @@ import (
 
 const usage = `usage:
   scoria info                     list devices, their limits and shader compilers
+  scoria inspect MODEL            print the triangles, bounds, materials, animations and warnings of a model as JSON
   scoria mips -o DIR IMAGE        write the GPU's mip chain of an sRGB image as DIR/0.png, 1.png, ...
-  scoria shader [-o DIR] PATH...  compile GLSL files, and the GLSL and Go shaders in folders, to .spv files`
+  scoria shader [-o DIR] PATH...  compile GLSL files, and the GLSL and Go shaders in folders, to .spv files
+  scoria view [flags] MODEL       show a model; drag to orbit, Tab for the next clip, Space to pause, or drop another file on it
+      -eye X,Y,Z  -target X,Y,Z   place the camera
+      -clip A,B  -time T          play these clips, by name or number, or hold them at T seconds
+      -sky F.hdr                  light it with a panorama
+      -neutral                    plain white light and a transparent background, for comparing pictures
+      -headless  -frames N  -size WxH  -screenshot F.png  -stats F.json`
 
-var commands = map[string]func(args []string) error{"info": info, "mips": mips, "shader": shader}
+var commands = map[string]func(args []string) error{"info": info, "inspect": inspect, "mips": mips, "shader": shader, "view": view}
 
 // A usageError is a fault in the command line.
 type usageError string
@@ -54,14 +61,20 @@ func parseOutput(args []string) (dir string, paths []string, err error) {
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&dir, "o", "", "")
+	paths, err = parseAround(flags, args)
+	return dir, paths, err
+}
+
+// parseAround reads flags from anywhere among the paths.
+func parseAround(flags *flag.FlagSet, args []string) (paths []string, err error) {
 	for {
 		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-			return "", nil, err
+			return nil, err
 		} else if err != nil {
-			return "", nil, usageError(err.Error())
+			return nil, usageError(err.Error())
 		}
 		if flags.NArg() == 0 {
-			return dir, paths, nil
+			return paths, nil
 		}
 		paths, args = append(paths, flags.Arg(0)), flags.Args()[1:]
 	}

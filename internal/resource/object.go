@@ -60,6 +60,14 @@ func (s *Store) Adopt(o *Object, name string, destroy func()) {
 	s.live[o] = true
 }
 
+// AfterDestroy adds to what happens at the end of the object's life. Only its owner calls it, and before Close.
+func (o *Object) AfterDestroy(f func()) {
+	o.Store.mu.Lock()
+	defer o.Store.mu.Unlock()
+	before := o.destroy
+	o.destroy = func() { before(); f() }
+}
+
 // Retain adds a reference, unless the object is closed.
 func (o *Object) Retain() error {
 	for {

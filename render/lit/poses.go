@@ -43,8 +43,7 @@ func (r *Renderer) pose(c *gpu.Commands, w *World, extents int) {
 			copy(p.weights.items[rank*targets:][:targets], o.Weights)
 		}
 		for i := len(p.inverseBinds.items); b.skin != nil && i < len(b.skin.InverseBinds); i++ {
-			m := b.skin.InverseBinds[i]
-			p.inverseBinds.items = append(p.inverseBinds.items, affine{m.Row(0), m.Row(1), m.Row(2)})
+			p.inverseBinds.items = append(p.inverseBinds.items, affineOf(b.skin.InverseBinds[i]))
 		}
 		p.nodes.upload(r, c)
 		p.weights.upload(r, c)

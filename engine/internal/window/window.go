@@ -12,6 +12,7 @@ import (
 
 // Events receives input during Poll and Wait. Keys and buttons have GLFW's numbers.
 type Events interface {
+	Drop(paths []string)
 	Key(key int, down bool)
 	Button(button int, down bool)
 	Cursor(x, y float32) // in pixels
@@ -85,6 +86,7 @@ func (w *Window) listen(events Events) {
 	g.SetContentScaleCallback(func(_ *glfw.Window, x, _ float32) { w.scale = x })
 	g.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
 	g.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { events.Cursor(toPixels(w.units, w.pixels)(x, y)) })
+	g.SetDropCallback(func(_ *glfw.Window, paths []string) { events.Drop(paths) })
 	g.SetScrollCallback(func(_ *glfw.Window, x, y float64) { events.Scroll(float32(x), float32(y)) })
 	g.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
 		events.Button(int(button), action == glfw.Press)

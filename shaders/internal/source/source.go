@@ -41,6 +41,12 @@ func Folder(fsys fs.FS, name, callerFile, override string) string {
 	return ""
 }
 
+// IsEmbedded reports an embed.FS, or a folder of one.
+func IsEmbedded(fsys fs.FS) bool {
+	_, embedded := embeddedAt(reflect.ValueOf(fsys))
+	return embedded
+}
+
 // openedFolder sees through os.DirFS and whatever else hands out real files.
 func openedFolder(fsys fs.FS) string {
 	root, err := fsys.Open(".")

@@ -1,0 +1,87 @@
+package compute
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"log/slog"
+	"runtime"
+
+	"golang.org/x/image/draw"
+
+	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/shaders"
+)
+
+// TextureConfig configures a texture. The zero value suits colour.
+type TextureConfig struct {
+	// Name shows in errors and debuggers. LoadTexture defaults it to the file's.
+	Name string
+	// Data marks normals, roughness and the like: the texture is RGBA8, not SRGB8, and alpha is just a channel.
+	Data bool
+	// IgnoreAlpha keeps alpha from weighting the colour of the mips, for a picture that is drawn opaque.
+	IgnoreAlpha bool
+	Sampler     gpu.Sampler
+}
+
+// LoadTexture reads a PNG, JPEG, WebP or BMP file into a texture with all of its mips. It reloads
+// when the file is saved, by the same rules as shaders, and keeps the size that it started with.
+func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (gpu.Image, error) {
+	_, caller, _, _ := runtime.Caller(1)
+	config.Name = cmp.Or(config.Name, name)
+	var texture gpu.Image // which only the first call sets
+	stop, err := shaders.WatchFiles(fsys, name, caller, func(files fs.FS) error {
+		picture, err := assets.LoadImage(files, name, assets.Limits{ImageSize: d.Info().Limits.ImageSize})
+		if err == nil && texture.Mips() == 0 {
+			texture, err = NewTexture(d, picture, config)
+		} else if err == nil {
+			err = config.repaint(d, texture, picture)
+		}
+		return err
+	})
+	if err == nil {
+		resource.PartOf(texture).AfterDestroy(func() { go stop() }) // not at once: a reload may be what destroys it
+	}
+	return texture, err
+}
+
+// NewTexture makes a texture of a picture, with all of its mips.
+func NewTexture(d *gpu.Device, picture image.Image, config TextureConfig) (gpu.Image, error) {
+	format := gpu.SRGB8
+	if config.Data {
+		format = gpu.RGBA8
+	}
+	texture, err := gpu.NewImageFrom(d, picture, gpu.ImageConfig{Name: config.Name, Format: format, Mips: gpu.AllMips, Sampler: config.Sampler})
+	if err != nil {
+		return gpu.Image{}, err
+	}
+	if err := config.finish(gpu.NewCommands(d, gpu.CommandsConfig{}), texture); err != nil {
+		return gpu.Image{}, errors.Join(err, texture.Close())
+	}
+	return texture, nil
+}
+
+func (config *TextureConfig) finish(c *gpu.Commands, texture gpu.Image) error {
+	reduction := Average
+	if config.Data || config.IgnoreAlpha {
+		reduction = AverageChannels
+	}
+	GenerateMips(c, texture, reduction)
+	return c.Submit()
+}
+
+func (config *TextureConfig) repaint(d *gpu.Device, texture gpu.Image, picture image.Image) error {
+	if width, height := texture.Size(); picture.Bounds().Size() != image.Pt(width, height) {
+		slog.Warn(fmt.Sprintf("%s has changed size, and is scaled to %dx%d until a restart", config.Name, width, height))
+		scaled := image.NewNRGBA(image.Rect(0, 0, width, height))
+		draw.BiLinear.Scale(scaled, scaled.Rect, picture, picture.Bounds(), draw.Src, nil)
+		picture = scaled
+	}
+	c := gpu.NewCommands(d, gpu.CommandsConfig{})
+	gpu.WriteImage(c, texture, picture)
+	return config.finish(c, texture)
+}

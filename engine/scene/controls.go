@@ -1,0 +1,67 @@
+package scene
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/render/lit"
+)
+
+// turnRate is the radians that a drag of the screen's height turns a camera by.
+const turnRate = 3.5
+
+// turned keeps the camera upright, and short of looking straight up or down.
+func turned(c lit.Camera, drag mgl32.Vec2) lit.Camera {
+	ahead := c.Rotation.Normalize().Rotate(mgl32.Vec3{0, 0, -1})
+	right := c.Rotation.Normalize().Rotate(mgl32.Vec3{1, 0, 0})
+	yaw := float32(math.Atan2(float64(-right[2]), float64(right[0]))) - turnRate*drag[0]
+	pitch := mgl32.Clamp(float32(math.Asin(float64(mgl32.Clamp(ahead[1], -1, 1))))-turnRate*drag[1], -1.55, 1.55)
+	c.Rotation = mgl32.QuatRotate(yaw, mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(pitch, mgl32.Vec3{1, 0, 0}))
+	return c
+}
+
+// An Orbit swings a camera around a point.
+type Orbit struct {
+	Camera *lit.Camera
+	Target mgl32.Vec3
+}
+
+// OrbitAround puts a camera where it sees all of a box, from a little above and to the right, and returns its orbit.
+func OrbitAround(camera *lit.Camera, box Box) *Orbit {
+	radius := cmp.Or(box.Radius(), 1)
+	distance := 1.05 * radius / float32(math.Sin(float64(cmp.Or(camera.FieldOfView, math.Pi/3))/2))
+	camera.Position, camera.Near = box.Centre().Add(mgl32.Vec3{1, 0.6, 1.6}.Normalize().Mul(distance)), radius/100
+	if camera.Height != 0 {
+		camera.Height, camera.Far = 2.1*radius, 100*radius
+	}
+	*camera = camera.LookAt(box.Centre())
+	return &Orbit{camera, box.Centre()}
+}
+
+// Steer takes what engine.Frame.Steering returns: turn swings the camera, pan and move shift its target, and zoom draws it nearer.
+func (o *Orbit) Steer(turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3) {
+	c, closer := turned(o.Camera.LookAt(o.Target), turn), float32(math.Pow(0.88, float64(zoom)))
+	distance := c.Position.Sub(o.Target).Len() * closer
+	c.Height *= closer
+	seen := cmp.Or(c.Height, 2*distance*float32(math.Tan(float64(cmp.Or(c.FieldOfView, math.Pi/3))/2)))
+	o.Target = o.Target.Add(c.Rotation.Rotate(mgl32.Vec3{-pan[0], pan[1], 0}.Add(move.Mul(0.5)).Mul(seen)))
+	c.Position = o.Target.Add(c.Rotation.Rotate(mgl32.Vec3{0, 0, distance}))
+	*o.Camera = c
+}
+
+// A Fly moves a camera freely.
+type Fly struct {
+	Camera *lit.Camera
+	// Speed is in metres a second, and defaults to 5.
+	Speed float32
+}
+
+// Steer takes what engine.Frame.Steering returns: turn and pan both look around, zoom changes the speed, and move flies.
+func (f *Fly) Steer(turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3) {
+	f.Speed = cmp.Or(f.Speed, 5) * float32(math.Pow(1.2, float64(zoom)))
+	c := turned(*f.Camera, turn.Add(pan))
+	c.Position = c.Position.Add(c.Rotation.Rotate(move.Mul(f.Speed)))
+	*f.Camera = c
+}

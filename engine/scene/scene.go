@@ -1,0 +1,76 @@
+// Package scene is a tree of nodes that hold meshes, models and lights, with animation, camera
+// controls and picking. It draws through package lit, and needs no window. docs/scenes.md is the manual.
+//
+// One goroutine uses a scene. Changing it returns no errors: the first comes back from
+// submitting the next frame that draws it.
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/render/lit"
+)
+
+// A Scene is nodes, and how they are seen. Its fields can be changed at any time, also between two renders of one frame.
+type Scene struct {
+	Camera lit.Camera
+	Look   lit.Look
+	Hooks  lit.Hooks
+
+	renderer *lit.Renderer
+	world    *lit.World
+	// These two are by the world's index. A generation changes when its node is removed.
+	records     []record
+	generations []uint32
+	free        []int32
+
+	instances []*instance
+	time      float64
+	err       error
+	posed     []mgl32.Vec3 // for queries
+}
+
+// New returns an empty scene on a clear day.
+func New(d *gpu.Device, config lit.Config) (*Scene, error) {
+	renderer, err := lit.NewRenderer(d, config)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scene{renderer: renderer, world: &renderer.World}
+	s.newNode("", -1)
+	return s, nil
+}
+
+// Root returns the node above all others.
+func (s *Scene) Root() Node { return s.node(0) }
+
+// Update moves animations and the shaders' clock on by some seconds, and takes up models that have been saved.
+func (s *Scene) Update(dt float32) {
+	s.time += float64(dt)
+	for _, in := range s.instances {
+		in.refresh()
+		in.animate(dt)
+	}
+}
+
+// Render records drawing the scene to the screen's image or any other. A texture drawn so can be used by the next Render.
+func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
+	(*command.List)(c).Fail("scene", s.err)
+	s.err = nil
+	s.renderer.Render(c, target, lit.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), Hooks: s.Hooks})
+}
+
+func (s *Scene) fail(err error) { s.err = cmp.Or(s.err, err) }
+
+// Close frees the scene's own memory on the device. Models, meshes and textures are their makers' to close.
+func (s *Scene) Close() error {
+	for _, in := range slices.Clone(s.instances) {
+		in.root.Remove()
+	}
+	return s.renderer.Close()
+}

@@ -1,0 +1,69 @@
+package shaders
+
+import (
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"github.com/scoria/scoria/shaders/internal/source"
+	"github.com/scoria/scoria/shaders/internal/watch"
+)
+
+// WatchFiles lets other kinds of file reload as shaders do; textures and models call it for you.
+//
+// It calls load, and returns its error. If the named file can be edited, by the rules of [GLSL] for a
+// call from callerFile, it calls load again on a background goroutine whenever a file that load
+// has opened is saved. Then an error is logged. Stop waits for a call in progress.
+func WatchFiles(fsys fs.FS, name, callerFile string, load func(fs.FS) error) (stop func(), err error) {
+	folder := source.Folder(fsys, name, callerFile, os.Getenv(source.Variable))
+	if folder == "" {
+		return func() {}, load(fsys)
+	}
+	if source.IsEmbedded(fsys) {
+		fsys = os.DirFS(folder)
+	}
+	first := make(chan error, 1)
+	again := false
+	subscription, unwatched := watch.Subscribe(func(s *watch.Subscription) {
+		switch err := load(followed{fsys, folder, s}); {
+		case !again:
+			first <- err
+		case err != nil:
+			slog.Error(fmt.Sprintf("keeping the old %s:\n%v", name, err))
+		default:
+			slog.Info("reloaded " + name)
+		}
+		again = true
+	}, false)
+	if unwatched != nil {
+		slog.Warn(fmt.Sprintf("%s will not reload: %v", name, unwatched))
+		return func() {}, load(fsys)
+	}
+	if err := <-first; err != nil {
+		subscription.Stop()
+		return func() {}, err
+	}
+	announce(folder)
+	return subscription.Stop, nil
+}
+
+// followed has a subscription follow each file that is asked for, whether or not it exists yet.
+type followed struct {
+	fs.FS
+	folder       string
+	subscription *watch.Subscription
+}
+
+func (f followed) Open(name string) (fs.File, error) {
+	follow(f.subscription, filepath.Join(f.folder, name))
+	return f.FS.Open(name)
+}
+
+func (f followed) Stat(name string) (fs.FileInfo, error) {
+	follow(f.subscription, filepath.Join(f.folder, name))
+	return fs.Stat(f.FS, name)
+}
+
+func (f followed) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }
