@@ -241,5 +241,5 @@ func TestMipsRefuseWhatTheyCannotDo(t *testing.T) {
 		WantError(t, c.Submit(), want)
 	}
 	WantError(t, Err(compute.LoadTexture(d, Files(), "wall.png", compute.TextureConfig{})), "wall.png", "does not exist")
-	WantError(t, Err(compute.LoadTexture(d, Files("wall.png", "text"), "wall.png", compute.TextureConfig{})), "wall.png is not a PNG or JPEG")
+	WantError(t, Err(compute.LoadTexture(d, Files("wall.png", "text"), "wall.png", compute.TextureConfig{})), "wall.png is not a PNG, JPEG")
 }

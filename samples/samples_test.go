@@ -248,7 +248,7 @@ func TestBadInputGivesOneClearError(t *testing.T) {
 		"triangle -size 99999x10" + once:          "past the device's limit",
 		"particles -count 99999999999" + once:     "the device's limit",
 		"mipmaps" + once + " gone/a.png":          "gone/a.png",
-		"mipmaps" + once + " text.png":            "text.png is not a PNG or JPEG",
+		"mipmaps" + once + " text.png":            "text.png is not a PNG, JPEG",
 		"scoria mips -o out wide.png":             "wide.png is 70000x1",
 		"scoria mips -o . 0.png":                  "would overwrite",
 		"scoria mips 0.png":                       "takes -o DIR",

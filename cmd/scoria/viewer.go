@@ -20,9 +20,10 @@ import (
 
 type viewer struct {
 	viewOptions
-	app   *engine.App
-	scene *scene.Scene
-	orbit *scene.Orbit
+	app         *engine.App
+	scene       *scene.Scene
+	orbit       *scene.Orbit
+	neutralView *neutralView
 
 	path          string
 	model         *scene.Model
@@ -48,7 +49,7 @@ func newViewer(app *engine.App, options viewOptions) (*viewer, error) {
 		return nil, err
 	}
 	v := &viewer{viewOptions: options, app: app, scene: s}
-	if s.Look, err = v.look(); err != nil {
+	if err := v.light(); err != nil {
 		return nil, err
 	}
 	ring, err1 := lit.NewMesh(d, assets.Torus(0.2, 0.03, 0))
@@ -58,20 +59,18 @@ func newViewer(app *engine.App, options viewOptions) (*viewer, error) {
 	return v, cmp.Or(err1, err2)
 }
 
-func (v *viewer) look() (look lit.Look, err error) {
-	switch {
-	case v.neutral:
-		grey := mgl32.Vec3{0.3, 0.3, 0.3}
-		look = lit.Look{ToSun: mgl32.Vec3{0.5, 1, 0.8}, Sunlight: mgl32.Vec3{3, 3, 3}, NoShadows: true, HideSky: true, NoBloom: true, NoToneMapping: true}
-		look.Environment, err = lit.NewSky(v.app.Device, lit.Sky{Zenith: grey, Horizon: grey, Ground: grey})
-	case v.sky != "":
-		fsys, name, openErr := assets.Open(v.sky)
-		if look.NoSun = true; openErr != nil {
-			return look, openErr
-		}
-		look.Environment, err = lit.LoadEnvironment(v.app.Device, fsys, name)
+func (v *viewer) light() (err error) {
+	if v.neutral {
+		v.neutralView, err = newNeutralView(v.app, v.scene)
 	}
-	return look, err
+	if v.neutral || v.sky == "" {
+		return err
+	}
+	fsys, name, err := assets.Open(v.sky)
+	if v.scene.Look.NoSun = true; err == nil {
+		v.scene.Look.Environment, err = lit.LoadEnvironment(v.app.Device, fsys, name)
+	}
+	return err
 }
 
 func (v *viewer) load(path string) {
@@ -137,8 +136,11 @@ func (v *viewer) frame(f *engine.Frame) error {
 		v.spinner.SetRotation(mgl32.QuatRotate(4*float32(f.Time), mgl32.Vec3{0.8, 0, 0.6}))
 		v.app.SetTitle(v.progress())
 	}
-	v.scene.Update(f.Dt)
-	v.scene.Render(f.Commands, f.Screen)
+	if v.scene.Update(f.Dt); v.neutral {
+		v.neutralView.render(f, v.scene)
+	} else {
+		v.scene.Render(f.Commands, f.Screen)
+	}
 	return nil
 }
 

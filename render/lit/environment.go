@@ -30,7 +30,7 @@ type Environment struct {
 // A Sky is three colours, which blend. Any that is zero is that of a clear day.
 type Sky struct{ Zenith, Horizon, Ground mgl32.Vec3 }
 
-var clearDay = Sky{mgl32.Vec3{0.1, 0.24, 0.6}, mgl32.Vec3{0.58, 0.68, 0.8}, mgl32.Vec3{0.2, 0.19, 0.17}}
+var clearDay = Sky{mgl32.Vec3{0.1, 0.245, 0.53}, mgl32.Vec3{0.56, 0.66, 0.75}, mgl32.Vec3{0.2, 0.19, 0.17}}
 
 // NewSky makes the environment of a plain sky. It shows the sun of the Look that it is in.
 func NewSky(d *gpu.Device, sky Sky) (*Environment, error) {

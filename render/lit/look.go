@@ -32,7 +32,7 @@ type Look struct {
 }
 
 func (l Look) filledIn() Look {
-	l.ToSun, l.Sunlight = unit(cmp.Or(l.ToSun, mgl32.Vec3{0.55, 0.65, 0.4})), cmp.Or(l.Sunlight, mgl32.Vec3{3.2, 2.9, 2.45})
+	l.ToSun, l.Sunlight = unit(cmp.Or(l.ToSun, mgl32.Vec3{0.55, 0.65, 0.4})), cmp.Or(l.Sunlight, mgl32.Vec3{3.6, 3.15, 2.35})
 	l.ShadowDistance, l.SkyBrightness, l.FogColor = cmp.Or(l.ShadowDistance, 80), cmp.Or(l.SkyBrightness, 1), cmp.Or(l.FogColor, clearDay.Horizon)
 	l.Exposure, l.Bloom = cmp.Or(l.Exposure, 1), cmp.Or(l.Bloom, 0.04)
 	if l.NoSun {

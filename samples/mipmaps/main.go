@@ -1,5 +1,5 @@
 // Mipmaps paints a texture with a kernel, makes its mips and lays it on an endless
-// floor, all in each frame. Given a PNG or JPEG file, it shows that instead:
+// floor, all in each frame. Given a picture file, it shows that instead:
 //
 //	mipmaps [flags] [IMAGE]
 //

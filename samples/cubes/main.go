@@ -1,0 +1,98 @@
+// Cubes spins -count cubes, each a node of its own that the host turns in every frame. They take one
+// draw for each of their materials, however many there are. Drag to orbit, and press Space to stop them.
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/engine/scene"
+	"github.com/scoria/scoria/render/lit"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+var still = flag.Bool("still", false, "start with the cubes stopped")
+
+var materials = []*lit.Material{
+	{Color: mgl32.Vec4{0.8, 0.12, 0.04, 1}, Gloss: 0.6},
+	{Color: mgl32.Vec4{1, 0.7, 0.25, 1}, Gloss: 0.6, Metallic: 1},
+	{Color: mgl32.Vec4{0.8, 0.78, 0.7, 1}, Gloss: 0.4},
+	{Color: mgl32.Vec4{0.02, 0.25, 0.4, 1}, Gloss: 0.7},
+}
+
+// A cube has its own axis, and one of a few speeds, which spares a sine for each.
+type cube struct {
+	scene.Node
+	axis  mgl32.Vec3
+	speed int32
+}
+
+const speeds = 64
+
+func main() { engine.Main(engine.Config{Title: "Scoria: cubes"}, run) }
+
+func run(app *engine.App) error {
+	s, err1 := scene.New(app.Device, lit.Config{})
+	box, err2 := lit.NewMesh(app.Device, assets.Box(1, 1, 1))
+	sky, err3 := lit.NewSky(app.Device, lit.Sky{Ground: mgl32.Vec3{0.02, 0.025, 0.035}})
+	if err := errors.Join(err1, err2, err3); err != nil {
+		return err
+	}
+	count := 100_000
+	if app.Device.Info().Software {
+		count = 2_000
+	}
+	cubes := scatter(s.Root(), box, cmp.Or(app.Config.Count, count))
+	reach := 1.2 * float32(math.Sqrt(float64(len(cubes))))
+	s.Camera.Position, s.Look.ShadowDistance = mgl32.Vec3{0.3, 0.3, 0.8}.Mul(reach+4), 2.5*reach+10
+	s.Look.Environment, s.Look.ToSun = sky, mgl32.Vec3{0.9, 0.45, 0.1}
+	orbit := scene.Orbit{Camera: &s.Camera}
+
+	var time float32
+	return app.Run(func(f *engine.Frame) error {
+		if f.Pressed(engine.KeyEscape) {
+			return engine.Quit
+		}
+		if *still = *still != f.Pressed(engine.KeySpace); !*still || f.Index == 0 {
+			time += f.Dt
+			spin(cubes, time)
+		}
+		orbit.Steer(f.Steering())
+		s.Render(f.Commands, f.Screen)
+		return nil
+	})
+}
+
+// scatter lays the cubes out as a sunflower's seeds, on rolling hills.
+func scatter(root scene.Node, box *lit.Mesh, count int) []cube {
+	cubes := make([]cube, count)
+	size := float32(math.Sqrt(float64(count)))
+	for i := range cubes {
+		random := sl.NewRand(i, 0)
+		sin, cos := math.Sincos(2 * math.Pi * math.Phi * float64(i))
+		p := mgl32.Vec2{float32(cos), float32(sin)}.Mul(1.05 * sl.Sqrt(float32(i)))
+		height := sl.Noise2(p.Mul(2.2 / size))
+		material := materials[int(sl.Clamp(2+5*height+random.Between(-0.4, 0.4), 0, 3))]
+		cubes[i] = cube{root.AddMesh(box, material).SetPosition(mgl32.Vec3{p[0], -0.35 * size * height, p[1]}), random.Direction(), int32(random.Uint32() % speeds)}
+	}
+	return cubes
+}
+
+func spin(cubes []cube, time float32) {
+	var sin, cos [speeds]float32
+	for i := range sin {
+		half := (1 + time) * (0.3 + float32(i)/speeds)
+		sin[i], cos[i] = sl.Sin(half), sl.Cos(half)
+	}
+	for i := range cubes {
+		c := &cubes[i]
+		s := sin[c.speed]
+		c.SetRotation(mgl32.Quat{W: cos[c.speed], V: mgl32.Vec3{s * c.axis[0], s * c.axis[1], s * c.axis[2]}})
+	}
+}

@@ -1,0 +1,67 @@
+// Scene is a courtyard at sunset, made in code: metals and paints, glass, a skinned and animated plant
+// placed many times, and hundreds of lamps. Drag to orbit, click to make something glow, and press N for night.
+package main
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/engine/scene"
+	"github.com/scoria/scoria/render/lit"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+func main() { engine.Main(engine.Config{Title: "Scoria: scene"}, run) }
+
+func run(app *engine.App) error {
+	s, err := scene.New(app.Device, lit.Config{})
+	if err != nil {
+		return err
+	}
+	dusk := lit.Sky{Zenith: mgl32.Vec3{0.05, 0.11, 0.3}, Horizon: mgl32.Vec3{0.62, 0.4, 0.3}, Ground: mgl32.Vec3{0.14, 0.1, 0.08}}
+	sky, err := lit.NewSky(app.Device, dusk)
+	if err != nil {
+		return err
+	}
+	looks := [2]lit.Look{
+		{Environment: sky, ToSun: mgl32.Vec3{-1, 0.42, 0.15}, Sunlight: mgl32.Vec3{4.6, 3.1, 1.8}, ShadowDistance: 50, FogColor: dusk.Horizon, FogDensity: 0.003},
+		{Environment: sky, SkyBrightness: 0.02, NoSun: true, Exposure: 3, FogColor: dusk.Horizon.Mul(0.02), FogDensity: 0.003},
+	}
+	y, err := buildYard(app.Device, s.Root(), cmp.Or(app.Config.Count, 200))
+	if err != nil {
+		return err
+	}
+	s.Camera = lit.Camera{Position: mgl32.Vec3{3.2, 3.1, 10.5}, FieldOfView: 0.8}
+	orbit, glowing := scene.Orbit{Camera: &s.Camera, Target: mgl32.Vec3{0, 1.5, 0}}, &lit.Material{Emission: mgl32.Vec3{6, 2, 0.4}}
+
+	return app.Run(func(f *engine.Frame) error {
+		if f.Pressed(engine.KeyEscape) {
+			return engine.Quit
+		}
+		if f.Pressed(engine.KeyN) {
+			looks[0], looks[1] = looks[1], looks[0]
+		}
+		if f.Pressed(engine.MouseLeft) {
+			if hit, found := y.exhibits.Pick(s.Camera.Ray(f.Mouse, f.Width, f.Height)); found {
+				hit.Node.SetMaterial(glowing)
+			}
+		}
+		time := float32(f.Time)
+		for i, ring := range y.rings {
+			ring.SetRotation(mgl32.QuatRotate(0.9+0.5*time, mgl32.Vec3{float32(1 - i%2), 0, float32(i % 2)}))
+		}
+		for i, firefly := range y.fireflies {
+			random := sl.NewRand(i, 0)
+			p := sl.Rotate(mgl32.Vec2{random.Between(2.5, 9), 0}, random.Between(0, 2*math.Pi)+time*random.Between(-0.12, 0.12))
+			firefly.SetPosition(mgl32.Vec3{p[0], random.Between(0.4, 1.2) + 0.25*sl.Sin(time+float32(i)), p[1]})
+		}
+		orbit.Steer(f.Steering())
+		s.Look = looks[0]
+		s.Update(f.Dt)
+		s.Render(f.Commands, f.Screen)
+		return nil
+	})
+}
