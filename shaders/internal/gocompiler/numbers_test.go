@@ -128,6 +128,7 @@ func comparisons(t sl.Thread, a trial) {
 	ordered(r, uint64(s.A)<<32, uint64(s.B))
 	ordered(r, float32(s.A&7), float32(s.B&7))
 	ordered(r, math.Float32frombits(s.A|0x7f000000), 1) // infinities and NaNs among them
+	r.bools(1<<30 < int64(int32(s.A)), 1<<30 >= int64(int32(s.A)), 7 < uint64(s.A), 1<<40 >= uint64(s.A))
 	type record struct {
 		n [5]uint32
 		_ uint32

@@ -169,12 +169,17 @@ func (b *Builder) Convert(x *Value, to *Type) *Value {
 		return Const(to, x.bits)
 	case x.Type.Size == to.Size:
 		return b.Op(Bitcast, to, x).AtMost(x.most)
-	case signExtends:
-		return b.Op(opSConvert, to, x)
+	case x.Type.Size > to.Size:
+		return b.Convert(b.Op(opUConvert, Uint, x).AtMost(x.most), to)
 	}
-	unsigned := Uint
-	if to.Size == Uint64.Size {
-		unsigned = Uint64
+	// Mesa 22 gets comparisons of a constant with a widened number wrong, so this joins two halves instead.
+	high := Zero(x.Type)
+	if signExtends {
+		high = b.Integer(ShiftRightSigned, x, IntConst(31))
 	}
-	return b.Convert(b.Op(opUConvert, unsigned, x).AtMost(x.most), to)
+	wide := b.Op(Bitcast, to, b.Construct(b.ArrayOf(x.Type, 2), x, high))
+	if !signExtends {
+		wide.AtMost(x.most)
+	}
+	return wide
 }

@@ -170,7 +170,6 @@ const (
 	opConstruct         Op = 80
 	opExtract           Op = 81
 	opUConvert          Op = 113
-	opSConvert          Op = 114
 	opOr                Op = 166
 	opAnd               Op = 167
 	opNot               Op = 168
