@@ -41,7 +41,7 @@ bench:
 	@.ci/packages run
 	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets ./compute ./engine/scene ./internal/pipeline ./shaders/internal/gocompiler ./samples/playground
 	@mkdir -p build
-	@for sample in triangle particles mipmaps playground flock; do \
+	@for sample in triangle particles mipmaps playground flock scene cubes ocean; do \
 		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/$$sample.json && \
 		echo "$$sample:" && cat build/$$sample.json || exit 1; \
 	done

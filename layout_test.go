@@ -50,6 +50,9 @@ func TestPackagesImportOnlyDownwards(t *testing.T) {
 			if strings.Contains(name, "glfw") && pkg != "engine/internal/window" {
 				t.Errorf("%s imports GLFW", pkg)
 			}
+			if pair := pkg + " " + imported; pair == "engine engine/scene" || pair == "engine/scene engine" {
+				t.Errorf("%s imports %s", pkg, imported)
+			}
 			if !ours {
 				continue
 			}

@@ -168,6 +168,32 @@ func TestFlockRepeats(t *testing.T) {
 	}
 }
 
+// TestSceneSamples takes a few frames only, since these are slow on a software driver.
+func TestSceneSamples(t *testing.T) {
+	for sample, colored := range map[string]func(c [3]float64) bool{
+		"scene": func(c [3]float64) bool { return c[1] > 1.15*c[0] && c[1] > 1.5*c[2] }, // the skinned plants
+		"cubes": func(c [3]float64) bool { return c[0] > 2*c[1] },
+		"ocean": func(c [3]float64) bool { return c[0] < 50 && c[2] > 1.3*c[0] },
+	} {
+		dir := t.TempDir()
+		mustRun(t, dir, sample+" -headless -frames 2 -size 320x180 -count 300 -screenshot out.png")
+		if n := count(readPNG(t, dir, "out.png"), colored); n < 100 || n > 30_000 {
+			t.Errorf("%s has %d pixels of its own colour", sample, n)
+		}
+	}
+}
+
+func TestToolViewsAModel(t *testing.T) {
+	dir := t.TempDir()
+	Check(t, os.CopyFS(dir, Files("models/é.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n")))
+	mustRun(t, dir, "scoria view models/é.obj -neutral -eye 0,0,2.414 -target 0,0,0 -headless -size 64x64 -screenshot out.png")
+	m := readPNG(t, dir, "out.png")
+	_, _, _, outside := m.At(24, 24).RGBA()
+	if inside := mean(m, 40, 24, 0); inside[0] < 200 || inside[1] > 50 || outside != 0 {
+		t.Errorf("the top right is %v, and the top left has alpha %d", inside, outside)
+	}
+}
+
 func checker(x, y int) color.Color { return color.Gray{Y: uint8(255 * ((x + y) % 2))} }
 
 func TestMipmaps(t *testing.T) {
@@ -257,6 +283,8 @@ func TestBadInputGivesOneClearError(t *testing.T) {
 		"scoria shader maps":                      "maps/main.go:3:44: a GPU has no maps",
 		"SCORIA_SOURCE=maps saxpy":                "main.go:3:44: a GPU has no maps",
 		"scoria shader plain":                     "no Go function with the signature of a shader",
+		"scoria view -headless text.png":          "text.png is not a glTF, GLB or OBJ model",
+		"scoria view -eye 1,2 a.glb":              "3 finite numbers",
 		"scoria paint":                            `"paint" is not a command`,
 	} {
 		if out, err := run(dir, line); err == nil || !strings.Contains(out, want) || strings.Contains(out, "goroutine ") {
