@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ func parseNumbers(text string, numbers []float32) error {
 	parts := strings.Split(text, ",")
 	for i := range numbers {
 		x, err := strconv.ParseFloat(strings.TrimSpace(parts[min(i, len(parts)-1)]), 32)
-		if numbers[i] = float32(x); err != nil || len(parts) != len(numbers) || x-x != 0 { //nolint:staticcheck,gocritic // true of NaN and infinity
+		if numbers[i] = float32(x); err != nil || len(parts) != len(numbers) || math.IsNaN(x) || math.IsInf(x, 0) {
 			return fmt.Errorf("it must be %d finite numbers, with commas between them", len(numbers))
 		}
 	}

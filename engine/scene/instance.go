@@ -47,7 +47,7 @@ func (in *instance) refresh() {
 	for _, n := range old {
 		if n.Exists() {
 			n.empty()
-			byName[n.SetParent(in.root).Name()] = append(byName[n.Name()], n)
+			byName[n.Name()] = append(byName[n.Name()], n.SetParent(in.root))
 		}
 	}
 	in.nodes = make([]Node, len(next.Nodes))

@@ -68,7 +68,7 @@ func NewEnvironment(d *gpu.Device, panorama *assets.HDR) (*Environment, error) {
 	if panorama == nil || min(panorama.Width, panorama.Height) < 1 || len(panorama.Pix) != panorama.Width*panorama.Height {
 		return nil, errors.New("the panorama does not have Width times Height pixels")
 	}
-	side := min(max(1<<bits.Len(uint(panorama.Height/2-1)&0xffff), 64), 1024)
+	side := min(max(1<<bits.Len(uint(max(panorama.Height/2-1, 0))), 64), 1024)
 	e, halves := &Environment{}, make([][4]uint16, len(panorama.Pix))
 	e.scale = toHalves(halves, panorama.Pix)
 	cube := func(name string, side, mips int) (gpu.Image, error) {
@@ -77,11 +77,14 @@ func NewEnvironment(d *gpu.Device, panorama *assets.HDR) (*Environment, error) {
 	flat, err := gpu.NewImage(d, gpu.ImageConfig{
 		Name: "panorama", Width: panorama.Width, Height: panorama.Height, Format: gpu.RGBA16F, Sampler: gpu.Sampler{WrapV: gpu.ClampToEdge},
 	})
-	defer flat.Close() //nolint:errcheck // it cannot fail
-	errs := [4]error{err}
-	e.sky, errs[1] = cube("sky", side, gpu.AllMips)
-	e.diffuse, errs[2] = cube("sky's diffuse light", 16, 1)
-	e.specular, errs[3] = cube("sky's specular light", min(2*side, 256), specularLevels)
+	if err != nil {
+		return nil, err
+	}
+	defer closeAll(flat)
+	var errs [3]error
+	e.sky, errs[0] = cube("sky", side, gpu.AllMips)
+	e.diffuse, errs[1] = cube("sky's diffuse light", 16, 1)
+	e.specular, errs[2] = cube("sky's specular light", min(2*side, 256), specularLevels)
 	if err = errors.Join(errs[:]...); err == nil {
 		err = e.filter(d, flat, halves)
 	}
@@ -119,7 +122,7 @@ func (e *Environment) filter(d *gpu.Device, panorama gpu.Image, pixels [][4]uint
 		if kernels[i], err = compute.NewKernel(d, shaders.Compute(function)); err != nil {
 			return err
 		}
-		defer kernels[i].Close() //nolint:errcheck // it cannot fail
+		defer closeAll(kernels[i])
 	}
 	run := func(k *compute.Kernel[filtering], in filtering) {
 		side, _ := in.to.Size()

@@ -59,9 +59,10 @@ func bin(t sl.Thread, in binning) {
 	k := in.constants.At(0)
 	column, row, slice := t.X%columns, t.X/columns%rows, t.X/(columns*rows)
 	near, far := sl.Exp2((float32(slice)-k.sliceBias)/k.sliceScale), sl.Exp2((float32(slice+1)-k.sliceBias)/k.sliceScale)
-	if slice == 0 {
+	switch slice {
+	case 0:
 		near = 0
-	} else if slice == layers-1 {
+	case layers - 1:
 		far *= 1e4
 	}
 	corner := func(dx, dy int, distance float32) mgl32.Vec2 {

@@ -277,6 +277,7 @@ func assignments(t sl.Thread, a trial) {
 	i, array[i] = (i+1)&3, 50 // the index is the old one
 	array[0], array[s.B&1] = 60, 70
 	p, q := &x, &y
+	put(r, *p)
 	p, *p = q, 80
 	*p++
 	array[increment(&i)&3] += 5 // called once
