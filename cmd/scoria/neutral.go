@@ -32,7 +32,9 @@ type flipping struct{ from, to gpu.Image }
 
 func flip(t sl.Thread, in flipping) {
 	width, _ := in.to.Size()
-	in.to.Store(t.X, t.Y, in.from.Load(width-1-t.X, t.Y))
+	pixel := in.from.Load(width-1-t.X, t.Y)
+	pixel[3] *= 1.001 // half coverage lies midway between two bytes, and devices round it either way
+	in.to.Store(t.X, t.Y, pixel)
 }
 
 func newNeutralView(app *engine.App, s *scene.Scene) (v *neutralView, err error) {

@@ -25,7 +25,7 @@ type viewer struct {
 	orbit       *scene.Orbit
 	neutralView *neutralView
 
-	path          string
+	path, dropped string
 	model         *scene.Model
 	placed, floor scene.Node
 	clip          int
@@ -109,9 +109,13 @@ func (v *viewer) frame(f *engine.Frame) error {
 	if f.Pressed(engine.KeyEscape) {
 		return engine.Quit
 	}
-	if len(f.Dropped) > 0 && v.loaded == nil {
+	if len(f.Dropped) > 0 {
+		v.dropped = f.Dropped[0]
+	}
+	if v.dropped != "" && v.loaded == nil {
 		v.eye, v.target, v.clips, v.time = nil, nil, nil, nil
-		v.load(f.Dropped[0])
+		v.load(v.dropped)
+		v.dropped = ""
 	}
 	select {
 	case l := <-v.loaded:
@@ -200,7 +204,7 @@ func (v *viewer) playByKeys(f *engine.Frame) {
 			v.clip, v.paused = v.clip+1, false
 		}
 		clip := names[v.clip%len(names)]
-		_ = v.placed.Play(clip, scene.PlayConfig{Fade: 0.3, Paused: v.paused}) // it fails only for one frame of a reload
+		_ = v.placed.Play(clip, scene.PlayConfig{Fade: 0.3, Paused: v.paused, Together: f.Pressed(engine.KeySpace)}) // it fails only for one frame of a reload
 		v.app.SetTitle(filepath.Base(v.path) + ": " + clip)
 	}
 }

@@ -16,10 +16,12 @@ import (
 type PlayConfig struct {
 	// Fade is the seconds over which it takes over.
 	Fade float32
-	// Speed defaults to 1, and can be negative. Start is in the clip's own seconds.
+	// Speed defaults to 1, and can be negative. Start is in the clip's own seconds; backwards, zero is its end.
 	Speed, Start float32
 	// Once holds the last pose instead of looping. Paused holds the present one.
 	Once, Paused bool
+	// Restart goes to Start even if the clip is playing, or has played Once.
+	Restart bool
 	// Together leaves other clips playing. Where several move one node, it takes their mean.
 	Together bool
 }
@@ -31,6 +33,7 @@ type track struct {
 	clip *assets.Animation
 	// The weight moves by rate each second, between 0 and 1.
 	time, weight, rate float32
+	leaving            bool
 }
 
 // A player blends a model's clips.
@@ -61,36 +64,41 @@ func (n Node) Play(clip string, config PlayConfig) error {
 	if number < 0 {
 		return fmt.Errorf("the model has no clip %q; it has %q", clip, in.content.clips)
 	}
-	if !config.Together {
-		in.fadeOut(config.Fade, clip)
-	}
 	i := slices.IndexFunc(in.tracks, func(t track) bool { return t.name == clip })
 	if i < 0 {
-		i, in.tracks = len(in.tracks), append(in.tracks, track{name: clip, clip: in.content.Animations[number], time: config.Start})
+		i, in.tracks = len(in.tracks), append(in.tracks, track{name: clip, clip: in.content.Animations[number], leaving: true})
 	}
-	in.tracks[i].PlayConfig = config
-	in.tracks[i].fade(1, config.Fade)
+	t := &in.tracks[i]
+	if config.Restart || t.leaving && (t.weight == 0 || t.Once) {
+		if t.time = config.Start; config.Speed < 0 && config.Start == 0 {
+			t.time = t.clip.Duration
+		}
+	}
+	// All fades end together, so that weights which added up to one still do.
+	for j := range in.tracks {
+		if other := &in.tracks[j]; j != i && !config.Together && (t.leaving || !other.leaving) {
+			other.fadeTo(0, config.Fade)
+		}
+	}
+	if t.PlayConfig = config; t.leaving {
+		t.fadeTo(1, config.Fade)
+	}
 	return nil
 }
 
-func (t *track) fade(direction, seconds float32) {
-	if t.rate = direction / max(seconds, 1e-6); seconds <= 0 {
-		t.weight = max(direction, 0)
-	}
-}
-
-func (in *instance) fadeOut(seconds float32, except string) {
-	for i := range in.tracks {
-		if in.tracks[i].name != except {
-			in.tracks[i].fade(-1, seconds)
-		}
+func (t *track) fadeTo(weight, seconds float32) {
+	if t.leaving, t.rate = weight == 0, (weight-t.weight)/max(seconds, 1e-6); seconds <= 0 {
+		t.weight = weight
 	}
 }
 
 // Stop fades all of a model's clips out, to its pose at rest.
 func (n Node) Stop(fade float32) {
-	if in := n.record().instance; in != nil {
-		in.fadeOut(fade, "")
+	in := n.record().instance
+	for i := 0; in != nil && i < len(in.tracks); i++ {
+		if t := &in.tracks[i]; !t.leaving || fade <= 0 {
+			t.fadeTo(0, fade)
+		}
 	}
 }
 
@@ -99,7 +107,7 @@ func (n Node) Playing(clip string) (time float32, going bool) {
 	if in := n.record().instance; in != nil {
 		for _, t := range in.tracks {
 			if ended := t.time >= t.clip.Duration && t.Speed >= 0 || t.time <= 0 && t.Speed < 0; t.name == clip {
-				return t.time, t.rate > 0 && (!t.Once || !ended)
+				return t.time, !t.leaving && (!t.Once || !ended)
 			}
 		}
 	}
@@ -153,7 +161,7 @@ func (in *instance) animate(dt float32) {
 		}
 	}
 	in.applySums()
-	in.tracks = slices.DeleteFunc(in.tracks, func(t track) bool { return t.weight == 0 && t.rate < 0 })
+	in.tracks = slices.DeleteFunc(in.tracks, func(t track) bool { return t.weight == 0 && t.leaving })
 }
 
 func (in *instance) add(slot int, values []float32, weight float32) {

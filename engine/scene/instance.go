@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/render/lit"
@@ -43,33 +45,29 @@ func (in *instance) refresh() {
 	if next == nil {
 		return
 	}
-	old, byName := in.nodes, map[string][]Node{}
-	for _, n := range old {
-		if n.Exists() {
-			n.empty()
-			byName[n.Name()] = append(byName[n.Name()], n.SetParent(in.root))
-		}
-	}
+	old, byName := in.nodes, in.takeApart()
 	in.nodes = make([]Node, len(next.Nodes))
 	for _, i := range next.order {
-		source, parent := &next.Nodes[i], in.root
-		if p := next.parents[i]; p >= 0 && in.nodes[p].Exists() {
-			parent = in.nodes[p]
-		}
+		source, parent := &next.Nodes[i], in.parentOf(next, i)
+		var before earlier
 		if same := byName[source.Name]; len(same) > 0 {
-			in.nodes[i], byName[source.Name] = same[0].SetParent(parent), same[1:]
+			before, byName[source.Name] = same[0], same[1:]
 		} else {
-			in.nodes[i] = parent.Add(source.Name)
+			before.Node = parent.Add(source.Name)
 		}
-		r := in.nodes[i].place(source.Transform).record()
-		r.source, r.weights, r.kept = source, slices.Clone(source.Weights), true
+		if !before.moved && parent.Exists() {
+			before.SetParent(parent).place(source.Transform)
+		}
+		r := before.record()
+		in.nodes[i], r.source, r.weights, r.kept = before.Node, source, slices.Clone(source.Weights), true
 	}
 	for _, gone := range byName {
 		for _, n := range gone {
-			in.discard(n)
+			in.discard(n.Node)
 		}
 	}
-	in.forget(old, false)
+	old = slices.DeleteFunc(old, func(n Node) bool { return n.Exists() || slices.Contains(in.nodes, n) })
+	in.forget(old)
 	for _, i := range next.order[:next.shown] {
 		in.fill(in.nodes[i], next, &next.Nodes[i])
 	}
@@ -78,7 +76,43 @@ func (in *instance) refresh() {
 	in.findClips()
 }
 
+// An earlier is a node of the last version, which the program may have removed, or moved under another parent. Those stay so.
+type earlier struct {
+	Node
+	moved bool
+}
+
+func (in *instance) parentOf(c *content, node int) Node {
+	if parent := c.parents[node]; parent >= 0 && in.nodes[parent].scene != nil {
+		return in.nodes[parent]
+	}
+	return in.root
+}
+
+// takeApart empties the model's nodes and lays them side by side. It returns them by name, in the order that they were made.
+func (in *instance) takeApart() map[string][]earlier {
+	byName := map[string][]earlier{}
+	for j := 0; in.content != nil && j < len(in.content.order); j++ {
+		i := in.content.order[j]
+		n, name := in.nodes[i], in.content.Nodes[i].Name
+		moved := n.Parent() != in.parentOf(in.content, i)
+		for child := range n.Children() {
+			if child.record().isCopy {
+				in.discard(child)
+			}
+		}
+		if n.empty(); !moved {
+			n.SetParent(in.root)
+		}
+		byName[name] = append(byName[name], earlier{n, moved})
+	}
+	return byName
+}
+
 func (n Node) place(t assets.Transform) Node {
+	if t == (assets.Transform{}) {
+		t.Rotation.W, t.Scale = 1, mgl32.Vec3{1, 1, 1}
+	}
 	return n.SetPosition(t.Position).SetRotation(t.Rotation).SetScale(t.Scale)
 }
 
@@ -90,26 +124,25 @@ func (in *instance) discard(n Node) {
 	n.Remove()
 }
 
-// forget frees the indices of those of some nodes that have been removed. With all set, the rest no longer count as the model's.
-func (in *instance) forget(nodes []Node, all bool) {
+// forget has some nodes count as the model's no more, and frees the indices of those that have been removed.
+func (in *instance) forget(nodes []Node) {
 	s := in.root.scene
 	for _, n := range nodes {
-		if n.scene == nil || n.Exists() && !all {
+		if n.scene == nil {
 			continue
 		}
-		if s.records[n.index].kept = false; n.Exists() {
-			n.empty() // it has been moved elsewhere, and its meshes are about to go
-		} else {
+		r := &s.records[n.index]
+		if r.kept = false; !n.Exists() {
 			s.free = append(s.free, n.index)
+		} else if r.source.Skin != nil { // it has been moved elsewhere, without its joints
+			n.empty()
 		}
 	}
 }
 
 func (in *instance) fill(n Node, c *content, source *assets.Node) {
-	for child := range n.Children() { // the copies of an earlier version
-		if child.record().isCopy {
-			in.discard(child)
-		}
+	if !n.Exists() {
+		return
 	}
 	if source.Light != nil && source.Light.Intensity > 0 && source.Light.Color.Len() > 0 {
 		n.shine(source.Light)
@@ -129,6 +162,10 @@ func (in *instance) fill(n Node, c *content, source *assets.Node) {
 			copied.record().isCopy, copied.record().weights, places = true, n.record().weights, append(places, copied)
 		}
 	}
+	for _, place := range places {
+		place.record().content = c
+		c.users.Add(1)
+	}
 	for _, part := range source.Mesh.Parts {
 		for i := 0; c.meshes[part.Geometry] != nil && i < len(places); i++ {
 			o.Mesh, o.Material = c.meshes[part.Geometry], c.materials[part.Material]
@@ -142,6 +179,6 @@ func (in *instance) close() {
 	last := s.instances[len(s.instances)-1]
 	s.instances[in.rank], last.rank = last, in.rank
 	s.instances = slices.Delete(s.instances, len(s.instances)-1, len(s.instances))
-	in.forget(in.nodes, true)
+	in.forget(in.nodes)
 	in.content.release()
 }

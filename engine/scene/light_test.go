@@ -80,8 +80,11 @@ func TestShadowsFallWhereTheSunIsBlocked(t *testing.T) {
 	for i := range side {
 		s.want("on open ground, which must not shade itself", -3, float32(i)/8-4, grey(matte))
 	}
+	s.Root().AddLight(&lit.Light{Range: 0.1}) // which the cutout's shadow must not look for
 	near.SetHidden(true)
 	s.shoot().want("under a hidden box", 0, 0, grey(matte))
+	s.Root().AddMesh(s.floor, nil).SetScale(grey(100)).SetPosition(mgl32.Vec3{0, 11, 0})
+	s.shoot().want("under a roof of two huge triangles", -2, 1, grey(0))
 }
 
 func TestShadowsDoNotShimmer(t *testing.T) {

@@ -100,6 +100,47 @@ func TestCrossFading(t *testing.T) {
 	wantNear(t, "the hand at rest", hand.WorldPosition(), mgl32.Vec3{2, 0, 0})
 }
 
+func TestInterruptingAndReplaying(t *testing.T) {
+	s, data := newStudio(t), newArm()
+	for _, name := range []string{"b", "c"} {
+		data.Animations = append(data.Animations, &assets.Animation{Name: name, Duration: 1, Channels: data.Animations[1].Channels})
+	}
+	arm := s.Root().AddModel(Must(scene.NewModel(s.device, data))(t))
+	for i, clip := range []string{"reach", "b", "c", "c"} { // which all hold the hand in one place
+		Check(t, arm.Play(clip, scene.PlayConfig{Fade: float32(min(i, 1))}))
+		s.Update(0.5)
+		wantNear(t, "the hand", Must(arm.Find("hand"))(t).WorldPosition(), mgl32.Vec3{3, 0, 0})
+	}
+	for _, step := range []struct {
+		config scene.PlayConfig
+		time   float32
+	}{
+		{scene.PlayConfig{Once: true, Speed: -3}, 0.25}, {scene.PlayConfig{Once: true, Speed: -3}, 0}, {scene.PlayConfig{Once: true, Restart: true, Start: 0.5}, 0.75},
+	} {
+		Check(t, arm.Play("bend", step.config))
+		s.Update(0.25)
+		if time, going := arm.Playing("bend"); time != step.time || going != (time > 0) {
+			t.Errorf("%+v leaves the clip at %v, going: %v", step.config, time, going)
+		}
+	}
+}
+
+func TestMirroredSkeletonsAndPropsTakenOutOfModels(t *testing.T) {
+	s, data := newStudio(t), newArm()
+	data.Roots, data.Nodes = append(data.Roots, 3), append(data.Nodes, assets.Node{
+		Name: "prop", Instances: []assets.Transform{{}}, Mesh: &assets.Mesh{Parts: []assets.Part{{Geometry: assets.Box(1, 1, 1), Material: data.Nodes[2].Mesh.Parts[0].Material}}},
+	})
+	model := Must(scene.NewModel(s.device, data))(t)
+	arm := s.Root().AddModel(model)
+	Must(arm.Find("shoulder"))(t).SetScale(mgl32.Vec3{-1, 1, 1})
+	s.shoot().want("the tile", -2, 0, grey(1))
+	Must(arm.Find("prop"))(t).SetParent(s.Root())
+	arm.Remove()
+	Check(t, model.Close())
+	s.shoot().want("the prop", 0, 0, grey(1))
+	s.want("where the tile was", -2, 0, grey(0))
+}
+
 func flatPNG(t *testing.T, size int, c color.NRGBA) string {
 	m := image.NewNRGBA(image.Rect(0, 0, size, size))
 	for i := range size * size {
@@ -136,7 +177,12 @@ func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
 	log.Await(t, "a.obj:10")
 	save("a.obj", tile+"o more\nv -1 0 2\nv -1 0 3\nv 1 0 3\nv 1 0 2\nf 5/1 6/1 7/1 8/1\n")
 	Eventually(t, "the new part", shows(-2, 2.5, mgl32.Vec3{0, 1, 0}))
-	placed.Remove()
+	Must(placed.Find("more"))(t).Remove()
+	Must(placed.Find("tile"))(t).SetParent(s.Root()).SetPosition(mgl32.Vec3{-2, 0, -2})
+	save("a.png", flatPNG(t, 4, color.NRGBA{255, 0, 0, 255}))
+	Eventually(t, "the moved tile's new texture", shows(-2, -2, mgl32.Vec3{1, 0, 0}))
+	s.want("the removed part", -2, 2.5, grey(0))
+	s.Root().Remove()
 	Check(t, model.Close())
 	Check(t, texture.Close())
 	if after := s.shoot().device.Stats().UsedBytes; after > before+1<<20 {

@@ -29,6 +29,8 @@ type record struct {
 	source   *assets.Node
 	instance *instance
 	weights  []float32
+	// content is what its meshes belong to, so that it can be taken out of a model and outlive it.
+	content *content
 	// kept holds on to the index of a model's node, which may be a joint, until the whole model goes.
 	kept bool
 	// isCopy marks one of the places of a mesh that a model repeats.

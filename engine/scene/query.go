@@ -82,7 +82,7 @@ func (n Node) Pick(ray lit.Ray) (hit Hit, found bool) {
 		switch {
 		case g.Primitive != assets.Triangles:
 			return
-		case isPosed(o):
+		case isPosed(o) || matrix.Mat3().Det() == 0:
 			s.posed = s.world.AppendPositions(s.posed[:0], id)
 			positions, matrix = s.posed, mgl32.Ident4()
 		default:

@@ -7,7 +7,6 @@ package scene
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -69,8 +68,6 @@ func (s *Scene) fail(err error) { s.err = cmp.Or(s.err, err) }
 
 // Close frees the scene's own memory on the device. Models, meshes and textures are their makers' to close.
 func (s *Scene) Close() error {
-	for _, in := range slices.Clone(s.instances) {
-		in.root.Remove()
-	}
+	s.Root().Remove()
 	return s.renderer.Close()
 }

@@ -103,7 +103,8 @@ func (n Node) empty() {
 	if r.hasLight {
 		w.Lights = slices.DeleteFunc(w.Lights, func(l lit.PlacedLight) bool { return l.Node == int(n.index) })
 	}
-	r.objects, r.hasLight = r.objects[:0], false
+	r.content.release()
+	r.objects, r.hasLight, r.content = r.objects[:0], false, nil
 }
 
 // Remove takes the node out of its scene, with all below it. The root stays, empty.

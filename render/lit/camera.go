@@ -74,12 +74,10 @@ func (c Camera) Ray(pixel mgl32.Vec2, width, height int) Ray {
 // frustumOf returns the planes of a matrix to clip space. A far plane at infinity lets everything pass.
 func frustumOf(toClip mgl32.Mat4) (f frustum) {
 	x, y, z, w := toClip.Rows()
-	for i, plane := range [...]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, nearPlane: w.Sub(z)} {
+	for i, plane := range [...]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, w.Sub(z)} {
 		if length := plane.Vec3().Len(); length > 0 {
 			f[i] = plane.Mul(1 / length)
 		}
 	}
 	return f
 }
-
-const nearPlane = 5

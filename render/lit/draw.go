@@ -93,10 +93,15 @@ func (r *Renderer) drawBlended(pass render.Pass) {
 		}
 		s := r.choose(b, 0)
 		r.call.draw.visible, r.call.draw.first, r.call.instances = r.blended.buffer, first, end-first
-		if b.material.DoubleSided && b.mesh.geometry.Primitive == assets.Triangles {
+		switch {
+		case !b.material.DoubleSided || b.mesh.geometry.Primitive != assets.Triangles:
+			r.drawWith(s, pass, b, showFront[mirrored])
+		case end-first > 1: // all their backs first would undo the sorting
+			r.drawWith(s, pass, b, render.CullNone)
+		default:
 			r.drawWith(s, pass, b, showBack[mirrored])
+			r.drawWith(s, pass, b, showFront[mirrored])
 		}
-		r.drawWith(s, pass, b, showFront[mirrored])
 	}
 }
 

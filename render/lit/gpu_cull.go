@@ -14,7 +14,14 @@ const (
 )
 
 // A member is an object as the device has it. Its rank is its place among those of its batch, which is -1 for a free slot.
-type member struct{ node, batch, rank int32 }
+type member struct {
+	node, batch, rank int32
+	// Facing is the node that says whether it is mirrored: its own, or its first joint, whose bind matrix may mirror it too.
+	facing int32
+	bound  float32
+}
+
+func (m member) handedness(facing affine) float32 { return m.bound * facing.handedness() }
 
 // A batchRecord says where a batch's visible objects go, in each view's list. Those
 // that are mirrored fill its room from the other end, and have their own draw.
@@ -69,7 +76,7 @@ func cull(t sl.Thread, in culling) {
 	if batch.firstExtent >= 0 {
 		sphere = in.extents.At(int(batch.firstExtent + m.rank)).sphere().Add(mgl32.Vec4{3: batch.sphere[3]})
 	}
-	mirrored := int(1-matrix.handedness()) / 2
+	mirrored := int(1-m.handedness(in.placements.At(int(m.facing)).matrix)) / 2
 	for view := range views {
 		if batch.views>>view&1 == 0 || !in.constants.At(0).frusta[view].touches(sphere) {
 			continue

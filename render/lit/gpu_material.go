@@ -100,10 +100,7 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 		move(&p)
 	}
 	position = in.lighting.constants.At(0).toClip[d.view].Mul4x1(p.Position.Vec4(1))
-	if d.view > 0 {
-		position[2] = min(position[2], 1) // what lies between a cascade and the sun still casts its shadow
-	}
-	return position, Varyings{frame{p.Position, p.Normal, at.tangent}, p.UV.Vec4(v.uv2.Elem()), p.Color, matrix.handedness()}
+	return position, Varyings{frame{p.Position, p.Normal, at.tangent}, p.UV.Vec4(v.uv2.Elem()), p.Color, object.handedness(d.placements.At(int(object.facing)).matrix)}
 }
 
 // A Surface is a material at one pixel, with its maps applied, for a custom shader to change.
@@ -130,6 +127,9 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 	}
 	if hasHoles && s.Color[3] < m.cutoff {
 		f.Discard()
+	}
+	if in.draw.view > 0 { // a shadow
+		return mgl32.Vec4{}
 	}
 	// Where the normal turns quickly, a sharp highlight would flicker.
 	turn := sl.Fwidth(plane)

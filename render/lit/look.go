@@ -12,7 +12,8 @@ type Look struct {
 	// ToSun points at the sun. Sunlight is its colour times its strength on a surface that faces it; π shows a colour as it is.
 	ToSun, Sunlight mgl32.Vec3
 	NoSun           bool
-	// ShadowDistance is how far from the camera the sun casts shadows. It defaults to 80.
+	// ShadowDistance is how far from the camera the sun casts shadows. It defaults to 800 times the
+	// camera's Near, which is 80 unless that has been fitted to a model's size.
 	ShadowDistance float32
 	NoShadows      bool
 
@@ -31,9 +32,9 @@ type Look struct {
 	NoBloom, NoToneMapping bool
 }
 
-func (l Look) filledIn() Look {
+func (l Look) filledIn(camera *Camera) Look {
 	l.ToSun, l.Sunlight = unit(cmp.Or(l.ToSun, mgl32.Vec3{0.55, 0.65, 0.4})), cmp.Or(l.Sunlight, mgl32.Vec3{3.6, 3.15, 2.35})
-	l.ShadowDistance, l.SkyBrightness, l.FogColor = cmp.Or(l.ShadowDistance, 80), cmp.Or(l.SkyBrightness, 1), cmp.Or(l.FogColor, clearDay.Horizon)
+	l.ShadowDistance, l.SkyBrightness, l.FogColor = cmp.Or(l.ShadowDistance, 800*max(camera.Near, 1e-6)), cmp.Or(l.SkyBrightness, 1), cmp.Or(l.FogColor, clearDay.Horizon)
 	l.Exposure, l.Bloom = cmp.Or(l.Exposure, 1), cmp.Or(l.Bloom, 0.04)
 	if l.NoSun {
 		l.Sunlight, l.NoShadows = mgl32.Vec3{}, true
@@ -76,11 +77,12 @@ func (k *constants) fitCascade(i int, camera Camera, distance float32, side int)
 	sun := Camera{Position: k.toSun}.LookAt(mgl32.Vec3{}).Rotation.Conjugate()
 	centre := sun.Rotate(camera.Position.Add(camera.Rotation.Rotate(mgl32.Vec3{0, 0, -middle})))
 	snap := func(x float32) float32 { return float32(math.Round(float64(x / texel))) }
+	// The box reaches far towards the sun, for whatever casts a shadow into it. Its own depths are then near zero, where floats are finest.
+	const reach = 1 << 16
 	k.toClip[1+i] = mgl32.Mat4{
-		0: 1 / radius, 5: 1 / radius, 10: 0.5 / radius,
-		12: -snap(centre[0]) * 2 / float32(side), 13: -snap(centre[1]) * 2 / float32(side), 14: 0.5 - snap(centre[2])/float32(side), 15: 1,
+		0: 1 / radius, 5: 1 / radius, 10: 0.5 / radius / reach,
+		12: -snap(centre[0]) * 2 / float32(side), 13: -snap(centre[1]) * 2 / float32(side), 14: (0.5 - snap(centre[2])/float32(side)) / reach, 15: 1,
 	}.Mul4(sun.Mat4())
 	k.frusta[1+i] = frustumOf(k.toClip[1+i])
-	k.frusta[1+i][nearPlane] = mgl32.Vec4{}
 	k.cascadeEnds[i], k.texels[i] = far, texel
 }

@@ -60,7 +60,7 @@ func (r *Renderer) findMirrors(w *World) {
 		}
 		r.mirrors[page] = negative
 	}
-	if r.sides = 1; slices.Contains(r.mirrors, true) {
+	if r.sides = 1; w.boundMirrored || slices.Contains(r.mirrors, true) {
 		r.sides = 2
 	}
 }
@@ -108,7 +108,7 @@ func (r *Renderer) sortBlended(w *World, k *constants) {
 			m := w.members.items[b.objects[i]]
 			at := w.place(int(m.node))
 			if sphere := at.matrix.around(b.mesh.sphere()); at.hidden == 0 && (b.poses != nil || k.frusta[0].touches(sphere)) {
-				r.panes = append(r.panes, pane{m, -k.view.Row(2).Dot(sphere.Vec3().Vec4(1)), at.matrix.handedness() < 0})
+				r.panes = append(r.panes, pane{m, -k.view.Row(2).Dot(sphere.Vec3().Vec4(1)), m.handedness(w.place(int(m.facing)).matrix) < 0})
 			}
 		}
 	}

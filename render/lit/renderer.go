@@ -146,7 +146,8 @@ func (r *Renderer) Render(c *gpu.Commands, target gpu.Image, view View) {
 	if !l.Ready(name) {
 		return
 	}
-	r.err, view.Camera, view.Look = nil, view.Camera.filledIn(), view.Look.filledIn()
+	r.err, view.Camera = nil, view.Camera.filledIn()
+	view.Look = view.Look.filledIn(&view.Camera)
 	view.Look.Environment = cmp.Or(view.Look.Environment, r.sky)
 	if cv := r.canvasFor(target.Size()); cv != nil {
 		r.prepare(c, &view, cv)

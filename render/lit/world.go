@@ -14,13 +14,14 @@ import (
 type World struct {
 	Lights []PlacedLight
 
-	nodes       table[Node]
-	members     table[member]
-	objects     []Object
-	free        []int
-	batches     []*batch // nil where one has emptied
-	byKey       map[batchKey]int32
-	freeBatches []int32
+	nodes         table[Node]
+	members       table[member]
+	objects       []Object
+	free          []int
+	batches       []*batch // nil where one has emptied
+	byKey         map[batchKey]int32
+	freeBatches   []int32
+	boundMirrored bool
 }
 
 // An Object is a mesh at a node.
@@ -89,7 +90,12 @@ func (w *World) Add(o Object) (id int, err error) {
 	}
 	number := w.batchFor(batchKey{o.Mesh, o.Material, o.Skin})
 	b := w.batches[number]
-	w.objects[id], *w.members.edit(id) = o, member{int32(o.Node), number, int32(len(b.objects))}
+	m := member{int32(o.Node), number, int32(len(b.objects)), int32(o.Node), 1}
+	if o.Skin != nil {
+		m.facing, m.bound = int32(o.Joints[0]), affineOf(o.Skin.InverseBinds[0]).handedness()
+		w.boundMirrored = w.boundMirrored || m.bound < 0
+	}
+	w.objects[id], *w.members.edit(id) = o, m
 	b.objects = append(b.objects, id)
 	return id, nil
 }
