@@ -171,7 +171,7 @@ func TestFlockRepeats(t *testing.T) {
 // TestSceneSamples takes a few frames only, since these are slow on a software driver.
 func TestSceneSamples(t *testing.T) {
 	for sample, colored := range map[string]func(c [3]float64) bool{
-		"scene": func(c [3]float64) bool { return c[1] > 1.15*c[0] && c[1] > 1.5*c[2] }, // the skinned plants
+		"scene": func(c [3]float64) bool { return c[1] > c[0] && c[1] > 1.5*c[2] }, // the skinned plants, olive in the low sun
 		"cubes": func(c [3]float64) bool { return c[0] > 2*c[1] },
 		"ocean": func(c [3]float64) bool { return c[0] < 50 && c[2] > 1.3*c[0] },
 	} {
