@@ -54,10 +54,20 @@ func SpanAt(handle unsafe.Pointer, elementSize int) Span {
 // hostMemory is behind the handles that wrap the host's slices.
 type hostMemory interface{ HostBytes() []byte }
 
+// asHostMemory rules out the device's types first, since Go now and then allocates to cache an assertion to an interface.
+func asHostMemory(memory io.Closer) (hostMemory, bool) {
+	switch memory.(type) {
+	case nil, *Buffer, *Image:
+		return nil, false
+	}
+	host, onHost := memory.(hostMemory)
+	return host, onHost
+}
+
 // HostSpanAt returns the bytes of the buffer handle at an address, if it wraps a slice.
 func HostSpanAt(handle unsafe.Pointer, elementSize int) (bytes []byte, onHost bool) {
 	twin := (*bufferTwin)(handle)
-	if host, onHost := twin.memory.(hostMemory); onHost {
+	if host, onHost := asHostMemory(twin.memory); onHost {
 		return host.HostBytes()[twin.first*elementSize:][:twin.length*elementSize], true
 	}
 	return nil, false
@@ -65,7 +75,7 @@ func HostSpanAt(handle unsafe.Pointer, elementSize int) (bytes []byte, onHost bo
 
 // HostPixels returns all the pixels behind a handle, if it wraps a slice.
 func HostPixels(handle sl.Image) (bytes []byte, onHost bool) {
-	if host, onHost := (*imageTwin)(unsafe.Pointer(&handle)).memory.(hostMemory); onHost {
+	if host, onHost := asHostMemory((*imageTwin)(unsafe.Pointer(&handle)).memory); onHost {
 		return host.HostBytes(), true
 	}
 	return nil, false
