@@ -16,6 +16,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene"
+	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/render/lit"
 )
@@ -151,6 +152,17 @@ func flatPNG(t *testing.T, size int, c color.NRGBA) string {
 	return data.String()
 }
 
+// settledBytes returns the device's memory in use once its idle staging buffers, whose number varies, have expired.
+func (s *studio) settledBytes() int {
+	word := Zeros[uint32](s, s.device, 1)
+	for range 300 {
+		Must(gpu.Read(s.device, word))(s)
+	}
+	Check(s, word.Close())
+	Check(s, s.device.Wait())
+	return s.device.Stats().UsedBytes
+}
+
 func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
 	s, dir, log := newStudio(t), t.TempDir(), CaptureLog(t)
 	save := func(name, text string) { Check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)) }
@@ -166,9 +178,9 @@ func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
 		return func() bool { s.Update(0); return s.shoot().at(x, z).Vec3().Sub(want).Len() < 0.01 }
 	}
 	Eventually(t, "the first model", shows(-2, 0, mgl32.Vec3{1, 0, 0}))
-	before := s.device.Stats().UsedBytes
+	before := s.settledBytes()
 	for _, c := range []color.NRGBA{{0, 0, 255, 255}, {0, 255, 0, 255}} {
-		save("a.png", flatPNG(t, 4, c))
+		save("a.png", flatPNG(t, 256, c))
 		want := mgl32.Vec3{0, float32(c.G / 255), float32(c.B / 255)}
 		Eventually(t, "the model's new texture", shows(-2, 0, want))
 		Eventually(t, "the new texture of what hangs on it", shows(2, 0, want))
@@ -185,7 +197,7 @@ func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
 	s.Root().Remove()
 	Check(t, model.Close())
 	Check(t, texture.Close())
-	if after := s.shoot().device.Stats().UsedBytes; after > before+1<<20 {
+	if after := s.shoot().settledBytes(); after > before+64<<10 { // one lost picture is 256 KiB
 		t.Errorf("the device holds %d bytes, and held %d", after, before)
 	}
 }
