@@ -30,10 +30,7 @@ type gltfFacts struct {
 }
 
 func TestGLTFCorpus(t *testing.T) {
-	corpus := os.Getenv("SCORIA_CORPUS")
-	if corpus == "" {
-		t.Skip("set SCORIA_CORPUS to the folder of real models that holds expected.json")
-	}
+	corpus := Corpus(t)
 	var expected struct{ Models map[string]gltfFacts }
 	Check(t, json.Unmarshal(Must(os.ReadFile(filepath.Join(corpus, "expected.json")))(t), &expected))
 	for title, want := range expected.Models {

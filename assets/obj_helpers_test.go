@@ -27,10 +27,7 @@ type objExpected struct {
 }
 
 func objCorpus(t *testing.T) (files fs.FS, expected objExpected) {
-	folder := os.Getenv("SCORIA_CORPUS")
-	if folder == "" {
-		t.Skip("set SCORIA_CORPUS to the folder that holds expected.json and its files")
-	}
+	folder := Corpus(t)
 	files = os.DirFS(folder)
 	Check(t, json.Unmarshal(Must(fs.ReadFile(files, "expected.json"))(t), &expected))
 	return files, expected

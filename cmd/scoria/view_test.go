@@ -55,10 +55,7 @@ type corpusShot struct {
 
 // TestNeutralViewsMatchAnotherEngine leaves its pictures in the folder that SCORIA_PICTURES names, if any.
 func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
-	corpus := os.Getenv("SCORIA_CORPUS")
-	if corpus == "" {
-		t.Skip("SCORIA_CORPUS does not name a folder of reference models")
-	}
+	corpus := Corpus(t)
 	var expected struct {
 		Models map[string]struct {
 			File, Reference string

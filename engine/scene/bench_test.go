@@ -18,10 +18,7 @@ import (
 
 // BenchmarkHerd draws a thousand of the corpus's fox, each at its own place in one of its clips, at 1920x1080.
 func BenchmarkHerd(b *testing.B) {
-	corpus := os.Getenv("SCORIA_CORPUS")
-	if corpus == "" {
-		b.Skip("SCORIA_CORPUS does not name a folder of reference models")
-	}
+	corpus := Corpus(b)
 	d := OpenWith(b, gpu.DeviceConfig{CacheDir: "off"})
 	s, fox := Must(scene.New(d, lit.Config{}))(b), Must(scene.Load(d, os.DirFS(filepath.Join(corpus, "gltf", "Fox")), "Fox.glb", assets.Limits{}))(b)
 	s.Root().AddMesh(Must(lit.NewMesh(d, assets.Plane(200, 200, 1)))(b), &lit.Material{NoShadow: true})
