@@ -250,7 +250,8 @@ func leavesEarly(t sl.Thread, a words) {
 func TestTheCPUSaysWhatWentWrong(t *testing.T) {
 	a := words{make([]uint32, 200)}
 	WantError(t, shaders.Compute(leavesEarly).RunOnCPU(a, 200), "group_test.go:", "returned without reaching this barrier")
-	WantError(t, shaders.Compute(histogram).RunOnCPU(tally{Scratch: a.X[:40], Reversed: a.X, Bins: a.X}, 48), "group_test.go:", "thread [40 0 0]", "out of range")
+	tooShort := tally{Scratch: make([]uint32, 40), Reversed: make([]uint32, 48), Bins: make([]uint32, 16)}
+	WantError(t, shaders.Compute(histogram).RunOnCPU(tooShort, 48), "group_test.go:", "thread [40 0 0]", "out of range")
 	WantError(t, shaders.Compute(leavesEarly).RunOnCPU(a), "one to three numbers")
 	WantError(t, shaders.Compute(leavesEarly).RunOnCPU(a, -1), "one to three numbers")
 	WantError(t, shaders.Compute(leavesEarly).With(shaders.Const("groupWidth", 2)).RunOnCPU(a, 1), "leave out With")

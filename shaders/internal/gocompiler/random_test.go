@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -47,9 +48,11 @@ func TestRandomProgramsAgreeWithGo(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	run := exec.Command(binary)
+	var out strings.Builder
 	run.Dir, run.Env = t.TempDir(), DriverEnvironment()
-	out, err := run.CombinedOutput()
-	if t.Logf("%s", out); err != nil || !strings.Contains(string(out), fmt.Sprintf("%d of %[1]d agree", *randomCount)) {
+	run.Stdout = io.MultiWriter(&out, t.Output())
+	run.Stderr = run.Stdout
+	if err := run.Run(); err != nil || !strings.Contains(out.String(), fmt.Sprintf("%d of %[1]d agree", *randomCount)) {
 		t.Fatal(err)
 	}
 }

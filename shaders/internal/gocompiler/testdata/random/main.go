@@ -75,8 +75,8 @@ func main() {
 		wg.Go(func() {
 			if err := compare(devices[seed%2], seed); err != nil {
 				fmt.Printf("Kernel%d: %v\n", seed, err)
-			} else {
-				agreed.Add(1)
+			} else if n := agreed.Add(1); n%100 == 0 {
+				fmt.Println(n, "so far")
 			}
 			<-cores
 		})
