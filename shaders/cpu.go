@@ -1,9 +1,12 @@
 package shaders
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"strconv"
 	"unsafe"
 
 	"github.com/scoria/scoria/shaders/internal/cpu"
@@ -16,6 +19,7 @@ import (
 // Size is the number of threads along one, two or three axes. Workgroup memory, barriers, atomics
 // and subgroups work as on a GPU. The inputs hold slices, or what [sl.BufferOf] and [sl.ImageOf] return.
 //
+// Subgroups have 8 threads, or as many as SCORIA_LANES says, so that a test can try other devices' sizes.
 // A panic in a thread ends the run, and is returned with its file, line and thread.
 func (p Program[In]) RunOnCPU(in In, size ...int) error {
 	threads := [3]int{1, 1, 1}
@@ -33,8 +37,12 @@ func (p Program[In]) RunOnCPU(in In, size ...int) error {
 	if err != nil {
 		return err
 	}
+	lanes, err := strconv.Atoi(cmp.Or(os.Getenv("SCORIA_LANES"), strconv.Itoa(cpu.UsualLanes)))
+	if err != nil || lanes < 1 || lanes > 128 || lanes&(lanes-1) != 0 {
+		return fmt.Errorf("SCORIA_LANES is %q, and must be a power of two up to 128", os.Getenv("SCORIA_LANES"))
+	}
 	id := func(xyz [3]int) sl.ID { return sl.ID{X: xyz[0], Y: xyz[1], Z: xyz[2]} }
-	return cpu.Run(threads, groupSize, func(l *cpu.Lane) {
+	return cpu.Run(threads, groupSize, lanes, func(l *cpu.Lane) {
 		t := sl.Thread{
 			X: l.Global[0], Y: l.Global[1], Z: l.Global[2], Local: id(l.Local), Index: l.Index,
 			Group: id(l.Group), Groups: id(l.Groups), GroupSize: id(l.GroupSize),

@@ -124,7 +124,7 @@ func (e entry) compile(program *gosource.Program, r request) (Stage, error) {
 	if r.previous != nil {
 		warnOfRestart(program, shader.Reached, r.constants)
 	}
-	stage := Stage{File: e.name, hash: shader.Fingerprint, checks: r.checks, compiled: shader.Module, Sites: shader.Sites}
+	stage := Stage{File: e.name, Hash: shader.Fingerprint, checks: r.checks, compiled: shader.Module, Sites: shader.Sites}
 	lines := shader.Lines // and not the shader, which holds the whole syntax tree
 	stage.position = func(identifier string) string {
 		if line, known := lines[identifier]; known {

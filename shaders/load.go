@@ -104,11 +104,11 @@ func loadGLSL(name string, read readFunc, previous Stage) (Stage, error) {
 	if err != nil {
 		return Stage{}, fmt.Errorf("shader %w", err)
 	}
-	stage := Stage{Module: previous.Module, File: name, position: unit.Position, hash: unit.Hash()}
-	if stage.hash == previous.hash {
+	stage := Stage{Module: previous.Module, File: name, position: unit.Position, Hash: unit.Hash()}
+	if stage.Hash == previous.Hash {
 		return stage, nil
 	}
-	code, unusable := generated(name, stage.hash, read)
+	code, unusable := generated(name, stage.Hash, read)
 	if unusable != nil {
 		if code, err = unit.Compile(); errors.Is(err, glsl.ErrNoCompiler) && unit.Missing != nil {
 			return Stage{}, fmt.Errorf("%s includes %s, which was not found; is it left out of go:embed?", name, unit.Missing[0])

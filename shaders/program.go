@@ -72,6 +72,7 @@ type Constant struct {
 
 // Const gives a number to a constant of a Go shader's package, or to one that GLSL declares
 // with layout(constant_id = ...). A workgroup size declared with local_size_x_id is named "local_size_x".
+// A constant of a package that the shader imports goes by its full name, as in "example.com/noise.octaves".
 func Const[T ~int | ~int32 | ~uint32 | ~float32 | ~float64](name string, value T) Constant {
 	return Constant{name, float64(value)}
 }
@@ -95,11 +96,12 @@ type Stage struct {
 	*spirv.Module
 	// File is the name that the program was given, or the function's.
 	File string
+	// Hash changes with the source that the stage was made from.
+	Hash string
 	// Sites explains what a Go shader reports.
 	Sites spirv.Sites
 
 	position func(identifier string) string
-	hash     string // of the source
 	checks   spirv.Checks
 	compiled *ir.Module
 }

@@ -17,8 +17,8 @@ func loadSPIRV(name string, read readFunc, previous Stage) (Stage, error) {
 	if err != nil {
 		return Stage{}, fmt.Errorf("shader %w", err)
 	}
-	stage := Stage{Module: previous.Module, File: name, hash: fmt.Sprint(sha256.Sum256(data))}
-	if stage.hash != previous.hash {
+	stage := Stage{Module: previous.Module, File: name, Hash: fmt.Sprint(sha256.Sum256(data))}
+	if stage.Hash != previous.Hash {
 		if stage.Module, err = checkSPIRV(data); err != nil {
 			return Stage{}, fmt.Errorf("%s: %w", name, err)
 		}

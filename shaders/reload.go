@@ -65,7 +65,7 @@ func (r *reloader) reload(subscription *watch.Subscription) {
 
 func (r *reloader) swap() (changed bool, err error) {
 	stages, err := r.load(r.request)
-	if err != nil || slices.EqualFunc(stages, r.previous, func(a, b Stage) bool { return a.hash == b.hash }) {
+	if err != nil || slices.EqualFunc(stages, r.previous, func(a, b Stage) bool { return a.Hash == b.Hash }) {
 		return false, err
 	}
 	if err := r.use(stages); err != nil {

@@ -27,12 +27,34 @@ func FractalNoise(p mgl32.Vec3, octaves int) (sum float32) {
 	return sum
 }
 
+// CurlNoise returns a smooth flow that has no sources or sinks, so what follows it swirls and never bunches up.
+// Its eddies are about one unit across, and its speed is about one.
+func CurlNoise(p mgl32.Vec3) (flow mgl32.Vec3) {
+	cell := Floor(p)
+	f := p.Sub(cell)
+	x, y, z := uint32(int32(cell[0])), uint32(int32(cell[1])), uint32(int32(cell[2]))
+	for corner := range uint32(8) {
+		// Each corner adds the curl of weight * (gradient × offset) / 2.
+		dx, dy, dz := corner&1, corner>>1&1, corner>>2
+		gradient, offset := gradientAt(x+dx, y+dy, z+dz), f.Sub(mgl32.Vec3{float32(dx), float32(dy), float32(dz)})
+		away := Abs(offset)
+		near := Offset(away.Mul(-1), 1)
+		w, slope := mgl32.Vec3{fade(near[0]), fade(near[1]), fade(near[2])}, Mul(Mul(offset, away), Mul(near, near)).Mul(-30)
+		change := mgl32.Vec3{slope[0] * w[1] * w[2], w[0] * slope[1] * w[2], w[0] * w[1] * slope[2]}
+		flow = flow.Add(gradient.Mul(w[0] * w[1] * w[2])).Add(change.Cross(gradient.Cross(offset)).Mul(0.5))
+	}
+	return flow
+}
+
+func gradientAt(x, y, z uint32) mgl32.Vec3 {
+	h := Hash(x*0x8da6b343 + y*0xd8163841 + z*0xcb1ab31f + golden)
+	return Offset(mgl32.Vec3{float32(h & 1023), float32(h >> 10 & 1023), float32(h >> 22)}.Mul(2.0/1023), -1)
+}
+
 // square blends the slopes of four lattice points, as seen from offset f.
 func square(x, y, z uint32, f mgl32.Vec3) float32 {
 	slope := func(dx, dy uint32) float32 {
-		h := Hash((x+dx)*0x8da6b343 + (y+dy)*0xd8163841 + z*0xcb1ab31f + golden)
-		gradient := Offset(mgl32.Vec3{float32(h & 1023), float32(h >> 10 & 1023), float32(h >> 22)}.Mul(2.0/1023), -1)
-		return gradient.Dot(f.Sub(mgl32.Vec3{float32(dx), float32(dy), 0}))
+		return gradientAt(x+dx, y+dy, z).Dot(f.Sub(mgl32.Vec3{float32(dx), float32(dy), 0}))
 	}
 	across := fade(f[0])
 	return Mix(Mix(slope(0, 0), slope(1, 0), across), Mix(slope(0, 1), slope(1, 1), across), fade(f[1]))

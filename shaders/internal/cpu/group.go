@@ -93,12 +93,11 @@ func (g *group) release() (released []*Lane) {
 		released[0].abandoned = g.finished > 0
 		return released
 	}
-	offers := make([][SubgroupSize]unsafe.Pointer, (len(g.locals)+SubgroupSize-1)/SubgroupSize)
+	offers := make([]unsafe.Pointer, len(g.locals)+g.lanes)
 	g.waiting = slices.DeleteFunc(g.waiting, func(l *Lane) bool {
 		meets := l.offer != nil && l.site == earliest.site
 		if meets {
-			l.peers, released = &offers[l.Index/SubgroupSize], append(released, l)
-			l.peers[l.Index%SubgroupSize] = l.offer
+			l.peers, offers[l.Index], released = offers[l.Index-l.Index%g.lanes:][:g.lanes], l.offer, append(released, l)
 		}
 		return meets
 	})

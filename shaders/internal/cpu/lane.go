@@ -7,8 +7,8 @@ import (
 	"unsafe"
 )
 
-// SubgroupSize is the threads in a subgroup.
-const SubgroupSize = 8
+// UsualLanes is the threads in a subgroup, unless a job says otherwise.
+const UsualLanes = 8
 
 // A Lane is a coroutine, and the thread that it is running. A nil one is a thread on its own.
 type Lane struct {
@@ -24,7 +24,7 @@ type Lane struct {
 	abandoned bool
 	site      callers
 	offer     unsafe.Pointer // nil at a barrier
-	peers     *[SubgroupSize]unsafe.Pointer
+	peers     []unsafe.Pointer
 }
 
 var (
@@ -59,6 +59,14 @@ func (l *Lane) wait() {
 	}
 }
 
+// SubgroupSize returns the threads in a subgroup.
+func (l *Lane) SubgroupSize() int {
+	if l == nil {
+		return UsualLanes
+	}
+	return l.lanes
+}
+
 // Barrier waits for the rest of the workgroup.
 func (l *Lane) Barrier() {
 	if l != nil {
@@ -80,13 +88,14 @@ func Shared[T any](l *Lane) *T {
 }
 
 // Exchange returns the value of each thread of the subgroup, or nil for one that is not at this call.
-func Exchange[T any](l *Lane, value T) (all [SubgroupSize]*T) {
+func Exchange[T any](l *Lane, value T) []*T {
 	if l == nil {
-		return [SubgroupSize]*T{&value}
+		return []*T{&value, UsualLanes - 1: nil}
 	}
 	l.offer, l.site = unsafe.Pointer(&value), callers{}
 	runtime.Callers(2, l.site[:])
 	l.wait()
+	all := make([]*T, len(l.peers))
 	for i, offer := range l.peers {
 		all[i] = (*T)(offer)
 	}

@@ -17,6 +17,7 @@ import (
 type Job struct {
 	Size, GroupSize, Groups [3]int
 
+	lanes  int
 	thread func(*Lane)
 	taken  atomic.Int64
 	err    atomic.Pointer[error]
@@ -25,9 +26,9 @@ type Job struct {
 // threadsAtOnce is about how many a core takes between visits to the shared counter.
 const threadsAtOnce = 4096
 
-// Run calls thread for each of size threads, and returns the first fault.
-func Run(size, groupSize [3]int, thread func(*Lane)) error {
-	job := &Job{Size: size, GroupSize: groupSize, thread: thread}
+// Run calls thread for each of size threads, in subgroups of some lanes, and returns the first fault.
+func Run(size, groupSize [3]int, lanes int, thread func(*Lane)) error {
+	job := &Job{Size: size, GroupSize: groupSize, lanes: lanes, thread: thread}
 	for axis, n := range size {
 		job.Groups[axis] = (n + groupSize[axis] - 1) / groupSize[axis]
 	}

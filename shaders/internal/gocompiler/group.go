@@ -6,6 +6,9 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
+// SPIR-V's ways of combining across lanes.
+const reduce, inclusiveScan, exclusiveScan = 0, 1, 2
+
 // addGroupIntrinsics adds the ways in which threads work together.
 func addGroupIntrinsics(to map[string]intrinsic) {
 	maps.Copy(to, map[string]intrinsic{
@@ -14,7 +17,6 @@ func addGroupIntrinsics(to map[string]intrinsic) {
 		"AtomicMin": atomic(ir.AtomicSMin, ir.AtomicUMin), "AtomicMax": atomic(ir.AtomicSMax, ir.AtomicUMax),
 		"AtomicAnd": atomic(ir.AtomicAnd, ir.AtomicAnd), "AtomicOr": atomic(ir.AtomicOr, ir.AtomicOr), "AtomicXor": atomic(ir.AtomicXor, ir.AtomicXor),
 	})
-	const reduce, exclusiveScan = 0, 2
 	for name, f := range map[string]intrinsic{
 		"Shared": (*compiler).sharedVariable, "Thread.Barrier": effect(ir.Barrier),
 		"Thread.SubgroupSize": laneCount(ir.SubgroupSize, 128), "Thread.Lane": laneCount(ir.SubgroupLane, 127), "Thread.Subgroup": laneCount(ir.SubgroupID, 1023),
@@ -97,7 +99,12 @@ func arithmetic(how uint32, signed, unsigned, floating ir.Op) intrinsic {
 	return func(c *compiler, call call) value {
 		x := c.plainOf(call.args[1])
 		op := map[ir.Kind]ir.Op{ir.Signed: signed, ir.Unsigned: unsigned, ir.Real: floating}[x.Type.Kind]
-		return plainValue(call.result, c.acrossLanes(op, x.Type, ir.Literal(how), x))
+		if how != reduce || op == floating {
+			return plainValue(call.result, c.acrossLanes(op, x.Type, ir.Literal(how), x))
+		}
+		// In a branch, NVIDIA's driver 580 can reduce integers over the wrong lanes. The last lane of a scan has the same answer.
+		last := c.acrossLanes(ir.SubgroupLastVote, ir.Uint, c.acrossLanes(ir.SubgroupBallot, c.b.ArrayOf(ir.Uint, 4), ir.True))
+		return plainValue(call.result, c.acrossLanes(ir.SubgroupShuffle, x.Type, c.acrossLanes(op, x.Type, ir.Literal(inclusiveScan), x), last))
 	}
 }
 

@@ -258,4 +258,6 @@ func TestTheCPUSaysWhatWentWrong(t *testing.T) {
 	WantError(t, shaders.Compute(func(sl.Thread, words) {}).RunOnCPU(a, 1), "plain top-level function")
 	WantError(t, Program[words]("void main() {}").RunOnCPU(a, 1), "only a program from shaders.Compute")
 	Check(t, shaders.Compute(leavesEarly).RunOnCPU(a, 0))
+	t.Setenv("SCORIA_LANES", "12")
+	WantError(t, shaders.Compute(leavesEarly).RunOnCPU(a, 128), "power of two")
 }

@@ -3,6 +3,7 @@ package gocompiler_test
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"runtime"
 	"slices"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/internal/gocompiler/testdata/helpers"
 	"github.com/scoria/scoria/shaders/sl"
 	"github.com/scoria/scoria/shaders/spirv"
 )
@@ -161,6 +163,19 @@ func TestRunTakesSlicesThereAndBack(t *testing.T) {
 	if WantEqual(t, x, before); x[0] != 8 {
 		t.Error("GLSL was not given the slice")
 	}
+}
+
+func clampedFloor(t sl.Thread, a copying) {
+	a.To[t.X] = max(a.From[min(uint(t.X-1), uint(len(a.From)-1))], helpers.AtLeast)
+}
+
+func TestClampedIndicesAndImportedConstants(t *testing.T) {
+	d, program, a := Open(t), shaders.Compute(clampedFloor), copying{From: []uint32{1, 4, 9}, To: make([]uint32, 5)}
+	Check(t, compute.Run(d, program, a, 5))
+	WantEqual(t, a.To, []uint32{9, 2, 4, 9, 9})
+	Check(t, compute.Run(d, program.With(shaders.Const(reflect.TypeFor[helpers.Counter]().PkgPath()+".AtLeast", 5)), a, 5))
+	WantEqual(t, a.To, []uint32{9, 5, 5, 9, 9})
+	WantError(t, compute.Run(d, program.With(shaders.Const("example.com/noise.octaves", 5)), a, 5), "does not import")
 }
 
 type mischief struct {

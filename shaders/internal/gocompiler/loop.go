@@ -70,7 +70,7 @@ func (c *compiler) jump(to *exit) {
 func (c *compiler) repeat(mostTurns uint64, turn func(end *ir.Label)) {
 	at := c.at
 	c.guardLoop(mostTurns, func(checkTurn func(end *ir.Label)) {
-		c.b.Loop(func(end *ir.Label) bool {
+		c.b.Loop(mostTurns, func(end *ir.Label) bool {
 			l := &loop{mostTurns: mostTurns}
 			c.loops, c.at = append(c.loops, l), at
 			defer func() { c.loops = c.loops[:len(c.loops)-1] }()

@@ -50,7 +50,7 @@ func (l *loader) check(importPath string, files []File, constants map[string]flo
 	for _, file := range p.Files {
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
-			if p.imports[imported], err = l.load(imported, nil); err != nil {
+			if p.imports[imported], err = l.load(imported); err != nil {
 				return nil, err
 			}
 		}

@@ -9,7 +9,24 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
+
+// byPackage sorts out names such as "example.com/noise.octaves". A bare one is the root's.
+func byPackage(root string, constants map[string]float64) map[string]map[string]float64 {
+	set := map[string]map[string]float64{}
+	for name, value := range constants {
+		path := root
+		if dot := strings.LastIndex(name, "."); dot >= 0 {
+			path, name = name[:dot], name[dot+1:]
+		}
+		if set[path] == nil {
+			set[path] = map[string]float64{}
+		}
+		set[path][name] = value
+	}
+	return set
+}
 
 // setConstants rewrites declarations before they are checked, so that array lengths and other constants follow.
 func (p *Package) setConstants(fset *token.FileSet, constants map[string]float64) error {

@@ -59,7 +59,8 @@ var (
 type loader struct {
 	Program
 	find   Finder
-	loaded map[string]*Package // nil while it loads, or if there is none
+	set    map[string]map[string]float64 // constants, by package and name
+	loaded map[string]*Package           // nil while it loads, or if there is none
 }
 
 // Load returns the program of a package, with some of its constants given other values. Only
@@ -68,12 +69,18 @@ func Load(path string, find Finder, constants map[string]float64) (*Program, err
 	mu.Lock()
 	defer mu.Unlock()
 	l := &loader{Program: Program{fset: token.NewFileSet()}, find: find, loaded: map[string]*Package{}}
-	root, err := l.load(path, constants)
+	l.set = byPackage(path, constants)
+	root, err := l.load(path)
 	if err != nil {
 		return nil, errors.New(strings.ReplaceAll(err.Error(), path+"/", ""))
 	}
 	if l.Root = root; root == nil {
 		return nil, fmt.Errorf("package %s has not registered its source; %s", path, HowToRegister)
+	}
+	for other := range l.set {
+		if l.loaded[other] == nil {
+			return nil, fmt.Errorf("a constant of %s is set, but package %s does not import that", other, path)
+		}
 	}
 	return &l.Program, nil
 }
@@ -81,12 +88,12 @@ func Load(path string, find Finder, constants map[string]float64) (*Program, err
 // HowToRegister ends the messages about a package that has not.
 const HowToRegister = `embed its files with "//go:embed *.go", and pass them to shaders.Register in an init function`
 
-func (l *loader) load(path string, constants map[string]float64) (*Package, error) {
+func (l *loader) load(path string) (*Package, error) {
 	if p, seen := l.loaded[path]; seen {
 		return p, nil
 	}
 	l.loaded[path] = nil
-	p := checked[path]
+	p, constants := checked[path], l.set[path]
 	files, err := l.files(path, p)
 	if err != nil || len(files) == 0 {
 		return nil, err
@@ -128,7 +135,7 @@ func (l *loader) isCurrent(p *Package, files []File) bool {
 		return false
 	}
 	for _, path := range slices.Sorted(maps.Keys(p.imports)) {
-		now, err := l.load(path, nil)
+		now, err := l.load(path)
 		if err != nil {
 			delete(l.loaded, path) // so that checking meets the error again
 		}

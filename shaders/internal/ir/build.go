@@ -50,6 +50,7 @@ type control struct {
 	blocks [2]*block
 	label  *Label
 	callee *Function
+	turns  uint64 // the most of a loop
 }
 
 // A position is where a Builder adds code.
@@ -152,12 +153,12 @@ func (b *Builder) Block(build func(end *Label)) {
 }
 
 // Loop builds code that repeats until it jumps out. If build asks for it, it is thrown away and built again.
-func (b *Builder) Loop(build func(end *Label) (again bool)) {
+func (b *Builder) Loop(mostTurns uint64, build func(end *Label) (again bool)) {
 	for again := true; again; {
 		end := new(Label)
 		end.loop = end
 		if body := b.at(position{new(block), end}, func() { again = build(end) }); !again {
-			b.effect(&Value{op: opLoop, control: &control{blocks: [2]*block{body}, label: end}})
+			b.effect(&Value{op: opLoop, control: &control{blocks: [2]*block{body}, label: end, turns: mostTurns}})
 		}
 	}
 }

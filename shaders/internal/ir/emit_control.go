@@ -141,13 +141,31 @@ func (e *functionEmitter) leaveLoop(towards ...*Label) {
 	e.branch(e.loop.merge)
 }
 
+// loopHint asks for a short loop to be unrolled if it indexes a thread's own array, which can stay in registers only then.
+func (c *control) loopHint() uint32 {
+	const unroll, mostUnrolled = 1, 32
+	if c.turns <= mostUnrolled && c.blocks[0].indexesLocal() {
+		return unroll
+	}
+	return 0
+}
+
+func (b *block) indexesLocal() bool {
+	return b != nil && slices.ContainsFunc(b.statements, func(v *Value) bool {
+		if v.control != nil {
+			return v.control.blocks[0].indexesLocal() || v.control.blocks[1].indexesLocal()
+		}
+		return v.live && v.at.Variable != nil && v.at.Class == Local && v.at.isIndexed()
+	})
+}
+
 func (e *functionEmitter) loopStatement(c *control) (flagged labels) {
 	e.lower(c.label)
 	header, body, again := e.newID(), e.newID(), e.newID()
 	outer, inner := e.loop, &openLoop{label: c.label, merge: e.newID()}
 	e.branch(header)
 	e.begin(header)
-	e.code.add(opLoopMerge, inner.merge, again, 0)
+	e.code.add(opLoopMerge, inner.merge, again, c.loopHint())
 	e.branch(body)
 	e.loop = inner
 	e.nested(body, again, func() labels { return e.statements(c.blocks[0].statements) })

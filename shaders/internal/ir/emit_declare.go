@@ -1,11 +1,8 @@
 package ir
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "encoding/binary"
 
-// The names that the engine knows a module's block of Uniform values by. No Go field can have them.
+// The names that the engine knows a module's blocks of Uniform values by. No Go field can have them.
 const (
 	uniformsName = "scoria.inputs"
 	blockName    = "scoria.block"
@@ -210,14 +207,17 @@ func (e *emitter) initial(v *Variable) []uint32 {
 }
 
 func (e *emitter) declareGlobals() {
-	var uniforms []*Variable
+	var pushed, tables []*Variable
 	for _, v := range e.globals {
 		p := placement{storage: storageOf[v.Class], inBlock: v.Class == Buffer}
 		switch {
 		case !v.used:
 			continue
+		case v.Class == Uniform && v.indexed: // Vulkan lets push constants be indexed only by what all threads agree on
+			tables = append(tables, v)
+			continue
 		case v.Class == Uniform:
-			uniforms = append(uniforms, v)
+			pushed = append(pushed, v)
 			continue
 		case v.Class == Buffer:
 			p.id = e.newBlock(v.Name, p.storage, []Field{{Name: v.Name, Type: v.Type}})
@@ -231,21 +231,18 @@ func (e *emitter) declareGlobals() {
 			e.decorateStorage(v, p.id)
 		}
 	}
-	if uniforms != nil {
-		e.declareUniforms(uniforms)
-	}
+	e.declareUniforms(pushed, storagePush)
+	e.declareUniforms(tables, storageUniform)
 }
 
-func (e *emitter) declareUniforms(uniforms []*Variable) {
+func (e *emitter) declareUniforms(uniforms []*Variable, storage uint32) {
+	if uniforms == nil {
+		return
+	}
 	fields, size := make([]Field, len(uniforms)), 0
 	for i, v := range uniforms {
 		fields[i] = Field{v.Name, v.Type, AlignUp(size, v.Type.Align)}
 		size = fields[i].Offset + v.Type.Size
-	}
-	storage := uint32(storagePush)
-	// Vulkan lets push constants be indexed only by what all threads agree on.
-	if slices.ContainsFunc(uniforms, func(v *Variable) bool { return v.indexed }) {
-		storage = storageUniform
 	}
 	id := e.newBlock(uniformsName, storage, fields)
 	for i, v := range uniforms {

@@ -1,6 +1,9 @@
 package ir
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Not returns the opposite of a bool.
 func (b *Builder) Not(x *Value) *Value {
@@ -66,8 +69,27 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 		return BoolConst(op == ULess)
 	case x.IsConstant() && x.bits >= y.most && op == ULess:
 		return False
+	case op == ULess && x.isClampedBelow(y):
+		return True
 	}
 	return b.Op(op, Bool, x, y)
+}
+
+// plain looks through changes of sign.
+func (v *Value) plain() *Value {
+	for v.op == Bitcast && v.args[0].Type.Size == v.Type.Size {
+		v = v.args[0]
+	}
+	return v
+}
+
+// isClampedBelow reports min(i, length-1), without a sign, for the length of a buffer. None that is bound is empty.
+func (v *Value) isClampedBelow(length *Value) bool {
+	v, length = v.plain(), length.plain()
+	return v.op == UMin && length.op == opArrayLength && slices.ContainsFunc(v.args, func(last *Value) bool {
+		last = last.plain()
+		return last.op == Sub && last.args[0].plain() == length && last.args[1].Is(1)
+	})
 }
 
 // integerOps holds each operation's result for constants, and a bound on it from its operands' bounds.
@@ -170,7 +192,8 @@ func (b *Builder) Convert(x *Value, to *Type) *Value {
 	case x.Type.Size == to.Size:
 		return b.Op(Bitcast, to, x).AtMost(x.most)
 	case x.Type.Size > to.Size:
-		return b.Convert(b.Op(opUConvert, Uint, x).AtMost(x.most), to)
+		// Taking all 32 bits changes nothing. Without it NVIDIA's driver 580 can misplace an element that is indexed by a narrowed loop counter.
+		return b.Convert(b.Op(opBitField, Uint, b.Op(opUConvert, Uint, x), UintConst(0), UintConst(32)).AtMost(x.most), to)
 	}
 	// Mesa 22 gets comparisons of a constant with a widened number wrong, so this joins two halves instead.
 	high := Zero(x.Type)

@@ -6,7 +6,7 @@ import "slices"
 type Class uint8
 
 // The classes. A Uniform is one of the values that come with a dispatch or draw; they are
-// gathered into one block. A Buffer holds an array without a length, or a struct.
+// gathered into blocks. A Buffer holds an array without a length, or a struct.
 const (
 	Local Class = iota
 	Private
@@ -50,6 +50,10 @@ func (p Pointer) Step(index *Value) Pointer {
 	return Pointer{p.Variable, append(slices.Clip(p.Path), index)}
 }
 
+func (p Pointer) isIndexed() bool {
+	return slices.ContainsFunc(p.Path, func(index *Value) bool { return !index.IsConstant() })
+}
+
 // Pointee returns the type that the pointer leads to.
 func (p Pointer) Pointee() *Type {
 	t := p.Type
@@ -70,7 +74,7 @@ func NewLocal(name string, t *Type) *Variable { return &Variable{Name: name, Typ
 
 func (v *Variable) noteAccess(access *Value) {
 	v.used = true
-	v.indexed = v.indexed || slices.ContainsFunc(access.at.Path, func(index *Value) bool { return !index.IsConstant() })
+	v.indexed = v.indexed || access.at.isIndexed()
 	switch {
 	case v.Class == Handle || access.op == opArrayLength:
 	case access.op == opLoad:
@@ -96,7 +100,7 @@ func (b *Builder) Addressable(name string, v *Value) *Variable {
 
 // Load returns what a pointer leads to.
 func (b *Builder) Load(p Pointer) *Value {
-	if v := p.holds; v != nil && !slices.ContainsFunc(p.Path, func(index *Value) bool { return !index.IsConstant() }) {
+	if v := p.holds; v != nil && !p.isIndexed() {
 		for _, index := range p.Path {
 			v = b.Extract(v, int(index.bits))
 		}

@@ -68,6 +68,7 @@ const (
 	SubgroupAny       Op = 335
 	SubgroupFirst     Op = 338
 	SubgroupBallot    Op = 339
+	SubgroupLastVote  Op = 344
 	SubgroupShuffle   Op = 345
 	SubgroupXor       Op = 346
 	SubgroupAdd       Op = 349
@@ -175,6 +176,7 @@ const (
 	opNot               Op = 168
 	opSelect            Op = 169
 	opNotEqual          Op = 171
+	opBitField          Op = 203
 	opLoopMerge         Op = 246
 	opSelectionMerge    Op = 247
 	opLabel             Op = 248
