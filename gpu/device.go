@@ -40,7 +40,7 @@ type DeviceConfig struct {
 	// Validate turns on the validation layer with synchronization checks, as SCORIA_VALIDATE=1 does, and has
 	// Go shaders report where Go would panic. After the first finding, Submit, Wait and Close return [ErrValidation].
 	Validate bool
-	// CacheDir is where compiled pipelines are kept between runs, or "off". It defaults to
+	// CacheDir is where compiled pipelines and tuned settings are kept between runs, or "off". It defaults to
 	// SCORIA_CACHE, and then to a folder in the user's cache. It is always safe to delete.
 	CacheDir string
 	// Window, if set, is what a [Screen] of this device shows its frames in.

@@ -6,6 +6,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
@@ -112,7 +113,7 @@ func (l *List) Hold(o *resource.Object) error {
 // UseBuffer declares an access by the next command.
 func (l *List) UseBuffer(span resource.Span, access hazard.Access) error {
 	if span.Buffer == nil {
-		return errors.New("the buffer is a zero value; make one with gpu.NewBuffer")
+		return ErrZeroBuffer
 	}
 	l.uses = append(l.uses, hazard.Use{Resource: span.History, Range: hazard.Single, Access: access})
 	return l.Hold(&span.Object)
@@ -130,8 +131,16 @@ func (l *List) UseImage(p resource.Part, access hazard.Access) error {
 	return l.Hold(&p.Object)
 }
 
-// ErrZeroImage reports an image handle that was never given an image.
-var ErrZeroImage = errors.New("the image is a zero value; make one with gpu.NewImage")
+// Writes reports that a command recorded so far changes a buffer or an image.
+func (l *List) Writes(history *hazard.Resource) bool {
+	return slices.ContainsFunc(l.uses, func(u hazard.Use) bool { return u.Resource == history && u.Writes() })
+}
+
+// These report a handle that was never given any memory.
+var (
+	ErrZeroBuffer = errors.New("the buffer is a zero value; make one with gpu.NewBuffer")
+	ErrZeroImage  = errors.New("the image is a zero value; make one with gpu.NewImage")
+)
 
 // claim returns the run of a slice that has been appended since the last claim.
 func claim(claimed *int, length int) run {

@@ -14,8 +14,10 @@ const (
 	// stagingAlignment suits uniform blocks and every pixel format on any device.
 	stagingAlignment = 256
 	// An idle buffer goes after idleLife returns, or sooner if more than idleBytes are idle.
-	idleLife  = 256
-	idleBytes = 256 << 20
+	// Scratch memory lasts scratchLife even then, since a large sort may well come in every frame.
+	idleLife    = 256
+	scratchLife = 8
+	idleBytes   = 256 << 20
 )
 
 // A loan is a buffer that serves one submission and is then lent again.
@@ -61,11 +63,15 @@ func (ld *lender) takeBack(loans []loan) {
 		ld.idle = append(ld.idle, l)
 	}
 	size := totalSize(ld.idle)
-	for len(ld.idle) > 0 && (size > idleBytes || ld.clock-ld.idle[0].returned > idleLife) {
-		size -= ld.idle[0].Size
-		_ = ld.idle[0].Close()
-		ld.idle = slices.Delete(ld.idle, 0, 1)
-	}
+	ld.idle = slices.DeleteFunc(ld.idle, func(l loan) bool {
+		age := ld.clock - l.returned
+		goes := age > idleLife || size > idleBytes && (l.class != memory.Device || age > scratchLife)
+		if goes {
+			size -= l.Size
+			_ = l.Close()
+		}
+		return goes
+	})
 }
 
 func totalSize(loans []loan) (size int) {

@@ -19,6 +19,8 @@ type Adapter struct {
 	Memory       vk.PhysicalDeviceMemoryProperties
 	SubgroupSize uint32
 	SubgroupOps  vk.SubgroupFeatureFlags
+	// A kernel's subgroups may have from FewestLanes to MostLanes threads, as the driver chooses.
+	FewestLanes, MostLanes int
 	// MaxAllocation bounds one buffer or image, in bytes.
 	MaxAllocation uint64
 	// Family is the queue family in use, and TimestampBits the width of its clock.
@@ -88,6 +90,8 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 	basic := vk.New(&a, vk.PhysicalDeviceProperties{})
 	vk.GetPhysicalDeviceProperties(physical, basic)
 	ad.Physical, ad.PhysicalDeviceProperties, ad.Name = physical, *basic, vk.GoString(basic.DeviceName[:])
+	// From 2 GiB on, NVIDIA's driver tells a shader that its buffer has no elements.
+	ad.Limits.MaxStorageBufferRange = min(ad.Limits.MaxStorageBufferRange, 2<<30-4<<10)
 	if ad.ApiVersion < vk.APIVersion {
 		ad.Unusable = "it has Vulkan " + ad.Version() + " and 1.3 is needed; a newer driver may have it"
 		return nil
@@ -99,6 +103,7 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 	vk.GetPhysicalDeviceProperties2(physical, vk.New(&a, vk.PhysicalDeviceProperties2{PNext: unsafe.Pointer(v11)}))
 	ad.Driver = vk.GoString(v12.DriverName[:]) + " " + vk.GoString(v12.DriverInfo[:])
 	ad.SubgroupSize, ad.SubgroupOps = v11.SubgroupSize, v11.SubgroupSupportedOperations
+	ad.FewestLanes, ad.MostLanes = int(cmp.Or(v13.MinSubgroupSize, v11.SubgroupSize)), int(cmp.Or(v13.MaxSubgroupSize, v11.SubgroupSize))
 	ad.MaxAllocation = min(v11.MaxMemoryAllocationSize, v13.MaxBufferSize)
 	memory := vk.New(&a, vk.PhysicalDeviceMemoryProperties{})
 	vk.GetPhysicalDeviceMemoryProperties(physical, memory)

@@ -22,12 +22,15 @@ const maxCacheSize = 64 << 20
 type PipelineCache struct {
 	Handle vk.PipelineCache
 
-	path, identity string
-	loaded         []byte // the file's checksum
+	// Dir is the folder of all caches, or "". Identity tells devices and versions of their drivers apart.
+	Dir, Identity string
+
+	path   string
+	loaded []byte // the file's checksum
 }
 
 func (c *PipelineCache) checksum(data []byte) []byte {
-	sum := sha256.Sum256(append([]byte(c.identity), data...))
+	sum := sha256.Sum256(append([]byte(c.Identity), data...))
 	return sum[:]
 }
 
@@ -35,8 +38,7 @@ func (c *PipelineCache) open(d *Device, dir string) (err error) {
 	var a vk.Arena
 	defer a.Free()
 	info := vk.New(&a, vk.PipelineCacheCreateInfo{})
-	if dir != "" {
-		c.identity = fmt.Sprint(d.VendorID, d.DeviceID, d.DriverVersion, d.PipelineCacheUUID)
+	if c.Dir, c.Identity = dir, fmt.Sprint(d.VendorID, d.DeviceID, d.DriverVersion, d.PipelineCacheUUID); dir != "" {
 		c.path = filepath.Join(dir, fmt.Sprintf("%s-%x-%x.pipelines", filepath.Base(os.Args[0]), d.VendorID, d.DeviceID))
 		file, _ := os.ReadFile(c.path)
 		if n := sha256.Size; len(file) > n && len(file) < maxCacheSize && bytes.Equal(file[:n], c.checksum(file[n:])) {
@@ -73,18 +75,22 @@ func (c *PipelineCache) save(d *Device) error {
 	if bytes.Equal(sum, c.loaded) {
 		return nil
 	}
-	if err := os.MkdirAll(filepath.Dir(c.path), 0o755); err != nil {
+	return SaveWhole(c.path, append(sum, data[:size]...))
+}
+
+// SaveWhole writes a file by renaming, so that another process reads the old one or the new, never half of one.
+func SaveWhole(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	// Renaming means that another process reads the old file or the new, never half of one.
-	file, err := os.CreateTemp(filepath.Dir(c.path), "saving")
+	file, err := os.CreateTemp(filepath.Dir(path), "saving")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
-	_, err = file.Write(append(sum, data[:size]...))
+	_, err = file.Write(data)
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), c.path)
+	return os.Rename(file.Name(), path)
 }

@@ -13,7 +13,8 @@ type Access struct {
 const writeMask = vk.Access2ShaderStorageWriteBit | vk.Access2TransferWriteBit |
 	vk.Access2ColorAttachmentWriteBit | vk.Access2DepthStencilAttachmentWriteBit
 
-func (a Access) writes() bool { return a.Mask&writeMask != 0 }
+// Writes reports that the access changes the resource.
+func (a Access) Writes() bool { return a.Mask&writeMask != 0 }
 
 func (a Access) union(b Access) Access {
 	return Access{a.Stages | b.Stages, a.Mask | b.Mask, b.Layout}
@@ -32,11 +33,11 @@ type state struct {
 
 // advance notes an access, and returns the barrier that must come before it, if any.
 func (s *state) advance(next Access) (d dependency, needed bool) {
-	if relayout := next.Layout != s.written.Layout; relayout || next.writes() {
+	if relayout := next.Layout != s.written.Layout; relayout || next.Writes() {
 		d = dependency{s.written, next}
 		d.before.Stages |= s.read.Stages
 		*s = state{written: Access{next.Stages, next.Mask & writeMask, next.Layout}}
-		if !next.writes() {
+		if !next.Writes() {
 			s.read = next
 		}
 		return d, relayout || d.before.Stages != 0

@@ -102,11 +102,11 @@ type change struct {
 func (t *Tracker) Conflicts(uses []Use) bool {
 	for i := range uses {
 		u := &uses[i]
-		if *u == u.Resource.last && !u.writes() {
+		if *u == u.Resource.last && !u.Writes() {
 			continue
 		}
 		for c := range u.cells() {
-			if c.pending.writes() || u.writes() && c.pending.Stages != 0 {
+			if c.pending.Writes() || u.Writes() && c.pending.Stages != 0 {
 				return true
 			}
 		}

@@ -113,6 +113,33 @@ func elementOf(t reflect.Type) reflect.Type {
 	return t.Field(0).Type.Elem().Elem() // _ [0]*T
 }
 
+// A Handle is a buffer or an image within a struct.
+type Handle struct {
+	Path   string
+	Offset int
+	// Element is nil for an image.
+	Element reflect.Type
+}
+
+// Handles returns all of a struct's, at any depth.
+func Handles(t reflect.Type) []Handle { return appendHandles(nil, t, "", 0) }
+
+func appendHandles(all []Handle, t reflect.Type, path string, offset int) []Handle {
+	switch {
+	case t == imageType || elementOf(t) != nil:
+		return append(all, Handle{strings.TrimPrefix(path, "."), offset, elementOf(t)})
+	case t.Kind() == reflect.Struct:
+		for f := range t.Fields() {
+			all = appendHandles(all, f.Type, path+"."+f.Name, offset+int(f.Offset))
+		}
+	case t.Kind() == reflect.Array:
+		for i := range t.Len() {
+			all = appendHandles(all, t.Elem(), fmt.Sprint(path, "[", i, "]"), offset+i*int(t.Elem().Size()))
+		}
+	}
+	return all
+}
+
 // CheckElement returns an error unless values of a type mean the same to the host and a device.
 func CheckElement(t reflect.Type) error {
 	if t.Size() == 0 {

@@ -48,7 +48,7 @@ type Program struct {
 
 // New builds a program and starts to watch its files. State is nil for a kernel.
 func New(store *resource.Store, source Source, inputs reflect.Type, state *State) (*Program, error) {
-	stages, err := source.Load(checksFor(store, state))
+	stages, err := load(store, source, state)
 	if err != nil {
 		return nil, err
 	}

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"slices"
 	"strconv"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/spirv"
 )
 
@@ -17,10 +19,20 @@ import (
 // lavapipe ends a thread's loops by itself, and says nothing, at twice as many.
 const softwareTurns = 1 << 15
 
-// checksFor returns what the shaders of a kernel, or of a pipeline with some state, watch for.
-func checksFor(store *resource.Store, graphics *State) spirv.Checks {
+// load compiles a kernel, or a pipeline with some state, with the checks that the device can have reported.
+func load(store *resource.Store, source Source, graphics *State) ([]shaders.Stage, error) {
 	f := &store.Features
-	return spirv.Checks{Bounds: store.Validating, Silent: graphics != nil && f.VertexPipelineStoresAndAtomics&f.FragmentStoresAndAtomics == vk.False}
+	checks := spirv.Checks{Bounds: store.Validating, Silent: graphics != nil && f.VertexPipelineStoresAndAtomics&f.FragmentStoresAndAtomics == vk.False}
+	stages, err := source.Load(checks)
+	takesEveryBinding := func(s shaders.Stage) bool {
+		own := slices.DeleteFunc(slices.Clone(s.Resources), func(r spirv.Resource) bool { return r.Kind != spirv.StorageBuffer || r.Name == spirv.ReportName })
+		return len(own) == int(store.Limits.MaxPerStageDescriptorStorageBuffers)
+	}
+	if !checks.Silent && slices.ContainsFunc(stages, takesEveryBinding) {
+		checks.Silent = true
+		return source.Load(checks)
+	}
+	return stages, err
 }
 
 func reportIn(b *resource.Buffer) *spirv.Report { return (*spirv.Report)(unsafe.Pointer(&b.Bytes[0])) }

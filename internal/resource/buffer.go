@@ -22,13 +22,13 @@ type Buffer struct {
 	History *hazard.Resource
 }
 
-// NewBuffer makes a buffer with undefined contents. Its size is rounded up to whole words.
+// NewBuffer makes a buffer with undefined contents. Its size is rounded up, so that a kernel can read its end as a whole vector.
 func (s *Store) NewBuffer(name string, size int, class memory.Class) (*Buffer, error) {
 	if err := s.Enter(); err != nil {
 		return nil, err
 	}
 	defer s.Leave()
-	b := &Buffer{Size: memory.AlignUp(size, 4)}
+	b := &Buffer{Size: memory.AlignUp(size, 16)}
 	s.Adopt(&b.Object, fmt.Sprintf("buffer %q", name), func() {
 		vk.DestroyBuffer(s.Handle, b.Handle)
 		s.Allocator.Free(b.Allocation)

@@ -39,6 +39,16 @@ func BufferHandle[T any](b *Buffer, n int) sl.Buffer[T] {
 	return *(*sl.Buffer[T])(unsafe.Pointer(&twin))
 }
 
+// SpanHandle returns a handle that sees a span as elements of type T. It must start at a whole one, and a part of one at its end counts as whole.
+func SpanHandle[T any](s Span) sl.Buffer[T] {
+	size := int(unsafe.Sizeof(*new(T)))
+	end := (s.Start + s.Length + size - 1) / size
+	return BufferHandle[T](s.Buffer, end).Slice(s.Start/size, end)
+}
+
+// MemoryAt returns the address of the buffer or image that the handle at an address refers to.
+func MemoryAt(handle unsafe.Pointer) *io.Closer { return (*io.Closer)(handle) }
+
 // SpanOf returns what a user's handle refers to.
 func SpanOf[T any](handle sl.Buffer[T]) Span {
 	return SpanAt(unsafe.Pointer(&handle), int(unsafe.Sizeof(*new(T))))

@@ -1368,6 +1368,8 @@ var facts = []fact{
 	{"VK_SHADER_STAGE_FRAGMENT_BIT", int64(ShaderStageFragmentBit)},
 	{"VK_SHADER_STAGE_VERTEX_BIT", int64(ShaderStageVertexBit)},
 	{"VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO", int64(StructureTypeBufferCreateInfo)},
+	{"VK_SUBGROUP_FEATURE_ARITHMETIC_BIT", int64(SubgroupFeatureArithmeticBit)},
+	{"VK_SUBGROUP_FEATURE_BALLOT_BIT", int64(SubgroupFeatureBallotBit)},
 	{"VK_SUBGROUP_FEATURE_SHUFFLE_BIT", int64(SubgroupFeatureShuffleBit)},
 	{"VK_SUBOPTIMAL_KHR", int64(Suboptimal)},
 	{"VK_SUCCESS", int64(Success)},

@@ -195,6 +195,8 @@ const (
 	ShaderStageFragmentBit                           ShaderStageFlags               = 1 << 4
 	ShaderStageVertexBit                             ShaderStageFlags               = 1 << 0
 	StructureTypeBufferCreateInfo                    StructureType                  = 12
+	SubgroupFeatureArithmeticBit                     SubgroupFeatureFlags           = 1 << 2
+	SubgroupFeatureBallotBit                         SubgroupFeatureFlags           = 1 << 3
 	SubgroupFeatureShuffleBit                        SubgroupFeatureFlags           = 1 << 4
 	Suboptimal                                       Result                         = 1000001003
 	Success                                          Result                         = 0
