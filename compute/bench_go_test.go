@@ -178,7 +178,7 @@ func (c contest[In]) run(b *testing.B, d *gpu.Device, name string) {
 		}
 		best := [2]float64{math.Inf(1), math.Inf(1)}
 		for turn := range 4 { // in turns, so that the card's temperature favours neither
-			best[turn%2] = min(best[turn%2], gpuMicros(b, d, 4, func(list *gpu.Commands, _ int) { kernels[turn%2].Dispatch2D(list, c.width, c.height, in) }))
+			best[turn%2] = min(best[turn%2], GPUMicros(b, d, 4, func(list *gpu.Commands, _ int) { kernels[turn%2].Dispatch2D(list, c.width, c.height, in) }))
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(best[0], "go-µs")
@@ -193,8 +193,8 @@ func sameBytes[To, From any](from []From) []To {
 
 // BenchmarkGoAgainstGLSL first checks that both kernels give the same answer. A software driver gets a 64th of the work.
 func BenchmarkGoAgainstGLSL(b *testing.B) {
-	d := openForBench(b)
-	separateJobs(b)
+	d := OpenForBench(b)
+	SeparateJobs(b)
 	particles, bodies, side := 1<<24, 1<<17, 8192
 	if d.Info().Software {
 		particles, bodies, side = particles/64, bodies/8, side/8

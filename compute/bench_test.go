@@ -13,69 +13,10 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/internal/vk"
 )
 
-const (
-	batches = 15
-	jobName = "job"
-	// warmUp is how long a GPU that has been idle is given to raise its clocks.
-	warmUp = time.Second
-	// cacheBuster is how many bytes of images take turns, so that none stays in the GPU's cache.
-	cacheBuster = 512 << 20
-)
-
-func openForBench(b *testing.B) *gpu.Device {
-	d := OpenWith(b, gpu.DeviceConfig{CacheDir: "off"})
-	b.Log(d.Info().Name)
-	return d
-}
-
-// separateJobs widens the first barrier of each job into a full one. Otherwise the engine could
-// let jobs overlap, which the figures to compare with do not.
-func separateJobs(b *testing.B) {
-	var a vk.Arena
-	b.Cleanup(a.Free)
-	const all, memory = vk.PipelineStage2AllCommandsBit, vk.Access2MemoryReadBit | vk.Access2MemoryWriteBit
-	full := vk.New(&a, vk.MemoryBarrier2{SrcStageMask: all, SrcAccessMask: memory, DstStageMask: all, DstAccessMask: memory})
-	barrier, label, first := vk.CmdPipelineBarrier2, vk.CmdBeginDebugUtilsLabel, false
-	Replace(b, &vk.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
-		first = first || vk.GoString(unsafe.Slice(info.PLabelName, len(jobName)+1)) == jobName
-		label(c, info)
-	})
-	Replace(b, &vk.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
-		if first {
-			info.MemoryBarrierCount, info.PMemoryBarriers, first = 1, full, false
-		}
-		barrier(c, info)
-	})
-}
-
-// gpuMicros returns the GPU's time for one of n jobs: the median of the batches, after a warm-up.
-func gpuMicros(b *testing.B, d *gpu.Device, n int, job func(c *gpu.Commands, i int)) float64 {
-	c := gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
-	batch := func() time.Duration {
-		c.BeginGroup("batch")
-		for i := range n {
-			c.BeginGroup(jobName)
-			job(c, i)
-			c.EndGroup()
-		}
-		c.EndGroup()
-		Check(b, c.Run())
-		return c.Timings(nil)[0].Time
-	}
-	batch() // builds the kernels
-	for start := time.Now(); time.Since(start) < warmUp; {
-		batch()
-	}
-	times := make([]time.Duration, batches)
-	for i := range times {
-		times[i] = batch()
-	}
-	slices.Sort(times)
-	return float64(times[batches/2]) / 1e3 / float64(n)
-}
+// cacheBuster is how many bytes of images take turns, so that none stays in the GPU's cache.
+const cacheBuster = 512 << 20
 
 func randomFloats(n int) [][4]float32 {
 	data := make([][4]float32, n)
@@ -96,8 +37,8 @@ func copyRate(b *testing.B, d *gpu.Device) float64 {
 		buffer Src { vec4 src[]; }; buffer Dst { vec4 dst[]; };
 		void main() { dst[gl_GlobalInvocationID.x] = src[gl_GlobalInvocationID.x]; }`)
 	return float64(2*16*n) / min(
-		gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) { k.Dispatch(c, n, in) }),
-		gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) { gpu.Copy(c, in.Dst, in.Src) }))
+		GPUMicros(b, d, 4, func(c *gpu.Commands, _ int) { k.Dispatch(c, n, in) }),
+		GPUMicros(b, d, 4, func(c *gpu.Commands, _ int) { gpu.Copy(c, in.Dst, in.Src) }))
 }
 
 var mipSizes = [][2]int{{1920, 1080}, {2048, 2048}, {3840, 2160}, {4095, 4095}, {4096, 4096}, {8192, 8192}, {16384, 16384}}
@@ -113,8 +54,8 @@ func eachMipSize(b *testing.B, d *gpu.Device, run func(b *testing.B, width, heig
 }
 
 func BenchmarkMips(b *testing.B) {
-	d := openForBench(b)
-	separateJobs(b)
+	d := OpenForBench(b)
+	SeparateJobs(b)
 	rate := copyRate(b, d)
 	eachMipSize(b, d, func(b *testing.B, width, height int) {
 		if d.Info().Software && width > 4096 {
@@ -139,10 +80,13 @@ func BenchmarkMips(b *testing.B) {
 			moved += resource.PartOf(images[0].Mip(mip)).ByteSize()
 		}
 		b.ReportMetric(float64(moved)/rate, "floor-µs")
-		b.ReportMetric(gpuMicros(b, d, len(images), func(c *gpu.Commands, i int) {
+		b.ReportMetric(GPUMicros(b, d, len(images), func(c *gpu.Commands, i int) {
 			compute.GenerateMips(c, images[i], compute.Average)
 		}), "compute-µs")
-		b.ReportMetric(gpuMicros(b, d, len(images), func(c *gpu.Commands, i int) {
+		b.ReportMetric(GPUMicros(b, d, len(images), func(c *gpu.Commands, i int) {
+			compute.GenerateMips(c, images[i], compute.AverageChannels)
+		}), "unweighted-µs")
+		b.ReportMetric(GPUMicros(b, d, len(images), func(c *gpu.Commands, i int) {
 			for mip := 1; mip < images[i].Mips(); mip++ {
 				(*command.List)(c).Blit("blit", resource.PartOf(images[i].Mip(mip)), resource.PartOf(images[i].Mip(mip-1)))
 			}
@@ -152,7 +96,7 @@ func BenchmarkMips(b *testing.B) {
 
 // BenchmarkMipError holds the timed sizes against the reference, which is too slow for make test.
 func BenchmarkMipError(b *testing.B) {
-	d := openForBench(b)
+	d := OpenForBench(b)
 	eachMipSize(b, d, func(b *testing.B, width, height int) {
 		b.ReportMetric(255*checkChain(b, d, gpu.ImageConfig{Width: width, Height: height}, compute.Average), "worst/255")
 	})
@@ -176,8 +120,8 @@ func BenchmarkParticleStep(b *testing.B) {
 			position += dt * vec4(velocity.xyz, 1);
 		}
 		void main() { uint i = gl_GlobalInvocationID.x; advance(%s); }`
-	d := openForBench(b)
-	separateJobs(b)
+	d := OpenForBench(b)
+	SeparateJobs(b)
 	floor := 2 * 32 * count / copyRate(b, d)
 	random, config := randomFloats(2*count), gpu.BufferConfig{}
 	all := inputs{
@@ -188,7 +132,7 @@ func BenchmarkParticleStep(b *testing.B) {
 	for _, layout := range [][2]string{{"two_arrays", "positions[i], velocities[i]"}, {"array_of_structs", "particles[i][0], particles[i][1]"}} {
 		b.Run(layout[0], func(b *testing.B) {
 			step := Kernel[inputs](b, d, fmt.Sprintf(source, layout[1]))
-			took := gpuMicros(b, d, 4, func(c *gpu.Commands, _ int) {
+			took := GPUMicros(b, d, 4, func(c *gpu.Commands, _ int) {
 				for i, j := 0, atOnce; i < count; i, j = j, j+atOnce {
 					step.Dispatch(c, atOnce, inputs{all.Positions.Slice(i, j), all.Velocities.Slice(i, j), all.Particles.Slice(i, j), 1.0 / 60})
 				}
@@ -202,7 +146,7 @@ func BenchmarkParticleStep(b *testing.B) {
 }
 
 func BenchmarkDispatchAndWait(b *testing.B) {
-	d := openForBench(b)
+	d := OpenForBench(b)
 	in := values{Must(gpu.NewBuffer[uint32](d, 1, gpu.BufferConfig{}))(b)}
 	k, c := Kernel[values](b, d, `buffer Values { uint values[]; }; void main() { values[0]++; }`), Commands(d)
 	once := func() time.Duration {
@@ -211,7 +155,7 @@ func BenchmarkDispatchAndWait(b *testing.B) {
 		Check(b, c.Run())
 		return time.Since(start)
 	}
-	for warm := time.Duration(0); warm < warmUp; {
+	for warm := time.Duration(0); warm < WarmUp; {
 		warm += once()
 	}
 	gpu.Clear(c, in.Values)

@@ -89,7 +89,10 @@ func tapsOf(i, n int) taps {
 }
 
 func (t taps) blend(texel func(int) mgl32.Vec4) mgl32.Vec4 {
-	a, b, c := texel(0), texel(t.second), texel(t.third)
+	return t.combine(texel(0), texel(t.second), texel(t.third))
+}
+
+func (t taps) combine(a, b, c mgl32.Vec4) mgl32.Vec4 {
 	if reduceBy >= Min {
 		return combine(combine(a, b), c)
 	}

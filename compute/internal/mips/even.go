@@ -66,20 +66,18 @@ func (w worker) sourceOf(local xy) xy {
 	return xy{min(p[0], w.SourceSize[0]-2), min(p[1], w.SourceSize[1]-2)}
 }
 
-func (w worker) firstLevel(local xy) mgl32.Vec4 { return square(w.sourceOf(local), w.fetch) }
+func (w worker) firstLevel(local xy) mgl32.Vec4 {
+	if holdsBytes && reduceBy == AverageChannels && !readsCarry {
+		return w.Source.Layer(w.Group.Z).SampleLevel(w.middleOf(w.sourceOf(local)), 0)
+	}
+	return square(w.sourceOf(local), w.fetch)
+}
 
-// firstLevelByGather brings four texels at once, as they are stored. Decoding a quarter of
-// the image this way moves work from the busy texture units to the idle arithmetic ones.
 func (w worker) firstLevelByGather(local xy) mgl32.Vec4 {
 	if !readsPacked {
 		return w.firstLevel(local)
 	}
-	p := w.sourceOf(local)
-	bits := w.PackedSource.Layer(w.Group.Z).GatherUint(mgl32.Vec2{float32(p[0]+1) / float32(w.SourceSize[0]), float32(p[1]+1) / float32(w.SourceSize[1])})
-	return square(xy{}, func(q xy) mgl32.Vec4 {
-		c := sl.UnpackBytes(bits[2*q[1]+q[0]])
-		return weighted(sl.FromSRGB(c.Vec3()).Vec4(c[3]))
-	})
+	return square(xy{}, w.gather(w.sourceOf(local)))
 }
 
 // firstTwoLevels is the work of the ith of 256 threads. It returns its texel of the second level.

@@ -1,4 +1,4 @@
-// Package mips makes mip chains with two kernels; shader.go explains the method.
+// Package mips makes mip chains with three kernels; shader.go explains the method.
 package mips
 
 import (
@@ -33,7 +33,7 @@ func check(p resource.Part, reduction int) error {
 	case p.Image == nil:
 		return command.ErrZeroImage
 	case reduction < Average || reduction > Max:
-		return fmt.Errorf("%d is not a reduction", reduction)
+		return fmt.Errorf("%d is not a reduction for images", reduction)
 	case p.Volume:
 		return fmt.Errorf("%s is 3D; mips are made for 2D images, arrays and cubes", p.Name)
 	case p.Mips == 1 && resource.FullMips(p.Extent()[0], p.Extent()[1], 1) > 1:
@@ -70,13 +70,13 @@ func generate(l *command.List, p resource.Part, reduction int) error {
 
 func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in *inputs) error {
 	image, layers := resource.ImageHandle(p), int(p.Layers)
-	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{Filter: sl.Nearest, MipFilter: sl.Nearest}), 0
+	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{MipFilter: sl.Nearest}), 0
 	packed := resource.PartOf(in.Source)
-	packed.Format = sl.R32U
+	packed.Format, packed.Sampler.Filter = sl.R32U, sl.Nearest
 	in.PackedSource = resource.ImageHandle(packed)
 	for from := 0; from < len(steps); from += steps[from].levels {
 		s := &steps[from]
-		kernel, err := variantFor(p, reduction, s, from > 0).kernel()
+		kernel, err := kernels.Get(p.Store, variantFor(p, reduction, s, from > 0))
 		if err != nil {
 			return err
 		}
@@ -86,6 +86,10 @@ func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in 
 		}
 		if from+s.levels == len(steps) {
 			in.CarryTo = -1
+		}
+		for level := range in.Runs {
+			size := shrink(s.source, level)
+			in.Runs[level] = [2]run{runOf(size[0]), runOf(size[1])}
 		}
 		for i := range in.Levels {
 			in.Levels[i] = image.Mip(from + min(i+1, s.levels)) // every binding needs an image

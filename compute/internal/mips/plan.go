@@ -16,20 +16,34 @@ const longestChain = 20
 // abilities is what a device can do in one dispatch.
 type abilities struct {
 	levels int
-	even   bool // it can run the fast kernel
-	carry  int  // texels
+	lanes  int // that can trade values, which the fast kernels need
+	carry  int // texels
 }
+
+// A method is one of the kernels.
+type method int
+
+const (
+	inTiles method = iota
+	byHalves
+	inStrips
+)
 
 // A step is one dispatch.
 type step struct {
 	source xy // size
 	levels int
-	tile   int // a group's side at the last level
-	even   bool
+	tile   int // a group's side at the last level; a strip's height
+	method method
+	lanes  int // of a strip
 }
 
 func (s *step) groups() xy {
 	last := shrink(s.source, s.levels)
+	if s.method == inStrips {
+		first, owned := shrink(s.source, 1), xy{stripThreads / s.lanes * ownedLanes(s.lanes, s.levels), s.tile << (s.levels - 1)}
+		return xy{(first[0] + owned[0] - 1) / owned[0], (first[1] + owned[1] - 1) / owned[1]}
+	}
 	return xy{(last[0] + s.tile - 1) / s.tile, (last[1] + s.tile - 1) / s.tile}
 }
 
@@ -45,8 +59,12 @@ func (s *step) texels(level int) int {
 // cost is infinite for a step that does not fit in workgroup memory.
 func (s *step) cost() float64 {
 	cost := dispatchCost + carryCost*float64(area(shrink(s.source, s.levels)))
-	if s.even {
+	switch s.method {
+	case byHalves:
 		return cost + roundCost*float64(s.levels/2) + fetchCost*float64(area(s.source))
+	case inStrips:
+		rows := (s.tile+1)<<s.levels - 1
+		return cost + roundCost*float64(rows/2) + fetchCost*float64(area(s.groups())*2*stripThreads*rows)
 	}
 	shared := 0
 	for level := 1; level <= s.levels; level++ {
@@ -64,16 +82,21 @@ func (s *step) cost() float64 {
 }
 
 // choices returns the ways worth trying to make some levels in one step.
-func choices(source xy, levels int, can abilities) [2]step {
-	if can.even && levels >= 2 && margin(source[0]|source[1], levels) == 0 {
-		fast := step{source, levels, evenTileSide >> levels, true}
-		return [2]step{fast, fast}
+func choices(source xy, levels int, can abilities) (ways [5]step) {
+	if can.lanes >= 4 && levels >= 2 && margin(source[0]|source[1], levels) == 0 {
+		return [5]step{{source, levels, evenTileSide >> levels, byHalves, 0}}
 	}
 	first, below := shrink(source, 1), levels-1
 	widest := max(margin(first[0], below), margin(first[1], below))
-	within := func(side int) step { return step{source, levels, max((side-widest)>>below, 1), false} }
+	within := func(side int) step { return step{source, levels, max((side-widest)>>below, 1), inTiles, 0} }
 	// A first level of 27x27 fills workgroup memory, and one of 16x16 has a texel for each thread.
-	return [2]step{within(27), within(16)}
+	ways[0], ways[1] = within(27), within(16)
+	if (levels == 2 || levels == 3) && ownedLanes(can.lanes, levels) > 0 && min(source[0], source[1])>>levels > 0 {
+		for i, height := range [...]int{1, 2, 4} {
+			ways[2+i] = step{source, levels, height << (3 - levels), inStrips, can.lanes}
+		}
+	}
+	return ways
 }
 
 // plan returns the cheapest way to make some levels, as the step to take from each level that it
@@ -87,6 +110,9 @@ func plan(size xy, levels int, can abilities) (steps [longestChain]step) {
 				continue
 			}
 			for _, s := range choices(shrink(size, from), n, can) {
+				if s.levels == 0 {
+					break
+				}
 				if cost := s.cost() + costs[from+n]; cost < costs[from] {
 					steps[from], costs[from] = s, cost
 				}

@@ -8,7 +8,7 @@ import (
 // Running the shader at every size would take hours, so this holds the plans to the shader's needs.
 func TestEverySizeHasAPlanThatFits(t *testing.T) {
 	const carry = 128 << 20 / carrySize
-	for _, can := range []abilities{{mostLevels, true, carry}, {fewestLevels, false, carry}} {
+	for _, can := range []abilities{{mostLevels, 32, carry}, {mostLevels, 4, carry}, {fewestLevels, 0, carry}} {
 		for n := 2; n <= 32768; n++ {
 			for _, size := range [][2]int{{n, n}, {n, n*7919%16384 + 1}} {
 				levels := bits.Len(uint(max(size[0], size[1]))) - 1
@@ -18,7 +18,7 @@ func TestEverySizeHasAPlanThatFits(t *testing.T) {
 					if from > 0 {
 						carried += area(s.source)
 					}
-					if s.levels < 1 || s.levels > can.levels || carried > carry || !s.even && sharedNeed(s) > sharedTexels {
+					if s.levels < 1 || s.levels > can.levels || carried > carry || s.method == inTiles && sharedNeed(s) > sharedTexels {
 						t.Fatalf("%v from level %d: %+v, carrying %d", size, from, s, carried)
 					}
 				}

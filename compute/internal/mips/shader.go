@@ -21,6 +21,7 @@ const (
 const (
 	mostLevels   = 6
 	groupThreads = 256
+	stripThreads = 128
 	evenTileSide = 64 // in source texels
 	// sharedTexels is 16 KiB, which every device has. Twice as much also halved the speed, by leaving room for fewer groups.
 	sharedTexels = 1024
@@ -33,6 +34,9 @@ const (
 	reduceBy    = Average
 	readsCarry  = false
 	readsPacked = false
+	// holdsBytes is for a mean of an 8-bit image, whose texels are all finite and which every device can filter.
+	holdsBytes = false
+	stripLanes = 32
 	// knownLevels is how many to make, if that is known here. Knowing spares each store its checks.
 	knownLevels = 0
 )
@@ -47,6 +51,8 @@ type inputs struct {
 	Tile              int // a group's side at the last level
 	// CarryFrom is where the source starts in the carry, and CarryTo where the last level does, or -1.
 	CarryFrom, CarryTo int
+	// Runs is for strips: across and down, over each of their levels.
+	Runs [3][2]run
 }
 
 // An xy is a place or a size, in texels.
@@ -91,6 +97,22 @@ func (w worker) fetch(p xy) mgl32.Vec4 {
 		return *w.CarryIn.At(w.carried(w.CarryFrom, w.SourceSize, p))
 	}
 	return weighted(w.Source.Layer(w.Group.Z).Load(p[0], p[1]))
+}
+
+// middleOf returns the texture coordinate at which the 2x2 texels from a corner meet.
+func (w worker) middleOf(corner xy) mgl32.Vec2 {
+	return mgl32.Vec2{float32(corner[0]+1) / float32(w.SourceSize[0]), float32(corner[1]+1) / float32(w.SourceSize[1])}
+}
+
+// gather brings those texels at once, as they are stored. Decoding a share of the image
+// this way moves work from the busy texture units to the idle arithmetic ones.
+func (w worker) gather(corner xy) func(xy) mgl32.Vec4 {
+	bits := w.PackedSource.Layer(w.Group.Z).GatherUint(w.middleOf(corner))
+	rows := [2][2]uint32{{bits[3], bits[2]}, {bits[0], bits[1]}}
+	return func(q xy) mgl32.Vec4 {
+		c := sl.UnpackBytes(rows[q[1]][q[0]])
+		return weighted(sl.FromSRGB(c.Vec3()).Vec4(c[3]))
+	}
 }
 
 func (w worker) store(level int, p xy, value mgl32.Vec4) {

@@ -1,0 +1,108 @@
+package mips
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// strips is the fast kernel for two or three levels of any size. A few lanes of a subgroup walk down
+// a strip of the image, each with one column of the first level. A texel's third tap along a row is
+// a neighbouring lane's first, and down a column it is the next texel's first. So each is fetched just
+// once, but for margins, and every level stays in registers.
+//
+//scoria:group threads
+func strips(t sl.Thread, in inputs) {
+	place := t.Subgroup()*t.SubgroupSize() + t.Lane()
+	s := strip{worker: worker{t, in}, lane: place % stripLanes}
+	s.x = (t.Group.X*(threads/stripLanes)+place/stripLanes)*ownedLanes(stripLanes, knownLevels) + s.lane
+	for level := range s.rows {
+		s.rows[level] = t.Group.Y * in.Tile << max(knownLevels-level, 0)
+	}
+	s.sourceAbove = s.fetchRow(0)
+	s.above[0] = s.first(s.fetchRows(1))
+	if knownLevels == 3 {
+		s.above[1] = s.second()
+	}
+	for range in.Tile {
+		if knownLevels == 3 {
+			s.next(3, s.second(), s.second())
+		} else {
+			s.second()
+		}
+	}
+}
+
+// ownedLanes leaves out the margin, whose texels the next strip stores.
+func ownedLanes(lanes, levels int) int { return lanes - 1<<(levels-1) }
+
+type strip struct {
+	worker
+	lane, x int
+	// rows has the next to make of each level. SourceAbove and above have the last row that each level has used.
+	rows        [4]int
+	sourceAbove pair
+	above       [2]mgl32.Vec4
+}
+
+// A pair is a lane's two texels of a row of the source.
+type pair [2]mgl32.Vec4
+
+// fetchRow counts from the top row of those over the first level's next.
+func (s *strip) fetchRow(row int) pair {
+	at := func(x int) mgl32.Vec4 {
+		return s.fetch(xy{min(x, s.SourceSize[0]-1), min(2*s.rows[1]+row, s.SourceSize[1]-1)})
+	}
+	return pair{at(2 * s.x), at(2*s.x + 1)}
+}
+
+func (s *strip) fetchRows(row int) [2]pair { return [2]pair{s.fetchRow(row), s.fetchRow(row + 1)} }
+
+func (s *strip) first(rows [2]pair) mgl32.Vec4 {
+	left, right := s.down(1, s.sourceAbove[0], rows[0][0], rows[1][0]), s.down(1, s.sourceAbove[1], rows[0][1], rows[1][1])
+	s.sourceAbove = rows[1]
+	return s.across(1, left, right, s.toRight(left, 1))
+}
+
+func (s *strip) second() mgl32.Vec4 {
+	upper, lower := s.fetchRows(1), s.fetchRows(3) // so that the waits for them overlap
+	return s.next(2, s.first(upper), s.first(lower))
+}
+
+func (s *strip) next(level int, middle, bottom mgl32.Vec4) mgl32.Vec4 {
+	own, apart := s.down(level, s.above[level&1], middle, bottom), 1<<(level-2)
+	s.above[level&1] = bottom
+	return s.across(level, own, s.toRight(own, apart), s.toRight(own, 2*apart))
+}
+
+func (s *strip) toRight(texel mgl32.Vec4, lanes int) mgl32.Vec4 {
+	return sl.SubgroupShuffle(s.Thread, texel, (s.Lane()+lanes)&(s.SubgroupSize()-1))
+}
+
+func (s *strip) down(level int, a, b, c mgl32.Vec4) mgl32.Vec4 {
+	return s.Runs[level-1][1].blend(s.rows[level], a, b, c)
+}
+
+// across finishes a texel of the level's next row, and stores it if this lane is its owner.
+func (s *strip) across(level int, a, b, c mgl32.Vec4) mgl32.Vec4 {
+	p, size := xy{s.x >> (level - 1), s.rows[level]}, shrink(s.SourceSize, level)
+	value, end := s.Runs[level-1][0].blend(p[0], a, b, c), (s.Group.Y+1)*s.Tile<<(knownLevels-level)
+	s.rows[level]++
+	if s.lane&(1<<(level-1)-1) == 0 && s.lane < ownedLanes(stripLanes, knownLevels) && p.within(xy{size[0], min(size[1], end)}) {
+		s.store(level, p, value)
+	}
+	return value
+}
+
+// A run is what tapsOf works out for a row or column, for the host to do once. The slope is zero if it is even.
+type run struct{ middle, slope float32 }
+
+func runOf(n int) run { return run{float32(n>>1) / float32(n), float32(n&1) / float32(n)} }
+
+// blend makes the run's ith texel. If the run is even, c is not the texel's own, and may not even be a number.
+func (r run) blend(i int, a, b, c mgl32.Vec4) mgl32.Vec4 {
+	if !holdsBytes && r.slope == 0 {
+		c = b
+	}
+	return taps{weights: mgl32.Vec3{r.middle - float32(i)*r.slope, r.middle, r.slope + float32(i)*r.slope}}.combine(a, b, c)
+}
