@@ -7,7 +7,7 @@ import (
 	"github.com/scoria/scoria/internal/resource"
 )
 
-// Reduction is the way that texels combine into a mip level.
+// Reduction is the way that texels combine into a mip level, or a buffer's elements into one.
 type Reduction int
 
 const (
@@ -19,6 +19,8 @@ const (
 	Min Reduction = mips.Min
 	// Max takes the greatest.
 	Max Reduction = mips.Max
+	// Sum is for [Reduce] alone, which also takes Min and Max.
+	Sum Reduction = Max + 1
 )
 
 // GenerateMips records filling an image's levels from its first, in every layer. It works in

@@ -1,0 +1,97 @@
+package compute
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/scoria/scoria/compute/internal/arrays"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/resource"
+)
+
+// Number is what a buffer holds to be reduced, scanned or sorted. Sums of integers wrap around.
+type Number interface{ ~uint32 | ~int32 | ~float32 }
+
+func newJob[T Number](c *gpu.Commands, count gpu.Buffer[uint32]) arrays.Job {
+	job := arrays.Job{List: (*command.List)(c), Count: resource.SpanOf(count)}
+	switch one := T(1); {
+	case one/2 > 0:
+		job.Kind = arrays.Float
+	case -one < 0:
+		job.Kind = arrays.Signed
+	}
+	return job
+}
+
+// ReduceConfig configures [Reduce].
+type ReduceConfig struct {
+	// Count, if it is set, has as its first element how many of the others take part when the device gets there.
+	// More than there are means all.
+	Count gpu.Buffer[uint32]
+}
+
+// Reduce records writing the Sum, Min or Max of src to the first element of dst. Of no elements,
+// the Min is the greatest T and the Max the least. If one is NaN, the Min and Max may be any of them.
+func Reduce[T Number](c *gpu.Commands, dst, src gpu.Buffer[T], reduction Reduction, config ReduceConfig) {
+	job, op := newJob[T](c, config.Count), arrays.Sum
+	switch reduction {
+	case Sum:
+	case Min:
+		op = arrays.Min
+	case Max:
+		op = arrays.Max
+	default:
+		job.List.Fail("reduce", fmt.Errorf("%d is not a reduction for buffers; use Sum, Min or Max", reduction))
+	}
+	job.Reduce(resource.SpanOf(dst), resource.SpanOf(src), op)
+}
+
+// ScanConfig configures [Scan].
+type ScanConfig struct {
+	// Inclusive puts each element in its own sum.
+	Inclusive bool
+	// Count is as in ReduceConfig. The rest of dst is left as it is.
+	Count gpu.Buffer[uint32]
+}
+
+// Scan records writing the prefix sums of src to dst: for each element, the sum of those before it.
+// The two can be the same, which is slower. Sums of floats may round differently from run to run.
+func Scan[T Number](c *gpu.Commands, dst, src gpu.Buffer[T], config ScanConfig) {
+	job := newJob[T](c, config.Count)
+	job.Scan(resource.SpanOf(dst), resource.SpanOf(src), config.Inclusive)
+}
+
+// CompactConfig configures [Compact].
+type CompactConfig struct {
+	// Count is as in ReduceConfig.
+	Count gpu.Buffer[uint32]
+}
+
+// Compact records copying the elements of src whose keep is not zero to the start of dst, in their order,
+// and writing how many they are to the first element of kept. T's size is a multiple of four bytes.
+func Compact[T any](c *gpu.Commands, dst gpu.Buffer[T], kept gpu.Buffer[uint32], src gpu.Buffer[T], keep gpu.Buffer[uint32], config CompactConfig) {
+	job := newJob[uint32](c, config.Count)
+	job.Compact(resource.SpanOf(dst), resource.SpanOf(kept), resource.SpanOf(src), resource.SpanOf(keep), int(unsafe.Sizeof(*new(T))))
+}
+
+// SortConfig configures [Sort] and [SortPairs].
+type SortConfig struct {
+	// Descending puts the greatest first.
+	Descending bool
+	// Count is as in ReduceConfig. The rest are left as they are.
+	Count gpu.Buffer[uint32]
+}
+
+// Sort records putting keys in order. Among floats, -0 is less than 0, and a NaN lies beyond the infinity of its sign.
+func Sort[K Number](c *gpu.Commands, keys gpu.Buffer[K], config SortConfig) {
+	job := newJob[K](c, config.Count)
+	job.Sort(resource.SpanOf(keys), config.Descending)
+}
+
+// SortPairs is [Sort] with each value following its key. Those with equal keys keep their order.
+// To sort anything larger, make the values its indices.
+func SortPairs[K, V Number](c *gpu.Commands, keys gpu.Buffer[K], values gpu.Buffer[V], config SortConfig) {
+	job := newJob[K](c, config.Count)
+	job.SortPairs(resource.SpanOf(keys), resource.SpanOf(values), config.Descending)
+}
