@@ -1,4 +1,4 @@
-// Scoria is the engine's tool: it lists devices, inspects models, makes mip chains and compiles shaders.
+// Scoria is the engine's tool: it lists devices, inspects models, makes mip chains, compiles shaders and tunes kernels.
 package main
 
 import (
@@ -14,6 +14,7 @@ const usage = `usage:
   scoria inspect MODEL            print the triangles, bounds, materials, animations and warnings of a model as JSON
   scoria mips -o DIR IMAGE        write the GPU's mip chain of an sRGB image as DIR/0.png, 1.png, ...
   scoria shader [-o DIR] PATH...  compile GLSL files, and the GLSL and Go shaders in folders, to .spv files
+  scoria tune                     find the fastest forms of reduce, scan and sort on this device, for all programs to use
   scoria view [flags] MODEL       show a model; drag to orbit, Tab for the next clip, Space to pause, or drop another file on it
       -eye X,Y,Z  -target X,Y,Z   place the camera
       -clip A,B  -time T          play these clips, by name or number, or hold them at T seconds
@@ -21,7 +22,7 @@ const usage = `usage:
       -neutral                    plain white light and a transparent background, for comparing pictures
       -headless  -frames N  -size WxH  -screenshot F.png  -stats F.json`
 
-var commands = map[string]func(args []string) error{"info": info, "inspect": inspect, "mips": mips, "shader": shader, "view": view}
+var commands = map[string]func(args []string) error{"info": info, "inspect": inspect, "mips": mips, "shader": shader, "tune": tuneBuiltIn, "view": view}
 
 // A usageError is a fault in the command line.
 type usageError string

@@ -1,0 +1,87 @@
+package tune
+
+import (
+	"io"
+	"unsafe"
+
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/inputs"
+	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/resource"
+)
+
+// An argument is a buffer or image of the inputs.
+type argument struct {
+	inputs.Handle
+	at      unsafe.Pointer
+	ignored bool
+	// These are set if it is written.
+	copy *workingCopy
+	want []byte
+}
+
+func (a *argument) memory() *io.Closer { return resource.MemoryAt(a.at) }
+
+func (a *argument) history() *hazard.Resource {
+	switch m := (*a.memory()).(type) {
+	case *resource.Buffer:
+		return m.History
+	case *resource.Image:
+		return m.History
+	}
+	return nil
+}
+
+// A workingCopy stands in for a whole buffer or image, so that arguments which share memory still do.
+type workingCopy struct{ original, copy io.Closer }
+
+func (b *bench) redirect(a *argument) (err error) {
+	for _, each := range b.copies {
+		if each.original == *a.memory() {
+			a.copy, *a.memory() = each, each.copy
+			return nil
+		}
+	}
+	w := &workingCopy{original: *a.memory()}
+	switch m := w.original.(type) {
+	case *resource.Buffer:
+		w.copy, err = m.Store.NewBuffer("the tuner's "+a.Path, m.Size, memory.Device)
+	case *resource.Image:
+		w.copy, err = m.Store.NewImage("the tuner's "+a.Path, m.ImageSpec)
+	}
+	if err == nil {
+		a.copy, *a.memory(), b.copies = w, w.copy, append(b.copies, w)
+	}
+	return err
+}
+
+func (w *workingCopy) reset(l *command.List) {
+	switch original := w.original.(type) {
+	case *resource.Buffer:
+		l.Copy(w.copy.(*resource.Buffer).All(), original.All())
+	case *resource.Image:
+		from, to := resource.ImageHandle(original.All()), resource.ImageHandle(w.copy.(*resource.Image).All())
+		for mip := range from.Mips() {
+			l.CopyImage(resource.PartOf(to.Mip(mip)), resource.PartOf(from.Mip(mip)))
+		}
+	}
+}
+
+// read returns the bytes of an argument that is checked.
+func (a *argument) read(d *gpu.Device) (all []byte, err error) {
+	switch {
+	case a.copy == nil || a.ignored:
+		return nil, nil
+	case a.Element != nil:
+		return gpu.Read(d, resource.SpanHandle[byte](resource.SpanAt(a.at, int(a.Element.Size()))))
+	}
+	m := *(*gpu.Image)(a.at)
+	for mip := 0; mip < m.Mips() && err == nil; mip++ {
+		var pixels []byte
+		pixels, err = gpu.ReadPixels[byte](d, m.Mip(mip))
+		all = append(all, pixels...)
+	}
+	return all, err
+}

@@ -1,0 +1,99 @@
+// Package tune finds the values of a kernel's constants that make it fastest on a device, and remembers them.
+//
+// Tuning takes seconds, and happens only in a call to this package, so do it while loading.
+// docs/tuning.md is the manual.
+package tune
+
+import (
+	"fmt"
+	"reflect"
+	"time"
+	"unsafe"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/spirv"
+)
+
+// Config says what to try, and for how long.
+type Config struct {
+	// Knobs' first values give the result that the others must match.
+	Knobs []Knob
+	// Allow, if it is set, leaves out the settings that make no sense.
+	Allow func(Setting) bool
+
+	// Budget defaults to ten seconds. No trial starts after it.
+	Budget time.Duration
+	// Trials is the most settings to try, or All. It defaults to a quarter of them, or to 16 if that is more.
+	Trials int
+	// Progress is called after each trial. By default a line is logged each second.
+	Progress func(Progress)
+
+	// Tolerance is how far floats may differ, as a share of their size and of their buffer's or image's usual size. It defaults to 1e-4.
+	Tolerance float64
+	// Ignore names the inputs whose results need not match, such as an append buffer's "Found.Items".
+	Ignore []string
+
+	// Case keeps apart the winners of one shader, as for small and large arguments.
+	Case string
+	// Again searches even if a winner is remembered.
+	Again bool
+
+	// first, if it is set, takes the place of the knobs' first values.
+	first Setting
+}
+
+// All is the Config.Trials that leaves no setting untried, if the budget allows.
+const All = -1
+
+// A Trial is one setting's outcome.
+type Trial struct {
+	Setting Setting
+	// Time is the device's, for one run.
+	Time time.Duration
+	// Err says why the setting was rejected: it cannot be built or run, or its result differs.
+	Err error
+}
+
+// Progress is how far a search has got.
+type Progress struct {
+	Tried, Planned int
+	Last, Best     Trial
+}
+
+// A Result is the outcome of a search.
+type Result struct {
+	Best Setting
+	// Trials runs from the rejected, through the slowest, to the best. It is empty if Best was remembered.
+	Trials []Trial
+	// Settings is how many there were to choose from.
+	Settings int
+}
+
+// Kernel returns the program's fastest kernel for some inputs. It times what run records, which
+// uses the inputs that it is handed: in those, each buffer and image that is written is a copy.
+func Kernel[In any](
+	d *gpu.Device, program shaders.Program[In], in In, run func(*gpu.Commands, *compute.Kernel[In], Setting, In), config Config,
+) (*compute.Kernel[In], Result, error) {
+	stages, err := program.Load(spirv.Checks{})
+	if err != nil {
+		return nil, Result{}, err
+	}
+	build := func(s Setting) (*compute.Kernel[In], error) {
+		return compute.NewKernel(d, program.With(s.constants()...))
+	}
+	result, err := tune(d, subject{
+		name: stages[0].File, contest: fmt.Sprintf("%s %s %q %v", stages[0].File, stages[0].Hash, config.Case, config.Knobs),
+		inputs: unsafe.Pointer(&in), inputsType: reflect.TypeFor[In](),
+		build: func(s Setting) (candidate, error) {
+			k, err := build(s)
+			return candidate{func(c *gpu.Commands) { run(c, k, s, in) }, k.Close}, err
+		},
+	}, config)
+	if err != nil {
+		return nil, result, err
+	}
+	k, err := build(result.Best)
+	return k, result, err
+}

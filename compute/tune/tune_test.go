@@ -1,0 +1,230 @@
+package tune_test
+
+import (
+	"embed"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/compute/internal/arrays"
+	"github.com/scoria/scoria/compute/tune"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/device"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+//go:embed tune_test.go
+var source embed.FS
+
+func init() { shaders.Register(source) }
+
+const (
+	width = 8 //nolint:unused // the kernel's directive does
+	// fault picks a way to go wrong.
+	fault = 0
+)
+
+const (
+	right = iota
+	roundsDifferently
+	wrongFloat
+	wrongInteger
+	wrongPixel
+	writesItsInput
+)
+
+type account struct {
+	Balance float32
+	Visits  uint32
+}
+
+type ledger struct {
+	Rates    gpu.Buffer[float32]
+	accounts struct{ read, written gpu.Buffer[account] }
+	Picture  gpu.Image
+}
+
+// accrue changes its data in place, so it gives the same result twice only from the same start.
+//
+//scoria:group width
+func accrue(t sl.Thread, in ledger) {
+	a, shade := *in.accounts.read.At(t.X), float32(0.5)
+	a.Balance, a.Visits = a.Balance**in.Rates.At(t.X), a.Visits+1
+	switch last := t.X == in.Rates.Len()-1; {
+	case fault == roundsDifferently:
+		a.Balance, shade = a.Balance*1.00001, 0.503
+	case fault == wrongFloat && last:
+		a.Balance *= 1.01
+	case fault == wrongInteger && last:
+		a.Visits++
+	case fault == wrongPixel && last:
+		shade = 0.52
+	}
+	if fault == writesItsInput {
+		*in.Rates.At(t.X) = 2
+	}
+	*in.accounts.written.At(t.X) = a
+	in.Picture.Store(t.X, 0, mgl32.Vec4{shade})
+}
+
+const length = 100
+
+func newLedger(t *testing.T, d *gpu.Device) (in ledger) {
+	in.Rates, in.Picture = BufferOf(t, d, slices.Repeat([]float32{1.5}, length)...), Must(gpu.NewImage(d, gpu.ImageConfig{Width: length, Height: 1, Format: gpu.RGBA8}))(t)
+	in.accounts.read = BufferOf(t, d, slices.Repeat([]account{{10, 4}}, length)...)
+	in.accounts.written = in.accounts.read
+	return in
+}
+
+func dispatch(c *gpu.Commands, k *compute.Kernel[ledger], _ tune.Setting, in ledger) {
+	k.Dispatch(c, length, in)
+}
+
+func search(d *gpu.Device, in ledger, config tune.Config) (tune.Result, error) {
+	_, result, err := tune.Kernel(d, shaders.Compute(accrue), in, dispatch, config)
+	return result, err
+}
+
+func TestWrongVariantsAreRejectedAndTheDataIsLeftAlone(t *testing.T) {
+	d := Open(t)
+	in, reports := newLedger(t, d), []tune.Progress{}
+	k, result, err := tune.Kernel(d, shaders.Compute(accrue), in, dispatch, tune.Config{
+		Knobs: []tune.Knob{{"fault", []int{0, 1, 2, 3, 4, 5}}, {"width", []int{8, 2000}}}, Budget: time.Hour,
+		Allow:    func(s tune.Setting) bool { return s["width"] == 8 || s["fault"] == right },
+		Progress: func(p tune.Progress) { reports = append(reports, p) },
+	})
+	Check(t, err)
+	if len(result.Trials) != 7 || len(reports) != 7 || reports[6].Tried != 7 || reports[0].Planned != 7 || result.Best["fault"] > roundsDifferently {
+		t.Fatalf("%+v, after %+v", result, reports)
+	}
+	for i, trial := range result.Trials {
+		switch fault := trial.Setting["fault"]; {
+		case trial.Setting["width"] != 8:
+			WantError(t, trial.Err, "from 1 to 1024")
+		case fault > roundsDifferently:
+			WantError(t, trial.Err, []string{
+				wrongFloat: "element 99 of accounts.read: 15.15", wrongInteger: "06 00 00 00", wrongPixel: "element 99 of Picture", writesItsInput: "writes to Rates",
+			}[fault])
+		case trial.Err != nil || trial.Time <= 0 || i < 5:
+			t.Errorf("trial %d is %+v", i, trial)
+		}
+	}
+	c := Commands(d)
+	WantEqual(t, Result(t, d, c, in.accounts.read), slices.Repeat([]account{{10, 4}}, length))
+	WantEqual(t, Result(t, d, c, in.Rates), slices.Repeat([]float32{1.5}, length))
+	WantEqual(t, Must(gpu.ReadPixels[uint32](d, in.Picture))(t), make([]uint32, length))
+	if k.Dispatch(c, length, in); Result(t, d, c, in.accounts.read)[length-1].Visits != 5 {
+		t.Error("the winner does not work on the real data")
+	}
+}
+
+func TestIgnoreAndToleranceLetResultsDiffer(t *testing.T) {
+	d := Open(t)
+	result := Must(search(d, newLedger(t, d), tune.Config{
+		Knobs: []tune.Knob{{"fault", []int{right, wrongFloat, wrongPixel}}}, Ignore: []string{"Picture"}, Tolerance: 0.01, Budget: time.Hour,
+	}))(t)
+	if len(result.Trials) != 3 || result.Trials[0].Err != nil {
+		t.Errorf("%+v", result)
+	}
+}
+
+var widths = []tune.Knob{{"width", []int{8, 16, 32}}}
+
+func TestTheSearchKeepsToItsBudgetAndTrials(t *testing.T) {
+	d := Open(t)
+	for want, config := range map[int]tune.Config{1: {Knobs: widths, Budget: time.Nanosecond}, 2: {Knobs: widths, Budget: time.Hour, Trials: 2}} {
+		if result := Must(search(d, newLedger(t, d), config))(t); len(result.Trials) != want || result.Settings != 3 {
+			t.Errorf("%+v gives %+v", config, result)
+		}
+	}
+}
+
+func TestWinnersAreRemembered(t *testing.T) {
+	dir := t.TempDir()
+	searches := func(config tune.Config) bool {
+		d := OpenWith(t, gpu.DeviceConfig{CacheDir: dir})
+		return Must(search(d, newLedger(t, d), config))(t).Trials != nil
+	}
+	usual := tune.Config{Knobs: widths}
+	if !searches(usual) || searches(usual) {
+		t.Fatal("it must search the first time, and not the second")
+	}
+	file := Must(filepath.Glob(filepath.Join(dir, "tuned", "*")))(t)[0]
+	for _, damage := range []string{"", `{"width":`, `{"width":7}`, `{"height":8}`, "[1]"} {
+		Check(t, os.WriteFile(file, []byte(damage), 0o644))
+		if !searches(usual) || searches(usual) {
+			t.Errorf("a file that holds %q was not replaced", damage)
+		}
+	}
+	for _, other := range []tune.Config{{Knobs: widths, Again: true}, {Knobs: widths, Case: "large"}, {Knobs: []tune.Knob{{"width", []int{8, 16, 32, 64}}}}} {
+		if !searches(other) {
+			t.Errorf("%+v took the old winner", other)
+		}
+	}
+
+	d := OpenWith(t, gpu.DeviceConfig{CacheDir: dir})
+	(*device.Device)(d).Store().Driver += " and a new patch"
+	if Must(search(d, newLedger(t, d), usual))(t).Trials == nil {
+		t.Error("another driver took the old winner")
+	}
+}
+
+func TestGLSLIsTunedAgainWhenItChanges(t *testing.T) {
+	type values struct{ Values gpu.Buffer[uint32] }
+	d := OpenWith(t, gpu.DeviceConfig{CacheDir: t.TempDir()})
+	in, config := values{Zeros[uint32](t, d, 64)}, tune.Config{Knobs: []tune.Knob{{"local_size_x", []int{16, 64}}}}
+	for i, step := range []string{"1", "1", "2"} {
+		program := Program[values](`layout(local_size_x_id = 0) in; buffer Values { uint values[]; }; void main() { values[gl_GlobalInvocationID.x] += ` + step + "; }")
+		_, result, err := tune.Kernel(d, program, in, func(c *gpu.Commands, k *compute.Kernel[values], _ tune.Setting, in values) { k.Dispatch(c, 64, in) }, config)
+		if Check(t, err); len(result.Trials) != []int{2, 0, 2}[i] {
+			t.Errorf("run %d gives %+v", i, result)
+		}
+	}
+}
+
+func TestMistakes(t *testing.T) {
+	d := Open(t)
+	in := newLedger(t, d)
+	for want, config := range map[string]tune.Config{
+		"no knobs":             {},
+		"has no values":        {Knobs: []tune.Knob{{Name: "width"}}},
+		"two knobs":            {Knobs: slices.Concat(widths, widths)},
+		"more than 65536":      {Knobs: []tune.Knob{{"width", make([]int, 300)}, {"fault", make([]int, 300)}}},
+		"no constant height":   {Knobs: []tune.Knob{{"height", []int{1}}}},
+		"are [Rates accounts.": {Knobs: widths, Ignore: []string{"Accounts"}},
+	} {
+		WantError(t, Err(search(d, in, config)), "tuning accrue", want)
+	}
+	runs := 0
+	for want, run := range map[string]func(*gpu.Commands, *compute.Kernel[ledger], tune.Setting, ledger){
+		"no result to check": func(*gpu.Commands, *compute.Kernel[ledger], tune.Setting, ledger) {},
+		"Config.Ignore": func(c *gpu.Commands, _ *compute.Kernel[ledger], _ tune.Setting, in ledger) {
+			runs++
+			gpu.Write(c, in.Rates, []float32{float32(runs)})
+		},
+	} {
+		_, _, err := tune.Kernel(d, shaders.Compute(accrue), in, run, tune.Config{Knobs: widths})
+		WantError(t, err, want)
+	}
+}
+
+func TestBuiltInWinnersAreUsedNowAndLater(t *testing.T) {
+	config := gpu.DeviceConfig{CacheDir: t.TempDir()}
+	d := OpenWith(t, config)
+	results := Must(tune.BuiltIn(d, tune.BuiltInConfig{Trials: 2, Length: 20_000, Budget: time.Hour}))(t)
+	for _, each := range []*gpu.Device{d, OpenWith(t, config)} {
+		for task := range arrays.Tasks {
+			r := results[task.String()]
+			if got := *task.Shape((*device.Device)(each).Store()).Load(); got != (arrays.Shape{Threads: r.Best["threads"], Items: r.Best["items"]}) || r.Trials[0].Err != nil {
+				t.Errorf("%v has shape %v, after %+v", task, got, r)
+			}
+		}
+	}
+}
