@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -22,9 +23,11 @@ type record struct {
 	name     string
 	children []int32
 	// rank is its place among its parent's children.
-	rank     int
-	objects  []int
-	hasLight bool
+	rank      int
+	objects   []int
+	hasLight  bool
+	particles *lit.Particles
+	emits     *particles.Source
 	// source is what the node was made from, and instance the placing of a model that it is the root of.
 	source   *assets.Node
 	instance *instance

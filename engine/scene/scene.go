@@ -1,4 +1,4 @@
-// Package scene is a tree of nodes that hold meshes, models and lights, with animation, camera
+// Package scene is a tree of nodes that hold meshes, models, lights and particles, with animation, camera
 // controls and picking. It draws through package lit, and needs no window. docs/scenes.md is the manual.
 //
 // One goroutine uses a scene. Changing it returns no errors: the first comes back from
@@ -29,7 +29,10 @@ type Scene struct {
 	free        []int32
 
 	instances []*instance
+	emitters  []emitter
+	// time has been through Update, and the particles have not yet been through unstepped of it.
 	time      float64
+	unstepped float32
 	err       error
 	posed     []mgl32.Vec3 // for queries
 }
@@ -48,9 +51,9 @@ func New(d *gpu.Device, config lit.Config) (*Scene, error) {
 // Root returns the node above all others.
 func (s *Scene) Root() Node { return s.node(0) }
 
-// Update moves animations and the shaders' clock on by some seconds, and takes up models that have been saved.
+// Update moves animations, particles and the shaders' clock on by some seconds, and takes up models that have been saved.
 func (s *Scene) Update(dt float32) {
-	s.time += float64(dt)
+	s.time, s.unstepped = s.time+float64(dt), s.unstepped+dt
 	for _, in := range s.instances {
 		in.refresh()
 		in.animate(dt)
@@ -61,7 +64,11 @@ func (s *Scene) Update(dt float32) {
 func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
 	(*command.List)(c).Fail("scene", s.err)
 	s.err = nil
-	s.renderer.Render(c, target, lit.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), Hooks: s.Hooks})
+	for _, e := range s.emitters {
+		e.follow()
+	}
+	s.renderer.Render(c, target, lit.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), Step: s.unstepped, Hooks: s.Hooks})
+	s.unstepped = 0
 }
 
 func (s *Scene) fail(err error) { s.err = cmp.Or(s.err, err) }

@@ -121,6 +121,7 @@ func (n Node) Remove() {
 	}
 	r := n.record()
 	n.empty()
+	n.dropParticles()
 	s.unlink(n.index)
 	if s.generations[n.index]++; r.instance != nil {
 		r.instance.close()

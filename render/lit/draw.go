@@ -117,7 +117,7 @@ func (r *Renderer) drawShadows(c *gpu.Commands, view *View) {
 func (r *Renderer) drawLight(c *gpu.Commands, view *View, cv *canvas) {
 	r.light(view, r.shadows)
 	stage := Stage{c, r.constants.items[0].toClip[0], cv.light, cv.depth}
-	target, config := cv.pass(view.AfterOpaque != nil || view.AfterBlended != nil)
+	target, config := cv.pass(view.AfterOpaque != nil || view.AfterBlended != nil || len(r.World.Particles) > 0)
 	pass := render.Begin(c, target, config)
 	r.drawOpaque(pass, 0)
 	if e := view.Look.Environment; !view.Look.HideSky {
@@ -133,7 +133,8 @@ func (r *Renderer) drawLight(c *gpu.Commands, view *View, cv *canvas) {
 		pass = render.Begin(c, target, config)
 	}
 	r.drawBlended(pass)
-	if pass.End(); view.AfterBlended != nil {
+	pass.End()
+	if r.drawParticles(c, view, cv); view.AfterBlended != nil {
 		view.AfterBlended(stage)
 	}
 }

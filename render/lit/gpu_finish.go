@@ -49,6 +49,9 @@ type finishing struct {
 //scoria:group 16, 8
 func finish(t sl.Thread, in finishing) {
 	pixel := in.light.Load(t.X, t.Y)
+	if pixel[3] <= 0 { // a glow over nothing needs some cover to be seen
+		pixel[3] = saturate(max(pixel[0], pixel[1], pixel[2]))
+	}
 	color := pixel.Vec3().Mul(1 / max(pixel[3], 1e-4))
 	if in.bloomShare > 0 {
 		color = sl.Mix(color, soft(in.bloom, centreOf(t, in.to)).Vec3(), in.bloomShare)

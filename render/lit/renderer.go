@@ -57,6 +57,7 @@ type Renderer struct {
 	batches    list[batchRecord]
 	draws      list[render.IndexedDrawArgs]
 	lamps      list[lamp]
+	clouds     clouds
 	drawing
 }
 
@@ -110,6 +111,8 @@ type View struct {
 	Look   Look
 	// Time is for custom shaders, in seconds.
 	Time float32
+	// Step is the seconds by which the world's particles are to be moved on first.
+	Step float32
 	Hooks
 }
 
@@ -119,7 +122,7 @@ type Hooks struct {
 	Draw func(render.Pass, Stage)
 	// AfterOpaque comes before what is blended. It can read the stage's images, to refract them, say.
 	AfterOpaque func(Stage)
-	// AfterBlended comes before bloom and tone mapping, and can also change the stage's Light.
+	// AfterBlended comes after the particles too, and before bloom and tone mapping, and can also change the stage's Light.
 	AfterBlended func(Stage)
 }
 
@@ -168,7 +171,8 @@ func closeAll(all ...io.Closer) {
 func (r *Renderer) Close() error {
 	closeAll(r.owned...)
 	closeAll(r.World.nodes.buffer, r.World.members.buffer, r.placements.buffer, r.extents.buffer, r.visible.buffer, r.noPoses.buffer,
-		r.lampBits.buffer, r.constants.buffer, r.batches.buffer, r.draws.buffer, r.lamps.buffer, r.blended.buffer)
+		r.lampBits.buffer, r.constants.buffer, r.batches.buffer, r.draws.buffer, r.lamps.buffer, r.blended.buffer,
+		r.clouds.distances.buffer, r.clouds.order.buffer, r.clouds.draw.buffer)
 	for _, b := range r.World.batches {
 		if b != nil {
 			b.poses.close()

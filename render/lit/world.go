@@ -9,10 +9,11 @@ import (
 	"github.com/scoria/scoria/assets"
 )
 
-// A World is what a [Renderer] draws: nodes by index, and the objects and lights at them.
+// A World is what a [Renderer] draws: nodes by index, and the objects, lights and particles at them.
 // It checks little, and panics at an index out of range; package scene is the safe way to keep one.
 type World struct {
-	Lights []PlacedLight
+	Lights    []PlacedLight
+	Particles []PlacedParticles
 
 	nodes         table[Node]
 	members       table[member]

@@ -1,0 +1,109 @@
+package particles
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A Source is an emitter that runs in a system. Its fields can be changed at any time.
+type Source struct {
+	// Emitter is read in each step, so it can be shared.
+	Emitter *Emitter
+	// Place is in the system's space, and starts as its origin. Births are spread along the way from the last step's.
+	Place  mgl32.Mat4
+	Paused bool
+
+	system *System
+	// was is Place in the last step, or zero. Due is how far on the next birth is, from 0 to 1.
+	was          mgl32.Mat4
+	due          float64
+	seed, serial uint32
+	burst        int
+}
+
+// Add starts an emitter.
+func (s *System) Add(e *Emitter) *Source {
+	// Starting half way keeps round rates and times from putting a birth on the edge between two steps.
+	source := &Source{Emitter: e, Place: mgl32.Ident4(), system: s, due: 0.5, seed: s.nextSeed()}
+	s.sources = append(s.sources, source)
+	return source
+}
+
+// Remove stops the source for good. Its particles live on, and a burst that it has waiting still comes.
+func (src *Source) Remove() {
+	if s := src.system; s != nil {
+		src.flushBurst()
+		s.sources, src.system = slices.DeleteFunc(s.sources, func(each *Source) bool { return each == src }), nil
+	}
+}
+
+// Burst has n particles born at the start of the next step, at the place that the source has by then.
+func (src *Source) Burst(n int) { src.burst += max(n, 0) }
+
+func (src *Source) flushBurst() {
+	src.system.queue(src.Emitter, emission{from: src.Place, to: src.Place, seed: src.seed, serial: src.serial}, src.burst)
+	src.serial, src.burst = src.serial+uint32(src.burst), 0
+}
+
+// Burst has n particles born at the start of the next step, around a position in the system's space. The emitter is read at once.
+func (s *System) Burst(e *Emitter, position mgl32.Vec3, n int) {
+	place := mgl32.Translate3D(position.Elem())
+	s.queue(e, emission{from: place, to: place, seed: s.nextSeed()}, n)
+}
+
+func (s *System) nextSeed() uint32 {
+	s.seed++
+	return s.seed
+}
+
+func (src *Source) run(dt float32) {
+	src.flushBurst()
+	from := cmp.Or(src.was, src.Place)
+	if src.was = src.Place; src.Paused || src.Emitter == nil || src.Emitter.Rate == 0 {
+		return
+	}
+	rate := float64(src.Emitter.Rate)
+	if !(rate > 0 && rate <= math.MaxFloat32) {
+		src.system.fail(fmt.Errorf("an emitter's Rate is %v, and must be a number that is not negative", rate))
+		return
+	}
+	births := emission{seed: src.seed, serial: src.serial, delay: float32((1 - src.due) / rate), interval: float32(1 / rate), from: from, to: src.Place}
+	n, due := math.Modf(min(src.due+rate*float64(dt), 1<<52))
+	src.due, src.serial = due, src.serial+uint32(int(n))
+	src.system.queue(src.Emitter, births, int(n))
+}
+
+// queue adds n births to the next step. Those past the capacity cannot all find room, so the device is not told of them.
+func (s *System) queue(e *Emitter, births emission, n int) {
+	taken := min(n, s.capacity-s.births)
+	if s.refused += n - taken; taken <= 0 {
+		return
+	}
+	if e != nil {
+		births.Emitter = *e
+	}
+	s.fail(births.fillIn())
+	births.first = uint32(s.births)
+	s.emissions, s.births = append(s.emissions, births), s.births+taken
+}
+
+func (e *Emitter) fillIn() error {
+	if e.Shape == Cone {
+		e.Spread = cmp.Or(e.Spread, 0.4)
+	}
+	e.Direction, e.Spread, e.Color = cmp.Or(e.Direction, up).Normalize(), min(e.Spread, math.Pi), cmp.Or(e.Color, white)
+	e.Life, e.Size, e.OtherColor = cmp.Or(e.Life, Range{1}), cmp.Or(e.Size, Range{0.1}), cmp.Or(e.OtherColor, e.Color)
+	if e.Shape > Cone {
+		return fmt.Errorf("an emitter's Shape is %d, which is none of the named ones", e.Shape)
+	}
+	if c := sl.Max(e.Color, e.OtherColor); max(c[0], c[1], c[2], c[3]) > 1 {
+		return fmt.Errorf("an emitter's colour reaches %v, and must be from 0 to 1; make particles brighter with the system's Colors", c)
+	}
+	return nil
+}

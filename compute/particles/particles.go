@@ -1,0 +1,20 @@
+// Package particles simulates particles wholly on the device, and can draw any number of tiny ones.
+//
+// A [System] holds them, an [Emitter] says how they start, and [Forces] how they move. In a scene,
+// lit.Particles draws a system, and emitters are nodes. docs/particles.md is the manual.
+//
+// The live particles are kept at the front of their buffers, so a step costs what they do and not what the
+// capacity does. A step marks those that die; the next fills their slots with the newborn, or from the end.
+package particles
+
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/scoria/scoria/shaders"
+)
+
+//go:embed gpu_*.go
+var source embed.FS
+
+func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that a game does not watch the engine's folder
