@@ -39,7 +39,7 @@ lint:
 # docs/performance.md explains the figures.
 bench:
 	@.ci/packages run
-	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets ./compute ./engine/scene ./internal/pipeline ./shaders/internal/gocompiler ./samples/playground
+	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets ./compute/... ./engine/scene ./internal/pipeline ./shaders/internal/gocompiler ./samples/playground ./samples/tune
 	@mkdir -p build
 	@for sample in triangle particles mipmaps playground flock scene cubes ocean; do \
 		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/$$sample.json && \

@@ -134,10 +134,21 @@ func TestTriangle(t *testing.T) {
 }
 
 func TestParticles(t *testing.T) {
-	m := picture(t, t.TempDir(), "particles", "-count 20001", "Step", "stars", "mips", "Glow")
-	core, disc, space := mean(m, 160, 81, 3), mean(m, 75, 100, 10), mean(m, 310, 172, 5)
-	if core[0] < 200 || core[0] <= core[2] || disc[2] < 30 || disc[2] <= disc[0] || space[2] > 25 {
-		t.Errorf("want a bright yellow core, a blue disc and dark space; got %.0f, %.0f and %.0f", core, disc, space)
+	m := picture(t, t.TempDir(), "particles", "-count 20001",
+		"nodes", "cull", "light", "sparks", "smoke", "flames", "fireworks", "stars", "billboards", "bloom", "finish")
+	core, fire, sparks, space := mean(m, 160, 57, 2), mean(m, 64, 132, 2), mean(m, 267, 137, 1), mean(m, 160, 5, 4)
+	arms := count(m, func(c [3]float64) bool { return c[2] > 100 && c[2] > 1.2*c[0] })
+	if core[0] < 200 || core[0] <= core[2] || fire[0] < 200 || fire[0] < 1.5*fire[2] || sparks[0] < 200 || arms < 500 || space[2] > 35 {
+		t.Errorf("want a bright yellow core, an orange fire, sparks, blue arms and dark space; got %.0f, %.0f, %.0f, %d and %.0f", core, fire, sparks, arms, space)
+	}
+}
+
+func TestTuneListsItsTrialsAndThenRemembers(t *testing.T) {
+	dir := t.TempDir()
+	line := "SCORIA_CACHE=" + dir + " tune -count 20 -trials 3"
+	if first, second := mustRun(t, dir, line), mustRun(t, dir, line); !strings.Contains(first, "3 of 576 forms") || strings.Count(first, "across=") != 3 ||
+		!strings.Contains(second, "Remembered") {
+		t.Errorf("%s\nand then\n%s", first, second)
 	}
 }
 

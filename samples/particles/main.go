@@ -1,22 +1,23 @@
-// Particles is a galaxy that lives on the GPU. In each frame a kernel moves the stars, a
-// pass draws them, mips of that picture make its glow, and a kernel puts it on the screen.
+// Particles is a night of effects that live on the GPU: a fire with smoke, a fountain of sparks,
+// fireworks, and over them a galaxy of -count stars, up to as many as the device can hold.
 //
-// Move the mouse to stir the stars, and hold its button to pull them in. F11 is fullscreen.
+// Move the mouse to stir the stars, hold its right button to pull them in, and click for a firework. F11 is fullscreen.
 package main
 
 import (
 	"cmp"
 	"embed"
 	"errors"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/engine"
-	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/engine/scene"
+	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/sl"
 )
 
 //go:embed *.go
@@ -26,21 +27,42 @@ func init() { shaders.Register(source) }
 
 func main() { engine.Main(engine.Config{Title: "Scoria: particles"}, run) }
 
+const galaxyRadius = 5.5
+
 func run(app *engine.App) error {
-	d, count := app.Device, 1_000_000
+	d, count := app.Device, 4_000_000
 	if d.Info().Software {
-		count = 100_000
+		count = 200_000
 	}
-	stars, err1 := gpu.NewBuffer[Star](d, cmp.Or(app.Config.Count, count), gpu.BufferConfig{Name: "stars"})
-	step, err2 := compute.NewKernel(d, shaders.Compute(Step))
-	draw, err3 := render.NewPipeline(d, shaders.Stages(Place, Shine), render.PipelineConfig{Primitive: render.Points, Blend: render.Additive})
-	glow, err4 := compute.NewKernel(d, shaders.Compute(Glow))
+	count = cmp.Or(app.Config.Count, count)
+	s, err1 := scene.New(d, lit.Config{Samples: 1, ShadowSize: 1})
+	night, err2 := lit.NewSky(d, lit.Sky{Zenith: mgl32.Vec3{0.001, 0.0015, 0.005}, Horizon: mgl32.Vec3{0.008, 0.011, 0.024}, Ground: mgl32.Vec3{0.002, 0.002, 0.004}})
+	birth, err3 := particles.NewKernel(d, shaders.Compute(BearStar))
+	step, err4 := particles.NewKernel(d, shaders.Compute(MoveStar))
 	if err := errors.Join(err1, err2, err3, err4); err != nil {
 		return err
 	}
-	light := app.ScreenSized(gpu.ImageConfig{
-		Name: "light", Format: gpu.RGBA16F, Mips: gpu.AllMips, Sampler: gpu.Sampler{WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge},
-	})
+	s.Look = lit.Look{Environment: night, NoSun: true, Bloom: 0.1, FogColor: mgl32.Vec3{0.008, 0.011, 0.024}, FogDensity: 0.01}
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 1.7, 9}, FieldOfView: 0.85}.LookAt(mgl32.Vec3{0, 2.7, 0})
+
+	st := &stage{device: d, root: s.Root()}
+	st.solid(assets.Plane(600, 600, 1), lit.Material{Color: mgl32.Vec4{0.16, 0.16, 0.18, 1}, Gloss: 0.35}, mgl32.Vec3{})
+	st.addFountain(mgl32.Vec3{4.9, 0, 0})
+	firelight, launch, stars := st.addFire(mgl32.Vec3{-4, 0, 0.5}), st.addFireworks(), st.system("stars", count)
+	if st.err != nil {
+		return st.err
+	}
+
+	// The stars are in the galaxy's own space, so they turn with its node.
+	stars.Use(birth, step)
+	stars.Drag, stars.Colors = 1.5, []mgl32.Vec4{{3, 3, 3, 0}, {3, 3, 3, 1}, {3, 3, 3, 1}, {3, 3, 3, 1}, {3, 3, 3, 0}}
+	stars.Sizes = []float32{0.55 / sl.Sqrt(float32(count))} // the same light for any count
+	stars.Add(&particles.Emitter{Rate: float32(count) / starLife, Life: particles.Range{starLife}, Size: particles.Range{1}})
+	galaxy := s.Root().AddParticles(&lit.Particles{System: stars, Style: lit.Points}).SetPosition(mgl32.Vec3{0, 5.9, -6}).SetScale(sl.Splat[mgl32.Vec3](galaxyRadius))
+	if st.runFor(stars, starLife); st.err != nil {
+		return st.err
+	}
+	pull := make([]particles.Attractor, 1)
 
 	return app.Run(func(f *engine.Frame) error {
 		if f.Pressed(engine.KeyEscape) {
@@ -49,37 +71,35 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyF11) {
 			app.SetFullscreen(!app.Fullscreen())
 		}
-		camera := cameraAt(f.Time, f.Aspect())
-		hand := pointOnDisc(f, camera, f.Mouse)
-		galaxy := Galaxy{
-			Stars: stars, Camera: camera, Time: float32(f.Time), Dt: f.Dt,
-			Hand: hand, HandMotion: hand.Sub(pointOnDisc(f, camera, f.Mouse.Sub(f.MouseDelta))), Pull: f.Held(engine.MouseLeft),
-			Brightness: float32(f.Height*f.Height) / float32(stars.Len()), // the same light for any count and size
+		time := float32(f.Time)
+		galaxy.SetRotation(mgl32.QuatRotate(0.25, mgl32.Vec3{0, 0, 1}).Mul(mgl32.QuatRotate(0.78, mgl32.Vec3{1, 0, 0})).Mul(mgl32.QuatRotate(-0.06*time, mgl32.Vec3{0, 1, 0})))
+		firelight.Intensity = 9 + 6*sl.Noise2(mgl32.Vec2{7 * time, 0.5})
+
+		mouse := s.Camera.Ray(f.Mouse, f.Width, f.Height)
+		hand, before := onDisc(galaxy, mouse), onDisc(galaxy, s.Camera.Ray(f.Mouse.Sub(f.MouseDelta), f.Width, f.Height))
+		step.Inputs.Hand, step.Inputs.HandVelocity = hand, hand.Sub(before).Mul(1/max(f.Dt, 1e-3))
+		if stars.Attractors = nil; f.Held(engine.MouseRight) {
+			pull[0], stars.Attractors = particles.Attractor{Position: hand, Strength: 0.15, Radius: 0.15}, pull
 		}
-		step.Dispatch(f.Commands, stars.Len(), galaxy)
 
-		pass := render.Begin(f.Commands, *light, render.PassConfig{Name: "stars"})
-		draw.Draw(pass, stars.Len(), galaxy)
-		pass.End()
-
-		compute.GenerateMips(f.Commands, *light, compute.AverageChannels)
-		glow.Dispatch2D(f.Commands, f.Width, f.Height, Images{*light, f.Screen})
+		const fireworkGap = 1.3
+		due := func(time float32) int { return int(time/fireworkGap + 0.8) }
+		random := sl.NewRand(f.Index, 0)
+		color := sl.Clamp(sl.Offset(random.Direction(), 0.35), 0.04, 1).Vec4(1)
+		if f.Pressed(engine.MouseLeft) {
+			launch(mouse.Origin.Add(mouse.Direction.Mul(12)), color)
+		} else if n := due(time); n > due(time-f.Dt) {
+			launch(mgl32.Vec3{float32(n%2*2-1) * random.Between(7, 8.5), random.Between(5.5, 7.5), -4}, color)
+		}
+		s.Update(f.Dt)
+		s.Render(f.Commands, f.Screen)
 		return nil
 	})
 }
 
-func cameraAt(time float64, aspect float32) mgl32.Mat4 {
-	sin, cos := math.Sincos(0.03 * time)
-	eye := mgl32.Vec3{2.1 * float32(sin), 1.45, 2.1 * float32(cos)}
-	view := mgl32.LookAtV(eye, mgl32.Vec3{0, -0.1, 0}, mgl32.Vec3{0, 1, 0})
-	return render.Perspective(0.6, aspect, 0.1).Mul4(mgl32.HomogRotate3DZ(0.2)).Mul4(view)
-}
-
-// pointOnDisc returns where a pixel's ray meets the galaxy's plane.
-func pointOnDisc(f *engine.Frame, camera mgl32.Mat4, pixel mgl32.Vec2) mgl32.Vec3 {
-	x, y := 2*pixel[0]/float32(f.Width)-1, 1-2*pixel[1]/float32(f.Height)
-	toWorld := camera.Inv()
-	near := mgl32.TransformCoordinate(mgl32.Vec3{x, y, 1}, toWorld)
-	ray := mgl32.TransformCoordinate(mgl32.Vec3{x, y, 0.1}, toWorld).Sub(near)
-	return near.Sub(ray.Mul(near[1] / min(ray[1], -0.01)))
+// onDisc returns where a ray meets the galaxy's plane, in its space.
+func onDisc(galaxy scene.Node, ray lit.Ray) mgl32.Vec3 {
+	toGalaxy := galaxy.Matrix().Inv()
+	from, along := toGalaxy.Mul4x1(ray.Origin.Vec4(1)).Vec3(), toGalaxy.Mul4x1(ray.Direction.Vec4(0)).Vec3()
+	return from.Sub(along.Mul(from[1] / min(along[1], -1e-3)))
 }
