@@ -18,10 +18,10 @@ type Counts struct {
 // A census brings the counts back from the device without waiting for it.
 type census struct {
 	ledgerReads gpu.Readback[ledger]
-	// awaited is about how many requests are on their way, of which latest follows the last.
-	awaited int
-	latest  command.Ticket
-	counted Counts
+	// Tickets is a ring that follows the requests on their way, since any of their lists may be discarded.
+	tickets         [mostAwaited]command.Ticket
+	oldest, awaited int
+	counted         Counts
 	// refused is the births that were dropped before the device heard of them.
 	refused int
 }
@@ -30,12 +30,17 @@ type census struct {
 const mostAwaited = 8
 
 func (n *census) poll() {
-	for ledgers, ok := n.ledgerReads.Poll(); ok; ledgers, ok = n.ledgerReads.Poll() {
-		n.counted, n.awaited = countsOf(ledgers), max(n.awaited-1, 0)
+	for ; n.awaited > 0; n.oldest, n.awaited = (n.oldest+1)%mostAwaited, n.awaited-1 {
+		if _, err := n.tickets[n.oldest].Serial(); errors.Is(err, command.ErrDiscarded) {
+			continue
+		}
+		ledgers, ok := n.ledgerReads.Poll()
+		if !ok {
+			return
+		}
+		n.counted = countsOf(ledgers)
 	}
-	if _, err := n.latest.Serial(); errors.Is(err, command.ErrDiscarded) {
-		n.awaited = 0
-	}
+	n.ledgerReads.Poll() // which lets go of the discarded ones
 }
 
 func countsOf(ledgers []ledger) Counts {
@@ -49,7 +54,7 @@ func countsOf(ledgers []ledger) Counts {
 func (s *System) requestCounts(c *gpu.Commands) {
 	if s.poll(); s.awaited < mostAwaited {
 		s.ledgerReads.Request(c, s.ledgers)
-		(*command.List)(c).Attach(&s.latest)
+		(*command.List)(c).Attach(&s.tickets[(s.oldest+s.awaited)%mostAwaited])
 		s.awaited++
 	}
 }
@@ -62,6 +67,9 @@ func (s *System) Counts() Counts {
 
 // Read waits for the work submitted so far, and returns the live particles in no certain order.
 func (s *System) Read() (all []Particle, err error) {
+	if s.device == nil {
+		return nil, fmt.Errorf("%s: %w", usualName, errZeroSystem)
+	}
 	ledgers, err := gpu.Read(s.device, s.ledgers)
 	for i := 0; err == nil && i < len(ledgers); i++ {
 		all, err = s.pools[i].appendLive(s.device, all, int(ledgers[i].used))

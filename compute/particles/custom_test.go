@@ -31,6 +31,10 @@ func lift(t sl.Thread, in lifting) {
 	})
 }
 
+func prolong(t sl.Thread, in lifting) {
+	particles.Birth(t, in.BirthInputs, func(p *particles.Particle, _ *sl.Rand) { p.Life = 100 })
+}
+
 type marching struct {
 	particles.StepInputs
 	End float32

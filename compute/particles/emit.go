@@ -73,11 +73,27 @@ func (src *Source) run(dt float32) {
 		src.system.fail(fmt.Errorf("an emitter's Rate is %v, and must be a number that is not negative", rate))
 		return
 	}
-	births := emission{seed: src.seed, serial: src.serial, delay: float32((1 - src.due) / rate), interval: float32(1 / rate), from: from, to: src.Place}
-	n, due := math.Modf(min(src.due+rate*float64(dt), 1<<52))
+	bornBy := func(time float64) (n, due float64) { return math.Modf(min(src.due+rate*max(time, 0), 1<<52)) }
+	n, due := bornBy(float64(dt))
+	// Those that would be dead by the end of a long step must not take the room of the later ones.
+	gone, _ := bornBy(float64(dt) - src.longestLife())
+	births := emission{
+		seed: src.seed, serial: src.serial + uint32(int(gone)), delay: float32((gone + 1 - src.due) / rate), interval: float32(1 / rate), from: from, to: src.Place,
+	}
 	src.due, src.serial = due, src.serial+uint32(int(n))
-	src.system.queue(src.Emitter, births, int(n))
+	src.system.queue(src.Emitter, births, int(n-gone))
 }
+
+// longestLife allows for the rounding of a stored life. A user's birth can give any.
+func (src *Source) longestLife() float64 {
+	life := cmp.Or(src.Emitter.Life, usualLife)
+	if longest := float64(max(life[0], life[1])); longest > 0 && !src.system.ownBirth {
+		return longest * (1 + 1.0/1024)
+	}
+	return math.Inf(1)
+}
+
+var usualLife = Range{1}
 
 // queue adds n births to the next step. Those past the capacity cannot all find room, so the device is not told of them.
 func (s *System) queue(e *Emitter, births emission, n int) {
@@ -98,7 +114,8 @@ func (e *Emitter) fillIn() error {
 		e.Spread = cmp.Or(e.Spread, 0.4)
 	}
 	e.Direction, e.Spread, e.Color = cmp.Or(e.Direction, up).Normalize(), min(e.Spread, math.Pi), cmp.Or(e.Color, white)
-	e.Life, e.Size, e.OtherColor = cmp.Or(e.Life, Range{1}), cmp.Or(e.Size, Range{0.1}), cmp.Or(e.OtherColor, e.Color)
+	e.Life, e.Size, e.OtherColor = cmp.Or(e.Life, usualLife), cmp.Or(e.Size, Range{0.1}), cmp.Or(e.OtherColor, e.Color)
+	e.Life = Range{min(e.Life[0], math.MaxFloat32), min(e.Life[1], math.MaxFloat32)} // a pick between infinities is NaN
 	if e.Shape > Cone {
 		return fmt.Errorf("an emitter's Shape is %d, which is none of the named ones", e.Shape)
 	}

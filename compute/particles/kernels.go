@@ -14,6 +14,7 @@ import (
 
 // A Custom is a [Kernel] of any inputs.
 type Custom interface {
+	made() bool
 	isStep() bool
 	// dispatch takes the inputs of both kinds of kernel, and uses its own.
 	dispatch(*gpu.Commands, gpu.Buffer[compute.Groups], StepInputs, BirthInputs)
@@ -60,6 +61,8 @@ func atomicsOf(d *gpu.Device) shaders.Constant {
 	return shaders.Switch(reflect.TypeFor[System]().PkgPath()+".wideAtomics", store.CheckCapability(integers) == nil && store.CheckCapability(atomics) == nil)
 }
 
+func (k *Kernel[In]) made() bool { return k != nil && k.kernel != nil }
+
 func (k *Kernel[In]) isStep() bool { return k.step != nil }
 
 func (k *Kernel[In]) dispatch(c *gpu.Commands, groups gpu.Buffer[compute.Groups], step StepInputs, birth BirthInputs) {
@@ -76,13 +79,19 @@ func (k *Kernel[In]) Close() error { return k.kernel.Close() }
 
 // Use gives the system a birth of your own, a step, or both. What it is not given goes back to the usual.
 func (s *System) Use(kernels ...Custom) {
+	if s.usual == nil { // its steps say so
+		return
+	}
 	// Systems on other goroutines share the compiled kernels, but cannot share their inputs.
-	s.birth, s.step = wrap(s.usual.birth), wrap(s.usual.step)
+	s.birth, s.step, s.ownBirth = wrap(s.usual.birth), wrap(s.usual.step), false
 	for _, k := range kernels {
-		if k.isStep() {
+		switch {
+		case k == nil || !k.made():
+			s.fail(errors.New("it was given a kernel to use that is not from NewKernel"))
+		case k.isStep():
 			s.step = k
-		} else {
-			s.birth = k
+		default:
+			s.birth, s.ownBirth = k, true
 		}
 	}
 }

@@ -44,6 +44,7 @@ type System struct {
 
 	usual       *kernels
 	birth, step Custom
+	ownBirth    bool
 	pools       []pool // nil once closed
 	parts       []Part
 	ledgers     gpu.Buffer[ledger]
@@ -60,9 +61,13 @@ type System struct {
 	raster
 }
 
+const usualName = "particles"
+
+var errZeroSystem = errors.New("the system is a zero value; make one with particles.New")
+
 // New makes an empty system. One that is too large for a buffer is split into parts.
 func New(d *gpu.Device, config Config) (*System, error) {
-	s := &System{device: d, name: cmp.Or(config.Name, "particles"), capacity: cmp.Or(config.Capacity, 1<<16), seed: sl.Hash(config.Seed)}
+	s := &System{device: d, name: cmp.Or(config.Name, usualName), capacity: cmp.Or(config.Capacity, 1<<16), seed: sl.Hash(config.Seed)}
 	const slotBytes = int(unsafe.Sizeof(packed{})) + 4
 	limits := d.Info().Limits
 	if most := min(limits.MemoryBytes/slotBytes, math.MaxInt32); s.capacity < 1 || s.capacity > most {
@@ -135,6 +140,10 @@ func (s *System) Parts() []Part {
 // record runs some recording under the system's name, and hands any mistake to the list.
 func (s *System) record(c *gpu.Commands, work func()) {
 	l := (*command.List)(c)
+	if s.device == nil {
+		l.Fail(usualName, errZeroSystem)
+		return
+	}
 	if s.pools == nil {
 		s.err = fmt.Errorf("the system was %w", gpu.ErrClosed)
 	}

@@ -1,0 +1,82 @@
+package particles_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/compute/particles"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/shaders"
+)
+
+func TestAStepOfManyLivesIsLikeManySteps(t *testing.T) {
+	d := Open(t)
+	after := func(steps int, dt float32) ([]particles.Particle, particles.Counts) {
+		r := newRig(t, d, 250)
+		r.Add(&particles.Emitter{Rate: 100, Life: particles.Range{1, 2}})
+		return r.after(steps, dt), r.Counts()
+	}
+	want, _ := after(160, 0.25)
+	got, counts := after(1, 40)
+	same := func(a, b particles.Particle) bool { return a.Seed == b.Seed && math.Abs(float64(a.Age-b.Age)) < 1e-4 }
+	if !slices.EqualFunc(got, want, same) || counts != (particles.Counts{Live: len(want)}) {
+		t.Errorf("one step leaves %d particles and counts %+v; many leave %d", len(got), counts, len(want))
+	}
+}
+
+func TestALongStepKeepsThoseWhoseBirthLengthensTheirLife(t *testing.T) {
+	r := newRig(t, Open(t), 0)
+	r.Use(Must(particles.NewKernel(r.device, shaders.Compute(prolong)))(t))
+	r.Add(&particles.Emitter{Rate: 10})
+	if all := r.after(1, 20); len(all) != 200 {
+		t.Errorf("%d particles, want 200", len(all))
+	}
+}
+
+func TestAnEndlessLife(t *testing.T) {
+	r, forever := newRig(t, Open(t), 0), float32(math.Inf(1))
+	for _, life := range []particles.Range{{forever}, {forever, forever}, {5000, forever}, {math.MaxFloat32}} {
+		r.Burst(&particles.Emitter{Life: life}, mgl32.Vec3{}, 10)
+	}
+	if all := r.after(2, 1000); len(all) != 40 {
+		t.Errorf("%d of 40 live", len(all))
+	}
+}
+
+func TestAKernelThatWasNotMadeFailsTheStep(t *testing.T) {
+	r := newRig(t, Open(t), 10)
+	for _, k := range []particles.Custom{nil, (*particles.Kernel[marching])(nil), new(particles.Kernel[marching])} {
+		r.Use(k)
+		WantError(t, r.try(1, 1), "NewKernel")
+	}
+}
+
+func TestAZeroSystemGivesErrors(t *testing.T) {
+	r := rig{t, new(particles.System), Open(t)}
+	r.Use()
+	r.Add(nil).Burst(1)
+	WantError(t, r.try(1, 1), "particles.New")
+	WantError(t, Err(r.Read()), "particles.New")
+	Check(t, r.Close())
+}
+
+func TestCountsGoOnAfterDiscardedSteps(t *testing.T) {
+	r := newRig(t, Open(t), 0)
+	kept, dropped := Commands(r.device), Commands(r.device)
+	for range 100 {
+		r.Step(dropped, 0)
+		dropped.Discard()
+	}
+	for i := 1; i <= 20; i++ {
+		r.Step(dropped, 0)
+		r.Burst(nil, mgl32.Vec3{}, 1)
+		r.Step(kept, 0)
+		dropped.Discard()
+		if Check(t, kept.Run()); r.Counts().Live != i {
+			t.Fatalf("it counts %d of %d", r.Counts().Live, i)
+		}
+	}
+}
