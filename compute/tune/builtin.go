@@ -72,7 +72,7 @@ func tuneTask(d *gpu.Device, task arrays.Task, in twoArrays, config *BuiltInConf
 	threads, items := task.Choices()
 	// The shape in use goes first: it is known to work, and then the winner is never slower.
 	inUse := *task.Shape(store).Load()
-	result, err := tune(d, subject{task.String(), task.Contest(), unsafe.Pointer(&in), reflect.TypeOf(in), build}, Config{
+	result, err := tune(d, subject{name: task.String(), contest: task.Contest(), inputs: unsafe.Pointer(&in), inputsType: reflect.TypeOf(in), build: build}, Config{
 		Knobs: []Knob{{"threads", threads}, {"items", items}}, Allow: func(s Setting) bool { return task.Fits(store, shapeOf(s)) },
 		first:  Setting{"threads": inUse.Threads, "items": inUse.Items},
 		Budget: config.Budget, Trials: config.Trials, Progress: config.Progress, Again: config.Again,

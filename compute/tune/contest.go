@@ -17,6 +17,7 @@ import (
 	"github.com/scoria/scoria/compute/internal/search"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/internal/resource"
 )
 
 // A subject is work that has knobs.
@@ -24,6 +25,8 @@ type subject struct {
 	name string
 	// contest is all that the winner depends on, beside the device.
 	contest string
+	// stamp, if it is set, changes with a setting's source, which can reach code that the other settings do not.
+	stamp func(Setting) int
 	// inputs is the struct that the candidates use, whose handles are pointed at copies.
 	inputs     unsafe.Pointer
 	inputsType reflect.Type
@@ -74,9 +77,10 @@ func tune(d *gpu.Device, s subject, config Config) (result Result, err error) {
 		return result, err
 	}
 	store := (*device.Device)(d).Store()
-	result = Result{Best: builtin.Winner(store, s.contest), Settings: len(settings)}
-	if !config.Again && slices.ContainsFunc(settings, func(each Setting) bool { return maps.Equal(each, result.Best) }) {
-		return result, nil
+	if result.Settings = len(settings); !config.Again {
+		if result.Best = s.recall(store, settings); result.Best != nil {
+			return result, nil
+		}
 	}
 	c := &contest{subject: s, Config: config, settings: settings, search: search.New(points), start: time.Now(), logged: time.Now()}
 	c.Budget, c.Trials = cmp.Or(c.Budget, 10*time.Second), min(cmp.Or(c.Trials, max(len(settings)/4, 16)), len(settings))
@@ -93,8 +97,31 @@ func tune(d *gpu.Device, s subject, config Config) (result Result, err error) {
 	for _, e := range c.entrants {
 		result.Best, result.Trials = e.Setting, append(result.Trials, e.Trial)
 	}
-	builtin.Remember(store, s.contest, result.Best)
+	builtin.Remember(store, s.contest, s.stamped(result.Best))
 	return result, nil
+}
+
+// stampName cannot be a knob's.
+const stampName = "#source"
+
+func (s *subject) stamped(winner Setting) Setting {
+	if s.stamp != nil {
+		stamp := s.stamp(winner)
+		winner = maps.Clone(winner)
+		winner[stampName] = stamp
+	}
+	return winner
+}
+
+// recall returns the remembered winner, if it is one of the settings and its source is still what was checked.
+func (s *subject) recall(store *resource.Store, settings []Setting) Setting {
+	kept := builtin.Winner(store, s.contest)
+	winner := maps.Clone(kept)
+	delete(winner, stampName)
+	if slices.ContainsFunc(settings, func(each Setting) bool { return maps.Equal(each, winner) }) && maps.Equal(kept, s.stamped(winner)) {
+		return winner
+	}
+	return nil
 }
 
 func (c *contest) close() {
@@ -147,6 +174,10 @@ func (c *contest) tryNext() error {
 	wg.Wait()
 	var fatal error
 	for k, e := range entered {
+		if k > 0 && time.Since(c.start) >= c.Budget {
+			e.retire()
+			continue
+		}
 		if e.Err == nil && fatal == nil {
 			e.Time, e.Err = c.bench.try(e.record, c.best().Time)
 		}

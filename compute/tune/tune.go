@@ -6,6 +6,7 @@ package tune
 
 import (
 	"fmt"
+	"hash/crc32"
 	"reflect"
 	"time"
 	"unsafe"
@@ -18,7 +19,7 @@ import (
 
 // Config says what to try, and for how long.
 type Config struct {
-	// Knobs' first values give the result that the others must match.
+	// Knobs' first values, or else the first setting that is allowed, give the result that the others must match.
 	Knobs []Knob
 	// Allow, if it is set, leaves out the settings that make no sense.
 	Allow func(Setting) bool
@@ -80,11 +81,23 @@ func Kernel[In any](
 	if err != nil {
 		return nil, Result{}, err
 	}
+	if run == nil {
+		return nil, Result{}, fmt.Errorf("tuning %s: the run function is nil", stages[0].File)
+	}
 	build := func(s Setting) (*compute.Kernel[In], error) {
 		return compute.NewKernel(d, program.With(s.constants()...))
 	}
 	result, err := tune(d, subject{
-		name: stages[0].File, contest: fmt.Sprintf("%s %s %q %v", stages[0].File, stages[0].Hash, config.Case, config.Knobs),
+		name: stages[0].File,
+		// The hash of GLSL leaves out the constants that the program has been given, but its code has them.
+		contest: fmt.Sprintf("%s %s %x %q %v %v %q", stages[0].File, stages[0].Hash, stages[0].Code, config.Case, config.Knobs, config.Tolerance, config.Ignore),
+		stamp: func(s Setting) int {
+			stages, err := program.With(s.constants()...).Load(spirv.Checks{})
+			if err != nil {
+				return -1
+			}
+			return int(crc32.ChecksumIEEE([]byte(stages[0].Hash)))
+		},
 		inputs: unsafe.Pointer(&in), inputsType: reflect.TypeFor[In](),
 		build: func(s Setting) (candidate, error) {
 			k, err := build(s)

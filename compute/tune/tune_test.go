@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -163,7 +164,10 @@ func TestWinnersAreRemembered(t *testing.T) {
 			t.Errorf("a file that holds %q was not replaced", damage)
 		}
 	}
-	for _, other := range []tune.Config{{Knobs: widths, Again: true}, {Knobs: widths, Case: "large"}, {Knobs: []tune.Knob{{"width", []int{8, 16, 32, 64}}}}} {
+	for _, other := range []tune.Config{
+		{Knobs: widths, Again: true}, {Knobs: widths, Case: "large"}, {Knobs: []tune.Knob{{"width", []int{8, 16, 32, 64}}}},
+		{Knobs: widths, Tolerance: 1e-7}, {Knobs: widths, Ignore: []string{"Picture"}},
+	} {
 		if !searches(other) {
 			t.Errorf("%+v took the old winner", other)
 		}
@@ -189,6 +193,63 @@ func TestGLSLIsTunedAgainWhenItChanges(t *testing.T) {
 	}
 }
 
+type counters struct{ Values gpu.Buffer[uint32] }
+
+func one() uint32 { return 1 }
+
+func count(t sl.Thread, in counters) {
+	if fault == right {
+		*in.Values.At(t.X) = 1
+	} else {
+		*in.Values.At(t.X) = one()
+	}
+}
+
+func countAll(c *gpu.Commands, k *compute.Kernel[counters], _ tune.Setting, in counters) {
+	k.Dispatch(c, in.Values.Len(), in)
+}
+
+func TestAWinnerIsForgottenWhenCodeThatOnlyItReachesChanges(t *testing.T) {
+	dir, text := t.TempDir(), string(Must(source.ReadFile("tune_test.go"))(t))
+	t.Setenv("SCORIA_SOURCE", dir)
+	d := OpenWith(t, gpu.DeviceConfig{CacheDir: t.TempDir()})
+	in, config := counters{Zeros[uint32](t, d, 64)}, tune.Config{Knobs: []tune.Knob{{"fault", []int{1}}}}
+	for i, text := range []string{text, text, strings.Replace(text, "{ return 1 }", "{ return 2 }", 1)} {
+		Check(t, os.WriteFile(filepath.Join(dir, "tune_test.go"), []byte(text), 0o644))
+		k, result, err := tune.Kernel(d, shaders.Compute(count), in, countAll, config)
+		if Check(t, err); len(result.Trials) != []int{1, 0, 1}[i] {
+			t.Errorf("run %d gives %+v", i, result)
+		}
+		Check(t, k.Close())
+	}
+}
+
+func TestGLSLWithOtherConstantsHasItsOwnWinner(t *testing.T) {
+	d := OpenWith(t, gpu.DeviceConfig{CacheDir: t.TempDir()})
+	in, config := counters{Zeros[uint32](t, d, 64)}, tune.Config{Knobs: []tune.Knob{{"local_size_x", []int{16, 64}}}}
+	program := Program[counters](`layout(local_size_x_id = 0) in; layout(constant_id = 1) const uint gain = 1;
+		buffer Values { uint values[]; }; void main() { values[gl_GlobalInvocationID.x] += gain; }`)
+	for i, gain := range []int{2, 3, 2} {
+		_, result, err := tune.Kernel(d, program.With(shaders.Const("gain", gain)), in, countAll, config)
+		if Check(t, err); len(result.Trials) != []int{2, 2, 0}[i] {
+			t.Errorf("run %d gives %+v", i, result)
+		}
+	}
+}
+
+func TestNoTrialStartsAfterTheBudget(t *testing.T) {
+	const budget = 2 * time.Second
+	d := Open(t)
+	result := Must(search(d, newLedger(t, d), tune.Config{Knobs: widths, Trials: tune.All, Budget: budget, Progress: func(p tune.Progress) {
+		if p.Tried == 2 {
+			time.Sleep(budget)
+		}
+	}}))(t)
+	if len(result.Trials) > 2 {
+		t.Errorf("%+v", result)
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	d := Open(t)
 	in := newLedger(t, d)
@@ -204,7 +265,8 @@ func TestMistakes(t *testing.T) {
 	}
 	runs := 0
 	for want, run := range map[string]func(*gpu.Commands, *compute.Kernel[ledger], tune.Setting, ledger){
-		"no result to check": func(*gpu.Commands, *compute.Kernel[ledger], tune.Setting, ledger) {},
+		"run function is nil": nil,
+		"no result to check":  func(*gpu.Commands, *compute.Kernel[ledger], tune.Setting, ledger) {},
 		"Config.Ignore": func(c *gpu.Commands, _ *compute.Kernel[ledger], _ tune.Setting, in ledger) {
 			runs++
 			gpu.Write(c, in.Rates, []float32{float32(runs)})
