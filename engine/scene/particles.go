@@ -31,9 +31,9 @@ func (n Node) AddParticles(p *lit.Particles) Node {
 }
 
 // AddEmitter returns a new child that emits into a node from [Node.AddParticles], unless it is hidden.
-// The emitter is read in each frame, so it can be changed, and shared.
+// The emitter is read in each frame, so it can be changed, and shared. It stays with the System that the node shows now.
 func (n Node) AddEmitter(into Node, e *particles.Emitter) Node {
-	if n.Exists() && (into.scene != n.scene || into.record().particles == nil) {
+	if p := into.record().particles; n.Exists() && (into.scene != n.scene || p == nil || p.System == nil) {
 		n.scene.fail(fmt.Errorf("an emitter under %q must emit into a node from AddParticles, in the same scene", n.Name()))
 		return Node{}
 	}

@@ -162,6 +162,26 @@ func TestEmittersAreNodesInWorldOrLocalSpace(t *testing.T) {
 	WantError(t, s.tryShot(), "AddParticles")
 	ship.AddParticles(&lit.Particles{})
 	WantError(t, s.tryShot(), "no System")
+	emptied := &lit.Particles{System: left}
+	into := ship.AddParticles(emptied)
+	emptied.System = nil
+	ship.AddEmitter(into, rate)
+	WantError(t, s.tryShot(), "AddParticles")
+}
+
+func TestARendererRefusesAPlacingOfNoParticles(t *testing.T) {
+	d := Open(t)
+	r, c := Must(lit.NewRenderer(d, lit.Config{Samples: 1, ShadowSize: 16}))(t), Commands(d)
+	r.World.Particles = []lit.PlacedParticles{{}}
+	r.Render(c, Must(gpu.NewImage(d, gpu.ImageConfig{Width: 8, Height: 8}))(t), lit.View{})
+	WantError(t, c.Run(), "need a System")
+}
+
+func TestOneLongUpdateGetsEmittersUnderWay(t *testing.T) {
+	s := newStudio(t)
+	into := s.Root().AddParticles(&lit.Particles{System: Must(particles.New(s.device, particles.Config{Capacity: 10}))(t), Style: lit.Points})
+	s.Root().AddEmitter(into, &particles.Emitter{Rate: 4, Size: particles.Range{1}}).SetPosition(mgl32.Vec3{2.06, 0, 0.06})
+	s.after(30).want("at the emitter", 2, 0, grey(4))
 }
 
 func TestASystemPlacedTwiceStepsOnce(t *testing.T) {
