@@ -1,0 +1,31 @@
+package canvas
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// glyphCoverage falls on the centres of texels, except in text that is too large to have been rasterised at its size.
+func (in drawing) glyphCoverage(p placed, local mgl32.Vec2) float32 {
+	size, texels := unpackPair(p.detail[1]), vectorOf(p.detail[1])
+	return bilinear(sl.Mul(local, sl.Div(texels, p.size)).Add(texels.Mul(0.5)), func(x, y int) float32 {
+		if x < 0 || y < 0 || x >= size[0] || y >= size[1] {
+			return 0
+		}
+		i := int(p.detail[0]) + y*size[0] + x
+		return float32(*in.glyphs.At(i >> 2)>>(8*(i&3))&255) / 255
+	})
+}
+
+// lightness runs from 0, for text that must be on a lighter ground, to 1 for text on a darker one.
+func lightness(color mgl32.Vec3) float32 {
+	return sl.Smoothstep(0.2, 0.7, sl.Sqrt(max(color.Dot(mgl32.Vec3{0.2126, 0.7152, 0.0722}), 0)))
+}
+
+// evenWeight returns the alpha that makes a linear blend look as one of sRGB values would, which is
+// what fonts are designed for. Plain coverage makes light text bold and dark text thin.
+func evenWeight(coverage, lightness float32) float32 {
+	linear := sl.FromSRGB(mgl32.Vec3{coverage, 1 - coverage})
+	return sl.Clamp(sl.Mix(1-linear[1], linear[0], lightness), 0, 1)
+}
