@@ -30,6 +30,11 @@ type quad struct {
 func packPair(x, y int) uint32      { return uint32(x) | uint32(y)<<16 }
 func unpackPair(bits uint32) [2]int { return [2]int{int(bits & 0xffff), int(bits >> 16)} }
 
+func vectorOf(pair uint32) mgl32.Vec2 {
+	p := unpackPair(pair)
+	return mgl32.Vec2{float32(p[0]), float32(p[1])}
+}
+
 type drawing struct {
 	quads      sl.Buffer[quad]
 	glyphs     sl.Buffer[uint32]
@@ -46,7 +51,8 @@ type drawing struct {
 type placed struct {
 	centre, axis, size mgl32.Vec2 `gpu:"flat"`
 	color              mgl32.Vec4 `gpu:"flat"`
-	level              float32    `gpu:"flat"`
+	level, lightness   float32    `gpu:"flat"` // of a sprite, and of a glyph
+	finer, coarser     window
 	detail             [2]uint32
 	kind               uint32
 	smooth             bool
@@ -83,9 +89,9 @@ func placeQuad(v sl.Vertex, in drawing) (mgl32.Vec4, placed) {
 	}
 	switch q.kind {
 	case glyphQuad:
-		p.level = lightness(q.color.Vec3())
+		p.lightness = lightness(q.color.Vec3())
 	case spriteQuad, additiveQuad:
-		p.level = in.spriteLevel(q)
+		p.level, p.finer, p.coarser = in.spriteLevel(q)
 	}
 	if q.kind == additiveQuad {
 		p.color[3] = 0
@@ -106,7 +112,7 @@ func paintQuad(f sl.Fragment, p placed, in drawing) mgl32.Vec4 {
 	case shapeQuad:
 		return color.Mul(min(boxCoverage(local, half), cornerCoverage(local, half, math.Float32frombits(p.detail[0]))))
 	case glyphQuad:
-		return color.Mul(evenWeight(in.glyphCoverage(p, local), p.level))
+		return color.Mul(evenWeight(in.glyphCoverage(p, local), p.lightness))
 	}
 	if p.smooth {
 		color = color.Mul(boxCoverage(local, half))

@@ -9,38 +9,34 @@ import (
 // Sprites are filtered here, not by a sampler. One would blend colours before they are weighted
 // by alpha, which darkens edges, and would reach past a region at all levels but the first.
 
-// A window is the texels of a level that lie wholly inside a region.
-type window struct {
-	first, last [2]int
-	scale       mgl32.Vec2 // from the first level's texels to these
-}
+// A window is the two corners, packed, of the texels of a level that hold nothing from outside a region.
+type window [2]uint32
 
-func (in drawing) windowAt(level int, region [2]uint32) (w window) {
-	low, high := unpackPair(region[0]), unpackPair(region[1])
+// nextWindow goes from a level to the one after it, and reports whether any texel is left.
+func (in drawing) nextWindow(w window, level int) (window, bool) {
+	low, high := unpackPair(w[0]), unpackPair(w[1])
 	for i, full := range in.imageSize {
-		side := max(full>>level, 1)
-		w.first[i], w.last[i] = (low[i]*side+full-1)/full, high[i]*side/full-1
-		w.scale[i] = float32(side) / float32(full)
+		side, next := max(full>>level, 1), max(full>>(level+1), 1)
+		low[i], high[i] = (low[i]*next+side-1)/side, high[i]*next/side
 	}
-	return w
+	return window{packPair(low[0], low[1]), packPair(high[0], high[1])}, low[0] < high[0] && low[1] < high[1]
 }
 
-func vectorOf(pair uint32) mgl32.Vec2 {
-	p := unpackPair(pair)
-	return mgl32.Vec2{float32(p[0]), float32(p[1])}
-}
-
-// spriteLevel stops short of the levels that have no texel free of the region's neighbours.
-func (in drawing) spriteLevel(q quad) float32 {
+// spriteLevel returns the level that suits a sprite's size, or the last that has a window, and the windows on either side of it.
+func (in drawing) spriteLevel(q quad) (level float32, finer, coarser window) {
 	density := sl.Abs(sl.Div(vectorOf(q.detail[1]).Sub(vectorOf(q.detail[0])), q.size))
-	wanted, deepest := sl.Log2(max(density[0], density[1], 1)), 0
-	for float32(deepest) < wanted && deepest+1 < in.mips {
-		if w := in.windowAt(deepest+1, q.detail); w.first[0] > w.last[0] || w.first[1] > w.last[1] {
+	wanted, w := min(sl.Log2(max(density[0], density[1], 1)), float32(in.mips-1)), window(q.detail)
+	for ; level < wanted; level++ {
+		next, some := in.nextWindow(w, int(level))
+		if !some {
 			break
 		}
-		deepest++
+		if level+1 > wanted {
+			return wanted, w, next
+		}
+		w = next
 	}
-	return min(wanted, float32(deepest))
+	return level, w, w
 }
 
 // spriteColor is premultiplied.
@@ -48,20 +44,23 @@ func (in drawing) spriteColor(p placed, local mgl32.Vec2) mgl32.Vec4 {
 	low, high := vectorOf(p.detail[0]), vectorOf(p.detail[1])
 	at := low.Add(high).Mul(0.5).Add(sl.Mul(local, sl.Div(high.Sub(low), p.size)))
 	level := int(p.level)
-	color := in.levelColor(level, p.detail, at)
+	color := in.levelColor(level, p.finer, at)
 	if share := p.level - float32(level); share > 0 {
-		color = sl.Mix(color, in.levelColor(level+1, p.detail, at), share)
+		color = sl.Mix(color, in.levelColor(level+1, p.coarser, at), share)
 	}
 	return color
 }
 
-func (in drawing) levelColor(level int, region [2]uint32, at mgl32.Vec2) mgl32.Vec4 {
-	w := in.windowAt(level, region)
-	if at = sl.Mul(at, w.scale); in.nearest {
+func (in drawing) levelColor(level int, w window, at mgl32.Vec2) mgl32.Vec4 {
+	for i, full := range in.imageSize {
+		at[i] *= float32(max(full>>level, 1)) / float32(full)
+	}
+	if in.nearest {
 		// The nudge sends all pixels that fall right between two texels the same way.
 		at = sl.Offset(sl.Floor(sl.Offset(at, 1.0/512)), 0.5)
 	}
+	low, high := unpackPair(w[0]), unpackPair(w[1])
 	return bilinear(at, func(x, y int) mgl32.Vec4 {
-		return premultiplied(in.image.Mip(level).Load(min(max(x, w.first[0]), w.last[0]), min(max(y, w.first[1]), w.last[1])))
+		return premultiplied(in.image.Mip(level).Load(min(max(x, low[0]), high[0]-1), min(max(y, low[1]), high[1]-1)))
 	})
 }

@@ -44,12 +44,15 @@ func (c *Canvas) Sprite(s Sprite) {
 		return
 	}
 	if s.Region.Min.X|s.Region.Min.Y|s.Region.Max.X|s.Region.Max.Y != 0 {
-		if region = &s.Region; region.Empty() || !region.In(c.open.bounds) {
-			c.fail(fmt.Errorf("a sprite's Region %v is empty or not inside its image's %v", s.Region, c.open.bounds))
+		if region = &s.Region; region.Empty() {
+			return
+		}
+		if !region.In(c.open.bounds) {
+			c.fail(fmt.Errorf("a sprite's Region %v is not inside its image's %v", s.Region, c.open.bounds))
 			return
 		}
 	}
-	// Filling the quad in place takes half the time of appending one.
+	// The quad is filled in place, which saves copying it.
 	n := len(c.quads)
 	c.quads = slices.Grow(c.quads, 1)[:n+1]
 	q := &c.quads[n]

@@ -1,0 +1,53 @@
+package canvas
+
+import (
+	"image"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/gputest"
+)
+
+// BenchmarkSprites times the calls, Render and Submit for 100,000 turning sprites. It waits for the device between frames.
+func BenchmarkSprites(b *testing.B) {
+	const sprites, warmUp, frames = 100_000, 5, 21
+	d := OpenForBench(b)
+	c, list := Must(New(d))(b), Commands(d)
+	sheet := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 64, Height: 8}))(b)
+	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b)
+	frame := func(number int) time.Duration {
+		start := time.Now()
+		for i := range sprites {
+			c.Sprite(Sprite{
+				Image: sheet, Region: image.Rect(i&7*8, 0, i&7*8+8, 8), Tint: mgl32.Vec4{1, 0.5, 0.2, 1},
+				Position: mgl32.Vec2{float32(i%400) * 4.8, float32(i/400) * 4.3}, Rotation: float32(i+number) / 60,
+			})
+		}
+		c.Render(list, target)
+		Check(b, list.Submit())
+		took := time.Since(start)
+		Check(b, list.Wait())
+		return took
+	}
+	for i := range warmUp {
+		frame(i)
+	}
+	var times [frames]time.Duration
+	var before, after runtime.MemStats
+	for b.Loop() {
+		runtime.ReadMemStats(&before)
+		for i := range times {
+			times[i] = frame(i)
+		}
+		runtime.ReadMemStats(&after)
+	}
+	slices.Sort(times[:])
+	b.ReportMetric(times[frames/2].Seconds()*1e3, "cpu-ms/frame")
+	b.ReportMetric(float64(after.Mallocs-before.Mallocs)/frames, "allocs/frame")
+	b.ReportMetric(0, "ns/op")
+}
