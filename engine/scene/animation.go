@@ -210,6 +210,8 @@ func (in *instance) set(node int, property assets.Property, values []float32) {
 	case assets.Scale:
 		n.SetScale(mgl32.Vec3(values))
 	default:
-		copy(n.Weights(), values)
+		if copy(n.record().weights, values) > 0 {
+			n.scene.solids.touch(n.index)
+		}
 	}
 }

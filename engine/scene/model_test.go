@@ -80,7 +80,7 @@ func TestEachPlacingHasItsOwnClock(t *testing.T) {
 			t.Errorf("placing %d is going: %v", i, going)
 		}
 	}
-	if hit, _ := s.Root().Pick(lit.Ray{Origin: mgl32.Vec3{0, 5, -2}, Direction: mgl32.Vec3{0, -1, 0}}); hit.Node.Parent() != placed[0] || string(hand.Extras()) != `{"grip":1}` {
+	if hit, _ := s.Cast(lit.Ray{Origin: mgl32.Vec3{0, 5, -2}, Direction: mgl32.Vec3{0, -1, 0}}, scene.Filter{}); hit.Node.Parent() != placed[0] || string(hand.Extras()) != `{"grip":1}` {
 		t.Errorf("picking finds %+v, and the extras are %s", hit, hand.Extras())
 	}
 	WantError(t, placed[0].Play("fly", scene.PlayConfig{}), `no clip "fly"; it has ["bend" "reach" "slide"]`)

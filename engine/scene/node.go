@@ -38,6 +38,9 @@ type record struct {
 	kept bool
 	// isCopy marks one of the places of a mesh that a model repeats.
 	isCopy bool
+	// lent marks weights that the program has been handed, and so can change unseen.
+	lent   bool
+	layers Layers
 }
 
 func (s *Scene) node(index int32) Node { return Node{s, index, s.generations[index]} }
@@ -59,7 +62,10 @@ func (n Node) local() lit.Node {
 	return n.scene.world.Node(int(n.index))
 }
 
-func (n Node) edit() *lit.Node { return n.scene.world.EditNode(int(n.index)) }
+func (n Node) edit() *lit.Node {
+	n.scene.solids.touch(n.index)
+	return n.scene.world.EditNode(int(n.index))
+}
 
 // Name returns the name that it was added or loaded with.
 func (n Node) Name() string { return n.record().name }
@@ -124,7 +130,14 @@ func (n Node) SetHidden(hidden bool) Node {
 }
 
 // Weights returns those of its mesh's morph targets, which can be changed in place.
-func (n Node) Weights() []float32 { return n.record().weights }
+func (n Node) Weights() []float32 {
+	r := n.record()
+	if len(r.weights) > 0 && !r.lent {
+		r.lent = true
+		n.scene.solids.touch(n.index)
+	}
+	return r.weights
+}
 
 // Matrix returns its place in the world.
 func (n Node) Matrix() (m mgl32.Mat4) {

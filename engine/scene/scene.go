@@ -1,5 +1,5 @@
 // Package scene is a tree of nodes that hold meshes, models, lights and particles, with animation, camera
-// controls and picking. It draws through package lit, and needs no window. docs/scenes.md is the manual.
+// controls and collision queries. It draws through package lit, and needs no window. docs/scenes.md and docs/queries.md are the manual.
 //
 // One goroutine uses a scene. Changing it returns no errors: the first comes back from
 // submitting the next frame that draws it.
@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/engine/scene/internal/walk"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/render/lit"
@@ -34,7 +35,9 @@ type Scene struct {
 	time      float64
 	unstepped float32
 	err       error
-	posed     []mgl32.Vec3 // for queries
+	posed     []mgl32.Vec3 // for Bounds
+	solids    solids
+	contacts  []walk.Contact // for Slide
 }
 
 // New returns an empty scene on a clear day.
@@ -68,7 +71,7 @@ func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
 		e.follow()
 	}
 	s.renderer.Render(c, target, lit.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), Step: s.unstepped, Hooks: s.Hooks})
-	s.unstepped = 0
+	s.unstepped, s.world.Lines = 0, s.world.Lines[:0]
 }
 
 func (s *Scene) fail(err error) { s.err = cmp.Or(s.err, err) }

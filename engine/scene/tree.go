@@ -20,13 +20,15 @@ func (s *Scene) newNode(name string, parent int32) Node {
 		index, s.records, s.generations = int32(s.world.AddNode(blank)), append(s.records, record{}), append(s.generations, 0)
 	}
 	r := &s.records[index]
-	if *r = (record{name: name, children: r.children[:0], objects: r.objects[:0]}); parent >= 0 {
+	if *r = (record{name: name, children: r.children[:0], objects: r.objects[:0], layers: 1}); parent >= 0 {
+		r.layers = s.records[parent].layers
 		s.link(index, parent)
 	}
 	return s.node(index)
 }
 
 func (s *Scene) link(child, parent int32) {
+	s.solids.touch(child)
 	siblings := &s.records[parent].children
 	s.world.EditNode(int(child)).Parent, s.records[child].rank, *siblings = parent, len(*siblings), append(*siblings, child)
 }
@@ -65,6 +67,7 @@ func (n Node) show(o lit.Object) {
 	id, err := n.scene.world.Add(o)
 	if n.scene.fail(err); err == nil {
 		r.objects = append(r.objects, id)
+		n.scene.solids.touch(n.index)
 	}
 }
 
@@ -102,6 +105,9 @@ func (n Node) empty() {
 	}
 	if r.hasLight {
 		w.Lights = slices.DeleteFunc(w.Lights, func(l lit.PlacedLight) bool { return l.Node == int(n.index) })
+	}
+	if n.Exists() {
+		n.scene.solids.touch(n.index)
 	}
 	r.content.release()
 	r.objects, r.hasLight, r.content = r.objects[:0], false, nil

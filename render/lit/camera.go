@@ -71,6 +71,19 @@ func (c Camera) Ray(pixel mgl32.Vec2, width, height int) Ray {
 	return Ray{c.Position.Add(c.Rotation.Rotate(mgl32.Vec3{x * half[0], y * half[1], 0})), c.Rotation.Rotate(mgl32.Vec3{x * spread[0], y * spread[1], -1}).Normalize()}
 }
 
+// Pixel returns where a point of the world shows in a picture, in pixels from the top left: the reverse of [Camera.Ray].
+// That may be outside the picture. A point that is not in front of the camera has no pixel.
+func (c Camera) Pixel(point mgl32.Vec3, width, height int) (pixel mgl32.Vec2, inFront bool) {
+	c = c.filledIn()
+	p := c.Rotation.Conjugate().Rotate(point.Sub(c.Position))
+	if inFront = p[2] < 0 && width > 0 && height > 0; !inFront {
+		return pixel, false
+	}
+	half, spread := c.lens(float32(width) / float32(height))
+	seen := half.Sub(spread.Mul(p[2]))
+	return mgl32.Vec2{(1 + p[0]/seen[0]) * float32(width) / 2, (1 - p[1]/seen[1]) * float32(height) / 2}, true
+}
+
 // frustumOf returns the planes of a matrix to clip space. A far plane at infinity lets everything pass.
 func frustumOf(toClip mgl32.Mat4) (f frustum) {
 	x, y, z, w := toClip.Rows()

@@ -133,6 +133,7 @@ func (r *Renderer) drawLight(c *gpu.Commands, view *View, cv *canvas) {
 		pass = render.Begin(c, target, config)
 	}
 	r.drawBlended(pass)
+	r.drawLines(pass, view, stage.ToClip)
 	pass.End()
 	if r.drawParticles(c, view, cv); view.AfterBlended != nil {
 		view.AfterBlended(stage)

@@ -29,7 +29,7 @@ type Mesh struct {
 	greatestJoint int
 }
 
-// NewMesh uploads a geometry, such as assets.Box(1, 1, 1). It keeps that for picking, so do not change it afterwards.
+// NewMesh uploads a geometry, such as assets.Box(1, 1, 1). It keeps that for queries, so do not change it afterwards.
 func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
 	if err := checkGeometry(g); err != nil {
 		return nil, fmt.Errorf("mesh: %w", err)

@@ -6,10 +6,11 @@ import "github.com/go-gl/mathgl/mgl32"
 func (w *World) AppendPositions(to []mgl32.Vec3, id int) []mgl32.Vec3 {
 	o := &w.objects[id]
 	g, own := o.Mesh.geometry, w.place(o.Node).matrix
-	joints := make([]affine, len(o.Joints))
+	joints := w.joints[:0]
 	for i, node := range o.Joints {
-		joints[i] = w.place(node).matrix.times(affineOf(o.Skin.InverseBinds[i]))
+		joints = append(joints, w.place(node).matrix.times(affineOf(o.Skin.InverseBinds[i])))
 	}
+	w.joints = joints
 	for i, p := range g.Positions {
 		for target, weight := range o.Weights[:min(len(o.Weights), len(g.Targets))] {
 			p = p.Add(at(g.Targets[target].Positions, i).Mul(weight))

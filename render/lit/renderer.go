@@ -58,6 +58,7 @@ type Renderer struct {
 	draws      list[render.IndexedDrawArgs]
 	lamps      list[lamp]
 	clouds     clouds
+	lines      lines
 	drawing
 }
 
@@ -154,6 +155,7 @@ func (r *Renderer) Render(c *gpu.Commands, target gpu.Image, view View) {
 	view.Look.Environment = cmp.Or(view.Look.Environment, r.sky)
 	if cv := r.canvasFor(target.Size()); cv != nil {
 		r.prepare(c, &view, cv)
+		r.prepareLines(c)
 		r.drawShadows(c, &view)
 		r.drawLight(c, &view, cv)
 		r.develop(c, &view.Look, cv, target)
@@ -172,7 +174,7 @@ func (r *Renderer) Close() error {
 	closeAll(r.owned...)
 	closeAll(r.World.nodes.buffer, r.World.members.buffer, r.placements.buffer, r.extents.buffer, r.visible.buffer, r.noPoses.buffer,
 		r.lampBits.buffer, r.constants.buffer, r.batches.buffer, r.draws.buffer, r.lamps.buffer, r.blended.buffer,
-		r.clouds.distances.buffer, r.clouds.order.buffer, r.clouds.draw.buffer)
+		r.clouds.distances.buffer, r.clouds.order.buffer, r.clouds.draw.buffer, r.lines.buffer)
 	for _, b := range r.World.batches {
 		if b != nil {
 			b.poses.close()

@@ -14,6 +14,7 @@ import (
 type World struct {
 	Lights    []PlacedLight
 	Particles []PlacedParticles
+	Lines     []Line
 
 	nodes         table[Node]
 	members       table[member]
@@ -23,6 +24,7 @@ type World struct {
 	byKey         map[batchKey]int32
 	freeBatches   []int32
 	boundMirrored bool
+	joints        []affine // for AppendPositions
 }
 
 // An Object is a mesh at a node.

@@ -14,6 +14,9 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
+// exhibitLayer has what a click lights up.
+const exhibitLayer scene.Layers = 2
+
 func main() { engine.Main(engine.Config{Title: "Scoria: scene"}, run) }
 
 func run(app *engine.App) error {
@@ -34,6 +37,7 @@ func run(app *engine.App) error {
 	if err != nil {
 		return err
 	}
+	y.exhibits.SetLayers(exhibitLayer)
 	s.Camera = lit.Camera{Position: mgl32.Vec3{3.2, 3.1, 10.5}, FieldOfView: 0.8}
 	orbit, glowing := scene.Orbit{Camera: &s.Camera, Target: mgl32.Vec3{0, 1.5, 0}}, &lit.Material{Emission: mgl32.Vec3{6, 2, 0.4}}
 
@@ -45,7 +49,7 @@ func run(app *engine.App) error {
 			looks[0], looks[1] = looks[1], looks[0]
 		}
 		if f.Pressed(engine.MouseLeft) {
-			if hit, found := y.exhibits.Pick(s.Camera.Ray(f.Mouse, f.Width, f.Height)); found {
+			if hit, found := s.Cast(s.Camera.Ray(f.Mouse, f.Width, f.Height), scene.Filter{Ignore: ^exhibitLayer}); found {
 				hit.Node.SetMaterial(glowing)
 			}
 		}

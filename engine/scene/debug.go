@@ -1,0 +1,45 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/render/lit"
+)
+
+// DrawLine shows a line in the next Render only. It is unlit, and faint where something hides it. A zero colour is white.
+func (s *Scene) DrawLine(from, to mgl32.Vec3, color mgl32.Vec4) {
+	if color == (mgl32.Vec4{}) {
+		color = mgl32.Vec4{1, 1, 1, 1}
+	}
+	s.world.Lines = append(s.world.Lines, lit.Line{From: from, To: to, Color: color})
+}
+
+// DrawBox shows a box's edges, as [Scene.DrawLine] does.
+func (s *Scene) DrawBox(box Box, color mgl32.Vec4) {
+	for corner := range 8 {
+		for axis := range 3 {
+			if other := corner | 1<<axis; other != corner {
+				s.DrawLine(box.corner(corner), box.corner(other), color)
+			}
+		}
+	}
+}
+
+// DrawSphere shows a circle around each of a sphere's axes, as [Scene.DrawLine] does.
+func (s *Scene) DrawSphere(centre mgl32.Vec3, radius float32, color mgl32.Vec4) {
+	const segments = 32
+	at := func(axis, step int) mgl32.Vec3 {
+		sin, cos := math.Sincos(2 * math.Pi * float64(step) / segments)
+		p := centre
+		p[axis] += radius * float32(cos)
+		p[(axis+1)%3] += radius * float32(sin)
+		return p
+	}
+	for axis := 0; axis < 3 && radius > 0; axis++ {
+		for step := range segments {
+			s.DrawLine(at(axis, step), at(axis, step+1), color)
+		}
+	}
+}

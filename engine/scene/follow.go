@@ -1,0 +1,87 @@
+package scene
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/render/lit"
+)
+
+// A Follow trails a camera behind a node. Its fields can be changed at any time.
+type Follow struct {
+	Camera *lit.Camera
+	// Offset is from the target to the camera, and defaults to (0, 3, 6). Aim is from the target to the point looked at.
+	Offset, Aim mgl32.Vec3
+	// Lag is the seconds by which the camera trails. It defaults to 0.15, and a negative one is none.
+	Lag float32
+	// Turns has Offset and Aim turn about +Y with the target, whose front is its -Z.
+	Turns bool
+	// Radius, if it is not zero, is the room that the camera keeps in front of whatever would hide the point looked at.
+	Radius float32
+	// Ignore is the layers that the camera goes through. It should have the target's own.
+	Ignore Layers
+
+	started  bool
+	position [3]trail
+	heading  trail
+	// pulledIn is the share of the way to the point looked at that walls have taken.
+	pulledIn float32
+}
+
+// A trail is a number that lags behind its goal.
+type trail struct{ value, goal float64 }
+
+// step is exact for a goal that moves evenly since the last step, so the frame rate does not show.
+func (t *trail) step(goal, lags float64) {
+	if lags > 0 {
+		t.value = goal + (t.value-t.goal)*math.Exp(-lags) + (goal-t.goal)*math.Expm1(-lags)/lags
+		t.goal = goal
+	}
+}
+
+// Update moves the camera on by some seconds. The first call puts it in place at once.
+func (f *Follow) Update(target Node, dt float32) {
+	matrix := target.Matrix()
+	at := matrix.Col(3).Vec3()
+	if !target.Exists() || f.Camera == nil || !sphereOf(at, 1).Valid() {
+		return
+	}
+	lags := float64(max(dt, 0) / cmp.Or(f.Lag, 0.15))
+	if !f.started || f.Lag < 0 {
+		f.started, lags = true, math.Inf(1)
+	}
+	for axis := range f.position {
+		f.position[axis].step(float64(at[axis]), lags)
+	}
+	heading := f.heading.goal
+	if back := matrix.Col(2); math.Hypot(float64(back[0]), float64(back[2])) > 1e-3*float64(back.Len()) {
+		heading += math.Remainder(math.Atan2(float64(back[0]), float64(back[2]))-heading, 2*math.Pi)
+	}
+	f.heading.step(heading, lags)
+
+	turn := mgl32.QuatIdent()
+	if f.Turns {
+		turn = mgl32.QuatRotate(float32(math.Remainder(f.heading.value, 2*math.Pi)), mgl32.Vec3{0, 1, 0})
+	}
+	trailing := mgl32.Vec3{float32(f.position[0].value), float32(f.position[1].value), float32(f.position[2].value)}
+	aim := turn.Rotate(f.Aim)
+	f.Camera.Position = trailing.Add(turn.Rotate(cmp.Or(f.Offset, mgl32.Vec3{0, 3, 6})))
+	*f.Camera = f.Camera.LookAt(trailing.Add(aim))
+	if f.Radius > 0 {
+		f.avoidWalls(target.scene, at.Add(aim), lags)
+	}
+}
+
+// avoidWalls draws the camera in at once, and lets it out gently. It starts from the target itself, since the trailing point cuts corners.
+func (f *Follow) avoidWalls(s *Scene, from mgl32.Vec3, lags float64) {
+	if lags > 0 {
+		f.pulledIn *= float32(math.Exp(-lags))
+	}
+	arm := f.Camera.Position.Sub(from)
+	if hit, found := s.Sweep(from, f.Radius, arm, f.Ignore); found {
+		f.pulledIn = max(f.pulledIn, 1-hit.Distance/arm.Len())
+	}
+	f.Camera.Position = from.Add(arm.Mul(1 - f.pulledIn))
+}

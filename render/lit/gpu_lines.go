@@ -1,0 +1,36 @@
+package lit
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A Line is one pixel wide, unlit, and faint where something hides it.
+type Line struct {
+	From, To mgl32.Vec3
+	// Color is linear, and not multiplied by its alpha.
+	Color mgl32.Vec4
+}
+
+type lineInputs struct {
+	lines  sl.Buffer[Line]
+	toClip mgl32.Mat4
+	// nearer scales the depth, so that a line on a surface shows.
+	nearer, brightness, opacity float32
+}
+
+type lineVaryings struct{ color mgl32.Vec4 }
+
+func lineVertex(v sl.Vertex, in lineInputs) (mgl32.Vec4, lineVaryings) {
+	line := in.lines.At(v.Index / 2)
+	end := line.From
+	if v.Index&1 == 1 {
+		end = line.To
+	}
+	clip, alpha := in.toClip.Mul4x1(end.Vec4(1)), saturate(line.Color[3])*in.opacity
+	clip[2] *= in.nearer
+	return clip, lineVaryings{line.Color.Vec3().Mul(alpha * in.brightness).Vec4(alpha)}
+}
+
+func lineFragment(_ sl.Fragment, v lineVaryings, _ lineInputs) mgl32.Vec4 { return v.color }
