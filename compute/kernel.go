@@ -28,6 +28,9 @@ func NewKernel[In any](d *gpu.Device, program shaders.Program[In]) (*Kernel[In],
 func newKernel[In any](d *gpu.Device, program pipeline.Source) (*Kernel[In], error) {
 	inner := (*device.Device)(d)
 	p, err := pipeline.New(inner.Store(), program, reflect.TypeFor[In](), nil)
+	if err == nil {
+		err = device.Keep(inner, &p.Object)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
@@ -40,6 +41,9 @@ func newBuffer[T any](d *Device, n int, config BufferConfig, fill func(*Commands
 		return Buffer[T]{}, fmt.Errorf("buffer %q: its length is %d, and must be from 1 to the device's limit of %d", name, n, most)
 	}
 	made, err := d.store().NewBuffer(name, n*int(element.Size()), memory.Device)
+	if err == nil {
+		err = device.Keep(d.inner(), &made.Object)
+	}
 	if err != nil {
 		return Buffer[T]{}, err
 	}

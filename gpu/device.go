@@ -80,16 +80,20 @@ func cacheDir(chosen string) string {
 func (d *Device) inner() *device.Device  { return (*device.Device)(d) }
 func (d *Device) store() *resource.Store { return d.inner().Store() }
 
-// Close waits for the device's work, and closes it with everything that is still open on it.
+// Close waits for the device's work, and closes it with everything that is still open on it. For a [Device.Scope], it does not wait.
 func (d *Device) Close() error { return d.inner().Close() }
+
+// Scope returns the same device under another name, whose Close closes just what has been made through it:
+// buffers, images and shaders, and so models, scenes and all else. Load a level through one, and one call drops it.
+func (d *Device) Scope() *Device { return (*Device)(device.NewScope(d.inner())) }
 
 // Info describes the device.
 func (d *Device) Info() DeviceInfo { return describe(&d.store().Adapter) }
 
 // Stats counts what a device has done and holds.
 type Stats struct {
-	// Submits counts submissions since the device was opened, uploads included.
-	Submits int
+	// These count what has been submitted since the device was opened, uploads included. An indirect draw is one.
+	Submits, Draws, Dispatches int
 	// ReservedBytes is the memory taken from the driver, of which UsedBytes holds buffers and images.
 	ReservedBytes, UsedBytes int
 }
@@ -97,8 +101,14 @@ type Stats struct {
 // Stats returns the device's counts.
 func (d *Device) Stats() Stats {
 	reserved, used := d.store().Allocator.Usage()
-	return Stats{int(d.inner().Queue().Submitted()), int(reserved), int(used)}
+	q := d.inner().Queue()
+	draws, dispatches := q.Counts()
+	return Stats{int(q.Submitted()), draws, dispatches, int(reserved), int(used)}
 }
+
+// MemoryBudget returns about how many bytes this process can use of the device's memory, given what others
+// have taken. Where the driver does not say, that is all of it.
+func (d *Device) MemoryBudget() int { return int(d.store().MemoryBudget()) }
 
 // Wait blocks until everything that has been submitted has finished.
 func (d *Device) Wait() error {

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/resource"
 )
 
@@ -60,6 +61,9 @@ func clearToZero(c *Commands, m Image) { ClearImage(c, m, mgl32.Vec4{}) }
 
 func newImage(d *Device, config ImageConfig, spec resource.ImageSpec, fill func(*Commands, Image)) (Image, error) {
 	made, err := d.store().NewImage(cmp.Or(config.Name, fmt.Sprint(spec.Format, " ", spec.Width, "x", spec.Height)), spec)
+	if err == nil {
+		err = device.Keep(d.inner(), &made.Object)
+	}
 	if err != nil {
 		return Image{}, err
 	}

@@ -112,7 +112,8 @@ type kernelsOf struct{ device *gpu.Device }
 var shared builtin.Cache[kernelsOf, *kernels]
 
 func usualKernels(d *gpu.Device) (*kernels, error) {
-	return shared.Get((*device.Device)(d).Store(), kernelsOf{d})
+	root := device.Root((*device.Device)(d))
+	return shared.Get(root.Store(), kernelsOf{(*gpu.Device)(root)})
 }
 
 func (of kernelsOf) Build(*resource.Store) (*kernels, error) {

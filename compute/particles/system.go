@@ -14,6 +14,7 @@ import (
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -82,6 +83,7 @@ func New(d *gpu.Device, config Config) (*System, error) {
 		return nil, errors.Join(fmt.Errorf("%s: %w", s.name, err), s.Close())
 	}
 	s.Use()
+	s.owned = append(s.owned, device.OnClose((*device.Device)(d), func() { _ = s.ledgerReads.Close() }))
 	return s, nil
 }
 
@@ -157,8 +159,7 @@ func (s *System) record(c *gpu.Commands, work func()) {
 }
 
 // Close frees the particles once no recorded or running work uses them.
-func (s *System) Close() error {
-	err := s.ledgerReads.Close()
+func (s *System) Close() (err error) {
 	for _, each := range s.owned {
 		err = errors.Join(err, each.Close())
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -48,6 +49,8 @@ func Load(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*Model,
 	}); err != nil {
 		return nil, err
 	}
+	watching := device.OnClose((*device.Device)(d), m.stop)
+	m.stop = func() { _ = watching.Close() }
 	return m, nil
 }
 

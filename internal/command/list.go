@@ -77,8 +77,13 @@ type holdings struct {
 
 // NewList returns an empty list. A timed one measures the GPU time of each pass.
 func NewList(q *Queue, timed bool) *List {
-	return &List{queue: q, timed: timed && q.store.TimestampBits > 0, programs: map[*resource.Object]Program{}}
+	l := &List{queue: q, programs: map[*resource.Object]Program{}}
+	l.SetTimed(timed)
+	return l
 }
+
+// SetTimed applies from the next submission on.
+func (l *List) SetTimed(timed bool) { l.timed = timed && l.queue.store.TimestampBits > 0 }
 
 // Queue returns the queue that the list is for.
 func (l *List) Queue() *Queue { return l.queue }

@@ -24,13 +24,14 @@ type Queue struct {
 	timeline vk.Semaphore
 	lender   lender
 
-	mu        sync.Mutex
-	encoder   encoder
-	submitted uint64
-	completed uint64
-	running   []*batch // oldest first
-	spare     []*batch
-	waiters   []*vk.Arena // spare, for waits, which run unlocked
+	mu                sync.Mutex
+	encoder           encoder
+	submitted         uint64
+	completed         uint64
+	draws, dispatches int
+	running           []*batch // oldest first
+	spare             []*batch
+	waiters           []*vk.Arena // spare, for waits, which run unlocked
 }
 
 // NewQueue takes over the device's queue.
@@ -66,6 +67,13 @@ func (q *Queue) Submitted() uint64 {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	return q.submitted
+}
+
+// Counts returns how many draws and dispatches have been submitted.
+func (q *Queue) Counts() (draws, dispatches int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.draws, q.dispatches
 }
 
 // Exclusively runs f while nothing else uses the Vulkan queue.
@@ -130,7 +138,7 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 		return err
 	}
 	q.encoder.tracker.Commit()
-	q.submitted++
+	q.submitted, q.draws, q.dispatches = q.submitted+1, q.draws+len(l.draws), q.dispatches+len(l.dispatches)
 	q.spare, q.running = slices.Delete(q.spare, turn, turn+1), append(q.running, b)
 	b.serial, b.list, l.serial = q.submitted, l, q.submitted
 	for i := range l.loans {

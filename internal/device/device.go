@@ -16,6 +16,8 @@ type Device struct {
 	store *resource.Store
 	queue *command.Queue
 	close sync.Once
+	// scope is nil for the device itself.
+	scope *scope
 }
 
 // Open opens a device.
@@ -39,8 +41,12 @@ func (d *Device) Store() *resource.Store { return d.store }
 // Queue returns the device's queue.
 func (d *Device) Queue() *command.Queue { return d.queue }
 
-// Close waits for the device and destroys it with all that is left on it.
+// Close waits for the device and destroys it with all that is left on it. A scope closes only what it has.
 func (d *Device) Close() (err error) {
+	if d.scope != nil {
+		d.scope.close()
+		return nil
+	}
 	d.close.Do(func() {
 		d.store.Shut()
 		err = vk.DeviceWaitIdle(d.store.Handle).Err("waiting for the device")

@@ -96,7 +96,7 @@ func (d *Device) open(config Config) error {
 func (d *Device) create() (err error) {
 	var a vk.Arena
 	defer a.Free()
-	extensions := slices.DeleteFunc([]string{pushDescriptorExtension, portabilitySubset}, func(name string) bool {
+	extensions := slices.DeleteFunc([]string{pushDescriptorExtension, portabilitySubset, memoryBudgetExtension}, func(name string) bool {
 		return !slices.Contains(d.extensions, name)
 	})
 	d.PushDescriptors = slices.Contains(extensions, pushDescriptorExtension)

@@ -90,6 +90,7 @@ static void callGetPhysicalDeviceFeatures2(void *f, uintptr_t a1, void * a2) { (
 static void callGetPhysicalDeviceFormatProperties(void *f, uintptr_t a1, int32_t a2, void * a3) { ((void (*)(uintptr_t, int32_t, void *))f)(a1, a2, a3); }
 static int32_t callGetPhysicalDeviceImageFormatProperties(void *f, uintptr_t a1, int32_t a2, int32_t a3, int32_t a4, uint32_t a5, uint32_t a6, void * a7) { return ((int32_t (*)(uintptr_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, void *))f)(a1, a2, a3, a4, a5, a6, a7); }
 static void callGetPhysicalDeviceMemoryProperties(void *f, uintptr_t a1, void * a2) { ((void (*)(uintptr_t, void *))f)(a1, a2); }
+static void callGetPhysicalDeviceMemoryProperties2(void *f, uintptr_t a1, void * a2) { ((void (*)(uintptr_t, void *))f)(a1, a2); }
 static void callGetPhysicalDeviceProperties(void *f, uintptr_t a1, void * a2) { ((void (*)(uintptr_t, void *))f)(a1, a2); }
 static void callGetPhysicalDeviceProperties2(void *f, uintptr_t a1, void * a2) { ((void (*)(uintptr_t, void *))f)(a1, a2); }
 static void callGetPhysicalDeviceQueueFamilyProperties(void *f, uintptr_t a1, void * a2, void * a3) { ((void (*)(uintptr_t, void *, void *))f)(a1, a2, a3); }
@@ -201,6 +202,7 @@ var procNames = [...]string{
 	"vkGetPhysicalDeviceFormatProperties",
 	"vkGetPhysicalDeviceImageFormatProperties",
 	"vkGetPhysicalDeviceMemoryProperties",
+	"vkGetPhysicalDeviceMemoryProperties2",
 	"vkGetPhysicalDeviceProperties",
 	"vkGetPhysicalDeviceProperties2",
 	"vkGetPhysicalDeviceQueueFamilyProperties",
@@ -563,82 +565,86 @@ var GetPhysicalDeviceMemoryProperties = func(physicalDevice PhysicalDevice, pMem
 	C.callGetPhysicalDeviceMemoryProperties(procs[84], C.uintptr_t(physicalDevice), unsafe.Pointer(pMemoryProperties))
 }
 
+var GetPhysicalDeviceMemoryProperties2 = func(physicalDevice PhysicalDevice, pMemoryProperties *PhysicalDeviceMemoryProperties2) {
+	C.callGetPhysicalDeviceMemoryProperties2(procs[85], C.uintptr_t(physicalDevice), unsafe.Pointer(pMemoryProperties))
+}
+
 var GetPhysicalDeviceProperties = func(physicalDevice PhysicalDevice, pProperties *PhysicalDeviceProperties) {
-	C.callGetPhysicalDeviceProperties(procs[85], C.uintptr_t(physicalDevice), unsafe.Pointer(pProperties))
+	C.callGetPhysicalDeviceProperties(procs[86], C.uintptr_t(physicalDevice), unsafe.Pointer(pProperties))
 }
 
 var GetPhysicalDeviceProperties2 = func(physicalDevice PhysicalDevice, pProperties *PhysicalDeviceProperties2) {
-	C.callGetPhysicalDeviceProperties2(procs[86], C.uintptr_t(physicalDevice), unsafe.Pointer(pProperties))
+	C.callGetPhysicalDeviceProperties2(procs[87], C.uintptr_t(physicalDevice), unsafe.Pointer(pProperties))
 }
 
 var GetPhysicalDeviceQueueFamilyProperties = func(physicalDevice PhysicalDevice, pQueueFamilyPropertyCount *uint32, pQueueFamilyProperties *QueueFamilyProperties) {
-	C.callGetPhysicalDeviceQueueFamilyProperties(procs[87], C.uintptr_t(physicalDevice), unsafe.Pointer(pQueueFamilyPropertyCount), unsafe.Pointer(pQueueFamilyProperties))
+	C.callGetPhysicalDeviceQueueFamilyProperties(procs[88], C.uintptr_t(physicalDevice), unsafe.Pointer(pQueueFamilyPropertyCount), unsafe.Pointer(pQueueFamilyProperties))
 }
 
 var GetPhysicalDeviceSurfaceCapabilities = func(physicalDevice PhysicalDevice, surface Surface, pSurfaceCapabilities *SurfaceCapabilities) Result {
-	return Result(C.callGetPhysicalDeviceSurfaceCapabilities(procs[88], C.uintptr_t(physicalDevice), C.uint64_t(surface), unsafe.Pointer(pSurfaceCapabilities)))
+	return Result(C.callGetPhysicalDeviceSurfaceCapabilities(procs[89], C.uintptr_t(physicalDevice), C.uint64_t(surface), unsafe.Pointer(pSurfaceCapabilities)))
 }
 
 var GetPhysicalDeviceSurfaceFormats = func(physicalDevice PhysicalDevice, surface Surface, pSurfaceFormatCount *uint32, pSurfaceFormats *SurfaceFormat) Result {
-	return Result(C.callGetPhysicalDeviceSurfaceFormats(procs[89], C.uintptr_t(physicalDevice), C.uint64_t(surface), unsafe.Pointer(pSurfaceFormatCount), unsafe.Pointer(pSurfaceFormats)))
+	return Result(C.callGetPhysicalDeviceSurfaceFormats(procs[90], C.uintptr_t(physicalDevice), C.uint64_t(surface), unsafe.Pointer(pSurfaceFormatCount), unsafe.Pointer(pSurfaceFormats)))
 }
 
 var GetPhysicalDeviceSurfacePresentModes = func(physicalDevice PhysicalDevice, surface Surface, pPresentModeCount *uint32, pPresentModes *PresentMode) Result {
-	return Result(C.callGetPhysicalDeviceSurfacePresentModes(procs[90], C.uintptr_t(physicalDevice), C.uint64_t(surface), unsafe.Pointer(pPresentModeCount), unsafe.Pointer(pPresentModes)))
+	return Result(C.callGetPhysicalDeviceSurfacePresentModes(procs[91], C.uintptr_t(physicalDevice), C.uint64_t(surface), unsafe.Pointer(pPresentModeCount), unsafe.Pointer(pPresentModes)))
 }
 
 var GetPhysicalDeviceSurfaceSupport = func(physicalDevice PhysicalDevice, queueFamilyIndex uint32, surface Surface, pSupported *Bool32) Result {
-	return Result(C.callGetPhysicalDeviceSurfaceSupport(procs[91], C.uintptr_t(physicalDevice), C.uint32_t(queueFamilyIndex), C.uint64_t(surface), unsafe.Pointer(pSupported)))
+	return Result(C.callGetPhysicalDeviceSurfaceSupport(procs[92], C.uintptr_t(physicalDevice), C.uint32_t(queueFamilyIndex), C.uint64_t(surface), unsafe.Pointer(pSupported)))
 }
 
 var GetPipelineCacheData = func(device Device, pipelineCache PipelineCache, pDataSize *uintptr, pData unsafe.Pointer) Result {
-	return Result(C.callGetPipelineCacheData(procs[92], C.uintptr_t(device), C.uint64_t(pipelineCache), unsafe.Pointer(pDataSize), unsafe.Pointer(pData)))
+	return Result(C.callGetPipelineCacheData(procs[93], C.uintptr_t(device), C.uint64_t(pipelineCache), unsafe.Pointer(pDataSize), unsafe.Pointer(pData)))
 }
 
 var GetQueryPoolResults = func(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32, dataSize uintptr, pData unsafe.Pointer, stride uint64, flags QueryResultFlags) Result {
-	return Result(C.callGetQueryPoolResults(procs[93], C.uintptr_t(device), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount), C.uintptr_t(dataSize), unsafe.Pointer(pData), C.uint64_t(stride), C.uint32_t(flags)))
+	return Result(C.callGetQueryPoolResults(procs[94], C.uintptr_t(device), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount), C.uintptr_t(dataSize), unsafe.Pointer(pData), C.uint64_t(stride), C.uint32_t(flags)))
 }
 
 var GetSemaphoreCounterValue = func(device Device, semaphore Semaphore, pValue *uint64) Result {
-	return Result(C.callGetSemaphoreCounterValue(procs[94], C.uintptr_t(device), C.uint64_t(semaphore), unsafe.Pointer(pValue)))
+	return Result(C.callGetSemaphoreCounterValue(procs[95], C.uintptr_t(device), C.uint64_t(semaphore), unsafe.Pointer(pValue)))
 }
 
 var GetSwapchainImages = func(device Device, swapchain Swapchain, pSwapchainImageCount *uint32, pSwapchainImages *Image) Result {
-	return Result(C.callGetSwapchainImages(procs[95], C.uintptr_t(device), C.uint64_t(swapchain), unsafe.Pointer(pSwapchainImageCount), unsafe.Pointer(pSwapchainImages)))
+	return Result(C.callGetSwapchainImages(procs[96], C.uintptr_t(device), C.uint64_t(swapchain), unsafe.Pointer(pSwapchainImageCount), unsafe.Pointer(pSwapchainImages)))
 }
 
 var MapMemory = func(device Device, memory DeviceMemory, offset uint64, size uint64, flags MemoryMapFlags, ppData *unsafe.Pointer) Result {
-	return Result(C.callMapMemory(procs[96], C.uintptr_t(device), C.uint64_t(memory), C.uint64_t(offset), C.uint64_t(size), C.uint32_t(flags), unsafe.Pointer(ppData)))
+	return Result(C.callMapMemory(procs[97], C.uintptr_t(device), C.uint64_t(memory), C.uint64_t(offset), C.uint64_t(size), C.uint32_t(flags), unsafe.Pointer(ppData)))
 }
 
 var QueuePresent = func(queue Queue, pPresentInfo *PresentInfo) Result {
-	return Result(C.callQueuePresent(procs[97], C.uintptr_t(queue), unsafe.Pointer(pPresentInfo)))
+	return Result(C.callQueuePresent(procs[98], C.uintptr_t(queue), unsafe.Pointer(pPresentInfo)))
 }
 
 var QueueSubmit2 = func(queue Queue, submitCount uint32, pSubmits *SubmitInfo2, fence Fence) Result {
-	return Result(C.callQueueSubmit2(procs[98], C.uintptr_t(queue), C.uint32_t(submitCount), unsafe.Pointer(pSubmits), C.uint64_t(fence)))
+	return Result(C.callQueueSubmit2(procs[99], C.uintptr_t(queue), C.uint32_t(submitCount), unsafe.Pointer(pSubmits), C.uint64_t(fence)))
 }
 
 var QueueWaitIdle = func(queue Queue) Result {
-	return Result(C.callQueueWaitIdle(procs[99], C.uintptr_t(queue)))
+	return Result(C.callQueueWaitIdle(procs[100], C.uintptr_t(queue)))
 }
 
 var ResetCommandPool = func(device Device, commandPool CommandPool, flags CommandPoolResetFlags) Result {
-	return Result(C.callResetCommandPool(procs[100], C.uintptr_t(device), C.uint64_t(commandPool), C.uint32_t(flags)))
+	return Result(C.callResetCommandPool(procs[101], C.uintptr_t(device), C.uint64_t(commandPool), C.uint32_t(flags)))
 }
 
 var ResetDescriptorPool = func(device Device, descriptorPool DescriptorPool, flags DescriptorPoolResetFlags) Result {
-	return Result(C.callResetDescriptorPool(procs[101], C.uintptr_t(device), C.uint64_t(descriptorPool), C.uint32_t(flags)))
+	return Result(C.callResetDescriptorPool(procs[102], C.uintptr_t(device), C.uint64_t(descriptorPool), C.uint32_t(flags)))
 }
 
 var SetDebugUtilsObjectName = func(device Device, pNameInfo *DebugUtilsObjectNameInfo) Result {
-	return Result(C.callSetDebugUtilsObjectName(procs[102], C.uintptr_t(device), unsafe.Pointer(pNameInfo)))
+	return Result(C.callSetDebugUtilsObjectName(procs[103], C.uintptr_t(device), unsafe.Pointer(pNameInfo)))
 }
 
 var UpdateDescriptorSets = func(device Device, descriptorWriteCount uint32, pDescriptorWrites *WriteDescriptorSet, descriptorCopyCount uint32, pDescriptorCopies *CopyDescriptorSet) {
-	C.callUpdateDescriptorSets(procs[103], C.uintptr_t(device), C.uint32_t(descriptorWriteCount), unsafe.Pointer(pDescriptorWrites), C.uint32_t(descriptorCopyCount), unsafe.Pointer(pDescriptorCopies))
+	C.callUpdateDescriptorSets(procs[104], C.uintptr_t(device), C.uint32_t(descriptorWriteCount), unsafe.Pointer(pDescriptorWrites), C.uint32_t(descriptorCopyCount), unsafe.Pointer(pDescriptorCopies))
 }
 
 var WaitSemaphores = func(device Device, pWaitInfo *SemaphoreWaitInfo, timeout uint64) Result {
-	return Result(C.callWaitSemaphores(procs[104], C.uintptr_t(device), unsafe.Pointer(pWaitInfo), C.uint64_t(timeout)))
+	return Result(C.callWaitSemaphores(procs[105], C.uintptr_t(device), unsafe.Pointer(pWaitInfo), C.uint64_t(timeout)))
 }

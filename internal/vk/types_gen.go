@@ -965,11 +965,24 @@ type PhysicalDeviceLimits struct {
 	NonCoherentAtomSize                             uint64
 }
 
+type PhysicalDeviceMemoryBudgetProperties struct {
+	sType      StructureType
+	PNext      unsafe.Pointer
+	HeapBudget [16]uint64
+	HeapUsage  [16]uint64
+}
+
 type PhysicalDeviceMemoryProperties struct {
 	MemoryTypeCount uint32
 	MemoryTypes     [32]MemoryType
 	MemoryHeapCount uint32
 	MemoryHeaps     [16]MemoryHeap
+}
+
+type PhysicalDeviceMemoryProperties2 struct {
+	sType            StructureType
+	PNext            unsafe.Pointer
+	MemoryProperties PhysicalDeviceMemoryProperties
 }
 
 type PhysicalDeviceProperties struct {
@@ -1753,6 +1766,8 @@ var structureTypes = map[reflect.Type]StructureType{
 	reflect.TypeFor[MemoryAllocateInfo]():                   5,
 	reflect.TypeFor[MemoryBarrier2]():                       1000314000,
 	reflect.TypeFor[PhysicalDeviceFeatures2]():              1000059000,
+	reflect.TypeFor[PhysicalDeviceMemoryBudgetProperties](): 1000237000,
+	reflect.TypeFor[PhysicalDeviceMemoryProperties2]():      1000059006,
 	reflect.TypeFor[PhysicalDeviceProperties2]():            1000059001,
 	reflect.TypeFor[PhysicalDeviceVulkan11Features]():       49,
 	reflect.TypeFor[PhysicalDeviceVulkan11Properties]():     50,
