@@ -28,7 +28,7 @@ func (p Program[In]) Watch(loaded []Stage, use func([]Stage) error) (stop func()
 		return func() {}
 	}
 	announce(p.origin.editedIn())
-	return subscription.Stop
+	return stopper(subscription)
 }
 
 func announce(folder string) {
@@ -56,9 +56,10 @@ func (r *reloader) reload(subscription *watch.Subscription) {
 	case err != nil && subscription.Unsettled():
 	case err != nil && err.Error() != r.fault:
 		r.fault = err.Error()
-		slog.Error(fmt.Sprintf("keeping the old %v:\n%v", r.origin, err))
+		keepOld(subscription, r.origin.String(), err)
 	case err == nil && (changed || r.fault != ""):
 		r.fault = ""
+		unmended.Delete(subscription)
 		slog.Info(fmt.Sprintf("reloaded %v", r.origin))
 	}
 }

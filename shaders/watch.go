@@ -31,8 +31,9 @@ func WatchFiles(fsys fs.FS, name, callerFile string, load func(fs.FS) error) (st
 		case !again:
 			first <- err
 		case err != nil:
-			slog.Error(fmt.Sprintf("keeping the old %s:\n%v", name, err))
+			keepOld(s, name, err)
 		default:
+			unmended.Delete(s)
 			slog.Info("reloaded " + name)
 		}
 		again = true
@@ -46,7 +47,7 @@ func WatchFiles(fsys fs.FS, name, callerFile string, load func(fs.FS) error) (st
 		return func() {}, err
 	}
 	announce(folder)
-	return subscription.Stop, nil
+	return stopper(subscription), nil
 }
 
 // followed has a subscription follow each file that is asked for, whether or not it exists yet.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"log/slog"
 	"reflect"
 	"slices"
 	"strings"
@@ -69,6 +68,7 @@ func New(store *resource.Store, source Source, inputs reflect.Type, state *State
 	stop := source.Watch(stages, func(stages []shaders.Stage) error { return p.reload(store, stages) })
 	store.Adopt(&p.Object, "shader "+p.Label, func() {
 		stop()
+		setbacks.Delete(p)
 		for range 2 { // the current version and the previous
 			p.replace(nil)
 		}
@@ -89,6 +89,7 @@ func (p *Program) reload(store *resource.Store, stages []shaders.Stage) error {
 	p.mu.Unlock()
 	next, err := p.build(store, stages, old.knownFormats())
 	if err == nil {
+		setbacks.Delete(p)
 		p.replace(next)
 	}
 	return err
@@ -133,7 +134,7 @@ func (p *Program) record(l *command.List, with func(*version) error) error {
 	if l.Pin(&p.Object, old); p.current == v {
 		p.current, p.previous = old, nil
 		p.drop(v)
-		slog.Error(fmt.Sprintf("going back to the old %s:\n%v", p.Label, v.locate(err)))
+		p.goBack(v.locate(err))
 	}
 	return nil
 }

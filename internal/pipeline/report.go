@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"fmt"
-	"log/slog"
 	"os"
 	"slices"
 	"strconv"
@@ -64,7 +63,7 @@ func (v *version) ReadReports() {
 	for _, r := range v.plan.Reports {
 		fault, loop := r.Explain(*reportIn(r.Buffer))
 		if loop != nil && !v.endless.Swap(true) {
-			slog.Error(fmt.Sprintf("going back to the old %s:\n%v", v.program.Label, loop))
+			v.program.goBack(loop)
 		}
 		// Code after a loop that was cut off may well go wrong, and is not to blame.
 		if fault != nil && !v.endless.Load() && !v.faulted.Swap(true) {

@@ -1,0 +1,24 @@
+package pipeline
+
+import (
+	"fmt"
+	"log/slog"
+	"sync"
+)
+
+// setbacks holds a message for each program whose last save compiled, and then failed in use.
+var setbacks sync.Map
+
+// Setbacks appends those messages.
+func Setbacks(dst []string) []string {
+	for _, message := range setbacks.Range {
+		dst = append(dst, message.(string))
+	}
+	return dst
+}
+
+func (p *Program) goBack(cause error) {
+	message := fmt.Sprintf("going back to the old %s:\n%v", p.Label, cause)
+	setbacks.Store(p, message)
+	slog.Error(message)
+}

@@ -1,0 +1,34 @@
+package shaders
+
+import (
+	"fmt"
+	"log/slog"
+	"sync"
+
+	"github.com/scoria/scoria/shaders/internal/watch"
+)
+
+// unmended holds a message for each subscription whose last save failed.
+var unmended sync.Map
+
+// ReloadErrors appends a message for each shader, texture or model that has been saved and
+// cannot be used, until it is mended. They are logged too, and package engine shows them on the screen.
+func ReloadErrors(dst []string) []string {
+	for _, message := range unmended.Range {
+		dst = append(dst, message.(string))
+	}
+	return dst
+}
+
+func keepOld(s *watch.Subscription, what string, err error) {
+	message := fmt.Sprintf("keeping the old %s:\n%v", what, err)
+	unmended.Store(s, message)
+	slog.Error(message)
+}
+
+func stopper(s *watch.Subscription) (stop func()) {
+	return func() {
+		s.Stop()
+		unmended.Delete(s)
+	}
+}
