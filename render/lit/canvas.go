@@ -103,5 +103,6 @@ func (r *Renderer) develop(c *gpu.Commands, look *Look, cv *canvas, target gpu.I
 		}
 		c.EndGroup()
 	}
-	r.finish.Dispatch2D(c, cv.width, cv.height, finishing{cv.light, bloom, target, look.Bloom, look.Exposure, !look.NoToneMapping})
+	width, height := target.Size()
+	r.finish.Dispatch2D(c, width, height, finishing{cv.light, bloom, target, look.Bloom, look.Exposure, !look.NoToneMapping})
 }

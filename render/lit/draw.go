@@ -1,8 +1,6 @@
 package lit
 
 import (
-	"cmp"
-
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/render"
@@ -25,7 +23,7 @@ func (r *Renderer) light(view *View, shadows gpu.Image) {
 	r.call.lighting = lighting{r.constants.buffer, r.lamps.buffer, r.lampBits.buffer, shadows, e.diffuse, e.specular, r.albedo}
 }
 
-// choose fills in the call for a batch in a view, and returns its shader. That is nil after an error.
+// choose fills in the call for a batch in a view, and returns its shader.
 func (r *Renderer) choose(b *batch, view int) MaterialShader {
 	in, g, m := &r.call.Inputs, b.mesh.geometry, b.material
 	in.vertices, in.indices = b.mesh.Vertices, b.mesh.indices
@@ -33,19 +31,16 @@ func (r *Renderer) choose(b *batch, view int) MaterialShader {
 	if b.poses != nil {
 		in.draw.posed, in.draw.posedCount = b.poses.posed.buffer, b.mesh.Vertices.Len()
 	}
-	v := variant{maps: m.fill(&in.material, r.white), holes: m.Alpha == assets.Cutout}
+	r.call.variant = variant{m.fill(&in.material, r.white), m.Alpha == assets.Cutout, r.config.HardShadows}
 	in.material.unlit = m.Unlit || g.Primitive != assets.Triangles && g.Normals == nil
 	if m.Shader != nil {
 		return m.Shader
 	}
-	if view > 0 && !v.holes {
-		v = variant{depthOnly: true}
+	depthOnly := view > 0 && !r.call.variant.holes
+	if depthOnly {
+		r.call.variant = variant{}
 	}
-	s, err := r.standard(v)
-	if r.err = cmp.Or(r.err, err); err != nil {
-		return nil
-	}
-	return s
+	return r.standard(depthOnly)
 }
 
 func (r *Renderer) drawWith(s MaterialShader, pass render.Pass, b *batch, cull render.Cull) {

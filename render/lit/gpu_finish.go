@@ -38,6 +38,9 @@ func gather(t sl.Thread, in blooming) {
 	in.to.Store(t.X, t.Y, sl.Mix(in.from.Load(t.X, t.Y), soft(in.below, centreOf(t, in.to)), in.belowShare))
 }
 
+// stretches is for light that is smaller than the target.
+const stretches = false
+
 type finishing struct {
 	light, bloom, to     sl.Image
 	bloomShare, exposure float32
@@ -49,6 +52,9 @@ type finishing struct {
 //scoria:group 16, 8
 func finish(t sl.Thread, in finishing) {
 	pixel := in.light.Load(t.X, t.Y)
+	if stretches {
+		pixel = in.light.SampleLevel(centreOf(t, in.to), 0)
+	}
 	if pixel[3] <= 0 { // a glow over nothing needs some cover to be seen
 		pixel[3] = saturate(max(pixel[0], pixel[1], pixel[2]))
 	}

@@ -132,10 +132,14 @@ func (l lighting) shadowIn(cascade int, p, normal mgl32.Vec3) (sum float32) {
 	k := l.constants.At(0)
 	texel, facing := k.texels[cascade], normal.Dot(k.toSun)
 	at := k.toClip[1+cascade].Mul4x1(p.Add(normal.Mul(2.9 * texel * sl.Sqrt(saturate(1-facing*facing)))).Add(k.toSun.Mul(texel)).Vec4(1))
+	uv := mgl32.Vec2{0.5 + at[0]/2, 0.5 - at[1]/2}
+	if !softensShadows {
+		return l.shadows.Layer(cascade).SampleShadow(uv, at[2])
+	}
 	side, _ := l.shadows.Size()
 	for tap := range 9 {
 		offset := mgl32.Vec2{float32(tap%3 - 1), float32(tap/3 - 1)}.Mul(1 / float32(side))
-		sum += l.shadows.Layer(cascade).SampleShadow(mgl32.Vec2{0.5 + at[0]/2, 0.5 - at[1]/2}.Add(offset), at[2])
+		sum += l.shadows.Layer(cascade).SampleShadow(uv.Add(offset), at[2])
 	}
 	return sum / 9
 }

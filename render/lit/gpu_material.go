@@ -6,10 +6,11 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// The standard shader is built without these where a material has no use for them.
+// A shader is built without these where a material or a renderer has no use for them.
 const (
-	hasMaps  = true
-	hasHoles = true
+	hasMaps        = true
+	hasHoles       = true
+	softensShadows = true
 )
 
 // Inputs is what the renderer gives each draw. The inputs of a custom shader embed it.

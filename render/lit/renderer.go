@@ -22,6 +22,10 @@ type Config struct {
 	Samples int
 	// ShadowSize is the side of each of the four shadow maps. It defaults to 2048, or to 1024 on a software driver.
 	ShadowSize int
+	// HardShadows looks at the shadow map once for a pixel, and not nine times.
+	HardShadows bool
+	// Resolution, up to 1, draws the scene at that share of the target's width and height, and stretches it. It defaults to 1.
+	Resolution float32
 }
 
 // A Renderer draws its World. One goroutine uses it.
@@ -42,7 +46,7 @@ type Renderer struct {
 	halve, gather *compute.Kernel[blooming]
 	finish        *compute.Kernel[finishing]
 	skyPipeline   *render.Pipeline[skyInputs]
-	shaders       map[variant]*Shader[Inputs]
+	shaders       map[bool]*Shader[Inputs] // the standard ones, by whether they draw depth alone
 
 	sky                               *Environment
 	white, albedo, shadows, noShadows gpu.Image
@@ -82,9 +86,13 @@ func NewRenderer(d *gpu.Device, config Config) (*Renderer, error) {
 		config.ShadowSize = cmp.Or(config.ShadowSize, 1024)
 	}
 	config.ShadowSize = cmp.Or(config.ShadowSize, 2048)
-	r := &Renderer{device: d, config: config, shaders: map[variant]*Shader[Inputs]{}}
+	if config.Resolution = cmp.Or(config.Resolution, 1); !(config.Resolution > 0 && config.Resolution <= 1) {
+		return nil, fmt.Errorf("the scene's Resolution is %v, and must be above 0 and at most 1", config.Resolution)
+	}
+	r := &Renderer{device: d, config: config, shaders: map[bool]*Shader[Inputs]{}}
 	r.place, r.poseKernel, r.cull, r.bin = newKernel(r, place), newKernel(r, pose), newKernel(r, cull), newKernel(r, bin)
-	r.halve, r.gather, r.finish = newKernel(r, halve), newKernel(r, gather), newKernel(r, finish)
+	r.halve, r.gather, r.finish = newKernel(r, halve), newKernel(r, gather), own[*compute.Kernel[finishing]](r)(
+		compute.NewKernel(d, shaders.Compute(finish).With(shaders.Switch("stretches", config.Resolution < 1))))
 	r.skyPipeline = own[*render.Pipeline[skyInputs]](r)(render.NewPipeline(d, shaders.Stages(skyVertex, skyFragment), render.PipelineConfig{Depth: render.DepthReadOnly}))
 	r.sky = own[*Environment](r)(NewSky(d, Sky{}))
 
@@ -153,7 +161,9 @@ func (r *Renderer) Render(c *gpu.Commands, target gpu.Image, view View) {
 	r.err, view.Camera = nil, view.Camera.filledIn()
 	view.Look = view.Look.filledIn(&view.Camera)
 	view.Look.Environment = cmp.Or(view.Look.Environment, r.sky)
-	if cv := r.canvasFor(target.Size()); cv != nil {
+	width, height := target.Size()
+	scaled := func(side int) int { return max(int(float32(side)*r.config.Resolution+0.5), 1) }
+	if cv := r.canvasFor(scaled(width), scaled(height)); cv != nil {
 		r.prepare(c, &view, cv)
 		r.prepareLines(c)
 		r.drawShadows(c, &view)

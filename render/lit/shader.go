@@ -2,6 +2,7 @@ package lit
 
 import (
 	"errors"
+	"reflect"
 
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/render"
@@ -16,6 +17,7 @@ type MaterialShader interface {
 // A drawCall is indirect unless it has instances.
 type drawCall struct {
 	Inputs
+	variant   variant
 	args      gpu.Buffer[render.IndexedDrawArgs]
 	instances int
 }
@@ -29,31 +31,38 @@ type Shader[In any] struct {
 	embedded  *Inputs
 	device    *gpu.Device
 	program   shaders.Program[In]
-	pipelines map[render.PipelineConfig]*render.Pipeline[In]
+	pipelines map[pipelineKey]*render.Pipeline[In]
 }
 
 func (in *Inputs) embedded() *Inputs { return in }
 
 // NewShader compiles a program whose inputs embed [Inputs].
-func NewShader[In any, P interface {
-	*In
-	embedded() *Inputs
-}](d *gpu.Device, program shaders.Program[In]) (*Shader[In], error) {
-	s := &Shader[In]{device: d, program: program, pipelines: map[render.PipelineConfig]*render.Pipeline[In]{}}
-	s.embedded = P(&s.Inputs).embedded()
-	if _, err := s.pipeline(render.PipelineConfig{Cull: render.CullBack}); err != nil {
+func NewShader[In any, P embedding[In]](d *gpu.Device, program shaders.Program[In]) (*Shader[In], error) {
+	s := newShader[In, P](d, program)
+	if _, err := s.pipeline(pipelineKey{config: render.PipelineConfig{Cull: render.CullBack}}); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *Shader[In]) pipeline(config render.PipelineConfig) (p *render.Pipeline[In], err error) {
+type embedding[In any] interface {
+	*In
+	embedded() *Inputs
+}
+
+func newShader[In any, P embedding[In]](d *gpu.Device, program shaders.Program[In]) *Shader[In] {
+	s := &Shader[In]{device: d, program: program, pipelines: map[pipelineKey]*render.Pipeline[In]{}}
+	s.embedded = P(&s.Inputs).embedded()
+	return s
+}
+
+func (s *Shader[In]) pipeline(key pipelineKey) (p *render.Pipeline[In], err error) {
 	if s.pipelines == nil {
 		return nil, errShaderClosed
 	}
-	if p = s.pipelines[config]; p == nil {
-		if p, err = render.NewPipeline(s.device, s.program, config); err == nil {
-			s.pipelines[config] = p
+	if p = s.pipelines[key]; p == nil {
+		if p, err = render.NewPipeline(s.device, s.program.With(key.constants()...), key.config); err == nil {
+			s.pipelines[key] = p
 		}
 	}
 	return p, err
@@ -62,7 +71,7 @@ func (s *Shader[In]) pipeline(config render.PipelineConfig) (p *render.Pipeline[
 var errShaderClosed = errors.Join(errors.New("a material's shader cannot be used"), gpu.ErrClosed)
 
 func (s *Shader[In]) draw(pass render.Pass, config render.PipelineConfig, call *drawCall) error {
-	p, err := s.pipeline(config)
+	p, err := s.pipeline(pipelineKey{config, call.variant})
 	if err != nil {
 		return err
 	}
@@ -83,19 +92,27 @@ func (s *Shader[In]) Close() (err error) {
 	return err
 }
 
-// A variant is a form of the standard shader.
-type variant struct{ maps, holes, depthOnly bool }
+// A variant is a form of a material's shader, with just what the material and the renderer need.
+type variant struct{ maps, holes, hardShadows bool }
 
-func (r *Renderer) standard(v variant) (s *Shader[Inputs], err error) {
-	if s = r.shaders[v]; s != nil {
-		return s, nil
+func (v variant) constants() []shaders.Constant {
+	here := reflect.TypeFor[variant]().PkgPath() + "."
+	return []shaders.Constant{shaders.Switch(here+"hasMaps", v.maps), shaders.Switch(here+"hasHoles", v.holes), shaders.Switch(here+"softensShadows", !v.hardShadows)}
+}
+
+type pipelineKey struct {
+	config render.PipelineConfig
+	variant
+}
+
+// standard returns the shader of a material that has none of its own.
+func (r *Renderer) standard(depthOnly bool) *Shader[Inputs] {
+	if r.shaders[depthOnly] == nil {
+		program := shaders.Stages(standardVertex, standardFragment)
+		if depthOnly {
+			program = shaders.Vertex(standardVertex)
+		}
+		r.shaders[depthOnly] = newShader(r.device, program)
 	}
-	program := shaders.Stages(standardVertex, standardFragment).With(shaders.Switch("hasMaps", v.maps), shaders.Switch("hasHoles", v.holes))
-	if v.depthOnly {
-		program = shaders.Vertex(standardVertex)
-	}
-	if s, err = NewShader(r.device, program); err == nil {
-		r.shaders[v] = s
-	}
-	return s, err
+	return r.shaders[depthOnly]
 }
