@@ -1,16 +1,19 @@
-// Package engine runs a game's loop, in a window or headless, with keyboard and mouse.
+// Package engine runs a game's loop, in a window or headless, with keyboard, mouse and gamepads. docs/games.md is the manual.
 //
 // It owns the main thread: call Main, or New and then the App's methods, from the main goroutine.
 package engine
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	"github.com/scoria/scoria/engine/internal/window"
 	"github.com/scoria/scoria/gpu"
@@ -31,9 +34,11 @@ func Main(config Config, game func(*App) error) {
 	if config.Headless && config.Frames == 0 && config.Screenshot+config.Stats != "" {
 		config.Frames = unattendedFrames
 	}
-	app, err := New(config)
+	app, err := newApp(config)
 	if err == nil {
-		err = game(app)
+		if err = game(app); errors.Is(err, Quit) {
+			err = nil
+		}
 		if closeErr := app.Close(); err == nil {
 			err = closeErr
 		}
@@ -55,26 +60,48 @@ type App struct {
 	screen    *gpu.Screen
 	followers []follower
 	frame     Frame
+
+	clock    clock
+	events   events
+	captured bool
+	script   *Script
+	profiler profiler
+	overlay  overlay
+
+	// open ends when the App closes, which then waits for the loads.
+	open   context.Context
+	cancel func()
+	loads  sync.WaitGroup
 }
 
 // New opens the window and the device.
-func New(config Config) (*App, error) {
+func New(config Config) (*App, error) { return newApp(config) }
+
+// newApp is two calls below the program's own code.
+func newApp(config Config) (*App, error) {
 	config, err := config.withDefaults()
 	if err != nil {
 		return nil, err
 	}
 	app := &App{Config: config, config: config}
-	if err := app.open(); err != nil {
+	app.clock, app.events.deadZone = clock{rate: float64(config.StepRate), scale: 1}, config.DeadZone
+	app.open, app.cancel = context.WithCancel(context.Background())
+	if err := app.openScreen(); err != nil {
 		_ = app.Close()
 		return nil, err
+	}
+	app.overlay.device = app.Device
+	app.profiler.init(app.Device, config.Title)
+	if _, caller, _, _ := runtime.Caller(2); wantsNotice(&config, caller) {
+		app.profiler.notice = newNotice()
 	}
 	return app, nil
 }
 
-func (a *App) open() (err error) {
+func (a *App) openScreen() (err error) {
 	var device gpu.DeviceConfig
 	if c := &a.config; !c.Headless {
-		if a.window, err = window.Open(c.Title, window.Size{Width: c.Width, Height: c.Height}, (*events)(&a.frame.Input)); err != nil {
+		if a.window, err = window.Open(c.Title, window.Size{Width: c.Width, Height: c.Height}, &a.events); err != nil {
 			return err
 		}
 		a.window.SetFullscreen(c.Fullscreen)
@@ -83,12 +110,16 @@ func (a *App) open() (err error) {
 	if a.Device, err = gpu.Open(device); err != nil {
 		return err
 	}
-	a.screen, err = gpu.NewScreen(a.Device, gpu.ScreenConfig{NoVSync: a.config.NoVSync, FramesInFlight: a.config.FramesInFlight, Timed: a.config.Stats != ""})
+	a.screen, err = gpu.NewScreen(a.Device, gpu.ScreenConfig{NoVSync: a.config.NoVSync, FramesInFlight: a.config.FramesInFlight})
 	return err
 }
 
 // Close closes the device, with everything on it, and the window.
 func (a *App) Close() (err error) {
+	a.cancel()
+	a.loads.Wait()
+	a.stopScript()
+	a.profiler.notice.remove()
 	if a.screen != nil {
 		err = a.screen.Close()
 	}
@@ -119,6 +150,14 @@ func (a *App) SetFullscreen(on bool) {
 	}
 }
 
+// CaptureMouse hides the cursor and keeps it in the window, so that Input.MouseDelta never meets an edge, or gives it back.
+func (a *App) CaptureMouse(on bool) {
+	if a.window != nil && on != a.captured {
+		a.captured, a.events.hasCursor = on, false
+		a.window.CaptureMouse(on)
+	}
+}
+
 // A follower is an image that keeps the screen's size.
 type follower struct {
 	config gpu.ImageConfig
@@ -142,17 +181,23 @@ func (f *follower) follow(d *gpu.Device, width, height int) (err error) {
 	return err
 }
 
-// Screenshot saves the last submitted frame as a PNG file. It waits for the device.
-func (a *App) Screenshot(path string) error {
+// Picture returns the last submitted frame. It waits for the device.
+func (a *App) Picture() (*image.NRGBA, error) {
 	if a.screen.Image() == (gpu.Image{}) {
-		return fmt.Errorf("%s was not saved: no frame has been drawn", path)
+		return nil, errors.New("no frame has been drawn")
 	}
 	picture, err := gpu.ReadImage(a.Device, a.screen.Image())
-	if err != nil {
-		return err
-	}
-	for i := 3; i < len(picture.Pix) && !a.config.KeepAlpha; i += 4 {
+	for i := 3; err == nil && i < len(picture.Pix) && !a.config.KeepAlpha; i += 4 {
 		picture.Pix[i] = 0xff
+	}
+	return picture, err
+}
+
+// Screenshot saves the Picture as a PNG file.
+func (a *App) Screenshot(path string) error {
+	picture, err := a.Picture()
+	if err != nil {
+		return fmt.Errorf("%s was not saved: %w", path, err)
 	}
 	file, err := os.Create(path)
 	if err != nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -17,11 +18,22 @@ type Config struct {
 	// Width and Height are in pixels, or on a HiDPI screen in units of Frame.Scale pixels.
 	Width, Height int
 	Fullscreen    bool
-	// Headless draws to an image, with no window and no input.
+	// Headless draws to an image, with no window, and input only from a script.
 	Headless bool
 	// NoVSync and FramesInFlight are as in gpu.ScreenConfig.
 	NoVSync        bool
 	FramesInFlight int
+	// FrameCap, if not zero, is the most frames a second.
+	FrameCap int
+	// StepRate is the Frame.Steps in a second of the game's time. It defaults to 60.
+	StepRate int
+	// DeadZone is the share of a gamepad's stick's travel that counts as none. It defaults to 0.2.
+	DeadZone float32
+
+	// OverlayKey shows and hides the profile. It defaults to KeyF3, and NoKey leaves it to [App.ShowOverlay].
+	OverlayKey Key
+	// Top lets scoria top see a shipped game, as SCORIA_TOP=1 does. One whose source is where it was built is seen anyway, unless SCORIA_TOP=0.
+	Top bool
 
 	// Frames, if not zero, ends Run after so many frames, each of exactly 1/60 s, so that runs repeat.
 	Frames int
@@ -73,6 +85,11 @@ func (c Config) withDefaults() (Config, error) {
 	}
 	if c.Frames < 0 {
 		return c, fmt.Errorf("the number of frames is %d, and cannot be negative", c.Frames)
+	}
+	c.StepRate, c.DeadZone, c.OverlayKey = cmp.Or(c.StepRate, 60), cmp.Or(c.DeadZone, 0.2), cmp.Or(c.OverlayKey, KeyF3)
+	if c.FrameCap < 0 || c.StepRate < 1 || c.StepRate > 1000 || !(c.DeadZone > 0 && c.DeadZone < 1) {
+		return c, fmt.Errorf("FrameCap is %d, StepRate %d and DeadZone %v; the first cannot be negative, the second must be from 1 to 1000, and the third between 0 and 1",
+			c.FrameCap, c.StepRate, c.DeadZone)
 	}
 	for _, path := range []string{c.Screenshot, c.Stats} {
 		if _, err := os.Stat(filepath.Dir(path)); err != nil {

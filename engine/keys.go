@@ -1,9 +1,12 @@
 package engine
 
-// A Key is a mouse button, or a key named for its place on a US keyboard. Keys have GLFW's numbers.
+// A Key is a button of the mouse or of a gamepad, or a key named for its place on a US keyboard. Keys have GLFW's numbers.
 type Key int
 
 const keyCount = 349
+
+// NoKey is never pressed.
+const NoKey Key = -1
 
 // The mouse buttons.
 const (

@@ -1,12 +1,12 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/signal"
+	"syscall"
 	"time"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine/internal/stats"
 	"github.com/scoria/scoria/engine/internal/window"
@@ -17,55 +17,11 @@ import (
 var Quit = errors.New("quit") //nolint:staticcheck,revive // a signal and not a failure, like fs.SkipAll
 
 const (
-	fixedStep = 1.0 / 60
-	// longestStep keeps a stall, such as a dragged window, from making the game jump.
-	longestStep = 0.1
+	// countedFrame is the seconds of a frame in a run that is to repeat.
+	countedFrame = 1.0 / 60
 	// idleWait is how often a minimised window looks for Ctrl-C.
 	idleWait = 100 * time.Millisecond
 )
-
-// A Frame is what the game gets to make one picture. It is valid until the game's function returns.
-type Frame struct {
-	// Commands is submitted, once, when the function returns.
-	Commands *gpu.Commands
-	// Screen is the SRGB8 image that will be shown. Passes draw to it, and kernels can store to it.
-	Screen gpu.Image
-	// Width and Height are Screen's, in pixels.
-	Width, Height int
-	// Scale is how much larger than usual text and the like should be drawn: 2 on most HiDPI screens.
-	Scale float32
-	// Index counts frames from 0.
-	Index int
-	// Time is the seconds from the first frame to this one. Dt is the step since the last, at most 0.1.
-	Time float64
-	Dt   float32
-
-	Input
-}
-
-// Aspect returns the screen's width over its height.
-func (f *Frame) Aspect() float32 { return float32(f.Width) / float32(f.Height) }
-
-// Steering returns the usual controls of a camera, as scene.Orbit and scene.Fly take them. Turn is a drag
-// with the left button and pan one with another, in heights of the screen. Zoom is the wheel. Move is
-// W, A, S, D, and Q and E for down and up, along the camera's own axes and times Dt; Shift makes it four times as far.
-func (f *Frame) Steering() (turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3) {
-	if drag := f.MouseDelta.Mul(1 / float32(f.Height)); f.Held(MouseLeft) {
-		turn = drag
-	} else if f.Held(MouseRight) || f.Held(MouseMiddle) {
-		pan = drag
-	}
-	step := f.Dt
-	if f.Held(KeyLeftShift) || f.Held(KeyRightShift) {
-		step *= 4
-	}
-	for i, key := range [...]Key{KeyD, KeyE, KeyS, KeyA, KeyQ, KeyW} {
-		if f.Held(key) {
-			move[i%3] += step * float32(1-i/3*2)
-		}
-	}
-	return turn, pan, f.Wheel[1], move
-}
 
 // A loop is one call of Run.
 type loop struct {
@@ -73,26 +29,28 @@ type loop struct {
 	draw     func(*Frame) error
 	recorder *stats.Recorder // nil unless asked for
 	frames   int
-	previous time.Time
+	// previous is when the last frame started, and due when the frame cap lets the next.
+	previous, due time.Time
 }
 
-// Run calls draw for each frame until it returns Quit or an error, the window is closed, Ctrl-C
-// is pressed, or Config.Frames have passed. Then it saves the config's screenshot and stats.
+// Run calls draw for each frame until it returns Quit or an error, the window is closed, Ctrl-C is pressed,
+// a script ends, or Config.Frames have passed. Then it saves the config's screenshot and stats.
+// A second Ctrl-C ends the process at once.
 func (a *App) Run(draw func(*Frame) error) error {
 	l := loop{App: a, draw: draw}
-	if a.config.Stats != "" {
+	if a.frame.Time = 0; a.config.Stats != "" {
 		l.recorder = stats.New(a.Device, a.config.Frames)
 	}
-	interrupt := make(chan os.Signal, 1)
-	signal.Notify(interrupt, os.Interrupt)
+	running, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(running, stop)
 	var err error
-	for err == nil && len(interrupt) == 0 && (a.config.Frames == 0 || l.frames < a.config.Frames) {
-		err = l.step()
+	for err == nil && running.Err() == nil && (a.config.Frames == 0 || l.frames < a.config.Frames) {
+		err = l.turn()
 	}
 	if l.recorder != nil {
 		l.recorder.Stop()
 	}
-	signal.Stop(interrupt)
 	if err == nil || errors.Is(err, Quit) {
 		err = a.Device.Wait()
 	}
@@ -105,8 +63,16 @@ func (a *App) Run(draw func(*Frame) error) error {
 	return err
 }
 
-// step waits for a free frame and only then polls, so that the frame sees the newest input.
-func (l *loop) step() error {
+// repeats reports a run whose frames have a fixed length.
+func (a *App) repeats() bool { return a.config.Frames > 0 || a.script != nil }
+
+// turn waits for a free frame and only then polls, so that the frame sees the newest input.
+func (l *loop) turn() error {
+	if l.script != nil && !l.script.advance() {
+		l.script = nil
+		return Quit
+	}
+	l.keepToCap()
 	size, scale := window.Size{Width: l.config.Width, Height: l.config.Height}, float32(1)
 	if l.window != nil {
 		size, scale = l.window.Pixels(), l.window.Scale()
@@ -119,12 +85,9 @@ func (l *loop) step() error {
 	if l.window != nil && l.window.Poll() {
 		return Quit
 	}
-	if commands == nil {
+	if l.profiler.update(start); commands == nil {
 		l.window.Wait(idleWait)
 		return nil
-	}
-	if l.recorder != nil {
-		l.recorder.Reusing(commands)
 	}
 	if err := l.prepare(commands, scale, start); err != nil {
 		return err
@@ -133,33 +96,57 @@ func (l *loop) step() error {
 	if outcome != nil && !errors.Is(outcome, Quit) {
 		return outcome
 	}
-	l.frame.endFrame()
-	if err := l.screen.Submit(); err != nil {
-		return err
-	}
-	if l.frames++; l.recorder != nil {
-		l.recorder.Submitted(commands, time.Since(start))
-	}
-	if err := l.screen.Present(); err != nil {
+	if err := l.finish(commands, start); err != nil {
 		return err
 	}
 	return outcome
 }
 
+// keepToCap counts from when a frame was due, so that sleeping too long does not lower the rate.
+func (l *loop) keepToCap() {
+	if l.config.FrameCap > 0 {
+		time.Sleep(time.Until(l.due))
+		period := time.Second / time.Duration(l.config.FrameCap)
+		if l.due = l.due.Add(period); time.Since(l.due) > 0 {
+			l.due = time.Now().Add(period)
+		}
+	}
+}
+
 func (l *loop) prepare(commands *gpu.Commands, scale float32, now time.Time) error {
-	f, step := &l.frame, fixedStep
-	if l.frames > 0 && l.config.Frames == 0 {
-		step = min(now.Sub(l.previous).Seconds(), longestStep)
+	f, seconds := &l.frame, countedFrame
+	if l.frames > 0 && !l.repeats() {
+		seconds = now.Sub(l.previous).Seconds()
 	}
-	if f.Time += step; l.frames == 0 {
-		f.Time = 0
-	}
-	f.Commands, f.Screen, f.Scale, f.Index, f.Dt, l.previous = commands, l.screen.Image(), scale, l.frames, float32(step), now
+	f.Commands, f.Screen, f.Scale, f.Index, l.previous = commands, l.screen.Image(), scale, l.frames, now
 	f.Width, f.Height = f.Screen.Size()
+	l.clock.tick(f, seconds, &l.events)
+	if f.Pressed(l.config.OverlayKey) {
+		l.overlay.shown = !l.overlay.shown
+	}
+	if l.recorder != nil {
+		l.recorder.Reusing(commands)
+	}
+	l.profiler.begin(commands, l.overlay.shown || l.recorder != nil)
 	for i := range l.followers {
 		if err := l.followers[i].follow(l.Device, f.Width, f.Height); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (l *loop) finish(commands *gpu.Commands, start time.Time) error {
+	if err := l.overlay.draw(&l.frame, &l.profiler); err != nil {
+		return err
+	}
+	if err := l.screen.Submit(); err != nil {
+		return err
+	}
+	cpu := time.Since(start)
+	if l.frames++; l.recorder != nil {
+		l.recorder.Submitted(commands, cpu)
+	}
+	l.profiler.submitted(start, cpu)
+	return l.screen.Present()
 }

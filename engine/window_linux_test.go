@@ -56,10 +56,10 @@ func TestLinearHalfShowsAs188(t *testing.T) {
 
 func TestKeysAndMouse(t *testing.T) {
 	d := openWindow(t, 1, engine.Config{})
-	d.xdo("keydown w")
+	d.Xdo("keydown w")
 	d.until("W to be pressed", func(f *engine.Frame) bool { return f.Pressed(engine.KeyW) && f.Held(engine.KeyW) })
 	d.until("W to be only held", func(f *engine.Frame) bool { return !f.Pressed(engine.KeyW) && f.Held(engine.KeyW) })
-	d.xdo("keyup w")
+	d.Xdo("keyup w")
 	d.until("W to be released", func(f *engine.Frame) bool { return f.Released(engine.KeyW) && !f.Held(engine.KeyW) })
 
 	// Each of these taps is over before the next frame starts.
@@ -68,15 +68,45 @@ func TestKeysAndMouse(t *testing.T) {
 		"key Pause": engine.KeyPause, "key KP_Enter": engine.KeyPadEnter, "key Menu": engine.KeyMenu, "key grave": engine.KeyGrave,
 		"mousemove --window W 9 9 click 1": engine.MouseLeft, "mousemove --window W 9 9 click 3": engine.MouseRight,
 	} {
-		d.xdo("%s", name)
+		d.Xdo("%s", name)
 		d.until(name, func(f *engine.Frame) bool { return f.Pressed(key) })
 	}
-	d.xdo("mousemove --window W 30 5 click 4")
+	d.Xdo("mousemove --window W 30 5 click 4")
 	var moved, turned mgl32.Vec2
 	d.until("the cursor and wheel", func(f *engine.Frame) bool {
 		moved, turned = moved.Add(f.MouseDelta), turned.Add(f.Wheel)
 		return moved == mgl32.Vec2{21, -4} && turned == mgl32.Vec2{0, 1}
 	})
+}
+
+func TestTypingAndRepeating(t *testing.T) {
+	d := openWindow(t, 1, engine.Config{})
+	d.Xdo("key H i exclam")
+	var typed []rune
+	d.until("the text", func(f *engine.Frame) bool {
+		typed = append(typed, f.Typed...)
+		return string(typed) == "Hi!"
+	})
+	d.Xdo("keydown BackSpace")
+	d.until("a repeat", func(f *engine.Frame) bool { return f.Repeated(engine.KeyBackspace) && !f.Pressed(engine.KeyBackspace) })
+}
+
+func TestACapturedMouseMeetsNoEdge(t *testing.T) {
+	d := openWindow(t, 1, engine.Config{})
+	d.Xdo("mousemove --window W 9 9")
+	d.until("the cursor", func(f *engine.Frame) bool { return f.Mouse == mgl32.Vec2{9, 9} })
+	d.CaptureMouse(true)
+	var moved float32
+	d.until("it to go further than the display is wide", func(f *engine.Frame) bool {
+		if moved += f.MouseDelta[0]; moved < 0 || f.MouseDelta[1] != 0 {
+			t.Fatalf("it jumped by %v", f.MouseDelta)
+		}
+		d.Xdo("mousemove_relative 60 0")
+		return moved > 2*DisplayWidth
+	})
+	d.CaptureMouse(false)
+	d.Xdo("mousemove --window W 20 30")
+	d.until("the cursor to be back", func(f *engine.Frame) bool { return f.Mouse == mgl32.Vec2{20, 30} })
 }
 
 func TestPickingAtAnyScale(t *testing.T) {
@@ -85,7 +115,7 @@ func TestPickingAtAnyScale(t *testing.T) {
 			d := openWindow(t, scale, engine.Config{})
 			d.untilSize(int(200*scale), int(150*scale))
 			// The objects are the squares of a 10x10 grid.
-			d.xdo("mousemove --window W %d %d", int(150*scale), int(40*scale))
+			d.Xdo("mousemove --window W %d %d", int(150*scale), int(40*scale))
 			d.until("the cursor to be on square 7,2", func(f *engine.Frame) bool {
 				return f.Scale == scale && 10*int(f.Mouse[0])/f.Width == 7 && 10*int(f.Mouse[1])/f.Height == 2
 			})
@@ -110,16 +140,16 @@ func TestResizingAndFullscreen(t *testing.T) {
 			}
 			before := used()
 			for i := range 10 {
-				d.xdo("windowsize W %d %d", 300+37*i, 400-29*i)
+				d.Xdo("windowsize W %d %d", 300+37*i, 400-29*i)
 				d.untilSize(300+37*i, 400-29*i)
 				if w, h := depth.Size(); w != 300+37*i || h != 400-29*i {
 					t.Errorf("the depth image is %dx%d", w, h)
 				}
 			}
-			d.xdo("windowsize W 200 150")
+			d.Xdo("windowsize W 200 150")
 			d.untilSize(200, 150)
 			d.SetFullscreen(true)
-			d.untilSize(displayWidth, displayHeight)
+			d.untilSize(DisplayWidth, DisplayHeight)
 			d.SetFullscreen(false)
 			if after := used(); after != before {
 				t.Errorf("%d bytes are in use, and %d were before", after, before)
@@ -189,7 +219,7 @@ func TestAMinimisedWindowIdles(t *testing.T) {
 	})
 	d := openWindow(t, 1, engine.Config{})
 	for name, minimise := range map[string]func(bool){
-		"as on X11":     func(on bool) { d.xdo("%s W", map[bool]string{true: "windowminimize", false: "windowactivate"}[on]) },
+		"as on X11":     func(on bool) { d.Xdo("%s W", map[bool]string{true: "windowminimize", false: "windowactivate"}[on]) },
 		"as on Windows": zeroSized.Store,
 	} {
 		d.untilSize(200, 150)
@@ -223,7 +253,7 @@ func TestWaysForAWindowedRunToEnd(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	d.untilSize(200, 150)
-	d.xdo("key alt+F4")
+	d.Xdo("key alt+F4")
 	d.until("the window to close", func(*engine.Frame) bool { return false })
 }
 

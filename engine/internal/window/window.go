@@ -14,6 +14,9 @@ import (
 type Events interface {
 	Drop(paths []string)
 	Key(key int, down bool)
+	Repeat(key int)
+	Type(r rune)
+	Gamepad(index int, state Gamepad)
 	Button(button int, down bool)
 	Cursor(x, y float32) // in pixels
 	Scroll(x, y float32)
@@ -27,6 +30,9 @@ type Window struct {
 	units     Size
 	scale     float32
 	minimised bool
+
+	events   Events
+	gamepads places
 
 	fullscreen bool
 	restored   struct{ x, y, width, height int }
@@ -45,7 +51,7 @@ func Open(title string, size Size, events Events) (w *Window, err error) {
 	}
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	w = &Window{}
+	w = &Window{events: events}
 	if w.glfw, err = glfw.CreateWindow(size.Width, size.Height, title, nil, nil); err != nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("opening the window: %w", err)
@@ -92,10 +98,13 @@ func (w *Window) listen(events Events) {
 		events.Button(int(button), action == glfw.Press)
 	})
 	g.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		if key != glfw.KeyUnknown && action != glfw.Repeat {
+		if key != glfw.KeyUnknown && action == glfw.Repeat {
+			events.Repeat(int(key))
+		} else if key != glfw.KeyUnknown {
 			events.Key(int(key), action == glfw.Press)
 		}
 	})
+	g.SetCharCallback(func(_ *glfw.Window, r rune) { events.Type(r) })
 }
 
 // Extensions is part of gpu.Window.
@@ -130,11 +139,24 @@ func (w *Window) Scale() float32 { return w.scale }
 // Poll delivers the input that has arrived, and reports whether the user has asked to close the window.
 func (w *Window) Poll() (closing bool) {
 	glfw.PollEvents()
+	w.gamepads.poll(readGamepad, glfw.Joystick.GetGamepadName, w.events.Gamepad)
 	return w.glfw.ShouldClose()
 }
 
 // Wait sleeps until there is input, or for the timeout.
 func (w *Window) Wait(timeout time.Duration) { glfw.WaitEventsTimeout(timeout.Seconds()) }
+
+// CaptureMouse hides the cursor and lets it move without end, or gives it back. Either way it may jump, so its place is reported.
+func (w *Window) CaptureMouse(on bool) {
+	mode, raw := glfw.CursorNormal, glfw.False
+	if on {
+		mode, raw = glfw.CursorDisabled, glfw.True
+	}
+	if w.glfw.SetInputMode(glfw.CursorMode, mode); glfw.RawMouseMotionSupported() {
+		w.glfw.SetInputMode(glfw.RawMouseMotion, raw)
+	}
+	w.events.Cursor(toPixels(w.units, w.pixels)(w.glfw.GetCursorPos()))
+}
 
 // SetTitle changes the title.
 func (w *Window) SetTitle(title string) { w.glfw.SetTitle(title) }

@@ -1,0 +1,127 @@
+package engine_test
+
+import (
+	"errors"
+	"image/color"
+	"testing"
+
+	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/compute/particles"
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/engine/scene"
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/render/lit"
+)
+
+func TestFramesGoOnBehindAProgressScreen(t *testing.T) {
+	app, reported, release := headless(t, engine.Config{}), make(chan bool), make(chan bool)
+	loading := engine.Load(app, func(l *engine.Loader) (int, error) {
+		l.Report(0.5, "")
+		close(reported)
+		<-release
+		return 7, nil
+	})
+	<-reported
+	Check(t, app.Run(func(f *engine.Frame) error {
+		result, done, err := loading.Result()
+		switch {
+		case done && (result != 7 || err != nil || f.Index <= 2):
+			t.Fatalf("frame %d has %d, %v", f.Index, result, err)
+		case done:
+			return engine.Quit
+		case f.Index == 2:
+			picture := Must(app.Picture())(t)
+			if filled, empty := picture.NRGBAAt(28, 27), picture.NRGBAAt(36, 27); filled.R < 200 || empty.R > 60 || empty == (color.NRGBA{A: 255}) {
+				t.Errorf("the bar is %v just before its middle, and %v after", filled, empty)
+			}
+			close(release)
+		}
+		return loading.Draw(f)
+	}))
+}
+
+func TestClosingCancelsALoad(t *testing.T) {
+	app := headless(t, engine.Config{})
+	start := func() *engine.Loading[int] {
+		return engine.Load(app, func(l *engine.Loader) (int, error) {
+			<-l.Context.Done()
+			return 0, l.Context.Err()
+		})
+	}
+	first, second := start(), start()
+	Check(t, first.Close())
+	if _, done, _ := second.Result(); done {
+		t.Error("closing one ended another")
+	}
+	Check(t, app.Close())
+	for _, each := range []*engine.Loading[int]{first, second} {
+		_, _, err := each.Result()
+		WantError(t, err, "canceled")
+	}
+}
+
+func loadLevel(l *engine.Loader) (*scene.Scene, error) {
+	d := l.Device
+	s, err1 := scene.New(d, lit.Config{Samples: 1, ShadowSize: 2048})
+	mesh, err2 := lit.NewMesh(d, assets.Sphere(1, 16))
+	model, err3 := scene.Load(d.Scope(), Files("a.obj", "v 0 0 -3\nv 1 0 -3\nv 0 1 -3\nf 1 2 3\n"), "a.obj", assets.Limits{})
+	system, err4 := particles.New(d, particles.Config{Capacity: 1 << 20})
+	if err := errors.Join(err1, err2, err3, err4); err != nil {
+		return nil, err
+	}
+	s.Look.NoShadows = true
+	s.Root().AddMesh(mesh, nil).AddModel(model)
+	s.Root().AddParticles(&lit.Particles{System: system, Style: lit.Points})
+	return s, nil
+}
+
+func TestDroppingALevelFreesItsMemory(t *testing.T) {
+	pipelines, create, destroy := 0, vk.CreatePipelineLayout, vk.DestroyPipelineLayout
+	Replace(t, &vk.CreatePipelineLayout, func(d vk.Device, info *vk.PipelineLayoutCreateInfo, out *vk.PipelineLayout) vk.Result {
+		pipelines++
+		return create(d, info, out)
+	})
+	Replace(t, &vk.DestroyPipelineLayout, func(d vk.Device, layout vk.PipelineLayout) {
+		pipelines--
+		destroy(d, layout)
+	})
+	app := headless(t, engine.Config{Frames: 2})
+	// Staging memory stays until enough other work has gone by.
+	settled := func() gpu.Stats {
+		word, c := Zeros[uint32](t, app.Device, 1), Commands(app.Device)
+		for range 300 {
+			gpu.Clear(c, word)
+			Check(t, c.Run())
+		}
+		Check(t, word.Close())
+		return app.Device.Stats()
+	}
+	Check(t, app.Run(func(*engine.Frame) error { return nil }))
+	before, shared := settled(), 0
+	for round := range 2 {
+		loading := engine.Load(app, loadLevel)
+		s, _, err := loading.Result()
+		Check(t, err)
+		Check(t, app.Run(func(f *engine.Frame) error {
+			s.Update(f.Dt)
+			s.Render(f.Commands, f.Screen)
+			return nil
+		}))
+		loaded := app.Device.Stats()
+		Check(t, loading.Close())
+		if round == 0 {
+			shared = pipelines // the engine's own, which last as long as the device
+		}
+		after := settled()
+		if loaded.UsedBytes < 100<<20 || after.UsedBytes != before.UsedBytes || after.ReservedBytes > loaded.ReservedBytes/2 || pipelines != shared {
+			t.Errorf("before %+v, loaded %+v, after %+v, with %d shaders for %d", before, loaded, after, pipelines, shared)
+		}
+		c := Commands(app.Device)
+		if s.Render(c, Must(gpu.NewImage(app.Device.Scope(), gpu.ImageConfig{Width: 1, Height: 1}))(t)); !errors.Is(c.Submit(), gpu.ErrClosed) {
+			t.Error("a dropped scene was drawn")
+		}
+		before = settled()
+	}
+}

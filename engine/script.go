@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"iter"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/engine/internal/window"
+)
+
+// A Script plays a game in a person's place. Its calls take effect in the next frame, which comes when it waits.
+type Script struct {
+	events *events
+	// Its gamepad is the last, so that a real one can be used beside it.
+	gamepad window.Gamepad
+
+	next  func() (frames int, more bool)
+	stop  func()
+	yield func(frames int) bool
+	// waiting is the frames until it goes on.
+	waiting int
+}
+
+// Script has the next Run take input from a function, and end when that returns. The function and the game's take turns, so they
+// can share variables. Each frame is exactly 1/60 s, so the run repeats. Package enginetest builds on this.
+func (a *App) Script(play func(*Script)) {
+	a.stopScript()
+	s := &Script{events: &a.events}
+	s.next, s.stop = iter.Pull(func(yield func(int) bool) {
+		defer func() {
+			if fault := recover(); fault != nil && fault != errScriptStopped {
+				panic(fault)
+			}
+		}()
+		s.yield = yield
+		play(s)
+	})
+	a.script = s
+}
+
+type scriptStopped struct{}
+
+var errScriptStopped = scriptStopped{}
+
+func (a *App) stopScript() {
+	if a.script != nil {
+		a.script.stop()
+	}
+}
+
+func (s *Script) advance() (more bool) {
+	if s.waiting--; s.waiting > 0 {
+		return true
+	}
+	s.waiting, more = s.next()
+	return more
+}
+
+// Wait lets some frames pass. If the game ends meanwhile, Wait never returns, and the script's deferred calls run when the App closes.
+func (s *Script) Wait(frames int) {
+	if frames > 0 && !s.yield(frames) {
+		panic(errScriptStopped)
+	}
+}
+
+// Hold puts down a key, or a button of the mouse or of a gamepad.
+func (s *Script) Hold(k Key) { s.set(k, true) }
+
+// Release lets it up.
+func (s *Script) Release(k Key) { s.set(k, false) }
+
+// Tap is Hold and Release within one frame.
+func (s *Script) Tap(k Key) {
+	s.Hold(k)
+	s.Release(k)
+}
+
+func (s *Script) set(k Key, down bool) {
+	switch {
+	case k < GamepadA || k > GamepadRightTrigger:
+		s.events.Key(int(k), down)
+		return
+	case k < GamepadLeftTrigger:
+		s.gamepad.Buttons[k-GamepadA] = down
+	case down:
+		s.gamepad.Triggers[k-GamepadLeftTrigger] = 1
+	default:
+		s.gamepad.Triggers[k-GamepadLeftTrigger] = 0
+	}
+	s.plugIn()
+}
+
+// MoveSticks sets those of the script's gamepad, which is the last of Input.Gamepads. Any use of it plugs it in.
+func (s *Script) MoveSticks(left, right mgl32.Vec2) {
+	s.gamepad.Sticks = [2][2]float32{left, right}
+	s.plugIn()
+}
+
+func (s *Script) plugIn() {
+	s.gamepad.Connected, s.gamepad.Name = true, "script"
+	s.events.Gamepad(mostGamepads-1, s.gamepad)
+}
+
+// Unplug takes the script's gamepad away.
+func (s *Script) Unplug() {
+	s.gamepad = window.Gamepad{}
+	s.events.Gamepad(mostGamepads-1, s.gamepad)
+}
+
+// MoveMouse puts the cursor on a pixel.
+func (s *Script) MoveMouse(to mgl32.Vec2) { s.events.Cursor(to[0], to[1]) }
+
+// Scroll turns the wheel.
+func (s *Script) Scroll(steps mgl32.Vec2) { s.events.Scroll(steps[0], steps[1]) }
+
+// Type enters text. It presses no keys.
+func (s *Script) Type(text string) {
+	for _, r := range text {
+		s.events.Type(r)
+	}
+}

@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"pgregory.net/rapid"
+)
+
+// Frames of any length, and taps at any moment between them.
+func TestStepsKeepTimeAndSeeEachTapOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := clock{rate: float64(rapid.IntRange(10, 240).Draw(t, "rate")), scale: rapid.Float64Range(0.2, 3).Draw(t, "scale")}
+		var e events
+		var f Frame
+		var seconds float64
+		var taps, presses, releases, steps int
+		var moved float32
+		var typed, seen []rune
+		frame := func(length float64) {
+			c.tick(&f, length, &e)
+			seconds += min(length, 0.1) * c.scale
+			for _, step := range f.Steps {
+				if step.Index != steps || step.Dt != float32(1/c.rate) {
+					t.Fatalf("step %d is %d, of %v s", steps, step.Index, step.Dt)
+				}
+				count := map[bool]int{true: 1}
+				steps, presses, releases = steps+1, presses+count[step.Pressed(KeyA)], releases+count[step.Released(KeyA)]
+				moved, seen = moved+step.MouseDelta[0], append(seen, step.Typed...)
+			}
+			if shown := (float64(steps) + float64(f.Blend)) / c.rate; math.Abs(shown-seconds) > 1e-6 || f.Blend < 0 || f.Blend > 1 {
+				t.Fatalf("after %v s there have been %d steps and %v", seconds, steps, f.Blend)
+			}
+		}
+		e.Cursor(0, 0)
+		for _, length := range rapid.SliceOfN(rapid.Float64Range(0, 0.3), 1, 30).Draw(t, "frames") {
+			n := rapid.IntRange(0, 2).Draw(t, "taps")
+			for range n {
+				taps, typed = taps+1, append(typed, 'α'+rune(taps))
+				e.Key(int(KeyA), true)
+				e.Key(int(KeyA), false)
+				e.Type(typed[taps-1])
+				e.Cursor(float32(taps), 0)
+			}
+			if frame(length); f.Pressed(KeyA) != (n > 0) || len(f.Typed) != n {
+				t.Fatalf("a frame with %d taps has %+v", n, f.Typed)
+			}
+		}
+		for range 6 * (taps + 1) {
+			frame(0.1)
+		}
+		if presses != taps || releases != taps || moved != float32(taps) || string(seen) != string(typed) {
+			t.Fatalf("%d taps gave %d presses, %d releases, a move of %v and %q", taps, presses, releases, moved, string(seen))
+		}
+	})
+}
+
+func TestAStallOwesOnlyATenthOfASecond(t *testing.T) {
+	c, f := clock{rate: 60, scale: 1}, Frame{}
+	for _, k := range [][2]float64{{30, 6}, {1.0 / 60, 1}} {
+		if c.tick(&f, k[0], new(events)); len(f.Steps) != int(k[1]) {
+			t.Errorf("%v s gave %d steps", k[0], len(f.Steps))
+		}
+	}
+}
+
+func TestSmoothMotionIsEvenAtAnyFrameRate(t *testing.T) {
+	const rate, speed, stopsAfter = 20, 3, 10
+	for _, hz := range []float64{15, 60, 144} {
+		c, f, s := clock{rate: rate, scale: 1}, Frame{}, Smooth[mgl32.Vec2]{Now: mgl32.Vec2{5, 0}}
+		for frame := 1.0; frame <= hz; frame++ {
+			c.tick(&f, 1/hz, new(events))
+			for _, step := range f.Steps {
+				for half := 0; half < 2 && step.Index < stopsAfter; half++ {
+					s.Set(step, s.Now.Add(mgl32.Vec2{speed * step.Dt / 2}))
+				}
+			}
+			if want := 5 + speed*min(max(frame/hz-1.0/rate, 0), stopsAfter/float64(rate)); math.Abs(float64(s.At(&f)[0])-want) > 1e-4 {
+				t.Fatalf("frame %v at %v Hz shows %v, want %v", frame, hz, s.At(&f)[0], want)
+			}
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package gputest
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// The size of a Display.
+const DisplayWidth, DisplayHeight = 800, 600
+
+// A Display is an X server with a window manager, which DISPLAY names until the test ends.
+type Display struct {
+	*testing.T
+	dir, window string
+}
+
+// StartDisplay starts one with a HiDPI scale.
+func StartDisplay(t *testing.T, scale float32) *Display {
+	d := &Display{T: t, dir: t.TempDir()}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-fbdir", d.dir, "-screen", "0", fmt.Sprintf("%dx%dx24", DisplayWidth, DisplayHeight))
+	out := Must(server.StdoutPipe())(t)
+	Start(t, server)
+	t.Setenv("DISPLAY", ":"+strings.TrimSpace(Must(bufio.NewReader(out).ReadString('\n'))(t)))
+	t.Setenv("XDG_CACHE_HOME", d.dir)
+	d.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi: ", 96*scale))
+	ready := filepath.Join(d.dir, "ready")
+	Start(t, exec.Command("openbox", "--startup", "touch "+ready))
+	Eventually(t, "the window manager", func() bool { return Err(os.Stat(ready)) == nil })
+	return d
+}
+
+// Start runs a program until the test ends.
+func Start(t *testing.T, cmd *exec.Cmd) {
+	Check(t, cmd.Start())
+	t.Cleanup(func() {
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		_ = cmd.Wait()
+	})
+}
+
+func (d *Display) run(program string, args ...string) string {
+	d.Helper()
+	out, err := exec.Command(program, args...).CombinedOutput()
+	if err != nil {
+		d.Errorf("%s %v: %v\n%s", program, args, err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// Focus waits for a window with a title, and gives it the keyboard.
+func (d *Display) Focus(title string) {
+	d.window = d.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
+	d.Xdo("windowactivate --sync W")
+}
+
+// Xdo runs xdotool, with W standing for that window.
+func (d *Display) Xdo(format string, args ...any) string {
+	d.Helper()
+	return d.run("xdotool", strings.Fields(strings.ReplaceAll(fmt.Sprintf(format, args...), " W", " "+d.window))...)
+}
+
+// Picture returns what the server shows.
+func (d *Display) Picture() *image.NRGBA {
+	dump := Must(os.ReadFile(filepath.Join(d.dir, "Xvfb_screen0")))(d) // in XWD format
+	pixels, m := dump[binary.BigEndian.Uint32(dump)+12*binary.BigEndian.Uint32(dump[76:]):], image.NewNRGBA(image.Rect(0, 0, DisplayWidth, DisplayHeight))
+	for i := range DisplayWidth * DisplayHeight {
+		m.SetNRGBA(i%DisplayWidth, i/DisplayWidth, color.NRGBA{R: pixels[4*i+2], G: pixels[4*i+1], B: pixels[4*i], A: 255})
+	}
+	return m
+}
