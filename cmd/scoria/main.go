@@ -1,4 +1,4 @@
-// Scoria is the engine's tool: it lists devices, inspects models, makes mip chains, compiles shaders and tunes kernels.
+// Scoria is the engine's tool: it starts games, watches them run, shows models, and compiles and tunes shaders.
 package main
 
 import (
@@ -13,7 +13,9 @@ const usage = `usage:
   scoria info                     list devices, their limits and shader compilers
   scoria inspect MODEL            print the triangles, bounds, materials, animations and warnings of a model as JSON
   scoria mips -o DIR IMAGE        write the GPU's mip chain of an sRGB image as DIR/0.png, 1.png, ...
+  scoria new [-engine DIR] DIR    write a starter game, which gets the engine from a checkout if there is one
   scoria shader [-o DIR] PATH...  compile GLSL files, and the GLSL and Go shaders in folders, to .spv files
+  scoria top [-once]              show the GPU time and memory of your running Scoria programs
   scoria tune                     find the fastest forms of reduce, scan and sort on this device, for all programs to use
   scoria view [flags] MODEL       show a model; drag to orbit, Tab for the next clip, Space to pause, or drop another file on it
       -eye X,Y,Z  -target X,Y,Z   place the camera
@@ -22,7 +24,9 @@ const usage = `usage:
       -neutral                    plain white light and a transparent background, for comparing pictures
       -headless  -frames N  -size WxH  -screenshot F.png  -stats F.json`
 
-var commands = map[string]func(args []string) error{"info": info, "inspect": inspect, "mips": mips, "shader": shader, "tune": tuneBuiltIn, "view": view}
+var commands = map[string]func(args []string) error{
+	"info": info, "new": newGame, "top": top, "inspect": inspect, "mips": mips, "shader": shader, "tune": tuneBuiltIn, "view": view,
+}
 
 // A usageError is a fault in the command line.
 type usageError string

@@ -31,6 +31,7 @@ func main() {
 	flag.IntVar(&config.Trials, "trials", 0, "how many forms to try, or -1 for all; by default a quarter")
 	flag.DurationVar(&config.Budget, "budget", time.Minute, "how long to search")
 	flag.BoolVar(&config.Again, "again", false, "search even if a winner is remembered")
+	flag.Bool("headless", true, "it always is")
 	flag.Parse()
 	if err := run(*side, config); err != nil {
 		log.Fatal(err)

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// The field runs from -1 to 1 each way, with +Y up.
+const playerRadius, playerSpeed, sunRadius = 0.06, 1.4, 0.08
+
+type game struct {
+	player engine.Smooth[mgl32.Vec2]
+	sun    mgl32.Vec2
+	score  int
+	random sl.Rand
+}
+
+func newGame() *game { return &game{sun: mgl32.Vec2{0.6, 0}, random: sl.NewRand(0, 1)} }
+
+// step is the rules. It runs sixty times a second, whatever the frame rate.
+func (g *game) step(step *engine.Step) {
+	moved := g.player.Now.Add(step.Direction().Mul(playerSpeed * step.Dt))
+	g.player.Set(step, sl.Clamp(moved, -1, 1))
+	if g.sun.Sub(g.player.Now).Len() < playerRadius+sunRadius {
+		g.score++
+		g.sun = mgl32.Vec2{g.random.Between(-0.9, 0.9), g.random.Between(-0.9, 0.9)}
+	}
+}

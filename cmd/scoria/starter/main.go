@@ -1,0 +1,45 @@
+// This is a small game to start from: steer with W, A, S, D, the arrows or a gamepad, and catch the suns.
+// F3 shows where the time goes.
+package main
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/render/canvas"
+	"github.com/scoria/scoria/shaders"
+)
+
+func main() { engine.Main(engine.Config{Title: "My game"}, newGame().run) }
+
+func (g *game) run(app *engine.App) error {
+	sky, err1 := render.NewPipeline(app.Device, shaders.Stages(SkyVertex, SkyFragment), render.PipelineConfig{})
+	flat, err2 := canvas.New(app.Device)
+	if err := errors.Join(err1, err2); err != nil {
+		return err
+	}
+	return app.Run(func(f *engine.Frame) error {
+		if f.Pressed(engine.KeyEscape) {
+			return engine.Quit
+		}
+		for _, step := range f.Steps {
+			g.step(step)
+		}
+
+		pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Name: "sky"})
+		sky.Draw(pass, 3, Sky{Time: float32(f.Time), Aspect: f.Aspect(), Sun: g.sun})
+		pass.End()
+
+		half := float32(f.Height) / 2
+		at, radius := g.player.At(f).Mul(half), playerRadius*half
+		ball := canvas.Rect{X: float32(f.Width)/2 + at[0] - radius, Y: half - at[1] - radius, Width: 2 * radius, Height: 2 * radius}
+		flat.RoundRect(ball, radius, mgl32.Vec4{0.9, 0.95, 1, 1})
+		flat.Text("Suns: "+strconv.Itoa(g.score), mgl32.Vec2{0.06, 0.04}.Mul(half), canvas.TextStyle{Size: 0.12 * half})
+		flat.Render(f.Commands, f.Screen)
+		return nil
+	})
+}

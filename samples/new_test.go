@@ -1,0 +1,58 @@
+package samples_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	. "github.com/scoria/scoria/internal/gputest"
+)
+
+// goIn runs the go command with no network, as beside a checkout that is nowhere else.
+func goIn(t *testing.T, dir string, args ...string) {
+	t.Helper()
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off", "GOFLAGS=", "SCORIA_VALIDATE=1", "SCORIA_CACHE=off")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("go %v: %v\n%s", args, err, out)
+	}
+}
+
+func newGame(t *testing.T) (dir string) {
+	dir = filepath.Join(t.TempDir(), "Mein Spiel ü")
+	cmd := exec.Command(filepath.Join(bin, "scoria"), "new", dir) // from within the checkout
+	cmd.Env = append(os.Environ(), "GOPROXY=off")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	return dir
+}
+
+func TestANewGameBuildsAndPassesItsTest(t *testing.T) {
+	dir := newGame(t)
+	goIn(t, dir, "test", ".")
+	for line, want := range map[string]string{"scoria new .": "is not empty", "scoria new -engine . other": "is not a checkout", "scoria new": "one folder"} {
+		if out, err := run(dir, line); err == nil || !regexp.MustCompile(want).MatchString(out) {
+			t.Errorf("%s: %v\n%s", line, err, out)
+		}
+	}
+}
+
+// Each block of the tutorial is a whole file, which starts with its name. It must build after each, and pass its test at the end.
+func TestTheTutorial(t *testing.T) {
+	dir := newGame(t)
+	for _, file := range Must(filepath.Glob(filepath.Join(dir, "*.go")))(t) {
+		Check(t, os.Remove(file))
+	}
+	blocks := regexp.MustCompile("(?s)```go\n(// (\\w+\\.go)\n.*?)```").FindAllSubmatch(Must(os.ReadFile("../docs/tutorial.md"))(t), -1)
+	if len(blocks) < 4 {
+		t.Fatalf("%d blocks", len(blocks))
+	}
+	for _, block := range blocks {
+		Check(t, os.WriteFile(filepath.Join(dir, string(block[2])), block[1], 0o644))
+		goIn(t, dir, "vet", ".")
+	}
+	goIn(t, dir, "test", ".")
+}
