@@ -15,10 +15,10 @@ var everywhere = image.Rect(-farthest, -farthest, farthest, farthest)
 
 // A batch is a run of quads that make one draw. Shapes and glyphs need no image, so they join any batch.
 type batch struct {
-	first, end int
-	clip       image.Rectangle
-	image      gpu.Image
-	bounds     image.Rectangle // the image's
+	first, end    int
+	clip          image.Rectangle
+	image         gpu.Image
+	width, height int // the image's
 }
 
 func (c *Canvas) endBatch() {
@@ -29,11 +29,11 @@ func (c *Canvas) endBatch() {
 }
 
 func (c *Canvas) useImage(m gpu.Image) {
-	if c.open.image != (gpu.Image{}) {
+	if c.open.image != (gpu.Image{}) && c.open.image != m {
 		c.endBatch()
 	}
-	width, height := m.Size()
-	c.open.image, c.open.bounds = m, image.Rect(0, 0, width, height)
+	c.open.image = m
+	c.open.width, c.open.height = m.Size()
 }
 
 func (c *Canvas) setClip(clip image.Rectangle) {

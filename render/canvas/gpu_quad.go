@@ -81,6 +81,9 @@ func axisAt(angle float32) (axis mgl32.Vec2, upright bool) {
 
 func placeQuad(v sl.Vertex, in drawing) (mgl32.Vec4, placed) {
 	q, corner := *in.quads.At(in.first + v.Index/quadVertices), uint32(v.Index%quadVertices)
+	if q.kind == spriteQuad || q.kind == additiveQuad {
+		q = withSpriteDefaults(q)
+	}
 	axis, upright := axisAt(q.rotation)
 	p := placed{
 		centre: q.position.Sub(turned(sl.Mul(q.pivot, q.size), axis)), axis: axis, size: q.size,

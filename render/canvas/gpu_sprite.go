@@ -9,6 +9,16 @@ import (
 // Sprites are filtered here, not by a sampler. One would blend colours before they are weighted
 // by alpha, which darkens edges, and would reach past a region at all levels but the first.
 
+func withSpriteDefaults(q quad) quad {
+	if q.size == (mgl32.Vec2{}) {
+		q.size = vectorOf(q.detail[1]).Sub(vectorOf(q.detail[0]))
+	}
+	if q.color == (mgl32.Vec4{}) {
+		q.color = mgl32.Vec4{1, 1, 1, 1}
+	}
+	return q
+}
+
 // A window is the two corners, packed, of the texels of a level that hold nothing from outside a region.
 type window [2]uint32
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -31,40 +32,50 @@ type Sprite struct {
 	Additive bool
 }
 
-var errNoImage = errors.New("a sprite's Image is a zero value; make one with gpu.NewImage or compute.NewTexture")
-
 // Sprite draws a sprite. A run of them with one image is one draw.
 func (c *Canvas) Sprite(s Sprite) {
-	if s.Image != c.open.image {
+	if !sameWords((*imageWords)(unsafe.Pointer(&s.Image)), (*imageWords)(unsafe.Pointer(&c.open.image))) {
 		c.useImage(s.Image)
 	}
-	region := &c.open.bounds
-	if region.Max.X == 0 {
-		c.fail(errNoImage)
+	left, top, right, bottom := s.Region.Min.X, s.Region.Min.Y, s.Region.Max.X, s.Region.Max.Y
+	if left|top|right|bottom == 0 {
+		right, bottom = c.open.width, c.open.height
+	}
+	if left < 0 || top < 0 || right > c.open.width || bottom > c.open.height || left >= right || top >= bottom {
+		c.checkUndrawn(s.Region)
 		return
 	}
-	if s.Region.Min.X|s.Region.Min.Y|s.Region.Max.X|s.Region.Max.Y != 0 {
-		if region = &s.Region; region.Empty() {
-			return
-		}
-		if !region.In(c.open.bounds) {
-			c.fail(fmt.Errorf("a sprite's Region %v is not inside its image's %v", s.Region, c.open.bounds))
-			return
-		}
-	}
-	// The quad is filled in place, which saves copying it.
+	// The quad is filled in place, a field at a time, which saves copies. The shader supplies the default size and tint.
 	n := len(c.quads)
-	c.quads = slices.Grow(c.quads, 1)[:n+1]
-	q := &c.quads[n]
-	q.position, q.size, q.pivot, q.rotation, q.color, q.kind = s.Position, s.Size, s.Pivot, s.Rotation, s.Tint, spriteQuad
-	q.detail[0], q.detail[1] = packPair(region.Min.X, region.Min.Y), packPair(region.Max.X, region.Max.Y)
-	if s.Size == (mgl32.Vec2{}) {
-		q.size[0], q.size[1] = float32(region.Dx()), float32(region.Dy())
+	if n == cap(c.quads) {
+		c.quads = slices.Grow(c.quads, 1)
 	}
-	if s.Tint == (mgl32.Vec4{}) {
-		q.color = white
-	}
+	q := &c.quads[:n+1][n]
+	q.position = s.Position
+	q.size = s.Size
+	q.pivot = s.Pivot
+	q.color = s.Tint
+	q.detail[0], q.detail[1] = packPair(left, top), packPair(right, bottom)
+	q.rotation, q.kind = s.Rotation, spriteQuad
 	if s.Additive {
 		q.kind = additiveQuad
 	}
+	c.quads = c.quads[:n+1]
+}
+
+// checkUndrawn lets an empty region pass, so that a bar can shrink to nothing.
+func (c *Canvas) checkUndrawn(region image.Rectangle) {
+	if c.open.image == (gpu.Image{}) {
+		c.fail(errors.New("a sprite's Image is a zero value; make one with gpu.NewImage or compute.NewTexture"))
+	} else if !region.Empty() {
+		c.fail(fmt.Errorf("a sprite's Region %v is not inside its image of %dx%d", region, c.open.width, c.open.height))
+	}
+}
+
+type imageWords = [unsafe.Sizeof(gpu.Image{}) / 8]uint64
+
+// sameWords compares two images without the three calls that == makes, and stops compiling if their size changes.
+// Padding can make it miss that they are equal.
+func sameWords(a, b *[7]uint64) bool {
+	return (a[0]^b[0])|(a[1]^b[1])|(a[2]^b[2])|(a[3]^b[3])|(a[4]^b[4])|(a[5]^b[5])|(a[6]^b[6]) == 0
 }
