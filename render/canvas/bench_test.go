@@ -48,6 +48,7 @@ func BenchmarkSprites(b *testing.B) {
 	}
 	slices.Sort(times[:])
 	b.ReportMetric(times[frames/2].Seconds()*1e3, "cpu-ms/frame")
+	b.ReportMetric(times[0].Seconds()*1e3, "best-cpu-ms/frame")
 	b.ReportMetric(float64(after.Mallocs-before.Mallocs)/frames, "allocs/frame")
 	b.ReportMetric(0, "ns/op")
 }

@@ -13,7 +13,6 @@ import (
 
 var (
 	nothing = mgl32.Vec4{}
-	black   = mgl32.Vec4{0, 0, 0, 1}
 	red     = mgl32.Vec4{1, 0, 0, 1}
 	green   = mgl32.Vec4{0, 1, 0, 1}
 	blue    = mgl32.Vec4{0, 0, 1, 1}

@@ -38,7 +38,15 @@ func LoadFont(fsys fs.FS, name string) (*Font, error) {
 	return f, nil
 }
 
-func parseFont(name string, data []byte) (*Font, error) {
+// survive is deferred around package sfnt, which trusts some of the indices in a file.
+func survive(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("a table is invalid: %v", cause)
+	}
+}
+
+func parseFont(name string, data []byte) (_ *Font, err error) {
+	defer survive(&err)
 	collection, err := sfnt.ParseCollection(data)
 	if err != nil {
 		return nil, err
@@ -104,7 +112,15 @@ func (f *Font) advance(scratch *sfnt.Buffer, index sfnt.GlyphIndex) int {
 	return int(units)
 }
 
+// kerning is zero for a pair that is not listed, or is damaged.
 func (f *Font) kerning(scratch *sfnt.Buffer, left, right sfnt.GlyphIndex) int {
-	units, _ := f.outlines.Kern(scratch, left, right, f.em, font.HintingNone) // zero for a pair that is not listed
+	defer survive(new(error))
+	units, _ := f.outlines.Kern(scratch, left, right, f.em, font.HintingNone)
 	return int(units)
+}
+
+// outline is in the font's units, and lasts until scratch is used again.
+func (f *Font) outline(scratch *sfnt.Buffer, index sfnt.GlyphIndex) (_ sfnt.Segments, err error) {
+	defer survive(&err)
+	return f.outlines.LoadGlyph(scratch, index, f.em, nil)
 }

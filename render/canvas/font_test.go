@@ -29,15 +29,20 @@ func tableOf(data []byte, tag string) []byte {
 	return data[binary.BigEndian.Uint32(record[8:]):][:binary.BigEndian.Uint32(record[12:])]
 }
 
-// withKerning gives Go Regular, which has none, one pair. Its table takes the place of one for hinting.
+// withTable gives Go Regular another table, whose record goes before next's and makes room by dropping one for hinting.
+func withTable(t *testing.T, tag, next string, words ...uint16) []byte {
+	table := Must(binary.Append(nil, binary.BigEndian, words))(t)
+	data := append(slices.Clone(goregular.TTF), make([]byte, -len(goregular.TTF)&3)...)
+	record := Must(binary.Append([]byte(tag), binary.BigEndian, []uint32{0, uint32(len(data)), uint32(len(table))}))(t)
+	data = slices.Insert(data, recordOf(data, next), record...)
+	return append(slices.Delete(data, recordOf(data, "gasp"), recordOf(data, "gasp")+recordSize), table...)
+}
+
+// withKerning gives Go Regular, which has none, one pair.
 func withKerning(t *testing.T, left, right rune, units int16) []byte {
 	outlines := Must(sfnt.Parse(goregular.TTF))(t)
-	pair := []uint16{uint16(Must(outlines.GlyphIndex(nil, left))(t)), uint16(Must(outlines.GlyphIndex(nil, right))(t)), uint16(units)}
-	table := Must(binary.Append(nil, binary.BigEndian, append([]uint16{0, 1, 0, 20, 1, 1, 6, 0, 0}, pair...)))(t)
-	data := append(slices.Clone(goregular.TTF), make([]byte, -len(goregular.TTF)&3)...)
-	record := Must(binary.Append([]byte("kern"), binary.BigEndian, []uint32{0, uint32(len(data)), uint32(len(table))}))(t)
-	data = slices.Insert(data, recordOf(data, "loca"), record...)
-	return append(slices.Delete(data, recordOf(data, "gasp"), recordOf(data, "gasp")+recordSize), table...)
+	index := func(r rune) uint16 { return uint16(Must(outlines.GlyphIndex(nil, r))(t)) }
+	return withTable(t, "kern", "loca", 0, 1, 0, 20, 1, 1, 6, 0, 0, index(left), index(right), uint16(units))
 }
 
 func TestKerning(t *testing.T) {
@@ -53,7 +58,9 @@ func TestLoadFontNamesTheFile(t *testing.T) {
 	if WantError(t, err, "absent.ttf"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v is not fs.ErrNotExist", err)
 	}
-	for _, data := range [][]byte{nil, []byte("<html>not found</html>"), goregular.TTF[:1000], goregular.TTF[:len(goregular.TTF)/2]} {
+	// Package sfnt panics on a script that names a feature when there are none.
+	noFeatures := withTable(t, "GPOS", "OS/2", 1, 0, 10, 30, 0, 1, 'l'<<8|'a', 't'<<8|'n', 8, 4, 0, 0, 0xffff, 1, 0, 0)
+	for _, data := range [][]byte{nil, noFeatures, []byte("<html>not found</html>"), goregular.TTF[:1000], goregular.TTF[:len(goregular.TTF)/2]} {
 		WantError(t, Err(loadBytes(data)), "my.ttf", "damaged")
 	}
 }

@@ -39,7 +39,7 @@ type rasteriser struct {
 // trace readies a glyph for fill, and returns the pixels that it touches, counted from its origin.
 func (r *rasteriser) trace(key glyphKey, scratch *sfnt.Buffer) (image.Rectangle, error) {
 	f := key.font
-	segments, err := f.outlines.LoadGlyph(scratch, key.index, f.em, nil)
+	segments, err := f.outline(scratch, key.index)
 	if errors.Is(err, sfnt.ErrColoredGlyph) {
 		return image.Rectangle{}, fmt.Errorf("font %s has pictures in colour, and only outlines can be drawn", f.name)
 	}
