@@ -33,7 +33,11 @@ func (s *Scene) Slide(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 			return body.Centre.Narrow(), ground
 		}
 		q := sweepOf(body, move, ignore)
-		q.first(s)
+		if blocker, found := q.first(s); found && q.limit == 0 { // it was taken for one that others cover
+			contacts = append(contacts, walk.NewContact(&blocker.Triangle, body.Centre))
+			s.contacts = contacts
+			continue
+		}
 		body.Centre, wish = q.end(), wish.Mul(1-q.limit/move.Len())
 		contacts = s.touching(body, ignore)
 	}

@@ -36,10 +36,10 @@ func NewStatic(positions []mgl32.Vec3, indices []uint32) *Static {
 			items = append(items, item{box, triangle})
 		}
 	}
-	t := &Static{make([]node, 1, len(items)+1), make([]int32, 0, len(items))}
 	if len(items) == 0 {
 		return new(Static)
 	}
+	t := &Static{make([]node, 1, len(items)+1), make([]int32, 0, len(items))}
 	t.build(0, items)
 	t.nodes = slices.Clone(t.nodes)
 	return t

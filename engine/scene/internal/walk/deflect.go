@@ -6,10 +6,10 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/geom"
 )
 
-// Deflect returns what becomes of a wished motion among [Distinct] contacts. Gentle ground takes up
+// Deflect returns what becomes of a wished motion among contacts. Gentle ground takes up
 // the downward part, so nothing creeps on it, and a steep slope is never climbed.
 func Deflect(wish geom.Vec, contacts []Contact) geom.Vec {
-	var room [2][mostContacts]geom.Vec
+	var room [2][2 * mostContacts]geom.Vec
 	planes, walls := room[0][:0], room[1][:0]
 	for i := range contacts {
 		c := &contacts[i]

@@ -1,0 +1,40 @@
+package scene_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/engine/scene"
+)
+
+func followingIsTheSameAtAnyFrameRate(t *testing.T, s *studio) {
+	for _, rate := range []int{30, 60, 240} {
+		target, follow := s.Root().Add(""), scene.Follow{Camera: &s.Camera, Lag: 0.5, Turns: true, Aim: mgl32.Vec3{1: 1}}
+		follow.Update(target, 0)
+		wantNear(t, "the camera at first", s.Camera.Position, mgl32.Vec3{0, 3, 6})
+		for frame := range rate {
+			time := float32(frame+1) / float32(rate)
+			target.SetPosition(mgl32.Vec3{5 * time}).SetRotation(mgl32.QuatRotate(5*time, mgl32.Vec3{1: 1}))
+			follow.Update(target, 1/float32(rate))
+			follow.Update(target, 0)
+		}
+		trailing := float32(5 - 5*0.5*(1-math.Exp(-2)))
+		wantNear(t, "the camera", s.Camera.Position, mgl32.Rotate3DY(trailing).Mul3x1(mgl32.Vec3{0, 3, 6}).Add(mgl32.Vec3{trailing}))
+		wantNear(t, "its view", s.Camera.Rotation.Rotate(mgl32.Vec3{2: -1}), mgl32.Vec3{trailing, 1, 0}.Sub(s.Camera.Position).Normalize())
+	}
+}
+
+func followingStaysInFrontOfWalls(t *testing.T, s *studio) {
+	target, wall := s.Root().AddMesh(s.box, nil).SetLayers(2), s.block(s.Root(), mgl32.Vec3{-9, -9, 3}, grey(9))
+	follow := scene.Follow{Camera: &s.Camera, Offset: mgl32.Vec3{2: 6}, Lag: 1, Radius: 0.25, Ignore: 2}
+	follow.Update(target, 0.1)
+	wantNear(t, "the camera", s.Camera.Position, mgl32.Vec3{2: 2.75})
+	wall.Remove()
+	follow.Update(target, math.Ln2)
+	wantNear(t, "half way back", s.Camera.Position, mgl32.Vec3{2: (2.75 + 6) / 2})
+	target.Remove()
+	follow.Update(target, 1)
+	wantNear(t, "without a target", s.Camera.Position, mgl32.Vec3{2: (2.75 + 6) / 2})
+}
