@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/scene"
 )
 
@@ -37,4 +38,11 @@ func followingStaysInFrontOfWalls(t *testing.T, s *studio) {
 	target.Remove()
 	follow.Update(target, 1)
 	wantNear(t, "without a target", s.Camera.Position, mgl32.Vec3{2: (2.75 + 6) / 2})
+}
+
+func followingFeetOnTheFloor(t *testing.T, s *studio) {
+	s.Root().AddMesh(s.mesh(assets.Plane(8, 8, 8)), nil)
+	feet, follow := s.Root().Add("").SetPosition(mgl32.Vec3{0.5, -1e-4, 0.9}), scene.Follow{Camera: &s.Camera, Radius: 0.3}
+	follow.Update(feet, 0)
+	wantNear(t, "the camera", s.Camera.Position, mgl32.Vec3{0.5, 3, 6.9})
 }

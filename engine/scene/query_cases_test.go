@@ -23,6 +23,7 @@ func TestQueries(t *testing.T) {
 		"following is the same at any frame rate":         followingIsTheSameAtAnyFrameRate,
 		"following stays in front of walls":               followingStaysInFrontOfWalls,
 		"crossing hills":                                  crossingHills,
+		"following feet on the floor":                     followingFeetOnTheFloor,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s.T = t
