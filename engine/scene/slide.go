@@ -20,6 +20,11 @@ func (s *Scene) Slide(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 	}
 	s.settle()
 	contacts := s.pushOut(&body, ignore)
+	if len(contacts) > 0 && contacts[0].Distance > body.Radius+body.Slack() && wish.Dot(contacts[0].Normal) < 0 {
+		// Rounding would lift it off a long ramp, a little in each frame.
+		body.Centre = contacts[0].Point.Add(contacts[0].Normal.Mul(body.Radius))
+		contacts = s.touching(body, ignore)
+	}
 	for turn := 0; ; turn++ {
 		// Each turn starts from the wish, not from the last deflection, which would bounce about in a corner.
 		move := walk.Deflect(wish, contacts)
