@@ -67,7 +67,7 @@ func crossingHills(t *testing.T, s *studio) {
 	}
 	for _, origin := range []mgl32.Vec3{{}, {900, 0, -500}} {
 		s.Root().AddMesh(s.mesh(hills), nil).SetPosition(origin)
-		for range 10 {
+		for range 30 {
 			w, heading := &walker{studio: s, at: origin.Add(mgl32.Vec3{1: 2})}, mgl32.Rotate3DY(7*chance(&r)).Col(0)
 			w.walk(grey(0), 60).wantStill("on a hill", grey(0))
 			for range 300 {

@@ -20,10 +20,12 @@ func (s *Scene) Slide(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 	}
 	s.settle()
 	contacts := s.pushOut(&body, ignore)
-	if len(contacts) > 0 && contacts[0].Distance > body.Radius+body.Slack() && wish.Dot(contacts[0].Normal) < 0 {
-		// Rounding would lift it off a long ramp, a little in each frame.
-		body.Centre = contacts[0].Point.Add(contacts[0].Normal.Mul(body.Radius))
-		contacts = s.touching(body, ignore)
+	if wish.Y < 0 && walk.Hovers(contacts, body.Radius+body.Slack()) { // rounding would lift it off a long ramp, a little in each frame
+		q := sweepOf(body, geom.Vec{Y: -4 * body.Slack()}, ignore)
+		if _, found := q.first(s); found {
+			body.Centre = q.end()
+			contacts = s.touching(body, ignore)
+		}
 	}
 	for turn := 0; ; turn++ {
 		// Each turn starts from the wish, not from the last deflection, which would bounce about in a corner.
@@ -38,7 +40,7 @@ func (s *Scene) Slide(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 			return body.Centre.Narrow(), ground
 		}
 		q := sweepOf(body, move, ignore)
-		if blocker, found := q.first(s); found && q.limit == 0 { // it was taken for one that others cover
+		if blocker, found := q.first(s); found && q.limit < 1e-6*body.Radius { // it was taken for one that others cover
 			contacts = append(contacts, walk.NewContact(&blocker.Triangle, body.Centre))
 			s.contacts = contacts
 			continue

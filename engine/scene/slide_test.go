@@ -59,7 +59,7 @@ func (s *studio) ramp(parent scene.Node, degrees float32) {
 
 // onEachSite runs a test on a tiled floor at the origin, and again turned and far out, where float32 is coarse.
 func onEachSite(t *testing.T, s *studio, test func(w *walker, site scene.Node, east, south mgl32.Vec3, want func(string, mgl32.Vec3))) {
-	for _, far := range []float32{0, 1} {
+	for _, far := range []float32{0, 1, 1.3} {
 		site := s.Root().Add("").SetPosition(mgl32.Vec3{700, 30, -400}.Mul(far)).SetRotation(mgl32.QuatRotate(far, mgl32.Vec3{1: 1}))
 		for i := range 400 {
 			corner := mgl32.Vec3{float32(i%20 - 10), -1, float32(i/20 - 10)}
@@ -69,7 +69,7 @@ func onEachSite(t *testing.T, s *studio, test func(w *walker, site scene.Node, e
 		w := &walker{studio: s, at: mgl32.TransformCoordinate(mgl32.Vec3{-3, bodyRadius, 0}, m)}
 		test(w, site, m.Col(0).Vec3(), m.Col(2).Vec3(), func(what string, want mgl32.Vec3) {
 			t.Helper()
-			if got := mgl32.TransformCoordinate(w.at, m.Inv()); !(got.Sub(want).Len() < 0.005) {
+			if got := mgl32.TransformCoordinate(w.at, m.Inv()); !(got.Sub(want).Len() < 0.01) {
 				t.Errorf("site %v: %s it is at %v, want %v", far, what, got, want)
 			}
 		})

@@ -44,6 +44,12 @@ func (c *Contact) bears() bool { return c.footing.Y > 0 }
 // Surface returns the normal of what is touched. On the edge of a step that is the tread's.
 func (c *Contact) Surface() geom.Vec { return cmp.Or(c.footing, c.Normal) }
 
+// Hovers reports that the nearest ground among sorted contacts is further than a distance.
+func Hovers(contacts []Contact, distance float64) bool {
+	i := slices.IndexFunc(contacts, func(c Contact) bool { return c.bears() })
+	return i >= 0 && contacts[i].Distance > distance
+}
+
 // mostContacts bounds the work for a sphere in a thicket. Those left out still stop it, since every move is swept.
 const mostContacts = 12
 
