@@ -47,8 +47,8 @@ func (d *display) until(what string, frame func(*engine.Frame) bool) {
 	}))
 }
 
-// shown returns the red, green and blue that the X server has at the middle of the display, where the window opens.
+// shown returns the red, green and blue that the X server has near the middle of the display, where the window opens.
 func (d *display) shown() [3]byte {
-	pixel := d.Display.Picture().NRGBAAt(DisplayWidth/2, DisplayHeight/2)
+	pixel := d.Display.Picture().NRGBAAt(DisplayWidth/2-20, DisplayHeight/2) // beside the cursor
 	return [3]byte{pixel.R, pixel.G, pixel.B}
 }

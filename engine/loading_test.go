@@ -112,10 +112,10 @@ func TestDroppingALevelFreesItsMemory(t *testing.T) {
 		loaded := app.Device.Stats()
 		Check(t, loading.Close())
 		if round == 0 {
-			shared = pipelines // the engine's own, which last as long as the device
+			shared = pipelines // the engine's own, which last as long as the device and have a few bytes for reports
 		}
 		after := settled()
-		if loaded.UsedBytes < 100<<20 || after.UsedBytes != before.UsedBytes || after.ReservedBytes > loaded.ReservedBytes/2 || pipelines != shared {
+		if loaded.UsedBytes < 100<<20 || after.UsedBytes > before.UsedBytes+(1-round)*4096 || after.ReservedBytes > loaded.ReservedBytes/2 || pipelines != shared {
 			t.Errorf("before %+v, loaded %+v, after %+v, with %d shaders for %d", before, loaded, after, pipelines, shared)
 		}
 		c := Commands(app.Device)

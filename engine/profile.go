@@ -27,6 +27,7 @@ type Profile struct {
 
 const (
 	profilePeriod = 500 * time.Millisecond
+	usualPasses   = 64
 	graphFrames   = 120
 )
 
@@ -53,7 +54,7 @@ type profiler struct {
 
 func (p *profiler) init(d *gpu.Device, program string) {
 	p.device, p.start, p.before = d, time.Now(), d.Stats()
-	p.latest = Profile{Program: program, Device: d.Info().Name, Process: os.Getpid()}
+	p.latest = Profile{Program: program, Device: d.Info().Name, Process: os.Getpid(), Passes: make([]gpu.Timing, 0, usualPasses)}
 }
 
 // begin collects the times of the list's last frame, and has the next timed if anyone is looking.

@@ -182,15 +182,30 @@ func (al *Allocator) Free(a Allocation) {
 		return
 	}
 	b.free.give(span{a.Offset, a.Offset + a.size})
-	// One empty block is kept, so that making and closing one thing does not call the driver each time.
-	pool := al.pools[b.key]
-	if i := slices.IndexFunc(pool, func(other *block) bool { return other != b && other.empty() }); i >= 0 && b.empty() {
-		if pool[i].size > b.size {
-			b = pool[i]
-		}
-		al.pools[b.key] = slices.DeleteFunc(pool, func(other *block) bool { return other == b })
-		al.release(b)
+	if b.empty() {
+		al.trim(b.key)
 	}
+}
+
+// trim keeps one empty block, so that making and closing one thing does not call the driver each time.
+// It must be no larger than the pool would add, or a dropped level's memory would stay.
+func (al *Allocator) trim(key poolKey) {
+	var inUse uint64
+	var spare *block
+	for _, b := range al.pools[key] {
+		if !b.empty() {
+			inUse += b.size
+		} else if spare == nil || b.size < spare.size {
+			spare = b
+		}
+	}
+	al.pools[key] = slices.DeleteFunc(al.pools[key], func(b *block) bool {
+		goes := b.empty() && (b != spare || b.size > max(inUse, smallestBlock))
+		if goes {
+			al.release(b)
+		}
+		return goes
+	})
 }
 
 func (al *Allocator) release(b *block) {
