@@ -20,7 +20,7 @@ var primitives = [...]render.Primitive{assets.Triangles: render.Triangles, asset
 
 func (r *Renderer) light(view *View, shadows gpu.Image) {
 	e := view.Look.Environment
-	r.call.lighting = lighting{r.constants.buffer, r.lamps.buffer, r.lampBits.buffer, shadows, e.diffuse, e.specular, r.albedo}
+	r.call.lighting = lighting{r.constants.items[0], r.lamps.buffer, r.lampBits.buffer, shadows, e.diffuse, e.specular, r.albedo}
 }
 
 // choose fills in the call for a batch in a view, and returns its shader.

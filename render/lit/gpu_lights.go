@@ -82,7 +82,8 @@ func bin(t sl.Thread, in binning) {
 
 // lighting is the light that reaches a frame's surfaces.
 type lighting struct {
-	constants sl.Buffer[constants]
+	// constants is by value, since lavapipe reads a buffer once for each pixel even where all want the same.
+	constants constants
 	lamps     sl.Buffer[lamp]
 	bits      sl.Buffer[uint32]
 	shadows   sl.Image
@@ -92,7 +93,7 @@ type lighting struct {
 
 // eachLamp calls shine with the direction to each lamp near a point, and the light that arrives from it.
 func (l lighting) eachLamp(pixel mgl32.Vec2, distance float32, p mgl32.Vec3, shine func(towards, light mgl32.Vec3)) {
-	k := l.constants.At(0)
+	k := l.constants
 	slice := int(sl.Clamp(sl.Log2(max(distance, 1e-6))*k.sliceScale+k.sliceBias, 0, layers-1))
 	cell := (slice*rows+int(pixel[1]/k.pixels[1]*rows))*columns + int(pixel[0]/k.pixels[0]*columns)
 	for word := range int(k.lightWords) {
@@ -116,7 +117,7 @@ func saturate(x float32) float32 { return sl.Clamp(x, 0, 1) }
 
 // sunlit returns the share of the sun that a point sees. Each cascade fades into the next, and the last into none.
 func (l lighting) sunlit(p, normal mgl32.Vec3, distance float32) float32 {
-	k := l.constants.At(0)
+	k := l.constants
 	sum, left := float32(0), float32(1)
 	for cascade := 0; cascade < cascades && left > 0; cascade++ {
 		if end := k.cascadeEnds[cascade]; distance < end {
@@ -129,7 +130,7 @@ func (l lighting) sunlit(p, normal mgl32.Vec3, distance float32) float32 {
 
 // shadowIn looks from a little off the surface, by as much as its filter is wide, so that the surface does not shade itself.
 func (l lighting) shadowIn(cascade int, p, normal mgl32.Vec3) (sum float32) {
-	k := l.constants.At(0)
+	k := l.constants
 	texel, facing := k.texels[cascade], normal.Dot(k.toSun)
 	at := k.toClip[1+cascade].Mul4x1(p.Add(normal.Mul(2.9 * texel * sl.Sqrt(saturate(1-facing*facing)))).Add(k.toSun.Mul(texel)).Vec4(1))
 	uv := mgl32.Vec2{0.5 + at[0]/2, 0.5 - at[1]/2}

@@ -58,7 +58,7 @@ type mapInputs struct {
 }
 
 // Time returns the seconds that the scene has run for.
-func (in Inputs) Time() float32 { return in.lighting.constants.At(0).time }
+func (in Inputs) Time() float32 { return in.lighting.constants.time }
 
 // Attributes is what the vertex shader of a material takes.
 type Attributes struct {
@@ -100,7 +100,7 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 	if move != nil {
 		move(&p)
 	}
-	position = in.lighting.constants.At(0).toClip[d.view].Mul4x1(p.Position.Vec4(1))
+	position = in.lighting.constants.toClip[d.view].Mul4x1(p.Position.Vec4(1))
 	return position, Varyings{frame{p.Position, p.Normal, at.tangent}, p.UV.Vec4(v.uv2.Elem()), p.Color, object.handedness(d.placements.At(int(object.facing)).matrix)}
 }
 
@@ -121,7 +121,7 @@ const brightest = 30000
 
 // Shade is the fragment shader of a material. Change may be nil.
 func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Vec4 {
-	k, m := in.lighting.constants.At(0), in.material
+	k, m := in.lighting.constants, in.material
 	s, plane := m.surface(f, v, unit(k.eye.Vec3().Sub(v.at.position.Mul(k.eye[3]))))
 	if change != nil {
 		change(&s)
@@ -189,7 +189,7 @@ func (m materialInputs) surface(f sl.Fragment, v Varyings, toEye mgl32.Vec3) (s 
 }
 
 func (l lighting) reflected(s *Surface, plane mgl32.Vec3, pixel mgl32.Vec2, distance float32) (sum mgl32.Vec3) {
-	k, r := l.constants.At(0), newReflector(s, s.ToEye, l.albedo)
+	k, r := l.constants, newReflector(s, s.ToEye, l.albedo)
 	if s.Normal.Dot(k.toSun) > 0 {
 		sum = sl.Mul(r.direct(k.toSun), k.sunlight).Mul(l.sunlit(s.Position, plane, distance))
 	}
