@@ -12,14 +12,14 @@ import (
 	. "github.com/scoria/scoria/internal/gputest"
 )
 
-func median(times []time.Duration) float64 {
+func percentile(times []time.Duration, p int) float64 {
 	slices.Sort(times)
-	return times[len(times)/2].Seconds() * 1e3
+	return times[len(times)*p/100].Seconds() * 1e3
 }
 
-// timeDemo lets the game play itself, headless. It returns the medians, in ms, of a whole frame
-// and of the time from polling input to the device finishing that frame.
-func timeDemo(b *testing.B, config engine.Config) (frame, latency float64) {
+// timeDemo lets the game play itself, headless. It returns the times of whole frames,
+// and those from polling input to the device finishing that frame.
+func timeDemo(b *testing.B, config engine.Config) (frames, latencies []time.Duration) {
 	const warmUp = 120
 	config.Headless, config.Frames, config.Width, config.Height = true, 300, 1920, 1080
 	if Must(gpu.Devices())(b)[0].Software {
@@ -35,7 +35,7 @@ func timeDemo(b *testing.B, config engine.Config) (frame, latency float64) {
 		serial uint64
 		polled time.Time
 	}
-	submissions, latencies := make(chan submission, config.Frames), make(chan []time.Duration)
+	submissions, finished := make(chan submission, config.Frames), make(chan []time.Duration)
 	go func() {
 		var all []time.Duration
 		for s := range submissions {
@@ -45,9 +45,8 @@ func timeDemo(b *testing.B, config engine.Config) (frame, latency float64) {
 			_ = queue.Wait(s.serial) // a failure shows in Run
 			all = append(all, time.Since(s.polled))
 		}
-		latencies <- all
+		finished <- all
 	}()
-	var frames []time.Duration
 	var previous time.Time
 	Check(b, app.Run(func(f *engine.Frame) error {
 		now := time.Now()
@@ -60,7 +59,7 @@ func timeDemo(b *testing.B, config engine.Config) (frame, latency float64) {
 		return err
 	}))
 	close(submissions)
-	return median(frames), median(<-latencies)
+	return frames, <-finished
 }
 
 func BenchmarkFrames(b *testing.B) {
@@ -68,12 +67,13 @@ func BenchmarkFrames(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	var untimed float64
 	for inFlight := 1; inFlight <= 2; inFlight++ {
-		frame, latency := timeDemo(b, engine.Config{FramesInFlight: inFlight})
-		b.ReportMetric(frame, fmt.Sprint("frame-ms-with-", inFlight))
-		b.ReportMetric(latency, fmt.Sprint("latency-ms-with-", inFlight))
-		untimed = frame
+		frames, latencies := timeDemo(b, engine.Config{FramesInFlight: inFlight})
+		untimed = percentile(frames, 50)
+		b.ReportMetric(untimed, fmt.Sprint("frame-ms-with-", inFlight))
+		b.ReportMetric(percentile(frames, 99), fmt.Sprint("p99-frame-ms-with-", inFlight))
+		b.ReportMetric(percentile(latencies, 50), fmt.Sprint("latency-ms-with-", inFlight))
 	}
 	b.Setenv("SCORIA_TOP", "1")
 	timed, _ := timeDemo(b, engine.Config{})
-	b.ReportMetric(100*(timed/untimed-1), "%-for-timings")
+	b.ReportMetric(100*(percentile(timed, 50)/untimed-1), "%-for-timings")
 }

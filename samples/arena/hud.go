@@ -50,7 +50,7 @@ func (h hud) box(x, y, width, height, radius float32, color mgl32.Vec4) {
 
 func (a *arena) drawHUD(f *engine.Frame) {
 	h := hud{a.canvas, float32(f.Height) / 100, 100 * f.Aspect()}
-	dark, pulse := mgl32.Vec4{0.001, 0.002, 0.006, 0.85}, 0.75+0.25*sl.Sin(4*a.shownFor)
+	dark, pulse := mgl32.Vec4{0.001, 0.002, 0.006, 0.95}, 0.75+0.25*sl.Sin(4*a.shownFor)
 	switch a.screen {
 	case title:
 		h.centred("A R E N A", 3, 19, white)
@@ -66,7 +66,7 @@ func (a *arena) drawHUD(f *engine.Frame) {
 		h.centred("PAUSED", 36, 11, white)
 		h.centred("Escape or Start goes on       Q or Y gives up", 53, 3.2, pale)
 	default:
-		h.box(0, 0, h.width, 100, 0, faded(dark, min(a.shownFor, 0.85)))
+		h.box(0, 0, h.width, 100, 0, faded(dark, min(2*a.shownFor, dark[3])))
 		h.centred("GAME OVER", 24, 12, red)
 		h.number("Score ", a.match.score, h.width/2, 42, 7, canvas.Centre, white)
 		h.number("Wave ", a.match.wave, h.width/2-3, 53, 3.6, canvas.Right, pale)
@@ -91,7 +91,7 @@ func (a *arena) drawMatch(h hud, f *engine.Frame) {
 	h.box(3.6, 4.1, 36.8*health, 2.4, 1.2, sl.Mix(red, playerColor.Vec4(1), sl.Smoothstep(0.2, 0.5, health)))
 	h.number("Wave ", m.wave, 3.6, 8.2, 3.2, canvas.Left, pale)
 	h.number("", m.score, h.width-3.5, 2, 7, canvas.Right, white)
-	if m.waveAge < 1.8 && m.wave > 0 {
+	if m.waveAge < 1.8 && m.wave > 0 && a.screen == playing {
 		h.number("WAVE ", m.wave, h.width/2, 20, 9, canvas.Centre, faded(amber, 3*min(m.waveAge, 1.8-m.waveAge)))
 	}
 }

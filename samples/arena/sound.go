@@ -3,11 +3,12 @@ package main
 import (
 	"log/slog"
 	"math"
-	"math/rand/v2"
 	"time"
 
 	"github.com/gopxl/beep/v2"
 	"github.com/gopxl/beep/v2/speaker"
+
+	"github.com/scoria/scoria/shaders/sl"
 )
 
 // A sound is a tone that slides from one pitch to another as it fades. Noise takes a share of its place.
@@ -28,11 +29,12 @@ func (s sound) stream() beep.Streamer {
 	length := int(s.seconds * float64(sampleRate))
 	var done int
 	var phase, rumble float64
+	random := sl.NewRand(0, 1)
 	return beep.StreamerFunc(func(samples [][2]float64) (n int, more bool) {
 		for ; n < len(samples) && done < length; n, done = n+1, done+1 {
 			spent := float64(done) / float64(length)
 			turn := 2 * math.Pi * s.from * math.Pow(s.to/s.from, spent) / float64(sampleRate)
-			phase, rumble = phase+turn, rumble+min(8*turn, 1)*(6*rand.Float64()-3-rumble)
+			phase, rumble = phase+turn, rumble+min(8*turn, 1)*(float64(random.Between(-3, 3))-rumble)
 			level := s.volume * min(float64(done)/100, 1) * (1 - spent) * (1 - spent) // a sudden start would click
 			x := level * math.Tanh(2*((1-s.noise)*math.Sin(phase)+s.noise*rumble))
 			samples[n] = [2]float64{x, x}
