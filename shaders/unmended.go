@@ -3,6 +3,7 @@ package shaders
 import (
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 
 	"github.com/scoria/scoria/shaders/internal/watch"
@@ -22,8 +23,10 @@ func ReloadErrors(dst []string) []string {
 
 func keepOld(s *watch.Subscription, what string, err error) {
 	message := fmt.Sprintf("keeping the old %s:\n%v", what, err)
-	unmended.Store(s, message)
-	slog.Error(message)
+	isNews := !slices.Contains(ReloadErrors(nil), message) // several pipelines may have one shader
+	if unmended.Store(s, message); isNews {
+		slog.Error(message)
+	}
 }
 
 func stopper(s *watch.Subscription) (stop func()) {

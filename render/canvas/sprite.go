@@ -33,7 +33,9 @@ type Sprite struct {
 }
 
 // Sprite draws a sprite. A run of them with one image is one draw.
-func (c *Canvas) Sprite(s Sprite) {
+func (c *Canvas) Sprite(s Sprite) { c.sprite(&s) } // inlined, which saves a copy
+
+func (c *Canvas) sprite(s *Sprite) {
 	if !sameWords((*imageWords)(unsafe.Pointer(&s.Image)), (*imageWords)(unsafe.Pointer(&c.open.image))) {
 		c.useImage(s.Image)
 	}
