@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/engine/scene"
 	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders/sl"
@@ -85,6 +86,38 @@ func TestShadowsFallWhereTheSunIsBlocked(t *testing.T) {
 	s.shoot().want("under a hidden box", 0, 0, grey(matte))
 	s.Root().AddMesh(s.floor, nil).SetScale(grey(100)).SetPosition(mgl32.Vec3{0, 11, 0})
 	s.shoot().want("under a roof of two huge triangles", -2, 1, grey(0))
+}
+
+// A shadow map of 32 texels makes the edge of a shadow wide enough to measure.
+func TestHardShadowsHaveNarrowerEdges(t *testing.T) {
+	edge := func(hard bool) (pixels int) {
+		s := studioWith(t, lit.Config{ShadowSize: 32, HardShadows: hard})
+		s.Look.NoSun, s.Look.ToSun, s.Look.Sunlight = false, mgl32.Vec3{0, 1, 0}, grey(1)
+		s.Root().AddMesh(s.floor, nil)
+		s.Root().AddMesh(s.box, nil).SetScale(mgl32.Vec3{20, 1, 20}).SetPosition(mgl32.Vec3{10, 12, 0})
+		s.shoot().want("in the shadow", 3.8, 0, grey(0))
+		s.want("in the sun", -3.8, 0, grey(matte))
+		for i := range side {
+			if light := s.at(float32(i)/8-4, 0)[0] / matte; light > 0.05 && light < 0.95 {
+				pixels++
+			}
+		}
+		return pixels
+	}
+	if hard, soft := edge(true), edge(false); soft < 4 || 2*hard > soft {
+		t.Errorf("a hard edge is %d pixels wide, and a soft one %d", hard, soft)
+	}
+}
+
+func TestALowResolutionIsStretchedOverTheTarget(t *testing.T) {
+	s := studioWith(t, lit.Config{Resolution: 0.25, Samples: 1, ShadowSize: 32})
+	s.Root().AddMesh(s.floor, red)
+	s.Root().AddMesh(s.floor, green).SetPosition(mgl32.Vec3{4, 1, 0})
+	s.shoot().want("at the left", -4, -4, mgl32.Vec3{1, 0, 0})
+	s.want("at the right", 3.9, 3.9, mgl32.Vec3{0, 1, 0})
+	s.want("half a pixel past the edge, in a blend four pixels wide", 0, 0, mgl32.Vec3{0.375, 0.625, 0})
+	_, err := scene.New(s.device, lit.Config{Resolution: 2})
+	WantError(t, err, "Resolution")
 }
 
 func TestShadowsDoNotShimmer(t *testing.T) {

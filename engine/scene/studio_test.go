@@ -36,9 +36,11 @@ type studio struct {
 	pixels     []mgl32.Vec4
 }
 
-func newStudio(t *testing.T) *studio {
+func newStudio(t *testing.T) *studio { return studioWith(t, lit.Config{ShadowSize: 512}) }
+
+func studioWith(t *testing.T, config lit.Config) *studio {
 	d := Open(t)
-	s := &studio{T: t, device: d, Scene: Must(scene.New(d, lit.Config{ShadowSize: 512}))(t)}
+	s := &studio{T: t, device: d, Scene: Must(scene.New(d, config))(t)}
 	s.target = Must(gpu.NewImage(d, gpu.ImageConfig{Width: side, Height: side, Format: gpu.RGBA32F}))(t)
 	s.floor, s.box = s.mesh(assets.Plane(8, 8, 1)), s.mesh(assets.Box(1, 1, 1))
 	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 10, 0}, Height: 8}.LookAt(mgl32.Vec3{})
