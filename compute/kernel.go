@@ -10,6 +10,7 @@ import (
 	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -22,10 +23,10 @@ type Kernel[In any] struct {
 
 // NewKernel compiles a program and checks that In fits it.
 func NewKernel[In any](d *gpu.Device, program shaders.Program[In]) (*Kernel[In], error) {
-	return newKernel[In](d, program)
+	return newKernel[In](d, spirv.SourceOf(program))
 }
 
-func newKernel[In any](d *gpu.Device, program pipeline.Source) (*Kernel[In], error) {
+func newKernel[In any](d *gpu.Device, program spirv.Source) (*Kernel[In], error) {
 	inner := (*device.Device)(d)
 	p, err := pipeline.New(inner.Store(), program, reflect.TypeFor[In](), nil)
 	if err == nil {

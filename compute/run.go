@@ -5,13 +5,13 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/pipeline"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders"
 )
 
 // Run is for one-off work: it compiles a kernel, runs it, and waits. See [Kernel.Run].
 func Run[In any](d *gpu.Device, program shaders.Program[In], in In, size ...int) error {
-	k, err := newKernel[In](d, unwatched{program})
+	k, err := newKernel[In](d, unwatched{spirv.SourceOf(program)})
 	if err != nil {
 		return err
 	}
@@ -20,9 +20,9 @@ func Run[In any](d *gpu.Device, program shaders.Program[In], in In, size ...int)
 }
 
 // unwatched is a program that will be gone before anyone can save it.
-type unwatched struct{ pipeline.Source }
+type unwatched struct{ spirv.Source }
 
-func (unwatched) Watch([]shaders.Stage, func([]shaders.Stage) error) (stop func()) { return func() {} }
+func (unwatched) Watch([]spirv.Shader, func([]spirv.Shader) error) (stop func()) { return func() {} }
 
 // Run runs the kernel and waits for it. Size is the number of threads along one, two or three axes.
 //

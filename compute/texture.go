@@ -7,7 +7,6 @@ import (
 	"image"
 	"io/fs"
 	"log/slog"
-	"runtime"
 
 	"golang.org/x/image/draw"
 
@@ -31,10 +30,9 @@ type TextureConfig struct {
 // LoadTexture reads a PNG, JPEG, WebP or BMP file into a texture with all of its mips. It reloads
 // when the file is saved, by the same rules as shaders, and keeps the size that it started with.
 func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (gpu.Image, error) {
-	_, caller, _, _ := runtime.Caller(1)
 	config.Name = cmp.Or(config.Name, name)
 	var texture gpu.Image // which only the first call sets
-	stop, err := shaders.WatchFiles(fsys, name, caller, func(files fs.FS) error {
+	stop, err := shaders.WatchFiles(fsys, name, func(files fs.FS) error {
 		picture, err := assets.LoadImage(files, name, assets.Limits{ImageSize: d.Info().Limits.ImageSize})
 		if err == nil && texture.Mips() == 0 {
 			texture, err = NewTexture(d, picture, config)

@@ -137,11 +137,11 @@ func (o *overlay) drawProgress(f *Frame, title string, share float32, what strin
 	width := min(360*s, 0.8*float32(f.Width))
 	bar := canvas.Rect{X: middle[0] - width/2, Y: middle[1], Width: width, Height: 6 * s}
 	c.Clear(panelColor.Vec3().Vec4(1))
-	c.Text(title, middle.Sub(mgl32.Vec2{0, 52 * s}), canvas.TextStyle{Size: 28 * s, Align: canvas.Centre})
+	c.Text(title, middle.Sub(mgl32.Vec2{0, 52 * s}), canvas.TextStyle{Size: 28 * s, Align: canvas.Center})
 	c.RoundRect(bar, 3*s, trackColor)
 	bar.Width *= share
 	c.RoundRect(bar, 3*s, gpuColor)
-	c.Text(what, middle.Add(mgl32.Vec2{0, 20 * s}), canvas.TextStyle{Size: 15 * s, Align: canvas.Centre, Color: faintColor})
+	c.Text(what, middle.Add(mgl32.Vec2{0, 20 * s}), canvas.TextStyle{Size: 15 * s, Align: canvas.Center, Color: faintColor})
 	c.Render(f.Commands, f.Screen)
 	return nil
 }

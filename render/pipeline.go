@@ -11,6 +11,7 @@ import (
 	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -32,7 +33,7 @@ func NewPipeline[In any](d *gpu.Device, program shaders.Program[In], config Pipe
 		return nil, err
 	}
 	inner := (*device.Device)(d)
-	p, err := pipeline.New(inner.Store(), program, reflect.TypeFor[In](), state)
+	p, err := pipeline.New(inner.Store(), spirv.SourceOf(program), reflect.TypeFor[In](), state)
 	if err == nil {
 		err = device.Keep(inner, &p.Object)
 	}

@@ -22,18 +22,18 @@ import (
 // Subgroups have 8 threads, or as many as SCORIA_LANES says, so that a test can try other devices' sizes.
 // A panic in a thread ends the run, and is returned with its file, line and thread.
 func (p Program[In]) RunOnCPU(in In, size ...int) error {
-	threads := [3]int{1, 1, 1}
+	r, threads := p.recipe(), [3]int{1, 1, 1}
 	copy(threads[:], size)
 	switch {
-	case p.kernel == nil:
+	case r.kernel == nil:
 		return errors.New("only a program from shaders.Compute runs on the CPU; a vertex or fragment shader in Go can be called as it is")
-	case len(p.constants) > 0:
+	case len(r.constants) > 0:
 		return errors.New("the CPU runs a kernel with the constants that it was built with, so leave out With")
 	case len(size) == 0 || len(size) > len(threads) || min(threads[0], threads[1], threads[2]) < 0 ||
 		max(threads[0], threads[1], threads[2]) > math.MaxInt32 || threads[0]*threads[1] > math.MaxInt/max(threads[2], 1):
 		return fmt.Errorf("a size of %v is not one to three numbers of threads, each within 31 bits", size)
 	}
-	groupSize, err := p.origin.(goOrigin).entries[0].groupSize()
+	groupSize, err := r.origin.(goOrigin).entries[0].groupSize()
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (p Program[In]) RunOnCPU(in In, size ...int) error {
 			Group: id(l.Group), Groups: id(l.Groups), GroupSize: id(l.GroupSize),
 		}
 		*(**cpu.Lane)(unsafe.Pointer(&t)) = l // its first field, which users do not see
-		p.kernel(t, in)
+		r.kernel(t, in)
 	})
 }
 

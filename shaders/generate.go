@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/glsl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // Compilers returns the paths of the GLSL compilers on PATH. The first is the one in use.
@@ -91,7 +91,7 @@ func generateFile(path, output string) error {
 	if _, err := spirv.Reflect(code); err != nil {
 		return fmt.Errorf("%s:1: %w", path, err)
 	}
-	return writeSPIRV(output, glsl.Bytes(code))
+	return writeSPIRV(output, spirv.Bytes(code))
 }
 
 func writeSPIRV(output string, code []byte) error {

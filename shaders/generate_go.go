@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/scoria/scoria/shaders/internal/glsl"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/gocompiler"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
@@ -59,7 +59,7 @@ func goShadersIn(folder string) (jobs []generateJob, err error) {
 				if err != nil {
 					return inFolder(err)
 				}
-				return writeSPIRV(output, glsl.Bytes(compiled.Code))
+				return writeSPIRV(output, spirv.Bytes(compiled.Code))
 			}})
 		}
 	}

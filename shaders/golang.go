@@ -1,6 +1,7 @@
 package shaders
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/token"
@@ -12,12 +13,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/gocompiler"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
 	"github.com/scoria/scoria/shaders/internal/registry"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // Register gives the compiler the Go files of the package that calls it. Each package that
@@ -34,7 +35,7 @@ func Register(source fs.FS) { registry.Add(source, 1) }
 // Compute returns the program of a kernel written in Go: a top-level function of a package
 // that has called [Register]. docs/language.md says what it can do.
 func Compute[In any](kernel func(sl.Thread, In)) Program[In] {
-	return Program[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(kernel), ir.Compute)), kernel: kernel}
+	return recipe[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(kernel), ir.Compute)), kernel: kernel}.program()
 }
 
 // Stages returns the program of a vertex and a fragment shader written in Go. The first returns a
@@ -42,12 +43,12 @@ func Compute[In any](kernel func(sl.Thread, In)) Program[In] {
 func Stages[In any, A sl.Attributes, Varyings, Out any](
 	vertex func(A, In) (mgl32.Vec4, Varyings), fragment func(sl.Fragment, Varyings, In) Out,
 ) Program[In] {
-	return Program[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(vertex), ir.Vertex), entryOf(reflect.ValueOf(fragment), ir.Fragment))}
+	return recipe[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(vertex), ir.Vertex), entryOf(reflect.ValueOf(fragment), ir.Fragment))}.program()
 }
 
 // Vertex is [Stages] without a fragment shader, for drawing depth alone.
 func Vertex[In any, A sl.Attributes, Varyings any](vertex func(A, In) (mgl32.Vec4, Varyings)) Program[In] {
-	return Program[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(vertex), ir.Vertex))}
+	return recipe[In]{origin: newGoOrigin(entryOf(reflect.ValueOf(vertex), ir.Vertex))}.program()
 }
 
 // An entry is a function that a program starts from.
@@ -91,12 +92,12 @@ func (o goOrigin) editedIn() string {
 	return ""
 }
 
-func (o goOrigin) load(r request) ([]Stage, error) {
+func (o goOrigin) load(r request) ([]spirv.Shader, error) {
 	constants := map[string]float64{}
 	for _, c := range r.constants {
 		constants[c.name] = c.value
 	}
-	stages, programs := make([]Stage, len(o.entries)), map[string]*gosource.Program{}
+	stages, programs := make([]spirv.Shader, len(o.entries)), map[string]*gosource.Program{}
 	var faults []string
 	for i, e := range o.entries {
 		err := e.err
@@ -116,29 +117,26 @@ func (o goOrigin) load(r request) ([]Stage, error) {
 	return stages, nil
 }
 
-func (e entry) compile(program *gosource.Program, r request) (Stage, error) {
+func (e entry) compile(program *gosource.Program, r request) (spirv.Shader, error) {
 	shader, err := gocompiler.Compile(program, e.name, e.stage, r.checks)
 	if err != nil {
-		return Stage{}, err
+		return spirv.Shader{}, err
 	}
 	if r.previous != nil {
 		warnOfRestart(program, shader.Reached, r.constants)
 	}
-	stage := Stage{File: e.name, Hash: shader.Fingerprint, checks: r.checks, compiled: shader.Module, Sites: shader.Sites}
-	lines := shader.Lines // and not the shader, which holds the whole syntax tree
-	stage.position = func(identifier string) string {
-		if line, known := lines[identifier]; known {
-			return line
+	lines, compiled := shader.Lines, shader.Module // and not the shader, which holds the whole syntax tree
+	stage := spirv.Shader{File: e.name, Hash: shader.Fingerprint, Checks: r.checks, Sites: shader.Sites}
+	stage.Locate = func(identifier string) string { return cmp.Or(lines[identifier], lines[""]) }
+	stage.WithFormats = func(formats map[string]uint8) (*spirv.Module, error) {
+		module, err := emit(compiled, formats)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", lines[""], e.name, err)
 		}
-		return lines[""]
+		return module, nil
 	}
 	stage.Module, err = stage.WithFormats(nil)
 	return stage, err
-}
-
-// TakesFormats reports that the stage does without a SPIR-V capability once it has been through WithFormats.
-func (s Stage) TakesFormats(capability uint32) bool {
-	return s.compiled != nil && (capability == ir.CapReadWithoutFormat || capability == ir.CapWriteWithoutFormat)
 }
 
 // spirvFormats holds SPIR-V's number for each format as a storage image.
@@ -146,22 +144,14 @@ var spirvFormats = map[sl.Format]uint32{
 	sl.SRGB8: 4, sl.RGBA8: 4, sl.RG8: 13, sl.R8: 15, sl.RGBA16F: 2, sl.RG16F: 7, sl.R16F: 9, sl.RGBA32F: 1, sl.RG32F: 6, sl.R32F: 3, sl.R32U: ir.FormatR32U,
 }
 
-// WithFormats returns a Go shader for storage images of just these formats, by name. Some
-// devices need that, and on the rest it is a little faster. Kernels and pipelines call it for you.
-func (s Stage) WithFormats(formats map[string]sl.Format) (module *spirv.Module, err error) {
-	if s.compiled == nil {
-		return s.Module, nil
-	}
+func emit(compiled *ir.Module, formats map[string]uint8) (*spirv.Module, error) {
 	known := ir.Known{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}}
 	for name, format := range formats {
-		known.Formats[name], known.Uniforms[name+".format"] = spirvFormats[format], uint32(format)
+		known.Formats[name], known.Uniforms[name+".format"] = spirvFormats[sl.Format(format)], uint32(format)
 	}
-	code, err := s.compiled.Emit(known)
-	if err == nil {
-		module, err = spirv.Reflect(code)
-	}
+	code, err := compiled.Emit(known)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s: %w", s.Position(""), s.File, err)
+		return nil, err
 	}
-	return module, nil
+	return spirv.Reflect(code)
 }

@@ -12,15 +12,15 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/glsl"
 	"github.com/scoria/scoria/shaders/internal/source"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 type readFunc = func(name string) ([]byte, error)
 
-// A loader makes a Stage of one file. If the source is that of previous, it reuses its module.
-type loader func(name string, read readFunc, previous Stage) (Stage, error)
+// A loader makes a shader of one file. If the source is that of previous, it reuses its module.
+type loader func(name string, read readFunc, previous spirv.Shader) (spirv.Shader, error)
 
 // A fileSet is GLSL or SPIR-V files.
 type fileSet struct {
@@ -30,13 +30,13 @@ type fileSet struct {
 	loader loader
 }
 
-func newFileSet(fsys fs.FS, names []string, caller string, l loader) fileSet {
+func newFileSet(fsys fs.FS, names []string, l loader) fileSet {
 	f := fileSet{fsys: fsys, loader: l}
 	for _, name := range names {
 		f.names = append(f.names, path.Clean(name))
 	}
 	if fsys != nil && len(names) > 0 {
-		if f.folder = source.Folder(fsys, f.names[0], caller, os.Getenv(source.Variable)); f.folder != "" {
+		if f.folder = source.Folder(fsys, f.names[0], source.Caller(), os.Getenv(source.Variable)); f.folder != "" {
 			f.fsys = os.DirFS(f.folder)
 		}
 	}
@@ -53,12 +53,10 @@ func (f fileSet) read(name string) ([]byte, error) {
 func (f fileSet) String() string   { return strings.Join(f.names, ", ") }
 func (f fileSet) editedIn() string { return f.folder }
 
-var errNoFiles = errors.New("the shader program has no files")
-
 // load compiles the files side by side, and reports the faults of all.
-func (f fileSet) load(r request) ([]Stage, error) {
+func (f fileSet) load(r request) ([]spirv.Shader, error) {
 	if f.fsys == nil || len(f.names) == 0 {
-		return nil, errNoFiles
+		return nil, spirv.ErrNoFiles
 	}
 	read := func(name string) ([]byte, error) {
 		if r.follow != nil {
@@ -66,7 +64,7 @@ func (f fileSet) load(r request) ([]Stage, error) {
 		}
 		return f.read(name)
 	}
-	stages := make([]Stage, len(f.names))
+	stages := make([]spirv.Shader, len(f.names))
 	copy(stages, r.previous)
 	faults := make([]error, len(f.names))
 	var wg sync.WaitGroup
@@ -89,9 +87,9 @@ func checkGLSLName(name string) error {
 	return nil
 }
 
-func loadGLSL(name string, read readFunc, previous Stage) (Stage, error) {
+func loadGLSL(name string, read readFunc, previous spirv.Shader) (spirv.Shader, error) {
 	if err := checkGLSLName(name); err != nil {
-		return Stage{}, err
+		return spirv.Shader{}, err
 	}
 	unit, err := glsl.Expand(name, read)
 	if errors.Is(err, fs.ErrNotExist) && previous.Module == nil {
@@ -102,27 +100,27 @@ func loadGLSL(name string, read readFunc, previous Stage) (Stage, error) {
 		}
 	}
 	if err != nil {
-		return Stage{}, fmt.Errorf("shader %w", err)
+		return spirv.Shader{}, fmt.Errorf("shader %w", err)
 	}
-	stage := Stage{Module: previous.Module, File: name, position: unit.Position, Hash: unit.Hash()}
+	stage := spirv.Shader{Module: previous.Module, File: name, Locate: unit.Position, Hash: unit.Hash()}
 	if stage.Hash == previous.Hash {
 		return stage, nil
 	}
 	code, unusable := generated(name, stage.Hash, read)
 	if unusable != nil {
 		if code, err = unit.Compile(); errors.Is(err, glsl.ErrNoCompiler) && unit.Missing != nil {
-			return Stage{}, fmt.Errorf("%s includes %s, which was not found; is it left out of go:embed?", name, unit.Missing[0])
+			return spirv.Shader{}, fmt.Errorf("%s includes %s, which was not found; is it left out of go:embed?", name, unit.Missing[0])
 		} else if errors.Is(err, glsl.ErrNoCompiler) {
-			return Stage{}, fmt.Errorf("%s.spv cannot be used (%w), and %w; then run go generate", name, unusable, err)
+			return spirv.Shader{}, fmt.Errorf("%s.spv cannot be used (%w), and %w; then run go generate", name, unusable, err)
 		} else if err != nil {
-			return Stage{}, err
+			return spirv.Shader{}, err
 		}
 		if previous.Module == nil && !errors.Is(unusable, fs.ErrNotExist) {
 			slog.Warn(fmt.Sprintf("%s.spv cannot be used (%v), so the source was compiled; run go generate before shipping", name, unusable))
 		}
 	}
 	if stage.Module, err = spirv.Reflect(code); err != nil {
-		return Stage{}, fmt.Errorf("%s:1: %w", name, err)
+		return spirv.Shader{}, fmt.Errorf("%s:1: %w", name, err)
 	}
 	return stage, nil
 }
@@ -133,7 +131,7 @@ func generated(name, sourceHash string, read readFunc) ([]uint32, error) {
 	if err != nil {
 		return nil, err
 	}
-	code, err := glsl.Words(data)
+	code, err := spirv.Words(data)
 	if err != nil {
 		return nil, err
 	}
@@ -144,9 +142,9 @@ func generated(name, sourceHash string, read readFunc) ([]uint32, error) {
 	return code, err
 }
 
-func specialize(stages []Stage, constants []Constant) ([]Stage, error) {
+func specialize(stages []spirv.Shader, constants []Constant) ([]spirv.Shader, error) {
 	for _, c := range constants {
-		has := func(s Stage) bool { return slices.Contains(s.Constants, c.name) }
+		has := func(s spirv.Shader) bool { return slices.Contains(s.Constants, c.name) }
 		known := slices.ContainsFunc(stages, has)
 		for i, s := range stages {
 			if known && !has(s) {

@@ -8,27 +8,42 @@ package shaders
 import (
 	"fmt"
 	"io/fs"
-	"runtime"
 	"slices"
 
-	"github.com/scoria/scoria/shaders/internal/ir"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // A Program is one compute shader, or a vertex shader and usually a fragment shader,
 // whose inputs are the fields of In. It is a description: files are read, and faults
 // reported, when a kernel or pipeline is made from it. It is safe to share.
-type Program[In any] struct {
+// The zero value is no program.
+type Program[In any] spirv.Program
+
+// A recipe is what a Program holds.
+type recipe[In any] struct {
 	origin    origin
 	constants []Constant
 	kernel    func(sl.Thread, In) // if it is one written in Go
 }
 
+func (r recipe[In]) program() Program[In] { return Program[In](spirv.NewProgram(&r)) }
+
+func (p Program[In]) recipe() recipe[In] {
+	if r, made := spirv.SourceOf(p).(*recipe[In]); made {
+		return *r
+	}
+	return recipe[In]{origin: fileSet{}}
+}
+
+func (r *recipe[In]) Load(checks spirv.Checks) ([]spirv.Shader, error) {
+	return r.origin.load(request{constants: r.constants, checks: checks})
+}
+
 // An origin is where a program's stages come from.
 type origin interface {
 	fmt.Stringer
-	load(request) ([]Stage, error)
+	load(request) ([]spirv.Shader, error)
 	// editedIn returns the folder in which the source can be edited, or "".
 	editedIn() string
 }
@@ -37,7 +52,7 @@ type request struct {
 	constants []Constant
 	checks    spirv.Checks
 	// A reload has the stages in use, and follows each file that it is told of.
-	previous []Stage
+	previous []spirv.Shader
 	follow   func(path string)
 }
 
@@ -50,8 +65,7 @@ type request struct {
 // read and reloaded. For an embed.FS that is the caller's folder, or the one that SCORIA_SOURCE
 // names. SCORIA_SOURCE=off turns reloading off.
 func GLSL[In any](fsys fs.FS, names ...string) Program[In] {
-	_, caller, _, _ := runtime.Caller(1)
-	return Program[In]{origin: newFileSet(fsys, names, caller, loadGLSL)}
+	return recipe[In]{origin: newFileSet(fsys, names, loadGLSL)}.program()
 }
 
 // SPIRV returns the program made of the named .spv files, from any compiler. They must keep
@@ -60,8 +74,7 @@ func GLSL[In any](fsys fs.FS, names ...string) Program[In] {
 // They are checked with spirv-val if that is on PATH. Without it only their structure is, and
 // a fault inside a function can crash the driver, so run them once where it is installed.
 func SPIRV[In any](fsys fs.FS, names ...string) Program[In] {
-	_, caller, _, _ := runtime.Caller(1)
-	return Program[In]{origin: newFileSet(fsys, names, caller, loadSPIRV)}
+	return recipe[In]{origin: newFileSet(fsys, names, loadSPIRV)}.program()
 }
 
 // A Constant is another value for one of a shader's constants.
@@ -87,37 +100,7 @@ func Switch(name string, on bool) Constant {
 
 // With returns the program with constants set.
 func (p Program[In]) With(constants ...Constant) Program[In] {
-	p.constants = slices.Concat(p.constants, constants)
-	return p
-}
-
-// A Stage is one compiled file or function of a program.
-type Stage struct {
-	*spirv.Module
-	// File is the name that the program was given, or the function's.
-	File string
-	// Hash changes with the source that the stage was made from.
-	Hash string
-	// Sites explains what a Go shader reports.
-	Sites spirv.Sites
-
-	position func(identifier string) string
-	checks   spirv.Checks
-	compiled *ir.Module
-}
-
-// Position returns file:line of an identifier in the stage's source, for error messages.
-func (s Stage) Position(identifier string) string {
-	if s.position == nil {
-		return s.File
-	}
-	return s.position(identifier)
-}
-
-// Load reads and compiles the program. Kernels and pipelines call it for you.
-func (p Program[In]) Load(checks spirv.Checks) ([]Stage, error) {
-	if p.origin == nil {
-		return nil, errNoFiles
-	}
-	return p.origin.load(request{constants: p.constants, checks: checks})
+	r := p.recipe()
+	r.constants = slices.Concat(r.constants, constants)
+	return r.program()
 }

@@ -8,19 +8,19 @@ import (
 	"os/exec"
 	"strings"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/glsl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
-func loadSPIRV(name string, read readFunc, previous Stage) (Stage, error) {
+func loadSPIRV(name string, read readFunc, previous spirv.Shader) (spirv.Shader, error) {
 	data, err := read(name)
 	if err != nil {
-		return Stage{}, fmt.Errorf("shader %w", err)
+		return spirv.Shader{}, fmt.Errorf("shader %w", err)
 	}
-	stage := Stage{Module: previous.Module, File: name, Hash: fmt.Sprint(sha256.Sum256(data))}
+	stage := spirv.Shader{Module: previous.Module, File: name, Hash: fmt.Sprint(sha256.Sum256(data))}
 	if stage.Hash != previous.Hash {
 		if stage.Module, err = checkSPIRV(data); err != nil {
-			return Stage{}, fmt.Errorf("%s: %w", name, err)
+			return spirv.Shader{}, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return stage, nil
@@ -28,7 +28,7 @@ func loadSPIRV(name string, read readFunc, previous Stage) (Stage, error) {
 
 // checkSPIRV does what it can to keep bad code from the driver, which trusts what it is given.
 func checkSPIRV(data []byte) (*spirv.Module, error) {
-	code, err := glsl.Words(data)
+	code, err := spirv.Words(data)
 	if err != nil {
 		return nil, err
 	}

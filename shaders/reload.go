@@ -6,28 +6,26 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/watch"
 )
 
 // announced holds the folders whose log line has been written.
 var announced sync.Map
 
-// Watch calls use, on a background goroutine, with each new version of the program after
-// the one that Load returned. If a version does not compile, or use returns an error, that
-// is logged. Stop waits for a call in progress. Kernels and pipelines call Watch for you.
-func (p Program[In]) Watch(loaded []Stage, use func([]Stage) error) (stop func()) {
-	if p.origin == nil || p.origin.editedIn() == "" || len(loaded) == 0 {
+func (r *recipe[In]) Watch(loaded []spirv.Shader, use func([]spirv.Shader) error) (stop func()) {
+	if r.origin.editedIn() == "" || len(loaded) == 0 {
 		return func() {}
 	}
-	r := &reloader{p.origin, request{constants: p.constants, checks: loaded[0].checks, previous: loaded}, use, ""}
-	r.checks.Loops = true // a save may hold an endless one
-	_, compilesFast := p.origin.(goOrigin)
-	subscription, err := watch.Subscribe(r.reload, compilesFast)
+	again := &reloader{r.origin, request{constants: r.constants, checks: loaded[0].Checks, previous: loaded}, use, ""}
+	again.checks.Loops = true // a save may hold an endless one
+	_, compilesFast := r.origin.(goOrigin)
+	subscription, err := watch.Subscribe(again.reload, compilesFast)
 	if err != nil {
 		slog.Warn("shaders will not reload: " + err.Error())
 		return func() {}
 	}
-	announce(p.origin.editedIn())
+	announce(r.origin.editedIn())
 	return stopper(subscription)
 }
 
@@ -46,7 +44,7 @@ func follow(subscription *watch.Subscription, path string) {
 type reloader struct {
 	origin
 	request
-	use   func([]Stage) error
+	use   func([]spirv.Shader) error
 	fault string // last logged, and not mended since
 }
 
@@ -66,7 +64,7 @@ func (r *reloader) reload(subscription *watch.Subscription) {
 
 func (r *reloader) swap() (changed bool, err error) {
 	stages, err := r.load(r.request)
-	if err != nil || slices.EqualFunc(stages, r.previous, func(a, b Stage) bool { return a.Hash == b.Hash }) {
+	if err != nil || slices.EqualFunc(stages, r.previous, func(a, b spirv.Shader) bool { return a.Hash == b.Hash }) {
 		return false, err
 	}
 	if err := r.use(stages); err != nil {

@@ -11,13 +11,13 @@ import (
 	"github.com/scoria/scoria/shaders/internal/watch"
 )
 
-// WatchFiles lets other kinds of file reload as shaders do; textures and models call it for you.
+// WatchFiles lets a program's own files, such as its levels, reload as shaders, textures and models do.
 //
-// It calls load, and returns its error. If the named file can be edited, by the rules of [GLSL] for a
-// call from callerFile, it calls load again on a background goroutine whenever a file that load
-// has opened is saved. Then an error is logged. Stop waits for a call in progress.
-func WatchFiles(fsys fs.FS, name, callerFile string, load func(fs.FS) error) (stop func(), err error) {
-	folder := source.Folder(fsys, name, callerFile, os.Getenv(source.Variable))
+// It calls load, and returns its error. If the named file can be edited, by the rules of [GLSL], it calls
+// load again on a background goroutine whenever a file that load has opened is saved. Then an error
+// goes to [ReloadErrors]. Stop waits for a call in progress.
+func WatchFiles(fsys fs.FS, name string, load func(fs.FS) error) (stop func(), err error) {
+	folder := source.Folder(fsys, name, source.Caller(), os.Getenv(source.Variable))
 	if folder == "" {
 		return func() {}, load(fsys)
 	}

@@ -80,7 +80,7 @@ func (v *viewer) load(path string) {
 		var l loaded
 		fsys, name, err := assets.Open(path)
 		if l.err = err; err == nil {
-			l.model, l.err = scene.Load(v.app.Device, fsys, name, assets.Limits{})
+			l.model, l.err = scene.LoadModel(v.app.Device, fsys, name, assets.Limits{})
 		}
 		result <- l
 	}()
@@ -168,12 +168,12 @@ func (v *viewer) show(l loaded) error {
 	camera.FieldOfView, v.scene.Look.ShadowDistance = math.Pi/4, 12*radius
 	v.orbit = scene.OrbitAround(camera, box)
 	if v.neutral {
-		camera.Position = box.Centre().Add(camera.Position.Sub(box.Centre()).Normalize().Mul(2.8 * radius))
+		camera.Position = box.Center().Add(camera.Position.Sub(box.Center()).Normalize().Mul(2.8 * radius))
 	}
 	camera.Position, v.orbit.Target = *cmp.Or(v.eye, &camera.Position), *cmp.Or(v.target, &v.orbit.Target)
 	*camera = camera.LookAt(v.orbit.Target)
 	v.floor.SetHidden(v.neutral || v.sky != "").SetScale(mgl32.Vec3{2, 1, 2}.Mul(radius))
-	v.floor.SetPosition(mgl32.Vec3{box.Centre()[0], box.Min[1] - 0.007*radius, box.Centre()[2]})
+	v.floor.SetPosition(mgl32.Vec3{box.Center()[0], box.Min[1] - 0.007*radius, box.Center()[2]})
 	return v.playByFlags()
 }
 

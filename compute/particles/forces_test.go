@@ -28,9 +28,9 @@ func TestForces(t *testing.T) {
 		"half a bounce":         {particles.Forces{Planes: []particles.Plane{{}}, Bounce: 0.5}, v{0, 1, 0}, v{1, -4, 0}, 3, 1, v{1, 1.5, 0}, v{1, 2, 0}, 1e-4},
 		// Friction of a half under a gravity of 10 stops a speed of 5 in 2.5 metres.
 		"sliding to a stop":     {particles.Forces{Gravity: v{0, -10, 0}, Planes: []particles.Plane{{}}, Friction: 0.5}, v{}, v{5, 0, 0}, 600, 2, v{2.5, 0, 0}, v{}, 0.02},
-		"too fast to be inside": {particles.Forces{Balls: []particles.Ball{{Centre: v{5, 0, 0}, Radius: 1}}, Bounce: 1}, v{}, v{100, 0, 0}, 1, 0.1, v{-2, 0, 0}, v{-100, 0, 0}, 1e-3},
-		"glancing off a ball":   {particles.Forces{Balls: []particles.Ball{{Centre: v{3, -1, 0}, Radius: math.Sqrt2}}, Bounce: 1}, v{}, v{4, 0, 0}, 3, 1, v{2, 2, 0}, v{0, 4, 0}, 1e-3},
-		"missing a ball":        {particles.Forces{Balls: []particles.Ball{{Centre: v{3, -1, 0}, Radius: 0.99}}}, v{}, v{8, 0, 0}, 3, 1, v{8, 0, 0}, v{8, 0, 0}, 1e-4},
+		"too fast to be inside": {particles.Forces{Balls: []particles.Ball{{Center: v{5, 0, 0}, Radius: 1}}, Bounce: 1}, v{}, v{100, 0, 0}, 1, 0.1, v{-2, 0, 0}, v{-100, 0, 0}, 1e-3},
+		"glancing off a ball":   {particles.Forces{Balls: []particles.Ball{{Center: v{3, -1, 0}, Radius: math.Sqrt2}}, Bounce: 1}, v{}, v{4, 0, 0}, 3, 1, v{2, 2, 0}, v{0, 4, 0}, 1e-3},
+		"missing a ball":        {particles.Forces{Balls: []particles.Ball{{Center: v{3, -1, 0}, Radius: 0.99}}}, v{}, v{8, 0, 0}, 3, 1, v{8, 0, 0}, v{8, 0, 0}, 1e-4},
 	} {
 		r := newRig(t, d, 1)
 		r.Forces = k.Forces

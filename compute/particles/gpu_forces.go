@@ -26,7 +26,7 @@ type Plane struct{ Point, Normal mgl32.Vec3 }
 
 // A Ball keeps particles outside it.
 type Ball struct {
-	Centre mgl32.Vec3
+	Center mgl32.Vec3
 	Radius float32
 }
 
@@ -81,7 +81,7 @@ func glide(p *Particle, push mgl32.Vec3, drag, dt float32) {
 
 // meet returns the plane that touches the ball where a path enters it, so that even a fast particle cannot pass through.
 func (b Ball) meet(from, to mgl32.Vec3) (touch Plane, hits bool) {
-	start, path := from.Sub(b.Centre), to.Sub(from)
+	start, path := from.Sub(b.Center), to.Sub(from)
 	toward, outside := -start.Dot(path), start.LenSqr()-b.Radius*b.Radius
 	if outside > 0 {
 		room := toward*toward - path.LenSqr()*outside
@@ -91,7 +91,7 @@ func (b Ball) meet(from, to mgl32.Vec3) (touch Plane, hits bool) {
 		start = start.Add(path.Mul(outside / (toward + sl.Sqrt(room))))
 	}
 	normal := start.Add(mgl32.Vec3{0, 1e-12, 0}).Normalize()
-	return Plane{b.Centre.Add(normal.Mul(b.Radius)), normal}, true
+	return Plane{b.Center.Add(normal.Mul(b.Radius)), normal}, true
 }
 
 func (f forces) rebound(p *Particle, off Plane) {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // Config says what to try, and for how long.
@@ -77,7 +77,7 @@ type Result struct {
 func Kernel[In any](
 	d *gpu.Device, program shaders.Program[In], in In, run func(*gpu.Commands, *compute.Kernel[In], Setting, In), config Config,
 ) (*compute.Kernel[In], Result, error) {
-	stages, err := program.Load(spirv.Checks{})
+	stages, err := spirv.SourceOf(program).Load(spirv.Checks{})
 	if err != nil {
 		return nil, Result{}, err
 	}
@@ -92,7 +92,7 @@ func Kernel[In any](
 		// The hash of GLSL leaves out the constants that the program has been given, but its code has them.
 		contest: fmt.Sprintf("%s %s %x %q %v %v %q", stages[0].File, stages[0].Hash, stages[0].Code, config.Case, config.Knobs, config.Tolerance, config.Ignore),
 		stamp: func(s Setting) int {
-			stages, err := program.With(s.constants()...).Load(spirv.Checks{})
+			stages, err := spirv.SourceOf(program.With(s.constants()...)).Load(spirv.Checks{})
 			if err != nil {
 				return -1
 			}

@@ -20,7 +20,7 @@ import (
 func BenchmarkHerd(b *testing.B) {
 	corpus := Corpus(b)
 	d := OpenWith(b, gpu.DeviceConfig{CacheDir: "off"})
-	s, fox := Must(scene.New(d, lit.Config{}))(b), Must(scene.Load(d, os.DirFS(filepath.Join(corpus, "gltf", "Fox")), "Fox.glb", assets.Limits{}))(b)
+	s, fox := Must(scene.New(d, lit.Config{}))(b), Must(scene.LoadModel(d, os.DirFS(filepath.Join(corpus, "gltf", "Fox")), "Fox.glb", assets.Limits{}))(b)
 	s.Root().AddMesh(Must(lit.NewMesh(d, assets.Plane(200, 200, 1)))(b), &lit.Material{NoShadow: true})
 	for i := range 1000 {
 		n := s.Root().AddModel(fox).SetScale(grey(0.01)).SetPosition(mgl32.Vec3{float32(i%40) - 20, 0, -1.8 * float32(i/40)})

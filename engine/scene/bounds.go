@@ -9,8 +9,8 @@ import (
 // A Box lies along the world's axes.
 type Box struct{ Min, Max mgl32.Vec3 }
 
-// Centre returns its middle.
-func (b Box) Centre() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+// Center returns its middle.
+func (b Box) Center() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
 
 // Radius returns half of its diagonal.
 func (b Box) Radius() float32 { return b.Max.Sub(b.Min).Len() / 2 }

@@ -32,12 +32,12 @@ type Orbit struct {
 func OrbitAround(camera *lit.Camera, box Box) *Orbit {
 	radius := cmp.Or(box.Radius(), 1)
 	distance := 1.05 * radius / float32(math.Sin(float64(cmp.Or(camera.FieldOfView, math.Pi/3))/2))
-	camera.Position, camera.Near = box.Centre().Add(mgl32.Vec3{1, 0.6, 1.6}.Normalize().Mul(distance)), radius/100
+	camera.Position, camera.Near = box.Center().Add(mgl32.Vec3{1, 0.6, 1.6}.Normalize().Mul(distance)), radius/100
 	if camera.Height != 0 {
 		camera.Height, camera.Far = 2.1*radius, 100*radius
 	}
-	*camera = camera.LookAt(box.Centre())
-	return &Orbit{camera, box.Centre()}
+	*camera = camera.LookAt(box.Center())
+	return &Orbit{camera, box.Center()}
 }
 
 // Steer takes what engine.Frame.Steering returns: turn swings the camera, pan and move shift its target, and zoom draws it nearer.

@@ -82,7 +82,7 @@ func (f *Follow) avoidWalls(s *Scene, from mgl32.Vec3, lags float64) {
 	// A target's origin is often at its feet, where the floor would stop the sweep, or be taken for a ceiling.
 	s.settle()
 	if start := sphereOf(from.Add(mgl32.Vec3{1: f.Radius / 16}), f.Radius); start.Valid() && len(s.pushOut(&start, f.Ignore)) > 0 {
-		from = start.Centre.Narrow()
+		from = start.Center.Narrow()
 	}
 	arm := f.Camera.Position.Sub(from)
 	if hit, found := s.Sweep(from, f.Radius, arm, f.Ignore); found {

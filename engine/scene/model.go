@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -27,14 +26,13 @@ type Model struct {
 	clips   []string
 }
 
-// Load reads a glTF, GLB or OBJ file, and logs its warnings. It reloads when it, or a file that it refers
+// LoadModel reads a glTF, GLB or OBJ file, and logs its warnings. It reloads when it, or a file that it refers
 // to, is saved, by the same rules as shaders. Any goroutine can load while frames are drawn.
-func Load(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*Model, error) {
-	_, caller, _, _ := runtime.Caller(1)
+func LoadModel(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*Model, error) {
 	m := new(Model)
 	limits.ImageSize = min(cmp.Or(limits.ImageSize, d.Info().Limits.ImageSize), d.Info().Limits.ImageSize)
 	var err error
-	if m.stop, err = shaders.WatchFiles(fsys, name, caller, func(files fs.FS) error {
+	if m.stop, err = shaders.WatchFiles(fsys, name, func(files fs.FS) error {
 		data, err := assets.LoadModel(files, name, limits)
 		if err != nil {
 			return err

@@ -75,12 +75,12 @@ func TestEachPlacingHasItsOwnClock(t *testing.T) {
 		rest := mgl32.Vec3{2, 0, float32(i / 3)}
 		want := mgl32.Rotate3DY(float32(along * math.Pi / 2)).Mul3x1(rest)
 		s.want("the tile", want[0], want[2], grey(1))
-		wantNear(t, "its bounds' centre", placed[i].Bounds().Centre(), want)
+		wantNear(t, "its bounds' centre", placed[i].Bounds().Center(), want)
 		if _, going := placed[i].Playing("bend"); going != (i > 0) {
 			t.Errorf("placing %d is going: %v", i, going)
 		}
 	}
-	if hit, _ := s.Cast(lit.Ray{Origin: mgl32.Vec3{0, 5, -2}, Direction: mgl32.Vec3{0, -1, 0}}, scene.Filter{}); hit.Node.Parent() != placed[0] || string(hand.Extras()) != `{"grip":1}` {
+	if hit, _ := s.Cast(lit.Ray{Origin: mgl32.Vec3{0, 5, -2}, Direction: mgl32.Vec3{0, -1, 0}}, scene.CastConfig{}); hit.Node.Parent() != placed[0] || string(hand.Extras()) != `{"grip":1}` {
 		t.Errorf("picking finds %+v, and the extras are %s", hit, hand.Extras())
 	}
 	WantError(t, placed[0].Play("fly", scene.PlayConfig{}), `no clip "fly"; it has ["bend" "reach" "slide"]`)
@@ -170,7 +170,7 @@ func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
 	save("a.obj", tile)
 	save("a.mtl", "newmtl m\nKd 0 0 0\nKe 1 1 1\nmap_Ke a.png\n")
 	save("a.png", flatPNG(t, 2, color.NRGBA{255, 0, 0, 255}))
-	model := Must(scene.Load(s.device, os.DirFS(dir), "a.obj", assets.Limits{}))(t)
+	model := Must(scene.LoadModel(s.device, os.DirFS(dir), "a.obj", assets.Limits{}))(t)
 	texture := Must(compute.LoadTexture(s.device, os.DirFS(dir), "a.png", compute.TextureConfig{}))(t)
 	placed := s.Root().AddModel(model).SetPosition(mgl32.Vec3{-2, 0, 0})
 	Must(placed.Find("tile"))(t).AddMesh(s.box, &lit.Material{ColorMap: lit.Map{Image: texture}, Unlit: true}).SetPosition(mgl32.Vec3{4, 0, 0})

@@ -19,8 +19,8 @@ type Hit struct {
 	Distance      float32
 }
 
-// A Filter narrows a cast. The zero value lets it find anything.
-type Filter struct {
+// CastConfig narrows a cast. The zero value lets it find anything.
+type CastConfig struct {
 	// Ignore passes over the nodes that are in any of these layers.
 	Ignore Layers
 	// Within is the greatest distance. Zero is any.
@@ -28,8 +28,8 @@ type Filter struct {
 }
 
 // Cast returns the first triangle that a ray meets.
-func (s *Scene) Cast(ray lit.Ray, filter Filter) (Hit, bool) {
-	q := search{geom.Sphere{Centre: geom.Widen(ray.Origin)}, geom.Widen(ray.Direction).Unit(), cmp.Or(float64(filter.Within), geom.Never), filter.Ignore}
+func (s *Scene) Cast(ray lit.Ray, config CastConfig) (Hit, bool) {
+	q := search{geom.Sphere{Center: geom.Widen(ray.Origin)}, geom.Widen(ray.Direction).Unit(), cmp.Or(float64(config.Within), geom.Never), config.Ignore}
 	if !q.goesSomewhere() {
 		return Hit{}, false
 	}
@@ -42,13 +42,13 @@ func (s *Scene) Cast(ray lit.Ray, filter Filter) (Hit, bool) {
 }
 
 func (q *search) goesSomewhere() bool {
-	return q.limit > 0 && q.direction.Len() > 0 && q.Centre.Finite()
+	return q.limit > 0 && q.direction.Len() > 0 && q.Center.Finite()
 }
 
-func (q *search) end() geom.Vec { return q.Centre.Add(q.direction.Mul(q.limit)) }
+func (q *search) end() geom.Vec { return q.Center.Add(q.direction.Mul(q.limit)) }
 
 func sphereOf(centre mgl32.Vec3, radius float32) geom.Sphere {
-	return geom.Sphere{Centre: geom.Widen(centre), Radius: float64(radius)}
+	return geom.Sphere{Center: geom.Widen(centre), Radius: float64(radius)}
 }
 
 func sweepOf(sphere geom.Sphere, motion geom.Vec, ignore Layers) search {
@@ -81,7 +81,7 @@ func (s *Scene) Overlap(hits []Hit, centre mgl32.Vec3, radius float32, ignore La
 	s.settle()
 	best, least := candidate{node: -1}, 0.0
 	q.each(s, func(c candidate) {
-		distance := c.Nearest(q.Centre).Sub(q.Centre).Len()
+		distance := c.Nearest(q.Center).Sub(q.Center).Len()
 		switch {
 		case !(distance <= q.Radius):
 			return
@@ -90,7 +90,7 @@ func (s *Scene) Overlap(hits []Hit, centre mgl32.Vec3, radius float32, ignore La
 		case distance > least || distance == least && best.precedes(&c):
 			return
 		}
-		point, normal := c.Touch(q.Centre)
+		point, normal := c.Touch(q.Center)
 		best, least, hits[len(hits)-1] = c, distance, Hit{s.node(c.node), point.Narrow(), normal.Narrow(), float32(distance)}
 	})
 	slices.SortFunc(hits[start:], func(a, b Hit) int {

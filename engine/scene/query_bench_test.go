@@ -35,7 +35,7 @@ func benchQueries(b *testing.B, s *scene.Scene) {
 		})
 	}
 	run("cast", func(at mgl32.Vec3) {
-		s.Cast(lit.Ray{Origin: at.Add(mgl32.Vec3{-30, 10, -20}), Direction: mgl32.Vec3{3, -1, 2}}, scene.Filter{})
+		s.Cast(lit.Ray{Origin: at.Add(mgl32.Vec3{-30, 10, -20}), Direction: mgl32.Vec3{3, -1, 2}}, scene.CastConfig{})
 	})
 	run("sweep", func(at mgl32.Vec3) { s.Sweep(at.Add(grey(2)), 0.5, grey(-3), 0) })
 	run("overlap", func(at mgl32.Vec3) { hits = s.Overlap(hits[:0], at, 1, 0) })
@@ -73,7 +73,7 @@ func BenchmarkHundredThousandNodes(b *testing.B) {
 				for i := range 200 {
 					change(&nodes[499*i])
 				}
-				s.Cast(lit.Ray{Origin: grey(9), Direction: down}, scene.Filter{})
+				s.Cast(lit.Ray{Origin: grey(9), Direction: down}, scene.CastConfig{})
 			}
 		})
 	}

@@ -114,7 +114,7 @@ func TestQueriesMatchBruteForceThroughRandomEdits(t *testing.T) {
 		ignore, from, motion, radius := scene.Layers(j.r.Uint32()&6), scatter(&j.r, 5), scatter(&j.r, 6), 0.05+chance(&j.r)
 		all, within := j.facets(ignore), float32(step%2*3)
 
-		hit, found := j.Cast(lit.Ray{Origin: from, Direction: motion.Normalize()}, scene.Filter{Ignore: ignore, Within: within})
+		hit, found := j.Cast(lit.Ray{Origin: from, Direction: motion.Normalize()}, scene.CastConfig{Ignore: ignore, Within: within})
 		want := castByForce(all, wide(from), wide(motion).Normalize())
 		if found != (want < float64(cmp.Or(within, 1e9))) || found && math.Abs(want-float64(hit.Distance)) > 1e-3 {
 			t.Fatalf("step %d: the ray finds %+v, want it at %v", step, hit, want)
@@ -183,7 +183,7 @@ func TestAnswersDoNotDependOnEarlierQueries(t *testing.T) {
 		}
 		for range 300 {
 			from, motion := scatter(&j.r, 5), scatter(&j.r, 5)
-			cast, _ := j.Cast(lit.Ray{Origin: from, Direction: motion}, scene.Filter{})
+			cast, _ := j.Cast(lit.Ray{Origin: from, Direction: motion}, scene.CastConfig{})
 			swept, _ := j.Sweep(from, 0.3, motion, 0)
 			for _, hit := range j.Overlap([]scene.Hit{cast, swept}, from, 1, 0) {
 				answers[i] = append(answers[i], hit.Point, hit.Normal, hit.Node.Scale())

@@ -18,7 +18,7 @@ import (
 var down = mgl32.Vec3{0, -1, 0}
 
 func (s *studio) under(x, z float32) scene.Node {
-	hit, _ := s.Cast(lit.Ray{Origin: mgl32.Vec3{x, 9, z}, Direction: down}, scene.Filter{})
+	hit, _ := s.Cast(lit.Ray{Origin: mgl32.Vec3{x, 9, z}, Direction: down}, scene.CastConfig{})
 	return hit.Node
 }
 
@@ -51,7 +51,7 @@ func noRaySlipsBetweenTriangles(t *testing.T, s *studio) {
 		a, b := ball.Positions[ball.Indices[i-1]], ball.Positions[ball.Indices[i]]
 		for _, p := range []mgl32.Vec3{a, sl.Mix(a, b, chance(&r))} {
 			from := mgl32.TransformCoordinate(scatter(&r, 0.5), n.Matrix())
-			if _, found := s.Cast(lit.Ray{Origin: from, Direction: mgl32.TransformCoordinate(p, n.Matrix()).Sub(from)}, scene.Filter{}); !found {
+			if _, found := s.Cast(lit.Ray{Origin: from, Direction: mgl32.TransformCoordinate(p, n.Matrix()).Sub(from)}, scene.CastConfig{}); !found {
 				t.Fatalf("a ray gets out at %v", p)
 			}
 		}
@@ -91,7 +91,7 @@ func queriesFollowReloadsAndKeepLayers(t *testing.T, s *studio) {
 	dir := t.TempDir()
 	save := func(text string) { Check(t, os.WriteFile(filepath.Join(dir, "a.obj"), []byte(text), 0o644)) }
 	save("o tile\nv 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n")
-	model := Must(scene.Load(s.device, os.DirFS(dir), "a.obj", assets.Limits{}))(t)
+	model := Must(scene.LoadModel(s.device, os.DirFS(dir), "a.obj", assets.Limits{}))(t)
 	defer model.Close()
 	s.Root().Add("").SetLayers(4).AddModel(model)
 	tile := s.under(0.2, 0.2)
@@ -114,7 +114,7 @@ func senselessQueriesAndNodesFindNothing(t *testing.T, s *studio) {
 		from, motion mgl32.Vec3
 		size         float32
 	}{{above, down, -1}, {above, down, nan}, {grey(nan), down, 1}, {grey(inf), down, 1}, {grey(5), grey(0), 1}, {grey(5), grey(nan), 1}, {grey(5), grey(-inf), 1}} {
-		_, cast := s.Cast(lit.Ray{Origin: c.from, Direction: c.motion}, scene.Filter{Within: c.size})
+		_, cast := s.Cast(lit.Ray{Origin: c.from, Direction: c.motion}, scene.CastConfig{Within: c.size})
 		_, swept := s.Sweep(c.from, c.size, c.motion, 0)
 		if end, ground := s.Slide(c.from, c.size, c.motion, 0); cast || swept || s.Overlap(nil, c.from, c.size, 0) != nil || ground != grey(0) || end != c.from && c.from.Len() < inf {
 			t.Errorf("%+v finds something", c)
@@ -158,7 +158,7 @@ func pixelsAndRaysAgreeAtAnyScale(t *testing.T, s *studio) {
 			cursor, inFront := camera.Pixel(box.Position(), 800, 500)
 			wantNear(t, "its distance from the middle", mgl32.Vec3{cursor[0]/400 - 1, sl.Abs(cursor[1]/250 - 1)}, mgl32.Vec3{clip[0], sl.Abs(clip[1])})
 			for _, scale := range []float32{1, 1.5, 2} {
-				if hit, _ := s.Cast(camera.Ray(cursor.Mul(scale), int(800*scale), int(500*scale)), scene.Filter{}); hit.Node != box || !inFront {
+				if hit, _ := s.Cast(camera.Ray(cursor.Mul(scale), int(800*scale), int(500*scale)), scene.CastConfig{}); hit.Node != box || !inFront {
 					t.Errorf("at scale %v, %v finds %+v", scale, cursor, hit)
 				}
 			}

@@ -51,7 +51,7 @@ func roamingOverRubble(_ *testing.T, s *studio) {
 func roamingOverACorpusModel(t *testing.T, s *studio) {
 	dir := filepath.Join(Corpus(t), "gltf", "KayKitTaxi")
 	name := filepath.Base(Must(filepath.Glob(filepath.Join(dir, "*.gl*")))(t)[0])
-	taxi := s.Root().AddModel(Must(scene.Load(s.device, os.DirFS(dir), name, assets.Limits{}))(t))
+	taxi := s.Root().AddModel(Must(scene.LoadModel(s.device, os.DirFS(dir), name, assets.Limits{}))(t))
 	taxi.SetScale(grey(4 / taxi.Bounds().Radius()))
 	if w := (&walker{studio: s, at: mgl32.Vec3{0, 11, 0}}).walk(grey(0), 120); sl.Abs(w.at[1]-bodyRadius-taxi.Bounds().Max[1]) > 0.6 {
 		t.Errorf("it lands at %v, on a model within %v", w.at, taxi.Bounds())

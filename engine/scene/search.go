@@ -31,7 +31,7 @@ func (c *candidate) precedes(other *candidate) bool {
 
 // each visits all of one node's candidates before another's.
 func (q *search) each(s *Scene, visit func(candidate)) {
-	probe := bvh.NewProbe(q.Centre, geom.Splat(q.Radius), q.direction, &q.limit)
+	probe := bvh.NewProbe(q.Center, geom.Splat(q.Radius), q.direction, &q.limit)
 	s.solids.tree.Search(&probe, func(node int32) {
 		r, d, first := &s.records[node], &s.solids.nodes[node], 0
 		for i := 0; i < len(d.parts) && r.layers&q.ignore == 0; i++ {
@@ -57,7 +57,7 @@ func triangleOf(positions []mgl32.Vec3, indices []uint32, triangle int32) geom.T
 }
 
 func (q *search) inPosed(positions []mgl32.Vec3, indices []uint32, found func(int32, geom.Triangle)) {
-	probe := bvh.NewProbe(q.Centre, geom.Splat(q.Radius+geom.Seam*(1+q.Centre.Len())), q.direction, &q.limit)
+	probe := bvh.NewProbe(q.Center, geom.Splat(q.Radius+geom.Seam*(1+q.Center.Len())), q.direction, &q.limit)
 	for triangle := range int32(len(indices) / 3) {
 		if box := bvh.TriangleBox(positions, indices, triangle); probe.Meets(&box) {
 			found(triangle, triangleOf(positions, indices, triangle))
@@ -71,7 +71,7 @@ func (q *search) inRigid(p *part, place *geom.Affine, found func(int32, geom.Tri
 	if inverse, ok := place.Inverse(); ok {
 		_, size := p.shape.rest.Middle()
 		half = geom.Vec{X: inverse.X.Len(), Y: inverse.Y.Len(), Z: inverse.Z.Len()}.Mul(q.Radius).Add(geom.Splat(8 * geom.Seam * size.Len()))
-		centre, direction = inverse.Point(q.Centre), inverse.Direction(q.direction)
+		centre, direction = inverse.Point(q.Center), inverse.Direction(q.direction)
 	}
 	g, probe := p.mesh.Geometry(), bvh.NewProbe(centre, half, direction, &q.limit)
 	p.shape.tree(g).Search(&probe, func(triangle int32) {
@@ -86,7 +86,7 @@ func (q *search) first(s *Scene) (best candidate, found bool) {
 	q.each(s, func(c candidate) {
 		var distance float64
 		if q.Radius == 0 {
-			distance = c.Cast(q.Centre, q.direction)
+			distance = c.Cast(q.Center, q.direction)
 		} else {
 			distance = q.Sweep(&c.Triangle, q.direction, length)
 		}

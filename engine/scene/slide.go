@@ -23,7 +23,7 @@ func (s *Scene) Slide(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 	if wish.Y < 0 && walk.Hovers(contacts, body.Radius+body.Slack()) { // rounding would lift it off a long ramp, a little in each frame
 		q := sweepOf(body, geom.Vec{Y: -4 * body.Slack()}, ignore)
 		if _, found := q.first(s); found {
-			body.Centre = q.end()
+			body.Center = q.end()
 			contacts = s.touching(body, ignore)
 		}
 	}
@@ -37,26 +37,26 @@ func (s *Scene) Slide(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 			}
 		}
 		if move == (geom.Vec{}) || turn == mostTurns {
-			return body.Centre.Narrow(), ground
+			return body.Center.Narrow(), ground
 		}
 		q := sweepOf(body, move, ignore)
 		if blocker, found := q.first(s); found && q.limit < 1e-6*body.Radius { // it was taken for one that others cover
-			contacts = append(contacts, walk.NewContact(&blocker.Triangle, body.Centre))
+			contacts = append(contacts, walk.NewContact(&blocker.Triangle, body.Center))
 			s.contacts = contacts
 			continue
 		}
-		body.Centre, wish = q.end(), wish.Mul(1-q.limit/move.Len())
+		body.Center, wish = q.end(), wish.Mul(1-q.limit/move.Len())
 		contacts = s.touching(body, ignore)
 	}
 }
 
 // touching returns the contacts from the nearest on. They are good until the next call.
 func (s *Scene) touching(body geom.Sphere, ignore Layers) []walk.Contact {
-	q := search{Sphere: geom.Sphere{Centre: body.Centre, Radius: body.Radius + 2*body.Slack()}, ignore: ignore}
+	q := search{Sphere: geom.Sphere{Center: body.Center, Radius: body.Radius + 2*body.Slack()}, ignore: ignore}
 	s.contacts = s.contacts[:0]
 	q.each(s, func(c candidate) {
-		if c.Nearest(q.Centre).Sub(q.Centre).Len() <= q.Radius {
-			s.contacts = append(s.contacts, walk.NewContact(&c.Triangle, q.Centre))
+		if c.Nearest(q.Center).Sub(q.Center).Len() <= q.Radius {
+			s.contacts = append(s.contacts, walk.NewContact(&c.Triangle, q.Center))
 		}
 	})
 	return walk.Distinct(s.contacts, body.Slack())
@@ -71,7 +71,7 @@ func (s *Scene) pushOut(body *geom.Sphere, ignore Layers) []walk.Contact {
 		}
 		depth, out := body.Radius-contacts[0].Distance, contacts[0].Normal
 		// In a gap that is too narrow, it goes to the middle, and not through the other side.
-		start := geom.Sphere{Centre: body.Centre.Add(out.Mul(body.Slack() / 8))}
+		start := geom.Sphere{Center: body.Center.Add(out.Mul(body.Slack() / 8))}
 		across := search{start, out, depth + body.Radius, ignore}
 		if _, found := across.first(s); found {
 			depth = max(across.limit-contacts[0].Distance, 0) / 2
@@ -79,6 +79,6 @@ func (s *Scene) pushOut(body *geom.Sphere, ignore Layers) []walk.Contact {
 		if depth < body.Slack()/4 {
 			return contacts
 		}
-		body.Centre = body.Centre.Add(out.Mul(depth))
+		body.Center = body.Center.Add(out.Mul(depth))
 	}
 }

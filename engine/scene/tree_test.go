@@ -86,7 +86,7 @@ func (s *studio) wantBoxes(all []*shadow) {
 	}
 	for i := range 49 {
 		x, z := float32(i%7-3), float32(i/7-3)
-		_, picked := s.Cast(s.Camera.Ray(mgl32.Vec2{x + 4, z + 4}.Mul(8), side, side), scene.Filter{})
+		_, picked := s.Cast(s.Camera.Ray(mgl32.Vec2{x + 4, z + 4}.Mul(8), side, side), scene.CastConfig{})
 		if want := filled[[2]int{i%7 - 3, i/7 - 3}]; s.at(x, z)[3] > 0.5 != want || picked != want {
 			s.Fatalf("at (%v, %v) there is %v, and picking finds %v; want a box: %v", x, z, s.at(x, z), picked, want)
 		}
@@ -99,7 +99,7 @@ func TestPickingAndBounds(t *testing.T) {
 	box := turned.AddMesh(s.mesh(assets.Box(2e4, 2e4, 2e4)), nil).SetScale(mgl32.Vec3{1e-4, -2e-4, 1e-4})
 	s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{0.4, 0, -20})
 	wantNear(t, "the far corner", turned.Bounds().Min, mgl32.Vec3{-math.Sqrt2, -2, -10 - math.Sqrt2})
-	hit, found := s.Cast(lit.Ray{Origin: mgl32.Vec3{0.4, 0, 0}, Direction: mgl32.Vec3{0, 0, -1}}, scene.Filter{})
+	hit, found := s.Cast(lit.Ray{Origin: mgl32.Vec3{0.4, 0, 0}, Direction: mgl32.Vec3{0, 0, -1}}, scene.CastConfig{})
 	if !found || hit.Node != box || sl.Abs(hit.Distance-(10.4-math.Sqrt2)) > 1e-3 {
 		t.Fatalf("the ray finds %+v", hit)
 	}

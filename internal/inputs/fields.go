@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // A field is a field of a Go struct, perhaps by way of embedded ones.

@@ -3,8 +3,8 @@ package inputs
 import (
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // StorageFormats holds the format of each of a program's storage images. Few devices bind more.
@@ -27,8 +27,8 @@ func (p *Plan) StorageFormats(in unsafe.Pointer) (formats StorageFormats) {
 }
 
 // NameFormats returns each format by the name of its image.
-func (p *Plan) NameFormats(formats *StorageFormats) map[string]sl.Format {
-	names := map[string]sl.Format{}
-	p.eachStorageImage(func(i int, s *slot) { names[s.Name] = formats[i] })
+func (p *Plan) NameFormats(formats *StorageFormats) map[string]uint8 {
+	names := map[string]uint8{}
+	p.eachStorageImage(func(i int, s *slot) { names[s.Name] = uint8(formats[i]) })
 	return names
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // A Trip takes the host's own slices and pictures to the device for one dispatch, and brings back those that it writes.

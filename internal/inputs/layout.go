@@ -7,8 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/scoria/scoria/shaders"
-	"github.com/scoria/scoria/shaders/spirv"
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // A goValue and a shaderValue are one value as each side lays it out.
@@ -29,7 +28,7 @@ type (
 type misfit struct {
 	identifier string
 	// stage is set where the caller of Locate cannot know it.
-	stage *shaders.Stage
+	stage *spirv.Shader
 	error
 }
 
@@ -40,7 +39,7 @@ func misfitf(identifier, format string, args ...any) error {
 }
 
 // Locate puts file:line before an error of this package, in the given stage unless the error knows its own.
-func Locate(stage shaders.Stage, err error) error {
+func Locate(stage spirv.Shader, err error) error {
 	var identifier string
 	if m, ok := errors.AsType[*misfit](err); ok {
 		identifier, stage = m.identifier, *cmp.Or(m.stage, &stage)

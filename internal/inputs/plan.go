@@ -14,8 +14,7 @@ import (
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/shaders"
-	"github.com/scoria/scoria/shaders/spirv"
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // A Plan says where each field of the inputs goes.
@@ -45,7 +44,7 @@ type Report struct {
 // A slot is one element of one binding.
 type slot struct {
 	spirv.Resource
-	stage    *shaders.Stage
+	stage    *spirv.Shader
 	binding  uint32
 	access   hazard.Access
 	value    goValue
@@ -80,7 +79,7 @@ var resourceKinds = [...]struct {
 }
 
 // Match returns the plan for a struct type, or every way in which it does not fit, each with file:line.
-func Match(t reflect.Type, stages []shaders.Stage, limits *vk.PhysicalDeviceLimits) (*Plan, error) {
+func Match(t reflect.Type, stages []spirv.Shader, limits *vk.PhysicalDeviceLimits) (*Plan, error) {
 	if t.Kind() != reflect.Struct {
 		return nil, fmt.Errorf("%s: the inputs must be a struct, not %v", stages[0].File, t)
 	}
@@ -94,7 +93,7 @@ func Match(t reflect.Type, stages []shaders.Stage, limits *vk.PhysicalDeviceLimi
 	return p, errors.Join(faults...)
 }
 
-func (p *Plan) addStage(stage shaders.Stage) (faults []error) {
+func (p *Plan) addStage(stage spirv.Shader) (faults []error) {
 	var link spirv.Linkage
 	first, firstSlot := len(p.Bindings), len(p.slots)
 	for _, r := range stage.Resources {
@@ -125,7 +124,7 @@ func pairSamplers(slots []slot, bindings []int) {
 }
 
 // addResource returns the resource's binding, or -1 for push constants.
-func (p *Plan) addResource(stage *shaders.Stage, r spirv.Resource) (binding int, err error) {
+func (p *Plan) addResource(stage *spirv.Shader, r spirv.Resource) (binding int, err error) {
 	kind := resourceKinds[r.Kind]
 	s := slot{
 		Resource: r, stage: stage, binding: uint32(len(p.Bindings)),

@@ -8,8 +8,8 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // Record declares what the struct at in refers to, and returns its push constants. Trip may be nil.

@@ -9,7 +9,7 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/shaders/spirv"
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // The values of a buffer field's gpu tag.

@@ -8,13 +8,12 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // checkStages finds what a driver would take on trust. The stages are in pipeline order.
-func checkStages(store *resource.Store, stages []shaders.Stage, graphics *State) error {
+func checkStages(store *resource.Store, stages []spirv.Shader, graphics *State) error {
 	var kinds []spirv.Stage
 	for _, s := range stages {
 		kinds = append(kinds, s.Stage)
@@ -42,7 +41,7 @@ func checkStages(store *resource.Store, stages []shaders.Stage, graphics *State)
 	return nil
 }
 
-func checkKernel(limits *vk.PhysicalDeviceLimits, s shaders.Stage) error {
+func checkKernel(limits *vk.PhysicalDeviceLimits, s spirv.Shader) error {
 	size, fits := s.GroupSize, true
 	for axis, n := range size {
 		fits = fits && n <= int(limits.MaxComputeWorkGroupSize[axis])
@@ -58,7 +57,7 @@ func checkKernel(limits *vk.PhysicalDeviceLimits, s shaders.Stage) error {
 	return nil
 }
 
-func checkVaryings(limits *vk.PhysicalDeviceLimits, vertex, fragment shaders.Stage) error {
+func checkVaryings(limits *vk.PhysicalDeviceLimits, vertex, fragment spirv.Shader) error {
 	var faults []error
 	most := int(min(limits.MaxVertexOutputComponents, limits.MaxFragmentInputComponents))/4 - 2 // gl_Position and its kin take some
 	for _, in := range fragment.Inputs {
@@ -82,7 +81,7 @@ func feeds(out, in *spirv.Type) bool {
 }
 
 // writtenChannels returns how many channels a fragment shader writes of each of a pass's colour targets.
-func writtenChannels(fragment shaders.Stage, formats *command.Formats, blend vk.PipelineColorBlendAttachmentState) (channels [command.MaxColors]int, err error) {
+func writtenChannels(fragment spirv.Shader, formats *command.Formats, blend vk.PipelineColorBlendAttachmentState) (channels [command.MaxColors]int, err error) {
 	for _, out := range fragment.Outputs {
 		number, n := out.Type, 1
 		for ; number.Elem != nil; number = number.Elem {

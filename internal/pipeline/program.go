@@ -13,18 +13,11 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/shaders"
-	"github.com/scoria/scoria/shaders/spirv"
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
-// A Source is a shaders.Program of any inputs.
-type Source interface {
-	Load(spirv.Checks) ([]shaders.Stage, error)
-	Watch(loaded []shaders.Stage, use func([]shaders.Stage) error) (stop func())
-}
-
 // ByFormat is a Go shader that is built anew for each set of storage formats that it meets, even where the device does not need that.
-type ByFormat struct{ Source }
+type ByFormat struct{ spirv.Source }
 
 // A Program is a kernel or a graphics pipeline, through all of its versions. It is safe for concurrent use.
 type Program struct {
@@ -46,7 +39,7 @@ type Program struct {
 }
 
 // New builds a program and starts to watch its files. State is nil for a kernel.
-func New(store *resource.Store, source Source, inputs reflect.Type, state *State) (*Program, error) {
+func New(store *resource.Store, source spirv.Source, inputs reflect.Type, state *State) (*Program, error) {
 	stages, err := load(store, source, state)
 	if err != nil {
 		return nil, err
@@ -65,7 +58,7 @@ func New(store *resource.Store, source Source, inputs reflect.Type, state *State
 		return nil, err
 	}
 	p.first = p.current
-	stop := source.Watch(stages, func(stages []shaders.Stage) error { return p.reload(store, stages) })
+	stop := source.Watch(stages, func(stages []spirv.Shader) error { return p.reload(store, stages) })
 	store.Adopt(&p.Object, "shader "+p.Label, func() {
 		stop()
 		setbacks.Delete(p)
@@ -79,7 +72,7 @@ func New(store *resource.Store, source Source, inputs reflect.Type, state *State
 
 // reload runs in the background. Frames go on with the old version until the new one
 // is whole, which includes a pipeline for each kind of pass that the old one has met.
-func (p *Program) reload(store *resource.Store, stages []shaders.Stage) error {
+func (p *Program) reload(store *resource.Store, stages []spirv.Shader) error {
 	if err := store.Enter(); err != nil {
 		return err
 	}
@@ -160,9 +153,9 @@ func (p *Program) pin(l *command.List) (*version, error) {
 	return p.current, nil
 }
 
-func (p *Program) build(store *resource.Store, stages []shaders.Stage, passes []command.Formats) (*version, error) {
+func (p *Program) build(store *resource.Store, stages []spirv.Shader, passes []command.Formats) (*version, error) {
 	stages = slices.Clone(stages)
-	slices.SortStableFunc(stages, func(a, b shaders.Stage) int { return int(a.Stage - b.Stage) })
+	slices.SortStableFunc(stages, func(a, b spirv.Shader) int { return int(a.Stage - b.Stage) })
 	faults := []error{checkStages(store, stages, p.graphics)}
 	byFormat := p.byFormat
 	for _, s := range stages {

@@ -10,8 +10,7 @@ import (
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/shaders"
-	"github.com/scoria/scoria/shaders/spirv"
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // softwareTurns is a thread's allowance on a driver that runs on the CPU. Mesa 22's
@@ -19,11 +18,11 @@ import (
 const softwareTurns = 1 << 15
 
 // load compiles a kernel, or a pipeline with some state, with the checks that the device can have reported.
-func load(store *resource.Store, source Source, graphics *State) ([]shaders.Stage, error) {
+func load(store *resource.Store, source spirv.Source, graphics *State) ([]spirv.Shader, error) {
 	f := &store.Features
 	checks := spirv.Checks{Bounds: store.Validating, Silent: graphics != nil && f.VertexPipelineStoresAndAtomics&f.FragmentStoresAndAtomics == vk.False}
 	stages, err := source.Load(checks)
-	takesEveryBinding := func(s shaders.Stage) bool {
+	takesEveryBinding := func(s spirv.Shader) bool {
 		own := slices.DeleteFunc(slices.Clone(s.Resources), func(r spirv.Resource) bool { return r.Kind != spirv.StorageBuffer || r.Name == spirv.ReportName })
 		return len(own) == int(store.Limits.MaxPerStageDescriptorStorageBuffers)
 	}

@@ -12,8 +12,7 @@ import (
 	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/shaders"
-	"github.com/scoria/scoria/shaders/spirv"
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // mostPushed is the number of descriptors that every device with push descriptors takes.
@@ -23,7 +22,7 @@ const mostPushed = 32
 type version struct {
 	resource.Object
 	program *Program
-	stages  []shaders.Stage
+	stages  []spirv.Shader
 	plan    *inputs.Plan
 	layout  command.Layout
 	// byFormat reports that each set of formats of the storage images has its own pipeline.
@@ -41,7 +40,7 @@ type variant struct {
 	handle  vk.Pipeline
 }
 
-func newVersion(store *resource.Store, p *Program, stages []shaders.Stage) (*version, error) {
+func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*version, error) {
 	plan, err := inputs.Match(p.inputs, stages, &store.Limits)
 	if err != nil {
 		return nil, err
@@ -80,7 +79,7 @@ func (v *version) locate(err error) error {
 // createModule links the ith stage for a kind of pass.
 func (v *version) createModule(a *vk.Arena, i int, kind *variant) (_ vk.ShaderModule, err error) {
 	stage, linkage, formats := v.stages[i], v.plan.Linkages[i], &kind.formats
-	if v.byFormat {
+	if v.byFormat && stage.WithFormats != nil {
 		if stage.Module, err = stage.WithFormats(v.plan.NameFormats(&kind.storage)); err != nil {
 			return 0, err
 		}

@@ -14,7 +14,7 @@ type Align uint8
 // The alignments.
 const (
 	Left Align = iota
-	Centre
+	Center
 	Right
 )
 

@@ -60,7 +60,7 @@ func TestText(t *testing.T) {
 		return e.linear(96, 72)
 	}
 	e.run("lines are aligned and spaced", func(t *testing.T, e *easel) {
-		for align, lefts := range map[Align][2]float32{Left: {48, 48}, Centre: {30, 42}, Right: {12, 36}} {
+		for align, lefts := range map[Align][2]float32{Left: {48, 48}, Center: {30, 42}, Right: {12, 36}} {
 			e.Text("abc", mgl32.Vec2{lefts[0], 0}, TextStyle{Font: Mono(), Size: 20})
 			want := drawn(e, "d", lefts[1], 36, TextStyle{})
 			wantPixels(t, drawn(e, "abc  d", 48, 0, TextStyle{Align: align, Width: 50, LineSpacing: 1.5}), want...)

@@ -35,7 +35,7 @@ func (h hud) text(text string, x, y, size float32, align canvas.Align, color mgl
 }
 
 func (h hud) centred(text string, y, size float32, color mgl32.Vec4) {
-	h.text(text, h.width/2, y, size, canvas.Centre, color)
+	h.text(text, h.width/2, y, size, canvas.Center, color)
 }
 
 // number builds its text on the stack.
@@ -68,7 +68,7 @@ func (a *arena) drawHUD(f *engine.Frame) {
 	default:
 		h.box(0, 0, h.width, 100, 0, faded(dark, min(2*a.shownFor, dark[3])))
 		h.centred("GAME OVER", 24, 12, red)
-		h.number("Score ", a.match.score, h.width/2, 42, 7, canvas.Centre, white)
+		h.number("Score ", a.match.score, h.width/2, 42, 7, canvas.Center, white)
 		h.number("Wave ", a.match.wave, h.width/2-3, 53, 3.6, canvas.Right, pale)
 		h.number("Best ", a.best, h.width/2+3, 53, 3.6, canvas.Left, amber)
 		h.centred("Click, or press Enter or Start, to play again", 68, 3.6, faded(white, min(a.shownFor-1, 1)*pulse))
@@ -80,7 +80,7 @@ func (a *arena) drawMatch(h hud, f *engine.Frame) {
 	m := a.match
 	for _, p := range m.prizes {
 		if at, inFront := a.scene.Camera.Pixel(p.at.Add(up.Mul(1+2.5*p.age)), f.Width, f.Height); inFront {
-			h.number("+", p.worth, at[0]/h.unit, at[1]/h.unit, 3.2, canvas.Centre, faded(amber, 3*(prizeLife-p.age)))
+			h.number("+", p.worth, at[0]/h.unit, at[1]/h.unit, 3.2, canvas.Center, faded(amber, 3*(prizeLife-p.age)))
 		}
 	}
 	if m.hurtFor > 0 {
@@ -92,6 +92,6 @@ func (a *arena) drawMatch(h hud, f *engine.Frame) {
 	h.number("Wave ", m.wave, 3.6, 8.2, 3.2, canvas.Left, pale)
 	h.number("", m.score, h.width-3.5, 2, 7, canvas.Right, white)
 	if m.waveAge < 1.8 && m.wave > 0 && a.screen == playing {
-		h.number("WAVE ", m.wave, h.width/2, 20, 9, canvas.Centre, faded(amber, 3*min(m.waveAge, 1.8-m.waveAge)))
+		h.number("WAVE ", m.wave, h.width/2, 20, 9, canvas.Center, faded(amber, 3*min(m.waveAge, 1.8-m.waveAge)))
 	}
 }

@@ -79,8 +79,8 @@ func (s *stage) addFire(at mgl32.Vec3) *lit.Light {
 
 // addFountain is stretched sparks, which bounce off a ball and the ground.
 func (s *stage) addFountain(at mgl32.Vec3) {
-	ball := particles.Ball{Centre: at.Add(mgl32.Vec3{-1.35, 0.6, 0}), Radius: 0.6}
-	s.solid(assets.Sphere(ball.Radius, 48), lit.Material{Color: mgl32.Vec4{0.5, 0.55, 0.6, 1}, Metallic: 0.5, Gloss: 0.7}, ball.Centre)
+	ball := particles.Ball{Center: at.Add(mgl32.Vec3{-1.35, 0.6, 0}), Radius: 0.6}
+	s.solid(assets.Sphere(ball.Radius, 48), lit.Material{Color: mgl32.Vec4{0.5, 0.55, 0.6, 1}, Metallic: 0.5, Gloss: 0.7}, ball.Center)
 	sparks := s.system("sparks", 4096)
 	sparks.Forces = particles.Forces{
 		Gravity: mgl32.Vec3{0, -9.8, 0}, Drag: 0.3, Planes: []particles.Plane{{}}, Balls: []particles.Ball{ball}, Bounce: 0.45, Friction: 0.15,

@@ -49,7 +49,7 @@ func run(app *engine.App) error {
 			looks[0], looks[1] = looks[1], looks[0]
 		}
 		if f.Pressed(engine.MouseLeft) {
-			if hit, found := s.Cast(s.Camera.Ray(f.Mouse, f.Width, f.Height), scene.Filter{Ignore: ^exhibitLayer}); found {
+			if hit, found := s.Cast(s.Camera.Ray(f.Mouse, f.Width, f.Height), scene.CastConfig{Ignore: ^exhibitLayer}); found {
 				hit.Node.SetMaterial(glowing)
 			}
 		}

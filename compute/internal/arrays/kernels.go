@@ -9,6 +9,7 @@ import (
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -29,14 +30,14 @@ const (
 	scatterKernel
 )
 
-var programs = [...]func(...shaders.Constant) (pipeline.Source, reflect.Type){
+var programs = [...]func(...shaders.Constant) (spirv.Source, reflect.Type){
 	reduceKernel: with(reduce), postKernel: with(postTotals), scanKernel: with(scan), moveKernel: with(moveKept),
 	countKernel: with(countDigits), scatterKernel: with(scatter),
 }
 
-func with[In any](kernel func(sl.Thread, In)) func(...shaders.Constant) (pipeline.Source, reflect.Type) {
-	return func(constants ...shaders.Constant) (pipeline.Source, reflect.Type) {
-		return shaders.Compute(kernel).With(constants...), reflect.TypeFor[In]()
+func with[In any](kernel func(sl.Thread, In)) func(...shaders.Constant) (spirv.Source, reflect.Type) {
+	return func(constants ...shaders.Constant) (spirv.Source, reflect.Type) {
+		return spirv.SourceOf(shaders.Compute(kernel).With(constants...)), reflect.TypeFor[In]()
 	}
 }
 

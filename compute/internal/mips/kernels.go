@@ -9,6 +9,7 @@ import (
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -76,5 +77,5 @@ func (v variant) Build(store *resource.Store) (*pipeline.Program, error) {
 		shaders.Switch("holdsBytes", v.bytes), shaders.Const("stripLanes", max(can.lanes, 1)),
 	)
 	// Deciding at each store whether to encode sRGB would cost 4%.
-	return pipeline.New(store, pipeline.ByFormat{Source: program}, reflect.TypeFor[inputs](), nil)
+	return pipeline.New(store, pipeline.ByFormat{Source: spirv.SourceOf(program)}, reflect.TypeFor[inputs](), nil)
 }

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // compileTimeout ends a compiler that a strange source has sent into a spin.
@@ -70,7 +72,7 @@ func (u *Unit) Compile() ([]uint32, error) {
 	if err != nil {
 		return nil, fmt.Errorf("compiling %s: %w", name, err)
 	}
-	code, err := Words(data)
+	code, err := spirv.Words(data)
 	if err != nil {
 		return nil, fmt.Errorf("compiling %s: %w", name, err)
 	}

@@ -2,12 +2,13 @@ package glsl
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"slices"
 	"strings"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // A stamp is an OpSourceExtension instruction, which drivers ignore, with the text
@@ -21,34 +22,15 @@ const (
 	opSourceExtension = 4
 )
 
-// Words reads a .spv file.
-func Words(data []byte) ([]uint32, error) {
-	if len(data)%4 != 0 || len(data) < 4*headerWords {
-		return nil, fmt.Errorf("not SPIR-V: it is %d bytes long", len(data))
-	}
-	code := make([]uint32, len(data)/4)
-	for i := range code {
-		code[i] = binary.LittleEndian.Uint32(data[4*i:])
-	}
-	return code, nil
-}
-
-// Bytes writes a .spv file.
-func Bytes(code []uint32) []byte {
-	data := make([]byte, 0, 4*len(code))
-	for _, word := range code {
-		data = binary.LittleEndian.AppendUint32(data, word)
-	}
-	return data
-}
-
 // Hash identifies the unit's meaning: comments and line endings do not change it.
 func (u *Unit) Hash() string {
 	sum := sha256.Sum256([]byte(Stage(u.Files[0].Name) + u.Text))
 	return fmt.Sprintf("%x", sum[:16])
 }
 
-func checksum(code []uint32) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(Bytes(code))) }
+func checksum(code []uint32) string {
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(spirv.Bytes(code)))
+}
 
 // find returns the position of the first instruction that match accepts, or -1.
 func find(code []uint32, match func(instruction []uint32) bool) int {
@@ -72,7 +54,7 @@ func (u *Unit) stamp(code []uint32) []uint32 {
 	}
 	text := make([]byte, 4*(stampWords-1))
 	copy(text, stampPrefix+u.Hash()+" "+checksum(code))
-	words, _ := Words(text)
+	words, _ := spirv.Words(text)
 	return slices.Concat(code[:at], []uint32{uint32(stampWords)<<16 | opSourceExtension}, words, code[at:])
 }
 
@@ -82,12 +64,12 @@ var ErrUnstamped = errors.New("it was not made by scoria shader")
 // SourceHash returns the Hash of the unit that code was compiled from, after checking that it is whole.
 func SourceHash(code []uint32) (string, error) {
 	at := find(code, func(in []uint32) bool {
-		return len(in) == stampWords && in[0]&0xffff == opSourceExtension && strings.HasPrefix(string(Bytes(in[1:])), stampPrefix)
+		return len(in) == stampWords && in[0]&0xffff == opSourceExtension && strings.HasPrefix(string(spirv.Bytes(in[1:])), stampPrefix)
 	})
 	if at < 0 {
 		return "", ErrUnstamped
 	}
-	text := strings.TrimRight(string(Bytes(code[at+1:at+stampWords])), "\x00")
+	text := strings.TrimRight(string(spirv.Bytes(code[at+1:at+stampWords])), "\x00")
 	hash, sum, _ := strings.Cut(strings.TrimPrefix(text, stampPrefix), " ")
 	if sum != checksum(slices.Concat(code[:at], code[at+stampWords:])) {
 		return "", errors.New("it is corrupt")

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/ir"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // threeHundredLines is three copies of the playground's ray marcher, with their names apart, and a shader that uses them all.

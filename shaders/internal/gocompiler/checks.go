@@ -4,8 +4,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/ir"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // checks adds the code that tells the host, through a spirv.Report, where Go would panic or never finish.

@@ -14,9 +14,9 @@ import (
 	"go/types"
 	"runtime/debug"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // A Shader is a compiled entry point.

@@ -12,12 +12,12 @@ import (
 	"testing"
 
 	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/gocompiler"
 	"github.com/scoria/scoria/shaders/internal/gocompiler/internal/randomgo"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
 	"github.com/scoria/scoria/shaders/internal/registry"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 // loadText makes a program of one file, called a.go.

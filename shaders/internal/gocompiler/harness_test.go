@@ -15,9 +15,9 @@ import (
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 //go:embed *_test.go
@@ -40,7 +40,7 @@ func validate(t testing.TB, code []uint32) {
 func valid[In any](t testing.TB, p shaders.Program[In]) shaders.Program[In] {
 	t.Helper()
 	for _, checks := range []spirv.Checks{{}, {Bounds: true, Loops: true}, {Loops: true, Silent: true}} {
-		for _, stage := range Must(p.Load(checks))(t) {
+		for _, stage := range Must(spirv.SourceOf(p).Load(checks))(t) {
 			validate(t, stage.Code)
 		}
 	}

@@ -14,11 +14,11 @@ import (
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/internal/gocompiler/testdata/helpers"
 	"github.com/scoria/scoria/shaders/sl"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 type (
@@ -271,7 +271,7 @@ func TestValidationSaysWhereGoWouldPanic(t *testing.T) {
 
 func TestOnlyWhatIsUsedIsPassedAndOnlyWhatIsWrittenCountsAsWritten(t *testing.T) {
 	var got []string
-	for _, r := range Must(shaders.Compute(multiply).Load(spirv.Checks{}))(t)[0].Resources {
+	for _, r := range Must(spirv.SourceOf(shaders.Compute(multiply)).Load(spirv.Checks{}))(t)[0].Resources {
 		got = append(got, fmt.Sprint(r.Name, " ", r.Written))
 	}
 	WantEqual(t, got, []string{"From false", "To true"})

@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/gocompiler/internal/randomgo"
 	"github.com/scoria/scoria/shaders/internal/ir"
-	"github.com/scoria/scoria/shaders/spirv"
 )
 
 var (

@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/scoria/scoria/internal/vk/spirv"
+
 // An Op is a SPIR-V opcode, an instruction of the GLSL.std.450 set, or one of the IR's own.
 type Op uint32
 
@@ -205,8 +207,8 @@ const (
 	capCubeArray          = 45
 	capExtendedFormats    = 49
 	capImageQuery         = 50
-	CapReadWithoutFormat  = 55
-	CapWriteWithoutFormat = 56
+	CapReadWithoutFormat  = spirv.ReadWithoutFormat
+	CapWriteWithoutFormat = spirv.WriteWithoutFormat
 	capSubgroup           = 61
 	capVote               = 62
 	capArithmetic         = 63

@@ -4,27 +4,27 @@ import "math"
 
 // A Sphere is solid.
 type Sphere struct {
-	Centre Vec
+	Center Vec
 	Radius float64
 }
 
 // Valid reports that it has a size and a place.
-func (s Sphere) Valid() bool { return s.Radius > 0 && s.Radius < Never && s.Centre.Finite() }
+func (s Sphere) Valid() bool { return s.Radius > 0 && s.Radius < Never && s.Center.Finite() }
 
 // Slack is how deep a touch can be and still be put down to rounding, of the centre to float32 above all.
-func (s Sphere) Slack() float64 { return min(2e-4*s.Radius+2e-7*s.Centre.Len(), s.Radius/8) }
+func (s Sphere) Slack() float64 { return min(2e-4*s.Radius+2e-7*s.Center.Len(), s.Radius/8) }
 
 // Sweep returns how far the sphere goes along a unit direction before it touches a triangle, if that is within a length.
 // What it would only graze does not count, or it would catch on the seams of the floor that it rests on.
 func (s Sphere) Sweep(t *Triangle, direction Vec, length float64) float64 {
-	gap, distance := t.Nearest(s.Centre).Sub(s.Centre).Len(), 0.0
+	gap, distance := t.Nearest(s.Center).Sub(s.Center).Len(), 0.0
 	if !(gap <= length+s.Radius) {
 		return Never
 	}
 	if gap > s.Radius {
 		distance = s.reach(t, direction)
 	}
-	core := Sphere{s.Centre, min(gap, s.Radius) - s.Slack()}
+	core := Sphere{s.Center, min(gap, s.Radius) - s.Slack()}
 	if distance > length || core.Radius <= 0 || core.reach(t, direction) > length+s.Radius {
 		return Never
 	}
@@ -34,12 +34,12 @@ func (s Sphere) Sweep(t *Triangle, direction Vec, length float64) float64 {
 // reach is for a sphere that starts clear of the triangle.
 func (s Sphere) reach(t *Triangle, direction Vec) float64 {
 	normal := t.Normal()
-	out := normal.Facing(s.Centre.Sub(t.A))
-	if height, closing := s.Centre.Sub(t.A).Dot(out), -direction.Dot(out); height > s.Radius {
+	out := normal.Facing(s.Center.Sub(t.A))
+	if height, closing := s.Center.Sub(t.A).Dot(out), -direction.Dot(out); height > s.Radius {
 		if closing <= 0 {
 			return Never
 		}
-		if distance := (height - s.Radius) / closing; t.covers(s.Centre.Add(direction.Mul(distance)), normal) {
+		if distance := (height - s.Radius) / closing; t.covers(s.Center.Add(direction.Mul(distance)), normal) {
 			return distance
 		}
 	}
@@ -48,7 +48,7 @@ func (s Sphere) reach(t *Triangle, direction Vec) float64 {
 
 // reachEdge covers the edge's first end, and leaves the other to the next edge.
 func (s Sphere) reachEdge(from, to, direction Vec) float64 {
-	offset, edge := s.Centre.Sub(from), to.Sub(from)
+	offset, edge := s.Center.Sub(from), to.Sub(from)
 	best, square := closesTo(offset, direction, s.Radius), edge.Dot(edge)
 	if square == 0 {
 		return best

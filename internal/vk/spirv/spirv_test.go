@@ -8,8 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/scoria/scoria/shaders/internal/glsl"
-	"github.com/scoria/scoria/shaders/spirv"
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 func compile(t testing.TB, stage, target, source string) []byte {
@@ -28,7 +27,7 @@ func compile(t testing.TB, stage, target, source string) []byte {
 }
 
 func reflect(data []byte) (*spirv.Module, error) {
-	code, err := glsl.Words(data)
+	code, err := spirv.Words(data)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +110,7 @@ func TestLinkedModulesAreValid(t *testing.T) {
 					t.Fatal(err)
 				}
 				validator := exec.Command("spirv-val", "--target-env", "vulkan1.3", "--scalar-block-layout", "-")
-				validator.Stdin = bytes.NewReader(glsl.Bytes(code))
+				validator.Stdin = bytes.NewReader(spirv.Bytes(code))
 				if log, err := validator.CombinedOutput(); err != nil {
 					t.Errorf("%s, pushing %v: %s\n%s", target, push, log, program[1])
 				}

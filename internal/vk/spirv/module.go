@@ -1,5 +1,5 @@
 // Package spirv reads what a compiled shader takes and does, and rewrites it to fit a
-// pipeline. The engine calls it for every shader; programs need it only to build tools.
+// pipeline. It lies below both package shaders and the pipelines, and needs no cgo.
 package spirv
 
 // A Module is one shader stage and what reflection found in it. It is never changed
