@@ -1,4 +1,8 @@
 // Package assets reads files into plain Go data. It needs no cgo and never touches a GPU.
+//
+// [LoadModel] reads glTF and OBJ, [LoadImage] pictures, and [Box] and its like make shapes. All are safe from
+// any goroutine, and what they return can be shared so long as nobody changes it. The data is as files have it,
+// so unlike elsewhere in the engine a zero field means zero, unless it says otherwise. docs/assets.md is the manual.
 package assets
 
 import (

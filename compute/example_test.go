@@ -1,6 +1,7 @@
 package compute_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 
@@ -45,4 +46,21 @@ func Example() {
 	defer d.Close()
 	fmt.Println(scaleTwice(d, []float32{1, 2, 3}, 10))
 	// Output: [100 200 300] <nil>
+}
+
+func ExampleSortPairs() {
+	d, err := gpu.Open(gpu.DeviceConfig{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer d.Close()
+	distances, err1 := gpu.NewBufferFrom(d, []float32{2.5, 9, 0.5}, gpu.BufferConfig{})
+	objects, err2 := gpu.NewBufferFrom(d, []uint32{0, 1, 2}, gpu.BufferConfig{})
+	c := gpu.NewCommands(d, gpu.CommandsConfig{})
+	compute.SortPairs(c, distances, objects, compute.SortConfig{Descending: true})
+	if err := errors.Join(err1, err2, c.Submit()); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(gpu.Read(d, objects))
+	// Output: [1 0 2] <nil>
 }

@@ -1,4 +1,8 @@
-// Package compute runs compute shaders, and makes mipmaps with them. It needs no window.
+// Package compute runs compute shaders, and has its own for mipmaps, sums, scans and sorts. It needs no window.
+//
+// [Run] is for one-off work on plain slices. A [Kernel] is compiled once, and dispatched on buffers that stay on the device.
+// All of it is safe from any goroutine that has its own gpu.Commands. Every config's zero value
+// is a good default, but a Kernel comes only from [NewKernel]. docs/compute.md is the manual.
 package compute
 
 import (

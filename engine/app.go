@@ -1,6 +1,8 @@
 // Package engine runs a game's loop, in a window or headless, with keyboard, mouse and gamepads. docs/games.md is the manual.
 //
 // It owns the main thread: call Main, or New and then the App's methods, from the main goroutine.
+// Frames and their input belong to that goroutine too; [Load] is the way to work on another.
+// The zero [Config] and [Smooth] are ready to use. The other types come from the App.
 package engine
 
 import (

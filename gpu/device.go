@@ -3,6 +3,8 @@
 // Nobody writes a barrier: they are derived from what each command reads and writes.
 // Constructors return errors, and are safe from any goroutine. Recording returns none: the
 // first error sticks and comes back from [Commands.Submit]. Close is safe in flight, twice or never.
+//
+// The zero value of each config is a good default. A Device, Commands or Screen needs its constructor. docs/compute.md is the manual.
 package gpu
 
 import (

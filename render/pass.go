@@ -1,6 +1,9 @@
 // Package render draws: pipelines, and the passes that they draw in.
 //
 // +Y is up and front faces are counter-clockwise. Depth is reversed: 1 is near and 0 is far.
+//
+// [Begin] starts a [Pass], which belongs to the goroutine that records its list. Any number can share a [Pipeline].
+// Neither has a useful zero value, as the configs do. docs/rendering.md is the manual.
 package render
 
 import (

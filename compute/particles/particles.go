@@ -3,6 +3,9 @@
 // A [System] holds them, an [Emitter] says how they start, and [Forces] how they move. In a scene,
 // lit.Particles draws a system, and emitters are nodes. docs/particles.md is the manual.
 //
+// The zero value of each plain struct is a good default, but a System, [Source] or [Kernel] needs its constructor.
+// Any goroutine can make a system, and one at a time can use it.
+//
 // The live particles are kept at the front of their buffers, so a step costs what they do and not what the
 // capacity does. A step marks those that die; the next fills their slots with the newborn, or from the end.
 package particles

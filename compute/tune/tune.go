@@ -1,6 +1,7 @@
 // Package tune finds the values of a kernel's constants that make it fastest on a device, and remembers them.
 //
-// Tuning takes seconds, and happens only in a call to this package, so do it while loading.
+// Tuning takes seconds, and happens only in a call to this package, so do it while loading, on any goroutine.
+// Other work on the device disturbs its timings.
 // docs/tuning.md is the manual.
 package tune
 

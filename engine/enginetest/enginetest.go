@@ -1,4 +1,6 @@
 // Package enginetest plays a game headless in a test, and compares what it shows with saved pictures.
+//
+// The game and its script take turns, so they can share variables. docs/games.md is the manual.
 package enginetest
 
 import (

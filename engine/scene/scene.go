@@ -1,7 +1,7 @@
 // Package scene is a tree of nodes that hold meshes, models, lights and particles, with animation, camera
 // controls and collision queries. It draws through package lit, and needs no window. docs/scenes.md and docs/queries.md are the manual.
 //
-// One goroutine uses a scene. Changing it returns no errors: the first comes back from
+// A scene comes from [New], and one goroutine at a time uses it. Changing it returns no errors: the first comes back from
 // submitting the next frame that draws it.
 package scene
 

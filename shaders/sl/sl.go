@@ -3,6 +3,8 @@
 //
 // All of it works on the CPU too, and it needs neither cgo nor a device. Package gpu makes
 // buffers and images on a device; [BufferOf] and [ImageOf] wrap the host's own memory.
+//
+// A Buffer or Image is as safe to share as a slice: threads that write the same element need the atomics.
 package sl
 
 import (
