@@ -1,6 +1,8 @@
 package gputest
 
 import (
+	"os"
+	"strconv"
 	"testing"
 	"unsafe"
 
@@ -8,33 +10,80 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// OpenMinimal opens a device that claims no push descriptors, none of Vulkan 1.0's optional
-// features, and the specification's lowest limits, so that the engine takes its fallbacks.
+// fewestBuffers is how many storage buffers the specification promises a shader.
+const fewestBuffers = 4
+
+// SCORIA_MINIMAL=n makes every device of a test minimal, with n storage buffers and only basic subgroup operations.
+func init() {
+	if buffers, err := strconv.ParseUint(os.Getenv("SCORIA_MINIMAL"), 10, 32); err == nil {
+		pretendMinimal(uint32(buffers))
+		hideSubgroupOperations()
+	}
+}
+
+// OpenMinimal opens a device that claims no optional extensions or features, and the
+// specification's lowest limits, so that the engine takes its fallbacks.
 func OpenMinimal(t testing.TB) *gpu.Device {
 	t.Helper()
+	t.Cleanup(pretendMinimal(fewestBuffers))
+	return Open(t)
+}
+
+func pretendMinimal(buffers uint32) (undo func()) {
 	extensions, features, properties := vk.EnumerateDeviceExtensionProperties, vk.GetPhysicalDeviceFeatures2, vk.GetPhysicalDeviceProperties
-	Replace(t, &vk.EnumerateDeviceExtensionProperties, func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
+	vk.EnumerateDeviceExtensionProperties = func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
 		r := extensions(d, layer, n, p)
 		for i := 0; p != nil && i < int(*n); i++ {
-			if name := unsafe.Slice(p, *n)[i].ExtensionName[:]; vk.GoString(name) == "VK_KHR_push_descriptor" {
+			name := unsafe.Slice(p, *n)[i].ExtensionName[:]
+			if text := vk.GoString(name); text == "VK_KHR_push_descriptor" || text == "VK_EXT_memory_budget" {
 				clear(name)
 			}
 		}
 		return r
-	})
-	Replace(t, &vk.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+	}
+	vk.GetPhysicalDeviceFeatures2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
 		features(d, p)
-		p.Features = vk.PhysicalDeviceFeatures{RobustBufferAccess: vk.True}
-	})
-	Replace(t, &vk.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+		dropOptionalFeatures(p)
+	}
+	vk.GetPhysicalDeviceProperties = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
 		properties(d, p)
-		l := &p.Limits
-		l.MaxPushConstantsSize, l.MaxUniformBufferRange, l.MaxStorageBufferRange = 128, 16<<10, 128<<20
-		l.MinStorageBufferOffsetAlignment, l.MaxPerStageDescriptorStorageImages, l.MaxPerStageDescriptorStorageBuffers = 256, 4, 4
-		l.MaxComputeSharedMemorySize, l.MaxComputeWorkGroupInvocations = 16<<10, 128
-		l.MaxComputeWorkGroupSize, l.MaxComputeWorkGroupCount = [3]uint32{128, 128, 64}, [3]uint32{65535, 65535, 65535}
-	})
-	return Open(t)
+		lowerLimits(&p.Limits, buffers)
+	}
+	return func() {
+		vk.EnumerateDeviceExtensionProperties, vk.GetPhysicalDeviceFeatures2, vk.GetPhysicalDeviceProperties = extensions, features, properties
+	}
+}
+
+func hideSubgroupOperations() {
+	properties := vk.GetPhysicalDeviceProperties2
+	vk.GetPhysicalDeviceProperties2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties2) {
+		const basic = 1
+		properties(d, p)
+		(*vk.PhysicalDeviceVulkan11Properties)(p.PNext).SubgroupSupportedOperations = basic
+	}
+}
+
+// dropOptionalFeatures takes the chain as the engine links it. All that it wants of Vulkan 1.3 is required there.
+func dropOptionalFeatures(p *vk.PhysicalDeviceFeatures2) {
+	p.Features = vk.PhysicalDeviceFeatures{RobustBufferAccess: vk.True}
+	v11 := (*vk.PhysicalDeviceVulkan11Features)(p.PNext)
+	v11.ShaderDrawParameters, v11.StorageBuffer16BitAccess = vk.False, vk.False
+	v12 := (*vk.PhysicalDeviceVulkan12Features)(v11.PNext)
+	v12.ShaderFloat16, v12.ShaderInt8, v12.StorageBuffer8BitAccess = vk.False, vk.False, vk.False
+	v12.ShaderBufferInt64Atomics, v12.ShaderSharedInt64Atomics, v12.ShaderSampledImageArrayNonUniformIndexing = vk.False, vk.False, vk.False
+}
+
+func lowerLimits(l *vk.PhysicalDeviceLimits, buffers uint32) {
+	l.MaxPushConstantsSize, l.MaxUniformBufferRange, l.MaxStorageBufferRange = 128, 16<<10, 128<<20
+	l.MinStorageBufferOffsetAlignment, l.MinUniformBufferOffsetAlignment = 256, 256
+	l.MaxPerStageDescriptorStorageImages, l.MaxPerStageDescriptorStorageBuffers, l.MaxPerStageDescriptorUniformBuffers = 4, buffers, 12
+	l.MaxPerStageDescriptorSampledImages, l.MaxPerStageDescriptorSamplers = 16, 16
+	l.MaxComputeSharedMemorySize, l.MaxComputeWorkGroupInvocations = 16<<10, 128
+	l.MaxComputeWorkGroupSize, l.MaxComputeWorkGroupCount = [3]uint32{128, 128, 64}, [3]uint32{65535, 65535, 65535}
+	l.MaxImageDimension2D, l.MaxImageDimensionCube, l.MaxImageDimension3D, l.MaxImageArrayLayers = 4096, 4096, 256, 256
+	l.MaxFramebufferWidth, l.MaxFramebufferHeight, l.MaxColorAttachments, l.MaxDrawIndirectCount = 4096, 4096, 4, 1
+	l.MaxVertexInputAttributes, l.MaxVertexInputBindings, l.MaxVertexOutputComponents, l.MaxFragmentInputComponents = 16, 16, 64, 64
+	l.MaxSamplerAnisotropy = 1
 }
 
 // OnBothDevices runs a test on the device as it is, and as OpenMinimal shows it.
