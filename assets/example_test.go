@@ -2,7 +2,6 @@ package assets_test
 
 import (
 	"fmt"
-	"log"
 	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,7 +13,7 @@ func ExampleLoadModel() {
 	files := fstest.MapFS{"wall.obj": {Data: []byte("v 0 0 0\nv 4 0 0\nv 4 3 0\nv 0 3 0\nf 1 2 3 4\n")}}
 	model, err := assets.LoadModel(files, "wall.obj", assets.Limits{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	least, most := model.Bounds()
 	fmt.Println(model.Triangles(), least, most)

@@ -3,7 +3,6 @@ package compute_test
 import (
 	"errors"
 	"fmt"
-	"log"
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
@@ -41,7 +40,7 @@ func scaleTwice(d *gpu.Device, data []float32, factor float32) ([]float32, error
 func Example() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	fmt.Println(scaleTwice(d, []float32{1, 2, 3}, 10))
@@ -51,7 +50,7 @@ func Example() {
 func ExampleSortPairs() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	distances, err1 := gpu.NewBufferFrom(d, []float32{2.5, 9, 0.5}, gpu.BufferConfig{})
@@ -59,7 +58,7 @@ func ExampleSortPairs() {
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
 	compute.SortPairs(c, distances, objects, compute.SortConfig{Descending: true})
 	if err := errors.Join(err1, err2, c.Submit()); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(gpu.Read(d, objects))
 	// Output: [1 0 2] <nil>

@@ -36,7 +36,7 @@ func openWindow(t *testing.T, scale float32, config engine.Config) *display {
 func (d *display) until(what string, frame func(*engine.Frame) bool) {
 	d.Helper()
 	deadline := time.Now().Add(time.Minute)
-	Check(d, d.App.Run(func(f *engine.Frame) error {
+	Check(d, d.Run(func(f *engine.Frame) error {
 		switch {
 		case frame(f):
 			return engine.Quit

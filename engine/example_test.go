@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"fmt"
-	"log"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,7 +13,7 @@ import (
 func Example() {
 	app, err := engine.New(engine.Config{Headless: true, Width: 16, Height: 16})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer app.Close()
 	app.Script(func(s *engine.Script) {

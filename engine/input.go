@@ -89,7 +89,8 @@ func (in *Input) eachButton(visit func(*button)) {
 
 // take hands over what has happened, to reuse the other's memory. Of each button's changes it forgets at most some.
 func (in *Input) take(to *Input, changes uint8) {
-	typed := append(to.Typed[:0], in.Typed...)
+	typed := to.Typed[:0]
+	typed = append(typed, in.Typed...)
 	*to = *in
 	to.Typed = typed
 	in.forget(changes)

@@ -68,7 +68,8 @@ func newNotice() *notice {
 
 // post allocates nothing, so it does without fmt.
 func (n *notice) post(p *Profile) {
-	t := append(n.text[:0], noticeHead+"\n"...)
+	t := n.text[:0]
+	t = append(t, noticeHead+"\n"...)
 	quoted := func(s string) { t = append(strconv.AppendQuote(t, s), ' ') }
 	quoted(p.Program)
 	quoted(p.Device)

@@ -249,7 +249,7 @@ func TestAMinimisedWindowIdles(t *testing.T) {
 func TestWaysForAWindowedRunToEnd(t *testing.T) {
 	d := openWindow(t, 1, engine.Config{})
 	failure := errors.New("the game failed")
-	if err := d.App.Run(func(*engine.Frame) error { return failure }); !errors.Is(err, failure) {
+	if err := d.Run(func(*engine.Frame) error { return failure }); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}
 	d.untilSize(200, 150)
@@ -259,7 +259,7 @@ func TestWaysForAWindowedRunToEnd(t *testing.T) {
 
 func TestClosingTheDeviceInAFrame(t *testing.T) {
 	d := openWindow(t, 1, engine.Config{})
-	if err := d.App.Run(func(*engine.Frame) error { return d.Device.Close() }); !errors.Is(err, gpu.ErrClosed) {
+	if err := d.Run(func(*engine.Frame) error { return d.Device.Close() }); !errors.Is(err, gpu.ErrClosed) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -3,7 +3,6 @@ package gpu_test
 import (
 	"errors"
 	"fmt"
-	"log"
 
 	"github.com/scoria/scoria/gpu"
 )
@@ -11,18 +10,18 @@ import (
 func Example() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	numbers, err := gpu.NewBufferFrom(d, []int32{1, 2, 3, 4}, gpu.BufferConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
 	gpu.Write(c, numbers, []int32{7})
 	gpu.Copy(c, numbers.Slice(2, 4), numbers.Slice(0, 2)) // which needs no barrier to see the 7
 	if err := c.Submit(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(gpu.Read(d, numbers))
 	// Output: [7 2 7 2] <nil>
@@ -31,16 +30,16 @@ func Example() {
 func ExampleDevice_Scope() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	level := d.Scope()
 	terrain, err := gpu.NewBuffer[float32](level, 1000, gpu.BufferConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	if err := level.Close(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	_, err = gpu.Read(d, terrain)
 	fmt.Println(errors.Is(err, gpu.ErrClosed))

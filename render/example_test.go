@@ -4,7 +4,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"log"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -30,24 +29,24 @@ func PaintLeft(_ sl.Fragment, uv mgl32.Vec2, in Painting) mgl32.Vec4 {
 func Example() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	paint, err1 := render.NewPipeline(d, shaders.Stages(Cover, PaintLeft), render.PipelineConfig{})
 	target, err2 := gpu.NewImage(d, gpu.ImageConfig{Width: 16, Height: 16})
 	if err := errors.Join(err1, err2); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
 	pass := render.Begin(c, target, render.PassConfig{})
 	paint.Draw(pass, 3, Painting{mgl32.Vec4{1, 0, 0, 1}})
 	pass.End()
 	if err := c.Submit(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	picture, err := gpu.ReadImage(d, target)
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(picture.At(0, 0), picture.At(15, 0))
 	// Output: {255 0 0 255} {0 0 0 0}

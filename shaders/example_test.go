@@ -4,7 +4,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"log"
 	"sync/atomic"
 	"testing/fstest"
 
@@ -40,7 +39,7 @@ func ExampleWatchFiles() {
 		return err
 	})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer stop()
 	fmt.Println(string(*greeting.Load()))

@@ -54,7 +54,7 @@ func (r *reloader) reload(subscription *watch.Subscription) {
 	case err != nil && subscription.Unsettled():
 	case err != nil && err.Error() != r.fault:
 		r.fault = err.Error()
-		keepOld(subscription, r.origin.String(), err)
+		keepOld(subscription, r.String(), err)
 	case err == nil && (changed || r.fault != ""):
 		r.fault = ""
 		unmended.Delete(subscription)

@@ -2,7 +2,6 @@ package particles_test
 
 import (
 	"fmt"
-	"log"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -13,23 +12,23 @@ import (
 func Example() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	sparks, err := particles.New(d, particles.Config{Capacity: 100})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	sparks.Gravity = mgl32.Vec3{0, -10, 0}
 	sparks.Burst(&particles.Emitter{Life: particles.Range{3}}, mgl32.Vec3{0, 20, 0}, 50)
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
 	sparks.Step(c, 1)
 	if err := c.Submit(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	live, err := sparks.Read()
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Printf("%d sparks, at a height of %.1f m\n", len(live), live[0].Position.Y())
 	// Output: 50 sparks, at a height of 15.0 m

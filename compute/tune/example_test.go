@@ -3,7 +3,6 @@ package tune_test
 import (
 	"embed"
 	"fmt"
-	"log"
 	"slices"
 
 	"github.com/scoria/scoria/compute"
@@ -32,12 +31,12 @@ func Halve(t sl.Thread, in Halving) {
 func ExampleKernel() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	values, err := gpu.NewBufferFrom(d, slices.Repeat([]float32{8}, 4096), gpu.BufferConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	run := func(c *gpu.Commands, k *compute.Kernel[Halving], s tune.Setting, in Halving) {
 		k.Dispatch(c, in.Values.Len()/s["perThread"], in)
@@ -45,14 +44,14 @@ func ExampleKernel() {
 	kernel, result, err := tune.Kernel(d, shaders.Compute(Halve), Halving{values}, run,
 		tune.Config{Knobs: []tune.Knob{{Name: "perThread", Values: []int{1, 2, 4}}}})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 
 	// The trials worked on copies, so this is the first change to the values.
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
 	run(c, kernel, result.Best, Halving{values})
 	if err := c.Submit(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(gpu.Read(d, values.Slice(4094, 4096)))
 	// Output: [4 4] <nil>

@@ -3,7 +3,6 @@ package scene_test
 import (
 	"errors"
 	"fmt"
-	"log"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -16,13 +15,13 @@ import (
 func Example() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	s, err1 := scene.New(d, lit.Config{})
 	box, err2 := lit.NewMesh(d, assets.Box(2, 2, 2))
 	if err := errors.Join(err1, err2); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	cart := s.Root().Add("cart").SetPosition(mgl32.Vec3{0, 0, -10})
 	cart.AddMesh(box, &lit.Material{Color: mgl32.Vec4{0.8, 0.4, 0.1, 1}})

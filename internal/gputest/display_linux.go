@@ -15,7 +15,10 @@ import (
 )
 
 // The size of a Display.
-const DisplayWidth, DisplayHeight = 800, 600
+const (
+	DisplayWidth  = 800
+	DisplayHeight = 600
+)
 
 // A Display is an X server with a window manager, which DISPLAY names until the test ends.
 type Display struct {

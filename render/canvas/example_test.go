@@ -3,7 +3,6 @@ package canvas_test
 import (
 	"errors"
 	"fmt"
-	"log"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,13 +13,13 @@ import (
 func Example() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	hud, err1 := canvas.New(d)
 	target, err2 := gpu.NewImage(d, gpu.ImageConfig{Width: 16, Height: 16})
 	if err := errors.Join(err1, err2); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
 	hud.Clear(mgl32.Vec4{0, 0, 1, 1})
@@ -28,11 +27,11 @@ func Example() {
 	hud.Text("Hi", mgl32.Vec2{8, 3}, canvas.TextStyle{Size: 10, Align: canvas.Center})
 	hud.Render(c, target)
 	if err := c.Submit(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	picture, err := gpu.ReadImage(d, target)
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(picture.At(0, 0), picture.At(15, 0))
 	// Output: {0 255 0 255} {0 0 255 255}

@@ -3,7 +3,6 @@ package lit_test
 import (
 	"errors"
 	"fmt"
-	"log"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -16,25 +15,25 @@ import (
 func ExampleRenderer() {
 	d, err := gpu.Open(gpu.DeviceConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer d.Close()
 	r, err1 := lit.NewRenderer(d, lit.Config{})
 	box, err2 := lit.NewMesh(d, assets.Box(1, 1, 1))
 	target, err3 := gpu.NewImage(d, gpu.ImageConfig{Width: 16, Height: 16})
 	if err := errors.Join(err1, err2, err3); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	node := r.World.AddNode(lit.Node{Position: mgl32.Vec3{0, 0, -3}, Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}, Parent: -1})
 	_, err = r.World.Add(lit.Object{Node: node, Mesh: box, Material: &lit.Material{Color: mgl32.Vec4{1, 0, 0, 1}, Unlit: true}})
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
 	r.Render(c, target, lit.View{Look: lit.Look{HideSky: true, NoShadows: true, NoBloom: true, NoToneMapping: true}})
 	if err := errors.Join(err, c.Submit()); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	picture, err := gpu.ReadImage(d, target)
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(picture.At(8, 8), picture.At(0, 0))
 	// Output: {255 0 0 255} {0 0 0 0}

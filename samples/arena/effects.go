@@ -25,7 +25,7 @@ var exhaust = particles.Emitter{
 	Shape: particles.Sphere, Radius: 0.3, Rate: 70, Life: particles.Range{0.25, 0.45}, Size: particles.Range{0.12, 0.22}, Color: mgl32.Vec4{0.01, 0.2, 0.6, 0.5},
 }
 
-func (e *effects) load(d *gpu.Device, root scene.Node, low bool) error {
+func (e *effects) loadEffects(d *gpu.Device, root scene.Node, low bool) error {
 	var errs [3]error
 	e.sparks, errs[0] = particles.New(d, particles.Config{Name: "sparks", Capacity: 8192})
 	e.flames, errs[1] = particles.New(d, particles.Config{Name: "flames", Capacity: 1024})

@@ -66,7 +66,7 @@ func loadLevel(loader *engine.Loader, low, audible bool) (*level, error) {
 	l.build(l.scene.Root())
 	l.camera = scene.Follow{Camera: &l.scene.Camera, Offset: mgl32.Vec3{0, 15.5, 11.5}, Lag: 0.25}
 	loader.Report(0.7, "Packing the explosives")
-	if err := l.effects.load(d, l.scene.Root(), low); err != nil {
+	if err := l.loadEffects(d, l.scene.Root(), low); err != nil {
 		return nil, err
 	}
 	loader.Report(0.9, "Tuning the instruments")

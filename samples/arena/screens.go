@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/scoria/scoria/engine"
 )
 
@@ -78,8 +80,9 @@ func (a *arena) changeScreen(f *engine.Frame) error {
 	if f.Pressed(engine.KeyF11) {
 		a.app.SetFullscreen(!a.app.Fullscreen())
 	}
-	accept := f.Pressed(engine.KeyEnter) || f.Pressed(engine.GamepadA) || f.Pressed(engine.GamepadStart) || f.Pressed(engine.MouseLeft) || a.demo
-	back := f.Pressed(engine.KeyEscape) || f.Pressed(engine.GamepadBack)
+	pressed := func(keys ...engine.Key) bool { return slices.ContainsFunc(keys, f.Pressed) }
+	accept := pressed(engine.KeyEnter, engine.GamepadA, engine.GamepadStart, engine.MouseLeft) || a.demo
+	back := pressed(engine.KeyEscape, engine.GamepadBack)
 	switch a.screen {
 	case title:
 		if back {
@@ -95,7 +98,7 @@ func (a *arena) changeScreen(f *engine.Frame) error {
 			a.show(paused)
 		}
 	case paused:
-		if f.Pressed(engine.KeyQ) || f.Pressed(engine.GamepadY) {
+		if pressed(engine.KeyQ, engine.GamepadY) {
 			a.restart(title)
 		} else if accept || back {
 			a.show(playing)
