@@ -22,10 +22,12 @@ import (
 var (
 	// ErrNoDriver reports that the machine has no Vulkan loader, or no driver with a device.
 	ErrNoDriver = vk.ErrNoDriver
-	// ErrOutOfMemory reports that the device or the host has too little memory.
+	// ErrOutOfMemory reports that the device or the host has too little memory. Close something, and try again.
 	ErrOutOfMemory = vk.ErrOutOfMemory
 	// ErrDeviceLost reports a crashed or removed device. Only Close is of use after it.
 	ErrDeviceLost = vk.ErrDeviceLost
+	// ErrSurfaceLost reports a window that can no longer be drawn to. The device still works.
+	ErrSurfaceLost = vk.ErrSurfaceLost
 	// ErrClosed reports the use of something after its Close.
 	ErrClosed = driver.ErrClosed
 	// ErrValidation reports a warning or error from the validation layer, or a fault in a Go shader.
@@ -53,7 +55,7 @@ type DeviceConfig struct {
 type Window interface {
 	// Extensions names the Vulkan instance extensions that CreateSurface needs.
 	Extensions() []string
-	// CreateSurface makes a VkSurfaceKHR for a VkInstance. The device destroys it.
+	// CreateSurface makes a VkSurfaceKHR for a VkInstance. The device destroys it, and asks for another if it is lost.
 	CreateSurface(instance uintptr) (surface uint64, err error)
 }
 

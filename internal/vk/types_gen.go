@@ -67,12 +67,15 @@ const (
 	ErrorDeviceLost                                  Result                         = -4
 	ErrorExtensionNotPresent                         Result                         = -7
 	ErrorFormatNotSupported                          Result                         = -11
+	ErrorFragmentedPool                              Result                         = -12
 	ErrorIncompatibleDriver                          Result                         = -9
 	ErrorInitializationFailed                        Result                         = -3
 	ErrorLayerNotPresent                             Result                         = -6
+	ErrorMemoryMapFailed                             Result                         = -5
 	ErrorOutOfDate                                   Result                         = -1000001004
 	ErrorOutOfDeviceMemory                           Result                         = -2
 	ErrorOutOfHostMemory                             Result                         = -1
+	ErrorOutOfPoolMemory                             Result                         = -1000069000
 	ErrorSurfaceLost                                 Result                         = -1000000000
 	ErrorTooManyObjects                              Result                         = -10
 	ErrorUnknown                                     Result                         = -13
@@ -200,6 +203,7 @@ const (
 	SubgroupFeatureShuffleBit                        SubgroupFeatureFlags           = 1 << 4
 	Suboptimal                                       Result                         = 1000001003
 	Success                                          Result                         = 0
+	Timeout                                          Result                         = 2
 	True                                                                            = 1
 	ValidationFeatureEnableSynchronizationValidation ValidationFeatureEnable        = 4
 	VertexInputRateInstance                          VertexInputRate                = 1

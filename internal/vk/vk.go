@@ -22,6 +22,8 @@ var (
 	ErrNoDriver    = errors.New("no Vulkan driver")
 	ErrOutOfMemory = errors.New("out of memory")
 	ErrDeviceLost  = errors.New("the device was lost")
+	ErrSurfaceLost = errors.New("the window's surface was lost")
+	ErrOutOfDate   = errors.New("the window has changed")
 )
 
 var failures = map[Result]error{
@@ -32,9 +34,13 @@ var failures = map[Result]error{
 	ErrorInitializationFailed: errors.New("the driver failed to initialise"),
 	ErrorLayerNotPresent:      errors.New("a Vulkan layer could not be loaded"),
 	ErrorExtensionNotPresent:  errors.New("a Vulkan extension is missing"),
-	ErrorSurfaceLost:          errors.New("the window's surface was lost"),
+	ErrorSurfaceLost:          ErrSurfaceLost,
+	ErrorOutOfDate:            ErrOutOfDate,
+	ErrorMemoryMapFailed:      fmt.Errorf("%w: the host has no room to map it", ErrOutOfMemory),
+	ErrorOutOfPoolMemory:      fmt.Errorf("%w for descriptors", ErrOutOfMemory),
+	ErrorFragmentedPool:       fmt.Errorf("%w for descriptors", ErrOutOfMemory),
 	ErrorUnknown:              errors.New("the driver refused, without giving a reason"),
-	ErrorTooManyObjects:       errors.New("the driver has too many objects"),
+	ErrorTooManyObjects:       fmt.Errorf("%w: the driver has too many objects", ErrOutOfMemory),
 }
 
 // Err returns nil for a success, and otherwise an error that says what was being done.
