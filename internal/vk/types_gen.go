@@ -87,9 +87,11 @@ const (
 	FormatB8g8r8a8Srgb                               Format                         = 50
 	FormatB8g8r8a8Unorm                              Format                         = 44
 	FormatD32Sfloat                                  Format                         = 126
+	FormatFeatureBlitDstBit                          FormatFeatureFlags             = 1 << 11
 	FormatFeatureColorAttachmentBit                  FormatFeatureFlags             = 1 << 7
 	FormatFeatureColorAttachmentBlendBit             FormatFeatureFlags             = 1 << 8
 	FormatFeatureDepthStencilAttachmentBit           FormatFeatureFlags             = 1 << 9
+	FormatFeatureSampledImageBit                     FormatFeatureFlags             = 1 << 0
 	FormatFeatureSampledImageFilterLinearBit         FormatFeatureFlags             = 1 << 12
 	FormatFeatureStorageImageBit                     FormatFeatureFlags             = 1 << 1
 	FormatR16Sfloat                                  Format                         = 76
@@ -149,6 +151,7 @@ const (
 	MemoryPropertyHostCachedBit                      MemoryPropertyFlags            = 1 << 3
 	MemoryPropertyHostCoherentBit                    MemoryPropertyFlags            = 1 << 2
 	MemoryPropertyHostVisibleBit                     MemoryPropertyFlags            = 1 << 1
+	MemoryPropertyProtectedBit                       MemoryPropertyFlags            = 1 << 5
 	ObjectTypeBuffer                                 ObjectType                     = 9
 	ObjectTypeImage                                  ObjectType                     = 10
 	ObjectTypePipeline                               ObjectType                     = 19
@@ -197,12 +200,16 @@ const (
 	ShaderStageComputeBit                            ShaderStageFlags               = 1 << 5
 	ShaderStageFragmentBit                           ShaderStageFlags               = 1 << 4
 	ShaderStageVertexBit                             ShaderStageFlags               = 1 << 0
+	SharingModeConcurrent                            SharingMode                    = 1
+	SharingModeExclusive                             SharingMode                    = 0
 	StructureTypeBufferCreateInfo                    StructureType                  = 12
 	SubgroupFeatureArithmeticBit                     SubgroupFeatureFlags           = 1 << 2
 	SubgroupFeatureBallotBit                         SubgroupFeatureFlags           = 1 << 3
 	SubgroupFeatureShuffleBit                        SubgroupFeatureFlags           = 1 << 4
 	Suboptimal                                       Result                         = 1000001003
 	Success                                          Result                         = 0
+	SurfaceTransformIdentityBit                      SurfaceTransformFlags          = 1 << 0
+	SurfaceTransformRotate90Bit                      SurfaceTransformFlags          = 1 << 1
 	Timeout                                          Result                         = 2
 	True                                                                            = 1
 	ValidationFeatureEnableSynchronizationValidation ValidationFeatureEnable        = 4
