@@ -2,6 +2,7 @@
 package device
 
 import (
+	"cmp"
 	"errors"
 	"sync"
 
@@ -49,11 +50,11 @@ func (d *Device) Close() (err error) {
 	}
 	d.close.Do(func() {
 		d.store.Shut()
-		err = vk.DeviceWaitIdle(d.store.Handle).Err("waiting for the device")
+		err = d.store.Insist("waiting for the device", func() vk.Result { return vk.DeviceWaitIdle(d.store.Handle) })
 		d.queue.Destroy()
 		d.store.DestroyAll()
 		d.store.Destroy()
-		err = errors.Join(err, d.store.Objection())
+		err = errors.Join(cmp.Or(err, d.store.Lost()), d.store.Objection())
 	})
 	return err
 }

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type Adapter struct {
 	MaxAllocation uint64
 	// Family is the queue family in use, and TimestampBits the width of its clock.
 	Family, TimestampBits uint32
+	// PresentFamily shows the window's images. It is Family wherever that can.
+	PresentFamily uint32
 	// Unusable says what the adapter lacks, if anything.
 	Unusable string
 
@@ -46,6 +49,9 @@ func (in *Instance) adapters(surface vk.Surface) ([]Adapter, error) {
 	handles, err := vk.Enumerate("listing devices", func(n *uint32, p *vk.PhysicalDevice) vk.Result {
 		return vk.EnumeratePhysicalDevices(in.Instance, n, p)
 	})
+	if errors.Is(err, vk.ErrOutOfMemory) {
+		return nil, err
+	}
 	if len(handles) == 0 {
 		// Drivers that find none of their hardware make the call fail.
 		return nil, fmt.Errorf("%w found a device", vk.ErrNoDriver)
@@ -119,35 +125,51 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 			ad.Unusable = "it lacks " + f.name
 		}
 	}
-	return ad.findQueue(surface)
+	return ad.findQueues(surface)
 }
 
-// findQueue looks for one queue that draws, computes and, given a surface, presents.
-func (ad *Adapter) findQueue(surface vk.Surface) error {
+// findQueues looks for a family that draws and computes and, given a surface, one that presents: the same, if it can be.
+func (ad *Adapter) findQueues(surface vk.Surface) error {
 	families, _ := vk.Enumerate("", func(n *uint32, p *vk.QueueFamilyProperties) vk.Result {
 		vk.GetPhysicalDeviceQueueFamilyProperties(ad.Physical, n, p)
 		return vk.Success
 	})
 	const needed = vk.QueueGraphicsBit | vk.QueueComputeBit
-	lack := "it has no queue for both graphics and compute"
+	var working, presenting []uint32
 	for i, family := range families {
-		if family.QueueFlags&needed != needed {
-			continue
+		if family.QueueFlags&needed == needed {
+			working = append(working, uint32(i))
 		}
-		presents := vk.Bool(surface == 0)
-		if surface != 0 && slices.Contains(ad.extensions, swapchainExtension) {
-			if err := vk.GetPhysicalDeviceSurfaceSupport(ad.Physical, uint32(i), surface, &presents).Err("querying the window"); err != nil {
-				return err
-			}
+		if presents, err := ad.presents(uint32(i), surface); err != nil {
+			return err
+		} else if presents {
+			presenting = append(presenting, uint32(i))
 		}
-		if presents == vk.True {
-			ad.Family, ad.TimestampBits = uint32(i), family.TimestampValidBits
-			return nil
-		}
-		lack = "it cannot draw to this window"
 	}
-	ad.Unusable = lack
+	switch both := slices.IndexFunc(working, func(family uint32) bool { return slices.Contains(presenting, family) }); {
+	case working == nil:
+		ad.Unusable = "it has no queue for both graphics and compute"
+		return nil
+	case presenting == nil:
+		ad.Unusable = "it cannot draw to this window"
+		return nil
+	case both >= 0:
+		ad.Family, ad.PresentFamily = working[both], working[both]
+	default:
+		ad.Family, ad.PresentFamily = working[0], presenting[0]
+	}
+	ad.TimestampBits = families[ad.Family].TimestampValidBits
 	return nil
+}
+
+// presents is true of every family if there is no surface.
+func (ad *Adapter) presents(family uint32, surface vk.Surface) (bool, error) {
+	if surface == 0 || !slices.Contains(ad.extensions, swapchainExtension) {
+		return surface == 0, nil
+	}
+	var supported vk.Bool32
+	err := vk.GetPhysicalDeviceSurfaceSupport(ad.Physical, family, surface, &supported).Err("querying the window")
+	return err == nil && supported == vk.True, err
 }
 
 // choose returns the best adapter whose name holds the text.

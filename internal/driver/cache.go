@@ -47,6 +47,11 @@ func (c *PipelineCache) open(d *Device, dir string) (err error) {
 		}
 	}
 	c.Handle, err = vk.Create("opening the pipeline cache", func(out *vk.PipelineCache) vk.Result {
+		if r := vk.CreatePipelineCache(d.Handle, info, out); r == vk.Success || c.loaded == nil {
+			return r
+		}
+		// Some drivers refuse data that they are meant to ignore, and would then do so at every start.
+		c.loaded, info.InitialDataSize, info.PInitialData = nil, 0, nil
 		return vk.CreatePipelineCache(d.Handle, info, out)
 	})
 	return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/vk"
@@ -35,19 +36,22 @@ type Config struct {
 	Window   Window
 }
 
-// A Device is an open Vulkan device with its one queue.
+// A Device is an open Vulkan device with its one queue for work.
 type Device struct {
 	Instance
 	Adapter
-	Handle  vk.Device
-	Queue   vk.Queue
-	Surface vk.Surface
-	Cache   PipelineCache
+	Handle vk.Device
+	// PresentQueue is Queue, unless that cannot show the window's images.
+	Queue, PresentQueue vk.Queue
+	Surface             vk.Surface
+	Cache               PipelineCache
 	// Features holds those that are on.
 	Features        vk.PhysicalDeviceFeatures
 	PushDescriptors bool
 
 	capabilities map[uint32]capability
+	window       Window
+	lost         atomic.Bool
 
 	gate  sync.Mutex
 	shut  bool
@@ -56,7 +60,7 @@ type Device struct {
 
 // Open opens the best device that fits the config.
 func Open(config Config) (*Device, error) {
-	d := &Device{}
+	d := &Device{window: config.Window}
 	if err := d.open(config); err != nil {
 		d.Destroy()
 		return nil, advise(err)
@@ -74,11 +78,9 @@ func (d *Device) open(config Config) error {
 		return err
 	}
 	if config.Window != nil {
-		surface, err := config.Window.CreateSurface(uintptr(d.Instance.Instance))
-		if err != nil {
-			return fmt.Errorf("making the window's surface: %w", err)
+		if err := d.createSurface(); err != nil {
+			return err
 		}
-		d.Surface = vk.Surface(surface)
 	}
 	adapters, err := d.adapters(d.Surface)
 	if err != nil {
@@ -93,6 +95,30 @@ func (d *Device) open(config Config) error {
 	return d.Cache.open(d, config.CacheDir)
 }
 
+func (d *Device) createSurface() error {
+	surface, err := d.window.CreateSurface(uintptr(d.Instance.Instance))
+	if err != nil {
+		return fmt.Errorf("making the window's surface: %w", err)
+	}
+	if d.Surface != 0 {
+		vk.DestroySurface(d.Instance.Instance, d.Surface)
+	}
+	d.Surface = vk.Surface(surface)
+	return nil
+}
+
+// RenewSurface replaces a lost surface, which must have no swapchain.
+func (d *Device) RenewSurface() error {
+	if err := d.createSurface(); err != nil {
+		return fmt.Errorf("%w: %w", vk.ErrSurfaceLost, err)
+	}
+	presents, err := d.presents(d.PresentFamily, d.Surface)
+	if err == nil && !presents {
+		return fmt.Errorf("%w, and %s cannot draw to its new one", vk.ErrSurfaceLost, d.Name)
+	}
+	return err
+}
+
 func (d *Device) create() (err error) {
 	var a vk.Arena
 	defer a.Free()
@@ -103,12 +129,14 @@ func (d *Device) create() (err error) {
 	if d.Surface != 0 {
 		extensions = append(extensions, swapchainExtension)
 	}
+	var queues []vk.DeviceQueueCreateInfo
+	for _, family := range slices.Compact([]uint32{d.Family, d.PresentFamily}) {
+		queues = append(queues, vk.DeviceQueueCreateInfo{QueueFamilyIndex: family, QueueCount: 1, PQueuePriorities: vk.New[float32](&a, 1)})
+	}
 	info := vk.New(&a, vk.DeviceCreateInfo{
-		PNext:                unsafe.Pointer(d.chooseFeatures(&a).head),
-		QueueCreateInfoCount: 1,
-		PQueueCreateInfos: vk.New(&a, vk.DeviceQueueCreateInfo{
-			QueueFamilyIndex: d.Family, QueueCount: 1, PQueuePriorities: vk.New[float32](&a, 1),
-		}),
+		PNext:                   unsafe.Pointer(d.chooseFeatures(&a).head),
+		QueueCreateInfoCount:    uint32(len(queues)),
+		PQueueCreateInfos:       vk.Slice(&a, queues...),
 		EnabledExtensionCount:   uint32(len(extensions)),
 		PpEnabledExtensionNames: a.Strings(extensions),
 	})
@@ -120,6 +148,8 @@ func (d *Device) create() (err error) {
 	queue := vk.New[vk.Queue](&a, 0)
 	vk.GetDeviceQueue(d.Handle, d.Family, 0, queue)
 	d.Queue = *queue
+	vk.GetDeviceQueue(d.Handle, d.PresentFamily, 0, queue)
+	d.PresentQueue = *queue
 	return nil
 }
 

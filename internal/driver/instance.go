@@ -135,6 +135,9 @@ func (in *Instance) open(extensions []string, validate bool) error {
 func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extensions []string, err error) {
 	a := &in.arena
 	offered, err := instanceExtensions(a.String(validationLayer))
+	if errors.Is(err, vk.ErrOutOfMemory) {
+		return nil, err
+	}
 	if err != nil {
 		return nil, errors.New("validation was asked for, but its layer is missing; install vulkan-validationlayers (Debian and Ubuntu) or the Vulkan SDK")
 	}
