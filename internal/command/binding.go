@@ -92,7 +92,8 @@ type bound struct {
 	constants   []byte
 }
 
-func (e *encoder) bind(point vk.PipelineBindPoint, b *binding) {
+// bind reports whether the command can follow. Without its descriptors it could crash the driver even as it is recorded.
+func (e *encoder) bind(point vk.PipelineBindPoint, b *binding) bool {
 	now := &e.bound[point]
 	if now.pipeline != b.pipeline {
 		vk.CmdBindPipeline(e.commands, point, b.pipeline)
@@ -106,6 +107,7 @@ func (e *encoder) bind(point vk.PipelineBindPoint, b *binding) {
 		vk.CmdPushConstants(e.commands, b.layout.Pipeline, b.layout.PushStages, 0, uint32(len(constants)), unsafe.Pointer(&constants[0]))
 		now.constants = constants
 	}
+	return e.err == nil
 }
 
 // forgetInputs is for the start of a dispatch or pass: a barrier may have changed the

@@ -40,8 +40,9 @@ func (l *List) Dispatch(name string, c Call, grid Grid) {
 func (e *encoder) dispatch(d *dispatch) {
 	e.forgetInputs(vk.PipelineBindPointCompute)
 	if d.Indirect.Buffer != nil {
-		e.bindRange(d, spirv.Range{End: d.End})
-		vk.CmdDispatchIndirect(e.commands, d.Indirect.Handle, uint64(d.Indirect.Start))
+		if e.bindRange(d, spirv.Range{End: d.End}) {
+			vk.CmdDispatchIndirect(e.commands, d.Indirect.Handle, uint64(d.Indirect.Start))
+		}
 		return
 	}
 	// A grid past the device's limit goes in pieces, which need no barrier between them.
@@ -55,17 +56,19 @@ func (e *encoder) dispatch(d *dispatch) {
 					n[axis] = min(limit[axis], d.Groups[axis]-first)
 					piece.FirstThread[axis], piece.OtherGroups[axis] = first*d.GroupSize[axis], d.Groups[axis]-n[axis]
 				}
-				e.bindRange(d, piece)
+				if !e.bindRange(d, piece) {
+					return
+				}
 				vk.CmdDispatch(e.commands, n[0], n[1], n[2])
 			}
 		}
 	}
 }
 
-func (e *encoder) bindRange(d *dispatch, r spirv.Range) {
+func (e *encoder) bindRange(d *dispatch, r spirv.Range) bool {
 	copy(e.list.constants[d.constants.to-RangeSize:], unsafe.Slice((*byte)(unsafe.Pointer(&r)), RangeSize))
 	e.bound[vk.PipelineBindPointCompute].constants = nil
-	e.bind(vk.PipelineBindPointCompute, &d.binding)
+	return e.bind(vk.PipelineBindPointCompute, &d.binding)
 }
 
 // ErrNoArguments reports an indirect command with nothing to read.

@@ -67,7 +67,9 @@ func (e *encoder) drawAll(draws []draw) {
 	previous := &none
 	for i := range draws {
 		e.arena.Reset()
-		e.bind(vk.PipelineBindPointGraphics, &draws[i].binding)
+		if !e.bind(vk.PipelineBindPointGraphics, &draws[i].binding) {
+			return
+		}
 		e.setState(&draws[i], previous)
 		e.draw(&draws[i].Geometry)
 		previous = &draws[i]

@@ -74,6 +74,15 @@ func (ld *lender) takeBack(loans []loan) {
 	})
 }
 
+func (ld *lender) dropIdle() {
+	ld.mu.Lock()
+	defer ld.mu.Unlock()
+	for _, l := range ld.idle {
+		_ = l.Close()
+	}
+	empty(&ld.idle)
+}
+
 func totalSize(loans []loan) (size int) {
 	for _, l := range loans {
 		size += l.Size

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -44,10 +45,18 @@ func NewQueue(store *resource.Store) (*Queue, error) {
 	}
 	waiter := new(vk.Arena)
 	vk.New(waiter, timeline) // takes its memory now, not in the first frame that has to wait
-	return &Queue{
+	q := &Queue{
 		store: store, timeline: timeline, encoder: encoder{store: store},
 		running: make([]*batch, 0, maxRunning), spare: make([]*batch, 0, maxRunning), waiters: []*vk.Arena{waiter},
-	}, nil
+	}
+	store.Reclaim = q.reclaim
+	return q, nil
+}
+
+func (q *Queue) reclaim() error {
+	err := q.Wait(q.Submitted())
+	q.lender.dropIdle()
+	return err
 }
 
 // NewSemaphore makes a semaphore, binary unless next says otherwise.
@@ -103,7 +112,7 @@ func (l *List) Submit(semaphores Semaphores) error {
 	if err := q.Wait(q.backlog()); err != nil {
 		return err
 	}
-	return q.submit(l, semaphores)
+	return q.store.WithRoom(func() error { return q.submit(l, semaphores) })
 }
 
 // backlog returns the submission that must finish before another starts, or 0.
@@ -184,21 +193,25 @@ func (q *Queue) send(b *batch, semaphores Semaphores) error {
 			vk.SemaphoreSubmitInfo{Semaphore: q.timeline, Value: q.submitted + 1, StageMask: vk.PipelineStage2AllCommandsBit},
 			vk.SemaphoreSubmitInfo{Semaphore: semaphores.Rendered, StageMask: vk.PipelineStage2AllCommandsBit}),
 	})
-	return vk.QueueSubmit2(q.store.Queue, 1, info, 0).Err("submitting")
+	return q.store.Check(vk.QueueSubmit2(q.store.Queue, 1, info, 0), "submitting")
 }
 
 // retire lets go of what finished submissions held. The caller has the lock.
 func (q *Queue) retire() error {
-	if len(q.running) == 0 {
-		return nil
+	if err := q.store.Lost(); err != nil || len(q.running) == 0 {
+		return err
 	}
 	q.encoder.arena.Reset()
 	value := vk.New[uint64](&q.encoder.arena, 0)
-	if err := vk.GetSemaphoreCounterValue(q.store.Handle, q.timeline, value).Err("checking on the device"); err != nil {
+	r := vk.GetSemaphoreCounterValue(q.store.Handle, q.timeline, value)
+	if r == vk.Success && *value > q.submitted { // as when a reset of the device has let all waiters go
+		r = vk.ErrorDeviceLost
+	}
+	if err := q.store.Check(r, "checking on the device"); err != nil {
 		return err
 	}
 	q.retireThrough(*value)
-	return nil
+	return q.store.Lost()
 }
 
 func (q *Queue) retireThrough(serial uint64) {
@@ -233,7 +246,7 @@ func (q *Queue) Done(serial uint64) (bool, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	err := q.retire()
-	return serial <= q.completed, err
+	return err == nil && serial <= q.completed, err
 }
 
 // Wait blocks until a submission has finished.
@@ -244,8 +257,8 @@ func (q *Queue) Wait(serial uint64) error {
 	defer q.store.Leave()
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if serial <= q.completed {
-		return nil
+	if err := q.store.Lost(); err != nil || serial <= q.completed {
+		return err
 	}
 	if len(q.waiters) == 0 {
 		q.waiters = append(q.waiters, new(vk.Arena))
@@ -256,14 +269,14 @@ func (q *Queue) Wait(serial uint64) error {
 	q.mu.Unlock()
 	a.Reset()
 	info := vk.New(a, vk.SemaphoreWaitInfo{SemaphoreCount: 1, PSemaphores: vk.New(a, q.timeline), PValues: vk.New(a, serial)})
-	err := vk.WaitSemaphores(q.store.Handle, info, math.MaxUint64).Err("waiting for the device")
+	err := q.store.Check(vk.WaitSemaphores(q.store.Handle, info, math.MaxUint64), "waiting for the device")
 	q.mu.Lock()
 
 	q.waiters = append(q.waiters, a)
 	if err == nil {
 		q.retireThrough(serial)
 	}
-	return err
+	return cmp.Or(err, q.store.Lost())
 }
 
 // Wait blocks until the list's last submission has finished.

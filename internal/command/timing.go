@@ -55,13 +55,16 @@ func (b *batch) reportTimings(store *resource.Store) {
 	c, l := &b.clock, b.list
 	l.finished = l.finished[:0]
 	n := len(c.names) + 1
-	if n == 1 || vk.GetQueryPoolResults(store.Handle, c.pool, 0, uint32(n), uintptr(8*n), unsafe.Pointer(&c.ticks[0]), 8,
-		vk.QueryResult64Bit|vk.QueryResultWaitBit) != vk.Success {
+	if n == 1 || store.Check(vk.GetQueryPoolResults(store.Handle, c.pool, 0, uint32(n), uintptr(8*n), unsafe.Pointer(&c.ticks[0]), 8,
+		vk.QueryResult64Bit|vk.QueryResultWaitBit), "reading timings") != nil {
 		return
 	}
 	wrap := uint64(1)<<store.TimestampBits - 1
 	for i, name := range c.names {
 		ticks := (c.ticks[i+1] - c.ticks[i]) & wrap
+		if ticks > wrap/2 { // the stamps are out of order, as where a device overlaps its passes
+			ticks = 0
+		}
 		l.finished = append(l.finished, Timing{name, time.Duration(float64(ticks) * float64(store.Limits.TimestampPeriod))})
 	}
 }

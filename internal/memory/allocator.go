@@ -18,27 +18,8 @@ import (
 const (
 	smallestBlock = 8 << 20
 	largestBlock  = 256 << 20
+	scarceBlock   = 512 << 10 // the smallest when memory is short
 )
-
-// Class says who reads and writes memory.
-type Class int
-
-// The classes. Host memory is always coherent, which every device must offer, so nothing is ever flushed.
-const (
-	Device   Class = iota // the device alone
-	Upload                // the host writes
-	Download              // the host reads
-)
-
-const host = vk.MemoryPropertyHostVisibleBit | vk.MemoryPropertyHostCoherentBit
-
-// preferences lists the properties to look for, best first. Vulkan orders
-// types so that the first match has the fewest other properties.
-var preferences = [...][]vk.MemoryPropertyFlags{
-	Device:   {vk.MemoryPropertyDeviceLocalBit, 0},
-	Upload:   {host},
-	Download: {host | vk.MemoryPropertyHostCachedBit, host},
-}
 
 // poolKey keeps images and buffers apart, so bufferImageGranularity never matters.
 type poolKey struct {
@@ -90,15 +71,27 @@ func (al *Allocator) Usage() (reserved, used uint64) {
 }
 
 // Allocate finds memory for a buffer or an image.
-func (al *Allocator) Allocate(need vk.MemoryRequirements, class Class, image bool) (Allocation, error) {
-	memoryType, err := al.chooseType(need, class)
-	if err != nil {
-		return Allocation{}, err
+func (al *Allocator) Allocate(need vk.MemoryRequirements, class Class, image bool) (a Allocation, err error) {
+	err = errNoType
+	for _, memoryType := range suitableTypes(&al.device.Memory, need.MemoryTypeBits, class) {
+		if a, err = al.allocateIn(poolKey{memoryType, image, class != Device}, need); !errors.Is(err, vk.ErrOutOfMemory) {
+			break
+		}
 	}
-	key := poolKey{memoryType, image, class != Device}
+	return a, err
+}
+
+var errNoType = errors.New("the device has no memory of a suitable type")
+
+func (al *Allocator) allocateIn(key poolKey, need vk.MemoryRequirements) (Allocation, error) {
+	memory := &al.device.Memory
+	limit := min(al.device.MaxAllocation, memory.MemoryHeaps[memory.MemoryTypes[key.memoryType].HeapIndex].Size)
+	if need.Size > limit {
+		return Allocation{}, fmt.Errorf("%w: %d bytes are past the device's limit of %d", vk.ErrOutOfMemory, need.Size, limit)
+	}
 	al.mu.Lock()
 	defer al.mu.Unlock()
-	b, offset, err := al.place(key, need)
+	b, offset, err := al.place(key, need, limit)
 	if err != nil {
 		return Allocation{}, err
 	}
@@ -110,23 +103,7 @@ func (al *Allocator) Allocate(need vk.MemoryRequirements, class Class, image boo
 	return a, nil
 }
 
-func (al *Allocator) chooseType(need vk.MemoryRequirements, class Class) (uint32, error) {
-	memory := &al.device.Memory
-	for _, wanted := range preferences[class] {
-		for i, t := range memory.MemoryTypes[:memory.MemoryTypeCount] {
-			if need.MemoryTypeBits>>i&1 == 0 || t.PropertyFlags&wanted != wanted {
-				continue
-			}
-			if limit := min(al.device.MaxAllocation, memory.MemoryHeaps[t.HeapIndex].Size); need.Size > limit {
-				return 0, fmt.Errorf("%w: %d bytes are past the device's limit of %d", vk.ErrOutOfMemory, need.Size, limit)
-			}
-			return uint32(i), nil
-		}
-	}
-	return 0, errors.New("the device has no memory of a suitable type")
-}
-
-func (al *Allocator) place(key poolKey, need vk.MemoryRequirements) (b *block, offset uint64, err error) {
+func (al *Allocator) place(key poolKey, need vk.MemoryRequirements, limit uint64) (b *block, offset uint64, err error) {
 	if need.Size <= largestBlock/4 {
 		var pooled uint64
 		for _, b := range al.pools[key] {
@@ -135,13 +112,18 @@ func (al *Allocator) place(key poolKey, need vk.MemoryRequirements) (b *block, o
 			}
 			pooled += b.size
 		}
-		if b, err = al.newBlock(key, min(max(pooled, smallestBlock, need.Size), largestBlock)); err == nil {
-			b.shared, b.free = true, spans{{0, b.size}}
-			al.pools[key] = append(al.pools[key], b)
-			offset, _ = b.free.take(need.Size, need.Alignment)
-			return b, offset, nil
+		// Near the end of a heap, smaller blocks keep each small thing from taking one of the few allocations.
+		for size := min(max(pooled, smallestBlock), largestBlock, limit); size >= scarceBlock; size /= 4 {
+			if b, err = al.newBlock(key, max(size, need.Size)); err == nil {
+				b.shared, b.free = true, spans{{0, b.size}}
+				al.pools[key] = append(al.pools[key], b)
+				offset, _ = b.free.take(need.Size, need.Alignment)
+				return b, offset, nil
+			}
+			if size <= need.Size {
+				return nil, 0, err
+			}
 		}
-		// There may still be room for the request alone.
 	}
 	b, err = al.newBlock(key, need.Size)
 	return b, 0, err
@@ -206,6 +188,20 @@ func (al *Allocator) trim(key poolKey) {
 		}
 		return goes
 	})
+}
+
+// DropSpares returns every empty block to the driver.
+func (al *Allocator) DropSpares() {
+	al.mu.Lock()
+	defer al.mu.Unlock()
+	for key, pool := range al.pools {
+		al.pools[key] = slices.DeleteFunc(pool, func(b *block) bool {
+			if b.empty() {
+				al.release(b)
+			}
+			return b.empty()
+		})
+	}
 }
 
 func (al *Allocator) release(b *block) {

@@ -13,6 +13,7 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
@@ -114,6 +115,9 @@ func (p *Program) record(l *command.List, with func(*version) error) error {
 	if err = with(v); err == nil {
 		v.worked.Store(true)
 		return nil
+	}
+	if errors.Is(err, vk.ErrOutOfMemory) || errors.Is(err, vk.ErrDeviceLost) { // for which no save is to blame
+		return err
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -184,12 +184,14 @@ func (v *version) addVariant(kind variant) (handle vk.Pipeline, err error) {
 		v.Store.SetName(vk.ObjectTypeShaderModule, uint64(module), s.File)
 		stages[i].Stage, stages[i].Module, stages[i].PName = inputs.StageFlags[s.Stage], module, a.String("main")
 	}
-	if v.program.graphics == nil {
-		handle, err = v.createKernel(&a, stages[0])
-	} else {
-		handle, err = v.createGraphics(&a, stages, &kind.formats)
-	}
-	if err != nil {
+	if err := v.Store.WithRoom(func() error {
+		if v.program.graphics == nil {
+			handle, err = v.createKernel(&a, stages[0])
+		} else {
+			handle, err = v.createGraphics(&a, stages, &kind.formats)
+		}
+		return err
+	}); err != nil {
 		return 0, err
 	}
 	v.Store.SetName(vk.ObjectTypePipeline, uint64(handle), v.program.Label)

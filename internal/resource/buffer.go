@@ -23,11 +23,19 @@ type Buffer struct {
 }
 
 // NewBuffer makes a buffer with undefined contents. Its size is rounded up, so that a kernel can read its end as a whole vector.
-func (s *Store) NewBuffer(name string, size int, class memory.Class) (*Buffer, error) {
+func (s *Store) NewBuffer(name string, size int, class memory.Class) (b *Buffer, err error) {
 	if err := s.Enter(); err != nil {
 		return nil, err
 	}
 	defer s.Leave()
+	err = s.WithRoom(func() error {
+		b, err = s.newBuffer(name, size, class)
+		return err
+	})
+	return b, err
+}
+
+func (s *Store) newBuffer(name string, size int, class memory.Class) (*Buffer, error) {
 	b := &Buffer{Size: memory.AlignUp(size, 16)}
 	s.Adopt(&b.Object, fmt.Sprintf("buffer %q", name), func() {
 		vk.DestroyBuffer(s.Handle, b.Handle)

@@ -41,11 +41,19 @@ type Image struct {
 }
 
 // NewImage makes an image with undefined contents, for every use that its format allows.
-func (s *Store) NewImage(name string, spec ImageSpec) (*Image, error) {
+func (s *Store) NewImage(name string, spec ImageSpec) (m *Image, err error) {
 	if err := s.Enter(); err != nil {
 		return nil, err
 	}
 	defer s.Leave()
+	err = s.WithRoom(func() error {
+		m, err = s.newImage(name, spec)
+		return err
+	})
+	return m, err
+}
+
+func (s *Store) newImage(name string, spec ImageSpec) (*Image, error) {
 	m := &Image{ImageSpec: spec, Aspect: vk.ImageAspectColorBit, views: map[viewKey]vk.ImageView{}}
 	if spec.Format == sl.Depth32F {
 		m.Aspect = vk.ImageAspectDepthBit

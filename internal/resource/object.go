@@ -4,6 +4,8 @@ package resource
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -17,6 +19,8 @@ import (
 type Store struct {
 	*driver.Device
 	Allocator *memory.Allocator
+	// Reclaim is the queue's. It waits for all submissions, and frees what they held and what is kept for later ones.
+	Reclaim func() error
 
 	formats [len(formats)]vk.FormatFeatureFlags
 
@@ -104,7 +108,10 @@ func (o *Object) Close() error {
 
 // DestroyAll destroys what is left, in use or not. The device must be shut and idle.
 func (s *Store) DestroyAll() {
-	for o := range s.live { // which nothing can change any more
+	s.mu.Lock()
+	live := slices.Collect(maps.Keys(s.live)) // a scope may still be made, though it can hold nothing
+	s.mu.Unlock()
+	for _, o := range live {
 		o.closed.Store(true)
 		o.destroy()
 	}

@@ -1,0 +1,21 @@
+package resource
+
+import (
+	"errors"
+
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// WithRoom runs some work. If memory is short, it frees all that can go and runs the work once more.
+// That waits for the device, since what has been closed lives until the submissions that use it are over.
+// The caller has entered the device, and does not hold the queue's lock.
+func (s *Store) WithRoom(work func() error) error {
+	if err := work(); !errors.Is(err, vk.ErrOutOfMemory) {
+		return err
+	}
+	if err := s.Reclaim(); err != nil {
+		return err
+	}
+	s.Allocator.DropSpares()
+	return work()
+}
