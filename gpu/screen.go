@@ -78,7 +78,7 @@ func (s *Screen) Begin(width, height int) (*Commands, error) {
 			return nil, err
 		}
 	}
-	if w, h := s.image.Size(); w != width || h != height || w == 0 {
+	if w, h := s.image.Size(); w != width || h != height || w == 0 || resource.PartOf(s.image).BlitsBytes != s.blitsBytes() {
 		if err := s.resize(width, height); err != nil {
 			return nil, err
 		}
@@ -87,10 +87,12 @@ func (s *Screen) Begin(width, height int) (*Commands, error) {
 	return c, nil
 }
 
+func (s *Screen) blitsBytes() bool { return s.swapchain != nil && s.swapchain.TakesBytes() }
+
 func (s *Screen) resize(width, height int) (err error) {
 	config := ImageConfig{Name: "screen", Width: width, Height: height, Sampler: Sampler{WrapU: ClampToEdge, WrapV: ClampToEdge}}
 	spec := config.spec()
-	spec.BlitsBytes = s.swapchain != nil && s.swapchain.TakesBytes()
+	spec.BlitsBytes = s.blitsBytes()
 	_ = s.image.Close()
 	s.image, err = newImage(s.device, config, spec, clearToZero)
 	return err

@@ -29,11 +29,17 @@ func chooseFormat(store *resource.Store) (surfaceFormat, error) {
 		return vk.GetPhysicalDeviceSurfaceFormats(store.Physical, store.Surface, n, p)
 	})
 	for _, f := range formats {
-		if slices.Contains(offered, vk.SurfaceFormat{Format: f.format, ColorSpace: vk.ColorSpaceSrgbNonlinear}) {
+		if slices.Contains(offered, vk.SurfaceFormat{Format: f.format, ColorSpace: vk.ColorSpaceSrgbNonlinear}) && takesBlits(store, f.format) {
 			return f, err
 		}
 	}
-	return surfaceFormat{}, cmp.Or(err, errors.New("the window offers no 8- or 10-bit sRGB format"))
+	return surfaceFormat{}, cmp.Or(err, errors.New("the window offers no 8- or 10-bit sRGB format that can be copied to"))
+}
+
+func takesBlits(store *resource.Store, format vk.Format) bool {
+	var properties vk.FormatProperties
+	vk.GetPhysicalDeviceFormatProperties(store.Physical, format, &properties)
+	return properties.OptimalTilingFeatures&vk.FormatFeatureBlitDstBit != 0
 }
 
 func choosePresentMode(store *resource.Store, vsync bool) (vk.PresentMode, error) {

@@ -5,7 +5,6 @@
 package swapchain
 
 import (
-	"cmp"
 	"errors"
 	"time"
 
@@ -24,6 +23,7 @@ const MaxFrames = 2
 type Swapchain struct {
 	resource.Object
 	queue  *command.Queue
+	vsync  bool
 	format surfaceFormat
 	mode   vk.PresentMode
 	arena  vk.Arena
@@ -33,6 +33,8 @@ type Swapchain struct {
 	outdated  bool
 	images    []image
 	acquired  [MaxFrames]vk.Semaphore
+	// lost reports that the surface must be replaced, and renewed that it has been and has shown nothing yet.
+	lost, renewed bool
 
 	// Between Acquire and Present:
 	held    bool
@@ -53,11 +55,8 @@ func New(q *command.Queue, vsync bool) (s *Swapchain, err error) {
 		return nil, err
 	}
 	defer store.Leave()
-	s = &Swapchain{queue: q, outdated: true}
-	if s.format, err = chooseFormat(store); err != nil {
-		return nil, err
-	}
-	if s.mode, err = choosePresentMode(store, vsync); err != nil {
+	s = &Swapchain{queue: q, vsync: vsync, outdated: true}
+	if err := s.fitSurface(store); err != nil {
 		return nil, err
 	}
 	store.Adopt(&s.Object, "the swapchain", s.destroy)
@@ -70,7 +69,7 @@ func New(q *command.Queue, vsync bool) (s *Swapchain, err error) {
 	return s, nil
 }
 
-// TakesBytes reports that the frame's image must be made with BlitsBytes.
+// TakesBytes reports that the frame's image must be made with BlitsBytes. Acquire can change that.
 func (s *Swapchain) TakesBytes() bool { return !s.format.srgb }
 
 // Acquire waits for one of the window's images and returns its size, or zeros if there is
@@ -82,8 +81,8 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 	defer s.Store.Leave()
 	for tries := 0; !s.held && tries < 2; tries++ {
 		if s.outdated || s.requested != [2]int{width, height} {
-			if err := s.remake(width, height); err != nil || s.outdated {
-				return 0, 0, err
+			if err := s.Store.WithRoom(func() error { return s.remake(width, height) }); err != nil || s.outdated {
+				return 0, 0, s.forgive(err)
 			}
 		}
 		s.arena.Reset()
@@ -92,10 +91,10 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 		case vk.Success, vk.Suboptimal:
 			s.held, s.index, s.waitFor, s.outdated = true, *index, s.acquired[frame], r == vk.Suboptimal
 			s.queue.Exclusively(func() { s.images[s.index].History.Acquired(command.AcquireStage) })
-		case vk.ErrorOutOfDate:
-			s.outdated = true
 		default:
-			return 0, 0, r.Err("getting the window's next image")
+			if err := s.forgive(s.Store.Check(r, "getting the window's next image")); err != nil || !s.outdated {
+				return 0, 0, err
+			}
 		}
 	}
 	if !s.held {
@@ -133,91 +132,23 @@ func (s *Swapchain) Present() error {
 		SwapchainCount: 1, PSwapchains: vk.New(a, s.handle), PImageIndices: vk.New(a, s.index),
 	})
 	var r vk.Result
-	s.queue.Exclusively(func() { r = vk.QueuePresent(s.Store.Queue, info) })
-	if r == vk.Suboptimal || r == vk.ErrorOutOfDate {
+	s.queue.Exclusively(func() { r = vk.QueuePresent(s.Store.PresentQueue, info) })
+	// A failure may leave the image acquired and its semaphore signalled, which only a new swapchain undoes.
+	s.outdated, s.renewed = s.outdated || r != vk.Success, s.renewed && r < vk.Success
+	return s.forgive(s.Store.Check(r, "presenting"))
+}
+
+// forgive drops the errors that the next Acquire mends. A new surface that is lost before it shows a frame is past mending.
+func (s *Swapchain) forgive(err error) error {
+	switch {
+	case errors.Is(err, vk.ErrOutOfDate):
 		s.outdated = true
 		return nil
-	}
-	return r.Err("presenting")
-}
-
-// remake replaces the Vulkan swapchain, or leaves it outdated while the window has no area.
-func (s *Swapchain) remake(width, height int) error {
-	store, a := s.Store, &s.arena
-	s.outdated = true
-	a.Reset()
-	c := vk.New(a, vk.SurfaceCapabilities{})
-	if err := vk.GetPhysicalDeviceSurfaceCapabilities(store.Physical, store.Surface, c).Err("querying the window"); err != nil {
-		return err
-	}
-	extent := chooseExtent(c, width, height)
-	if min(width, height, int(extent.Width), int(extent.Height)) == 0 {
-		return nil
-	}
-	if c.SupportedUsageFlags&vk.ImageUsageTransferDstBit == 0 {
-		return errors.New("the window's images cannot be copied to")
-	}
-	if err := s.dropImages(); err != nil {
-		return err
-	}
-	info := vk.New(a, vk.SwapchainCreateInfo{
-		Surface: store.Surface, OldSwapchain: s.handle, PresentMode: s.mode, Clipped: vk.True,
-		MinImageCount: min(max(c.MinImageCount, 3), cmp.Or(c.MaxImageCount, c.MinImageCount+2)),
-		ImageFormat:   s.format.format, ImageColorSpace: vk.ColorSpaceSrgbNonlinear,
-		ImageExtent: extent, ImageArrayLayers: 1, ImageUsage: vk.ImageUsageTransferDstBit,
-		PreTransform:   c.CurrentTransform,
-		CompositeAlpha: c.SupportedCompositeAlpha & -c.SupportedCompositeAlpha, // the lowest bit, which is opaque if offered
-	})
-	var err error
-	s.handle, err = vk.Create("making the swapchain", func(out *vk.Swapchain) vk.Result { return vk.CreateSwapchain(store.Handle, info, out) })
-	vk.DestroySwapchain(store.Handle, info.OldSwapchain)
-	if err == nil {
-		err = s.wrapImages(extent)
-	}
-	s.requested, s.outdated = [2]int{width, height}, err != nil
-	return err
-}
-
-func (s *Swapchain) wrapImages(extent vk.Extent2D) error {
-	handles, err := vk.Enumerate("listing the window's images", func(n *uint32, p *vk.Image) vk.Result {
-		return vk.GetSwapchainImages(s.Store.Handle, s.handle, n, p)
-	})
-	if err != nil {
-		return err
-	}
-	for _, handle := range handles {
-		rendered, err := command.NewSemaphore(s.Store, nil)
-		if err != nil {
-			return err
+	case errors.Is(err, vk.ErrSurfaceLost):
+		again := s.renewed
+		if s.outdated, s.lost, s.renewed = true, true, false; !again {
+			return nil
 		}
-		s.images = append(s.images, image{s.Store.WrapImage(handle, int(extent.Width), int(extent.Height)), rendered})
 	}
-	return nil
-}
-
-// dropImages waits until nothing uses the window's images.
-func (s *Swapchain) dropImages() (err error) {
-	s.queue.Exclusively(func() { err = vk.QueueWaitIdle(s.Store.Queue).Err("waiting for the window") })
-	for _, m := range s.images {
-		_ = m.Close()
-		vk.DestroySemaphore(s.Store.Handle, m.rendered)
-	}
-	s.images = nil
 	return err
-}
-
-func (s *Swapchain) destroy() {
-	// A failure here is a lost device, which closing it reports.
-	if a := &s.arena; s.held { // the semaphore has a signal on its way, which something must wait for
-		wait := vk.New(a, vk.SemaphoreSubmitInfo{Semaphore: s.waitFor, StageMask: command.AcquireStage})
-		s.queue.Exclusively(func() {
-			vk.QueueSubmit2(s.Store.Queue, 1, vk.New(a, vk.SubmitInfo2{WaitSemaphoreInfoCount: 1, PWaitSemaphoreInfos: wait}), 0)
-		})
-	}
-	_ = s.dropImages()
-	vk.DestroySwapchain(s.Store.Handle, s.handle)
-	for _, semaphore := range s.acquired {
-		vk.DestroySemaphore(s.Store.Handle, semaphore)
-	}
-	s.arena.Free()
 }

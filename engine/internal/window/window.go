@@ -2,12 +2,17 @@
 package window
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/scoria/scoria/internal/vk"
 )
 
 // Events receives input during Poll and Wait. Keys and buttons have GLFW's numbers.
@@ -120,9 +125,16 @@ func (w *Window) CreateSurface(instance uintptr) (uint64, error) {
 	// The binding wants the instance as a pointer, and returns the address of the surface.
 	address, err := w.glfw.CreateWindowSurface(*(**byte)(unsafe.Pointer(&instance)), nil)
 	if err != nil {
-		return 0, err
+		return 0, withResult(err)
 	}
 	return **(**uint64)(unsafe.Pointer(&address)), nil
+}
+
+// withResult recovers Vulkan's result, which the binding gives only as the last word of its message.
+func withResult(err error) error {
+	text := err.Error()
+	result, _ := strconv.Atoi(text[strings.LastIndexByte(text, ' ')+1:])
+	return cmp.Or(vk.Result(result).Err("GLFW"), err)
 }
 
 // Pixels returns the size of the picture, which is zero while the window is minimised.

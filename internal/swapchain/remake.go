@@ -1,0 +1,135 @@
+package swapchain
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+func (s *Swapchain) fitSurface(store *resource.Store) (err error) {
+	if s.format, err = chooseFormat(store); err == nil {
+		s.mode, err = choosePresentMode(store, s.vsync)
+	}
+	return err
+}
+
+func (s *Swapchain) renewSurface() error {
+	if err := s.dropImages(); err != nil {
+		return err
+	}
+	vk.DestroySwapchain(s.Store.Handle, s.handle)
+	s.handle, s.renewed = 0, true
+	err := s.Store.RenewSurface()
+	if err == nil {
+		err = s.fitSurface(s.Store)
+	}
+	s.lost = err != nil
+	return err
+}
+
+// remake replaces the Vulkan swapchain, or leaves it outdated while the window has no area.
+func (s *Swapchain) remake(width, height int) error {
+	store, a := s.Store, &s.arena
+	if s.outdated = true; s.lost {
+		if err := s.renewSurface(); err != nil {
+			return err
+		}
+	}
+	a.Reset()
+	c := vk.New(a, vk.SurfaceCapabilities{})
+	if err := vk.GetPhysicalDeviceSurfaceCapabilities(store.Physical, store.Surface, c).Err("querying the window"); err != nil {
+		return err
+	}
+	extent := chooseExtent(c, width, height)
+	if min(width, height, int(extent.Width), int(extent.Height)) <= 0 {
+		return nil
+	}
+	if c.SupportedUsageFlags&vk.ImageUsageTransferDstBit == 0 {
+		return errors.New("the window's images cannot be copied to")
+	}
+	if err := s.dropImages(); err != nil {
+		return err
+	}
+	info, handle := s.describe(c, extent), vk.New[vk.Swapchain](a, 0)
+	err := store.Check(vk.CreateSwapchain(store.Handle, info, handle), "making the swapchain")
+	vk.DestroySwapchain(store.Handle, s.handle) // which even a failure has retired
+	if s.handle = 0; err == nil {
+		s.handle = *handle
+		err = s.wrapImages(extent)
+	}
+	s.requested, s.outdated = [2]int{width, height}, err != nil
+	return err
+}
+
+func (s *Swapchain) describe(c *vk.SurfaceCapabilities, extent vk.Extent2D) *vk.SwapchainCreateInfo {
+	store, a := s.Store, &s.arena
+	info := vk.New(a, vk.SwapchainCreateInfo{
+		Surface: store.Surface, OldSwapchain: s.handle, PresentMode: s.mode, Clipped: vk.True,
+		MinImageCount: min(max(c.MinImageCount, 3), cmp.Or(c.MaxImageCount, c.MinImageCount+2)),
+		ImageFormat:   s.format.format, ImageColorSpace: vk.ColorSpaceSrgbNonlinear,
+		ImageExtent: extent, ImageArrayLayers: 1, ImageUsage: vk.ImageUsageTransferDstBit,
+		// Naming a turned screen's transform would promise frames that are turned already.
+		PreTransform:   cmp.Or(c.SupportedTransforms&vk.SurfaceTransformIdentityBit, c.CurrentTransform),
+		CompositeAlpha: c.SupportedCompositeAlpha & -c.SupportedCompositeAlpha, // the lowest bit, which is opaque if offered
+	})
+	if store.PresentFamily != store.Family { // sharing spares each frame a handover between the queues
+		info.ImageSharingMode = vk.SharingModeConcurrent
+		info.QueueFamilyIndexCount, info.PQueueFamilyIndices = 2, vk.Slice(a, store.Family, store.PresentFamily)
+	}
+	return info
+}
+
+func (s *Swapchain) wrapImages(extent vk.Extent2D) error {
+	handles, err := vk.Enumerate("listing the window's images", func(n *uint32, p *vk.Image) vk.Result {
+		return vk.GetSwapchainImages(s.Store.Handle, s.handle, n, p)
+	})
+	if err != nil {
+		return err
+	}
+	for _, handle := range handles {
+		rendered, err := command.NewSemaphore(s.Store, nil)
+		if err != nil {
+			return err
+		}
+		s.images = append(s.images, image{s.Store.WrapImage(handle, int(extent.Width), int(extent.Height)), rendered})
+	}
+	return nil
+}
+
+// dropImages waits until nothing uses the window's images.
+func (s *Swapchain) dropImages() error {
+	store := s.Store
+	err := s.insist(func() vk.Result { return vk.QueueWaitIdle(store.Queue) })
+	if err == nil && store.PresentQueue != store.Queue {
+		err = s.insist(func() vk.Result { return vk.QueueWaitIdle(store.PresentQueue) })
+	}
+	for _, m := range s.images {
+		_ = m.Close()
+		vk.DestroySemaphore(store.Handle, m.rendered)
+	}
+	s.images = nil
+	return err
+}
+
+func (s *Swapchain) insist(call func() vk.Result) (err error) {
+	s.queue.Exclusively(func() { err = s.Store.Insist("waiting for the window", call) })
+	return err
+}
+
+func (s *Swapchain) destroy() {
+	// A failure here is a lost device, which closing it reports.
+	if a := &s.arena; s.held { // the semaphore has a signal on its way, which something must wait for
+		wait := vk.New(a, vk.SemaphoreSubmitInfo{Semaphore: s.waitFor, StageMask: command.AcquireStage})
+		info := vk.New(a, vk.SubmitInfo2{WaitSemaphoreInfoCount: 1, PWaitSemaphoreInfos: wait})
+		_ = s.insist(func() vk.Result { return vk.QueueSubmit2(s.Store.Queue, 1, info, 0) })
+	}
+	_ = s.dropImages()
+	vk.DestroySwapchain(s.Store.Handle, s.handle)
+	for _, semaphore := range s.acquired {
+		vk.DestroySemaphore(s.Store.Handle, semaphore)
+	}
+	s.arena.Free()
+}
