@@ -89,6 +89,7 @@ func (l *loop) turn() error {
 		l.window.Wait(idleWait)
 		return nil
 	}
+	defer commands.Discard() // so that a frame that fails keeps nothing from being freed
 	if err := l.prepare(commands, scale, start); err != nil {
 		return err
 	}
