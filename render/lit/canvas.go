@@ -41,8 +41,15 @@ func (r *Renderer) canvasFor(width, height int) (found *canvas) {
 	if r.canvases = kept; found == nil {
 		found = r.newCanvas(width, height)
 	}
+	if found == nil && len(kept) > 0 { // the other sizes may be what leaves no room
+		for _, cv := range kept {
+			cv.close()
+		}
+		r.canvases, r.err = kept[:0], nil
+		found = r.newCanvas(width, height)
+	}
 	if found != nil {
-		found.idle, r.canvases = 0, slices.Insert(kept, 0, found)
+		found.idle, r.canvases = 0, slices.Insert(r.canvases, 0, found)
 	}
 	return found
 }

@@ -19,8 +19,11 @@ func (r *Renderer) prepareLines(c *gpu.Commands) {
 	if l.items = r.World.Lines; len(l.items) == 0 {
 		return
 	}
-	if l.seen == nil || l.hidden == nil {
-		l.seen, l.hidden = r.newLinePipeline(gpu.GreaterOrEqual), r.newLinePipeline(gpu.Less)
+	if l.seen == nil {
+		l.seen = r.newLinePipeline(gpu.GreaterOrEqual)
+	}
+	if l.hidden == nil {
+		l.hidden = r.newLinePipeline(gpu.Less)
 	}
 	l.upload(r, c)
 }

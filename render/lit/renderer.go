@@ -38,6 +38,8 @@ type Renderer struct {
 	err      error
 	uploaded command.Ticket
 	owned    []io.Closer
+	// recording is the list of the latest Render.
+	recording *command.List
 
 	place         *compute.Kernel[placing]
 	poseKernel    *compute.Kernel[posing]
@@ -158,7 +160,7 @@ func (r *Renderer) Render(c *gpu.Commands, target gpu.Image, view View) {
 	if !l.Ready(name) {
 		return
 	}
-	r.err, view.Camera = nil, view.Camera.filledIn()
+	r.err, r.recording, view.Camera = nil, l, view.Camera.filledIn()
 	view.Look = view.Look.filledIn(&view.Camera)
 	view.Look.Environment = cmp.Or(view.Look.Environment, r.sky)
 	width, height := target.Size()

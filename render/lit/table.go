@@ -17,7 +17,9 @@ func (b *room[T]) reserve(r *Renderer, n int) (fresh bool) {
 	_ = b.buffer.Close()
 	var err error
 	b.buffer, err = gpu.NewBuffer[T](r.device, n+n/8+16, gpu.BufferConfig{})
-	r.err = cmp.Or(r.err, err)
+	if r.err = cmp.Or(r.err, err); r.recording != nil {
+		r.recording.Fail("scene", err) // before a use of the zero buffer hides the cause
+	}
 	return true
 }
 
