@@ -2,6 +2,7 @@ package particles
 
 import (
 	"errors"
+	"io"
 	"reflect"
 
 	"github.com/scoria/scoria/compute"
@@ -126,5 +127,11 @@ func (of kernelsOf) Build(*resource.Store) (*kernels, error) {
 	k.plot, errs[4] = compute.NewKernel(d, shaders.Compute(plotPart).With(atomicsOf(d)))
 	k.composite, errs[5] = compute.NewKernel(d, shaders.Compute(composite))
 	k.survey, errs[6] = compute.NewKernel(d, shaders.Compute(survey))
-	return k, errors.Join(errs[:]...)
+	err := errors.Join(errs[:]...)
+	for i, each := range []io.Closer{k.plan, k.listHoles, k.birth, k.step, k.plot, k.composite, k.survey} {
+		if err != nil && errs[i] == nil { // a later call starts afresh
+			_ = each.Close()
+		}
+	}
+	return k, err
 }
