@@ -1,0 +1,117 @@
+package faults_test
+
+import (
+	"maps"
+	"reflect"
+	"sync"
+	"testing"
+	"unsafe"
+
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// A census counts Vulkan's live objects at the binding, apart from the engine's own books.
+type census struct {
+	mu sync.Mutex
+	// live has each object's kind, which is its type's name unless it is a buffer on loan to lists.
+	live map[object]string
+}
+
+type object struct {
+	typ    reflect.Type
+	handle uint64
+}
+
+const onLoan = "scratch"
+
+func takeCensus(t *testing.T) *census {
+	for range 2 { // the second makes the one instance that lasts as long as the process
+		Must(gpu.Devices())(t)
+	}
+	c := &census{live: map[object]string{}}
+	for _, maker := range []reflect.Value{
+		variable(&vk.CreateInstance), variable(&vk.CreateDebugUtilsMessenger), variable(&vk.CreateDevice), variable(&vk.CreatePipelineCache),
+		variable(&vk.AllocateMemory), variable(&vk.CreateBuffer), variable(&vk.CreateImage), variable(&vk.CreateImageView), variable(&vk.CreateSampler),
+		variable(&vk.CreateShaderModule), variable(&vk.CreateDescriptorSetLayout), variable(&vk.CreatePipelineLayout),
+		variable(&vk.CreateComputePipelines), variable(&vk.CreateGraphicsPipelines), variable(&vk.CreateCommandPool),
+		variable(&vk.CreateDescriptorPool), variable(&vk.CreateQueryPool), variable(&vk.CreateSemaphore), variable(&vk.CreateSwapchain),
+	} {
+		intercept(t, maker, func(k call) []reflect.Value {
+			results := k.make()
+			if vk.Result(results[0].Int()) == vk.Success {
+				c.add(k.args[len(k.args)-1].Elem())
+			}
+			return results
+		})
+	}
+	for _, destroyer := range []reflect.Value{
+		variable(&vk.DestroyInstance), variable(&vk.DestroyDebugUtilsMessenger), variable(&vk.DestroyDevice), variable(&vk.DestroyPipelineCache),
+		variable(&vk.FreeMemory), variable(&vk.DestroyBuffer), variable(&vk.DestroyImage), variable(&vk.DestroyImageView), variable(&vk.DestroySampler),
+		variable(&vk.DestroyShaderModule), variable(&vk.DestroyDescriptorSetLayout), variable(&vk.DestroyPipelineLayout),
+		variable(&vk.DestroyPipeline), variable(&vk.DestroyCommandPool), variable(&vk.DestroyDescriptorPool), variable(&vk.DestroyQueryPool),
+		variable(&vk.DestroySemaphore), variable(&vk.DestroySwapchain), variable(&vk.DestroySurface),
+	} {
+		intercept(t, destroyer, func(k call) []reflect.Value {
+			c.remove(k.args[len(k.args)-1])
+			return k.make()
+		})
+	}
+	// The windowing library makes surfaces, so they count from their first use.
+	intercept(t, variable(&vk.GetPhysicalDeviceSurfaceSupport), func(k call) []reflect.Value {
+		c.add(k.args[2])
+		return k.make()
+	})
+	setName := vk.SetDebugUtilsObjectName
+	Replace(t, &vk.SetDebugUtilsObjectName, func(d vk.Device, info *vk.DebugUtilsObjectNameInfo) vk.Result {
+		if vk.GoString(unsafe.Slice(info.PObjectName, len(onLoan)+1)) == onLoan {
+			c.mu.Lock()
+			c.live[object{reflect.TypeFor[vk.Buffer](), info.ObjectHandle}] = onLoan
+			c.mu.Unlock()
+		}
+		return setName(d, info)
+	})
+	return c
+}
+
+func (c *census) add(handle reflect.Value) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.live[object{handle.Type(), handle.Uint()}] = handle.Type().Name()
+}
+
+func (c *census) remove(handle reflect.Value) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.live, object{handle.Type(), handle.Uint()})
+}
+
+func (c *census) all() map[string]int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	counts := map[string]int{}
+	for _, kind := range c.live {
+		counts[kind]++
+	}
+	return counts
+}
+
+// pooled are the kinds that the engine keeps spares of. How many depends on how far the host has run ahead of the device.
+var pooled = []string{onLoan, "DeviceMemory", "CommandPool", "DescriptorPool", "QueryPool"}
+
+// settled counts the other kinds, whose numbers follow from what the program holds.
+func (c *census) settled() map[string]int {
+	counts := c.all()
+	for _, kind := range pooled {
+		delete(counts, kind)
+	}
+	return counts
+}
+
+func wantCounts(t Failer, got, want map[string]int) {
+	t.Helper()
+	if !maps.Equal(got, want) {
+		t.Fatal("the live objects are\n", got, "\nand should be\n", want)
+	}
+}

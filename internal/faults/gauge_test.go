@@ -1,0 +1,87 @@
+package faults_test
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/render"
+)
+
+// A gauge tells whether memory and objects end as they were after a warm-up.
+type gauge struct {
+	*testing.T
+	census *census
+}
+
+func newGauge(t *testing.T) gauge { return gauge{t, takeCensus(t)} }
+
+type reading struct {
+	objects, all map[string]int
+	gpu.Stats
+	heap, resident int
+}
+
+// idleFrames is enough for the engine to let go of all the staging memory that it has no more use for.
+const idleFrames = 300
+
+func (g gauge) read(app *engine.App) reading {
+	g.Helper()
+	c, b := Commands(app.Device), Zeros[uint32](g, app.Device, 1)
+	for range idleFrames {
+		gpu.Clear(c, b)
+		Check(g, c.Run())
+	}
+	Check(g, b.Close())
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.GC() // which empties pools
+	runtime.ReadMemStats(&memory)
+	var size, pages int
+	if text, err := os.ReadFile("/proc/self/statm"); err == nil { // only Linux has it, and only the log needs it
+		Must(fmt.Sscan(string(text), &size, &pages))(g)
+	}
+	return reading{g.census.settled(), g.census.all(), app.Device.Stats(), int(memory.HeapAlloc), pages * os.Getpagesize()}
+}
+
+func (r reading) String() string {
+	total := 0
+	for _, n := range r.all {
+		total += n
+	}
+	return fmt.Sprintf("%d objects, %d bytes used of %d MiB reserved, %d KiB on Go's heap, %d MiB resident",
+		total, r.UsedBytes, r.ReservedBytes>>20, r.heap>>10, r.resident>>20)
+}
+
+// soak has work do a warm-up, and then n rounds in two halves.
+func (g gauge) soak(app *engine.App, n int, what string, work func(rounds int)) {
+	g.Helper()
+	work(max(n/10, 12))
+	before := g.read(app)
+	work(n / 2)
+	middle := g.read(app)
+	work(n - n/2)
+	after := g.read(app)
+	g.Logf("%d %s\nbefore:   %v\nhalf way: %v\nafter:    %v", n, what, before, middle, after)
+
+	wantCounts(g, after.objects, before.objects)
+	if after.UsedBytes != before.UsedBytes || after.all[onLoan] > 0 {
+		g.Errorf("the device's memory in use has changed, or %d buffers are still on loan", after.all[onLoan])
+	}
+	// These are bounded, but how far they get is up to the scheduler: a spare block in each of three
+	// pools, a batch for each submission that may be running, and the room that Go's slices and maps keep.
+	const spareBlocks, mostBatches, heapSlack = 3 * 8 * mebibyte, 80, mebibyte / 2
+	if after.ReservedBytes > before.ReservedBytes+spareBlocks || after.all["CommandPool"] > mostBatches || after.heap > before.heap+heapSlack {
+		g.Errorf("memory has grown, or the %d command pools are too many", after.all["CommandPool"])
+	}
+}
+
+func fill(c *gpu.Commands, m gpu.Image) {
+	render.Begin(c, m, render.PassConfig{Clear: mgl32.Vec4{0, 1, 0, 1}}).End()
+}

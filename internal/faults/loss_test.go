@@ -1,0 +1,83 @@
+package faults_test
+
+import (
+	"errors"
+	"math"
+	"testing"
+
+	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/vk"
+)
+
+// The specification lets later calls succeed, with results that mean nothing.
+func TestALostDeviceStaysLost(t *testing.T) {
+	counter, submit := vk.GetSemaphoreCounterValue, vk.QueueSubmit2
+	for name, lose := range map[string]func(*testing.T){
+		"a submission says so": func(t *testing.T) {
+			Replace(t, &vk.QueueSubmit2, func(vk.Queue, uint32, *vk.SubmitInfo2, vk.Fence) vk.Result { return lost })
+		},
+		"the timeline jumps to its end": func(t *testing.T) {
+			Replace(t, &vk.GetSemaphoreCounterValue, func(_ vk.Device, _ vk.Semaphore, value *uint64) vk.Result {
+				*value = math.MaxUint64
+				return vk.Success
+			})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := Must(gpu.Open(gpu.DeviceConfig{Validate: true, CacheDir: "off"}))(t)
+			b, c := BufferOf[uint32](t, d, 7), Commands(d)
+			var readback gpu.Readback[uint32]
+			readback.Request(c, b)
+			Check(t, c.Submit())
+			lose(t)
+			wantIs(t, c.Submit(), gpu.ErrDeviceLost)
+			vk.GetSemaphoreCounterValue, vk.QueueSubmit2 = counter, submit
+			if result, ok := readback.Poll(); ok {
+				t.Errorf("%v came from a lost device", result)
+			}
+			for _, err := range []error{Err(readback.Wait()), Err(gpu.Read(d, b)), c.Run(), d.Wait(), d.Close()} {
+				wantIs(t, err, gpu.ErrDeviceLost)
+			}
+			again := Open(t)
+			WantEqual(t, Must(gpu.Read(again, BufferOf[uint32](t, again, 8)))(t), []uint32{8})
+		})
+	}
+}
+
+func TestAGameOutlivesItsDeviceWhileItLoads(t *testing.T) {
+	setEnvironment(t)
+	census, lose := takeCensus(t), make(chan bool)
+	submit := vk.QueueSubmit2
+	Replace(t, &vk.QueueSubmit2, func(q vk.Queue, n uint32, info *vk.SubmitInfo2, fence vk.Fence) vk.Result {
+		select {
+		case <-lose:
+			return lost
+		default:
+			return submit(q, n, info, fence)
+		}
+	})
+	app := Must(engine.New(engine.Config{Headless: true, Width: side, Height: side}))(t)
+	loading := engine.Load(app, func(l *engine.Loader) (_ bool, err error) {
+		for err == nil {
+			b, failure := newBytes(l.Device, 1000)
+			err = errors.Join(failure, b.Close())
+		}
+		return false, err
+	})
+	score := 0
+	wantIs(t, app.Run(func(f *engine.Frame) error {
+		if score++; score == 5 {
+			close(lose)
+		}
+		return loading.Draw(f)
+	}), gpu.ErrDeviceLost)
+	if score != 5 {
+		t.Errorf("Run came back after frame %d, and the device was lost in the fifth", score)
+	}
+	wantIs(t, app.Close(), gpu.ErrDeviceLost)
+	_, _, err := loading.Result()
+	wantIs(t, err, gpu.ErrDeviceLost)
+	wantCounts(t, census.all(), nil)
+}
