@@ -161,8 +161,8 @@ func (s *sweep) run() {
 	s.Setenv("SCORIA_CACHE", s.TempDir())
 	s.config.Title, s.config.Width, s.config.Height = "under test", side, side
 	s.config.Stats = filepath.Join(s.TempDir(), "stats.json") // which has frames timed
-	s.census = takeCensus(s.T)
 	s.injector = newInjector(s.T, func(f fault) bool { return s.unloaded != nil && s.wanted(s.doing, f) })
+	s.census = takeCensus(s.T) // second, so that it also sees the calls that fail
 	s.live()
 	lives := 1
 	for before := -1; s.faults > before; lives++ {
