@@ -122,8 +122,12 @@ func (y *yard) paving(repeats float32) *lit.Material {
 		colors.SetNRGBA(px, py, pixel(mgl32.Vec3{0.62, 0.58, 0.54}.Mul(shade)))
 		normals.SetNRGBA(px, py, pixel(sl.Offset(mgl32.Vec3{here - right, below - here, 0.5}.Normalize().Mul(0.5), 0.5)))
 	}
+	sampler := gpu.Sampler{Anisotropy: 8}
+	if y.device.Info().Software { // Mesa 22's filter can take many minutes over a pixel at the horizon
+		sampler.Anisotropy = 0
+	}
 	texture := func(picture image.Image, data bool) lit.Map {
-		m, err := compute.NewTexture(y.device, picture, compute.TextureConfig{Data: data, Sampler: gpu.Sampler{Anisotropy: 8}})
+		m, err := compute.NewTexture(y.device, picture, compute.TextureConfig{Data: data, Sampler: sampler})
 		y.err = cmp.Or(y.err, err)
 		return lit.Map{Image: m, Transform: mgl32.Scale2D(repeats, repeats)}
 	}
