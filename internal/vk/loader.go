@@ -2,6 +2,8 @@ package vk
 
 /*
 #cgo linux LDFLAGS: -ldl
+// GLFW opens the loader by its bare name too, for which macOS looks in neither Homebrew's folder nor the SDK's.
+#cgo darwin LDFLAGS: -Wl,-rpath,/opt/homebrew/lib -Wl,-rpath,/usr/local/lib
 #include <stdint.h>
 
 #ifdef _WIN32
@@ -45,7 +47,8 @@ func init() {
 	case "windows":
 		loaderNames = []string{"vulkan-1.dll"}
 	case "darwin":
-		loaderNames = []string{"libvulkan.1.dylib", "/opt/homebrew/lib/libvulkan.1.dylib", "/usr/local/lib/libvulkan.1.dylib", "libMoltenVK.dylib"}
+		// These are GLFW's choices, in its order: it makes the surface, and must have the same loader.
+		loaderNames = []string{"libvulkan.1.dylib", "@executable_path/../Frameworks/libvulkan.1.dylib"}
 	}
 }
 
