@@ -44,11 +44,31 @@ func hasName(list **byte, n uint32, name string) bool {
 	return slices.ContainsFunc(unsafe.Slice(list, n), func(p *byte) bool { return vk.GoString(unsafe.Slice(p, len(name)+1)) == name })
 }
 
-// MoltenVK is listed only with the one extension, and may be opened only with the other.
+// comparisonSamplers finds mutableComparisonSamplers, of the portability subset's features, in a chain of structs.
+func comparisonSamplers(chain unsafe.Pointer) *vk.Bool32 {
+	type link struct {
+		kind int32
+		next *link
+	}
+	for l := (*link)(chain); l != nil; l = l.next {
+		if l.kind == 1000163000 {
+			return (*vk.Bool32)(unsafe.Add(unsafe.Pointer(l), unsafe.Sizeof(*l)+6*4))
+		}
+	}
+	return nil
+}
+
+// MoltenVK is listed only with the one extension, may be opened only with the other, and has shadows only with a feature of that.
 func TestPortabilityIsEnabledWhereOffered(t *testing.T) {
 	const subset = "VK_KHR_portability_subset"
 	var enumerated, enabled bool
-	createInstance, extensions := vk.CreateInstance, vk.EnumerateDeviceExtensionProperties
+	createInstance, extensions, features := vk.CreateInstance, vk.EnumerateDeviceExtensionProperties, vk.GetPhysicalDeviceFeatures2
+	Replace(t, &vk.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+		features(d, p)
+		if offer := comparisonSamplers(unsafe.Pointer(p)); offer != nil {
+			*offer = vk.True
+		}
+	})
 	Replace(t, &vk.CreateInstance, func(info *vk.InstanceCreateInfo, out *vk.Instance) vk.Result {
 		enumerated = info.Flags&vk.InstanceCreateEnumeratePortabilityBit != 0 &&
 			hasName(info.PpEnabledExtensionNames, info.EnabledExtensionCount, "VK_KHR_portability_enumeration")
@@ -62,7 +82,8 @@ func TestPortabilityIsEnabledWhereOffered(t *testing.T) {
 		return r
 	})
 	Replace(t, &vk.CreateDevice, func(_ vk.PhysicalDevice, info *vk.DeviceCreateInfo, _ *vk.Device) vk.Result {
-		enabled = hasName(info.PpEnabledExtensionNames, info.EnabledExtensionCount, subset)
+		shadows := comparisonSamplers(info.PNext)
+		enabled = hasName(info.PpEnabledExtensionNames, info.EnabledExtensionCount, subset) && shadows != nil && *shadows == vk.True
 		return vk.ErrorDeviceLost
 	})
 	if _, err := gpu.Open(gpu.DeviceConfig{}); !enumerated || !enabled || !errors.Is(err, gpu.ErrDeviceLost) {

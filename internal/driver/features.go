@@ -124,6 +124,7 @@ func (d *Device) chooseFeatures(a *vk.Arena) featureChain {
 		}
 	}
 	d.Features = chosen.head.Features
+	chosen.v13.PNext = d.portableFeatures(a)
 	return chosen
 }
 
