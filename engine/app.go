@@ -46,7 +46,10 @@ func Main(config Config, game func(*App) error) {
 		}
 	}
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", filepath.Base(os.Args[0]), err)
+		program := filepath.Base(os.Args[0])
+		if _, unseen := fmt.Fprintf(os.Stderr, "%s: %v\n", program, err); unseen != nil && !config.Headless {
+			window.Alert(program, err.Error())
+		}
 		os.Exit(1)
 	}
 }
