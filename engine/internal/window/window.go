@@ -185,7 +185,9 @@ func (w *Window) SetFullscreen(on bool) {
 		w.glfw.SetMonitor(nil, r.x, r.y, r.width, r.height, glfw.DontCare)
 		w.fullscreen = false
 	default:
-		r.x, r.y = w.glfw.GetPos()
+		if hasPosition {
+			r.x, r.y = w.glfw.GetPos()
+		}
 		r.width, r.height = w.glfw.GetSize()
 		if monitor := monitorAt(r.x+r.width/2, r.y+r.height/2); monitor != nil {
 			mode := monitor.GetVideoMode()
