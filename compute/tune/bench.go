@@ -83,12 +83,12 @@ func (b *bench) takeReference(record func(*gpu.Commands), warmUp time.Duration) 
 	return took, err
 }
 
-// try checks a candidate's result, and times it. One that is far behind the best is not timed again.
+// try checks a candidate's result, and times it. One that is far behind the best is timed only once.
 func (b *bench) try(record func(*gpu.Commands), best time.Duration) (time.Duration, error) {
 	for _, a := range b.written(record) {
 		return 0, fmt.Errorf("it writes to %s, which the first setting does not", a.Path)
 	}
-	took, err := b.run(record, 1)
+	_, err := b.run(record, 1) // whose time may include the driver's compiling or loading the kernel
 	for _, a := range b.arguments {
 		if err == nil {
 			err = a.check(b.device, b.tolerance)
@@ -97,8 +97,9 @@ func (b *bench) try(record func(*gpu.Commands), best time.Duration) (time.Durati
 	if err != nil {
 		return 0, err
 	}
-	if took > 2*best+100*time.Microsecond && !b.device.Info().Software { // which compiles during the first run
-		return took, nil
+	took, err := b.run(record, 1)
+	if err != nil || took > 2*best+100*time.Microsecond {
+		return took, err
 	}
 	return b.median(record, took)
 }

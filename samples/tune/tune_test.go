@@ -48,6 +48,7 @@ func BenchmarkSearch(b *testing.B) {
 	}
 	all, quarter := search(tune.All), search(0)
 	best := all.Trials[len(all.Trials)-1].Time.Seconds()
+	b.Logf("of all, %v wins; of a quarter, %v", all.Trials[len(all.Trials)-1], quarter.Trials[len(quarter.Trials)-1])
 	for _, t := range all.Trials {
 		if t.Setting.String() == quarter.Best.String() {
 			b.ReportMetric(t.Time.Seconds()/best, "x-best")
