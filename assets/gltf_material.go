@@ -71,7 +71,7 @@ func (r *gltfReader) texture(at string, info *gltf.TextureInfo, m *Map) {
 		r.warn(at, "it is left out, as it uses TEXCOORD_%d and only the first two sets are read", set)
 	default:
 		*m = r.sampler(textureAt+".sampler", texture.Sampler)
-		m.UVSet, m.Transform = int(set), r.uvTransform(at+".extensions.KHR_texture_transform", info)
+		m.SecondUV, m.Transform = set == 1, r.uvTransform(at+".extensions.KHR_texture_transform", info)
 		r.pictures = append(r.pictures, use)
 	}
 }

@@ -35,8 +35,8 @@ func TestGLTFMaterials(t *testing.T) {
 			Name: "all", Color: mgl32.Vec4{0.1, 0.2, 0.3, 0.4}, Roughness: 0.25, Emission: mgl32.Vec3{4, 2, 0}, NormalScale: -2, OcclusionStrength: 0.75,
 			Alpha: assets.Cutout, DoubleSided: true, Unlit: true, Extras: []byte("7"), NormalMap: plain, OcclusionMap: plain,
 			ColorMap:      assets.Map{Picture: plain.Picture, Transform: plain.Transform, WrapU: assets.ClampToEdge, WrapV: assets.Mirror, Pixelated: true, NoMips: true},
-			MetalRoughMap: assets.Map{Picture: plain.Picture, Transform: plain.Transform, UVSet: 1},
-			EmissionMap:   assets.Map{Picture: plain.Picture, Transform: emission.Transform, UVSet: 1},
+			MetalRoughMap: assets.Map{Picture: plain.Picture, Transform: plain.Transform, SecondUV: true},
+			EmissionMap:   assets.Map{Picture: plain.Picture, Transform: emission.Transform, SecondUV: true},
 		},
 	} {
 		if !reflect.DeepEqual(m.Materials[i], want) || plain.Picture == nil {

@@ -39,8 +39,8 @@ const (
 type Map struct {
 	// Picture is shared by all the maps that use the same one.
 	Picture *image.NRGBA
-	// UVSet is 0 or 1.
-	UVSet int
+	// SecondUV uses the vertices' second set of coordinates.
+	SecondUV bool
 	// Transform takes (u, v, 1) to the picture's coordinates.
 	Transform    mgl32.Mat3
 	WrapU, WrapV Wrap

@@ -146,5 +146,5 @@ func (u *uploader) texture(m assets.Map, ignoresAlpha, isData bool) lit.Map {
 	if m.NoMips {
 		texture = texture.Mip(0)
 	}
-	return lit.Map{Image: texture.WithSampler(sampler), SecondUV: m.UVSet == 1, Transform: m.Transform}
+	return lit.Map{Image: texture.WithSampler(sampler), SecondUV: m.SecondUV, Transform: m.Transform}
 }
