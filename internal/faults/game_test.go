@@ -104,7 +104,7 @@ func (l *plainLevel) draw(f *engine.Frame) {
 	pass := render.Begin(f.Commands, f.Screen, render.PassConfig{})
 	l.pipeline.Draw(pass, 3, l.backdrop)
 	pass.End()
-	l.canvas.Sprite(canvas.Sprite{Image: l.Texture, Position: mgl32.Vec2{56, 8}, Size: mgl32.Vec2{8, 8}})
+	l.canvas.Sprite(&canvas.Sprite{Image: l.Texture, Position: mgl32.Vec2{56, 8}, Size: mgl32.Vec2{8, 8}})
 	l.canvas.Text("█", mgl32.Vec2{}, canvas.TextStyle{Font: canvas.Mono(), Size: 24, Color: mgl32.Vec4{0, 0, 1, 1}})
 	l.canvas.Render(f.Commands, f.Screen)
 }

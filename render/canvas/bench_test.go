@@ -23,7 +23,7 @@ func BenchmarkSprites(b *testing.B) {
 	frame := func(number int) time.Duration {
 		start := time.Now()
 		for i := range sprites {
-			c.Sprite(Sprite{
+			c.Sprite(&Sprite{
 				Image: sheet, Region: image.Rect(i&7*8, 0, i&7*8+8, 8), Tint: mgl32.Vec4{1, 0.5, 0.2, 1},
 				Position: mgl32.Vec2{float32(i%400) * 4.8, float32(i/400) * 4.3}, Rotation: float32(i+number) / 60,
 			})

@@ -47,7 +47,7 @@ func TestRender(t *testing.T) {
 		for _, m := range []gpu.Image{e.picture("R"), e.picture("G")} {
 			for i := range 10 {
 				e.Rect(Rect{0, 0, 2, 2}, blue)
-				e.Sprite(Sprite{Image: m, Additive: i%2 == 0})
+				e.Sprite(&Sprite{Image: m, Additive: i%2 == 0})
 				e.Text("text", mgl32.Vec2{}, TextStyle{Font: Mono(), Size: float32(i)})
 				e.Line(mgl32.Vec2{}, mgl32.Vec2{3, 3}, 1, red)
 			}
@@ -66,7 +66,7 @@ func TestRender(t *testing.T) {
 			e.Text(string(label), mgl32.Vec2{}, TextStyle{Width: 30})
 			e.PopClip()
 			for range 100 {
-				e.Sprite(Sprite{Image: m, Region: image.Rect(0, 0, 1, 1)})
+				e.Sprite(&Sprite{Image: m, Region: image.Rect(0, 0, 1, 1)})
 			}
 			e.Render(e.list, target)
 			Check(t, e.list.Run())
@@ -86,12 +86,13 @@ func TestMistakesFailTheList(t *testing.T) {
 	target, m, closed := e.target(1, 1, gpu.RGBA32F), e.target(2, 2, gpu.SRGB8), e.target(2, 2, gpu.SRGB8)
 	Check(t, closed.Close())
 	for says, mistake := range map[string]func(){
-		"Image is a zero value":     func() { e.Sprite(Sprite{Image: m}); e.Sprite(Sprite{}) },
-		"(1,1)-(3,2) is not inside": func() { e.Sprite(Sprite{Image: m, Region: image.Rect(1, 1, 3, 2)}) },
+		"Image is a zero value":     func() { e.Sprite(&Sprite{Image: m}); e.Sprite(&Sprite{}) },
+		"(1,1)-(3,2) is not inside": func() { e.Sprite(&Sprite{Image: m, Region: image.Rect(1, 1, 3, 2)}) },
 		"PopClip has no PushClip":   e.PopClip,
+		"a sprite is nil":           func() { e.Sprite(nil) },
 		"PushClip has no PopClip":   func() { e.PushClip(Rect{}) },
-		"is a target of this":       func() { e.Sprite(Sprite{Image: target}) },
-		"used after Close":          func() { e.Sprite(Sprite{Image: closed}) },
+		"is a target of this":       func() { e.Sprite(&Sprite{Image: target}) },
+		"used after Close":          func() { e.Sprite(&Sprite{Image: closed}) },
 	} {
 		mistake()
 		e.Render(e.list, target)

@@ -33,9 +33,12 @@ type Sprite struct {
 }
 
 // Sprite draws a sprite. A run of them with one image is one draw.
-func (c *Canvas) Sprite(s Sprite) { c.sprite(&s) } // inlined, which saves a copy
-
-func (c *Canvas) sprite(s *Sprite) {
+// It does not keep s, so the address of a literal allocates nothing.
+func (c *Canvas) Sprite(s *Sprite) {
+	if s == nil {
+		c.fail(errors.New("a sprite is nil"))
+		return
+	}
 	if !sameWords((*imageWords)(unsafe.Pointer(&s.Image)), (*imageWords)(unsafe.Pointer(&c.open.image))) {
 		c.useImage(s.Image)
 	}
@@ -47,16 +50,17 @@ func (c *Canvas) sprite(s *Sprite) {
 		c.checkUndrawn(s.Region)
 		return
 	}
-	// The quad is filled in place, a field at a time, which saves copies. The shader supplies the default size and tint.
+	// The quad is filled a number at a time: a wider load of what the caller has just stored would stall the CPU.
+	// The shader supplies the default size and tint.
 	n := len(c.quads)
 	if n == cap(c.quads) {
 		c.quads = slices.Grow(c.quads, 1)
 	}
 	q := &c.quads[:n+1][n]
-	q.position = s.Position
-	q.size = s.Size
-	q.pivot = s.Pivot
-	q.color = s.Tint
+	q.position[0], q.position[1] = s.Position[0], s.Position[1]
+	q.size[0], q.size[1] = s.Size[0], s.Size[1]
+	q.pivot[0], q.pivot[1] = s.Pivot[0], s.Pivot[1]
+	q.color[0], q.color[1], q.color[2], q.color[3] = s.Tint[0], s.Tint[1], s.Tint[2], s.Tint[3]
 	q.detail[0], q.detail[1] = packPair(left, top), packPair(right, bottom)
 	q.rotation, q.kind = s.Rotation, spriteQuad
 	if s.Additive {

@@ -36,12 +36,12 @@ func TestSpriteGeometry(t *testing.T) {
 	} {
 		e.run(name, func(_ *testing.T, e *easel) {
 			test.sprite.Position = centre
-			e.Sprite(test.sprite)
+			e.Sprite(&test.sprite)
 			e.want(test.want...)
 		})
 	}
 	e.run("turned edges are smooth", func(t *testing.T, e *easel) {
-		e.Sprite(Sprite{Image: m, Position: mgl32.Vec2{16, 16}, Size: mgl32.Vec2{20, 10}, Rotation: 0.5})
+		e.Sprite(&Sprite{Image: m, Position: mgl32.Vec2{16, 16}, Size: mgl32.Vec2{20, 10}, Rotation: 0.5})
 		pixels := e.linear(32, 32)
 		wantNear(t, "the area", area(pixels), 200, 0.5)
 		if !slices.ContainsFunc(pixels, func(p mgl32.Vec4) bool { return p[3] > 0.3 && p[3] < 0.7 }) {
@@ -50,7 +50,7 @@ func TestSpriteGeometry(t *testing.T) {
 	})
 	e.run("tiles have no seams", func(_ *testing.T, e *easel) {
 		for i := range 4 {
-			e.Sprite(Sprite{Image: m, Region: image.Rect(0, 0, 1, 1), Position: mgl32.Vec2{0.3 + 2*float32(i), 0.5}, Size: mgl32.Vec2{2, 2}, Rotation: float32(i) * math.Pi / 2})
+			e.Sprite(&Sprite{Image: m, Region: image.Rect(0, 0, 1, 1), Position: mgl32.Vec2{0.3 + 2*float32(i), 0.5}, Size: mgl32.Vec2{2, 2}, Rotation: float32(i) * math.Pi / 2})
 		}
 		e.want("RRRRRR")
 	})
@@ -61,21 +61,21 @@ func TestSpriteColor(t *testing.T) {
 	e.run("tint and additive", func(t *testing.T, e *easel) {
 		s := Sprite{Image: e.picture("W"), Pivot: topLeft, Tint: mgl32.Vec4{1, 0.5, 0, 0.5}}
 		e.Clear(blue)
-		e.Sprite(s)
+		e.Sprite(&s)
 		s.Position[0], s.Additive = 1, true
-		e.Sprite(s)
+		e.Sprite(&s)
 		wantPixels(t, e.linear(2, 1), mgl32.Vec4{0.5, 0.25, 0.5, 1}, mgl32.Vec4{0.5, 0.25, 1, 1})
 	})
 	e.run("images keep their order", func(_ *testing.T, e *easel) {
 		a, b := e.picture("RRR"), e.picture("GGG")
 		for i, m := range []gpu.Image{a, b, a} {
-			e.Sprite(Sprite{Image: m, Pivot: topLeft, Position: mgl32.Vec2{float32(2 * i), 0}})
+			e.Sprite(&Sprite{Image: m, Pivot: topLeft, Position: mgl32.Vec2{float32(2 * i), 0}})
 			e.Rect(Rect{float32(2*i + 1), 0, 2, 1}, blue)
 		}
 		e.want("RBGBRBB")
 	})
 	e.run("no dark fringe", func(t *testing.T, e *easel) {
-		e.Sprite(Sprite{Image: e.picture("W."), Pivot: topLeft, Size: mgl32.Vec2{4, 1}})
+		e.Sprite(&Sprite{Image: e.picture("W."), Pivot: topLeft, Size: mgl32.Vec2{4, 1}})
 		wantPixels(t, e.linear(4, 1), white, white.Mul(0.75), white.Mul(0.25), nothing)
 	})
 	e.run("no bleeding at any size", func(t *testing.T, e *easel) {
@@ -84,7 +84,7 @@ func TestSpriteColor(t *testing.T) {
 		draw.Draw(sheet, region, image.NewUniform(color.NRGBA{G: 255, A: 255}), image.Point{}, draw.Src)
 		m := Must(compute.NewTexture(e.device, sheet, compute.TextureConfig{}))(t)
 		for _, side := range []int{1, 2, 5, 13, 30, 90} {
-			e.Sprite(Sprite{Image: m, Region: region, Pivot: topLeft, Size: mgl32.Vec2{float32(side), float32(side)}})
+			e.Sprite(&Sprite{Image: m, Region: region, Pivot: topLeft, Size: mgl32.Vec2{float32(side), float32(side)}})
 			wantPixels(t, e.linear(side, side), slices.Repeat([]mgl32.Vec4{green}, side*side)...)
 		}
 	})
@@ -94,7 +94,7 @@ func TestSpriteColor(t *testing.T) {
 			gpu.ClearImage(e.list, m.Mip(level), color)
 		}
 		for i, height := range []float32{8, 4, 2 * math.Sqrt2, 1} {
-			e.Sprite(Sprite{Image: m, Position: mgl32.Vec2{float32(i), 0}, Pivot: topLeft, Size: mgl32.Vec2{8, height}})
+			e.Sprite(&Sprite{Image: m, Position: mgl32.Vec2{float32(i), 0}, Pivot: topLeft, Size: mgl32.Vec2{8, height}})
 		}
 		wantPixels(t, e.linear(4, 1), red, green, mgl32.Vec4{0, 0.5, 0.5, 1}, blue)
 	})
