@@ -212,6 +212,7 @@ func countAll(c *gpu.Commands, k *compute.Kernel[counters], _ tune.Setting, in c
 func TestAWinnerIsForgottenWhenCodeThatOnlyItReachesChanges(t *testing.T) {
 	dir, text := t.TempDir(), string(Must(source.ReadFile("tune_test.go"))(t))
 	Check(t, os.CopyFS(dir, source))
+	Check(t, os.CopyFS(dir, exampleSource))
 	t.Setenv("SCORIA_SOURCE", dir)
 	d := OpenWith(t, gpu.DeviceConfig{CacheDir: t.TempDir()})
 	in, config := counters{Zeros[uint32](t, d, 64)}, tune.Config{Knobs: []tune.Knob{{"fault", []int{1}}}}
