@@ -30,7 +30,7 @@ func TestSoakFramesThatMakeAndClose(t *testing.T) {
 		values gpu.Buffer[float32]
 		want   float32
 	}
-	frame := func(f *engine.Frame) error {
+	frame := func(f *engine.Frame) {
 		s, n := &slots[random.IntN(len(slots))], 1+random.IntN(1<<random.IntN(15))
 		if s.values.Len() > 0 && f.Index%64 == 0 {
 			WantEqual(t, Must(gpu.Read(app.Device, s.values.Slice(0, 1)))(t), []float32{s.want})
@@ -45,14 +45,14 @@ func TestSoakFramesThatMakeAndClose(t *testing.T) {
 			Must(compute.NewKernel(d, shaders.Compute(double)))(t).Dispatch(f.Commands, 1, numbers{s.values})
 			s.want *= 2
 		}
-		return nil
 	}
 	g.soak(app, rounds(400, 100_000), "frames", func(n int) {
 		Check(t, app.Run(func(f *engine.Frame) error {
 			if f.Index == n {
 				return engine.Quit
 			}
-			return frame(f)
+			frame(f)
+			return nil
 		}))
 		for i := range slots {
 			Check(t, slots[i].Close())
