@@ -10,7 +10,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A Particle lives while its Age is less than its Life. It is stored in 40 bytes: Life
+// A Particle lives while its Age is less than its Life. When it is stored, Life
 // and Size keep three digits, and Color a byte for each channel, from 0 to 1.
 type Particle struct {
 	Position, Velocity mgl32.Vec3
