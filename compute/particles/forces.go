@@ -3,6 +3,7 @@ package particles
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -29,8 +30,8 @@ func (f *Forces) fill(to *forces) error {
 	if n := max(len(f.Attractors), len(f.Planes), len(f.Balls)); n > mostOfEach {
 		return fmt.Errorf("it has %d attractors, %d planes and %d balls, and can have %d of each", len(f.Attractors), len(f.Planes), len(f.Balls), mostOfEach)
 	}
-	if !(f.Drag >= 0) {
-		return fmt.Errorf("its Drag is %v, and cannot be negative", f.Drag)
+	if !(f.Drag >= 0 && f.Drag <= math.MaxFloat32) {
+		return fmt.Errorf("its Drag is %v, and cannot be negative or infinite", f.Drag)
 	}
 	*to = forces{push: f.Gravity.Add(f.Wind.Mul(f.Drag)), drag: f.Drag, bounce: f.Bounce, friction: f.Friction, curl: f.Curl}
 	to.curl.Size, to.attractorCount, to.planeCount, to.ballCount = cmp.Or(f.Curl.Size, 1), len(f.Attractors), len(f.Planes), copy(to.balls[:], f.Balls)

@@ -22,6 +22,7 @@ func TestForces(t *testing.T) {
 		tolerance                  float32
 	}{
 		"wind, in one step": {particles.Forces{Drag: 3, Wind: v{6, 0, 0}}, v{}, v{0, 3, 0}, 1, 2, v{12 - 2*(1-slowed), 1 - slowed, 0}, v{6 * (1 - slowed), 3 * slowed, 0}, 1e-4},
+		"a huge drag":       {particles.Forces{Drag: 3e9, Wind: v{6, 0, 0}}, v{}, v{0, 3, 0}, 3, 2, v{12, 0, 0}, v{6, 0, 0}, 1e-4},
 		// At a radius of 2 the pull is 2, which holds a speed of 2 on a circle.
 		"a quarter of an orbit": {particles.Forces{Attractors: []particles.Attractor{{Position: v{0, 1, 0}, Strength: 8}}}, v{2, 1, 0}, v{0, 0, 2}, 500, math.Pi / 2, v{0, 1, 2}, v{-2, 0, 0}, 0.02},
 		"a slanted mirror":      {particles.Forces{Planes: []particles.Plane{{Point: v{1, 0, 0}, Normal: v{-3, 3, 0}}}, Bounce: 1}, v{}, v{2, 0, 0}, 7, 1, v{1, 1, 0}, v{0, 2, 0}, 1e-4},

@@ -71,12 +71,15 @@ func glide(p *Particle, push mgl32.Vec3, drag, dt float32) {
 	// These are the first and second integrals of exp(-drag*t), over dt and its square. The series stands in where they would cancel.
 	x := drag * dt
 	second := 1.0/2 - x*(1.0/6-x*(1.0/24-x*(1.0/120)))
-	if x > 0.25 {
-		second = (sl.Exp(-x) - 1 + x) / (x * x)
-	}
 	first := 1 - x*second
+	kept := 1 - x*first
+	if x > 0.25 {
+		kept = sl.Exp(-x)
+		first = (1 - kept) / x
+		second = (1 - first) / x
+	}
 	p.Position = p.Position.Add(p.Velocity.Mul(first * dt)).Add(push.Mul(second * dt * dt))
-	p.Velocity = p.Velocity.Mul(1 - x*first).Add(push.Mul(first * dt))
+	p.Velocity = p.Velocity.Mul(kept).Add(push.Mul(first * dt))
 }
 
 // meet returns the plane that touches the ball where a path enters it, so that even a fast particle cannot pass through.

@@ -188,6 +188,7 @@ func TestMistakesFailTheStep(t *testing.T) {
 		"the system's Colors":  func(r rig) { r.Burst(&particles.Emitter{Color: mgl32.Vec4{5, 1, 1, 1}}, mgl32.Vec3{}, 1) },
 		"17 balls":             func(r rig) { r.Balls = make([]particles.Ball, 17) },
 		"Drag is -2":           func(r rig) { r.Drag = -2 },
+		"Drag is +Inf":         func(r rig) { r.Drag = float32(math.Inf(1)) },
 		"was used after Close": func(r rig) { Check(t, errors.Join(r.Close(), r.Close())) },
 	} {
 		r := newRig(t, d, 10)
