@@ -167,6 +167,8 @@ func TestEmittersAreNodesInWorldOrLocalSpace(t *testing.T) {
 	emptied.System = nil
 	ship.AddEmitter(into, rate)
 	WantError(t, s.tryShot(), "AddParticles")
+	*emptied = lit.Particles{System: left, FrameRate: -1}
+	WantError(t, s.tryShot(), "FrameRate:-1")
 }
 
 func TestARendererRefusesAPlacingOfNoParticles(t *testing.T) {

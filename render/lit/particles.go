@@ -72,8 +72,8 @@ func (r *Renderer) drawParticles(c *gpu.Commands, view *View, cv *canvas) {
 	k, projection := &r.clouds, view.Camera.Projection(float32(cv.width)/float32(cv.height))
 	k.stepped, k.visible = k.stepped[:0], k.visible[:0]
 	for _, p := range r.World.Particles {
-		if p.Particles == nil || p.System == nil || p.Style > Points || min(p.Columns, p.Rows) < 0 {
-			r.err = cmp.Or(r.err, fmt.Errorf("particles need a System, a named Style, and no negative Columns or Rows; these are %+v", p.Particles))
+		if p.Particles == nil || p.System == nil || p.Style > Points || min(p.Columns, p.Rows) < 0 || !(p.FrameRate >= 0) {
+			r.err = cmp.Or(r.err, fmt.Errorf("particles need a System, a named Style, and no negative Columns, Rows or FrameRate; these are %+v", p.Particles))
 			return
 		}
 		matrix, hidden := r.World.Matrix(p.Node)
