@@ -152,6 +152,14 @@ func TestTuneListsItsTrialsAndThenRemembers(t *testing.T) {
 	}
 }
 
+func TestTuneChartsItsWinner(t *testing.T) {
+	m := picture(t, t.TempDir(), "tune", "-count 20 -trials 1", "canvas")
+	// Within margins of 9 pixels, a lone bar is four fifths of the width and 14 margins high.
+	if orange := count(m, func(c [3]float64) bool { return c[0] > 250 && c[2] < 5 }); orange != 241*126 {
+		t.Errorf("the bar has %d whole pixels, want %d", orange, 241*126)
+	}
+}
+
 func TestSaxpyRunsWithAnEmptyEnvironment(t *testing.T) {
 	cmd := exec.Command(filepath.Join(bin, "saxpy"))
 	cmd.Dir, cmd.Env = t.TempDir(), DriverEnvironment()

@@ -1,6 +1,6 @@
 // Tune finds the fastest form of a tiled matrix product on this device, and lists the forms that it tried from worst to best.
 //
-// It has no window. -count sets the side of the matrices, and -h lists the other flags.
+// -count sets the side of the matrices. With -screenshot, or in a window with -headless=false, it also draws a chart.
 package main
 
 import (
@@ -9,13 +9,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"math/rand/v2"
 	"os"
 	"time"
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/compute/tune"
+	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/shaders"
 )
@@ -26,35 +26,32 @@ var source embed.FS
 func init() { shaders.Register(source) }
 
 func main() {
-	side := flag.Int("count", 0, "the side of the matrices")
 	config := tune.Config{Knobs: knobs, Progress: showProgress}
 	flag.IntVar(&config.Trials, "trials", 0, "how many forms to try, or -1 for all; by default a quarter")
 	flag.DurationVar(&config.Budget, "budget", time.Minute, "how long to search")
 	flag.BoolVar(&config.Again, "again", false, "search even if a winner is remembered")
-	flag.Bool("headless", true, "it always is")
-	flag.Parse()
-	if err := run(*side, config); err != nil {
-		log.Fatal(err)
-	}
+	engine.Main(engine.Config{Headless: true}, func(app *engine.App) error { return run(app, config) })
 }
 
-func run(side int, config tune.Config) error {
-	d, err := gpu.Open(gpu.DeviceConfig{})
+func run(app *engine.App, config tune.Config) error {
+	d, side := app.Device, 2048
+	if d.Info().Software {
+		side = 128
+	}
+	m, err := randomMatrices(d, cmp.Or(app.Config.Count, side))
 	if err != nil {
 		return err
 	}
-	if d.Info().Software {
-		side = cmp.Or(side, 128)
+	draws := !app.Config.Headless || app.Config.Frames > 0
+	config.Case, config.Again = fmt.Sprint(m.Side), config.Again || draws // a remembered winner has no trials to draw
+	_, result, err := tune.Kernel(d, shaders.Compute(Multiply), m, multiply, config)
+	if err != nil {
+		return err
 	}
-	m, err := randomMatrices(d, cmp.Or(side, 2048))
-	if err == nil {
-		config.Case = fmt.Sprint(m.Side)
-		var result tune.Result
-		if _, result, err = tune.Kernel(d, shaders.Compute(Multiply), m, multiply, config); err == nil {
-			showTable(d, m.Side, result)
-		}
+	if showTable(d, m.Side, result); draws {
+		return showChart(app, m.Side, result)
 	}
-	return errors.Join(err, d.Close())
+	return nil
 }
 
 func multiply(c *gpu.Commands, k *compute.Kernel[Matrices], s tune.Setting, m Matrices) {
@@ -78,6 +75,8 @@ func randomMatrices(d *gpu.Device, side int) (Matrices, error) {
 	return Matrices{a, b, product, side}, errors.Join(err1, err2, err3)
 }
 
+func gigaflops(side int, t tune.Trial) float64 { return 2 * float64(side*side*side) / float64(t.Time) }
+
 func showProgress(p tune.Progress) {
 	fmt.Fprintf(os.Stderr, "\r%d of %d tried; the best takes %-12v", p.Tried, p.Planned, p.Best.Time)
 }
@@ -93,7 +92,7 @@ func showTable(d *gpu.Device, side int, result tune.Result) {
 		if t.Err != nil {
 			fmt.Printf("%22s  %v: %v\n", "rejected", t.Setting, t.Err)
 		} else {
-			fmt.Printf("%12.1f %9.1f  %v\n", t.Time.Seconds()*1e6, 2*float64(side*side*side)/float64(t.Time), t.Setting)
+			fmt.Printf("%12.1f %9.1f  %v\n", t.Time.Seconds()*1e6, gigaflops(side, t), t.Setting)
 		}
 	}
 }
