@@ -28,11 +28,11 @@ func (s *Scene) DrawBox(box Box, color mgl32.Vec4) {
 }
 
 // DrawSphere shows a circle around each of a sphere's axes, as [Scene.DrawLine] does.
-func (s *Scene) DrawSphere(centre mgl32.Vec3, radius float32, color mgl32.Vec4) {
+func (s *Scene) DrawSphere(center mgl32.Vec3, radius float32, color mgl32.Vec4) {
 	const segments = 32
 	at := func(axis, step int) mgl32.Vec3 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(step) / segments)
-		p := centre
+		p := center
 		p[axis] += radius * float32(cos)
 		p[(axis+1)%3] += radius * float32(sin)
 		return p

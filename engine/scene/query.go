@@ -47,8 +47,8 @@ func (q *search) goesSomewhere() bool {
 
 func (q *search) end() geom.Vec { return q.Center.Add(q.direction.Mul(q.limit)) }
 
-func sphereOf(centre mgl32.Vec3, radius float32) geom.Sphere {
-	return geom.Sphere{Center: geom.Widen(centre), Radius: float64(radius)}
+func sphereOf(center mgl32.Vec3, radius float32) geom.Sphere {
+	return geom.Sphere{Center: geom.Widen(center), Radius: float64(radius)}
 }
 
 func sweepOf(sphere geom.Sphere, motion geom.Vec, ignore Layers) search {
@@ -57,8 +57,8 @@ func sweepOf(sphere geom.Sphere, motion geom.Vec, ignore Layers) search {
 
 // Sweep returns the first triangle that stops a moving sphere. The hit's Distance is how far the centre gets.
 // What the sphere touches at the start stops it only if it moves further in.
-func (s *Scene) Sweep(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, ignore Layers) (Hit, bool) {
-	q := sweepOf(sphereOf(centre, radius), geom.Widen(motion), ignore)
+func (s *Scene) Sweep(center mgl32.Vec3, radius float32, motion mgl32.Vec3, ignore Layers) (Hit, bool) {
+	q := sweepOf(sphereOf(center, radius), geom.Widen(motion), ignore)
 	if !q.Valid() || !q.goesSomewhere() {
 		return Hit{}, false
 	}
@@ -73,8 +73,8 @@ func (s *Scene) Sweep(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 
 // Overlap appends the nearest point of each node that a sphere touches, from the nearest node on. A hit's Distance is from the centre.
 // Meshes are hollow: a sphere wholly inside one does not touch it.
-func (s *Scene) Overlap(hits []Hit, centre mgl32.Vec3, radius float32, ignore Layers) []Hit {
-	q, start := search{Sphere: sphereOf(centre, radius), ignore: ignore}, len(hits)
+func (s *Scene) Overlap(hits []Hit, center mgl32.Vec3, radius float32, ignore Layers) []Hit {
+	q, start := search{Sphere: sphereOf(center, radius), ignore: ignore}, len(hits)
 	if !q.Valid() {
 		return hits
 	}

@@ -13,10 +13,10 @@ const mostTurns = 16
 // Slide moves a sphere as a character: out of what it starts in, and then along whatever it meets. It stands still on slopes
 // of up to 45 degrees, and climbs those, and steps of up to half its radius. Steeper slopes are walls, which it slides down.
 // Ground is the normal of the most upward-facing surface that it touched, other than one that it just left, or zero.
-func (s *Scene) Slide(centre mgl32.Vec3, radius float32, motion mgl32.Vec3, ignore Layers) (end, ground mgl32.Vec3) {
-	body, wish := sphereOf(centre, radius), geom.Widen(motion)
+func (s *Scene) Slide(center mgl32.Vec3, radius float32, motion mgl32.Vec3, ignore Layers) (end, ground mgl32.Vec3) {
+	body, wish := sphereOf(center, radius), geom.Widen(motion)
 	if !body.Valid() || !wish.Finite() {
-		return centre, ground
+		return center, ground
 	}
 	s.settle()
 	contacts := s.pushOut(&body, ignore)

@@ -115,7 +115,7 @@ func listSteps(g *assets.Geometry) []morphStep {
 func (m *Mesh) Geometry() *assets.Geometry { return m.geometry }
 
 // Bounds returns the corners of the box around the geometry's positions.
-func (m *Mesh) Bounds() (least, most mgl32.Vec3) { return m.least, m.most }
+func (m *Mesh) Bounds() (low, high mgl32.Vec3) { return m.least, m.most }
 
 func (m *Mesh) sphere() mgl32.Vec4 {
 	return m.least.Add(m.most).Mul(0.5).Vec4(m.most.Sub(m.least).Len()/2 + m.Margin)
