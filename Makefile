@@ -1,4 +1,4 @@
-.PHONY: run test test-pointers lint bench
+.PHONY: run test test-pointers test-long fuzz lint bench
 
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GENERATED = find . \( -name '*_gen.go' -o -name '*_gen_test.go' -o -name '*.spv' \) -not -path './build/*' -exec cksum {} + | sort
@@ -26,6 +26,23 @@ test-pointers:
 		./gpu/... ./compute/... ./render/... ./engine/... ./internal/...
 	go test -count=1 -race -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays)/CPU' ./shaders/internal/gocompiler
 
+# The long forms of the soaks, the sweeps of faults and the random programs.
+test-long:
+	@.ci/packages test
+	SCORIA_LONG=1 go test -count=1 -timeout 2h ./internal/faults
+	SCORIA_LONG=1 go test -count=1 -timeout 1h -race -run SoakLoading ./internal/faults
+	go test -count=1 -timeout 1h ./internal/command -run Random -seeds 200
+	go test -count=1 -timeout 1h ./shaders/internal/gocompiler -run RandomPrograms -programs 1000
+	go test -count=1 -timeout 1h ./samples/arena -frames 20000
+
+# What a target finds is written to its package's testdata, where it stays as a test.
+FUZZTIME = 10m
+fuzz:
+	@.ci/packages test
+	@for target in assets/GLTF assets/OBJ assets/MTL assets/HDR internal/vk/spirv/Reflect shaders/internal/gocompiler/Compiler; do \
+		go test ./$${target%/*} -run '^$$' -fuzz "^Fuzz$${target##*/}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s || exit 1; \
+	done
+
 lint:
 	@.ci/packages lint
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt on: $$unformatted"; exit 1; }
@@ -35,13 +52,15 @@ lint:
 	go build ./...
 	go vet ./...
 	$(GOLANGCI_LINT) run
+	.ci/api
 
 # docs/performance.md explains the figures.
 bench:
 	@.ci/packages run
-	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets ./compute/... ./engine/scene ./internal/pipeline ./shaders/internal/gocompiler ./samples/playground ./samples/tune
+	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets ./compute/... ./engine/scene ./internal/pipeline ./render/canvas \
+		./shaders/internal/gocompiler ./samples/arena ./samples/playground ./samples/tune
 	@mkdir -p build
-	@for sample in triangle particles mipmaps playground flock scene cubes ocean; do \
-		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/$$sample.json && \
-		echo "$$sample:" && cat build/$$sample.json || exit 1; \
+	@for sample in triangle particles mipmaps playground flock scene cubes ocean 'arena -demo'; do \
+		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/stats.json && \
+		echo "$$sample:" && cat build/stats.json || exit 1; \
 	done
