@@ -59,7 +59,7 @@ func Expand(name string, read func(name string) ([]byte, error)) (*Unit, error) 
 		return nil, fmt.Errorf("%s: its includes expand to more than %d MiB", name, maxExpanded>>20)
 	}
 	e.unit.Text = e.version + "\n#extension GL_EXT_scalar_block_layout : enable\n" + e.text.String()
-	return &e.unit, nil
+	return new(e.unit), nil // a copy, since a pointer into e would keep read alive
 }
 
 func (e *expander) load(name string) (index int, err error) {
