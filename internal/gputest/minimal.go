@@ -67,6 +67,9 @@ func hideSubgroupOperations() {
 func dropOptionalFeatures(p *vk.PhysicalDeviceFeatures2) {
 	p.Features = vk.PhysicalDeviceFeatures{RobustBufferAccess: vk.True}
 	v11 := (*vk.PhysicalDeviceVulkan11Features)(p.PNext)
+	if v11.PNext == nil { // the portability subset is asked for alone
+		return
+	}
 	v11.ShaderDrawParameters, v11.StorageBuffer16BitAccess = vk.False, vk.False
 	v12 := (*vk.PhysicalDeviceVulkan12Features)(v11.PNext)
 	v12.ShaderFloat16, v12.ShaderInt8, v12.StorageBuffer8BitAccess = vk.False, vk.False, vk.False
