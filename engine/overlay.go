@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 	"unsafe"
 
@@ -20,8 +21,14 @@ type overlay struct {
 	canvas *canvas.Canvas // nil until there is something to draw
 	shown  bool
 	errors []string
-	text   []byte
+	text   [longestFigure]byte
+	scale  float32 // at which the figures' glyphs are ready
 }
+
+const (
+	axisSize, rowSize = 11, 13 // of the profile's text, before scaling
+	longestFigure     = 16     // in characters, with its unit
+)
 
 var (
 	panelColor = mgl32.Vec4{0.002, 0.003, 0.006, 0.94}
@@ -76,7 +83,22 @@ func (o *overlay) drawErrors(f *Frame) {
 	}
 }
 
+// prepareFigures draws each of their characters in each column, invisibly. A glyph is rasterised where it first
+// falls between pixels, and that would otherwise add to the very frames that are being measured.
+func (o *overlay) prepareFigures(scale float32) {
+	for _, size := range [...]float32{axisSize, rowSize} {
+		for _, r := range "0123456789./smMiB" {
+			style := canvas.TextStyle{Font: canvas.Mono(), Size: size * scale, Color: mgl32.Vec4{1, 1, 1, 0}}
+			o.canvas.Text(strings.Repeat(string(r), longestFigure), mgl32.Vec2{}, style)
+		}
+	}
+	o.scale = scale
+}
+
 func (o *overlay) drawProfile(scale float32, p *profiler) {
+	if scale != o.scale {
+		o.prepareFigures(scale)
+	}
 	r, c := &p.latest, o.canvas
 	margin, width, line, graph := 10*scale, 2*graphFrames*scale, 17*scale, 60*scale
 	left, y := 2*margin, 2*margin
@@ -98,10 +120,10 @@ func (o *overlay) drawProfile(scale float32, p *profiler) {
 		}
 	}
 	c.Rect(canvas.Rect{X: left, Y: y + graph/2, Width: width, Height: scale}, faintColor)
-	style := canvas.TextStyle{Font: canvas.Mono(), Size: 11 * scale}
+	style := canvas.TextStyle{Font: canvas.Mono(), Size: axisSize * scale}
 	c.Text(o.number(full.Seconds()*500, 1, " ms"), mgl32.Vec2{left + 3*scale, y + graph/2 - 14*scale}, style)
 
-	y, style.Size = y+graph+margin, 13*scale
+	y, style.Size = y+graph+margin, rowSize*scale
 	row := func(name string, color mgl32.Vec4, value float64, digits int, unit string) {
 		style.Align, style.Color = canvas.Left, color
 		c.Text(name, mgl32.Vec2{left, y}, style)
@@ -125,8 +147,8 @@ func (o *overlay) drawProfile(scale float32, p *profiler) {
 
 // number returns text that is valid until the next call.
 func (o *overlay) number(value float64, digits int, unit string) string {
-	o.text = append(strconv.AppendFloat(o.text[:0], value, 'f', digits, 64), unit...)
-	return unsafe.String(&o.text[0], len(o.text))
+	text := append(strconv.AppendFloat(o.text[:0], value, 'f', digits, 64), unit...)
+	return unsafe.String(&text[0], len(text))
 }
 
 func (o *overlay) drawProgress(f *Frame, title string, share float32, what string) error {

@@ -148,8 +148,7 @@ func TestProfilingAllocatesNothing(t *testing.T) {
 			before = allocations()
 		case 130: // by when it has posted at least once more
 			after := allocations()
-			// A digit that has not been shown before needs its glyph.
-			maps.DeleteFunc(after, func(line string, n int64) bool { return n == before[line] || strings.Contains(line, "/canvas") })
+			maps.DeleteFunc(after, func(line string, n int64) bool { return n == before[line] })
 			if len(after) > 0 {
 				t.Errorf("steady frames allocated at %v", after)
 			}
