@@ -120,7 +120,7 @@ func TestALongGameRepeatsAndStaysFlat(t *testing.T) {
 	scores, used := longGame(t)
 	t.Logf("scores %v; heap, process and GPU %.1f", scores, used)
 	if again, _ := longGame(t); !slices.Equal(again, scores) || len(scores) < 2 || scores[0] == 0 {
-		t.Errorf("the scores are %v, and then %v", scores, again)
+		t.Fatalf("the scores are %v, and then %v", scores, again)
 	}
 	// By half way each screen has been shown, and its shaders built.
 	if middle, end := used[len(used)/2], used[len(used)-1]; end.heap > middle.heap+1 || end.process > middle.process+16 || end.gpu > middle.gpu {
