@@ -20,6 +20,7 @@ type bench struct {
 	arguments []*argument
 	copies    []*workingCopy
 	tolerance float64
+	filler    filler
 }
 
 func newBench(d *gpu.Device, s *subject, config *Config) (*bench, error) {
@@ -60,6 +61,8 @@ func (b *bench) takeReference(record func(*gpu.Commands), warmUp time.Duration) 
 	}
 	if b.device.Info().Software {
 		warmUp = 0
+	} else if err := b.filler.start(b.device); err != nil {
+		return 0, err
 	}
 	// A card that has been idle takes about a second to raise its clocks.
 	for start, again := time.Now(), true; again; again = time.Since(start) < min(warmUp, time.Second) {
@@ -112,6 +115,11 @@ func (b *bench) median(record func(*gpu.Commands), about time.Duration) (time.Du
 // run returns the median of n runs. Without a clock on the device, it is the host's time for their mean.
 func (b *bench) run(record func(*gpu.Commands), n int) (time.Duration, error) {
 	const name = "trial"
+	b.filler.Lock()
+	defer b.filler.Unlock()
+	if isFatal(b.filler.err) { // which the device may say only once
+		return 0, b.filler.err
+	}
 	c := b.commands
 	for range n {
 		for _, each := range b.copies {
@@ -135,6 +143,7 @@ func (b *bench) run(record func(*gpu.Commands), n int) (time.Duration, error) {
 }
 
 func (b *bench) close() {
+	b.filler.stop()
 	for _, each := range b.copies {
 		_ = each.copy.Close() // it cannot fail
 	}

@@ -2,6 +2,7 @@ package tune_test
 
 import (
 	"math"
+	"sync/atomic"
 	"testing"
 	"time"
 	"unsafe"
@@ -59,5 +60,39 @@ func TestASlowFirstRunDoesNotMisleadTheSearch(t *testing.T) {
 		if want := cost(trial.Setting); (trial.Time - want).Abs() > want/100 {
 			t.Errorf("%v takes %v, want %v", trial.Setting, trial.Time, want)
 		}
+	}
+}
+
+func TestACardIsKeptBusyBetweenTrialsOnly(t *testing.T) {
+	d := Open(t)
+	(*device.Device)(d).Store().DeviceType = vk.PhysicalDeviceTypeDiscreteGpu
+	var submissions, whenRecorded atomic.Int64
+	submit, readTimes := vk.QueueSubmit2, vk.GetQueryPoolResults
+	Replace(t, &vk.QueueSubmit2, func(q vk.Queue, n uint32, info *vk.SubmitInfo2, fence vk.Fence) vk.Result {
+		submissions.Add(1)
+		return submit(q, n, info, fence)
+	})
+	Replace(t, &vk.GetQueryPoolResults, func(d vk.Device, pool vk.QueryPool, first, n uint32, size uintptr, data unsafe.Pointer, stride uint64, flags vk.QueryResultFlags) vk.Result {
+		if during := submissions.Load() - whenRecorded.Load(); during != 1 {
+			t.Errorf("there were %d submissions during a trial, want its own alone", during)
+		}
+		return readTimes(d, pool, first, n, size, data, stride, flags)
+	})
+
+	_, result, err := tune.Kernel(d, shaders.Compute(leaveMark), mark{Zeros[int32](t, d, 1)},
+		func(c *gpu.Commands, k *compute.Kernel[mark], _ tune.Setting, in mark) {
+			whenRecorded.Store(submissions.Load())
+			k.Dispatch(c, 1, in)
+		},
+		tune.Config{Knobs: []tune.Knob{{"across", []int{0, 1, 2}}}, Budget: time.Hour, Progress: func(tune.Progress) {
+			before := submissions.Load()
+			Eventually(t, "work while the host is busy", func() bool { return submissions.Load() > before+2 })
+		}})
+	if Check(t, err); len(result.Trials) != 3 {
+		t.Fatalf("the trials are %v", result.Trials)
+	}
+	after := submissions.Load()
+	if time.Sleep(50 * time.Millisecond); submissions.Load() != after {
+		t.Error("the device is still given work after the search")
 	}
 }

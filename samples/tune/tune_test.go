@@ -46,7 +46,7 @@ func BenchmarkSearch(b *testing.B) {
 		Check(b, err)
 		return result
 	}
-	all, quarter := search(tune.All), search(0)
+	quarter, all := search(0), search(tune.All) // in this order, so that the driver has cached nothing for the first
 	best := all.Trials[len(all.Trials)-1].Time.Seconds()
 	b.Logf("of all, %v wins; of a quarter, %v", all.Trials[len(all.Trials)-1], quarter.Trials[len(quarter.Trials)-1])
 	for _, t := range all.Trials {
