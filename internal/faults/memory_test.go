@@ -51,7 +51,7 @@ func TestWhatIsClosedMakesRoomAtOnce(t *testing.T) {
 
 func TestSpareMemoryMakesRoom(t *testing.T) {
 	const size = 32 * mebibyte
-	fakeHeaps(t, size, 0, vk.MemoryType{PropertyFlags: local | visible | coherent})
+	fakeHeaps(t, size, 0, vk.MemoryType{PropertyFlags: local}, vk.MemoryType{PropertyFlags: local | visible | coherent})
 	d := Open(t)
 	// These leave an idle staging buffer, and an empty block for images and another for buffers.
 	Check(t, errors.Join(BufferOf[byte](t, d, 1).Close(), Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1, Height: 1}))(t).Close(), d.Wait()))
