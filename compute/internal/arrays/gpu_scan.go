@@ -14,6 +14,13 @@ const (
 	backwards = false
 )
 
+func tileOf(t sl.Thread) int {
+	if backwards {
+		return t.Groups.X - 1 - t.Group.X
+	}
+	return t.Group.X
+}
+
 // A post is 32 bits in two halves, each under its state. So it needs neither 64-bit atomics nor an order among writes.
 type post [2]uint32
 
@@ -62,10 +69,7 @@ type tileStart uint32
 
 //scoria:group threads
 func scan(t sl.Thread, in scanning) {
-	w, tile, n := workerOf(t), t.Group.X, in.left()
-	if backwards {
-		tile = t.Groups.X - 1 - tile
-	}
+	w, tile, n := workerOf(t), tileOf(t), in.left()
 	if 4*tileVectors*tile >= n {
 		return
 	}

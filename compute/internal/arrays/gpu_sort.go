@@ -7,79 +7,20 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A sort takes the keys a byte at a time, from the lowest. It counts each tile's digits into a table, scans
-// that, and then has each tile put its keys in order in workgroup memory, so that they go out in long runs.
+// A sort takes the keys a byte at a time, from the lowest. In each pass, a tile puts its keys in order in workgroup memory,
+// so that they go out in long runs. It learns where each digit's run goes as a scan does, from the posts of the tiles before it.
 
 const (
-	digits     = 256
-	digitsEach = max(digits/threads, 1)
-	tileKeys   = threads * items
-	// A table starts with a header, in a part of its own that can be bound: the table's length, and then the keys'.
-	headerWords = 64
+	// reach is how many posts a thread reads at once.
+	reach = 4
 	// A device that binds only four buffers moves keys and values in a dispatch each.
 	movesKeys   = true
 	movesValues = true
-	floatKeys   = false
 )
-
-// An order turns keys into unsigned numbers that sort as they should.
-type order struct {
-	Flip, Shift uint32
-}
-
-func (o order) encode(key uint32) uint32 {
-	if floatKeys { // the greater a negative one's other bits, the less it is
-		key ^= uint32(int32(key)>>31) >> 1
-	}
-	return key ^ o.Flip
-}
-
-func (o order) decode(x uint32) uint32 { return o.encode(x^o.Flip) ^ o.Flip }
-func (o order) digit(x uint32) int     { return int(x >> (o.Shift & 31) & (digits - 1)) }
-
-// entry is where the table has a digit of a tile, in an array of n keys.
-func entry(digit, tile, n int) int { return digit*((n+tileKeys-1)/tileKeys) + tile }
-
-type counting struct {
-	window
-	order
-	Keys          sl.Buffer[vector]
-	Header, Table sl.Buffer[uint32]
-}
-
-//scoria:group threads
-func countDigits(t sl.Thread, in counting) {
-	n, first := in.left(), t.Group.X*tileKeys/4
-	if t.X == 0 {
-		*in.Header.At(0), *in.Header.At(1) = uint32(entry(digits, 0, in.total())), uint32(in.total())
-	}
-	if 4*first >= n {
-		return
-	}
-	n = min(n, 4*first+tileKeys)
-	var own [(items + 3) / 4]vector
-	for k := range own {
-		own[k] = clamped(in.Keys, first+min(k*threads+t.Index, tileKeys/4-1))
-	}
-	counts := sl.Shared[[digits]uint32](t)
-	for k := range own {
-		for c, key := range own[k] {
-			if 4*(first+k*threads+t.Index)+c < n {
-				sl.AtomicAdd(&counts[in.digit(in.encode(key))], 1)
-			}
-		}
-	}
-	t.Barrier()
-	for d := 0; d < digitsEach && d*threads+t.Index < digits; d++ {
-		digit := d*threads + t.Index
-		*in.Table.At(entry(digit, in.First/tileKeys+t.Group.X, in.total())) = counts[digit]
-	}
-}
 
 type scattering struct {
 	order
-	Keys, Values, ToKeys, ToValues sl.Buffer[uint32]
-	Table                          sl.Buffer[uint32] // scanned, after its header
+	Keys, Values, ToKeys, ToValues, Table sl.Buffer[uint32]
 	// First is the place in the array of Keys and Values, and ToFirst that of the other two.
 	First, ToFirst int
 }
@@ -93,44 +34,44 @@ type sortMemory struct {
 
 //scoria:group threads
 func scatter(t sl.Thread, in scattering) {
-	w, memory, total, first := workerOf(t), sl.Shared[sortMemory](t), int(*in.Table.At(1)), t.Group.X*tileKeys
+	w, memory, total, tile := workerOf(t), sl.Shared[sortMemory](t), int(*in.Table.At(lengthAt)), tileOf(t)
+	first := tile * tileKeys
 	n := total - in.First - first
 	if n <= 0 {
 		return
 	}
-	var own, places, targets [items]uint32
-	for k := range own {
-		own[k] = clamped(in.Keys, first+w.item(k))
+	var keys, values, places, targets [items]uint32
+	for k := range keys {
+		keys[k] = clamped(in.Keys, first+w.item(k))
 	}
-	for d := 0; d < digitsEach && d*threads+t.Index < digits; d++ {
-		digit := (d*threads + t.Index) & (digits - 1)
-		memory.jumps[digit] = clamped(in.Table, headerWords+entry(digit, in.First/tileKeys+t.Group.X, total)) - uint32(in.ToFirst)
-	}
-	for k := range own {
-		if own[k] = in.encode(own[k]); w.item(k) >= n { // the surplus sorts last of all, and so past the end
-			own[k] = math.MaxUint32
+	eachDigit(t, func(digit int) {
+		memory.jumps[digit] = clamped(in.Table, startsAt+in.Pass*digits+digit) - uint32(in.Pass*total+in.ToFirst)
+	})
+	for k := range keys {
+		if keys[k] = in.encode(keys[k]); w.item(k) >= n { // the surplus sorts last of all, and so past the end
+			keys[k] = math.MaxUint32
 		}
-		places[k] = w.rank(in.digit(own[k]))
+		places[k] = w.rank(in.digit(keys[k]))
+	}
+	for k := range values { // early, so that they arrive during the look back
+		if movesValues {
+			values[k] = clamped(in.Values, first+w.item(k))
+		}
 	}
 	t.Barrier()
-	w.placeDigits()
+	w.placeDigits(in, tile)
 	t.Barrier()
-	for k := range own {
-		places[k] += memory.words[w.team*digits+in.digit(own[k])]
+	for k := range keys {
+		places[k] += memory.words[w.team*digits+in.digit(keys[k])]
 	}
-	putInOrder := func() {
+	putInOrder := func(own [items]uint32) {
 		t.Barrier()
 		for k := range own {
 			memory.words[min(places[k], tileKeys-1)] = own[k]
 		}
 		t.Barrier()
 	}
-	putInOrder()
-	for k := range own {
-		if movesValues {
-			own[k] = clamped(in.Values, first+w.item(k))
-		}
-	}
+	putInOrder(keys)
 	for k := range targets {
 		key := memory.words[k*threads+t.Index]
 		if targets[k] = memory.jumps[in.digit(key)] + uint32(k*threads+t.Index); movesKeys {
@@ -138,7 +79,7 @@ func scatter(t sl.Thread, in scattering) {
 		}
 	}
 	if movesValues {
-		putInOrder()
+		putInOrder(values)
 		for k, target := range targets {
 			storeWithin(in.ToValues, total-in.ToFirst, target, memory.words[k*threads+t.Index])
 		}
@@ -187,26 +128,61 @@ func (w worker) match(digit int) (below, same, leader int) {
 	return below, same, leader
 }
 
-// placeDigits turns each team's count of each digit into where those keys start in the tile, and takes the first of those off its jump.
-func (w worker) placeDigits() {
+// placeDigits turns each team's count of each digit into where those keys start in the tile, and finishes the digit's jump.
+func (w worker) placeDigits(in scattering, tile int) {
 	memory, first := sl.Shared[sortMemory](w.Thread), (w.team*w.lanes+w.lane)*digitsEach
 	teams := min(threads/w.lanes, mostTeams)
 	var sum uint32
 	for d := 0; d < digitsEach && first < digits; d++ {
-		digit := (first + d) & (digits - 1)
+		digit, before := (first+d)&(digits-1), sum
 		for team := range teams {
 			sum += memory.words[team*digits+digit]
 		}
+		sl.AtomicMax(postOf(in.Table, tile, digit), sum-before+1)
 	}
 	inTeam, teamSum := w.teamPrefix(sum)
-	start, _ := w.acrossTeams(teamSum)
-	start += inTeam
+	next, _ := w.acrossTeams(teamSum)
+	next += inTeam
 	for d := 0; d < digitsEach && first < digits; d++ {
-		digit := (first + d) & (digits - 1)
-		memory.jumps[digit] -= start
+		digit, start := (first+d)&(digits-1), next
 		for team := range teams {
 			count := &memory.words[team*digits+digit]
-			*count, start = start, start+*count
+			*count, next = next, next+*count
+		}
+		earlier := in.lookBack(tile, digit)
+		sl.AtomicMax(postOf(in.Table, tile, digit), includesEarlier|(earlier+next-start+1))
+		memory.jumps[digit] += earlier - start
+	}
+}
+
+// lookBack returns how many keys before a tile have a digit. If a post is too late, it makes that itself.
+func (in scattering) lookBack(tile, digit int) (sum uint32) {
+	oldest := -min(in.First, 1)
+	for next, looks := tile-1, 0; next >= oldest; looks++ {
+		if looks == patience {
+			sl.AtomicMax(postOf(in.Table, next, digit), in.count(next, digit)+1)
+		}
+		var posts [reach]uint32
+		for r := range posts {
+			posts[r] = sl.AtomicLoad(postOf(in.Table, max(next-r, oldest), digit))
+		}
+		unbroken := true
+		for _, post := range posts {
+			if unbroken = unbroken && post != missing && next >= oldest; unbroken {
+				if sum, next, looks = sum+post&^includesEarlier-1, next-1, 0; post >= includesEarlier {
+					next = oldest - 1
+				}
+			}
 		}
 	}
+	return sum
+}
+
+func (in scattering) count(tile, digit int) (n uint32) {
+	for i := range tileKeys {
+		if in.digit(in.encode(clamped(in.Keys, tile*tileKeys+i))) == digit {
+			n++
+		}
+	}
+	return n
 }

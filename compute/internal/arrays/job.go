@@ -12,6 +12,7 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -31,6 +32,12 @@ type Job struct {
 func (j *Job) store() *resource.Store { return j.List.Queue().Store() }
 
 func (j *Job) shape(t Task) Shape { return cmp.Or(j.Shapes[t], *t.Shape(j.store()).Load()) }
+
+// postsFirst reports that tiles must not wait for each other's posts. A software driver gives
+// each core one long run of tiles, so all but the first would have to go through what is before them.
+func (j *Job) postsFirst() bool {
+	return j.store().DeviceType == vk.PhysicalDeviceTypeCpu && !j.adversarial
+}
 
 func length(s resource.Span) int { return s.Length / 4 }
 
@@ -86,11 +93,19 @@ func (j *Job) scratch(words int) resource.Span {
 	return s
 }
 
-// windowSize is the most elements of some words each that one dispatch can take, in whole tiles. Any device can bind a multiple of 64 words.
+// windowSize is the most elements of some words each that one dispatch can take.
 func (j *Job) windowSize(tile, words int) int {
 	limits := &j.store().Limits
 	most := min(int(limits.MaxStorageBufferRange)/4, int(limits.MaxComputeWorkGroupCount[0])*tile, longest)
-	return max(most/words/tile, 1) * tile
+	return bindable(most/words, tile)
+}
+
+// bindable rounds n down to whole tiles, and to the multiple of 64 words from which any device can bind.
+func bindable(n, tile int) int {
+	for tile%64 != 0 {
+		tile *= 2
+	}
+	return max(n/tile, 1) * tile
 }
 
 func (j *Job) window(first int, array resource.Span) window {
@@ -105,7 +120,11 @@ func (j *Job) window(first int, array resource.Span) window {
 
 // part returns up to n words from the first on.
 func part[T any](s resource.Span, first, n int) sl.Buffer[T] {
-	return resource.SpanHandle[T](resource.Span{Buffer: s.Buffer, Start: s.Start + 4*first, Length: max(min(4*n, s.Length-4*first), 0)})
+	return resource.SpanHandle[T](within(s, first, n))
+}
+
+func within(s resource.Span, first, n int) resource.Span {
+	return resource.Span{Buffer: s.Buffer, Start: s.Start + 4*first, Length: max(min(4*n, s.Length-4*first), 0)}
 }
 
 func tiles(n, tile int) int { return (n + tile - 1) / tile }

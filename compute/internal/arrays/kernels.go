@@ -27,12 +27,13 @@ const (
 	scanKernel
 	moveKernel
 	countKernel
+	postCountsKernel
 	scatterKernel
 )
 
 var programs = [...]func(...shaders.Constant) (spirv.Source, reflect.Type){
 	reduceKernel: with(reduce), postKernel: with(postTotals), scanKernel: with(scan), moveKernel: with(moveKept),
-	countKernel: with(countDigits), scatterKernel: with(scatter),
+	countKernel: with(countDigits), postCountsKernel: with(postCounts), scatterKernel: with(scatter),
 }
 
 func with[In any](kernel func(sl.Thread, In)) func(...shaders.Constant) (spirv.Source, reflect.Type) {

@@ -67,10 +67,10 @@ func checkSortPass(t *testing.T) {
 	for i := range keys {
 		keys[i], values[i], want[i] = keys[i]&^0x7200, uint32(i), uint32(i) // so that lanes often match
 	}
-	table, o := make([]uint32, headerWords+digits*groups), order{Shift: 8}
-	run(t, countDigits, counting{window{Total: n}, o, vectors, sl.BufferOf(table), sl.BufferOf(table[headerWords:])}, groups)
-	for i, sum := headerWords, uint32(0); i < len(table); i++ {
-		table[i], sum = sum, sum+table[i]
+	table, counts, o := make([]uint32, postsAt+digits*groups), make([]uint32, passes*digits), order{Pass: 1}
+	run(t, countDigits, counting{window{Total: n}, o, vectors, sl.BufferOf(table), sl.BufferOf(counts)}, 1)
+	for i, count := range counts[:len(counts)-1] {
+		table[startsAt+i+1] = table[startsAt+i] + count
 	}
 	run(t, scatter, scattering{o, sl.BufferOf(keys), sl.BufferOf(values), sl.BufferOf(toKeys), sl.BufferOf(toValues), sl.BufferOf(table), 0, 0}, groups)
 	slices.SortStableFunc(want, func(a, b uint32) int { return cmp.Compare(uint8(keys[a]>>8), uint8(keys[b]>>8)) })

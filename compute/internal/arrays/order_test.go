@@ -1,11 +1,15 @@
 package arrays_test
 
 import (
+	"cmp"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/scoria/scoria/compute/internal/arrays"
+	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/device"
 	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/internal/resource"
 )
@@ -27,4 +31,41 @@ func TestScanFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 	job.StartTilesBackwards()
 	job.Scan(resource.SpanOf(dst), resource.SpanOf(src), false)
 	WantEqual(t, Result(t, d, c, dst), want)
+}
+
+func checkSort(t *testing.T, d *gpu.Device, n int, job arrays.Job) {
+	data, places := make([]uint32, n), make([]uint32, n)
+	for i := range data {
+		data[i], places[i] = rand.Uint32()&0xff0f03ff, uint32(i)
+	}
+	keys, values, c := BufferOf(t, d, data...), BufferOf(t, d, places...), Commands(d)
+	job.List = (*command.List)(c)
+	job.SortPairs(resource.SpanOf(keys), resource.SpanOf(values), false)
+	slices.SortStableFunc(places, func(a, b uint32) int { return cmp.Compare(data[a], data[b]) })
+	slices.Sort(data)
+	WantEqual(t, Result(t, d, c, keys), data)
+	WantEqual(t, Result(t, d, c, values), places)
+}
+
+func sortingIn(threads, items int) (job arrays.Job) {
+	job.Shapes[arrays.Sorting] = arrays.Shape{Threads: threads, Items: items}
+	return job
+}
+
+func TestSortFinishesWhenEarlierTilesCannotRun(t *testing.T) {
+	d, n, job := Open(t), 1<<21+3, sortingIn(128, 4)
+	if d.Info().Software {
+		n = 20_003
+	}
+	job.StartTilesBackwards()
+	checkSort(t, d, n, job)
+
+	(*device.Device)(d).Store().Limits.MaxStorageBufferRange = 48 << 10 // so that late tiles are in a second window too
+	checkSort(t, d, 20_003, job)
+}
+
+// On a software driver, the first tile of the second core looks back over thousands, for each of 32 digits.
+func TestSortInManySmallTiles(t *testing.T) {
+	d := Open(t)
+	checkSort(t, d, 600_011, sortingIn(max((*device.Device)(d).Store().MostLanes, 8), 6))
 }

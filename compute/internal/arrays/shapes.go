@@ -29,7 +29,7 @@ type Shape struct{ Threads, Items int }
 // Choices returns the values that are worth trying for each part of a task's shape.
 func (t Task) Choices() (threads, items []int) {
 	if t == Sorting {
-		return []int{8, 32, 64, 128, 256, 512, 1024}, []int{4, 6, 8, 10, 12, 16}
+		return []int{8, 32, 64, 128, 256, 512, 1024}, []int{4, 6, 8, 10, 11, 12, 16}
 	}
 	return []int{64, 128, 256, 512, 1024}, []int{2, 4, 6, 8, 12, 16}
 }
@@ -49,9 +49,9 @@ func (t Task) Fits(store *resource.Store, s Shape) bool {
 
 // usual suits an H100 and an H200. A software driver takes too long to compile that.
 func (t Task) usual(store *resource.Store) Shape {
-	s := [...]Shape{Reducing: {256, 4}, Scanning: {256, 8}, Sorting: {512, 10}}[t]
+	s := [...]Shape{Reducing: {256, 4}, Scanning: {256, 8}, Sorting: {512, 11}}[t]
 	if store.DeviceType == vk.PhysicalDeviceTypeCpu {
-		s = [...]Shape{Reducing: {64, 8}, Scanning: {64, 8}, Sorting: {128, 16}}[t]
+		s = [...]Shape{Reducing: {64, 8}, Scanning: {64, 8}, Sorting: {128, 8}}[t]
 	}
 	for s.Threads > 1 && !t.Fits(store, s) {
 		s.Threads /= 2

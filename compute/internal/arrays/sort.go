@@ -36,53 +36,91 @@ func orderOf(k Kind, descending bool) (o order) {
 	return o
 }
 
+// A sorter holds what the passes of one sort share.
+type sorter struct {
+	*Job
+	Shape
+	order
+	table, counts resource.Span
+	// tile and size are the keys that a workgroup and a dispatch take.
+	tile, size int
+}
+
+// softwareTiles bounds how far a tile looks back, because Mesa 22's lavapipe ends a thread's loops after 65,535 turns in all.
+const softwareTiles = 128
+
 func (j *Job) sort(from pairs, descending bool) {
-	n, shape := length(from.keys), j.shape(Sorting)
+	n := length(from.keys)
 	if j.apart(from.keys, j.Count); n < 2 {
 		return
 	}
-	entries := digits * tiles(n, shape.Threads*shape.Items)
-	to, counts, table := pairs{keys: j.scratch(n)}, j.scratch(entries), j.scratch(headerWords+entries)
+	s := sorter{Job: j, Shape: j.shape(Sorting), order: orderOf(j.Kind, descending)}
+	s.tile = s.Threads * s.Items
+	mostTiles := (int(j.store().Limits.MaxStorageBufferRange)/4 - postsAt) / digits
+	if j.postsFirst() {
+		mostTiles = min(mostTiles, softwareTiles)
+	}
+	s.size = min(j.windowSize(s.tile, 1), bindable(mostTiles*s.tile, s.tile))
+	s.table, s.counts = j.scratch(postsAt+digits*tiles(min(n, s.size), s.tile)), j.scratch(passes*digits)
+	to := pairs{keys: j.scratch(n)}
 	if from.values.Buffer != nil {
 		to.values = j.scratch(n)
 	}
-	header, starts := resource.Span{Buffer: table.Buffer, Length: 4 * headerWords}, resource.Span{Buffer: table.Buffer, Start: 4 * headerWords, Length: 4 * entries}
-	scanner := *j
-	scanner.Kind, scanner.Count = Unsigned, header
-	for o := orderOf(j.Kind, descending); o.Shift < 32; o.Shift += 8 {
-		j.countDigits(shape, header, counts, from.keys, o)
-		scanner.scan(starts, counts, Sum, false)
-		j.scatter(shape, to, from, table, o)
+	s.findStarts(from.keys)
+	for s.Pass = range passes {
+		for first := 0; first < n; first += s.size {
+			s.resetPosts(from.keys, first)
+			s.scatter(to, from, first)
+		}
 		from, to = to, from
 	}
 }
 
-func (j *Job) sortVariant(entry entryPoint, shape Shape, keys, values bool) variant {
-	return variant{entry: entry, Shape: shape, keys: keys, values: values, floatKeys: j.Kind == Float}
+func (s *sorter) variant(entry entryPoint) variant {
+	return variant{entry: entry, Shape: s.Shape, floatKeys: s.Kind == Float, adversarial: s.adversarial}
 }
 
-func (j *Job) countDigits(shape Shape, header, counts, keys resource.Span, o order) {
-	tile := shape.Threads * shape.Items
-	for first, size := 0, j.windowSize(tile, 1); first < length(keys); first += size {
-		in := counting{j.window(first, keys), o, part[vector](keys, first, size), resource.SpanHandle[uint32](header), resource.SpanHandle[uint32](counts)}
-		j.dispatch(j.sortVariant(countKernel, shape, false, false), shape.Threads*tiles(min(length(keys)-first, size), tile), unsafe.Pointer(&in))
+// count runs a counting kernel over a window.
+func (s *sorter) count(entry entryPoint, tilesEach int, keys resource.Span, first int) {
+	in := counting{s.window(first, keys), s.order, part[vector](keys, first, s.size), resource.SpanHandle[uint32](s.table), resource.SpanHandle[uint32](s.counts)}
+	s.dispatch(s.variant(entry), s.Threads*tiles(min(length(keys)-first, s.size), tilesEach*s.tile), unsafe.Pointer(&in))
+}
+
+func (s *sorter) findStarts(keys resource.Span) {
+	s.List.Clear(s.counts)
+	for first := 0; first < length(keys); first += s.size {
+		s.count(countKernel, tilesCounted, keys, first)
+	}
+	scanner := *s.Job
+	scanner.Kind, scanner.Count = Unsigned, resource.Span{}
+	scanner.scan(within(s.table, startsAt, passes*digits), s.counts, Sum, false)
+}
+
+func (s *sorter) resetPosts(keys resource.Span, first int) {
+	if first > 0 {
+		s.List.Copy(within(s.table, carryAt, digits), within(s.table, length(s.table)-digits, digits))
+	}
+	if s.postsFirst() {
+		s.count(postCountsKernel, 1, keys, first)
+	} else {
+		s.List.Clear(within(s.table, postsAt, length(s.table)))
 	}
 }
 
-func (j *Job) scatter(shape Shape, to, from pairs, table resource.Span, o order) {
-	n, tile, hasValues := length(from.keys), shape.Threads*shape.Items, from.values.Buffer != nil
-	size, together := j.windowSize(tile, 1), j.store().Limits.MaxPerStageDescriptorStorageBuffers > 4
-	for first := 0; first < n; first += size {
-		for toFirst := 0; toFirst < n; toFirst += size {
-			in := scattering{
-				o, part[uint32](from.keys, first, size), part[uint32](from.values, first, size),
-				part[uint32](to.keys, toFirst, size), part[uint32](to.values, toFirst, size), resource.SpanHandle[uint32](table), first, toFirst,
-			}
-			threads := shape.Threads * tiles(in.Keys.Len(), tile)
-			j.dispatch(j.sortVariant(scatterKernel, shape, true, hasValues && together), threads, unsafe.Pointer(&in))
-			if hasValues && !together {
-				j.dispatch(j.sortVariant(scatterKernel, shape, false, true), threads, unsafe.Pointer(&in))
-			}
+// scatter moves one window, whose keys may go to any other.
+func (s *sorter) scatter(to, from pairs, first int) {
+	v, toSize, hasValues := s.variant(scatterKernel), s.windowSize(s.tile, 1), from.values.Buffer != nil
+	together := s.store().Limits.MaxPerStageDescriptorStorageBuffers > 4
+	for toFirst := 0; toFirst < length(to.keys); toFirst += toSize {
+		in := scattering{
+			s.order, part[uint32](from.keys, first, s.size), part[uint32](from.values, first, s.size),
+			part[uint32](to.keys, toFirst, toSize), part[uint32](to.values, toFirst, toSize), resource.SpanHandle[uint32](s.table), first, toFirst,
+		}
+		threads := s.Threads * tiles(in.Keys.Len(), s.tile)
+		v.keys, v.values = true, hasValues && together
+		s.dispatch(v, threads, unsafe.Pointer(&in))
+		if v.keys, v.values = false, true; hasValues && !together {
+			s.dispatch(v, threads, unsafe.Pointer(&in))
 		}
 	}
 }

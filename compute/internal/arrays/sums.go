@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/internal/vk"
 )
 
 // Reduce combines src into the first element of dst.
@@ -73,8 +72,7 @@ func (j *Job) scan(dst, src resource.Span, by Op, inclusive bool) {
 			j.dispatch(v, v.Threads*tiles(min(n-first, size), tile), unsafe.Pointer(&in))
 		}
 	}
-	// A software driver gives each core one long run of tiles, so all but the first would have to add up what is before them.
-	if n > tile && (overlap(dst, src) || j.store().DeviceType == vk.PhysicalDeviceTypeCpu && !j.adversarial) {
+	if n > tile && (overlap(dst, src) || j.postsFirst()) {
 		eachWindow(postKernel)
 	}
 	eachWindow(scanKernel)
