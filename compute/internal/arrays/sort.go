@@ -38,7 +38,7 @@ func orderOf(k Kind, descending bool) (o order) {
 
 // A sorter holds what the passes of one sort share.
 type sorter struct {
-	*Job
+	Job
 	Shape
 	order
 	table, counts resource.Span
@@ -54,7 +54,7 @@ func (j *Job) sort(from pairs, descending bool) {
 	if j.apart(from.keys, j.Count); n < 2 {
 		return
 	}
-	s := sorter{Job: j, Shape: j.shape(Sorting), order: orderOf(j.Kind, descending)}
+	s := sorter{Job: *j, Shape: j.shape(Sorting), order: orderOf(j.Kind, descending)}
 	s.tile = s.Threads * s.Items
 	mostTiles := (int(j.store().Limits.MaxStorageBufferRange)/4 - postsAt) / digits
 	if j.postsFirst() {
@@ -91,7 +91,7 @@ func (s *sorter) findStarts(keys resource.Span) {
 	for first := 0; first < length(keys); first += s.size {
 		s.count(countKernel, tilesCounted, keys, first)
 	}
-	scanner := *s.Job
+	scanner := s.Job
 	scanner.Kind, scanner.Count = Unsigned, resource.Span{}
 	scanner.scan(within(s.table, startsAt, passes*digits), s.counts, Sum, false)
 }
