@@ -23,7 +23,16 @@ type scattering struct {
 	Keys, Values, ToKeys, ToValues, Table sl.Buffer[uint32]
 	// First is the place in the array of Keys and Values, and ToFirst that of the other two.
 	First, ToFirst int
+	// Total is the array's length, unless it is Counted. Knowing it spares a tile a wait before its first load.
+	Total   int
+	Counted bool
 }
+
+// tilePlaces has the place in the tile of each of a thread's keys. Two share a word, which spares registers.
+type tilePlaces [(items + 1) / 2]uint32
+
+func (p *tilePlaces) add(k int, n uint32) { p[k/2] += n << (16 * (k & 1)) }
+func (p *tilePlaces) of(k int) uint32     { return min(p[k/2]>>(16*(k&1))&0xffff, tileKeys-1) }
 
 type sortMemory struct {
 	// words holds each team's count of each digit, and later the tile in order.
@@ -34,13 +43,17 @@ type sortMemory struct {
 
 //scoria:group threads
 func scatter(t sl.Thread, in scattering) {
-	w, memory, total, tile := workerOf(t), sl.Shared[sortMemory](t), int(*in.Table.At(lengthAt)), tileOf(t)
+	w, memory, total, tile := workerOf(t), sl.Shared[sortMemory](t), in.Total, tileOf(t)
+	if in.Counted {
+		total = int(*in.Table.At(lengthAt))
+	}
 	first := tile * tileKeys
 	n := total - in.First - first
 	if n <= 0 {
 		return
 	}
-	var keys, values, places, targets [items]uint32
+	var keys, values, targets [items]uint32
+	var places tilePlaces
 	for k := range keys {
 		keys[k] = clamped(in.Keys, first+w.item(k))
 	}
@@ -51,7 +64,7 @@ func scatter(t sl.Thread, in scattering) {
 		if keys[k] = in.encode(keys[k]); w.item(k) >= n { // the surplus sorts last of all, and so past the end
 			keys[k] = math.MaxUint32
 		}
-		places[k] = w.rank(in.digit(keys[k]))
+		places.add(k, w.rank(in.digit(keys[k])))
 	}
 	for k := range values { // early, so that they arrive during the look back
 		if movesValues {
@@ -62,12 +75,12 @@ func scatter(t sl.Thread, in scattering) {
 	w.placeDigits(in, tile)
 	t.Barrier()
 	for k := range keys {
-		places[k] += memory.words[w.team*digits+in.digit(keys[k])]
+		places.add(k, memory.words[w.team*digits+in.digit(keys[k])])
 	}
 	putInOrder := func(own [items]uint32) {
 		t.Barrier()
 		for k := range own {
-			memory.words[min(places[k], tileKeys-1)] = own[k]
+			memory.words[places.of(k)] = own[k]
 		}
 		t.Barrier()
 	}

@@ -114,7 +114,8 @@ func (s *sorter) scatter(to, from pairs, first int) {
 	for toFirst := 0; toFirst < length(to.keys); toFirst += toSize {
 		in := scattering{
 			s.order, part[uint32](from.keys, first, s.size), part[uint32](from.values, first, s.size),
-			part[uint32](to.keys, toFirst, toSize), part[uint32](to.values, toFirst, toSize), resource.SpanHandle[uint32](s.table), first, toFirst,
+			part[uint32](to.keys, toFirst, toSize), part[uint32](to.values, toFirst, toSize), resource.SpanHandle[uint32](s.table),
+			first, toFirst, length(from.keys), s.Count.Buffer != nil,
 		}
 		threads := s.Threads * tiles(in.Keys.Len(), s.tile)
 		v.keys, v.values = true, hasValues && together
