@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(bin)
-	if out, err := exec.Command("go", "build", "-trimpath", "-o", bin, "./...", "../cmd/scoria").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", WithoutSourcePaths(".."), "-o", bin, "./...", "../cmd/scoria").CombinedOutput(); err != nil {
 		panic(string(out))
 	}
 	m.Run()

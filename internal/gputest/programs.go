@@ -1,6 +1,7 @@
 package gputest
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/scoria/scoria/compute"
@@ -64,4 +65,12 @@ func Stages[In any](vertex, fragment string) shaders.Program[In] {
 func Pipeline[In any](t testing.TB, d *gpu.Device, vertex, fragment string, config render.PipelineConfig) *render.Pipeline[In] {
 	t.Helper()
 	return Must(render.NewPipeline(d, Stages[In](vertex, fragment), config))(t)
+}
+
+// WithoutSourcePaths is a flag for go build that makes main packages under root forget where their source is, as in a shipped game.
+// Unlike -trimpath, it does not compile all that they import over again.
+func WithoutSourcePaths(root string) string {
+	root, _ = filepath.Abs(root) // it fails only without a working folder, and then so does the build
+	// The quotes allow for spaces. They may not come first, hence the harmless -e.
+	return "-gcflags=-e '-trimpath=" + root + "=>shipped'"
 }

@@ -44,7 +44,7 @@ func TestRandomProgramsAgreeWithGo(t *testing.T) {
 	Check(t, os.WriteFile(file, fmt.Appendf(nil, "%s%svar kernels = map[int]func(sl.Thread, Data){\n%s}\n", head, &kernels, &table), 0o644))
 	replace := map[string]map[string]string{"Replace": {Must(filepath.Abs("testdata/random/kernels.go"))(t): file}}
 	Check(t, os.WriteFile(overlay, Must(json.Marshal(replace))(t), 0o644))
-	if out, err := exec.Command("go", "build", "-trimpath", "-overlay", overlay, "-o", binary, "./testdata/random").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", WithoutSourcePaths("../../.."), "-overlay", overlay, "-o", binary, "./testdata/random").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	run := exec.Command(binary)
