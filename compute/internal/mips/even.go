@@ -86,7 +86,7 @@ func (w worker) firstTwoLevels(i int) (xy, mgl32.Vec4) {
 	lane, corner := zCurve(i&31), zCurve(i&^31)
 	p := corner.times(2).plus(lane)
 	right, below, across := p.plus(xy{8, 0}), p.plus(xy{0, 4}), p.plus(xy{8, 4})
-	a, b, c, d := w.firstLevelByGather(p), w.firstLevel(right), w.firstLevel(below), w.firstLevel(across)
+	a, b, c, d := w.firstLevelByGather(p), w.firstLevelByGather(right), w.firstLevel(below), w.firstLevel(across)
 	w.keep(1, p, a)
 	w.keep(1, right, b)
 	w.keep(1, below, c)
