@@ -14,6 +14,12 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
+// reportEach gives the time of one of n steps in each turn, so that a single turn is enough.
+func reportEach(b *testing.B, n int) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(1e6*b.Elapsed().Seconds()/float64(b.N*n), "µs-each")
+}
+
 // benchQueries asks at random places of a level that is 600 m across, and lies about Y = 0.
 func benchQueries(b *testing.B, s *scene.Scene) {
 	began := time.Now()
@@ -27,10 +33,12 @@ func benchQueries(b *testing.B, s *scene.Scene) {
 	var hits []scene.Hit
 	run := func(name string, query func(at mgl32.Vec3)) {
 		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			for i := 0; b.Loop(); i++ {
-				query(resting[i%len(resting)])
+			for b.Loop() {
+				for _, at := range resting {
+					query(at)
+				}
 			}
+			reportEach(b, len(resting))
 			b.ReportMetric(1e3*first.Seconds(), "first-query-ms")
 		})
 	}
@@ -68,13 +76,16 @@ func BenchmarkHundredThousandNodes(b *testing.B) {
 	benchQueries(b, s)
 	frame := func(name string, change func(n *scene.Node)) {
 		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
+			const frames = 1000
 			for b.Loop() {
-				for i := range 200 {
-					change(&nodes[499*i])
+				for range frames {
+					for i := range 200 {
+						change(&nodes[499*i])
+					}
+					s.Cast(lit.Ray{Origin: grey(9), Direction: down}, scene.CastConfig{})
 				}
-				s.Cast(lit.Ray{Origin: grey(9), Direction: down}, scene.CastConfig{})
 			}
+			reportEach(b, frames)
 		})
 	}
 	frame("200 move and a cast", func(n *scene.Node) { n.SetPosition(n.Position().Add(scatter(&r, 0.2))) })

@@ -17,6 +17,14 @@ func percentile(times []time.Duration, p int) float64 {
 	return times[len(times)*p/100].Seconds() * 1e3
 }
 
+// total is for comparing runs. A median will not do: lavapipe finishes timed frames in pairs, one slow and one quick.
+func total(times []time.Duration) (seconds float64) {
+	for _, t := range times {
+		seconds += t.Seconds()
+	}
+	return seconds
+}
+
 // timeDemo lets the game play itself, headless. It returns the times of whole frames,
 // and those from polling input to the device finishing that frame.
 func timeDemo(b *testing.B, config engine.Config) (frames, latencies []time.Duration) {
@@ -68,12 +76,12 @@ func BenchmarkFrames(b *testing.B) {
 	var untimed float64
 	for inFlight := 1; inFlight <= 2; inFlight++ {
 		frames, latencies := timeDemo(b, engine.Config{FramesInFlight: inFlight})
-		untimed = percentile(frames, 50)
-		b.ReportMetric(untimed, fmt.Sprint("frame-ms-with-", inFlight))
+		untimed = total(frames)
+		b.ReportMetric(percentile(frames, 50), fmt.Sprint("frame-ms-with-", inFlight))
 		b.ReportMetric(percentile(frames, 99), fmt.Sprint("p99-frame-ms-with-", inFlight))
 		b.ReportMetric(percentile(latencies, 50), fmt.Sprint("latency-ms-with-", inFlight))
 	}
 	b.Setenv("SCORIA_TOP", "1")
 	timed, _ := timeDemo(b, engine.Config{})
-	b.ReportMetric(100*(percentile(timed, 50)/untimed-1), "%-for-timings")
+	b.ReportMetric(100*(total(timed)/untimed-1), "%-for-timings")
 }
