@@ -14,8 +14,9 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// reportEach gives the time of one of n steps in each turn, so that a single turn is enough.
+// reportEach gives the time of one of n steps in each turn, so that a single turn is enough. Allocations are for a whole turn.
 func reportEach(b *testing.B, n int) {
+	b.ReportAllocs()
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(1e6*b.Elapsed().Seconds()/float64(b.N*n), "µs-each")
 }

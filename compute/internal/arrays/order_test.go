@@ -64,7 +64,7 @@ func TestSortFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 	checkSort(t, d, 20_003, job)
 }
 
-// On a software driver, the first tile of the second core looks back over thousands, for each of 32 digits.
+// Without softwareTiles, the first tile of a software driver's second core would look back over thousands, for each of 32 digits.
 func TestSortInManySmallTiles(t *testing.T) {
 	d := Open(t)
 	checkSort(t, d, 600_011, sortingIn(max((*device.Device)(d).Store().MostLanes, 8), 6))
