@@ -75,16 +75,6 @@ func (ad *Adapter) rank() int {
 	}, ad.DeviceType)
 }
 
-// LocalMemory returns the size of the device's largest heap, in bytes.
-func (ad *Adapter) LocalMemory() (size uint64) {
-	for _, heap := range ad.Memory.MemoryHeaps[:ad.Memory.MemoryHeapCount] {
-		if heap.Flags&vk.MemoryHeapDeviceLocalBit != 0 {
-			size = max(size, heap.Size)
-		}
-	}
-	return size
-}
-
 // Version returns the Vulkan version, such as 1.3.230.
 func (ad *Adapter) Version() string {
 	return fmt.Sprintf("%d.%d.%d", ad.ApiVersion>>22&0x7f, ad.ApiVersion>>12&0x3ff, ad.ApiVersion&0xfff)

@@ -16,11 +16,36 @@ var budgetQuery struct {
 	vk.Arena
 }
 
-// MemoryBudget returns what the process can use of the largest local heap.
+// SharesHostMemory reports that all of the device's heaps are parts of the host's memory. The local one may
+// then be only what the firmware has set aside, such as 256 MiB, and the others are about as fast.
+func (ad *Adapter) SharesHostMemory() bool {
+	return ad.DeviceType == vk.PhysicalDeviceTypeIntegratedGpu
+}
+
+// LocalMemory returns how many bytes the device has for buffers and images.
+func (ad *Adapter) LocalMemory() uint64 {
+	return ad.sumLocalHeaps(func(heap int) uint64 { return ad.Memory.MemoryHeaps[heap].Size })
+}
+
+// sumLocalHeaps adds a figure up over all heaps if they are the host's memory, and otherwise takes the largest local heap's.
+func (ad *Adapter) sumLocalHeaps(bytesOf func(heap int) uint64) (total uint64) {
+	var largest uint64
+	for i, heap := range ad.Memory.MemoryHeaps[:ad.Memory.MemoryHeapCount] {
+		switch {
+		case ad.SharesHostMemory():
+			total += bytesOf(i)
+		case heap.Flags&vk.MemoryHeapDeviceLocalBit != 0 && heap.Size > largest:
+			largest = heap.Size
+			total = bytesOf(i)
+		}
+	}
+	return total
+}
+
+// MemoryBudget returns what the process can use of LocalMemory.
 func (d *Device) MemoryBudget() uint64 {
-	size := d.LocalMemory()
 	if !slices.Contains(d.extensions, memoryBudgetExtension) || d.Enter() != nil {
-		return size
+		return d.LocalMemory()
 	}
 	defer d.Leave()
 	budgetQuery.Lock()
@@ -29,10 +54,5 @@ func (d *Device) MemoryBudget() uint64 {
 	a.Reset()
 	budget := vk.New(a, vk.PhysicalDeviceMemoryBudgetProperties{})
 	vk.GetPhysicalDeviceMemoryProperties2(d.Physical, vk.New(a, vk.PhysicalDeviceMemoryProperties2{PNext: unsafe.Pointer(budget)}))
-	for i, heap := range d.Memory.MemoryHeaps[:d.Memory.MemoryHeapCount] {
-		if heap.Size == size && heap.Flags&vk.MemoryHeapDeviceLocalBit != 0 {
-			return budget.HeapBudget[i]
-		}
-	}
-	return size
+	return d.sumLocalHeaps(func(heap int) uint64 { return budget.HeapBudget[heap] })
 }

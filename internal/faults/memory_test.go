@@ -152,3 +152,36 @@ func TestKindsOfMemory(t *testing.T) {
 		})
 	}
 }
+
+// Some Ryzen laptops set 256 MiB aside for the GPU, which reaches the rest of the same memory through the host's heap.
+func TestAnIntegratedGPUUsesTheHostsHeap(t *testing.T) {
+	const localSize, hostSize = 16 * mebibyte, 128 * mebibyte
+	properties := vk.GetPhysicalDeviceProperties
+	Replace(t, &vk.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+		properties(d, p)
+		p.DeviceType = vk.PhysicalDeviceTypeIntegratedGpu
+	})
+	fakeHeaps(t, localSize, hostSize, vk.MemoryType{PropertyFlags: local}, vk.MemoryType{PropertyFlags: visible | coherent, HeapIndex: 1})
+	allocate, calls := vk.AllocateMemory, 0
+	Replace(t, &vk.AllocateMemory, func(d vk.Device, info *vk.MemoryAllocateInfo, out *vk.DeviceMemory) vk.Result {
+		calls++
+		return allocate(d, info, out)
+	})
+	d := OpenMinimal(t) // which has no budgets of the real device's heaps
+	if size, budget := d.Info().Limits.MemoryBytes, d.MemoryBudget(); size != localSize+hostSize || budget != size {
+		t.Errorf("the device has %d bytes and a budget of %d, want both heaps", size, budget)
+	}
+
+	Must(newBytes(d, localSize))(t)
+	Must(newBytes(d, 2*localSize))(t)
+	Must(gpu.NewImage(d, gpu.ImageConfig{Width: 2048, Height: 2048}))(t)
+	WantEqual(t, Must(gpu.Read(d, BufferOf[uint32](t, d, 1, 2, 3)))(t), []uint32{1, 2, 3})
+	calls = 0
+	for range 50 {
+		Must(newBytes(d, 16))(t)
+	}
+	if calls > 0 {
+		t.Errorf("%d calls for memory, though a block has room", calls)
+	}
+	wantIs(t, Err(newBytes(d, hostSize)), gpu.ErrOutOfMemory)
+}

@@ -18,6 +18,7 @@ import (
 const (
 	smallestBlock = 8 << 20
 	largestBlock  = 256 << 20
+	largestPooled = largestBlock / 4
 	scarceBlock   = 512 << 10 // the smallest when memory is short
 )
 
@@ -71,62 +72,84 @@ func (al *Allocator) Usage() (reserved, used uint64) {
 }
 
 // Allocate finds memory for a buffer or an image.
-func (al *Allocator) Allocate(need vk.MemoryRequirements, class Class, image bool) (a Allocation, err error) {
-	err = errNoType
-	for _, memoryType := range suitableTypes(&al.device.Memory, need.MemoryTypeBits, class) {
-		if a, err = al.allocateIn(poolKey{memoryType, image, class != Device}, need); !errors.Is(err, vk.ErrOutOfMemory) {
+func (al *Allocator) Allocate(need vk.MemoryRequirements, class Class, image bool) (Allocation, error) {
+	types := suitableTypes(&al.device.Adapter, need.MemoryTypeBits, class)
+	keyOf := func(memoryType uint32) poolKey {
+		return poolKey{memoryType: memoryType, images: image, mapped: class != Device}
+	}
+	al.mu.Lock()
+	defer al.mu.Unlock()
+	// Every heap's pool comes before a new block, or each request would ask a full heap again.
+	for _, memoryType := range types {
+		if b, offset := al.takeFromPool(keyOf(memoryType), need); b != nil {
+			return al.handOut(b, offset, need.Size), nil
+		}
+	}
+	err := errNoType
+	for _, memoryType := range types {
+		var b *block
+		b, err = al.takeNewBlock(keyOf(memoryType), need)
+		if err == nil {
+			return al.handOut(b, 0, need.Size), nil
+		}
+		if !errors.Is(err, vk.ErrOutOfMemory) {
 			break
 		}
 	}
-	return a, err
+	return Allocation{}, err
 }
 
 var errNoType = errors.New("the device has no memory of a suitable type")
 
-func (al *Allocator) allocateIn(key poolKey, need vk.MemoryRequirements) (Allocation, error) {
+func (al *Allocator) handOut(b *block, offset, size uint64) Allocation {
+	al.used += size
+	a := Allocation{Memory: b.memory, Offset: offset, block: b, size: size}
+	if b.key.mapped {
+		a.Bytes = unsafe.Slice((*byte)(unsafe.Add(b.mapped, offset)), size)
+	}
+	return a
+}
+
+// takeFromPool returns nil if no block of the pool has room.
+func (al *Allocator) takeFromPool(key poolKey, need vk.MemoryRequirements) (_ *block, offset uint64) {
+	if need.Size > largestPooled {
+		return nil, 0
+	}
+	for _, b := range al.pools[key] {
+		if offset, ok := b.free.take(need.Size, need.Alignment); ok {
+			return b, offset
+		}
+	}
+	return nil, 0
+}
+
+// takeNewBlock returns a block whose start is taken for the request.
+func (al *Allocator) takeNewBlock(key poolKey, need vk.MemoryRequirements) (*block, error) {
 	memory := &al.device.Memory
 	limit := min(al.device.MaxAllocation, memory.MemoryHeaps[memory.MemoryTypes[key.memoryType].HeapIndex].Size)
 	if need.Size > limit {
-		return Allocation{}, fmt.Errorf("%w: %d bytes are past the device's limit of %d", vk.ErrOutOfMemory, need.Size, limit)
+		return nil, fmt.Errorf("%w: %d bytes are past the device's limit of %d", vk.ErrOutOfMemory, need.Size, limit)
 	}
-	al.mu.Lock()
-	defer al.mu.Unlock()
-	b, offset, err := al.place(key, need, limit)
-	if err != nil {
-		return Allocation{}, err
-	}
-	al.used += need.Size
-	a := Allocation{Memory: b.memory, Offset: offset, block: b, size: need.Size}
-	if key.mapped {
-		a.Bytes = unsafe.Slice((*byte)(unsafe.Add(b.mapped, offset)), need.Size)
-	}
-	return a, nil
-}
-
-func (al *Allocator) place(key poolKey, need vk.MemoryRequirements, limit uint64) (b *block, offset uint64, err error) {
-	if need.Size <= largestBlock/4 {
+	if need.Size <= largestPooled {
 		var pooled uint64
 		for _, b := range al.pools[key] {
-			if offset, ok := b.free.take(need.Size, need.Alignment); ok {
-				return b, offset, nil
-			}
 			pooled += b.size
 		}
 		// Near the end of a heap, smaller blocks keep each small thing from taking one of the few allocations.
 		for size := min(max(pooled, smallestBlock), largestBlock, limit); size >= scarceBlock; size /= 4 {
-			if b, err = al.newBlock(key, max(size, need.Size)); err == nil {
+			b, err := al.newBlock(key, max(size, need.Size))
+			if err == nil {
 				b.shared, b.free = true, spans{{0, b.size}}
 				al.pools[key] = append(al.pools[key], b)
-				offset, _ = b.free.take(need.Size, need.Alignment)
-				return b, offset, nil
+				b.free.take(need.Size, need.Alignment)
+				return b, nil
 			}
 			if size <= need.Size {
-				return nil, 0, err
+				return nil, err
 			}
 		}
 	}
-	b, err = al.newBlock(key, need.Size)
-	return b, 0, err
+	return al.newBlock(key, need.Size)
 }
 
 func (al *Allocator) newBlock(key poolKey, size uint64) (*block, error) {

@@ -3,6 +3,7 @@ package memory
 import (
 	"slices"
 
+	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -32,8 +33,9 @@ var preferences = [...][]vk.MemoryPropertyFlags{
 
 // suitableTypes returns the best of the allowed types in each heap, best first. The host's classes
 // move on to any heap, since the first may be a small window into the device's memory. The device's
-// class does not spill into the host's memory: a game would crawl, and never be told why.
-func suitableTypes(memory *vk.PhysicalDeviceMemoryProperties, allowed uint32, class Class) (types []uint32) {
+// class does not spill from a card into the host's memory: a game would crawl, and never be told why.
+func suitableTypes(adapter *driver.Adapter, allowed uint32, class Class) (types []uint32) {
+	memory := &adapter.Memory
 	for _, wanted := range preferences[class] {
 		for i, t := range memory.MemoryTypes[:memory.MemoryTypeCount] {
 			sameHeap := func(other uint32) bool { return memory.MemoryTypes[other].HeapIndex == t.HeapIndex }
@@ -41,7 +43,7 @@ func suitableTypes(memory *vk.PhysicalDeviceMemoryProperties, allowed uint32, cl
 				types = append(types, uint32(i))
 			}
 		}
-		if class == Device && types != nil {
+		if class == Device && types != nil && !adapter.SharesHostMemory() {
 			break
 		}
 	}
