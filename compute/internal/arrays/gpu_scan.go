@@ -56,6 +56,14 @@ type scanning struct {
 
 func (in scanning) post(tile int) *post { return in.Posts.At(in.First/(4*tileVectors) + tile) }
 
+// readPost gives a running total of zero for a tile before the array's first. It reads a post even then, so that no lane branches.
+func (in scanning) readPost(tile int) (state, value uint32) {
+	i := in.First/(4*tileVectors) + tile
+	state, value = in.Posts.At(max(i, 0)).read()
+	exists := ^uint32(int32(i) >> 31)
+	return state&exists | runningTotal&^exists, value & exists
+}
+
 // postTotals goes before a scan whose tiles must never read each other's input.
 //
 //scoria:group threads
@@ -81,11 +89,13 @@ func scan(t sl.Thread, in scanning) {
 		starts[k], teamSum = combine(teamSum, before), combine(teamSum, total)
 	}
 	teamStart, tileSum := w.acrossTeams(teamSum)
+	// Every device joins lanes up after a branch that the whole workgroup reaches. Within the next one, some need not.
+	if w.team == 0 && w.lane == 0 {
+		in.post(tile).write(ownTotal, tileSum)
+	}
 	if w.team == 0 {
+		before := w.lookBack(in, tile, n)
 		if w.lane == 0 {
-			in.post(tile).write(ownTotal, tileSum)
-		}
-		if before := w.lookBack(in, tile, n); w.lane == 0 {
 			in.post(tile).write(runningTotal, combine(before, tileSum))
 			*sl.Shared[tileStart](t) = tileStart(before)
 		}
@@ -127,9 +137,7 @@ func (w worker) lookBack(in scanning, tile, n int) (sum uint32) {
 		var state, value uint32
 		var nearest, late int
 		for range patience {
-			if state, value = runningTotal, 0; in.First/(4*tileVectors)+next-w.lane >= 0 {
-				state, value = in.post(next - w.lane).read()
-			}
+			state, value = in.readPost(next - w.lane)
 			if nearest, late = w.firstLane(state == runningTotal), w.firstLane(state == missing); late >= nearest {
 				break
 			}

@@ -21,15 +21,17 @@ type evenLevels struct {
 //scoria:group threads
 func even(t sl.Thread, in inputs) {
 	w, kept := worker{t, in}, sl.Shared[evenLevels](t)
+	// Vulkan does not say which threads share a subgroup, so they are numbered by subgroup and lane.
+	i := (t.Subgroup()*t.SubgroupSize() + t.Lane()) & (threads - 1)
 	for round := range groupThreads / threads {
-		p, value := w.firstTwoLevels(round*threads + t.Index)
+		p, value := w.firstTwoLevels(round*threads + i)
 		kept.second[p[1]&15][p[0]&15] = value
 	}
 	t.Barrier()
-	if t.Index < 64 {
-		p := zCurve(t.Index & 63)
+	if i < 64 {
+		p := zCurve(i & 63)
 		value := w.nextTwoLevels(3, p, square(p.times(2), func(q xy) mgl32.Vec4 { return kept.second[q[1]][q[0]] }))
-		if t.Index&3 == 0 {
+		if i&3 == 0 {
 			kept.fourth[p[1]/2][p[0]/2] = value
 		}
 	}
@@ -37,8 +39,8 @@ func even(t sl.Thread, in inputs) {
 		return
 	}
 	t.Barrier()
-	if t.Index < 4 {
-		p := zCurve(t.Index & 3)
+	if i < 4 {
+		p := zCurve(i & 3)
 		w.nextTwoLevels(5, p, square(p.times(2), func(q xy) mgl32.Vec4 { return kept.fourth[q[1]][q[0]] }))
 	}
 }
@@ -107,11 +109,12 @@ func (w worker) firstTwoLevels(i int) (xy, mgl32.Vec4) {
 
 // nextTwoLevels keeps a thread's texel of a level, and returns its quad's of the next.
 func (w worker) nextTwoLevels(level int, p xy, value mgl32.Vec4) mgl32.Vec4 {
+	// The shuffles come first, since lanes that branch apart in keep need not join up again.
+	next := combine(value, sl.SubgroupShuffleXor(w.Thread, value, 1))
+	next = finish(combine(next, sl.SubgroupShuffleXor(w.Thread, next, 2)))
 	w.keep(level, p, value)
-	value = combine(value, sl.SubgroupShuffleXor(w.Thread, value, 1))
-	value = finish(combine(value, sl.SubgroupShuffleXor(w.Thread, value, 2)))
-	if w.Index&3 == 0 {
-		w.keep(level+1, xy{p[0] / 2, p[1] / 2}, value)
+	if w.Lane()&3 == 0 {
+		w.keep(level+1, xy{p[0] / 2, p[1] / 2}, next)
 	}
-	return value
+	return next
 }
