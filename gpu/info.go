@@ -19,7 +19,7 @@ type DeviceInfo struct {
 
 // Limits holds the bounds that programs meet.
 type Limits struct {
-	// MemoryBytes is the size of the device's memory.
+	// MemoryBytes is the size of the device's memory. An integrated GPU's includes what it can use of the host's.
 	MemoryBytes int
 	// BufferBytes bounds one buffer or image, and ShaderBufferBytes the part of a buffer that a shader can be given.
 	BufferBytes, ShaderBufferBytes int
@@ -29,8 +29,9 @@ type Limits struct {
 	GroupThreads, SharedBytes int
 	// Groups bounds the workgroups of an indirect dispatch. Other dispatches are split to fit.
 	Groups [3]int
-	// SubgroupSize is the number of threads that run in step.
-	SubgroupSize int
+	// SubgroupSize is the number of a kernel's threads that run in step. MinSubgroupSize is the same, unless the driver
+	// cannot be held to one size, as on a Mac. Then each kernel has a size between the two, which it can ask for itself.
+	SubgroupSize, MinSubgroupSize int
 }
 
 // Devices lists the machine's devices, best first.
@@ -55,7 +56,8 @@ func describe(a *driver.Adapter) DeviceInfo {
 			MemoryBytes: int(a.LocalMemory()), BufferBytes: int(a.MaxAllocation), ShaderBufferBytes: int(l.MaxStorageBufferRange),
 			ImageSize: int(l.MaxImageDimension2D), ImageLayers: int(l.MaxImageArrayLayers),
 			GroupThreads: int(l.MaxComputeWorkGroupInvocations), SharedBytes: int(l.MaxComputeSharedMemorySize),
-			Groups: [3]int{int(groups[0]), int(groups[1]), int(groups[2])}, SubgroupSize: int(a.SubgroupSize),
+			Groups:       [3]int{int(groups[0]), int(groups[1]), int(groups[2])},
+			SubgroupSize: a.MostLanes, MinSubgroupSize: a.FewestLanes,
 		},
 	}
 }

@@ -154,7 +154,7 @@ func (l *List) Blit(name string, dst, src resource.Part) {
 
 // ClearImage records filling every level of dst with a linear colour, whose red is a depth image's depth.
 func (l *List) ClearImage(dst resource.Part, color [4]float32) {
-	if dst.Image != nil && dst.BlitsBytes {
+	if dst.Image != nil && dst.IsSRGBInUnorm() {
 		for i, linear := range color[:3] {
 			color[i] = max(min(12.92*linear, 0.04045), 1.055*float32(math.Pow(float64(max(linear, 0)), 1/2.4))-0.055)
 		}

@@ -17,11 +17,12 @@ type Adapter struct {
 	Name     string
 	Driver   string
 	vk.PhysicalDeviceProperties
-	Memory       vk.PhysicalDeviceMemoryProperties
-	SubgroupSize uint32
-	SubgroupOps  vk.SubgroupFeatureFlags
-	// A kernel's subgroups may have from FewestLanes to MostLanes threads, as the driver chooses.
-	FewestLanes, MostLanes int
+	Memory vk.PhysicalDeviceMemoryProperties
+	Subgroups
+	// VertexAlignment is what the strides and offsets of vertex attributes must be multiples of.
+	VertexAlignment int
+	// OnMetal reports that the driver translates shaders for Metal.
+	OnMetal bool
 	// MaxAllocation bounds one buffer or image, in bytes.
 	MaxAllocation uint64
 	// Family is the queue family in use, and TimestampBits the width of its clock.
@@ -93,23 +94,28 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 		return nil
 	}
 
-	v13 := vk.New(&a, vk.PhysicalDeviceVulkan13Properties{})
-	v12 := vk.New(&a, vk.PhysicalDeviceVulkan12Properties{PNext: unsafe.Pointer(v13)})
-	v11 := vk.New(&a, vk.PhysicalDeviceVulkan11Properties{PNext: unsafe.Pointer(v12)})
-	vk.GetPhysicalDeviceProperties2(physical, vk.New(&a, vk.PhysicalDeviceProperties2{PNext: unsafe.Pointer(v11)}))
-	ad.Driver = vk.GoString(v12.DriverName[:]) + " " + vk.GoString(v12.DriverInfo[:])
-	ad.SubgroupSize, ad.SubgroupOps = v11.SubgroupSize, v11.SubgroupSupportedOperations
-	ad.FewestLanes, ad.MostLanes = int(cmp.Or(v13.MinSubgroupSize, v11.SubgroupSize)), int(cmp.Or(v13.MaxSubgroupSize, v11.SubgroupSize))
-	ad.MaxAllocation = min(v11.MaxMemoryAllocationSize, v13.MaxBufferSize)
-	memory := vk.New(&a, vk.PhysicalDeviceMemoryProperties{})
-	vk.GetPhysicalDeviceMemoryProperties(physical, memory)
-	ad.Memory = *memory
-
 	if ad.extensions, err = extensionNames(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
 		return vk.EnumerateDeviceExtensionProperties(physical, nil, n, p)
 	}); err != nil {
 		return err
 	}
+	v13 := vk.New(&a, vk.PhysicalDeviceVulkan13Properties{})
+	subset := vk.New(&a, subsetProperties{sType: subsetPropertiesType, vertexStrideAlignment: 1})
+	if slices.Contains(ad.extensions, portabilitySubset) {
+		v13.PNext = unsafe.Pointer(subset)
+	}
+	v12 := vk.New(&a, vk.PhysicalDeviceVulkan12Properties{PNext: unsafe.Pointer(v13)})
+	v11 := vk.New(&a, vk.PhysicalDeviceVulkan11Properties{PNext: unsafe.Pointer(v12)})
+	vk.GetPhysicalDeviceProperties2(physical, vk.New(&a, vk.PhysicalDeviceProperties2{PNext: unsafe.Pointer(v11)}))
+	ad.Driver = vk.GoString(v12.DriverName[:]) + " " + vk.GoString(v12.DriverInfo[:])
+	ad.Subgroups = describeSubgroups(v11, v13, &ad.Limits)
+	ad.VertexAlignment = int(subset.vertexStrideAlignment)
+	ad.OnMetal = v12.DriverID == vk.DriverIdMoltenvk
+	ad.MaxAllocation = min(v11.MaxMemoryAllocationSize, v13.MaxBufferSize)
+	memory := vk.New(&a, vk.PhysicalDeviceMemoryProperties{})
+	vk.GetPhysicalDeviceMemoryProperties(physical, memory)
+	ad.Memory = *memory
+
 	for _, f := range queryFeatures(&a, physical).wanted() {
 		if f.required && *f.flag == vk.False {
 			ad.Unusable = "it lacks " + f.name

@@ -48,6 +48,8 @@ type Device struct {
 	// Features holds those that are on.
 	Features        vk.PhysicalDeviceFeatures
 	PushDescriptors bool
+	// SubgroupsReconverge reports that kernels can ask for subgroup-uniform control flow.
+	SubgroupsReconverge bool
 
 	capabilities map[uint32]capability
 	window       Window
@@ -122,9 +124,8 @@ func (d *Device) RenewSurface() error {
 func (d *Device) create() (err error) {
 	var a vk.Arena
 	defer a.Free()
-	extensions := slices.DeleteFunc([]string{pushDescriptorExtension, portabilitySubset, memoryBudgetExtension}, func(name string) bool {
-		return !slices.Contains(d.extensions, name)
-	})
+	optional := []string{pushDescriptorExtension, portabilitySubset, memoryBudgetExtension, reconvergenceExtension}
+	extensions := slices.DeleteFunc(optional, func(name string) bool { return !slices.Contains(d.extensions, name) })
 	d.PushDescriptors = slices.Contains(extensions, pushDescriptorExtension)
 	if d.Surface != 0 {
 		extensions = append(extensions, swapchainExtension)

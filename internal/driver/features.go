@@ -68,6 +68,8 @@ func (c featureChain) wanted() []feature {
 		want(&c.v12.ShaderSubgroupExtendedTypes),
 		want(&c.v12.ShaderSharedInt64Atomics),
 		want(&c.v13.Maintenance4),
+		want(&c.v13.SubgroupSizeControl),
+		want(&c.v13.ComputeFullSubgroups),
 		want(&c.v13.ShaderTerminateInvocation),
 		want(&c.v13.ShaderZeroInitializeWorkgroupMemory),
 
@@ -124,7 +126,7 @@ func (d *Device) chooseFeatures(a *vk.Arena) featureChain {
 		}
 	}
 	d.Features = chosen.head.Features
-	chosen.v13.PNext = d.portableFeatures(a)
+	chosen.v13.PNext = d.enableReconvergence(a, d.portableFeatures(a))
 	return chosen
 }
 

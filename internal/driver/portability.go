@@ -14,13 +14,25 @@ type subsetFeatures struct {
 	_     [15]vk.Bool32
 }
 
+// subsetProperties is VkPhysicalDevicePortabilitySubsetPropertiesKHR.
+type subsetProperties struct {
+	sType                 vk.StructureType
+	_                     unsafe.Pointer
+	vertexStrideAlignment uint32
+}
+
+const (
+	subsetFeaturesType   = 1000163000
+	subsetPropertiesType = 1000163001
+)
+
 // portableFeatures returns a pNext link that turns on all that a driver such as MoltenVK has of what
 // others have without asking, or nil. Shadows need one of them, mutableComparisonSamplers.
 func (ad *Adapter) portableFeatures(a *vk.Arena) unsafe.Pointer {
 	if !slices.Contains(ad.extensions, portabilitySubset) {
 		return nil
 	}
-	offered := unsafe.Pointer(vk.New(a, subsetFeatures{sType: 1000163000}))
+	offered := unsafe.Pointer(vk.New(a, subsetFeatures{sType: subsetFeaturesType}))
 	vk.GetPhysicalDeviceFeatures2(ad.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: offered}))
 	return offered
 }

@@ -36,6 +36,12 @@ func sampleNearMiddle(_ sl.Thread, in backdrop) {
 
 func blacken(_ sl.Thread, in backdrop) { in.Texture.Store(0, 0, mgl32.Vec4{}) }
 
+func blackenEach(t sl.Thread, in backdrop) { in.Texture.Store(t.X, t.Y, mgl32.Vec4{}) }
+
+func reportSubgroupSize(t sl.Thread, in numbers) {
+	*in.Values.At(0) = sl.SubgroupMax(t, float32(t.SubgroupSize()))
+}
+
 // edition is what the tests of reloading change.
 const edition = 1000000
 

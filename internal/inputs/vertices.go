@@ -26,6 +26,9 @@ type Vertices struct {
 	buffers   []field // one for each of VertexBindings
 	indices   *field
 	indexSize int
+	// pullable has each attribute of 8- or 16-bit numbers. Only those can be unaligned.
+	pullable []pullableAttribute
+	pulled   []pulledBuffer
 }
 
 func (p *Plan) matchVertices(attributes []spirv.Varying) (faults []error) {
@@ -109,6 +112,16 @@ func (p *Plan) addAttribute(binding uint32, g goValue, attribute spirv.Varying) 
 	}
 	if attribute.Location+columns > int(p.limits.MaxVertexInputAttributes) {
 		return misfitf(s.name, "attribute %s is past the device's limit of %d locations", s.name, p.limits.MaxVertexInputAttributes)
+	}
+	if size < 4 {
+		kind := have[0].typ.Kind()
+		p.pullable = append(p.pullable, pullableAttribute{
+			vertexBinding: binding, columns: columns,
+			PulledAttribute: spirv.PulledAttribute{
+				Location: attribute.Location, Offset: have[0].offset,
+				Components: rows, ComponentBytes: size, Signed: kind == reflect.Int8 || kind == reflect.Int16,
+			},
+		})
 	}
 	for c := range columns {
 		p.Attributes = append(p.Attributes, vk.VertexInputAttributeDescription{

@@ -64,10 +64,11 @@ func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCre
 	if formats.Depth {
 		rendering.DepthAttachmentFormat = resource.FormatOf(sl.Depth32F).Vulkan
 	}
+	bindings := plan.FetchedBindings()
 	info := vk.New(a, vk.GraphicsPipelineCreateInfo{
 		PNext: unsafe.Pointer(rendering), Layout: v.layout.Pipeline, StageCount: uint32(len(stages)), PStages: &stages[0],
 		PVertexInputState: vk.New(a, vk.PipelineVertexInputStateCreateInfo{
-			VertexBindingDescriptionCount: uint32(len(plan.VertexBindings)), PVertexBindingDescriptions: vk.Slice(a, plan.VertexBindings...),
+			VertexBindingDescriptionCount: uint32(len(bindings)), PVertexBindingDescriptions: vk.Slice(a, bindings...),
 			VertexAttributeDescriptionCount: uint32(len(plan.Attributes)), PVertexAttributeDescriptions: vk.Slice(a, plan.Attributes...),
 		}),
 		PInputAssemblyState: vk.New(a, vk.PipelineInputAssemblyStateCreateInfo{Topology: state.Topology}),

@@ -13,6 +13,9 @@ import (
 )
 
 func (v *version) createKernel(a *vk.Arena, stage vk.PipelineShaderStageCreateInfo) (vk.Pipeline, error) {
+	if kernel := v.stages[0]; kernel.UsesSubgroups() {
+		v.Store.ControlSubgroupSize(a, &stage, kernel.GroupSize[0])
+	}
 	info := vk.New(a, vk.ComputePipelineCreateInfo{Stage: stage, Layout: v.layout.Pipeline})
 	return vk.Create("building "+v.program.Label, func(out *vk.Pipeline) vk.Result {
 		return vk.CreateComputePipelines(v.Store.Handle, v.Store.Cache.Handle, 1, info, out)

@@ -45,6 +45,9 @@ func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*vers
 	if err != nil {
 		return nil, err
 	}
+	if err := plan.PullUnalignedAttributes(store.VertexAlignment); err != nil {
+		return nil, inputs.Locate(stages[0], err)
+	}
 	v := &version{program: p, stages: stages, plan: plan}
 	store.Adopt(&v.Object, "shader "+p.Label, v.destroy)
 	if err := errors.Join(v.createLayout(), v.createReports()); err != nil {
@@ -91,6 +94,13 @@ func (v *version) createModule(a *vk.Arena, i int, kind *variant) (_ vk.ShaderMo
 			linkage.UnreadOutputs = append(linkage.UnreadOutputs, out.Location)
 		}
 	}
+	if v.Store.OnMetal {
+		// MoltenVK claims robust access, but adds no checks to a shader, and Metal has none of its own.
+		linkage.GuardImages = true
+		linkage.GuardBuffers = !stage.ChecksBuffers()
+		linkage.NoMinMaxScans = true
+	}
+	linkage.Reconverge = v.Store.SubgroupsReconverge && stage.Stage == spirv.Compute && stage.UsesSubgroups()
 	code, err := stage.Link(linkage)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", stage.File, err)
@@ -103,7 +113,7 @@ func (v *version) createLayout() (err error) {
 	a := new(vk.Arena)
 	defer a.Free()
 	device, plan := v.Store.Handle, v.plan
-	v.layout.Pushed = v.Store.PushDescriptors && plan.Descriptors() <= mostPushed
+	v.layout.Pushed = v.Store.PushDescriptors && plan.Descriptors()+plan.PullDescriptors() <= mostPushed
 	v.layout.PushStages = plan.PushStages
 	set := vk.New(a, vk.DescriptorSetLayoutCreateInfo{BindingCount: uint32(len(plan.Bindings)), PBindings: vk.Slice(a, plan.Bindings...)})
 	if v.layout.Pushed {
@@ -136,10 +146,15 @@ func (v *version) knownFormats() (known []command.Formats) {
 
 // call declares the inputs of a dispatch or draw. They are checked before a pipeline is built for their formats.
 func (v *version) call(l *command.List, formats *command.Formats, in unsafe.Pointer, trip *inputs.Trip) (c command.Call, err error) {
-	if c.Constants, err = v.plan.Record(l, in, trip); err == nil {
-		c.Layout = &v.layout
-		c.Pipeline, err = v.pipeline(formats, in)
+	c.Constants, err = v.plan.Record(l, in, trip)
+	if err != nil {
+		return c, err
 	}
+	if err := v.plan.RecordPulled(l, in); err != nil {
+		return c, err
+	}
+	c.Layout = &v.layout
+	c.Pipeline, err = v.pipeline(formats, in)
 	return c, err
 }
 

@@ -40,6 +40,15 @@ func storageFormat(f sl.Format) sl.Format {
 	return f
 }
 
+// refusesSRGBStorage is true of MoltenVK on Intel's and AMD's GPUs, which overlooks the extended usage flag.
+func (s *Store) refusesSRGBStorage() bool {
+	const flags = vk.ImageCreateMutableFormatBit | vk.ImageCreateExtendedUsageBit
+	var limits vk.ImageFormatProperties
+	r := vk.GetPhysicalDeviceImageFormatProperties(
+		s.Physical, formats[sl.SRGB8].Vulkan, vk.ImageType2d, vk.ImageTilingOptimal, vk.ImageUsageStorageBit, flags, &limits)
+	return r == vk.ErrorFormatNotSupported
+}
+
 // Supports reports whether the device has a feature for a format.
 func (s *Store) Supports(f sl.Format, feature vk.FormatFeatureFlags) bool {
 	return s.formats[f]&feature != 0

@@ -125,6 +125,11 @@ func (m *Image) chooseUsage() {
 	}
 }
 
+// IsSRGBInUnorm reports that an SRGB8 image is sRGB only through its views, so that clears and blits neither encode nor decode.
+func (m *Image) IsSRGBInUnorm() bool {
+	return m.Format == sl.SRGB8 && m.Samples == 1 && (m.BlitsBytes || m.Store.SRGBAsUnorm)
+}
+
 func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 	info := vk.New(a, vk.ImageCreateInfo{
 		ImageType: vk.ImageType2d, Format: formats[m.Format].Vulkan, Usage: m.Usage,
@@ -146,7 +151,7 @@ func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 	info.PNext = unsafe.Pointer(vk.New(a, vk.ImageFormatListCreateInfo{
 		ViewFormatCount: uint32(min(1+m.MipCount, 3)), PViewFormats: vk.Slice(a, srgb, bytes, packed),
 	}))
-	if m.BlitsBytes {
+	if m.IsSRGBInUnorm() {
 		info.Format = bytes
 	}
 	return info

@@ -22,6 +22,10 @@ type Store struct {
 	// Reclaim is the queue's. It waits for all submissions, and frees what they held and what is kept for later ones.
 	Reclaim func() error
 
+	// SRGBAsUnorm reports that the device refuses storage use of an sRGB image, even through a view of another format.
+	// Every SRGB8 image is then a UNORM one with sRGB views, as if it had BlitsBytes.
+	SRGBAsUnorm bool
+
 	formats [len(formats)]vk.FormatFeatureFlags
 
 	mu       sync.Mutex
@@ -40,6 +44,7 @@ func NewStore(device *driver.Device) *Store {
 		vk.GetPhysicalDeviceFormatProperties(device.Physical, f.Vulkan, &properties)
 		s.formats[i] = properties.OptimalTilingFeatures
 	}
+	s.SRGBAsUnorm = s.refusesSRGBStorage()
 	return s
 }
 

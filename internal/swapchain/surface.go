@@ -29,6 +29,9 @@ func chooseFormat(store *resource.Store) (surfaceFormat, error) {
 		return vk.GetPhysicalDeviceSurfaceFormats(store.Physical, store.Surface, n, p)
 	})
 	for _, f := range formats {
+		if f.srgb && store.SRGBAsUnorm { // the blit would encode the frame a second time
+			continue
+		}
 		if slices.Contains(offered, vk.SurfaceFormat{Format: f.format, ColorSpace: vk.ColorSpaceSrgbNonlinear}) && takesBlits(store, f.format) {
 			return f, err
 		}

@@ -8,213 +8,217 @@ import (
 )
 
 const (
-	Access2ColorAttachmentReadBit                    AccessFlags2                   = 1 << 7
-	Access2ColorAttachmentWriteBit                   AccessFlags2                   = 1 << 8
-	Access2DepthStencilAttachmentReadBit             AccessFlags2                   = 1 << 9
-	Access2DepthStencilAttachmentWriteBit            AccessFlags2                   = 1 << 10
-	Access2HostReadBit                               AccessFlags2                   = 1 << 13
-	Access2IndexReadBit                              AccessFlags2                   = 1 << 1
-	Access2IndirectCommandReadBit                    AccessFlags2                   = 1 << 0
-	Access2MemoryReadBit                             AccessFlags2                   = 1 << 15
-	Access2MemoryWriteBit                            AccessFlags2                   = 1 << 16
-	Access2ShaderSampledReadBit                      AccessFlags2                   = 1 << 32
-	Access2ShaderStorageReadBit                      AccessFlags2                   = 1 << 33
-	Access2ShaderStorageWriteBit                     AccessFlags2                   = 1 << 34
-	Access2TransferReadBit                           AccessFlags2                   = 1 << 11
-	Access2TransferWriteBit                          AccessFlags2                   = 1 << 12
-	Access2VertexAttributeReadBit                    AccessFlags2                   = 1 << 2
-	AttachmentLoadOpClear                            AttachmentLoadOp               = 1
-	AttachmentLoadOpLoad                             AttachmentLoadOp               = 0
-	AttachmentStoreOpStore                           AttachmentStoreOp              = 0
-	BlendFactorDstAlpha                              BlendFactor                    = 8
-	BlendFactorDstColor                              BlendFactor                    = 4
-	BlendFactorOne                                   BlendFactor                    = 1
-	BlendFactorOneMinusSrcAlpha                      BlendFactor                    = 7
-	BlendFactorSrcAlpha                              BlendFactor                    = 6
-	BlendFactorZero                                  BlendFactor                    = 0
-	BufferUsageIndexBufferBit                        BufferUsageFlags               = 1 << 6
-	BufferUsageIndirectBufferBit                     BufferUsageFlags               = 1 << 8
-	BufferUsageStorageBufferBit                      BufferUsageFlags               = 1 << 5
-	BufferUsageTransferDstBit                        BufferUsageFlags               = 1 << 1
-	BufferUsageTransferSrcBit                        BufferUsageFlags               = 1 << 0
-	BufferUsageUniformBufferBit                      BufferUsageFlags               = 1 << 4
-	BufferUsageVertexBufferBit                       BufferUsageFlags               = 1 << 7
-	ColorSpaceSrgbNonlinear                          ColorSpace                     = 0
-	CommandBufferUsageOneTimeSubmitBit               CommandBufferUsageFlags        = 1 << 0
-	CommandPoolCreateTransientBit                    CommandPoolCreateFlags         = 1 << 0
-	CompareOpAlways                                  CompareOp                      = 7
-	CompareOpEqual                                   CompareOp                      = 2
-	CompareOpGreater                                 CompareOp                      = 4
-	CompareOpGreaterOrEqual                          CompareOp                      = 6
-	CompareOpLess                                    CompareOp                      = 1
-	CompareOpLessOrEqual                             CompareOp                      = 3
-	CompareOpNotEqual                                CompareOp                      = 5
-	CullModeBackBit                                  CullModeFlags                  = 1 << 1
-	CullModeFrontBit                                 CullModeFlags                  = 1 << 0
-	DebugUtilsMessageSeverityErrorBit                DebugUtilsMessageSeverityFlags = 1 << 12
-	DebugUtilsMessageSeverityWarningBit              DebugUtilsMessageSeverityFlags = 1 << 8
-	DebugUtilsMessageTypePerformanceBit              DebugUtilsMessageTypeFlags     = 1 << 2
-	DebugUtilsMessageTypeValidationBit               DebugUtilsMessageTypeFlags     = 1 << 1
-	DescriptorSetLayoutCreatePushDescriptorBit       DescriptorSetLayoutCreateFlags = 1 << 0
-	DescriptorTypeCombinedImageSampler               DescriptorType                 = 1
-	DescriptorTypeSampledImage                       DescriptorType                 = 2
-	DescriptorTypeSampler                            DescriptorType                 = 0
-	DescriptorTypeStorageBuffer                      DescriptorType                 = 7
-	DescriptorTypeStorageImage                       DescriptorType                 = 3
-	DescriptorTypeUniformBuffer                      DescriptorType                 = 6
-	DynamicStateScissor                              DynamicState                   = 1
-	DynamicStateViewport                             DynamicState                   = 0
-	ErrorDeviceLost                                  Result                         = -4
-	ErrorExtensionNotPresent                         Result                         = -7
-	ErrorFormatNotSupported                          Result                         = -11
-	ErrorFragmentedPool                              Result                         = -12
-	ErrorIncompatibleDriver                          Result                         = -9
-	ErrorInitializationFailed                        Result                         = -3
-	ErrorLayerNotPresent                             Result                         = -6
-	ErrorMemoryMapFailed                             Result                         = -5
-	ErrorOutOfDate                                   Result                         = -1000001004
-	ErrorOutOfDeviceMemory                           Result                         = -2
-	ErrorOutOfHostMemory                             Result                         = -1
-	ErrorOutOfPoolMemory                             Result                         = -1000069000
-	ErrorSurfaceLost                                 Result                         = -1000000000
-	ErrorTooManyObjects                              Result                         = -10
-	ErrorUnknown                                     Result                         = -13
-	False                                                                           = 0
-	FilterLinear                                     Filter                         = 1
-	FilterNearest                                    Filter                         = 0
-	FormatA2b10g10r10UnormPack32                     Format                         = 64
-	FormatA2r10g10b10UnormPack32                     Format                         = 58
-	FormatB8g8r8a8Srgb                               Format                         = 50
-	FormatB8g8r8a8Unorm                              Format                         = 44
-	FormatD32Sfloat                                  Format                         = 126
-	FormatFeatureBlitDstBit                          FormatFeatureFlags             = 1 << 11
-	FormatFeatureColorAttachmentBit                  FormatFeatureFlags             = 1 << 7
-	FormatFeatureColorAttachmentBlendBit             FormatFeatureFlags             = 1 << 8
-	FormatFeatureDepthStencilAttachmentBit           FormatFeatureFlags             = 1 << 9
-	FormatFeatureSampledImageBit                     FormatFeatureFlags             = 1 << 0
-	FormatFeatureSampledImageFilterLinearBit         FormatFeatureFlags             = 1 << 12
-	FormatFeatureStorageImageBit                     FormatFeatureFlags             = 1 << 1
-	FormatR16Sfloat                                  Format                         = 76
-	FormatR16Unorm                                   Format                         = 70
-	FormatR16g16Sfloat                               Format                         = 83
-	FormatR16g16Unorm                                Format                         = 77
-	FormatR16g16b16a16Sfloat                         Format                         = 97
-	FormatR16g16b16a16Unorm                          Format                         = 91
-	FormatR32Sfloat                                  Format                         = 100
-	FormatR32Sint                                    Format                         = 99
-	FormatR32Uint                                    Format                         = 98
-	FormatR32g32Sfloat                               Format                         = 103
-	FormatR32g32Uint                                 Format                         = 101
-	FormatR32g32b32Uint                              Format                         = 104
-	FormatR32g32b32a32Sfloat                         Format                         = 109
-	FormatR32g32b32a32Uint                           Format                         = 107
-	FormatR8Sint                                     Format                         = 14
-	FormatR8Snorm                                    Format                         = 10
-	FormatR8Uint                                     Format                         = 13
-	FormatR8Unorm                                    Format                         = 9
-	FormatR8g8Unorm                                  Format                         = 16
-	FormatR8g8b8a8Srgb                               Format                         = 43
-	FormatR8g8b8a8Unorm                              Format                         = 37
-	FrontFaceCounterClockwise                        FrontFace                      = 0
-	ImageAspectColorBit                              ImageAspectFlags               = 1 << 0
-	ImageAspectDepthBit                              ImageAspectFlags               = 1 << 1
-	ImageCreateCubeCompatibleBit                     ImageCreateFlags               = 1 << 4
-	ImageCreateExtendedUsageBit                      ImageCreateFlags               = 1 << 8
-	ImageCreateMutableFormatBit                      ImageCreateFlags               = 1 << 3
-	ImageLayoutColorAttachmentOptimal                ImageLayout                    = 2
-	ImageLayoutDepthStencilAttachmentOptimal         ImageLayout                    = 3
-	ImageLayoutGeneral                               ImageLayout                    = 1
-	ImageLayoutPresentSrc                            ImageLayout                    = 1000001002
-	ImageLayoutShaderReadOnlyOptimal                 ImageLayout                    = 5
-	ImageLayoutTransferDstOptimal                    ImageLayout                    = 7
-	ImageLayoutTransferSrcOptimal                    ImageLayout                    = 6
-	ImageType2d                                      ImageType                      = 1
-	ImageType3d                                      ImageType                      = 2
-	ImageUsageColorAttachmentBit                     ImageUsageFlags                = 1 << 4
-	ImageUsageDepthStencilAttachmentBit              ImageUsageFlags                = 1 << 5
-	ImageUsageSampledBit                             ImageUsageFlags                = 1 << 2
-	ImageUsageStorageBit                             ImageUsageFlags                = 1 << 3
-	ImageUsageTransferDstBit                         ImageUsageFlags                = 1 << 1
-	ImageUsageTransferSrcBit                         ImageUsageFlags                = 1 << 0
-	ImageViewType2d                                  ImageViewType                  = 1
-	ImageViewType2dArray                             ImageViewType                  = 5
-	ImageViewType3d                                  ImageViewType                  = 2
-	ImageViewTypeCube                                ImageViewType                  = 3
-	ImageViewTypeCubeArray                           ImageViewType                  = 6
-	Incomplete                                       Result                         = 5
-	IndexTypeUint16                                  IndexType                      = 0
-	IndexTypeUint32                                  IndexType                      = 1
-	InstanceCreateEnumeratePortabilityBit            InstanceCreateFlags            = 1 << 0
-	LodClampNone                                                                    = 1000.0
-	MemoryHeapDeviceLocalBit                         MemoryHeapFlags                = 1 << 0
-	MemoryPropertyDeviceLocalBit                     MemoryPropertyFlags            = 1 << 0
-	MemoryPropertyHostCachedBit                      MemoryPropertyFlags            = 1 << 3
-	MemoryPropertyHostCoherentBit                    MemoryPropertyFlags            = 1 << 2
-	MemoryPropertyHostVisibleBit                     MemoryPropertyFlags            = 1 << 1
-	MemoryPropertyProtectedBit                       MemoryPropertyFlags            = 1 << 5
-	ObjectTypeBuffer                                 ObjectType                     = 9
-	ObjectTypeImage                                  ObjectType                     = 10
-	ObjectTypePipeline                               ObjectType                     = 19
-	ObjectTypeShaderModule                           ObjectType                     = 15
-	PhysicalDeviceTypeCpu                            PhysicalDeviceType             = 4
-	PhysicalDeviceTypeDiscreteGpu                    PhysicalDeviceType             = 2
-	PhysicalDeviceTypeIntegratedGpu                  PhysicalDeviceType             = 1
-	PhysicalDeviceTypeVirtualGpu                     PhysicalDeviceType             = 3
-	PipelineBindPointCompute                         PipelineBindPoint              = 1
-	PipelineBindPointGraphics                        PipelineBindPoint              = 0
-	PipelineStage2AllCommandsBit                     PipelineStageFlags2            = 1 << 16
-	PipelineStage2AllTransferBit                     PipelineStageFlags2            = 1 << 12
-	PipelineStage2ColorAttachmentOutputBit           PipelineStageFlags2            = 1 << 10
-	PipelineStage2ComputeShaderBit                   PipelineStageFlags2            = 1 << 11
-	PipelineStage2DrawIndirectBit                    PipelineStageFlags2            = 1 << 1
-	PipelineStage2EarlyFragmentTestsBit              PipelineStageFlags2            = 1 << 8
-	PipelineStage2FragmentShaderBit                  PipelineStageFlags2            = 1 << 7
-	PipelineStage2HostBit                            PipelineStageFlags2            = 1 << 14
-	PipelineStage2IndexInputBit                      PipelineStageFlags2            = 1 << 36
-	PipelineStage2LateFragmentTestsBit               PipelineStageFlags2            = 1 << 9
-	PipelineStage2VertexAttributeInputBit            PipelineStageFlags2            = 1 << 37
-	PipelineStage2VertexShaderBit                    PipelineStageFlags2            = 1 << 3
-	PresentModeFifo                                  PresentMode                    = 2
-	PresentModeImmediate                             PresentMode                    = 0
-	PresentModeMailbox                               PresentMode                    = 1
-	PrimitiveTopologyLineList                        PrimitiveTopology              = 1
-	PrimitiveTopologyLineStrip                       PrimitiveTopology              = 2
-	PrimitiveTopologyPointList                       PrimitiveTopology              = 0
-	PrimitiveTopologyTriangleList                    PrimitiveTopology              = 3
-	PrimitiveTopologyTriangleStrip                   PrimitiveTopology              = 4
-	QueryResult64Bit                                 QueryResultFlags               = 1 << 0
-	QueryResultWaitBit                               QueryResultFlags               = 1 << 1
-	QueryTypeTimestamp                               QueryType                      = 2
-	QueueComputeBit                                  QueueFlags                     = 1 << 1
-	QueueFamilyIgnored                                                              = 1<<32 - 1 - 0
-	QueueGraphicsBit                                 QueueFlags                     = 1 << 0
-	ResolveModeAverageBit                            ResolveModeFlags               = 1 << 1
-	ResolveModeSampleZeroBit                         ResolveModeFlags               = 1 << 0
-	SamplerAddressModeClampToBorder                  SamplerAddressMode             = 3
-	SamplerAddressModeClampToEdge                    SamplerAddressMode             = 2
-	SamplerAddressModeMirroredRepeat                 SamplerAddressMode             = 1
-	SamplerAddressModeRepeat                         SamplerAddressMode             = 0
-	SamplerMipmapModeLinear                          SamplerMipmapMode              = 1
-	SamplerMipmapModeNearest                         SamplerMipmapMode              = 0
-	SemaphoreTypeTimeline                            SemaphoreType                  = 1
-	ShaderStageComputeBit                            ShaderStageFlags               = 1 << 5
-	ShaderStageFragmentBit                           ShaderStageFlags               = 1 << 4
-	ShaderStageVertexBit                             ShaderStageFlags               = 1 << 0
-	SharingModeConcurrent                            SharingMode                    = 1
-	SharingModeExclusive                             SharingMode                    = 0
-	StructureTypeBufferCreateInfo                    StructureType                  = 12
-	SubgroupFeatureArithmeticBit                     SubgroupFeatureFlags           = 1 << 2
-	SubgroupFeatureBallotBit                         SubgroupFeatureFlags           = 1 << 3
-	SubgroupFeatureShuffleBit                        SubgroupFeatureFlags           = 1 << 4
-	Suboptimal                                       Result                         = 1000001003
-	Success                                          Result                         = 0
-	SurfaceTransformIdentityBit                      SurfaceTransformFlags          = 1 << 0
-	SurfaceTransformRotate90Bit                      SurfaceTransformFlags          = 1 << 1
-	Timeout                                          Result                         = 2
-	True                                                                            = 1
-	ValidationFeatureEnableSynchronizationValidation ValidationFeatureEnable        = 4
-	VertexInputRateInstance                          VertexInputRate                = 1
-	WholeSize                                                                       = 1<<64 - 1 - 0
+	Access2ColorAttachmentReadBit                        AccessFlags2                   = 1 << 7
+	Access2ColorAttachmentWriteBit                       AccessFlags2                   = 1 << 8
+	Access2DepthStencilAttachmentReadBit                 AccessFlags2                   = 1 << 9
+	Access2DepthStencilAttachmentWriteBit                AccessFlags2                   = 1 << 10
+	Access2HostReadBit                                   AccessFlags2                   = 1 << 13
+	Access2IndexReadBit                                  AccessFlags2                   = 1 << 1
+	Access2IndirectCommandReadBit                        AccessFlags2                   = 1 << 0
+	Access2MemoryReadBit                                 AccessFlags2                   = 1 << 15
+	Access2MemoryWriteBit                                AccessFlags2                   = 1 << 16
+	Access2ShaderSampledReadBit                          AccessFlags2                   = 1 << 32
+	Access2ShaderStorageReadBit                          AccessFlags2                   = 1 << 33
+	Access2ShaderStorageWriteBit                         AccessFlags2                   = 1 << 34
+	Access2TransferReadBit                               AccessFlags2                   = 1 << 11
+	Access2TransferWriteBit                              AccessFlags2                   = 1 << 12
+	Access2VertexAttributeReadBit                        AccessFlags2                   = 1 << 2
+	AttachmentLoadOpClear                                AttachmentLoadOp               = 1
+	AttachmentLoadOpLoad                                 AttachmentLoadOp               = 0
+	AttachmentStoreOpStore                               AttachmentStoreOp              = 0
+	BlendFactorDstAlpha                                  BlendFactor                    = 8
+	BlendFactorDstColor                                  BlendFactor                    = 4
+	BlendFactorOne                                       BlendFactor                    = 1
+	BlendFactorOneMinusSrcAlpha                          BlendFactor                    = 7
+	BlendFactorSrcAlpha                                  BlendFactor                    = 6
+	BlendFactorZero                                      BlendFactor                    = 0
+	BufferUsageIndexBufferBit                            BufferUsageFlags               = 1 << 6
+	BufferUsageIndirectBufferBit                         BufferUsageFlags               = 1 << 8
+	BufferUsageStorageBufferBit                          BufferUsageFlags               = 1 << 5
+	BufferUsageTransferDstBit                            BufferUsageFlags               = 1 << 1
+	BufferUsageTransferSrcBit                            BufferUsageFlags               = 1 << 0
+	BufferUsageUniformBufferBit                          BufferUsageFlags               = 1 << 4
+	BufferUsageVertexBufferBit                           BufferUsageFlags               = 1 << 7
+	ColorSpaceSrgbNonlinear                              ColorSpace                     = 0
+	CommandBufferUsageOneTimeSubmitBit                   CommandBufferUsageFlags        = 1 << 0
+	CommandPoolCreateTransientBit                        CommandPoolCreateFlags         = 1 << 0
+	CompareOpAlways                                      CompareOp                      = 7
+	CompareOpEqual                                       CompareOp                      = 2
+	CompareOpGreater                                     CompareOp                      = 4
+	CompareOpGreaterOrEqual                              CompareOp                      = 6
+	CompareOpLess                                        CompareOp                      = 1
+	CompareOpLessOrEqual                                 CompareOp                      = 3
+	CompareOpNotEqual                                    CompareOp                      = 5
+	CullModeBackBit                                      CullModeFlags                  = 1 << 1
+	CullModeFrontBit                                     CullModeFlags                  = 1 << 0
+	DebugUtilsMessageSeverityErrorBit                    DebugUtilsMessageSeverityFlags = 1 << 12
+	DebugUtilsMessageSeverityWarningBit                  DebugUtilsMessageSeverityFlags = 1 << 8
+	DebugUtilsMessageTypePerformanceBit                  DebugUtilsMessageTypeFlags     = 1 << 2
+	DebugUtilsMessageTypeValidationBit                   DebugUtilsMessageTypeFlags     = 1 << 1
+	DescriptorSetLayoutCreatePushDescriptorBit           DescriptorSetLayoutCreateFlags = 1 << 0
+	DescriptorTypeCombinedImageSampler                   DescriptorType                 = 1
+	DescriptorTypeSampledImage                           DescriptorType                 = 2
+	DescriptorTypeSampler                                DescriptorType                 = 0
+	DescriptorTypeStorageBuffer                          DescriptorType                 = 7
+	DescriptorTypeStorageImage                           DescriptorType                 = 3
+	DescriptorTypeUniformBuffer                          DescriptorType                 = 6
+	DriverIdMoltenvk                                     DriverId                       = 14
+	DynamicStateScissor                                  DynamicState                   = 1
+	DynamicStateViewport                                 DynamicState                   = 0
+	ErrorDeviceLost                                      Result                         = -4
+	ErrorExtensionNotPresent                             Result                         = -7
+	ErrorFormatNotSupported                              Result                         = -11
+	ErrorFragmentedPool                                  Result                         = -12
+	ErrorIncompatibleDriver                              Result                         = -9
+	ErrorInitializationFailed                            Result                         = -3
+	ErrorLayerNotPresent                                 Result                         = -6
+	ErrorMemoryMapFailed                                 Result                         = -5
+	ErrorOutOfDate                                       Result                         = -1000001004
+	ErrorOutOfDeviceMemory                               Result                         = -2
+	ErrorOutOfHostMemory                                 Result                         = -1
+	ErrorOutOfPoolMemory                                 Result                         = -1000069000
+	ErrorSurfaceLost                                     Result                         = -1000000000
+	ErrorTooManyObjects                                  Result                         = -10
+	ErrorUnknown                                         Result                         = -13
+	False                                                                               = 0
+	FilterLinear                                         Filter                         = 1
+	FilterNearest                                        Filter                         = 0
+	FormatA2b10g10r10UnormPack32                         Format                         = 64
+	FormatA2r10g10b10UnormPack32                         Format                         = 58
+	FormatB8g8r8a8Srgb                                   Format                         = 50
+	FormatB8g8r8a8Unorm                                  Format                         = 44
+	FormatD32Sfloat                                      Format                         = 126
+	FormatFeatureBlitDstBit                              FormatFeatureFlags             = 1 << 11
+	FormatFeatureColorAttachmentBit                      FormatFeatureFlags             = 1 << 7
+	FormatFeatureColorAttachmentBlendBit                 FormatFeatureFlags             = 1 << 8
+	FormatFeatureDepthStencilAttachmentBit               FormatFeatureFlags             = 1 << 9
+	FormatFeatureSampledImageBit                         FormatFeatureFlags             = 1 << 0
+	FormatFeatureSampledImageFilterLinearBit             FormatFeatureFlags             = 1 << 12
+	FormatFeatureStorageImageBit                         FormatFeatureFlags             = 1 << 1
+	FormatR16Sfloat                                      Format                         = 76
+	FormatR16Unorm                                       Format                         = 70
+	FormatR16g16Sfloat                                   Format                         = 83
+	FormatR16g16Unorm                                    Format                         = 77
+	FormatR16g16b16a16Sfloat                             Format                         = 97
+	FormatR16g16b16a16Unorm                              Format                         = 91
+	FormatR32Sfloat                                      Format                         = 100
+	FormatR32Sint                                        Format                         = 99
+	FormatR32Uint                                        Format                         = 98
+	FormatR32g32Sfloat                                   Format                         = 103
+	FormatR32g32Uint                                     Format                         = 101
+	FormatR32g32b32Uint                                  Format                         = 104
+	FormatR32g32b32a32Sfloat                             Format                         = 109
+	FormatR32g32b32a32Uint                               Format                         = 107
+	FormatR8Sint                                         Format                         = 14
+	FormatR8Snorm                                        Format                         = 10
+	FormatR8Uint                                         Format                         = 13
+	FormatR8Unorm                                        Format                         = 9
+	FormatR8g8Unorm                                      Format                         = 16
+	FormatR8g8b8a8Srgb                                   Format                         = 43
+	FormatR8g8b8a8Unorm                                  Format                         = 37
+	FrontFaceCounterClockwise                            FrontFace                      = 0
+	ImageAspectColorBit                                  ImageAspectFlags               = 1 << 0
+	ImageAspectDepthBit                                  ImageAspectFlags               = 1 << 1
+	ImageCreateCubeCompatibleBit                         ImageCreateFlags               = 1 << 4
+	ImageCreateExtendedUsageBit                          ImageCreateFlags               = 1 << 8
+	ImageCreateMutableFormatBit                          ImageCreateFlags               = 1 << 3
+	ImageLayoutColorAttachmentOptimal                    ImageLayout                    = 2
+	ImageLayoutDepthStencilAttachmentOptimal             ImageLayout                    = 3
+	ImageLayoutGeneral                                   ImageLayout                    = 1
+	ImageLayoutPresentSrc                                ImageLayout                    = 1000001002
+	ImageLayoutShaderReadOnlyOptimal                     ImageLayout                    = 5
+	ImageLayoutTransferDstOptimal                        ImageLayout                    = 7
+	ImageLayoutTransferSrcOptimal                        ImageLayout                    = 6
+	ImageTilingOptimal                                   ImageTiling                    = 0
+	ImageType2d                                          ImageType                      = 1
+	ImageType3d                                          ImageType                      = 2
+	ImageUsageColorAttachmentBit                         ImageUsageFlags                = 1 << 4
+	ImageUsageDepthStencilAttachmentBit                  ImageUsageFlags                = 1 << 5
+	ImageUsageSampledBit                                 ImageUsageFlags                = 1 << 2
+	ImageUsageStorageBit                                 ImageUsageFlags                = 1 << 3
+	ImageUsageTransferDstBit                             ImageUsageFlags                = 1 << 1
+	ImageUsageTransferSrcBit                             ImageUsageFlags                = 1 << 0
+	ImageViewType2d                                      ImageViewType                  = 1
+	ImageViewType2dArray                                 ImageViewType                  = 5
+	ImageViewType3d                                      ImageViewType                  = 2
+	ImageViewTypeCube                                    ImageViewType                  = 3
+	ImageViewTypeCubeArray                               ImageViewType                  = 6
+	Incomplete                                           Result                         = 5
+	IndexTypeUint16                                      IndexType                      = 0
+	IndexTypeUint32                                      IndexType                      = 1
+	InstanceCreateEnumeratePortabilityBit                InstanceCreateFlags            = 1 << 0
+	LodClampNone                                                                        = 1000.0
+	MemoryHeapDeviceLocalBit                             MemoryHeapFlags                = 1 << 0
+	MemoryPropertyDeviceLocalBit                         MemoryPropertyFlags            = 1 << 0
+	MemoryPropertyHostCachedBit                          MemoryPropertyFlags            = 1 << 3
+	MemoryPropertyHostCoherentBit                        MemoryPropertyFlags            = 1 << 2
+	MemoryPropertyHostVisibleBit                         MemoryPropertyFlags            = 1 << 1
+	MemoryPropertyProtectedBit                           MemoryPropertyFlags            = 1 << 5
+	ObjectTypeBuffer                                     ObjectType                     = 9
+	ObjectTypeImage                                      ObjectType                     = 10
+	ObjectTypePipeline                                   ObjectType                     = 19
+	ObjectTypeShaderModule                               ObjectType                     = 15
+	PhysicalDeviceTypeCpu                                PhysicalDeviceType             = 4
+	PhysicalDeviceTypeDiscreteGpu                        PhysicalDeviceType             = 2
+	PhysicalDeviceTypeIntegratedGpu                      PhysicalDeviceType             = 1
+	PhysicalDeviceTypeVirtualGpu                         PhysicalDeviceType             = 3
+	PipelineBindPointCompute                             PipelineBindPoint              = 1
+	PipelineBindPointGraphics                            PipelineBindPoint              = 0
+	PipelineShaderStageCreateAllowVaryingSubgroupSizeBit PipelineShaderStageCreateFlags = 1 << 0
+	PipelineShaderStageCreateRequireFullSubgroupsBit     PipelineShaderStageCreateFlags = 1 << 1
+	PipelineStage2AllCommandsBit                         PipelineStageFlags2            = 1 << 16
+	PipelineStage2AllTransferBit                         PipelineStageFlags2            = 1 << 12
+	PipelineStage2ColorAttachmentOutputBit               PipelineStageFlags2            = 1 << 10
+	PipelineStage2ComputeShaderBit                       PipelineStageFlags2            = 1 << 11
+	PipelineStage2DrawIndirectBit                        PipelineStageFlags2            = 1 << 1
+	PipelineStage2EarlyFragmentTestsBit                  PipelineStageFlags2            = 1 << 8
+	PipelineStage2FragmentShaderBit                      PipelineStageFlags2            = 1 << 7
+	PipelineStage2HostBit                                PipelineStageFlags2            = 1 << 14
+	PipelineStage2IndexInputBit                          PipelineStageFlags2            = 1 << 36
+	PipelineStage2LateFragmentTestsBit                   PipelineStageFlags2            = 1 << 9
+	PipelineStage2VertexAttributeInputBit                PipelineStageFlags2            = 1 << 37
+	PipelineStage2VertexShaderBit                        PipelineStageFlags2            = 1 << 3
+	PresentModeFifo                                      PresentMode                    = 2
+	PresentModeImmediate                                 PresentMode                    = 0
+	PresentModeMailbox                                   PresentMode                    = 1
+	PrimitiveTopologyLineList                            PrimitiveTopology              = 1
+	PrimitiveTopologyLineStrip                           PrimitiveTopology              = 2
+	PrimitiveTopologyPointList                           PrimitiveTopology              = 0
+	PrimitiveTopologyTriangleList                        PrimitiveTopology              = 3
+	PrimitiveTopologyTriangleStrip                       PrimitiveTopology              = 4
+	QueryResult64Bit                                     QueryResultFlags               = 1 << 0
+	QueryResultWaitBit                                   QueryResultFlags               = 1 << 1
+	QueryTypeTimestamp                                   QueryType                      = 2
+	QueueComputeBit                                      QueueFlags                     = 1 << 1
+	QueueFamilyIgnored                                                                  = 1<<32 - 1 - 0
+	QueueGraphicsBit                                     QueueFlags                     = 1 << 0
+	ResolveModeAverageBit                                ResolveModeFlags               = 1 << 1
+	ResolveModeSampleZeroBit                             ResolveModeFlags               = 1 << 0
+	SamplerAddressModeClampToBorder                      SamplerAddressMode             = 3
+	SamplerAddressModeClampToEdge                        SamplerAddressMode             = 2
+	SamplerAddressModeMirroredRepeat                     SamplerAddressMode             = 1
+	SamplerAddressModeRepeat                             SamplerAddressMode             = 0
+	SamplerMipmapModeLinear                              SamplerMipmapMode              = 1
+	SamplerMipmapModeNearest                             SamplerMipmapMode              = 0
+	SemaphoreTypeTimeline                                SemaphoreType                  = 1
+	ShaderStageComputeBit                                ShaderStageFlags               = 1 << 5
+	ShaderStageFragmentBit                               ShaderStageFlags               = 1 << 4
+	ShaderStageVertexBit                                 ShaderStageFlags               = 1 << 0
+	SharingModeConcurrent                                SharingMode                    = 1
+	SharingModeExclusive                                 SharingMode                    = 0
+	StructureTypeBufferCreateInfo                        StructureType                  = 12
+	SubgroupFeatureArithmeticBit                         SubgroupFeatureFlags           = 1 << 2
+	SubgroupFeatureBallotBit                             SubgroupFeatureFlags           = 1 << 3
+	SubgroupFeatureShuffleBit                            SubgroupFeatureFlags           = 1 << 4
+	Suboptimal                                           Result                         = 1000001003
+	Success                                              Result                         = 0
+	SurfaceTransformIdentityBit                          SurfaceTransformFlags          = 1 << 0
+	SurfaceTransformRotate90Bit                          SurfaceTransformFlags          = 1 << 1
+	Timeout                                              Result                         = 2
+	True                                                                                = 1
+	ValidationFeatureEnableSynchronizationValidation     ValidationFeatureEnable        = 4
+	VertexInputRateInstance                              VertexInputRate                = 1
+	WholeSize                                                                           = 1<<64 - 1 - 0
 )
 
 type AccessFlags2 uint64
@@ -1014,6 +1018,12 @@ type PhysicalDeviceProperties2 struct {
 	Properties PhysicalDeviceProperties
 }
 
+type PhysicalDeviceShaderSubgroupUniformControlFlowFeatures struct {
+	sType                            StructureType
+	PNext                            unsafe.Pointer
+	ShaderSubgroupUniformControlFlow Bool32
+}
+
 type PhysicalDeviceSparseProperties struct {
 	ResidencyStandard2DBlockShape            Bool32
 	ResidencyStandard2DMultisampleBlockShape Bool32
@@ -1387,6 +1397,12 @@ type PipelineShaderStageCreateInfo struct {
 	PSpecializationInfo *SpecializationInfo
 }
 
+type PipelineShaderStageRequiredSubgroupSizeCreateInfo struct {
+	sType                StructureType
+	PNext                unsafe.Pointer
+	RequiredSubgroupSize uint32
+}
+
 type PipelineStageFlags2 uint64
 
 type PipelineTessellationStateCreateFlags uint32
@@ -1747,70 +1763,72 @@ type WriteDescriptorSet struct {
 }
 
 var structureTypes = map[reflect.Type]StructureType{
-	reflect.TypeFor[ApplicationInfo]():                      0,
-	reflect.TypeFor[BufferCreateInfo]():                     12,
-	reflect.TypeFor[BufferMemoryBarrier2]():                 1000314001,
-	reflect.TypeFor[CommandBufferAllocateInfo]():            40,
-	reflect.TypeFor[CommandBufferBeginInfo]():               42,
-	reflect.TypeFor[CommandBufferInheritanceInfo]():         41,
-	reflect.TypeFor[CommandBufferSubmitInfo]():              1000314006,
-	reflect.TypeFor[CommandPoolCreateInfo]():                39,
-	reflect.TypeFor[ComputePipelineCreateInfo]():            29,
-	reflect.TypeFor[CopyDescriptorSet]():                    36,
-	reflect.TypeFor[DebugUtilsLabel]():                      1000128002,
-	reflect.TypeFor[DebugUtilsMessengerCallbackData]():      1000128003,
-	reflect.TypeFor[DebugUtilsMessengerCreateInfo]():        1000128004,
-	reflect.TypeFor[DebugUtilsObjectNameInfo]():             1000128000,
-	reflect.TypeFor[DependencyInfo]():                       1000314003,
-	reflect.TypeFor[DescriptorPoolCreateInfo]():             33,
-	reflect.TypeFor[DescriptorSetAllocateInfo]():            34,
-	reflect.TypeFor[DescriptorSetLayoutCreateInfo]():        32,
-	reflect.TypeFor[DeviceCreateInfo]():                     3,
-	reflect.TypeFor[DeviceQueueCreateInfo]():                2,
-	reflect.TypeFor[GraphicsPipelineCreateInfo]():           28,
-	reflect.TypeFor[ImageCreateInfo]():                      14,
-	reflect.TypeFor[ImageFormatListCreateInfo]():            1000147000,
-	reflect.TypeFor[ImageMemoryBarrier2]():                  1000314002,
-	reflect.TypeFor[ImageViewCreateInfo]():                  15,
-	reflect.TypeFor[ImageViewUsageCreateInfo]():             1000117002,
-	reflect.TypeFor[InstanceCreateInfo]():                   1,
-	reflect.TypeFor[MemoryAllocateInfo]():                   5,
-	reflect.TypeFor[MemoryBarrier2]():                       1000314000,
-	reflect.TypeFor[PhysicalDeviceFeatures2]():              1000059000,
-	reflect.TypeFor[PhysicalDeviceMemoryBudgetProperties](): 1000237000,
-	reflect.TypeFor[PhysicalDeviceMemoryProperties2]():      1000059006,
-	reflect.TypeFor[PhysicalDeviceProperties2]():            1000059001,
-	reflect.TypeFor[PhysicalDeviceVulkan11Features]():       49,
-	reflect.TypeFor[PhysicalDeviceVulkan11Properties]():     50,
-	reflect.TypeFor[PhysicalDeviceVulkan12Features]():       51,
-	reflect.TypeFor[PhysicalDeviceVulkan12Properties]():     52,
-	reflect.TypeFor[PhysicalDeviceVulkan13Features]():       53,
-	reflect.TypeFor[PhysicalDeviceVulkan13Properties]():     54,
-	reflect.TypeFor[PipelineCacheCreateInfo]():              17,
-	reflect.TypeFor[PipelineColorBlendStateCreateInfo]():    26,
-	reflect.TypeFor[PipelineDepthStencilStateCreateInfo]():  25,
-	reflect.TypeFor[PipelineDynamicStateCreateInfo]():       27,
-	reflect.TypeFor[PipelineInputAssemblyStateCreateInfo](): 20,
-	reflect.TypeFor[PipelineLayoutCreateInfo]():             30,
-	reflect.TypeFor[PipelineMultisampleStateCreateInfo]():   24,
-	reflect.TypeFor[PipelineRasterizationStateCreateInfo](): 23,
-	reflect.TypeFor[PipelineRenderingCreateInfo]():          1000044002,
-	reflect.TypeFor[PipelineShaderStageCreateInfo]():        18,
-	reflect.TypeFor[PipelineTessellationStateCreateInfo]():  21,
-	reflect.TypeFor[PipelineVertexInputStateCreateInfo]():   19,
-	reflect.TypeFor[PipelineViewportStateCreateInfo]():      22,
-	reflect.TypeFor[PresentInfo]():                          1000001001,
-	reflect.TypeFor[QueryPoolCreateInfo]():                  11,
-	reflect.TypeFor[RenderingAttachmentInfo]():              1000044001,
-	reflect.TypeFor[RenderingInfo]():                        1000044000,
-	reflect.TypeFor[SamplerCreateInfo]():                    31,
-	reflect.TypeFor[SemaphoreCreateInfo]():                  9,
-	reflect.TypeFor[SemaphoreSubmitInfo]():                  1000314005,
-	reflect.TypeFor[SemaphoreTypeCreateInfo]():              1000207002,
-	reflect.TypeFor[SemaphoreWaitInfo]():                    1000207004,
-	reflect.TypeFor[ShaderModuleCreateInfo]():               16,
-	reflect.TypeFor[SubmitInfo2]():                          1000314004,
-	reflect.TypeFor[SwapchainCreateInfo]():                  1000001000,
-	reflect.TypeFor[ValidationFeatures]():                   1000247000,
-	reflect.TypeFor[WriteDescriptorSet]():                   35,
+	reflect.TypeFor[ApplicationInfo]():                                        0,
+	reflect.TypeFor[BufferCreateInfo]():                                       12,
+	reflect.TypeFor[BufferMemoryBarrier2]():                                   1000314001,
+	reflect.TypeFor[CommandBufferAllocateInfo]():                              40,
+	reflect.TypeFor[CommandBufferBeginInfo]():                                 42,
+	reflect.TypeFor[CommandBufferInheritanceInfo]():                           41,
+	reflect.TypeFor[CommandBufferSubmitInfo]():                                1000314006,
+	reflect.TypeFor[CommandPoolCreateInfo]():                                  39,
+	reflect.TypeFor[ComputePipelineCreateInfo]():                              29,
+	reflect.TypeFor[CopyDescriptorSet]():                                      36,
+	reflect.TypeFor[DebugUtilsLabel]():                                        1000128002,
+	reflect.TypeFor[DebugUtilsMessengerCallbackData]():                        1000128003,
+	reflect.TypeFor[DebugUtilsMessengerCreateInfo]():                          1000128004,
+	reflect.TypeFor[DebugUtilsObjectNameInfo]():                               1000128000,
+	reflect.TypeFor[DependencyInfo]():                                         1000314003,
+	reflect.TypeFor[DescriptorPoolCreateInfo]():                               33,
+	reflect.TypeFor[DescriptorSetAllocateInfo]():                              34,
+	reflect.TypeFor[DescriptorSetLayoutCreateInfo]():                          32,
+	reflect.TypeFor[DeviceCreateInfo]():                                       3,
+	reflect.TypeFor[DeviceQueueCreateInfo]():                                  2,
+	reflect.TypeFor[GraphicsPipelineCreateInfo]():                             28,
+	reflect.TypeFor[ImageCreateInfo]():                                        14,
+	reflect.TypeFor[ImageFormatListCreateInfo]():                              1000147000,
+	reflect.TypeFor[ImageMemoryBarrier2]():                                    1000314002,
+	reflect.TypeFor[ImageViewCreateInfo]():                                    15,
+	reflect.TypeFor[ImageViewUsageCreateInfo]():                               1000117002,
+	reflect.TypeFor[InstanceCreateInfo]():                                     1,
+	reflect.TypeFor[MemoryAllocateInfo]():                                     5,
+	reflect.TypeFor[MemoryBarrier2]():                                         1000314000,
+	reflect.TypeFor[PhysicalDeviceFeatures2]():                                1000059000,
+	reflect.TypeFor[PhysicalDeviceMemoryBudgetProperties]():                   1000237000,
+	reflect.TypeFor[PhysicalDeviceMemoryProperties2]():                        1000059006,
+	reflect.TypeFor[PhysicalDeviceProperties2]():                              1000059001,
+	reflect.TypeFor[PhysicalDeviceShaderSubgroupUniformControlFlowFeatures](): 1000323000,
+	reflect.TypeFor[PhysicalDeviceVulkan11Features]():                         49,
+	reflect.TypeFor[PhysicalDeviceVulkan11Properties]():                       50,
+	reflect.TypeFor[PhysicalDeviceVulkan12Features]():                         51,
+	reflect.TypeFor[PhysicalDeviceVulkan12Properties]():                       52,
+	reflect.TypeFor[PhysicalDeviceVulkan13Features]():                         53,
+	reflect.TypeFor[PhysicalDeviceVulkan13Properties]():                       54,
+	reflect.TypeFor[PipelineCacheCreateInfo]():                                17,
+	reflect.TypeFor[PipelineColorBlendStateCreateInfo]():                      26,
+	reflect.TypeFor[PipelineDepthStencilStateCreateInfo]():                    25,
+	reflect.TypeFor[PipelineDynamicStateCreateInfo]():                         27,
+	reflect.TypeFor[PipelineInputAssemblyStateCreateInfo]():                   20,
+	reflect.TypeFor[PipelineLayoutCreateInfo]():                               30,
+	reflect.TypeFor[PipelineMultisampleStateCreateInfo]():                     24,
+	reflect.TypeFor[PipelineRasterizationStateCreateInfo]():                   23,
+	reflect.TypeFor[PipelineRenderingCreateInfo]():                            1000044002,
+	reflect.TypeFor[PipelineShaderStageCreateInfo]():                          18,
+	reflect.TypeFor[PipelineShaderStageRequiredSubgroupSizeCreateInfo]():      1000225001,
+	reflect.TypeFor[PipelineTessellationStateCreateInfo]():                    21,
+	reflect.TypeFor[PipelineVertexInputStateCreateInfo]():                     19,
+	reflect.TypeFor[PipelineViewportStateCreateInfo]():                        22,
+	reflect.TypeFor[PresentInfo]():                                            1000001001,
+	reflect.TypeFor[QueryPoolCreateInfo]():                                    11,
+	reflect.TypeFor[RenderingAttachmentInfo]():                                1000044001,
+	reflect.TypeFor[RenderingInfo]():                                          1000044000,
+	reflect.TypeFor[SamplerCreateInfo]():                                      31,
+	reflect.TypeFor[SemaphoreCreateInfo]():                                    9,
+	reflect.TypeFor[SemaphoreSubmitInfo]():                                    1000314005,
+	reflect.TypeFor[SemaphoreTypeCreateInfo]():                                1000207002,
+	reflect.TypeFor[SemaphoreWaitInfo]():                                      1000207004,
+	reflect.TypeFor[ShaderModuleCreateInfo]():                                 16,
+	reflect.TypeFor[SubmitInfo2]():                                            1000314004,
+	reflect.TypeFor[SwapchainCreateInfo]():                                    1000001000,
+	reflect.TypeFor[ValidationFeatures]():                                     1000247000,
+	reflect.TypeFor[WriteDescriptorSet]():                                     35,
 }

@@ -32,7 +32,7 @@ func (p *parsed) findAccesses() accesses {
 			a.setsPointSize = a.setsPointSize || p.isBuiltIn(whole(in.arg(0)), builtInPointSize)
 		case in.op == opCopyMemory:
 			writes, reads = []uint32{in.arg(0)}, []uint32{in.arg(1)}
-		case in.op >= opAtomicExchange && in.op <= opAtomicXor, in.op == opAtomicFAdd, in.op == opAtomicFMin, in.op == opAtomicFMax:
+		case isAtomicUpdate(in):
 			writes = []uint32{in.arg(2)}
 		case in.op == opExtInst:
 			writes = in.from(4) // modf and frexp store through a pointer
@@ -49,6 +49,10 @@ func (p *parsed) findAccesses() accesses {
 		markSources(sources, a.written, writes)
 	}
 	return a
+}
+
+func isAtomicUpdate(in instruction) bool {
+	return in.op >= opAtomicExchange && in.op <= opAtomicXor || in.op == opAtomicFAdd || in.op == opAtomicFMin || in.op == opAtomicFMax
 }
 
 func derivesPointer(in instruction) bool {

@@ -21,10 +21,44 @@ func newEditor(m *Module) (*editor, error) {
 }
 
 func (e *editor) finish() []uint32 {
-	const main = 'm' | 'a'<<8 | 'i'<<16 | 'n'<<24
 	at := slices.IndexFunc(e.preamble, func(in instruction) bool { return in.op == opEntryPoint })
-	e.preamble[at].args = append([]uint32{e.entry.arg(0), e.entry.arg(1), main, 0}, e.interfaces...)
+	e.preamble[at].args = slices.Concat(e.entry.args[:2], encodeText("main"), e.interfaces)
+	e.prefixNames()
 	return assemble(e.header, e.preamble, e.front, e.globals, e.functions)
+}
+
+// longestName keeps a prefixed name within one instruction.
+const longestName = 1 << 16
+
+// prefixNames keeps users' names from clashing where a driver translates the module to source code. In Metal's
+// language "half", "vec" and "M_PI_F" are taken, and only the entry point may be called main. Debuggers still show the names.
+// Equal names stay equal, since Mesa copies between two struct types only if their names match.
+func (e *editor) prefixNames() {
+	e.preamble = slices.DeleteFunc(e.preamble, func(in instruction) bool {
+		return in.op == opName && in.arg(0) == e.entry.arg(1)
+	})
+	prefixed := func(in instruction, operand int) []uint32 {
+		name, _ := in.text(operand)
+		return slices.Concat(in.args[:min(operand, len(in.args))], encodeText("u_"+name[:min(len(name), longestName)]))
+	}
+	for i, in := range e.preamble {
+		switch in.op {
+		case opName:
+			e.preamble[i].args = prefixed(in, 1)
+		case opMemberName:
+			e.preamble[i].args = prefixed(in, 2)
+		}
+	}
+}
+
+func (e *editor) hasCapability(number uint32) bool {
+	return slices.ContainsFunc(e.preamble, func(in instruction) bool { return in.op == opCapability && in.arg(0) == number })
+}
+
+func (e *editor) addCapability(number uint32) {
+	if !e.hasCapability(number) {
+		e.preamble = slices.Insert(e.preamble, 0, instr(opCapability, number))
+	}
 }
 
 func (e *editor) newID() uint32 {
@@ -53,6 +87,23 @@ func (e *editor) constant(value uint32) uint32 {
 	typeID, id := e.declare(opTypeInt, 32, 0), e.newID()
 	e.front = append(e.front, instr(opConstant, typeID, id, value))
 	return id
+}
+
+// addGlobal declares a type or constant after all others, so that it can refer to any of them. It is for those that may repeat.
+func (e *editor) addGlobal(in instruction, id uint32) uint32 {
+	e.globals = append(e.globals, in)
+	e.definitions[id] = in
+	return id
+}
+
+func (e *editor) addType(op uint32, operands ...uint32) uint32 {
+	id := e.newID()
+	return e.addGlobal(instruction{op, append([]uint32{id}, operands...)}, id)
+}
+
+func (e *editor) addConstant(op, typeID uint32, operands ...uint32) uint32 {
+	id := e.newID()
+	return e.addGlobal(instruction{op, append([]uint32{typeID, id}, operands...)}, id)
 }
 
 // addVariable declares a global variable and lists it with the entry point.

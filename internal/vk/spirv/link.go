@@ -14,6 +14,14 @@ type Linkage struct {
 	RangeOffset int
 	// UnreadOutputs holds the locations of Outputs that go nowhere.
 	UnreadOutputs []int
+	// Pulled lists the vertex attributes that the shader is to read from storage buffers.
+	Pulled []PulledAttribute
+	// GuardBuffers and GuardImages make a read out of bounds give zero, and a write do nothing.
+	GuardBuffers, GuardImages bool
+	// Reconverge asks for the guarantees of SPV_KHR_subgroup_uniform_control_flow.
+	Reconverge bool
+	// NoMinMaxScans is for a driver that cannot scan a subgroup for its least or greatest value.
+	NoMinMaxScans bool
 }
 
 // spareBinding numbers the declarations that the code never uses, clear of the rest.
@@ -27,6 +35,12 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 	e, err := newEditor(m)
 	if err != nil {
 		return nil, err
+	}
+	if l.GuardBuffers || l.GuardImages {
+		e.guardAccesses(l.GuardBuffers, l.GuardImages)
+	}
+	if l.NoMinMaxScans {
+		e.reduceWithoutScans()
 	}
 	bindings := map[uint32]int{}
 	var pushBlock uint32
@@ -49,6 +63,14 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 		if err := e.addRange(pushBlock, uint32(l.RangeOffset), !m.Cooperative); err != nil {
 			return nil, err
 		}
+	}
+	if len(l.Pulled) > 0 {
+		if err := e.pullAttributes(l.Pulled); err != nil {
+			return nil, err
+		}
+	}
+	if l.Reconverge {
+		e.requireSubgroupReconvergence()
 	}
 	return e.finish(), nil
 }

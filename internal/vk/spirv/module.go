@@ -2,6 +2,8 @@
 // pipeline. It lies below both package shaders and the pipelines, and needs no cgo.
 package spirv
 
+import "slices"
+
 // A Module is one shader stage and what reflection found in it. It is never changed
 // once made, so goroutines can share it.
 type Module struct {
@@ -28,6 +30,11 @@ type Module struct {
 	SetsPointSize bool
 
 	parsed *parsed
+}
+
+// UsesSubgroups reports that the code has subgroup operations, or asks about its subgroup.
+func (m *Module) UsesSubgroups() bool {
+	return slices.ContainsFunc(m.Capabilities, func(c uint32) bool { return c >= capabilitySubgroups && c <= capabilitySubgroupQuad })
 }
 
 // Stage is a shader's place in a pipeline.

@@ -4,6 +4,7 @@ package spirv
 const (
 	magic       = 0x07230203
 	headerWords = 5
+	version13   = 0x00010300
 	version14   = 0x00010400
 	version16   = 0x00010600
 )
@@ -11,6 +12,8 @@ const (
 const (
 	opName                  = 5
 	opMemberName            = 6
+	opLine                  = 8
+	opExtension             = 10
 	opExtInst               = 12
 	opEntryPoint            = 15
 	opExecutionMode         = 16
@@ -33,6 +36,7 @@ const (
 	opConstantFalse         = 42
 	opConstant              = 43
 	opConstantComposite     = 44
+	opConstantNull          = 46
 	opSpecConstantTrue      = 48
 	opSpecConstantFalse     = 49
 	opSpecConstant          = 50
@@ -53,18 +57,31 @@ const (
 	opArrayLength           = 68
 	opDecorate              = 71
 	opMemberDecorate        = 72
+	opCompositeConstruct    = 80
 	opCompositeExtract      = 81
 	opCopyObject            = 83
 	opSampledImage          = 86
+	opImageFetch            = 95
+	opImageRead             = 98
 	opImageWrite            = 99
+	opImageQuerySizeLod     = 103
+	opImageQuerySize        = 104
+	opImageQueryLevels      = 106
+	opImageQuerySamples     = 107
+	opConvertSToF           = 111
+	opUConvert              = 113
+	opSConvert              = 114
+	opBitcast               = 124
 	opIAdd                  = 128
 	opISub                  = 130
 	opIMul                  = 132
 	opUDiv                  = 134
 	opSDiv                  = 135
+	opFDiv                  = 136
 	opUMod                  = 137
 	opSMod                  = 139
 	opAll                   = 155
+	opLogicalAnd            = 167
 	opSelect                = 169
 	opIEqual                = 170
 	opINotEqual             = 171
@@ -77,20 +94,29 @@ const (
 	opShiftLeftLogical      = 196
 	opBitwiseOr             = 197
 	opBitwiseAnd            = 199
+	opBitFieldSExtract      = 202
+	opBitFieldUExtract      = 203
 	opControlBarrier        = 224
 	opAtomicLoad            = 227
 	opAtomicStore           = 228
 	opAtomicExchange        = 229
 	opAtomicXor             = 242
 	opPhi                   = 245
+	opLoopMerge             = 246
 	opSelectionMerge        = 247
 	opLabel                 = 248
 	opBranch                = 249
 	opBranchConditional     = 250
 	opReturn                = 253
 	opReturnValue           = 254
+	opNoLine                = 317
 	opExecutionModeID       = 331
 	opGroupElect            = 333
+	opGroupBallot           = 339
+	opGroupBallotFindMSB    = 344
+	opGroupShuffle          = 345
+	opGroupSMin             = 353
+	opGroupFMax             = 358
 	opGroupQuadSwap         = 366
 	opAtomicFMin            = 5614
 	opAtomicFMax            = 5615
@@ -129,9 +155,35 @@ const (
 	builtInWorkgroupSize      = 25
 	builtInWorkgroupID        = 26
 	builtInGlobalInvocationID = 28
+	builtInVertexIndex        = 42
+	builtInInstanceIndex      = 43
 
-	modeLocalSize   = 17
-	modeLocalSizeID = 38
+	modeLocalSize                  = 17
+	modeLocalSizeID                = 38
+	modeSubgroupUniformControlFlow = 4421
+)
+
+const (
+	capabilityFloat16      = 9
+	capabilityInt16        = 22
+	capabilityInt8         = 39
+	capabilityImageQuery   = 50
+	capabilitySubgroups    = 61
+	capabilitySubgroupQuad = 68
+)
+
+// The ways in which a subgroup operation combines its lanes.
+const (
+	groupReduce        = 0
+	groupInclusiveScan = 1
+)
+
+// The bits that announce an image instruction's optional operands, which follow in this order.
+const (
+	imageOperandLod         = 0x2
+	imageOperandConstOffset = 0x8
+	imageOperandOffset      = 0x10
+	imageOperandSample      = 0x40
 )
 
 var stages = map[uint32]Stage{0: Vertex, 4: Fragment, 5: Compute}

@@ -38,6 +38,15 @@ func (in instruction) text(i int) (string, int) {
 	return string(s), i
 }
 
+// encodeText is the reverse of text.
+func encodeText(s string) []uint32 {
+	words := make([]uint32, len(s)/4+1)
+	for i := range len(s) {
+		words[i/4] |= uint32(s[i]) << (8 * (i % 4))
+	}
+	return words
+}
+
 func (in instruction) isType() bool { return in.op >= opTypeVoid && in.op <= opTypeFunction }
 
 // A target is an id or, with member set, one member of a struct.

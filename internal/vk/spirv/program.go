@@ -19,6 +19,9 @@ type Shader struct {
 	WithFormats func(formats map[string]uint8) (*Module, error)
 }
 
+// ChecksBuffers reports that the shader keeps within its buffers by itself, as one written in Go does.
+func (s Shader) ChecksBuffers() bool { return s.WithFormats != nil }
+
 // Position returns file:line of an identifier in the source, for error messages.
 func (s Shader) Position(identifier string) string {
 	if s.Locate == nil {

@@ -27,21 +27,12 @@ var rangeBuiltIns = [...]uint32{builtInGlobalInvocationID, builtInWorkgroupID, b
 func (e *editor) addRange(pushBlock, offset uint32, guarded bool) error {
 	uvec3 := e.declare(opTypeVector, e.declare(opTypeInt, 32, 0), 3)
 	pushBlock, firstField := e.extendPushBlock(pushBlock, offset, uvec3)
-	var body []instruction
-	emit := func(op, resultType uint32, operands ...uint32) uint32 {
-		id := e.newID()
-		body = append(body, instruction{op, append([]uint32{resultType, id}, operands...)})
-		return id
-	}
+	b, main := e.beginEntryPoint()
 	field := func(i int) uint32 {
 		pointer := e.declare(opTypePointer, classPushConstant, uvec3)
-		return emit(opLoad, uvec3, emit(opAccessChain, pointer, pushBlock, e.constant(uint32(firstField+i))))
+		return b.emit(opLoad, uvec3, b.emit(opAccessChain, pointer, pushBlock, e.constant(uint32(firstField+i))))
 	}
 
-	main := e.entry.arg(1)
-	void, signature := e.definitions[main].arg(0), e.definitions[main].arg(3)
-	entry := emit(opFunction, void, 0, signature)
-	body = append(body, instr(opLabel, e.newID()))
 	var thread uint32
 	for i, builtIn := range rangeBuiltIns {
 		copies, err := e.takeOverBuiltIn(builtIn, uvec3)
@@ -53,9 +44,9 @@ func (e *editor) addRange(pushBlock, offset uint32, guarded bool) error {
 		}
 		input := e.addVariable(classInput, uvec3)
 		e.decorate(input, decorationBuiltIn, builtIn)
-		value := emit(opIAdd, uvec3, emit(opLoad, uvec3, input), field(i))
+		value := b.emit(opIAdd, uvec3, b.emit(opLoad, uvec3, input), field(i))
 		for _, variable := range copies {
-			body = append(body, instr(opStore, variable, value))
+			b.add(instr(opStore, variable, value))
 		}
 		if builtIn == builtInGlobalInvocationID {
 			thread = value
@@ -63,22 +54,14 @@ func (e *editor) addRange(pushBlock, offset uint32, guarded bool) error {
 	}
 	if guarded {
 		boolean := e.declare(opTypeBool)
-		inside := emit(opAll, boolean, emit(opULessThan, e.declare(opTypeVector, boolean, 3), thread, field(rangeFields-1)))
-		run, done := e.newID(), e.newID()
-		body = append(body, instr(opSelectionMerge, done, 0), instr(opBranchConditional, inside, run, done), instr(opLabel, run))
-		emit(opFunctionCall, void, main)
-		body = append(body, instr(opBranch, done), instr(opLabel, done))
+		inside := b.emit(opAll, boolean, b.emit(opULessThan, e.declare(opTypeVector, boolean, 3), thread, field(rangeFields-1)))
+		done := b.beginIf(inside)
+		b.call(main)
+		b.branchTo(done)
 	} else {
-		emit(opFunctionCall, void, main)
+		b.call(main)
 	}
-	e.functions = append(append(e.functions, body...), instr(opReturn), instr(opFunctionEnd))
-
-	e.entry.args[1] = entry
-	for _, in := range e.preamble {
-		if (in.op == opExecutionMode || in.op == opExecutionModeID) && in.arg(0) == main {
-			in.args[0] = entry
-		}
-	}
+	b.endFunction()
 	return nil
 }
 

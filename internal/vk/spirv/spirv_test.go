@@ -35,7 +35,7 @@ func reflect(data []byte) (*spirv.Module, error) {
 }
 
 func link(m *spirv.Module, push bool) ([]uint32, error) {
-	linkage := spirv.Linkage{RangeOffset: 64, UnreadOutputs: []int{1}}
+	linkage := spirv.Linkage{RangeOffset: 64, UnreadOutputs: []int{1}, GuardBuffers: !push, GuardImages: !push}
 	for i, r := range m.Resources {
 		if r.Kind == spirv.PushBlock && push {
 			i = -1
@@ -127,6 +127,7 @@ func FuzzReflect(f *testing.F) {
 	f.Fuzz(func(_ *testing.T, data []byte) {
 		if m, err := reflect(data); err == nil {
 			_, _ = link(m, true)
+			_, _ = link(m, false)
 			for _, name := range m.Constants {
 				_, _ = m.Specialize(name, 1)
 			}

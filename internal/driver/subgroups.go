@@ -1,0 +1,66 @@
+package driver
+
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk"
+)
+
+const reconvergenceExtension = "VK_KHR_shader_subgroup_uniform_control_flow"
+
+// Subgroups describes those of a device's kernels.
+type Subgroups struct {
+	SubgroupOps vk.SubgroupFeatureFlags
+	// A kernel's subgroups have from FewestLanes to MostLanes threads. The two differ only if the driver cannot be held to one size.
+	FewestLanes, MostLanes int
+
+	// sizeRequired reports that the driver would choose among several sizes, but lets a kernel require one.
+	sizeRequired bool
+}
+
+func describeSubgroups(v11 *vk.PhysicalDeviceVulkan11Properties, v13 *vk.PhysicalDeviceVulkan13Properties, limits *vk.PhysicalDeviceLimits) Subgroups {
+	usual := v11.SubgroupSize
+	s := Subgroups{
+		SubgroupOps: v11.SubgroupSupportedOperations,
+		FewestLanes: int(cmp.Or(v13.MinSubgroupSize, usual)),
+		MostLanes:   int(cmp.Or(v13.MaxSubgroupSize, usual)),
+	}
+	canRequire := v13.RequiredSubgroupSizeStages&vk.ShaderStageComputeBit != 0
+	fitsEveryWorkgroup := uint64(usual)*uint64(v13.MaxComputeWorkgroupSubgroups) >= uint64(limits.MaxComputeWorkGroupInvocations)
+	if s.FewestLanes < s.MostLanes && canRequire && fitsEveryWorkgroup {
+		s.FewestLanes, s.MostLanes = int(usual), int(usual)
+		s.sizeRequired = true
+	}
+	return s
+}
+
+// ControlSubgroupSize holds a kernel to the size that the device reports or, failing that, has it told its true size.
+// Width is the workgroup's along x.
+func (s *Subgroups) ControlSubgroupSize(a *vk.Arena, stage *vk.PipelineShaderStageCreateInfo, width int) {
+	switch {
+	case s.sizeRequired:
+		stage.PNext = unsafe.Pointer(vk.New(a, vk.PipelineShaderStageRequiredSubgroupSizeCreateInfo{RequiredSubgroupSize: uint32(s.MostLanes)}))
+	case s.FewestLanes < s.MostLanes:
+		// SPIR-V 1.6 implies this flag, but without it MoltenVK tells a kernel the greatest size, whichever it has.
+		stage.Flags |= vk.PipelineShaderStageCreateAllowVaryingSubgroupSizeBit
+	default:
+		return
+	}
+	if width%s.MostLanes == 0 {
+		stage.Flags |= vk.PipelineShaderStageCreateRequireFullSubgroupsBit
+	}
+}
+
+// enableReconvergence adds subgroup-uniform control flow to a chain of features, if the device has it.
+func (d *Device) enableReconvergence(a *vk.Arena, chain unsafe.Pointer) unsafe.Pointer {
+	if !slices.Contains(d.extensions, reconvergenceExtension) {
+		return chain
+	}
+	offered := vk.New(a, vk.PhysicalDeviceShaderSubgroupUniformControlFlowFeatures{})
+	vk.GetPhysicalDeviceFeatures2(d.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: unsafe.Pointer(offered)}))
+	d.SubgroupsReconverge = offered.ShaderSubgroupUniformControlFlow == vk.True
+	offered.PNext = chain
+	return unsafe.Pointer(offered)
+}
