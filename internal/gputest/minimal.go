@@ -35,7 +35,8 @@ func pretendMinimal(buffers uint32) (undo func()) {
 		r := extensions(d, layer, n, p)
 		for i := 0; p != nil && i < int(*n); i++ {
 			name := unsafe.Slice(p, *n)[i].ExtensionName[:]
-			if text := vk.GoString(name); text == "VK_KHR_push_descriptor" || text == "VK_EXT_memory_budget" {
+			switch vk.GoString(name) {
+			case "VK_KHR_push_descriptor", "VK_EXT_memory_budget", "VK_KHR_shader_subgroup_uniform_control_flow":
 				clear(name)
 			}
 		}

@@ -115,7 +115,9 @@ func (m *moltenVK) describeDevice() {
 		v13.MinSubgroupSize, v13.RequiredSubgroupSizeStages = min(v13.MinSubgroupSize, 4), 0
 	})
 	replaceCommand(m, &vk.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
-		Unlink(unsafe.Pointer(p), subsetFeaturesType)
+		if first := (*ChainLink)(p.PNext); first != nil && first.Type == subsetFeaturesType { // which is asked for alone
+			return
+		}
 		features(d, p)
 		p.Features.ShaderFloat64, p.Features.GeometryShader = vk.False, vk.False
 		if v11 := (*ChainLink)(p.PNext); v11 != nil && v11.Next != nil {
