@@ -12,7 +12,10 @@ import (
 const module = "github.com/scoria/scoria/"
 
 // rows runs from the top of the engine to the bottom.
-var rows = [][]string{{"samples", "cmd", "internal/gputest"}, {"engine"}, {"render"}, {"compute"}, {"gpu"}, {"internal"}, {"shaders", "assets"}, {"internal/vk"}}
+var rows = [][]string{
+	{"samples", "cmd", "internal/gputest"}, {"engine"}, {"render"}, {"compute"}, {"gpu"}, {"internal"}, {"shaders", "assets"}, {"internal/vk"},
+	{"internal/atomicfile", "internal/hrtime", "internal/termtext"},
+}
 
 // place returns the row of a package, and its folder there.
 func place(pkg string) (row int, folder string) {
