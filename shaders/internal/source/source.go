@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 )
 
 // Variable names the environment variable that overrides the folder, or is Off.
@@ -34,11 +35,22 @@ func Folder(fsys fs.FS, name, callerFile, override string) string {
 	for _, folder := range folders {
 		// Read-only files, such as the module cache's, are not being edited.
 		if info, err := os.Stat(filepath.Join(folder, name)); folder != "" && err == nil && info.Mode()&0o200 != 0 {
-			absolute, _ := filepath.Abs(folder)
-			return absolute
+			return absolute(folder)
 		}
 	}
 	return ""
+}
+
+// absolute is filepath.Abs, but right for "../x" when the working folder was entered through a link.
+func absolute(folder string) string {
+	working, err := os.Getwd()
+	if err == nil && strings.HasPrefix(filepath.Clean(folder), "..") {
+		if resolved, err := filepath.EvalSymlinks(working); err == nil {
+			return filepath.Join(resolved, folder)
+		}
+	}
+	folder, _ = filepath.Abs(folder)
+	return folder
 }
 
 // IsEmbedded reports an embed.FS, or a folder of one.

@@ -4,13 +4,14 @@ package watch
 import (
 	"log/slog"
 	"math"
-	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/scoria/scoria/internal/hrtime"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // quiet is how long files must rest before a save counts as finished. Editors save
@@ -20,19 +21,124 @@ const quiet = 15 * time.Millisecond
 // eager is how long they rest for a subscriber that can tell cheaply whether a save is whole.
 const eager = time.Millisecond
 
-var (
-	mu            sync.Mutex
-	watcher       *fsnotify.Watcher
-	subscriptions = map[*Subscription]bool{}
+// A hub hands one watcher's events to the subscriptions that they concern.
+type hub struct {
+	// foldersMu guards folders, and is held while adding and removing watches. On Windows those
+	// calls wait until earlier events have been received, so deliver must never take it.
+	foldersMu sync.Mutex
+	folders   folderSet
+
+	// mu guards the rest. It is never held during a call to the watcher.
+	mu          sync.Mutex
+	subscribers map[trigger]map[*Subscription]bool
+	// replaced lists the folders that have been moved, removed or made anew, and whose watches are yet to be dropped.
+	replaced []string
+}
+
+// A trigger is a kind of change to a path that has no symbolic link before its last element.
+type trigger struct {
+	kind      triggerKind
+	path, ext string
+}
+
+type triggerKind int
+
+const (
+	onSave    triggerKind = iota // the file is written, made, moved or removed
+	onSaveIn                     // as onSave, for each file in the folder that has the extension
+	onReplace                    // the folder or link is made, moved or removed
 )
 
-// A Subscription follows a changing set of files, which need not exist yet.
+var (
+	sharedMu sync.Mutex
+	shared   *hub
+)
+
+func sharedHub() (*hub, error) {
+	sharedMu.Lock()
+	defer sharedMu.Unlock()
+	if shared == nil {
+		w, err := fsnotify.NewWatcher()
+		if err != nil {
+			return nil, err
+		}
+		shared = newHub(w, w.Events, w.Errors)
+	}
+	return shared, nil
+}
+
+func newHub(w watcher, events <-chan fsnotify.Event, errs <-chan error) *hub {
+	h := &hub{
+		folders:     folderSet{watcher: w, byPath: map[string]*folder{}},
+		subscribers: map[trigger]map[*Subscription]bool{},
+	}
+	go h.deliver(events, errs)
+	return h
+}
+
+func (h *hub) deliver(events <-chan fsnotify.Event, errs <-chan error) {
+	for {
+		select {
+		case event := <-events:
+			h.handle(event)
+		case err := <-errs:
+			slog.Debug(termtext.Line("watching files: " + err.Error()))
+			h.handleLostEvents()
+		}
+	}
+}
+
+func (h *hub) handle(event fsnotify.Event) {
+	// Backup tools and indexers change attributes all the time.
+	if event.Op&^fsnotify.Chmod == 0 {
+		return
+	}
+	path := filepath.Clean(event.Name)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.fire(trigger{kind: onSave, path: path})
+	h.fire(trigger{kind: onSaveIn, path: filepath.Dir(path), ext: filepath.Ext(path)})
+	// Windows reports a write to a folder whenever anything in it changes.
+	if event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename) {
+		h.fire(trigger{kind: onReplace, path: path})
+	}
+}
+
+// handleLostEvents assumes that everything has changed.
+func (h *hub) handleLostEvents() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for t := range h.subscribers {
+		h.fire(t)
+	}
+}
+
+// fire needs mu.
+func (h *hub) fire(t trigger) {
+	subscribers := h.subscribers[t]
+	if t.kind == onReplace && len(subscribers) > 0 {
+		h.replaced = append(h.replaced, t.path)
+	}
+	for s := range subscribers {
+		s.schedule()
+	}
+}
+
+// A Subscription follows a growing set of files, which need not exist yet.
 type Subscription struct {
-	changed            func(*Subscription)
-	paths              []string
+	hub     *hub
+	changed func(*Subscription)
+	rest    time.Duration
+	// running is held during a call of changed.
+	running sync.Mutex
+
+	// These are guarded by hub.foldersMu.
+	stopped bool
+	paths   map[string]bool // as given to Follow
+	route   route
+
+	// These are guarded by hub.mu.
 	timer              *time.Timer
-	running            sync.Mutex
-	rest               time.Duration
 	lastChange, called time.Time
 }
 
@@ -40,118 +146,93 @@ type Subscription struct {
 // on a background goroutine and one call at a time. An eager subscriber may be called
 // in the middle of a save, and so asks Unsettled before it reports a fault.
 func Subscribe(changed func(*Subscription), isEager bool) (*Subscription, error) {
-	s := &Subscription{changed: changed, rest: quiet}
+	h, err := sharedHub()
+	if err != nil {
+		return nil, err
+	}
+	return h.subscribe(changed, isEager), nil
+}
+
+func (h *hub) subscribe(changed func(*Subscription), isEager bool) *Subscription {
+	s := &Subscription{hub: h, changed: changed, rest: quiet, paths: map[string]bool{}}
 	if isEager {
 		s.rest = eager
 	}
-	if err := s.register(); err != nil {
-		return nil, err
-	}
+	s.timer = time.AfterFunc(math.MaxInt64, s.call)
 	s.call()
-	return s, nil
+	return s
 }
 
-func (s *Subscription) register() (err error) {
-	mu.Lock()
-	defer mu.Unlock()
-	if watcher == nil {
-		if watcher, err = fsnotify.NewWatcher(); err != nil {
-			return err
-		}
-		go deliver(watcher)
-	}
-	s.timer = time.AfterFunc(math.MaxInt64, s.call)
-	subscriptions[s] = true
-	return nil
+// schedule needs hub.mu.
+func (s *Subscription) schedule() {
+	s.lastChange = hrtime.Now()
+	s.timer.Reset(s.rest)
 }
 
 func (s *Subscription) call() {
 	s.running.Lock()
 	defer s.running.Unlock()
-	mu.Lock()
-	active := subscriptions[s]
-	s.called = time.Now()
-	mu.Unlock()
-	if active {
+	s.hub.mu.Lock()
+	s.called = hrtime.Now()
+	s.hub.mu.Unlock()
+	if s.retrace() {
 		s.changed(s)
 	}
+}
+
+// retrace finds the route to each file again, since folders and links may have changed. It reports false after Stop.
+func (s *Subscription) retrace() bool {
+	s.hub.foldersMu.Lock()
+	defer s.hub.foldersMu.Unlock()
+	if s.stopped {
+		return false
+	}
+	old := s.route
+	s.route = newRoute()
+	for path := range s.paths {
+		if err := s.trace(path); err != nil {
+			delete(s.paths, path) // so that the next Follow tries again, and reports it
+		}
+	}
+	s.release(old)
+	return true
 }
 
 // Follow adds an absolute path to those followed; a last element such as *.go stands for all files
 // with that extension. Call it before reading the file, and no save is missed.
 func (s *Subscription) Follow(path string) error {
-	mu.Lock()
-	defer mu.Unlock()
-	if target, err := filepath.EvalSymlinks(path); err == nil && target != path {
-		if err := s.follow(target); err != nil {
-			return err
-		}
+	s.hub.foldersMu.Lock()
+	defer s.hub.foldersMu.Unlock()
+	if s.stopped || s.paths[path] {
+		return nil
 	}
-	return s.follow(path)
-}
-
-func (s *Subscription) follow(path string) error {
-	if !s.concerns(path) {
-		s.paths = append(s.paths, path)
+	if err := s.trace(path); err != nil {
+		return err
 	}
-	// Watching a file would end when an editor replaces it, so watch the nearest folder.
-	dir := filepath.Dir(path)
-	for {
-		if _, err := os.Stat(dir); err == nil || dir == filepath.Dir(dir) {
-			return watcher.Add(dir)
-		}
-		dir = filepath.Dir(dir)
-	}
-}
-
-// concerns reports whether path is a followed file, or a folder on the way to one.
-func (s *Subscription) concerns(path string) bool {
-	kin := filepath.Join(filepath.Dir(path), "*"+filepath.Ext(path))
-	for _, followed := range s.paths {
-		if rest, ok := strings.CutPrefix(followed, path); followed == kin || ok && (rest == "" || rest[0] == filepath.Separator) {
-			return true
-		}
-	}
-	return false
+	s.paths[path] = true
+	return nil
 }
 
 // Unsettled reports that the files had not rested when the current call began. Then there will be another once they have.
 func (s *Subscription) Unsettled() bool {
-	mu.Lock()
-	defer mu.Unlock()
+	s.hub.mu.Lock()
+	defer s.hub.mu.Unlock()
 	left := quiet - s.called.Sub(s.lastChange)
-	if left > 0 && s.called.After(s.lastChange) { // otherwise a newer change has set the timer
+	if left > 0 && !s.lastChange.After(s.called) { // otherwise a newer change has set the timer
 		s.timer.Reset(left)
 	}
 	return left > 0
 }
 
-// Stop ends the subscription, after waiting for a call in progress.
+// Stop ends the subscription and frees its watches, after waiting for a call in progress.
 func (s *Subscription) Stop() {
 	s.running.Lock()
 	defer s.running.Unlock()
-	mu.Lock()
-	defer mu.Unlock()
+	s.hub.foldersMu.Lock()
+	defer s.hub.foldersMu.Unlock()
+	s.stopped = true
+	old := s.route
+	s.route = route{}
+	s.release(old)
 	s.timer.Stop()
-	delete(subscriptions, s)
-}
-
-func deliver(w *fsnotify.Watcher) {
-	for {
-		var path string
-		select {
-		case event := <-w.Events:
-			path = event.Name
-		case err := <-w.Errors: // events may have been lost, so everyone has to look
-			slog.Debug("watching files: " + err.Error())
-		}
-		mu.Lock()
-		for s := range subscriptions {
-			if path == "" || s.concerns(path) {
-				s.lastChange = time.Now()
-				s.timer.Reset(s.rest)
-			}
-		}
-		mu.Unlock()
-	}
 }
