@@ -13,6 +13,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -74,7 +75,7 @@ func (config *TextureConfig) finish(c *gpu.Commands, texture gpu.Image) error {
 
 func (config *TextureConfig) repaint(d *gpu.Device, texture gpu.Image, picture image.Image) error {
 	if width, height := texture.Size(); picture.Bounds().Size() != image.Pt(width, height) {
-		slog.Warn(fmt.Sprintf("%s has changed size, and is scaled to %dx%d until a restart", config.Name, width, height))
+		slog.Warn(termtext.Line(fmt.Sprintf("%s has changed size, and is scaled to %dx%d until a restart", config.Name, width, height)))
 		scaled := image.NewNRGBA(image.Rect(0, 0, width, height))
 		draw.BiLinear.Scale(scaled, scaled.Rect, picture, picture.Bounds(), draw.Src, nil)
 		picture = scaled

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/scoria/scoria/internal/atomicfile"
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/glsl"
 )
@@ -23,15 +25,15 @@ func Generate(outDir string, paths ...string) error {
 	sources := map[string]string{} // by output
 	for _, path := range paths {
 		jobs, err := shadersAt(path)
-		faults = append(faults, err)
+		faults = append(faults, termtext.BlockError(err, path))
 		for _, job := range jobs {
 			output := filepath.Join(cmp.Or(outDir, filepath.Dir(job.name)), filepath.Base(job.name))
 			if other, taken := sources[output]; taken && other != job.name {
-				faults = append(faults, fmt.Errorf("%s and %s would both be written to %s.spv", other, job.name, output))
+				faults = append(faults, termtext.Error(fmt.Errorf("%s and %s would both be written to %s.spv", other, job.name, output)))
 				continue
 			}
 			sources[output] = job.name
-			faults = append(faults, job.writeTo(output))
+			faults = append(faults, termtext.BlockError(job.writeTo(output), job.name, output, path, outDir))
 		}
 	}
 	return errors.Join(faults...)
@@ -98,5 +100,5 @@ func writeSPIRV(output string, code []byte) error {
 	if err := os.MkdirAll(filepath.Dir(output), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(output+".spv", code, 0o644)
+	return atomicfile.Write(output+".spv", code)
 }

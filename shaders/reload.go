@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/watch"
 )
@@ -22,7 +23,7 @@ func (r *recipe[In]) Watch(loaded []spirv.Shader, use func([]spirv.Shader) error
 	_, compilesFast := r.origin.(goOrigin)
 	subscription, err := watch.Subscribe(again.reload, compilesFast)
 	if err != nil {
-		slog.Warn("shaders will not reload: " + err.Error())
+		slog.Warn(termtext.Line("shaders will not reload: " + err.Error()))
 		return func() {}
 	}
 	announce(r.origin.editedIn())
@@ -31,13 +32,13 @@ func (r *recipe[In]) Watch(loaded []spirv.Shader, use func([]spirv.Shader) error
 
 func announce(folder string) {
 	if _, before := announced.LoadOrStore(folder, true); !before {
-		slog.Info("files in " + folder + " reload when saved")
+		slog.Info(termtext.Line("files in " + folder + " reload when saved"))
 	}
 }
 
 func follow(subscription *watch.Subscription, path string) {
 	if err := subscription.Follow(path); err != nil {
-		slog.Warn(fmt.Sprintf("%s will not reload: %v", path, err))
+		slog.Warn(termtext.Line(fmt.Sprintf("%s will not reload: %v", path, err)))
 	}
 }
 
@@ -54,11 +55,11 @@ func (r *reloader) reload(subscription *watch.Subscription) {
 	case err != nil && subscription.Unsettled():
 	case err != nil && err.Error() != r.fault:
 		r.fault = err.Error()
-		keepOld(subscription, r.String(), err)
+		keepOld(subscription, termtext.Line(r.String()), termtext.BlockError(err, r.String()))
 	case err == nil && (changed || r.fault != ""):
 		r.fault = ""
 		unmended.Delete(subscription)
-		slog.Info(fmt.Sprintf("reloaded %v", r.origin))
+		slog.Info(termtext.Line(fmt.Sprintf("reloaded %v", r.origin)))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/shaders/internal/watch"
 )
 
@@ -25,7 +26,7 @@ func keepOld(s *watch.Subscription, what string, err error) {
 	message := fmt.Sprintf("keeping the old %s:\n%v", what, err)
 	isNews := !slices.Contains(ReloadErrors(nil), message) // several pipelines may have one shader
 	if unmended.Store(s, message); isNews {
-		slog.Error(message)
+		slog.Error(termtext.Block(message))
 	}
 }
 

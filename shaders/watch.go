@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/shaders/internal/source"
 	"github.com/scoria/scoria/shaders/internal/watch"
 )
@@ -31,15 +32,15 @@ func WatchFiles(fsys fs.FS, name string, load func(fs.FS) error) (stop func(), e
 		case !again:
 			first <- err
 		case err != nil:
-			keepOld(s, name, err)
+			keepOld(s, termtext.Line(name), termtext.BlockError(err, name))
 		default:
 			unmended.Delete(s)
-			slog.Info("reloaded " + name)
+			slog.Info(termtext.Line("reloaded " + name))
 		}
 		again = true
 	}, false)
 	if unwatched != nil {
-		slog.Warn(fmt.Sprintf("%s will not reload: %v", name, unwatched))
+		slog.Warn(termtext.Line(fmt.Sprintf("%s will not reload: %v", name, unwatched)))
 		return func() {}, load(fsys)
 	}
 	if err := <-first; err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/hrtime"
 	"github.com/scoria/scoria/internal/inputs"
 )
 
@@ -65,7 +66,7 @@ func (b *bench) takeReference(record func(*gpu.Commands), warmUp time.Duration) 
 		return 0, err
 	}
 	// A card that has been idle takes about a second to raise its clocks.
-	for start, again := time.Now(), true; again; again = time.Since(start) < min(warmUp, time.Second) {
+	for start, again := hrtime.Now(), true; again; again = hrtime.Since(start) < min(warmUp, time.Second) {
 		if _, err := b.run(record, 1); err != nil {
 			return 0, err
 		}
@@ -129,11 +130,11 @@ func (b *bench) run(record func(*gpu.Commands), n int) (time.Duration, error) {
 		record(c)
 		c.EndGroup()
 	}
-	start := time.Now()
+	start := hrtime.Now()
 	if err := c.Run(); err != nil {
 		return 0, err
 	}
-	took := time.Since(start) / time.Duration(n)
+	took := hrtime.Since(start) / time.Duration(n)
 	times := slices.DeleteFunc(c.Timings(nil), func(t gpu.Timing) bool { return t.Name != name })
 	slices.SortFunc(times, func(a, b gpu.Timing) int { return cmp.Compare(a.Time, b.Time) })
 	if len(times) > 0 {

@@ -17,7 +17,9 @@ import (
 	"github.com/scoria/scoria/compute/internal/search"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/internal/hrtime"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // A subject is work that has knobs.
@@ -82,7 +84,7 @@ func tune(d *gpu.Device, s subject, config Config) (result Result, err error) {
 			return result, nil
 		}
 	}
-	c := &contest{subject: s, Config: config, settings: settings, search: search.New(points), start: time.Now(), logged: time.Now()}
+	c := &contest{subject: s, Config: config, settings: settings, search: search.New(points), start: hrtime.Now(), logged: hrtime.Now()}
 	c.Budget, c.Trials = cmp.Or(c.Budget, 10*time.Second), min(cmp.Or(c.Trials, max(len(settings)/4, 16)), len(settings))
 	if c.Trials < 0 {
 		c.Trials = len(settings)
@@ -140,7 +142,7 @@ func (c *contest) run() error {
 		return fmt.Errorf("with %v, which the other settings are to match: %w", first.Setting, first.Err)
 	}
 	c.report(0, first)
-	for len(c.entrants) < c.Trials && time.Since(c.start) < c.Budget {
+	for len(c.entrants) < c.Trials && hrtime.Since(c.start) < c.Budget {
 		if err := c.tryNext(); err != nil {
 			return err
 		}
@@ -174,7 +176,7 @@ func (c *contest) tryNext() error {
 	wg.Wait()
 	var fatal error
 	for k, e := range entered {
-		if k > 0 && time.Since(c.start) >= c.Budget {
+		if k > 0 && hrtime.Since(c.start) >= c.Budget {
 			e.retire()
 			continue
 		}
@@ -223,9 +225,9 @@ func (c *contest) report(i int, e *entrant) {
 	p := Progress{len(c.entrants), c.Trials, e.Trial, c.best()}
 	if c.Progress != nil {
 		c.Progress(p)
-	} else if time.Since(c.logged) > time.Second {
-		slog.Info(fmt.Sprintf("tuning %s: %d of %d tried; the best takes %v, with %v", c.name, p.Tried, p.Planned, p.Best.Time, p.Best.Setting))
-		c.logged = time.Now()
+	} else if hrtime.Since(c.logged) > time.Second {
+		slog.Info(termtext.Line(fmt.Sprintf("tuning %s: %d of %d tried; the best takes %v, with %v", c.name, p.Tried, p.Planned, p.Best.Time, p.Best.Setting)))
+		c.logged = hrtime.Now()
 	}
 }
 
@@ -233,7 +235,7 @@ func (c *contest) report(i int, e *entrant) {
 func (c *contest) playOff() error {
 	const rounds = 3
 	left := slices.IndexFunc(c.entrants, func(e *entrant) bool { return e.record != nil })
-	for round := time.Duration(1); round <= rounds && time.Since(c.start) < c.Budget; round++ {
+	for round := time.Duration(1); round <= rounds && hrtime.Since(c.start) < c.Budget; round++ {
 		for _, e := range c.entrants[left:] {
 			took, err := c.bench.median(e.record, e.Time)
 			if err != nil {

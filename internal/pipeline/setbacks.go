@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // setbacks holds a message for each program whose last save compiled, and then failed in use.
@@ -18,7 +20,7 @@ func Setbacks(dst []string) []string {
 }
 
 func (p *Program) goBack(cause error) {
-	message := fmt.Sprintf("going back to the old %s:\n%v", p.Label, cause)
+	message := fmt.Sprintf("going back to the old %s:\n%v", termtext.Line(p.Label), cause)
 	setbacks.Store(p, message)
-	slog.Error(message)
+	slog.Error(termtext.Block(message))
 }
