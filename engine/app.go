@@ -10,8 +10,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"image"
-	"image/png"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -19,6 +17,7 @@ import (
 
 	"github.com/scoria/scoria/engine/internal/window"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // Window systems insist on the main thread, and only during init is the main goroutine sure to be on it.
@@ -27,8 +26,8 @@ func init() { runtime.LockOSThread() }
 // unattendedFrames ends a headless run that was asked for a file but given no length.
 const unattendedFrames = 60
 
-// Main is a whole program: it parses the command line with the flags of [Config.AddFlags],
-// opens an App, and calls game with it. On an error it prints the error and exits with status 1.
+// Main is a whole program: it parses the command line with the flags of [Config.AddFlags], opens an App, and calls
+// game with it. On an error it prints the error and exits with status 1, and after a signal it exits with [ExitStatus].
 // With -headless and -screenshot or -stats, -frames defaults to 60.
 func Main(config Config, game func(*App) error) {
 	config.AddFlags(flag.CommandLine)
@@ -36,22 +35,35 @@ func Main(config Config, game func(*App) error) {
 	if config.Headless && config.Frames == 0 && config.Screenshot+config.Stats != "" {
 		config.Frames = unattendedFrames
 	}
+	if err := config.checkOutputsAreNot(flag.Args()); err != nil {
+		fail(&config, err)
+	}
 	app, err := newApp(config)
-	if err == nil {
-		if err = game(app); errors.Is(err, Quit) {
-			err = nil
-		}
-		if closeErr := app.Close(); err == nil {
-			err = closeErr
-		}
+	if err != nil {
+		fail(&config, err)
+	}
+	err = game(app)
+	closeErr := app.Close()
+	if err == nil || errors.Is(err, Quit) {
+		err = closeErr
 	}
 	if err != nil {
-		program := filepath.Base(os.Args[0])
-		if _, unseen := fmt.Fprintf(os.Stderr, "%s: %v\n", program, err); unseen != nil && !config.Headless {
-			window.Alert(program, err.Error())
-		}
-		os.Exit(1)
+		fail(&config, err)
 	}
+	if status := ExitStatus(); status != 0 {
+		os.Exit(status)
+	}
+}
+
+// fail reports an error and exits.
+func fail(config *Config, err error) {
+	program := filepath.Base(os.Args[0])
+	err = termtext.BlockError(err, flag.Args()...)
+	_, printErr := fmt.Fprintln(os.Stderr, termtext.Block(program+": "+err.Error()))
+	if printErr != nil && !config.Headless {
+		window.Alert(program, err.Error())
+	}
+	os.Exit(1)
 }
 
 // An App is a device with a window, or a headless image, to draw to.
@@ -60,11 +72,15 @@ type App struct {
 	// Config is what the App was opened with, defaults filled in. Changing it has no effect.
 	Config Config
 
-	config    Config
-	window    *window.Window // nil when headless or closed
-	screen    *gpu.Screen
-	followers []follower
-	frame     Frame
+	config  Config
+	window  *window.Window // nil when headless or closed
+	screen  *gpu.Screen
+	targets []*screenTarget
+	frame   Frame
+
+	windowClosed bool
+	// emptyRuns counts the calls of Run since the App began quitting.
+	emptyRuns int
 
 	clock    clock
 	events   events
@@ -88,6 +104,11 @@ func newApp(config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	_, mainFile, _, _ := runtime.Caller(2)
+	posts, err := wantsNotice(&config, mainFile)
+	if err != nil {
+		return nil, err
+	}
 	app := &App{Config: config, config: config}
 	app.clock, app.events.deadZone = clock{rate: float64(config.StepRate), scale: 1}, config.DeadZone
 	app.open, app.cancel = context.WithCancel(context.Background())
@@ -97,7 +118,7 @@ func newApp(config Config) (*App, error) {
 	}
 	app.overlay.device = app.Device
 	app.profiler.init(app.Device, config.Title)
-	if _, caller, _, _ := runtime.Caller(2); wantsNotice(&config, caller) {
+	if posts {
 		app.profiler.notice = newNotice()
 	}
 	return app, nil
@@ -158,55 +179,7 @@ func (a *App) SetFullscreen(on bool) {
 // CaptureMouse hides the cursor and keeps it in the window, so that Input.MouseDelta never meets an edge, or gives it back.
 func (a *App) CaptureMouse(on bool) {
 	if a.window != nil && on != a.captured {
-		a.captured, a.events.hasCursor = on, false
+		a.captured = on
 		a.window.CaptureMouse(on)
 	}
-}
-
-// A follower is an image that keeps the screen's size.
-type follower struct {
-	config gpu.ImageConfig
-	image  *gpu.Image
-}
-
-// ScreenSized returns an image, such as a depth or HDR target, that has the screen's size in each
-// frame after the call. When that changes, the image is replaced with an empty one.
-func (a *App) ScreenSized(config gpu.ImageConfig) *gpu.Image {
-	a.followers = append(a.followers, follower{config, new(gpu.Image)})
-	return a.followers[len(a.followers)-1].image
-}
-
-func (f *follower) follow(d *gpu.Device, width, height int) (err error) {
-	if w, h := f.image.Size(); w == width && h == height {
-		return nil
-	}
-	_ = f.image.Close()
-	f.config.Width, f.config.Height = width, height
-	*f.image, err = gpu.NewImage(d, f.config)
-	return err
-}
-
-// Picture returns the last submitted frame. It waits for the device.
-func (a *App) Picture() (*image.NRGBA, error) {
-	if a.screen.Image() == (gpu.Image{}) {
-		return nil, errors.New("no frame has been drawn")
-	}
-	picture, err := gpu.ReadImage(a.Device, a.screen.Image())
-	for i := 3; err == nil && i < len(picture.Pix) && !a.config.KeepAlpha; i += 4 {
-		picture.Pix[i] = 0xff
-	}
-	return picture, err
-}
-
-// Screenshot saves the Picture as a PNG file.
-func (a *App) Screenshot(path string) error {
-	picture, err := a.Picture()
-	if err != nil {
-		return fmt.Errorf("%s was not saved: %w", path, err)
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, picture), file.Close())
 }

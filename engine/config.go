@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/scoria/scoria/internal/atomicfile"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // Config configures an App. The zero value opens a 1280x720 window on the best device.
@@ -32,16 +35,16 @@ type Config struct {
 
 	// OverlayKey shows and hides the profile. It defaults to KeyF3, and NoKey leaves it to [App.ShowOverlay].
 	OverlayKey Key
-	// Top lets scoria top see a shipped game, as SCORIA_TOP=1 does. One whose source is where it was built is seen anyway, unless SCORIA_TOP=0.
+	// Top lets scoria top see a shipped game, as SCORIA_TOP=1 does. One whose source is where it was built is seen anyway, unless SCORIA_TOP is 0 or off.
 	Top bool
 
 	// Frames, if not zero, ends Run after so many frames, each of exactly 1/60 s, so that runs repeat.
 	Frames int
-	// Screenshot names a PNG file for Run to save the last frame in.
+	// Screenshot names a .png file for Run to save the last frame in.
 	Screenshot string
 	// KeepAlpha saves screenshots with their transparency, and not opaque as a window shows them.
 	KeepAlpha bool
-	// Stats names a JSON file for Run to write its frame times in.
+	// Stats names a .json file for Run to write its frame times in.
 	Stats string
 	// Count is the -count flag, for the program to use as it sees fit. It is zero if not given.
 	Count int
@@ -91,12 +94,47 @@ func (c Config) withDefaults() (Config, error) {
 		return c, fmt.Errorf("FrameCap is %d, StepRate %d and DeadZone %v; the first cannot be negative, the second must be from 1 to 1000, and the third between 0 and 1",
 			c.FrameCap, c.StepRate, c.DeadZone)
 	}
-	for _, path := range []string{c.Screenshot, c.Stats} {
-		if _, err := os.Stat(filepath.Dir(path)); err != nil {
-			return c, fmt.Errorf("%s cannot be written: %w", path, err)
+	return c, cmp.Or(checkOutput("screenshot", c.Screenshot, ".png"), checkOutput("stats", c.Stats, ".json"))
+}
+
+// checkOutput refuses a name of the wrong kind, since "-stats *.gltf" would otherwise replace a model.
+func checkOutput(what, path, ext string) error {
+	if path == "" {
+		return nil
+	}
+	if !strings.EqualFold(filepath.Ext(path), ext) {
+		return fmt.Errorf("the %s file is %q, and its name must end in %s", what, path, ext)
+	}
+	target := atomicfile.Target(path)
+	info, err := os.Stat(target)
+	switch {
+	case err != nil:
+		dir, _ := filepath.Split(target)
+		if _, err := os.Stat(dir + "."); err != nil {
+			return termtext.Error(fmt.Errorf("%s cannot be written: %w", path, err))
+		}
+	case info.IsDir():
+		return fmt.Errorf("the %s file is %q, which is a folder", what, path)
+	case info.Mode().IsRegular() && !strings.EqualFold(filepath.Ext(target), ext):
+		return fmt.Errorf("the %s file is a link to %q, whose name must end in %s", what, target, ext)
+	}
+	return nil
+}
+
+// checkOutputsAreNot refuses to replace a file that the program has been given to read.
+func (c *Config) checkOutputsAreNot(inputs []string) error {
+	for _, output := range []string{c.Screenshot, c.Stats} {
+		written, err := os.Stat(output)
+		if err != nil {
+			continue
+		}
+		for _, input := range inputs {
+			if read, err := os.Stat(input); err == nil && os.SameFile(read, written) {
+				return fmt.Errorf("%q would overwrite the input %q; choose another name", output, input)
+			}
 		}
 	}
-	return c, nil
+	return nil
 }
 
 // largestWindow keeps the window system from ending the process, as X11 does for a size past its own limit.

@@ -64,6 +64,11 @@ func (e *events) Cursor(x, y float32) {
 	e.hasCursor = true
 }
 
+func (e *events) Warp(x, y float32) {
+	e.hasCursor = false
+	e.Cursor(x, y)
+}
+
 func (e *events) Gamepad(index int, state window.Gamepad) {
 	for _, in := range e.both() {
 		in.Gamepads[index].set(&state, e.deadZone)

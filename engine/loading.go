@@ -19,11 +19,14 @@ type Loader struct {
 	what  string
 }
 
-// Report says how far the work has got, from 0 to 1, and what it is doing.
+// Report says how far the work has got, from 0 to 1, and what it is doing. A share that is NaN or infinite is ignored.
 func (l *Loader) Report(share float32, what string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.share, l.what = min(max(share, 0), 1), what
+	l.what = what
+	if isFinite(share) {
+		l.share = min(max(share, 0), 1)
+	}
 }
 
 // A Loading is work in the background, and then what it has made.

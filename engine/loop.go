@@ -1,16 +1,13 @@
 package engine
 
 import (
-	"context"
 	"errors"
-	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/scoria/scoria/engine/internal/stats"
 	"github.com/scoria/scoria/engine/internal/window"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/hrtime"
 )
 
 // Quit makes the frame that returns it the last one. Run then returns nil.
@@ -21,6 +18,8 @@ const (
 	countedFrame = 1.0 / 60
 	// idleWait is how often a minimised window looks for Ctrl-C.
 	idleWait = 100 * time.Millisecond
+	// mostEmptyRuns lets a game pass through its remaining screens and save, but not go round them for ever.
+	mostEmptyRuns = 100
 )
 
 // A loop is one call of Run.
@@ -33,19 +32,28 @@ type loop struct {
 	previous, due time.Time
 }
 
-// Run calls draw for each frame until it returns Quit or an error, the window is closed, Ctrl-C is pressed,
-// a script ends, or Config.Frames have passed. Then it saves the config's screenshot and stats.
-// A second Ctrl-C ends the process at once.
+// Run calls draw for each frame until it returns Quit or an error, the window is closed, an interrupt or SIGTERM comes,
+// a script ends, or Config.Frames have passed. Then it saves the config's screenshot and stats. A second signal ends the process at once.
+//
+// Once the App is [App.Quitting], Run does nothing and returns nil. After 100 such calls it returns Quit,
+// which ends a game that goes round its screens until there is an error.
 func (a *App) Run(draw func(*Frame) error) error {
+	if a.Quitting() {
+		a.emptyRuns++
+		if a.emptyRuns > mostEmptyRuns {
+			return Quit
+		}
+		return nil
+	}
 	l := loop{App: a, draw: draw}
-	if a.frame.Time = 0; a.config.Stats != "" {
+	a.frame.Time = 0
+	if a.config.Stats != "" {
 		l.recorder = stats.New(a.Device, a.config.Frames)
 	}
-	running, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(running, stop)
+	stopCatching := catchSignal()
+	defer stopCatching()
 	var err error
-	for err == nil && running.Err() == nil && (a.config.Frames == 0 || l.frames < a.config.Frames) {
+	for err == nil && !a.Quitting() && (a.config.Frames == 0 || l.frames < a.config.Frames) {
 		err = l.turn()
 	}
 	if l.recorder != nil {
@@ -81,8 +89,9 @@ func (l *loop) turn() error {
 	if err != nil {
 		return err
 	}
-	start := time.Now()
+	start := hrtime.Now()
 	if l.window != nil && l.window.Poll() {
+		l.windowClosed = true
 		return Quit
 	}
 	if l.profiler.update(start); commands == nil {
@@ -106,10 +115,11 @@ func (l *loop) turn() error {
 // keepToCap counts from when a frame was due, so that sleeping too long does not lower the rate.
 func (l *loop) keepToCap() {
 	if l.config.FrameCap > 0 {
-		time.Sleep(time.Until(l.due))
+		time.Sleep(l.due.Sub(hrtime.Now()))
 		period := time.Second / time.Duration(l.config.FrameCap)
-		if l.due = l.due.Add(period); time.Since(l.due) > 0 {
-			l.due = time.Now().Add(period)
+		l.due = l.due.Add(period)
+		if hrtime.Since(l.due) > 0 {
+			l.due = hrtime.Now().Add(period)
 		}
 	}
 }
@@ -129,12 +139,7 @@ func (l *loop) prepare(commands *gpu.Commands, scale float32, now time.Time) err
 		l.recorder.Reusing(commands)
 	}
 	l.profiler.begin(commands, l.overlay.shown || l.recorder != nil)
-	for i := range l.followers {
-		if err := l.followers[i].follow(l.Device, f.Width, f.Height); err != nil {
-			return err
-		}
-	}
-	return nil
+	return l.resizeTargets(f.Width, f.Height)
 }
 
 func (l *loop) finish(commands *gpu.Commands, start time.Time) error {
@@ -144,7 +149,7 @@ func (l *loop) finish(commands *gpu.Commands, start time.Time) error {
 	if err := l.screen.Submit(); err != nil {
 		return err
 	}
-	cpu := time.Since(start)
+	cpu := hrtime.Since(start)
 	if l.frames++; l.recorder != nil {
 		l.recorder.Submitted(commands, cpu)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/hrtime"
 )
 
 // A Profile is a program's mean frame over half a second or so.
@@ -53,7 +54,7 @@ type profiler struct {
 }
 
 func (p *profiler) init(d *gpu.Device, program string) {
-	p.device, p.start, p.before = d, time.Now(), d.Stats()
+	p.device, p.start, p.before = d, hrtime.Now(), d.Stats()
 	p.latest = Profile{Program: program, Device: d.Info().Name, Process: os.Getpid(), Passes: make([]gpu.Timing, 0, usualPasses)}
 }
 

@@ -12,9 +12,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
+	"syscall"
 	"time"
 
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // A program posts its profile in a file that only its user can read. That needs no port, and no one listening.
@@ -22,9 +25,11 @@ import (
 
 const (
 	noticeHead = "scoria profile 1"
-	// A program whose notice is older than noticeLife has stopped. After litterLife the file is deleted.
+	noticeExt  = ".profile"
+	// A program whose notice is older than noticeLife is not in Run, and is not shown.
 	noticeLife = 5 * time.Second
-	litterLife = 24 * time.Hour
+	// After litterLife a notice is deleted even if its process seems alive, since the number may have been reused.
+	litterLife = 10 * time.Minute
 )
 
 func noticeFolder() (string, error) {
@@ -36,38 +41,96 @@ func noticeFolder() (string, error) {
 }
 
 // wantsNotice reports that the program is being developed, as its source is where it was built, or has been asked.
-func wantsNotice(config *Config, mainFile string) bool {
-	if asked := os.Getenv("SCORIA_TOP"); asked != "" {
-		return asked != "0"
+func wantsNotice(config *Config, mainFile string) (bool, error) {
+	switch asked := os.Getenv("SCORIA_TOP"); strings.ToLower(asked) {
+	case "1", "on", "true", "yes":
+		return true, nil
+	case "0", "off", "false", "no":
+		return false, nil
+	case "":
+		_, err := os.Stat(mainFile)
+		return config.Top || err == nil && filepath.IsAbs(mainFile) && os.Getenv("SCORIA_SOURCE") != "off", nil
+	default:
+		return false, fmt.Errorf("SCORIA_TOP is %q, and must be 1, on, 0 or off", asked)
 	}
-	_, err := os.Stat(mainFile)
-	return config.Top || err == nil && filepath.IsAbs(mainFile) && os.Getenv("SCORIA_SOURCE") != "off"
 }
 
 type notice struct {
 	file *os.File
 	text []byte
+	// written is by the wall clock, like the file's time.
+	written time.Time
 }
 
 // newNotice returns nil if there is nowhere to put one, which is no reason not to play.
 func newNotice() *notice {
-	dir, err := noticeFolder()
-	if err == nil {
-		err = os.MkdirAll(dir, 0o700)
-	}
 	n := &notice{text: make([]byte, 0, 4096)}
-	if err == nil {
-		n.file, err = os.CreateTemp(dir, "*.profile")
-	}
-	if err != nil {
-		slog.Warn("scoria top will not see this program: " + err.Error())
+	if err := n.create(); err != nil {
+		slog.Warn(termtext.Line("scoria top will not see this program: " + err.Error()))
 		return nil
 	}
 	return n
 }
 
+// create makes a file whose name starts with the process's number.
+func (n *notice) create() error {
+	dir, err := noticeFolder()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	_, _ = sweepNotices(dir) // few users run scoria top, so the programs themselves clear up
+	file, err := os.CreateTemp(dir, fmt.Sprint(os.Getpid(), "-*", noticeExt))
+	if err != nil {
+		return err
+	}
+	n.remove()
+	n.file = file
+	n.written = time.Now().Round(0)
+	return nil
+}
+
+// sweepNotices deletes the files that killed programs have left, and returns the paths of those that are up to date.
+func sweepNotices(dir string) (fresh []string, err error) {
+	files, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, file := range files {
+		path := filepath.Join(dir, file.Name())
+		switch info, err := file.Info(); {
+		case err != nil || filepath.Ext(path) != noticeExt:
+		case time.Since(info.ModTime()) > litterLife || ownerHasEnded(file.Name()):
+			os.Remove(path)
+		case time.Since(info.ModTime()) < noticeLife:
+			fresh = append(fresh, path)
+		}
+	}
+	return fresh, nil
+}
+
+func ownerHasEnded(name string) bool {
+	number, _, _ := strings.Cut(name, "-")
+	pid, err := strconv.Atoi(number)
+	if err != nil {
+		return false
+	}
+	process, err := os.FindProcess(pid)
+	if err != nil { // as on Windows, when there is none
+		return true
+	}
+	defer func() { _ = process.Release() }()
+	return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+}
+
 // post allocates nothing, so it does without fmt.
 func (n *notice) post(p *Profile) {
+	if time.Since(n.written) > litterLife/2 {
+		_ = n.create() // after a long pause the file may have been swept away
+	}
+	n.written = time.Now().Round(0)
 	t := n.text[:0]
 	t = append(t, noticeHead+"\n"...)
 	quoted := func(s string) { t = append(strconv.AppendQuote(t, s), ' ') }
@@ -89,7 +152,7 @@ func (n *notice) post(p *Profile) {
 const noticeEnd = "\nend "
 
 func (n *notice) remove() {
-	if n != nil {
+	if n != nil && n.file != nil {
 		_ = n.file.Close()
 		os.Remove(n.file.Name())
 	}
@@ -116,19 +179,12 @@ func Running() (all []Profile, err error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	paths, err := sweepNotices(dir)
+	if err != nil {
 		return nil, err
 	}
-	for _, file := range files {
-		path := filepath.Join(dir, file.Name())
-		switch info, err := file.Info(); {
-		case err != nil || filepath.Ext(path) != ".profile":
-		case time.Since(info.ModTime()) > litterLife:
-			os.Remove(path)
-		case time.Since(info.ModTime()) < noticeLife:
-			all = appendNotice(all, path)
-		}
+	for _, path := range paths {
+		all = appendNotice(all, path)
 	}
 	slices.SortFunc(all, func(a, b Profile) int { return cmp.Or(cmp.Compare(b.Share, a.Share), a.Process-b.Process) })
 	return all, nil

@@ -9,6 +9,7 @@ import (
 )
 
 // A Script plays a game in a person's place. Its calls take effect in the next frame, which comes when it waits.
+// A call with NaN or infinity is ignored.
 type Script struct {
 	events *events
 	// Its gamepad is the last, so that a real one can be used beside it.
@@ -92,6 +93,9 @@ func (s *Script) set(k Key, down bool) {
 
 // MoveSticks sets those of the script's gamepad, which is the last of Input.Gamepads. Any use of it plugs it in.
 func (s *Script) MoveSticks(left, right mgl32.Vec2) {
+	if !isFinite(left) || !isFinite(right) {
+		return
+	}
 	s.gamepad.Sticks = [2][2]float32{left, right}
 	s.plugIn()
 }
@@ -108,10 +112,18 @@ func (s *Script) Unplug() {
 }
 
 // MoveMouse puts the cursor on a pixel.
-func (s *Script) MoveMouse(to mgl32.Vec2) { s.events.Cursor(to[0], to[1]) }
+func (s *Script) MoveMouse(to mgl32.Vec2) {
+	if isFinite(to) {
+		s.events.Cursor(to[0], to[1])
+	}
+}
 
 // Scroll turns the wheel.
-func (s *Script) Scroll(steps mgl32.Vec2) { s.events.Scroll(steps[0], steps[1]) }
+func (s *Script) Scroll(steps mgl32.Vec2) {
+	if isFinite(steps) {
+		s.events.Scroll(steps[0], steps[1])
+	}
+}
 
 // Type enters text. It presses no keys.
 func (s *Script) Type(text string) {

@@ -1,8 +1,6 @@
 package engine_test
 
 import (
-	"os"
-	"syscall"
 	"testing"
 	"time"
 
@@ -116,16 +114,4 @@ func TestTheFrameCapHoldsFramesBack(t *testing.T) {
 		t.Errorf("six frames at 20 a second took %v", took)
 	}
 	WantError(t, Err(engine.New(engine.Config{Headless: true, StepRate: -1})), "StepRate -1")
-}
-
-func TestSignalsEndTheRunCleanly(t *testing.T) {
-	app := headless(t, engine.Config{})
-	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
-		Check(t, app.Run(func(f *engine.Frame) error {
-			if f.Index == 2 {
-				return Must(os.FindProcess(os.Getpid()))(t).Signal(signal)
-			}
-			return nil
-		}))
-	}
 }

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"math"
-
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -16,7 +14,7 @@ type Step struct {
 	Input
 }
 
-// longestFrame keeps a stall, such as a dragged window, from making the game jump, and slow steps from calling for ever more.
+// longestFrame keeps a stall, such as a slow load, from making the game jump, and slow steps from calling for ever more.
 const longestFrame = 0.1
 
 // A clock turns real time into the game's, and that into steps.
@@ -60,8 +58,9 @@ func (a *App) SetPaused(paused bool) { a.clock.paused = paused }
 func (a *App) Paused() bool { return a.clock.paused }
 
 // SetTimeScale has the game's time pass so many times as fast, from 0 to 100. Steps keep their length, and come more or less often.
+// It ignores NaN and infinity.
 func (a *App) SetTimeScale(scale float32) {
-	if !math.IsNaN(float64(scale)) {
+	if isFinite(scale) {
 		a.clock.scale = min(max(float64(scale), 0), 100)
 	}
 }
@@ -75,8 +74,11 @@ type Smooth[T sl.Floats] struct {
 	steps int
 }
 
-// Set gives it its value at the end of a step. To have it jump, assign a new Smooth.
+// Set gives it its value at the end of a step. To have it jump, assign a new Smooth. A value with NaN or infinity is ignored.
 func (s *Smooth[T]) Set(step *Step, value T) {
+	if !isFinite(value) {
+		return
+	}
 	if s.steps != step.Index+1 {
 		s.before, s.steps = s.Now, step.Index+1
 	}
@@ -89,4 +91,10 @@ func (s *Smooth[T]) At(f *Frame) T {
 		return s.Now
 	}
 	return sl.Mix(s.before, s.Now, f.Blend)
+}
+
+// isFinite relies on NaN or infinity times zero being NaN.
+func isFinite[T sl.Floats](v T) bool {
+	var zero T
+	return sl.Scale(v, 0) == zero
 }

@@ -82,3 +82,46 @@ func TestSmoothMotionIsEvenAtAnyFrameRate(t *testing.T) {
 		}
 	}
 }
+
+func TestTimeStaysExactAfterAYear(t *testing.T) {
+	const year = 365 * 24 * 3600
+	c, f := clock{rate: 60, scale: 1}, Frame{Index: 1, Time: year, stepsSoFar: 60 * year}
+	for range 1440 {
+		c.tick(&f, 1.0/144, new(events))
+	}
+	if math.Abs(f.Time-(year+10)) > 1e-5 || f.stepsSoFar != 60*(year+10) {
+		t.Errorf("ten seconds took %v, and %d steps", f.Time-year, f.stepsSoFar-60*year)
+	}
+}
+
+func TestBadNumbersArePassedOverOrRefused(t *testing.T) {
+	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Inf(-1))} {
+		app := App{clock: clock{rate: 60, scale: 1}}
+		app.SetTimeScale(bad)
+
+		script := Script{events: &app.events}
+		script.MoveMouse(mgl32.Vec2{1, 1})
+		script.MoveMouse(mgl32.Vec2{bad, 0})
+		script.MoveMouse(mgl32.Vec2{3, 1})
+		script.Scroll(mgl32.Vec2{0, bad})
+		script.MoveSticks(mgl32.Vec2{bad, 0}, mgl32.Vec2{})
+
+		var f Frame
+		app.clock.tick(&f, 1.0/60, &app.events)
+		if len(f.Steps) != 1 || f.MouseDelta != (mgl32.Vec2{2, 0}) || f.Wheel != (mgl32.Vec2{}) || f.Direction() != (mgl32.Vec2{}) {
+			t.Fatalf("%v gave %d steps, a move of %v, a scroll of %v and a direction of %v", bad, len(f.Steps), f.MouseDelta, f.Wheel, f.Direction())
+		}
+
+		smooth := Smooth[mgl32.Vec2]{Now: mgl32.Vec2{1, 2}}
+		smooth.Set(f.Steps[0], mgl32.Vec2{0, bad})
+		var loader Loader
+		loader.Report(0.5, "")
+		loader.Report(bad, "")
+		if smooth.At(&f) != (mgl32.Vec2{1, 2}) || loader.share != 0.5 {
+			t.Errorf("%v gave a value of %v and progress of %v", bad, smooth.At(&f), loader.share)
+		}
+		if _, err := (Config{DeadZone: bad}).withDefaults(); err == nil {
+			t.Errorf("a dead zone of %v was taken", bad)
+		}
+	}
+}

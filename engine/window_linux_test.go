@@ -255,6 +255,9 @@ func TestWaysForAWindowedRunToEnd(t *testing.T) {
 	d.untilSize(200, 150)
 	d.Xdo("key alt+F4")
 	d.until("the window to close", func(*engine.Frame) bool { return false })
+	if err := d.Run(func(*engine.Frame) error { return failure }); err != nil || !d.Quitting() {
+		t.Errorf("a later Run gave %v, and Quitting is %v", err, d.Quitting())
+	}
 }
 
 func TestClosingTheDeviceInAFrame(t *testing.T) {

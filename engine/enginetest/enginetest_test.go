@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -54,6 +55,7 @@ func TestMatch(t *testing.T) {
 	match(spotted(50, 0, 0), usual, "has been written")
 	match(spotted(50, 1000, 8), usual, "")
 	match(spotted(50, 1, 1), enginetest.Tolerance{Levels: -1, Share: -1}, "1 of 1000")
+	match(spotted(50, 1000, 99), enginetest.Tolerance{Share: math.NaN()}, "Share is NaN")
 	match(spotted(49, 0, 0), usual, "size of (49,20)")
 	match(spotted(50, 6, 9), usual, "6 of 1000")
 	file := Must(os.Open(filepath.Join(dir, "a.diff.png")))(t)

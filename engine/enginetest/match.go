@@ -8,10 +8,13 @@ import (
 	"image/color"
 	"image/png"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/scoria/scoria/engine"
 )
 
 // Tolerance is how far a picture may be from the saved one. The zero value allows for the differences between devices, and a negative number for none.
@@ -34,6 +37,9 @@ func Match(t testing.TB, picture image.Image, path string, tolerance Tolerance) 
 }
 
 func match(got image.Image, path string, tolerance Tolerance) error {
+	if math.IsNaN(tolerance.Share) {
+		return errors.New("the tolerance's Share is NaN, which would let any picture pass")
+	}
 	name := strings.TrimSuffix(path, filepath.Ext(path))
 	gotPath, diffPath := name+".got.png", name+".diff.png"
 	os.Remove(gotPath)
@@ -91,9 +97,5 @@ func save(path string, picture image.Image) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, picture), file.Close())
+	return engine.SavePNG(path, picture)
 }

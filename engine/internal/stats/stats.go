@@ -3,12 +3,12 @@ package stats
 
 import (
 	"encoding/json"
-	"os"
 	"runtime"
 	"slices"
 	"time"
 
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/atomicfile"
 )
 
 const (
@@ -170,5 +170,5 @@ func (r *Recorder) Write(path string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, append(text, '\n'), 0o644)
+	return atomicfile.Write(path, append(text, '\n'))
 }

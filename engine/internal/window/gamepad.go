@@ -1,17 +1,6 @@
 package window
 
-/*
-// The binding's own call allocates. GLFW is linked in through it, so this declares the same one again.
-typedef struct { unsigned char buttons[15]; float axes[6]; } padState;
-extern int glfwGetGamepadState(int joystick, padState *state);
-
-typedef struct { int connected; padState state; } pad;
-static pad readPad(int joystick) {
-	pad p = {0};
-	p.connected = glfwGetGamepadState(joystick, &p.state);
-	return p;
-}
-*/
+// #include "gamepad.h"
 import "C"
 
 import (

@@ -1,4 +1,4 @@
-// Package window is the engine's GLFW window. All of it runs on the main thread.
+// Package window is the engine's GLFW window. Call all of it from the main thread.
 package window
 
 import (
@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unsafe"
 
@@ -15,32 +16,44 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// Events receives input during Poll and Wait. Keys and buttons have GLFW's numbers.
-type Events interface {
-	Drop(paths []string)
-	Key(key int, down bool)
-	Repeat(key int)
-	Type(r rune)
-	Gamepad(index int, state Gamepad)
-	Button(button int, down bool)
-	Cursor(x, y float32) // in pixels
-	Scroll(x, y float32)
-}
-
 // A Window caches what GLFW would allocate to report.
 type Window struct {
+	thread thread
 	glfw   *glfw.Window
-	pixels Size
-	// units is the size in the cursor's units, which on macOS and Wayland are not pixels.
-	units     Size
-	scale     float32
-	minimised bool
+	events Events
 
-	events   Events
 	gamepads places
+	// pollGamepads is made once, since making it allocates.
+	pollGamepads func()
 
 	fullscreen bool
 	restored   struct{ x, y, width, height int }
+
+	// mu guards what GLFW's callbacks write, since on Windows they run while the game does.
+	mu      sync.Mutex
+	state   state
+	pending []event
+}
+
+// A state is what GLFW last said of the window.
+type state struct {
+	pixels Size
+	// units is the size in the cursor's units, which on macOS and Wayland are not pixels.
+	units              Size
+	scale              float32
+	minimised, closing bool
+}
+
+func (w *Window) current() state {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.state
+}
+
+func (w *Window) update(change func(*state)) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	change(&w.state)
 }
 
 // Size is a width and height.
@@ -50,24 +63,43 @@ type Size struct{ Width, Height int }
 var ErrNoDisplay = errors.New("no display to open a window on; use -headless, with -screenshot to see the picture")
 
 // Open opens a window of a size at scale 1; on a HiDPI screen it has more pixels.
-func Open(title string, size Size, events Events) (w *Window, err error) {
+func Open(title string, size Size, events Events) (*Window, error) {
+	w := &Window{events: events, pending: make([]event, 0, 64)}
+	w.pollGamepads = func() { w.gamepads.poll(readGamepad, glfw.Joystick.GetGamepadName, events.Gamepad) }
+	if err := w.thread.start(func() (*glfw.Window, error) { return w.open(title, size) }); err != nil {
+		return nil, err
+	}
+	w.deliverPending()
+	return w, nil
+}
+
+func (w *Window) open(title string, size Size) (*glfw.Window, error) {
 	if err := start(); err != nil {
 		return nil, err
 	}
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	w = &Window{events: events}
-	if w.glfw, err = glfw.CreateWindow(size.Width, size.Height, title, nil, nil); err != nil {
+	g, err := glfw.CreateWindow(size.Width, size.Height, validTitle(title), nil, nil)
+	if err != nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("opening the window: %w", err)
 	}
-	w.pixels.Width, w.pixels.Height = w.glfw.GetFramebufferSize()
-	w.units.Width, w.units.Height = w.glfw.GetSize()
-	w.scale, _ = w.glfw.GetContentScale()
-	w.listen(events)
-	events.Cursor(toPixels(w.units, w.pixels)(w.glfw.GetCursorPos()))
-	return w, nil
+	w.glfw = g
+	w.state.pixels.Width, w.state.pixels.Height = g.GetFramebufferSize()
+	w.state.units.Width, w.state.units.Height = g.GetSize()
+	w.state.scale, _ = g.GetContentScale()
+	w.listen()
+	w.queueWarp()
+	return g, nil
 }
+
+func (w *Window) queueWarp() {
+	x, y := w.glfw.GetCursorPos()
+	w.queueCursor(warpEvent, x, y)
+}
+
+// validTitle is for titles made of files' names, since GLFW takes only UTF-8.
+func validTitle(title string) string { return strings.ToValidUTF8(title, "\ufffd") }
 
 // start makes up for the binding, whose Init only logs that there is no display and lets the next call panic.
 func start() (err error) {
@@ -81,35 +113,6 @@ func start() (err error) {
 	}
 	glfw.DefaultWindowHints()
 	return nil
-}
-
-// toPixels returns the conversion from the cursor's units in a window of the given sizes.
-func toPixels(units, pixels Size) func(x, y float64) (float32, float32) {
-	return func(x, y float64) (float32, float32) {
-		return float32(x * float64(pixels.Width) / float64(max(units.Width, 1))), float32(y * float64(pixels.Height) / float64(max(units.Height, 1)))
-	}
-}
-
-func (w *Window) listen(events Events) {
-	g := w.glfw
-	g.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.pixels = Size{width, height} })
-	g.SetSizeCallback(func(_ *glfw.Window, width, height int) { w.units = Size{width, height} })
-	g.SetContentScaleCallback(func(_ *glfw.Window, x, _ float32) { w.scale = x })
-	g.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
-	g.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { events.Cursor(toPixels(w.units, w.pixels)(x, y)) })
-	g.SetDropCallback(func(_ *glfw.Window, paths []string) { events.Drop(paths) })
-	g.SetScrollCallback(func(_ *glfw.Window, x, y float64) { events.Scroll(float32(x), float32(y)) })
-	g.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		events.Button(int(button), action == glfw.Press)
-	})
-	g.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		if key != glfw.KeyUnknown && action == glfw.Repeat {
-			events.Repeat(int(key))
-		} else if key != glfw.KeyUnknown {
-			events.Key(int(key), action == glfw.Press)
-		}
-	})
-	g.SetCharCallback(func(_ *glfw.Window, r rune) { events.Type(r) })
 }
 
 // Extensions is part of gpu.Window.
@@ -139,24 +142,26 @@ func withResult(err error) error {
 
 // Pixels returns the size of the picture, which is zero while the window is minimised.
 func (w *Window) Pixels() Size {
-	if w.minimised {
+	state := w.current()
+	if state.minimised {
 		return Size{}
 	}
-	return w.pixels
+	return state.pixels
 }
 
 // Scale returns how much larger than usual the screen wants things drawn.
-func (w *Window) Scale() float32 { return w.scale }
+func (w *Window) Scale() float32 { return w.current().scale }
 
 // Poll delivers the input that has arrived, and reports whether the user has asked to close the window.
 func (w *Window) Poll() (closing bool) {
-	glfw.PollEvents()
-	w.gamepads.poll(readGamepad, glfw.Joystick.GetGamepadName, w.events.Gamepad)
-	return w.glfw.ShouldClose()
+	w.thread.poll()
+	w.thread.call(w.pollGamepads)
+	w.deliverPending()
+	return w.current().closing
 }
 
-// Wait sleeps until there is input, or for the timeout.
-func (w *Window) Wait(timeout time.Duration) { glfw.WaitEventsTimeout(timeout.Seconds()) }
+// Wait sleeps until there is input, or for at most the timeout.
+func (w *Window) Wait(timeout time.Duration) { w.thread.wait(timeout) }
 
 // CaptureMouse hides the cursor and lets it move without end, or gives it back. Either way it may jump, so its place is reported.
 func (w *Window) CaptureMouse(on bool) {
@@ -164,37 +169,52 @@ func (w *Window) CaptureMouse(on bool) {
 	if on {
 		mode, raw = glfw.CursorDisabled, glfw.True
 	}
-	if w.glfw.SetInputMode(glfw.CursorMode, mode); glfw.RawMouseMotionSupported() {
-		w.glfw.SetInputMode(glfw.RawMouseMotion, raw)
-	}
-	w.events.Cursor(toPixels(w.units, w.pixels)(w.glfw.GetCursorPos()))
+	w.thread.call(func() {
+		w.glfw.SetInputMode(glfw.CursorMode, mode)
+		if glfw.RawMouseMotionSupported() {
+			w.glfw.SetInputMode(glfw.RawMouseMotion, raw)
+		}
+		w.queueWarp()
+	})
+	w.deliverPending()
 }
 
 // SetTitle changes the title.
-func (w *Window) SetTitle(title string) { w.glfw.SetTitle(title) }
+func (w *Window) SetTitle(title string) {
+	w.thread.call(func() { w.glfw.SetTitle(validTitle(title)) })
+}
 
 // Fullscreen reports whether the window fills a monitor.
 func (w *Window) Fullscreen() bool { return w.fullscreen }
 
 // SetFullscreen fills the monitor that the window is on, in its present mode, or goes back.
 func (w *Window) SetFullscreen(on bool) {
-	r := &w.restored
 	switch {
 	case on == w.fullscreen:
-	case !on:
-		w.glfw.SetMonitor(nil, r.x, r.y, r.width, r.height, glfw.DontCare)
-		w.fullscreen = false
+	case on:
+		w.thread.call(w.enterFullscreen)
 	default:
-		if hasPosition {
-			r.x, r.y = w.glfw.GetPos()
-		}
-		r.width, r.height = w.glfw.GetSize()
-		if monitor := monitorAt(r.x+r.width/2, r.y+r.height/2); monitor != nil {
-			mode := monitor.GetVideoMode()
-			w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
-			w.fullscreen = true
-		}
+		w.thread.call(w.leaveFullscreen)
 	}
+}
+
+func (w *Window) enterFullscreen() {
+	r := &w.restored
+	if hasPosition {
+		r.x, r.y = w.glfw.GetPos()
+	}
+	r.width, r.height = w.glfw.GetSize()
+	if monitor := monitorAt(r.x+r.width/2, r.y+r.height/2); monitor != nil {
+		mode := monitor.GetVideoMode()
+		w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+		w.fullscreen = true
+	}
+}
+
+func (w *Window) leaveFullscreen() {
+	r := &w.restored
+	w.glfw.SetMonitor(nil, r.x, r.y, r.width, r.height, glfw.DontCare)
+	w.fullscreen = false
 }
 
 func monitorAt(x, y int) *glfw.Monitor {
@@ -208,4 +228,4 @@ func monitorAt(x, y int) *glfw.Monitor {
 }
 
 // Close closes the window.
-func (w *Window) Close() { glfw.Terminate() }
+func (w *Window) Close() { w.thread.stop() }
