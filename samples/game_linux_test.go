@@ -4,11 +4,13 @@ import (
 	"flag"
 	"image"
 	"image/color"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	. "github.com/scoria/scoria/internal/gputest"
@@ -69,8 +71,104 @@ func TestTopSeesAShippedGameOnlyIfAsked(t *testing.T) {
 	row := regexp.MustCompile(`(?m)^\d+ .*triangle +[\d.]+ +\d+% +[\d.]+ +[\d.]+ +1 +0 +\d+ of \d+ .*\n +render +[\d.]+ +\d+%`)
 	Eventually(t, "the triangle's row", func() bool { return row.MatchString(mustRun(t, ".", "scoria top -once")) })
 	Check(t, seen.Process.Signal(os.Interrupt))
-	Check(t, seen.Wait())
+	WantError(t, seen.Wait(), "exit status 130")
 	if out := mustRun(t, ".", "scoria top -once"); !strings.HasPrefix(out, "No Scoria program") {
 		t.Error(out)
+	}
+}
+
+func TestTheViewerExitsWithItsSignalsStatus(t *testing.T) {
+	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
+	t.Setenv("SCORIA_TOP", "1")
+	dir := t.TempDir()
+	Check(t, os.CopyFS(dir, Files("a.obj", triangleOBJ)))
+	viewer := command("scoria", "view", "-headless", "-frames", "1000000", "-size", "8x8", filepath.Join(dir, "a.obj"))
+	Start(t, viewer)
+	Eventually(t, "the viewer's row", func() bool { return strings.Contains(mustRun(t, ".", "scoria top -once"), "scoria view") })
+	Check(t, viewer.Process.Signal(syscall.SIGTERM))
+	WantError(t, viewer.Wait(), "exit status 143")
+}
+
+const triangleOBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
+
+// contents returns every file in a folder, by name.
+func contents(t *testing.T, dir string) map[string]string {
+	files := map[string]string{}
+	for _, path := range Must(filepath.Glob(filepath.Join(dir, "*")))(t) {
+		text, _ := os.ReadFile(path) // a folder counts as empty
+		files[filepath.Base(path)] = string(text)
+	}
+	return files
+}
+
+func TestOutputsNeverDestroyOtherFiles(t *testing.T) {
+	dir := t.TempDir()
+	Check(t, os.CopyFS(dir, Files(
+		"a.obj", "mtllib a.mtl\nusemtl m\n"+triangleOBJ, "a.mtl", "newmtl m\nmap_Kd skin.png\n", "b.obj", triangleOBJ, "folder.png/x", "",
+	)))
+	writePNG(t, filepath.Join(dir, "skin.png"), 2, 2, checker)
+	Check(t, os.Symlink("b.obj", filepath.Join(dir, "link.png")))
+	before := contents(t, dir)
+	for line, want := range map[string]string{
+		"scoria view -headless -screenshot a.obj a.obj":    "must end in .png",
+		"scoria view -headless -stats a.obj b.obj":         "must end in .json",
+		"scoria view -headless -screenshot link.png a.obj": "is a link to",
+		"scoria view -headless -screenshot skin.png a.obj": "would overwrite",
+		"mipmaps -headless -screenshot skin.png skin.png":  "would overwrite",
+		"triangle -headless -screenshot folder.png":        "is a folder",
+	} {
+		out, err := run(dir, line)
+		if err == nil || !strings.Contains(out, want) || !maps.Equal(contents(t, dir), before) {
+			t.Fatalf("%s: got %v, want no change and a failure that says %q:\n%s", line, err, want, out)
+		}
+	}
+}
+
+func TestAFailedWriteLeavesTheEarlierFile(t *testing.T) {
+	dir := t.TempDir()
+	Check(t, os.CopyFS(dir, Files(
+		"0.png", "earlier", "stats.json", "earlier", "Fill.comp.spv", "earlier",
+		"a.go", "package a\nimport \"github.com/scoria/scoria/shaders/sl\"\nfunc Fill(t sl.Thread, in struct{}) {}",
+	)))
+	writePNG(t, filepath.Join(dir, "board.png"), 2, 2, checker)
+	before := contents(t, dir)
+	for _, line := range []string{
+		"triangle -headless -frames 1 -size 8x8 -screenshot 0.png",
+		"triangle -headless -frames 1 -size 8x8 -stats stats.json",
+		"scoria mips -o . board.png",
+		"scoria shader .",
+	} {
+		cmd := exec.Command("sh", "-c", `ulimit -f 0; exec "$0"/`+line, bin)
+		cmd.Dir = dir
+		cmd.Env = append(os.Environ(), "SCORIA_CACHE=off", "MESA_SHADER_CACHE_DISABLE=true", "__GL_SHADER_DISK_CACHE=0")
+		out, err := cmd.CombinedOutput()
+		if err == nil || !strings.Contains(string(out), "was not written: file too large") || !maps.Equal(contents(t, dir), before) {
+			t.Fatalf("%s: got %v, want no change and a failure:\n%s", line, err, out)
+		}
+	}
+}
+
+func TestNamesReachTheTerminalAsText(t *testing.T) {
+	const name = "a\x1b[2J\u009b\nforged"
+	dir := t.TempDir()
+	Check(t, os.CopyFS(dir, Files(
+		name+".obj", "usemtl \x1b\u009b\n"+triangleOBJ, name+".glb", "damaged", name+".png", "damaged", name+".comp", "void main() { oops; }",
+	)))
+	for _, args := range [][]string{
+		{"scoria", "inspect", name + ".obj"},
+		{"scoria", "inspect", name + ".glb"},
+		{"scoria", "view", "-headless", name + ".glb"},
+		{"scoria", "view", "-" + name},
+		{"scoria", "mips", "-o", "out", name + ".png"},
+		{"scoria", "shader", name + ".comp"},
+		{"scoria", "shader", name + ".missing"},
+		{"mipmaps", "-headless", name + ".png"},
+	} {
+		cmd := command(args[0], args[1:]...)
+		cmd.Dir, cmd.Stderr = dir, nil
+		out, _ := cmd.CombinedOutput()
+		if regexp.MustCompile("[\x1b\u009b]|\n *forged").Match(out) || !strings.Contains(string(out), "forged") {
+			t.Errorf("%q printed %q", args, out)
+		}
 	}
 }

@@ -15,7 +15,7 @@ func info(args []string) error {
 		return usageError("info takes no arguments")
 	}
 	if compilers := shaders.Compilers(); len(compilers) > 0 {
-		fmt.Println("GLSL compilers:", strings.Join(compilers, ", "))
+		fmt.Println("GLSL compilers:", quoteIfNeeded(strings.Join(compilers, ", ")))
 	} else {
 		fmt.Println("GLSL compilers: none; to edit GLSL, install glslang (Debian and Ubuntu: glslang-tools) or glslc")
 	}
@@ -33,7 +33,7 @@ func info(args []string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Println("\nIn use:", d.Info().Name)
+	fmt.Println("\nIn use:", quoteIfNeeded(d.Info().Name))
 	fmt.Println("Validation:", validation())
 	return d.Close()
 }
@@ -44,7 +44,7 @@ func validation() string {
 		err = d.Close()
 	}
 	if err != nil {
-		return "not available: " + err.Error()
+		return "not available: " + errorText(err)
 	}
 	return "available; SCORIA_VALIDATE=1 turns it on"
 }
@@ -54,13 +54,13 @@ func printDevice(d gpu.DeviceInfo) {
 	if d.Software {
 		kind = "software"
 	}
-	fmt.Printf("\n%s (%s)\n", d.Name, kind)
+	fmt.Printf("\n%s (%s)\n", quoteIfNeeded(d.Name), kind)
 	if d.Unusable != "" {
 		fmt.Println("  cannot be used:", d.Unusable)
 		return
 	}
 	l := d.Limits
-	fmt.Printf("  driver      %s, Vulkan %s\n", strings.TrimSpace(d.Driver), d.Vulkan)
+	fmt.Printf("  driver      %s, Vulkan %s\n", quoteIfNeeded(strings.TrimSpace(d.Driver)), d.Vulkan)
 	fmt.Printf("  memory      %d MiB\n", l.MemoryBytes>>20)
 	fmt.Printf("  buffers     up to %d MiB, of which a shader sees %d MiB at a time\n", l.BufferBytes>>20, l.ShaderBufferBytes>>20)
 	fmt.Printf("  images      up to %d pixels a side, and %d layers\n", l.ImageSize, l.ImageLayers)

@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -56,6 +55,6 @@ func inspect(args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: its bounds are too large for 32-bit floats: %w", name, err)
 	}
-	_, err = fmt.Fprintf(os.Stdout, "%s\n", text)
+	_, err = fmt.Println(escapeJSON(string(text)))
 	return err
 }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/scoria/scoria/engine"
 )
 
 const usage = `usage:
@@ -31,7 +33,7 @@ var commands = map[string]func(args []string) error{
 // A usageError is a fault in the command line.
 type usageError string
 
-func (e usageError) Error() string { return string(e) + "\n" + usage }
+func (e usageError) Error() string { return string(e) }
 
 func main() {
 	err := run(os.Args[1:])
@@ -40,10 +42,11 @@ func main() {
 		return
 	}
 	if err == nil {
-		return
+		os.Exit(engine.ExitStatus())
 	}
-	fmt.Fprintln(os.Stderr, "scoria:", err)
+	fmt.Fprintln(os.Stderr, "scoria:", errorText(err))
 	if _, misused := errors.AsType[usageError](err); misused {
+		fmt.Fprintln(os.Stderr, usage)
 		os.Exit(2)
 	}
 	os.Exit(1)

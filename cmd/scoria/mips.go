@@ -1,13 +1,12 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"image/png"
 	"os"
 	"path/filepath"
 
 	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/gpu"
 )
 
@@ -59,9 +58,5 @@ func save(d *gpu.Device, level gpu.Image, path string) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, picture), file.Close())
+	return engine.SavePNG(path, picture)
 }

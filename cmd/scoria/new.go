@@ -57,9 +57,12 @@ func newGame(args []string) error {
 	tidy := exec.Command("go", "mod", "tidy")
 	tidy.Dir, tidy.Env = dir, append(os.Environ(), "GOWORK=off")
 	if out, err := tidy.CombinedOutput(); err != nil && sum == "" { // with a checkout's sums it builds as it is
-		return fmt.Errorf("%s has been written, but go mod tidy failed in it; run that again, or give a checkout with -engine: %w\n%s", paths[0], err, out)
+		for line := range strings.Lines(strings.ReplaceAll(string(out), "\t", "    ")) {
+			fmt.Fprintln(os.Stderr, quoteIfNeeded(strings.TrimRight(line, "\r\n")))
+		}
+		return fmt.Errorf("%s has been written, but go mod tidy failed in it; run that again, or give a checkout with -engine: %w", paths[0], err)
 	}
-	fmt.Printf("The game is in %s. There, \"go run .\" plays it and \"go test\" tests it. Edit sky.go while it runs.\n", paths[0])
+	fmt.Printf("The game is in %s. There, \"go run .\" plays it and \"go test\" tests it. Edit sky.go while it runs.\n", quoteIfNeeded(paths[0]))
 	return nil
 }
 

@@ -10,5 +10,8 @@ func shader(args []string) error {
 	if len(paths) == 0 {
 		return usageError("shader takes at least one file or folder")
 	}
-	return shaders.Generate(dir, paths...)
+	if err := shaders.Generate(dir, paths...); err != nil {
+		return reportError{err}
+	}
+	return nil
 }

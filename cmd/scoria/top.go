@@ -45,9 +45,9 @@ func table(programs []engine.Profile) string {
 	row("PID\tPROGRAM\tGPU ms\t  GPU\tFRAMES/s\tCPU ms\tDRAWS\tDISPATCHES\tMiB of budget\tDEVICE")
 	for _, p := range programs {
 		row("%d\t%s\t%6.2f\t%4.0f%%\t%8.1f\t%6.2f\t%5d\t%10d\t%d of %d\t%s",
-			p.Process, p.Program, ms(p.GPU), 100*p.Share, p.Rate, ms(p.CPU), p.Draws, p.Dispatches, p.Memory>>20, p.Budget>>20, p.Device)
+			p.Process, quoteIfNeeded(p.Program), ms(p.GPU), 100*p.Share, p.Rate, ms(p.CPU), p.Draws, p.Dispatches, p.Memory>>20, p.Budget>>20, quoteIfNeeded(p.Device))
 		for _, pass := range p.Passes {
-			row("\t  %s\t%6.2f\t%4.0f%%\t\t\t\t\t\t", pass.Name, ms(pass.Time), 100*p.Share*ms(pass.Time)/max(ms(p.GPU), 1e-9))
+			row("\t  %s\t%6.2f\t%4.0f%%\t\t\t\t\t\t", quoteIfNeeded(pass.Name), ms(pass.Time), 100*p.Share*ms(pass.Time)/max(ms(p.GPU), 1e-9))
 		}
 	}
 	_ = w.Flush()

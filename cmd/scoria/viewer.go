@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"math"
 	"path/filepath"
@@ -66,11 +68,11 @@ func (v *viewer) light() (err error) {
 	if v.neutral || v.sky == "" {
 		return err
 	}
-	fsys, name, err := assets.Open(v.sky)
-	if v.scene.Look.NoSun = true; err == nil {
+	v.scene.Look.NoSun = true
+	return loadInput(&v.app.Config, v.sky, func(fsys fs.FS, name string) (err error) {
 		v.scene.Look.Environment, err = lit.LoadEnvironment(v.app.Device, fsys, name)
-	}
-	return err
+		return err
+	})
 }
 
 func (v *viewer) load(path string) {
@@ -78,10 +80,10 @@ func (v *viewer) load(path string) {
 	v.path, v.loaded, v.started = path, result, time.Now()
 	go func() {
 		var l loaded
-		fsys, name, err := assets.Open(path)
-		if l.err = err; err == nil {
-			l.model, l.err = scene.LoadModel(v.app.Device, fsys, name, assets.Limits{})
-		}
+		l.err = loadInput(&v.app.Config, path, func(fsys fs.FS, name string) (err error) {
+			l.model, err = scene.LoadModel(v.app.Device, fsys, name, assets.Limits{})
+			return err
+		})
 		result <- l
 	}()
 }
@@ -95,7 +97,7 @@ func (v *viewer) run(path string) error {
 				return err
 			}
 		case <-time.After(2 * time.Second):
-			slog.Info(v.progress())
+			slog.Info(quoteIfNeeded(v.progress()))
 		}
 	}
 	return v.app.Run(v.frame)
@@ -119,10 +121,10 @@ func (v *viewer) frame(f *engine.Frame) error {
 	}
 	select {
 	case l := <-v.loaded:
-		if err := v.show(l); err != nil && v.model == nil {
+		if err := v.show(l); err != nil && (v.model == nil || errors.Is(err, errOverwrite)) {
 			return err
 		} else if err != nil { // the last model stays
-			slog.Error(err.Error())
+			slog.Error(errorText(err))
 			v.app.SetTitle(err.Error())
 		}
 	default:
@@ -137,7 +139,7 @@ func (v *viewer) frame(f *engine.Frame) error {
 		camera := v.scene.Camera
 		size := 3 * cmp.Or(camera.Near, 0.1)
 		v.spinner.SetPosition(camera.Position.Add(camera.Rotation.Normalize().Rotate(mgl32.Vec3{0, 0, -3 * size}))).SetScale(mgl32.Vec3{size, size, size})
-		v.spinner.SetRotation(mgl32.QuatRotate(4*float32(f.Time), mgl32.Vec3{0.8, 0, 0.6}))
+		v.spinner.SetRotation(mgl32.QuatRotate(float32(math.Mod(4*f.Time, 2*math.Pi)), mgl32.Vec3{0.8, 0, 0.6}))
 		v.app.SetTitle(v.progress())
 	}
 	if v.scene.Update(f.Dt); v.neutral {
