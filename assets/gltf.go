@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets/internal/gltf"
+	"github.com/scoria/scoria/assets/internal/quote"
 )
 
 // A gltfReader makes a model of a file. Its first error sticks, and until that is looked at
@@ -36,16 +37,16 @@ func (l *loading) loadGLTF(name string, data []byte) (*Model, error) {
 	r := &gltfReader{loading: l, name: name}
 	r.file, r.err = gltf.Open(data, gltf.Host{Reserve: l.reserve, Fetch: r.fetch})
 	// Pictures come last, since they are slow and a bad file should fail fast.
-	for _, step := range []func(){r.readMaterials, r.readMeshes, r.readSkins, r.readCameras, r.readLights, r.readNodes, r.readTrees, r.readAnimations, r.readPictures} {
+	for _, step := range []func(){r.mergeAccessors, r.checkCounts, r.readMaterials, r.readMeshes, r.readSkins, r.readCameras, r.readLights, r.readNodes, r.readTrees, r.readAnimations, r.readPictures} {
 		if r.err == nil {
 			step()
 		}
 	}
 	if r.err != nil {
-		return nil, fmt.Errorf("%s: %w", name, r.err)
+		return nil, fmt.Errorf("%s: %w", quote.Name(name), r.err)
 	}
 	for _, extension := range r.file.Ignored() {
-		r.warn("extensionsUsed", "%s is not supported, and is ignored", extension)
+		r.warn("extensionsUsed", "%s is not supported, and is ignored", quote.Name(extension))
 	}
 	// A copy, so that the model does not keep the reader and its buffers alive.
 	return new(r.model), nil
@@ -66,7 +67,7 @@ func (r *gltfReader) fail(at, format string, args ...any) {
 }
 
 func (r *gltfReader) warn(at, format string, args ...any) {
-	r.loading.warn("%s: %s: %s", r.name, at, fmt.Sprintf(format, args...))
+	r.loading.warn("%s: %s: %s", quote.Name(r.name), at, fmt.Sprintf(format, args...))
 }
 
 func (r *gltfReader) reserve(at string, count int, size uintptr) bool {

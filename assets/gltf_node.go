@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets/internal/gltf"
+	"github.com/scoria/scoria/assets/internal/quote"
 )
 
 func (r *gltfReader) readNodes() {
@@ -92,7 +93,7 @@ func (r *gltfReader) placeMesh(at string, in *gltf.Node, node *Node) {
 func (r *gltfReader) instances(at string, attributes gltf.Attributes) []Transform {
 	// Any attribute gives the count, even one of the application's own.
 	first := slices.Min(slices.Collect(maps.Keys(attributes)))
-	if !r.ok(attributes[first].Check(at+"."+first, len(r.file.Accessors))) {
+	if !r.ok(attributes[first].Check(at+"."+quote.Name(first), len(r.file.Accessors))) {
 		return nil
 	}
 	v := gltfVertices{r, at, attributes, int(r.file.Accessors[attributes[first].Index].Count)}

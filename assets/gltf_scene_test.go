@@ -62,8 +62,9 @@ func TestGLTFCamerasAndLights(t *testing.T) {
 			{"type":"spot","color":[1,0,0.5],"intensity":20,"range":7,"spot":{"innerConeAngle":0.25}}]}},
 		"nodes":[{"camera":0,"extensions":{"KHR_lights_punctual":{"light":0}}},
 			{"camera":1,"extensions":{"KHR_lights_punctual":{"light":1}}},{"camera":2,"extensions":{"KHR_lights_punctual":{"light":2}}}]`)
-	for i, want := range []string{"&{0.5 0 0.1 0} &{0 [1 1 1] 1 0 0 0}", "&{0 6 0 9} &{2 [1 1 1] 0 0 0 0}", "<nil> &{1 [1 0 0.5] 20 7 0.25 0.7853982}"} {
-		wantPrinted(t, fmt.Sprint(m.Nodes[i].Camera, m.Nodes[i].Light), want)
+	for i, want := range []string{"&{0.5 0 0.1 0} 0 [1 1 1] 1 0 0 0", "&{0 6 0 9} 2 [1 1 1] 0 0 0 0", "<nil> 1 [1 0 0.5] 20 7 0.25 0.7853982"} {
+		l := m.Nodes[i].Light
+		wantPrinted(t, fmt.Sprint(m.Nodes[i].Camera, l.Kind, l.Color, l.Intensity, l.Range, l.InnerAngle, l.OuterAngle), want)
 	}
 	wantModelWarnings(t, m, "cameras[2]")
 }

@@ -17,6 +17,8 @@ import (
 
 	_ "golang.org/x/image/bmp"  // registers the format
 	_ "golang.org/x/image/webp" // registers the format
+
+	"github.com/scoria/scoria/assets/internal/quote"
 )
 
 // LoadImage reads a PNG, JPEG, WebP, BMP or Radiance HDR file, told apart by content.
@@ -51,7 +53,7 @@ func (l *loading) decodeImage(name string, data []byte) (image.Image, error) {
 	}
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
-		return nil, fmt.Errorf("%s is not a PNG, JPEG, WebP, BMP or Radiance HDR image", name)
+		return nil, fmt.Errorf("%s is not a PNG, JPEG, WebP, BMP or Radiance HDR image", quote.Name(name))
 	} else if err != nil {
 		return nil, damaged(name, format, err)
 	}
@@ -87,14 +89,14 @@ func decodingCost(format string, model color.Model) int64 {
 // reserveImage comes before allocating an image.
 func (l *loading) reserveImage(name string, width, height int, pixelSize int64) error {
 	if most := l.limits.ImageSize; min(width, height) < 1 || max(width, height) > most {
-		return fmt.Errorf("%s is %dx%d, and each side must be from 1 to the limit of %d", name, width, height, most)
+		return fmt.Errorf("%s is %dx%d, and each side must be from 1 to the limit of %d", quote.Name(name), width, height, most)
 	}
 	if err := l.reserve(int64(height), int64(width)*pixelSize); err != nil {
-		return fmt.Errorf("%s is %dx%d: %w", name, width, height, err)
+		return fmt.Errorf("%s is %dx%d: %w", quote.Name(name), width, height, err)
 	}
 	return nil
 }
 
 func damaged(name, format string, err error) error {
-	return fmt.Errorf("%s is a damaged or unsupported %s file: %w", name, format, err)
+	return fmt.Errorf("%s is a damaged or unsupported %s file: %w", quote.Name(name), format, err)
 }

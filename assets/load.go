@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/scoria/scoria/assets/internal/gltf"
+	"github.com/scoria/scoria/assets/internal/quote"
 )
 
 // LoadModel reads a glTF, GLB or OBJ file, told apart by content, and the files that it refers to.
@@ -28,7 +29,7 @@ func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	case extension == ".gltf" || extension == ".glb":
 		model, err = l.loadGLTF(name, data)
 	default:
-		err = fmt.Errorf("%s is not a glTF, GLB or OBJ model; export it as one of those", name)
+		err = fmt.Errorf("%s is not a glTF, GLB or OBJ model; export it as one of those", quote.Name(name))
 	}
 	if err != nil {
 		return nil, err
@@ -36,6 +37,7 @@ func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	// Work done in parallel warns in any order.
 	slices.Sort(l.warnings)
 	model.Warnings = slices.Compact(l.warnings)
+	model.ByteLimit = limits.Bytes
 	return model, nil
 }
 

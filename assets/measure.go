@@ -9,17 +9,26 @@ import (
 
 // Triangles counts those that the default scene draws, once for each node and instance.
 func (m *Model) Triangles() int {
-	total := 0
+	total, perMesh := 0, map[*Mesh]int{nil: 0}
 	for _, i := range m.descend(m.Roots) {
-		if node := &m.Nodes[i]; node.Mesh != nil {
-			for _, part := range node.Mesh.Parts {
-				if part.Primitive == Triangles {
-					total += len(part.Indices) / 3 * max(len(node.Instances), 1)
-				}
-			}
+		node := &m.Nodes[i]
+		count, known := perMesh[node.Mesh]
+		if !known {
+			count = node.Mesh.triangles()
+			perMesh[node.Mesh] = count
 		}
+		total += count * max(len(node.Instances), 1)
 	}
 	return total
+}
+
+func (m *Mesh) triangles() (count int) {
+	for _, part := range m.Parts {
+		if part.Primitive == Triangles {
+			count += len(part.Indices) / 3
+		}
+	}
+	return count
 }
 
 // Bounds returns the tight box around the default scene's triangles at rest: with default morph weights,
@@ -27,14 +36,20 @@ func (m *Model) Triangles() int {
 // It visits each vertex of each instance, so keep the result.
 func (m *Model) Bounds() (low, high mgl32.Vec3) {
 	const inf = math.MaxFloat32
-	box := restBox{low: mgl32.Vec3{inf, inf, inf}, high: mgl32.Vec3{-inf, -inf, -inf}, world: m.restPose(), used: map[*Geometry][]bool{}}
+	box := restBox{
+		low: mgl32.Vec3{inf, inf, inf}, high: mgl32.Vec3{-inf, -inf, -inf},
+		world: m.restPose(), used: map[*Geometry][]uint32{}, joints: map[*Skin][]mgl32.Mat4{},
+	}
 	wantTriangles := m.Triangles() > 0
+	geometries := map[*Mesh][]*Geometry{nil: nil}
 	for _, i := range m.descend(m.Roots) {
-		if mesh := m.Nodes[i].Mesh; mesh != nil {
-			for _, part := range mesh.Parts {
-				if part.Primitive == Triangles || !wantTriangles {
-					box.addPart(&m.Nodes[i], box.world[i], part.Geometry)
-				}
+		node := &m.Nodes[i]
+		if _, known := geometries[node.Mesh]; !known {
+			geometries[node.Mesh] = node.Mesh.distinctGeometries()
+		}
+		for _, g := range geometries[node.Mesh] {
+			if g.Primitive == Triangles || !wantTriangles {
+				box.addPart(node, box.world[i], g)
 			}
 		}
 	}
@@ -42,6 +57,17 @@ func (m *Model) Bounds() (low, high mgl32.Vec3) {
 		return low, high
 	}
 	return box.low, box.high
+}
+
+func (m *Mesh) distinctGeometries() (all []*Geometry) {
+	seen := map[*Geometry]bool{}
+	for _, part := range m.Parts {
+		if !seen[part.Geometry] {
+			seen[part.Geometry] = true
+			all = append(all, part.Geometry)
+		}
+	}
+	return all
 }
 
 // descend lists the trees under the roots, parents first. A deep tree would overflow a recursion.
@@ -80,69 +106,87 @@ func (m *Model) restPose() []mgl32.Mat4 {
 type restBox struct {
 	low, high mgl32.Vec3
 	world     []mgl32.Mat4
-	used      map[*Geometry][]bool
+	used      map[*Geometry][]uint32
+	joints    map[*Skin][]mgl32.Mat4
+	positions []mgl32.Vec3
 }
 
 func (b *restBox) addPart(node *Node, world mgl32.Mat4, g *Geometry) {
 	if b.used[g] == nil {
-		used := make([]bool, len(g.Positions))
-		for _, index := range g.Indices {
-			used[index] = true
-		}
-		b.used[g] = used
+		b.used[g] = usedVertices(g)
 	}
-	positions := morphedPositions(g, node.Weights)
+	b.morph(g, node.Weights)
 	switch {
 	case node.Skin != nil && g.Joints != nil:
-		b.add(skinnedPositions(g, positions, node.Skin, b.world), b.used[g], mgl32.Ident4())
+		b.skin(g, node.Skin)
+		b.add(mgl32.Ident4())
 	case len(node.Instances) == 0:
-		b.add(positions, b.used[g], world)
+		b.add(world)
 	default:
 		for _, instance := range node.Instances {
-			b.add(positions, b.used[g], world.Mul4(instance.Matrix()))
+			b.add(world.Mul4(instance.Matrix()))
 		}
 	}
 }
 
-func (b *restBox) add(positions []mgl32.Vec3, used []bool, m mgl32.Mat4) {
-	for i, p := range positions {
-		if !used[i] {
+// usedVertices costs no more than the indices do, since many small parts can share a great many vertices.
+func usedVertices(g *Geometry) []uint32 {
+	if len(g.Indices) <= len(g.Positions) {
+		return g.Indices
+	}
+	seen, used := make([]bool, len(g.Positions)), make([]uint32, 0, len(g.Positions))
+	for _, index := range g.Indices {
+		if !seen[index] {
+			seen[index] = true
+			used = append(used, index)
+		}
+	}
+	return used
+}
+
+// morph sets the positions to those of the vertices in use.
+func (b *restBox) morph(g *Geometry, weights []float32) {
+	used := b.used[g]
+	b.positions = slices.Grow(b.positions[:0], len(used))
+	for _, index := range used {
+		b.positions = append(b.positions, g.Positions[index])
+	}
+	for t, weight := range weights[:min(len(weights), len(g.Targets))] {
+		offsets := g.Targets[t].Positions
+		if weight == 0 || offsets == nil {
 			continue
 		}
+		for i, index := range used {
+			b.positions[i] = b.positions[i].Add(offsets[index].Mul(weight))
+		}
+	}
+}
+
+// skin takes the positions to the world.
+func (b *restBox) skin(g *Geometry, skin *Skin) {
+	joints := b.joints[skin]
+	if joints == nil {
+		for i, node := range skin.Joints {
+			joints = append(joints, b.world[node].Mul4(skin.InverseBinds[i]))
+		}
+		b.joints[skin] = joints
+	}
+	for i, index := range b.used[g] {
+		var skinned mgl32.Vec3
+		for slot, weight := range g.JointWeights[index] {
+			if weight != 0 {
+				skinned = skinned.Add(joints[g.Joints[index][slot]].Mul4x1(b.positions[i].Vec4(1)).Vec3().Mul(weight))
+			}
+		}
+		b.positions[i] = skinned
+	}
+}
+
+func (b *restBox) add(m mgl32.Mat4) {
+	for _, p := range b.positions {
 		for axis := range 3 {
 			v := m[axis]*p[0] + m[4+axis]*p[1] + m[8+axis]*p[2] + m[12+axis]
 			b.low[axis], b.high[axis] = min(b.low[axis], v), max(b.high[axis], v)
 		}
 	}
-}
-
-func morphedPositions(g *Geometry, weights []float32) []mgl32.Vec3 {
-	if len(weights) == 0 {
-		return g.Positions
-	}
-	positions := slices.Clone(g.Positions)
-	for t, weight := range weights[:min(len(weights), len(g.Targets))] {
-		if weight != 0 {
-			for i, offset := range g.Targets[t].Positions {
-				positions[i] = positions[i].Add(offset.Mul(weight))
-			}
-		}
-	}
-	return positions
-}
-
-func skinnedPositions(g *Geometry, positions []mgl32.Vec3, skin *Skin, world []mgl32.Mat4) []mgl32.Vec3 {
-	joints := make([]mgl32.Mat4, len(skin.Joints))
-	for i, node := range skin.Joints {
-		joints[i] = world[node].Mul4(skin.InverseBinds[i])
-	}
-	skinned := make([]mgl32.Vec3, len(positions))
-	for i, p := range positions {
-		for slot, weight := range g.JointWeights[i] {
-			if weight != 0 {
-				skinned[i] = skinned[i].Add(joints[g.Joints[i][slot]].Mul4x1(p.Vec4(1)).Vec3().Mul(weight))
-			}
-		}
-	}
-	return skinned
 }

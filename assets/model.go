@@ -19,6 +19,8 @@ type Model struct {
 	Extras json.RawMessage
 	// Warnings says what was missing or passed over.
 	Warnings []string
+	// ByteLimit is the Limits.Bytes that it was loaded with, which a scene holds it to as well. Zero is the default.
+	ByteLimit int64
 }
 
 // A Node is a place in a model, and what stands there.
@@ -103,24 +105,4 @@ type Camera struct {
 	FieldOfView, Height float32
 	// Far is zero for no limit.
 	Near, Far float32
-}
-
-// LightKind is the way that a light spreads.
-type LightKind uint8
-
-// The kinds of light. A directional light and a spot shine along their node's -Z.
-const (
-	PointLight LightKind = iota
-	SpotLight
-	DirectionalLight
-)
-
-// A Light is one of KHR_lights_punctual.
-type Light struct {
-	Kind  LightKind
-	Color mgl32.Vec3
-	// Intensity is in candela, or for a directional light in lux. Range is zero for no limit.
-	Intensity, Range float32
-	// A spot fades between these angles from its axis.
-	InnerAngle, OuterAngle float32
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/assets/internal/quote"
 	"github.com/scoria/scoria/assets/internal/wavefront"
 )
 
@@ -44,7 +45,7 @@ func (l *loading) loadMTLs(model string, references []wavefront.Reference) (*mtl
 	for i, entry := range entries {
 		m, err := pictures.material(entry.Material, pictures.byEntry[i])
 		if err != nil {
-			return nil, fmt.Errorf("%s: material %q: %w", entry.file, entry.Name, err)
+			return nil, fmt.Errorf("%s: material %q: %w", quote.Name(entry.file), entry.Name, err)
 		}
 		library.materials = append(library.materials, m)
 	}
@@ -79,7 +80,7 @@ func (b *mtlLibrary) read(model string, references []wavefront.Reference) (entri
 				b.l.warn("%s: plain materials stand in for a library: %v", reference.Place, err)
 				continue
 			}
-			materials, err := wavefront.ParseMTL(name, data, b.l.objHost())
+			materials, err := wavefront.ParseMTL(quote.Name(name), data, b.l.objHost())
 			if err != nil {
 				return nil, err
 			}

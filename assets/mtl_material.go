@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/assets/internal/quote"
 	"github.com/scoria/scoria/assets/internal/wavefront"
 )
 
@@ -72,7 +73,7 @@ func (p *mtlPictures) setNormalMap(m *Material, entry *wavefront.Material, pictu
 	if bump := pictures[wavefront.Bump]; pictures[slot] == nil && bump != nil {
 		slot = wavefront.Bump
 		if t := entry.Textures[slot]; !p.traitsOf(bump).normals {
-			p.l.warn("%s: the height map %s is passed over; bake it into a normal map", t.Place, t.Name)
+			p.l.warn("%s: the height map %s is passed over; bake it into a normal map", t.Place, quote.Name(t.Name))
 			return
 		}
 	}

@@ -5,12 +5,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/assets/internal/quote"
 	"github.com/scoria/scoria/assets/internal/wavefront"
 )
 
 // loadOBJ makes a model of an OBJ file, with the materials and textures that it names.
 func (l *loading) loadOBJ(name string, data []byte) (*Model, error) {
-	file, err := wavefront.ParseOBJ(name, data, l.objHost())
+	shownName := quote.Name(name)
+	file, err := wavefront.ParseOBJ(shownName, data, l.objHost())
 	if err != nil {
 		return nil, err
 	}
@@ -18,9 +20,9 @@ func (l *loading) loadOBJ(name string, data []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	builder, err := l.newOBJBuilder(name, file)
+	builder, err := l.newOBJBuilder(shownName, file)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", shownName, err)
 	}
 	model := &Model{Materials: library.materials, Nodes: make([]Node, len(file.Groups))}
 	for i, group := range file.Groups {
@@ -37,7 +39,7 @@ func (l *loading) loadOBJ(name string, data []byte) (*Model, error) {
 		for _, batch := range group.Batches {
 			g, err := builder.geometry(batch)
 			if err != nil {
-				return nil, fmt.Errorf("%s:%d: %w", name, batch.Runs[0].Line, err)
+				return nil, fmt.Errorf("%s:%d: %w", shownName, batch.Runs[0].Line, err)
 			}
 			node.Mesh.Parts = append(node.Mesh.Parts, Part{g, library.find(batch.Material, g.Colors != nil)})
 		}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/scoria/scoria/assets/internal/quote"
 )
 
 var supported = []string{
@@ -40,7 +42,7 @@ func (h *Header) check() error {
 		if !known {
 			mend = "export the model without it"
 		}
-		refusals = append(refusals, fmt.Errorf("extensionsRequired[%d]: %s is not supported; %s", i, name, mend))
+		refusals = append(refusals, fmt.Errorf("extensionsRequired[%d]: %s is not supported; %s", i, quote.Name(name), mend))
 	}
 	return errors.Join(refusals...)
 }

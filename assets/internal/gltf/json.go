@@ -9,6 +9,8 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/scoria/scoria/assets/internal/quote"
 )
 
 // An Int is never negative, and so small that a few can be added without overflow.
@@ -98,7 +100,7 @@ func parse(text []byte) (*Document, error) {
 		}
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return nil, fmt.Errorf("%s: found %s in place of %s", jsonPath(mismatch.Field), mismatch.Value, describe(mismatch.Type))
+		return nil, fmt.Errorf("%s: found %s in place of %s", quote.Name(jsonPath(mismatch.Field)), quote.Name(mismatch.Value), describe(mismatch.Type))
 	}
 	return nil, errors.New("the JSON is not a glTF object")
 }
