@@ -90,3 +90,13 @@ func TestReloadingAStepKeepsTheParticles(t *testing.T) {
 		t.Errorf("%d particles", len(before))
 	}
 }
+
+type clockInputs struct{ particles.StepInputs }
+
+func moveToTime(t sl.Thread, in clockInputs) {
+	particles.Step(t, in.StepInputs, func(p *particles.Particle, _ float32) { p.Position[0] = in.Time() })
+}
+
+func (r rig) useClockStep() {
+	r.Use(Must(particles.NewKernel(r.device, shaders.Compute(moveToTime)))(r))
+}

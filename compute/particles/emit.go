@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/scoria/scoria/shaders/sl"
+	"github.com/scoria/scoria/internal/finite"
 )
 
 // A Source is an emitter that runs in a system. Its fields can be changed at any time.
@@ -20,6 +19,7 @@ type Source struct {
 	Paused bool
 
 	system *System
+	rank   int // among the system's sources
 	// was is Place in the last step, or zero. Due is how far on the next birth is, from 0 to 1.
 	was          mgl32.Mat4
 	due          float64
@@ -30,17 +30,27 @@ type Source struct {
 // Add starts an emitter.
 func (s *System) Add(e *Emitter) *Source {
 	// Starting half way keeps round rates and times from putting a birth on the edge between two steps.
-	source := &Source{Emitter: e, Place: mgl32.Ident4(), system: s, due: 0.5, seed: s.nextSeed()}
+	source := &Source{Emitter: e, Place: mgl32.Ident4(), system: s, rank: len(s.sources), due: 0.5, seed: s.nextSeed()}
+	if e != nil {
+		e.FillDefaults()
+	}
 	s.sources = append(s.sources, source)
 	return source
 }
 
 // Remove stops the source for good. Its particles live on, and a burst that it has waiting still comes.
 func (src *Source) Remove() {
-	if s := src.system; s != nil {
-		src.flushBurst()
-		s.sources, src.system = slices.DeleteFunc(s.sources, func(each *Source) bool { return each == src }), nil
+	s := src.system
+	if s == nil {
+		return
 	}
+	src.flushBurst()
+	last := len(s.sources) - 1
+	s.sources[src.rank] = s.sources[last]
+	s.sources[src.rank].rank = src.rank
+	s.sources[last] = nil
+	s.sources = s.sources[:last]
+	src.system = nil
 }
 
 // Burst has n particles born at the start of the next step, at the place that the source has by then.
@@ -63,9 +73,17 @@ func (s *System) nextSeed() uint32 {
 }
 
 func (src *Source) run(dt float32) {
+	if src.Emitter != nil {
+		src.Emitter.FillDefaults() // in case it has been replaced
+	}
 	src.flushBurst()
+	if !finite.All(src.Place[:]...) {
+		src.was = mgl32.Mat4{}
+		return
+	}
 	from := cmp.Or(src.was, src.Place)
-	if src.was = src.Place; src.Paused || src.Emitter == nil || src.Emitter.Rate == 0 {
+	src.was = src.Place
+	if src.Paused || src.Emitter == nil || src.Emitter.Rate == 0 {
 		return
 	}
 	rate := float64(src.Emitter.Rate)
@@ -86,17 +104,19 @@ func (src *Source) run(dt float32) {
 
 // longestLife allows for the rounding of a stored life. A user's birth can give any.
 func (src *Source) longestLife() float64 {
-	life := cmp.Or(src.Emitter.Life, usualLife)
+	life := src.Emitter.Life
 	if longest := float64(max(life[0], life[1])); longest > 0 && !src.system.ownBirth {
 		return longest * (1 + 1.0/1024)
 	}
 	return math.Inf(1)
 }
 
-var usualLife = Range{1}
-
 // queue adds n births to the next step. Those past the capacity cannot all find room, so the device is not told of them.
+// Births at a place that is not finite are passed over.
 func (s *System) queue(e *Emitter, births emission, n int) {
+	if n <= 0 || !finite.All(births.to[:]...) {
+		return
+	}
 	taken := min(n, s.capacity-s.births)
 	if s.refused += n - taken; taken <= 0 {
 		return
@@ -104,23 +124,10 @@ func (s *System) queue(e *Emitter, births emission, n int) {
 	if e != nil {
 		births.Emitter = *e
 	}
-	s.fail(births.fillIn())
+	if err := births.resolve(); err != nil {
+		s.fail(err)
+		return
+	}
 	births.first = uint32(s.births)
 	s.emissions, s.births = append(s.emissions, births), s.births+taken
-}
-
-func (e *Emitter) fillIn() error {
-	if e.Shape == Cone {
-		e.Spread = cmp.Or(e.Spread, 0.4)
-	}
-	e.Direction, e.Spread, e.Color = cmp.Or(e.Direction, up).Normalize(), min(e.Spread, math.Pi), cmp.Or(e.Color, white)
-	e.Life, e.Size, e.OtherColor = cmp.Or(e.Life, usualLife), cmp.Or(e.Size, Range{0.1}), cmp.Or(e.OtherColor, e.Color)
-	e.Life = Range{min(e.Life[0], math.MaxFloat32), min(e.Life[1], math.MaxFloat32)} // a pick between infinities is NaN
-	if e.Shape > Cone {
-		return fmt.Errorf("an emitter's Shape is %d, which is none of the named ones", e.Shape)
-	}
-	if c := sl.Max(e.Color, e.OtherColor); max(c[0], c[1], c[2], c[3]) > 1 {
-		return fmt.Errorf("an emitter's colour reaches %v, and must be from 0 to 1; make particles brighter with the system's Colors", c)
-	}
-	return nil
 }

@@ -33,15 +33,41 @@ func (f *Forces) fill(to *forces) error {
 	if !(f.Drag >= 0 && f.Drag <= math.MaxFloat32) {
 		return fmt.Errorf("its Drag is %v, and cannot be negative or infinite", f.Drag)
 	}
+	if name := f.firstNonFinite(); name != "" {
+		return fmt.Errorf("there is a NaN or an infinity in its %s", name)
+	}
 	*to = forces{push: f.Gravity.Add(f.Wind.Mul(f.Drag)), drag: f.Drag, bounce: f.Bounce, friction: f.Friction, curl: f.Curl}
 	to.curl.Size, to.attractorCount, to.planeCount, to.ballCount = cmp.Or(f.Curl.Size, 1), len(f.Attractors), len(f.Planes), copy(to.balls[:], f.Balls)
 	for i, a := range f.Attractors {
 		to.attractors[i] = Attractor{a.Position, a.Strength, cmp.Or(a.Radius, 0.1)}
 	}
 	for i, p := range f.Planes {
-		to.planes[i] = Plane{p.Point, cmp.Or(p.Normal, up).Normalize()}
+		to.planes[i] = Plane{p.Point, unitOrUp(p.Normal)}
 	}
 	return nil
+}
+
+func (f *Forces) firstNonFinite() string {
+	var check numberCheck
+	check.field("Gravity", f.Gravity[:]...)
+	check.field("Wind", f.Wind[:]...)
+	check.field("Bounce", f.Bounce)
+	check.field("Friction", f.Friction)
+	check.field("Curl", f.Curl.Strength, f.Curl.Size)
+	check.field("Curl", f.Curl.Drift[:]...)
+	for _, a := range f.Attractors {
+		check.field("Attractors", a.Position[:]...)
+		check.field("Attractors", a.Strength, a.Radius)
+	}
+	for _, p := range f.Planes {
+		check.field("Planes", p.Point[:]...)
+		check.field("Planes", p.Normal[:]...)
+	}
+	for _, b := range f.Balls {
+		check.field("Balls", b.Center[:]...)
+		check.field("Balls", b.Radius)
+	}
+	return check.firstBad
 }
 
 var white = mgl32.Vec4{1, 1, 1, 1}

@@ -29,6 +29,7 @@ type Range [2]float32
 func (r Range) pick(random *sl.Rand) float32 { return random.Between(r[0], max(r[0], r[1])) }
 
 // An Emitter says how particles start. The zero value puts white ones at its origin, a tenth of a metre wide, for a second.
+// A source writes the defaults into its emitter once, with [Emitter.FillDefaults]. After that, zero means zero.
 type Emitter struct {
 	Shape  Shape
 	Radius float32
@@ -44,6 +45,9 @@ type Emitter struct {
 	Inherit float32
 	// A particle's colour is between Color, which defaults to white, and OtherColor, which defaults to Color.
 	Color, OtherColor mgl32.Vec4
+
+	// settled has a bit for each group of fields whose zero means zero.
+	settled uint32
 }
 
 // across returns two unit vectors at right angles to each other and to a third.

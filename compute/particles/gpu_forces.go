@@ -35,6 +35,7 @@ type forces struct {
 	push                   mgl32.Vec3 // gravity and wind
 	drag, bounce, friction float32
 	curl                   Curl
+	drifted                mgl32.Vec3 // how far the curl's eddies have moved
 
 	attractors                            [mostOfEach]Attractor
 	planes                                [mostOfEach]Plane
@@ -53,7 +54,7 @@ func (in StepInputs) Move(p *Particle, dt float32) {
 		push = push.Add(toward.Mul(a.Strength * nearness * nearness * nearness))
 	}
 	if f.curl.Strength != 0 {
-		push = push.Add(sl.CurlNoise(from.Sub(f.curl.Drift.Mul(in.time)).Mul(1 / f.curl.Size)).Mul(f.curl.Strength))
+		push = push.Add(sl.CurlNoise(from.Sub(f.drifted).Mul(1 / f.curl.Size)).Mul(f.curl.Strength))
 	}
 	glide(p, push, f.drag, dt)
 	for i := range f.ballCount {

@@ -1,11 +1,31 @@
 package particles
 
-import "github.com/scoria/scoria/shaders/sl"
+import (
+	"math"
 
-type clock struct{ time, dt float32 }
+	"github.com/scoria/scoria/shaders/sl"
+)
 
-// Time returns the system's seconds at the end of the step.
+type clock struct {
+	time, dt float32
+	// startFraction is the part of a second that the system's time had at the start of the step.
+	startFraction float32
+}
+
+// Time returns the system's seconds at the end of the step. It starts again from zero after each [TimePeriod].
 func (c clock) Time() float32 { return c.time }
+
+// older returns an age after the step. Adding dt to a great age would round the same way in every step, and so run fast,
+// run slow or stop. Such an age grows by as many of its ULPs as the system's clock passes, so that no error adds up.
+func (c clock) older(age float32) float32 {
+	if age < 16 {
+		return age + c.dt
+	}
+	const exponentBits = 0xff << 23
+	ulp := math.Float32frombits(math.Float32bits(age)&exponentBits) * (1.0 / (1 << 23))
+	ulp = min(ulp, 1)
+	return age + ulp*(sl.Floor((c.startFraction+c.dt)/ulp)-sl.Floor(c.startFraction/ulp))
+}
 
 // StepInputs is what a kernel that calls [Step] embeds in its inputs.
 type StepInputs struct {
@@ -23,7 +43,8 @@ func Step(t sl.Thread, in StepInputs, move func(p *Particle, dt float32)) {
 	share(t, int(in.pool.ledger.At(0).used), func(slot int) {
 		before := in.pool.load(slot)
 		p := before.unpack()
-		if p.Age += in.dt; p.alive() {
+		p.Age = in.older(p.Age)
+		if p.alive() {
 			move(&p, min(in.dt, max(p.Age, 0)))
 		}
 		after := p.pack()

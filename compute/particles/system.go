@@ -50,7 +50,9 @@ type System struct {
 	parts       []Part
 	ledgers     gpu.Buffer[ledger]
 	dispatches  gpu.Buffer[compute.Groups]
-	time        float64
+	// time wraps at TimePeriod. Drifted is how far the eddies of the Curl have moved.
+	time    float64
+	drifted [3]float64
 
 	sources []*Source
 	seed    uint32
