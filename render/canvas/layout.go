@@ -22,9 +22,10 @@ type layout struct {
 	ascent, lineHeight, lineStep float32
 }
 
-// layoutOf reports false for a size that is negative or not a number.
+// layoutOf reports false for a size that is not above zero.
 func (c *Canvas) layoutOf(style *TextStyle) (layout, bool) {
-	l := layout{font: style.Font.orRegular(), scratch: &c.scratch, size: min(cmp.Or(style.Size, defaultSize), farthest), wrapAt: float32(math.Inf(1))}
+	size := cmp.Or(style.Size, defaultSize) * max(1-style.Shrink, 0)
+	l := layout{font: style.Font.orRegular(), scratch: &c.scratch, size: min(size, farthest), wrapAt: float32(math.Inf(1))}
 	if style.Width > 0 {
 		l.wrapAt = style.Width
 	}

@@ -28,6 +28,9 @@ type Sprite struct {
 	Rotation float32
 	// Tint multiplies the image's colour and alpha. It defaults to white.
 	Tint mgl32.Vec4
+	// Transparency fades the sprite out, and Shrink scales it down about its pivot. At 0 they do nothing, and at 1 nothing is left.
+	// Animate these, since a Tint or a Size that reaches zero is the default again.
+	Transparency, Shrink float32
 	// Additive adds the sprite's light to what is behind it.
 	Additive bool
 }
@@ -66,7 +69,22 @@ func (c *Canvas) Sprite(s *Sprite) {
 	if s.Additive {
 		q.kind = additiveQuad
 	}
+	if s.Transparency != 0 || s.Shrink != 0 {
+		*q = withSpriteDefaults(*q)
+		q.color = faded(q.color, s.Transparency)
+		q.size = q.size.Mul(max(1-s.Shrink, 0))
+		visible := q.color[3] > 0 && q.size.LenSqr() > 0
+		if !visible {
+			return
+		}
+	}
 	c.quads = c.quads[:n+1]
+}
+
+// faded returns a colour with less alpha. A transparency that is NaN gives an alpha that is not above zero.
+func faded(color mgl32.Vec4, transparency float32) mgl32.Vec4 {
+	color[3] = min(color[3], 1) * min(max(1-transparency, 0), 1)
+	return color
 }
 
 // checkUndrawn lets an empty region pass, so that a bar can shrink to nothing.

@@ -29,6 +29,9 @@ type TextStyle struct {
 	Width float32
 	// LineSpacing multiplies the font's distance between lines. It defaults to 1.
 	LineSpacing float32
+	// Transparency fades the text out, and Shrink scales its Size down. At 0 they do nothing, and at 1 nothing is left.
+	// Animate these, since a Color or a Size that reaches zero is the default again.
+	Transparency, Shrink float32
 }
 
 // Measure returns the width of the longest line and the height of all, as Text would lay them out.
@@ -50,10 +53,11 @@ func (c *Canvas) Measure(text string, style TextStyle) mgl32.Vec2 {
 // Text draws UTF-8 text with the top of its first line at at.Y. It does not keep the string.
 func (c *Canvas) Text(text string, at mgl32.Vec2, style TextStyle) {
 	l, valid := c.layoutOf(&style)
-	if !valid {
+	color := faded(cmp.Or(style.Color, white), style.Transparency)
+	if !valid || !(color[3] > 0) {
 		return
 	}
-	color, shareLeft := cmp.Or(style.Color, white), float32(min(style.Align, Right))/2
+	shareLeft := float32(min(style.Align, Right)) / 2
 	// Lines well outside the clip are skipped. Accents and tails can reach a little past their own.
 	above, below := float32(c.open.clip.Min.Y)-2*l.lineHeight, float32(c.open.clip.Max.Y)+l.lineHeight
 	for top := round(at[1]); top < below; top += l.lineStep {
