@@ -32,6 +32,7 @@ func (r *Renderer) choose(b *batch, view int) MaterialShader {
 		in.draw.posed, in.draw.posedCount = b.poses.posed.buffer, b.mesh.Vertices.Len()
 	}
 	r.call.variant = variant{m.fill(&in.material, r.white), m.Alpha == assets.Cutout, r.config.HardShadows}
+	// As glTF has it, points and lines without normals show the sum of their colour and their emission.
 	in.material.unlit = m.Unlit || g.Primitive != assets.Triangles && g.Normals == nil
 	if m.Shader != nil {
 		return m.Shader

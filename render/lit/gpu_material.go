@@ -46,7 +46,7 @@ type materialInputs struct {
 	emission                            mgl32.Vec3
 	metallic, roughness                 float32
 	normalScale, occlusionShare, cutoff float32
-	blended, unlit                      bool
+	blended, unlit, emits               bool
 	maps                                [mapCount]mapInputs
 }
 
@@ -57,7 +57,7 @@ type mapInputs struct {
 	offset mgl32.Vec2
 }
 
-// Time returns the seconds that the scene has run for.
+// Time returns the seconds that the scene has run for. It starts again from zero after each [TimePeriod].
 func (in Inputs) Time() float32 { return in.lighting.constants.time }
 
 // Attributes is what the vertex shader of a material takes.
@@ -139,7 +139,10 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 
 	light, distance := s.Color.Vec3(), -k.view.Row(2).Dot(s.Position.Vec4(1))
 	if !m.unlit {
-		light = in.lighting.reflected(&s, plane, f.Pixel, distance).Add(s.Emission)
+		light = in.lighting.reflected(&s, plane, f.Pixel, distance)
+	}
+	if m.emits {
+		light = light.Add(s.Emission)
 	}
 	light = sl.Mix(k.fogColor, light, sl.Exp(-k.fogDensity*max(distance, 0)))
 	alpha := float32(1)

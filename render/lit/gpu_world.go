@@ -65,22 +65,43 @@ type placement struct {
 	_      [3]uint32 // so that rows load as whole vectors
 }
 
-// placeNode walks up from each node on its own. That repeats some work, but needs no order among the nodes.
-func placeNode(node func(int32) *Node, i int32) placement {
-	n := node(i)
-	p := placement{matrix: n.affine(), hidden: n.Hidden}
-	for n.Parent >= 0 {
-		n = node(n.Parent)
-		p.matrix, p.hidden = n.affine().times(p.matrix), p.hidden|n.Hidden
-	}
-	return p
+// within takes a placement out of its parent's space.
+func (p placement) within(parent affine, hidden uint32) placement {
+	return placement{matrix: parent.times(p.matrix), hidden: p.hidden | hidden}
+}
+
+// longestWalk is the most ancestors that a thread goes through. The host places the nodes that have more.
+const longestWalk = 32
+
+// A deepNode is one that the host has placed.
+type deepNode struct {
+	placement placement
+	index     int32
+	_         [3]uint32
 }
 
 type placing struct {
 	nodes      sl.Buffer[Node]
+	deepNodes  sl.Buffer[deepNode]
 	placements sl.Buffer[placement]
+	nodeCount  int
 }
 
+// place has a thread for each node, and then one for each deep node. Walking up from every
+// node repeats some work, but needs no order among the threads.
 func place(t sl.Thread, in placing) {
-	*in.placements.At(t.X) = placeNode(func(i int32) *Node { return in.nodes.At(int(i)) }, int32(t.X))
+	if t.X >= in.nodeCount {
+		deep := in.deepNodes.At(t.X - in.nodeCount)
+		*in.placements.At(int(deep.index)) = deep.placement
+		return
+	}
+	n := in.nodes.At(t.X)
+	p := placement{matrix: n.affine(), hidden: n.Hidden}
+	for steps := int32(0); n.Parent >= 0 && steps < longestWalk; steps++ {
+		n = in.nodes.At(int(n.Parent))
+		p = p.within(n.affine(), n.Hidden)
+	}
+	if n.Parent < 0 {
+		*in.placements.At(t.X) = p
+	}
 }

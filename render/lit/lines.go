@@ -33,12 +33,15 @@ func (r *Renderer) newLinePipeline(passes gpu.Compare) *render.Pipeline[lineInpu
 	return own[*render.Pipeline[lineInputs]](r)(render.NewPipeline(r.device, shaders.Stages(lineVertex, lineFragment), config))
 }
 
+// Lines undo the exposure, so that they keep their colour. Under this one they would overflow a half float.
+const leastLineExposure = 1.0 / brightest
+
 func (r *Renderer) drawLines(pass render.Pass, view *View, toClip mgl32.Mat4) {
 	l := &r.lines
 	if len(l.items) == 0 || r.err != nil {
 		return
 	}
-	in := lineInputs{lines: l.buffer, toClip: toClip, nearer: 1.005, brightness: 1 / view.Look.Exposure, opacity: 0.15}
+	in := lineInputs{lines: l.buffer, toClip: toClip, nearer: 1.005, brightness: 1 / max(view.Look.Exposure, leastLineExposure), opacity: 0.15}
 	if view.Camera.Height != 0 { // whose depth is linear, over the whole way to Far
 		in.nearer = 1.00002
 	}

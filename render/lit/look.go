@@ -8,11 +8,12 @@ import (
 )
 
 // A Look is a picture's light and air. The zero value is a clear day.
+// A scene writes the defaults into its look once, with [Look.FillDefaults]. After that, zero means zero.
 type Look struct {
 	// ToSun points at the sun. Sunlight is its colour times its strength on a surface that faces it; π shows a colour as it is.
 	ToSun, Sunlight mgl32.Vec3
 	NoSun           bool
-	// ShadowDistance is how far from the camera the sun casts shadows. It defaults to 800 times the
+	// ShadowDistance is how far from the camera the sun casts shadows. While it is zero, it is 800 times the
 	// camera's Near, which is 80 unless that has been fitted to a model's size.
 	ShadowDistance float32
 	NoShadows      bool
@@ -30,12 +31,31 @@ type Look struct {
 	// Exposure defaults to 1. Bloom is the share of light that spreads, and defaults to 0.04.
 	Exposure, Bloom        float32
 	NoBloom, NoToneMapping bool
+
+	hasDefaults bool
 }
 
-func (l Look) filledIn(camera *Camera) Look {
-	l.ToSun, l.Sunlight = unit(cmp.Or(l.ToSun, mgl32.Vec3{0.55, 0.65, 0.4})), cmp.Or(l.Sunlight, mgl32.Vec3{3.6, 3.15, 2.35})
-	l.ShadowDistance, l.SkyBrightness, l.FogColor = cmp.Or(l.ShadowDistance, 800*max(camera.Near, 1e-6)), cmp.Or(l.SkyBrightness, 1), cmp.Or(l.FogColor, clearDay.Horizon)
-	l.Exposure, l.Bloom = cmp.Or(l.Exposure, 1), cmp.Or(l.Bloom, 0.04)
+var defaultToSun = mgl32.Vec3{0.55, 0.65, 0.4}
+
+// FillDefaults gives the fields that are zero their defaults. Only the first call on a value does anything, and copies remember it.
+// To start dark and fade in, call it and then set Exposure to zero.
+func (l *Look) FillDefaults() {
+	if l.hasDefaults {
+		return
+	}
+	l.hasDefaults = true
+	l.ToSun = cmp.Or(l.ToSun, defaultToSun)
+	l.Sunlight = cmp.Or(l.Sunlight, mgl32.Vec3{3.6, 3.15, 2.35})
+	l.SkyBrightness = cmp.Or(l.SkyBrightness, 1)
+	l.FogColor = cmp.Or(l.FogColor, clearDay.Horizon)
+	l.Exposure = cmp.Or(l.Exposure, 1)
+	l.Bloom = cmp.Or(l.Bloom, 0.04)
+}
+
+// resolved returns the look as the shaders need it.
+func (l Look) resolved(camera *Camera) Look {
+	l.ToSun = unit(cmp.Or(l.ToSun, defaultToSun))
+	l.ShadowDistance = cmp.Or(l.ShadowDistance, 800*max(camera.Near, 1e-6))
 	if l.NoSun {
 		l.Sunlight, l.NoShadows = mgl32.Vec3{}, true
 	}

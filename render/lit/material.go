@@ -2,6 +2,8 @@ package lit
 
 import (
 	"cmp"
+	"sync"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -11,8 +13,9 @@ import (
 
 // A Material is glTF's metallic-roughness model. The zero value is matte and white. It is read in each
 // frame, so it can be changed at any time. Objects are drawn together if they share a mesh and the same *Material.
+// Its defaults are written into it once, by [Material.FillDefaults], when it is first used. After that, zero means zero.
 type Material struct {
-	// Color is linear, and white if it is zero. Each factor multiplies its map.
+	// Color is linear, and defaults to white. Each factor multiplies its map.
 	Color mgl32.Vec4
 	// Gloss is one minus the roughness.
 	Metallic, Gloss float32
@@ -30,6 +33,28 @@ type Material struct {
 	DoubleSided, Unlit, NoShadow bool
 	// Shader, if it is set, is from [NewShader].
 	Shader MaterialShader
+
+	hasDefaults uint32
+}
+
+// materialDefaults lets scenes on several goroutines take the same material.
+var materialDefaults sync.Mutex
+
+// FillDefaults gives the fields that are zero their defaults. Only the first call on a value does anything, and copies remember it.
+func (m *Material) FillDefaults() {
+	if atomic.LoadUint32(&m.hasDefaults) != 0 {
+		return
+	}
+	materialDefaults.Lock()
+	defer materialDefaults.Unlock()
+	if m.hasDefaults != 0 {
+		return
+	}
+	m.Color = cmp.Or(m.Color, mgl32.Vec4{1, 1, 1, 1})
+	m.NormalScale = cmp.Or(m.NormalScale, 1)
+	m.OcclusionStrength = cmp.Or(m.OcclusionStrength, 1)
+	m.Cutoff = cmp.Or(m.Cutoff, 0.5)
+	atomic.StoreUint32(&m.hasDefaults, 1)
 }
 
 // A Map lays a texture on a surface. The zero value is none.
@@ -46,14 +71,14 @@ var plainMaterial Material
 // fill sets a draw's inputs, and reports whether the material has a map.
 func (m *Material) fill(in *materialInputs, white gpu.Image) (mapped bool) {
 	*in = materialInputs{
-		color: cmp.Or(m.Color, mgl32.Vec4{1, 1, 1, 1}), emission: m.Emission, metallic: m.Metallic, roughness: 1 - m.Gloss,
-		occlusionShare: cmp.Or(m.OcclusionStrength, 1), cutoff: -1, blended: m.Alpha == assets.Blended, unlit: m.Unlit,
+		color: m.Color, emission: m.Emission, metallic: m.Metallic, roughness: 1 - m.Gloss,
+		occlusionShare: m.OcclusionStrength, cutoff: -1, blended: m.Alpha == assets.Blended, unlit: m.Unlit, emits: !m.Unlit,
 	}
 	if m.Alpha == assets.Cutout {
-		in.cutoff = cmp.Or(m.Cutoff, 0.5)
+		in.cutoff = m.Cutoff
 	}
 	if m.NormalMap.Image.Mips() > 0 {
-		in.normalScale = cmp.Or(m.NormalScale, 1)
+		in.normalScale = m.NormalScale
 	}
 	for i, each := range [mapCount]*Map{&m.ColorMap, &m.EmissionMap, &m.MetalRoughMap, &m.NormalMap, &m.OcclusionMap} {
 		if in.maps[i].image = white; each.Image.Mips() == 0 {

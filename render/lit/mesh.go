@@ -27,6 +27,8 @@ type Mesh struct {
 	influences    gpu.Buffer[influence]
 	steps         gpu.Buffer[morphStep]
 	greatestJoint int
+	// borrowed is set if all but the indices belong to another mesh.
+	borrowed bool
 }
 
 // NewMesh uploads a geometry, such as assets.Box(1, 1, 1). It keeps that for queries, so do not change it afterwards.
@@ -35,15 +37,11 @@ func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
 		return nil, fmt.Errorf("mesh: %w", err)
 	}
 	m := &Mesh{geometry: g, least: sl.Splat[mgl32.Vec3](math.MaxFloat32), most: sl.Splat[mgl32.Vec3](-math.MaxFloat32)}
-	vertices := make([]Vertex, len(g.Positions))
-	for i, p := range g.Positions {
-		vertices[i] = Vertex{p, at(g.Normals, i), at(g.Tangents, i), at(g.UVs[0], i), at(g.UVs[1], i), at(g.Colors, i)}
-		for axis, x := range p {
-			m.least[axis], m.most[axis] = min(m.least[axis], x), max(m.most[axis], x)
-		}
+	for _, p := range g.Positions {
+		m.include(p)
 	}
 	var errs [4]error
-	m.Vertices, errs[0] = gpu.NewBufferFrom(d, vertices, gpu.BufferConfig{Name: "vertices"})
+	m.Vertices, errs[0] = uploadVertices(d, g)
 	m.indices, errs[1] = gpu.NewBufferFrom(d, g.Indices, gpu.BufferConfig{Name: "indices"})
 	if g.Joints != nil || g.Targets != nil {
 		m.influences, errs[2] = gpu.NewBufferFrom(d, m.listInfluences(), gpu.BufferConfig{Name: "joint weights"})
@@ -55,6 +53,64 @@ func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
 	return m, nil
 }
 
+// uploadVertices sends a large mesh in pieces, and waits for each, so that it is never in memory three times.
+func uploadVertices(d *gpu.Device, g *assets.Geometry) (gpu.Buffer[Vertex], error) {
+	const mostAtOnce = 1 << 19
+	count := len(g.Positions)
+	piece := make([]Vertex, min(count, mostAtOnce))
+	interleave := func(first int) []Vertex {
+		vertices := piece[:min(len(piece), count-first)]
+		for k := range vertices {
+			i := first + k
+			vertices[k] = Vertex{
+				Position: g.Positions[i], Normal: at(g.Normals, i), Tangent: at(g.Tangents, i),
+				UV: at(g.UVs[0], i), UV2: at(g.UVs[1], i), Color: at(g.Colors, i),
+			}
+		}
+		return vertices
+	}
+	config := gpu.BufferConfig{Name: "vertices"}
+	if count <= mostAtOnce {
+		return gpu.NewBufferFrom(d, interleave(0), config)
+	}
+	buffer, err := gpu.NewBuffer[Vertex](d, count, config)
+	c := gpu.NewCommands(d, gpu.CommandsConfig{})
+	for first := 0; first < count && err == nil; first += mostAtOnce {
+		gpu.Write(c, buffer.Slice(first, count), interleave(first))
+		err = c.Run()
+	}
+	return buffer, err
+}
+
+// WithIndices returns a mesh that draws other primitives from the same vertices, which are not uploaded again.
+// It can be drawn for as long as this one is open. Its bounds are those of the vertices that it uses.
+func (m *Mesh) WithIndices(d *gpu.Device, primitive assets.Primitive, indices []uint32) (*Mesh, error) {
+	g := *m.geometry
+	g.Primitive, g.Indices = primitive, indices
+	if err := checkIndices(&g); err != nil {
+		return nil, fmt.Errorf("mesh: %w", err)
+	}
+	buffer, err := gpu.NewBufferFrom(d, indices, gpu.BufferConfig{Name: "indices"})
+	if err != nil {
+		return nil, err
+	}
+	part := *m
+	part.geometry = &g
+	part.indices = buffer
+	part.borrowed = true
+	part.least, part.most = g.Positions[indices[0]], g.Positions[indices[0]]
+	for _, i := range indices {
+		part.include(g.Positions[i])
+	}
+	return &part, nil
+}
+
+func (m *Mesh) include(p mgl32.Vec3) {
+	for axis, x := range p {
+		m.least[axis], m.most[axis] = min(m.least[axis], x), max(m.most[axis], x)
+	}
+}
+
 // at is zero for a slice that is nil.
 func at[T any](all []T, i int) (x T) {
 	if all != nil {
@@ -64,8 +120,8 @@ func at[T any](all []T, i int) (x T) {
 }
 
 func checkGeometry(g *assets.Geometry) error {
-	if g == nil || len(g.Indices) == 0 {
-		return errors.New("the geometry has no indices")
+	if err := checkIndices(g); err != nil {
+		return err
 	}
 	n := len(g.Positions)
 	fits := func(length int, isNil bool) bool { return isNil || length == n }
@@ -76,11 +132,19 @@ func checkGeometry(g *assets.Geometry) error {
 			fit = fit && fits(len(steps), steps == nil)
 		}
 	}
-	switch greatest := slices.Max(g.Indices); {
-	case !fit:
+	if !fit {
 		return fmt.Errorf("each slice of the geometry must be nil, or as long as its %d positions", n)
-	case int(greatest) >= n:
-		return fmt.Errorf("index %d is past the geometry's %d vertices", greatest, n)
+	}
+	return nil
+}
+
+func checkIndices(g *assets.Geometry) error {
+	if g == nil || len(g.Indices) == 0 {
+		return errors.New("the geometry has no indices")
+	}
+	switch greatest := slices.Max(g.Indices); {
+	case int(greatest) >= len(g.Positions):
+		return fmt.Errorf("index %d is past the geometry's %d vertices", greatest, len(g.Positions))
 	case g.Primitive > assets.Points:
 		return fmt.Errorf("%d is not a primitive", g.Primitive)
 	}
@@ -123,5 +187,8 @@ func (m *Mesh) sphere() mgl32.Vec4 {
 
 // Close frees the mesh once no recorded or running work uses it. Drawing it afterwards is an error.
 func (m *Mesh) Close() error {
+	if m.borrowed {
+		return m.indices.Close()
+	}
 	return errors.Join(m.Vertices.Close(), m.indices.Close(), m.influences.Close(), m.steps.Close())
 }

@@ -63,21 +63,25 @@ type clouds struct {
 	distances         room[float32]
 	order             room[uint32]
 	draw              room[render.DrawArgs]
-	stepped           []*particles.System
+	stepped           map[*particles.System]bool
 	visible           []cloud
 }
 
 // drawParticles steps each system once, and draws it wherever it is placed: points first, and then billboards from the farthest node to the nearest.
 func (r *Renderer) drawParticles(c *gpu.Commands, view *View, cv *canvas) {
 	k, projection := &r.clouds, view.Camera.Projection(float32(cv.width)/float32(cv.height))
-	k.stepped, k.visible = k.stepped[:0], k.visible[:0]
+	if k.stepped == nil {
+		k.stepped = map[*particles.System]bool{}
+	}
+	clear(k.stepped)
+	k.visible = k.visible[:0]
 	for _, p := range r.World.Particles {
 		if p.Particles == nil || p.System == nil || p.Style > Points || min(p.Columns, p.Rows) < 0 || !(p.FrameRate >= 0) {
 			r.err = cmp.Or(r.err, fmt.Errorf("particles need a System, a named Style, and no negative Columns, Rows or FrameRate; these are %+v", p.Particles))
 			return
 		}
 		matrix, hidden := r.World.Matrix(p.Node)
-		toView, steps := view.Camera.View().Mul4(matrix), view.Step > 0 && !slices.Contains(k.stepped, p.System)
+		toView, steps := view.Camera.View().Mul4(matrix), view.Step > 0 && !k.stepped[p.System]
 		points := particles.View{ToClip: projection.Mul4(toView), Light: cv.light, Depth: cv.depth, FogDensity: view.Look.FogDensity * -projection[11]}
 		switch plots := p.Style == Points && !hidden; {
 		case steps && plots:
@@ -87,7 +91,8 @@ func (r *Renderer) drawParticles(c *gpu.Commands, view *View, cv *canvas) {
 		case plots:
 			p.System.Draw(c, points)
 		}
-		if k.stepped = append(k.stepped, p.System); p.Style != Points && !hidden {
+		k.stepped[p.System] = true
+		if p.Style != Points && !hidden {
 			k.visible = append(k.visible, cloud{p.Particles, toView})
 		}
 	}

@@ -24,9 +24,11 @@ func (r *Renderer) prepare(c *gpu.Commands, view *View, cv *canvas) {
 	_, err := r.uploaded.Serial()
 	lost := errors.Is(err, command.ErrDiscarded)
 	(*command.List)(c).Attach(&r.uploaded)
-	r.findMirrors(w)
-	if moved := w.nodes.upload(r, c, lost); r.placements.reserve(r, len(w.nodes.items)) || moved {
-		r.place.Dispatch(c, len(w.nodes.items), placing{w.nodes.buffer, r.placements.buffer})
+	r.scanNodes(w)
+	moved := w.nodes.upload(r, c, lost)
+	grown := r.placements.reserve(r, len(w.nodes.items))
+	if moved || grown {
+		r.placeNodes(c, w)
 	}
 	r.pose(c, w, extents)
 	c.EndGroup()
@@ -46,23 +48,36 @@ func (r *Renderer) prepare(c *gpu.Commands, view *View, cv *canvas) {
 	c.EndGroup()
 }
 
-// findMirrors notes the pages of nodes in which a scale is negative. Without one, no batch needs its second draw.
-func (r *Renderer) findMirrors(w *World) {
+// scanNodes looks through the pages that have changed, for new parents and for negative scales. Without the latter, no batch needs its second draw.
+func (r *Renderer) scanNodes(w *World) {
 	r.mirrors = append(r.mirrors, make([]bool, len(w.nodes.changed)-len(r.mirrors))...)
+	anyReparented := false
 	for page, changed := range w.nodes.changed {
-		if !changed {
-			continue
+		if changed {
+			reparented, mirrored := w.scanPage(page)
+			anyReparented = anyReparented || reparented
+			r.mirrors[page] = mirrored
 		}
-		nodes, negative := w.nodes.items[page*pageSize:min((page+1)*pageSize, len(w.nodes.items))], false
-		for i := range nodes {
-			s := &nodes[i].Scale
-			negative = negative || s[0]*s[1]*s[2] < 0
-		}
-		r.mirrors[page] = negative
 	}
-	if r.sides = 1; w.boundMirrored || slices.Contains(r.mirrors, true) {
+	if anyReparented {
+		w.hierarchy.findDeepNodes()
+	}
+	r.sides = 1
+	if w.boundMirrored || slices.Contains(r.mirrors, true) {
 		r.sides = 2
 	}
+}
+
+// placeNodes works out every node's world matrix on the device.
+func (r *Renderer) placeNodes(c *gpu.Commands, w *World) {
+	deep := &r.deepNodes
+	deep.items = deep.items[:0]
+	for _, i := range w.hierarchy.deep {
+		deep.items = append(deep.items, deepNode{index: i, placement: w.placeCached(i)})
+	}
+	deep.upload(r, c)
+	count := len(w.nodes.items)
+	r.place.Dispatch(c, count+len(deep.items), placing{nodes: w.nodes.buffer, deepNodes: deep.buffer, placements: r.placements.buffer, nodeCount: count})
 }
 
 // listBatches gives each batch its room in the views' lists, and draws of no instances. It returns the number of posed objects.
@@ -72,6 +87,7 @@ func (r *Renderer) listBatches(w *World, shadows bool) (extents int) {
 	for _, b := range w.batches {
 		record, args := batchRecord{firstExtent: -1}, render.IndexedDrawArgs{}
 		if b != nil {
+			b.material.FillDefaults() // in case it has been overwritten with a literal
 			record.sphere, record.first, record.count, args.Indices = b.mesh.sphere(), int32(first), int32(len(b.objects)), uint32(b.mesh.indices.Len())
 			switch first += len(b.objects); {
 			case b.material.Alpha == assets.Blended: // which the host sorts

@@ -40,6 +40,7 @@ type Renderer struct {
 	owned    []io.Closer
 	// recording is the list of the latest Render.
 	recording *command.List
+	lastView  View
 
 	place         *compute.Kernel[placing]
 	poseKernel    *compute.Kernel[posing]
@@ -63,6 +64,7 @@ type Renderer struct {
 	batches    list[batchRecord]
 	draws      list[render.IndexedDrawArgs]
 	lamps      list[lamp]
+	deepNodes  list[deepNode]
 	clouds     clouds
 	lines      lines
 	drawing
@@ -92,6 +94,7 @@ func NewRenderer(d *gpu.Device, config Config) (*Renderer, error) {
 		return nil, fmt.Errorf("the scene's Resolution is %v, and must be above 0 and at most 1", config.Resolution)
 	}
 	r := &Renderer{device: d, config: config, shaders: map[bool]*Shader[Inputs]{}}
+	r.lastView.Look.FillDefaults()
 	r.place, r.poseKernel, r.cull, r.bin = newKernel(r, place), newKernel(r, pose), newKernel(r, cull), newKernel(r, bin)
 	r.halve, r.gather, r.finish = newKernel(r, halve), newKernel(r, gather), own[*compute.Kernel[finishing]](r)(
 		compute.NewKernel(d, shaders.Compute(finish).With(shaders.Switch("stretches", config.Resolution < 1))))
@@ -115,17 +118,6 @@ func NewRenderer(d *gpu.Device, config Config) (*Renderer, error) {
 }
 
 var clamped = gpu.Sampler{WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge}
-
-// A View is how a world is to be seen.
-type View struct {
-	Camera Camera
-	Look   Look
-	// Time is for custom shaders, in seconds.
-	Time float32
-	// Step is the seconds by which the world's particles are to be moved on first.
-	Step float32
-	Hooks
-}
 
 // Hooks put a program's own work between the renderer's passes. Any may be nil.
 type Hooks struct {
@@ -160,8 +152,13 @@ func (r *Renderer) Render(c *gpu.Commands, target gpu.Image, view View) {
 	if !l.Ready(name) {
 		return
 	}
-	r.err, r.recording, view.Camera = nil, l, view.Camera.filledIn()
-	view.Look = view.Look.filledIn(&view.Camera)
+	r.err = nil
+	r.recording = l
+	view.Look.FillDefaults()
+	view.replaceNonFinite(&r.lastView)
+	r.lastView = view
+	view.Camera = view.Camera.filledIn()
+	view.Look = view.Look.resolved(&view.Camera)
 	view.Look.Environment = cmp.Or(view.Look.Environment, r.sky)
 	width, height := target.Size()
 	scaled := func(side int) int { return max(int(float32(side)*r.config.Resolution+0.5), 1) }
@@ -186,7 +183,7 @@ func (r *Renderer) Close() error {
 	closeAll(r.owned...)
 	closeAll(r.World.nodes.buffer, r.World.members.buffer, r.placements.buffer, r.extents.buffer, r.visible.buffer, r.noPoses.buffer,
 		r.lampBits.buffer, r.constants.buffer, r.batches.buffer, r.draws.buffer, r.lamps.buffer, r.blended.buffer,
-		r.clouds.distances.buffer, r.clouds.order.buffer, r.clouds.draw.buffer, r.lines.buffer)
+		r.clouds.distances.buffer, r.clouds.order.buffer, r.clouds.draw.buffer, r.lines.buffer, r.deepNodes.buffer)
 	for _, b := range r.World.batches {
 		if b != nil {
 			b.poses.close()

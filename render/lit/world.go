@@ -17,6 +17,7 @@ type World struct {
 	Lines     []Line
 
 	nodes         table[Node]
+	hierarchy     hierarchy
 	members       table[member]
 	objects       []Object
 	free          []int
@@ -54,16 +55,19 @@ type batch struct {
 }
 
 // AddNode returns the index of a new node. To use one again, just overwrite it.
-func (w *World) AddNode(n Node) int { return w.nodes.add(n) }
+func (w *World) AddNode(n Node) int {
+	w.hierarchy.edited = true
+	w.hierarchy.parents = append(w.hierarchy.parents, -1)
+	return w.nodes.add(n)
+}
 
 // Node returns a node.
 func (w *World) Node(i int) Node { return w.nodes.items[i] }
 
-// EditNode returns a node for changing, until the next AddNode or frame. Parents must not form a cycle.
-func (w *World) EditNode(i int) *Node { return w.nodes.edit(i) }
-
-func (w *World) place(i int) placement {
-	return placeNode(func(i int32) *Node { return &w.nodes.items[i] }, int32(i))
+// EditNode returns a node for changing, until the next AddNode, Matrix, AppendPositions or frame. Parents must not form a cycle.
+func (w *World) EditNode(i int) *Node {
+	w.hierarchy.edited = true
+	return w.nodes.edit(i)
 }
 
 // Matrix returns where a node is in the world, and whether it or any above it is hidden.
@@ -80,6 +84,7 @@ func (w *World) Add(o Object) (id int, err error) {
 	if o.Material == nil {
 		o.Material = &plainMaterial
 	}
+	o.Material.FillDefaults()
 	if o.Mesh.geometry.Joints == nil {
 		o.Skin, o.Joints = nil, nil
 	}
