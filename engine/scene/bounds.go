@@ -3,6 +3,7 @@ package scene
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -39,6 +40,9 @@ func isPosed(o lit.Object) bool { return o.Skin != nil || o.Mesh.Geometry().Targ
 func (n Node) Bounds() Box {
 	box, empty := Box{n.WorldPosition(), n.WorldPosition()}, true
 	include := func(p mgl32.Vec3) {
+		if !finite.All(p[:]...) {
+			return
+		}
 		if empty {
 			box, empty = Box{p, p}, false
 		}

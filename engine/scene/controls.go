@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -22,6 +23,10 @@ func turned(c lit.Camera, drag mgl32.Vec2) lit.Camera {
 	return c
 }
 
+func isFinite(c lit.Camera) bool {
+	return finite.All(c.Position[:]...) && finite.All(c.Rotation.Len(), c.Height)
+}
+
 // An Orbit swings a camera around a point.
 type Orbit struct {
 	Camera *lit.Camera
@@ -30,6 +35,9 @@ type Orbit struct {
 
 // OrbitAround puts a camera where it sees all of a box, from a little above and to the right, and returns its orbit.
 func OrbitAround(camera *lit.Camera, box Box) *Orbit {
+	if !finite.All(box.Radius()) {
+		box = Box{}
+	}
 	radius := cmp.Or(box.Radius(), 1)
 	distance := 1.05 * radius / float32(math.Sin(float64(cmp.Or(camera.FieldOfView, math.Pi/3))/2))
 	camera.Position, camera.Near = box.Center().Add(mgl32.Vec3{1, 0.6, 1.6}.Normalize().Mul(distance)), radius/100
@@ -41,27 +49,39 @@ func OrbitAround(camera *lit.Camera, box Box) *Orbit {
 }
 
 // Steer takes what engine.Frame.Steering returns: turn swings the camera, pan and move shift its target, and zoom draws it nearer.
+// A step that would leave a NaN or an infinity is passed over.
 func (o *Orbit) Steer(turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3) {
 	c, closer := turned(o.Camera.LookAt(o.Target), turn), float32(math.Pow(0.88, float64(zoom)))
 	distance := c.Position.Sub(o.Target).Len() * closer
 	c.Height *= closer
 	seen := cmp.Or(c.Height, 2*distance*float32(math.Tan(float64(cmp.Or(c.FieldOfView, math.Pi/3))/2)))
-	o.Target = o.Target.Add(c.Rotation.Rotate(mgl32.Vec3{-pan[0], pan[1], 0}.Add(move.Mul(0.5)).Mul(seen)))
-	c.Position = o.Target.Add(c.Rotation.Rotate(mgl32.Vec3{0, 0, distance}))
-	*o.Camera = c
+	target := o.Target.Add(c.Rotation.Rotate(mgl32.Vec3{-pan[0], pan[1], 0}.Add(move.Mul(0.5)).Mul(seen)))
+	c.Position = target.Add(c.Rotation.Rotate(mgl32.Vec3{0, 0, distance}))
+	if isFinite(c) && closer > 0 { // no zoom leads back from a distance of zero
+		*o.Camera, o.Target = c, target
+	}
 }
 
 // A Fly moves a camera freely.
 type Fly struct {
 	Camera *lit.Camera
-	// Speed is in metres a second, and defaults to 5.
+	// Speed is in metres a second, and the first Steer makes a zero one 5.
 	Speed float32
+
+	started bool
 }
 
 // Steer takes what engine.Frame.Steering returns: turn and pan both look around, zoom changes the speed, and move flies.
+// A step that would leave a NaN or an infinity is passed over.
 func (f *Fly) Steer(turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3) {
-	f.Speed = cmp.Or(f.Speed, 5) * float32(math.Pow(1.2, float64(zoom)))
+	if !f.started {
+		f.started = true
+		f.Speed = cmp.Or(f.Speed, 5)
+	}
+	speed := f.Speed * float32(math.Pow(1.2, float64(zoom)))
 	c := turned(*f.Camera, turn.Add(pan))
-	c.Position = c.Position.Add(c.Rotation.Rotate(move.Mul(f.Speed)))
-	*f.Camera = c
+	c.Position = c.Position.Add(c.Rotation.Rotate(move.Mul(speed)))
+	if isFinite(c) && finite.All(zoom) {
+		*f.Camera, f.Speed = c, speed
+	}
 }

@@ -89,3 +89,15 @@ func TestHooksAndRenderingToATexture(t *testing.T) {
 	s.want("the box's picture, at half its size", 1, -1, mgl32.Vec3{1, 0, 0})
 	s.want("where the box was", 2.25, -2.25, grey(0))
 }
+
+func showTime(f sl.Fragment, v lit.Varyings, in lit.Inputs) mgl32.Vec4 {
+	return lit.Shade(f, v, in, func(s *lit.Surface) { s.Color = sl.Splat[mgl32.Vec4](100 * in.Time()) })
+}
+
+func stayPut(v lit.Attributes, in lit.Inputs) (mgl32.Vec4, lit.Varyings) {
+	return lit.Place(v, in, nil)
+}
+
+func (s *studio) clockShader() lit.MaterialShader {
+	return Must(lit.NewShader(s.device, shaders.Stages(stayPut, showTime)))(s)
+}

@@ -6,10 +6,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/render/lit"
 )
 
 // A Follow trails a camera behind a node. Its fields can be changed at any time.
+// The first Update writes the defaults into it. After that, zero means zero.
 type Follow struct {
 	Camera *lit.Camera
 	// Offset is from the target to the camera, and defaults to (0, 3, 6). Aim is from the target to the point looked at.
@@ -42,15 +44,21 @@ func (t *trail) step(goal, lags float64) {
 }
 
 // Update moves the camera on by some seconds. The first call puts it in place at once.
+// While the target or a field has a NaN or an infinity, the camera stays where it is. Such a dt counts as zero.
 func (f *Follow) Update(target Node, dt float32) {
 	matrix := target.Matrix()
 	at := matrix.Col(3).Vec3()
-	if !target.Exists() || f.Camera == nil || !sphereOf(at, 1).Valid() {
+	usable := finite.All(matrix[:]...) && finite.All(f.Offset[:]...) && finite.All(f.Aim[:]...) && finite.All(f.Lag, f.Radius)
+	if !target.Exists() || f.Camera == nil || !usable {
 		return
 	}
-	lags := float64(max(dt, 0) / cmp.Or(f.Lag, 0.15))
-	if !f.started || f.Lag < 0 {
-		f.started, lags = true, math.Inf(1)
+	lags := math.Inf(1)
+	if !f.started {
+		f.started = true
+		f.Offset = cmp.Or(f.Offset, mgl32.Vec3{0, 3, 6})
+		f.Lag = cmp.Or(f.Lag, 0.15)
+	} else if f.Lag > 0 {
+		lags = max(secondsOrZero(dt), 0) / float64(f.Lag)
 	}
 	for axis := range f.position {
 		f.position[axis].step(float64(at[axis]), lags)
@@ -67,8 +75,10 @@ func (f *Follow) Update(target Node, dt float32) {
 	}
 	trailing := mgl32.Vec3{float32(f.position[0].value), float32(f.position[1].value), float32(f.position[2].value)}
 	aim := turn.Rotate(f.Aim)
-	f.Camera.Position = trailing.Add(turn.Rotate(cmp.Or(f.Offset, mgl32.Vec3{0, 3, 6})))
-	*f.Camera = f.Camera.LookAt(trailing.Add(aim))
+	f.Camera.Position = trailing.Add(turn.Rotate(f.Offset))
+	if f.Offset != f.Aim { // at the point looked at, there is no direction to it
+		*f.Camera = f.Camera.LookAt(trailing.Add(aim))
+	}
 	if f.Radius > 0 {
 		f.avoidWalls(target.scene, at.Add(aim), lags)
 	}

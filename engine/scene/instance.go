@@ -21,6 +21,15 @@ type instance struct {
 	player
 }
 
+// A rig is a skin in one placing of a model.
+type rig struct {
+	// joints are the world's nodes that stand for the skin's.
+	joints  []int
+	skinned []Node
+	// round is the last in which queries took up a joint's move.
+	round uint64
+}
+
 // AddModel returns a new child, with a copy of the model's nodes under it. All copies share the model's meshes and textures.
 func (n Node) AddModel(m *Model) Node {
 	root := n.Add("")
@@ -35,7 +44,9 @@ func (n Node) AddModel(m *Model) Node {
 		s.fail(errors.Join(errors.New("AddModel was given a model that is nil or closed"), gpu.ErrClosed))
 		return root
 	}
-	root.record().instance, s.instances = in, append(s.instances, in)
+	root.record().instance = in
+	s.instances = append(s.instances, in)
+	m.placings.Add(1)
 	return root
 }
 
@@ -45,35 +56,55 @@ func (in *instance) refresh() {
 	if next == nil {
 		return
 	}
-	old, byName := in.nodes, in.takeApart()
+	byName := in.takeApart()
 	in.nodes = make([]Node, len(next.Nodes))
 	for _, i := range next.order {
 		source, parent := &next.Nodes[i], in.parentOf(next, i)
-		var before earlier
-		if same := byName[source.Name]; len(same) > 0 {
-			before, byName[source.Name] = same[0], same[1:]
-		} else {
-			before.Node = parent.Add(source.Name)
+		same := byName[source.Name]
+		if len(same) == 0 {
+			in.nodes[i] = parent.addFromModel(source)
+			continue
 		}
-		if !before.moved && parent.Exists() {
-			before.SetParent(parent).place(source.Transform)
+		in.nodes[i], byName[source.Name] = same[0].Node, same[1:]
+		if !same[0].moved && parent.Exists() {
+			same[0].SetParent(parent).place(source.Transform)
 		}
-		r := before.record()
-		in.nodes[i], r.source, r.weights, r.kept = before.Node, source, slices.Clone(source.Weights), true
+		same[0].setSource(source)
 	}
 	for _, gone := range byName {
 		for _, n := range gone {
 			in.discard(n.Node)
+			n.disown()
 		}
 	}
-	old = slices.DeleteFunc(old, func(n Node) bool { return n.Exists() || slices.Contains(in.nodes, n) })
-	in.forget(old)
+	rigs := map[*assets.Skin]*rig{}
 	for _, i := range next.order[:next.shown] {
-		in.fill(in.nodes[i], next, &next.Nodes[i])
+		in.fill(in.nodes[i], next, &next.Nodes[i], rigs)
 	}
+	in.findClips(next)
 	in.content.release()
 	in.content = next
-	in.findClips()
+}
+
+// addFromModel adds a child that keeps its slot. Under a node that the program has removed, it is removed too.
+func (n Node) addFromModel(source *assets.Node) Node {
+	child := n.scene.newNode(source.Name, n.index).place(source.Transform)
+	child.setSource(source)
+	child.record().kept = true
+	if !n.Exists() {
+		child.removeLeaf()
+	}
+	return child
+}
+
+// setSource keeps the slice of weights if it can, since the program may hold it.
+func (n Node) setSource(source *assets.Node) {
+	r := n.record()
+	r.source = source
+	if len(r.weights) != len(source.Weights) {
+		r.weights = make([]float32, len(source.Weights))
+	}
+	copy(r.weights, source.Weights)
 }
 
 // An earlier is a node of the last version, which the program may have removed, or moved under another parent. Those stay so.
@@ -83,7 +114,7 @@ type earlier struct {
 }
 
 func (in *instance) parentOf(c *content, node int) Node {
-	if parent := c.parents[node]; parent >= 0 && in.nodes[parent].scene != nil {
+	if parent := c.parents[node]; parent >= 0 {
 		return in.nodes[parent]
 	}
 	return in.root
@@ -91,7 +122,7 @@ func (in *instance) parentOf(c *content, node int) Node {
 
 // takeApart empties the model's nodes and lays them side by side. It returns them by name, in the order that they were made.
 func (in *instance) takeApart() map[string][]earlier {
-	byName := map[string][]earlier{}
+	byName := make(map[string][]earlier, len(in.nodes))
 	for j := 0; in.content != nil && j < len(in.content.order); j++ {
 		i := in.content.order[j]
 		n, name := in.nodes[i], in.content.Nodes[i].Name
@@ -101,7 +132,9 @@ func (in *instance) takeApart() map[string][]earlier {
 				in.discard(child)
 			}
 		}
-		if n.empty(); !moved {
+		n.empty()
+		n.scene.records[n.index].rigs = nil
+		if !moved {
 			n.SetParent(in.root)
 		}
 		byName[name] = append(byName[name], earlier{n, moved})
@@ -124,54 +157,72 @@ func (in *instance) discard(n Node) {
 	n.Remove()
 }
 
-// forget has some nodes count as the model's no more, and frees the indices of those that have been removed.
-func (in *instance) forget(nodes []Node) {
-	s := in.root.scene
-	for _, n := range nodes {
-		if n.scene == nil {
-			continue
-		}
-		r := &s.records[n.index]
-		if r.kept = false; !n.Exists() {
-			s.free = append(s.free, n.index)
-		} else if r.source.Skin != nil { // it has been moved elsewhere, without its joints
-			n.empty()
-		}
+// disown has a node stop counting as its model's. If it has been removed, that frees its slot.
+func (n Node) disown() {
+	r := &n.scene.records[n.index]
+	r.kept = false
+	r.rigs = nil
+	if !n.Exists() {
+		n.scene.freeGhosts(n.index)
+	} else if r.source.Skin != nil { // it has been moved elsewhere, without its joints
+		n.empty()
 	}
 }
 
-func (in *instance) fill(n Node, c *content, source *assets.Node) {
+// fill gives a node its light and meshes.
+func (in *instance) fill(n Node, c *content, source *assets.Node, rigs map[*assets.Skin]*rig) {
 	if !n.Exists() {
 		return
 	}
-	if source.Light != nil && source.Light.Intensity > 0 && source.Light.Color.Len() > 0 {
-		n.shine(source.Light)
-	}
+	n.shine(c.lights[source.Light])
 	if source.Mesh == nil {
 		return
 	}
 	o := lit.Object{Skin: source.Skin}
-	for i := 0; o.Skin != nil && i < len(o.Skin.Joints); i++ {
-		o.Joints = append(o.Joints, int(in.nodes[o.Skin.Joints[i]].index))
+	if o.Skin != nil {
+		if rigs[o.Skin] == nil {
+			rigs[o.Skin] = in.newRig(o.Skin)
+		}
+		rig := rigs[o.Skin]
+		rig.skinned = append(rig.skinned, n)
+		o.Joints = rig.joints
 	}
-	places := []Node{n}
-	if source.Instances != nil {
-		places = nil
-		for _, t := range source.Instances {
-			copied := n.Add("").place(t)
-			copied.record().isCopy, copied.record().weights, places = true, n.record().weights, append(places, copied)
+	if !isInstanced(source) {
+		n.showParts(c, source.Mesh, o)
+		return
+	}
+	for _, t := range source.Instances {
+		copied := n.Add("").place(t)
+		r := copied.record()
+		r.isCopy = true
+		r.weights = n.record().weights
+		copied.showParts(c, source.Mesh, o)
+	}
+}
+
+// isInstanced is false for a skinned mesh, since only its joints place it.
+func isInstanced(n *assets.Node) bool { return n.Instances != nil && n.Skin == nil }
+
+func (n Node) showParts(c *content, mesh *assets.Mesh, o lit.Object) {
+	n.record().content = c
+	c.users.Add(1)
+	for _, part := range mesh.Parts {
+		o.Mesh, o.Material = c.meshes[part.Geometry], c.materials[part.Material]
+		if o.Mesh != nil {
+			n.show(o)
 		}
 	}
-	for _, place := range places {
-		place.record().content = c
-		c.users.Add(1)
+}
+
+func (in *instance) newRig(skin *assets.Skin) *rig {
+	made := &rig{joints: make([]int, len(skin.Joints))}
+	for i, joint := range skin.Joints {
+		index := in.nodes[joint].index
+		made.joints[i] = int(index)
+		r := &in.root.scene.records[index]
+		r.rigs = append(r.rigs, made)
 	}
-	for _, part := range source.Mesh.Parts {
-		for i := 0; c.meshes[part.Geometry] != nil && i < len(places); i++ {
-			o.Mesh, o.Material = c.meshes[part.Geometry], c.materials[part.Material]
-			places[i].show(o)
-		}
-	}
+	return made
 }
 
 func (in *instance) close() {
@@ -179,6 +230,9 @@ func (in *instance) close() {
 	last := s.instances[len(s.instances)-1]
 	s.instances[in.rank], last.rank = last, in.rank
 	s.instances = slices.Delete(s.instances, len(s.instances)-1, len(s.instances))
-	in.forget(in.nodes)
+	for _, i := range in.content.order {
+		in.nodes[i].disown()
+	}
+	in.model.placings.Add(-1)
 	in.content.release()
 }

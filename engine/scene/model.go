@@ -8,10 +8,12 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -19,18 +21,25 @@ import (
 // It is safe for concurrent use.
 type Model struct {
 	stop func()
+	// placings counts those in all scenes.
+	placings atomic.Int64
 
 	mu      sync.Mutex
 	current *content // nil once closed
 	data    *assets.Model
 	clips   []string
+	// placingBytes is what each placing of the current version takes.
+	placingBytes float64
 }
 
 // LoadModel reads a glTF, GLB or OBJ file, and logs its warnings. It reloads when it, or a file that it refers
 // to, is saved, by the same rules as shaders. Any goroutine can load while frames are drawn.
+// Limits.Bytes also covers what the model takes on the device, and what one placing of it takes in a scene.
 func LoadModel(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*Model, error) {
 	m := new(Model)
 	limits.ImageSize = min(cmp.Or(limits.ImageSize, d.Info().Limits.ImageSize), d.Info().Limits.ImageSize)
+	limits.BytesPerVertex += vertexBytes
+	limits.BytesPerInstance += nodeBytes + objectBytes
 	var err error
 	if m.stop, err = shaders.WatchFiles(fsys, name, func(files fs.FS) error {
 		data, err := assets.LoadModel(files, name, limits)
@@ -53,6 +62,7 @@ func LoadModel(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*M
 }
 
 // NewModel uploads one that has been loaded, or made in code. Do not change it afterwards.
+// It is held to its ByteLimit, as [LoadModel] holds a file to Limits.Bytes.
 func NewModel(d *gpu.Device, data *assets.Model) (*Model, error) {
 	m := &Model{stop: func() {}}
 	if err := checkModel(data); err != nil {
@@ -65,15 +75,38 @@ func NewModel(d *gpu.Device, data *assets.Model) (*Model, error) {
 }
 
 func (m *Model) take(d *gpu.Device, data *assets.Model) error {
-	next, err := upload(d, data)
-	if err != nil {
+	next := newContent(data)
+	plan := planUpload(next)
+	cost := plan.footprint()
+	if err := m.checkRoom(cost, data.ByteLimit); err != nil {
+		return err
+	}
+	if err := plan.upload(d); err != nil {
 		return err
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.current.release()
 	m.current, m.data, m.clips = next, data, next.clips
+	m.placingBytes = cost.placing
 	return nil
+}
+
+// checkRoom refuses a version that is past the limit. The program chose how often to place
+// the last version, but a save is to blame for whatever it adds to each of those placings.
+func (m *Model) checkRoom(cost footprint, limit int64) error {
+	m.mu.Lock()
+	growth := max(cost.placing-m.placingBytes, 0)
+	m.mu.Unlock()
+	placings := m.placings.Load()
+	inScenes := cost.placing + growth*float64(max(placings-1, 0))
+	limit = cmp.Or(limit, assets.DefaultBytes)
+	if cost.shared+inScenes <= float64(limit) {
+		return nil
+	}
+	const mib = 1 << 20
+	return fmt.Errorf("it needs %.1f MiB for its meshes, textures and keys and %.1f MiB in the scene, which is more than the limit of %d bytes; raise Limits.Bytes if the file is to be trusted",
+		cost.shared/mib, inScenes/mib, limit)
 }
 
 // newerThan returns the model's content, for the caller to release, unless that is the given one or the model is closed.
@@ -118,18 +151,38 @@ func checkModel(m *assets.Model) error {
 	}
 	outside := func(node int) bool { return node < 0 || node >= len(m.Nodes) }
 	placed := slices.Clone(m.Roots)
+	checked := map[*assets.Skin]bool{nil: true}
 	for i, n := range m.Nodes {
-		if placed = append(placed, n.Children...); n.Skin != nil && slices.ContainsFunc(n.Skin.Joints, outside) {
+		placed = append(placed, n.Children...)
+		if !checked[n.Skin] && slices.ContainsFunc(n.Skin.Joints, outside) {
 			return fmt.Errorf("a joint of node %d is not one of its nodes", i)
 		}
+		checked[n.Skin] = true
 	}
 	if slices.Sort(placed); slices.ContainsFunc(placed, outside) || len(slices.Compact(slices.Clone(placed))) < len(placed) {
 		return errors.New("a root or child is not one of its nodes, or has two places")
 	}
+	return checkClips(m)
+}
+
+func checkClips(m *assets.Model) error {
+	// Any number of channels can share their keys, so each slice is gone through once.
+	checked := map[sliceID]bool{}
+	isFinite := func(numbers []float32) bool {
+		id := idOf(numbers)
+		checked[id] = checked[id] || finite.All(numbers...)
+		return checked[id]
+	}
 	for _, a := range m.Animations {
+		if !finite.All(a.Duration) || a.Duration < 0 {
+			return fmt.Errorf("clip %q lasts %v seconds", a.Name, a.Duration)
+		}
 		for i, c := range a.Channels {
-			if outside(c.Node) || len(c.Times) == 0 || len(c.Values) != len(c.Times)*widthOf(&c, m)*(1+2*int(c.Interpolation/assets.Cubic)) {
+			if c.Node < 0 || c.Node >= len(m.Nodes) || len(c.Times) == 0 || len(c.Values) != len(c.Times)*widthOf(&c, m)*(1+2*int(c.Interpolation/assets.Cubic)) {
 				return fmt.Errorf("channel %d of %q has no node, no keys, or the wrong number of values", i, a.Name)
+			}
+			if !isFinite(c.Times) || !isFinite(c.Values) {
+				return fmt.Errorf("channel %d of %q has a NaN or an infinity", i, a.Name)
 			}
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
-	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -22,25 +21,34 @@ type Node struct {
 type record struct {
 	name     string
 	children []int32
-	// rank is its place among its parent's children.
-	rank      int
-	objects   []int
-	hasLight  bool
-	particles *lit.Particles
-	emits     *particles.Source
+	// ghosts are children that have been removed, and whose slots are still in use. They go on moving with this node.
+	ghosts []int32
+	// rank is its place among its parent's children or ghosts.
+	rank    int
+	objects []int
+	// light is one more than its place among the world's lights, or zero.
+	light     int
+	particles *shownParticles
+	emitter   *emitter
 	// source is what the node was made from, and instance the placing of a model that it is the root of.
 	source   *assets.Node
 	instance *instance
 	weights  []float32
 	// content is what its meshes belong to, so that it can be taken out of a model and outlive it.
 	content *content
-	// kept holds on to the index of a model's node, which may be a joint, until the whole model goes.
+	// rigs are those that it is a joint of.
+	rigs   []*rig
+	layers Layers
+	// ownLayers is set if SetLayers was called on it. Otherwise it has its parent's.
+	ownLayers bool
+	// kept holds on to the slot of a model's node, which may be a joint, until the whole model goes.
 	kept bool
+	// isGhost marks a removed node whose slot is kept, or is the parent of another ghost.
+	isGhost bool
 	// isCopy marks one of the places of a mesh that a model repeats.
 	isCopy bool
 	// lent marks weights that the program has been handed, and so can change unseen.
-	lent   bool
-	layers Layers
+	lent bool
 }
 
 func (s *Scene) node(index int32) Node { return Node{s, index, s.generations[index]} }

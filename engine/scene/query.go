@@ -23,14 +23,15 @@ type Hit struct {
 type CastConfig struct {
 	// Ignore passes over the nodes that are in any of these layers.
 	Ignore Layers
-	// Within is the greatest distance. Zero is any.
-	Within float32
+	// Within is the greatest distance. Zero is any, unless Limited is set: set that where Within is worked out, and may reach zero.
+	Within  float32
+	Limited bool
 }
 
 // Cast returns the first triangle that a ray meets.
 func (s *Scene) Cast(ray lit.Ray, config CastConfig) (Hit, bool) {
 	q := search{geom.Sphere{Center: geom.Widen(ray.Origin)}, geom.Widen(ray.Direction).Unit(), cmp.Or(float64(config.Within), geom.Never), config.Ignore}
-	if !q.goesSomewhere() {
+	if !q.goesSomewhere() || config.Limited && config.Within == 0 {
 		return Hit{}, false
 	}
 	s.settle()

@@ -7,20 +7,23 @@ package scene
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine/scene/internal/walk"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/render/lit"
 )
 
 // A Scene is nodes, and how they are seen. Its fields can be changed at any time, also between two renders of one frame.
 type Scene struct {
 	Camera lit.Camera
-	Look   lit.Look
-	Hooks  lit.Hooks
+	// Look starts with its defaults filled in, so a zero that is set in it means zero. If it is replaced, the next Update or Render fills that in.
+	Look  lit.Look
+	Hooks lit.Hooks
 
 	renderer *lit.Renderer
 	world    *lit.World
@@ -30,14 +33,19 @@ type Scene struct {
 	free        []int32
 
 	instances []*instance
-	emitters  []emitter
-	// time has been through Update, and the particles have not yet been through unstepped of it.
-	time      float64
-	unstepped float32
-	err       error
-	posed     []mgl32.Vec3 // for Bounds
-	solids    solids
-	contacts  []walk.Contact // for Slide
+	// particles has some gaps, whose Particles is nil.
+	particles    []*shownParticles
+	particleGaps int
+	// time is the shaders' clock. Unstepped is the seconds that have been through Update, and that the particles have not yet had.
+	time, unstepped float64
+	err             error
+	solids          solids
+
+	// Scratch space.
+	posed      []mgl32.Vec3   // for Bounds
+	contacts   []walk.Contact // for Slide
+	removing   []Node         // for Remove
+	sparePaths [][]walkLevel  // for traverse, whose calls can nest
 }
 
 // New returns an empty scene on a clear day.
@@ -47,6 +55,7 @@ func New(d *gpu.Device, config lit.Config) (*Scene, error) {
 		return nil, err
 	}
 	s := &Scene{renderer: renderer, world: &renderer.World}
+	s.Look.FillDefaults()
 	s.newNode("", -1)
 	return s, nil
 }
@@ -55,22 +64,44 @@ func New(d *gpu.Device, config lit.Config) (*Scene, error) {
 func (s *Scene) Root() Node { return s.node(0) }
 
 // Update moves animations, particles and the shaders' clock on by some seconds, and takes up models that have been saved.
+// A dt that is NaN or infinite counts as zero.
 func (s *Scene) Update(dt float32) {
-	s.time, s.unstepped = s.time+float64(dt), s.unstepped+dt
+	s.Look.FillDefaults()
+	seconds := secondsOrZero(dt)
+	s.time = wrapTime(s.time+seconds, lit.TimePeriod)
+	s.unstepped += seconds
 	for _, in := range s.instances {
 		in.refresh()
-		in.animate(dt)
+		in.animate(seconds)
 	}
+}
+
+func secondsOrZero(seconds float32) float64 {
+	if !finite.All(seconds) {
+		return 0
+	}
+	return float64(seconds)
+}
+
+// wrapTime brings a time to between zero and a period.
+func wrapTime(time, period float64) float64 {
+	if time >= 0 && time < period {
+		return time
+	}
+	time = math.Mod(time, period)
+	if time < 0 {
+		time += period
+	}
+	return time
 }
 
 // Render records drawing the scene to the screen's image or any other. A texture drawn so can be used by the next Render.
 func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
 	(*command.List)(c).Fail("scene", s.err)
 	s.err = nil
-	for _, e := range s.emitters {
-		e.follow()
-	}
-	s.renderer.Render(c, target, lit.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), Step: s.unstepped, Hooks: s.Hooks})
+	s.Look.FillDefaults()
+	s.placeParticles()
+	s.renderer.Render(c, target, lit.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), Step: float32(s.unstepped), Hooks: s.Hooks})
 	s.unstepped, s.world.Lines = 0, s.world.Lines[:0]
 }
 

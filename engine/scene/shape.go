@@ -47,26 +47,37 @@ func forgetShape(key weak.Pointer[lit.Mesh]) {
 
 func newShape(g *assets.Geometry) *shape {
 	h := &shape{rest: bvh.Empty, targets: make([]bvh.Box, len(g.Targets))}
+	if len(g.Indices) < len(g.Positions) { // a small part of vertices that many share
+		for _, i := range g.Indices {
+			h.addVertex(g, int(i))
+		}
+		return h
+	}
 	for i := range g.Positions {
-		h.rest.AddPoint(&g.Positions[i])
-	}
-	for i, joints := range g.Joints {
-		for k, joint := range joints {
-			if g.JointWeights[i][k] == 0 {
-				continue
-			}
-			for len(h.joints) <= int(joint) {
-				h.joints = append(h.joints, bvh.Empty)
-			}
-			h.joints[joint].AddPoint(&g.Positions[i])
-		}
-	}
-	for i, target := range g.Targets {
-		for j := range target.Positions {
-			h.targets[i].AddPoint(&target.Positions[j])
-		}
+		h.addVertex(g, i)
 	}
 	return h
+}
+
+func (h *shape) addVertex(g *assets.Geometry, i int) {
+	h.rest.AddPoint(&g.Positions[i])
+	for t := range g.Targets {
+		if steps := g.Targets[t].Positions; steps != nil {
+			h.targets[t].AddPoint(&steps[i])
+		}
+	}
+	if g.Joints == nil {
+		return
+	}
+	for k, joint := range g.Joints[i] {
+		if g.JointWeights[i][k] == 0 {
+			continue
+		}
+		for len(h.joints) <= int(joint) {
+			h.joints = append(h.joints, bvh.Empty)
+		}
+		h.joints[joint].AddPoint(&g.Positions[i])
+	}
 }
 
 // tree waits until a query comes near the mesh.

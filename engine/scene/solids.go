@@ -20,6 +20,8 @@ type solids struct {
 	stale            []bool
 	// round counts the times that changes were taken up.
 	round uint64
+	// unwatched is set if some of the watched nodes need it no more.
+	unwatched bool
 }
 
 // A solid is one node's triangles.
@@ -27,9 +29,6 @@ type solid struct {
 	place geom.Affine
 	parts []part
 	leaf  bvh.Leaf
-	round uint64
-	// bends lists the skinned nodes that have this one as a joint.
-	bends []int32
 	// weights are a watched node's, as last seen.
 	weights []float32
 }
@@ -77,33 +76,44 @@ func (s *Scene) settle() {
 	}
 	all.round++
 	all.nodes = slices.Grow(all.nodes, len(s.records)-len(all.nodes))[:len(s.records)]
-	for i := 0; i < len(all.changed); i++ { // which grows by the skins of joints that have moved
+	for i := 0; i < len(all.changed); i++ { // which grows by their children, and by the skins of joints
 		s.refresh(all.changed[i])
 	}
 	for _, index := range all.changed {
 		all.stale[index] = false
 	}
 	all.changed = all.changed[:0]
+	if all.unwatched {
+		all.watched = slices.DeleteFunc(all.watched, func(i int32) bool { return len(all.nodes[i].weights) == 0 })
+		all.unwatched = false
+	}
 }
 
 func (s *Scene) refresh(index int32) {
 	all, r := &s.solids, &s.records[index]
 	d := &all.nodes[index]
-	if d.round == all.round {
-		return
-	}
-	d.round = all.round
 	if box := s.measure(index); box.Valid() {
 		all.tree.Put(&d.leaf, index, box)
 	} else {
 		all.tree.Remove(&d.leaf)
 	}
 	all.watch(index, r)
-	for _, skinned := range d.bends {
-		all.markStale(skinned)
+	for _, rig := range r.rigs {
+		if rig.round == all.round {
+			continue
+		}
+		rig.round = all.round
+		for _, skinned := range rig.skinned {
+			if skinned.Exists() {
+				all.markStale(skinned.index)
+			}
+		}
 	}
 	for _, child := range r.children {
-		s.refresh(child)
+		all.markStale(child)
+	}
+	for _, ghost := range r.ghosts {
+		all.markStale(ghost)
 	}
 }
 
@@ -133,23 +143,8 @@ func (s *Scene) measure(index int32) bvh.Box {
 		p.object, p.isPosed, p.posed = i, isPosed(o), p.posed[:0]
 		around := p.shape.bounds(s.world, &o, &d.place)
 		box.Add(&around)
-		s.followJoints(index, o.Joints)
 	}
 	return box
-}
-
-// followJoints has a skinned node refreshed with its joints. A joint that was removed still moves with its parent, but is not among its children.
-func (s *Scene) followJoints(skinned int32, joints []int) {
-	for _, joint := range joints {
-		for at, linked := int32(joint), false; !linked; {
-			if bends := &s.solids.nodes[at].bends; !slices.Contains(*bends, skinned) {
-				*bends = append(*bends, skinned)
-			}
-			parent, rank := s.world.Node(int(at)).Parent, s.records[at].rank
-			linked = parent < 0 || rank < len(s.records[parent].children) && s.records[parent].children[rank] == at
-			at = parent
-		}
-	}
 }
 
 func (all *solids) watch(index int32, r *record) {
@@ -162,6 +157,6 @@ func (all *solids) watch(index int32, r *record) {
 	case is && !was:
 		all.watched = append(all.watched, index)
 	case was && !is:
-		all.watched = slices.DeleteFunc(all.watched, func(i int32) bool { return i == index })
+		all.unwatched = true
 	}
 }

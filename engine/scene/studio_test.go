@@ -44,7 +44,9 @@ func studioWith(t *testing.T, config lit.Config) *studio {
 	s.target = Must(gpu.NewImage(d, gpu.ImageConfig{Width: side, Height: side, Format: gpu.RGBA32F}))(t)
 	s.floor, s.box = s.mesh(assets.Plane(8, 8, 1)), s.mesh(assets.Box(1, 1, 1))
 	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 10, 0}, Height: 8}.LookAt(mgl32.Vec3{})
-	s.Look = lit.Look{NoSun: true, SkyBrightness: 1e-9, HideSky: true, NoBloom: true, NoToneMapping: true, ShadowDistance: 20}
+	s.Look = lit.Look{NoSun: true, HideSky: true, NoBloom: true, NoToneMapping: true, ShadowDistance: 20}
+	s.Look.FillDefaults()
+	s.Look.SkyBrightness = 0
 	return s
 }
 

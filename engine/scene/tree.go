@@ -2,43 +2,10 @@ package scene
 
 import (
 	"fmt"
-	"iter"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/render/lit"
 )
-
-func (s *Scene) newNode(name string, parent int32) Node {
-	blank := lit.Node{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}, Parent: -1}
-	var index int32
-	if n := len(s.free); n > 0 {
-		index, s.free = s.free[n-1], s.free[:n-1]
-		*s.world.EditNode(int(index)) = blank
-	} else {
-		index, s.records, s.generations = int32(s.world.AddNode(blank)), append(s.records, record{}), append(s.generations, 0)
-	}
-	r := &s.records[index]
-	if *r = (record{name: name, children: r.children[:0], objects: r.objects[:0], layers: 1}); parent >= 0 {
-		r.layers = s.records[parent].layers
-		s.link(index, parent)
-	}
-	return s.node(index)
-}
-
-func (s *Scene) link(child, parent int32) {
-	s.solids.touch(child)
-	siblings := &s.records[parent].children
-	s.world.EditNode(int(child)).Parent, s.records[child].rank, *siblings = parent, len(*siblings), append(*siblings, child)
-}
-
-func (s *Scene) unlink(child int32) {
-	siblings, rank := &s.records[s.world.Node(int(child)).Parent].children, s.records[child].rank
-	last := (*siblings)[len(*siblings)-1]
-	(*siblings)[rank], s.records[last].rank = last, rank
-	*siblings = (*siblings)[:len(*siblings)-1]
-}
 
 // Add returns a new, empty child.
 func (n Node) Add(name string) Node {
@@ -92,49 +59,36 @@ func (n Node) AddLight(light *lit.Light) Node {
 }
 
 func (n Node) shine(light *lit.Light) {
-	if n.Exists() && light != nil {
-		n.record().hasLight, n.scene.world.Lights = true, append(n.scene.world.Lights, lit.PlacedLight{Light: light, Node: int(n.index)})
+	if !n.Exists() || light == nil {
+		return
 	}
+	light.FillDefaults()
+	w := n.scene.world
+	w.Lights = append(w.Lights, lit.PlacedLight{Light: light, Node: int(n.index)})
+	n.record().light = len(w.Lights)
 }
 
 // empty takes away the node's own meshes and light.
 func (n Node) empty() {
-	r, w := n.record(), n.scene.world
-	for _, id := range r.objects {
-		w.Remove(id)
-	}
-	if r.hasLight {
-		w.Lights = slices.DeleteFunc(w.Lights, func(l lit.PlacedLight) bool { return l.Node == int(n.index) })
-	}
-	if n.Exists() {
-		n.scene.solids.touch(n.index)
-	}
-	r.content.release()
-	r.objects, r.hasLight, r.content = r.objects[:0], false, nil
-}
-
-// Remove takes the node out of its scene, with all below it. The root stays, empty.
-func (n Node) Remove() {
 	if !n.Exists() {
 		return
 	}
-	s := n.scene
-	for children := &n.record().children; len(*children) > 0; {
-		s.node((*children)[len(*children)-1]).Remove()
+	s, r := n.scene, n.record()
+	for _, id := range r.objects {
+		s.world.Remove(id)
 	}
-	if n.index == 0 {
-		return
+	r.objects = r.objects[:0]
+	if r.light > 0 {
+		lights := s.world.Lights
+		last := lights[len(lights)-1]
+		lights[r.light-1] = last
+		s.records[last.Node].light = r.light
+		s.world.Lights = slices.Delete(lights, len(lights)-1, len(lights))
+		r.light = 0
 	}
-	r := n.record()
-	n.empty()
-	n.dropParticles()
-	s.unlink(n.index)
-	if s.generations[n.index]++; r.instance != nil {
-		r.instance.close()
-	}
-	if r.source, r.instance, r.weights = nil, nil, nil; !r.kept {
-		s.free = append(s.free, n.index)
-	}
+	r.content.release()
+	r.content = nil
+	s.solids.touch(n.index)
 }
 
 // Parent returns the node above. The root has none.
@@ -154,42 +108,33 @@ func (n Node) SetParent(parent Node) Node {
 		n.scene.fail(fmt.Errorf("node %q cannot go under one that is not in its scene", n.Name()))
 		return n
 	}
-	for above := parent; above.Exists(); above = above.Parent() {
-		if above == n {
-			n.scene.fail(fmt.Errorf("node %q cannot go under %q, which is itself or below it", n.Name(), parent.Name()))
-			return n
-		}
+	if n.contains(parent) {
+		n.scene.fail(fmt.Errorf("node %q cannot go under %q, which is itself or below it", n.Name(), parent.Name()))
+		return n
 	}
 	n.scene.unlink(n.index)
 	n.scene.link(n.index, parent.index)
+	n.inheritLayers()
 	return n
 }
 
-// Children returns those just below the node, in no certain order. The one in hand can be removed.
-func (n Node) Children() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		for i := len(n.record().children) - 1; i >= 0; i = min(i, len(n.record().children)) - 1 {
-			if !yield(n.scene.node(n.record().children[i])) {
-				return
-			}
+// contains reports whether another node is this one or below it. That cannot be more levels
+// down than there are nodes here, so the cost is the lesser of the other's depth and this tree's size.
+func (n Node) contains(other Node) bool {
+	for range n.All() {
+		if other == n {
+			return true
+		}
+		other = other.Parent()
+		if !other.Exists() {
+			break
 		}
 	}
+	return false
 }
 
-// All returns the node, and then all below it.
-func (n Node) All() iter.Seq[Node] { return func(yield func(Node) bool) { n.walk(yield) } }
-
-func (n Node) walk(yield func(Node) bool) bool {
-	if n.Exists() && !yield(n) {
-		return false
-	}
-	for child := range n.Children() {
-		if !child.walk(yield) {
-			return false
-		}
-	}
-	return true
-}
+// mostNamesListed keeps an error about a large model short.
+const mostNamesListed = 40
 
 // Find returns a node of that name at or below this one, or an error that lists some of the names there are.
 func (n Node) Find(name string) (Node, error) {
@@ -200,7 +145,7 @@ func (n Node) Find(name string) (Node, error) {
 	}
 	var names []string
 	for each := range n.All() {
-		if each.Name() != "" && len(names) < 40 {
+		if each.Name() != "" && len(names) < mostNamesListed {
 			names = append(names, each.Name())
 		}
 	}

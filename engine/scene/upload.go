@@ -1,12 +1,7 @@
 package scene
 
 import (
-	"cmp"
-	"fmt"
 	"image"
-	"io"
-	"slices"
-	"sync/atomic"
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
@@ -14,31 +9,64 @@ import (
 	"github.com/scoria/scoria/render/lit"
 )
 
-// A content is one version of a model, on the device. The model uses it while it is the newest, and so does each placing of it.
-type content struct {
-	*assets.Model
-	meshes    map[*assets.Geometry]*lit.Mesh
-	materials map[*assets.Material]*lit.Material
-	clips     []string
-	// order has the nodes to place, each after its parent: first those that are shown, and then joints that lie outside the scene.
-	order, parents []int
-	shown          int
-
-	owned []io.Closer
-	users atomic.Int32
+// An uploadPlan lists what a content's shown nodes need on the device, each thing once. It is measured before anything is uploaded.
+type uploadPlan struct {
+	*content
+	groups        []*vertexGroup
+	groupOf       map[*assets.Geometry]*vertexGroup
+	usedMaterials []*assets.Material
 }
 
-func (c *content) release() {
-	if c != nil && c.users.Add(-1) == 0 {
-		for _, each := range c.owned {
-			_ = each.Close() // none can fail
+func planUpload(c *content) *uploadPlan {
+	p := &uploadPlan{content: c, groupOf: map[*assets.Geometry]*vertexGroup{}}
+	meshesSeen := map[*assets.Mesh]bool{nil: true}
+	materialsSeen := map[*assets.Material]bool{nil: true}
+	byVertices := map[verticesID]*vertexGroup{}
+	for _, i := range c.order[:c.shown] {
+		mesh := c.Nodes[i].Mesh
+		if meshesSeen[mesh] {
+			continue
+		}
+		meshesSeen[mesh] = true
+		for _, part := range mesh.Parts {
+			if !materialsSeen[part.Material] {
+				materialsSeen[part.Material] = true
+				p.usedMaterials = append(p.usedMaterials, part.Material)
+			}
+			if part.Geometry == nil || len(part.Indices) == 0 || p.groupOf[part.Geometry] != nil {
+				continue
+			}
+			id := verticesIDOf(part.Geometry)
+			if byVertices[id] == nil {
+				byVertices[id] = new(vertexGroup)
+				p.groups = append(p.groups, byVertices[id])
+			}
+			p.groupOf[part.Geometry] = byVertices[id]
+			byVertices[id].parts = append(byVertices[id].parts, part.Geometry)
 		}
 	}
+	for _, group := range p.groups {
+		group.considerSplitting()
+	}
+	return p
 }
 
+// A textureKey is a picture, and how it is filtered.
 type textureKey struct {
 	picture              *image.NRGBA
 	isData, ignoresAlpha bool
+}
+
+// textureKeys are those of a material's colour, emission, metal and roughness, normal and occlusion maps.
+func textureKeys(m *assets.Material) [5]textureKey {
+	data := func(m assets.Map) textureKey {
+		return textureKey{picture: m.Picture, isData: true, ignoresAlpha: true}
+	}
+	return [...]textureKey{
+		{picture: m.ColorMap.Picture, ignoresAlpha: m.Alpha == assets.Opaque},
+		{picture: m.EmissionMap.Picture, ignoresAlpha: true},
+		data(m.MetalRoughMap), data(m.NormalMap), data(m.OcclusionMap),
+	}
 }
 
 type uploader struct {
@@ -48,91 +76,68 @@ type uploader struct {
 	err      error
 }
 
-func upload(d *gpu.Device, data *assets.Model) (*content, error) {
-	c := &content{Model: data, meshes: map[*assets.Geometry]*lit.Mesh{}, materials: map[*assets.Material]*lit.Material{
-		nil: {Metallic: 1}, // glTF's default
-	}}
-	c.users.Store(1)
-	c.sortNodes()
-	u := uploader{c, d, map[textureKey]gpu.Image{}, nil}
-	for _, i := range c.order[:c.shown] {
-		for j := 0; data.Nodes[i].Mesh != nil && j < len(data.Nodes[i].Mesh.Parts) && u.err == nil; j++ {
-			u.part(data.Nodes[i].Mesh.Parts[j])
+func (p *uploadPlan) upload(d *gpu.Device) error {
+	u := uploader{content: p.content, device: d, textures: map[textureKey]gpu.Image{}}
+	for _, group := range p.groups {
+		for i := 0; i < len(group.parts) && u.err == nil; i++ {
+			u.mesh(group, group.parts[i])
 		}
+	}
+	for _, m := range p.usedMaterials {
+		u.materials[m] = u.material(m)
 	}
 	if u.err != nil {
-		c.release()
-		return nil, u.err
+		u.release()
 	}
-	for i, a := range data.Animations {
-		if c.clips = append(c.clips, a.Name); a.Name == "" || slices.Index(c.clips, a.Name) < i {
-			c.clips[i] = fmt.Sprint(i)
-		}
-	}
-	return c, nil
+	return u.err
 }
 
-func (c *content) sortNodes() {
-	c.parents, c.order = slices.Repeat([]int{-1}, len(c.Nodes)), slices.Clone(c.Roots)
-	for i, n := range c.Nodes {
-		for _, child := range n.Children {
-			c.parents[child] = i
-		}
+func (u *uploader) mesh(group *vertexGroup, part *assets.Geometry) {
+	var mesh *lit.Mesh
+	switch first := group.parts[0]; {
+	case group.split != nil:
+		mesh, u.err = lit.NewMesh(u.device, compacted(part))
+	case part == first:
+		mesh, u.err = lit.NewMesh(u.device, part)
+	default:
+		mesh, u.err = u.meshes[first].WithIndices(u.device, part.Primitive, part.Indices)
 	}
-	listed := make([]bool, len(c.Nodes))
-	for i := 0; i < len(c.order); i++ {
-		c.order, listed[c.order[i]] = append(c.order, c.Nodes[c.order[i]].Children...), true
-	}
-	var list func(node int)
-	list = func(node int) {
-		if node >= 0 && !listed[node] {
-			listed[node] = true
-			list(c.parents[node])
-			c.order = append(c.order, node)
-		}
-	}
-	c.shown = len(c.order)
-	for _, i := range c.order {
-		for j := 0; c.Nodes[i].Skin != nil && j < len(c.Nodes[i].Skin.Joints); j++ {
-			list(c.Nodes[i].Skin.Joints[j])
-		}
-	}
-}
-
-func (u *uploader) part(p assets.Part) {
-	if _, done := u.meshes[p.Geometry]; !done && p.Geometry != nil && len(p.Indices) > 0 {
-		if u.meshes[p.Geometry], u.err = lit.NewMesh(u.device, p.Geometry); u.err == nil {
-			u.owned = append(u.owned, u.meshes[p.Geometry])
-		}
-	}
-	if u.materials[p.Material] == nil {
-		u.materials[p.Material] = u.material(p.Material)
+	if u.err == nil {
+		u.meshes[part] = mesh
+		u.owned = append(u.owned, mesh)
 	}
 }
 
 func (u *uploader) material(m *assets.Material) *lit.Material {
-	const nothing = 1e-30 // where zero would ask for the default
-	color := m.Color
-	color[3] = cmp.Or(color[3], nothing)
-	return &lit.Material{
-		Color: color, Metallic: m.Metallic, Gloss: 1 - m.Roughness, Emission: m.Emission,
-		ColorMap: u.texture(m.ColorMap, m.Alpha == assets.Opaque, false), EmissionMap: u.texture(m.EmissionMap, true, false),
-		MetalRoughMap: u.texture(m.MetalRoughMap, true, true), NormalMap: u.texture(m.NormalMap, true, true), OcclusionMap: u.texture(m.OcclusionMap, true, true),
-		NormalScale: cmp.Or(m.NormalScale, nothing), OcclusionStrength: cmp.Or(m.OcclusionStrength, nothing),
-		Alpha: m.Alpha, Cutoff: cmp.Or(m.Cutoff, -1), DoubleSided: m.DoubleSided, Unlit: m.Unlit,
+	keys := textureKeys(m)
+	made := &lit.Material{
+		Metallic: m.Metallic, Gloss: 1 - m.Roughness, Emission: m.Emission,
+		ColorMap:      u.texture(m.ColorMap, keys[0]),
+		EmissionMap:   u.texture(m.EmissionMap, keys[1]),
+		MetalRoughMap: u.texture(m.MetalRoughMap, keys[2]),
+		NormalMap:     u.texture(m.NormalMap, keys[3]),
+		OcclusionMap:  u.texture(m.OcclusionMap, keys[4]),
+		Alpha:         m.Alpha, DoubleSided: m.DoubleSided, Unlit: m.Unlit,
 	}
+	// In a model these mean zero where they are zero.
+	made.FillDefaults()
+	made.Color = m.Color
+	made.NormalScale = m.NormalScale
+	made.OcclusionStrength = m.OcclusionStrength
+	made.Cutoff = m.Cutoff
+	return made
 }
 
 var wraps = map[assets.Wrap]gpu.Wrap{assets.ClampToEdge: gpu.ClampToEdge, assets.Mirror: gpu.Mirror}
 
-func (u *uploader) texture(m assets.Map, ignoresAlpha, isData bool) lit.Map {
+func (u *uploader) texture(m assets.Map, key textureKey) lit.Map {
 	if m.Picture == nil || u.err != nil {
 		return lit.Map{}
 	}
-	key := textureKey{m.Picture, isData, ignoresAlpha}
 	texture, done := u.textures[key]
 	if !done {
-		if texture, u.err = compute.NewTexture(u.device, m.Picture, compute.TextureConfig{Name: "a model's texture", Data: isData, IgnoreAlpha: ignoresAlpha}); u.err != nil {
+		texture, u.err = compute.NewTexture(u.device, m.Picture, compute.TextureConfig{Name: "a model's texture", Data: key.isData, IgnoreAlpha: key.ignoresAlpha})
+		if u.err != nil {
 			return lit.Map{}
 		}
 		u.textures[key], u.owned = texture, append(u.owned, texture)

@@ -1,0 +1,180 @@
+package scene
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/render/lit"
+)
+
+// What things take on the host and the device together, once they have been drawn and queried, with room for their tables to grow.
+const (
+	nodeBytes   = 1024
+	objectBytes = 512
+	lightBytes  = 1024
+	jointBytes  = 128
+	// A batch has draws in every view, and a mesh has buffers.
+	batchBytes = 16 << 10
+	meshBytes  = 4 << 10
+
+	vertexBytes      = int64(unsafe.Sizeof(lit.Vertex{}))
+	vertexPieceBytes = 36 << 20
+	influenceBytes   = 32
+	morphStepBytes   = 36
+	// posedVertexBytes is for each skinned or morphed object.
+	posedVertexBytes = 60
+)
+
+// A footprint is the memory for a version of a model, in bytes. A file can multiply its counts past any integer, so these are floats.
+type footprint struct {
+	// shared is the model's data, meshes and textures, and placing what each AddModel takes.
+	shared, placing float64
+}
+
+func (p *uploadPlan) footprint() footprint {
+	return footprint{shared: p.dataBytes() + p.deviceBytes(), placing: p.placingBytes()}
+}
+
+// dataBytes counts what the host keeps of the file.
+func (p *uploadPlan) dataBytes() float64 {
+	total := float64(len(p.Nodes)) * float64(unsafe.Sizeof(assets.Node{}))
+	seen := map[sliceID]bool{}
+	add := func(ids ...sliceID) {
+		for _, id := range ids {
+			if !seen[id] {
+				seen[id] = true
+				total += float64(id.bytes)
+			}
+		}
+	}
+	for i := range p.Nodes {
+		add(idOf(p.Nodes[i].Instances), idOf(p.Nodes[i].Weights))
+	}
+	for _, group := range p.groups {
+		add(vertexSlices(group.parts[0])...)
+		for _, part := range group.parts {
+			add(idOf(part.Indices))
+		}
+	}
+	for _, a := range p.Animations {
+		for i := range a.Channels {
+			add(idOf(a.Channels[i].Times), idOf(a.Channels[i].Values))
+		}
+	}
+	for key := range p.textures() {
+		add(idOf(key.picture.Pix))
+	}
+	return total
+}
+
+func (p *uploadPlan) textures() map[textureKey]bool {
+	all := map[textureKey]bool{}
+	for _, m := range p.usedMaterials {
+		for _, key := range textureKeys(m) {
+			if key.picture != nil {
+				all[key] = true
+			}
+		}
+	}
+	return all
+}
+
+// deviceBytes counts the meshes and textures, and the copies of the largest that are made on the way to the device.
+func (p *uploadPlan) deviceBytes() float64 {
+	var total, inTransit float64
+	for _, group := range p.groups {
+		for i, part := range group.parts {
+			total += meshBytes + 4*float64(len(part.Indices))
+			if i > 0 && group.split == nil {
+				continue
+			}
+			count := float64(group.vertexCount(part))
+			vertices := count * storedVertexBytes(part)
+			total += vertices
+			if group.split != nil { // the host keeps the copy too
+				total += vertices + 4*float64(len(part.Indices))
+			}
+			// These are interleaved, and then staged. Plain vertices go in pieces.
+			plain := count * float64(vertexBytes)
+			inTransit = max(inTransit, 2*(min(plain, vertexPieceBytes)+vertices-plain))
+		}
+	}
+	for key := range p.textures() {
+		pixels := pictureBytes(key.picture)
+		total += pixels * 4 / 3 // with mips
+		inTransit = max(inTransit, pixels)
+	}
+	return total + inTransit
+}
+
+func pictureBytes(m *image.NRGBA) float64 { return 4 * float64(m.Rect.Dx()) * float64(m.Rect.Dy()) }
+
+// storedVertexBytes is what one of a geometry's vertices takes in its mesh.
+func storedVertexBytes(g *assets.Geometry) float64 {
+	size := float64(vertexBytes) + morphStepBytes*float64(len(g.Targets))
+	if g.Joints != nil {
+		size += influenceBytes
+	}
+	return size
+}
+
+// placingBytes goes through each mesh's parts once, however many nodes show it.
+func (p *uploadPlan) placingBytes() float64 {
+	type skinnedMesh struct {
+		mesh *assets.Mesh
+		skin *assets.Skin
+	}
+	total := nodeBytes * float64(1+len(p.order))
+	meshes := map[*assets.Mesh]meshFootprint{}
+	batched := map[skinnedMesh]bool{}
+	for _, i := range p.order[:p.shown] {
+		n := &p.Nodes[i]
+		if n.Light != nil {
+			total += lightBytes
+		}
+		if n.Mesh == nil {
+			continue
+		}
+		mesh, known := meshes[n.Mesh]
+		if !known {
+			mesh = p.measureMesh(n.Mesh)
+			meshes[n.Mesh] = mesh
+		}
+		var joints float64
+		if n.Skin != nil {
+			joints = float64(len(n.Skin.Joints))
+		}
+		if key := (skinnedMesh{mesh: n.Mesh, skin: n.Skin}); !batched[key] {
+			batched[key] = true
+			total += mesh.batches * (batchBytes + joints*jointBytes)
+		}
+		// An object has a row of joints on both sides, and a node keeps its weights and the last that queries saw.
+		each := mesh.objectBytes + 8*joints*float64(len(n.Mesh.Parts)) + 8*float64(len(n.Weights))
+		if isInstanced(n) {
+			each = float64(len(n.Instances)) * (each + nodeBytes)
+		}
+		total += each
+	}
+	return total
+}
+
+// A meshFootprint is a mesh's distinct parts, and the bytes for showing all its parts once.
+type meshFootprint struct{ batches, objectBytes float64 }
+
+func (p *uploadPlan) measureMesh(mesh *assets.Mesh) (f meshFootprint) {
+	distinct := map[assets.Part]bool{}
+	for _, part := range mesh.Parts {
+		group := p.groupOf[part.Geometry]
+		if group == nil {
+			continue
+		}
+		distinct[part] = true
+		f.objectBytes += objectBytes
+		if isPosable(part.Geometry) {
+			f.objectBytes += posedVertexBytes*float64(group.vertexCount(part.Geometry)) + 8*float64(len(part.Targets))
+		}
+	}
+	f.batches = float64(len(distinct))
+	return f
+}

@@ -1,0 +1,151 @@
+package scene_test
+
+import (
+	"math"
+	"sync"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/engine/scene"
+	. "github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/render/lit"
+)
+
+func TestALookFadesToZero(t *testing.T) {
+	s := newStudio(t)
+	if fresh := Must(scene.New(s.device, lit.Config{ShadowSize: 16}))(t); fresh.Look.Exposure != 1 || fresh.Look.Bloom != 0.04 {
+		t.Errorf("a new scene's look is %+v", fresh.Look)
+	}
+	floor := s.Root().AddMesh(s.floor, nil)
+	s.Look = lit.Look{NoBloom: true, NoToneMapping: true}
+	if s.shoot().at(0, 0)[1] < 0.5 || s.Look.SkyBrightness != 1 {
+		t.Errorf("a replaced look shows %v, and is %+v", s.at(0, 0), s.Look)
+	}
+	s.Look.Sunlight, s.Look.SkyBrightness = grey(0), 0
+	s.shoot().want("without sun or sky", 0, 0, grey(0))
+
+	floor.SetMaterial(red)
+	s.Look.FogColor, s.Look.FogDensity = grey(0), math.Ln2/10
+	s.shoot().want("in black fog", 0, 0, mgl32.Vec3{0.5, 0, 0})
+
+	s.Look = lit.Look{NoToneMapping: true}
+	s.Look.FillDefaults()
+	s.Look.Exposure = 0
+	s.DrawLine(mgl32.Vec3{-3, 1, 0.06}, mgl32.Vec3{3, 1, 0.06}, mgl32.Vec4{})
+	s.shoot().want("starting at no exposure", 0, 0, grey(0))
+}
+
+func TestLightsFadeToZero(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, nil)
+	lamp := new(lit.Light)
+	s.Root().AddLight(lamp).SetPosition(mgl32.Vec3{0, 1, 0}).LookAt(grey(0))
+	for field, fade := range map[string]func(){
+		"Intensity":  func() { lamp.Intensity = 0 },
+		"Color":      func() { lamp.Color = grey(0) },
+		"Range":      func() { lamp.Range = 0 },
+		"OuterAngle": func() { lamp.OuterAngle = 0 },
+	} {
+		*lamp = lit.Light{Kind: assets.SpotLight}
+		if s.shoot().at(0.25, 0)[0] < 0.1 {
+			t.Errorf("a light overwritten with a literal gives %v", s.at(0.25, 0))
+		}
+		fade()
+		s.shoot().want("with no "+field, 0.25, 0, grey(0))
+	}
+}
+
+func TestMaterialsFadeToZero(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, red)
+	cover := &lit.Material{Alpha: assets.Blended, Unlit: true}
+	box := s.Root().AddMesh(s.box, cover)
+	cover.Color = mgl32.Vec4{}
+	s.shoot().want("under clear black", 0, 0, red.Color.Vec3())
+	box.Remove()
+	s.Root().AddMesh(s.box, cover)
+	s.shoot().want("with the material added again", 0, 0, red.Color.Vec3())
+
+	*cover = lit.Material{Color: mgl32.Vec4{0, 1, 0, 0.25}, Alpha: assets.Cutout, Unlit: true}
+	s.shoot().want("under the default cutoff", 0, 0, red.Color.Vec3())
+	cover.Cutoff = 0
+	s.shoot().want("with a cutoff of zero", 0, 0, green.Color.Vec3())
+}
+
+func TestAModelsZerosAreZeros(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, nil)
+	glass := &assets.Mesh{Parts: []assets.Part{{Geometry: assets.Box(1, 1, 1), Material: &assets.Material{Alpha: assets.Blended, Unlit: true}}}}
+	off := &assets.Light{Color: grey(1)}
+	above := assets.Transform{Position: mgl32.Vec3{0, 1, 0}, Scale: grey(1)}
+	data := &assets.Model{Roots: []int{0}, Nodes: []assets.Node{{Transform: above, Mesh: glass, Light: off}}}
+	s.Root().AddModel(Must(scene.NewModel(s.device, data))(t))
+	s.shoot().want("a clear box in the dark", 0, 0, grey(0))
+	if *off != (assets.Light{Color: grey(1)}) {
+		t.Errorf("the model's light has become %+v", *off)
+	}
+}
+
+// Under the race detector, this shows that scenes on several goroutines can be given the same values.
+func TestDefaultsCanBeFilledInConcurrently(t *testing.T) {
+	material, lamp := new(lit.Material), new(lit.Light)
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			material.FillDefaults()
+			lamp.FillDefaults()
+			if material.Color[3] != 1 || lamp.Intensity != 1 {
+				t.Error("a default is missing")
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestSpeedsAndDistancesReachZero(t *testing.T) {
+	s := newStudio(t)
+	arm := s.Root().AddModel(Must(scene.NewModel(s.device, newArm()))(t))
+	wantTime := func(what string, config scene.PlayConfig, want float32) {
+		t.Helper()
+		Check(t, arm.Play("bend", config))
+		s.Update(0.125)
+		if time, going := arm.Playing("bend"); time != want || !going {
+			t.Errorf("%s, the clip is at %v, want %v; going: %v", what, time, want, going)
+		}
+	}
+	wantTime("at first", scene.PlayConfig{}, 0.125)
+	Check(t, arm.SetSpeed("bend", 0))
+	wantTime("at a speed of zero", scene.PlayConfig{}, 0.125)
+	wantTime("given a Speed", scene.PlayConfig{Speed: 2}, 0.375)
+	wantTime("without it", scene.PlayConfig{}, 0.5)
+	WantError(t, arm.SetSpeed("fly", 1), `no clip "fly"`)
+
+	target, follow := s.Root().Add(""), scene.Follow{Camera: &s.Camera}
+	follow.Update(target, 0)
+	follow.Offset, follow.Lag = grey(0), 0
+	follow.Update(target.SetPosition(grey(3)), 0.01)
+	wantNear(t, "a camera with no offset or lag", s.Camera.Position, grey(3))
+
+	fly := scene.Fly{Camera: &s.Camera}
+	fly.Steer(mgl32.Vec2{}, mgl32.Vec2{}, 0, grey(0))
+	fly.Speed = 0
+	fly.Steer(mgl32.Vec2{}, mgl32.Vec2{}, 0, grey(1))
+	wantNear(t, "a camera that flies at no speed", s.Camera.Position, grey(3))
+
+	s.Root().AddMesh(s.floor, nil)
+	if hit, found := s.Cast(lit.Ray{Origin: grey(1), Direction: down}, scene.CastConfig{Limited: true}); found {
+		t.Errorf("a cast of no length finds %+v", hit)
+	}
+}
+
+func TestPointsAndLinesWithoutNormalsAddTheirEmission(t *testing.T) {
+	s := newStudio(t)
+	line := s.mesh(&assets.Geometry{Primitive: assets.Lines, Positions: []mgl32.Vec3{{-3, 0, 1.0 / 16}, {3, 0, 1.0 / 16}}, Indices: []uint32{0, 1}})
+	material := &lit.Material{Color: mgl32.Vec4{0.5, 0, 0, 1}, Emission: mgl32.Vec3{0.25, 1, 0}}
+	s.Root().AddMesh(line, material)
+	s.shoot().want("the line", 0, 0, mgl32.Vec3{0.75, 1, 0})
+	material.Unlit = true
+	s.shoot().want("with an unlit material", 0, 0, mgl32.Vec3{0.5, 0, 0})
+}
