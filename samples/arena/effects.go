@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -70,7 +71,7 @@ func (l *level) explode(at, color mgl32.Vec3, size float32) {
 
 // draw puts the nodes and the camera where they are between two steps.
 func (m *match) draw(f *engine.Frame, circling bool) {
-	time, at := float32(f.Time), m.player.At(f)
+	time, at := float32(math.Mod(f.Time, lit.TimePeriod)), m.player.At(f)
 	lean := mgl32.AnglesToQuat(0.025*m.player.velocity[2], 0, -0.025*m.player.velocity[0], mgl32.XYZ)
 	m.player.node.SetPosition(at.Add(up.Mul(0.05 * sl.Sin(3*time)))).SetRotation(lean)
 	m.turret.LookAt(m.facing.At(f))

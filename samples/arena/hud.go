@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -27,10 +28,12 @@ type hud struct {
 	unit, width float32
 }
 
+// text draws over a shadow, and the colour's alpha fades both.
 func (h hud) text(text string, x, y, size float32, align canvas.Align, color mgl32.Vec4) {
-	at, style := mgl32.Vec2{x, y}.Mul(h.unit), canvas.TextStyle{Font: canvas.Bold(), Size: max(size*h.unit, 9), Align: align, Color: mgl32.Vec4{3: 0.8 * color[3]}}
+	at := mgl32.Vec2{x, y}.Mul(h.unit)
+	style := canvas.TextStyle{Font: canvas.Bold(), Size: max(size*h.unit, 9), Align: align, Color: mgl32.Vec4{3: 0.8}, Transparency: 1 - color[3]}
 	h.Text(text, at.Add(mgl32.Vec2{0, max(0.05*style.Size, 1)}), style)
-	style.Color = color
+	style.Color = color.Vec3().Vec4(1)
 	h.Text(text, at, style)
 }
 
@@ -50,7 +53,8 @@ func (h hud) box(x, y, width, height, radius float32, color mgl32.Vec4) {
 
 func (a *arena) drawHUD(f *engine.Frame) {
 	h := hud{a.canvas, float32(f.Height) / 100, 100 * f.Aspect()}
-	dark, pulse := mgl32.Vec4{0.001, 0.002, 0.006, 0.95}, 0.75+0.25*sl.Sin(4*a.shownFor)
+	dark, shownFor := mgl32.Vec4{0.001, 0.002, 0.006, 0.95}, float32(a.shownFor)
+	pulse := float32(0.75 + 0.25*math.Sin(4*a.shownFor))
 	switch a.screen {
 	case title:
 		h.centred("A R E N A", 3, 19, white)
@@ -66,12 +70,12 @@ func (a *arena) drawHUD(f *engine.Frame) {
 		h.centred("PAUSED", 36, 11, white)
 		h.centred("Escape or Start goes on       Q or Y gives up", 53, 3.2, pale)
 	default:
-		h.box(0, 0, h.width, 100, 0, faded(dark, min(2*a.shownFor, dark[3])))
+		h.box(0, 0, h.width, 100, 0, faded(dark, min(2*shownFor, dark[3])))
 		h.centred("GAME OVER", 24, 12, red)
 		h.number("Score ", a.match.score, h.width/2, 42, 7, canvas.Center, white)
 		h.number("Wave ", a.match.wave, h.width/2-3, 53, 3.6, canvas.Right, pale)
 		h.number("Best ", a.best, h.width/2+3, 53, 3.6, canvas.Left, amber)
-		h.centred("Click, or press Enter or Start, to play again", 68, 3.6, faded(white, min(a.shownFor-1, 1)*pulse))
+		h.centred("Click, or press Enter or Start, to play again", 68, 3.6, faded(white, min(shownFor-1, 1)*pulse))
 	}
 	a.canvas.Render(f.Commands, f.Screen)
 }

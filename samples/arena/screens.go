@@ -29,7 +29,7 @@ type arena struct {
 
 	screen screen
 	// shownFor is the real seconds since the screen changed.
-	shownFor float32
+	shownFor float64
 	best     int
 }
 
@@ -67,7 +67,7 @@ func (a *arena) frame(f *engine.Frame) error {
 			a.match.step(step, a.orders(step, f))
 		}
 	}
-	a.shownFor += f.RealDt
+	a.shownFor += float64(f.RealDt)
 	outcome := a.changeScreen(f)
 	a.match.draw(f, a.screen == title)
 	a.scene.Update(f.Dt)

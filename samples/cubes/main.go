@@ -54,13 +54,13 @@ func run(app *engine.App) error {
 	s.Look.Environment, s.Look.ToSun = sky, mgl32.Vec3{0.9, 0.45, 0.1}
 	orbit := scene.Orbit{Camera: &s.Camera}
 
-	var time float32
+	var time float64
 	return app.Run(func(f *engine.Frame) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
 		if *still = *still != f.Pressed(engine.KeySpace); !*still || f.Index == 0 {
-			time += f.Dt
+			time += float64(f.Dt)
 			spin(cubes, time)
 		}
 		orbit.Steer(f.Steering())
@@ -84,11 +84,11 @@ func scatter(root scene.Node, box *lit.Mesh, count int) []cube {
 	return cubes
 }
 
-func spin(cubes []cube, time float32) {
+func spin(cubes []cube, time float64) {
 	var sin, cos [speeds]float32
 	for i := range sin {
-		half := (1 + time) * (0.3 + float32(i)/speeds)
-		sin[i], cos[i] = sl.Sin(half), sl.Cos(half)
+		s, c := math.Sincos((1 + time) * (0.3 + float64(i)/speeds))
+		sin[i], cos[i] = float32(s), float32(c)
 	}
 	for i := range cubes {
 		c := &cubes[i]

@@ -10,6 +10,7 @@ import (
 	"embed"
 	"errors"
 	"flag"
+	"math"
 	"os"
 	"path/filepath"
 
@@ -27,6 +28,9 @@ func init() { shaders.Register(source) }
 
 const side = 512
 
+// timePeriod is the seconds after which the shaders' clock starts again. A float32 that went on growing would stutter.
+const timePeriod = 3600
+
 func main() { engine.Main(engine.Config{Title: "Scoria: mipmaps"}, run) }
 
 func run(app *engine.App) error {
@@ -40,7 +44,7 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
-		in := Floor{tiles, float32(f.Time), f.Aspect(), f.Held(engine.KeyL)}
+		in := Floor{tiles, float32(math.Mod(f.Time, timePeriod)), f.Aspect(), f.Held(engine.KeyL)}
 		if flag.NArg() == 0 {
 			paint.Dispatch2D(f.Commands, side, side, in)
 			compute.GenerateMips(f.Commands, tiles, compute.Average)

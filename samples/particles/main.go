@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"embed"
 	"errors"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -71,7 +72,7 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyF11) {
 			app.SetFullscreen(!app.Fullscreen())
 		}
-		time := float32(f.Time)
+		time := float32(math.Mod(f.Time, lit.TimePeriod))
 		galaxy.SetRotation(mgl32.QuatRotate(0.25, mgl32.Vec3{0, 0, 1}).Mul(mgl32.QuatRotate(0.78, mgl32.Vec3{1, 0, 0})).Mul(mgl32.QuatRotate(-0.06*time, mgl32.Vec3{0, 1, 0})))
 		firelight.Intensity = 9 + 6*sl.Noise2(mgl32.Vec2{7 * time, 0.5})
 

@@ -5,6 +5,7 @@ package main
 
 import (
 	"embed"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -40,12 +41,14 @@ func run(app *engine.App) error {
 	}
 	var in Inputs
 	var stopped bool
+	var seconds float64
 	return app.Run(func(f *engine.Frame) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
 		if stopped = stopped != f.Pressed(engine.KeySpace); !stopped {
-			in.Time += f.Dt
+			seconds += float64(f.Dt)
+			in.Time = float32(math.Mod(seconds, 3600)) // a float32 that went on growing would stutter
 		}
 		if in.Size, in.Mouse = (mgl32.Vec2{float32(f.Width), float32(f.Height)}), f.Mouse; f.Held(engine.MouseLeft) {
 			in.Drag = in.Drag.Add(f.MouseDelta.Mul(1 / in.Size[1]))

@@ -1,5 +1,5 @@
 // Scene is a courtyard at sunset, made in code: metals and paints, glass, a skinned and animated plant
-// placed many times, and hundreds of lamps. Drag to orbit, click to make something glow, and press N for night.
+// placed many times, and hundreds of lamps. Drag to orbit, click to make something glow, press N for night, and hold Space to still the wind.
 package main
 
 import (
@@ -40,6 +40,7 @@ func run(app *engine.App) error {
 	y.exhibits.SetLayers(exhibitLayer)
 	s.Camera = lit.Camera{Position: mgl32.Vec3{3.2, 3.1, 10.5}, FieldOfView: 0.8}
 	orbit, glowing := scene.Orbit{Camera: &s.Camera, Target: mgl32.Vec3{0, 1.5, 0}}, &lit.Material{Emission: mgl32.Vec3{6, 2, 0.4}}
+	wind := float32(1)
 
 	return app.Run(func(f *engine.Frame) error {
 		if f.Pressed(engine.KeyEscape) {
@@ -53,7 +54,7 @@ func run(app *engine.App) error {
 				hit.Node.SetMaterial(glowing)
 			}
 		}
-		time := float32(f.Time)
+		time := float32(math.Mod(f.Time, lit.TimePeriod))
 		for i, ring := range y.rings {
 			ring.SetRotation(mgl32.QuatRotate(0.9+0.5*time, mgl32.Vec3{float32(1 - i%2), 0, float32(i % 2)}))
 		}
@@ -61,6 +62,16 @@ func run(app *engine.App) error {
 			random := sl.NewRand(i, 0)
 			p := sl.Rotate(mgl32.Vec2{random.Between(2.5, 9), 0}, random.Between(0, 2*math.Pi)+time*random.Between(-0.12, 0.12))
 			firefly.SetPosition(mgl32.Vec3{p[0], random.Between(0.4, 1.2) + 0.25*sl.Sin(time+float32(i)), p[1]})
+		}
+		change := f.Dt
+		if f.Held(engine.KeySpace) {
+			change = -f.Dt
+		}
+		wind = mgl32.Clamp(wind+change, 0, 1)
+		for _, p := range y.plants {
+			if err := p.SetSpeed("sway", wind*p.speed); err != nil {
+				return err
+			}
 		}
 		orbit.Steer(f.Steering())
 		s.Look = looks[0]

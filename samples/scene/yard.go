@@ -20,9 +20,16 @@ import (
 type yard struct {
 	exhibits         scene.Node
 	rings, fireflies []scene.Node
+	plants           []plant
 
 	device *gpu.Device
 	err    error
+}
+
+// A plant sways at its own speed, times the wind.
+type plant struct {
+	scene.Node
+	speed float32
 }
 
 func (y *yard) mesh(g *assets.Geometry) *lit.Mesh {
@@ -44,13 +51,14 @@ func buildYard(d *gpu.Device, root scene.Node, fireflies int) (*yard, error) {
 	y.addColonnade(root, stone)
 	y.addExhibits(stone)
 
-	plant, err := scene.NewModel(d, newPlant())
+	model, err := scene.NewModel(d, newPlant())
 	y.err = cmp.Or(y.err, err)
 	for i := 0; i < 60 && y.err == nil; i++ {
 		random := sl.NewRand(i, 1)
-		n := root.AddModel(plant).SetPosition(around(i/5, 12, 8.6, 0).Add(sl.Mul(random.Direction(), mgl32.Vec3{0.6, 0, 0.6})))
+		n := root.AddModel(model).SetPosition(around(i/5, 12, 8.6, 0).Add(sl.Mul(random.Direction(), mgl32.Vec3{0.6, 0, 0.6})))
 		n.SetScale(sl.Splat[mgl32.Vec3](random.Between(0.5, 1.1))).SetRotation(mgl32.QuatRotate(random.Between(0, 7), mgl32.Vec3{0, 1, 0}))
-		y.err = n.Play("sway", scene.PlayConfig{Start: random.Between(0, 4), Speed: random.Between(0.8, 1.2)})
+		y.err = n.Play("sway", scene.PlayConfig{Start: random.Between(0, 4)})
+		y.plants = append(y.plants, plant{Node: n, speed: random.Between(0.8, 1.2)})
 	}
 
 	spark, colors := y.mesh(assets.Sphere(0.018, 8)), []mgl32.Vec3{{1, 0.5, 0.1}, {1, 0.25, 0.05}, {0.2, 0.7, 1}}

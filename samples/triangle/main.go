@@ -4,6 +4,7 @@ package main
 
 import (
 	"embed"
+	"math"
 
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/render"
@@ -17,6 +18,9 @@ var src embed.FS
 // Inputs holds what the shaders can ask for by name.
 type Inputs struct{ Time, Aspect float32 }
 
+// timePeriod is the seconds after which the shaders' clock starts again. A float32 that went on growing would stutter.
+const timePeriod = 3600
+
 func main() {
 	engine.Main(engine.Config{}, func(app *engine.App) error {
 		triangle, err := render.NewPipeline(app.Device, shaders.GLSL[Inputs](src, "triangle.vert", "triangle.frag"), render.PipelineConfig{})
@@ -25,7 +29,7 @@ func main() {
 		}
 		return app.Run(func(f *engine.Frame) error {
 			pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Clear: [4]float32{0.01, 0.01, 0.02, 1}})
-			triangle.Draw(pass, 3, Inputs{float32(f.Time), f.Aspect()})
+			triangle.Draw(pass, 3, Inputs{float32(math.Mod(f.Time, timePeriod)), f.Aspect()})
 			pass.End()
 			return nil
 		})

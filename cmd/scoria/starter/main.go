@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"math"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,6 +14,9 @@ import (
 	"github.com/scoria/scoria/render/canvas"
 	"github.com/scoria/scoria/shaders"
 )
+
+// timePeriod is the seconds after which the shaders' clock starts again. A float32 that went on growing would stutter.
+const timePeriod = 3600
 
 func main() { engine.Main(engine.Config{Title: "My game"}, newGame().run) }
 
@@ -31,7 +35,7 @@ func (g *game) run(app *engine.App) error {
 		}
 
 		pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Name: "sky"})
-		sky.Draw(pass, 3, Sky{Time: float32(f.Time), Aspect: f.Aspect(), Sun: g.sun})
+		sky.Draw(pass, 3, Sky{Time: float32(math.Mod(f.Time, timePeriod)), Aspect: f.Aspect(), Sun: g.sun})
 		pass.End()
 
 		half := float32(f.Height) / 2
