@@ -56,23 +56,25 @@ func (in *instance) refresh() {
 	if next == nil {
 		return
 	}
-	byName := in.takeApart()
+	old := in.takeApart()
 	in.nodes = make([]Node, len(next.Nodes))
+	s := in.root.scene
+	s.records = slices.Grow(s.records, max(len(next.order)-len(s.free), 0))
 	for _, i := range next.order {
 		source, parent := &next.Nodes[i], in.parentOf(next, i)
-		same := byName[source.Name]
-		if len(same) == 0 {
+		same := old.claim(source.Name)
+		if same == nil {
 			in.nodes[i] = parent.addFromModel(source)
 			continue
 		}
-		in.nodes[i], byName[source.Name] = same[0].Node, same[1:]
-		if !same[0].moved && parent.Exists() {
-			same[0].SetParent(parent).place(source.Transform)
+		in.nodes[i] = same.Node
+		if !same.moved && parent.Exists() {
+			same.SetParent(parent).place(source.Transform)
 		}
-		same[0].setSource(source)
+		same.setSource(source)
 	}
-	for _, gone := range byName {
-		for _, n := range gone {
+	for _, n := range old.nodes {
+		if !n.claimed {
 			in.discard(n.Node)
 			n.disown()
 		}
@@ -110,7 +112,28 @@ func (n Node) setSource(source *assets.Node) {
 // An earlier is a node of the last version, which the program may have removed, or moved under another parent. Those stay so.
 type earlier struct {
 	Node
-	moved bool
+	moved, claimed bool
+	// nextOfName is one more than the place of the next that has its name, or zero.
+	nextOfName int
+}
+
+// earlierNodes are in the order that they were made.
+type earlierNodes struct {
+	nodes []earlier
+	// firstOfName is one more than the place of the first that has not been claimed, or zero.
+	firstOfName map[string]int
+}
+
+// claim hands out each node once, and then nil.
+func (e earlierNodes) claim(name string) *earlier {
+	first := e.firstOfName[name]
+	if first == 0 {
+		return nil
+	}
+	n := &e.nodes[first-1]
+	n.claimed = true
+	e.firstOfName[name] = n.nextOfName
+	return n
 }
 
 func (in *instance) parentOf(c *content, node int) Node {
@@ -120,11 +143,14 @@ func (in *instance) parentOf(c *content, node int) Node {
 	return in.root
 }
 
-// takeApart empties the model's nodes and lays them side by side. It returns them by name, in the order that they were made.
-func (in *instance) takeApart() map[string][]earlier {
-	byName := make(map[string][]earlier, len(in.nodes))
-	for j := 0; in.content != nil && j < len(in.content.order); j++ {
-		i := in.content.order[j]
+// takeApart empties the model's nodes and lays them side by side.
+func (in *instance) takeApart() earlierNodes {
+	if in.content == nil {
+		return earlierNodes{}
+	}
+	order := in.content.order
+	old := earlierNodes{nodes: make([]earlier, len(order)), firstOfName: make(map[string]int, len(order))}
+	for j, i := range slices.Backward(order) {
 		n, name := in.nodes[i], in.content.Nodes[i].Name
 		moved := n.Parent() != in.parentOf(in.content, i)
 		for child := range n.Children() {
@@ -137,9 +163,10 @@ func (in *instance) takeApart() map[string][]earlier {
 		if !moved {
 			n.SetParent(in.root)
 		}
-		byName[name] = append(byName[name], earlier{n, moved})
+		old.nodes[j] = earlier{Node: n, moved: moved, nextOfName: old.firstOfName[name]}
+		old.firstOfName[name] = j + 1
 	}
-	return byName
+	return old
 }
 
 func (n Node) place(t assets.Transform) Node {
