@@ -64,7 +64,7 @@ func Open(config DeviceConfig) (*Device, error) {
 	validate := os.Getenv("SCORIA_VALIDATE")
 	d, err := device.Open(driver.Config{
 		Name:     cmp.Or(config.Name, os.Getenv("SCORIA_DEVICE")),
-		Validate: config.Validate || validate != "" && validate != "0",
+		Validate: config.Validate || validate != "" && validate != "0" && validate != "off",
 		CacheDir: cacheDir(cmp.Or(config.CacheDir, os.Getenv("SCORIA_CACHE"))),
 		Window:   config.Window,
 	})

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/glsl"
 	"github.com/scoria/scoria/shaders/internal/source"
@@ -116,7 +117,7 @@ func loadGLSL(name string, read readFunc, previous spirv.Shader) (spirv.Shader, 
 			return spirv.Shader{}, err
 		}
 		if previous.Module == nil && !errors.Is(unusable, fs.ErrNotExist) {
-			slog.Warn(fmt.Sprintf("%s.spv cannot be used (%v), so the source was compiled; run go generate before shipping", name, unusable))
+			slog.Warn(termtext.Line(fmt.Sprintf("%s.spv cannot be used (%v), so the source was compiled; run go generate before shipping", name, unusable)))
 		}
 	}
 	if stage.Module, err = spirv.Reflect(code); err != nil {

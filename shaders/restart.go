@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/shaders/internal/gocompiler"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 )
@@ -57,7 +58,7 @@ func warnOfRestart(now *gosource.Program, reached []types.Object, set []Constant
 	used := gocompiler.UsedByHost(whole)
 	for _, o := range changed {
 		if name := gocompiler.FullName(o); used[name].IsValid() {
-			slog.Warn(fmt.Sprintf("%s: %s has changed, and host code uses it too; restart the program, or the two will disagree", whole.Line(used[name]), o.Name()))
+			slog.Warn(termtext.Line(fmt.Sprintf("%s: %s has changed, and host code uses it too; restart the program, or the two will disagree", whole.Line(used[name]), o.Name())))
 		}
 	}
 }

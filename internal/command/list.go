@@ -10,6 +10,7 @@ import (
 
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 type kind uint8
@@ -91,7 +92,7 @@ func (l *List) Queue() *Queue { return l.queue }
 // Fail notes that the named command could not be recorded.
 func (l *List) Fail(name string, err error) {
 	if l.err == nil && err != nil {
-		l.err = fmt.Errorf("%s: %w", name, err)
+		l.err = fmt.Errorf("%s: %w", termtext.Line(name), err)
 	}
 }
 

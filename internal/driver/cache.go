@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -62,7 +63,7 @@ func (c *PipelineCache) close(d *Device) {
 		return
 	}
 	if err := c.save(d); err != nil {
-		slog.Debug("the pipeline cache was not saved: " + err.Error())
+		slog.Debug(termtext.Line("the pipeline cache was not saved: " + err.Error()))
 	}
 	vk.DestroyPipelineCache(d.Handle, c.Handle)
 }

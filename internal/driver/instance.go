@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -170,7 +171,7 @@ func (in *Instance) Object(fault error) {
 		in.objection = fmt.Errorf("%w: %w", ErrValidation, fault)
 		return
 	}
-	slog.Error("validation also finds: " + fault.Error())
+	slog.Error(termtext.Block("validation also finds: " + fault.Error()))
 }
 
 // Objection returns validation's first finding, if there has been one.

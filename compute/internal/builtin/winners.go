@@ -10,6 +10,7 @@ import (
 
 	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // A contest is text that names all that a winner depends on, but for the device and its driver.
@@ -37,6 +38,6 @@ func Remember(store *resource.Store, contest string, values map[string]int) {
 	}
 	text, _ := json.Marshal(values) // which cannot fail
 	if err := driver.SaveWhole(winnerFile(store, contest), text); err != nil {
-		slog.Warn("the tuner's result was not saved: " + err.Error())
+		slog.Warn(termtext.Line("the tuner's result was not saved: " + err.Error()))
 	}
 }
