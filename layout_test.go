@@ -14,7 +14,7 @@ const module = "github.com/scoria/scoria/"
 // rows runs from the top of the engine to the bottom.
 var rows = [][]string{
 	{"samples", "cmd", "internal/gputest"}, {"engine"}, {"render"}, {"compute"}, {"gpu"}, {"internal"}, {"shaders", "assets"}, {"internal/vk"},
-	{"internal/atomicfile", "internal/hrtime", "internal/termtext"},
+	{"internal/atomicfile", "internal/finite", "internal/hrtime", "internal/termtext"},
 }
 
 // place returns the row of a package, and its folder there.

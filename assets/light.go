@@ -45,8 +45,13 @@ func (l *Light) FillDefaults() {
 	if l.hasDefaults != 0 {
 		return
 	}
-	l.Color = cmp.Or(l.Color, mgl32.Vec3{1, 1, 1})
-	l.Intensity = cmp.Or(l.Intensity, 1)
+	// These two are written only if they change, since another goroutine may be uploading the light's model.
+	if l.Color == (mgl32.Vec3{}) {
+		l.Color = mgl32.Vec3{1, 1, 1}
+	}
+	if l.Intensity == 0 {
+		l.Intensity = 1
+	}
 	l.Range = cmp.Or(l.Range, float32(math.Inf(1)))
 	l.OuterAngle = cmp.Or(l.OuterAngle, math.Pi/4)
 	atomic.StoreUint32(&l.hasDefaults, 1)

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math"
+
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -58,9 +60,9 @@ func (a *App) SetPaused(paused bool) { a.clock.paused = paused }
 func (a *App) Paused() bool { return a.clock.paused }
 
 // SetTimeScale has the game's time pass so many times as fast, from 0 to 100. Steps keep their length, and come more or less often.
-// It ignores NaN and infinity.
+// It ignores NaN.
 func (a *App) SetTimeScale(scale float32) {
-	if isFinite(scale) {
+	if !math.IsNaN(float64(scale)) {
 		a.clock.scale = min(max(float64(scale), 0), 100)
 	}
 }

@@ -98,6 +98,10 @@ func TestBadNumbersArePassedOverOrRefused(t *testing.T) {
 	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Inf(-1))} {
 		app := App{clock: clock{rate: 60, scale: 1}}
 		app.SetTimeScale(bad)
+		if scale := app.clock.scale; !(scale >= 0 && scale <= 100) {
+			t.Errorf("%v gave a time scale of %v", bad, scale)
+		}
+		app.SetTimeScale(1)
 
 		script := Script{events: &app.events}
 		script.MoveMouse(mgl32.Vec2{1, 1})

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"sync/atomic"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/render/lit"
 )
@@ -16,7 +18,7 @@ type content struct {
 	*assets.Model
 	meshes    map[*assets.Geometry]*lit.Mesh
 	materials map[*assets.Material]*lit.Material
-	lights    map[*assets.Light]*lit.Light
+	lightsOn  map[*assets.Light]bool
 	// clips names the animations in the file's order.
 	clips      []string
 	animations map[string]*assets.Animation
@@ -34,15 +36,15 @@ func newContent(data *assets.Model) *content {
 		Model:      data,
 		meshes:     map[*assets.Geometry]*lit.Mesh{},
 		materials:  map[*assets.Material]*lit.Material{nil: {Metallic: 1}}, // glTF's default
-		lights:     map[*assets.Light]*lit.Light{},
+		lightsOn:   map[*assets.Light]bool{},
 		animations: map[string]*assets.Animation{},
 	}
 	c.users.Store(1)
 	c.sortNodes()
 	c.nameClips()
 	for i := range data.Nodes {
-		if source := data.Nodes[i].Light; source != nil && c.lights[source] == nil {
-			c.lights[source] = lightOf(source)
+		if light := data.Nodes[i].Light; isOn(light) {
+			c.lightsOn[light] = true
 		}
 	}
 	return c
@@ -68,12 +70,9 @@ func (c *content) nameClips() {
 	}
 }
 
-// lightOf keeps a model's zero colour or intensity from being taken for a default.
-func lightOf(source *assets.Light) *lit.Light {
-	light := *source
-	light.FillDefaults()
-	light.Color, light.Intensity = source.Color, source.Intensity
-	return &light
+// isOn is false where a model's zero colour or intensity would be taken for a default.
+func isOn(light *assets.Light) bool {
+	return light != nil && light.Intensity != 0 && light.Color != mgl32.Vec3{}
 }
 
 func (c *content) sortNodes() {

@@ -201,7 +201,9 @@ func (in *instance) fill(n Node, c *content, source *assets.Node, rigs map[*asse
 	if !n.Exists() {
 		return
 	}
-	n.shine(c.lights[source.Light])
+	if c.lightsOn[source.Light] {
+		n.shine(source.Light)
+	}
 	if source.Mesh == nil {
 		return
 	}
