@@ -37,10 +37,10 @@ func newBuffer[T any](d *Device, n int, config BufferConfig, fill func(*Commands
 	if err := checkElement[T](); err != nil {
 		return Buffer[T]{}, fmt.Errorf("buffer %q: %w", name, err)
 	}
-	if most := int(d.store().MaxAllocation / uint64(element.Size())); n < 1 || n > most {
-		return Buffer[T]{}, fmt.Errorf("buffer %q: its length is %d, and must be from 1 to the device's limit of %d", name, n, most)
+	if most := int(d.store().MaxAllocation / uint64(element.Size())); n < 0 || n > most {
+		return Buffer[T]{}, fmt.Errorf("buffer %q: its length is %d, and must be from 0 to the device's limit of %d", name, n, most)
 	}
-	made, err := d.store().NewBuffer(name, n*int(element.Size()), memory.Device)
+	made, err := d.store().NewBuffer(name, max(n*int(element.Size()), 1), memory.Device)
 	if err == nil {
 		err = device.Keep(d.inner(), &made.Object)
 	}

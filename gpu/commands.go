@@ -31,7 +31,8 @@ func (c *Commands) Submit() error {
 	return cmp.Or(err, c.list().Queue().Store().Objection())
 }
 
-// Wait blocks until the work that the list last submitted has finished.
+// Wait blocks until the work that the list last submitted has finished. If a Go shader of the list
+// has panicked since it last waited, it returns that, with the file, line and thread.
 func (c *Commands) Wait() error { return cmp.Or(c.list().Wait(), c.list().Queue().Store().Objection()) }
 
 // Run is Submit and then Wait.

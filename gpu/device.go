@@ -114,8 +114,8 @@ func (d *Device) Stats() Stats {
 // have taken. Where the driver does not say, that is all of it.
 func (d *Device) MemoryBudget() int { return int(d.store().MemoryBudget()) }
 
-// Wait blocks until everything that has been submitted has finished.
+// Wait blocks until everything that has been submitted has finished. It returns the panics of Go shaders that no other call has.
 func (d *Device) Wait() error {
 	q := d.inner().Queue()
-	return cmp.Or(q.Wait(q.Submitted()), d.store().Objection())
+	return cmp.Or(q.Wait(q.Submitted()), d.store().Objection(), q.TakePanics(nil))
 }

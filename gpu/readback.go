@@ -67,23 +67,29 @@ type request struct {
 	queue  *command.Queue
 	buffer *resource.Buffer
 	size   int
+	// source is what it reads.
+	source *resource.Object
 }
 
 // Request records fetching a buffer as it stands at this point of the list.
 func (r *Readback[T]) Request(c *Commands, src Buffer[T]) {
 	span := resource.SpanOf(src)
-	r.request(c.list(), span.Length, func(dst resource.Span) { c.list().Copy(dst, span) })
+	if span.Buffer == nil {
+		c.list().Fail(readName, command.ErrZeroBuffer)
+		return
+	}
+	r.request(c.list(), &span.Object, span.Length, func(dst resource.Span) { c.list().Copy(dst, span) })
 }
 
 // RequestPixels is Request for the first level of an image.
 func (r *Readback[T]) RequestPixels(c *Commands, src Image) {
 	l, part := c.list(), resource.PartOf(src)
 	if l.Fail(readName, command.CheckImage(part)); l.Ready(readName) {
-		r.request(l, part.ByteSize(), func(dst resource.Span) { l.CopyFromImage(dst, part) })
+		r.request(l, &part.Object, part.ByteSize(), func(dst resource.Span) { l.CopyFromImage(dst, part) })
 	}
 }
 
-func (r *Readback[T]) request(l *command.List, size int, fetch func(dst resource.Span)) {
+func (r *Readback[T]) request(l *command.List, source *resource.Object, size int, fetch func(dst resource.Span)) {
 	if !l.Ready(readName) {
 		return
 	}
@@ -97,6 +103,7 @@ func (r *Readback[T]) request(l *command.List, size int, fetch func(dst resource
 	l.ShowHost(dst)
 	l.EndGroup()
 	l.Attach(&next.ticket)
+	next.source = source
 	r.pending = append(r.pending, next)
 }
 
@@ -135,13 +142,18 @@ func (r *Readback[T]) Poll() (result []T, ok bool) {
 	return result, err == nil
 }
 
-// Wait blocks for the oldest result, whose list must have been submitted.
+// Wait blocks for the oldest result, whose list must have been submitted. In its place it returns
+// the panic of a Go shader that was submitted with the source, unless another call has returned that.
 func (r *Readback[T]) Wait() ([]T, error) {
 	serial, err := r.oldest()
 	if err == nil {
 		err = r.pending[0].queue.Wait(serial)
 	}
 	if err != nil {
+		return nil, fmt.Errorf("%s: %w", readName, err)
+	}
+	if err := r.pending[0].queue.TakePanics(r.pending[0].source); err != nil {
+		r.recycle()
 		return nil, fmt.Errorf("%s: %w", readName, err)
 	}
 	return r.take()

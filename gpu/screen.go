@@ -49,7 +49,9 @@ func NewScreen(d *Device, config ScreenConfig) (s *Screen, err error) {
 	}
 	s = &Screen{device: d}
 	for range frames {
-		s.lists = append(s.lists, NewCommands(d, CommandsConfig{Timed: config.Timed}))
+		c := NewCommands(d, CommandsConfig{Timed: config.Timed})
+		c.list().MarkAsFrame()
+		s.lists = append(s.lists, c)
 	}
 	if d.store().Surface != 0 {
 		if s.swapchain, err = swapchain.New(d.inner().Queue(), !config.NoVSync); err != nil {

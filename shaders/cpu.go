@@ -33,7 +33,7 @@ func (p Program[In]) RunOnCPU(in In, size ...int) error {
 		max(threads[0], threads[1], threads[2]) > math.MaxInt32 || threads[0]*threads[1] > math.MaxInt/max(threads[2], 1):
 		return fmt.Errorf("a size of %v is not one to three numbers of threads, each within 31 bits", size)
 	}
-	groupSize, err := r.origin.(goOrigin).entries[0].groupSize()
+	groupSize, hasBarrier, err := r.origin.(goOrigin).entries[0].workgroup()
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (p Program[In]) RunOnCPU(in In, size ...int) error {
 		return fmt.Errorf("SCORIA_LANES is %q, and must be a power of two up to 128", os.Getenv("SCORIA_LANES"))
 	}
 	id := func(xyz [3]int) sl.ID { return sl.ID{X: xyz[0], Y: xyz[1], Z: xyz[2]} }
-	return cpu.Run(threads, groupSize, lanes, func(l *cpu.Lane) {
+	return cpu.Run(threads, groupSize, lanes, hasBarrier, func(l *cpu.Lane) {
 		t := sl.Thread{
 			X: l.Global[0], Y: l.Global[1], Z: l.Global[2], Local: id(l.Local), Index: l.Index,
 			Group: id(l.Group), Groups: id(l.Groups), GroupSize: id(l.GroupSize),
@@ -52,13 +52,13 @@ func (p Program[In]) RunOnCPU(in In, size ...int) error {
 	})
 }
 
-func (e entry) groupSize() ([3]int, error) {
+func (e entry) workgroup() (size [3]int, hasBarrier bool, err error) {
 	if e.err != nil {
-		return [3]int{}, e.err
+		return size, false, e.err
 	}
 	program, err := gosource.Load(e.path, asBuilt, nil)
 	if err != nil {
-		return [3]int{}, err
+		return size, false, err
 	}
-	return gocompiler.GroupSize(program, e.name)
+	return gocompiler.Workgroup(program, e.name)
 }

@@ -55,11 +55,15 @@ func goShadersIn(folder string) (jobs []generateJob, err error) {
 	for _, name := range program.Root.Pkg.Scope().Names() {
 		if stage, isShader := gocompiler.StageOf(program.Root.Pkg.Scope().Lookup(name)); isShader {
 			jobs = append(jobs, generateJob{filepath.Join(folder, name+extensions[stage]), func(output string) error {
-				compiled, err := entry{name: name, stage: stage}.compile(program, request{})
+				compiled, err := entry{name: name, stage: stage}.compile(program, request{target: spirv.Target{Silent: true}})
 				if err != nil {
 					return inFolder(err)
 				}
-				return writeSPIRV(output, spirv.Bytes(compiled.Code))
+				forAnyInputs, err := compiled.Variant(spirv.Variant{})
+				if err != nil {
+					return inFolder(err)
+				}
+				return writeSPIRV(output, spirv.Bytes(forAnyInputs.Code))
 			}})
 		}
 	}

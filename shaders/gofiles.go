@@ -142,3 +142,15 @@ func edited(root string, follow func(path string)) gosource.Finder {
 		})
 	}
 }
+
+// hostFiles finds the files that are left out of each package's embedded source, while its folder exists.
+func hostFiles(root string) func(path string) []gosource.File {
+	return func(path string) []gosource.File {
+		p := registered(path, path == root)
+		if p == nil || len(p.leftOut) == 0 {
+			return nil
+		}
+		files, _ := goFiles(os.DirFS(p.folder), p.tests, func(name string) bool { return !slices.Contains(p.leftOut, name) }) // one that is gone changes nothing
+		return files
+	}
+}

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"go/token"
 	"io/fs"
+	"log/slog"
 	"reflect"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -92,7 +94,35 @@ func (o goOrigin) editedIn() string {
 	return ""
 }
 
+// load starts a program from its embedded source if that on disk does not compile. The watcher then shows the error.
 func (o goOrigin) load(r request) ([]spirv.Shader, error) {
+	isEdited := false
+	stages, err := o.compile(r, func(root string) gosource.Finder {
+		return func(path string) ([]gosource.File, error) {
+			files, err := edited(root, r.follow)(path)
+			built, _ := asBuilt(path)
+			isEdited = isEdited || err != nil || !slices.EqualFunc(files, built, gosource.File.Equal)
+			return files, err
+		}
+	})
+	if r.previous != nil || !isEdited {
+		return stages, err
+	}
+	embedded, embeddedErr := o.compile(r, func(string) gosource.Finder { return asBuilt })
+	switch {
+	case err != nil && embeddedErr == nil:
+		warnOnce(fmt.Sprintf("%v runs as it was built, since its source does not compile:\n%v", o, err))
+		return embedded, nil
+	case err == nil && !slices.EqualFunc(stages, embedded, sameSource):
+		warnOnce(fmt.Sprintf("the shaders in %s have been edited since the program was built; it runs them as they are now", o.editedIn()))
+	}
+	return stages, err
+}
+
+func sameSource(a, b spirv.Shader) bool { return a.Hash == b.Hash }
+
+// compile takes what finds the files, given the entry point's package.
+func (o goOrigin) compile(r request, find func(root string) gosource.Finder) ([]spirv.Shader, error) {
 	constants := map[string]float64{}
 	for _, c := range r.constants {
 		constants[c.name] = c.value
@@ -102,9 +132,10 @@ func (o goOrigin) load(r request) ([]spirv.Shader, error) {
 	for i, e := range o.entries {
 		err := e.err
 		if err == nil && programs[e.path] == nil {
-			programs[e.path], err = gosource.Load(e.path, edited(e.path, r.follow), constants)
+			programs[e.path], err = gosource.Load(e.path, find(e.path), constants)
 		}
 		if err == nil {
+			programs[e.path].HostFiles = hostFiles(e.path)
 			stages[i], err = e.compile(programs[e.path], r)
 		}
 		if err != nil { // a fault in a helper is found by each stage alike
@@ -118,24 +149,27 @@ func (o goOrigin) load(r request) ([]spirv.Shader, error) {
 }
 
 func (e entry) compile(program *gosource.Program, r request) (spirv.Shader, error) {
-	shader, err := gocompiler.Compile(program, e.name, e.stage, r.checks)
+	shader, err := gocompiler.Compile(program, e.name, e.stage, r.target)
 	if err != nil {
 		return spirv.Shader{}, err
 	}
 	if r.previous != nil {
 		warnOfRestart(program, shader.Reached, r.constants)
 	}
+	if shader.Warning != "" {
+		warnOnce(shader.Warning)
+	}
 	lines, compiled := shader.Lines, shader.Module // and not the shader, which holds the whole syntax tree
-	stage := spirv.Shader{File: e.name, Hash: shader.Fingerprint, Checks: r.checks, Sites: shader.Sites}
+	stage := spirv.Shader{File: e.name, Hash: shader.Fingerprint, Target: r.target, Sites: shader.Sites, Parameters: compiled.Parameters, AreSmall: compiled.AreSmall}
 	stage.Locate = func(identifier string) string { return cmp.Or(lines[identifier], lines[""]) }
-	stage.WithFormats = func(formats map[string]uint8) (*spirv.Module, error) {
-		module, err := emit(compiled, formats)
+	stage.Variant = func(variant spirv.Variant) (*spirv.Module, error) {
+		module, err := emit(compiled, variant)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", lines[""], e.name, err)
 		}
 		return module, nil
 	}
-	stage.Module, err = stage.WithFormats(nil)
+	stage.Module, err = stage.Variant(spirv.Variant{Small: true})
 	return stage, err
 }
 
@@ -144,14 +178,35 @@ var spirvFormats = map[sl.Format]uint32{
 	sl.SRGB8: 4, sl.RGBA8: 4, sl.RG8: 13, sl.R8: 15, sl.RGBA16F: 2, sl.RG16F: 7, sl.R16F: 9, sl.RGBA32F: 1, sl.RG32F: 6, sl.R32F: 3, sl.R32U: ir.FormatR32U,
 }
 
-func emit(compiled *ir.Module, formats map[string]uint8) (*spirv.Module, error) {
-	known := ir.Known{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}}
-	for name, format := range formats {
+func emit(compiled *ir.Module, variant spirv.Variant) (*spirv.Module, error) {
+	known := ir.Known{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}, Small: variant.Small}
+	for name, format := range variant.Formats {
 		known.Formats[name], known.Uniforms[name+".format"] = spirvFormats[sl.Format(format)], uint32(format)
 	}
 	code, err := compiled.Emit(known)
 	if err != nil {
 		return nil, err
 	}
-	return spirv.Reflect(code)
+	module, err := spirv.Reflect(code)
+	if err != nil {
+		return nil, err
+	}
+	module.Cooperative = compiled.HasBarrier
+	layouts := compiled.Layouts()
+	for _, r := range module.Resources {
+		for i := 0; r.Block != nil && i < len(r.Block.Fields); i++ {
+			member := &r.Block.Fields[i]
+			member.Type = cmp.Or(layouts[member.Name], member.Type)
+		}
+	}
+	return module, nil
+}
+
+var warned sync.Map
+
+// warnOnce is for what many pipelines of one shader would each say.
+func warnOnce(message string) {
+	if _, before := warned.LoadOrStore(message, true); !before {
+		slog.Warn(message)
+	}
 }

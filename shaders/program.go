@@ -36,8 +36,11 @@ func (p Program[In]) recipe() recipe[In] {
 	return recipe[In]{origin: fileSet{}}
 }
 
-func (r *recipe[In]) Load(checks spirv.Checks) ([]spirv.Shader, error) {
-	return r.origin.load(request{constants: r.constants, checks: checks})
+func (r *recipe[In]) Load(target spirv.Target) ([]spirv.Shader, error) {
+	if target.Loops == spirv.FreeLoops && r.origin.editedIn() != "" {
+		target.Loops = spirv.MeasuredLoops
+	}
+	return r.origin.load(request{constants: r.constants, target: target})
 }
 
 // An origin is where a program's stages come from.
@@ -50,7 +53,7 @@ type origin interface {
 
 type request struct {
 	constants []Constant
-	checks    spirv.Checks
+	target    spirv.Target
 	// A reload has the stages in use, and follows each file that it is told of.
 	previous []spirv.Shader
 	follow   func(path string)
@@ -103,4 +106,16 @@ func (p Program[In]) With(constants ...Constant) Program[In] {
 	r := p.recipe()
 	r.constants = slices.Concat(r.constants, constants)
 	return r.program()
+}
+
+// Rebind returns a program that takes its inputs from another struct, whose fields are found by their names.
+// So a kernel that is written on slices can be dispatched on buffers that stay on the device:
+//
+//	type OnDevice struct{ X, Y gpu.Buffer[float32] }
+//	kernel, err := compute.NewKernel(d, shaders.Rebind[OnDevice](shaders.Compute(Saxpy)))
+//
+// A buffer's zero value stands for a nil slice, if the kernel compares that with nil.
+func Rebind[To, From any](p Program[From]) Program[To] {
+	r := p.recipe()
+	return recipe[To]{origin: r.origin, constants: r.constants}.program()
 }

@@ -18,8 +18,8 @@ func (r *recipe[In]) Watch(loaded []spirv.Shader, use func([]spirv.Shader) error
 	if r.origin.editedIn() == "" || len(loaded) == 0 {
 		return func() {}
 	}
-	again := &reloader{r.origin, request{constants: r.constants, checks: loaded[0].Checks, previous: loaded}, use, ""}
-	again.checks.Loops = true // a save may hold an endless one
+	again := &reloader{r.origin, request{constants: r.constants, target: loaded[0].Target, previous: loaded}, use, ""}
+	again.target.Loops = spirv.LimitedLoops // a save may hold an endless one
 	_, compilesFast := r.origin.(goOrigin)
 	subscription, err := watch.Subscribe(again.reload, compilesFast)
 	if err != nil {
@@ -65,7 +65,7 @@ func (r *reloader) reload(subscription *watch.Subscription) {
 
 func (r *reloader) swap() (changed bool, err error) {
 	stages, err := r.load(r.request)
-	if err != nil || slices.EqualFunc(stages, r.previous, func(a, b spirv.Shader) bool { return a.Hash == b.Hash }) {
+	if err != nil || slices.EqualFunc(stages, r.previous, sameSource) {
 		return false, err
 	}
 	if err := r.use(stages); err != nil {

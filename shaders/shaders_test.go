@@ -19,7 +19,7 @@ type none struct{}
 
 // width loads a kernel. Its workgroup's width tells which source it came from.
 func width(fsys fs.FS, name string) (int, error) {
-	stages, err := spirv.SourceOf(shaders.GLSL[none](fsys, name)).Load(spirv.Checks{})
+	stages, err := spirv.SourceOf(shaders.GLSL[none](fsys, name)).Load(spirv.Target{})
 	if err != nil {
 		return 0, err
 	}
@@ -103,7 +103,7 @@ func TestBothCompilersNameFileAndLine(t *testing.T) {
 		})
 	}
 	WantError(t, Err(width(Files("a.txt", kernel), "a.txt")), "must end in .vert, .frag or .comp")
-	WantError(t, Err(spirv.SourceOf(shaders.Program[none]{}).Load(spirv.Checks{})), "has no files")
+	WantError(t, Err(spirv.SourceOf(shaders.Program[none]{}).Load(spirv.Target{})), "has no files")
 }
 
 func TestIncludesAsPeopleWriteThem(t *testing.T) {
@@ -126,12 +126,12 @@ func TestReadyMadeSPIRV(t *testing.T) {
 	compile := exec.Command("glslangValidator", "-V", "a.comp", "-o", "a.spv")
 	compile.Dir = dir
 	Check(t, compile.Run())
-	if got := Must(spirv.SourceOf(shaders.SPIRV[none](os.DirFS(dir), "a.spv")).Load(spirv.Checks{}))(t)[0].GroupSize; got != [3]int{5, 1, 1} {
+	if got := Must(spirv.SourceOf(shaders.SPIRV[none](os.DirFS(dir), "a.spv")).Load(spirv.Target{}))(t)[0].GroupSize; got != [3]int{5, 1, 1} {
 		t.Errorf("the group is %v", got)
 	}
 	good := Must(os.ReadFile(filepath.Join(dir, "a.spv")))(t)
 	load := func(data []byte) error {
-		return Err(spirv.SourceOf(shaders.SPIRV[none](Files("a.spv", string(data)), "a.spv")).Load(spirv.Checks{}))
+		return Err(spirv.SourceOf(shaders.SPIRV[none](Files("a.spv", string(data)), "a.spv")).Load(spirv.Target{}))
 	}
 	badOperand := slices.Clone(good)
 	badOperand[len(good)-12] = 0x7f // what the store stores
@@ -152,7 +152,7 @@ func TestEmbeddedFilesFollowTheirSourceFolder(t *testing.T) {
 	Check(t, os.CopyFS(elsewhere, Files("testdata/sub/a.comp", "layout(local_size_x = 4) in; void main() {}")))
 	sub := Must(fs.Sub(embedded, "testdata/sub"))(t)
 	watch := func(p shaders.Program[none]) {
-		spirv.SourceOf(p).Watch(Must(spirv.SourceOf(p).Load(spirv.Checks{}))(t), func([]spirv.Shader) error { return nil })()
+		spirv.SourceOf(p).Watch(Must(spirv.SourceOf(p).Load(spirv.Target{}))(t), func([]spirv.Shader) error { return nil })()
 	}
 
 	t.Setenv("SCORIA_SOURCE", elsewhere)

@@ -78,7 +78,7 @@ type Result struct {
 func Kernel[In any](
 	d *gpu.Device, program shaders.Program[In], in In, run func(*gpu.Commands, *compute.Kernel[In], Setting, In), config Config,
 ) (*compute.Kernel[In], Result, error) {
-	stages, err := spirv.SourceOf(program).Load(spirv.Checks{})
+	stages, err := spirv.SourceOf(program).Load(spirv.Target{})
 	if err != nil {
 		return nil, Result{}, err
 	}
@@ -93,7 +93,7 @@ func Kernel[In any](
 		// The hash of GLSL leaves out the constants that the program has been given, but its code has them.
 		contest: fmt.Sprintf("%s %s %x %q %v %v %q", stages[0].File, stages[0].Hash, stages[0].Code, config.Case, config.Knobs, config.Tolerance, config.Ignore),
 		stamp: func(s Setting) int {
-			stages, err := spirv.SourceOf(program.With(s.constants()...)).Load(spirv.Checks{})
+			stages, err := spirv.SourceOf(program.With(s.constants()...)).Load(spirv.Target{})
 			if err != nil {
 				return -1
 			}

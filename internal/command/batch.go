@@ -41,12 +41,6 @@ func newBatch(store *resource.Store) (*batch, error) {
 	return b, nil
 }
 
-func (b *batch) readReports() {
-	for _, p := range b.reporters {
-		p.ReadReports()
-	}
-}
-
 func (b *batch) destroy(store *resource.Store) {
 	vk.DestroyCommandPool(store.Handle, b.pool)
 	vk.DestroyDescriptorPool(store.Handle, b.sets)

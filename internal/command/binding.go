@@ -20,23 +20,14 @@ type Layout struct {
 }
 
 // A Program is one version of a kernel or pipeline.
-type Program interface {
-	// HasReports says that its shaders write to the host's memory, outside the tracking of hazards.
-	// Then ReadReports is called once each list that used it has run.
-	HasReports() bool
-	ReadReports()
-}
+type Program interface{ Close() error }
 
 // Pinned returns the version of a kernel or pipeline that the list has used so far, or nil.
 // A list keeps to one, so that a reload falls between two frames.
 func (l *List) Pinned(owner *resource.Object) Program { return l.programs[owner] }
 
 // Pin sets what Pinned returns until the list is submitted.
-func (l *List) Pin(owner *resource.Object, p Program) {
-	if l.programs[owner] = p; p.HasReports() {
-		l.reporters = append(l.reporters, p)
-	}
-}
+func (l *List) Pin(owner *resource.Object, p Program) { l.programs[owner] = p }
 
 // A Descriptor is one element of one binding.
 type Descriptor struct {

@@ -50,7 +50,7 @@ func (e *encoder) encode(l *List, b *batch) error {
 			b.clock.stamp(e, group)
 		}
 	}
-	if len(l.reporters) > 0 {
+	if len(l.reports) > 0 {
 		e.showReports()
 	}
 	if err := vk.EndCommandBuffer(e.commands).Err("finishing a command buffer"); err != nil {

@@ -39,9 +39,9 @@ type step struct {
 // A List is recorded by one goroutine, and is empty again after Submit. Its slices are
 // kept, so recording as much again allocates nothing. The first error sticks.
 type List struct {
-	queue *Queue
-	timed bool
-	err   error
+	queue          *Queue
+	timed, isFrame bool
+	err            error
 
 	steps      []step
 	transfers  []transfer
@@ -57,23 +57,28 @@ type List struct {
 	pooledSets  setCount
 
 	holdings
-	staging  resource.Span // what is left of the newest staging buffer
-	programs map[*resource.Object]Program
-	tickets  []*Ticket
-	inPass   bool
-	begun    uint64 // counts passes, over all submissions
-	groups   int
+	// staging and reportRoom are what is left of the newest buffer of each kind.
+	staging, reportRoom resource.Span
+	programs            map[*resource.Object]Program
+	tickets             []*Ticket
+	inPass              bool
+	begun               uint64 // counts passes, over all submissions
+	groups              int
 
-	serial   uint64   // of the last submission
-	finished []Timing // guarded by the queue
-	timings  []Timing
+	serial  uint64 // of the last submission
+	timings []Timing
+
+	// The queue guards these.
+	finished  []Timing
+	panic     *shaderPanic
+	isAwaited bool
 }
 
 // holdings is what a list, and then its submission, keeps from being destroyed or reused.
 type holdings struct {
-	objects   []*resource.Object
-	loans     []loan
-	reporters []Program
+	objects []*resource.Object
+	loans   []loan
+	reports []report
 }
 
 // NewList returns an empty list. A timed one measures the GPU time of each pass.
@@ -215,6 +220,7 @@ func (l *List) Discard() {
 	clear(l.programs)
 	l.vertices, l.constants = l.vertices[:0], l.constants[:0]
 	l.claimed.uses, l.claimed.descriptors, l.claimed.vertices = 0, 0, 0
-	l.pooledSets, l.staging = setCount{}, resource.Span{}
+	l.pooledSets = setCount{}
+	l.staging, l.reportRoom = resource.Span{}, resource.Span{}
 	l.err, l.inPass, l.groups = nil, false, 0
 }

@@ -109,14 +109,23 @@ func (l *List) Stage(data []byte) (span resource.Span, err error) {
 		return span, err
 	}
 	defer store.Leave()
-	size := memory.AlignUp(len(data), stagingAlignment)
-	if size > l.staging.Length {
-		if l.staging, err = l.borrow(max(size, stagingSize), memory.Upload); err != nil {
+	span, err = l.carve(&l.staging, len(data), stagingSize, memory.Upload)
+	if err == nil {
+		copy(span.Bytes[span.Start:], data)
+	}
+	return span, err
+}
+
+// carve takes some bytes from what is left of a buffer, and first borrows another of at least some size if that is too little.
+func (l *List) carve(rest *resource.Span, length, leastSize int, class memory.Class) (span resource.Span, err error) {
+	size := memory.AlignUp(length, stagingAlignment)
+	if size > rest.Length {
+		if *rest, err = l.borrow(max(size, leastSize), class); err != nil {
 			return span, err
 		}
 	}
-	span = resource.Span{Buffer: l.staging.Buffer, Start: l.staging.Start, Length: len(data)}
-	l.staging.Start, l.staging.Length = l.staging.Start+size, l.staging.Length-size
-	copy(span.Bytes[span.Start:], data)
+	span = resource.Span{Buffer: rest.Buffer, Start: rest.Start, Length: length}
+	rest.Start += size
+	rest.Length -= size
 	return span, nil
 }

@@ -33,6 +33,7 @@ type Queue struct {
 	running           []*batch // oldest first
 	spare             []*batch
 	waiters           []*vk.Arena // spare, for waits, which run unlocked
+	panics            []*shaderPanic
 }
 
 // NewQueue takes over the device's queue.
@@ -155,8 +156,11 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 	}
 	// Copying leaves each side its capacity; swapping would have short slices grow again and again.
 	b.objects, b.loans = append(b.objects, l.objects...), append(b.loans, l.loans...)
-	b.reporters = append(b.reporters, l.reporters...)
-	empty(&l.reporters)
+	b.reports = append(b.reports, l.reports...)
+	empty(&l.reports)
+	if l.panic != nil && l.panic.isReturned {
+		l.panic = nil
+	}
 	empty(&l.objects)
 	empty(&l.loans)
 	for _, t := range l.tickets {
@@ -218,7 +222,7 @@ func (q *Queue) retireThrough(serial uint64) {
 	for len(q.running) > 0 && q.running[0].serial <= serial {
 		b := q.running[0]
 		b.reportTimings(q.store)
-		b.readReports()
+		q.readReports(b)
 		q.release(&b.holdings)
 		q.completed, b.list = b.serial, nil
 		q.running, q.spare = slices.Delete(q.running, 0, 1), append(q.spare, b)
@@ -234,7 +238,7 @@ func (q *Queue) release(h *holdings) {
 	}
 	empty(&h.objects)
 	empty(&h.loans)
-	empty(&h.reporters)
+	empty(&h.reports)
 }
 
 // Done reports whether a submission has finished.
@@ -279,13 +283,10 @@ func (q *Queue) Wait(serial uint64) error {
 	return cmp.Or(err, q.store.Lost())
 }
 
-// Wait blocks until the list's last submission has finished.
-func (l *List) Wait() error { return l.queue.Wait(l.serial) }
-
-// Destroy frees the queue's own objects. The device must be shut and idle.
-func (q *Queue) Destroy() {
+// Destroy frees the queue's own objects, and returns the panics that no call has. The device must be shut and idle.
+func (q *Queue) Destroy() error {
 	for _, b := range slices.Concat(q.running, q.spare) {
-		b.readReports()
+		q.readReports(b)
 		b.destroy(q.store)
 	}
 	for _, a := range q.waiters {
@@ -293,4 +294,5 @@ func (q *Queue) Destroy() {
 	}
 	q.encoder.arena.Free()
 	vk.DestroySemaphore(q.store.Handle, q.timeline)
+	return q.lastPanics()
 }

@@ -51,10 +51,10 @@ func (d *Device) Close() (err error) {
 	d.close.Do(func() {
 		d.store.Shut()
 		err = d.store.Insist("waiting for the device", func() vk.Result { return vk.DeviceWaitIdle(d.store.Handle) })
-		d.queue.Destroy()
+		panics := d.queue.Destroy()
 		d.store.DestroyAll()
 		d.store.Destroy()
-		err = errors.Join(cmp.Or(err, d.store.Lost()), d.store.Objection())
+		err = errors.Join(cmp.Or(err, d.store.Lost()), d.store.Objection(), panics)
 	})
 	return err
 }

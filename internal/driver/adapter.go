@@ -23,6 +23,8 @@ type Adapter struct {
 	VertexAlignment int
 	// OnMetal reports that the driver translates shaders for Metal.
 	OnMetal bool
+	// These report that shaders can ask for infinities, NaNs and -0 to be kept.
+	KeepsSpecialFloats, KeepsSpecialDoubles bool
 	// MaxAllocation bounds one buffer or image, in bytes.
 	MaxAllocation uint64
 	// Family is the queue family in use, and TimestampBits the width of its clock.
@@ -111,6 +113,8 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 	ad.Subgroups = describeSubgroups(v11, v13, &ad.Limits)
 	ad.VertexAlignment = int(subset.vertexStrideAlignment)
 	ad.OnMetal = v12.DriverID == vk.DriverIdMoltenvk
+	ad.KeepsSpecialFloats = v12.ShaderSignedZeroInfNanPreserveFloat32 == vk.True
+	ad.KeepsSpecialDoubles = v12.ShaderSignedZeroInfNanPreserveFloat64 == vk.True
 	ad.MaxAllocation = min(v11.MaxMemoryAllocationSize, v13.MaxBufferSize)
 	memory := vk.New(&a, vk.PhysicalDeviceMemoryProperties{})
 	vk.GetPhysicalDeviceMemoryProperties(physical, memory)

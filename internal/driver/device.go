@@ -50,6 +50,8 @@ type Device struct {
 	PushDescriptors bool
 	// SubgroupsReconverge reports that kernels can ask for subgroup-uniform control flow.
 	SubgroupsReconverge bool
+	// AtomicFloatAdd reports that shaders have it, for buffers and workgroup memory.
+	AtomicFloatAdd bool
 
 	capabilities map[uint32]capability
 	window       Window
@@ -124,7 +126,7 @@ func (d *Device) RenewSurface() error {
 func (d *Device) create() (err error) {
 	var a vk.Arena
 	defer a.Free()
-	optional := []string{pushDescriptorExtension, portabilitySubset, memoryBudgetExtension, reconvergenceExtension}
+	optional := []string{pushDescriptorExtension, portabilitySubset, memoryBudgetExtension, reconvergenceExtension, atomicFloatExtension}
 	extensions := slices.DeleteFunc(optional, func(name string) bool { return !slices.Contains(d.extensions, name) })
 	d.PushDescriptors = slices.Contains(extensions, pushDescriptorExtension)
 	if d.Surface != 0 {

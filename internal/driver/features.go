@@ -126,8 +126,28 @@ func (d *Device) chooseFeatures(a *vk.Arena) featureChain {
 		}
 	}
 	d.Features = chosen.head.Features
-	chosen.v13.PNext = d.enableReconvergence(a, d.portableFeatures(a))
+	chosen.v13.PNext = d.enableAtomicFloats(a, d.enableReconvergence(a, d.portableFeatures(a)))
+	d.capabilities[capabilityAtomicFloatAdd] = capability{name: "atomic addition of floats", enabled: d.AtomicFloatAdd}
+	d.capabilities[capabilityKeepSpecialFloats] = capability{name: "SignedZeroInfNanPreserve", enabled: d.KeepsSpecialFloats}
 	return chosen
+}
+
+const (
+	atomicFloatExtension        = "VK_EXT_shader_atomic_float"
+	capabilityAtomicFloatAdd    = 6033
+	capabilityKeepSpecialFloats = 4466
+)
+
+// enableAtomicFloats adds them to a chain of features, if the device has them.
+func (d *Device) enableAtomicFloats(a *vk.Arena, chain unsafe.Pointer) unsafe.Pointer {
+	if !slices.Contains(d.extensions, atomicFloatExtension) {
+		return chain
+	}
+	offered := vk.New(a, vk.PhysicalDeviceShaderAtomicFloatFeatures{})
+	vk.GetPhysicalDeviceFeatures2(d.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: unsafe.Pointer(offered)}))
+	d.AtomicFloatAdd = offered.ShaderBufferFloat32AtomicAdd&offered.ShaderSharedFloat32AtomicAdd == vk.True
+	offered.PNext = chain
+	return unsafe.Pointer(offered)
 }
 
 // CheckCapability returns an error if shaders on this device may not use a SPIR-V capability.

@@ -36,7 +36,7 @@ func pretendMinimal(buffers uint32) (undo func()) {
 		for i := 0; p != nil && i < int(*n); i++ {
 			name := unsafe.Slice(p, *n)[i].ExtensionName[:]
 			switch vk.GoString(name) {
-			case "VK_KHR_push_descriptor", "VK_EXT_memory_budget", "VK_KHR_shader_subgroup_uniform_control_flow":
+			case "VK_KHR_push_descriptor", "VK_EXT_shader_atomic_float", "VK_EXT_memory_budget", "VK_KHR_shader_subgroup_uniform_control_flow":
 				clear(name)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/sl"
@@ -70,6 +71,9 @@ func (fields fieldList) find(names ...string) (field, bool) {
 
 // follow returns a part of a field, by a path such as Maps.2.Albedo. Shaders in Go name their inputs so.
 func (f field) follow(path string) (part field, found bool) {
+	if part, found = f.implicit("." + path); found {
+		return part, true
+	}
 	step, rest, more := strings.Cut(path, ".")
 	if f.typ.Kind() == reflect.Struct {
 		part, found = fieldsOf(f.typ).find(step)
@@ -81,6 +85,30 @@ func (f field) follow(path string) (part field, found bool) {
 		return part.follow(rest)
 	}
 	return part, found
+}
+
+// implicit returns what a shader in Go takes of a slice, a buffer or a float64 by one of package spirv's suffixes.
+func (f field) implicit(suffix string) (part field, found bool) {
+	// A slice is a pointer, a length and a capacity. A buffer starts with an interface, which is nil if its first word is.
+	const word = int(unsafe.Sizeof(uintptr(0)))
+	isSlice, isBuffer := f.typ.Kind() == reflect.Slice, elementOf(f.typ) != nil
+	part = field{name: f.name + suffix, typ: reflect.TypeFor[int](), offset: f.offset}
+	switch {
+	case suffix == spirv.Float32Suffix && f.typ.Kind() == reflect.Float64:
+		part.typ = f.typ
+	case suffix == spirv.ExistsSuffix && (isSlice || isBuffer):
+		part.typ = reflect.TypeFor[unsafe.Pointer]()
+	case suffix == spirv.LengthSuffix && isSlice:
+		part.offset += word
+	case suffix == spirv.CapacitySuffix && isSlice:
+		part.offset += 2 * word
+	case (suffix == spirv.LengthSuffix || suffix == spirv.CapacitySuffix) && isBuffer:
+		length, _ := f.typ.FieldByName("length")
+		part.offset += int(length.Offset)
+	default:
+		return field{}, false
+	}
+	return part, true
 }
 
 // firstMissing returns the index of the first member that has no field of its name, or -1.
@@ -159,9 +187,10 @@ func checkPlain(t reflect.Type, path string) error {
 			}
 		}
 	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64, reflect.Float32, reflect.Float64,
-		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
+		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64,
+		reflect.Int, reflect.Uint, reflect.Bool, reflect.Complex64, reflect.Complex128:
 	default:
-		return fmt.Errorf("%s is a %v, which a device cannot share; use numbers of a fixed size, such as int32 and float32", path, t.Kind())
+		return fmt.Errorf("%s is a %v, which a device cannot share; use numbers and bools, and arrays and structs of them", path, t.Kind())
 	}
 	return nil
 }

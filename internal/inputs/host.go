@@ -108,9 +108,9 @@ func (t *Trip) upload(l *command.List, p *Plan, s *slot, in unsafe.Pointer) (err
 }
 
 func (c *cargo) uploadBuffer(l *command.List) (err error) {
-	size := max(len(c.bytes), 1) // which is less than an element, so an empty slice keeps its length
-	if c.span, err = l.Scratch(size); err == nil {
-		c.span.Length = size
+	c.span, err = l.Scratch(max(len(c.bytes), 1))
+	if err == nil {
+		c.span.Length = len(c.bytes)
 		l.Write(c.span, c.bytes)
 	}
 	return err

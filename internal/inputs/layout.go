@@ -47,6 +47,20 @@ func Locate(stage spirv.Shader, err error) error {
 	return fmt.Errorf("%s: %w", stage.Position(identifier), err)
 }
 
+// errOffset marks a misfit of layout, and adds no text.
+var errOffset = errors.New("")
+
+// advise adds the remedy for a misfit of layout, in the shader's own language.
+func advise(stage spirv.Shader, err error) error {
+	switch {
+	case !errors.Is(err, errOffset):
+		return err
+	case stage.IsGo():
+		return fmt.Errorf("%w; the running program has another form of the type, so build it again", err)
+	}
+	return fmt.Errorf("%w; declare the buffer with layout(scalar), which packs as Go does", err)
+}
+
 // A pairing walks a Go type and a shader type side by side, down to their numbers.
 type pairing struct {
 	// mostElements bounds how many elements of each array are visited.
@@ -59,6 +73,9 @@ func (p pairing) walk(g goValue, s shaderValue) error {
 	case spirv.Struct:
 		return p.structure(g, s)
 	case spirv.Array:
+		if parts := complexParts[g.typ.Kind()]; parts != nil {
+			g.typ = parts
+		}
 		if g.typ.Kind() != reflect.Array || s.typ.Len != 0 && g.typ.Len() != s.typ.Len {
 			return mistyped(g, s)
 		}
@@ -126,6 +143,8 @@ func (g goValue) element(i int) goValue {
 	return goValue{fmt.Sprintf("%s[%d]", g.path, i), g.typ.Elem(), g.offset + i*int(g.typ.Elem().Size())}
 }
 
+var complexParts = map[reflect.Kind]reflect.Type{reflect.Complex64: reflect.TypeFor[[2]float32](), reflect.Complex128: reflect.TypeFor[[2]float64]()}
+
 // numbers returns what g is made of, stopping at most. They keep g's path.
 func (g goValue) numbers(most int) (found []goValue) {
 	switch g.typ.Kind() {
@@ -139,6 +158,8 @@ func (g goValue) numbers(most int) (found []goValue) {
 				found = append(found, goValue{g.path, f.Type, g.offset + int(f.Offset)}.numbers(most)...)
 			}
 		}
+	case reflect.Complex64, reflect.Complex128:
+		return goValue{path: g.path, typ: complexParts[g.typ.Kind()], offset: g.offset}.numbers(most)
 	default:
 		found = []goValue{g}
 	}
@@ -172,11 +193,13 @@ func sameNumber(g reflect.Type, s *spirv.Type) bool {
 	switch g.Kind() {
 	case reflect.Float32, reflect.Float64:
 		return s.Kind == spirv.Float
-	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+	case reflect.Bool:
+		return s.Kind == spirv.Bool
+	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64, reflect.Int:
 		return s.Kind == spirv.Int
 	case reflect.Uint16: // also how Go libraries hold half floats
 		return s.Kind == spirv.Uint || s.Kind == spirv.Float
-	case reflect.Uint8, reflect.Uint32, reflect.Uint64:
+	case reflect.Uint8, reflect.Uint32, reflect.Uint64, reflect.Uint:
 		return s.Kind == spirv.Uint
 	}
 	return false
@@ -188,8 +211,7 @@ var identical = pairing{2, func(g goValue, s shaderValue) error {
 		return mistyped(g, s)
 	}
 	if g.offset != s.offset {
-		return misfitf(s.name, "%s is at offset %d in Go, but at offset %d in the shader; "+
-			"declare the buffer with layout(scalar), which packs as Go does", g.path, g.offset, s.offset)
+		return misfitf(s.name, "%s is at offset %d in Go, but at offset %d in the shader%w", g.path, g.offset, s.offset, errOffset)
 	}
 	return nil
 }}

@@ -12,7 +12,6 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/memory"
-	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/internal/vk/spirv"
 )
@@ -26,19 +25,21 @@ type Plan struct {
 	PushSize   int
 	PushStages vk.ShaderStageFlags
 	Vertices
-	// Reports has one for each stage with checks. The plan's owner gives them their buffers.
+	// Reports has one for each stage with checks. The plan's owner gives each its Reporter.
 	Reports []*Report
 
 	inputs goValue
 	limits *vk.PhysicalDeviceLimits
 	push   packing
 	slots  []slot
+	// parameters holds those of each stage.
+	parameters [][]parameter
 }
 
 // A Report is where a stage tells the host what its checks find.
 type Report struct {
-	spirv.Sites
-	Buffer *resource.Buffer
+	Stage *spirv.Shader
+	command.Reporter
 }
 
 // A slot is one element of one binding.
@@ -52,6 +53,8 @@ type slot struct {
 	stride   int     // of a storage buffer
 	textures []int   // the offsets of the images that a sampler is used with
 	report   *Report
+	// mayBeNil reports a buffer that the shader compares with nil.
+	mayBeNil bool
 }
 
 // StageFlags holds Vulkan's name for each spirv.Stage.
@@ -87,7 +90,7 @@ func Match(t reflect.Type, stages []spirv.Shader, limits *vk.PhysicalDeviceLimit
 	var faults []error
 	for _, stage := range stages {
 		for _, err := range p.addStage(stage) {
-			faults = append(faults, Locate(stage, err))
+			faults = append(faults, Locate(stage, advise(stage, err)))
 		}
 	}
 	return p, errors.Join(faults...)
@@ -109,6 +112,7 @@ func (p *Plan) addStage(stage spirv.Shader) (faults []error) {
 		faults = append(faults, p.matchVertices(stage.Inputs)...)
 	}
 	p.Linkages = append(p.Linkages, link)
+	p.parameters = append(p.parameters, p.matchParameters(stage))
 	faults = append(faults, p.checkCounts(p.Bindings[first:]))
 	return slices.DeleteFunc(faults, func(err error) bool { return err == nil })
 }
@@ -140,7 +144,7 @@ func (p *Plan) addResource(stage *spirv.Shader, r spirv.Resource) (binding int, 
 		s.value.path = r.Block.Name
 		p.slots = append(p.slots, s)
 	} else if r.Name == spirv.ReportName {
-		s.report = &Report{Sites: stage.Sites}
+		s.report = &Report{Stage: stage}
 		p.slots, p.Reports = append(p.slots, s), append(p.Reports, s.report)
 	} else if err := p.matchHandles(s); err != nil {
 		return -1, err
@@ -217,10 +221,17 @@ func (p *Plan) matchHandles(s slot) error {
 				return err
 			}
 			s.stride = int(element.Size())
+			s.mayBeNil = takesUniform(s.stage, s.Name+spirv.ExistsSuffix)
 		}
 		p.slots = append(p.slots, s)
 	}
 	return nil
+}
+
+func takesUniform(stage *spirv.Shader, name string) bool {
+	return slices.ContainsFunc(stage.Resources, func(r spirv.Resource) bool {
+		return r.Kind == spirv.PushBlock && slices.ContainsFunc(r.Block.Fields, func(f spirv.Field) bool { return f.Name == name })
+	})
 }
 
 func (p *Plan) checkCounts(stage []vk.DescriptorSetLayoutBinding) error {

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/internal/vk/spirv"
@@ -19,7 +20,7 @@ func (p *Plan) Record(l *command.List, in unsafe.Pointer, trip *Trip) (constants
 		d := command.Descriptor{Binding: s.binding, Type: resourceKinds[s.Kind].descriptor}
 		switch {
 		case s.report != nil:
-			d.Span = s.report.Buffer.All()
+			d.Span, err = l.Report(s.report.Reporter)
 		case s.Kind == spirv.UniformBlock || s.Kind == spirv.PushBlock:
 			block := l.Bytes(s.Block.Size)
 			if err = s.packing.pack(block, in); err == nil {
@@ -49,19 +50,63 @@ func (s *slot) fault(err error) error {
 	return &misfit{s.identifier(), s.stage, fmt.Errorf("%s: %w", s.value.path, err)}
 }
 
-func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, trip *Trip) (span resource.Span, err error) {
+// span returns the device's memory for a storage buffer.
+func (s *slot) span(in unsafe.Pointer, trip *Trip) (resource.Span, error) {
 	switch standIn, err := trip.find(s, in); {
 	case err != nil:
-		return span, err
+		return resource.Span{}, err
 	case standIn != nil:
-		span = standIn.span
-	default:
-		span = resource.SpanAt(unsafe.Add(in, s.value.offset), s.stride)
+		return standIn.span, nil
 	}
-	if err := l.UseBuffer(span, s.access); err != nil {
+	return resource.SpanAt(unsafe.Add(in, s.value.offset), s.stride), nil
+}
+
+func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, trip *Trip) (resource.Span, error) {
+	span, err := s.span(in, trip)
+	if err != nil {
 		return span, err
+	}
+	if span.Buffer != nil || !s.mayBeNil {
+		if err := l.UseBuffer(span, s.access); err != nil {
+			return span, err
+		}
+	}
+	if span.Length == 0 && s.Block.Size == 0 {
+		return emptySpan(l, s.stride)
+	}
+	if s.stage.IsGo() { // which reads small numbers as parts of words
+		span.Length = memory.AlignUp(span.Length, 4)
 	}
 	return span, p.checkSpan(s, span)
+}
+
+// emptySpan stands for a buffer without elements, which Vulkan cannot bind. One byte is
+// less than an element. The memory has room for one, since a thread that has panicked reads that.
+func emptySpan(l *command.List, stride int) (resource.Span, error) {
+	span, err := l.Scratch(stride)
+	span.Length = 1
+	return span, err
+}
+
+// Aliases reports that the shader writes to a buffer which shares memory with another of the inputs at in. They have been recorded.
+func (p *Plan) Aliases(in unsafe.Pointer, trip *Trip) bool {
+	isBuffer := func(s *slot) bool { return s.Kind == spirv.StorageBuffer && s.report == nil }
+	for i := range p.slots {
+		written := &p.slots[i]
+		if !written.Written || !isBuffer(written) {
+			continue
+		}
+		x, _ := written.span(in, trip)
+		for j := range p.slots {
+			if other := &p.slots[j]; j != i && isBuffer(other) && other.stage == written.stage {
+				y, _ := other.span(in, trip)
+				if x.Buffer == y.Buffer && x.Start < y.Start+y.Length && y.Start < x.Start+x.Length {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 func (p *Plan) checkSpan(s *slot, span resource.Span) error {

@@ -15,6 +15,7 @@ type conversion uint8
 const (
 	asIs conversion = iota
 	fromBool
+	fromPointer
 	fromIntToInt32
 	fromIntToUint32
 	fromFloat64
@@ -49,6 +50,8 @@ func conversionFor(g reflect.Type, s *spirv.Type) (c conversion, possible bool) 
 		return 0, false
 	case g.Kind() == reflect.Bool: // which a block holds as a uint
 		return fromBool, s.Kind == spirv.Uint
+	case g.Kind() == reflect.UnsafePointer:
+		return fromPointer, s.Kind == spirv.Uint
 	case g.Kind() == reflect.Float64:
 		return fromFloat64, s.Kind == spirv.Float
 	}
@@ -105,6 +108,10 @@ func (p packing) pack(block []byte, in unsafe.Pointer) error {
 			copy(to, unsafe.Slice((*byte)(from), m.size))
 		case fromBool, fromUint8:
 			to[0] = *(*byte)(from)
+		case fromPointer:
+			if *(*unsafe.Pointer)(from) != nil {
+				to[0] = 1
+			}
 		case fromUint16:
 			binary.LittleEndian.PutUint16(to, *(*uint16)(from))
 		case fromInt8:

@@ -96,7 +96,7 @@ func (p *Program) Prepare(q *command.Queue, formats *command.Formats) error {
 	defer l.Discard()
 	v, err := p.pin(l)
 	if err == nil {
-		err = v.prepare(formats)
+		err = v.prepare(use{formats: *formats})
 	}
 	return err
 }
@@ -114,7 +114,7 @@ func (p *Program) Draw(l *command.List, g command.Geometry, in unsafe.Pointer) e
 
 func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) error {
 	if g.Stride == 0 && min(g.Count, g.Instances) == 0 {
-		return v.prepare(l.PassFormats())
+		return v.prepare(use{formats: *l.PassFormats()})
 	}
 	if err := v.plan.RecordVertices(l, in, &g); err != nil {
 		return err
@@ -127,7 +127,7 @@ func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) e
 	case g.Stride == indexedStride && !indexed:
 		return errors.New(`DrawIndexedIndirect needs a buffer tagged gpu:"index" among the inputs`)
 	}
-	call, err := v.call(l, l.PassFormats(), in, nil)
+	call, err := v.call(l, l.PassFormats(), nil, in, nil)
 	if err == nil {
 		l.Draw(v.program.Label, call, g)
 	}

@@ -66,7 +66,7 @@ func (v *version) dispatch(l *command.List, job Job, in unsafe.Pointer) error {
 			return err
 		}
 	}
-	call, err := v.call(l, &command.Formats{}, in, job.trip)
+	call, err := v.call(l, &command.Formats{}, &grid, in, job.trip)
 	if err == nil {
 		l.Dispatch(v.program.Label, call, grid)
 	}

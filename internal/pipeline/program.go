@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/driver"
@@ -29,13 +30,15 @@ type Program struct {
 	inputs   reflect.Type
 	graphics *State // nil for a kernel
 	byFormat bool
+	// mostIterations is the most that a thread of the first version has been seen to make.
+	mostIterations atomic.Uint32
 
 	mu      sync.Mutex
 	current *version // nil once closed
 	// previous is the last version that worked before current. Some faults of a save, such as an
 	// image's format or an endless loop, show only when it is used, and then the program goes back to it.
 	previous *version
-	// first is kept to the end. It alone counts no loops, and so is what a program goes back to if all else is cut off.
+	// first is kept to the end. It alone has no limit on its loops, and so is what a program goes back to if all else is cut off.
 	first *version
 }
 
@@ -63,6 +66,7 @@ func New(store *resource.Store, source spirv.Source, inputs reflect.Type, state 
 	store.Adopt(&p.Object, "shader "+p.Label, func() {
 		stop()
 		setbacks.Delete(p)
+		shownPanics.Delete(p)
 		for range 2 { // the current version and the previous
 			p.replace(nil)
 		}
@@ -72,7 +76,7 @@ func New(store *resource.Store, source spirv.Source, inputs reflect.Type, state 
 }
 
 // reload runs in the background. Frames go on with the old version until the new one
-// is whole, which includes a pipeline for each kind of pass that the old one has met.
+// is whole, which includes a pipeline for each kind of use that the old one has met.
 func (p *Program) reload(store *resource.Store, stages []spirv.Shader) error {
 	if err := store.Enter(); err != nil {
 		return err
@@ -81,9 +85,10 @@ func (p *Program) reload(store *resource.Store, stages []spirv.Shader) error {
 	p.mu.Lock()
 	old := p.current
 	p.mu.Unlock()
-	next, err := p.build(store, stages, old.knownFormats())
+	next, err := p.build(store, stages, old.knownUses())
 	if err == nil {
 		setbacks.Delete(p)
+		shownPanics.Delete(p)
 		p.replace(next)
 	}
 	return err
@@ -157,7 +162,7 @@ func (p *Program) pin(l *command.List) (*version, error) {
 	return p.current, nil
 }
 
-func (p *Program) build(store *resource.Store, stages []spirv.Shader, passes []command.Formats) (*version, error) {
+func (p *Program) build(store *resource.Store, stages []spirv.Shader, uses []use) (*version, error) {
 	stages = slices.Clone(stages)
 	slices.SortStableFunc(stages, func(a, b spirv.Shader) int { return int(a.Stage - b.Stage) })
 	faults := []error{checkStages(store, stages, p.graphics)}
@@ -178,11 +183,12 @@ func (p *Program) build(store *resource.Store, stages []spirv.Shader, passes []c
 	if err != nil {
 		return nil, err
 	}
-	if v.byFormat = byFormat; p.graphics == nil {
-		passes = []command.Formats{{}}
+	v.byFormat = byFormat
+	if p.graphics == nil && len(uses) == 0 {
+		uses = []use{{}}
 	}
-	for i := range passes {
-		if err := v.prepare(&passes[i]); err != nil {
+	for _, kind := range uses {
+		if err := v.prepare(kind); err != nil {
 			_ = v.Close()
 			return nil, err
 		}

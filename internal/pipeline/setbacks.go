@@ -11,12 +11,12 @@ import (
 // setbacks holds a message for each program whose last save compiled, and then failed in use.
 var setbacks sync.Map
 
-// Setbacks appends those messages.
+// Setbacks appends those messages, and those of recent panics.
 func Setbacks(dst []string) []string {
 	for _, message := range setbacks.Range {
 		dst = append(dst, message.(string))
 	}
-	return dst
+	return appendPanics(dst)
 }
 
 func (p *Program) goBack(cause error) {

@@ -26,18 +26,27 @@ type version struct {
 	plan    *inputs.Plan
 	layout  command.Layout
 	// byFormat reports that each set of formats of the storage images has its own pipeline.
-	byFormat                 bool
-	worked, endless, faulted atomic.Bool
+	byFormat        bool
+	worked, endless atomic.Bool
 
 	mu       sync.Mutex
 	variants []variant
+	sizes    []sizeCache // by stage
 }
 
-// A variant is the pipeline for one kind of pass. A kernel's has zero formats.
+// A variant is the pipeline for one kind of use.
 type variant struct {
+	use
+	handle vk.Pipeline
+}
+
+// A use is all that a pipeline is built for.
+type use struct {
+	// formats is the kind of pass, and zero for a kernel.
 	formats command.Formats
 	storage inputs.StorageFormats
-	handle  vk.Pipeline
+	// large reports inputs that need a Go shader's 64-bit arithmetic in full, and aliased buffers that share memory.
+	large, aliased bool
 }
 
 func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*version, error) {
@@ -50,9 +59,13 @@ func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*vers
 	}
 	v := &version{program: p, stages: stages, plan: plan}
 	store.Adopt(&v.Object, "shader "+p.Label, v.destroy)
-	if err := errors.Join(v.createLayout(), v.createReports()); err != nil {
+	if err := v.createLayout(); err != nil {
 		_ = v.Close()
 		return nil, fmt.Errorf("%s: %w", p.Label, err)
+	}
+	v.addReporters()
+	for _, s := range stages {
+		v.sizes = append(v.sizes, newSizeCache(len(s.Parameters)))
 	}
 	return v, nil
 }
@@ -61,11 +74,6 @@ func (v *version) destroy() {
 	device := v.Store.Handle
 	for _, each := range v.variants {
 		vk.DestroyPipeline(device, each.handle)
-	}
-	for _, r := range v.plan.Reports {
-		if r.Buffer != nil {
-			_ = r.Buffer.Close()
-		}
 	}
 	vk.DestroyPipelineLayout(device, v.layout.Pipeline)
 	vk.DestroyDescriptorSetLayout(device, v.layout.Set)
@@ -80,13 +88,18 @@ func (v *version) locate(err error) error {
 }
 
 // createModule links the ith stage for a kind of pass.
-func (v *version) createModule(a *vk.Arena, i int, kind *variant) (_ vk.ShaderModule, err error) {
+func (v *version) createModule(a *vk.Arena, i int, kind *use) (_ vk.ShaderModule, err error) {
 	stage, linkage, formats := v.stages[i], v.plan.Linkages[i], &kind.formats
-	if v.byFormat && stage.WithFormats != nil {
-		if stage.Module, err = stage.WithFormats(v.plan.NameFormats(&kind.storage)); err != nil {
+	if stage.IsGo() && (v.byFormat || kind.large) {
+		form := spirv.Variant{Small: !kind.large}
+		if v.byFormat {
+			form.Formats = v.plan.NameFormats(&kind.storage)
+		}
+		if stage.Module, err = stage.Variant(form); err != nil {
 			return 0, err
 		}
 	}
+	linkage.Aliased = kind.aliased
 	for _, out := range stage.Outputs {
 		read := stage.Stage == spirv.Fragment && formats.NumColors > 0 || i+1 < len(v.stages) &&
 			slices.ContainsFunc(v.stages[i+1].Inputs, func(in spirv.Varying) bool { return in.Location == out.Location })
@@ -97,7 +110,7 @@ func (v *version) createModule(a *vk.Arena, i int, kind *variant) (_ vk.ShaderMo
 	if v.Store.OnMetal {
 		// MoltenVK claims robust access, but adds no checks to a shader, and Metal has none of its own.
 		linkage.GuardImages = true
-		linkage.GuardBuffers = !stage.ChecksBuffers()
+		linkage.GuardBuffers = !stage.IsGo()
 		linkage.NoMinMaxScans = true
 	}
 	linkage.Reconverge = v.Store.SubgroupsReconverge && stage.Stage == spirv.Compute && stage.UsesSubgroups()
@@ -135,17 +148,17 @@ func (v *version) createLayout() (err error) {
 	return err
 }
 
-func (v *version) knownFormats() (known []command.Formats) {
+func (v *version) knownUses() (known []use) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for _, each := range v.variants {
-		known = append(known, each.formats)
+		known = append(known, each.use)
 	}
 	return known
 }
 
 // call declares the inputs of a dispatch or draw. They are checked before a pipeline is built for their formats.
-func (v *version) call(l *command.List, formats *command.Formats, in unsafe.Pointer, trip *inputs.Trip) (c command.Call, err error) {
+func (v *version) call(l *command.List, formats *command.Formats, grid *command.Grid, in unsafe.Pointer, trip *inputs.Trip) (c command.Call, err error) {
 	c.Constants, err = v.plan.Record(l, in, trip)
 	if err != nil {
 		return c, err
@@ -153,36 +166,50 @@ func (v *version) call(l *command.List, formats *command.Formats, in unsafe.Poin
 	if err := v.plan.RecordPulled(l, in); err != nil {
 		return c, err
 	}
+	kind := use{formats: *formats, large: v.areLarge(in, grid), aliased: v.plan.Aliases(in, trip)}
+	if v.byFormat {
+		kind.storage = v.plan.StorageFormats(in)
+	}
 	c.Layout = &v.layout
-	c.Pipeline, err = v.pipeline(formats, in)
+	c.Pipeline, err = v.pipeline(kind)
 	return c, err
 }
 
-// prepare builds the pipeline for a kind of pass, unless that has to wait for the inputs.
-func (v *version) prepare(formats *command.Formats) (err error) {
+// areLarge reports inputs that are not small for some stage. Grid is nil for a draw.
+func (v *version) areLarge(in unsafe.Pointer, grid *command.Grid) bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for i := range v.stages {
+		v.plan.Measure(v.sizes[i].current, i, in, grid)
+		if !v.sizes[i].areSmall(&v.stages[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// prepare builds the pipeline for a kind of use, unless that has to wait for the inputs' formats.
+func (v *version) prepare(kind use) (err error) {
 	if !v.byFormat {
-		_, err = v.pipeline(formats, nil)
+		kind.storage = inputs.StorageFormats{}
+		_, err = v.pipeline(kind)
 	}
 	return err
 }
 
-// pipeline returns the pipeline for a kind of pass and the inputs struct at in, building it the first time.
-func (v *version) pipeline(formats *command.Formats, in unsafe.Pointer) (vk.Pipeline, error) {
-	kind := variant{formats: *formats}
-	if v.byFormat {
-		kind.storage = v.plan.StorageFormats(in)
-	}
+// pipeline returns that for a kind of use, building it the first time.
+func (v *version) pipeline(kind use) (vk.Pipeline, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for i := range v.variants {
-		if each := &v.variants[i]; each.formats == kind.formats && each.storage == kind.storage {
+		if each := &v.variants[i]; each.use == kind {
 			return each.handle, nil
 		}
 	}
 	return v.addVariant(kind)
 }
 
-func (v *version) addVariant(kind variant) (handle vk.Pipeline, err error) {
+func (v *version) addVariant(kind use) (handle vk.Pipeline, err error) {
 	if err := v.Store.Enter(); err != nil {
 		return 0, err
 	}
@@ -210,7 +237,6 @@ func (v *version) addVariant(kind variant) (handle vk.Pipeline, err error) {
 		return 0, err
 	}
 	v.Store.SetName(vk.ObjectTypePipeline, uint64(handle), v.program.Label)
-	kind.handle = handle
-	v.variants = append(v.variants, kind)
+	v.variants = append(v.variants, variant{use: kind, handle: handle})
 	return handle, nil
 }

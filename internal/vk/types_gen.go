@@ -1018,6 +1018,23 @@ type PhysicalDeviceProperties2 struct {
 	Properties PhysicalDeviceProperties
 }
 
+type PhysicalDeviceShaderAtomicFloatFeatures struct {
+	sType                        StructureType
+	PNext                        unsafe.Pointer
+	ShaderBufferFloat32Atomics   Bool32
+	ShaderBufferFloat32AtomicAdd Bool32
+	ShaderBufferFloat64Atomics   Bool32
+	ShaderBufferFloat64AtomicAdd Bool32
+	ShaderSharedFloat32Atomics   Bool32
+	ShaderSharedFloat32AtomicAdd Bool32
+	ShaderSharedFloat64Atomics   Bool32
+	ShaderSharedFloat64AtomicAdd Bool32
+	ShaderImageFloat32Atomics    Bool32
+	ShaderImageFloat32AtomicAdd  Bool32
+	SparseImageFloat32Atomics    Bool32
+	SparseImageFloat32AtomicAdd  Bool32
+}
+
 type PhysicalDeviceShaderSubgroupUniformControlFlowFeatures struct {
 	sType                            StructureType
 	PNext                            unsafe.Pointer
@@ -1796,6 +1813,7 @@ var structureTypes = map[reflect.Type]StructureType{
 	reflect.TypeFor[PhysicalDeviceMemoryBudgetProperties]():                   1000237000,
 	reflect.TypeFor[PhysicalDeviceMemoryProperties2]():                        1000059006,
 	reflect.TypeFor[PhysicalDeviceProperties2]():                              1000059001,
+	reflect.TypeFor[PhysicalDeviceShaderAtomicFloatFeatures]():                1000260000,
 	reflect.TypeFor[PhysicalDeviceShaderSubgroupUniformControlFlowFeatures](): 1000323000,
 	reflect.TypeFor[PhysicalDeviceVulkan11Features]():                         49,
 	reflect.TypeFor[PhysicalDeviceVulkan11Properties]():                       50,

@@ -3,17 +3,20 @@ package sl
 // Integer is what atomic operations work on. They order no other memory, and
 // those that change a value return it as it was before. 64 bits need a device that has them.
 type Integer interface {
-	~int32 | ~uint32 | ~int64 | ~uint64
+	~int32 | ~uint32 | ~int64 | ~uint64 | ~int | ~uint
 }
 
+// Number is what a subgroup can add and compare, and what the atomics that load, store, add and compare work on.
+type Number interface{ Integer | ~float32 }
+
 // AtomicLoad reads *p.
-func AtomicLoad[T Integer](p *T) T { return load(p) }
+func AtomicLoad[T Number](p *T) T { return load(p) }
 
 // AtomicStore sets *p.
-func AtomicStore[T Integer](p *T, x T) { AtomicSwap(p, x) }
+func AtomicStore[T Number](p *T, x T) { AtomicSwap(p, x) }
 
 // AtomicSwap sets *p, and returns what it held.
-func AtomicSwap[T Integer](p *T, x T) T { return update(p, func(T) T { return x }) }
+func AtomicSwap[T Number](p *T, x T) T { return update(p, func(T) T { return x }) }
 
 // AtomicCompareAndSwap sets *p to x if it holds expected, and returns what it held.
 func AtomicCompareAndSwap[T Integer](p *T, expected, x T) T {
@@ -26,13 +29,17 @@ func AtomicCompareAndSwap[T Integer](p *T, expected, x T) T {
 }
 
 // AtomicAdd adds x to *p.
-func AtomicAdd[T Integer](p *T, x T) T { return update(p, func(old T) T { return old + x }) }
+func AtomicAdd[T Number](p *T, x T) T { return update(p, func(old T) T { return old + x }) }
 
-// AtomicMin lowers *p to x.
-func AtomicMin[T Integer](p *T, x T) T { return update(p, func(old T) T { return min(old, x) }) }
+// AtomicMin lowers *p to x. It passes over an x that is NaN.
+func AtomicMin[T Number](p *T, x T) T {
+	return update(p, func(old T) T { return extreme(old, x, min(old, x)) })
+}
 
-// AtomicMax raises *p to x.
-func AtomicMax[T Integer](p *T, x T) T { return update(p, func(old T) T { return max(old, x) }) }
+// AtomicMax raises *p to x. It passes over an x that is NaN.
+func AtomicMax[T Number](p *T, x T) T {
+	return update(p, func(old T) T { return extreme(old, x, max(old, x)) })
+}
 
 // AtomicAnd clears the bits of *p that x lacks.
 func AtomicAnd[T Integer](p *T, x T) T { return update(p, func(old T) T { return old & x }) }

@@ -27,14 +27,24 @@ func (b Buffer[T]) Len() int { return b.length }
 // At returns the address of an element. Outside a shader on a device, it panics unless
 // the index is in range and the buffer is from [BufferOf].
 func (b Buffer[T]) At(i int) *T {
-	host, isHost := b.memory.(*hostSlice[T])
-	if !isHost && b.memory != nil {
-		panic("sl: the CPU cannot reach a buffer on a device; use gpu.Read, or wrap a slice with sl.BufferOf")
-	}
+	elements := b.Elements()
 	if i < 0 || i >= b.length {
 		panic(fmt.Sprintf("sl: index %d out of range for a buffer of %d", i, b.length))
 	}
-	return &host.elements[b.first+i]
+	return &elements[i]
+}
+
+// Elements returns the buffer as a slice, for range and for functions that take one. Outside a shader
+// on a device, it panics unless the buffer is from [BufferOf].
+func (b Buffer[T]) Elements() []T {
+	host, isHost := b.memory.(*hostSlice[T])
+	switch {
+	case b.memory == nil:
+		return []T{}
+	case !isHost:
+		panic("sl: the CPU cannot reach a buffer on a device; use gpu.Read, or wrap a slice with sl.BufferOf")
+	}
+	return host.elements[b.first:][:b.length:b.length]
 }
 
 // Slice returns the elements from i up to j. It panics where slicing a slice would.

@@ -18,21 +18,36 @@ func bytesOf[T any](elements []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(elements))), len(elements)*int(unsafe.Sizeof(*new(T))))
 }
 
-func load[T Integer](p *T) T {
-	if unsafe.Sizeof(*p) == 4 {
-		return T(atomic.LoadUint32((*uint32)(unsafe.Pointer(p))))
+func load[T Number](p *T) (x T) {
+	if unsafe.Sizeof(x) == 4 {
+		*(*uint32)(unsafe.Pointer(&x)) = atomic.LoadUint32((*uint32)(unsafe.Pointer(p)))
+	} else {
+		*(*uint64)(unsafe.Pointer(&x)) = atomic.LoadUint64((*uint64)(unsafe.Pointer(p)))
 	}
-	return T(atomic.LoadUint64((*uint64)(unsafe.Pointer(p))))
+	return x
 }
 
-func update[T Integer](p *T, change func(old T) T) T {
+func compareAndSwap[T Number](p *T, old, x T) bool {
+	if unsafe.Sizeof(x) == 4 {
+		return atomic.CompareAndSwapUint32((*uint32)(unsafe.Pointer(p)), *(*uint32)(unsafe.Pointer(&old)), *(*uint32)(unsafe.Pointer(&x)))
+	}
+	return atomic.CompareAndSwapUint64((*uint64)(unsafe.Pointer(p)), *(*uint64)(unsafe.Pointer(&old)), *(*uint64)(unsafe.Pointer(&x)))
+}
+
+func update[T Number](p *T, change func(old T) T) T {
 	for {
-		old, wide := load(p), unsafe.Sizeof(*p) == 8
-		if wide && atomic.CompareAndSwapUint64((*uint64)(unsafe.Pointer(p)), uint64(old), uint64(change(old))) ||
-			!wide && atomic.CompareAndSwapUint32((*uint32)(unsafe.Pointer(p)), uint32(old), uint32(change(old))) {
+		if old := load(p); compareAndSwap(p, old, change(old)) {
 			return old
 		}
 	}
+}
+
+// extreme returns the least or greatest of two numbers, unless the second is NaN.
+func extreme[T Number](old, x, chosen T) T {
+	if math.IsNaN(float64(x)) {
+		return old
+	}
+	return chosen
 }
 
 func components[T Floats](v *T) []float32 {

@@ -36,11 +36,6 @@ func (t Thread) Any(vote bool) bool { return t.Ballot(vote) != [4]uint32{} }
 // All reports whether vote is true in every lane.
 func (t Thread) All(vote bool) bool { return !t.Any(!vote) }
 
-// Number is what a subgroup can add and compare.
-type Number interface {
-	Integer | ~int | ~float32
-}
-
 func fold[T Number](values []*T, result T, f func(a, b T) T) T {
 	for _, x := range values {
 		if x != nil {

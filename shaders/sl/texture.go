@@ -25,6 +25,14 @@ func (m Image) LoadUint(x, y int) uint32 { return *m.word(x, y) }
 // StoreUint is Store for an R32U image.
 func (m Image) StoreUint(x, y int, value uint32) { *m.word(x, y) = value }
 
+// AtUint returns the address of a pixel of an R32U image, for the atomics. It panics outside the image.
+func (m Image) AtUint(x, y int) *uint32 {
+	width, height := m.Size()
+	checkIndex("column", x, int32(width))
+	checkIndex("row", y, int32(height))
+	return m.word(x, y)
+}
+
 // Sample returns the linear colour at uv, through the image's sampler. (0, 0) is the top left and
 // (1, 1) the bottom right. A fragment shader picks the level that suits its pixel; others take the first.
 func (m Image) Sample(uv mgl32.Vec2) mgl32.Vec4 { return m.filter(uv.Vec3(0), 2, m.Load3D) }

@@ -24,7 +24,7 @@ type ID struct{ X, Y, Z int }
 // Barrier waits until every thread of the workgroup has reached this same call. Then each sees
 // what the others wrote before it, to workgroup memory, buffers and images.
 //
-// A kernel that has barriers or subgroup operations runs in whole workgroups, so it checks its own bounds.
+// A kernel that has barriers runs in whole workgroups, so it checks its own bounds.
 func (t Thread) Barrier() { t.lane.Barrier() }
 
 // Shared returns the workgroup's variable of type T, which starts at zero. It has one of each

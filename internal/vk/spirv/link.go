@@ -18,6 +18,8 @@ type Linkage struct {
 	Pulled []PulledAttribute
 	// GuardBuffers and GuardImages make a read out of bounds give zero, and a write do nothing.
 	GuardBuffers, GuardImages bool
+	// Aliased reports that buffers may hold the same memory.
+	Aliased bool
 	// Reconverge asks for the guarantees of SPV_KHR_subgroup_uniform_control_flow.
 	Reconverge bool
 	// NoMinMaxScans is for a driver that cannot scan a subgroup for its least or greatest value.
@@ -50,7 +52,9 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 			continue
 		}
 		bindings[r.variable] = l.Bindings[i]
-		if r.Kind == StorageBuffer && !r.Written {
+		if r.Kind == StorageBuffer && l.Aliased {
+			e.decorate(r.variable, decorationAliased)
+		} else if r.Kind == StorageBuffer && !r.Written {
 			e.decorate(r.variable, decorationNonWritable) // lets the driver use its read-only cache
 		}
 	}

@@ -24,7 +24,7 @@ type Module struct {
 	GroupSize [3]int
 	// SharedBytes is a compute shader's workgroup memory.
 	SharedBytes int
-	// Cooperative reports that threads meet in barriers or subgroup operations.
+	// Cooperative reports that workgroups run whole, since their threads meet in barriers or, in GLSL, subgroup operations.
 	Cooperative bool
 	// SetsPointSize reports that a vertex shader writes gl_PointSize.
 	SetsPointSize bool

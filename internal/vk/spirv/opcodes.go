@@ -131,6 +131,7 @@ const (
 	decorationArrayStride  = 6
 	decorationMatrixStride = 7
 	decorationBuiltIn      = 11
+	decorationAliased      = 20
 	decorationNonWritable  = 24
 	decorationLocation     = 30
 	decorationBinding      = 33

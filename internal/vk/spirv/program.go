@@ -13,14 +13,18 @@ type Shader struct {
 	Locate func(identifier string) string
 
 	// The rest is for a shader in Go.
-	Checks Checks
+	Target Target
 	Sites  Sites
-	// WithFormats returns it for storage images of just these sl.Formats, by name. Some devices need that, and on the rest it is a little faster.
-	WithFormats func(formats map[string]uint8) (*Module, error)
+	// Variant returns another form of it. Module is the one for small inputs and any formats.
+	Variant func(Variant) (*Module, error)
+	// Parameters names what decides whether inputs are small: integers among them, lengths, and the size of a dispatch. Without any, all inputs are.
+	Parameters []string
+	// AreSmall reports whether inputs are, while each parameter is within its bounds.
+	AreSmall func([]Bounds) bool
 }
 
-// ChecksBuffers reports that the shader keeps within its buffers by itself, as one written in Go does.
-func (s Shader) ChecksBuffers() bool { return s.WithFormats != nil }
+// IsGo reports a shader written in Go. It keeps within its buffers by itself.
+func (s Shader) IsGo() bool { return s.Variant != nil }
 
 // Position returns file:line of an identifier in the source, for error messages.
 func (s Shader) Position(identifier string) string {
@@ -30,20 +34,20 @@ func (s Shader) Position(identifier string) string {
 	return s.Locate(identifier)
 }
 
-// The capabilities that WithFormats does away with.
+// The capabilities that Variant.Formats does away with.
 const (
 	ReadWithoutFormat  = 55
 	WriteWithoutFormat = 56
 )
 
-// TakesFormats reports that the shader does without a capability once it has been through WithFormats.
+// TakesFormats reports that the shader does without a capability in a variant with Formats.
 func (s Shader) TakesFormats(capability uint32) bool {
-	return s.WithFormats != nil && (capability == ReadWithoutFormat || capability == WriteWithoutFormat)
+	return s.IsGo() && (capability == ReadWithoutFormat || capability == WriteWithoutFormat)
 }
 
 // A Source is where a program's shaders come from.
 type Source interface {
-	Load(Checks) ([]Shader, error)
+	Load(Target) ([]Shader, error)
 	// Watch calls use, on a background goroutine, with each version after the one that Load returned. If a
 	// version does not compile, or use returns an error, that is logged. Stop waits for a call in progress.
 	Watch(loaded []Shader, use func([]Shader) error) (stop func())
@@ -68,5 +72,5 @@ var ErrNoFiles = errors.New("the shader program has no files")
 
 type noSource struct{}
 
-func (noSource) Load(Checks) ([]Shader, error)               { return nil, ErrNoFiles }
+func (noSource) Load(Target) ([]Shader, error)               { return nil, ErrNoFiles }
 func (noSource) Watch([]Shader, func([]Shader) error) func() { return func() {} }

@@ -13,7 +13,7 @@ type group struct {
 	*Job
 	id     [3]int
 	locals [][3]int // by thread
-	// Threads past the job's end are surplus. They start only if another thread waits for them.
+	// Threads past the job's end are surplus. They start only in a kernel with a barrier, once another thread waits.
 	unstarted, surplus []int
 	started, finished  int
 
@@ -74,7 +74,11 @@ func (g *group) idleLane() (l *Lane) {
 func (g *group) resume(l *Lane) {
 	switch waits, alive := l.next(); {
 	case waits:
-		g.waiting, g.unstarted, g.surplus = append(g.waiting, l), append(g.unstarted, g.surplus...), g.surplus[:0]
+		g.waiting = append(g.waiting, l)
+		if g.hasBarrier || l.offer == nil {
+			g.unstarted = append(g.unstarted, g.surplus...)
+			g.surplus = g.surplus[:0]
+		}
 	case alive:
 		g.idle = append(g.idle, l)
 	}

@@ -17,18 +17,20 @@ import (
 type Job struct {
 	Size, GroupSize, Groups [3]int
 
-	lanes  int
-	thread func(*Lane)
-	taken  atomic.Int64
-	err    atomic.Pointer[error]
+	lanes      int
+	hasBarrier bool
+	thread     func(*Lane)
+	taken      atomic.Int64
+	err        atomic.Pointer[error]
 }
 
 // threadsAtOnce is about how many a core takes between visits to the shared counter.
 const threadsAtOnce = 4096
 
 // Run calls thread for each of size threads, in subgroups of some lanes, and returns the first fault.
-func Run(size, groupSize [3]int, lanes int, thread func(*Lane)) error {
-	job := &Job{Size: size, GroupSize: groupSize, lanes: lanes, thread: thread}
+// With a barrier, the last workgroups run whole.
+func Run(size, groupSize [3]int, lanes int, hasBarrier bool, thread func(*Lane)) error {
+	job := &Job{Size: size, GroupSize: groupSize, lanes: lanes, hasBarrier: hasBarrier, thread: thread}
 	for axis, n := range size {
 		job.Groups[axis] = (n + groupSize[axis] - 1) / groupSize[axis]
 	}

@@ -37,7 +37,7 @@ func BenchmarkCompile(b *testing.B) {
 	text, times := threeHundredLines(b), make([]time.Duration, 101)
 	for i := range times {
 		start := time.Now()
-		code := Must(compileText(fmt.Sprint(text, "// ", i), "All", ir.Fragment, spirv.Checks{Loops: true}))(b)
+		code := Must(compileText(fmt.Sprint(text, "// ", i), "All", ir.Fragment, spirv.Target{Loops: spirv.LimitedLoops}))(b)
 		Must(spirv.Reflect(code))(b)
 		times[i] = time.Since(start)
 	}

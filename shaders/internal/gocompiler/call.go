@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/scoria/scoria/shaders/internal/gosource"
-	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
 // A closure is a function value: a declared function or method, a literal, or one that the compiler made.
@@ -42,6 +41,10 @@ type frame struct {
 	outer, caller *frame
 	calledAt      token.Pos
 	depth         int
+	// meansDoubles reports that the function, or one that has called it, is marked as needing float64.
+	meansDoubles bool
+	// isOutlined reports a frame inside a SPIR-V function, whose code serves all of its callers.
+	isOutlined bool
 
 	variables []binding
 	early     []earlyResult
@@ -101,7 +104,7 @@ func (c *compiler) enter(f *frame) (leave func()) {
 func (c *compiler) callExpression(e *ast.CallExpr, result *shape) value {
 	callee := c.frame.pkg.Types[e.Fun]
 	switch {
-	case callee.IsType() && c.frame.pkg.Types[e.Args[0]].Value != nil && (result.kind == integer || result.kind == float):
+	case callee.IsType() && c.frame.pkg.Types[e.Args[0]].Value != nil && result.isNumber():
 		return c.constant(result, c.frame.pkg.Types[e.Args[0]].Value) // as T(1<<31), where T is a type parameter
 	case callee.IsType():
 		return c.convert(c.settle(c.expr(e.Args[0])), result)
@@ -153,11 +156,14 @@ func (c *compiler) invoke(fn *closure, call call) value {
 		return fn.native(call)
 	}
 	if fn.literal != nil {
-		f := &frame{pkg: fn.outer.pkg, generic: fn.outer.generic, outer: fn.outer}
+		f := &frame{pkg: fn.outer.pkg, generic: fn.outer.generic, outer: fn.outer, meansDoubles: fn.outer.meansDoubles}
 		return c.inline(f, f.pkg.TypeOf(fn.literal).(*types.Signature), fn.literal.Body, call.args)
 	}
 	if fn.receiver != nil {
 		call.args = append([]value{*fn.receiver}, call.args...)
+	}
+	if takesDoubles(fn.object) {
+		return c.callMath(fn.object, call)
 	}
 	if intrinsic := intrinsicFor(fn.object); intrinsic != nil {
 		return intrinsic(c, call)
@@ -166,23 +172,26 @@ func (c *compiler) invoke(fn *closure, call call) value {
 	if d == nil || d.refused || c.illTyped || d.node.(*ast.FuncDecl).Body == nil {
 		c.giveUp()
 	}
-	f, signature, body := &frame{pkg: d.pkg}, fn.object.Signature(), d.node.(*ast.FuncDecl).Body
+	decl := d.node.(*ast.FuncDecl)
+	f, signature, body := &frame{pkg: d.pkg, meansDoubles: meansDoubles(decl)}, fn.object.Signature(), decl.Body
 	if fn.typeArgs != nil {
 		f.generic = c.instance(fn)
 	}
 	if c.gainsByInlining(f, body, call.args) || !c.isPlain(f, signature, call.args) {
 		return c.inline(f, signature, body, call.args)
 	}
-	return c.callFunction(fn.object, f, body, call.args)
+	return c.callFunction(fn.object, f.generic, call.args)
 }
 
-// gainsByInlining is for a library function only if it has an integer, which it may index with: a fault is then reported at its call.
+// gainsByInlining is for a library function only if it has an integer, which it may panic over: that is then reported at its call.
+// A float32 that has been widened is known for one only until it is passed.
 func (c *compiler) gainsByInlining(f *frame, body *ast.BlockStmt, args []value) bool {
 	short := body.End()-body.Pos() < shortFunction
 	if f.pkg.Library {
-		return short && slices.ContainsFunc(args, func(v value) bool { return v.kind == integer })
+		return (short || f.pkg.Pkg.Path() == "math/bits") && slices.ContainsFunc(args, func(v value) bool { return v.kind == integer })
 	}
-	return short && c.frame.depth < deepestOptional
+	hasSingle := slices.ContainsFunc(args, func(v value) bool { return c.singles[v.ssa].value != nil })
+	return (short || hasSingle) && c.frame.depth < deepestOptional
 }
 
 // instance returns a generic function's type arguments, with the shapes that its earlier calls have worked out.
@@ -208,6 +217,8 @@ func (c *compiler) isPlain(f *frame, signature *types.Signature, args []value) b
 
 func (c *compiler) inline(f *frame, signature *types.Signature, body *ast.BlockStmt, args []value) value {
 	f.caller, f.calledAt, f.depth = c.frame, c.at, c.frame.depth+1
+	f.meansDoubles = f.meansDoubles || c.frame.meansDoubles
+	f.isOutlined = f.isOutlined || c.frame.isOutlined
 	if f.depth > deepestCall {
 		c.fail(noRecursion, "this function")
 	}
@@ -218,57 +229,4 @@ func (c *compiler) inline(f *frame, signature *types.Signature, body *ast.BlockS
 	f.variables = make([]binding, 0, len(args)+2)
 	defer c.enter(f)()
 	return c.functionBody(signature, body, args)
-}
-
-type functionKey struct {
-	object  *types.Func
-	generic *typeArgs
-}
-
-func (c *compiler) callFunction(object *types.Func, f *frame, body *ast.BlockStmt, args []value) value {
-	signature := object.Signature()
-	arguments, parameters := make([]*ir.Value, len(args)), make([]*ir.Type, len(args))
-	for i, arg := range args {
-		arguments[i], parameters[i] = arg.ssa, arg.plain
-	}
-	var all []value
-	var resultTypes []*ir.Type
-	for result := range signature.Results().Variables() {
-		all = append(all, value{shape: c.shapeIn(f.generic, result.Type())})
-		resultTypes = append(resultTypes, all[len(all)-1].plain)
-	}
-	key := functionKey{object, f.generic}
-	if c.functions[key] == nil {
-		loops, table := c.loops, c.table
-		c.loops, c.table = nil, nil
-		defer func() { c.loops, c.table = loops, table }()
-		c.functions[key] = c.b.Function(object.Name(), parameters, func(given []*ir.Value) *ir.Value {
-			for i := range args {
-				args[i].ssa = given[i]
-			}
-			return c.pack(c.inline(f, signature, body, args), resultTypes)
-		})
-	}
-	returned := c.b.Call(c.functions[key], arguments...)
-	for i := range all {
-		if all[i].ssa = returned; len(all) > 1 {
-			all[i].ssa = c.b.Extract(returned, i)
-		}
-	}
-	return results(all...)
-}
-
-// pack returns a function's results as the one value, or none, that SPIR-V allows.
-func (c *compiler) pack(v value, resultTypes []*ir.Type) *ir.Value {
-	switch len(resultTypes) {
-	case 0:
-		return nil
-	case 1:
-		return c.plainOf(v)
-	}
-	parts := make([]*ir.Value, len(v.parts))
-	for i, part := range v.parts {
-		parts[i] = c.plainOf(part)
-	}
-	return c.b.Construct(c.b.TupleOf(resultTypes...), parts...)
 }

@@ -28,6 +28,8 @@ type Shader struct {
 	Lines map[string]string
 	// Sites explains what the shader's checks report.
 	Sites spirv.Sites
+	// Warning is what the shader's author should know, if anything.
+	Warning string
 	// Reached holds the declarations that it is made from, in the order met.
 	Reached []types.Object
 }
@@ -40,10 +42,11 @@ const mostInstructions = 1 << 20
 
 type compiler struct {
 	*screen
-	b      *ir.Builder
-	stage  ir.Stage
-	checks checks
-	lines  map[string]string
+	b        *ir.Builder
+	stage    ir.Stage
+	target   spirv.Target
+	findings findings
+	lines    map[string]string
 
 	frame *frame
 	loops []*loop
@@ -60,10 +63,17 @@ type compiler struct {
 	shared    map[string]*home
 	builtIns  map[ir.BuiltIn]*ir.Variable
 	images    images
+	// singles holds what is known of doubles as float32s, and meant the places where the source asks for doubles.
+	singles map[*ir.Value]single
+	meant   map[token.Pos]bool
+	// packed holds the buffers and shared variables that have turned out to need integer atomics on floats.
+	packed map[string]bool
+	// mustRedo reports that this run has learnt something that its earlier code should have known.
+	mustRedo bool
 }
 
 // Compile compiles a top-level function of the program's root package. It reports all that is wrong, a line for each.
-func Compile(program *gosource.Program, name string, stage ir.Stage, wanted spirv.Checks) (shader *Shader, err error) {
+func Compile(program *gosource.Program, name string, stage ir.Stage, target spirv.Target) (shader *Shader, err error) {
 	entry, _ := program.Root.Pkg.Scope().Lookup(name).(*types.Func)
 	if entry == nil {
 		return nil, errNoFunction(program, name)
@@ -81,23 +91,42 @@ func Compile(program *gosource.Program, name string, stage ir.Stage, wanted spir
 	if s.reach(entry, entry.Pos()); s.illTyped {
 		return nil, s.err()
 	}
-	// How an image is read depends on whether the shader writes it too, which the first run finds out.
-	for written := map[string]bool{}; ; {
+	// How memory is read depends on what else the shader does with it, which the first run finds out.
+	written, packed := map[string]bool{}, map[string]bool{}
+	for {
 		*c = compiler{
-			screen: s, b: ir.NewBuilder(stage), stage: stage, checks: checks{Checks: wanted}, at: entry.Pos(),
-			lines: map[string]string{"": program.Line(entry.Pos())}, images: newImages(written),
+			screen: s, b: ir.NewBuilder(stage, target), stage: stage, target: target, at: entry.Pos(),
+			lines: map[string]string{"": program.Line(entry.Pos())}, images: newImages(written), packed: packed,
 			shapes: map[types.Type]*shape{}, functions: map[functionKey]*ir.Function{}, tables: map[*types.Var]value{},
 			instances: map[*types.Func][]*typeArgs{}, shared: map[string]*home{}, builtIns: map[ir.BuiltIn]*ir.Variable{},
+			singles: map[*ir.Value]single{}, meant: map[token.Pos]bool{},
 		}
+		c.b.Origin = c.origin
 		var groupSize [3]int
-		if c.try(func() { groupSize = c.entryPoint(entry) }); c.images.mustRedo() {
-			continue
+		c.try(func() { groupSize = c.entryPoint(entry) })
+		if !c.mustRedo && !c.images.mustRedo() {
+			return c.finish(groupSize)
 		}
-		if s.checkTables(); len(s.problems) > 0 {
-			return nil, s.err()
-		}
-		return &Shader{c.b.Finish(groupSize), s.fingerprint(wanted.Bounds), c.lines, c.checks.sites, s.order}, nil
 	}
+}
+
+// finish makes the checks that need the whole shader.
+func (c *compiler) finish(groupSize [3]int) (*Shader, error) {
+	c.checkTables()
+	c.checkDirectives()
+	if len(c.problems) > 0 {
+		return nil, c.err()
+	}
+	module := c.b.Finish(groupSize, c.runtimeFunction)
+	module.Discards = c.findings.discards
+	for _, at := range module.MissedBarriers() {
+		c.report(at, missedBarrier)
+	}
+	warning := c.checkDoubles(module.Doubles())
+	if len(c.problems) > 0 {
+		return nil, c.err()
+	}
+	return &Shader{Module: module, Fingerprint: c.fingerprint(), Lines: c.lines, Sites: c.findings.sites, Warning: warning, Reached: c.order}, nil
 }
 
 func errNoFunction(program *gosource.Program, name string) error {

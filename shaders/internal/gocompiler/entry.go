@@ -2,13 +2,8 @@ package gocompiler
 
 import (
 	"go/ast"
-	"go/constant"
-	"go/parser"
-	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
@@ -63,7 +58,7 @@ func isAttributes(t types.Type) bool {
 
 // entryPoint compiles the main function, and returns a kernel's workgroup size.
 func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
-	c.frame = &frame{pkg: c.program.Root}
+	c.frame = &frame{pkg: c.program.Root, meansDoubles: meansDoubles(c.program.Root.Decls[entry].(*ast.FuncDecl))}
 	if stage, isShader := StageOf(entry); !isShader || stage != c.stage {
 		c.fail("%s must be a %s, where In is a struct", entry.Name(), signatures[c.stage])
 	}
@@ -84,70 +79,10 @@ func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
 		c.fragmentOutputs(run(c.fragment(parameter(0)), c.varyings(parameter(1), nil), in))
 	}
 	c.reportFindings()
+	if c.stage == ir.Fragment && c.mayHavePanicked() {
+		c.b.If(c.b.Not(c.isHealthy()), func() { c.b.Do(ir.Demote, nil) }, nil)
+	}
 	return groupSize
-}
-
-// A kernel's workgroup has this many threads unless it says otherwise. Every device allows it.
-const defaultGroup = 128
-
-var directive = regexp.MustCompile(`^//\s*scoria:(\w*)(.*)`)
-
-// GroupSize returns the workgroup size of a kernel of the program's root package.
-func GroupSize(program *gosource.Program, name string) ([3]int, error) {
-	s, entry := newScreen(program), program.Root.Pkg.Scope().Lookup(name)
-	if _, isShader := StageOf(entry); !isShader {
-		return [3]int{}, errNoFunction(program, name)
-	}
-	size := s.groupSize(entry)
-	return size, s.err()
-}
-
-// groupSize reads a line such as "//scoria:group tile, tile" above a kernel.
-func (s *screen) groupSize(entry types.Object) [3]int {
-	size, doc := [3]int{defaultGroup, 1, 1}, s.program.Root.Decls[entry].(*ast.FuncDecl).Doc
-	for i := 0; doc != nil && i < len(doc.List); i++ {
-		words := directive.FindStringSubmatch(doc.List[i].Text)
-		if words == nil {
-			continue
-		}
-		sides := s.evaluateSides(words[2], doc.List[i].Pos())
-		if words[1] != "group" || len(sides) == 0 || len(sides) > len(size) || slices.Contains(sides, 0) {
-			s.report(doc.List[i].Pos(), `this must be "//scoria:group" and one to three constants from 1 to 1024, with commas between them`)
-			continue
-		}
-		copy(size[:], sides)
-	}
-	return size
-}
-
-// evaluateSides gives zero for what is not a constant in range.
-func (s *screen) evaluateSides(list string, at token.Pos) (sides []int) {
-	fset := token.NewFileSet()
-	list, _, _ = strings.Cut(list, "//")
-	parsed, err := parser.ParseExprFrom(fset, "", "f("+list+")", 0)
-	if err != nil {
-		return nil
-	}
-	call, _ := parsed.(*ast.CallExpr)
-	for i := 0; call != nil && i < len(call.Args); i++ {
-		info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
-		_ = types.CheckExpr(fset, s.program.Root.Pkg, token.NoPos, call.Args[i], info) // a failure leaves no value
-		ast.Inspect(call.Args[i], func(n ast.Node) bool {
-			if name, _ := n.(*ast.Ident); info.Uses[name] != nil {
-				s.reach(info.Uses[name], at)
-			}
-			return true
-		})
-		var side int64
-		if known := info.Types[call.Args[i]].Value; known != nil && constant.ToInt(known).Kind() == constant.Int {
-			side, _ = constant.Int64Val(constant.ToInt(known))
-		}
-		if side < 0 || side > 1024 {
-			side = 0
-		}
-		sides = append(sides, int(side))
-	}
-	return sides
 }
 
 func (c *compiler) builtIn(which ir.BuiltIn, t *ir.Type) *ir.Value {
@@ -173,18 +108,20 @@ func (c *compiler) thread(s *shape, size [3]int) value {
 	id := s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.name == "Local" })].plain
 	axes := func(which ir.BuiltIn, most func(axis int) uint64) (ids []*ir.Value) {
 		for axis, n := range b.Explode(c.builtIn(which, vector)) {
-			ids = append(ids, b.Convert(n.AtMost(most(axis)), ir.Int))
+			ids = append(ids, b.Convert(n.AtMost(most(axis)), ir.Int64))
 		}
 		return ids
 	}
-	anyInt := func(int) uint64 { return 1<<31 - 1 }
-	global := axes(ir.GlobalID, func(int) uint64 { return 1<<32 - 1 })
+	anyID := func(int) uint64 { return 1<<32 - 1 }
+	anyGroup := func(axis int) uint64 { return (1<<32 - 1) / uint64(size[axis]) }
+	side := func(axis int) *ir.Value { return ir.Const(ir.Int64, uint64(size[axis])) }
+	global := axes(ir.GlobalID, anyID)
 	return c.record(s, map[string]*ir.Value{
 		"X": global[0], "Y": global[1], "Z": global[2],
 		"Local":     b.Construct(id, axes(ir.LocalID, func(axis int) uint64 { return uint64(size[axis] - 1) })...),
-		"Index":     b.Convert(c.builtIn(ir.LocalIndex, ir.Uint).AtMost(uint64(size[0]*size[1]*size[2]-1)), ir.Int),
-		"Group":     b.Construct(id, axes(ir.GroupID, anyInt)...),
-		"Groups":    b.Construct(id, axes(ir.GroupCount, anyInt)...),
-		"GroupSize": b.Construct(id, ir.IntConst(size[0]), ir.IntConst(size[1]), ir.IntConst(size[2])),
+		"Index":     b.Convert(c.builtIn(ir.LocalIndex, ir.Uint).AtMost(uint64(size[0]*size[1]*size[2]-1)), ir.Int64),
+		"Group":     b.Construct(id, axes(ir.GroupID, anyGroup)...),
+		"Groups":    b.Construct(id, axes(ir.GroupCount, anyGroup)...),
+		"GroupSize": b.Construct(id, side(0), side(1), side(2)),
 	})
 }

@@ -37,28 +37,28 @@ func loadText(text string) (*gosource.Program, error) {
 	}, nil)
 }
 
-func compile(program *gosource.Program, name string, stage ir.Stage, checks spirv.Checks) ([]uint32, error) {
-	shader, err := gocompiler.Compile(program, name, stage, checks)
+func compile(program *gosource.Program, name string, stage ir.Stage, target spirv.Target) ([]uint32, error) {
+	shader, err := gocompiler.Compile(program, name, stage, target)
 	if err != nil {
 		return nil, err
 	}
 	return shader.Emit(ir.Known{})
 }
 
-func compileText(text, name string, stage ir.Stage, checks spirv.Checks) ([]uint32, error) {
+func compileText(text, name string, stage ir.Stage, target spirv.Target) ([]uint32, error) {
 	program, err := loadText(text)
 	if err != nil {
 		return nil, err
 	}
-	return compile(program, name, stage, checks)
+	return compile(program, name, stage, target)
 }
 
 // eachShader compiles every function that has a shader's signature.
-func eachShader(program *gosource.Program, checks spirv.Checks, use func(code []uint32, err error)) {
+func eachShader(program *gosource.Program, target spirv.Target, use func(code []uint32, err error)) {
 	scope := program.Root.Pkg.Scope()
 	for _, name := range scope.Names() {
 		if stage, isShader := gocompiler.StageOf(scope.Lookup(name)); isShader {
-			use(compile(program, name, stage, checks))
+			use(compile(program, name, stage, target))
 		}
 	}
 }
@@ -71,7 +71,7 @@ func TestRefusals(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			text := string(Must(os.ReadFile(file))(t))
 			var got []string
-			eachShader(Must(loadText(text))(t), spirv.Checks{}, func(_ []uint32, err error) {
+			eachShader(Must(loadText(text))(t), spirv.Target{}, func(_ []uint32, err error) {
 				if err != nil {
 					got = append(got, strings.Split(err.Error(), "\n")...)
 				}
@@ -109,7 +109,7 @@ func TestProgramsThatAreTooMuch(t *testing.T) {
 		"func K(t sl.Thread) {}": "K must be a func(sl.Thread, In)",
 		"var K = 1":              "has no function K",
 	} {
-		WantError(t, Err(compileText(header+text, "K", ir.Compute, spirv.Checks{})), want)
+		WantError(t, Err(compileText(header+text, "K", ir.Compute, spirv.Target{})), want)
 	}
 }
 
@@ -129,7 +129,7 @@ func FuzzCompiler(f *testing.F) {
 		if err != nil {
 			return
 		}
-		eachShader(program, spirv.Checks{Bounds: len(text)%2 == 0, Loops: len(text)%3 == 0}, func(code []uint32, err error) {
+		eachShader(program, spirv.Target{Operands: len(text)%2 == 0, Loops: spirv.LoopPolicy(len(text)%3)}, func(code []uint32, err error) {
 			if errors.Is(err, gocompiler.ErrInternal) {
 				t.Fatal(err)
 			} else if err == nil {

@@ -5,7 +5,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"math"
 
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
@@ -133,22 +132,28 @@ func (c *compiler) constant(s *shape, x constant.Value) value {
 	case boolean:
 		return plainValue(s, ir.BoolConst(constant.BoolVal(x)))
 	case float:
-		f, _ := constant.Float32Val(constant.ToFloat(x))
-		return plainValue(s, ir.FloatConst(min(max(f, -math.MaxFloat32), math.MaxFloat32)))
+		return plainValue(s, realConstant(s.plain, x))
+	case complexNumber:
+		return plainValue(s, c.b.Construct(s.plain, realConstant(s.plain.Elem, constant.Real(x)), realConstant(s.plain.Elem, constant.Imag(x))))
 	case integer:
 	default:
 		c.giveUp()
 	}
-	x = constant.ToInt(x)
-	n, fitsSigned := constant.Int64Val(x)
-	if !fitsSigned {
-		unsigned, _ := constant.Uint64Val(x)
-		n = int64(unsigned)
+	bits, isUnsigned := constant.Uint64Val(constant.ToInt(x))
+	if !isUnsigned {
+		signed, _ := constant.Int64Val(constant.ToInt(x))
+		bits = uint64(signed)
 	}
-	if s.bits == 32 && (!fitsSigned || s.signed() && n != int64(int32(n)) || !s.signed() && n != int64(uint32(n))) {
-		c.fail("%v does not fit in %v, which has 32 bits on a GPU; use uint32, int64 or uint64", x, s)
+	return plainValue(s, ir.Const(s.plain, bits))
+}
+
+func realConstant(t *ir.Type, x constant.Value) *ir.Value {
+	if t == ir.Float {
+		single, _ := constant.Float32Val(constant.ToFloat(x))
+		return ir.FloatConst(single)
 	}
-	return plainValue(s, ir.Const(s.plain, uint64(n)))
+	double, _ := constant.Float64Val(constant.ToFloat(x))
+	return ir.RealConst(t, double)
 }
 
 func (c *compiler) identifier(name *ast.Ident) value {

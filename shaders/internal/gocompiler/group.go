@@ -11,12 +11,7 @@ const reduce, inclusiveScan, exclusiveScan = 0, 1, 2
 
 // addGroupIntrinsics adds the ways in which threads work together.
 func addGroupIntrinsics(to map[string]intrinsic) {
-	maps.Copy(to, map[string]intrinsic{
-		"AtomicLoad": atomic(ir.AtomicLoad, ir.AtomicLoad), "AtomicSwap": atomic(ir.AtomicSwap, ir.AtomicSwap),
-		"AtomicCompareAndSwap": atomic(ir.AtomicCompareSwap, ir.AtomicCompareSwap), "AtomicAdd": atomic(ir.AtomicAdd, ir.AtomicAdd),
-		"AtomicMin": atomic(ir.AtomicSMin, ir.AtomicUMin), "AtomicMax": atomic(ir.AtomicSMax, ir.AtomicUMax),
-		"AtomicAnd": atomic(ir.AtomicAnd, ir.AtomicAnd), "AtomicOr": atomic(ir.AtomicOr, ir.AtomicOr), "AtomicXor": atomic(ir.AtomicXor, ir.AtomicXor),
-	})
+	maps.Copy(to, atomicIntrinsics())
 	for name, f := range map[string]intrinsic{
 		"Shared": (*compiler).sharedVariable, "Thread.Barrier": effect(ir.Barrier),
 		"Thread.SubgroupSize": laneCount(ir.SubgroupSize, 128), "Thread.Lane": laneCount(ir.SubgroupLane, 127), "Thread.Subgroup": laneCount(ir.SubgroupID, 1023),
@@ -31,60 +26,13 @@ func addGroupIntrinsics(to map[string]intrinsic) {
 	}
 }
 
-func (c *compiler) sharedVariable(call call) value {
-	s := c.usable(call.result.elem())
-	if s.plain == nil {
-		c.fail("workgroup memory holds numbers, and arrays and structs of them; %v holds more", s)
-	}
-	key := s.identity()
-	if c.shared[key] == nil {
-		c.shared[key] = &home{variable: c.b.Global(ir.Variable{Name: s.String(), Type: s.plain, Class: ir.Shared, Zeroed: true})}
-		c.lines["shared"] = c.program.Line(c.userPos())
-	}
-	return value{targets: storedAt(s, c.shared[key]).targets}
-}
-
-// privateForms are the atomics on memory that no other thread sees.
-var privateForms = map[ir.Op]ir.Op{
-	ir.AtomicAdd: ir.Add, ir.AtomicAnd: ir.BitAnd, ir.AtomicOr: ir.BitOr, ir.AtomicXor: ir.BitXor,
-	ir.AtomicSMin: ir.SMin, ir.AtomicUMin: ir.UMin, ir.AtomicSMax: ir.SMax, ir.AtomicUMax: ir.UMax,
-}
-
-func atomic(signed, unsigned ir.Op) intrinsic {
-	return func(c *compiler, call call) value {
-		b, op, operands := c.b, unsigned, c.plainArgs(call.args[1:])
-		if call.result.signed() {
-			op = signed
-		}
-		if op == ir.AtomicCompareSwap {
-			operands[0], operands[1] = operands[1], operands[0] // SPIR-V takes the new value first
-		}
-		return plainValue(call.result, c.whichever(c.dereference(call.args[0]).targets, call.result.plain, func(t target) *ir.Value {
-			if p := t.pointer(); p.Class == ir.Buffer || p.Class == ir.Shared {
-				return b.Atomic(op, p, operands...)
-			}
-			old := b.Load(t.pointer())
-			switch op {
-			case ir.AtomicLoad:
-			case ir.AtomicSwap:
-				c.write(t, plainValue(call.result, operands[0]), false)
-			case ir.AtomicCompareSwap:
-				c.write(t, plainValue(call.result, b.Select(b.Compare(ir.Equal, old, operands[1]), operands[0], old)), false)
-			default:
-				c.write(t, plainValue(call.result, b.Integer(privateForms[op], old, operands[0])), false)
-			}
-			return old
-		}))
-	}
-}
-
 func laneCount(which ir.BuiltIn, most uint64) intrinsic {
 	return func(c *compiler, _ call) value {
-		return intValue(c.b.Convert(c.builtIn(which, ir.Uint).AtMost(most), ir.Int))
+		return c.intValue(c.builtIn(which, ir.Uint).AtMost(most))
 	}
 }
 
-// acrossLanes is kept even if its result is not used, so that whole workgroups run on a GPU just when they do on the CPU.
+// acrossLanes counts as an effect, so that it stays among the lanes that reach it.
 func (c *compiler) acrossLanes(op ir.Op, t *ir.Type, operands ...*ir.Value) *ir.Value {
 	return c.b.Do(op, t, append([]*ir.Value{ir.UintConst(ir.ScopeSubgroup)}, operands...)...)
 }
@@ -97,15 +45,55 @@ func vote(op ir.Op) intrinsic {
 
 func arithmetic(how uint32, signed, unsigned, floating ir.Op) intrinsic {
 	return func(c *compiler, call call) value {
-		x := c.plainOf(call.args[1])
-		op := map[ir.Kind]ir.Op{ir.Signed: signed, ir.Unsigned: unsigned, ir.Real: floating}[x.Type.Kind]
-		if how != reduce || op == floating {
-			return plainValue(call.result, c.acrossLanes(op, x.Type, ir.Literal(how), x))
+		switch x := c.plainOf(call.args[1]); {
+		case x.Type == ir.Float:
+			return plainValue(call.result, c.acrossLanes(floating, x.Type, ir.Literal(how), x))
+		case x.Type == ir.Int:
+			return plainValue(call.result, c.combineLanes(how, signed, x))
+		case x.Type == ir.Uint:
+			return plainValue(call.result, c.combineLanes(how, unsigned, x))
+		case signed == ir.SubgroupAdd:
+			return plainValue(call.result, c.wideSum(how, x))
+		case x.Type == ir.Int64:
+			return plainValue(call.result, c.wideExtreme(signed, unsigned, x))
+		default:
+			return plainValue(call.result, c.wideExtreme(unsigned, unsigned, x))
 		}
-		// In a branch, NVIDIA's driver 580 can reduce integers over the wrong lanes. The last lane of a scan has the same answer.
-		last := c.acrossLanes(ir.SubgroupLastVote, ir.Uint, c.acrossLanes(ir.SubgroupBallot, c.b.ArrayOf(ir.Uint, 4), ir.True))
-		return plainValue(call.result, c.acrossLanes(ir.SubgroupShuffle, x.Type, c.acrossLanes(op, x.Type, ir.Literal(inclusiveScan), x), last))
 	}
+}
+
+// combineLanes is for 32-bit integers.
+func (c *compiler) combineLanes(how uint32, op ir.Op, x *ir.Value) *ir.Value {
+	if how != reduce {
+		return c.acrossLanes(op, x.Type, ir.Literal(how), x)
+	}
+	// In a branch, NVIDIA's driver 580 can reduce integers over the wrong lanes. The last lane of a scan has the same answer.
+	last := c.acrossLanes(ir.SubgroupLastVote, ir.Uint, c.acrossLanes(ir.SubgroupBallot, c.b.ArrayOf(ir.Uint, 4), ir.True))
+	return c.acrossLanes(ir.SubgroupShuffle, x.Type, c.acrossLanes(op, x.Type, ir.Literal(inclusiveScan), x), last)
+}
+
+// wideSum adds 24 bits at a time, which the most lanes that a device has cannot carry out of a word.
+func (c *compiler) wideSum(how uint32, x *ir.Value) *ir.Value {
+	const limbBits, mostLanes = 24, 128
+	b, sum := c.b, ir.Zero(x.Type)
+	for shift := 0; shift < 64 && x.Most()>>shift != 0; shift += limbBits {
+		limb := b.Convert(b.Integer(ir.ShiftRight, x, ir.UintConst(shift)), ir.Uint)
+		limb = b.Integer(ir.BitAnd, limb, ir.UintConst(1<<limbBits-1))
+		total := c.combineLanes(how, ir.SubgroupAdd, limb).AtMost(mostLanes * limb.Most())
+		sum = b.Integer(ir.Add, sum, b.Integer(ir.ShiftLeft, b.Convert(total, x.Type), ir.UintConst(shift)))
+	}
+	return sum
+}
+
+// wideExtreme finds the least or greatest high word, and then the low word among the lanes that have it.
+func (c *compiler) wideExtreme(forHigh, forLow ir.Op, x *ir.Value) *ir.Value {
+	b, neutral := c.b, ir.UintConst(0)
+	if forLow == ir.SubgroupUMin {
+		neutral = ir.Const(ir.Uint, 1<<32-1)
+	}
+	low, high := b.Halves(x)
+	best := c.combineLanes(reduce, forHigh, high)
+	return b.Join(x.Type, c.combineLanes(reduce, forLow, b.Select(b.Compare(ir.Equal, high, best), low, neutral)), best)
 }
 
 func exchange(op ir.Op) intrinsic {
@@ -119,6 +107,10 @@ func exchange(op ir.Op) intrinsic {
 		}
 		var move func(x *ir.Value) *ir.Value
 		move = func(x *ir.Value) *ir.Value {
+			if x.Type.IsScalar() && x.Type.Size == 8 {
+				low, high := c.b.Halves(x)
+				return c.b.Join(x.Type, move(low), move(high))
+			}
 			if !x.Type.IsAggregate() {
 				return c.acrossLanes(op, x.Type, append([]*ir.Value{x}, lane...)...)
 			}

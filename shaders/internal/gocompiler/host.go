@@ -40,22 +40,10 @@ func Definitions(program *gosource.Program) map[string]string {
 // UsedByHost returns, by full name, where each declaration stands that host code uses. Host code is
 // the functions of the root package that no shader reaches, and unless that is main, whatever is exported.
 func UsedByHost(program *gosource.Program) map[string]token.Pos {
-	root, inShaders, inHost := program.Root, map[types.Object]bool{}, map[types.Object]bool{}
-	isShader := func(object types.Object) bool { _, is := StageOf(object); return is }
-	for object := range root.Decls {
-		if isShader(object) {
-			markUses(program, object, inShaders, func(types.Object) bool { return false })
-		}
-	}
-	for object := range root.Decls {
-		_, isFunction := object.(*types.Func)
-		if (isFunction || isVariable(object)) && !inShaders[object] {
-			markUses(program, object, inHost, isShader)
-		}
-	}
+	inHost := hostUses(program, program.Root)
 	for _, pkg := range program.Packages {
 		for object := range pkg.Decls {
-			if object.Exported() && root.Pkg.Name() != "main" {
+			if object.Exported() && program.Root.Pkg.Name() != "main" {
 				markUses(program, object, inHost, isShader)
 			}
 		}
@@ -65,6 +53,30 @@ func UsedByHost(program *gosource.Program) map[string]token.Pos {
 		used[FullName(object)] = object.Pos()
 	}
 	return used
+}
+
+func isShader(object types.Object) bool {
+	_, is := StageOf(object)
+	return is
+}
+
+// hostUses returns what is used by those functions and variables of a package that no shader reaches.
+func hostUses(program *gosource.Program, pkg *gosource.Package) map[types.Object]bool {
+	inShaders, inHost := map[types.Object]bool{}, map[types.Object]bool{}
+	for _, each := range program.Packages {
+		for object := range each.Decls {
+			if !each.Library && isShader(object) {
+				markUses(program, object, inShaders, func(types.Object) bool { return false })
+			}
+		}
+	}
+	for object := range pkg.Decls {
+		_, isFunction := object.(*types.Func)
+		if (isFunction || isVariable(object)) && !inShaders[object] {
+			markUses(program, object, inHost, isShader)
+		}
+	}
+	return inHost
 }
 
 func markUses(program *gosource.Program, object types.Object, marked map[types.Object]bool, stopAt func(types.Object) bool) {

@@ -8,6 +8,9 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
+// largestSide is more than any device lets an image have along an axis, or of anything else.
+const largestSide = 1 << 20
+
 const samplersAreInputs = "a shader cannot make or look into a sampler; pass it in the inputs, or give it to the image on the host with WithSampler"
 
 // A view is an image or sampler of the inputs, and what the shader has chosen of it.
@@ -20,6 +23,9 @@ type view struct {
 const (
 	pathLayer = iota
 	pathLevel
+	// A pointer to a texel goes on with these.
+	pathX
+	pathY
 )
 
 // A usage is one way in which an image is bound.
@@ -99,7 +105,11 @@ func (c *compiler) fieldOfView(v *view, name string, s *shape) *ir.Value {
 	if _, passed := c.images.uniforms[path]; !passed {
 		c.images.uniforms[path] = c.uniform(path, s)
 	}
-	return c.plainOf(c.images.uniforms[path])
+	field := c.plainOf(c.images.uniforms[path])
+	if s.kind == integer {
+		field.AtMost(largestSide)
+	}
+	return field
 }
 
 func addImageIntrinsics(to map[string]intrinsic) {
@@ -107,6 +117,7 @@ func addImageIntrinsics(to map[string]intrinsic) {
 		"Mip": choose(pathLevel, "mips"), "Layer": choose(pathLayer, "layers"), "WithSampler": (*compiler).withSampler,
 		"Load": load(ir.Flat), "LoadUint": load(ir.Flat), "Load3D": load(ir.Volume),
 		"Store": store(ir.Flat), "StoreUint": store(ir.Flat), "Store3D": store(ir.Volume),
+		"AtUint": (*compiler).texelPointer,
 	} {
 		to["Image."+name] = f
 	}
@@ -116,14 +127,15 @@ func addImageIntrinsics(to map[string]intrinsic) {
 // choose is Image.Mip or Image.Layer.
 func choose(step int, count string) intrinsic {
 	return func(c *compiler, call call) value {
-		i, chosen := c.plainOf(call.args[1]), value{}
+		i, chosen := c.indexOf(call.args[1]), value{}
 		for _, t := range call.args[0].targets {
 			v := *t.home.view
 			one := map[int]*bool{pathLevel: &v.oneLevel, pathLayer: &v.oneLayer}[step]
-			if length := ir.IntConst(1); c.checks.Bounds {
-				if !*one {
-					length = c.fieldOfView(&v, count, intShape)
-				}
+			length := ir.IntConst(1)
+			if !*one {
+				length = c.fieldOfView(&v, count, indexShape)
+			}
+			if !i.Is(0) { // which every image has
 				c.b.If(t.when, func() { c.inRange(i, length) }, nil)
 			}
 			*one, t.path = true, []*ir.Value{t.path[0], t.path[1]}
@@ -175,18 +187,13 @@ func (c *compiler) convertTexel(name string, m value, t target, color value) *ir
 	if color.kind != array {
 		return c.plainOf(color)
 	}
-	for _, pkg := range c.program.Packages {
-		if pkg.Pkg.Path() == gosource.SL {
-			m.targets = []target{{ir.True, t.home, t.path}}
-			color = c.invoke(&closure{object: pkg.Pkg.Scope().Lookup(name).(*types.Func)}, call{args: []value{m, color}})
-		}
-	}
-	return c.plainOf(color)
+	m.targets = []target{{ir.True, t.home, t.path}}
+	return c.plainOf(c.invoke(&closure{object: c.program.Function(gosource.SL, name)}, call{args: []value{m, color}}))
 }
 
 func load(dim ir.Dim) intrinsic {
 	return func(c *compiler, call call) value {
-		b, result, axes := c.b, call.result.plain, c.plainArgs(call.args[1:])
+		b, result, axes := c.b, call.result.plain, c.indices(call.args[1:])
 		return plainValue(call.result, c.whichever(call.args[0].targets, result, func(t target) *ir.Value {
 			u := c.usageOf(t.home.view, dim, result)
 			u.kind.Storage = c.images.written[u.name] && !t.home.view.oneLevel
@@ -208,22 +215,56 @@ func load(dim ir.Dim) intrinsic {
 	}
 }
 
+// storageImage returns the handle through which a view is written.
+func (c *compiler) storageImage(v *view, dim ir.Dim, texel *ir.Type) *ir.Variable {
+	if v.oneLevel {
+		c.fail("a shader stores to an image's first level; call Mip on the host, and pass that level in the inputs")
+	}
+	u := c.usageOf(v, dim, texel)
+	u.kind.Storage = true
+	c.images.written[u.name] = true
+	handle := c.handle(u)
+	handle.Written = true
+	return handle
+}
+
 func store(dim ir.Dim) intrinsic {
 	return func(c *compiler, call call) value {
 		last := len(call.args) - 1
-		b, color, axes := c.b, call.args[last], c.plainArgs(call.args[1:last])
+		b, color, axes := c.b, call.args[last], c.indices(call.args[1:last])
 		c.whichever(call.args[0].targets, nil, func(t target) *ir.Value {
-			if t.home.view.oneLevel {
-				c.fail("a shader stores to an image's first level; call Mip on the host, and pass that level in the inputs")
-			}
-			u := c.usageOf(t.home.view, dim, color.plain)
-			u.kind.Storage, c.images.written[u.name] = true, true
-			handle := c.handle(u)
-			handle.Written = true
-			texel := b.Splat(b.ArrayOf(u.texel, 4), c.convertTexel("encodeTexel", call.args[0], t, color))
-			b.Do(ir.ImageWrite, nil, b.Load(handle.All()), c.pixelAt(t, axes), texel)
+			handle := c.storageImage(t.home.view, dim, color.plain)
+			texel := b.Splat(b.ArrayOf(handle.Type.Elem, 4), c.convertTexel("encodeTexel", call.args[0], t, color))
+			b.If(c.isHealthy(), func() { b.Do(ir.ImageWrite, nil, b.Load(handle.All()), c.pixelAt(t, axes), texel) }, nil)
 			return nil
 		})
 		return results()
 	}
+}
+
+// texelPointer is Image.AtUint.
+func (c *compiler) texelPointer(call call) (pointer value) {
+	m, axes := call.args[0], c.indices(call.args[1:])
+	sides := c.invoke(&closure{object: sizeMethod(m.goType)}, callOf(m))
+	for i, side := range sides.parts {
+		c.inRange(axes[i], c.indexOf(side))
+	}
+	for _, t := range m.targets {
+		pointer.targets = append(pointer.targets, t.step(axes[0]).step(axes[1]))
+	}
+	return pointer
+}
+
+func callOf(args ...value) call { return call{args: args} }
+
+func sizeMethod(image types.Type) *types.Func {
+	method, _, _ := types.LookupFieldOrMethod(image, false, nil, "Size")
+	return method.(*types.Func)
+}
+
+// texelAtomic is any access through a pointer to a texel.
+func (c *compiler) texelAtomic(op ir.Op, t target, operands ...*ir.Value) *ir.Value {
+	handle := c.storageImage(t.home.view, ir.Flat, ir.Uint)
+	handle.Read = true
+	return c.b.TexelAtomic(op, handle, c.pixelAt(t, t.path[pathX:]), operands...)
 }

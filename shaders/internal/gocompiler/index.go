@@ -7,18 +7,12 @@ import (
 )
 
 // indexOf returns an integer as an Int. One that does not fit becomes negative, and so out of every range.
-func (c *compiler) indexOf(v value) *ir.Value {
-	i := c.plainOf(v)
-	if v.bits == 64 {
-		i = c.b.Integer(ir.UMin, i, ir.Const(i.Type, 1<<32-1))
-	}
-	return c.b.Convert(i, ir.Int)
-}
+func (c *compiler) indexOf(v value) *ir.Value { return c.b.Saturate(c.plainOf(v)) }
 
 // inRange checks an index against a length.
 func (c *compiler) inRange(i, length *ir.Value) *ir.Value {
 	valid := c.b.Compare(ir.ULess, i, length)
-	c.require(valid, "index %d is out of range for length %d", i, length)
+	c.require(valid, "index{ %d} is out of range{ for length %d}", i, length)
 	return valid
 }
 
@@ -71,7 +65,7 @@ func (c *compiler) elementAt(elem *shape, arrays []target, i, valid *ir.Value) v
 	v := value{shape: elem, stored: true}
 	for _, t := range c.narrowed(arrays, valid) {
 		if elem.plain != nil {
-			// Loads then need no branch: they read the first element, and drop it.
+			// Loads then need no branch: a thread that has panicked reads the first element.
 			v.targets = append(v.targets, t.step(c.b.Select(t.when, i, ir.IntConst(0))))
 			continue
 		}
@@ -86,7 +80,8 @@ func (c *compiler) elementAt(elem *shape, arrays []target, i, valid *ir.Value) v
 func wholeSlice(s *shape, arrays []target, length *ir.Value) value {
 	return value{shape: s, parts: []value{
 		sliceArray: {shape: sliceFields[sliceArray].shape, targets: arrays},
-		sliceStart: intValue(ir.IntConst(0)), sliceLength: intValue(length), sliceCapacity: intValue(length),
+		sliceStart: indexValue(ir.IntConst(0)), sliceLength: indexValue(length), sliceCapacity: indexValue(length),
+		sliceExists: plainValue(boolShape, ir.True),
 	}}
 }
 
@@ -114,13 +109,31 @@ func (c *compiler) reslice(v value, low, high, most *ir.Value) value {
 	for _, pair := range [][2]*ir.Value{{most, c.plainOf(v.parts[sliceCapacity])}, {high, most}, {low, high}} {
 		if pair[0] != pair[1] {
 			ordered := b.Not(b.Compare(ir.ULess, pair[1], pair[0]))
-			c.require(ordered, "slice bound %d is out of range; it can be at most %d", pair[0], pair[1])
+			c.require(ordered, "slice bound{ %d} is out of range{; it can be at most %d}", pair[0], pair[1])
 			valid = b.And(valid, ordered)
 		}
 	}
-	ifValid := func(n *ir.Value) value { return intValue(b.Select(valid, n, ir.IntConst(0))) }
+	if high != c.length(v) {
+		valid = b.And(valid, c.requireOnDevice(v, high))
+	}
+	ifValid := func(n *ir.Value) value { return indexValue(b.Select(valid, n, ir.IntConst(0)).AtMost(1<<31 - 1)) }
 	return value{shape: v.shape, parts: []value{
 		sliceArray: v.parts[sliceArray], sliceStart: ifValid(b.Integer(ir.Add, c.plainOf(v.parts[sliceStart]), low)),
 		sliceLength: ifValid(b.Integer(ir.Sub, high, low)), sliceCapacity: ifValid(b.Integer(ir.Sub, most, low)),
+		sliceExists: v.parts[sliceExists],
 	}}
+}
+
+// requireOnDevice checks that a slice can have so many elements. The spare capacity of one from the inputs stays on the host.
+func (c *compiler) requireOnDevice(v value, length *ir.Value) (valid *ir.Value) {
+	b := c.b
+	valid = ir.True
+	for _, t := range v.parts[sliceArray].targets {
+		if t.home.length != nil && t.home.length != c.plainOf(v.parts[sliceCapacity]) {
+			end := b.Integer(ir.Add, c.plainOf(v.parts[sliceStart]), length)
+			valid = b.And(valid, b.Not(b.And(t.when, b.Compare(ir.ULess, t.home.length, end))))
+		}
+	}
+	c.require(valid, "this slice would go past the length of an input, whose spare capacity is not on the device; pass it at its full length")
+	return valid
 }

@@ -3,7 +3,9 @@ package gocompiler
 import (
 	"fmt"
 	"go/token"
+	"go/types"
 
+	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
@@ -34,6 +36,8 @@ func (c *compiler) input(path string, s *shape, declared token.Pos) value {
 			}
 		}
 		return v
+	case s.plain == ir.Double:
+		return c.doubleInput(name, s, declared)
 	case s.plain != nil && s.plain.Size > 0 && !holdsEmptyStruct(s.plain):
 		return c.uniform(name, s)
 	case s.kind == slice:
@@ -74,6 +78,25 @@ func (c *compiler) buffer(name string, s *shape, refused func(format string, arg
 	case elem.why != "":
 		return refused("the elements of %s cannot be shared with a GPU: each %s", name, elem.why)
 	}
-	variable := c.b.Global(ir.Variable{Name: name, Type: c.b.ArrayOf(elem.plain, 0), Class: ir.Buffer})
-	return wholeSlice(s, storedAt(s, &home{variable: variable}).targets, c.b.Length(variable))
+	layout, _ := elem.hostLayout()
+	h := &home{variable: c.global(ir.Variable{Name: name, Type: c.b.ArrayOf(elem.plain, 0), Class: ir.Buffer, Layout: arrayLayout(layout, 0)})}
+	if layout.Size%4 == 0 {
+		h.length = c.b.Length(h.variable)
+	} else { // which the device would round to whole words
+		h.length = c.plainOf(c.uniform(name+spirv.LengthSuffix, indexShape)).AtMost(1<<31 - 1)
+	}
+	v := wholeSlice(s, storedAt(s, h).targets, h.length)
+	if _, isGoSlice := s.goType.Underlying().(*types.Slice); isGoSlice {
+		v.parts[sliceCapacity] = indexValue(c.plainOf(c.uniform(name+spirv.CapacitySuffix, indexShape)).AtMost(1<<31 - 1))
+		v.parts[sliceExists] = c.settle(c.uniform(name+spirv.ExistsSuffix, boolShape))
+	}
+	return v
+}
+
+// global adds a buffer or a variable of workgroup memory.
+func (c *compiler) global(v ir.Variable) *ir.Variable {
+	if c.packed[v.Name] || v.Class == ir.Buffer && holdsSmallNumbers(v.Layout) {
+		return c.b.Packed(v)
+	}
+	return c.b.Global(v)
 }

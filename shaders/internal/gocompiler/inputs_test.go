@@ -271,7 +271,7 @@ func TestValidationSaysWhereGoWouldPanic(t *testing.T) {
 
 func TestOnlyWhatIsUsedIsPassedAndOnlyWhatIsWrittenCountsAsWritten(t *testing.T) {
 	var got []string
-	for _, r := range Must(spirv.SourceOf(shaders.Compute(multiply)).Load(spirv.Checks{}))(t)[0].Resources {
+	for _, r := range Must(spirv.SourceOf(shaders.Compute(multiply)).Load(spirv.Target{}))(t)[0].Resources {
 		got = append(got, fmt.Sprint(r.Name, " ", r.Written))
 	}
 	WantEqual(t, got, []string{"From false", "To true"})

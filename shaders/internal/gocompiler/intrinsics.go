@@ -33,19 +33,8 @@ func intrinsicFor(f *types.Func) intrinsic {
 
 func init() {
 	intrinsics = map[string]map[string]intrinsic{
-		"math": {
-			"Trunc": each(ir.Trunc), "RoundToEven": each(ir.RoundEven), "FMA": each(ir.Fma), "positivePow": each(ir.Pow), "angleOf": each(ir.Atan2),
-			"IsNaN": direct(ir.IsNaN), "isInf": direct(ir.IsInf), "Float32bits": direct(ir.Bitcast), "Float32frombits": direct(ir.Bitcast),
-		},
-		"math/bits": {
-			"OnesCount32": direct(ir.BitCount), "Reverse32": direct(ir.BitReverse), "Mul32": (*compiler).wideProduct,
-			"lowestBit": direct(ir.FindLowest), "highestBit": direct(ir.FindHighest),
-		},
-		gosource.MGL32: {
-			".Add": each(ir.FAdd), ".Sub": each(ir.FSub), ".Mul": each(ir.FMul), ".Abs": each(ir.FAbs), ".Dot": (*compiler).dot,
-			".Len": direct(ir.Length), ".Normalize": direct(ir.Normalize), ".Cross": direct(ir.Cross),
-			"Abs": each(ir.FAbs), "sqrt": each(ir.Sqrt), "sin": each(ir.Sin), "cos": each(ir.Cos), "acos": each(ir.Acos),
-		},
+		"math": mathInstructions(), "math/bits": bitsInstructions(), gosource.MGL32: mgl32Instructions(),
+		gosource.Runtime: {"wideProduct": (*compiler).wideProduct, "highestBit": direct(ir.FindHighest), "isInf": direct(ir.IsInf)},
 		gosource.SL: {
 			"Add": each(ir.FAdd), "Sub": each(ir.FSub), "Mul": each(ir.FMul), "Div": each(ir.FDiv), "Scale": each(ir.FMul), "Offset": each(ir.FAdd),
 			"Clamp": each(ir.FClamp), "Mix": each(ir.FMix), "Step": each(ir.Step), "Sign": each(ir.FSign), "Round": each(ir.RoundEven),
@@ -55,12 +44,13 @@ func init() {
 				return plainValue(call.result, c.b.Splat(call.result.plain, c.plainOf(call.args[0])))
 			},
 			"Dx": only(ir.Fragment, each(ir.DPdx)), "Dy": only(ir.Fragment, each(ir.DPdy)), "Fragment.Discard": only(ir.Fragment, (*compiler).discard),
-			"Buffer.Len": func(c *compiler, call call) value { return intValue(c.length(call.args[0])) },
+			"Buffer.Len":      func(c *compiler, call call) value { return c.intValue(c.length(call.args[0])) },
+			"Buffer.Elements": func(_ *compiler, call call) value { return call.args[0] },
 			"Buffer.At": func(c *compiler, call call) value {
-				return value{targets: c.index(call.args[0], c.plainOf(call.args[1])).targets}
+				return value{targets: c.index(call.args[0], c.indexOf(call.args[1])).targets}
 			},
 			"Buffer.Slice": func(c *compiler, call call) value {
-				return c.reslice(call.args[0], c.plainOf(call.args[1]), c.plainOf(call.args[2]), c.length(call.args[0]))
+				return c.sliceBuffer(call.args[0], c.indexOf(call.args[1]), c.indexOf(call.args[2]))
 			},
 		},
 	}
@@ -68,7 +58,7 @@ func init() {
 		"Abs": ir.FAbs, "Floor": ir.Floor, "Ceil": ir.Ceil, "Sqrt": ir.Sqrt, "Exp": ir.Exp, "Exp2": ir.Exp2, "Log": ir.Log, "Log2": ir.Log2,
 		"Sin": ir.Sin, "Cos": ir.Cos, "Tan": ir.Tan, "Asin": ir.Asin, "Acos": ir.Acos, "Atan": ir.Atan, "Min": ir.FMin, "Max": ir.FMax,
 	} {
-		intrinsics["math"][name], intrinsics[gosource.SL][name] = each(op), each(op)
+		intrinsics[gosource.SL][name] = each(op)
 	}
 	addGroupIntrinsics(intrinsics[gosource.SL])
 	addImageIntrinsics(intrinsics[gosource.SL])
@@ -82,9 +72,25 @@ func (c *compiler) plainArgs(args []value) []*ir.Value {
 	return all
 }
 
+func (c *compiler) indices(args []value) []*ir.Value {
+	all := make([]*ir.Value, len(args))
+	for i, arg := range args {
+		all[i] = c.indexOf(arg)
+	}
+	return all
+}
+
+// sliceBuffer is Buffer.Slice, whose result has no spare capacity.
+func (c *compiler) sliceBuffer(v value, low, high *ir.Value) value {
+	return c.reslice(v, low, high, high)
+}
+
 // direct is one instruction with the call's own arguments.
 func direct(op ir.Op) intrinsic {
 	return func(c *compiler, call call) value {
+		if call.result.plain == ir.Int64 && op != ir.Bitcast { // a count of bits, or the place of one
+			return c.intValue(c.b.Op(op, ir.Int, c.plainArgs(call.args)...))
+		}
 		return plainValue(call.result, c.b.Op(op, call.result.plain, c.plainArgs(call.args)...))
 	}
 }
@@ -128,6 +134,7 @@ func only(stage ir.Stage, f intrinsic) intrinsic {
 }
 
 func (c *compiler) discard(call call) value {
+	c.findings.discards = true
 	c.reportFindings() // since nothing can be written afterwards
 	return effect(ir.Demote)(c, call)
 }

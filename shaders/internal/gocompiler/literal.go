@@ -18,8 +18,7 @@ func (c *compiler) compositeLiteral(e *ast.CompositeLit, s *shape) value {
 		return c.arrayOf(s, c.elements(e, s.elem()))
 	case slice:
 		if len(e.Elts) == 0 {
-			none := c.sliceOf(s, []value{c.zero(c.usable(s.elem()))}) // which is not nil
-			return wholeSlice(s, none.parts[sliceArray].targets, ir.IntConst(0))
+			return wholeSlice(s, nil, ir.IntConst(0))
 		}
 		return c.sliceOf(s, c.elements(e, c.usable(s.elem())))
 	case sampler:

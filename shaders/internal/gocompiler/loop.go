@@ -13,8 +13,8 @@ var one = constant.MakeInt64(1)
 
 // A loop is stale if it has learnt something that its earlier code should have known, and must be compiled again.
 type loop struct {
-	stale     bool
-	mostTurns uint64
+	stale          bool
+	mostIterations uint64
 }
 
 // An exit is where a jump goes.
@@ -66,21 +66,6 @@ func (c *compiler) jump(to *exit) {
 	c.b.Jump(y.end)
 }
 
-// repeat builds a loop that turns at most some number of times.
-func (c *compiler) repeat(mostTurns uint64, turn func(end *ir.Label)) {
-	at := c.at
-	c.guardLoop(mostTurns, func(checkTurn func(end *ir.Label)) {
-		c.b.Loop(mostTurns, func(end *ir.Label) bool {
-			l := &loop{mostTurns: mostTurns}
-			c.loops, c.at = append(c.loops, l), at
-			defer func() { c.loops = c.loops[:len(c.loops)-1] }()
-			checkTurn(end)
-			turn(end)
-			return l.stale
-		})
-	})
-}
-
 func (c *compiler) leaveUnless(condition *ir.Value, end *ir.Label) {
 	c.b.If(c.b.Not(condition), func() { c.b.Jump(end) }, nil)
 }
@@ -102,7 +87,7 @@ func (c *compiler) forStatement(s *ast.ForStmt, label string) {
 	if c.at = s.Pos(); c.countingLoop(s, label, c.frame.variables[before:]) {
 		return
 	}
-	c.repeat(^uint64(0), func(end *ir.Label) {
+	c.repeat(loopBound{most: ^uint64(0), endsByInputs: c.countsToInvariant(s)}, func(end *ir.Label) {
 		if s.Cond != nil {
 			c.leaveUnless(c.condition(s.Cond), end)
 		}
@@ -122,7 +107,7 @@ func (c *compiler) countingLoop(s *ast.ForStmt, label string, declared []binding
 		more = slices.Insert(more, 0, test.Y)
 		test, _ = test.X.(*ast.BinaryExpr)
 	}
-	if len(declared) != 1 || init == nil || len(init.Lhs) != 1 || test == nil || test.Op != token.LSS || declared[0].bits != 32 {
+	if len(declared) != 1 || init == nil || len(init.Lhs) != 1 || test == nil || test.Op != token.LSS || declared[0].bits < 32 {
 		return false
 	}
 	i := declared[0]
@@ -131,21 +116,22 @@ func (c *compiler) countingLoop(s *ast.ForStmt, label string, declared []binding
 		return x != nil && constant.Compare(x, token.GEQ, constant.MakeInt64(least)) && constant.Compare(x, token.LSS, constant.MakeInt64(1<<30))
 	}
 	limit := pkg.Types[test.Y].Value
-	if counter, step := c.stepOf(s.Post); !isCounter(test.X) || !isCounter(counter) || len(pkg.Changes[i.object]) != 1 ||
+	stepped, step := c.stepOf(s.Post)
+	if !isCounter(test.X) || !isCounter(stepped) || len(pkg.Changes[i.object]) != 1 ||
 		!isSmall(pkg.Types[init.Rhs[0]].Value, 0) || !isSmall(step, 1) || !isSmall(limit, 1) {
 		return false
 	}
-	n := c.constant(i.shape, limit).ssa
-	c.repeat(n.Most(), func(end *ir.Label) {
-		now := c.plainOf(i.value)
-		c.leaveUnless(b.Compare(ir.ULess, now, n), end)
-		c.frame.variables = append(c.frame.variables, binding{i.object, plainValue(i.shape, now.AtMost(n.Most()-1))})
+	n, counter := c.constant(i.shape, limit).ssa, ir.NewLocal(i.object.Name(), ir.Int).All()
+	b.Store(counter, c.constant(indexShape, pkg.Types[init.Rhs[0]].Value).ssa)
+	c.repeat(loopBound{most: n.Most(), isConstant: true}, func(end *ir.Label) {
+		now := b.Load(counter)
+		c.leaveUnless(b.Compare(ir.ULess, now, b.Convert(n, ir.Int)), end)
+		c.frame.variables = append(c.frame.variables, binding{i.object, plainValue(i.shape, b.Convert(b.Below(now, n.Most()), i.plain))})
 		for _, condition := range more {
 			c.leaveUnless(c.condition(condition), end)
 		}
 		c.loopBody(s.Body, label, end)
-		c.frame.variables = append(c.frame.variables, i)
-		c.statement(s.Post, "")
+		b.Store(counter, b.Integer(ir.Add, now, c.constant(indexShape, step).ssa))
 	})
 	return true
 }
@@ -162,17 +148,17 @@ func (c *compiler) stepOf(s ast.Stmt) (x ast.Expr, step constant.Value) {
 }
 
 // count builds a loop from 0 up to n.
-func (c *compiler) count(n *ir.Value, turn func(i *ir.Value, end *ir.Label)) {
+func (c *compiler) count(n *ir.Value, iteration func(i *ir.Value, end *ir.Label)) {
 	b, less, most := c.b, ir.ULess, n.Most()
 	if n.Type.Kind == ir.Signed {
 		less, most = ir.SLess, min(most, 1<<(8*n.Type.Size-1)-1)
 	}
 	counter := ir.NewLocal("i", n.Type).All()
 	b.Store(counter, ir.Zero(n.Type))
-	c.repeat(most, func(end *ir.Label) {
+	c.repeat(loopBound{most: most, isConstant: n.IsConstant(), endsByInputs: !n.IsConstant()}, func(end *ir.Label) {
 		i := b.Load(counter)
 		c.leaveUnless(b.Compare(less, i, n), end)
-		turn(i.AtMost(max(most, 1)-1), end)
+		iteration(b.Below(i, most), end)
 		b.Store(counter, b.Integer(ir.Add, i, ir.Const(n.Type, 1)))
 	})
 }
@@ -189,14 +175,14 @@ func (c *compiler) rangeStatement(s *ast.RangeStmt, label string) {
 		c.rangeOverFunction(s, label, over)
 		return
 	}
-	key := value{shape: intShape}
-	if over.kind == integer {
-		key = over
-	} else {
-		key.ssa = c.length(over)
+	key, n := over.shape, over.ssa
+	if over.kind != integer {
+		key, n = intShape, c.length(over)
+	} else if n.Type.IsWide() && n.Most() < 1<<31 {
+		n = c.b.Convert(n, ir.Int)
 	}
-	c.count(key.ssa, func(i *ir.Value, end *ir.Label) {
-		values := []value{plainValue(key.shape, i)}
+	c.count(n, func(i *ir.Value, end *ir.Label) {
+		values := []value{plainValue(key, c.b.Convert(i, key.plain))}
 		if wantsElements && over.kind == pointer {
 			values = append(values, c.settle(c.element(c.dereference(over), i, ir.True)))
 		} else if wantsElements {

@@ -16,6 +16,8 @@ type home struct {
 	declaredIn ir.Mark
 	// view is for an image or sampler of the inputs, which is only ever a target.
 	view *view
+	// length is how many elements of a buffer are on the device.
+	length *ir.Value
 
 	// loops is how many loops make the variable anew.
 	loops int
@@ -40,7 +42,7 @@ type option struct {
 }
 
 func (c *compiler) newLocal(name string, t *ir.Type) *ir.Variable {
-	if c.table != nil { // which any function may read
+	if c.table != nil && !c.table.isOutlined { // which any function may read
 		return c.b.Global(ir.Variable{Name: name, Type: t, Class: ir.Private})
 	}
 	return ir.NewLocal(name, t)
@@ -77,12 +79,17 @@ func (c *compiler) load(v value) value {
 	for i, t := range v.targets {
 		choices[i] = choice{t.when, c.read(t, v.shape)}
 	}
+	if len(choices) == 1 && v.plain != nil { // where that one does not hold, any value will do
+		return choices[0].value
+	}
 	return c.merge(v.shape, choices)
 }
 
 func (c *compiler) read(t target, s *shape) value {
 	v := value{shape: s, fn: t.home.fn, refusal: t.home.refusal}
 	switch {
+	case t.home.view != nil:
+		v.ssa = c.texelAtomic(ir.AtomicLoad, t)
 	case s.plain != nil:
 		c.checkSize(s)
 		v.ssa = c.b.Load(t.pointer())
@@ -104,8 +111,24 @@ func (c *compiler) store(to, v value) {
 		v = plainValue(v.shape, c.plainOf(v))
 	}
 	for _, t := range to.targets {
-		c.b.If(t.when, func() { c.write(t, v, false) }, nil)
+		c.b.If(c.mayAccess(t, len(to.targets)), func() { c.write(t, v, false) }, nil)
 	}
+}
+
+// isVisible reports memory that other threads or the host can see.
+func (h *home) isVisible() bool {
+	return h.view != nil || h.variable != nil && (h.variable.Class == ir.Buffer || h.variable.Class == ir.Shared)
+}
+
+// mayAccess returns when a store or an atomic goes to one of so many targets.
+func (c *compiler) mayAccess(t target, targets int) *ir.Value {
+	switch {
+	case !t.home.isVisible():
+		return t.when
+	case targets == 1: // which holds unless the thread has panicked
+		return c.isHealthy()
+	}
+	return c.b.And(t.when, c.isHealthy())
 }
 
 func (c *compiler) write(t target, v value, declaring bool) {
@@ -118,6 +141,8 @@ func (c *compiler) write(t target, v value, declaring bool) {
 		c.fail("%s", h.readOnly)
 	case v.refusal != "":
 		h.refusal = v.refusal
+	case h.view != nil:
+		c.texelAtomic(ir.AtomicSwap, t, c.plainOf(v))
 	case v.plain != nil:
 		c.b.Store(t.pointer(), c.plainOf(v))
 	case h.cell != nil:
@@ -196,7 +221,7 @@ func (c *compiler) optionFor(h *home, t target) int {
 		c.fail("this pointer may lead to a function literal, so that " + noRuntimeFunctions)
 	}
 	if t.home.loops > h.loops || t.home.perTurn && t.home.loops == h.loops && len(c.loops) > h.loops {
-		c.fail("this keeps the address of a variable that each turn of the loop makes anew, and a GPU has no heap; " +
+		c.fail("this keeps the address of a variable that each iteration of the loop makes anew, and a GPU has no heap; " +
 			"declare the variable before the loop, or keep a copy or an index")
 	}
 	// An earlier read in this loop did not know of the place, though on the next turn it may be there.

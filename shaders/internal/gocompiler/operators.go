@@ -21,7 +21,9 @@ func (c *compiler) unary(e *ast.UnaryExpr) value {
 	case e.Op == token.XOR:
 		x = c.wrap(v.shape, c.b.Integer(ir.BitXor, x, ir.Const(x.Type, ^uint64(0))))
 	case e.Op == token.SUB && v.kind == float:
-		x = c.b.Op(ir.FNegate, x.Type, x)
+		x = c.negate(x)
+	case e.Op == token.SUB && v.kind == complexNumber:
+		x = c.b.Construct(x.Type, c.negate(c.b.Extract(x, 0)), c.negate(c.b.Extract(x, 1)))
 	case e.Op == token.SUB:
 		x = c.wrap(v.shape, c.b.Integer(ir.Sub, ir.Zero(x.Type), x))
 	}
@@ -42,7 +44,7 @@ func (c *compiler) binaryExpression(e *ast.BinaryExpr) value {
 func (c *compiler) rightOperand(op token.Token, e ast.Expr) value {
 	if known := c.frame.pkg.Types[e].Value; known != nil && (op == token.SHL || op == token.SHR) {
 		count, _ := constant.Uint64Val(constant.ToInt(known))
-		return intValue(ir.IntConst(int(min(count, 64))))
+		return indexValue(ir.IntConst(int(min(count, 64))))
 	}
 	return c.settle(c.expr(e))
 }
@@ -61,8 +63,15 @@ func (c *compiler) shortCircuit(x *ir.Value, op token.Token, y func() *ir.Value)
 	}
 	result := ir.NewLocal("", ir.Bool).All()
 	c.b.Store(result, x)
-	c.b.If(undecided, func() { c.b.Store(result, y()) }, nil)
-	return c.b.Load(result)
+	var second *ir.Value
+	c.b.If(undecided, func() {
+		second = y()
+		c.b.Store(result, second)
+	}, nil)
+	if op == token.LOR {
+		return c.b.Load(result).SameAs(c.b.Or(x, second))
+	}
+	return c.b.Load(result).SameAs(c.b.And(x, second))
 }
 
 var (
@@ -85,7 +94,9 @@ func (c *compiler) binary(op token.Token, left, right value) value {
 	x, y := c.plainOf(left), c.plainOf(right)
 	switch {
 	case left.kind == float:
-		return plainValue(left.shape, c.b.Op(floatOps[op], x.Type, x, y))
+		return plainValue(left.shape, c.floatArithmetic(floatOps[op], x, y))
+	case left.kind == complexNumber:
+		return plainValue(left.shape, c.complexArithmetic(floatOps[op], x, y))
 	case op == token.SHL || op == token.SHR:
 		x = c.shift(op, x, y)
 	case op == token.QUO || op == token.REM:
@@ -112,11 +123,14 @@ func (c *compiler) wrap(s *shape, x *ir.Value) *ir.Value {
 // shift gives Go's answer for a count of the width or more, where SPIR-V has none.
 func (c *compiler) shift(op token.Token, x, count *ir.Value) *ir.Value {
 	b, width := c.b, 8*x.Type.Size
-	if count.Type.Kind == ir.Signed && c.checks.Bounds {
-		c.require(b.Not(b.Compare(ir.SLess, count, ir.Zero(count.Type))), "the shift count %d is negative", count)
+	if count.Type.Kind == ir.Signed {
+		c.require(b.Not(b.Compare(ir.SLess, count, ir.Zero(count.Type))), "the shift count{ %d} is negative", count)
 	}
-	within := b.Compare(ir.ULess, count, ir.Const(count.Type, uint64(width)))
-	count = b.Select(within, b.Convert(count, ir.Uint), ir.UintConst(width-1))
+	count = b.Convert(b.Saturate(count), ir.Uint)
+	within := b.Compare(ir.ULess, count, ir.UintConst(width))
+	if !within.IsTrue() {
+		count = b.Integer(ir.UMin, count, ir.UintConst(width-1))
+	}
 	switch {
 	case op == token.SHL:
 		return b.Select(within, b.Integer(ir.ShiftLeft, x, count), ir.Zero(x.Type))
@@ -126,39 +140,40 @@ func (c *compiler) shift(op token.Token, x, count *ir.Value) *ir.Value {
 	return b.Select(within, b.Integer(ir.ShiftRight, x, count), ir.Zero(x.Type))
 }
 
-// divide steers clear of what Vulkan leaves undefined: a divisor of zero, which gives zero here,
-// the most negative number over -1, and the remainder of negative numbers.
-func (c *compiler) divide(op token.Token, x, y *ir.Value) (result *ir.Value) {
+// divide steers clear of what Vulkan leaves undefined: a divisor of zero, and the most negative number over -1.
+func (c *compiler) divide(op token.Token, x, y *ir.Value) *ir.Value {
 	b, t := c.b, x.Type
 	zero, one := ir.Zero(t), ir.Const(t, 1)
 	byZero := b.Compare(ir.Equal, y, zero)
 	c.require(b.Not(byZero), "integer division by zero")
 	if t.Kind == ir.Unsigned || x.NonNegative() && y.NonNegative() {
 		unsigned, instruction := ir.Uint, ir.UDiv
-		if t.Size == ir.Uint64.Size {
+		if t.IsWide() {
 			unsigned = ir.Uint64
 		}
 		if op == token.REM {
 			instruction = ir.UMod
 		}
-		result = b.Convert(b.Integer(instruction, b.Convert(x, unsigned), b.Convert(b.Select(byZero, one, y), unsigned)), t)
-		return b.Select(byZero, zero, result)
+		return b.Convert(b.Integer(instruction, b.Convert(x, unsigned), b.Convert(b.Select(byZero, one, y), unsigned)), t)
 	}
 	negates := b.Compare(ir.Equal, y, ir.Const(t, ^uint64(0)))
-	result = b.Select(negates, b.Integer(ir.Sub, zero, x), b.Integer(ir.SDiv, x, b.Select(b.Or(byZero, negates), one, y)))
-	if op == token.REM {
-		result = b.Integer(ir.Sub, x, b.Integer(ir.Mul, result, y))
+	if x.NonNegative() {
+		negates = ir.False
 	}
-	return b.Select(byZero, zero, result)
+	divisor := b.Select(b.Or(byZero, negates), one, y)
+	if op == token.REM {
+		return b.Integer(ir.SRem, x, divisor)
+	}
+	return b.Select(negates, b.Integer(ir.Sub, zero, x), b.Integer(ir.SDiv, x, divisor))
 }
 
 func (c *compiler) less(left, right value, orEqual bool) *ir.Value {
 	x, y, op := c.plainOf(left), c.plainOf(right), ir.ULess
 	switch {
 	case left.kind == float && orEqual:
-		return c.b.Op(ir.FLessOrEqual, ir.Bool, x, y)
+		return c.compareFloats(ir.FLessOrEqual, x, y)
 	case left.kind == float:
-		return c.b.Op(ir.FLess, ir.Bool, x, y)
+		return c.compareFloats(ir.FLess, x, y)
 	case left.signed():
 		op = ir.SLess
 	}
@@ -186,7 +201,10 @@ func (c *compiler) equal(x, y value) *ir.Value {
 	case x.kind == integer:
 		return b.Compare(ir.Equal, c.plainOf(x), c.plainOf(y))
 	case x.kind == float:
-		return b.Op(ir.FEqual, ir.Bool, c.plainOf(x), c.plainOf(y))
+		return c.compareFloats(ir.FEqual, c.plainOf(x), c.plainOf(y))
+	case x.kind == complexNumber:
+		p, q := b.Explode(c.plainOf(x)), b.Explode(c.plainOf(y))
+		return b.And(c.compareFloats(ir.FEqual, p[0], q[0]), c.compareFloats(ir.FEqual, p[1], q[1]))
 	case x.plain != nil:
 		c.checkSize(x.shape)
 	}
@@ -204,9 +222,13 @@ func (c *compiler) isNil(v value) *ir.Value {
 	case function:
 		return ir.BoolConst(v.fn == nil)
 	case slice:
-		v = v.parts[sliceArray]
+		return c.b.Not(c.plainOf(v.parts[sliceExists]))
 	}
 	return c.b.Not(c.leadsAnywhere(v))
+}
+
+func (h *home) mayAlias(other *home) bool {
+	return h.length != nil && other.length != nil || h.view != nil && other.view != nil
 }
 
 func (c *compiler) samePlace(x, y value) *ir.Value {
@@ -214,6 +236,9 @@ func (c *compiler) samePlace(x, y value) *ir.Value {
 	same := b.And(c.isNil(x), c.isNil(y))
 	for _, p := range x.targets {
 		for _, q := range y.targets {
+			if p.home != q.home && p.home.mayAlias(q.home) {
+				c.fail("two inputs may hold the same memory, and a GPU cannot compare addresses in them; compare indices")
+			}
 			if p.home != q.home || !slices.EqualFunc(p.path, q.path, sameMember) {
 				continue
 			}
@@ -225,39 +250,4 @@ func (c *compiler) samePlace(x, y value) *ir.Value {
 		}
 	}
 	return same
-}
-
-func (c *compiler) convert(v value, to *shape) value {
-	isNumber := func(s *shape) bool { return s.kind == integer || s.kind == float }
-	if v.kind == slice && to.kind == array {
-		c.inRange(ir.IntConst(to.length-1), c.length(v))
-		parts := make([]value, min(to.length, largestValue))
-		for i := range parts {
-			parts[i] = c.settle(c.element(v, ir.IntConst(i), c.b.Compare(ir.ULess, ir.IntConst(i), c.length(v))))
-		}
-		return c.arrayOf(to, parts)
-	}
-	if !isNumber(c.usable(to)) || !isNumber(v.shape) {
-		if v.kind != to.kind && v.kind != untypedNil {
-			c.fail("shaders cannot convert %v to %v; copy the elements", v.shape, to)
-		}
-		return c.as(to, v)
-	}
-	x := c.plainOf(v)
-	switch {
-	case v.kind == integer && to.kind == integer:
-		x = c.wrap(to, c.b.Convert(x, to.plain))
-	case v.kind == integer && v.signed():
-		x = c.b.Op(ir.SignedToFloat, ir.Float, x)
-	case v.kind == integer:
-		x = c.b.Op(ir.UnsignedToFloat, ir.Float, x)
-	case to.kind == float && v.why == "" && to.why == "":
-		x.Round() // as Go promises of float32(x*y) + z
-	case to.kind == float:
-	case to.signed():
-		x = c.wrap(to, c.b.Op(ir.FloatToSigned, to.plain, x))
-	default:
-		x = c.wrap(to, c.b.Op(ir.FloatToUnsigned, to.plain, x))
-	}
-	return plainValue(to, x)
 }

@@ -45,17 +45,18 @@ func (s *screen) err() error {
 
 // What a GPU cannot do, each with the way round.
 const (
-	noAllocation       = "%s allocates, and a GPU has no heap; use an array of a fixed size, or a buffer from the inputs"
+	noGrowing     = "append has no room, and a GPU has no heap; make the slice with a constant capacity that is large enough"
+	missedBarrier = "some threads of the workgroup do not reach this barrier, since a test of the thread's id comes before it; " +
+		"put the work under the test, and leave the barrier outside"
 	noMaps             = "a GPU has no maps; use an array, a switch, or a hash table in a buffer"
 	noStrings          = "a GPU has no strings; use numbered constants"
 	noChannels         = "a GPU has no channels; threads share through buffers, sl.Shared and atomics"
 	noGoroutines       = "a GPU cannot start goroutines; dispatch more threads instead"
 	noDefer            = "a GPU has no defer or recover; make the call before each return"
 	noInterfaces       = "a GPU has no interfaces; use a type parameter, or switch on a number"
-	noComplex          = "a GPU has no complex numbers; use an mgl32.Vec2"
 	noAddresses        = "a GPU has no raw addresses; use an index, or math.Float32bits to see a float's bits"
 	noGoto             = "a GPU has no goto; use a labelled break or continue"
-	noPrinting         = "a GPU cannot print; write the value to a buffer, or call the shader on the CPU"
+	noPrinting         = "a shader prints with print, println, fmt.Print, fmt.Println or fmt.Printf, each as a statement of its own"
 	noRecursion        = "%s calls itself, and a GPU has no stack for that; use a loop, with an array as the stack"
 	noRuntimeFunctions = "a function value could be chosen at run time here, and a GPU must know it beforehand; " +
 		"set a function variable where it is declared, pass functions as arguments, or switch on a number"

@@ -33,7 +33,7 @@ func TestRandomProgramsAgreeWithGo(t *testing.T) {
 		kernel := randomgo.Kernel(seed)
 		kernels.WriteString(kernel)
 		fmt.Fprintf(&table, "%d: Kernel%[1]d,\n", seed)
-		code, err := compileText(head+kernel, fmt.Sprint("Kernel", seed), ir.Compute, spirv.Checks{Bounds: seed%2 == 1, Loops: seed%3 == 0})
+		code, err := compileText(head+kernel, fmt.Sprint("Kernel", seed), ir.Compute, spirv.Target{Operands: seed%2 == 1, Loops: spirv.LoopPolicy(seed%3)})
 		if err != nil {
 			t.Fatalf("%v\n%s", err, head+kernel)
 		}

@@ -25,6 +25,12 @@ func (c *compiler) functionBody(signature *types.Signature, body *ast.BlockStmt,
 		f.returns = returns{declared: declared, end: &exit{label: end}, top: c.b.Here(), loops: len(c.loops)}
 		c.declareSignature(signature, args)
 		c.statements(body.List)
+		// Only a thread that has panicked runs off the end of a function with results.
+		for i := 0; !f.finished && !c.b.Unreachable() && i < len(f.values); i++ {
+			if result := f.values[i]; result.plain != nil {
+				c.store(result, c.zero(result.shape))
+			}
+		}
 	})
 	if f.values == nil && len(c.problems) > 0 && declared.Len() > 0 {
 		c.giveUp() // its return statements have failed
@@ -91,14 +97,4 @@ func (c *compiler) returnValues(all []value) {
 		c.store(f.values[i], v)
 	}
 	c.jump(f.end)
-}
-
-// panicStatement cannot stop a GPU. It is reported, and the function returns zeros.
-func (c *compiler) panicStatement() {
-	c.require(ir.False, "panic")
-	var zeros []value
-	for result := range c.frame.declared.Variables() {
-		zeros = append(zeros, c.zero(c.shapeOf(result.Type())))
-	}
-	c.returnValues(zeros)
 }

@@ -131,9 +131,13 @@ func (v *visitor) visit(n ast.Node) bool {
 	case *ast.FuncDecl:
 		if n.Body == nil {
 			v.refuse(n.Pos(), "%s has no body in Go", n.Name)
+		} else if !v.pkg.Library {
+			v.checkSharedVariables(n.Body)
 		}
 	case *ast.IfStmt:
 		return v.ifStatement(n)
+	case *ast.ExprStmt:
+		return v.expressionStatement(n)
 	case ast.Stmt:
 		if why := whyNotStatement(n); why != "" {
 			v.refuse(n.Pos(), "%s", why)
@@ -165,6 +169,20 @@ func (v *visitor) ifStatement(n *ast.IfStmt) (descend bool) {
 		if part != nil {
 			ast.Inspect(part, v.visit)
 		}
+	}
+	return false
+}
+
+// expressionStatement lets a call that prints have constant strings, and have its other arguments boxed.
+func (v *visitor) expressionStatement(n *ast.ExprStmt) (descend bool) {
+	call, _ := ast.Unparen(n.X).(*ast.CallExpr)
+	if call == nil || printerName(v.pkg, call) == "" {
+		return true
+	}
+	for _, arg := range call.Args {
+		v.typesOnly = v.pkg.Types[arg].Value != nil
+		ast.Inspect(arg, v.visit)
+		v.typesOnly = false
 	}
 	return false
 }
@@ -241,8 +259,6 @@ func whyNotType(t types.Type) string {
 		switch {
 		case t.Info()&types.IsString != 0:
 			return noStrings
-		case t.Info()&types.IsComplex != 0:
-			return noComplex
 		case t.Kind() == types.Uintptr || t.Kind() == types.UnsafePointer:
 			return noAddresses
 		}
@@ -253,12 +269,6 @@ func whyNotType(t types.Type) string {
 // builtin reports whether a call needs no more screening.
 func (v *visitor) builtin(name string, call *ast.CallExpr) (done bool) {
 	switch name {
-	case "make", "new", "append":
-		if t := v.pkg.TypeOf(call); t == nil || !v.refusesType(call, t) {
-			v.refuse(call.Pos(), noAllocation, name)
-		}
-	case "print", "println":
-		v.refuse(call.Pos(), noPrinting)
 	case "recover":
 		v.refuse(call.Pos(), noDefer)
 	case "panic": // whose argument never runs
@@ -273,16 +283,16 @@ func (v *visitor) builtin(name string, call *ast.CallExpr) (done bool) {
 func (v *visitor) refusesImport(e *ast.SelectorExpr) bool {
 	qualifier, _ := e.X.(*ast.Ident)
 	name, _ := v.pkg.Uses[qualifier].(*types.PkgName)
-	if name == nil || v.pkg.Uses[e.Sel] != nil {
+	if name == nil || v.pkg.Uses[e.Sel] != nil && name.Imported().Path() != "fmt" {
 		return false
 	}
 	imported := name.Imported()
 	first, _, _ := strings.Cut(imported.Path(), "/")
 	switch {
+	case first == "fmt" || first == "log":
+		v.refuse(e.Pos(), noPrinting)
 	case imported.Complete() && imported.Scope().Len() > 0:
 		v.refuse(e.Pos(), "%s is not among what shaders can use of package %s", types.ExprString(e), imported.Name())
-	case imported.Name() == "fmt" || first == "log":
-		v.refuse(e.Pos(), noPrinting)
 	case strings.Contains(first, "."):
 		v.refuse(e.Pos(), "package %s is not shader code; if it is yours, %s", imported.Path(), gosource.HowToRegister)
 	default:
@@ -292,7 +302,7 @@ func (v *visitor) refusesImport(e *ast.SelectorExpr) bool {
 	return true
 }
 
-func (s *screen) fingerprint(withLines bool) string {
+func (s *screen) fingerprint() string {
 	h := sha256.New()
 	for _, object := range s.order {
 		d := s.reached[object]
@@ -303,9 +313,7 @@ func (s *screen) fingerprint(withLines bool) string {
 		if known, _ := object.(*types.Const); known != nil {
 			h.Write([]byte(known.Val().ExactString()))
 		}
-		if withLines {
-			h.Write([]byte(s.program.Line(d.node.Pos())))
-		}
+		h.Write([]byte(s.program.Line(d.node.Pos()))) // which reports of panics give
 	}
 	return fmt.Sprintf("%x", h.Sum(nil))
 }

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
-	"strings"
 
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
@@ -19,6 +18,7 @@ const (
 	boolean
 	integer
 	float
+	complexNumber
 	array
 	structure
 	slice // or an sl.Buffer
@@ -59,13 +59,21 @@ const (
 	sliceStart
 	sliceLength
 	sliceCapacity
+	sliceExists // which is false for nil
 )
 
 var (
-	boolShape   = &shape{kind: boolean, plain: ir.Bool, goType: types.Typ[types.Bool], why: "is a bool, whose size differs on a GPU; use a uint32"}
-	intShape    = &shape{kind: integer, plain: ir.Int, bits: 32, goType: types.Typ[types.Int]}
-	tupleShape  = &shape{kind: tuple}
-	sliceFields = []field{sliceArray: {shape: &shape{kind: pointer}}, sliceStart: {shape: intShape}, sliceLength: {shape: intShape}, sliceCapacity: {shape: intShape}}
+	boolShape = &shape{kind: boolean, plain: ir.Bool, goType: types.Typ[types.Bool]}
+	intShape  = &shape{kind: integer, plain: ir.Int64, bits: 64, goType: types.Typ[types.Int]}
+	// indexShape is for lengths and indices, which all fit 31 bits.
+	indexShape   = &shape{kind: integer, plain: ir.Int, bits: 32, goType: types.Typ[types.Int32]}
+	float32Shape = &shape{kind: float, plain: ir.Float, goType: types.Typ[types.Float32]}
+	tupleShape   = &shape{kind: tuple}
+	sliceFields  = []field{
+		sliceArray: {shape: &shape{kind: pointer}},
+		sliceStart: {shape: indexShape}, sliceLength: {shape: indexShape}, sliceCapacity: {shape: indexShape},
+		sliceExists: {shape: boolShape},
+	}
 )
 
 // Past these an array is more than SPIR-V can hold, or than is sensible to spell out.
@@ -159,7 +167,7 @@ func (c *compiler) newShape(generic *typeArgs, underlying types.Type) *shape {
 	later := func(t types.Type) func() *shape { return func() *shape { return c.shapeIn(generic, t) } }
 	switch t := underlying.(type) {
 	case *types.Basic:
-		return basicShape(t)
+		return c.basicShape(t)
 	case *types.Pointer:
 		return &shape{kind: pointer, elem: later(t.Elem())}
 	case *types.Slice:
@@ -188,34 +196,30 @@ func (c *compiler) newShape(generic *typeArgs, underlying types.Type) *shape {
 	return &shape{}
 }
 
-func basicShape(t *types.Basic) *shape {
-	s, name := &shape{kind: integer, plain: ir.Int, bits: 32}, strings.TrimRight(types.Typ[t.Kind()].Name(), "123468")
-	if t.Info()&types.IsUnsigned != 0 {
-		s.plain = ir.Uint
-	}
+func (c *compiler) basicShape(t *types.Basic) *shape {
 	switch t.Kind() {
 	case types.Bool:
-		*s = *boolShape
+		return &shape{kind: boolean, plain: ir.Bool}
 	case types.UntypedNil:
 		return &shape{kind: untypedNil}
 	case types.Float32:
 		return &shape{kind: float, plain: ir.Float}
 	case types.Float64:
-		return &shape{kind: float, plain: ir.Float, why: "is a float64, which has 32 bits on a GPU; use float32"}
-	case types.Int32, types.Uint32:
-	case types.Int, types.Uint:
-		s.why = fmt.Sprintf("is of type %[1]s, which has 32 bits on a GPU and usually 64 on the host; use %[1]s32", name)
-	case types.Int8, types.Uint8, types.Int16, types.Uint16:
-		s.bits = 8 * int(gosource.Sizes.Sizeof(t))
-		s.why = fmt.Sprintf("has %d bits, and a shader reads buffers in words of 32; use %s32, and shifts or sl.UnpackBytes", s.bits, name)
-	case types.Int64:
-		s.plain, s.bits = ir.Int64, 64
-	case types.Uint64:
-		s.plain, s.bits = ir.Uint64, 64
-	default:
-		return &shape{}
+		return &shape{kind: float, plain: ir.Double}
+	case types.Complex64:
+		return &shape{kind: complexNumber, plain: c.b.ArrayOf(ir.Float, 2)}
+	case types.Complex128:
+		return &shape{kind: complexNumber, plain: c.b.ArrayOf(ir.Double, 2)}
+	case types.Int8, types.Int16, types.Int32:
+		return &shape{kind: integer, plain: ir.Int, bits: 8 * int(gosource.Sizes.Sizeof(t))}
+	case types.Uint8, types.Uint16, types.Uint32:
+		return &shape{kind: integer, plain: ir.Uint, bits: 8 * int(gosource.Sizes.Sizeof(t))}
+	case types.Int, types.Int64:
+		return &shape{kind: integer, plain: ir.Int64, bits: 64}
+	case types.Uint, types.Uint64:
+		return &shape{kind: integer, plain: ir.Uint64, bits: 64}
 	}
-	return s
+	return &shape{}
 }
 
 func (c *compiler) arrayShape(elem *shape, n int64) *shape {
@@ -246,8 +250,8 @@ func (c *compiler) structShape(generic *typeArgs, t *types.Struct) *shape {
 		f := field{c.shapeIn(generic, v.Type()), v.Name(), reflect.StructTag(t.Tag(i)).Get("gpu"), v.Pos(), -1}
 		switch {
 		case f.name == "_":
-			fieldSize, fieldAlign := f.hostLayout()
-			size, align = ir.AlignUp(size, fieldAlign)+fieldSize, max(align, fieldAlign)
+			padding, fieldAlign := f.hostLayout()
+			size, align = ir.AlignUp(size, fieldAlign)+padding.Size, max(align, fieldAlign)
 		case f.plain == nil:
 			plain = false
 		default:
@@ -270,19 +274,4 @@ func (c *compiler) structShape(generic *typeArgs, t *types.Struct) *shape {
 		s.plain = c.b.StructOf("", members, ir.AlignUp(size, align), align)
 	}
 	return s
-}
-
-// hostLayout is for padding. Package inputs checks the outcome against the real type.
-func (s *shape) hostLayout() (size, align int) {
-	switch {
-	case s.kind == array && s.plain != nil:
-		size, align = s.elem().hostLayout()
-		return size * s.length, align
-	case s.kind == boolean || s.kind == integer || s.kind == float:
-		size = int(gosource.Sizes.Sizeof(s.goType))
-		return size, size
-	case s.plain != nil:
-		return s.plain.Size, s.plain.Align
-	}
-	return 0, 1
 }

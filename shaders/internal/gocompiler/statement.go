@@ -57,9 +57,13 @@ func (c *compiler) statement(s ast.Stmt, label string) {
 }
 
 func (c *compiler) expressionStatement(e ast.Expr) {
-	if call, _ := ast.Unparen(e).(*ast.CallExpr); call != nil && c.builtinName(call) == "panic" {
-		c.panicStatement()
-	} else {
+	call, _ := ast.Unparen(e).(*ast.CallExpr)
+	switch {
+	case call != nil && c.builtinName(call) == "panic":
+		c.panicStatement(call.Args[0])
+	case call != nil && printerName(c.frame.pkg, call) != "":
+		c.printStatement(call)
+	default:
 		c.evaluate(e)
 	}
 }

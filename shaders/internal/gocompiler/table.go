@@ -1,14 +1,16 @@
 package gocompiler
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// A table is a package's variable that nothing changes. A shader has its own copy, made from the declaration.
+// A table is a package's variable that nothing changes. Its declaration is evaluated while compiling, and the shader gets the result as a constant.
 
 type tableBuild struct {
 	object *types.Var
@@ -16,6 +18,8 @@ type tableBuild struct {
 	homes  []*home
 	// hasCalls reports that a function might change one of the declaration's literals.
 	hasCalls bool
+	// isOutlined is set inside a SPIR-V function, whose variables cannot be part of the table.
+	isOutlined bool
 }
 
 func (t *tableBuild) readOnly() string {
@@ -49,7 +53,7 @@ func (c *compiler) tableOf(object *types.Var) value {
 	defer c.enter(build.frame)()
 
 	var v value
-	c.b.Prologue(func() {
+	err := c.b.Evaluate(func() {
 		i := slices.IndexFunc(spec.Names, func(name *ast.Ident) bool { return d.pkg.Defs[name] == object })
 		if len(spec.Values) == len(spec.Names) {
 			v = c.evaluate(spec.Values[i])
@@ -58,6 +62,12 @@ func (c *compiler) tableOf(object *types.Var) value {
 		}
 		v = c.keepTable(c.as(c.shapeOf(object.Type()), v))
 	})
+	c.at = object.Pos()
+	if failed, panics := errors.AsType[ir.AssertionError](err); panics {
+		c.fail("the value of %s cannot be worked out: %s", object.Name(), c.findings.assertions[failed])
+	} else if err != nil {
+		c.fail("the value of %s: %v; work it out on the host, and pass it in a buffer", object.Name(), err)
+	}
 	for _, h := range build.homes {
 		if h.readOnly = build.readOnly(); h.fn.captures(build.frame) {
 			c.fail("%s holds a function that has captured variables; make that function in the shader", object.Name())
@@ -85,25 +95,4 @@ func (c *compiler) keepTable(v value) value {
 func isConstantSlice(v value) bool {
 	return !slices.ContainsFunc(v.parts[sliceStart:], func(n value) bool { return !n.ssa.IsConstant() }) &&
 		!slices.ContainsFunc(v.parts[sliceArray].targets, func(t target) bool { return !t.when.IsTrue() || t.path != nil })
-}
-
-// checkTables refuses the variables that anything assigns, or that the host takes the address of.
-func (s *screen) checkTables() {
-	inShader := func(pos token.Pos) bool {
-		return slices.ContainsFunc(s.order, func(o types.Object) bool { return s.reached[o].node.Pos() <= pos && pos < s.reached[o].node.End() })
-	}
-	for _, object := range s.order {
-		table, _ := object.(*types.Var)
-		for _, pkg := range s.program.Packages {
-			for _, change := range pkg.Changes[table] {
-				if !inShader(change.Pos) {
-					s.report(s.reached[object].usedAt, "the host may change %s, at %s, and a shader would not see that; pass it in the inputs, or make it an array that the host only reads",
-						table.Name(), s.program.Line(change.Pos))
-					break
-				} else if change.Assigned && !s.hasProblemOnLine(change.Pos) {
-					s.report(change.Pos, "%s", (&tableBuild{object: table}).readOnly())
-				}
-			}
-		}
-	}
 }

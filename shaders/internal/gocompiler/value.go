@@ -15,7 +15,7 @@ type value struct {
 	fn    *closure
 	// targets are where a reference may lead, of which at most one holds. Nil leads nowhere.
 	targets []target
-	// stored reports that the value has yet to be loaded from its targets. If none holds, it is zero.
+	// stored reports that the value has yet to be loaded from its targets. If none holds, the thread has panicked.
 	stored   bool
 	mayBeNil bool
 	// refusal says why a shader cannot use this input.
@@ -42,7 +42,10 @@ func storedAt(s *shape, h *home) value {
 
 func plainValue(s *shape, v *ir.Value) value { return value{shape: s, ssa: v} }
 
-func intValue(v *ir.Value) value { return plainValue(intShape, v) }
+func indexValue(v *ir.Value) value { return plainValue(indexShape, v) }
+
+// intValue returns an integer as Go's int.
+func (c *compiler) intValue(v *ir.Value) value { return plainValue(intShape, c.b.Convert(v, ir.Int64)) }
 
 // results is the value of a call.
 func results(all ...value) value {
@@ -202,7 +205,8 @@ func (c *compiler) leadsAnywhere(reference value) *ir.Value {
 }
 
 func (c *compiler) dereference(p value) value {
-	if p = c.settle(p); p.mayBeNil && c.checks.Bounds {
+	p = c.settle(p)
+	if p.mayBeNil {
 		c.require(c.leadsAnywhere(p), "the pointer is nil")
 	}
 	return value{shape: p.elem(), stored: true, targets: p.targets}

@@ -2,6 +2,7 @@ package gocompiler
 
 import (
 	"cmp"
+	"go/types"
 
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
@@ -17,12 +18,12 @@ const (
 func (c *compiler) attributes(s *shape, location *int) value {
 	b := c.b
 	if isNamed(s.goType, gosource.SL, "Vertex") {
-		return c.record(s, map[string]*ir.Value{"Index": c.builtIn(ir.VertexIndex, ir.Int), "Instance": c.builtIn(ir.InstanceIndex, ir.Int)})
+		return c.record(s, map[string]*ir.Value{"Index": c.vertexID(ir.VertexIndex), "Instance": c.vertexID(ir.InstanceIndex)})
 	}
 	v := value{shape: s, parts: make([]value, len(s.fields))}
 	for i, f := range s.fields {
 		c.at, c.lines[f.name] = f.pos, cmp.Or(c.lines[f.name], c.program.Line(f.pos))
-		t := f.plain
+		t := c.locationType(f.shape)
 		switch {
 		case f.name == "_":
 			v.parts[i] = c.zero(f.shape)
@@ -43,9 +44,43 @@ func (c *compiler) attributes(s *shape, location *int) value {
 			}
 			loaded, *location = b.Construct(f.plain, numbers...), *location+t.Len-1
 		}
-		v.parts[i] = plainValue(f.shape, loaded)
+		v.parts[i] = plainValue(f.shape, c.resize(loaded, f.plain))
 	}
 	return v
+}
+
+func (c *compiler) vertexID(which ir.BuiltIn) *ir.Value {
+	return c.b.Convert(c.builtIn(which, ir.Int), ir.Int64)
+}
+
+// locationType returns the 32-bit type in which an attribute or a colour of int, uint or float64 is passed.
+func (c *compiler) locationType(s *shape) *ir.Type {
+	if s.kind == array && s.plain != nil && s.elem().plain.IsScalar() {
+		return c.b.ArrayOf(c.locationType(s.elem()), s.length)
+	}
+	if basic, _ := s.goType.Underlying().(*types.Basic); basic != nil {
+		if t := map[types.BasicKind]*ir.Type{types.Int: ir.Int, types.Uint: ir.Uint, types.Float64: ir.Float}[basic.Kind()]; t != nil {
+			return t
+		}
+	}
+	return s.plain
+}
+
+// resize converts a number, or an array of them, between 32 and 64 bits.
+func (c *compiler) resize(x *ir.Value, to *ir.Type) *ir.Value {
+	switch {
+	case x.Type == to:
+		return x
+	case to.Kind == ir.Real:
+		return c.convertFloat(x, to)
+	case to.IsScalar():
+		return c.b.Convert(x, to)
+	}
+	parts := c.b.Explode(x)
+	for i, part := range parts {
+		parts[i] = c.resize(part, to.Elem)
+	}
+	return c.b.Construct(to, parts...)
 }
 
 func fitsLocation(t *ir.Type) bool {
@@ -57,12 +92,14 @@ func (c *compiler) output(name string, which ir.BuiltIn, location int, v *ir.Val
 }
 
 func (c *compiler) vertexOutputs(returned value) {
-	c.output("position", ir.Position, 0, c.plainOf(returned.parts[0]))
+	// A triangle with a corner of all zeros has no area, so a vertex that has panicked draws nothing.
+	position := c.plainOf(returned.parts[0])
+	c.output("position", ir.Position, 0, c.b.Select(c.isHealthy(), position, ir.Zero(position.Type)))
 	varyings, size := returned.parts[1], ir.FloatConst(1)
 	c.varyings(varyings.shape, &varyings)
 	for i := 0; varyings.kind == structure && i < len(varyings.fields); i++ {
 		if varyings.fields[i].tag == tagPointSize {
-			size = c.plainOf(c.part(varyings, i))
+			size = c.resize(c.plainOf(c.part(varyings, i)), ir.Float)
 		}
 	}
 	c.output("pointSize", ir.PointSize, 0, size)
@@ -116,6 +153,17 @@ func (w *wiring) connect(s *shape, name string, flat bool, out *ir.Value) *ir.Va
 		for i := range t.Len {
 			parts = append(parts, w.connect(s.elem(), name, flat, part(i)))
 		}
+	case t == ir.Double && !flat: // no GPU interpolates doubles
+		if out != nil {
+			out = w.resize(out, ir.Float)
+		}
+		return w.resize(w.pass(ir.Float, name, false, out), t)
+	case t == ir.Double || t.IsWide():
+		pair := b.ArrayOf(ir.Uint, 2)
+		if out != nil {
+			out = b.Op(ir.Bitcast, pair, out)
+		}
+		return b.Op(ir.Bitcast, t, w.pass(pair, name, true, out))
 	case t == ir.Bool:
 		if out != nil {
 			out = b.Select(out, ir.UintConst(1), ir.UintConst(0))
@@ -142,9 +190,6 @@ func (w *wiring) floats(name string, flat bool, out *ir.Value, first, n int) []*
 const mostLocations = 128
 
 func (w *wiring) pass(t *ir.Type, name string, flat bool, out *ir.Value) *ir.Value {
-	if !fitsLocation(t) {
-		w.fail("varying %s has 64 bits; pass it as two uint32s", name)
-	}
 	if w.location++; w.location > mostLocations {
 		w.fail("there are too many varyings; pass an index, and read the rest from a buffer")
 	}
@@ -178,12 +223,12 @@ func (c *compiler) fragmentOutputs(out value) {
 		}
 		switch c.at, c.lines[f.name] = f.pos, cmp.Or(c.lines[f.name], c.program.Line(f.pos)); {
 		case f.tag == tagDepth && f.kind == float && !hasDepth:
-			c.output(f.name, ir.FragDepth, 0, c.plainOf(v))
+			c.output(f.name, ir.FragDepth, 0, c.resize(c.plainOf(v), ir.Float))
 			hasDepth = true
-		case f.tag != "" || !fitsLocation(f.plain):
+		case f.tag != "" || !fitsLocation(c.locationType(f.shape)):
 			c.fail("output %s must be a float32, a vector or a uint32; one float32 can have the tag gpu:%q", f.name, tagDepth)
 		default:
-			c.output(f.name, 0, location, c.plainOf(v))
+			c.output(f.name, 0, location, c.resize(c.plainOf(v), c.locationType(f.shape)))
 			location++
 		}
 	}

@@ -21,6 +21,8 @@ import (
 const (
 	SL    = "github.com/scoria/scoria/shaders/sl"
 	MGL32 = "github.com/go-gl/mathgl/mgl32"
+	// Runtime has the functions that the compiler calls in place of instructions.
+	Runtime = "scoria.runtime"
 )
 
 // standIns has the parts of other people's packages that shaders may use, written for a GPU.
@@ -30,7 +32,13 @@ const (
 var standIns embed.FS
 
 var standInFiles = map[string][]string{
-	"cmp": {"cmp.go"}, "iter": {"iter.go"}, "math": {"math.go"}, "math/bits": {"bits.go"}, MGL32: {"vector.go", "matrix.go", "quat.go", "transform.go"},
+	"cmp":       {"cmp.go"},
+	"fmt":       {"fmt.go"},
+	"iter":      {"iter.go"},
+	"math":      {"math.go"},
+	"math/bits": {"bits.go"},
+	Runtime:     {"runtime_int64.go", "runtime_complex.go"},
+	MGL32:       {"vector.go", "matrix.go", "quat.go", "transform.go"},
 }
 
 // A File is one file of a package.
@@ -39,6 +47,9 @@ type File struct {
 	Text []byte
 }
 
+// Equal reports the same name and text.
+func (f File) Equal(other File) bool { return f.Name == other.Name && bytes.Equal(f.Text, other.Text) }
+
 // A Finder returns the files of a package, or none if it holds no shader code.
 type Finder func(path string) ([]File, error)
 
@@ -46,6 +57,9 @@ type Finder func(path string) ([]File, error)
 type Program struct {
 	Root     *Package
 	Packages []*Package // those imported come first
+
+	// HostFiles, if it is set, returns a package's files that are not embedded, as far as they are at hand.
+	HostFiles func(path string) []File
 
 	fset *token.FileSet
 }
@@ -76,6 +90,9 @@ func Load(path string, find Finder, constants map[string]float64) (*Program, err
 	}
 	if l.Root = root; root == nil {
 		return nil, fmt.Errorf("package %s has not registered its source; %s", path, HowToRegister)
+	}
+	if _, err := l.load(Runtime); err != nil {
+		return nil, err
 	}
 	for other := range l.set {
 		if l.loaded[other] == nil {
@@ -131,7 +148,7 @@ func (l *loader) files(path string, before *Package) (files []File, err error) {
 }
 
 func (l *loader) isCurrent(p *Package, files []File) bool {
-	if p == nil || !slices.EqualFunc(files, p.source, func(a, b File) bool { return a.Name == b.Name && bytes.Equal(a.Text, b.Text) }) {
+	if p == nil || !slices.EqualFunc(files, p.source, File.Equal) {
 		return false
 	}
 	for _, path := range slices.Sorted(maps.Keys(p.imports)) {
@@ -151,6 +168,17 @@ func (p *Program) Package(of types.Object) *Package {
 	for _, each := range p.Packages {
 		if each.Pkg == of.Pkg() {
 			return each
+		}
+	}
+	return nil
+}
+
+// Function returns a top-level function of a package of the library, or nil.
+func (p *Program) Function(path, name string) *types.Func {
+	for _, each := range p.Packages {
+		if each.Pkg.Path() == path {
+			function, _ := each.Pkg.Scope().Lookup(name).(*types.Func)
+			return function
 		}
 	}
 	return nil

@@ -1,5 +1,11 @@
 package ir
 
+import (
+	"go/token"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
+)
+
 // Stage is SPIR-V's number for a shader's place in a pipeline.
 type Stage uint32
 
@@ -15,10 +21,18 @@ type Module struct {
 	Stage     Stage
 	GroupSize [3]int
 
-	main       *Function
-	globals    []*Variable
-	values     int32
-	hasBarrier bool
+	// HasBarrier reports that all threads of a workgroup must run.
+	HasBarrier bool
+	// Discards reports that the source discards fragments. The module's maker sets it.
+	Discards bool
+
+	target  spirv.Target
+	main    *Function
+	globals []*Variable
+	values  int32
+	// emulations stand in for 64-bit instructions where the target has none.
+	emulations map[string]*Function
+	narrowing
 }
 
 // A Function takes values and returns at most one. It is built once, and can then be called.
@@ -27,6 +41,9 @@ type Function struct {
 	parameters []*Value
 	body       block
 	result     *Value
+	// cooperation is that of its body, and hasWide reports 64-bit integers there or in what it calls.
+	cooperation Cooperation
+	hasWide     bool
 }
 
 type block struct {
@@ -50,7 +67,11 @@ type control struct {
 	blocks [2]*block
 	label  *Label
 	callee *Function
-	turns  uint64 // the most of a loop
+	// build makes the callee once the call turns out to be needed.
+	build func() *Function
+	host  func(args []uint64) []uint64
+	// iterations is the most that a loop makes.
+	iterations uint64
 }
 
 // A position is where a Builder adds code.
@@ -62,24 +83,35 @@ type position struct {
 // A Builder makes a module, statement by statement. What follows a jump in the same block is dropped.
 type Builder struct {
 	position
+	// Origin returns the place in the source that is being compiled, or none for code of the compiler's own.
+	Origin func() token.Pos
+
 	module    *Module
-	prologue  block
 	sequences map[sequenceKey]*Type
 	structs   []*Type
 	constants map[*Value]*Variable
 }
 
 // NewBuilder starts the main function of a module.
-func NewBuilder(stage Stage) *Builder {
-	m := &Module{Stage: stage, main: &Function{name: "main"}}
+func NewBuilder(stage Stage, target spirv.Target) *Builder {
+	m := &Module{Stage: stage, target: target, main: &Function{name: "main"}}
 	return &Builder{position: position{block: &m.main.body}, module: m, sequences: map[sequenceKey]*Type{}, constants: map[*Value]*Variable{}}
 }
 
-// Finish returns the module.
-func (b *Builder) Finish(groupSize [3]int) *Module {
-	body := &b.module.main.body
-	body.statements, b.module.GroupSize = append(b.prologue.statements, body.statements...), groupSize
-	return b.module
+// Finish returns the module. Emulate is asked for each function of the runtime that it needs.
+func (b *Builder) Finish(groupSize [3]int, emulate func(name string) *Function) *Module {
+	m := b.module
+	m.GroupSize = groupSize
+	m.emulations = map[string]*Function{}
+	if m.target.NoInt64 {
+		m.eachLive(func(v *Value) {
+			if name := emulationOf(v); name != "" && m.emulations[name] == nil {
+				m.emulations[name] = emulate(name)
+			}
+		})
+	}
+	m.planNarrowing()
+	return m
 }
 
 // Size returns the number of instructions so far.
@@ -89,8 +121,12 @@ func (b *Builder) Size() int { return int(b.module.values) }
 func (b *Builder) Unreachable() bool { return b.block.jump != nil }
 
 func (b *Builder) number(v *Value) *Value {
-	if v.serial = b.module.values; v.Type != nil {
+	v.serial = b.module.values
+	if v.Type != nil {
 		v.most = v.Type.mask()
+	}
+	if v.op == Barrier || v.usesDouble() {
+		v.origin = b.Origin()
 	}
 	b.module.values++
 	return v
@@ -106,7 +142,7 @@ func (b *Builder) add(v *Value) *Value {
 func (b *Builder) effect(v *Value) *Value {
 	if !b.Unreachable() {
 		v.keep()
-		b.module.hasBarrier = b.module.hasBarrier || v.op == Barrier
+		b.module.HasBarrier = b.module.HasBarrier || v.op == Barrier
 	}
 	return b.add(v)
 }
@@ -117,12 +153,6 @@ func (b *Builder) at(p position, build func()) *block {
 		build()
 	}
 	return p.block
-}
-
-// Prologue adds code to the start of the main function. If it nests, the inner code comes first.
-func (b *Builder) Prologue(build func()) {
-	built := b.at(position{block: new(block)}, build)
-	b.prologue.statements = append(b.prologue.statements, built.statements...)
 }
 
 // If builds one of two branches, or both. Either may be nil.
@@ -141,6 +171,16 @@ func (b *Builder) If(condition *Value, then, otherwise func()) {
 	}
 }
 
+// Guarded is If for a condition that depends on how the code cooperates with other threads. The code must not jump out.
+func (b *Builder) Guarded(build func(), condition func(Cooperation) *Value) {
+	body := b.at(position{new(block), b.loop}, build)
+	b.If(condition(body.cooperation()), func() {
+		if !b.Unreachable() {
+			b.block.statements = append(b.block.statements, body.statements...)
+		}
+	}, nil)
+}
+
 // Block builds code that can jump to its own end. If it does, its values cannot be used after it.
 func (b *Builder) Block(build func(end *Label)) {
 	end := &Label{loop: b.loop}
@@ -153,12 +193,12 @@ func (b *Builder) Block(build func(end *Label)) {
 }
 
 // Loop builds code that repeats until it jumps out. If build asks for it, it is thrown away and built again.
-func (b *Builder) Loop(mostTurns uint64, build func(end *Label) (again bool)) {
+func (b *Builder) Loop(mostIterations uint64, build func(end *Label) (again bool)) {
 	for again := true; again; {
 		end := new(Label)
 		end.loop = end
 		if body := b.at(position{new(block), end}, func() { again = build(end) }); !again {
-			b.effect(&Value{op: opLoop, control: &control{blocks: [2]*block{body}, label: end, turns: mostTurns}})
+			b.effect(&Value{op: opLoop, control: &control{blocks: [2]*block{body}, label: end, iterations: mostIterations}})
 		}
 	}
 }
@@ -187,6 +227,8 @@ func (b *Builder) Function(name string, parameters []*Type, build func(parameter
 	if f.result != nil {
 		f.result.keep()
 	}
+	f.cooperation = f.body.cooperation()
+	f.hasWide = f.body.any(func(v *Value) bool { return v.touchesWide() || v.op == opCall && v.live && v.control.callee.hasWide })
 	return f
 }
 
@@ -197,4 +239,9 @@ func (b *Builder) Call(f *Function, args ...*Value) *Value {
 		v.Type = f.result.Type
 	}
 	return b.effect(v)
+}
+
+// CallIfUsed is Call for a function without effects, which is built only if something needs its result.
+func (b *Builder) CallIfUsed(result *Type, build func() *Function, args ...*Value) *Value {
+	return b.add(&Value{Type: result, op: opCall, args: args, control: &control{build: build}})
 }

@@ -5,15 +5,19 @@ import (
 	"errors"
 	"maps"
 	"slices"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 const (
 	magic     = 0x07230203
 	version16 = 0x00010600
 
-	modeOriginUpperLeft = 7
-	modeDepthReplacing  = 12
-	modeLocalSize       = 17
+	modeOriginUpperLeft    = 7
+	modeEarlyFragmentTests = 9
+	modeDepthReplacing     = 12
+	modeLocalSize          = 17
+	modeKeepSpecialFloats  = 4461
 )
 
 // A section is SPIR-V instructions.
@@ -35,6 +39,7 @@ func text(s string) []uint32 {
 type emitter struct {
 	*Module
 	known Known
+	forms []form // by serial
 
 	names, decorations, declarations, functions section
 
@@ -50,7 +55,6 @@ type emitter struct {
 	interfaces   []uint32
 	bindings     uint32
 	barrierOrder uint32
-	operands     []uint32 // reused
 	err          error
 }
 
@@ -62,6 +66,8 @@ type Known struct {
 	Formats map[string]uint32
 	// Uniforms holds the values of some of type Uint. They keep their room in the block.
 	Uniforms map[string]uint32
+	// Small reports inputs for which [Module.AreSmall] holds.
+	Small bool
 }
 
 // Emit returns the module as SPIR-V 1.6.
@@ -72,26 +78,74 @@ func (m *Module) Emit(known Known) ([]uint32, error) {
 		callees: map[*Function]uint32{}, ids: make([]uint32, m.values), barrierOrder: orderAcquireRelease | orderShared,
 	}
 	e.glsl, e.functions = e.newID(), make(section, 0, 6*m.values)
+	e.forms = m.general
+	if known.Small {
+		e.forms = m.small
+	}
 	e.declareGlobals()
 	main := e.function(m.main)
+	e.capabilities[capKeepSpecialFloats] = m.target.KeepsSpecialFloats
 
 	code := section{magic, version16, 0, e.lastID + 1, 0}
 	for _, capability := range slices.Sorted(maps.Keys(e.capabilities)) {
-		code.add(opCapability, capability)
+		if e.capabilities[capability] {
+			code.add(opCapability, capability)
+		}
+	}
+	if e.capabilities[capAtomicFloatAdd] {
+		code.add(opExtension, text("SPV_EXT_shader_atomic_float_add")...)
 	}
 	code.add(opExtInstImport, append([]uint32{e.glsl}, text("GLSL.std.450")...)...)
 	code.add(opMemoryModel, 0, 1) // logical addressing, GLSL450
 	code.add(opEntryPoint, slices.Concat([]uint32{uint32(m.Stage), main}, text("main"), e.interfaces)...)
-	switch m.Stage {
-	case Compute:
-		code.add(opExecutionMode, main, modeLocalSize, uint32(m.GroupSize[0]), uint32(m.GroupSize[1]), uint32(m.GroupSize[2]))
-	case Fragment:
-		code.add(opExecutionMode, main, modeOriginUpperLeft)
-		if slices.ContainsFunc(m.globals, func(v *Variable) bool { return v.used && v.BuiltIn == FragDepth }) {
-			code.add(opExecutionMode, main, modeDepthReplacing)
+	e.executionModes(&code, main)
+	return slices.Concat(code, e.names, e.decorations, e.declarations, e.functions), e.err
+}
+
+func (e *emitter) executionModes(code *section, main uint32) {
+	if e.target.KeepsSpecialFloats {
+		code.add(opExecutionMode, main, modeKeepSpecialFloats, 32)
+		if e.capabilities[capFloat64] && e.target.KeepsSpecialDoubles {
+			code.add(opExecutionMode, main, modeKeepSpecialFloats, 64)
 		}
 	}
-	return slices.Concat(code, e.names, e.decorations, e.declarations, e.functions), e.err
+	switch e.Stage {
+	case Compute:
+		code.add(opExecutionMode, main, modeLocalSize, uint32(e.GroupSize[0]), uint32(e.GroupSize[1]), uint32(e.GroupSize[2]))
+	case Fragment:
+		code.add(opExecutionMode, main, modeOriginUpperLeft)
+		if e.uses(func(v *Variable) bool { return v.BuiltIn == FragDepth }) {
+			code.add(opExecutionMode, main, modeDepthReplacing)
+		} else if e.mustAskForEarlyTests() {
+			code.add(opExecutionMode, main, modeEarlyFragmentTests)
+		}
+	}
+}
+
+func (m *Module) uses(match func(*Variable) bool) bool {
+	return slices.ContainsFunc(m.globals, func(v *Variable) bool { return v.used && match(v) })
+}
+
+// mustAskForEarlyTests reports a fragment shader that would run for hidden fragments just because it writes a report.
+// Early tests also write the depth early, which a shader that discards cannot allow.
+func (m *Module) mustAskForEarlyTests() bool {
+	isReport := func(v *Variable) bool { return v.Name == spirv.ReportName }
+	isOwnWrite := func(v *Variable) bool { return v.Written && (v.Class == Buffer || v.Class == Handle) && !isReport(v) }
+	return m.uses(isReport) && !m.uses(isOwnWrite) && !(m.Discards && m.target.WritesDepth)
+}
+
+// Layouts returns how the host must lay out each buffer and uniform, by name. The SPIR-V may see them as plain words.
+func (m *Module) Layouts() map[string]*spirv.Type {
+	layouts := map[string]*spirv.Type{}
+	for _, v := range m.globals {
+		switch {
+		case v.used && v.Class == Uniform:
+			layouts[v.Name] = v.Type.layout()
+		case v.used && v.Class == Buffer && v.Layout != nil:
+			layouts[v.Name] = v.Layout
+		}
+	}
+	return layouts
 }
 
 func (e *emitter) newID() uint32 {

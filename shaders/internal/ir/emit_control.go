@@ -144,7 +144,7 @@ func (e *functionEmitter) leaveLoop(towards ...*Label) {
 // loopHint asks for a short loop to be unrolled if it indexes a thread's own array, which can stay in registers only then.
 func (c *control) loopHint() uint32 {
 	const unroll, mostUnrolled = 1, 32
-	if c.turns <= mostUnrolled && c.blocks[0].indexesLocal() {
+	if c.iterations <= mostUnrolled && c.blocks[0].indexesLocal() {
 		return unroll
 	}
 	return 0

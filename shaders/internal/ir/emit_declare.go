@@ -14,6 +14,7 @@ const (
 	storageUniform = 2
 	storageLocal   = 7
 	storagePush    = 9
+	storageImage   = 11
 	storageBuffer  = 12
 )
 
@@ -75,12 +76,18 @@ func (e *emitter) newType(t typeKey) uint32 {
 	case Boolean:
 		return e.declare(opTypeBool, 0)
 	case Signed, Unsigned:
-		if t.Size == Int64.Size {
+		if t.IsWide() && e.target.NoInt64 {
+			return e.pairType()
+		}
+		if t.IsWide() {
 			e.capabilities[capInt64] = true
 		}
 		return e.declare(opTypeInt, 0, uint32(8*t.Size), flag(t.Kind == Signed))
 	case Real:
-		return e.declare(opTypeFloat, 0, 32)
+		if t.Type == Double {
+			e.capabilities[capFloat64] = true
+		}
+		return e.declare(opTypeFloat, 0, uint32(8*t.Size))
 	case Vector:
 		return e.declare(opTypeVector, 0, e.typeID(t.Elem), uint32(t.Len))
 	case Matrix:
@@ -164,6 +171,8 @@ func (e *emitter) constant(v *Value) uint32 {
 		return e.constants[v]
 	case v.Type == Bool:
 		return e.declare(opConstantFalse-Op(v.bits), t)
+	case v.Type.IsWide() && e.target.NoInt64:
+		return e.declare(opConstantComposite, t, e.uint(uint32(v.bits)), e.uint(uint32(v.bits>>32)))
 	}
 	return e.declare(opConstant, t, []uint32{uint32(v.bits), uint32(v.bits >> 32)}[:v.Type.Size/4]...)
 }
@@ -282,7 +291,7 @@ func (e *emitter) decorateStorage(v *Variable, id uint32) {
 	}
 	// As on the CPU, a barrier shows a thread's writes to the rest of its group. That costs
 	// a little, so it covers only memory that the shader both writes and reads.
-	if e.hasBarrier && v.Read && v.Written {
+	if e.HasBarrier && v.Read && v.Written {
 		e.barrierOrder |= order
 		e.decorate(id, decorationCoherent)
 	}

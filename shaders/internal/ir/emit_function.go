@@ -6,9 +6,11 @@ type functionEmitter struct {
 	locals, code section
 
 	flags map[*Label]*Variable
-	loop  *openLoop
-	depth int
-	ended bool // the current SPIR-V block has its last instruction
+	// narrowed holds the Uint that stands for each 64-bit variable that fits one.
+	narrowed map[*Variable]*Variable
+	loop     *openLoop
+	depth    int
+	ended    bool // the current SPIR-V block has its last instruction
 }
 
 func (e *emitter) function(f *Function) uint32 {
@@ -21,7 +23,7 @@ func (e *emitter) function(f *Function) uint32 {
 	if f.result != nil {
 		signature[0] = e.typeID(f.result.Type)
 	}
-	fe := &functionEmitter{emitter: e, flags: map[*Label]*Variable{}}
+	fe := &functionEmitter{emitter: e, flags: map[*Label]*Variable{}, narrowed: map[*Variable]*Variable{}}
 	var parameters section
 	for _, p := range f.parameters {
 		signature, e.ids[p.serial] = append(signature, e.typeID(p.Type)), e.newID()
@@ -45,6 +47,9 @@ func (e *emitter) function(f *Function) uint32 {
 func (e *functionEmitter) id(v *Value) uint32 {
 	if v.IsConstant() {
 		return e.constant(v)
+	}
+	if e.isNarrowed(v) {
+		return e.extend(v)
 	}
 	return e.ids[v.serial]
 }
@@ -119,48 +124,91 @@ func (e *functionEmitter) storeCopy(v *Value) {
 // instruction writes anything but control flow.
 func (e *functionEmitter) instruction(v *Value) {
 	var id uint32
-	switch v.op {
-	case opLoad:
+	switch {
+	case e.forms[v.serial] != wide:
+		id = e.narrowInstruction(v)
+	case v.op == opLoad:
 		id = e.load(v.at)
-	case opStore:
+	case v.op == opStore:
 		e.store(v.at, v.args[0])
-	case opArrayLength:
+	case v.op == opArrayLength:
 		if buffer := v.at.Variable; !buffer.Read && !buffer.Written {
 			// The validation layer takes a buffer that is used, and never read, to be written. Drivers drop this load.
 			e.load(buffer.All().Step(IntConst(0)))
 		}
 		id = e.result(v.op, e.typeID(Uint), e.place(v.at.Variable).id, 0)
-	case opCall:
+	case v.op == opCall:
 		id = e.result(v.op, e.typeID(v.Type), e.appendIDs([]uint32{e.function(v.control.callee)}, v.args)...)
-	case Barrier:
+	case v.op == Barrier:
 		e.code.add(v.op, e.uint(scopeWorkgroup), e.uint(scopeWorkgroup), e.uint(e.barrierOrder))
+	case v.op == FAdd || v.op == FSub || v.op == FMul || v.op == Fma:
+		id = e.floatArithmetic(v)
+	case v.touchesWide():
+		id = e.wideInstruction(v)
 	default:
 		id = e.operation(v)
 	}
-	if e.ids[v.serial] = id; v.unfused {
-		e.decorate(id, decorationNoContraction)
-	}
+	e.ids[v.serial] = id
 	e.storeCopy(v)
 }
 
-func (e *functionEmitter) operation(v *Value) uint32 {
-	op, operands := v.op, e.operands[:0]
-	if capability := op.capability(); capability != capShader {
-		e.capabilities[capability] = true
-	}
-	if op&extended != 0 {
-		op, operands = opExtInst, append(operands, e.glsl, uint32(op-extended))
-	}
-	if v.at.Variable != nil { // an atomic
-		pointer, _ := e.pointer(v.at)
-		if operands = append(operands, pointer); v.at.Pointee().Size == Int64.Size {
-			e.capabilities[capInt64Atomics] = true
+// floatArithmetic forbids the driver to reorder, as Go does. That also forbids it
+// to fuse a product into a sum, which Go allows, so the fusing is done here.
+func (e *functionEmitter) floatArithmetic(v *Value) (id uint32) {
+	t := e.typeID(v.Type)
+	canFuse := func(i int) bool { return (v.op == FAdd || v.op == FSub) && v.args[i].op == FMul && !v.args[i].unfused }
+	negateIf := func(negates bool, x *Value) uint32 {
+		if negates {
+			return e.result(FNegate, t, e.id(x))
 		}
+		return e.id(x)
+	}
+	switch x, y := v.args[0], v.args[1]; {
+	case canFuse(1):
+		id = e.apply(Fma, t, negateIf(v.op == FSub, y.args[0]), e.id(y.args[1]), e.id(x))
+	case canFuse(0):
+		id = e.apply(Fma, t, e.id(x.args[0]), e.id(x.args[1]), negateIf(v.op == FSub, y))
+	default:
+		id = e.operation(v)
+	}
+	e.decorate(id, decorationNoContraction)
+	return id
+}
+
+func (e *functionEmitter) operation(v *Value) uint32 {
+	e.capabilities[v.op.capability()] = true
+	operands := make([]uint32, 0, 8)
+	if v.at.Variable != nil {
+		operands = append(operands, e.atomicPointer(v))
 	}
 	operands = e.appendIDs(operands, v.args)
-	if e.operands = operands; v.Type == nil {
-		e.code.add(op, operands...)
+	if v.Type == nil {
+		e.code.add(v.op, operands...)
 		return 0
 	}
-	return e.result(op, e.typeID(v.Type), operands...)
+	return e.apply(v.op, e.typeID(v.Type), operands...)
+}
+
+// apply is result for any operation that is not the IR's own, or SRem.
+func (e *functionEmitter) apply(op Op, t uint32, operands ...uint32) uint32 {
+	switch {
+	case op == SRem:
+		quotient := e.result(SDiv, t, operands...)
+		return e.result(Sub, t, operands[0], e.result(Mul, t, quotient, operands[1]))
+	case op&extended != 0:
+		return e.result(opExtInst, t, append([]uint32{e.glsl, uint32(op - extended)}, operands...)...)
+	}
+	return e.result(op, t, operands...)
+}
+
+func (e *functionEmitter) atomicPointer(v *Value) uint32 {
+	if v.at.Class == Handle {
+		sample := e.uint(0)
+		return e.result(opTexelPointer, e.pointerType(storageImage, e.typeID(Uint)), e.place(v.at.Variable).id, e.id(v.at.Path[0]), sample)
+	}
+	if v.Type.IsWide() {
+		e.capabilities[capInt64Atomics] = true
+	}
+	pointer, _ := e.pointer(v.at)
+	return pointer
 }

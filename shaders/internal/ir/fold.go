@@ -70,25 +70,25 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 	case x.IsConstant() && x.bits >= y.most && op == ULess:
 		return False
 	case op == ULess && x.isClampedBelow(y):
-		return True
+		return b.Op(ULess, Bool, Zero(y.Type), y)
 	}
 	return b.Op(op, Bool, x, y)
 }
 
-// plain looks through changes of sign.
-func (v *Value) plain() *Value {
-	for v.op == Bitcast && v.args[0].Type.Size == v.Type.Size {
+// unconverted looks through the conversions between integer types that keep a length's value.
+func (v *Value) unconverted() *Value {
+	for v.op == opWiden || v.op == opSaturate || v.op == Bitcast && v.args[0].Type.isInteger() {
 		v = v.args[0]
 	}
 	return v
 }
 
-// isClampedBelow reports min(i, length-1), without a sign, for the length of a buffer. None that is bound is empty.
+// isClampedBelow reports min(i, length-1), without a sign. That is below any length but zero.
 func (v *Value) isClampedBelow(length *Value) bool {
-	v, length = v.plain(), length.plain()
-	return v.op == UMin && length.op == opArrayLength && slices.ContainsFunc(v.args, func(last *Value) bool {
-		last = last.plain()
-		return last.op == Sub && last.args[0].plain() == length && last.args[1].Is(1)
+	v = v.unconverted()
+	return v.op == UMin && length.NonNegative() && slices.ContainsFunc(v.args, func(last *Value) bool {
+		last = last.unconverted()
+		return last.op == Sub && last.args[0].unconverted() == length.unconverted() && last.args[1].Is(1)
 	})
 }
 
@@ -109,6 +109,7 @@ var integerOps = map[Op]struct{ fold, bound func(x, y *Value) uint64 }{
 		func(x, y *Value) uint64 { return x.most / max(y.bits, 1) },
 	},
 	SDiv: {fold: func(x, y *Value) uint64 { return uint64(x.signed() / y.signed()) }},
+	SRem: {fold: func(x, y *Value) uint64 { return uint64(x.signed() % y.signed()) }},
 	UMod: {
 		func(x, y *Value) uint64 { return x.bits % y.bits },
 		func(x, y *Value) uint64 { return min(x.most, y.most-1) },
@@ -189,20 +190,47 @@ func (b *Builder) Convert(x *Value, to *Type) *Value {
 		return Const(to, uint64(x.signed()))
 	case x.IsConstant():
 		return Const(to, x.bits)
+	case x.op == opWiden:
+		return b.Convert(x.args[0], to).AtMost(x.most)
 	case x.Type.Size == to.Size:
 		return b.Op(Bitcast, to, x).AtMost(x.most)
 	case x.Type.Size > to.Size:
-		// Taking all 32 bits changes nothing. Without it NVIDIA's driver 580 can misplace an element that is indexed by a narrowed loop counter.
-		return b.Convert(b.Op(opBitField, Uint, b.Op(opUConvert, Uint, x), UintConst(0), UintConst(32)).AtMost(x.most), to)
+		return b.Convert(b.Op(opTruncate, Uint, x).AtMost(x.most), to)
+	case signExtends:
+		return b.Op(opWiden, to, x)
 	}
-	// Mesa 22 gets comparisons of a constant with a widened number wrong, so this joins two halves instead.
-	high := Zero(x.Type)
-	if signExtends {
-		high = b.Integer(ShiftRightSigned, x, IntConst(31))
+	return b.Op(opWiden, to, x).AtMost(x.most)
+}
+
+// Saturate returns an integer as an Int. One that does not fit becomes negative, and so stays out of every range of indices.
+func (b *Builder) Saturate(x *Value) *Value {
+	switch {
+	case !x.Type.IsWide() || x.most <= Uint.mask() || x.op == opWiden:
+		return b.Convert(x, Int)
+	case x.IsConstant():
+		return IntConst(-1)
 	}
-	wide := b.Op(Bitcast, to, b.Construct(b.ArrayOf(x.Type, 2), x, high))
-	if !signExtends {
-		wide.AtMost(x.most)
+	return b.Convert(b.Op(opSaturate, Uint, x), Int)
+}
+
+// Halves returns the low and high words of a 64-bit number.
+func (b *Builder) Halves(x *Value) (low, high *Value) {
+	if x.IsConstant() {
+		return Const(Uint, x.bits), Const(Uint, x.bits>>32)
 	}
-	return wide
+	pair := b.Op(Bitcast, b.ArrayOf(Uint, 2), x)
+	return b.Extract(pair, 0), b.Extract(pair, 1)
+}
+
+// Join is the reverse of Halves.
+func (b *Builder) Join(t *Type, low, high *Value) *Value {
+	return b.Op(Bitcast, t, b.Construct(b.ArrayOf(Uint, 2), low, high))
+}
+
+// Unsaturated returns what Saturate was given, if it made the value.
+func (v *Value) Unsaturated() *Value {
+	if v.op == Bitcast && v.args[0].op == opSaturate {
+		return v.args[0].args[0]
+	}
+	return v
 }

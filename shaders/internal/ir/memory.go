@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
+)
 
 // Class is where a variable lives.
 type Class uint8
@@ -32,7 +36,11 @@ type Variable struct {
 	// Read and Written record the accesses. For a storage image, its user sets them.
 	Read, Written bool
 
-	holds         *Value // for good
+	// Layout is how the host would lay out a Buffer or Shared variable.
+	Layout *spirv.Type
+
+	holds         *Value    // for good
+	words         *Variable // of a packed variable
 	used, indexed bool
 }
 
@@ -106,6 +114,9 @@ func (b *Builder) Load(p Pointer) *Value {
 		}
 		return v
 	}
+	if p.words != nil {
+		return b.loadPacked(b.locate(p), p.Pointee())
+	}
 	t := p.Pointee()
 	if p.Class != Uniform || !t.holdsBool || t == Bool {
 		return b.add(&Value{Type: t, op: opLoad, at: p})
@@ -120,24 +131,49 @@ func (b *Builder) Load(p Pointer) *Value {
 
 // Store writes a value where a pointer leads.
 func (b *Builder) Store(p Pointer, v *Value) {
+	if p.words != nil {
+		b.storePacked(b.locate(p), v)
+		return
+	}
 	b.effect(&Value{op: opStore, at: p, args: []*Value{v}})
 }
 
-// Length returns the number of elements in a buffer.
+// Length returns the number of elements in a buffer. Those of a packed one must be whole words.
 func (b *Builder) Length(buffer *Variable) *Value {
-	return b.Convert(b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.All()}).AtMost(1<<31-1), Int)
+	const mostBytes = 1<<31 - 1
+	stride := buffer.Layout.Stride
+	if buffer.words == nil {
+		return b.Convert(b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.All()}).AtMost(uint64(mostBytes/stride)), Int)
+	}
+	words := b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.words.All()}).AtMost(mostBytes / wordSize)
+	return b.Convert(b.Integer(UDiv, words, UintConst(stride/wordSize)), Int)
 }
 
 // Atomic does a relaxed atomic operation on Shared or Buffer memory, and returns the value from before.
 func (b *Builder) Atomic(op Op, p Pointer, operands ...*Value) *Value {
+	if p.words != nil {
+		return b.atomicPacked(op, b.locate(p).word(b, 0), p.Pointee(), operands)
+	}
+	return b.atomic(op, p.Pointee(), p, operands)
+}
+
+// TexelAtomic is Atomic for a texel of a storage image of Uints.
+func (b *Builder) TexelAtomic(op Op, image *Variable, coordinate *Value, operands ...*Value) *Value {
+	return b.atomic(op, Uint, image.All().Step(coordinate), operands)
+}
+
+func (b *Builder) atomic(op Op, t *Type, p Pointer, operands []*Value) *Value {
 	scope, relaxed := UintConst(scopeDevice), UintConst(0)
 	if p.Class == Shared {
 		scope = UintConst(scopeWorkgroup)
 	}
-	v := &Value{Type: p.Pointee(), op: op, at: p, args: []*Value{scope, relaxed}}
+	v := &Value{Type: t, op: op, at: p, args: []*Value{scope, relaxed}}
 	if op == AtomicCompareSwap {
 		v.args = append(v.args, relaxed)
 	}
 	v.args = append(v.args, operands...)
 	return b.effect(v)
 }
+
+// IsPacked reports a variable from Packed.
+func (v *Variable) IsPacked() bool { return v.words != nil }

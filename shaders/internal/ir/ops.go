@@ -20,6 +20,7 @@ const (
 	FloatToSigned     Op = 110
 	SignedToFloat     Op = 111
 	UnsignedToFloat   Op = 112
+	FConvert          Op = 115
 	Bitcast           Op = 124
 	FNegate           Op = 127
 	Add               Op = 128
@@ -82,6 +83,7 @@ const (
 	SubgroupUMax      Op = 357
 	SubgroupFMax      Op = 358
 	Demote            Op = 5380
+	AtomicFAdd        Op = 6035
 )
 
 // extended marks the instructions of GLSL.std.450.
@@ -135,6 +137,7 @@ const (
 const (
 	opName              Op = 5
 	opMemberName        Op = 6
+	opExtension         Op = 10
 	opExtInstImport     Op = 11
 	opExtInst           Op = 12
 	opMemoryModel       Op = 14
@@ -164,6 +167,7 @@ const (
 	opFunctionEnd       Op = 56
 	opCall              Op = 57
 	opVariable          Op = 59
+	opTexelPointer      Op = 60
 	opLoad              Op = 61
 	opStore             Op = 62
 	opAccessChain       Op = 65
@@ -172,6 +176,7 @@ const (
 	opMemberDecorate    Op = 72
 	opConstruct         Op = 80
 	opExtract           Op = 81
+	opCopy              Op = 83
 	opUConvert          Op = 113
 	opOr                Op = 166
 	opAnd               Op = 167
@@ -197,11 +202,23 @@ const (
 	opLoop
 	opBlock
 	opJump
+	opWiden    // a 32-bit integer to 64 bits, extended by its own sign
+	opTruncate // a 64-bit integer to a Uint
+	opSaturate // likewise, but to 2^31 or more if it is negative or too large
+	opAssert   // for Evaluate
+	opHost     // likewise
+
+	// SRem is the remainder with the dividend's sign. SPIR-V's own is undefined for negative operands.
+	SRem
+	// AtomicFMin and AtomicFMax order floats by their bits, which puts -0 below +0. They pass over a NaN.
+	AtomicFMin
+	AtomicFMax
 )
 
 // Capabilities.
 const (
 	capShader             = 1
+	capFloat64            = 10
 	capInt64              = 11
 	capInt64Atomics       = 12
 	capCubeArray          = 45
@@ -214,7 +231,9 @@ const (
 	capArithmetic         = 63
 	capBallot             = 64
 	capShuffle            = 65
+	capKeepSpecialFloats  = 4466
 	capDemote             = 5379
+	capAtomicFloatAdd     = 6033
 )
 
 // capability returns what a module must declare to use the operation.
@@ -224,6 +243,8 @@ func (op Op) capability() uint32 {
 		return capImageQuery
 	case op == Demote:
 		return capDemote
+	case op == AtomicFAdd:
+		return capAtomicFloatAdd
 	case op < SubgroupElect || op > SubgroupFMax:
 		return capShader
 	case op >= SubgroupAdd:

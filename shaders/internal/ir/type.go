@@ -2,12 +2,15 @@
 //
 // Values are in SSA form, and variables are loaded and stored; drivers turn those into registers.
 // Control flow is a tree of ifs, loops and blocks, with one kind of jump: to the end of any loop or
-// block around it. A [Builder] folds what it can, and [Module.Emit] leaves out what nothing uses.
+// block around it. A [Builder] folds what it can, range analysis finds the 64-bit arithmetic that 32 bits
+// will do for, and [Module.Emit] leaves out what nothing uses.
 package ir
 
 import (
 	"fmt"
 	"slices"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // Kind is the class of a Type.
@@ -39,7 +42,7 @@ type Type struct {
 	Name  string
 	Image ImageKind
 
-	holdsBool bool
+	holdsBool, holdsInteger, holdsDouble bool
 }
 
 // A Field is a member of a struct.
@@ -68,16 +71,29 @@ type ImageKind struct {
 // The types that every module shares.
 var (
 	Bool        = &Type{Kind: Boolean, Size: 4, Align: 4, holdsBool: true}
-	Int         = &Type{Kind: Signed, Size: 4, Align: 4}
-	Uint        = &Type{Kind: Unsigned, Size: 4, Align: 4}
+	Int         = &Type{Kind: Signed, Size: 4, Align: 4, holdsInteger: true}
+	Uint        = &Type{Kind: Unsigned, Size: 4, Align: 4, holdsInteger: true}
 	Float       = &Type{Kind: Real, Size: 4, Align: 4}
-	Int64       = &Type{Kind: Signed, Size: 8, Align: 8}
-	Uint64      = &Type{Kind: Unsigned, Size: 8, Align: 8}
+	Int64       = &Type{Kind: Signed, Size: 8, Align: 8, holdsInteger: true}
+	Uint64      = &Type{Kind: Unsigned, Size: 8, Align: 8, holdsInteger: true}
+	Double      = &Type{Kind: Real, Size: 8, Align: 8, holdsDouble: true}
 	SamplerType = &Type{Kind: Sampler}
 )
 
 // IsScalar reports a bool or a number.
 func (t *Type) IsScalar() bool { return t.Kind <= Real }
+
+// IsWide reports a 64-bit integer. The type may be nil.
+func (t *Type) IsWide() bool { return t == Int64 || t == Uint64 }
+
+func (t *Type) isInteger() bool { return t != nil && (t.Kind == Signed || t.Kind == Unsigned) }
+
+// include notes what a part of the type holds.
+func (t *Type) include(part *Type) {
+	t.holdsBool = t.holdsBool || part.holdsBool
+	t.holdsInteger = t.holdsInteger || part.holdsInteger
+	t.holdsDouble = t.holdsDouble || part.holdsDouble
+}
 
 // IsAggregate reports an array or a struct.
 func (t *Type) IsAggregate() bool { return t.Kind == Array || t.Kind == Struct }
@@ -104,7 +120,8 @@ type sequenceKey struct {
 func (b *Builder) ArrayOf(elem *Type, n int) *Type {
 	key := sequenceKey{elem, n}
 	if b.sequences[key] == nil {
-		t := &Type{Kind: Array, Size: n * elem.Size, Align: elem.Align, Elem: elem, Len: n, holdsBool: elem.holdsBool}
+		t := &Type{Kind: Array, Size: n * elem.Size, Align: elem.Align, Elem: elem, Len: n}
+		t.include(elem)
 		if n >= 2 && n <= 4 && (elem == Int || elem == Uint || elem == Float) {
 			t.Kind = Vector
 		}
@@ -126,7 +143,9 @@ func (b *Builder) StructOf(name string, fields []Field, size, align int) *Type {
 		}
 	}
 	t := &Type{Kind: Struct, Size: size, Align: align, Fields: fields, Name: name}
-	t.holdsBool = slices.ContainsFunc(fields, func(f Field) bool { return f.Type.holdsBool })
+	for _, f := range fields {
+		t.include(f.Type)
+	}
 	b.structs = append(b.structs, t)
 	return t
 }
@@ -142,3 +161,25 @@ func (b *Builder) TupleOf(types ...*Type) *Type {
 
 // AlignUp rounds n up to a multiple of align.
 func AlignUp(n, align int) int { return (n + align - 1) / align * align }
+
+// layout returns a type as a block of uniforms holds it.
+func (t *Type) layout() *spirv.Type {
+	l := &spirv.Type{Size: t.Size, Len: t.Len, Name: t.Name}
+	switch t.Kind {
+	case Signed:
+		l.Kind, l.Name = spirv.Int, fmt.Sprint("int", 8*t.Size)
+	case Unsigned, Boolean:
+		l.Kind, l.Name = spirv.Uint, fmt.Sprint("uint", 8*t.Size)
+	case Real:
+		l.Kind, l.Name = spirv.Float, fmt.Sprint("float", 8*t.Size)
+	case Struct:
+		l.Kind = spirv.Struct
+		for _, f := range t.Fields {
+			l.Fields = append(l.Fields, spirv.Field{Name: f.Name, Offset: f.Offset, Type: f.Type.layout()})
+		}
+	default:
+		l.Kind, l.Elem, l.Stride = spirv.Array, t.Elem.layout(), t.Elem.Size
+		l.Name = fmt.Sprintf("[%d]%s", t.Len, l.Elem.Name)
+	}
+	return l
+}

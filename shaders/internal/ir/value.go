@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"go/token"
 	"math"
 	"slices"
 )
@@ -17,6 +18,10 @@ type Value struct {
 	at      Pointer   // of an access to memory
 	control *control  // of a statement that holds others, a jump or a call
 	copy    *Variable // holds the value too, so that it can be indexed
+	// same is, for a bool that is loaded from a variable, the expression that it equals. Only analyses read it.
+	same *Value
+	// origin is where the source has a barrier or a double.
+	origin  token.Pos
 	serial  int32
 	live    bool
 	unfused bool
@@ -48,6 +53,14 @@ func UintConst(n int) *Value { return Const(Uint, uint64(n)) }
 
 // FloatConst returns a float.
 func FloatConst(x float32) *Value { return Const(Float, uint64(math.Float32bits(x))) }
+
+// RealConst returns the Float or Double nearest to x.
+func RealConst(t *Type, x float64) *Value {
+	if t == Float {
+		return FloatConst(float32(x))
+	}
+	return Const(Double, math.Float64bits(x))
+}
 
 // The two bools.
 var (
@@ -115,6 +128,17 @@ func (v *Value) AtMost(most uint64) *Value {
 	return v
 }
 
+// Below returns an integer that is known to be less than a limit from here on, though it was not where it was made.
+func (b *Builder) Below(x *Value, limit uint64) *Value {
+	return b.Op(opCopy, x.Type, x).AtMost(min(x.most, max(limit, 1)-1))
+}
+
+// SameAs tells the analyses what a bool that was loaded from a variable equals.
+func (v *Value) SameAs(expression *Value) *Value {
+	v.same = expression
+	return v
+}
+
 // NonNegative reports that an integer's top bit is known to be clear.
 func (v *Value) NonNegative() bool { return v.most <= v.Type.mask()>>1 }
 
@@ -136,6 +160,9 @@ func (v *Value) keep() {
 		}
 		next.live = true
 		work = append(append(work, next.args...), next.at.Path...)
+		if next.op == opCall && next.control.callee == nil {
+			next.control.callee = next.control.build()
+		}
 		if variable := next.at.Variable; variable != nil {
 			if variable.noteAccess(next); variable.holds != nil {
 				work = append(work, variable.holds)

@@ -1,6 +1,6 @@
 package bits
 
-const UintSize = 32
+const UintSize = 64
 
 func OnesCount32(x uint32) int
 func Reverse32(x uint32) uint32
@@ -10,12 +10,12 @@ func Mul32(x, y uint32) (hi, lo uint32)
 func lowestBit(x uint32) int
 func highestBit(x uint32) int
 
-func OnesCount(x uint) int     { return OnesCount32(uint32(x)) }
+func OnesCount(x uint) int     { return OnesCount64(uint64(x)) }
 func OnesCount8(x uint8) int   { return OnesCount32(uint32(x)) }
 func OnesCount16(x uint16) int { return OnesCount32(uint32(x)) }
 func OnesCount64(x uint64) int { return OnesCount32(uint32(x)) + OnesCount32(uint32(x>>32)) }
 
-func Len(x uint) int     { return Len32(uint32(x)) }
+func Len(x uint) int     { return Len64(uint64(x)) }
 func Len8(x uint8) int   { return Len32(uint32(x)) }
 func Len16(x uint16) int { return Len32(uint32(x)) }
 func Len32(x uint32) int { return highestBit(x) + 1 }
@@ -32,7 +32,7 @@ func LeadingZeros16(x uint16) int { return 16 - Len16(x) }
 func LeadingZeros32(x uint32) int { return 32 - Len32(x) }
 func LeadingZeros64(x uint64) int { return 64 - Len64(x) }
 
-func TrailingZeros(x uint) int     { return TrailingZeros32(uint32(x)) }
+func TrailingZeros(x uint) int     { return TrailingZeros64(uint64(x)) }
 func TrailingZeros8(x uint8) int   { return lowestBit(uint32(x) | 1<<8) }
 func TrailingZeros16(x uint16) int { return lowestBit(uint32(x) | 1<<16) }
 func TrailingZeros32(x uint32) int { return int(min(uint32(lowestBit(x)), 32)) }

@@ -19,36 +19,54 @@ const (
 	MinInt32, MaxInt32, MaxUint32      = -0x8000_0000, 0x7fff_ffff, 0xffff_ffff
 	MinInt64, MaxInt64, MaxUint64      = -0x8000_0000_0000_0000, 0x7fff_ffff_ffff_ffff, 0xffff_ffff_ffff_ffff
 
-	// float64, int and uint have 32 bits here.
-	MaxFloat64              = MaxFloat32
-	MinInt, MaxInt, MaxUint = MinInt32, MaxInt32, MaxUint32
+	MaxFloat64, SmallestNonzeroFloat64 = 0x1.fffffffffffffp1023, 0x1p-1074
+	MinInt, MaxInt, MaxUint            = MinInt64, MaxInt64, MaxUint64
 )
 
 func Abs(x float64) float64
+func abs32(x float32) float32
 func Floor(x float64) float64
+func floor32(x float32) float32
 func Ceil(x float64) float64
+func ceil32(x float32) float32
 func Trunc(x float64) float64
+func trunc32(x float32) float32
 func RoundToEven(x float64) float64
+func roundToEven32(x float32) float32
 func Sqrt(x float64) float64
-func Exp(x float64) float64
-func Exp2(x float64) float64
-func Log(x float64) float64
-func Log2(x float64) float64
-func Sin(x float64) float64
-func Cos(x float64) float64
-func Tan(x float64) float64
-func Asin(x float64) float64
-func Acos(x float64) float64
-func Atan(x float64) float64
-func Min(x, y float64) float64
-func Max(x, y float64) float64
+func sqrt32(x float32) float32
+func Exp(x float64) float64 { return float64(exp32(float32(x))) }
+func exp32(x float32) float32
+func Exp2(x float64) float64 { return float64(exp232(float32(x))) }
+func exp232(x float32) float32
+func Log(x float64) float64 { return float64(log32(float32(x))) }
+func log32(x float32) float32
+func Log2(x float64) float64 { return float64(log232(float32(x))) }
+func log232(x float32) float32
+func Sin(x float64) float64 { return float64(sin32(float32(x))) }
+func sin32(x float32) float32
+func Cos(x float64) float64 { return float64(cos32(float32(x))) }
+func cos32(x float32) float32
+func Tan(x float64) float64 { return float64(tan32(float32(x))) }
+func tan32(x float32) float32
+func Asin(x float64) float64 { return float64(asin32(float32(x))) }
+func asin32(x float32) float32
+func Acos(x float64) float64 { return float64(acos32(float32(x))) }
+func acos32(x float32) float32
+func Atan(x float64) float64 { return float64(atan32(float32(x))) }
+func atan32(x float32) float32
+func Min(x, y float64) float64 { return min(x, y) }
+func Max(x, y float64) float64 { return max(x, y) }
 func FMA(x, y, z float64) float64
 func IsNaN(x float64) bool
 func Float32bits(x float32) uint32
 func Float32frombits(bits uint32) float32
 func isInf(x float64) bool
-func positivePow(x, y float64) float64
-func angleOf(y, x float64) float64
+func isNaN32(x float32) bool
+func positivePow32(x, y float32) float32
+func positivePow(x, y float64) float64 { return float64(positivePow32(float32(x), float32(y))) }
+func angleOf32(y, x float32) float32
+func angleOf(y, x float64) float64 { return float64(angleOf32(float32(y), float32(x))) }
 
 const signBit = 1 << 31
 

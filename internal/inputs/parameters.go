@@ -1,0 +1,76 @@
+package inputs
+
+import (
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/vk/spirv"
+)
+
+// A parameter is where the host finds one of a spirv.Shader's: in some integers of the inputs, or along an axis of the dispatch.
+type parameter struct {
+	integers            []goValue
+	axis                int
+	isThreads, isGroups bool
+}
+
+func (p *Plan) matchParameters(stage spirv.Shader) (all []parameter) {
+	for _, name := range stage.Parameters {
+		var next parameter
+		if axis, isThreads := strings.CutPrefix(name, spirv.ThreadsParameter); isThreads {
+			next.isThreads = true
+			next.axis, _ = strconv.Atoi(axis)
+		} else if axis, isGroups := strings.CutPrefix(name, spirv.GroupsParameter); isGroups {
+			next.isGroups = true
+			next.axis, _ = strconv.Atoi(axis)
+		} else if f, found := fieldsOf(p.inputs.typ).find(name); found { // or else matching fails elsewhere
+			next.integers = p.inputs.field(f).numbers(math.MaxInt)
+		}
+		all = append(all, next)
+	}
+	return all
+}
+
+// Measure sets the bounds of each of a stage's parameters, for the inputs struct at in. Grid is nil for a draw.
+func (p *Plan) Measure(bounds []spirv.Bounds, stage int, in unsafe.Pointer, grid *command.Grid) {
+	for i, each := range p.parameters[stage] {
+		var b spirv.Bounds
+		for _, integer := range each.integers {
+			n := readInteger(integer.typ.Kind(), unsafe.Add(in, integer.offset))
+			b = spirv.Bounds{Low: min(b.Low, n), High: max(b.High, n)}
+		}
+		if each.isThreads || each.isGroups {
+			b.High = int64(grid.Groups[each.axis])
+			if grid.Indirect.Buffer != nil {
+				b.High = int64(p.limits.MaxComputeWorkGroupCount[each.axis])
+			}
+		}
+		if each.isThreads {
+			b.High = b.High*int64(grid.GroupSize[each.axis]) - 1
+		}
+		bounds[i] = b
+	}
+}
+
+// readInteger returns a number's bits as the shader holds them, read as signed. It is zero for what is no integer.
+func readInteger(kind reflect.Kind, at unsafe.Pointer) int64 {
+	switch kind {
+	case reflect.Int, reflect.Int64, reflect.Uint, reflect.Uint64:
+		return *(*int64)(at)
+	case reflect.Int32, reflect.Uint32:
+		return int64(*(*int32)(at))
+	case reflect.Int16:
+		return int64(*(*int16)(at))
+	case reflect.Uint16:
+		return int64(*(*uint16)(at))
+	case reflect.Int8:
+		return int64(*(*int8)(at))
+	case reflect.Uint8:
+		return int64(*(*uint8)(at))
+	}
+	return 0
+}

@@ -1,0 +1,71 @@
+package spirv
+
+// A Target is the device that a shader in Go is compiled for, and what it watches for there. The zero value suits most devices.
+type Target struct {
+	// Operands has the report of a panic give the index and the length, which costs a little at each check.
+	Operands bool
+	Loops    LoopPolicy
+	// Silent is for a stage that can write no report. Its threads still stop storing after a panic.
+	Silent bool
+	// WritesDepth reports a pipeline that does so.
+	WritesDepth bool
+
+	NoInt64, NoFloat64 bool
+	// These report SignedZeroInfNanPreserve, for each size.
+	KeepsSpecialFloats, KeepsSpecialDoubles bool
+	// AtomicFloatAdd reports VK_EXT_shader_atomic_float, for buffers and workgroup memory.
+	AtomicFloatAdd bool
+	// CutsLoops reports a driver that may end a thread's loops by itself, and say nothing, as lavapipe does after 65,535 iterations.
+	CutsLoops bool
+}
+
+// A LoopPolicy says what a shader does about loops that run long.
+type LoopPolicy uint8
+
+// The policies.
+const (
+	FreeLoops LoopPolicy = iota
+	// MeasuredLoops are those of the version that a program starts with, if it can be edited. They show what is normal for it.
+	MeasuredLoops
+	// LimitedLoops are cut off after Report.Allowance.
+	LimitedLoops
+)
+
+// AllowanceMargin is how many times the measured iterations a reloaded shader may take.
+const AllowanceMargin = 4
+
+// UsualAllowance is what a thread's loops may take together, unless more has been measured: a fraction of a second.
+func (t Target) UsualAllowance() int {
+	if t.CutsLoops {
+		return 1 << 15
+	}
+	return 1 << 20
+}
+
+// A Variant is one form of a shader in Go.
+type Variant struct {
+	// Formats holds the sl.Format of each storage image, by name. Some devices need that, and on the rest it is a little faster.
+	Formats map[string]uint8
+	// Small is for inputs that Shader.AreSmall accepts. It has less 64-bit arithmetic.
+	Small bool
+}
+
+// Bounds are the least and the greatest value of one of Shader.Parameters.
+type Bounds struct{ Low, High int64 }
+
+// NominalSize is a bound on all parameters that are not negative, within which AreSmall always holds.
+const NominalSize = 1 << 10
+
+// A shader in Go names what it takes by its path in the inputs. These add what is not a field.
+const (
+	LengthSuffix   = ".len"
+	CapacitySuffix = ".cap"
+	// ExistsSuffix is for a bool that is false if a slice is nil.
+	ExistsSuffix = ".exists"
+	// Float32Suffix is for a float64, rounded.
+	Float32Suffix = ".float32"
+
+	// These two, and the number of an axis, name a dispatch's size.
+	ThreadsParameter = "scoria.threads"
+	GroupsParameter  = "scoria.groups"
+)

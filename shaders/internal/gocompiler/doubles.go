@@ -1,0 +1,240 @@
+package gocompiler
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"go/types"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// Package math takes float64, so Go code widens its float32s for a call and narrows the result. Doubles are slow on most
+// GPUs, and some have none. So each double is also worked out as a float32, for as long as that is right to a few ULP.
+// A conversion to float32 takes that one, and the double is then dead code.
+
+// A single is a double's value as a float32.
+type single struct {
+	value *ir.Value
+	accuracy
+}
+
+// An accuracy says how far a single can be from its double.
+type accuracy uint8
+
+const (
+	exact accuracy = iota
+	// rounded is the nearest float32.
+	rounded
+	// approximate is within 2 ULP.
+	approximate
+	// final is good only as a result: it may have overflowed or vanished where the double has not, or have 4 ULP of error.
+	final
+)
+
+func (s single) isWithin(worst accuracy) bool { return s.value != nil && s.accuracy <= worst }
+
+func (c *compiler) noteSingle(double, narrow *ir.Value, a accuracy) {
+	if c.table == nil { // a table has the host's values
+		c.singles[double] = single{value: narrow, accuracy: a}
+	}
+}
+
+func constantDouble(x *ir.Value) (f float64, isConstant bool) {
+	bits, isConstant := x.Known()
+	return math.Float64frombits(bits), isConstant && x.Type == ir.Double
+}
+
+// singleOf has a nil value if there is none.
+func (c *compiler) singleOf(x *ir.Value) single {
+	f, isConstant := constantDouble(x)
+	if !isConstant {
+		return c.singles[x]
+	}
+	const leastNormal = 0x1p-126
+	narrow := single{value: ir.FloatConst(float32(f)), accuracy: rounded}
+	switch size := math.Abs(f); {
+	case size != 0 && size < leastNormal || size > math.MaxFloat32:
+		narrow.accuracy = final
+	case float64(float32(f)) == f:
+		narrow.accuracy = exact
+	}
+	return narrow
+}
+
+// doubleInput passes a float64 in both sizes, and the shader takes those that it needs.
+func (c *compiler) doubleInput(name string, s *shape, declared token.Pos) value {
+	defer c.enter(c.frame)()
+	c.at = declared
+	double := c.settle(c.uniform(name, s))
+	c.noteSingle(double.ssa, c.plainOf(c.uniform(name+spirv.Float32Suffix, float32Shape)), final)
+	return double
+}
+
+func (c *compiler) negate(x *ir.Value) *ir.Value {
+	negated := c.b.Op(ir.FNegate, x.Type, x)
+	if narrow := c.singleOf(x); narrow.value != nil {
+		c.noteSingle(negated, c.negate(narrow.value), narrow.accuracy)
+	}
+	return negated
+}
+
+// floatArithmetic narrows a sum only of exact operands, since cancellation would magnify any error.
+func (c *compiler) floatArithmetic(op ir.Op, x, y *ir.Value) *ir.Value {
+	result := c.b.Op(op, x.Type, x, y)
+	p, q := c.singleOf(x), c.singleOf(y)
+	if divisor, isConstant := constantDouble(y); op == ir.FDiv && isConstant { // a GPU multiplies more exactly than it divides
+		op, q = ir.FMul, c.singleOf(ir.RealConst(ir.Double, 1/divisor))
+	}
+	worst := map[ir.Op]accuracy{ir.FMul: approximate, ir.FDiv: rounded}[op]
+	if p.isWithin(worst) && q.isWithin(worst) && min(p.accuracy, q.accuracy) <= rounded {
+		c.noteSingle(result, c.b.Op(op, ir.Float, p.value, q.value), final)
+	}
+	return result
+}
+
+// compareFloats takes FEqual, FLess or FLessOrEqual.
+func (c *compiler) compareFloats(op ir.Op, x, y *ir.Value) *ir.Value {
+	p, q := c.singleOf(x), c.singleOf(y)
+	left, leftIsConstant := constantDouble(x)
+	right, rightIsConstant := constantDouble(y)
+	switch {
+	case p.isWithin(exact) && q.isWithin(exact):
+		return c.b.Op(op, ir.Bool, p.value, q.value)
+	// No float32 equals a constant that had to be rounded, so all that counts is which way it went.
+	case p.isWithin(exact) && rightIsConstant && q.isWithin(rounded):
+		return c.compareWithRounded(op, p.value, q.value, float64(float32(right)) < right)
+	case q.isWithin(exact) && leftIsConstant && p.isWithin(rounded):
+		return c.compareWithRounded(op, p.value, q.value, float64(float32(left)) > left)
+	}
+	return c.b.Op(op, ir.Bool, x, y)
+}
+
+func (c *compiler) compareWithRounded(op ir.Op, x, y *ir.Value, equalIsLess bool) *ir.Value {
+	switch {
+	case op == ir.FEqual:
+		return ir.False
+	case equalIsLess:
+		return c.b.Op(ir.FLessOrEqual, ir.Bool, x, y)
+	}
+	return c.b.Op(ir.FLess, ir.Bool, x, y)
+}
+
+// A narrowing says which singles a function of package math can take in its float32 twin, and how good its result then is at best.
+type narrowing struct{ takes, gives accuracy }
+
+var narrowings = func() map[string]narrowing {
+	all := map[string]narrowing{}
+	for rule, names := range map[narrowing]string{
+		{takes: final, gives: exact}:         "Abs Min Max Copysign",
+		{takes: exact, gives: exact}:         "Floor Ceil Trunc Round RoundToEven Mod Remainder Modf Frexp Logb Ilogb Inf NaN IsNaN IsInf Signbit",
+		{takes: rounded, gives: approximate}: "Sqrt Cbrt Atan Atan2 Tanh Asinh Erf",
+		{takes: exact, gives: approximate}:   "Sin Cos Sincos Tan Asin Acos Log Log2 Log10 Log1p Acosh Atanh",
+		{takes: rounded, gives: final}:       "Hypot Ldexp",
+		{takes: exact, gives: final}:         "Exp Exp2 Expm1 Pow Pow10 Sinh Cosh Dim FMA Erfc",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			all[name] = rule
+		}
+	}
+	return all
+}()
+
+func twinName(name string) string { return strings.ToLower(name[:1]) + name[1:] + "32" }
+
+// takesDoubles reports an exported function of package math that takes or returns a float64.
+func takesDoubles(f *types.Func) bool {
+	if f.Pkg() == nil || f.Pkg().Path() != "math" || !f.Exported() {
+		return false
+	}
+	variables := slices.AppendSeq(slices.Collect(f.Signature().Params().Variables()), f.Signature().Results().Variables())
+	return slices.ContainsFunc(variables, func(v *types.Var) bool { return v.Type() == types.Typ[types.Float64] })
+}
+
+func (c *compiler) callMath(f *types.Func, call call) value {
+	if c.table != nil {
+		return c.callHostMath(f, call.args)
+	}
+	double := c.callLibrary(f, call.args)
+	rule, narrows := narrowings[f.Name()]
+	twin, args := c.program.Function("math", twinName(f.Name())), slices.Clone(call.args)
+	if !narrows || twin == nil {
+		return double
+	}
+	for i, arg := range args {
+		if arg.plain != ir.Double {
+			continue
+		}
+		narrow := c.singleOf(c.plainOf(arg))
+		if !narrow.isWithin(rule.takes) {
+			return double
+		}
+		args[i] = plainValue(float32Shape, narrow.value)
+		rule.gives = max(rule.gives, narrow.accuracy)
+	}
+	return c.pairResults(double, c.callLibrary(twin, args), rule.gives)
+}
+
+func (c *compiler) callLibrary(f *types.Func, args []value) value {
+	if instruction := intrinsicFor(f); instruction != nil {
+		return instruction(c, call{args: args, result: c.shapeIn(nil, f.Signature().Results().At(0).Type())})
+	}
+	return c.callIfUsed(f, args)
+}
+
+// pairResults gives each double among a call's results the twin's as its single, and takes the twin's for the rest.
+func (c *compiler) pairResults(double, twin value, a accuracy) value {
+	switch {
+	case double.kind == tuple:
+		for i := range double.parts {
+			double.parts[i] = c.pairResults(double.parts[i], twin.parts[i], a)
+		}
+	case double.plain == ir.Double:
+		c.noteSingle(double.ssa, twin.ssa, a)
+	default:
+		return twin
+	}
+	return double
+}
+
+// origin is for the builder. It has no place for the inside of a library's function, whose call stands for it.
+func (c *compiler) origin() token.Pos {
+	if c.frame.isOutlined && c.frame.pkg.Library {
+		return token.NoPos
+	}
+	at := c.userPos()
+	if c.frame.meansDoubles {
+		c.meant[at] = true
+	}
+	return at
+}
+
+// checkDoubles takes the places whose doubles have survived. It refuses them if the device has none, and returns a warning of those that are not meant.
+func (c *compiler) checkDoubles(origins []token.Pos) (warning string) {
+	const remedy = "write float32, as in x := float32(0.5)"
+	if len(origins) > 0 && c.target.NoFloat64 {
+		c.report(origins[0], "this computes in float64, which the device lacks; %s", remedy)
+		return ""
+	}
+	origins = slices.DeleteFunc(origins, func(at token.Pos) bool { return c.meant[at] })
+	if len(origins) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(origins, cmp.Compare)
+	var lines []string
+	for _, at := range origins {
+		lines = append(lines, c.program.Line(at))
+	}
+	lines = slices.Compact(lines)
+	warning = fmt.Sprintf("%s: this computes in float64, which is up to 64 times slower than float32 on many GPUs, and missing on Apple's and some of Intel's; "+
+		"%s, or put //scoria:float64 above the function if it is meant", lines[0], remedy)
+	const mostListed = 8
+	if len(lines) > 1 {
+		warning += "; so does " + strings.Join(lines[1:min(len(lines), mostListed)], ", ")
+	}
+	return warning
+}

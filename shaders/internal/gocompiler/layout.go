@@ -1,0 +1,64 @@
+package gocompiler
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// hostLayout returns how Go lays a shape out in memory, and its alignment. One that is
+// not plain takes no room. Package inputs checks the outcome against the real type.
+func (s *shape) hostLayout() (layout *spirv.Type, align int) {
+	if s.plain == nil {
+		return &spirv.Type{}, 1
+	}
+	switch s.kind {
+	case boolean:
+		return &spirv.Type{Kind: spirv.Bool, Name: s.String(), Size: 1}, 1
+	case integer:
+		layout = &spirv.Type{Kind: spirv.Uint, Name: s.String(), Size: s.bits / 8}
+		if s.signed() {
+			layout.Kind = spirv.Int
+		}
+		return layout, layout.Size
+	case float:
+		return &spirv.Type{Kind: spirv.Float, Name: s.String(), Size: s.plain.Size}, s.plain.Size
+	case complexNumber:
+		layout = arrayLayout(&spirv.Type{Kind: spirv.Float, Size: s.plain.Elem.Size}, 2)
+		layout.Kind, layout.Name = spirv.Vector, s.String()
+		return layout, layout.Stride
+	case array:
+		layout, align = s.elem().hostLayout()
+		return arrayLayout(layout, s.length), align
+	}
+	layout, align = &spirv.Type{Kind: spirv.Struct, Name: s.String()}, 1
+	for _, f := range s.fields {
+		member, memberAlign := f.hostLayout()
+		offset := ir.AlignUp(layout.Size, memberAlign)
+		if f.member >= 0 {
+			layout.Fields = append(layout.Fields, spirv.Field{Name: f.name, Offset: offset, Type: member})
+		}
+		layout.Size = offset + member.Size
+		align = max(align, memberAlign)
+	}
+	layout.Size = ir.AlignUp(layout.Size, align)
+	return layout, align
+}
+
+// arrayLayout is for a buffer if n is zero.
+func arrayLayout(elem *spirv.Type, n int) *spirv.Type {
+	return &spirv.Type{Kind: spirv.Array, Name: fmt.Sprintf("[%d]%s", n, elem.Name), Size: n * elem.Size, Elem: elem, Len: n, Stride: elem.Size}
+}
+
+// holdsSmallNumbers reports bools, or numbers of 8 or 16 bits.
+func holdsSmallNumbers(layout *spirv.Type) bool {
+	switch {
+	case layout.Elem != nil:
+		return holdsSmallNumbers(layout.Elem)
+	case layout.Kind == spirv.Struct:
+		return slices.ContainsFunc(layout.Fields, func(f spirv.Field) bool { return holdsSmallNumbers(f.Type) })
+	}
+	return layout.Size < 4
+}

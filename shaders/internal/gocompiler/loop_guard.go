@@ -1,0 +1,235 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// An endless loop takes the whole device down. So loops end after a panic, and a shader that has been reloaded counts its iterations.
+
+// A loopBound is what is known of how long a loop runs.
+type loopBound struct {
+	most uint64
+	// isConstant reports a loop that counts to a constant, and endsByInputs one that counts to a number that is fixed when it starts.
+	isConstant, endsByInputs bool
+}
+
+type loopState struct {
+	// iterations counts those of all the thread's loops, and lastCheck is that count when it last read the allowance.
+	iterations, lastCheck *ir.Variable
+	// blame and longest each hold a loop's site, under its iterations. Blame is zero until the allowance is spent.
+	blame, longest         *ir.Variable
+	mayGoOn                *ir.Function
+	hasLoops, hasLongLoops bool
+}
+
+const (
+	// iterationsBetweenChecks keeps threads from reading the host's memory all the time.
+	iterationsBetweenChecks = 1024
+	// Loops known to be this short together are paid for in advance, and so can still be unrolled.
+	shortLoop = 1024
+)
+
+// repeat builds a loop.
+func (c *compiler) repeat(bound loopBound, iteration func(end *ir.Label)) {
+	b := c.b
+	c.findings.hasLoops = c.findings.hasLoops || c.table == nil
+	if c.table != nil || c.isShort(bound) {
+		c.spend(bound.most)
+		c.plainLoop(bound, iteration)
+		return
+	}
+	c.findings.hasLongLoops = true
+	count := c.iterationCounter(bound)
+	if bound.isConstant || bound.endsByInputs {
+		// Testing for a panic once, and not in each iteration, leaves the driver a plain counting loop.
+		b.Guarded(func() {
+			c.plainLoop(bound, func(end *ir.Label) {
+				count(end)
+				iteration(end)
+			})
+		}, func(cooperation ir.Cooperation) *ir.Value {
+			if cooperation != ir.Alone || bound.isConstant {
+				return ir.True
+			}
+			return c.isHealthy()
+		})
+		return
+	}
+	iterations := ir.NewLocal("iterations", ir.Uint).All()
+	b.Store(iterations, ir.UintConst(0))
+	c.plainLoop(bound, func(end *ir.Label) {
+		count(end)
+		iteration(end)
+		c.leaveAfterPanic(end, iterations)
+	})
+}
+
+func (c *compiler) plainLoop(bound loopBound, iteration func(end *ir.Label)) {
+	at := c.at
+	c.b.Loop(bound.most, func(end *ir.Label) bool {
+		l := &loop{mostIterations: bound.most}
+		c.loops = append(c.loops, l)
+		defer func() { c.loops = c.loops[:len(c.loops)-1] }()
+		c.at = at
+		iteration(end)
+		return l.stale
+	})
+}
+
+func (c *compiler) isShort(bound loopBound) bool {
+	together := bound.most
+	for _, outer := range c.loops {
+		if outer.mostIterations <= shortLoop && together <= shortLoop {
+			together *= outer.mostIterations
+		}
+	}
+	return together <= shortLoop
+}
+
+// countsToInvariant reports "for ...; i < limit; i++" and its like, where only that step changes i and nothing changes the limit.
+func (c *compiler) countsToInvariant(s *ast.ForStmt) bool {
+	pkg := c.frame.pkg
+	test, _ := s.Cond.(*ast.BinaryExpr)
+	for test != nil && test.Op == token.LAND {
+		test, _ = test.X.(*ast.BinaryExpr)
+	}
+	stepped, step := c.stepOf(s.Post)
+	name, _ := stepped.(*ast.Ident)
+	counter, _ := pkg.Uses[name].(*types.Var)
+	if test == nil || counter == nil || step == nil || len(pkg.Changes[counter]) != 1 || c.shapeOf(counter.Type()).kind != integer {
+		return false
+	}
+	// A narrow counter can wrap before it passes the limit, unless it meets every number on the way.
+	cannotWrap := c.shapeOf(counter.Type()).bits == 64 || test.Op == token.LSS && constant.Compare(step, token.EQL, one)
+	tested, _ := test.X.(*ast.Ident)
+	return pkg.Uses[tested] == types.Object(counter) && (test.Op == token.LSS || test.Op == token.LEQ) && cannotWrap &&
+		constant.Sign(step) > 0 && pkg.Types[test.Y].Value == nil && c.isInvariant(test.Y)
+}
+
+// isInvariant reports an expression of variables that never change, their fields and their lengths.
+func (c *compiler) isInvariant(e ast.Expr) bool {
+	pkg := c.frame.pkg
+	if pkg.Types[e].Value != nil {
+		return true
+	}
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		v, _ := pkg.Uses[e].(*types.Var)
+		return v != nil && pkg.Changes[v] == nil
+	case *ast.SelectorExpr:
+		return pkg.Selections[e] != nil && !pkg.Selections[e].Indirect() && c.isInvariant(e.X)
+	case *ast.BinaryExpr:
+		return c.isInvariant(e.X) && c.isInvariant(e.Y)
+	case *ast.CallExpr:
+		isPure := pkg.Types[e.Fun].IsType() || slices.Contains([]string{"len", "min", "max"}, c.builtinName(e))
+		return isPure && !slices.ContainsFunc(e.Args, func(arg ast.Expr) bool { return !c.isInvariant(arg) })
+	}
+	return false
+}
+
+func (c *compiler) iterationCount() ir.Pointer {
+	return c.threadVariable(&c.findings.iterations, "iterations", ir.Uint)
+}
+
+func (c *compiler) spend(iterations uint64) {
+	if c.target.Loops != spirv.FreeLoops && c.table == nil {
+		c.b.Store(c.iterationCount(), c.b.Integer(ir.Add, c.b.Load(c.iterationCount()), ir.Const(ir.Uint, iterations)))
+	}
+}
+
+// iterationCounter returns what starts each iteration of a long loop. Once one thread has spent the allowance, all leave their loops.
+func (c *compiler) iterationCounter(bound loopBound) func(end *ir.Label) {
+	b, f := c.b, &c.findings
+	isLimited := c.target.Loops == spirv.LimitedLoops && !bound.endsByInputs
+	if !isLimited && !c.target.CutsLoops {
+		return func(*ir.Label) { c.spend(1) }
+	}
+	if isLimited && f.mayGoOn == nil {
+		f.mayGoOn = b.Function("mayGoOn", []*ir.Type{ir.Uint}, c.buildMayGoOn)
+	}
+	// Each loop offers its own iterations, above its site. The one with the most is to blame.
+	const step, most = 1 << spirv.LoopSiteBits, 1 << 31
+	site, offer := min(c.loopSite(), step-1), ir.NewLocal("offer", ir.Uint).All()
+	b.Store(offer, ir.UintConst(site))
+	return func(end *ir.Label) {
+		c.spend(1)
+		offered := b.Integer(ir.UMin, b.Integer(ir.Add, b.Load(offer), ir.UintConst(step)), ir.Const(ir.Uint, most+uint64(site)))
+		b.Store(offer, offered)
+		if c.target.CutsLoops {
+			longest := c.threadVariable(&f.longest, "longestLoop", ir.Uint)
+			b.Store(longest, b.Integer(ir.UMax, b.Load(longest), offered))
+		}
+		if isLimited {
+			c.leaveUnless(b.Call(f.mayGoOn, offered), end)
+		}
+	}
+}
+
+// loopSite counts from one.
+func (c *compiler) loopSite() int {
+	sites, line := &c.findings.sites, c.program.Line(c.userPos())
+	if !slices.Contains(sites.Loops, line) {
+		sites.Loops = append(sites.Loops, line)
+	}
+	return 1 + slices.Index(sites.Loops, line)
+}
+
+func (c *compiler) buildMayGoOn(args []*ir.Value) *ir.Value {
+	b, f := c.b, &c.findings
+	iterations := b.Load(c.iterationCount())
+	if c.target.Silent {
+		return b.Compare(ir.ULess, iterations, ir.UintConst(c.target.UsualAllowance()))
+	}
+	lastCheck, blame := c.threadVariable(&f.lastCheck, "lastCheck", ir.Uint), c.threadVariable(&f.blame, "blame", ir.Uint)
+	b.If(b.Not(b.Compare(ir.ULess, b.Integer(ir.Sub, iterations, b.Load(lastCheck)), ir.UintConst(iterationsBetweenChecks))), func() {
+		allowed := b.Compare(ir.ULess, iterations, b.Atomic(ir.AtomicLoad, c.reportField(unsafe.Offsetof(reportLayout.Allowance))))
+		b.Store(lastCheck, b.Select(allowed, iterations, b.Load(lastCheck)))
+		b.Store(blame, b.Select(allowed, b.Load(blame), b.Integer(ir.UMax, b.Load(blame), args[0])))
+	}, nil)
+	return c.isZero(b.Load(blame))
+}
+
+func (c *compiler) reportLoops() {
+	b, f := c.b, &c.findings
+	if f.blame != nil {
+		blame := b.Load(f.blame.All())
+		b.If(b.Not(c.isZero(blame)), func() {
+			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.Endless)), blame)
+			b.Atomic(ir.AtomicSwap, c.reportField(unsafe.Offsetof(reportLayout.Allowance)), ir.UintConst(0))
+		}, nil)
+	}
+	if c.target.Loops == spirv.MeasuredLoops && f.iterations != nil && f.hasLongLoops {
+		iterations := b.Load(f.iterations.All())
+		b.If(b.Compare(ir.ULess, ir.UintConst(c.target.UsualAllowance()/spirv.AllowanceMargin), iterations), func() {
+			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.Iterations)), iterations)
+		}, nil)
+	}
+	if c.target.CutsLoops && f.hasLoops {
+		c.reportCutByDriver()
+	}
+}
+
+// reportCutByDriver runs a loop of two iterations. A driver that has spent its own allowance ends that one early too.
+func (c *compiler) reportCutByDriver() {
+	b, count := c.b, ir.NewLocal("probe", ir.Uint).All()
+	two := b.Load(c.reportField(unsafe.Offsetof(reportLayout.Two)))
+	b.Store(count, ir.UintConst(0))
+	b.Loop(^uint64(0), func(end *ir.Label) bool {
+		next := b.Integer(ir.Add, b.Load(count), ir.UintConst(1))
+		b.Store(count, next)
+		c.leaveUnless(b.Compare(ir.ULess, next, two), end)
+		return false
+	})
+	b.If(b.Compare(ir.Equal, b.Load(count), ir.UintConst(1)), func() {
+		longest := b.Load(c.threadVariable(&c.findings.longest, "longestLoop", ir.Uint))
+		b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.CutByDriver)), b.Integer(ir.UMax, longest, ir.UintConst(1<<spirv.LoopSiteBits)))
+	}, nil)
+}

@@ -1,0 +1,166 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// A GPU cannot stop one thread: others may wait for it at a barrier. So a thread that panics sets a flag and runs
+// on, and all that it would store for others to see depends on that flag. A check then needs no branch.
+
+type panicState struct {
+	panicked *ir.Variable
+	// site and operands are those of the last check before the flag was set, which is the one that failed.
+	site     *ir.Variable
+	operands [2]*ir.Variable
+	// assertions holds the messages of the checks in tables.
+	assertions []string
+}
+
+// mayHavePanicked is false in code that no check can come before.
+func (c *compiler) mayHavePanicked() bool {
+	return c.table == nil && (len(c.findings.sites.Panics) > 0 || len(c.loops) > 0 || c.frame.isOutlined)
+}
+
+func (c *compiler) panicFlag() ir.Pointer {
+	return c.threadVariable(&c.findings.panicked, "panicked", ir.Bool)
+}
+
+func (c *compiler) panicSite() ir.Pointer {
+	return c.threadVariable(&c.findings.site, "panicSite", ir.Uint)
+}
+
+func (c *compiler) isHealthy() *ir.Value {
+	if !c.mayHavePanicked() {
+		return ir.True
+	}
+	return c.b.Not(c.b.Load(c.panicFlag()))
+}
+
+// operandPhrase is a part of a message that needs the check's operands.
+var operandPhrase = regexp.MustCompile(`\{.*?\}`)
+
+// require makes the thread panic unless a condition holds. The message has a phrase in braces, with a %d, for each operand.
+func (c *compiler) require(holds *ir.Value, message string, operands ...*ir.Value) {
+	if holds.IsTrue() {
+		return
+	}
+	if c.target.Operands && c.table == nil {
+		c.check(holds, strings.NewReplacer("{", "", "}", "").Replace(message), operands)
+	} else {
+		c.check(holds, operandPhrase.ReplaceAllString(message, ""), nil)
+	}
+}
+
+func (c *compiler) check(holds *ir.Value, message string, operands []*ir.Value) {
+	b, f := c.b, &c.findings
+	site := spirv.PanicSite{Line: c.program.Line(c.userPos()), Message: message, Operands: len(operands)}
+	switch {
+	case c.frame.pkg.Pkg.Path() == gosource.Runtime: // whose callers have checked
+		return
+	case c.table != nil:
+		b.Assert(holds, len(f.assertions))
+		f.assertions = append(f.assertions, site.Line+": "+message)
+		return
+	}
+	healthy := c.isHealthy()
+	if !slices.Contains(f.sites.Panics, site) {
+		f.sites.Panics = append(f.sites.Panics, site)
+	}
+	keep := func(to ir.Pointer, x *ir.Value) { b.Store(to, b.Select(healthy, x, b.Load(to))) }
+	keep(c.panicSite(), ir.UintConst(1+slices.Index(f.sites.Panics, site)))
+	for i, operand := range operands {
+		keep(c.threadVariable(&f.operands[i], "panicOperand", ir.Int64), b.Convert(operand.Unsaturated(), ir.Int64))
+	}
+	b.Store(c.panicFlag(), b.Not(b.And(healthy, holds)))
+}
+
+// panicStatement does not run its argument, whose value the message has only if it is a constant.
+func (c *compiler) panicStatement(argument ast.Expr) {
+	text := types.ExprString(argument)
+	if known := c.frame.pkg.Types[argument].Value; known != nil && known.Kind() == constant.String {
+		text = constant.StringVal(known)
+	}
+	c.check(ir.False, "panic: "+text, nil)
+}
+
+// reportPanic does nothing if another thread has been first. It looks before it swaps, since atomics on the host's memory are slow.
+func (c *compiler) reportPanic() {
+	if len(c.findings.sites.Panics) == 0 {
+		return
+	}
+	b, first := c.b, c.reportField(unsafe.Offsetof(reportLayout.Panic))
+	describe := func() {
+		c.reportWords(unsafe.Offsetof(reportLayout.Thread), c.threadIdentity())
+		for i, operand := range c.findings.operands {
+			if operand != nil {
+				c.reportWords(unsafe.Offsetof(reportLayout.Operands)+uintptr(i)*unsafe.Sizeof(reportLayout.Operands[0]), b.Words(b.Load(operand.All())))
+			}
+		}
+	}
+	b.If(b.Not(c.isHealthy()), func() {
+		site := b.Load(c.panicSite())
+		b.If(b.And(b.Not(c.isZero(site)), c.isZero(b.Load(first))), func() {
+			b.If(c.isZero(b.Atomic(ir.AtomicCompareSwap, first, site, ir.UintConst(0))), describe, nil)
+		}, nil)
+	}, nil)
+}
+
+// threadIdentity returns the words of Report.Thread.
+func (c *compiler) threadIdentity() []*ir.Value {
+	b := c.b
+	switch c.stage {
+	case ir.Compute:
+		return b.Words(c.builtIn(ir.GlobalID, b.ArrayOf(ir.Uint, 3)))
+	case ir.Vertex:
+		return append(b.Words(c.builtIn(ir.VertexIndex, ir.Int)), b.Words(c.builtIn(ir.InstanceIndex, ir.Int))...)
+	}
+	pixel := b.Explode(c.builtIn(ir.FragCoord, b.ArrayOf(ir.Float, 4)))
+	return []*ir.Value{b.Op(ir.FloatToUnsigned, ir.Uint, pixel[0]), b.Op(ir.FloatToUnsigned, ir.Uint, pixel[1])}
+}
+
+// iterationsOfGrace is how long a thread that has panicked keeps the others company in a loop, at most.
+const iterationsOfGrace = 1024
+
+// leaveAfterPanic ends an iteration. A thread that has panicked works with wrong values, and its loop might never end.
+// Iterations counts those of this loop so far.
+func (c *compiler) leaveAfterPanic(end *ir.Label, iterations ir.Pointer) {
+	b, cooperation := c.b, c.b.Cooperation()
+	if cooperation == ir.Alone {
+		c.leaveUnless(c.isHealthy(), end)
+		return
+	}
+	count := b.Integer(ir.Add, b.Load(iterations), ir.UintConst(1))
+	b.Store(iterations, count)
+	b.If(c.isZero(b.Integer(ir.BitAnd, count, ir.UintConst(iterationsOfGrace-1))), func() {
+		if cooperation == ir.WithWorkgroup {
+			c.spreadPanic()
+		}
+		c.leaveUnless(c.isHealthy(), end)
+	}, nil)
+}
+
+// spreadPanic has all of a workgroup panic if one of its threads has, so that they can leave a loop with barriers together.
+func (c *compiler) spreadPanic() {
+	const name = "scoria.panicked"
+	if c.shared[name] == nil {
+		c.shared[name] = &home{variable: c.b.Global(ir.Variable{Name: name, Type: ir.Uint, Class: ir.Shared, Zeroed: true})}
+	}
+	b, flag, healthy := c.b, c.shared[name].variable.All(), c.isHealthy()
+	b.If(b.Not(healthy), func() { b.Atomic(ir.AtomicSwap, flag, ir.UintConst(1)) }, nil)
+	b.Do(ir.Barrier, nil)
+	b.If(b.And(healthy, b.Not(c.isZero(b.Load(flag)))), func() {
+		b.Store(c.panicFlag(), ir.True)
+		b.Store(c.panicSite(), ir.UintConst(0)) // the fault is another thread's to report
+	}, nil)
+	b.Do(ir.Barrier, nil)
+}

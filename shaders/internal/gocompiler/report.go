@@ -1,0 +1,56 @@
+package gocompiler
+
+import (
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// findings is what a thread keeps for the host, until it ends and writes it to a spirv.Report.
+type findings struct {
+	sites  spirv.Sites
+	report *ir.Variable
+	// discards reports that the source discards fragments.
+	discards bool
+	panicState
+	loopState
+}
+
+var reportLayout spirv.Report
+
+func (c *compiler) reportWord(index *ir.Value) ir.Pointer {
+	if c.findings.report == nil {
+		c.findings.report = c.b.Global(ir.Variable{Name: spirv.ReportName, Type: c.b.ArrayOf(ir.Uint, 0), Class: ir.Buffer})
+	}
+	return c.findings.report.All().Step(index)
+}
+
+// reportField takes an offset in a spirv.Report.
+func (c *compiler) reportField(offset uintptr) ir.Pointer {
+	return c.reportWord(ir.IntConst(int(offset / 4)))
+}
+
+// reportWords sets a field of several words.
+func (c *compiler) reportWords(offset uintptr, words []*ir.Value) {
+	for i, word := range words {
+		c.b.Atomic(ir.AtomicSwap, c.reportField(offset+uintptr(i)*unsafe.Sizeof(uint32(0))), word)
+	}
+}
+
+// threadVariable returns one of the thread's own, which starts at zero, and makes it the first time.
+func (c *compiler) threadVariable(v **ir.Variable, name string, t *ir.Type) ir.Pointer {
+	if *v == nil {
+		*v = c.b.Global(ir.Variable{Name: name, Type: t, Class: ir.Private, Zeroed: true})
+	}
+	return (*v).All()
+}
+
+func (c *compiler) isZero(x *ir.Value) *ir.Value { return c.b.Compare(ir.Equal, x, ir.Zero(x.Type)) }
+
+func (c *compiler) reportFindings() {
+	if !c.target.Silent {
+		c.reportLoops()
+		c.reportPanic()
+	}
+}

@@ -1,0 +1,90 @@
+package gocompiler
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
+
+// sharedVariable is sl.Shared.
+func (c *compiler) sharedVariable(call call) value {
+	s := c.usable(call.result.elem())
+	if s.plain == nil {
+		c.fail("workgroup memory holds numbers, and arrays and structs of them; %v holds more", s)
+	}
+	key := s.identity()
+	if c.shared[key] == nil {
+		layout, _ := s.hostLayout()
+		c.shared[key] = &home{variable: c.global(ir.Variable{Name: s.String(), Type: s.plain, Class: ir.Shared, Zeroed: true, Layout: layout})}
+		c.lines["shared"] = c.program.Line(c.userPos())
+	}
+	return value{targets: storedAt(s, c.shared[key]).targets}
+}
+
+// checkSharedVariables refuses two pointers from sl.Shared of one type that a function holds at once. They read as two variables, and are one.
+func (v *visitor) checkSharedVariables(body *ast.BlockStmt) {
+	type held struct {
+		pointer types.Type
+		call    *ast.CallExpr
+		scope   ast.Node
+	}
+	var all []held
+	ast.PreorderStack(body, nil, func(n ast.Node, around []ast.Node) bool {
+		call, _ := n.(*ast.CallExpr)
+		if call == nil || !v.isSharedCall(call) || isUsedAtOnce(call, around) {
+			return true
+		}
+		next := held{pointer: v.pkg.TypeOf(call), call: call, scope: innermostScope(around)}
+		i := slices.IndexFunc(all, func(h held) bool { return call.Pos() < h.scope.End() && types.Identical(h.pointer, next.pointer) })
+		if i >= 0 {
+			v.refuse(call.Pos(), "this is the same memory as the sl.Shared at %s, since a workgroup has one variable of each type; "+
+				"make the two fields of one struct, or give each a named type", v.program.Line(all[i].call.Pos()))
+		}
+		all = append(all, next)
+		return true
+	})
+}
+
+func (v *visitor) isSharedCall(call *ast.CallExpr) bool {
+	instance, _ := ast.Unparen(call.Fun).(*ast.IndexExpr)
+	if instance == nil || v.pkg.TypeOf(call) == nil {
+		return false
+	}
+	name, _ := instance.X.(*ast.Ident)
+	if qualified, _ := instance.X.(*ast.SelectorExpr); qualified != nil {
+		name = qualified.Sel
+	}
+	return v.pkg.Uses[name] != nil && v.pkg.Uses[name] == types.Object(v.program.Function(gosource.SL, "Shared"))
+}
+
+// isUsedAtOnce reports a pointer that is followed where it is made, and so names no variable.
+func isUsedAtOnce(pointer ast.Expr, around []ast.Node) bool {
+	switch parent := around[len(around)-1].(type) {
+	case *ast.StarExpr, *ast.SelectorExpr:
+		return true
+	case *ast.IndexExpr:
+		return parent.X == pointer
+	}
+	return false
+}
+
+// innermostScope returns the code in which a value can be held: the block for one that is assigned, or else its statement.
+func innermostScope(around []ast.Node) ast.Node {
+	isAssigned := false
+	for _, n := range slices.Backward(around) {
+		switch n.(type) {
+		case *ast.AssignStmt, *ast.DeclStmt:
+			isAssigned = true
+		case *ast.CallExpr:
+			if !isAssigned {
+				return n
+			}
+		case ast.Stmt:
+			return n
+		}
+	}
+	return around[0]
+}

@@ -1,0 +1,78 @@
+package gosource
+
+import (
+	"bytes"
+	"go/types"
+	"slices"
+)
+
+// A package can have host files that are not embedded. Shaders cannot use them, but they can change what shaders read.
+
+// hostFilesMentioning returns all the host files of an object's package, if any of them has its name.
+func (p *Program) hostFilesMentioning(object types.Object) []File {
+	if p.HostFiles == nil {
+		return nil
+	}
+	files := p.HostFiles(object.Pkg().Path())
+	if !slices.ContainsFunc(files, func(f File) bool { return bytes.Contains(f.Text, []byte(object.Name())) }) {
+		return nil
+	}
+	return files
+}
+
+// IsUsedOutOfSight reports that a host file may use an object.
+func (p *Program) IsUsedOutOfSight(object types.Object) bool {
+	return p.hostFilesMentioning(object) != nil
+}
+
+// ChangeOutOfSight returns file:line of a place in a host file that may change a package's variable, or "".
+func (p *Program) ChangeOutOfSight(v *types.Var) string {
+	hostFiles, seen := p.hostFilesMentioning(v), p.Package(v)
+	if hostFiles == nil {
+		return ""
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	l := &loader{Program: Program{fset: p.fset}, loaded: map[string]*Package{}, find: func(string) ([]File, error) { return nil, nil }}
+	for _, each := range p.Packages {
+		l.loaded[each.Pkg.Path()] = each
+	}
+	whole, err := l.check(v.Pkg().Path(), slices.Concat(seen.source, hostFiles), nil)
+	if err != nil { // a host file is half edited, and the running program has not been built from it
+		return ""
+	}
+	p.fset.AddExistingFiles(whole.tokens...)
+	twin, _ := whole.Pkg.Scope().Lookup(v.Name()).(*types.Var)
+	for _, change := range whole.Changes[twin] {
+		if change.Pos >= whole.Files[len(seen.Files)-1].FileEnd {
+			return p.Line(change.Pos)
+		}
+	}
+	return ""
+}
+
+// MayHoldAddress reports a type whose values can lead to a variable.
+func MayHoldAddress(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Array:
+		return MayHoldAddress(t.Elem())
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f *types.Var) bool { return MayHoldAddress(f.Type()) })
+	case *types.Basic:
+		return false
+	}
+	return true
+}
+
+// CanBeGivenAddress reports the type of a parameter through which a function can hand a pointer to its caller.
+func CanBeGivenAddress(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Pointer:
+		return MayHoldAddress(t.Elem())
+	case *types.Slice:
+		return MayHoldAddress(t.Elem())
+	case *types.Signature:
+		return slices.ContainsFunc(slices.Collect(t.Params().Variables()), func(v *types.Var) bool { return MayHoldAddress(v.Type()) })
+	}
+	return false
+}

@@ -1,0 +1,182 @@
+package ir
+
+import (
+	"errors"
+	"slices"
+)
+
+// Evaluate runs code while compiling, with the host's arithmetic, so that threads need not each work out a table.
+
+// mostEvaluated ends an endless loop within a few seconds.
+const mostEvaluated = 1 << 26
+
+// ErrEndless reports code that Evaluate gave up on.
+var ErrEndless = errors.New("it takes too long to work out")
+
+// An AssertionError is the number of an Assert that failed.
+type AssertionError int
+
+func (AssertionError) Error() string { return "an assertion failed" }
+
+// Assert makes Evaluate fail unless a condition holds. Only code for Evaluate can have one.
+func (b *Builder) Assert(holds *Value, number int) {
+	b.Do(opAssert, nil, holds, Literal(uint32(number)))
+}
+
+// CallHost returns what a Go function gives for the bits of some scalars. Only code for Evaluate can do so.
+func (b *Builder) CallHost(result *Type, f func(args []uint64) []uint64, args ...*Value) *Value {
+	return b.add(&Value{Type: result, op: opHost, args: args, control: &control{host: f}})
+}
+
+// Evaluate builds some code and runs it at once. Each Private variable that it stores to then holds that value for good.
+func (b *Builder) Evaluate(build func()) error {
+	code := b.at(position{block: new(block)}, build)
+	m := &machine{values: make([]datum, b.module.values), variables: map[*Variable]*datum{}, constants: map[*Value]datum{}}
+	m.run(code)
+	for v, d := range m.variables {
+		if v.Class == Private {
+			v.holds = b.constantOf(v.Type, *d)
+			v.used = false
+		}
+	}
+	return m.err
+}
+
+// A datum is a value while evaluating. Only those of variables are changed in place.
+type datum struct {
+	bits  uint64
+	parts []datum
+}
+
+func zeroDatum(t *Type) (d datum) {
+	for i := range t.Parts() {
+		d.parts = append(d.parts, zeroDatum(t.Part(i)))
+	}
+	return d
+}
+
+func (b *Builder) constantOf(t *Type, d datum) *Value {
+	if t.IsScalar() {
+		return Const(t, d.bits)
+	}
+	parts := make([]*Value, len(d.parts))
+	for i, part := range d.parts {
+		parts[i] = b.constantOf(t.Part(i), part)
+	}
+	return b.Construct(t, parts...)
+}
+
+type machine struct {
+	values    []datum // by serial
+	variables map[*Variable]*datum
+	constants map[*Value]datum
+	steps     int
+	err       error
+}
+
+func (m *machine) copyOf(d datum) datum {
+	m.steps += len(d.parts)
+	d.parts = slices.Clone(d.parts)
+	for i, part := range d.parts {
+		d.parts[i] = m.copyOf(part)
+	}
+	return d
+}
+
+// run returns the label that the code jumps to, if any.
+func (m *machine) run(b *block) (jump *Label) {
+	for _, v := range b.statements {
+		if m.err != nil || jump != nil {
+			break
+		}
+		if v.live {
+			m.steps++
+			jump = m.statement(v)
+		}
+	}
+	return jump
+}
+
+func (m *machine) statement(v *Value) (jump *Label) {
+	switch v.op {
+	case opIf:
+		return m.run(v.control.blocks[1-m.of(v.args[0]).bits])
+	case opBlock, opLoop:
+		return m.labeled(v)
+	case opJump:
+		return v.control.label
+	case opAssert:
+		if m.of(v.args[0]).bits == 0 {
+			m.err = AssertionError(v.args[1].bits)
+		}
+	case opStore:
+		*m.at(v.at) = m.copyOf(m.of(v.args[0]))
+	case opLoad:
+		m.values[v.serial] = m.copyOf(*m.at(v.at))
+	case opCall:
+		f := v.control.callee
+		for i, parameter := range f.parameters {
+			m.values[parameter.serial] = m.of(v.args[i])
+		}
+		m.run(&f.body)
+		if f.result != nil {
+			m.values[v.serial] = m.of(f.result)
+		}
+	default:
+		args := make([]datum, 0, 4)
+		for _, arg := range v.args {
+			args = append(args, m.of(arg))
+		}
+		m.values[v.serial] = operate(v, args)
+	}
+	return nil
+}
+
+func (m *machine) labeled(v *Value) *Label {
+	jump := m.run(v.control.blocks[0])
+	for v.op == opLoop && jump == nil && m.err == nil {
+		m.steps++
+		if m.steps > mostEvaluated {
+			m.err = ErrEndless
+		}
+		jump = m.run(v.control.blocks[0])
+	}
+	if jump == v.control.label {
+		return nil
+	}
+	return jump
+}
+
+func (m *machine) of(v *Value) datum {
+	switch {
+	case !v.IsConstant():
+		return m.values[v.serial]
+	case v.op != opConstantNull && v.op != opConstantComposite:
+		return datum{bits: v.bits}
+	}
+	d, known := m.constants[v]
+	if !known {
+		d = zeroDatum(v.Type)
+		for i, part := range v.args {
+			d.parts[i] = m.of(part)
+		}
+		m.constants[v] = d
+	}
+	return d
+}
+
+func (m *machine) at(p Pointer) (d *datum) {
+	switch {
+	case p.holds != nil:
+		d = new(m.of(p.holds))
+	case m.variables[p.Variable] == nil:
+		d = new(zeroDatum(p.Type))
+		m.variables[p.Variable] = d
+	default:
+		d = m.variables[p.Variable]
+	}
+	for _, step := range p.Path {
+		d = &d.parts[m.of(step).bits]
+	}
+	return d
+}
