@@ -132,7 +132,8 @@ var narrowings = func() map[string]narrowing {
 	for rule, names := range map[narrowing]string{
 		{takes: final, gives: exact}:         "Abs Min Max Copysign",
 		{takes: exact, gives: exact}:         "Floor Ceil Trunc Round RoundToEven Mod Remainder Modf Frexp Logb Ilogb Inf NaN IsNaN IsInf Signbit",
-		{takes: rounded, gives: approximate}: "Sqrt Cbrt Atan Atan2 Tanh Asinh Erf",
+		{takes: rounded, gives: rounded}:     "Sqrt",
+		{takes: rounded, gives: approximate}: "Cbrt Atan Atan2 Tanh Asinh Erf",
 		{takes: exact, gives: approximate}:   "Sin Cos Sincos Tan Asin Acos Log Log2 Log10 Log1p Acosh Atanh",
 		{takes: rounded, gives: final}:       "Hypot Ldexp",
 		{takes: exact, gives: final}:         "Exp Exp2 Expm1 Pow Pow10 Sinh Cosh Dim FMA Erfc",
@@ -155,16 +156,22 @@ func takesDoubles(f *types.Func) bool {
 	return slices.ContainsFunc(variables, func(v *types.Var) bool { return v.Type() == types.Typ[types.Float64] })
 }
 
-func (c *compiler) callMath(f *types.Func, call call) value {
+func (c *compiler) callMath(declared *types.Func, call call) value {
+	f := c.mathFunction(declared.Name())
 	if c.table != nil {
 		return c.callHostMath(f, call.args)
 	}
+	if f.Name() == "Pow" {
+		if power, handled := c.powWithConstant(f, call); handled {
+			return power
+		}
+	}
 	double := c.callLibrary(f, call.args)
 	rule, narrows := narrowings[f.Name()]
-	twin, args := c.program.Function("math", twinName(f.Name())), slices.Clone(call.args)
-	if !narrows || twin == nil {
+	if !narrows {
 		return double
 	}
+	twin, args := c.mathFunction(twinName(f.Name())), slices.Clone(call.args)
 	for i, arg := range args {
 		if arg.plain != ir.Double {
 			continue
@@ -177,6 +184,53 @@ func (c *compiler) callMath(f *types.Func, call call) value {
 		rule.gives = max(rule.gives, narrow.accuracy)
 	}
 	return c.pairResults(double, c.callLibrary(twin, args), rule.gives)
+}
+
+// powWithConstant is for a call of Pow that a constant makes cheaper, or that could not narrow with its constant rounded.
+func (c *compiler) powWithConstant(pow *types.Func, call call) (power value, handled bool) {
+	x, y := c.plainOf(call.args[0]), c.plainOf(call.args[1])
+	narrowX, narrowY := c.singleOf(x), c.singleOf(y)
+	base, baseIsConstant := constantDouble(x)
+	exponent, exponentIsConstant := constantDouble(y)
+	withTwin := func(name string, operands ...*ir.Value) value {
+		args := make([]value, len(operands))
+		for i, operand := range operands {
+			args[i] = plainValue(float32Shape, operand)
+		}
+		return c.pairResults(c.callLibrary(pow, call.args), c.callLibrary(c.mathFunction(name), args), final)
+	}
+	const mostFactors = 5 // which round by less than 4 ULP together
+	switch {
+	case exponentIsConstant && exponent >= 2 && exponent <= mostFactors && exponent == math.Trunc(exponent):
+		double := c.wholePower(x, int(exponent))
+		if narrowX.isWithin(exact) {
+			c.noteSingle(double, c.wholePower(narrowX.value, int(exponent)), final)
+		}
+		return plainValue(call.args[0].shape, double), true
+	case exponentIsConstant && exponent == 0.5 && narrowX.isWithin(exact):
+		return withTwin("powHalf32", narrowX.value), true
+	case exponentIsConstant && narrowY.accuracy == rounded && narrowX.isWithin(exact):
+		return withTwin("powOfSum32", narrowX.value, narrowY.value, ir.RealConst(ir.Float, exponent-float64(float32(exponent)))), true
+	case baseIsConstant && base > 0 && base != 1 && narrowY.isWithin(exact):
+		logarithm := math.Log(base) * math.Log2E
+		high := math.Float32frombits(math.Float32bits(float32(logarithm)) &^ 0xfff)
+		return withTwin("powOfConstant32", narrowY.value, ir.FloatConst(high), ir.RealConst(ir.Float, logarithm-float64(high))), true
+	}
+	return value{}, false
+}
+
+// wholePower multiplies repeated squares, as the host does.
+func (c *compiler) wholePower(x *ir.Value, n int) *ir.Value {
+	if n == 1 {
+		x.Round()
+		return x
+	}
+	power := c.wholePower(c.b.Op(ir.FMul, x.Type, x, x), n/2)
+	if n%2 == 1 {
+		power = c.b.Op(ir.FMul, x.Type, x, power)
+		power.Round()
+	}
+	return power
 }
 
 func (c *compiler) callLibrary(f *types.Func, args []value) value {

@@ -1,30 +1,85 @@
 package gocompiler
 
-import "github.com/scoria/scoria/shaders/internal/ir"
+import (
+	"go/types"
+	"maps"
+	"slices"
+
+	"github.com/scoria/scoria/shaders/internal/gosource"
+	"github.com/scoria/scoria/shaders/internal/ir"
+)
 
 // These tables hold the functions of gosource's library that have no body.
 
+// init has each function that package math only declares stand for its body.
+func init() {
+	intrinsics[gosource.MathBodies] = mathInstructions()
+	for _, name := range append(slices.Collect(maps.Keys(narrowings)), "Nextafter", "Nextafter32") {
+		if intrinsics["math"][name] == nil {
+			intrinsics["math"][name] = func(c *compiler, call call) value { return c.callLibrary(c.mathFunction(name), call.args) }
+		}
+	}
+}
+
 func mathInstructions() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"FMA": each(ir.Fma), "IsNaN": direct(ir.IsNaN), "isNaN32": direct(ir.IsNaN), "isInf": direct(ir.IsInf),
-		"Float32bits": direct(ir.Bitcast), "Float32frombits": direct(ir.Bitcast), "positivePow32": each(ir.Pow), "angleOf32": each(ir.Atan2),
+		"IsNaN": direct(ir.IsNaN), "isNaN32": direct(ir.IsNaN),
+		"Float32bits": direct(ir.Bitcast), "Float32frombits": direct(ir.Bitcast), "Float64bits": direct(ir.Bitcast), "Float64frombits": direct(ir.Bitcast),
+		"abs": direct(ir.FAbs), "trunc": direct(ir.Trunc), "nearest": direct(ir.RoundEven),
+		"deviceSqrt": direct(ir.Sqrt), "deviceInvSqrt": direct(ir.InverseSqrt), "devicePow": direct(ir.Pow), "deviceFMA": direct(ir.Fma),
+		"highWord": (*compiler).highWord, "withHighWord": (*compiler).withHighWord,
+		"precision": formatConstant(24, 53), "bias": formatConstant(127, 1023), "exponentShift": formatConstant(23, 20),
 	}
-	for name, op := range map[string]ir.Op{
-		"Abs": ir.FAbs, "Floor": ir.Floor, "Ceil": ir.Ceil, "Trunc": ir.Trunc, "RoundToEven": ir.RoundEven, "Sqrt": ir.Sqrt,
-	} {
-		all[name], all[twinName(name)] = each(op), each(op)
-	}
-	for name, op := range map[string]ir.Op{
-		"Exp": ir.Exp, "Exp2": ir.Exp2, "Log": ir.Log, "Log2": ir.Log2, "Sin": ir.Sin, "Cos": ir.Cos, "Tan": ir.Tan, "Asin": ir.Asin, "Acos": ir.Acos, "Atan": ir.Atan,
-	} {
-		all[twinName(name)] = each(op)
+	for name, op := range map[string]ir.Op{"Abs": ir.FAbs, "Floor": ir.Floor, "Ceil": ir.Ceil, "Trunc": ir.Trunc, "RoundToEven": ir.RoundEven} {
+		all[name], all[twinName(name)] = direct(op), direct(op)
 	}
 	return all
 }
 
+// mathFunction returns an instruction of package math, or else the function of that name that has a body.
+func (c *compiler) mathFunction(name string) *types.Func {
+	if f := c.program.Function("math", name); f != nil && intrinsics[gosource.MathBodies][name] != nil {
+		return f
+	}
+	program, err := c.program.WithMathBodies()
+	if err != nil {
+		c.fail("%v", err)
+	}
+	c.program = program
+	return program.Function(gosource.MathBodies, name)
+}
+
+// formatConstant is one integer or another, by whether the argument is a float32 or a float64.
+func formatConstant(ofFloat32, ofFloat64 uint64) intrinsic {
+	return func(c *compiler, call call) value {
+		if call.args[0].plain == ir.Double {
+			return plainValue(call.result, ir.Const(call.result.plain, ofFloat64))
+		}
+		return plainValue(call.result, ir.Const(call.result.plain, ofFloat32))
+	}
+}
+
+// highWord and withHighWord reach a double's sign and exponent without 64-bit integers.
+func (c *compiler) highWord(call call) value {
+	x := c.plainOf(call.args[0])
+	if bits, isConstant := x.Known(); isConstant {
+		return plainValue(call.result, ir.Const(ir.Uint, bits>>(8*x.Type.Size-32)))
+	}
+	words := c.b.Words(x)
+	return plainValue(call.result, words[len(words)-1])
+}
+
+func (c *compiler) withHighWord(call call) value {
+	x, word := c.plainOf(call.args[0]), c.plainOf(call.args[1])
+	if x.Type == ir.Double {
+		word = c.b.Construct(c.b.ArrayOf(ir.Uint, 2), c.b.Words(x)[0], word)
+	}
+	return plainValue(call.result, c.b.Op(ir.Bitcast, x.Type, word))
+}
+
 func bitsInstructions() map[string]intrinsic {
 	return map[string]intrinsic{
-		"OnesCount32": direct(ir.BitCount), "Reverse32": direct(ir.BitReverse), "Mul32": (*compiler).wideProduct,
+		"onesCount": direct(ir.BitCount), "Reverse32": direct(ir.BitReverse), "Mul32": (*compiler).wideProduct,
 		"lowestBit": direct(ir.FindLowest), "highestBit": direct(ir.FindHighest),
 	}
 }
@@ -32,7 +87,17 @@ func bitsInstructions() map[string]intrinsic {
 func mgl32Instructions() map[string]intrinsic {
 	return map[string]intrinsic{
 		".Add": each(ir.FAdd), ".Sub": each(ir.FSub), ".Mul": each(ir.FMul), ".Abs": each(ir.FAbs), ".Dot": (*compiler).dot,
-		".Len": direct(ir.Length), ".Normalize": direct(ir.Normalize), ".Cross": direct(ir.Cross),
-		"Abs": each(ir.FAbs), "sqrt": each(ir.Sqrt), "sin": each(ir.Sin), "cos": each(ir.Cos), "acos": each(ir.Acos),
+		".Len": exceptForVec2(ir.Length, "vec2Len"), ".Normalize": exceptForVec2(ir.Normalize, "vec2Normalize"), ".Cross": direct(ir.Cross),
+		"Abs": each(ir.FAbs), "sqrt": each(ir.Sqrt), "inverseSqrt": each(ir.InverseSqrt),
+	}
+}
+
+// exceptForVec2 is an instruction on longer vectors, and a function of the library on a Vec2.
+func exceptForVec2(op ir.Op, function string) intrinsic {
+	return func(c *compiler, call call) value {
+		if call.args[0].length == 2 {
+			return c.callLibrary(c.program.Function(gosource.MGL32, function), call.args)
+		}
+		return direct(op)(c, call)
 	}
 }

@@ -35,10 +35,14 @@ var standInFiles = map[string][]string{
 	"cmp":       {"cmp.go"},
 	"fmt":       {"fmt.go"},
 	"iter":      {"iter.go"},
-	"math":      {"math.go"},
+	"math":      {"math.go", "math_declarations.go"},
 	"math/bits": {"bits.go"},
 	Runtime:     {"runtime_int64.go", "runtime_complex.go"},
-	MGL32:       {"vector.go", "matrix.go", "quat.go", "transform.go"},
+	MGL32:       {"vector.go", "matrix.go", "inverse.go", "quat.go", "transform.go"},
+	MathBodies: {
+		"math.go", "math_instructions.go", "math_float.go", "math_exact.go", "math_root.go",
+		"math_exp.go", "math_log.go", "math_pow.go", "math_trig.go", "math_arc.go", "math_erf.go",
+	},
 }
 
 // A File is one file of a package.

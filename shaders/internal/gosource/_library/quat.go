@@ -1,12 +1,18 @@
 package mgl32
 
+import "math"
+
 type Quat struct {
 	W float32
 	V Vec3
 }
 
-func QuatIdent() Quat                          { return Quat{W: 1} }
-func QuatRotate(angle float32, axis Vec3) Quat { return Quat{cos(angle / 2), axis.Mul(sin(angle / 2))} }
+func QuatIdent() Quat { return Quat{W: 1} }
+
+func QuatRotate(angle float32, axis Vec3) Quat {
+	sin, cos := sincos(angle / 2)
+	return Quat{W: cos, V: axis.Mul(sin)}
+}
 
 func (q Quat) vec4() Vec4           { return q.V.Vec4(q.W) }
 func (q Quat) X() float32           { return q.V[0] }
@@ -22,14 +28,19 @@ func (q Quat) Conjugate() Quat      { return Quat{q.W, q.V.Mul(-1)} }
 func (q Quat) Inverse() Quat        { return q.Conjugate().Scale(1 / q.Dot(q)) }
 
 func (q Quat) Mul(r Quat) Quat {
-	return Quat{q.W*r.W - q.V.Dot(r.V), r.V.Mul(q.W).Add(q.V.Mul(r.W)).Add(q.V.Cross(r.V))}
+	return Quat{q.W*r.W - q.V.Dot(r.V), q.V.Cross(r.V).Add(r.V.Mul(q.W)).Add(q.V.Mul(r.W))}
 }
 
 func (q Quat) Normalize() Quat {
-	if q.Dot(q) == 0 {
+	square := q.Dot(q)
+	switch {
+	case square == 0:
 		return QuatIdent()
+	case square > math.MaxFloat32:
+		// The host divides by the largest float32. Its reciprocal is subnormal, so that takes two steps.
+		return q.Scale(0x1p-64).Scale(0x1p-64)
 	}
-	return q.vec4().Normalize().Quat()
+	return q.Scale(inverseSqrt(square))
 }
 
 func (q Quat) Rotate(v Vec3) Vec3 {
@@ -38,7 +49,12 @@ func (q Quat) Rotate(v Vec3) Vec3 {
 }
 
 func (q Quat) Mat4() Mat4 {
-	return Mat3FromCols(q.Rotate(Vec3{1, 0, 0}), q.Rotate(Vec3{0, 1, 0}), q.Rotate(Vec3{0, 0, 1})).Mat4()
+	twice := q.V.Mul(2)
+	products := twice.OuterProd3(q.V)
+	m := products.Add(skew(twice.Mul(q.W), 0))
+	xx, yy, zz := products.Diag().Elem()
+	m[0], m[4], m[8] = 1-yy-zz, 1-xx-zz, 1-xx-yy
+	return m.Mat4()
 }
 
 func QuatLerp(q, r Quat, t float32) Quat  { return q.Add(r.Sub(q).Scale(t)) }
@@ -47,10 +63,12 @@ func QuatNlerp(q, r Quat, t float32) Quat { return QuatLerp(q, r, t).Normalize()
 // QuatSlerp can take the long way round, as the host's does.
 func QuatSlerp(q, r Quat, t float32) Quat {
 	q, r = q.Normalize(), r.Normalize()
-	cosine := max(q.Dot(r), -1)
+	cosine := q.Dot(r)
 	if cosine > 0.9995 {
 		return QuatNlerp(q, r, t)
 	}
-	sideways, angle := r.Sub(q.Scale(cosine)).Normalize(), t*acos(cosine)
-	return q.Scale(cos(angle)).Add(sideways.Scale(sin(angle)))
+	cosine = Clamp(cosine, -1, 1)
+	sideways := r.Sub(q.Scale(cosine)).Normalize()
+	sin, cos := sincos(t * float32(math.Acos(float64(cosine))))
+	return q.Scale(cos).Add(sideways.Scale(sin))
 }
