@@ -51,7 +51,7 @@ func (c *compiler) mathFunction(name string) *types.Func {
 
 // formatConstant is one integer or another, by whether the argument is a float32 or a float64.
 func formatConstant(ofFloat32, ofFloat64 uint64) intrinsic {
-	return func(c *compiler, call call) value {
+	return func(_ *compiler, call call) value {
 		if call.args[0].plain == ir.Double {
 			return plainValue(call.result, ir.Const(call.result.plain, ofFloat64))
 		}

@@ -56,6 +56,7 @@ func (r *row) mat4(values ...mgl32.Mat4) {
 	}
 }
 
+//scoria:float64
 func mathFunctions(t sl.Thread, a trial) {
 	s, r := a.begin(t)
 	x, y, half, small := float64(s.F[0]), float64(s.F[1]), float64(int32(s.A%11)-5)/2, float64(int32(s.B%7)-3)

@@ -25,6 +25,7 @@ var timedNames = [...]string{
 	"Atan2", "Mod", "Hypot", "Pow", "Pow(x,2.2)", "Pow(x,20y)", "Vec2.Len",
 }
 
+//nolint:gocyclo // a case for each function
 func timed(x, y float32) float32 {
 	var accurate, fast float32
 	switch timedFunction {

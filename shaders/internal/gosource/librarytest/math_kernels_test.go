@@ -105,6 +105,8 @@ func mathOfFloat32s(t sl.Thread, in calls[float32]) { evaluate32(&in.Calls[t.X],
 func mathOfFloat64s(t sl.Thread, in calls[float64]) { evaluate64(&in.Calls[t.X], tested) }
 
 // evaluate32 spells each call as the compiler must see it to leave out doubles.
+//
+//nolint:gocyclo // a case for each function
 func evaluate32(c *call[float32], fn function) {
 	x, y, z, n := c.X, c.Y, c.Z, int(c.N)
 	switch fn {
@@ -219,6 +221,7 @@ func evaluate32(c *call[float32], fn function) {
 }
 
 //scoria:float64
+//nolint:gocyclo // a case for each function
 func evaluate64(c *call[float64], fn function) {
 	x, y, z, n := c.X, c.Y, c.Z, int(c.N)
 	switch fn {

@@ -20,6 +20,7 @@ type powerCall struct {
 
 type powerCalls struct{ Calls []powerCall }
 
+//nolint:staticcheck // Pow of a small whole number is under test
 func powersWithConstants(t sl.Thread, in powerCalls) {
 	c := &in.Calls[t.X]
 	x := float64(c.X)
