@@ -27,15 +27,16 @@ var (
 // TestRandomProgramsAgreeWithGo builds its kernels into a program as it would ship, and runs that with an empty environment.
 func TestRandomProgramsAgreeWithGo(t *testing.T) {
 	t.Parallel()
-	const head = "package main\n\nimport \"github.com/scoria/scoria/shaders/sl\"\n" + randomgo.Prelude
+	const head = randomgo.Prelude
 	var kernels, table strings.Builder
 	for seed := *randomFirst; seed < *randomFirst+*randomCount; seed++ {
 		kernel := randomgo.Kernel(seed)
 		kernels.WriteString(kernel)
 		fmt.Fprintf(&table, "%d: Kernel%[1]d,\n", seed)
-		code, err := compileText(head+kernel, fmt.Sprint("Kernel", seed), ir.Compute, spirv.Target{Operands: seed%2 == 1, Loops: spirv.LoopPolicy(seed%3)})
+		target := spirv.Target{Operands: seed%2 == 1, Loops: spirv.LoopPolicy(seed % 3), NoInt64: seed%5 == 0}
+		code, err := compileText(head+kernel, fmt.Sprint("Kernel", seed), ir.Compute, target)
 		if err != nil {
-			t.Fatalf("%v\n%s", err, head+kernel)
+			t.Fatalf("seed %d: %v\n%s", seed, err, head+kernel)
 		}
 		validate(t, code)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-var indexMark = regexp.MustCompile(`%\d`)
+var indexMark = regexp.MustCompile(`%\d+`)
 
 // place returns a variable of the scope, or a part of one, that has a type. It is empty if there is none.
 func (w *writer) place(scope []variable, typ string, writable bool, depth int) string {
@@ -31,20 +31,11 @@ func (w *writer) place(scope []variable, typ string, writable bool, depth int) s
 		return ""
 	}
 	return indexMark.ReplaceAllStringFunc(pick(w, found...), func(mark string) string {
-		if length := int(mark[1] - '0'); depth <= 0 || w.IntN(2) == 0 {
+		if length, _ := strconv.Atoi(mark[1:]); depth <= 0 || w.IntN(2) == 0 {
 			return strconv.Itoa(w.IntN(length))
 		}
-		return w.expression(pick(w, "uint32", "uint32", "uint64", "uint16"), depth-1) + mark
+		return w.expression(pick(w, "uint32", "uint32", "uint", "uint16"), depth-1) + mark
 	})
-}
-
-var edges = map[string][]string{
-	"int32":  {"1", "-1", "2", "7", "-8", "2147483647", "-2147483648"},
-	"uint32": {"1", "2", "3", "16", "0x80000000", "0xffffffff"},
-	"int64":  {"1", "-1", "10", "0x100000000", "9223372036854775807", "-9223372036854775808"},
-	"uint64": {"1", "6", "0xffffffff", "0x8000000000000000", "0xffffffffffffffff"},
-	"int8":   {"1", "-1", "5", "127", "-128"},
-	"uint16": {"1", "4", "255", "65535"},
 }
 
 // expression is never a constant, since Go refuses constants that overflow. It has no effects.
@@ -58,11 +49,14 @@ func (w *writer) expression(typ string, depth int) string {
 	switch typ {
 	case "bool":
 		return w.condition(depth)
-	case "float32": // whole numbers small enough to be exact, fused or not
-		if depth <= 0 {
-			return fmt.Sprintf("float32(%s %% 2048)", of("int32"))
-		}
-		return fmt.Sprintf(pick(w, "exact(%s + %s)", "exact(%s * %s)", "exact(%s - %s)", "min(%s, -%s)"), of(typ), of(typ))
+	case "float32":
+		return w.single(depth)
+	case "float64":
+		return w.double(depth)
+	case "Span":
+		return fmt.Sprintf("(Span{%s, %s, %s})", of("int"), of("uint"), of("int32"))
+	case "[3]int", "[17]int":
+		return fmt.Sprintf("(%s{%s, 2: %s})", typ, of("int"), of("int"))
 	case "Small":
 		return fmt.Sprintf("(Small{%s, %s})", of("int32"), of("[3]uint32"))
 	case "Big":
@@ -86,17 +80,23 @@ func (w *writer) integer(typ string, depth int) string {
 	if depth <= 0 {
 		return fmt.Sprintf("%s(%s)", typ, of("int32"))
 	}
+	if (typ == "int" || typ == "uint") && w.IntN(3) == 0 {
+		return w.bounded(typ, depth)
+	}
 	switch w.IntN(12) {
 	case 0:
-		return fmt.Sprintf("%s(%s)", typ, of(pick(w, integers...)))
+		return fmt.Sprintf("%s(%s)", typ, of(pick(w, w.integers...)))
 	case 1:
-		return fmt.Sprintf("%s(%s)", typ, pick(w, "int32("+of("float32")+")", of("Small")+".Sum()", "bit("+of("bool")+")"))
+		if w.isForRanges {
+			return fmt.Sprintf("%s(%s)", typ, pick(w, w.floatBits(depth), "bit("+of("bool")+")"))
+		}
+		return fmt.Sprintf("%s(%s)", typ, pick(w, "int32("+of("float32")+")", "int("+of(pick(w, "float32", "float64"))+")", of("Small")+".Sum()", "bit("+of("bool")+")"))
 	case 2:
 		return fmt.Sprintf("(%s%s)", pick(w, "-", "^"), of(typ))
 	case 3:
 		return fmt.Sprintf("%s(%s, %s)", pick(w, "min", "max"), of(typ), operand())
 	case 4, 5:
-		count := pick(w, strconv.Itoa(w.IntN(70)), of("uint32"), "("+of("uint16")+" % 70)", "("+of("int32")+" & 63)", of("uint64"))
+		count := pick(w, strconv.Itoa(w.IntN(70)), of("uint32"), "("+of("uint16")+" % 70)", "("+of(pick(w, "int32", "int"))+" & 63)", of("uint"))
 		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "<<", ">>"), count)
 	case 6, 7:
 		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "/", "%"), pick(w, pick(w, edges[typ]...), "("+of(typ)+" | 1)"))
@@ -106,17 +106,17 @@ func (w *writer) integer(typ string, depth int) string {
 
 func (w *writer) condition(depth int) string {
 	of := func(typ string) string { return w.expression(typ, depth-1) }
-	switch typ := pick(w, all...); {
+	switch typ := pick(w, w.all...); {
 	case depth > 0 && w.IntN(4) == 0:
 		return fmt.Sprintf("(%s %s %s%s)", of("bool"), pick(w, "&&", "||", "!="), pick(w, "", "!"), of("bool"))
 	case w.IntN(2) == 0 || typ == "bool": // true about half of the time
 		return fmt.Sprintf("(%s>>%d&1 == 0)", of(pick(w, "int32", "uint32")), w.IntN(8))
-	case !slices.Contains(scalars, typ):
+	case !slices.Contains(w.scalars, typ):
 		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "==", "!="), of(typ))
-	case typ != "float32" && w.IntN(3) == 0:
+	case edges[typ] != nil && w.IntN(3) == 0:
 		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "<", "<=", ">", ">=", "=="), pick(w, edges[typ]...))
 	default:
-		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "<", "<=", ">", ">=", "==", "!="), of(typ))
+		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, comparisons...), of(typ))
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package randomgo writes random kernels for the compiler's tests.
 //
-// Each is valid Go whose result the language specifies: indices are in range, divisors are not zero, loops
-// end, and a call with effects stands where the order is defined. Each hashes its variables as it goes.
+// Each is valid Go whose result the language specifies: floats are exact, loops end, and a call with
+// effects or a panic stands where the order is defined. Each hashes its variables as it goes.
 package randomgo
 
 import (
@@ -10,63 +10,6 @@ import (
 	"slices"
 	"strings"
 )
-
-// Prelude declares what every kernel uses. A package with kernels holds it once.
-const Prelude = `
-type Small struct {
-	A int32
-	B [3]uint32
-}
-
-type Big struct {
-	N    uint32
-	W    int64
-	S    Small
-	Grid [2][5]int32
-	List [2]Small
-}
-
-// Data has a Big for each thread to start from, and to leave its results in.
-type Data struct {
-	Cells []Big
-	Bias  int32
-	Table [5]int32
-}
-
-func (s Small) Sum() int32 { return s.A + int32(s.B[0]^s.B[2]) }
-
-func (s *Small) Stir(x int32) { s.A, s.B[uint32(x)%3] = int32(s.B[1])-x, uint32(s.A) }
-
-func flip(h *uint32, x bool) bool {
-	*h = *h*33 + 7
-	return x
-}
-
-func bit(x bool) uint32 {
-	if x {
-		return 1
-	}
-	return 0
-}
-
-func exact(x float32) float32 { return float32(int32(x) % 2048) }
-
-var lookUp = [5]int32{-1, 1 << 30, 7, -2147483648, 0}
-`
-
-var (
-	integers = []string{"int32", "uint32", "int32", "uint32", "int32", "uint32", "int64", "uint64", "int8", "uint16"}
-	scalars  = append([]string{"bool", "float32"}, integers...)
-	all      = append([]string{"Small", "Small", "Big", "[3]uint32", "[5]int32"}, scalars...)
-)
-
-// parts lists how to get from a type to a smaller one. A % and a digit are an index below that number.
-var parts = map[string][]struct{ path, typ string }{
-	"Small":     {{".A", "int32"}, {".B", "[3]uint32"}},
-	"Big":       {{".N", "uint32"}, {".W", "int64"}, {".S", "Small"}, {".Grid[%2]", "[5]int32"}, {".List[%2]", "Small"}},
-	"[3]uint32": {{"[%3]", "uint32"}},
-	"[5]int32":  {{"[%5]", "int32"}},
-}
 
 type variable struct {
 	name, typ         string
@@ -82,9 +25,12 @@ type function struct {
 
 type writer struct {
 	*rand.Rand
+	palette
 	out       strings.Builder
 	names     int
 	functions []function
+	tables    []variable
+	mayPanic  bool
 
 	// Of the function being written:
 	scope   []variable
@@ -99,18 +45,69 @@ type label struct {
 	isLoop, isUsed bool
 }
 
-// Kernel returns the source of a func Kernel<seed>(sl.Thread, Data), and of its helpers.
+// Kernel returns the source of a func Kernel<seed>(sl.Thread, Data), and of its helpers and tables.
 func Kernel(seed int) string {
-	w := &writer{Rand: rand.New(rand.NewPCG(uint64(seed), 0))}
-	for i := range w.IntN(4) {
-		w.helper(fmt.Sprintf("helper%d_%d", seed, i))
+	w := &writer{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), palette: newPalette(seed%2 == 0)}
+	w.tables = []variable{{name: "lookUp", typ: "[5]int32", readOnly: true}}
+	for i := range w.IntN(2) {
+		w.table(fmt.Sprintf("table%d_%d", seed, i))
 	}
-	w.printf("func Kernel%d(t sl.Thread, in Data) {", seed)
+	w.mayPanic = w.IntN(3) == 0
+	for i := range w.IntN(3) {
+		w.helper(fmt.Sprintf("helper%d_%d", seed, i), w.someTypes())
+	}
+	w.printf("//scoria:float64\nfunc Kernel%d(t sl.Thread, in Data) {", seed)
 	w.printf("cell := &in.Cells[t.X]")
 	w.printf("sum := func() uint32 {")
-	w.body([]variable{{"cell", "Big", true, false}, {"in.Bias", "int32", false, true}, {"in.Table", "[5]int32", false, true}}, nil, 24)
-	w.printf("}()\ncell.N ^= sum\n}")
+	w.body(kernelScope, nil, 20)
+	w.printf("}()\ncell.N ^= sum")
+	if !w.isForRanges {
+		w.scope = slices.Concat(kernelScope, w.tables)
+		w.printf("in.Rough[t.X] = %s", w.rough())
+	}
+	w.printf("}")
 	return w.out.String()
+}
+
+var kernelScope = []variable{
+	{name: "cell", typ: "Big", pointer: true},
+	{name: "t.X", typ: "int", readOnly: true},
+	{name: "len(in.Cells)", typ: "int", readOnly: true},
+	{name: "in.Bias", typ: "int32", readOnly: true},
+	{name: "in.Table", typ: "[5]int32", readOnly: true},
+	{name: "in.N", typ: "int", readOnly: true},
+	{name: "in.M", typ: "int", readOnly: true},
+	{name: "in.U", typ: "uint", readOnly: true},
+	{name: "in.Sizes", typ: "[3]int", readOnly: true},
+	{name: "in.Scale", typ: "float64", readOnly: true},
+}
+
+// table declares a package's variable, whose value comes from a function that the kernel may call too.
+func (w *writer) table(name string) {
+	typ := pick(w, w.all...)
+	f := w.helper("fill"+name, []string{typ})
+	w.scope = w.tables
+	var args []string
+	for _, p := range f.parameters[1:] {
+		arg := w.expression(p.typ, 1)
+		if p.pointer {
+			arg = "new(" + arg + ")"
+		}
+		args = append(args, arg)
+	}
+	w.printf("var %[1]s = func() (all [3]struct{ H uint32; V %[2]s }) {", name, typ)
+	w.printf("for i := range all {\nall[i].H, all[i].V = %s(%s(i)*77, %s)\n}", f.name, f.parameters[0].typ, strings.Join(args, ", "))
+	w.printf("return all\n}()")
+	w.tables = append(w.tables,
+		variable{name: name + "[%3].H", typ: "uint32", readOnly: true},
+		variable{name: name + "[%3].V", typ: typ, readOnly: true})
+}
+
+func (w *writer) someTypes() (types []string) {
+	for range w.IntN(3) {
+		types = append(types, pick(w, w.all...))
+	}
+	return types
 }
 
 func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.out, format+"\n", args...) }
@@ -122,28 +119,26 @@ func (w *writer) name() string {
 	return fmt.Sprint("v", w.names)
 }
 
-func (w *writer) helper(name string) {
-	f := function{name: name, parameters: []variable{{name: w.name(), typ: "int32"}}}
-	for range w.IntN(3) {
-		f.parameters = append(f.parameters, variable{name: w.name(), typ: pick(w, all...), pointer: w.IntN(3) == 0})
-	}
-	for range w.IntN(3) {
-		f.results = append(f.results, pick(w, all...))
+func (w *writer) helper(name string, results []string) function {
+	f := function{name: name, parameters: []variable{{name: w.name(), typ: pick(w, w.integers...)}}, results: results}
+	for _, typ := range w.someTypes() {
+		f.parameters = append(f.parameters, variable{name: w.name(), typ: typ, pointer: w.IntN(3) == 0})
 	}
 	var parameters []string
 	for _, p := range f.parameters {
 		parameters = append(parameters, p.name+" "+map[bool]string{true: "*"}[p.pointer]+p.typ)
 	}
-	w.printf("func %s(%s) (%s) {", name, strings.Join(parameters, ", "), strings.Join(append([]string{"uint32"}, f.results...), ", "))
+	w.printf("//scoria:float64\nfunc %s(%s) (%s) {", name, strings.Join(parameters, ", "), strings.Join(append([]string{"uint32"}, f.results...), ", "))
 	w.body(f.parameters, f.results, 8)
 	w.printf("}")
 	f.cost = w.cost
 	w.functions = append(w.functions, f)
+	return f
 }
 
 // body returns the hash h before its other results.
 func (w *writer) body(parameters []variable, results []string, statements int) {
-	w.scope = append(slices.Clone(parameters), variable{"lookUp", "[5]int32", false, true})
+	w.scope = slices.Concat(parameters, w.tables)
 	w.results, w.labels, w.budget, w.turns, w.cost = results, nil, statements, 1, 0
 	w.printf("h := uint32(1)")
 	for range 2 {
@@ -153,6 +148,9 @@ func (w *writer) body(parameters []variable, results []string, statements int) {
 		w.statement()
 	}
 	w.hash(w.scope)
+	for _, table := range w.tables[1:] {
+		w.printf("h = h*31 + %s", digest(strings.ReplaceAll(table.name, "%3", "h%3"), table.typ))
+	}
 	w.returnStatement()
 }
 
@@ -169,16 +167,4 @@ func (v variable) place() string {
 		return "(*" + v.name + ")"
 	}
 	return v.name
-}
-
-func digest(x, typ string) string {
-	format := map[string]string{
-		"bool": "bit(X)", "float32": "uint32(int32(X))", "int64": "uint32(X^X>>32)", "uint64": "uint32(X^X>>32)",
-		"[3]uint32": "X[0] + 3*X[1] + 5*X[2]", "[5]int32": "uint32(X[0] + 3*X[1] + 5*X[2] + 7*X[3] + 9*X[4])",
-		"Small": "uint32(X.Sum()) + X.B[1]", "Big": "X.N + uint32(X.W) + uint32(X.S.Sum()+X.List[1].A+X.List[0].Sum()+X.Grid[0][1]+X.Grid[1][4])",
-	}[typ]
-	if format == "" {
-		format = "uint32(X)"
-	}
-	return strings.ReplaceAll(format, "X", x)
 }

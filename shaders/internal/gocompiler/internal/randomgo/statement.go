@@ -12,8 +12,13 @@ const mostCost = 2000
 func (w *writer) statement() {
 	w.budget--
 	w.cost += w.turns
+	w.leaveTrace()
+	if w.isForRanges && w.IntN(4) == 0 {
+		w.refine()
+		return
+	}
 	pick(w,
-		w.declare, w.declarePointer, w.movePointer, w.assign, w.assign, w.assignSeveral, w.update, w.update, w.call, w.call,
+		w.risk, w.risk, w.declare, w.declarePointer, w.movePointer, w.assign, w.assign, w.assignSeveral, w.update, w.update, w.call, w.call,
 		w.ifStatement, w.ifStatement, w.loop, w.loop, w.loop, w.switchStatement, w.leave, w.leave, w.leave, w.closure,
 	)()
 }
@@ -24,7 +29,7 @@ func (w *writer) add(v variable) {
 }
 
 func (w *writer) declare() {
-	v := variable{name: w.name(), typ: pick(w, all...)}
+	v := variable{name: w.name(), typ: pick(w, w.all...)}
 	if w.IntN(5) == 0 {
 		w.printf("var %s %s", v.name, v.typ)
 	} else {
@@ -46,7 +51,7 @@ func (w *writer) target(types []string) (place, typ string) {
 }
 
 func (w *writer) declarePointer() {
-	if place, typ := w.target(all); place != "h" {
+	if place, typ := w.target(w.all); place != "h" {
 		v := variable{name: w.name(), typ: typ, pointer: true}
 		w.printf("%s := &%s", v.name, place)
 		w.add(v)
@@ -68,21 +73,21 @@ func (w *writer) movePointer() {
 }
 
 func (w *writer) assign() {
-	place, typ := w.target(all)
+	place, typ := w.target(w.all)
 	w.printf("%s = %s", place, w.expression(typ, 3))
 }
 
 func (w *writer) assignSeveral() {
 	places, types := make([]string, 2+w.IntN(2)), make([]string, 0, 3)
 	for i := range places {
-		place, typ := w.target(scalars)
+		place, typ := w.target(w.scalars)
 		places[i], types = place, append(types, typ)
 	}
 	w.printf("%s = %s", strings.Join(places, ", "), w.list(types))
 }
 
 func (w *writer) update() {
-	place, typ := w.target(integers)
+	place, typ := w.target(w.integers)
 	switch small := w.place(w.scope, "Small", true, 1); {
 	case w.IntN(4) == 0:
 		w.printf("%s%s", place, pick(w, "++", "--"))
@@ -166,10 +171,10 @@ func (w *writer) loop() {
 	if w.turns > mostTurns*mostTurns {
 		return
 	}
-	i, x, typ := w.name(), w.name(), pick(w, "int32", "uint32", "int8", "int64")
+	i, x, typ := w.name(), w.name(), pick(w, w.integers...)
 	counter, bound := []variable{{name: i, typ: typ, readOnly: true}}, fmt.Sprintf("(%s %% %d)", w.expression(typ, 1), mostTurns+1)
 	var head string
-	switch array := w.place(w.scope, "[5]int32", true, 1); w.IntN(6) {
+	switch array := w.place(w.scope, "[5]int32", true, 1); w.IntN(9) {
 	case 0:
 		head = fmt.Sprintf("for %[1]s := %[2]s(0); %[1]s < %[3]s; %[1]s++ {", i, typ, bound)
 	case 1:
@@ -181,6 +186,11 @@ func (w *writer) loop() {
 	case 3:
 		head = fmt.Sprintf("for %s := range %s {", i, bound)
 		counter[0].readOnly = false
+	case 4:
+		head = fmt.Sprintf("for %[1]s := %[2]s(1); %[1]s < %[3]d; %[1]s += 2 {", i, typ, 2*mostTurns)
+	case 5, 6:
+		head = w.steppingHead(i, mostTurns)
+		counter[0].typ = "int"
 	default:
 		if array == "" {
 			array = w.expression("[5]int32", 1)
@@ -248,7 +258,7 @@ func (w *writer) leave() {
 
 // closure declares a function that shares the variables around it, and calls it twice.
 func (w *writer) closure() {
-	name, parameter := w.name(), variable{name: w.name(), typ: pick(w, scalars...)}
+	name, parameter := w.name(), variable{name: w.name(), typ: pick(w, w.scalars...)}
 	labels, results := w.labels, w.results
 	w.labels, w.results, w.turns = nil, nil, 2*w.turns
 	w.printf("%s := func(%s %s) uint32 {", name, parameter.name, parameter.typ)
