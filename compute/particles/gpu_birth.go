@@ -26,7 +26,7 @@ const (
 // A Range is the least and the most of a random number. If the second is the smaller, as in Range{3}, it is always the first.
 type Range [2]float32
 
-func (r Range) pick(random *sl.Rand) float32 { return random.Between(r[0], max(r[0], r[1])) }
+func (r Range) pick(random *sl.Rand) float32 { return random.Between(r[0], sl.Max(r[0], r[1])) }
 
 // An Emitter says how particles start. The zero value puts white ones at its origin, a tenth of a metre wide, for a second.
 // A source writes the defaults into its emitter once, with [Emitter.FillDefaults]. After that, zero means zero.
@@ -79,7 +79,7 @@ func (e *Emitter) start(random *sl.Rand) (position, direction mgl32.Vec3) {
 	}
 	// Even over the cap of a sphere. This is the sine of half the angle, which stays exact for a narrow one.
 	half := sl.Sin(e.Spread/2) * sl.Sqrt(random.Float32())
-	return position, e.Direction.Mul(1 - 2*half*half).Add(onCircle(2 * half * sl.Sqrt(max(1-half*half, 0))))
+	return position, e.Direction.Mul(1 - 2*half*half).Add(onCircle(2 * half * sl.Sqrt(sl.Max(1-half*half, 0))))
 }
 
 // An emission is one emitter's births in one step.
@@ -118,8 +118,8 @@ func Birth(t sl.Thread, in BirthInputs, change func(p *Particle, random *sl.Rand
 	share(t, int(l.births), func(i int) {
 		e := in.emissionOf(l.firstBirth + uint32(i))
 		n := l.firstBirth + uint32(i) - e.first
-		random, delay := sl.NewRand(int(e.serial+n), e.seed), min(e.delay+float32(n)*e.interval, in.dt)
-		perSecond := 1 / max(in.dt, 1e-9)
+		random, delay := sl.NewRand(int(e.serial+n), e.seed), sl.Min(e.delay+float32(n)*e.interval, in.dt)
+		perSecond := 1 / sl.Max(in.dt, 1e-9)
 		travel := e.to.Sub(e.from)
 		place := e.from.Add(travel.Mul(delay * perSecond))
 		position, direction := e.start(&random)

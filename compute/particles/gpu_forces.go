@@ -50,7 +50,7 @@ func (in StepInputs) Move(p *Particle, dt float32) {
 	for i := range f.attractorCount {
 		a := f.attractors[i%mostOfEach]
 		toward := a.Position.Sub(from)
-		nearness := sl.InvSqrt(max(toward.LenSqr(), a.Radius*a.Radius))
+		nearness := sl.InvSqrt(sl.Max(toward.LenSqr(), a.Radius*a.Radius))
 		push = push.Add(toward.Mul(a.Strength * nearness * nearness * nearness))
 	}
 	if f.curl.Strength != 0 {
@@ -107,7 +107,7 @@ func (f forces) rebound(p *Particle, off Plane) {
 	if inward := -p.Velocity.Dot(off.Normal); inward > 0 {
 		// Friction goes by how hard the particle is pressed, so sliding slows alike at any frame rate.
 		along := p.Velocity.Add(off.Normal.Mul(inward))
-		kept := max(1-f.friction*(1+f.bounce)*inward*sl.InvSqrt(max(along.LenSqr(), 1e-12)), 0)
+		kept := sl.Max(1-f.friction*(1+f.bounce)*inward*sl.InvSqrt(sl.Max(along.LenSqr(), 1e-12)), 0)
 		p.Velocity = along.Mul(kept).Add(off.Normal.Mul(inward * f.bounce))
 	}
 }

@@ -55,7 +55,7 @@ type surveying struct {
 func survey(t sl.Thread, in surveying) {
 	var depth float32
 	for y := range tileSide {
-		depth = max(depth, in.depth.Load(t.X, t.Y*tileSide+y)[0])
+		depth = sl.Max(depth, in.depth.Load(t.X, t.Y*tileSide+y)[0])
 	}
 	nearest := &sl.Shared[[groupThreads / tileSide]uint32](t)[t.Index/tileSide]
 	sl.AtomicMax(nearest, math.Float32bits(depth))
@@ -72,18 +72,18 @@ func (in plotting) plot(slot int, p Particle) {
 	at := in.toPixels.Mul4x1(p.Position.Vec4(1))
 	inverse := 1 / at[3]
 	x, y, z := at[0]*inverse, at[1]*inverse, at[2]*inverse
-	if inView := at[3] > 0 && min(x, y, z) >= 0 && x < float32(in.width) && y < float32(in.height) && z <= 1; !inView {
+	if inView := at[3] > 0 && sl.Min(sl.Min(x, y), z) >= 0 && x < float32(in.width) && y < float32(in.height) && z <= 1; !inView {
 		return
 	}
-	if in.testsDepth && in.hides(int(x), int(y), z) {
+	if in.testsDepth && in.hides(int(int32(x)), int(int32(y)), z) {
 		return
 	}
 	in.ageing.apply(&p)
-	side := min(p.Size*in.scale*inverse, 1)
+	side := sl.Min(p.Size*in.scale*inverse, 1)
 	light := p.Color.Vec3().Mul(p.Color[3] * side * side * sl.Exp(-in.fog*at[3]) * quanta)
 	light = sl.Clamp(sl.Offset(light, float32(sl.Hash(uint32(slot))>>16)/(1<<16)), 0, 1<<channelBits-1)
 	r, g, b := uint32(light[0]), uint32(light[1]), uint32(light[2])
-	in.add(int(y)*in.width+int(x), r|g<<channelBits, g>>(32-channelBits)|b<<(2*channelBits-32))
+	in.add(int(int32(y))*in.width+int(int32(x)), r|g<<channelBits, g>>(32-channelBits)|b<<(2*channelBits-32))
 }
 
 func (t tallies) add(pixel int, low, high uint32) {

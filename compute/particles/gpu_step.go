@@ -23,7 +23,7 @@ func (c clock) older(age float32) float32 {
 	}
 	const exponentBits = 0xff << 23
 	ulp := math.Float32frombits(math.Float32bits(age)&exponentBits) * (1.0 / (1 << 23))
-	ulp = min(ulp, 1)
+	ulp = sl.Min(ulp, 1)
 	return age + ulp*(sl.Floor((c.startFraction+c.dt)/ulp)-sl.Floor(c.startFraction/ulp))
 }
 
@@ -45,7 +45,7 @@ func Step(t sl.Thread, in StepInputs, move func(p *Particle, dt float32)) {
 		p := before.unpack()
 		p.Age = in.older(p.Age)
 		if p.alive() {
-			move(&p, min(in.dt, max(p.Age, 0)))
+			move(&p, sl.Min(in.dt, sl.Max(p.Age, 0)))
 		}
 		after := p.pack()
 		if *in.pool.places.At(slot), *in.pool.motions.At(slot) = after.place, after.motion; after.color != before.color {

@@ -20,7 +20,7 @@ func (in drawing) glyphCoverage(p placed, local mgl32.Vec2) float32 {
 
 // lightness runs from 0, for text that must be on a lighter ground, to 1 for text on a darker one.
 func lightness(color mgl32.Vec3) float32 {
-	return sl.Smoothstep(0.2, 0.7, sl.Sqrt(max(color.Dot(mgl32.Vec3{0.2126, 0.7152, 0.0722}), 0)))
+	return sl.Smoothstep(0.2, 0.7, sl.Sqrt(sl.Max(color.Dot(mgl32.Vec3{0.2126, 0.7152, 0.0722}), 0)))
 }
 
 // evenWeight returns the alpha that makes a linear blend look as one of sRGB values would, which is

@@ -59,7 +59,7 @@ type placed struct {
 }
 
 func premultiplied(c mgl32.Vec4) mgl32.Vec4 {
-	alpha := min(max(c[3], 0), 1)
+	alpha := sl.Clamp(c[3], 0, 1)
 	return c.Vec3().Mul(alpha).Vec4(alpha)
 }
 
@@ -113,7 +113,7 @@ func paintQuad(f sl.Fragment, p placed, in drawing) mgl32.Vec4 {
 	half, color := sl.Abs(p.size).Mul(0.5), p.color
 	switch p.kind {
 	case shapeQuad:
-		return color.Mul(min(boxCoverage(local, half), cornerCoverage(local, half, math.Float32frombits(p.detail[0]))))
+		return color.Mul(sl.Min(boxCoverage(local, half), cornerCoverage(local, half, math.Float32frombits(p.detail[0]))))
 	case glyphQuad:
 		return color.Mul(evenWeight(in.glyphCoverage(p, local), p.lightness))
 	}
@@ -141,6 +141,6 @@ func cornerCoverage(local, half mgl32.Vec2, radius float32) float32 {
 func bilinear[T sl.Floats](at mgl32.Vec2, texel func(x, y int) T) T {
 	at = sl.Offset(at, -0.5)
 	first := sl.Floor(at)
-	x, y, share := int(first[0]), int(first[1]), at.Sub(first)
+	x, y, share := int(int32(first[0])), int(int32(first[1])), at.Sub(first)
 	return sl.Mix(sl.Mix(texel(x, y), texel(x+1, y), share[0]), sl.Mix(texel(x, y+1), texel(x+1, y+1), share[0]), share[1])
 }

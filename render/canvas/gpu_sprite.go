@@ -35,9 +35,9 @@ func (in drawing) nextWindow(w window, level int) (window, bool) {
 // spriteLevel returns the level that suits a sprite's size, or the last that has a window, and the windows on either side of it.
 func (in drawing) spriteLevel(q quad) (level float32, finer, coarser window) {
 	density := sl.Abs(sl.Div(vectorOf(q.detail[1]).Sub(vectorOf(q.detail[0])), q.size))
-	wanted, w := min(sl.Log2(max(density[0], density[1], 1)), float32(in.mips-1)), window(q.detail)
+	wanted, w := sl.Min(sl.Log2(sl.Max(sl.Max(density[0], density[1]), 1)), float32(in.mips-1)), window(q.detail)
 	for ; level < wanted; level++ {
-		next, some := in.nextWindow(w, int(level))
+		next, some := in.nextWindow(w, int(int32(level)))
 		if !some {
 			break
 		}
@@ -53,7 +53,7 @@ func (in drawing) spriteLevel(q quad) (level float32, finer, coarser window) {
 func (in drawing) spriteColor(p placed, local mgl32.Vec2) mgl32.Vec4 {
 	low, high := vectorOf(p.detail[0]), vectorOf(p.detail[1])
 	at := low.Add(high).Mul(0.5).Add(sl.Mul(local, sl.Div(high.Sub(low), p.size)))
-	level := int(p.level)
+	level := int(int32(p.level))
 	color := in.levelColor(level, p.finer, at)
 	if share := p.level - float32(level); share > 0 {
 		color = sl.Mix(color, in.levelColor(level+1, p.coarser, at), share)

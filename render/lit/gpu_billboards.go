@@ -65,12 +65,12 @@ func billboardVertex(v sl.Vertex, in billboarding) (mgl32.Vec4, billboard) {
 	b := billboard{corner: mgl32.Vec2{float32(uint32(0b110010)>>corner&1)*2 - 1, float32(uint32(0b101100)>>corner&1)*2 - 1}, distance: -centre[2]}
 
 	// One that is under two pixels wide would flicker, so it is drawn that wide and fainter.
-	width := max(p.Size*in.scale, 0)
-	drawn := max(width, 2*in.pixelSize*in.projection.Row(3).Dot(centre), 1e-9)
+	width := sl.Max(p.Size*in.scale, 0)
+	drawn := sl.Max(sl.Max(width, 2*in.pixelSize*in.projection.Row(3).Dot(centre)), 1e-9)
 	up, trail := mgl32.Vec2{0, 1}, float32(0)
 	if in.stretch != 0 {
 		velocity := in.toView.Mul4x1(p.Velocity.Vec4(0))
-		seen := velocity.Vec2().Add(centre.Vec2().Mul(-in.projection[11] * velocity[2] / max(b.distance, 1e-6))).Mul(in.stretch)
+		seen := velocity.Vec2().Add(centre.Vec2().Mul(-in.projection[11] * velocity[2] / sl.Max(b.distance, 1e-6))).Mul(in.stretch)
 		if trail = seen.Len(); trail > 1e-9 {
 			up = seen.Mul(1 / trail)
 		}
@@ -79,7 +79,7 @@ func billboardVertex(v sl.Vertex, in billboarding) (mgl32.Vec4, billboard) {
 	}
 	offset := mgl32.Vec2{up[1], -up[0]}.Mul(b.corner[0] * drawn / 2).Add(up.Mul((b.corner[1]*(drawn+trail) - trail) / 2))
 
-	clarity := sl.Exp(-in.fogDensity * max(b.distance, 0))
+	clarity := sl.Exp(-in.fogDensity * sl.Max(b.distance, 0))
 	light, opacity := p.Color.Vec3().Mul(clarity), sl.Clamp(p.Color[3], 0, 1)*width/drawn*(width+trail)/(drawn+trail)
 	if in.sorts {
 		light = light.Add(in.fogColor.Mul(1 - clarity))
@@ -99,17 +99,17 @@ func (in billboarding) texel(frame int, corner mgl32.Vec2) mgl32.Vec4 {
 
 // billboardFragment does its own depth test, since it fades out as it nears what is behind it.
 func billboardFragment(f sl.Fragment, b billboard, in billboarding) mgl32.Vec4 {
-	inside := max(1-b.corner.LenSqr(), 0)
+	inside := sl.Max(1-b.corner.LenSqr(), 0)
 	c := sl.Splat[mgl32.Vec4](inside * inside)
 	if in.textured {
-		c = in.texel(int(b.frame), b.corner)
+		c = in.texel(int(int32(b.frame)), b.corner)
 	}
 	if in.columns*in.rows > 1 {
-		c = sl.Mix(c, in.texel(int(b.frame)+1, b.corner), sl.Fract(b.frame))
+		c = sl.Mix(c, in.texel(int(int32(b.frame))+1, b.corner), sl.Fract(b.frame))
 	}
-	depth, m := max(in.depth.Load(int(f.Pixel[0]), int(f.Pixel[1]))[0], 1e-20), in.projection
+	depth, m := sl.Max(in.depth.Load(int(int32(f.Pixel[0])), int(int32(f.Pixel[1])))[0], 1e-20), in.projection
 	behind := (m[14] - depth*m[15]) / (m[10] - depth*m[11])
-	c = sl.Mul(c, b.color.Vec3().Vec4(1)).Mul(b.color[3] * saturate((behind-b.distance)/max(in.softness, 1e-6)))
+	c = sl.Mul(c, b.color.Vec3().Vec4(1)).Mul(b.color[3] * saturate((behind-b.distance)/sl.Max(in.softness, 1e-6)))
 	if !in.sorts {
 		c[3] = 0
 	}

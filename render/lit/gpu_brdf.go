@@ -17,13 +17,13 @@ const leastRoughness = 0.045
 // ggx is the density of the facets that point along the half vector.
 func ggx(cosHalf, alpha float32) float32 {
 	d := cosHalf*cosHalf*(alpha*alpha-1) + 1
-	return alpha * alpha / (math.Pi * max(d*d, 1e-12))
+	return alpha * alpha / (math.Pi * sl.Max(d*d, 1e-12))
 }
 
 // visibility is the share of them that are neither shaded nor hidden, over the BRDF's denominator.
 func visibility(cosLight, cosView, alpha float32) float32 {
 	spread := func(cos float32) float32 { return sl.Sqrt(cos*cos*(1-alpha*alpha) + alpha*alpha) }
-	return 0.5 / max(cosLight*spread(cosView)+cosView*spread(cosLight), 1e-6)
+	return 0.5 / sl.Max(cosLight*spread(cosView)+cosView*spread(cosLight), 1e-6)
 }
 
 // grazing is how far Fresnel reflection has risen towards white.
@@ -48,7 +48,7 @@ type tabulating struct{ table sl.Image }
 //scoria:group 8, 8
 func tabulate(t sl.Thread, in tabulating) {
 	const samples = 1024
-	cosView, roughness := max(float32(t.X)/(albedoSide-1), 1e-3), max(float32(t.Y)/(albedoSide-1), leastRoughness)
+	cosView, roughness := sl.Max(float32(t.X)/(albedoSide-1), 1e-3), sl.Max(float32(t.Y)/(albedoSide-1), leastRoughness)
 	view, alpha := mgl32.Vec3{sl.Sqrt(1 - cosView*cosView), 0, cosView}, roughness*roughness
 	var sum mgl32.Vec2
 	for i := range samples {

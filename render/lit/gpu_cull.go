@@ -48,7 +48,7 @@ func (f *frustum) touches(sphere mgl32.Vec4) bool {
 func (a affine) around(sphere mgl32.Vec4) mgl32.Vec4 {
 	x, y, z := a.apply(mgl32.Vec4{0: 1}), a.apply(mgl32.Vec4{1: 1}), a.apply(mgl32.Vec4{2: 1})
 	xy, yz, zx := sl.Abs(x.Dot(y)), sl.Abs(y.Dot(z)), sl.Abs(z.Dot(x))
-	stretch := sl.Sqrt(max(x.Dot(x)+xy+zx, y.Dot(y)+xy+yz, z.Dot(z)+yz+zx))
+	stretch := sl.Sqrt(sl.Max(sl.Max(x.Dot(x)+xy+zx, y.Dot(y)+xy+yz), z.Dot(z)+yz+zx))
 	return a.apply(sphere.Vec3().Vec4(1)).Vec4(sphere[3] * stretch)
 }
 
@@ -76,7 +76,7 @@ func cull(t sl.Thread, in culling) {
 	if batch.firstExtent >= 0 {
 		sphere = in.extents.At(int(batch.firstExtent + m.rank)).sphere().Add(mgl32.Vec4{3: batch.sphere[3]})
 	}
-	mirrored := int(1-m.handedness(in.placements.At(int(m.facing)).matrix)) / 2
+	mirrored := int(int32(1-m.handedness(in.placements.At(int(int32(m.facing))).matrix))) / 2
 	for view := range views {
 		if batch.views>>view&1 == 0 || !in.constants.At(0).frusta[view].touches(sphere) {
 			continue

@@ -56,9 +56,9 @@ func finish(t sl.Thread, in finishing) {
 		pixel = in.light.SampleLevel(centreOf(t, in.to), 0)
 	}
 	if pixel[3] <= 0 { // a glow over nothing needs some cover to be seen
-		pixel[3] = saturate(max(pixel[0], pixel[1], pixel[2]))
+		pixel[3] = saturate(sl.Max(sl.Max(pixel[0], pixel[1]), pixel[2]))
 	}
-	color := pixel.Vec3().Mul(1 / max(pixel[3], 1e-4))
+	color := pixel.Vec3().Mul(1 / sl.Max(pixel[3], 1e-4))
 	if in.bloomShare > 0 {
 		color = sl.Mix(color, soft(in.bloom, centreOf(t, in.to)).Vec3(), in.bloomShare)
 	}
@@ -75,7 +75,7 @@ func finish(t sl.Thread, in finishing) {
 func mapTones(c mgl32.Vec3) mgl32.Vec3 {
 	const knee = 0.6
 	c = sl.Clamp(c, 0, brightest)
-	peak := max(c[0], c[1], c[2], knee)
+	peak := sl.Max(sl.Max(sl.Max(c[0], c[1]), c[2]), knee)
 	shown := 1 - (1-knee)*(1-knee)/(peak+1-2*knee)
 	return sl.Mix(sl.Splat[mgl32.Vec3](shown), c.Mul(shown/peak), 1/(1+0.15*(peak-shown)))
 }

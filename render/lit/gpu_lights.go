@@ -94,15 +94,15 @@ type lighting struct {
 // eachLamp calls shine with the direction to each lamp near a point, and the light that arrives from it.
 func (l lighting) eachLamp(pixel mgl32.Vec2, distance float32, p mgl32.Vec3, shine func(towards, light mgl32.Vec3)) {
 	k := l.constants
-	slice := int(sl.Clamp(sl.Log2(max(distance, 1e-6))*k.sliceScale+k.sliceBias, 0, layers-1))
-	cell := (slice*rows+int(pixel[1]/k.pixels[1]*rows))*columns + int(pixel[0]/k.pixels[0]*columns)
+	slice := int(int32(sl.Clamp(sl.Log2(sl.Max(distance, 1e-6))*k.sliceScale+k.sliceBias, 0, layers-1)))
+	cell := (slice*rows+int(int32(pixel[1]/k.pixels[1]*rows)))*columns + int(int32(pixel[0]/k.pixels[0]*columns))
 	for word := range int(k.lightWords) {
 		for set := *l.bits.At(cell*int(k.lightWords) + word); set != 0; set &= set - 1 {
 			lamp := *l.lamps.At(32*word + bits.TrailingZeros32(set))
 			towards, share := lamp.direction.Mul(-1), float32(1)
 			if lamp.reach > 0 {
 				offset := lamp.position.Sub(p)
-				squared := max(offset.LenSqr(), 1e-4)
+				squared := sl.Max(offset.LenSqr(), 1e-4)
 				towards = offset.Mul(sl.InvSqrt(squared))
 				along := squared / (lamp.reach * lamp.reach)
 				cone := saturate(-towards.Dot(lamp.direction)*lamp.coneScale + lamp.coneBias)

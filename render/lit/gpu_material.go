@@ -135,7 +135,7 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 	// Where the normal turns quickly, a sharp highlight would flicker.
 	turn := sl.Fwidth(plane)
 	s.Normal, s.Metallic = unit(s.Normal), saturate(s.Metallic)
-	s.Roughness = min(max(s.Roughness, leastRoughness)+0.7*max(turn[0], turn[1], turn[2])*sl.Step(0.5, v.at.normal.LenSqr()), 1)
+	s.Roughness = sl.Min(sl.Max(s.Roughness, leastRoughness)+0.7*sl.Max(sl.Max(turn[0], turn[1]), turn[2])*sl.Step(0.5, v.at.normal.LenSqr()), 1)
 
 	light, distance := s.Color.Vec3(), -k.view.Row(2).Dot(s.Position.Vec4(1))
 	if !m.unlit {
@@ -144,7 +144,7 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 	if m.emits {
 		light = light.Add(s.Emission)
 	}
-	light = sl.Mix(k.fogColor, light, sl.Exp(-k.fogDensity*max(distance, 0)))
+	light = sl.Mix(k.fogColor, light, sl.Exp(-k.fogDensity*sl.Max(distance, 0)))
 	alpha := float32(1)
 	if m.blended {
 		alpha = saturate(s.Color[3])

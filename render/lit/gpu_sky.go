@@ -83,7 +83,7 @@ func blur(t sl.Thread, in filtering) {
 			light := sl.Reflect(mgl32.Vec3{0, 0, -1}, half)
 			level := 0.5*sl.Log2(4/(samples*ggx(half[2], alpha))*float32(6*fromSide*fromSide)/(4*math.Pi)) + 1
 			d := right.Mul(light[0]).Add(normal.Cross(right).Mul(light[1])).Add(normal.Mul(light[2]))
-			sum = sum.Add(in.from.SampleCubeLevel(d, level).Vec3().Vec4(1).Mul(max(light[2], 0)))
+			sum = sum.Add(in.from.SampleCubeLevel(d, level).Vec3().Vec4(1).Mul(sl.Max(light[2], 0)))
 		}
 	}
 	in.to.Layer(t.Z).Store(t.X, t.Y, sum.Mul(1/sum[3]))
@@ -99,7 +99,7 @@ type skyInputs struct {
 func skyVertex(v sl.Vertex, in skyInputs) (position mgl32.Vec4, ray mgl32.Vec3) {
 	k := in.constants.At(0)
 	position, _ = v.FullScreen()
-	spread := sl.Mix(k.half.Mul(0.5/max(k.half[1], 1e-20)), k.spread, k.eye[3])
+	spread := sl.Mix(k.half.Mul(0.5/sl.Max(k.half[1], 1e-20)), k.spread, k.eye[3])
 	return position, k.view.Mat3().Transpose().Mul3x1(sl.Mul(position.Vec2(), spread).Vec3(-1))
 }
 
@@ -111,7 +111,7 @@ func skyFragment(_ sl.Fragment, ray mgl32.Vec3, in skyInputs) mgl32.Vec4 {
 		light = light.Add(k.sunlight.Mul(40*sl.Smoothstep(0.016, 0.012, angle) + 0.25*sl.Exp(-14*angle) + 0.06*sl.Exp(-2.5*angle)))
 	}
 	if k.fogDensity > 0 { // which is thickest at the horizon, and hides where the ground ends
-		light = sl.Mix(k.fogColor, light, sl.Exp(-8*k.fogDensity*(1/max(d[1], 1e-4)-1)))
+		light = sl.Mix(k.fogColor, light, sl.Exp(-8*k.fogDensity*(1/sl.Max(d[1], 1e-4)-1)))
 	}
 	return sl.Clamp(light, 0, brightest).Vec4(1)
 }

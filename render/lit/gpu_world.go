@@ -56,7 +56,7 @@ func (a affine) normal(n mgl32.Vec3) mgl32.Vec3 {
 }
 
 // unit leaves a zero vector as it is.
-func unit(v mgl32.Vec3) mgl32.Vec3 { return v.Mul(sl.InvSqrt(max(v.Dot(v), 1e-37))) }
+func unit(v mgl32.Vec3) mgl32.Vec3 { return v.Mul(sl.InvSqrt(sl.Max(v.Dot(v), 1e-37))) }
 
 // A placement is where a node is in the world.
 type placement struct {

@@ -37,7 +37,7 @@ func FloorFragment(f sl.Fragment, v lit.Varyings, in Floor) mgl32.Vec4 {
 		p := mgl32.Vec2{s.Position[0], s.Position[2]}
 		centre, inside := hexagon(p)
 		blur := sl.Fwidth(p).Len()
-		seam, random := sl.Smoothstep(0.035+blur, 0.035-blur, inside), sl.NewRand(int(sl.Round(4*centre[0]))+1000*int(sl.Round(4*centre[1])), 1)
+		seam, random := sl.Smoothstep(0.035+blur, 0.035-blur, inside), sl.NewRand(int(int32(sl.Round(4*centre[0])))+1000*int(int32(sl.Round(4*centre[1]))), 1)
 		s.Color, s.Roughness = s.Color.Vec3().Mul(random.Between(0.75, 1.15)*(1-0.8*seam)).Vec4(1), random.Between(0.38, 0.6)
 
 		glow := mgl32.Vec3{0.05, 0.7, 1}.Mul(0.02 + 1.6*sl.Exp(-0.16*p.Sub(in.Player).LenSqr()))

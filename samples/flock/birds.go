@@ -46,7 +46,7 @@ func Fly(t sl.Thread, f Flock) {
 	var middle, heading, away sum
 	var seen float32
 	for near := range 9 {
-		cell := *f.Cells.At(cellAt(int(bird.Position[0])+near%3-1, int(bird.Position[1])+near/3-1))
+		cell := *f.Cells.At(cellAt(int(int32(bird.Position[0]))+near%3-1, int(int32(bird.Position[1]))+near/3-1))
 		for i := range cell.Count {
 			other := f.Sorted.At(int(cell.Start + i))
 			offset := wrapped(other.Position.Sub(bird.Position), -0.5)

@@ -17,7 +17,7 @@ type Cell struct{ Start, Count int32 }
 
 func cellAt(column, row int) int { return (row+rows)%rows*columns + (column+columns)%columns }
 
-func cellOf(p mgl32.Vec2) int { return cellAt(int(p[0]), int(p[1])) }
+func cellOf(p mgl32.Vec2) int { return cellAt(int(int32(p[0])), int(int32(p[1]))) }
 
 // Count finds how many birds each cell has.
 func Count(t sl.Thread, f Flock) {

@@ -21,7 +21,7 @@ func Paint(t sl.Thread, f Floor) {
 	grid := mgl32.Vec2{float32(t.X) + 0.5, float32(t.Y) + 0.5}.Mul(4.0 / side)
 	cell, inside := sl.Floor(grid), sl.Offset(sl.Fract(grid), -0.5)
 	color := mgl32.Vec3{0.92, 0.89, 0.82}
-	if int(cell[0]+cell[1])%2 == 0 {
+	if int(int32(cell[0]+cell[1]))%2 == 0 {
 		glaze := sl.Offset(sl.Cos(sl.Offset(mgl32.Vec3{0, 1.1, 2.2}, 0.6*f.Time+0.55*(cell[0]+2*cell[1]))).Mul(0.4), 0.55)
 		color = sl.Mix(mgl32.Vec3{0.08, 0.1, 0.16}, glaze, sl.Smoothstep(-0.4, 0.4, sl.Sin(60*inside.Len()-3*f.Time)))
 	}

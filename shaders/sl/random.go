@@ -38,7 +38,7 @@ func (r *Rand) Between(low, high float32) float32 { return low + (high-low)*r.Fl
 
 // Normal returns a number from the bell curve with mean 0 and deviation 1.
 func (r *Rand) Normal() float32 {
-	return Sqrt(max(-2*Log(r.Float32()), 0)) * Cos(r.Between(-math.Pi, math.Pi))
+	return Sqrt(Max(-2*Log(r.Float32()), 0)) * Cos(r.Between(-math.Pi, math.Pi))
 }
 
 // Direction returns a unit vector.

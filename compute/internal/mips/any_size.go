@@ -52,7 +52,7 @@ func (w worker) regionOf(level, start int) region {
 func (w worker) makeLevel(level int, r, above region, texelAbove func(xy) mgl32.Vec4) {
 	texels := sl.Shared[[sharedTexels]mgl32.Vec4](w.Thread)
 	for i := w.Index; i < area(r.extent); i += threads {
-		y := int((float32(i) + 0.5) / float32(r.extent[0])) // GPUs have no integer division
+		y := int(int32((float32(i) + 0.5) / float32(r.extent[0]))) // GPUs have no integer division
 		local := xy{i - y*r.extent[0], y}
 		value := texelBelow(above, local, texelAbove)
 		if texels[(r.start+i)&(sharedTexels-1)] = value; local.within(r.owned) {

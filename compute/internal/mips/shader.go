@@ -90,7 +90,7 @@ func weighted(texel mgl32.Vec4) mgl32.Vec4 {
 		return texel
 	}
 	// A weight that never quite reaches zero lets wholly clear areas keep their plain average.
-	weight := max(texel[3], 1e-20)
+	weight := sl.Max(texel[3], 1e-20)
 	return texel.Vec3().Mul(weight).Vec4(weight)
 }
 
