@@ -12,7 +12,7 @@ linters:
     gocyclo:
       min-complexity: 20
     staticcheck:
-      dot-import-whitelist: [github.com/scoria/scoria/internal/gputest]
+      dot-import-whitelist: [github.com/scoria/scoria/internal/test/gputest]
   exclusions:
     rules:
       - path: _test\.go

@@ -29,8 +29,8 @@ test-pointers:
 # The long forms of the soaks, the sweeps of faults and the random programs.
 test-long:
 	@.ci/packages test
-	SCORIA_LONG=1 go test -count=1 -timeout 2h ./internal/faults
-	SCORIA_LONG=1 go test -count=1 -timeout 1h -race -run SoakLoading ./internal/faults
+	SCORIA_LONG=1 go test -count=1 -timeout 2h ./internal/test/faults
+	SCORIA_LONG=1 go test -count=1 -timeout 1h -race -run SoakLoading ./internal/test/faults
 	go test -count=1 -timeout 1h ./internal/command -run Random -seeds 200
 	go test -count=1 -timeout 1h ./shaders/internal/gocompiler -run RandomPrograms -programs 1000
 	go test -count=1 -timeout 1h ./samples/arena -frames 20000
@@ -39,7 +39,7 @@ test-long:
 FUZZTIME = 10m
 fuzz:
 	@.ci/packages test
-	@for target in assets/GLTF assets/OBJ assets/MTL assets/HDR internal/vk/spirv/Reflect shaders/internal/gocompiler/Compiler; do \
+	@for target in assets/GLTF assets/OBJ assets/MTL assets/HDR internal/spirv/Reflect shaders/internal/gocompiler/Compiler; do \
 		go test ./$${target%/*} -run '^$$' -fuzz "^Fuzz$${target##*/}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s || exit 1; \
 	done
 

@@ -13,7 +13,7 @@ const module = "github.com/scoria/scoria/"
 
 // rows runs from the top of the engine to the bottom.
 var rows = [][]string{
-	{"samples", "cmd", "internal/gputest"}, {"engine"}, {"render"}, {"compute"}, {"gpu"}, {"internal"}, {"shaders", "assets"}, {"internal/vk"},
+	{"samples", "cmd", "internal/test"}, {"engine"}, {"render"}, {"compute"}, {"gpu"}, {"internal"}, {"shaders", "assets"}, {"internal/vk", "internal/spirv", "internal/reload"},
 	{"internal/atomicfile", "internal/finite", "internal/hrtime", "internal/termtext"},
 }
 

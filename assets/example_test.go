@@ -2,6 +2,8 @@ package assets_test
 
 import (
 	"fmt"
+	"io/fs"
+	"sync/atomic"
 	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -26,4 +28,22 @@ func ExampleChannel_Sample() {
 	rise.Sample(0.5, position[:])
 	fmt.Println(position)
 	// Output: [0 2.5 0]
+}
+
+func ExampleWatchFiles() {
+	var greeting atomic.Pointer[[]byte] // a reload comes on another goroutine
+	files := fstest.MapFS{"greeting.txt": {Data: []byte("Hello")}}
+	stop, err := assets.WatchFiles(files, "greeting.txt", func(files fs.FS) error {
+		text, err := fs.ReadFile(files, "greeting.txt")
+		if err == nil {
+			greeting.Store(&text)
+		}
+		return err
+	})
+	if err != nil {
+		panic(err)
+	}
+	defer stop()
+	fmt.Println(string(*greeting.Load()))
+	// Output: Hello
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestAccessorsThatAreAlikeShareTheirVertices(t *testing.T) {

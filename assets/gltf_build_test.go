@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // A gltfFile is built up one accessor at a time. Each has the buffer view of the same index.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestGLTFBadReferences(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 const gltfMaterials = `"images":[{"uri":"a.png"}],"textures":[{"source":0},{"source":0,"sampler":0}],

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // imagePNG encodes one row of straight RGBA.

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestLoadImage(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestLoadModelGoesByContent(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestNamesFromFilesStayText(t *testing.T) {

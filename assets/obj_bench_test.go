@@ -7,7 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/scoria/scoria/assets"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // objTerrain has at least so many triangles: with every attribute, or as smooth quads with positions alone.

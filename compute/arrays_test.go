@@ -11,7 +11,7 @@ import (
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
 )
 

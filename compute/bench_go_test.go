@@ -10,7 +10,7 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )

@@ -11,8 +11,8 @@ import (
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
-	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/internal/resource"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // cacheBuster is how many bytes of images take turns, so that none stays in the GPU's cache.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // A codec is a format as the test understands it.

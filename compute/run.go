@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders"
 )
 

@@ -2,7 +2,6 @@ package compute
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/scoria/scoria/shaders"
 )
@@ -12,7 +11,7 @@ import (
 //go:embed shared.go
 var source embed.FS
 
-func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that the engine's folder is not watched
+func init() { shaders.RegisterEmbedded(source) }
 
 // Groups is the size of an indirect dispatch, in workgroups. It must stay within the device's Limits.Groups.
 type Groups struct{ X, Y, Z uint32 }

@@ -14,7 +14,6 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/termtext"
-	"github.com/scoria/scoria/shaders"
 )
 
 // TextureConfig configures a texture. The zero value suits colour.
@@ -33,7 +32,7 @@ type TextureConfig struct {
 func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (gpu.Image, error) {
 	config.Name = cmp.Or(config.Name, name)
 	var texture gpu.Image // which only the first call sets
-	stop, err := shaders.WatchFiles(fsys, name, func(files fs.FS) error {
+	stop, err := assets.WatchFiles(fsys, name, func(files fs.FS) error {
 		picture, err := assets.LoadImage(files, name, assets.Limits{ImageSize: d.Info().Limits.ImageSize})
 		if err == nil && texture.Mips() == 0 {
 			texture, err = NewTexture(d, picture, config)

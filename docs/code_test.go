@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func pages(t *testing.T) []string { return append(Must(filepath.Glob("*.md"))(t), "../README.md") }

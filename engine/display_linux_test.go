@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/scoria/scoria/engine"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // A display has a window on it.

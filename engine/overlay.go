@@ -9,10 +9,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/render/canvas"
-	"github.com/scoria/scoria/shaders"
 )
 
 // An overlay is what the engine itself draws: the profile, errors in saved files, and the progress screen.
@@ -50,7 +49,8 @@ func (o *overlay) open() (err error) {
 }
 
 func (o *overlay) draw(f *Frame, p *profiler) error {
-	if o.errors = pipeline.Setbacks(shaders.ReloadErrors(o.errors[:0])); !o.shown && len(o.errors) == 0 {
+	o.errors = assets.ReloadErrors(o.errors[:0])
+	if !o.shown && len(o.errors) == 0 {
 		return nil
 	}
 	if err := o.open(); err != nil {

@@ -11,10 +11,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
 )
@@ -71,7 +72,7 @@ func TestShaderErrorsShowUntilTheyAreMended(t *testing.T) {
 		}
 		save("nonsense")
 		until("the last error", true)
-		if messages := shaders.ReloadErrors(nil); len(messages) != 1 || !strings.Contains(messages[0], "a.comp:1") {
+		if messages := assets.ReloadErrors(nil); len(messages) != 1 || !strings.Contains(messages[0], "a.comp:1") {
 			t.Errorf("the errors are %q", messages)
 		}
 		Check(t, k.Close())

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestTheVariableDecidesWhetherToPost(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestClosedScreenSizedImagesStayClosed(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/engine"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // inMain runs a game under engine.Main, in a process of its own that repeats the calling test up to this call.

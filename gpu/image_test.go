@@ -9,7 +9,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 type lookup struct {

@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -13,7 +12,7 @@ import (
 //go:embed shared.go
 var source embed.FS
 
-func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that the engine's folder is not watched
+func init() { shaders.RegisterEmbedded(source) }
 
 // A Buffer is a typed array on a device. It serves as storage, vertices, indices or
 // indirect arguments. T is made of numbers of a fixed size: no int, bool or pointers.

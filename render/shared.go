@@ -2,7 +2,6 @@ package render
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/scoria/scoria/shaders"
 )
@@ -12,7 +11,7 @@ import (
 //go:embed shared.go
 var source embed.FS
 
-func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that the engine's folder is not watched
+func init() { shaders.RegisterEmbedded(source) }
 
 // DrawArgs is the size of an indirect draw.
 type DrawArgs struct{ Vertices, Instances, FirstVertex, FirstInstance uint32 }

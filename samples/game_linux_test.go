@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 var screenshots = flag.String("screenshots", "", "a folder in which to leave pictures of the arena's screens")

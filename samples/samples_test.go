@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // bin holds the programs as they would ship: without their source paths.

@@ -3,9 +3,6 @@ package shaders_test
 import (
 	"embed"
 	"fmt"
-	"io/fs"
-	"sync/atomic"
-	"testing/fstest"
 
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -26,22 +23,4 @@ func ExampleProgram_RunOnCPU() {
 	err := shaders.Compute(Tally).RunOnCPU(in, len(in.Votes))
 	fmt.Println(in.Totals, err)
 	// Output: [1 1 3] <nil>
-}
-
-func ExampleWatchFiles() {
-	var greeting atomic.Pointer[[]byte] // a reload comes on another goroutine
-	files := fstest.MapFS{"greeting.txt": {Data: []byte("Hello")}}
-	stop, err := shaders.WatchFiles(files, "greeting.txt", func(files fs.FS) error {
-		text, err := fs.ReadFile(files, "greeting.txt")
-		if err == nil {
-			greeting.Store(&text)
-		}
-		return err
-	})
-	if err != nil {
-		panic(err)
-	}
-	defer stop()
-	fmt.Println(string(*greeting.Load()))
-	// Output: Hello
 }

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"github.com/scoria/scoria/internal/atomicfile"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/termtext"
-	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/glsl"
 )
 

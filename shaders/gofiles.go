@@ -13,9 +13,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/scoria/scoria/internal/reload/source"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/registry"
-	"github.com/scoria/scoria/shaders/internal/source"
 )
 
 // A goPackage is registered source.
@@ -68,7 +68,9 @@ func newGoPackage(entries []registry.Entry, override string) *goPackage {
 			continue
 		}
 		files, err := goFiles(e.Files, p.tests, isBuilt)
-		if p.built, p.err = append(p.built, files...), errors.Join(p.err, err); p.folder == "" && len(files) > 0 {
+		p.built = append(p.built, files...)
+		p.err = errors.Join(p.err, err)
+		if e.Mode == registry.Editable && p.folder == "" && len(files) > 0 {
 			p.folder = source.Folder(e.Files, files[0].Name, e.Caller, override)
 		}
 	}

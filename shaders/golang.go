@@ -15,7 +15,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders/internal/gocompiler"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
@@ -32,7 +32,11 @@ import (
 //	func init() { shaders.Register(source) }
 //
 // While the package's folder exists, the files there are read instead, and reload when saved.
-func Register(source fs.FS) { registry.Add(source, 1) }
+func Register(source fs.FS) { registry.Add(source, registry.Editable, 1) }
+
+// RegisterEmbedded is [Register] for a library. The compiler always reads the files that are given, so programs
+// that import the package do not watch its folder.
+func RegisterEmbedded(source fs.FS) { registry.Add(source, registry.Embedded, 1) }
 
 // Compute returns the program of a kernel written in Go: a top-level function of a package
 // that has called [Register]. docs/language.md says what it can do.

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/scoria/scoria/internal/reload/source"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/termtext"
-	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/internal/glsl"
-	"github.com/scoria/scoria/shaders/internal/source"
 )
 
 type readFunc = func(name string) ([]byte, error)

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/gputest"
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestInspect(t *testing.T) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,7 +17,7 @@ import (
 //go:embed neutral.go
 var source embed.FS
 
-func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that the folder is not watched
+func init() { shaders.RegisterEmbedded(source) }
 
 // A neutralView makes pictures to compare with those of WebGL engines. Their rows run upwards, so their
 // MSAA samples lie in the mirror image of Vulkan's pattern, which shows on thin things. So this draws the

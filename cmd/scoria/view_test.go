@@ -17,7 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func readPicture(t *testing.T, fsys fs.FS, name string) *image.NRGBA {

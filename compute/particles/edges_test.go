@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/compute/particles"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders"
 )
 

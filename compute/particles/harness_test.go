@@ -11,7 +11,7 @@ import (
 	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // A rig is a system, and what a test needs to run it.

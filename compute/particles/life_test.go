@@ -12,7 +12,7 @@ import (
 
 	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // Each burst is told by its place, and all of one die together. Bursts large and small, a full system

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"embed"
 	"errors"
-	"io/fs"
 	"sync"
 
 	"github.com/scoria/scoria/compute"
@@ -16,7 +15,7 @@ import (
 //go:embed filler.go
 var source embed.FS
 
-func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that a game does not watch the engine's folder
+func init() { shaders.RegisterEmbedded(source) }
 
 // A filler keeps the device busy between trials. Most of a search is the host compiling and comparing,
 // and a card that is idle for most of the time lowers its clocks, so that the same trial can take five times as long.

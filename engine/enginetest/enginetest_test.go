@@ -14,7 +14,7 @@ import (
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/engine/enginetest"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // A witness keeps the failures that a test would have had.

@@ -14,7 +14,6 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/finite"
-	"github.com/scoria/scoria/shaders"
 )
 
 // A Model is a file's meshes and textures on a device, to be placed any number of times in any of its scenes.
@@ -41,7 +40,7 @@ func LoadModel(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*M
 	limits.BytesPerVertex += vertexBytes
 	limits.BytesPerInstance += nodeBytes + objectBytes
 	var err error
-	if m.stop, err = shaders.WatchFiles(fsys, name, func(files fs.FS) error {
+	if m.stop, err = assets.WatchFiles(fsys, name, func(files fs.FS) error {
 		data, err := assets.LoadModel(files, name, limits)
 		if err != nil {
 			return err

@@ -9,7 +9,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/scene"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // RangeSize is the room that a kernel's push constants keep at their end for a spirv.Range.

@@ -2,7 +2,7 @@ package command_test
 
 import (
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // A buffer is some words on the device, and the same in the model.

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // A goValue and a shaderValue are one value as each side lays it out.

@@ -8,7 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // A parameter is where the host finds one of a spirv.Shader's: in some integers of the inputs, or along an axis of the dispatch.

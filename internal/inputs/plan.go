@@ -12,8 +12,8 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/memory"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // A Plan says where each field of the inputs goes.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // The values of a buffer field's gpu tag.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders/sl"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/internal/pipeline/testdata/library"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
 )

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,9 +14,11 @@ import (
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/reload"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/spirv"
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // ByFormat is a Go shader that is built anew for each set of storage formats that it meets, even where the device does not need that.
@@ -32,6 +35,8 @@ type Program struct {
 	byFormat bool
 	// mostIterations is the most that a thread of the first version has been seen to make.
 	mostIterations atomic.Uint32
+	// These are the program's entries in the list of reload errors.
+	failure, recentPanic reload.Error
 
 	mu      sync.Mutex
 	current *version // nil once closed
@@ -65,8 +70,8 @@ func New(store *resource.Store, source spirv.Source, inputs reflect.Type, state 
 	stop := source.Watch(stages, func(stages []spirv.Shader) error { return p.reload(store, stages) })
 	store.Adopt(&p.Object, "shader "+p.Label, func() {
 		stop()
-		setbacks.Delete(p)
-		shownPanics.Delete(p)
+		p.failure.Clear()
+		p.recentPanic.Clear()
 		for range 2 { // the current version and the previous
 			p.replace(nil)
 		}
@@ -87,8 +92,8 @@ func (p *Program) reload(store *resource.Store, stages []spirv.Shader) error {
 	p.mu.Unlock()
 	next, err := p.build(store, stages, old.knownUses())
 	if err == nil {
-		setbacks.Delete(p)
-		shownPanics.Delete(p)
+		p.failure.Clear()
+		p.recentPanic.Clear()
 		p.replace(next)
 	}
 	return err
@@ -194,4 +199,11 @@ func (p *Program) build(store *resource.Store, stages []spirv.Shader, uses []use
 		}
 	}
 	return v, nil
+}
+
+// goBack lists and logs that the last save compiled, and then failed in use.
+func (p *Program) goBack(cause error) {
+	message := fmt.Sprintf("going back to the old %s:\n%v", termtext.Line(p.Label), cause)
+	p.failure.Set(message)
+	slog.Error(termtext.Block(message))
 }

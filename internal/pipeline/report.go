@@ -8,11 +8,12 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"time"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // targetOf describes the device, for a kernel or for a pipeline with some state.
@@ -134,10 +135,13 @@ func (r *reporter) ReadReport(memory []byte) error {
 	return nil
 }
 
+// panicShownFor is how long a panic stays on the screen once it has stopped happening.
+const panicShownFor = 5 * time.Second
+
 // ShowPanic logs each site's once, though it may come in every frame.
 func (r *reporter) ShowPanic(err error) {
 	message := "a shader has panicked:\n" + err.Error()
-	r.version.program.showPanic(message)
+	r.version.program.recentPanic.SetFor(message, panicShownFor)
 	if !slices.Contains(r.logged, r.lastSite) {
 		r.logged = append(r.logged, r.lastSite)
 		slog.Error(message)

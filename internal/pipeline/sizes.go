@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // A sizeCache remembers which inputs a stage's variant for small ones is right for. The shader's

@@ -11,8 +11,8 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/vk/spirv"
 )
 
 // mostPushed is the number of descriptors that every device with push descriptors takes.

@@ -9,7 +9,6 @@ import (
 	"embed"
 	"errors"
 	"image"
-	"io/fs"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/image/font/sfnt"
@@ -24,7 +23,7 @@ import (
 //go:embed gpu_*.go
 var source embed.FS
 
-func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that a game does not watch the engine's folder
+func init() { shaders.RegisterEmbedded(source) }
 
 const passName = "canvas"
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestTransparencyAndShrinkEndAtNothing(t *testing.T) {

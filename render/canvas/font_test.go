@@ -14,7 +14,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func loadBytes(data []byte) (*Font, error) { return LoadFont(Files("my.ttf", string(data)), "my.ttf") }

@@ -12,7 +12,6 @@ package lit
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/scoria/scoria/shaders"
 )
@@ -20,4 +19,4 @@ import (
 //go:embed gpu_*.go
 var source embed.FS
 
-func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that a game does not watch the engine's folder
+func init() { shaders.RegisterEmbedded(source) }

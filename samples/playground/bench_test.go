@@ -14,7 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/scoria/scoria/compute/tune"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders"
 )
 

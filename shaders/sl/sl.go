@@ -9,7 +9,6 @@ package sl
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/scoria/scoria/shaders/internal/registry"
 )
@@ -20,4 +19,4 @@ import (
 //go:embed math.go noise.go random.go sampler.go subgroup.go texture.go thread.go
 var source embed.FS
 
-func init() { registry.Add(struct{ fs.FS }{source}, 0) } // wrapped, so that the folder is not watched
+func init() { registry.Add(source, registry.Embedded, 0) }

@@ -10,8 +10,8 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/device"
-	. "github.com/scoria/scoria/internal/gputest"
 	"github.com/scoria/scoria/internal/resource"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // A GPU runs some thousands of workgroups at once, and lavapipe two. With more tiles than that, those that start first wait for some that cannot start.

@@ -2,14 +2,13 @@ package mips
 
 import (
 	"embed"
-	"io/fs"
 	"reflect"
 
 	"github.com/scoria/scoria/compute/internal/builtin"
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/vk/spirv"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -17,7 +16,7 @@ import (
 //go:embed shader.go even.go any_size.go strips.go
 var source embed.FS
 
-func init() { shaders.Register(struct{ fs.FS }{source}) } // wrapped, so that a game does not watch the engine's folder
+func init() { shaders.RegisterEmbedded(source) }
 
 // fewestLevels is the storage images that Vulkan promises.
 const fewestLevels = 4

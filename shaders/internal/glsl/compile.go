@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // compileTimeout ends a compiler that a strange source has sent into a spin.

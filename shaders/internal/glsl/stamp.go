@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // A stamp is an OpSourceExtension instruction, which drivers ignore, with the text

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/scoria/scoria/internal/gputest"
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 

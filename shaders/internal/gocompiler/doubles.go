@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 

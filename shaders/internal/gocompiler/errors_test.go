@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/gputest"
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders/internal/gocompiler"
 	"github.com/scoria/scoria/shaders/internal/gocompiler/internal/randomgo"
 	"github.com/scoria/scoria/shaders/internal/gosource"
@@ -129,7 +129,7 @@ func FuzzCompiler(f *testing.F) {
 		if err != nil {
 			return
 		}
-		eachShader(program, spirv.Target{Operands: len(text)%2 == 0, Loops: spirv.LoopPolicy(len(text)%3)}, func(code []uint32, err error) {
+		eachShader(program, spirv.Target{Operands: len(text)%2 == 0, Loops: spirv.LoopPolicy(len(text) % 3)}, func(code []uint32, err error) {
 			if errors.Is(err, gocompiler.ErrInternal) {
 				t.Fatal(err)
 			} else if err == nil {

@@ -3,7 +3,7 @@ package gocompiler
 import (
 	"unsafe"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 

@@ -3,7 +3,7 @@ package ir
 import (
 	"go/token"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // Stage is SPIR-V's number for a shader's place in a pipeline.

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 const (

@@ -3,7 +3,7 @@ package ir
 import (
 	"slices"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // Class is where a variable lives.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // Go's int has 64 bits, and a GPU's registers 32. So each 64-bit instruction runs in 32 bits if range analysis shows that

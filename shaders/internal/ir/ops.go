@@ -1,6 +1,6 @@
 package ir
 
-import "github.com/scoria/scoria/internal/vk/spirv"
+import "github.com/scoria/scoria/internal/spirv"
 
 // An Op is a SPIR-V opcode, an instruction of the GLSL.std.450 set, or one of the IR's own.
 type Op uint32

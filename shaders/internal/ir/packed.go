@@ -1,6 +1,6 @@
 package ir
 
-import "github.com/scoria/scoria/internal/vk/spirv"
+import "github.com/scoria/scoria/internal/spirv"
 
 // A packed variable is an array of 32-bit words to SPIR-V, and each access works out its own offset.
 // So every device can have 8- and 16-bit numbers in a buffer, and integer atomics on a float.

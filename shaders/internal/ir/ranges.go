@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // Range analysis is abstract interpretation over intervals: it runs the module with bounds in place of numbers.

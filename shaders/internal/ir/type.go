@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scoria/scoria/internal/vk/spirv"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // Kind is the class of a Type.

@@ -9,9 +9,20 @@ import (
 	"sync"
 )
 
+// A Mode says whether the folder behind a package's files may stand in for them.
+type Mode int
+
+const (
+	// Editable files are read from their folder while it exists, and reload when saved.
+	Editable Mode = iota
+	// Embedded files are used as they were given.
+	Embedded
+)
+
 // An Entry is the files that one call registered.
 type Entry struct {
 	Files fs.FS
+	Mode  Mode
 	// Caller is the path of the Go file that made the call, as it was when the program was built.
 	Caller string
 }
@@ -22,14 +33,14 @@ var (
 )
 
 // Add registers files for the package of a function on the stack: Add's caller, if skip is zero.
-func Add(files fs.FS, skip int) {
+func Add(files fs.FS, mode Mode, skip int) {
 	var pc [1]uintptr
 	runtime.Callers(skip+2, pc[:])
 	caller, _ := runtime.CallersFrames(pc[:]).Next()
 	path, _ := SplitName(caller.Function)
 	mu.Lock()
 	defer mu.Unlock()
-	packages[path] = append(packages[path], Entry{files, caller.File})
+	packages[path] = append(packages[path], Entry{Files: files, Mode: mode, Caller: caller.File})
 }
 
 // Lookup returns what has been registered for an import path.

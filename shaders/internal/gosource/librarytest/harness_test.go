@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/gputest"
+	"github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unsafe"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/engine"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // long asks for the full form of the sweeps and soaks.

@@ -8,7 +8,7 @@ import (
 
 type marker struct{}
 
-var engine = strings.TrimSuffix(reflect.TypeFor[marker]().PkgPath(), "shaders/internal/source")
+var engine = strings.TrimSuffix(reflect.TypeFor[marker]().PkgPath(), "internal/reload/source")
 
 // Caller returns the file from which the engine was called. Its own samples and tests count as callers.
 func Caller() string {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render"
 )
 

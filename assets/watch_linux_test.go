@@ -1,4 +1,4 @@
-package shaders_test
+package assets_test
 
 import (
 	"errors"
@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/gputest"
-	"github.com/scoria/scoria/shaders"
+	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/assets"
 )
 
 func TestReloadingLogsNamesAsText(t *testing.T) {
@@ -18,7 +18,7 @@ func TestReloadingLogsNamesAsText(t *testing.T) {
 	Check(t, os.Mkdir(dir, 0o755))
 	save := func(text string) { Check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)) }
 	save("good")
-	stop := Must(shaders.WatchFiles(os.DirFS(dir), name, func(files fs.FS) error {
+	stop := Must(assets.WatchFiles(os.DirFS(dir), name, func(files fs.FS) error {
 		if text, _ := fs.ReadFile(files, name); string(text) != "good" {
 			return errors.New(name + ": \a")
 		}

@@ -1,4 +1,4 @@
-package shaders
+package reload
 
 import (
 	"fmt"
@@ -8,16 +8,12 @@ import (
 	"path/filepath"
 
 	"github.com/scoria/scoria/internal/termtext"
-	"github.com/scoria/scoria/shaders/internal/source"
-	"github.com/scoria/scoria/shaders/internal/watch"
+	"github.com/scoria/scoria/internal/reload/source"
+	"github.com/scoria/scoria/internal/reload/watch"
 )
 
-// WatchFiles lets a program's own files, such as its levels, reload as shaders, textures and models do.
-//
-// It calls load, and returns its error. If the named file can be edited, by the rules of [GLSL], it calls
-// load again on a background goroutine whenever a file that load has opened is saved. Then an error
-// goes to [ReloadErrors]. Stop waits for a call in progress.
-func WatchFiles(fsys fs.FS, name string, load func(fs.FS) error) (stop func(), err error) {
+// Files calls load now, and again whenever a file that it has opened is saved. It is behind assets.WatchFiles.
+func Files(fsys fs.FS, name string, load func(fs.FS) error) (stop func(), err error) {
 	folder := source.Folder(fsys, name, source.Caller(), os.Getenv(source.Variable))
 	if folder == "" {
 		return func() {}, load(fsys)
@@ -27,15 +23,16 @@ func WatchFiles(fsys fs.FS, name string, load func(fs.FS) error) (stop func(), e
 	}
 	first := make(chan error, 1)
 	again := false
+	var failure Error
 	subscription, unwatched := watch.Subscribe(func(s *watch.Subscription) {
-		switch err := load(followed{fsys, folder, s}); {
+		err := load(followed{FS: fsys, folder: folder, subscription: s})
+		switch {
 		case !again:
 			first <- err
 		case err != nil:
-			keepOld(s, termtext.Line(name), termtext.BlockError(err, name))
+			failure.Failed(name, err)
 		default:
-			unmended.Delete(s)
-			slog.Info(termtext.Line("reloaded " + name))
+			failure.Succeeded(name)
 		}
 		again = true
 	}, false)
@@ -47,8 +44,11 @@ func WatchFiles(fsys fs.FS, name string, load func(fs.FS) error) (stop func(), e
 		subscription.Stop()
 		return func() {}, err
 	}
-	announce(folder)
-	return stopper(subscription), nil
+	Announce(folder)
+	return func() {
+		subscription.Stop()
+		failure.Clear()
+	}, nil
 }
 
 // followed has a subscription follow each file that is asked for, whether or not it exists yet.
@@ -59,12 +59,12 @@ type followed struct {
 }
 
 func (f followed) Open(name string) (fs.File, error) {
-	follow(f.subscription, filepath.Join(f.folder, name))
+	Follow(f.subscription, filepath.Join(f.folder, name))
 	return f.FS.Open(name)
 }
 
 func (f followed) Stat(name string) (fs.FileInfo, error) {
-	follow(f.subscription, filepath.Join(f.folder, name))
+	Follow(f.subscription, filepath.Join(f.folder, name))
 	return fs.Stat(f.FS, name)
 }
 

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -79,7 +79,7 @@ var fallibles = map[string]fallible{
 }
 
 func TestEveryCommandThatCanFailIsSwept(t *testing.T) {
-	found := regexp.MustCompile(`(?m)^var (\w+) = func\(.*\) Result \{$`).FindAllStringSubmatch(string(Must(os.ReadFile("../vk/commands_gen.go"))(t)), -1)
+	found := regexp.MustCompile(`(?m)^var (\w+) = func\(.*\) Result \{$`).FindAllStringSubmatch(string(Must(os.ReadFile("../../vk/commands_gen.go"))(t)), -1)
 	for _, match := range found {
 		if _, listed := fallibles[match[1]]; !listed {
 			t.Errorf("vk.%s is not among the fallibles", match[1])

@@ -14,7 +14,7 @@ import (
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/gpu"
-	. "github.com/scoria/scoria/internal/gputest"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // pipe runs a command on some input, and returns its output.
@@ -100,7 +100,7 @@ func TestTheEnginesShadersTranslateToMetal(t *testing.T) {
 func buildPretending(t *testing.T, patterns ...string) (programs []string) {
 	work, bin := t.TempDir(), t.TempDir()
 	extra := filepath.Join(work, "pretend.go")
-	Check(t, os.WriteFile(extra, []byte("package main\nimport _ \"github.com/scoria/scoria/internal/gputest\""), 0o600))
+	Check(t, os.WriteFile(extra, []byte("package main\nimport _ \"github.com/scoria/scoria/internal/test/gputest\""), 0o600))
 	listing := pipe(t, nil, "go", append([]string{"list", "-f", `{{if eq .Name "main"}}{{.Dir}}{{end}}`}, patterns...)...)
 	added := map[string]string{}
 	for folder := range strings.Lines(string(listing)) {
@@ -122,7 +122,7 @@ func TestTheSamplesShadersTranslateToMetal(t *testing.T) {
 		"starter": briefly,
 		"tune":    briefly + " -count 20 -trials 1 -screenshot chart.png",
 	}
-	for _, program := range buildPretending(t, "../../samples/...", "../../cmd/scoria/...") {
+	for _, program := range buildPretending(t, "../../../samples/...", "../../../cmd/scoria/...") {
 		name := strings.TrimSuffix(filepath.Base(program), ".exe")
 		t.Run(name, func(t *testing.T) {
 			folder := t.TempDir()
