@@ -175,6 +175,26 @@ func TestWritesPastABufferStayInside(t *testing.T) {
 	WantEqual(t, Result(t, d, c, neighbour), make([]uint32, 4096))
 }
 
+func TestGLSLSeesAnEmptyBufferAsEmpty(t *testing.T) {
+	type inputs struct{ Values, Length gpu.Buffer[uint32] }
+	check := func(t *testing.T, d *gpu.Device) {
+		k := Kernel[inputs](t, d, `buffer Values { uint values[]; }; buffer Length { uint length[]; };
+			void main() { values[gl_GlobalInvocationID.x] = 7; length[0] = values.length(); }`)
+		whole, c := Zeros[uint32](t, d, 100), Commands(d)
+		for _, empty := range []gpu.Buffer[uint32]{Zeros[uint32](t, d, 0), whole.Slice(0, 0), whole.Slice(3, 3), whole.Slice(100, 100)} {
+			length := BufferOf[uint32](t, d, 99)
+			k.Dispatch(c, 1000, inputs{Values: empty, Length: length})
+			WantEqual(t, Result(t, d, c, length), []uint32{0})
+			WantEqual(t, Result(t, d, c, whole), make([]uint32, 100))
+		}
+	}
+	OnBothDevices(t, check)
+	t.Run("MoltenVK", func(t *testing.T) {
+		PretendMoltenVK(t)
+		check(t, Open(t))
+	})
+}
+
 func TestBadDispatches(t *testing.T) {
 	d, other := OpenMinimal(t), Open(t)
 	k := Kernel[values](t, d, `buffer Values { uint values[]; }; void main() { values[0] = 1; }`)
@@ -184,7 +204,6 @@ func TestBadDispatches(t *testing.T) {
 		"the buffer is a zero value":      {},
 		"was used after Close":            closed,
 		"belongs to another device":       Zeros[uint32](t, other, 1),
-		"needs at least 1 bytes":          good.Slice(0, 0),
 		"starts at byte 4":                good.Slice(1, 5),
 		"this device lets a shader see; ": Zeros[uint32](t, d, 32<<20+1),
 	} {
@@ -192,6 +211,11 @@ func TestBadDispatches(t *testing.T) {
 		k.Dispatch(c, 1, values{good})
 		WantError(t, c.Submit(), "test.comp: values.Values: ", want)
 	}
+	fixedLength := Kernel[values](t, d, `buffer Values { uint values[2]; }; void main() { values[1] = 1; }`)
+	fixedLength.Dispatch(c, 1, values{good.Slice(0, 0)})
+	WantError(t, c.Submit(), "needs at least 8 bytes")
+	k.DispatchIndirect(c, Zeros[compute.Groups](t, d, 0), values{good})
+	WantError(t, c.Submit(), "empty")
 	k.Dispatch(c, -1, values{good})
 	WantError(t, c.Submit(), "negative")
 	k.Dispatch(c, 1<<32, values{good})

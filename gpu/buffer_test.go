@@ -35,6 +35,26 @@ func TestNewBuffersAreZeroEvenInUsedMemory(t *testing.T) {
 	WantEqual(t, Must(gpu.Read(d, Zeros[byte](t, d, 1001)))(t), make([]byte, 1001))
 }
 
+func TestEmptyBuffers(t *testing.T) {
+	d := Open(t)
+	empty, full := BufferOf[float32](t, d), BufferOf[float32](t, d, 1, 2)
+	c := Commands(d)
+	gpu.Write(c, empty, nil)
+	gpu.Clear(c, empty)
+	gpu.Copy(c, full, empty)
+	WantEqual(t, Result(t, d, c, empty), nil)
+	WantEqual(t, Result(t, d, c, full), []float32{1, 2})
+	gpu.Write(c, empty, []float32{1})
+	WantError(t, c.Submit(), "4 bytes do not fit the 0")
+}
+
+func TestBuffersOfIntAndBool(t *testing.T) {
+	d := Open(t)
+	ints, bools := []int{math.MinInt64, -1, math.MaxInt64}, []bool{true, false, true}
+	WantEqual(t, Must(gpu.Read(d, BufferOf(t, d, ints...)))(t), ints)
+	WantEqual(t, Must(gpu.Read(d, BufferOf(t, d, bools...)))(t), bools)
+}
+
 func TestBadBuffers(t *testing.T) {
 	d, config := Open(t), gpu.BufferConfig{Name: "crowd"}
 	type walker struct {
@@ -42,12 +62,11 @@ func TestBadBuffers(t *testing.T) {
 		Name  string
 	}
 	for want, err := range map[string]error{
-		"its length is 0":                   Err(gpu.NewBufferFrom(d, []float32{}, config)),
-		"its length is -1":                  Err(gpu.NewBuffer[float32](d, -1, config)),
-		"the device's limit of":             Err(gpu.NewBuffer[[4]float32](d, math.MaxInt, config)),
-		"walker.Name is a string":           Err(gpu.NewBuffer[walker](d, 1, config)),
-		"is a int, which a device cannot s": Err(gpu.NewBuffer[int](d, 1, config)),
-		"has no size":                       Err(gpu.NewBuffer[struct{}](d, 1, config)),
+		"its length is -1":            Err(gpu.NewBuffer[float32](d, -1, config)),
+		"the device's limit of":       Err(gpu.NewBuffer[[4]float32](d, math.MaxInt, config)),
+		"walker.Name is a string":     Err(gpu.NewBuffer[walker](d, 1, config)),
+		"which a device cannot share": Err(gpu.NewBuffer[*int](d, 1, config)),
+		"has no size":                 Err(gpu.NewBuffer[struct{}](d, 1, config)),
 	} {
 		WantError(t, err, `buffer "crowd"`, want)
 	}

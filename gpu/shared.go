@@ -15,7 +15,7 @@ var source embed.FS
 func init() { shaders.RegisterEmbedded(source) }
 
 // A Buffer is a typed array on a device. It serves as storage, vertices, indices or
-// indirect arguments. T is made of numbers of a fixed size: no int, bool or pointers.
+// indirect arguments. T is made of numbers and bools, with no pointers.
 type Buffer[T any] = sl.Buffer[T]
 
 // An Image is a texture, storage image or render target on a device; its use decides which.

@@ -51,10 +51,11 @@ func (c *Canvas) Measure(text string, style TextStyle) mgl32.Vec2 {
 }
 
 // Text draws UTF-8 text with the top of its first line at at.Y. It does not keep the string.
+// Invisible text still has its glyphs rasterised, so drawing it warms the glyph cache.
 func (c *Canvas) Text(text string, at mgl32.Vec2, style TextStyle) {
 	l, valid := c.layoutOf(&style)
 	color := faded(cmp.Or(style.Color, white), style.Transparency)
-	if !valid || !(color[3] > 0) {
+	if !valid || math.IsNaN(float64(color[3])) {
 		return
 	}
 	shareLeft := float32(min(style.Align, Right)) / 2
