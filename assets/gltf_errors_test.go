@@ -85,7 +85,7 @@ func TestGLTFInconsistentFiles(t *testing.T) {
 		{gltfSkinned, `1,2,3,4,5,6]`, `1,7]`, "skins[0].joints[1]: index 7"},
 		{gltfSkinned, `1,2,3,4,5,6]`, `1],"inverseBindMatrices":0`, "skins[0].inverseBindMatrices"},
 		{gltfSkinned, `"WEIGHTS_1"`, `"_W"`, "meshes[0].primitives[0].attributes: it must have both JOINTS_1"},
-		{gltfAnimated, `"STEP"`, `"CUBICSPLINE"`, "animations[0].samplers[0].output: it has 9 numbers, and 3 keys need 27"},
+		{gltfAnimated, `"STEP"`, `"CUBICSPLINE"`, "animations[0].samplers[0].output: it has 9 numbers, and 3 keyframes need 27"},
 		{gltfAnimated, `"STEP"`, `"EASE"`, "animations[0].samplers[0].interpolation"},
 		{gltfAnimated, `"node":0`, `"node":1`, "animations[0].channels[0].target.node: index 1"},
 		{gltfAnimated, `"sampler":2`, `"sampler":3`, "animations[0].channels[2].sampler: index 3"},

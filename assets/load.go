@@ -1,47 +1,67 @@
+// Package assets reads files into plain Go data. It needs no cgo and never touches a GPU.
+//
+// [LoadModel] reads glTF and OBJ, [LoadImage] reads images, and [Box] and similar functions generate shapes. All are
+// safe from any goroutine, and what they return can be shared so long as nobody changes it. The data is as files have it,
+// so unlike elsewhere in the engine a zero field means zero, unless it says otherwise. docs/assets.md is the manual.
 package assets
 
 import (
 	"fmt"
+	"image"
 	"io/fs"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/scoria/scoria/assets/internal/gltf"
+	"github.com/scoria/scoria/assets/internal/images"
+	"github.com/scoria/scoria/assets/internal/loader"
+	"github.com/scoria/scoria/assets/internal/obj"
 	"github.com/scoria/scoria/assets/internal/quote"
 )
 
-// LoadModel reads a glTF, GLB or OBJ file, told apart by content, and the files that it refers to.
+// Limits bounds the memory (Bytes) and the size of images (ImageSize) that a file may ask for. The zero value has defaults.
+type Limits = loader.Limits
+
+// DefaultBytes is what a Limits.Bytes of zero stands for: 4 GiB.
+const DefaultBytes = loader.DefaultBytes
+
+// An HDR is a high dynamic range image: Width, Height, and linear colours in Pix. As an [image.Image] it is clamped to sRGB.
+type HDR = images.HDR
+
+// LoadModel reads a glTF, GLB or OBJ file, and the files that it refers to. The format is detected from the content.
 // It reads nothing outside fsys. Its parts may share slices, so copy one before changing it.
 func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
-	l := newLoading(fsys, limits)
-	data, err := l.read(name)
+	l := loader.New(fsys, limits)
+	data, err := l.Read(name)
 	if err != nil {
 		return nil, fmt.Errorf("model: %w", err)
 	}
-	var model *Model
+	var loaded *Model
 	switch extension := strings.ToLower(path.Ext(name)); {
 	case gltf.Is(data):
-		model, err = l.loadGLTF(name, data)
-	case extension == ".obj" || startsLikeOBJ(data):
-		model, err = l.loadOBJ(name, data)
+		loaded, err = gltf.Load(l, name, data)
+	case extension == ".obj" || obj.Is(data):
+		loaded, err = obj.Load(l, name, data)
 	case extension == ".gltf" || extension == ".glb":
-		model, err = l.loadGLTF(name, data)
+		loaded, err = gltf.Load(l, name, data) // for its account of what is wrong
 	default:
 		err = fmt.Errorf("%s is not a glTF, GLB or OBJ model; export it as one of those", quote.Name(name))
 	}
 	if err != nil {
 		return nil, err
 	}
-	// Work done in parallel warns in any order.
-	slices.Sort(l.warnings)
-	model.Warnings = slices.Compact(l.warnings)
-	model.ByteLimit = limits.Bytes
-	return model, nil
+	loaded.Warnings = l.Warnings()
+	loaded.ByteLimit = limits.Bytes
+	return loaded, nil
 }
 
-func startsLikeOBJ(data []byte) bool {
-	statement := regexp.MustCompile(`(?m)^\x{feff}?[ \t]*(v[ \t]+[-+.0-9]|mtllib[ \t])`)
-	return statement.Match(data[:min(len(data), 64<<10)])
+// LoadImage reads a PNG, JPEG, WebP, BMP or Radiance HDR file. The format is detected from the content.
+// A Radiance file comes back as an [*HDR].
+func LoadImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
+	l := loader.New(fsys, limits)
+	data, err := l.Read(name)
+	if err != nil {
+		return nil, fmt.Errorf("image: %w", err)
+	}
+	return images.Decode(l, name, data)
 }

@@ -1,108 +1,105 @@
 package assets
 
-import (
-	"encoding/json"
+import "github.com/scoria/scoria/assets/internal/model"
 
-	"github.com/go-gl/mathgl/mgl32"
+// The types are declared in internal/model, with a comment on each field, so that the glTF and OBJ readers can import them.
+
+// The node hierarchy.
+type (
+	// A Model is what a glTF or OBJ file holds: nodes, materials and animations.
+	// Its indices are all in range, its numbers are finite, and its nodes form trees.
+	Model = model.Model
+	// A Node is a transform in a model's hierarchy, with an optional mesh, skin, camera and light.
+	Node = model.Node
+	// A Transform scales, then rotates, then translates.
+	Transform = model.Transform
+	// A Camera looks along its node's -Z.
+	Camera = model.Camera
+	// A Light is a point, spot or directional light, as in KHR_lights_punctual.
+	Light = model.Light
+	// LightKind is PointLight, SpotLight or DirectionalLight.
+	LightKind = model.LightKind
 )
 
-// A Model is what a glTF or OBJ file holds. Its indices are all in range, its numbers
-// are finite, and its nodes form trees.
-type Model struct {
-	Nodes []Node
-	// Roots are the top nodes of the file's default scene.
-	Roots []int
-	// Materials are those that the file declares. A part may have another, or none.
-	Materials  []*Material
-	Animations []*Animation
-	// Extras is the application's own JSON of the default scene, if it has any.
-	Extras json.RawMessage
-	// Warnings says what was missing or passed over.
-	Warnings []string
-	// ByteLimit is the Limits.Bytes that it was loaded with, which a scene holds it to as well. Zero is the default.
-	ByteLimit int64
-}
-
-// A Node is a place in a model, and what stands there.
-type Node struct {
-	Name     string
-	Children []int
-	Transform
-	Mesh *Mesh
-	// Instances, if there are any, place the mesh several times within the node.
-	Instances []Transform
-	// Weights has one for each of the mesh's morph targets.
-	Weights []float32
-	Skin    *Skin
-	Camera  *Camera
-	Light   *Light
-	Extras  json.RawMessage
-}
-
-// A Transform scales, then rotates, then moves.
-type Transform struct {
-	Position mgl32.Vec3
-	Rotation mgl32.Quat
-	Scale    mgl32.Vec3
-}
-
-// A Mesh is parts that move together.
-type Mesh struct {
-	Name   string
-	Parts  []Part
-	Extras json.RawMessage
-}
-
-// A Part is geometry of one material, which is nil for the default.
-type Part struct {
-	*Geometry
-	Material *Material
-}
-
-// Primitive is what a geometry's indices make.
-type Primitive uint8
-
-// The primitives. Strips, fans and loops are loaded as lists.
+// The kinds of light. A directional light and a spot light shine along their node's -Z.
 const (
-	Triangles Primitive = iota
-	Lines
-	Points
+	PointLight       = model.PointLight
+	SpotLight        = model.SpotLight
+	DirectionalLight = model.DirectionalLight
 )
 
-// A Geometry is vertices and their indices. Every other slice of vertices is nil or as long as Positions.
-type Geometry struct {
-	Primitive Primitive
-	Indices   []uint32
-	Positions []mgl32.Vec3
-	// Without Normals it is shaded flat. Without Tangents, a normal map follows the texture coordinates.
-	Normals  []mgl32.Vec3
-	Tangents []mgl32.Vec4
-	// UVs run from (0, 0) at a picture's top left.
-	UVs [2][]mgl32.Vec2
-	// Colors are linear.
-	Colors []mgl32.Vec4
-	// Joints index the skin's, and JointWeights add up to one.
-	Joints       [][4]uint16
-	JointWeights []mgl32.Vec4
-	Targets      []MorphTarget
-}
+// Meshes.
+type (
+	// A Mesh is a list of parts that share a node.
+	Mesh = model.Mesh
+	// A Part is a geometry with one material: a submesh, or in glTF a primitive.
+	Part = model.Part
+	// A Geometry holds vertex attributes and indices.
+	Geometry = model.Geometry
+	// Primitive is a geometry's topology.
+	Primitive = model.Primitive
+	// A MorphTarget, or blend shape, holds the offsets that are added to each vertex, times a weight.
+	MorphTarget = model.MorphTarget
+	// A Skin lists the joints that deform a mesh, with an inverse bind matrix for each.
+	Skin = model.Skin
+)
 
-// A MorphTarget is what is added to each vertex, times a weight. Any of its slices may be nil.
-type MorphTarget struct {
-	Name                         string
-	Positions, Normals, Tangents []mgl32.Vec3
-}
+// The topologies. Strips, fans and loops are loaded as lists.
+const (
+	Triangles = model.Triangles
+	Lines     = model.Lines
+	Points    = model.Points
+)
 
-// A Skin ties a mesh to the nodes that bend it. It has an inverse bind matrix for each joint.
-type Skin struct {
-	Joints       []int
-	InverseBinds []mgl32.Mat4
-}
+// Materials.
+type (
+	// A Material is glTF's metallic-roughness model. Colours are linear, and each factor multiplies its map.
+	Material = model.Material
+	// Alpha is a material's alpha mode.
+	Alpha = model.Alpha
+	// A Map is a texture with its sampler and UV transform. The zero value is no texture.
+	Map = model.Map
+	// Wrap is a texture's address mode.
+	Wrap = model.Wrap
+)
 
-// A Camera looks along its node's -Z.
-type Camera struct {
-	// FieldOfView is vertical, in radians. It is zero for an orthographic camera, which sees Height metres.
-	FieldOfView, Height float32
-	// Far is zero for no limit.
-	Near, Far float32
-}
+// The alpha modes: glTF's OPAQUE, MASK and BLEND.
+const (
+	Opaque  = model.Opaque
+	Cutout  = model.Cutout
+	Blended = model.Blended
+)
+
+// The address modes.
+const (
+	Repeat      = model.Repeat
+	ClampToEdge = model.ClampToEdge
+	Mirror      = model.Mirror
+)
+
+// Animation.
+type (
+	// An Animation is a clip: channels that play together.
+	Animation = model.Animation
+	// A Channel holds the keyframes of one property of one node.
+	Channel = model.Channel
+	// Property is what a channel animates.
+	Property = model.Property
+	// Interpolation is how a channel blends between two keyframes.
+	Interpolation = model.Interpolation
+)
+
+// The properties. A Rotation's values are x, y, z and w, and Weights are those of morph targets.
+const (
+	Position = model.Position
+	Rotation = model.Rotation
+	Scale    = model.Scale
+	Weights  = model.Weights
+)
+
+// The interpolations. A Cubic keyframe has three values: the in-tangent, its own, and the out-tangent.
+const (
+	Linear = model.Linear
+	Step   = model.Step
+	Cubic  = model.Cubic
+)

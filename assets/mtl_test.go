@@ -50,7 +50,7 @@ func TestMTLTexturePaths(t *testing.T) {
 		}
 	}
 	model := objPainted(t, "map_Kd lost.png\nmap_Ke text.png\nnorm ../../secret.png\nnewmtl b\nmap_Kd lost.png")
-	objWarnings(t, model, "m.mtl:2: a plain value stands in for a texture: art/lost.png", "art/text.png is not a PNG", "outside")
+	objWarnings(t, model, "m.mtl:2: a constant value replaces a texture: art/lost.png", "art/text.png is not a PNG", "outside")
 	objEqual(t, model.Materials[0].ColorMap, assets.Map{})
 }
 
@@ -104,7 +104,7 @@ func TestMTLLibraries(t *testing.T) {
 	}
 	objEqual(t, greys, []float32{0.1, 0.2, 0.3, 0.8})
 	objEqual(t, len(model.Materials), 5)
-	objWarnings(t, model, "m.obj:2: plain materials stand in for a library: art/lost.mtl")
+	objWarnings(t, model, "m.obj:2: default materials replace a library: art/lost.mtl")
 }
 
 func TestMTLBadInput(t *testing.T) {

@@ -130,7 +130,7 @@ func TestOBJVertexColors(t *testing.T) {
 
 func TestOBJWarnings(t *testing.T) {
 	model := objLoad(t, objSquare+"curv 0 1 1 2\nend\nxyz\nxyz\nf 1/1 2/1 3/1\nvn 0 0 1\nusemtl gold\nf 1 2 3\ng b\nf 1 2 3")
-	objWarnings(t, model, "m.obj:5: free-form", `m.obj:7: the unknown statement "xyz"`, "m.obj:9: a texture coordinate", `m.obj:11: no library has the material "gold"`)
+	objWarnings(t, model, `m.obj:11: no library has the material "gold"`, "m.obj:5: free-form", `m.obj:7: the unknown statement "xyz"`, "m.obj:9: a texture coordinate")
 }
 
 func TestOBJBadInput(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/assets"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestReloadingLogsNamesAsText(t *testing.T) {

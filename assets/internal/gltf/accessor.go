@@ -7,22 +7,22 @@ import (
 )
 
 // No property of a model is a MAT2 or MAT3, which are the only types with padding inside.
-var widths = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+var componentCounts = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
-// Floats returns the numbers of the accessor that is referred to at a JSON path, which must be of one
+// readFloats returns the numbers of the accessor that is referred to at a JSON path, which must be of one
 // of the types, and how many of them make an element. They are all finite.
-func (f *File) Floats(at string, ref Ref, types ...string) (numbers []float32, width int, err error) {
-	a, err := f.Accessor(at, ref, types...)
+func (f *File) readFloats(path string, ref Ref, types ...string) (numbers []float32, width int, err error) {
+	a, err := f.accessor(path, ref, types...)
 	if err != nil {
 		return nil, 0, err
 	}
-	if numbers, err = read[float32](f, ref.Index); err != nil {
+	if numbers, err = readAccessor[float32](f, ref.Index); err != nil {
 		return nil, 0, err
 	}
-	width = widths[a.Type]
-	if most := components[a.ComponentType].most; a.Normalized && most > 0 {
+	width = componentCounts[a.Type]
+	if maxValue := components[a.ComponentType].maxValue; a.Normalized && maxValue > 0 {
 		for i, n := range numbers {
-			numbers[i] = max(n/most, -1)
+			numbers[i] = max(n/maxValue, -1)
 		}
 	}
 	const exponent = 0xff << 23
@@ -34,27 +34,27 @@ func (f *File) Floats(at string, ref Ref, types ...string) (numbers []float32, w
 	return numbers, width, nil
 }
 
-// Uints is Floats for indices and joints.
-func (f *File) Uints(at string, ref Ref, kind string) ([]uint32, error) {
-	a, err := f.Accessor(at, ref, kind)
+// readUints is Floats for indices and joints.
+func (f *File) readUints(path string, ref Ref, kind string) ([]uint32, error) {
+	a, err := f.accessor(path, ref, kind)
 	if err != nil {
 		return nil, err
 	}
 	if !components[a.ComponentType].unsigned {
-		return nil, fmt.Errorf("%s: accessors[%d] does not hold unsigned integers", at, ref.Index)
+		return nil, fmt.Errorf("%s: accessors[%d] does not hold unsigned integers", path, ref.Index)
 	}
-	return read[uint32](f, ref.Index)
+	return readAccessor[uint32](f, ref.Index)
 }
 
-// Accessor returns the accessor that is referred to at a JSON path, which must be of one of the types.
-func (f *File) Accessor(at string, ref Ref, types ...string) (*Accessor, error) {
-	if err := ref.Check(at, len(f.Accessors)); err != nil {
+// accessor returns the accessor that is referred to at a JSON path, which must be of one of the types.
+func (f *File) accessor(path string, ref Ref, types ...string) (*Accessor, error) {
+	if err := ref.check(path, len(f.Accessors)); err != nil {
 		return nil, err
 	}
 	a := &f.Accessors[ref.Index]
 	switch {
 	case !slices.Contains(types, a.Type):
-		return nil, fmt.Errorf("%s: accessors[%d] is of type %q, not one of %v", at, ref.Index, a.Type, types)
+		return nil, fmt.Errorf("%s: accessors[%d] is of type %q, not one of %v", path, ref.Index, a.Type, types)
 	case components[a.ComponentType].size == 0:
 		return nil, fmt.Errorf("accessors[%d].componentType: %d is not one of glTF's", ref.Index, a.ComponentType)
 	case a.Count == 0:
@@ -63,45 +63,51 @@ func (f *File) Accessor(at string, ref Ref, types ...string) (*Accessor, error) 
 	return a, nil
 }
 
-func read[T number](f *File, index int) (numbers []T, err error) {
-	a, at := &f.Accessors[index], fmt.Sprintf("accessors[%d]", index)
-	base := array{component: a.ComponentType, width: widths[a.Type], count: int(a.Count)}
+func readAccessor[T number](f *File, index int) (numbers []T, err error) {
+	a := &f.Accessors[index]
+	path := fmt.Sprintf("accessors[%d]", index)
+	base := array{component: a.ComponentType, width: componentCounts[a.Type], count: int(a.Count)}
 	if a.BufferView.Set {
-		if base, err = f.place(at, Place{a.BufferView, a.ByteOffset}, base); err != nil {
+		if base, err = f.bind(path, ViewOffset{BufferView: a.BufferView, ByteOffset: a.ByteOffset}, base); err != nil {
 			return nil, err
 		}
 	}
-	if numbers, err = unpack[T](f, at, base); err != nil || a.Sparse == nil {
+	if numbers, err = unpack[T](f, path, base); err != nil || a.Sparse == nil {
 		return numbers, err
 	}
-	return numbers, patch(f, at+".sparse", a, numbers)
+	return numbers, applySparse(f, path+".sparse", a, numbers)
 }
 
-// patch applies an accessor's sparse changes.
-func patch[T number](f *File, at string, a *Accessor, numbers []T) error {
-	sparse, width := a.Sparse, widths[a.Type]
+// applySparse overwrites the elements that a sparse accessor lists.
+func applySparse[T number](f *File, path string, a *Accessor, numbers []T) error {
+	sparse := a.Sparse
+	width := componentCounts[a.Type]
 	if !components[sparse.Indices.ComponentType].unsigned {
-		return fmt.Errorf("%s.indices.componentType: %d is not an unsigned integer", at, sparse.Indices.ComponentType)
+		return fmt.Errorf("%s.indices.componentType: %d is not an unsigned integer", path, sparse.Indices.ComponentType)
 	}
-	where, err := f.place(at+".indices", sparse.Indices.Place, array{component: sparse.Indices.ComponentType, width: 1, count: int(sparse.Count)})
+	indexArray, err := f.bind(path+".indices", sparse.Indices.ViewOffset, array{
+		component: sparse.Indices.ComponentType,
+		width:     1,
+		count:     int(sparse.Count),
+	})
 	if err != nil {
 		return err
 	}
-	what, err := f.place(at+".values", sparse.Values, array{component: a.ComponentType, width: width, count: int(sparse.Count)})
+	valueArray, err := f.bind(path+".values", sparse.Values, array{component: a.ComponentType, width: width, count: int(sparse.Count)})
 	if err != nil {
 		return err
 	}
-	indices, err := unpack[uint32](f, at, where)
+	indices, err := unpack[uint32](f, path, indexArray)
 	if err != nil {
 		return err
 	}
-	values, err := unpack[T](f, at, what)
+	values, err := unpack[T](f, path, valueArray)
 	if err != nil {
 		return err
 	}
 	for i, index := range indices {
 		if int64(index) >= int64(a.Count) {
-			return fmt.Errorf("%s.indices: index %d is out of range, as there are %d", at, index, a.Count)
+			return fmt.Errorf("%s.indices: index %d is out of range, as there are %d", path, index, a.Count)
 		}
 		copy(numbers[int(index)*width:], values[i*width:][:width])
 	}

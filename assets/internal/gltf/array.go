@@ -19,15 +19,15 @@ const (
 
 var components = map[Int]struct {
 	size     int
-	most     float32 // what is normalised to one
+	maxValue float32 // the value that is normalised to 1
 	unsigned bool
 }{
-	signedByte:    {1, math.MaxInt8, false},
-	unsignedByte:  {1, math.MaxUint8, true},
-	signedShort:   {2, math.MaxInt16, false},
-	unsignedShort: {2, math.MaxUint16, true},
-	unsignedInt:   {4, math.MaxUint32, true},
-	float:         {4, 0, false},
+	signedByte:    {size: 1, maxValue: math.MaxInt8, unsigned: false},
+	unsignedByte:  {size: 1, maxValue: math.MaxUint8, unsigned: true},
+	signedShort:   {size: 2, maxValue: math.MaxInt16, unsigned: false},
+	unsignedShort: {size: 2, maxValue: math.MaxUint16, unsigned: true},
+	unsignedInt:   {size: 4, maxValue: math.MaxUint32, unsigned: true},
+	float:         {size: 4, maxValue: 0, unsigned: false},
 }
 
 type number interface{ float32 | uint32 }
@@ -39,27 +39,27 @@ type array struct {
 	data                 []byte
 }
 
-// place gives an array its data, once it is known to fit.
-func (f *File) place(at string, p Place, a array) (array, error) {
-	data, err := f.View(at+".bufferView", p.BufferView)
+// bind points an array at its bytes in a buffer view, after checking that it fits.
+func (f *File) bind(path string, p ViewOffset, a array) (array, error) {
+	data, err := f.bufferView(path+".bufferView", p.BufferView)
 	if err != nil {
 		return a, err
 	}
 	size := a.width * components[a.component].size
 	a.stride = cmp.Or(int(f.BufferViews[p.BufferView.Index].ByteStride), size)
 	if a.stride < size {
-		return a, fmt.Errorf("bufferViews[%d].byteStride: %d is less than the %d bytes of an element of %s", p.BufferView.Index, a.stride, size, at)
+		return a, fmt.Errorf("bufferViews[%d].byteStride: %d is less than the %d bytes of an element of %s", p.BufferView.Index, a.stride, size, path)
 	}
 	if spare := len(data) - int(p.ByteOffset) - size; spare < 0 || a.count-1 > spare/a.stride {
-		return a, fmt.Errorf("%s: %d elements from byte %d do not fit in the %d bytes of bufferViews[%d]", at, a.count, p.ByteOffset, len(data), p.BufferView.Index)
+		return a, fmt.Errorf("%s: %d elements from byte %d do not fit in the %d bytes of bufferViews[%d]", path, a.count, p.ByteOffset, len(data), p.BufferView.Index)
 	}
 	a.data = data[p.ByteOffset:]
 	return a, nil
 }
 
-func unpack[T number](f *File, at string, a array) ([]T, error) {
-	if err := f.host.Reserve(int64(a.count), 4*int64(a.width)); err != nil {
-		return nil, fmt.Errorf("%s: %w", at, err)
+func unpack[T number](f *File, path string, a array) ([]T, error) {
+	if err := f.loader.Reserve(int64(a.count), 4*int64(a.width)); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	numbers := make([]T, a.count*a.width)
 	switch {

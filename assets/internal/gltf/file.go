@@ -5,21 +5,18 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-)
 
-// A Host is all that a file can reach.
-type Host struct {
-	// Reserve comes before allocating count things of a size.
-	Reserve func(count, size int64) error
-	Fetch   func(uri string) ([]byte, error)
-}
+	"github.com/scoria/scoria/assets/internal/loader"
+)
 
 // A File is a document and its buffers, each of which is fetched when first needed.
 type File struct {
 	*Document
-	host    Host
-	chunk   []byte
-	buffers [][]byte
+	loader *loader.Loader
+	// name is the file's own, from which its URIs are resolved.
+	name        string
+	binaryChunk []byte
+	buffers     [][]byte
 }
 
 const magic, bom = "glTF", "\xef\xbb\xbf"
@@ -30,20 +27,20 @@ func Is(data []byte) bool {
 	return bytes.HasPrefix(data, []byte(magic)) || bytes.HasPrefix(text, []byte("{"))
 }
 
-// Open parses a .gltf or .glb file.
-func Open(data []byte, host Host) (f *File, err error) {
-	f = &File{host: host}
+// open parses a .gltf or .glb file.
+func open(l *loader.Loader, name string, data []byte) (f *File, err error) {
+	f = &File{loader: l, name: name}
 	switch {
 	case !Is(data):
 		return nil, errors.New("it starts as neither GLB nor JSON does")
 	case bytes.HasPrefix(data, []byte(magic)):
-		if data, f.chunk, err = splitGLB(data); err != nil {
+		if data, f.binaryChunk, err = splitGLB(data); err != nil {
 			return nil, err
 		}
 	}
 	// Some exporters pad the JSON chunk with zeros, not spaces.
 	text := bytes.TrimRight(bytes.TrimPrefix(data, []byte(bom)), "\x00")
-	if err := host.Reserve(footprint(text), 1); err != nil {
+	if err := l.Reserve(memoryBound(text), 1); err != nil {
 		return nil, err
 	}
 	if f.Document, err = parse(text); err != nil {
@@ -66,7 +63,9 @@ func splitGLB(data []byte) (text, chunk []byte, err error) {
 		return nil, nil, fmt.Errorf("it is truncated or damaged: the GLB header declares %d bytes, and there are %d", length, len(data))
 	}
 	for i, rest := 0, data[headerSize:length]; len(rest) >= chunkHeaderSize; i++ {
-		size, kind, body := binary.LittleEndian.Uint32(rest), string(rest[4:8]), rest[chunkHeaderSize:]
+		size := binary.LittleEndian.Uint32(rest)
+		kind := string(rest[4:8])
+		body := rest[chunkHeaderSize:]
 		switch {
 		case int64(size) > int64(len(body)):
 			return nil, nil, fmt.Errorf("GLB chunk %d is truncated: it declares %d bytes, and there are %d", i, size, len(body))
@@ -89,13 +88,13 @@ func (f *File) buffer(i int) (data []byte, err error) {
 	buffer := f.Buffers[i]
 	switch {
 	case buffer.URI != "":
-		if data, err = f.host.Fetch(buffer.URI); err != nil {
+		if data, err = f.fetch(buffer.URI); err != nil {
 			return nil, fmt.Errorf("buffers[%d].uri: %w", i, err)
 		}
-	case i == 0 && f.chunk != nil:
-		data = f.chunk
+	case i == 0 && f.binaryChunk != nil:
+		data = f.binaryChunk
 	default:
-		return nil, fmt.Errorf("buffers[%d].uri: it is missing, and no GLB chunk stands in for it", i)
+		return nil, fmt.Errorf("buffers[%d].uri: it is missing, and there is no GLB chunk to use instead", i)
 	}
 	if int(buffer.ByteLength) > len(data) {
 		return nil, fmt.Errorf("buffers[%d].byteLength: it is %d, but the data is truncated at %d", i, buffer.ByteLength, len(data))
@@ -104,14 +103,14 @@ func (f *File) buffer(i int) (data []byte, err error) {
 	return f.buffers[i], nil
 }
 
-// View returns the bytes of the buffer view that is referred to at a JSON path.
-func (f *File) View(at string, ref Ref) ([]byte, error) {
-	if err := ref.Check(at, len(f.BufferViews)); err != nil {
+// bufferView returns the bytes of the buffer view that is referred to at a JSON path.
+func (f *File) bufferView(path string, ref Ref) ([]byte, error) {
+	if err := ref.check(path, len(f.BufferViews)); err != nil {
 		return nil, err
 	}
 	view := f.BufferViews[ref.Index]
-	at = fmt.Sprintf("bufferViews[%d]", ref.Index)
-	if err := view.Buffer.Check(at+".buffer", len(f.Buffers)); err != nil {
+	path = fmt.Sprintf("bufferViews[%d]", ref.Index)
+	if err := view.Buffer.check(path+".buffer", len(f.Buffers)); err != nil {
 		return nil, err
 	}
 	data, err := f.buffer(view.Buffer.Index)
@@ -120,7 +119,7 @@ func (f *File) View(at string, ref Ref) ([]byte, error) {
 	}
 	end := int(view.ByteOffset + view.ByteLength)
 	if end > len(data) {
-		return nil, fmt.Errorf("%s: it ends at byte %d of a buffer of %d", at, end, len(data))
+		return nil, fmt.Errorf("%s: it ends at byte %d of a buffer of %d", path, end, len(data))
 	}
 	return data[view.ByteOffset:end:end], nil
 }

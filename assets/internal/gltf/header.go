@@ -16,7 +16,7 @@ var supported = []string{
 
 const decompress = "decompress it with `gltf-transform copy IN OUT.glb`, or export it without compression"
 
-var conversions = map[string]string{
+var conversionAdvice = map[string]string{
 	"KHR_draco_mesh_compression":          decompress,
 	"EXT_meshopt_compression":             decompress,
 	"KHR_meshopt_compression":             decompress,
@@ -33,21 +33,21 @@ func (h *Header) check() error {
 	case asset.MinVersion != "" && asset.MinVersion != "2.0":
 		return fmt.Errorf("asset.minVersion: %q is not supported; export the model as glTF 2.0", asset.MinVersion)
 	}
-	var refusals []error
+	var unsupported []error
 	for i, name := range h.ExtensionsRequired {
-		if slices.Contains(supported, name) || len(refusals) == 8 {
+		if slices.Contains(supported, name) || len(unsupported) == 8 {
 			continue
 		}
-		mend, known := conversions[name]
+		advice, known := conversionAdvice[name]
 		if !known {
-			mend = "export the model without it"
+			advice = "export the model without it"
 		}
-		refusals = append(refusals, fmt.Errorf("extensionsRequired[%d]: %s is not supported; %s", i, quote.Name(name), mend))
+		unsupported = append(unsupported, fmt.Errorf("extensionsRequired[%d]: %s is not supported; %s", i, quote.Name(name), advice))
 	}
-	return errors.Join(refusals...)
+	return errors.Join(unsupported...)
 }
 
-// Ignored lists the optional extensions that the file uses to no effect.
-func (h *Header) Ignored() []string {
+// ignoredExtensions lists the optional extensions that the file uses and that are not supported.
+func (h *Header) ignoredExtensions() []string {
 	return slices.DeleteFunc(slices.Clone(h.ExtensionsUsed), func(name string) bool { return slices.Contains(supported, name) })
 }

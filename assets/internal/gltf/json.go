@@ -41,13 +41,13 @@ func (r *Ref) UnmarshalJSON(text []byte) error {
 	return (*Int)(&r.Index).UnmarshalJSON(text)
 }
 
-// Check fails unless the reference, found at a JSON path, is to one of a list's items.
-func (r Ref) Check(at string, length int) error {
+// check fails unless the reference, found at a JSON path, is to one of a list's items.
+func (r Ref) check(path string, length int) error {
 	switch {
 	case !r.Set:
-		return fmt.Errorf("%s: it is missing", at)
+		return fmt.Errorf("%s: it is missing", path)
 	case r.Index >= length:
-		return fmt.Errorf("%s: index %d is out of range, as there are %d", at, r.Index, length)
+		return fmt.Errorf("%s: index %d is out of range, as there are %d", path, r.Index, length)
 	}
 	return nil
 }
@@ -55,13 +55,15 @@ func (r Ref) Check(at string, length int) error {
 // A List is a slice whose errors say which item is at fault.
 type List[T any] []T
 
-// UnmarshalJSON stops at the first bad item, so only objects and nulls take up room.
+// UnmarshalJSON stops at the first bad item, so only objects and nulls take up memory.
 func (l *List[T]) UnmarshalJSON(text []byte) error {
 	*l = nil
 	decoder := json.NewDecoder(bytes.NewReader(text))
-	if token, err := decoder.Token(); err != nil || token == nil {
+	token, err := decoder.Token()
+	if err != nil || token == nil {
 		return err
-	} else if token != json.Delim('[') {
+	}
+	if token != json.Delim('[') {
 		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.24s", text), Type: reflect.TypeFor[[]T]()}
 	}
 	for i := 0; decoder.More(); i++ {
@@ -76,9 +78,9 @@ func (l *List[T]) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// footprint bounds the memory of a parsed document, and of the nodes and materials made of it.
+// memoryBound bounds the memory of a parsed document, and of the nodes and materials made of it.
 // That can be hundreds of times the text's.
-func footprint(text []byte) int64 {
+func memoryBound(text []byte) int64 {
 	count := func(s string) int64 { return int64(bytes.Count(text, []byte(s))) }
 	return int64(len(text)) + 768*(count("{")+count("null")) + 32*count(",")
 }
@@ -107,7 +109,7 @@ func parse(text []byte) (*Document, error) {
 
 // jsonPath spells a path of Go fields as the file does.
 func jsonPath(fields string) string {
-	names := strings.Split(strings.NewReplacer(".[", "[", "Header.", "", "Place.", "", "URI", "uri").Replace(fields), ".")
+	names := strings.Split(strings.NewReplacer(".[", "[", "Header.", "", "ViewOffset.", "", "URI", "uri").Replace(fields), ".")
 	for i, name := range names {
 		if name != "" && !strings.Contains(name, "_") {
 			names[i] = strings.ToLower(name[:1]) + name[1:]

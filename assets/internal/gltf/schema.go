@@ -1,15 +1,14 @@
-// Package gltf reads glTF 2.0's container, JSON and accessors. What they mean is left to package assets.
 package gltf
 
 import "encoding/json"
 
-// A Header says whether the rest can be understood.
+// A Header holds the version and the extensions, which are checked first.
 type Header struct {
 	Asset                              struct{ Version, MinVersion string }
 	ExtensionsUsed, ExtensionsRequired []string
 }
 
-// A Document is a file's JSON. Pointers and slices are nil where the file is silent.
+// A Document is a file's JSON. Pointers and slices are nil where the file omits a property.
 type Document struct {
 	Header
 	Scene       Ref
@@ -37,7 +36,7 @@ type Scene struct {
 	Extras json.RawMessage
 }
 
-// A Node has either a matrix or its three factors.
+// A Node has either a matrix or a translation, rotation and scale.
 type Node struct {
 	Name                                          string
 	Children                                      []Ref
@@ -50,7 +49,7 @@ type Node struct {
 	}
 }
 
-// Attributes are accessors by their meaning.
+// Attributes maps a semantic, such as POSITION, to an accessor.
 type Attributes map[string]Ref
 
 // A Mesh has default weights for its primitives' targets.
@@ -97,10 +96,10 @@ type Light struct {
 type Animation struct {
 	Name     string
 	Channels List[Channel]
-	Samplers List[Curve]
+	Samplers List[AnimationSampler]
 }
 
-// A Channel ties a curve to a node's property.
+// A Channel ties a sampler to a node's property.
 type Channel struct {
 	Sampler Ref
 	Target  struct {
@@ -109,8 +108,8 @@ type Channel struct {
 	}
 }
 
-// A Curve is what glTF calls an animation sampler.
-type Curve struct {
+// An AnimationSampler holds keyframe times (Input) and values (Output).
+type AnimationSampler struct {
 	Input, Output Ref
 	Interpolation string
 }
@@ -167,8 +166,8 @@ type Image struct {
 	BufferView Ref
 }
 
-// A Place is where an array starts.
-type Place struct {
+// A ViewOffset is where an array starts in a buffer view.
+type ViewOffset struct {
 	BufferView Ref
 	ByteOffset Int
 }
@@ -182,10 +181,10 @@ type Accessor struct {
 	Sparse                           *struct {
 		Count   Int
 		Indices struct {
-			Place
+			ViewOffset
 			ComponentType Int
 		}
-		Values Place
+		Values ViewOffset
 	}
 }
 

@@ -56,7 +56,7 @@ func check(t *testing.T, corners []mgl32.Vec3, axis int) {
 	for _, p := range corners {
 		turned = append(turned, mgl32.Vec3{p[axis%3], p[(axis+1)%3], p[(axis+2)%3]})
 	}
-	triangles, exact := new(Cutter).Cut(turned)
+	triangles, exact := new(Triangulator).Triangulate(turned)
 	got, want := 0.0, shoelace(corners...)
 	for i := range slices.Chunk(triangles, 3) {
 		got += math.Abs(shoelace(corners[i[0]], corners[i[1]], corners[i[2]]))
@@ -96,7 +96,7 @@ func TestHugePolygons(t *testing.T) {
 
 	tangle := around(10_000, random.Float64)
 	random.Shuffle(len(tangle), func(i, j int) { tangle[i], tangle[j] = tangle[j], tangle[i] })
-	if triangles, exact := new(Cutter).Cut(tangle); exact || len(triangles) != 3*(len(tangle)-2) {
+	if triangles, exact := new(Triangulator).Triangulate(tangle); exact || len(triangles) != 3*(len(tangle)-2) {
 		t.Errorf("a tangle gave %d triangles (exact: %v)", len(triangles)/3, exact)
 	}
 }

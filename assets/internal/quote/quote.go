@@ -8,7 +8,7 @@ import (
 )
 
 // Name returns a name as %q writes it, if it has a character that is not printable. Any
-// other comes back as it is, so that an editor still follows a place such as a.mtl:12.
+// other comes back as it is, so that an editor still follows a location such as a.mtl:12.
 func Name(name string) string {
 	if utf8.ValidString(name) && !strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsPrint(r) }) {
 		return name
@@ -21,7 +21,7 @@ func Error(err error) error {
 	if err == nil {
 		return nil
 	}
-	return quotedError{err}
+	return quotedError{cause: err}
 }
 
 type quotedError struct{ cause error }

@@ -1,4 +1,4 @@
-// Package radiance reads Radiance HDR pictures.
+// Package radiance reads Radiance HDR (RGBE) images.
 package radiance
 
 import (
@@ -10,12 +10,12 @@ import (
 	"strings"
 )
 
-// A File is a picture whose header has been read, so that its size can be checked before its pixels are.
+// A File is an image whose header has been read, so that its size can be checked before its pixels are.
 type File struct {
 	Width, Height int
 
-	// The file has scanlines of a length. Among the upright pixels the first starts at origin,
-	// and the steps lead to the next scanline and to the next pixel in one.
+	// A file can store its scanlines in any of eight orientations. In the decoded image, the first starts at the
+	// index origin, lineStep leads to the next scanline, and pixelStep to the next pixel within one.
 	scanlines, length           int
 	origin, lineStep, pixelStep int
 	exposure                    float64
@@ -26,7 +26,7 @@ type File struct {
 // Open reads the header.
 func Open(data []byte) (*File, error) {
 	f := &File{exposure: 1, body: data}
-	for ended := false; ; {
+	for pastVariables := false; ; {
 		text, rest, ok := bytes.Cut(f.body, []byte("\n"))
 		if !ok {
 			return nil, fmt.Errorf("header: %w", io.ErrUnexpectedEOF)
@@ -34,8 +34,8 @@ func Open(data []byte) (*File, error) {
 		f.body = rest
 		switch line := strings.TrimSpace(string(text)); {
 		case line == "":
-			ended = true
-		case ended:
+			pastVariables = true
+		case pastVariables:
 			return f, f.setResolution(line)
 		default:
 			if err := f.setVariable(line); err != nil {
@@ -70,20 +70,25 @@ func (f *File) setResolution(line string) error {
 	var slow, fast string
 	var scanlines, length int32
 	_, err := fmt.Sscanf(line, "%s %d %s %d", &slow, &scanlines, &fast, &length)
-	f.scanlines, f.length = int(scanlines), int(length)
+	f.scanlines = int(scanlines)
+	f.length = int(length)
 	f.Width, f.Height = f.length, f.scanlines
 	if strings.HasSuffix(slow, "X") {
 		f.Width, f.Height = f.Height, f.Width
 	}
 	axes := map[string]struct{ origin, step int }{
-		"+X": {0, 1}, "-X": {f.Width - 1, -1},
-		"-Y": {0, f.Width}, "+Y": {(f.Height - 1) * f.Width, -f.Width},
+		"+X": {origin: 0, step: 1},
+		"-X": {origin: f.Width - 1, step: -1},
+		"-Y": {origin: 0, step: f.Width},
+		"+Y": {origin: (f.Height - 1) * f.Width, step: -f.Width},
 	}
 	a, slowKnown := axes[slow]
 	b, fastKnown := axes[fast]
 	if err != nil || !slowKnown || !fastKnown || slow[1] == fast[1] || min(scanlines, length) < 1 {
 		return fmt.Errorf("%.40q is not a size such as \"-Y 512 +X 1024\"", line)
 	}
-	f.origin, f.lineStep, f.pixelStep = a.origin+b.origin, a.step, b.step
+	f.origin = a.origin + b.origin
+	f.lineStep = a.step
+	f.pixelStep = b.step
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 // rgbe is three mantissas and the exponent that they share.
 type rgbe [4]byte
 
-var errRun = errors.New("a run does not fit it")
+var errRun = errors.New("a run goes past its end")
 
 // Pixels returns linear, finite colours, top row first.
 func (f *File) Pixels() ([]mgl32.Vec3, error) {
@@ -23,27 +23,33 @@ func (f *File) Pixels() ([]mgl32.Vec3, error) {
 	for e := 1; e < len(scale); e++ {
 		scale[e] = math.Ldexp(1, e-128-8) / f.exposure
 	}
-	pix, line, data := make([]mgl32.Vec3, f.Width*f.Height), make([]rgbe, f.length), f.body
+	pix := make([]mgl32.Vec3, f.Width*f.Height)
+	line := make([]rgbe, f.length)
+	data := f.body
 	for i := range f.scanlines {
 		var err error
 		if data, err = readScanline(line, data); err != nil {
 			return nil, fmt.Errorf("scanline %d: %w", i+1, err)
 		}
-		at := f.origin + i*f.lineStep
+		index := f.origin + i*f.lineStep
 		for _, p := range line {
 			r, g, b := float64(p[0]), float64(p[1]), float64(p[2])
 			if f.xyz {
-				r, g, b = 3.2406*r-1.5372*g-0.4986*b, -0.9689*r+1.8758*g+0.0415*b, 0.0557*r-0.2040*g+1.0570*b
+				// From CIE XYZ to linear sRGB.
+				x, y, z := r, g, b
+				r = 3.2406*x - 1.5372*y - 0.4986*z
+				g = -0.9689*x + 1.8758*y + 0.0415*z
+				b = 0.0557*x - 0.2040*y + 1.0570*z
 			}
 			s := scale[p[3]]
-			pix[at] = mgl32.Vec3{narrow(r * s), narrow(g * s), narrow(b * s)}
-			at += f.pixelStep
+			pix[index] = mgl32.Vec3{clampToFloat32(r * s), clampToFloat32(g * s), clampToFloat32(b * s)}
+			index += f.pixelStep
 		}
 	}
 	return pix, nil
 }
 
-func narrow(v float64) float32 { return float32(min(max(v, 0), math.MaxFloat32)) }
+func clampToFloat32(v float64) float32 { return float32(min(max(v, 0), math.MaxFloat32)) }
 
 // readScanline fills a line, and returns the rest of the data.
 func readScanline(line []rgbe, data []byte) ([]byte, error) {
@@ -56,16 +62,21 @@ func readScanline(line []rgbe, data []byte) ([]byte, error) {
 	return readChannels(line, data[4:])
 }
 
-// readChannels reads the new form, which has runs in each channel by itself.
+// readChannels reads the new run-length encoding, which compresses each channel separately.
 func readChannels(line []rgbe, data []byte) ([]byte, error) {
 	for channel := range 4 {
 		for rest := line; len(rest) > 0; {
 			if len(data) < 2 {
 				return nil, io.ErrUnexpectedEOF
 			}
-			count, size, step := int(data[0]), int(data[0]), 1
+			count := int(data[0])
+			size := int(data[0])
+			step := 1
 			if count > 128 {
-				count, size, step = count-128, 1, 0
+				// A run repeats one byte. Otherwise count bytes follow.
+				count -= 128
+				size = 1
+				step = 0
 			}
 			if count > len(rest) {
 				return nil, errRun
@@ -76,14 +87,15 @@ func readChannels(line []rgbe, data []byte) ([]byte, error) {
 			for i := range count {
 				rest[i][channel] = data[1+i*step]
 			}
-			rest, data = rest[count:], data[1+size:]
+			rest = rest[count:]
+			data = data[1+size:]
 		}
 	}
 	return data, nil
 }
 
-// readPixels reads the flat and old forms. In the old, (1, 1, 1, n) repeats the last pixel,
-// and each such mark that follows another counts 256 times as much.
+// readPixels reads uncompressed pixels and the old run-length encoding. In that, (1, 1, 1, n) repeats the last pixel,
+// and each such marker that follows another counts 256 times as much.
 func readPixels(line []rgbe, data []byte) ([]byte, error) {
 	for x, shift := 0, 0; x < len(line); data = data[4:] {
 		if len(data) < 4 {
@@ -92,7 +104,8 @@ func readPixels(line []rgbe, data []byte) ([]byte, error) {
 		p := rgbe(data)
 		if p[0] != 1 || p[1] != 1 || p[2] != 1 {
 			line[x] = p
-			x, shift = x+1, 0
+			x++
+			shift = 0
 			continue
 		}
 		count := int64(p[3]) << shift

@@ -1,0 +1,159 @@
+// Package gltf reads glTF 2.0 and GLB files into models.
+//
+// It works in two stages. A [File] holds the JSON, as the types in schema.go, and decodes buffers and
+// accessors on demand. A reader then checks each part of the document and builds the model from it.
+package gltf
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/assets/internal/loader"
+	"github.com/scoria/scoria/assets/internal/model"
+	"github.com/scoria/scoria/assets/internal/quote"
+	"github.com/scoria/scoria/internal/finite"
+)
+
+// A reader builds a model from a file. It keeps its first error, and its methods return zero values for
+// what they could not read. Throughout the package, a parameter called path is the JSON path for error messages.
+type reader struct {
+	loader *loader.Loader
+	file   *File
+	out    model.Model
+	err    error
+
+	meshes    []decodedMesh
+	skins     []*model.Skin
+	cameras   []*model.Camera
+	lights    []*model.Light
+	imageUses []imageUse
+
+	// These caches let data that is used many times be decoded, checked and stored once.
+	numbers, rotations, times, colors map[Ref][]float32
+	indices                           map[indicesKey]indexList
+	influences                        map[string]jointInfluences
+	geometries                        map[string]decodedGeometry
+}
+
+// Load reads a .gltf or .glb file, whose contents are data, and the buffers and images that it refers to.
+func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
+	r := &reader{loader: l}
+	r.file, r.err = open(l, name, data)
+	steps := []func(){
+		r.mergeAccessors,
+		r.checkCounts,
+		r.readMaterials,
+		r.readMeshes,
+		r.readSkins,
+		r.readCameras,
+		r.readLights,
+		r.readNodes,
+		r.readScenes,
+		r.readAnimations,
+		r.readImages, // last, since decoding is slow and a bad file should fail fast
+	}
+	for _, step := range steps {
+		if r.err == nil {
+			step()
+		}
+	}
+	if r.err != nil {
+		return nil, fmt.Errorf("%s: %w", quote.Name(name), r.err)
+	}
+	for _, extension := range r.file.ignoredExtensions() {
+		r.warn("extensionsUsed", "%s is not supported, and is ignored", quote.Name(extension))
+	}
+	// A copy, so that the model does not keep the reader and its buffers alive.
+	return new(r.out), nil
+}
+
+// ok records an error, and reports whether there has been none so far.
+func (r *reader) ok(err error) bool {
+	if r.err == nil {
+		r.err = err
+	}
+	return r.err == nil
+}
+
+func (r *reader) fail(path, format string, args ...any) {
+	if r.err == nil {
+		r.err = fmt.Errorf("%s: %w", path, fmt.Errorf(format, args...))
+	}
+}
+
+func (r *reader) warn(path, format string, args ...any) {
+	r.loader.Warn("%s: %s: %s", quote.Name(r.file.name), path, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) reserve(path string, count int, size uintptr) bool {
+	if err := r.loader.Reserve(int64(count), int64(size)); err != nil {
+		r.fail(path, "%w", err)
+	}
+	return r.err == nil
+}
+
+// fill overwrites a default with the file's vector, if it has one.
+func (r *reader) fill(path string, vector, given []float32) {
+	if given != nil && len(given) != len(vector) {
+		r.fail(path, "it has %d numbers, not %d", len(given), len(vector))
+	}
+	copy(vector, given)
+}
+
+// checkFinite catches overflow in numbers that are computed from the file's.
+func (r *reader) checkFinite(path string, numbers ...float32) {
+	if !finite.All(numbers...) {
+		r.fail(path, "it is too large for a 32-bit float")
+	}
+}
+
+// floats returns an accessor's numbers, which are shared and must not be changed.
+func (r *reader) floats(path string, ref Ref, kind string) []float32 {
+	if _, err := r.file.accessor(path, ref, kind); !r.ok(err) {
+		return nil
+	}
+	return cached(&r.numbers, ref, func() []float32 {
+		numbers, _, err := r.file.readFloats(path, ref, kind)
+		r.ok(err)
+		return numbers
+	})
+}
+
+// asVectors reinterprets numbers as vectors, without copying them.
+func asVectors[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4](numbers []float32) []V {
+	var vector V
+	if len(numbers) < len(vector) {
+		return nil
+	}
+	return unsafe.Slice((*V)(unsafe.Pointer(&numbers[0])), len(numbers)/len(vector))
+}
+
+// optionalItem returns the item that an optional reference points to, or the zero value.
+func optionalItem[T any](r *reader, path string, ref Ref, list []T) (item T) {
+	if ref.Set && r.ok(ref.check(path, len(list))) {
+		item = list[ref.Index]
+	}
+	return item
+}
+
+// cached returns the cached value for a key, and builds it if there is none.
+func cached[K comparable, V any](cache *map[K]V, key K, build func() V) V {
+	value, found := (*cache)[key]
+	if !found {
+		value = build()
+		if *cache == nil {
+			*cache = map[K]V{}
+		}
+		(*cache)[key] = value
+	}
+	return value
+}
+
+func valueOr[T any](given *T, fallback T) T {
+	if given == nil {
+		return fallback
+	}
+	return *given
+}

@@ -1,0 +1,119 @@
+package gltf
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/assets/internal/model"
+)
+
+// readScenes checks that the nodes form trees, and finds the default scene's.
+func (r *reader) readScenes() {
+	parents := r.parents()
+	if r.err != nil {
+		return
+	}
+	if scene := r.file.Scene; scene.Set && !r.ok(scene.check("scene", len(r.file.Scenes))) {
+		return
+	}
+	listedIn := slices.Repeat([]int{-1}, len(parents))
+	for i, scene := range r.file.Scenes {
+		path := fmt.Sprintf("scenes[%d].nodes", i)
+		roots := r.nodeIndices(path, scene.Nodes)
+		for _, root := range roots {
+			if parents[root] >= 0 {
+				r.fail(path, "node %d is not a root, but a child of node %d", root, parents[root])
+			} else if listedIn[root] == i {
+				r.fail(path, "node %d is listed twice", root)
+			}
+			listedIn[root] = i
+		}
+		if i == r.file.Scene.Index {
+			r.out.Roots = roots
+			r.out.Extras = scene.Extras
+		}
+	}
+	if len(r.file.Scenes) == 0 {
+		for i, parent := range parents {
+			if parent < 0 {
+				r.out.Roots = append(r.out.Roots, i)
+			}
+		}
+	}
+}
+
+// parents returns each node's parent, or -1.
+func (r *reader) parents() []int {
+	parents := slices.Repeat([]int{-1}, len(r.out.Nodes))
+	for i := range r.out.Nodes {
+		for _, child := range r.out.Nodes[i].Children {
+			if parents[child] >= 0 {
+				r.fail(fmt.Sprintf("nodes[%d].children", i), "node %d is already a child of node %d, so there is a cycle or a shared child", child, parents[child])
+				return nil
+			}
+			parents[child] = i
+		}
+	}
+	// To find cycles in linear time, walk up from each node and mark the nodes passed. A walk ends
+	// at a root or at a marked node, and there is a cycle if the mark is that walk's own.
+	visitedBy := slices.Repeat([]int{-1}, len(parents))
+	for start := range parents {
+		i := start
+		for ; i >= 0 && visitedBy[i] < 0; i = parents[i] {
+			visitedBy[i] = start
+		}
+		if i >= 0 && visitedBy[i] == start {
+			r.fail(fmt.Sprintf("nodes[%d].children", i), "there is a cycle: the node is its own ancestor")
+		}
+	}
+	return parents
+}
+
+func (r *reader) readCameras() {
+	r.cameras = make([]*model.Camera, len(r.file.Cameras))
+	for i, in := range r.file.Cameras {
+		path := fmt.Sprintf("cameras[%d]", i)
+		var c model.Camera
+		var valid bool
+		switch in.Type {
+		case "perspective":
+			p := in.Perspective
+			c = model.Camera{FieldOfView: p.Yfov, Near: p.Znear, Far: p.Zfar}
+			valid = p.Yfov > 0 && p.Yfov < math.Pi && c.Near > 0 && (c.Far == 0 || c.Far > c.Near)
+		case "orthographic":
+			o := in.Orthographic
+			c = model.Camera{Height: 2 * mgl32.Abs(o.Ymag), Near: o.Znear, Far: o.Zfar}
+			valid = c.Height > 0 && c.Near >= 0 && c.Far > c.Near
+			r.checkFinite(path+".orthographic.ymag", c.Height)
+		default:
+			r.fail(path+".type", "%q is not perspective or orthographic", in.Type)
+		}
+		if valid {
+			r.cameras[i] = &c
+		} else {
+			r.warn(path, "it is ignored, as its size, znear or zfar is out of range")
+		}
+	}
+}
+
+var lightKinds = map[string]model.LightKind{"point": model.PointLight, "spot": model.SpotLight, "directional": model.DirectionalLight}
+
+func (r *reader) readLights() {
+	for i, in := range r.file.Extensions.Punctual.Lights {
+		path := fmt.Sprintf("extensions.KHR_lights_punctual.lights[%d]", i)
+		kind, known := lightKinds[in.Type]
+		if !known {
+			r.fail(path+".type", "%q is not point, spot or directional", in.Type)
+		}
+		light := &model.Light{Kind: kind, Color: mgl32.Vec3{1, 1, 1}, Intensity: max(valueOr(in.Intensity, 1), 0), Range: max(in.Range, 0)}
+		r.fill(path+".color", light.Color[:], in.Color)
+		if kind == model.SpotLight {
+			light.OuterAngle = mgl32.Clamp(valueOr(in.Spot.OuterConeAngle, math.Pi/4), 0, math.Pi/2)
+			light.InnerAngle = mgl32.Clamp(in.Spot.InnerConeAngle, 0, light.OuterAngle)
+		}
+		r.lights = append(r.lights, light)
+	}
+}

@@ -1,0 +1,66 @@
+package gltf
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+)
+
+// fetch returns the contents of a data URI, or of the file that a URI names. It is safe for concurrent use.
+func (f *File) fetch(uri string) ([]byte, error) {
+	if isDataURI(uri) {
+		return f.decodeDataURI(uri)
+	}
+	name, err := f.locate(uri)
+	if err != nil {
+		return nil, err
+	}
+	return f.loader.Read(name)
+}
+
+// locate returns the file that a URI names. Some exporters do not percent-encode, and write names such as
+// "100%.png" or "a#1.png". So it tries the whole URI decoded, then as written, and then without its query or fragment.
+func (f *File) locate(uri string) (string, error) {
+	file := uri
+	if end := strings.IndexAny(uri, "?#"); end > 0 {
+		file = uri[:end]
+	}
+	if whole, err := url.PathUnescape(uri); err == nil {
+		if name, err := f.loader.Locate(f.name, whole); err == nil {
+			return name, nil
+		}
+	}
+	if name, err := f.loader.Locate(f.name, uri); err == nil {
+		return name, nil
+	}
+	if unescaped, err := url.PathUnescape(file); err == nil {
+		file = unescaped
+	}
+	return f.loader.Locate(f.name, file)
+}
+
+func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }
+
+func (f *File) decodeDataURI(uri string) ([]byte, error) {
+	header, text, found := strings.Cut(uri, ",")
+	if !found {
+		return nil, errors.New("the data URI has no comma")
+	}
+	if err := f.loader.Reserve(int64(len(text)), 1); err != nil {
+		return nil, err
+	}
+	text, err := url.PathUnescape(text)
+	if err != nil {
+		return nil, fmt.Errorf("the data URI is damaged: %w", err)
+	}
+	if !strings.HasSuffix(strings.ToLower(header), ";base64") {
+		return []byte(text), nil
+	}
+	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "=\r\n"))
+	if err != nil {
+		return nil, fmt.Errorf("the data URI is damaged: %w", err)
+	}
+	return data, nil
+}

@@ -1,0 +1,89 @@
+// Package images decodes image files within a loader's limits, and converts them for use as textures.
+package images
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	_ "image/jpeg" // registers the format
+	_ "image/png"  // registers the format
+
+	_ "golang.org/x/image/bmp"  // registers the format
+	_ "golang.org/x/image/webp" // registers the format
+
+	"github.com/scoria/scoria/assets/internal/loader"
+	"github.com/scoria/scoria/assets/internal/quote"
+)
+
+// DecodeTexture is Decode with the result as 8-bit RGBA with straight alpha.
+func DecodeTexture(l *loader.Loader, name string, data []byte) (*image.NRGBA, error) {
+	decoded, err := Decode(l, name, data)
+	if err != nil {
+		return nil, err
+	}
+	if img, ok := sameAsNRGBA(decoded); ok {
+		return img, nil
+	}
+	if err := reserveImage(l, name, decoded.Bounds().Dx(), decoded.Bounds().Dy(), 4); err != nil {
+		return nil, err
+	}
+	return convertToNRGBA(decoded), nil
+}
+
+// Decode decodes a PNG, JPEG, WebP, BMP or Radiance HDR file. The name is for error messages.
+func Decode(l *loader.Loader, name string, data []byte) (image.Image, error) {
+	if bytes.HasPrefix(data, []byte("#?")) {
+		return decodeHDR(l, name, data)
+	}
+	header, format, err := image.DecodeConfig(bytes.NewReader(data))
+	if errors.Is(err, image.ErrFormat) {
+		return nil, fmt.Errorf("%s is not a PNG, JPEG, WebP, BMP or Radiance HDR image", quote.Name(name))
+	}
+	if err != nil {
+		return nil, decodeError(name, format, err)
+	}
+	if err := reserveImage(l, name, header.Width, header.Height, decodingCost(format, header.ColorModel)); err != nil {
+		return nil, err
+	}
+	img, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, decodeError(name, format, err)
+	}
+	if format == "webp" {
+		return correctWebP(img), nil
+	}
+	return img, nil
+}
+
+// decodingCost is the bytes that a decoder may need for a pixel. A header does not tell
+// whether a grey PNG has a transparent colour, or a JPEG is progressive, so it assumes both.
+func decodingCost(format string, model color.Model) int64 {
+	switch {
+	case format == "jpeg" && model == color.CMYKModel:
+		return 24
+	case format == "jpeg":
+		return 15
+	case format == "webp":
+		return 11
+	case model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model:
+		return 8
+	}
+	return 4
+}
+
+// reserveImage checks an image's size against the limits. Call it before allocating the image.
+func reserveImage(l *loader.Loader, name string, width, height int, pixelSize int64) error {
+	if limit := l.Limits.ImageSize; min(width, height) < 1 || max(width, height) > limit {
+		return fmt.Errorf("%s is %dx%d, and each side must be from 1 to the limit of %d", quote.Name(name), width, height, limit)
+	}
+	if err := l.Reserve(int64(height), int64(width)*pixelSize); err != nil {
+		return fmt.Errorf("%s is %dx%d: %w", quote.Name(name), width, height, err)
+	}
+	return nil
+}
+
+func decodeError(name, format string, err error) error {
+	return fmt.Errorf("%s is a damaged or unsupported %s file: %w", quote.Name(name), format, err)
+}
