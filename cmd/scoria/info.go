@@ -64,6 +64,14 @@ func printDevice(d gpu.DeviceInfo) {
 	fmt.Printf("  memory      %d MiB\n", l.MemoryBytes>>20)
 	fmt.Printf("  buffers     up to %d MiB, of which a shader sees %d MiB at a time\n", l.BufferBytes>>20, l.ShaderBufferBytes>>20)
 	fmt.Printf("  images      up to %d pixels a side, and %d layers\n", l.ImageSize, l.ImageLayers)
-	fmt.Printf("  workgroups  up to %d threads and %d KiB of shared memory, in subgroups of %d\n", l.GroupThreads, l.SharedBytes>>10, l.SubgroupSize)
+	fmt.Printf("  workgroups  up to %d threads and %d KiB of shared memory, in subgroups of %s\n", l.GroupThreads, l.SharedBytes>>10, subgroupSizes(l))
 	fmt.Printf("  dispatches  up to %d x %d x %d workgroups before they are split\n", l.Groups[0], l.Groups[1], l.Groups[2])
+}
+
+// subgroupSizes gives a range where the driver picks a size for each kernel.
+func subgroupSizes(l gpu.Limits) string {
+	if l.MinSubgroupSize < l.SubgroupSize {
+		return fmt.Sprintf("%d to %d", l.MinSubgroupSize, l.SubgroupSize)
+	}
+	return fmt.Sprint(l.SubgroupSize)
 }

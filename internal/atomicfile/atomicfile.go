@@ -1,4 +1,4 @@
-// Package atomicfile replaces files so that a failed write leaves the old contents, and no reader sees half of the new.
+// Package atomicfile replaces files atomically, so that a failed write leaves the old contents, and no reader sees half of the new.
 package atomicfile
 
 import (

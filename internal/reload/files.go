@@ -5,11 +5,10 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
 
-	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/internal/reload/source"
 	"github.com/scoria/scoria/internal/reload/watch"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // Files calls load now, and again whenever a file that it has opened is saved. It is behind assets.WatchFiles.
@@ -21,23 +20,24 @@ func Files(fsys fs.FS, name string, load func(fs.FS) error) (stop func(), err er
 	if source.IsEmbedded(fsys) {
 		fsys = os.DirFS(folder)
 	}
+	locator := source.LocatorFor(fsys, folder)
 	first := make(chan error, 1)
-	again := false
+	isReload := false
 	var failure Error
-	subscription, unwatched := watch.Subscribe(func(s *watch.Subscription) {
-		err := load(followed{FS: fsys, folder: folder, subscription: s})
+	subscription, watchErr := watch.Subscribe(func(s *watch.Subscription) {
+		err := load(watchedFS{FS: fsys, locator: locator, subscription: s})
 		switch {
-		case !again:
+		case !isReload:
 			first <- err
 		case err != nil:
 			failure.Failed(name, err)
 		default:
 			failure.Succeeded(name)
 		}
-		again = true
+		isReload = true
 	}, false)
-	if unwatched != nil {
-		slog.Warn(termtext.Line(fmt.Sprintf("%s will not reload: %v", name, unwatched)))
+	if watchErr != nil {
+		slog.Warn(termtext.Line(fmt.Sprintf("%s will not reload: %v", name, watchErr)))
 		return func() {}, load(fsys)
 	}
 	if err := <-first; err != nil {
@@ -51,21 +51,21 @@ func Files(fsys fs.FS, name string, load func(fs.FS) error) (stop func(), err er
 	}, nil
 }
 
-// followed has a subscription follow each file that is asked for, whether or not it exists yet.
-type followed struct {
+// A watchedFS adds each file that is opened to a subscription, whether or not it exists yet.
+type watchedFS struct {
 	fs.FS
-	folder       string
+	locator      source.Locator
 	subscription *watch.Subscription
 }
 
-func (f followed) Open(name string) (fs.File, error) {
-	Follow(f.subscription, filepath.Join(f.folder, name))
+func (f watchedFS) Open(name string) (fs.File, error) {
+	Follow(f.subscription, f.locator.DiskPath(name))
 	return f.FS.Open(name)
 }
 
-func (f followed) Stat(name string) (fs.FileInfo, error) {
-	Follow(f.subscription, filepath.Join(f.folder, name))
+func (f watchedFS) Stat(name string) (fs.FileInfo, error) {
+	Follow(f.subscription, f.locator.DiskPath(name))
 	return fs.Stat(f.FS, name)
 }
 
-func (f followed) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }
+func (f watchedFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }

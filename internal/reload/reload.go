@@ -1,4 +1,4 @@
-// Package reload is hot reloading as shaders, textures and models share it: it loads files again when they are
+// Package reload implements hot reloading for shaders, textures and models: it loads files again when they are
 // saved, logs what happened, and keeps the list of errors that the overlay shows.
 package reload
 

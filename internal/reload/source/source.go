@@ -1,4 +1,4 @@
-// Package source finds the folder on disk that stands behind an fs.FS.
+// Package source finds the folder on disk behind an fs.FS.
 package source
 
 import (
@@ -33,13 +33,41 @@ func Folder(fsys fs.FS, name, callerFile, override string) string {
 		}
 	}
 	for _, folder := range folders {
-		// Read-only files, such as the module cache's, are not being edited.
-		if info, err := os.Stat(filepath.Join(folder, name)); folder != "" && err == nil && info.Mode()&0o200 != 0 {
+		if folder != "" && isWritable(LocatorFor(fsys, folder).DiskPath(name)) {
 			return absolute(folder)
 		}
 	}
 	return ""
 }
+
+// isWritable is false for files that are not being edited, such as those in the module cache.
+func isWritable(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&0o200 != 0
+}
+
+// A Locator gives the path to watch for each file of a file system. A file system whose folder can change, as that
+// of assets.Open does, implements it on the file that it returns for ".", where a wrapper cannot hide it.
+type Locator interface {
+	DiskPath(name string) string
+}
+
+// LocatorFor returns the file system's own locator, or else one for a fixed folder.
+func LocatorFor(fsys fs.FS, folder string) Locator {
+	root, err := fsys.Open(".")
+	if err != nil {
+		return fixedFolder(folder)
+	}
+	defer root.Close()
+	if locator, ok := root.(Locator); ok {
+		return locator
+	}
+	return fixedFolder(folder)
+}
+
+type fixedFolder string
+
+func (f fixedFolder) DiskPath(name string) string { return filepath.Join(string(f), name) }
 
 // absolute is filepath.Abs, but right for "../x" when the working folder was entered through a link.
 func absolute(folder string) string {
@@ -59,14 +87,20 @@ func IsEmbedded(fsys fs.FS) bool {
 	return embedded
 }
 
-// openedFolder sees through os.DirFS and whatever else hands out real files.
+// An osFile is an *os.File, or a type that embeds one.
+type osFile interface {
+	Name() string
+	Fd() uintptr
+}
+
+// openedFolder returns the folder behind os.DirFS, or behind any other file system that returns real files.
 func openedFolder(fsys fs.FS) string {
 	root, err := fsys.Open(".")
 	if err != nil {
 		return ""
 	}
 	defer root.Close()
-	if file, onDisk := root.(*os.File); onDisk {
+	if file, onDisk := root.(osFile); onDisk {
 		return file.Name()
 	}
 	return ""

@@ -49,7 +49,7 @@ func (s *Subscription) trace(path string) error {
 		}
 		if len(names) > 0 && isFolder(next) {
 			// A watched folder reports its own removal, so this watch is not essential, and permission for it may be lacking.
-			if !isCrowded(dir) {
+			if !isBusyFolder(dir) {
 				_ = s.watch(dir)
 			}
 			if isFolder(next) { // it may have been replaced before the watch began
@@ -90,13 +90,13 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// isCrowded reports the home and temporary folders, and those above them. Their events are mostly
+// isBusyFolder reports the home and temporary folders, and those above them. Their events are mostly
 // other programs', and on macOS a watch opens every entry, which for some asks for the user's consent.
-func isCrowded(dir string) bool {
-	return dir == filepath.Dir(dir) || slices.ContainsFunc(crowdedFolders(), func(crowded string) bool { return isWithin(crowded, dir) })
+func isBusyFolder(dir string) bool {
+	return dir == filepath.Dir(dir) || slices.ContainsFunc(busyFolders(), func(busy string) bool { return isWithin(busy, dir) })
 }
 
-var crowdedFolders = sync.OnceValue(func() (folders []string) {
+var busyFolders = sync.OnceValue(func() (folders []string) {
 	home, _ := os.UserHomeDir()
 	for _, dir := range []string{home, os.TempDir()} {
 		if resolved, err := filepath.EvalSymlinks(dir); err == nil {

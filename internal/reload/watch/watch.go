@@ -14,12 +14,12 @@ import (
 	"github.com/scoria/scoria/internal/termtext"
 )
 
-// quiet is how long files must rest before a save counts as finished. Editors save
+// debounce is the debounce delay: how long files must stay unchanged before a save counts as finished. Editors save
 // in several steps: truncate and write, or write elsewhere and rename.
-const quiet = 15 * time.Millisecond
+const debounce = 15 * time.Millisecond
 
-// eager is how long they rest for a subscriber that can tell cheaply whether a save is whole.
-const eager = time.Millisecond
+// eagerDebounce is the delay for a subscriber that can tell cheaply whether a save is complete.
+const eagerDebounce = time.Millisecond
 
 // A hub hands one watcher's events to the subscriptions that they concern.
 type hub struct {
@@ -31,7 +31,7 @@ type hub struct {
 	// mu guards the rest. It is never held during a call to the watcher.
 	mu          sync.Mutex
 	subscribers map[trigger]map[*Subscription]bool
-	// replaced lists the folders that have been moved, removed or made anew, and whose watches are yet to be dropped.
+	// replaced lists the folders that have been moved, removed or recreated, and whose watches are yet to be dropped.
 	replaced []string
 }
 
@@ -128,7 +128,7 @@ func (h *hub) fire(t trigger) {
 type Subscription struct {
 	hub     *hub
 	changed func(*Subscription)
-	rest    time.Duration
+	delay   time.Duration
 	// running is held during a call of changed.
 	running sync.Mutex
 
@@ -144,7 +144,7 @@ type Subscription struct {
 
 // Subscribe calls changed at once, to learn its files, and then after each save,
 // on a background goroutine and one call at a time. An eager subscriber may be called
-// in the middle of a save, and so asks Unsettled before it reports a fault.
+// in the middle of a save, and so asks Unsettled before it reports an error.
 func Subscribe(changed func(*Subscription), isEager bool) (*Subscription, error) {
 	h, err := sharedHub()
 	if err != nil {
@@ -154,9 +154,9 @@ func Subscribe(changed func(*Subscription), isEager bool) (*Subscription, error)
 }
 
 func (h *hub) subscribe(changed func(*Subscription), isEager bool) *Subscription {
-	s := &Subscription{hub: h, changed: changed, rest: quiet, paths: map[string]bool{}}
+	s := &Subscription{hub: h, changed: changed, delay: debounce, paths: map[string]bool{}}
 	if isEager {
-		s.rest = eager
+		s.delay = eagerDebounce
 	}
 	s.timer = time.AfterFunc(math.MaxInt64, s.call)
 	s.call()
@@ -166,7 +166,7 @@ func (h *hub) subscribe(changed func(*Subscription), isEager bool) *Subscription
 // schedule needs hub.mu.
 func (s *Subscription) schedule() {
 	s.lastChange = hrtime.Now()
-	s.timer.Reset(s.rest)
+	s.timer.Reset(s.delay)
 }
 
 func (s *Subscription) call() {
@@ -213,11 +213,11 @@ func (s *Subscription) Follow(path string) error {
 	return nil
 }
 
-// Unsettled reports that the files had not rested when the current call began. Then there will be another once they have.
+// Unsettled reports that the files were still changing when the current call began. Another call then follows after the debounce delay.
 func (s *Subscription) Unsettled() bool {
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	left := quiet - s.called.Sub(s.lastChange)
+	left := debounce - s.called.Sub(s.lastChange)
 	if left > 0 && !s.lastChange.After(s.called) { // otherwise a newer change has set the timer
 		s.timer.Reset(left)
 	}
