@@ -34,7 +34,7 @@ func newKernel[In any](d *gpu.Device, program spirv.Source) (*Kernel[In], error)
 	inner := (*device.Device)(d)
 	p, err := pipeline.New(inner.Store(), program, reflect.TypeFor[In](), nil)
 	if err == nil {
-		err = device.Keep(inner, &p.Object)
+		err = device.AddToScope(inner, &p.Object)
 	}
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/memory"
@@ -37,21 +38,22 @@ func newBuffer[T any](d *Device, n int, config BufferConfig, fill func(*Commands
 	if err := checkElement[T](); err != nil {
 		return Buffer[T]{}, fmt.Errorf("buffer %q: %w", name, err)
 	}
-	if most := int(d.store().MaxAllocation / uint64(element.Size())); n < 0 || n > most {
-		return Buffer[T]{}, fmt.Errorf("buffer %q: its length is %d, and must be from 0 to the device's limit of %d", name, n, most)
+	if limit := int(d.store().MaxAllocation / uint64(element.Size())); n < 0 || n > limit {
+		return Buffer[T]{}, fmt.Errorf("buffer %q: its length is %d, and must be from 0 to the device's limit of %d", name, n, limit)
 	}
-	made, err := d.store().NewBuffer(name, max(n*int(element.Size()), 1), memory.Device)
-	if err == nil {
-		err = device.Keep(d.inner(), &made.Object)
-	}
+	size := max(n*int(element.Size()), 1) // Vulkan has no empty buffers
+	buffer, err := d.store().NewBuffer(name, size, memory.Device)
 	if err != nil {
 		return Buffer[T]{}, err
 	}
-	return filled(d, resource.BufferHandle[T](made, n), fill)
+	if err := device.AddToScope(d.inner(), &buffer.Object); err != nil {
+		return Buffer[T]{}, err
+	}
+	return initialize(d, resource.BufferHandle[T](buffer, n), fill)
 }
 
-// filled gives a new buffer or image its contents. It does not wait: the queue keeps the order.
-func filled[H interface{ Close() error }](d *Device, handle H, fill func(*Commands, H)) (H, error) {
+// initialize gives a new buffer or image its contents. It does not wait: the queue keeps the order.
+func initialize[H interface{ Close() error }](d *Device, handle H, fill func(*Commands, H)) (H, error) {
 	c := NewCommands(d, CommandsConfig{})
 	fill(c, handle)
 	if err := c.Submit(); err != nil {
@@ -61,8 +63,50 @@ func filled[H interface{ Close() error }](d *Device, handle H, fill func(*Comman
 	return handle, nil
 }
 
+// Grow makes sure that *b has at least n elements. If it is shorter or a zero value, Grow closes it and puts
+// a new buffer of zeros in its place, with an eighth to spare so that slow growth seldom allocates. The contents
+// are not copied; lists that have recorded the old buffer keep it. After an error, *b is as it was.
+func Grow[T any](d *Device, b *Buffer[T], n int, config BufferConfig) (replaced bool, err error) {
+	if b.Len() >= max(n, 1) {
+		return false, nil
+	}
+	length := n
+	// The spare elements never take a buffer past what a shader can be given.
+	store := d.store()
+	bindable := min(int(store.Limits.MaxStorageBufferRange), int(store.MaxAllocation)) / max(sizeOf[T](), 1)
+	if n >= 0 && n <= bindable {
+		length = min(n+n/8+16, bindable)
+	}
+	larger, err := NewBuffer[T](d, length, config)
+	if err != nil {
+		return false, err
+	}
+	_ = b.Close() // it cannot fail
+	*b = larger
+	return true, nil
+}
+
+// Reinterpret returns the same memory as elements of type U, leaving out a partial one at the end.
+// The buffer or slice must start at a multiple of U's size. Closing either closes both.
+func Reinterpret[U, T any](b Buffer[T]) (Buffer[U], error) {
+	if err := checkElement[U](); err != nil {
+		return Buffer[U]{}, err
+	}
+	span, size := resource.SpanOf(b), sizeOf[U]()
+	if span.Buffer == nil {
+		return Buffer[U]{}, command.ErrZeroBuffer
+	}
+	if span.Start%size != 0 {
+		return Buffer[U]{}, fmt.Errorf("the slice of %s starts at byte %d, which is not a multiple of the new element's %d bytes", span.Name, span.Start, size)
+	}
+	span.Length -= span.Length % size
+	return resource.SpanHandle[U](span), nil
+}
+
+func sizeOf[T any]() int { return int(unsafe.Sizeof(*new(T))) }
+
 func bytesOf[T any](data []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(data))), len(data)*int(unsafe.Sizeof(*new(T))))
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(data))), len(data)*sizeOf[T]())
 }
 
 // Write records copying data to the start of dst. Data is read at once, and can be reused.
@@ -78,17 +122,17 @@ func Copy[T any](c *Commands, dst, src Buffer[T]) {
 // Clear records setting a buffer's elements to zero.
 func Clear[T any](c *Commands, dst Buffer[T]) { c.list().Clear(resource.SpanOf(dst)) }
 
-// plainTypes holds the element types that have passed, so that a steady frame need not look again.
-var plainTypes sync.Map
+// checkedElements caches the element types that are valid, so that a steady frame does not walk them again.
+var checkedElements sync.Map
 
 func checkElement[T any]() error {
 	t := reflect.TypeFor[T]()
-	if _, passed := plainTypes.Load(t); passed {
+	if _, passed := checkedElements.Load(t); passed {
 		return nil
 	}
 	err := inputs.CheckElement(t)
 	if err == nil {
-		plainTypes.Store(t, true)
+		checkedElements.Store(t, true)
 	}
 	return err
 }

@@ -46,8 +46,15 @@ func (c *Commands) Run() error {
 // Discard empties the list without running it, and forgets any error.
 func (c *Commands) Discard() { c.list().Discard() }
 
+// Fail is for code that records on a caller's list: it makes Submit return the error, as "name: err".
+// It does nothing if err is nil or the list has failed already.
+func (c *Commands) Fail(name string, err error) { c.list().Fail(name, err) }
+
+// Err returns the error that Submit will return for what has been recorded so far. Once there is one, recording more does nothing.
+func (c *Commands) Err() error { return c.list().Err() }
+
 // BeginGroup makes the commands up to EndGroup one named pass, in timings and in debuggers
-// such as RenderDoc. Groups nest; the outermost is timed.
+// such as RenderDoc. Groups nest; the outermost is timed. Inside a render pass, it fails the list.
 func (c *Commands) BeginGroup(name string) { c.list().BeginGroup(name) }
 
 // EndGroup ends the innermost group.
@@ -60,8 +67,11 @@ type Timing struct {
 	Time time.Duration
 }
 
+// SetTimed changes CommandsConfig.Timed, from the next submission on.
+func (c *Commands) SetTimed(timed bool) { c.list().SetTimed(timed) }
+
 // Timings appends the passes of the list's last finished submission to dst, without waiting.
-// There are none unless the list is Timed and the device has a clock.
+// There are none unless the list is Timed and the device has timestamp queries.
 func (c *Commands) Timings(dst []Timing) []Timing {
 	for _, t := range c.list().Timings() {
 		dst = append(dst, Timing(t))

@@ -9,6 +9,7 @@ package gpu
 
 import (
 	"cmp"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -18,7 +19,7 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// Failures to tell apart with errors.Is.
+// Sentinel errors, for errors.Is.
 var (
 	// ErrNoDriver reports that the machine has no Vulkan loader, or no driver with a device.
 	ErrNoDriver = vk.ErrNoDriver
@@ -61,24 +62,33 @@ type Window interface {
 
 // Open opens a device.
 func Open(config DeviceConfig) (*Device, error) {
-	validate := os.Getenv("SCORIA_VALIDATE")
 	d, err := device.Open(driver.Config{
 		Name:     cmp.Or(config.Name, os.Getenv("SCORIA_DEVICE")),
-		Validate: config.Validate || validate != "" && validate != "0" && validate != "off",
+		Validate: config.Validate || validateFromEnv(),
 		CacheDir: cacheDir(cmp.Or(config.CacheDir, os.Getenv("SCORIA_CACHE"))),
 		Window:   config.Window,
 	})
 	return (*Device)(d), err
 }
 
+func validateFromEnv() bool {
+	value := os.Getenv("SCORIA_VALIDATE")
+	return value != "" && value != "0" && value != "off"
+}
+
+// cacheDir returns "" for no cache.
 func cacheDir(chosen string) string {
 	if chosen == "off" {
 		return ""
 	}
-	if user, err := os.UserCacheDir(); chosen == "" && err == nil {
-		return filepath.Join(user, "scoria")
+	if chosen != "" {
+		return chosen
 	}
-	return chosen
+	userCache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(userCache, "scoria")
 }
 
 func (d *Device) inner() *device.Device  { return (*device.Device)(d) }
@@ -87,12 +97,25 @@ func (d *Device) store() *resource.Store { return d.inner().Store() }
 // Close waits for the device's work, and closes it with everything that is still open on it. For a [Device.Scope], it does not wait.
 func (d *Device) Close() error { return d.inner().Close() }
 
-// Scope returns the same device under another name, whose Close closes just what has been made through it:
+// Scope returns a view of the device whose Close frees only the resources that were made through it:
 // buffers, images and shaders, and so models, scenes and all else. Load a level through one, and one call drops it.
 func (d *Device) Scope() *Device { return (*Device)(device.NewScope(d.inner())) }
 
+// Root returns the device that a scope belongs to, or else d. Use it for what all scopes share, such as a cache of kernels.
+func (d *Device) Root() *Device { return (*Device)(device.Root(d.inner())) }
+
+// OnClose calls f once, when the device or scope closes or the result is closed, whichever is first.
+// Use it for what the device does not own, such as a file watcher or an entry in a cache. F must not wait for the device.
+func (d *Device) OnClose(f func()) io.Closer { return device.OnClose(d.inner(), f) }
+
 // Info describes the device.
 func (d *Device) Info() DeviceInfo { return describe(&d.store().Adapter) }
+
+// HasInt64Atomics reports that shaders can use atomics on 64-bit integers in buffers.
+func (d *Device) HasInt64Atomics() bool {
+	const capabilityInt64, capabilityInt64Atomics = 11, 12 // SPIR-V's numbers
+	return d.store().CheckCapability(capabilityInt64) == nil && d.store().CheckCapability(capabilityInt64Atomics) == nil
+}
 
 // Stats counts what a device has done and holds.
 type Stats struct {
@@ -107,7 +130,13 @@ func (d *Device) Stats() Stats {
 	reserved, used := d.store().Allocator.Usage()
 	q := d.inner().Queue()
 	draws, dispatches := q.Counts()
-	return Stats{int(q.Submitted()), draws, dispatches, int(reserved), int(used)}
+	return Stats{
+		Submits:       int(q.Submitted()),
+		Draws:         draws,
+		Dispatches:    dispatches,
+		ReservedBytes: int(reserved),
+		UsedBytes:     int(used),
+	}
 }
 
 // MemoryBudget returns about how many bytes this process can use of the device's memory, given what others

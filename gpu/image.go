@@ -40,8 +40,15 @@ type ImageConfig struct {
 
 func (config *ImageConfig) spec() resource.ImageSpec {
 	spec := resource.ImageSpec{
-		Format: config.Format, Width: config.Width, Height: config.Height, Depth: cmp.Or(config.Depth, 1), Volume: config.Depth != 0,
-		LayerCount: cmp.Or(config.Layers, 1), Cube: config.Cube, MipCount: cmp.Or(config.Mips, 1), Samples: cmp.Or(config.Samples, 1),
+		Format:     config.Format,
+		Width:      config.Width,
+		Height:     config.Height,
+		Depth:      cmp.Or(config.Depth, 1),
+		Volume:     config.Depth != 0,
+		LayerCount: cmp.Or(config.Layers, 1),
+		Cube:       config.Cube,
+		MipCount:   cmp.Or(config.Mips, 1),
+		Samples:    cmp.Or(config.Samples, 1),
 	}
 	if config.Cube && config.Layers == 0 {
 		spec.LayerCount = 6
@@ -60,14 +67,15 @@ func NewImage(d *Device, config ImageConfig) (Image, error) {
 func clearToZero(c *Commands, m Image) { ClearImage(c, m, mgl32.Vec4{}) }
 
 func newImage(d *Device, config ImageConfig, spec resource.ImageSpec, fill func(*Commands, Image)) (Image, error) {
-	made, err := d.store().NewImage(cmp.Or(config.Name, fmt.Sprint(spec.Format, " ", spec.Width, "x", spec.Height)), spec)
-	if err == nil {
-		err = device.Keep(d.inner(), &made.Object)
-	}
+	name := cmp.Or(config.Name, fmt.Sprintf("%v %dx%d", spec.Format, spec.Width, spec.Height))
+	m, err := d.store().NewImage(name, spec)
 	if err != nil {
 		return Image{}, err
 	}
-	return filled(d, resource.ImageHandle(made.All()).WithSampler(config.Sampler), fill)
+	if err := device.AddToScope(d.inner(), &m.Object); err != nil {
+		return Image{}, err
+	}
+	return initialize(d, resource.ImageHandle(m.All()).WithSampler(config.Sampler), fill)
 }
 
 // NewImageFrom makes an SRGB8 or RGBA8 image of src's size and pixels; levels after the first are zero.
@@ -89,7 +97,7 @@ func NewImageFrom(d *Device, src image.Image, config ImageConfig) (Image, error)
 // layer of it, of the same size. Alpha ends up straight, not premultiplied.
 func WriteImage(c *Commands, dst Image, src image.Image) {
 	if src == nil {
-		c.list().Fail("write", errors.New("the picture is nil"))
+		c.Fail("write", errors.New("the picture is nil"))
 		return
 	}
 	part := resource.PartOf(dst)
@@ -97,11 +105,14 @@ func WriteImage(c *Commands, dst Image, src image.Image) {
 	if w, h := dst.Size(); err == nil && src.Bounds().Size() != image.Pt(w, h) {
 		err = fmt.Errorf("%s is %dx%d, but the picture is %dx%d", part.Name, w, h, src.Bounds().Dx(), src.Bounds().Dy())
 	}
-	if c.list().Fail("write", err); err == nil {
-		c.list().WriteImage(part, straightPixels(src))
+	if err != nil {
+		c.Fail("write", err)
+		return
 	}
+	c.list().WriteImage(part, straightAlphaPixels(src))
 }
 
+// checkPicture returns an error unless p can be copied to or from an image.Image.
 func checkPicture(p resource.Part) error {
 	if p.Image != nil && (p.Format != SRGB8 && p.Format != RGBA8 || p.Layers > 1 || p.Volume) {
 		return fmt.Errorf("%s is not one layer of SRGB8 or RGBA8, so use a slice of pixels rather than an image.Image", p.Name)
@@ -109,7 +120,8 @@ func checkPicture(p resource.Part) error {
 	return command.CheckImage(p)
 }
 
-func straightPixels(src image.Image) []byte {
+// straightAlphaPixels returns tightly packed RGBA bytes that are not premultiplied.
+func straightAlphaPixels(src image.Image) []byte {
 	bounds := src.Bounds()
 	if m, ok := src.(*image.NRGBA); ok && m.Stride == 4*bounds.Dx() {
 		return m.Pix[:m.Stride*bounds.Dy()]
@@ -123,7 +135,7 @@ func straightPixels(src image.Image) []byte {
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
 			pixel := src.At(x, y)
-			if deep, ok := pixel.(color.NRGBA64); ok { // Set would go by way of premultiplying, and lose faint colours
+			if deep, ok := pixel.(color.NRGBA64); ok { // Set would premultiply it first, and lose the colour where alpha is low
 				pixel = color.NRGBA{R: uint8(deep.R >> 8), G: uint8(deep.G >> 8), B: uint8(deep.B >> 8), A: uint8(deep.A >> 8)}
 			}
 			straight.Set(x, y, pixel)
@@ -135,7 +147,7 @@ func straightPixels(src image.Image) []byte {
 // WritePixels records copying pixels, in the image's format, to its first level: row by row
 // from the top, then by slice or layer. T is a pixel or a channel; a half float is a uint16.
 func WritePixels[T any](c *Commands, dst Image, pixels []T) {
-	c.list().Fail("write", checkElement[T]())
+	c.Fail("write", checkElement[T]())
 	c.list().WriteImage(resource.PartOf(dst), bytesOf(pixels))
 }
 

@@ -17,7 +17,7 @@ type DeviceInfo struct {
 	Limits   Limits
 }
 
-// Limits holds the bounds that programs meet.
+// Limits holds the device limits that programs run into.
 type Limits struct {
 	// MemoryBytes is the size of the device's memory. An integrated GPU's includes what it can use of the host's.
 	MemoryBytes int
@@ -29,7 +29,7 @@ type Limits struct {
 	GroupThreads, SharedBytes int
 	// Groups bounds the workgroups of an indirect dispatch. Other dispatches are split to fit.
 	Groups [3]int
-	// SubgroupSize is the number of a kernel's threads that run in step. MinSubgroupSize is the same, unless the driver
+	// SubgroupSize is the number of a kernel's threads that run in lockstep (a warp or wave). MinSubgroupSize is the same, unless the driver
 	// cannot be held to one size, as on a Mac. Then each kernel has a size between the two, which it can ask for itself.
 	SubgroupSize, MinSubgroupSize int
 }
@@ -47,17 +47,26 @@ func Devices() ([]DeviceInfo, error) {
 	return infos, nil
 }
 
-func describe(a *driver.Adapter) DeviceInfo {
-	l := &a.Limits
-	groups := l.MaxComputeWorkGroupCount
+func describe(adapter *driver.Adapter) DeviceInfo {
+	limits := &adapter.Limits
+	groups := limits.MaxComputeWorkGroupCount
 	return DeviceInfo{
-		Name: a.Name, Driver: a.Driver, Vulkan: a.Version(), Software: a.DeviceType == vk.PhysicalDeviceTypeCpu, Unusable: a.Unusable,
+		Name:     adapter.Name,
+		Driver:   adapter.Driver,
+		Vulkan:   adapter.Version(),
+		Software: adapter.DeviceType == vk.PhysicalDeviceTypeCpu,
+		Unusable: adapter.Unusable,
 		Limits: Limits{
-			MemoryBytes: int(a.LocalMemory()), BufferBytes: int(a.MaxAllocation), ShaderBufferBytes: int(l.MaxStorageBufferRange),
-			ImageSize: int(l.MaxImageDimension2D), ImageLayers: int(l.MaxImageArrayLayers),
-			GroupThreads: int(l.MaxComputeWorkGroupInvocations), SharedBytes: int(l.MaxComputeSharedMemorySize),
-			Groups:       [3]int{int(groups[0]), int(groups[1]), int(groups[2])},
-			SubgroupSize: a.MostLanes, MinSubgroupSize: a.FewestLanes,
+			MemoryBytes:       int(adapter.LocalMemory()),
+			BufferBytes:       int(adapter.MaxAllocation),
+			ShaderBufferBytes: int(limits.MaxStorageBufferRange),
+			ImageSize:         int(limits.MaxImageDimension2D),
+			ImageLayers:       int(limits.MaxImageArrayLayers),
+			GroupThreads:      int(limits.MaxComputeWorkGroupInvocations),
+			SharedBytes:       int(limits.MaxComputeSharedMemorySize),
+			Groups:            [3]int{int(groups[0]), int(groups[1]), int(groups[2])},
+			SubgroupSize:      adapter.MostLanes,
+			MinSubgroupSize:   adapter.FewestLanes,
 		},
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/memory"
@@ -54,7 +53,7 @@ const (
 	maxRequests = 64
 )
 
-// A Readback brings data back without stalling a frame: request it in one frame, and poll in
+// A Readback copies data to the CPU without stalling a frame: request it in one frame, and poll in
 // later ones. Results come in the order requested, and each is valid until the next is taken.
 // The zero value is ready to use, by one goroutine, on one device.
 type Readback[T any] struct {
@@ -62,12 +61,12 @@ type Readback[T any] struct {
 	result         []T
 }
 
+// A request is one copy to a host-visible staging buffer.
 type request struct {
 	ticket command.Ticket
 	queue  *command.Queue
 	buffer *resource.Buffer
 	size   int
-	// source is what it reads.
 	source *resource.Object
 }
 
@@ -75,7 +74,7 @@ type request struct {
 func (r *Readback[T]) Request(c *Commands, src Buffer[T]) {
 	span := resource.SpanOf(src)
 	if span.Buffer == nil {
-		c.list().Fail(readName, command.ErrZeroBuffer)
+		c.Fail(readName, command.ErrZeroBuffer)
 		return
 	}
 	r.request(c.list(), &span.Object, span.Length, func(dst resource.Span) { c.list().Copy(dst, span) })
@@ -84,22 +83,24 @@ func (r *Readback[T]) Request(c *Commands, src Buffer[T]) {
 // RequestPixels is Request for the first level of an image.
 func (r *Readback[T]) RequestPixels(c *Commands, src Image) {
 	l, part := c.list(), resource.PartOf(src)
-	if l.Fail(readName, command.CheckImage(part)); l.Ready(readName) {
+	l.Fail(readName, command.CheckImage(part))
+	if l.Ready(readName) {
 		r.request(l, &part.Object, part.ByteSize(), func(dst resource.Span) { l.CopyFromImage(dst, part) })
 	}
 }
 
-func (r *Readback[T]) request(l *command.List, source *resource.Object, size int, fetch func(dst resource.Span)) {
+func (r *Readback[T]) request(l *command.List, source *resource.Object, size int, recordCopy func(dst resource.Span)) {
 	if !l.Ready(readName) {
 		return
 	}
-	next, err := r.prepare(l.Queue(), size)
-	if l.Fail(readName, err); err != nil {
+	next, err := r.newRequest(l.Queue(), size)
+	if err != nil {
+		l.Fail(readName, err)
 		return
 	}
 	dst := resource.Span{Buffer: next.buffer, Length: size}
 	l.BeginGroup(readName)
-	fetch(dst)
+	recordCopy(dst)
 	l.ShowHost(dst)
 	l.EndGroup()
 	l.Attach(&next.ticket)
@@ -107,18 +108,21 @@ func (r *Readback[T]) request(l *command.List, source *resource.Object, size int
 	r.pending = append(r.pending, next)
 }
 
-func (r *Readback[T]) prepare(q *command.Queue, size int) (next *request, err error) {
+// newRequest reuses a spare staging buffer if one is large enough.
+func (r *Readback[T]) newRequest(q *command.Queue, size int) (*request, error) {
 	if err := checkElement[T](); err != nil {
 		return nil, err
 	}
-	if element := int(unsafe.Sizeof(*new(T))); size%element != 0 {
+	if element := sizeOf[T](); size%element != 0 {
 		return nil, fmt.Errorf("%d bytes are not a whole number of %d-byte elements", size, element)
 	}
 	if len(r.pending) == maxRequests {
 		return nil, fmt.Errorf("%d results of one Readback have not been taken; call Poll each frame", maxRequests)
 	}
 	for len(r.spare) > 0 {
-		next, r.spare = r.spare[len(r.spare)-1], r.spare[:len(r.spare)-1]
+		last := len(r.spare) - 1
+		next := r.spare[last]
+		r.spare = r.spare[:last]
 		if next.queue == q && next.buffer.Size >= size {
 			next.size = size
 			return next, nil
@@ -129,7 +133,7 @@ func (r *Readback[T]) prepare(q *command.Queue, size int) (next *request, err er
 	return &request{queue: q, buffer: buffer, size: size}, err
 }
 
-// Poll returns the oldest result if the device has finished it. Requests whose list failed are passed over.
+// Poll returns the oldest result if the device has finished it. Requests whose list failed are skipped.
 func (r *Readback[T]) Poll() (result []T, ok bool) {
 	serial, err := r.oldest()
 	if err != nil {
@@ -161,9 +165,11 @@ func (r *Readback[T]) Wait() ([]T, error) {
 
 var errNoRequest = errors.New("nothing has been requested, or its list failed")
 
+// oldest drops the requests whose lists were discarded, and returns the submission of the first that is left.
 func (r *Readback[T]) oldest() (serial uint64, err error) {
 	for len(r.pending) > 0 {
-		if serial, err = r.pending[0].ticket.Serial(); !errors.Is(err, command.ErrDiscarded) {
+		serial, err = r.pending[0].ticket.Serial()
+		if !errors.Is(err, command.ErrDiscarded) {
 			return serial, err
 		}
 		r.recycle()
@@ -172,7 +178,8 @@ func (r *Readback[T]) oldest() (serial uint64, err error) {
 }
 
 func (r *Readback[T]) recycle() {
-	r.spare, r.pending = append(r.spare, r.pending[0]), slices.Delete(r.pending, 0, 1)
+	r.spare = append(r.spare, r.pending[0])
+	r.pending = slices.Delete(r.pending, 0, 1)
 }
 
 func (r *Readback[T]) take() ([]T, error) {
@@ -183,7 +190,7 @@ func (r *Readback[T]) take() ([]T, error) {
 		return nil, err
 	}
 	defer store.Leave()
-	n := done.size / int(unsafe.Sizeof(*new(T)))
+	n := done.size / sizeOf[T]()
 	r.result = slices.Grow(r.result[:0], n)[:n]
 	copy(bytesOf(r.result), done.buffer.Bytes)
 	return r.result, nil

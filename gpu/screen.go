@@ -54,7 +54,8 @@ func NewScreen(d *Device, config ScreenConfig) (s *Screen, err error) {
 		s.lists = append(s.lists, c)
 	}
 	if d.store().Surface != 0 {
-		if s.swapchain, err = swapchain.New(d.inner().Queue(), !config.NoVSync); err != nil {
+		s.swapchain, err = swapchain.New(d.inner().Queue(), !config.NoVSync)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -72,15 +73,17 @@ func (s *Screen) Begin(width, height int) (*Commands, error) {
 	c := s.lists[s.frame]
 	c.Discard()
 	s.state = idle
-	if err = cmp.Or(err, c.Wait()); err != nil {
+	err = cmp.Or(err, c.Wait())
+	if err != nil {
 		return nil, err
 	}
 	if s.swapchain != nil {
-		if width, height, err = s.swapchain.Acquire(s.frame, width, height); err != nil || width == 0 {
+		width, height, err = s.swapchain.Acquire(s.frame, width, height)
+		if err != nil || width == 0 {
 			return nil, err
 		}
 	}
-	if w, h := s.image.Size(); w != width || h != height || w == 0 || resource.PartOf(s.image).BlitsBytes != s.blitsBytes() {
+	if !s.imageMatches(width, height) {
 		if err := s.resize(width, height); err != nil {
 			return nil, err
 		}
@@ -89,6 +92,12 @@ func (s *Screen) Begin(width, height int) (*Commands, error) {
 	return c, nil
 }
 
+func (s *Screen) imageMatches(width, height int) bool {
+	w, h := s.image.Size()
+	return w == width && h == height && w > 0 && resource.PartOf(s.image).BlitsBytes == s.blitsBytes()
+}
+
+// blitsBytes reports a UNORM swapchain, to which the image must be blitted without decoding its sRGB.
 func (s *Screen) blitsBytes() bool { return s.swapchain != nil && s.swapchain.TakesBytes() }
 
 func (s *Screen) resize(width, height int) (err error) {
@@ -110,7 +119,8 @@ func (s *Screen) Submit() (err error) {
 		return errors.New("the screen has no frame to submit; call Begin first")
 	}
 	s.state = idle
-	if l := s.lists[s.frame].list(); s.swapchain == nil {
+	l := s.lists[s.frame].list()
+	if s.swapchain == nil {
 		err = l.Submit(command.Semaphores{})
 	} else {
 		err = s.swapchain.Submit(l, resource.PartOf(s.image))
@@ -118,7 +128,8 @@ func (s *Screen) Submit() (err error) {
 	if err != nil {
 		return err
 	}
-	s.state, s.frame = submitted, (s.frame+1)%len(s.lists)
+	s.state = submitted
+	s.frame = (s.frame + 1) % len(s.lists)
 	return s.device.store().Objection()
 }
 
@@ -127,7 +138,8 @@ func (s *Screen) Present() error {
 	if s.state != submitted {
 		return nil
 	}
-	if s.state = idle; s.swapchain == nil {
+	s.state = idle
+	if s.swapchain == nil {
 		return nil
 	}
 	return s.swapchain.Present()

@@ -24,7 +24,7 @@ type Image = sl.Image
 // Format is the layout of a pixel.
 type Format = sl.Format
 
-// The formats. U is an unsigned integer, F a float, and the rest run from 0 to 1.
+// The formats. U is an unsigned integer, F a float, and the rest are normalised (UNORM), from 0 to 1.
 const (
 	// SRGB8 is colour as files and screens hold it, with linear alpha. Shaders see
 	// linear colour, except through a GLSL storage image, which shows the bytes as they are.
@@ -45,7 +45,7 @@ const (
 // A Sampler says how a texture is read. It is a plain value; the zero one is trilinear and repeats.
 type Sampler = sl.Sampler
 
-// Filter is the way between texels.
+// Filter is how a sampler interpolates between texels.
 type Filter = sl.Filter
 
 // The filters.
@@ -54,10 +54,10 @@ const (
 	Nearest = sl.Nearest
 )
 
-// Wrap is what lies outside a texture.
+// Wrap is a sampler's address mode: what it reads outside the texture.
 type Wrap = sl.Wrap
 
-// The ways to wrap. Border is transparent black, or a depth of zero.
+// The address modes. Border is transparent black, or a depth of zero.
 const (
 	Repeat      = sl.Repeat
 	ClampToEdge = sl.ClampToEdge
@@ -65,7 +65,7 @@ const (
 	Border      = sl.Border
 )
 
-// Compare is a test between two depths. Depth is reversed: the greater is the nearer.
+// Compare is a depth comparison. Depth is reversed: the greater is the nearer.
 type Compare = sl.Compare
 
 // The comparisons.

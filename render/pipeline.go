@@ -35,7 +35,7 @@ func NewPipeline[In any](d *gpu.Device, program shaders.Program[In], config Pipe
 	inner := (*device.Device)(d)
 	p, err := pipeline.New(inner.Store(), spirv.SourceOf(program), reflect.TypeFor[In](), state)
 	if err == nil {
-		err = device.Keep(inner, &p.Object)
+		err = device.AddToScope(inner, &p.Object)
 	}
 	if err != nil {
 		return nil, err

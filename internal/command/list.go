@@ -101,6 +101,9 @@ func (l *List) Fail(name string, err error) {
 	}
 }
 
+// Err returns the first error since the list was last empty.
+func (l *List) Err() error { return l.err }
+
 // Ready reports whether a command that is not a draw can be recorded, and fails the list if it is misplaced.
 func (l *List) Ready(name string) bool {
 	if l.inPass {

@@ -8,25 +8,25 @@ import (
 	"github.com/scoria/scoria/internal/resource"
 )
 
-// A scope holds what has been made through it and is still there.
+// A scope owns the live resources that were made through it.
 type scope struct {
 	parent *Device
-	// self stands for the scope in its parent.
+	// self is the scope's entry in its parent, so that closing the parent closes it.
 	self resource.Object
 
 	mu      sync.Mutex
 	objects map[*resource.Object]bool // nil once closed
 }
 
-// NewScope returns a device that shares all with d, and closes with it.
+// NewScope returns a device that shares d's store and queue, and closes with d.
 func NewScope(d *Device) *Device {
 	s := &scope{parent: d, objects: map[*resource.Object]bool{}}
 	d.store.Adopt(&s.self, "a scope", s.closeObjects)
-	_ = Keep(d, &s.self) // which closes it, if d is closed
+	_ = AddToScope(d, &s.self) // which closes it, if d is closed
 	return &Device{store: d.store, queue: d.queue, scope: s}
 }
 
-// Root returns the device itself, for what is to last as long as that does.
+// Root returns the device that is no scope.
 func Root(d *Device) *Device {
 	for d.scope != nil {
 		d = d.scope.parent
@@ -34,8 +34,8 @@ func Root(d *Device) *Device {
 	return d
 }
 
-// Keep has a new object close with the scope. If that is closed already, so is the object.
-func Keep(d *Device, o *resource.Object) error {
+// AddToScope makes a new object close with the scope, if d is one. If the scope is closed already, it closes the object and fails.
+func AddToScope(d *Device, o *resource.Object) error {
 	s := d.scope
 	if s == nil {
 		return nil
@@ -50,18 +50,25 @@ func Keep(d *Device, o *resource.Object) error {
 	if open {
 		s.objects[o] = true
 	}
-	if s.mu.Unlock(); !open {
+	s.mu.Unlock()
+	if !open {
 		_ = o.Close()
 		return fmt.Errorf("%s: its scope was %w", o.Name, driver.ErrClosed)
 	}
 	return nil
 }
 
-// OnClose has f called when the scope closes, unless the result is closed first, which calls it too.
+// OnClose calls f once, when d closes or the result is closed. If d is closed already, that is now.
 func OnClose(d *Device, f func()) *resource.Object {
 	o := new(resource.Object)
-	d.store.Adopt(o, "a part of a scope", sync.OnceFunc(f))
-	_ = Keep(d, o)
+	f = sync.OnceFunc(f)
+	d.store.Adopt(o, "a close callback", f)
+	if d.store.Enter() != nil { // the device is closed, or is closing and may have missed it
+		f()
+		return o
+	}
+	defer d.store.Leave()
+	_ = AddToScope(d, o)
 	return o
 }
 

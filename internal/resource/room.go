@@ -6,7 +6,7 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// WithRoom runs some work. If memory is short, it frees all that can go and runs the work once more.
+// WithRoom runs some work. If that runs out of memory, it frees all cached and closed resources and runs the work once more.
 // That waits for the device, since what has been closed lives until the submissions that use it are over.
 // The caller has entered the device, and does not hold the queue's lock.
 func (s *Store) WithRoom(work func() error) error {
