@@ -17,7 +17,7 @@ func BenchmarkArrays(b *testing.B) {
 	if d.Info().Software {
 		b.Skip("this takes minutes on a software driver")
 	}
-	SeparateJobs(b)
+	SeparateJobs(b, d)
 	random, flags := BufferOf(b, d, made(benchedLength, anyWord)...), BufferOf(b, d, made(benchedLength, func(i int) uint32 { return anyWord(i) & 1 })...)
 	keys, values, one := Zeros[uint32](b, d, benchedLength), Zeros[uint32](b, d, benchedLength), Zeros[uint32](b, d, 1)
 	shuffle := func(c *gpu.Commands) { compute.Scan(c, keys, random, compute.ScanConfig{}) } // as random as its input, and faster than a copy

@@ -194,7 +194,7 @@ func sameBytes[To, From any](from []From) []To {
 // BenchmarkGoAgainstGLSL first checks that both kernels give the same answer. A software driver gets a 64th of the work.
 func BenchmarkGoAgainstGLSL(b *testing.B) {
 	d := OpenForBench(b)
-	SeparateJobs(b)
+	SeparateJobs(b, d)
 	particles, bodies, side := 1<<24, 1<<17, 8192
 	if d.Info().Software {
 		particles, bodies, side = particles/64, bodies/8, side/8

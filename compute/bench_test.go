@@ -55,7 +55,7 @@ func eachMipSize(b *testing.B, d *gpu.Device, run func(b *testing.B, width, heig
 
 func BenchmarkMips(b *testing.B) {
 	d := OpenForBench(b)
-	SeparateJobs(b)
+	SeparateJobs(b, d)
 	rate := copyRate(b, d)
 	eachMipSize(b, d, func(b *testing.B, width, height int) {
 		if d.Info().Software && width > 4096 {
@@ -121,7 +121,7 @@ func BenchmarkParticleStep(b *testing.B) {
 		}
 		void main() { uint i = gl_GlobalInvocationID.x; advance(%s); }`
 	d := OpenForBench(b)
-	SeparateJobs(b)
+	SeparateJobs(b, d)
 	floor := 2 * 32 * count / copyRate(b, d)
 	random, config := randomFloats(2*count), gpu.BufferConfig{}
 	all := inputs{

@@ -246,12 +246,13 @@ func TestShadersPastTheDevice(t *testing.T) {
 func TestFailedSubmissionLeavesLayoutsTrue(t *testing.T) {
 	d := Open(t)
 	m, c := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 2, Height: 2, Mips: 2, Format: gpu.R32F}))(t), Commands(d)
-	submit := Replace(t, &vk.QueueSubmit2, func(vk.Queue, uint32, *vk.SubmitInfo2, vk.Fence) vk.Result { return vk.ErrorOutOfDeviceMemory })
+	table := VulkanOf(d)
+	submit := Replace(t, &table.QueueSubmit2, func(vk.Queue, uint32, *vk.SubmitInfo2, vk.Fence) vk.Result { return vk.ErrorOutOfDeviceMemory })
 	compute.GenerateMips(c, m, compute.Max)
 	if err := c.Submit(); !errors.Is(err, gpu.ErrOutOfMemory) {
 		t.Fatalf("got %v", err)
 	}
-	vk.QueueSubmit2 = submit
+	table.QueueSubmit2 = submit
 	gpu.WritePixels(c, m, []float32{1, 9, 3, 4})
 	compute.GenerateMips(c, m, compute.Max)
 	Check(t, c.Submit())

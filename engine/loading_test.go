@@ -78,12 +78,13 @@ func loadLevel(l *engine.Loader) (*scene.Scene, error) {
 }
 
 func TestDroppingALevelFreesItsMemory(t *testing.T) {
-	pipelines, create, destroy := 0, vk.CreatePipelineLayout, vk.DestroyPipelineLayout
-	Replace(t, &vk.CreatePipelineLayout, func(d vk.Device, info *vk.PipelineLayoutCreateInfo, out *vk.PipelineLayout) vk.Result {
+	table := Vulkan(t)
+	pipelines, create, destroy := 0, table.CreatePipelineLayout, table.DestroyPipelineLayout
+	Replace(t, &table.CreatePipelineLayout, func(d vk.Device, info *vk.PipelineLayoutCreateInfo, out *vk.PipelineLayout) vk.Result {
 		pipelines++
 		return create(d, info, out)
 	})
-	Replace(t, &vk.DestroyPipelineLayout, func(d vk.Device, layout vk.PipelineLayout) {
+	Replace(t, &table.DestroyPipelineLayout, func(d vk.Device, layout vk.PipelineLayout) {
 		pipelines--
 		destroy(d, layout)
 	})

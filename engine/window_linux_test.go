@@ -33,8 +33,9 @@ func (d *display) untilSize(width, height int) {
 func TestLinearHalfShowsAs188(t *testing.T) {
 	for _, format := range []vk.Format{vk.FormatB8g8r8a8Srgb, vk.FormatB8g8r8a8Unorm} {
 		t.Run(fmt.Sprint(format), func(t *testing.T) {
-			list := vk.GetPhysicalDeviceSurfaceFormats
-			Replace(t, &vk.GetPhysicalDeviceSurfaceFormats, func(d vk.PhysicalDevice, s vk.Surface, n *uint32, p *vk.SurfaceFormat) vk.Result {
+			table := Vulkan(t)
+			list := table.GetPhysicalDeviceSurfaceFormats
+			Replace(t, &table.GetPhysicalDeviceSurfaceFormats, func(d vk.PhysicalDevice, s vk.Surface, n *uint32, p *vk.SurfaceFormat) vk.Result {
 				r := list(d, s, n, p)
 				if p != nil { // the first is one that the engine must pass over
 					*n = uint32(copy(unsafe.Slice(p, *n), []vk.SurfaceFormat{{Format: vk.FormatR32Sfloat}, {Format: format}}))
@@ -127,8 +128,9 @@ func TestResizingAndFullscreen(t *testing.T) {
 	for _, config := range []engine.Config{{}, {NoVSync: true, FramesInFlight: 1}} {
 		t.Run(fmt.Sprint("no vsync ", config.NoVSync), func(t *testing.T) {
 			var modes []vk.PresentMode
-			create := vk.CreateSwapchain
-			Replace(t, &vk.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
+			table := Vulkan(t)
+			create := table.CreateSwapchain
+			Replace(t, &table.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
 				modes = append(modes, info.PresentMode)
 				return create(d, info, out)
 			})
@@ -162,13 +164,14 @@ func TestResizingAndFullscreen(t *testing.T) {
 }
 
 func TestOutOfDateAndSuboptimal(t *testing.T) {
-	acquire, present, create := vk.AcquireNextImage, vk.QueuePresent, vk.CreateSwapchain
+	table := Vulkan(t)
+	acquire, present, create := table.AcquireNextImage, table.QueuePresent, table.CreateSwapchain
 	var acquires, presents, injected, made int
-	Replace(t, &vk.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
+	Replace(t, &table.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
 		made++
 		return create(d, info, out)
 	})
-	Replace(t, &vk.AcquireNextImage, func(d vk.Device, s vk.Swapchain, timeout uint64, semaphore vk.Semaphore, fence vk.Fence, index *uint32) vk.Result {
+	Replace(t, &table.AcquireNextImage, func(d vk.Device, s vk.Swapchain, timeout uint64, semaphore vk.Semaphore, fence vk.Fence, index *uint32) vk.Result {
 		if acquires++; acquires == 5 {
 			injected++
 			return vk.ErrorOutOfDate
@@ -180,7 +183,7 @@ func TestOutOfDateAndSuboptimal(t *testing.T) {
 		}
 		return r
 	})
-	Replace(t, &vk.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result {
+	Replace(t, &table.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result {
 		r := present(q, info)
 		if presents++; presents == 15 || presents == 20 {
 			injected++
@@ -202,8 +205,9 @@ func TestOutOfDateAndSuboptimal(t *testing.T) {
 func TestAMinimisedWindowIdles(t *testing.T) {
 	var zeroSized atomic.Bool
 	var looks, frames atomic.Int64
-	capabilities, acquire := vk.GetPhysicalDeviceSurfaceCapabilities, vk.AcquireNextImage
-	Replace(t, &vk.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
+	table := Vulkan(t)
+	capabilities, acquire := table.GetPhysicalDeviceSurfaceCapabilities, table.AcquireNextImage
+	Replace(t, &table.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
 		looks.Add(1)
 		r := capabilities(d, s, c)
 		if zeroSized.Load() {
@@ -211,7 +215,7 @@ func TestAMinimisedWindowIdles(t *testing.T) {
 		}
 		return r
 	})
-	Replace(t, &vk.AcquireNextImage, func(d vk.Device, s vk.Swapchain, timeout uint64, semaphore vk.Semaphore, fence vk.Fence, index *uint32) vk.Result {
+	Replace(t, &table.AcquireNextImage, func(d vk.Device, s vk.Swapchain, timeout uint64, semaphore vk.Semaphore, fence vk.Fence, index *uint32) vk.Result {
 		if zeroSized.Load() {
 			return vk.ErrorOutOfDate
 		}

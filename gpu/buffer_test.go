@@ -82,7 +82,8 @@ func TestReadbackNeverWaitsAndKeepsOrder(t *testing.T) {
 	d := Open(t)
 	k, in, c := Kernel[values](t, d, increment), values{Zeros[uint32](t, d, 1)}, Commands(d)
 	var readback gpu.Readback[uint32]
-	wait := Replace(t, &vk.WaitSemaphores, func(vk.Device, *vk.SemaphoreWaitInfo, uint64) vk.Result {
+	table := VulkanOf(d)
+	wait := Replace(t, &table.WaitSemaphores, func(vk.Device, *vk.SemaphoreWaitInfo, uint64) vk.Result {
 		t.Error("the host waited for the device")
 		return vk.ErrorDeviceLost
 	})
@@ -104,7 +105,7 @@ func TestReadbackNeverWaitsAndKeepsOrder(t *testing.T) {
 		return len(got) == 5
 	})
 	WantEqual(t, got, []uint32{1, 2, 3, 4, 5})
-	vk.WaitSemaphores = wait
+	table.WaitSemaphores = wait
 
 	for range 65 {
 		readback.Request(c, in.Values)

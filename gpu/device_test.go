@@ -32,8 +32,9 @@ func TestChoosingADevice(t *testing.T) {
 }
 
 func TestAnOldDriverIsNamed(t *testing.T) {
-	properties := vk.GetPhysicalDeviceProperties
-	Replace(t, &vk.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+	table := Vulkan(t)
+	properties := table.GetPhysicalDeviceProperties
+	Replace(t, &table.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
 		properties(d, p)
 		p.ApiVersion = 1<<22 | 2<<12
 	})
@@ -62,26 +63,27 @@ func comparisonSamplers(chain unsafe.Pointer) *vk.Bool32 {
 func TestPortabilityIsEnabledWhereOffered(t *testing.T) {
 	const subset = "VK_KHR_portability_subset"
 	var enumerated, enabled bool
-	createInstance, extensions, features := vk.CreateInstance, vk.EnumerateDeviceExtensionProperties, vk.GetPhysicalDeviceFeatures2
-	Replace(t, &vk.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+	table := Vulkan(t)
+	createInstance, extensions, features := table.CreateInstance, table.EnumerateDeviceExtensionProperties, table.GetPhysicalDeviceFeatures2
+	Replace(t, &table.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
 		features(d, p)
 		if offer := comparisonSamplers(unsafe.Pointer(p)); offer != nil {
 			*offer = vk.True
 		}
 	})
-	Replace(t, &vk.CreateInstance, func(info *vk.InstanceCreateInfo, out *vk.Instance) vk.Result {
+	Replace(t, &table.CreateInstance, func(info *vk.InstanceCreateInfo, out *vk.Instance) vk.Result {
 		enumerated = info.Flags&vk.InstanceCreateEnumeratePortabilityBit != 0 &&
 			hasName(info.PpEnabledExtensionNames, info.EnabledExtensionCount, "VK_KHR_portability_enumeration")
 		return createInstance(info, out)
 	})
-	Replace(t, &vk.EnumerateDeviceExtensionProperties, func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
+	Replace(t, &table.EnumerateDeviceExtensionProperties, func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
 		r := extensions(d, layer, n, p)
 		if p != nil {
 			copy(p.ExtensionName[:], subset+"\x00")
 		}
 		return r
 	})
-	Replace(t, &vk.CreateDevice, func(_ vk.PhysicalDevice, info *vk.DeviceCreateInfo, _ *vk.Device) vk.Result {
+	Replace(t, &table.CreateDevice, func(_ vk.PhysicalDevice, info *vk.DeviceCreateInfo, _ *vk.Device) vk.Result {
 		shadows := comparisonSamplers(info.PNext)
 		enabled = hasName(info.PpEnabledExtensionNames, info.EnabledExtensionCount, subset) && shadows != nil && *shadows == vk.True
 		return vk.ErrorDeviceLost
@@ -119,9 +121,10 @@ func TestGoroutinesShareDevices(t *testing.T) {
 }
 
 func TestPipelineCacheOnDisk(t *testing.T) {
-	dir, create := filepath.Join(t.TempDir(), "new folder"), vk.CreatePipelineCache
+	table := Vulkan(t)
+	dir, create := filepath.Join(t.TempDir(), "new folder"), table.CreatePipelineCache
 	var given []byte
-	Replace(t, &vk.CreatePipelineCache, func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
+	Replace(t, &table.CreatePipelineCache, func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
 		given = bytes.Clone(unsafe.Slice((*byte)(info.PInitialData), info.InitialDataSize))
 		return create(d, info, out)
 	})
@@ -157,12 +160,13 @@ func TestNamesAndTimings(t *testing.T) {
 		}
 		names = append(names, string(unsafe.Slice(p, n)))
 	}
-	setName, label := vk.SetDebugUtilsObjectName, vk.CmdBeginDebugUtilsLabel
-	Replace(t, &vk.SetDebugUtilsObjectName, func(d vk.Device, info *vk.DebugUtilsObjectNameInfo) vk.Result {
+	table := Vulkan(t)
+	setName, label := table.SetDebugUtilsObjectName, table.CmdBeginDebugUtilsLabel
+	Replace(t, &table.SetDebugUtilsObjectName, func(d vk.Device, info *vk.DebugUtilsObjectNameInfo) vk.Result {
 		note(info.PObjectName)
 		return setName(d, info)
 	})
-	Replace(t, &vk.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
+	Replace(t, &table.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
 		note(info.PLabelName)
 		label(c, info)
 	})

@@ -70,8 +70,9 @@ func TestClosingTheDeviceFirst(t *testing.T) {
 
 func TestClosingTheDeviceUnderLoaders(t *testing.T) {
 	// Lingering here has Close come while buffers are half made.
-	bind := vk.BindBufferMemory
-	Replace(t, &vk.BindBufferMemory, func(d vk.Device, b vk.Buffer, memory vk.DeviceMemory, offset uint64) vk.Result {
+	table := Vulkan(t)
+	bind := table.BindBufferMemory
+	Replace(t, &table.BindBufferMemory, func(d vk.Device, b vk.Buffer, memory vk.DeviceMemory, offset uint64) vk.Result {
 		time.Sleep(5 * time.Millisecond)
 		return bind(d, b, memory, offset)
 	})
@@ -95,12 +96,13 @@ func TestClosingTheDeviceUnderLoaders(t *testing.T) {
 }
 
 func TestSmallBuffersShareAllocations(t *testing.T) {
-	allocate, free, live := vk.AllocateMemory, vk.FreeMemory, 0
-	Replace(t, &vk.AllocateMemory, func(d vk.Device, info *vk.MemoryAllocateInfo, out *vk.DeviceMemory) vk.Result {
+	table := Vulkan(t)
+	allocate, free, live := table.AllocateMemory, table.FreeMemory, 0
+	Replace(t, &table.AllocateMemory, func(d vk.Device, info *vk.MemoryAllocateInfo, out *vk.DeviceMemory) vk.Result {
 		live++
 		return allocate(d, info, out)
 	})
-	Replace(t, &vk.FreeMemory, func(d vk.Device, memory vk.DeviceMemory) {
+	Replace(t, &table.FreeMemory, func(d vk.Device, memory vk.DeviceMemory) {
 		live--
 		free(d, memory)
 	})
@@ -122,11 +124,12 @@ func TestSmallBuffersShareAllocations(t *testing.T) {
 
 func TestRunningOutOfMemory(t *testing.T) {
 	d := Open(t)
-	allocate := Replace(t, &vk.AllocateMemory, func(vk.Device, *vk.MemoryAllocateInfo, *vk.DeviceMemory) vk.Result { return vk.ErrorOutOfDeviceMemory })
+	table := VulkanOf(d)
+	allocate := Replace(t, &table.AllocateMemory, func(vk.Device, *vk.MemoryAllocateInfo, *vk.DeviceMemory) vk.Result { return vk.ErrorOutOfDeviceMemory })
 	_, err := gpu.NewBuffer[byte](d, 1, gpu.BufferConfig{Name: "level"})
 	if WantError(t, err, `buffer "level"`); !errors.Is(err, gpu.ErrOutOfMemory) {
 		t.Errorf("got %v", err)
 	}
-	vk.AllocateMemory = allocate
+	table.AllocateMemory = allocate
 	WantEqual(t, Must(gpu.Read(d, BufferOf[byte](t, d, 7)))(t), []byte{7})
 }

@@ -29,7 +29,7 @@ func BenchmarkPoints(b *testing.B) {
 			if d.Info().Software || scene.count*50 > d.Info().Limits.MemoryBytes {
 				b.Skip("this needs a GPU with more memory")
 			}
-			SeparateJobs(b)
+			SeparateJobs(b, d)
 			timePoints(b, d, scene.count, scene.width)
 		})
 	}

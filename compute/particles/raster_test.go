@@ -41,8 +41,9 @@ func (r rig) wantLight(view particles.View, want map[[2]int]mgl32.Vec3, draw fun
 func onEachWayOfAdding(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Run("64 bits", func(t *testing.T) { test(t, Open(t)) })
 	t.Run("32 bits", func(t *testing.T) {
-		features := vk.GetPhysicalDeviceFeatures2
-		Replace(t, &vk.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+		table := Vulkan(t)
+		features := table.GetPhysicalDeviceFeatures2
+		Replace(t, &table.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
 			features(d, p)
 			p.Features.ShaderInt64 = vk.False
 		})

@@ -33,7 +33,8 @@ func TestASlowFirstRunDoesNotMisleadTheSearch(t *testing.T) {
 	tick := float64((*device.Device)(d).Store().Limits.TimestampPeriod)
 	var running tune.Setting
 	loaded := map[string]bool{}
-	Replace(t, &vk.GetQueryPoolResults, func(_ vk.Device, _ vk.QueryPool, _, n uint32, _ uintptr, data unsafe.Pointer, _ uint64, _ vk.QueryResultFlags) vk.Result {
+	table := VulkanOf(d)
+	Replace(t, &table.GetQueryPoolResults, func(_ vk.Device, _ vk.QueryPool, _, n uint32, _ uintptr, data unsafe.Pointer, _ uint64, _ vk.QueryResultFlags) vk.Result {
 		took := cost(running)
 		if !loaded[running.String()] {
 			took += time.Duration(2+len(loaded)*7%11) * time.Millisecond
@@ -67,12 +68,13 @@ func TestACardIsKeptBusyBetweenTrialsOnly(t *testing.T) {
 	d := Open(t)
 	(*device.Device)(d).Store().DeviceType = vk.PhysicalDeviceTypeDiscreteGpu
 	var submissions, whenRecorded atomic.Int64
-	submit, readTimes := vk.QueueSubmit2, vk.GetQueryPoolResults
-	Replace(t, &vk.QueueSubmit2, func(q vk.Queue, n uint32, info *vk.SubmitInfo2, fence vk.Fence) vk.Result {
+	table := VulkanOf(d)
+	submit, readTimes := table.QueueSubmit2, table.GetQueryPoolResults
+	Replace(t, &table.QueueSubmit2, func(q vk.Queue, n uint32, info *vk.SubmitInfo2, fence vk.Fence) vk.Result {
 		submissions.Add(1)
 		return submit(q, n, info, fence)
 	})
-	Replace(t, &vk.GetQueryPoolResults, func(d vk.Device, pool vk.QueryPool, first, n uint32, size uintptr, data unsafe.Pointer, stride uint64, flags vk.QueryResultFlags) vk.Result {
+	Replace(t, &table.GetQueryPoolResults, func(d vk.Device, pool vk.QueryPool, first, n uint32, size uintptr, data unsafe.Pointer, stride uint64, flags vk.QueryResultFlags) vk.Result {
 		if during := submissions.Load() - whenRecorded.Load(); during != 1 {
 			t.Errorf("there were %d submissions during a trial, want its own alone", during)
 		}

@@ -147,8 +147,9 @@ func TestMisuseFailsTheNextFrameAlone(t *testing.T) {
 func TestDrawsGrowWithKindsAndFramesAllocateNothing(t *testing.T) {
 	draws := 0
 	s := newStudio(t)
-	draw := vk.CmdDrawIndexedIndirect
-	Replace(t, &vk.CmdDrawIndexedIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, n, stride uint32) {
+	table := VulkanOf(s.device)
+	draw := table.CmdDrawIndexedIndirect
+	Replace(t, &table.CmdDrawIndexedIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, n, stride uint32) {
 		draws++
 		draw(c, b, offset, n, stride)
 	})

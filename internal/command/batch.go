@@ -24,7 +24,7 @@ func newBatch(store *resource.Store) (*batch, error) {
 	var a vk.Arena
 	defer a.Free()
 	pool, err := vk.Create("making a command pool", func(out *vk.CommandPool) vk.Result {
-		return vk.CreateCommandPool(store.Handle, vk.New(&a, vk.CommandPoolCreateInfo{
+		return store.VK.CreateCommandPool(store.Handle, vk.New(&a, vk.CommandPoolCreateInfo{
 			Flags: vk.CommandPoolCreateTransientBit, QueueFamilyIndex: store.Family,
 		}), out)
 	})
@@ -33,7 +33,7 @@ func newBatch(store *resource.Store) (*batch, error) {
 	}
 	b := &batch{pool: pool}
 	if b.commands, err = vk.Create("making a command buffer", func(out *vk.CommandBuffer) vk.Result {
-		return vk.AllocateCommandBuffers(store.Handle, vk.New(&a, vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}), out)
+		return store.VK.AllocateCommandBuffers(store.Handle, vk.New(&a, vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}), out)
 	}); err != nil {
 		b.destroy(store)
 		return nil, err
@@ -42,9 +42,9 @@ func newBatch(store *resource.Store) (*batch, error) {
 }
 
 func (b *batch) destroy(store *resource.Store) {
-	vk.DestroyCommandPool(store.Handle, b.pool)
-	vk.DestroyDescriptorPool(store.Handle, b.sets)
-	vk.DestroyQueryPool(store.Handle, b.clock.pool)
+	store.VK.DestroyCommandPool(store.Handle, b.pool)
+	store.VK.DestroyDescriptorPool(store.Handle, b.sets)
+	store.VK.DestroyQueryPool(store.Handle, b.clock.pool)
 }
 
 var descriptorTypes = [...]vk.DescriptorType{
@@ -75,7 +75,7 @@ func (b *batch) prepareSets(store *resource.Store, a *vk.Arena, need setCount) e
 		fits = fits && n <= b.setRoom.descriptors[i]
 	}
 	if fits {
-		return vk.ResetDescriptorPool(store.Handle, b.sets, 0).Err("resetting a descriptor pool")
+		return store.VK.ResetDescriptorPool(store.Handle, b.sets, 0).Err("resetting a descriptor pool")
 	}
 	return b.growSets(store, a, need)
 }
@@ -87,11 +87,11 @@ func (b *batch) growSets(store *resource.Store, a *vk.Arena, need setCount) (err
 		room.descriptors[i] = max(b.setRoom.descriptors[i], 2*need.descriptors[i], 1)
 		sizes[i] = vk.DescriptorPoolSize{Type: t, DescriptorCount: room.descriptors[i]}
 	}
-	vk.DestroyDescriptorPool(store.Handle, b.sets)
+	store.VK.DestroyDescriptorPool(store.Handle, b.sets)
 	b.setRoom = setCount{}
 	info := vk.New(a, vk.DescriptorPoolCreateInfo{MaxSets: room.sets, PoolSizeCount: uint32(len(sizes)), PPoolSizes: &sizes[0]})
 	if b.sets, err = vk.Create("making a descriptor pool", func(out *vk.DescriptorPool) vk.Result {
-		return vk.CreateDescriptorPool(store.Handle, info, out)
+		return store.VK.CreateDescriptorPool(store.Handle, info, out)
 	}); err == nil {
 		b.setRoom = room
 	}

@@ -87,7 +87,7 @@ type bound struct {
 func (e *encoder) bind(point vk.PipelineBindPoint, b *binding) bool {
 	now := &e.bound[point]
 	if now.pipeline != b.pipeline {
-		vk.CmdBindPipeline(e.commands, point, b.pipeline)
+		e.store.VK.CmdBindPipeline(e.commands, point, b.pipeline)
 		*now = bound{pipeline: b.pipeline}
 	}
 	if set := part(e.list.descriptors, b.descriptors); !slices.Equal(set, now.descriptors) {
@@ -95,7 +95,7 @@ func (e *encoder) bind(point vk.PipelineBindPoint, b *binding) bool {
 		now.descriptors = set
 	}
 	if constants := part(e.list.constants, b.constants); !bytes.Equal(constants, now.constants) {
-		vk.CmdPushConstants(e.commands, b.layout.Pipeline, b.layout.PushStages, 0, uint32(len(constants)), unsafe.Pointer(&constants[0]))
+		e.store.VK.CmdPushConstants(e.commands, b.layout.Pipeline, b.layout.PushStages, 0, uint32(len(constants)), unsafe.Pointer(&constants[0]))
 		now.constants = constants
 	}
 	return e.err == nil
@@ -111,20 +111,20 @@ func (e *encoder) bindSet(point vk.PipelineBindPoint, layout *Layout, set []Desc
 	a := &e.arena
 	writes := e.describe(set)
 	if layout.Pushed {
-		vk.CmdPushDescriptorSet(e.commands, point, layout.Pipeline, 0, uint32(len(writes)), &writes[0])
+		e.store.VK.CmdPushDescriptorSet(e.commands, point, layout.Pipeline, 0, uint32(len(writes)), &writes[0])
 		return
 	}
 	handle := vk.New[vk.DescriptorSet](a, 0)
 	info := vk.New(a, vk.DescriptorSetAllocateInfo{DescriptorPool: e.batch.sets, DescriptorSetCount: 1, PSetLayouts: vk.New(a, layout.Set)})
-	if err := vk.AllocateDescriptorSets(e.store.Handle, info, handle).Err("allocating a descriptor set"); err != nil {
+	if err := e.store.VK.AllocateDescriptorSets(e.store.Handle, info, handle).Err("allocating a descriptor set"); err != nil {
 		e.err = err
 		return
 	}
 	for i := range writes {
 		writes[i].DstSet = *handle
 	}
-	vk.UpdateDescriptorSets(e.store.Handle, uint32(len(writes)), &writes[0], 0, nil)
-	vk.CmdBindDescriptorSets(e.commands, point, layout.Pipeline, 0, 1, handle, 0, nil)
+	e.store.VK.UpdateDescriptorSets(e.store.Handle, uint32(len(writes)), &writes[0], 0, nil)
+	e.store.VK.CmdBindDescriptorSets(e.commands, point, layout.Pipeline, 0, 1, handle, 0, nil)
 }
 
 // describe returns a write for each binding.

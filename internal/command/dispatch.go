@@ -41,7 +41,7 @@ func (e *encoder) dispatch(d *dispatch) {
 	e.forgetInputs(vk.PipelineBindPointCompute)
 	if d.Indirect.Buffer != nil {
 		if e.bindRange(d, spirv.Range{End: d.End}) {
-			vk.CmdDispatchIndirect(e.commands, d.Indirect.Handle, uint64(d.Indirect.Start))
+			e.store.VK.CmdDispatchIndirect(e.commands, d.Indirect.Handle, uint64(d.Indirect.Start))
 		}
 		return
 	}
@@ -59,7 +59,7 @@ func (e *encoder) dispatch(d *dispatch) {
 				if !e.bindRange(d, piece) {
 					return
 				}
-				vk.CmdDispatch(e.commands, n[0], n[1], n[2])
+				e.store.VK.CmdDispatch(e.commands, n[0], n[1], n[2])
 			}
 		}
 	}

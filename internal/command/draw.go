@@ -80,24 +80,24 @@ func (e *encoder) setState(d, previous *draw) {
 	a := &e.arena
 	if v := d.viewport; v != previous.viewport || d.scissor != previous.scissor {
 		// A negative height puts +Y up, and with it keeps front faces counter-clockwise.
-		vk.CmdSetViewport(e.commands, 0, 1, vk.New(a, vk.Viewport{
+		e.store.VK.CmdSetViewport(e.commands, 0, 1, vk.New(a, vk.Viewport{
 			X: float32(v.Min.X), Y: float32(v.Max.Y), Width: float32(v.Dx()), Height: -float32(v.Dy()), MaxDepth: 1,
 		}))
-		vk.CmdSetScissor(e.commands, 0, 1, vk.New(a, rect(d.scissor)))
+		e.store.VK.CmdSetScissor(e.commands, 0, 1, vk.New(a, rect(d.scissor)))
 	}
 	if buffers := part(e.list.vertices, d.vertices); len(buffers) > 0 && !slices.Equal(buffers, part(e.list.vertices, previous.vertices)) {
 		handles, starts := vk.Make[vk.Buffer](a, len(buffers)), vk.Make[uint64](a, len(buffers))
 		for i, b := range buffers {
 			handles[i], starts[i] = b.handle, b.start
 		}
-		vk.CmdBindVertexBuffers(e.commands, 0, uint32(len(buffers)), &handles[0], &starts[0])
+		e.store.VK.CmdBindVertexBuffers(e.commands, 0, uint32(len(buffers)), &handles[0], &starts[0])
 	}
 	if d.Indices.Buffer != nil && d.Indices != previous.Indices {
 		indexType := vk.IndexTypeUint32
 		if d.IndexSize == 2 {
 			indexType = vk.IndexTypeUint16
 		}
-		vk.CmdBindIndexBuffer(e.commands, d.Indices.Handle, uint64(d.Indices.Start), indexType)
+		e.store.VK.CmdBindIndexBuffer(e.commands, d.Indices.Handle, uint64(d.Indices.Start), indexType)
 	}
 }
 
@@ -105,9 +105,9 @@ func (e *encoder) draw(g *Geometry) {
 	indexed := g.Indices.Buffer != nil
 	switch {
 	case g.Indirect.Buffer != nil:
-		drawIndirect := vk.CmdDrawIndirect
+		drawIndirect := e.store.VK.CmdDrawIndirect
 		if indexed {
-			drawIndirect = vk.CmdDrawIndexedIndirect
+			drawIndirect = e.store.VK.CmdDrawIndexedIndirect
 		}
 		most := 1
 		if e.store.Features.MultiDrawIndirect == vk.True {
@@ -117,8 +117,8 @@ func (e *encoder) draw(g *Geometry) {
 			drawIndirect(e.commands, g.Indirect.Handle, uint64(g.Indirect.Start+done*g.Stride), uint32(min(most, total-done)), uint32(g.Stride))
 		}
 	case indexed:
-		vk.CmdDrawIndexed(e.commands, g.Count, g.Instances, 0, 0, 0)
+		e.store.VK.CmdDrawIndexed(e.commands, g.Count, g.Instances, 0, 0, 0)
 	default:
-		vk.CmdDraw(e.commands, g.Count, g.Instances, 0, 0)
+		e.store.VK.CmdDraw(e.commands, g.Count, g.Instances, 0, 0)
 	}
 }

@@ -53,7 +53,7 @@ func (e *encoder) encode(l *List, b *batch) error {
 	if len(l.reports) > 0 {
 		e.showReports()
 	}
-	if err := vk.EndCommandBuffer(e.commands).Err("finishing a command buffer"); err != nil {
+	if err := e.store.VK.EndCommandBuffer(e.commands).Err("finishing a command buffer"); err != nil {
 		return err
 	}
 	return e.err
@@ -61,14 +61,14 @@ func (e *encoder) encode(l *List, b *batch) error {
 
 func (e *encoder) begin() error {
 	b := e.batch
-	if err := vk.ResetCommandPool(e.store.Handle, b.pool, 0).Err("resetting a command pool"); err != nil {
+	if err := e.store.VK.ResetCommandPool(e.store.Handle, b.pool, 0).Err("resetting a command pool"); err != nil {
 		return err
 	}
 	if err := b.prepareSets(e.store, &e.arena, e.list.pooledSets); err != nil {
 		return err
 	}
 	info := vk.New(&e.arena, vk.CommandBufferBeginInfo{Flags: vk.CommandBufferUsageOneTimeSubmitBit})
-	if err := vk.BeginCommandBuffer(e.commands, info).Err("starting a command buffer"); err != nil {
+	if err := e.store.VK.BeginCommandBuffer(e.commands, info).Err("starting a command buffer"); err != nil {
 		return err
 	}
 	b.clock.names = b.clock.names[:0]
@@ -99,14 +99,14 @@ func (e *encoder) barrier() {
 	if len(buffers)+len(images) == 0 {
 		return
 	}
-	vk.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{
+	e.store.VK.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{
 		BufferMemoryBarrierCount: uint32(len(buffers)), PBufferMemoryBarriers: vk.Slice(&e.arena, buffers...),
 		ImageMemoryBarrierCount: uint32(len(images)), PImageMemoryBarriers: vk.Slice(&e.arena, images...),
 	}))
 }
 
 func (e *encoder) showReports() {
-	vk.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{MemoryBarrierCount: 1, PMemoryBarriers: vk.New(&e.arena, vk.MemoryBarrier2{
+	e.store.VK.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{MemoryBarrierCount: 1, PMemoryBarriers: vk.New(&e.arena, vk.MemoryBarrier2{
 		SrcStageMask: vk.PipelineStage2AllCommandsBit, SrcAccessMask: vk.Access2ShaderStorageWriteBit,
 		DstStageMask: vk.PipelineStage2HostBit, DstAccessMask: vk.Access2HostReadBit,
 	})}))
@@ -114,12 +114,12 @@ func (e *encoder) showReports() {
 
 func (e *encoder) beginLabel(name string) {
 	if e.store.Labels {
-		vk.CmdBeginDebugUtilsLabel(e.commands, vk.New(&e.arena, vk.DebugUtilsLabel{PLabelName: e.arena.String(name)}))
+		e.store.VK.CmdBeginDebugUtilsLabel(e.commands, vk.New(&e.arena, vk.DebugUtilsLabel{PLabelName: e.arena.String(name)}))
 	}
 }
 
 func (e *encoder) endLabel() {
 	if e.store.Labels {
-		vk.CmdEndDebugUtilsLabel(e.commands)
+		e.store.VK.CmdEndDebugUtilsLabel(e.commands)
 	}
 }

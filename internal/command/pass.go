@@ -221,7 +221,7 @@ func (e *encoder) pass(p *pass, targets []hazard.Use) {
 		e.barrier()
 		e.beginRendering(p, resumed)
 		e.drawAll(draws[:n])
-		vk.CmdEndRendering(e.commands)
+		e.store.VK.CmdEndRendering(e.commands)
 		draws = draws[n:]
 	}
 }
@@ -238,7 +238,7 @@ func (e *encoder) beginRendering(p *pass, resumed bool) {
 	if p.formats.Depth {
 		info.PDepthAttachment = vk.New(&e.arena, p.Depth.attachment(depthAccess.Layout, resumed))
 	}
-	vk.CmdBeginRendering(e.commands, info)
+	e.store.VK.CmdBeginRendering(e.commands, info)
 }
 
 func (t *Target) attachment(layout vk.ImageLayout, resumed bool) vk.RenderingAttachmentInfo {

@@ -65,7 +65,7 @@ func NewSemaphore(store *resource.Store, next unsafe.Pointer) (vk.Semaphore, err
 	var a vk.Arena
 	defer a.Free()
 	return vk.Create("making a semaphore", func(out *vk.Semaphore) vk.Result {
-		return vk.CreateSemaphore(store.Handle, vk.New(&a, vk.SemaphoreCreateInfo{PNext: next}), out)
+		return store.VK.CreateSemaphore(store.Handle, vk.New(&a, vk.SemaphoreCreateInfo{PNext: next}), out)
 	})
 }
 
@@ -197,7 +197,7 @@ func (q *Queue) send(b *batch, semaphores Semaphores) error {
 			vk.SemaphoreSubmitInfo{Semaphore: q.timeline, Value: q.submitted + 1, StageMask: vk.PipelineStage2AllCommandsBit},
 			vk.SemaphoreSubmitInfo{Semaphore: semaphores.Rendered, StageMask: vk.PipelineStage2AllCommandsBit}),
 	})
-	return q.store.Check(vk.QueueSubmit2(q.store.Queue, 1, info, 0), "submitting")
+	return q.store.Check(q.store.VK.QueueSubmit2(q.store.Queue, 1, info, 0), "submitting")
 }
 
 // retire lets go of what finished submissions held. The caller has the lock.
@@ -207,7 +207,7 @@ func (q *Queue) retire() error {
 	}
 	q.encoder.arena.Reset()
 	value := vk.New[uint64](&q.encoder.arena, 0)
-	r := vk.GetSemaphoreCounterValue(q.store.Handle, q.timeline, value)
+	r := q.store.VK.GetSemaphoreCounterValue(q.store.Handle, q.timeline, value)
 	if r == vk.Success && *value > q.submitted { // as when a reset of the device has let all waiters go
 		r = vk.ErrorDeviceLost
 	}
@@ -273,7 +273,7 @@ func (q *Queue) Wait(serial uint64) error {
 	q.mu.Unlock()
 	a.Reset()
 	info := vk.New(a, vk.SemaphoreWaitInfo{SemaphoreCount: 1, PSemaphores: vk.New(a, q.timeline), PValues: vk.New(a, serial)})
-	err := q.store.Check(vk.WaitSemaphores(q.store.Handle, info, math.MaxUint64), "waiting for the device")
+	err := q.store.Check(q.store.VK.WaitSemaphores(q.store.Handle, info, math.MaxUint64), "waiting for the device")
 	q.mu.Lock()
 
 	q.waiters = append(q.waiters, a)
@@ -293,6 +293,6 @@ func (q *Queue) Destroy() error {
 		a.Free()
 	}
 	q.encoder.arena.Free()
-	vk.DestroySemaphore(q.store.Handle, q.timeline)
+	q.store.VK.DestroySemaphore(q.store.Handle, q.timeline)
 	return q.lastPanics()
 }

@@ -28,17 +28,17 @@ func (c *clock) start(e *encoder, passes int) error {
 			return err
 		}
 	}
-	vk.CmdResetQueryPool(e.commands, c.pool, 0, uint32(passes+1))
-	vk.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, c.pool, 0)
+	e.store.VK.CmdResetQueryPool(e.commands, c.pool, 0, uint32(passes+1))
+	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, c.pool, 0)
 	return nil
 }
 
 func (c *clock) grow(e *encoder, queries int) (err error) {
-	vk.DestroyQueryPool(e.store.Handle, c.pool)
+	e.store.VK.DestroyQueryPool(e.store.Handle, c.pool)
 	c.ticks = nil
 	info := vk.New(&e.arena, vk.QueryPoolCreateInfo{QueryType: vk.QueryTypeTimestamp, QueryCount: uint32(queries)})
 	if c.pool, err = vk.Create("making a query pool", func(out *vk.QueryPool) vk.Result {
-		return vk.CreateQueryPool(e.store.Handle, info, out)
+		return e.store.VK.CreateQueryPool(e.store.Handle, info, out)
 	}); err == nil {
 		c.ticks = make([]uint64, queries)
 	}
@@ -47,7 +47,7 @@ func (c *clock) grow(e *encoder, queries int) (err error) {
 
 func (c *clock) stamp(e *encoder, name string) {
 	c.names = append(c.names, name)
-	vk.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, c.pool, uint32(len(c.names)))
+	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, c.pool, uint32(len(c.names)))
 }
 
 // reportTimings hands a finished batch's times to its list. The caller has the queue's lock.
@@ -55,7 +55,7 @@ func (b *batch) reportTimings(store *resource.Store) {
 	c, l := &b.clock, b.list
 	l.finished = l.finished[:0]
 	n := len(c.names) + 1
-	if n == 1 || store.Check(vk.GetQueryPoolResults(store.Handle, c.pool, 0, uint32(n), uintptr(8*n), unsafe.Pointer(&c.ticks[0]), 8,
+	if n == 1 || store.Check(store.VK.GetQueryPoolResults(store.Handle, c.pool, 0, uint32(n), uintptr(8*n), unsafe.Pointer(&c.ticks[0]), 8,
 		vk.QueryResult64Bit|vk.QueryResultWaitBit), "reading timings") != nil {
 		return
 	}

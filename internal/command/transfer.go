@@ -209,15 +209,15 @@ func (e *encoder) transfer(t *transfer) {
 	from, to := imageRead.Layout, imageWrite.Layout
 	switch t.kind {
 	case copyBuffer:
-		vk.CmdCopyBuffer(cb, src.span.Handle, dst.span.Handle, 1, vk.New(a, vk.BufferCopy{
+		e.store.VK.CmdCopyBuffer(cb, src.span.Handle, dst.span.Handle, 1, vk.New(a, vk.BufferCopy{
 			SrcOffset: uint64(src.span.Start), DstOffset: uint64(dst.span.Start), Size: uint64(src.span.Length),
 		}))
 	case copyToImage:
-		vk.CmdCopyBufferToImage(cb, src.span.Handle, dst.part.Handle, to, 1, e.pixelRegion(src.span, dst.part))
+		e.store.VK.CmdCopyBufferToImage(cb, src.span.Handle, dst.part.Handle, to, 1, e.pixelRegion(src.span, dst.part))
 	case copyFromImage:
-		vk.CmdCopyImageToBuffer(cb, src.part.Handle, from, dst.span.Handle, 1, e.pixelRegion(dst.span, src.part))
+		e.store.VK.CmdCopyImageToBuffer(cb, src.part.Handle, from, dst.span.Handle, 1, e.pixelRegion(dst.span, src.part))
 	case copyImage:
-		vk.CmdCopyImage(cb, src.part.Handle, from, dst.part.Handle, to, 1, vk.New(a, vk.ImageCopy{
+		e.store.VK.CmdCopyImage(cb, src.part.Handle, from, dst.part.Handle, to, 1, vk.New(a, vk.ImageCopy{
 			SrcSubresource: layersOf(src.part), DstSubresource: layersOf(dst.part), Extent: extentOf(src.part),
 		}))
 	case blitImage:
@@ -225,17 +225,17 @@ func (e *encoder) transfer(t *transfer) {
 		if src.part.Extent() == dst.part.Extent() {
 			filter = vk.FilterNearest
 		}
-		vk.CmdBlitImage(cb, src.part.Handle, from, dst.part.Handle, to, 1, vk.New(a, vk.ImageBlit{
+		e.store.VK.CmdBlitImage(cb, src.part.Handle, from, dst.part.Handle, to, 1, vk.New(a, vk.ImageBlit{
 			SrcSubresource: layersOf(src.part), SrcOffsets: cornersOf(src.part), DstSubresource: layersOf(dst.part), DstOffsets: cornersOf(dst.part),
 		}), filter)
 	case clearBuffer:
-		vk.CmdFillBuffer(cb, dst.span.Handle, uint64(dst.span.Start), uint64(dst.span.Length), 0)
+		e.store.VK.CmdFillBuffer(cb, dst.span.Handle, uint64(dst.span.Start), uint64(dst.span.Length), 0)
 	case clearImage:
 		value, levels := clearValue(dst.part.Format, t.color), vk.New(a, dst.part.Vulkan(dst.part.Aspect))
 		if dst.part.Format == sl.Depth32F {
-			vk.CmdClearDepthStencilImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearDepthStencilValue{Depth: math.Float32frombits(value[0])}), 1, levels)
+			e.store.VK.CmdClearDepthStencilImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearDepthStencilValue{Depth: math.Float32frombits(value[0])}), 1, levels)
 		} else {
-			vk.CmdClearColorImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearColorValue(value)), 1, levels)
+			e.store.VK.CmdClearColorImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearColorValue(value)), 1, levels)
 		}
 	case handOver:
 	}

@@ -50,7 +50,7 @@ func (d *Device) Close() (err error) {
 	}
 	d.close.Do(func() {
 		d.store.Shut()
-		err = d.store.Insist("waiting for the device", func() vk.Result { return vk.DeviceWaitIdle(d.store.Handle) })
+		err = d.store.Insist("waiting for the device", func() vk.Result { return d.store.VK.DeviceWaitIdle(d.store.Handle) })
 		panics := d.queue.Destroy()
 		d.store.DestroyAll()
 		d.store.Destroy()

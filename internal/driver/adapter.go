@@ -50,7 +50,7 @@ func Adapters() ([]Adapter, error) {
 
 func (in *Instance) adapters(surface vk.Surface) ([]Adapter, error) {
 	handles, err := vk.Enumerate("listing devices", func(n *uint32, p *vk.PhysicalDevice) vk.Result {
-		return vk.EnumeratePhysicalDevices(in.Instance, n, p)
+		return in.VK.EnumeratePhysicalDevices(in.Instance, n, p)
 	})
 	if errors.Is(err, vk.ErrOutOfMemory) {
 		return nil, err
@@ -61,7 +61,7 @@ func (in *Instance) adapters(surface vk.Surface) ([]Adapter, error) {
 	}
 	adapters := make([]Adapter, len(handles))
 	for i := 0; i < len(handles) && err == nil; i++ {
-		err = adapters[i].describe(handles[i], surface)
+		err = adapters[i].describe(in, handles[i], surface)
 	}
 	slices.SortStableFunc(adapters, func(a, b Adapter) int {
 		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.LocalMemory(), a.LocalMemory()))
@@ -83,11 +83,11 @@ func (ad *Adapter) Version() string {
 	return fmt.Sprintf("%d.%d.%d", ad.ApiVersion>>22&0x7f, ad.ApiVersion>>12&0x3ff, ad.ApiVersion&0xfff)
 }
 
-func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err error) {
+func (ad *Adapter) describe(in *Instance, physical vk.PhysicalDevice, surface vk.Surface) (err error) {
 	var a vk.Arena
 	defer a.Free()
 	basic := vk.New(&a, vk.PhysicalDeviceProperties{})
-	vk.GetPhysicalDeviceProperties(physical, basic)
+	in.VK.GetPhysicalDeviceProperties(physical, basic)
 	ad.Physical, ad.PhysicalDeviceProperties, ad.Name = physical, *basic, vk.GoString(basic.DeviceName[:])
 	// From 2 GiB on, NVIDIA's driver tells a shader that its buffer has no elements.
 	ad.Limits.MaxStorageBufferRange = min(ad.Limits.MaxStorageBufferRange, 2<<30-4<<10)
@@ -97,7 +97,7 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 	}
 
 	if ad.extensions, err = extensionNames(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
-		return vk.EnumerateDeviceExtensionProperties(physical, nil, n, p)
+		return in.VK.EnumerateDeviceExtensionProperties(physical, nil, n, p)
 	}); err != nil {
 		return err
 	}
@@ -108,7 +108,7 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 	}
 	v12 := vk.New(&a, vk.PhysicalDeviceVulkan12Properties{PNext: unsafe.Pointer(v13)})
 	v11 := vk.New(&a, vk.PhysicalDeviceVulkan11Properties{PNext: unsafe.Pointer(v12)})
-	vk.GetPhysicalDeviceProperties2(physical, vk.New(&a, vk.PhysicalDeviceProperties2{PNext: unsafe.Pointer(v11)}))
+	in.VK.GetPhysicalDeviceProperties2(physical, vk.New(&a, vk.PhysicalDeviceProperties2{PNext: unsafe.Pointer(v11)}))
 	ad.Driver = vk.GoString(v12.DriverName[:]) + " " + vk.GoString(v12.DriverInfo[:])
 	ad.Subgroups = describeSubgroups(v11, v13, &ad.Limits)
 	ad.VertexAlignment = int(subset.vertexStrideAlignment)
@@ -117,21 +117,21 @@ func (ad *Adapter) describe(physical vk.PhysicalDevice, surface vk.Surface) (err
 	ad.KeepsSpecialDoubles = v12.ShaderSignedZeroInfNanPreserveFloat64 == vk.True
 	ad.MaxAllocation = min(v11.MaxMemoryAllocationSize, v13.MaxBufferSize)
 	memory := vk.New(&a, vk.PhysicalDeviceMemoryProperties{})
-	vk.GetPhysicalDeviceMemoryProperties(physical, memory)
+	in.VK.GetPhysicalDeviceMemoryProperties(physical, memory)
 	ad.Memory = *memory
 
-	for _, f := range queryFeatures(&a, physical).wanted() {
+	for _, f := range in.queryFeatures(&a, physical).wanted() {
 		if f.required && *f.flag == vk.False {
 			ad.Unusable = "it lacks " + f.name
 		}
 	}
-	return ad.findQueues(surface)
+	return ad.findQueues(in, surface)
 }
 
 // findQueues looks for a family that draws and computes and, given a surface, one that presents: the same, if it can be.
-func (ad *Adapter) findQueues(surface vk.Surface) error {
+func (ad *Adapter) findQueues(in *Instance, surface vk.Surface) error {
 	families, _ := vk.Enumerate("", func(n *uint32, p *vk.QueueFamilyProperties) vk.Result {
-		vk.GetPhysicalDeviceQueueFamilyProperties(ad.Physical, n, p)
+		in.VK.GetPhysicalDeviceQueueFamilyProperties(ad.Physical, n, p)
 		return vk.Success
 	})
 	const needed = vk.QueueGraphicsBit | vk.QueueComputeBit
@@ -140,7 +140,7 @@ func (ad *Adapter) findQueues(surface vk.Surface) error {
 		if family.QueueFlags&needed == needed {
 			working = append(working, uint32(i))
 		}
-		if presents, err := ad.presents(uint32(i), surface); err != nil {
+		if presents, err := ad.presents(in, uint32(i), surface); err != nil {
 			return err
 		} else if presents {
 			presenting = append(presenting, uint32(i))
@@ -163,12 +163,12 @@ func (ad *Adapter) findQueues(surface vk.Surface) error {
 }
 
 // presents is true of every family if there is no surface.
-func (ad *Adapter) presents(family uint32, surface vk.Surface) (bool, error) {
+func (ad *Adapter) presents(in *Instance, family uint32, surface vk.Surface) (bool, error) {
 	if surface == 0 || !slices.Contains(ad.extensions, swapchainExtension) {
 		return surface == 0, nil
 	}
 	var supported vk.Bool32
-	err := vk.GetPhysicalDeviceSurfaceSupport(ad.Physical, family, surface, &supported).Err("querying the window")
+	err := in.VK.GetPhysicalDeviceSurfaceSupport(ad.Physical, family, surface, &supported).Err("querying the window")
 	return err == nil && supported == vk.True, err
 }
 

@@ -53,6 +53,6 @@ func (d *Device) MemoryBudget() uint64 {
 	a := &budgetQuery.Arena
 	a.Reset()
 	budget := vk.New(a, vk.PhysicalDeviceMemoryBudgetProperties{})
-	vk.GetPhysicalDeviceMemoryProperties2(d.Physical, vk.New(a, vk.PhysicalDeviceMemoryProperties2{PNext: unsafe.Pointer(budget)}))
+	d.VK.GetPhysicalDeviceMemoryProperties2(d.Physical, vk.New(a, vk.PhysicalDeviceMemoryProperties2{PNext: unsafe.Pointer(budget)}))
 	return d.sumLocalHeaps(func(heap int) uint64 { return budget.HeapBudget[heap] })
 }

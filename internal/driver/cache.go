@@ -48,12 +48,12 @@ func (c *PipelineCache) open(d *Device, dir string) (err error) {
 		}
 	}
 	c.Handle, err = vk.Create("opening the pipeline cache", func(out *vk.PipelineCache) vk.Result {
-		if r := vk.CreatePipelineCache(d.Handle, info, out); r == vk.Success || c.loaded == nil {
+		if r := d.VK.CreatePipelineCache(d.Handle, info, out); r == vk.Success || c.loaded == nil {
 			return r
 		}
 		// Some drivers refuse data that they are meant to ignore, and would then do so at every start.
 		c.loaded, info.InitialDataSize, info.PInitialData = nil, 0, nil
-		return vk.CreatePipelineCache(d.Handle, info, out)
+		return d.VK.CreatePipelineCache(d.Handle, info, out)
 	})
 	return err
 }
@@ -65,16 +65,16 @@ func (c *PipelineCache) close(d *Device) {
 	if err := c.save(d); err != nil {
 		slog.Debug(termtext.Line("the pipeline cache was not saved: " + err.Error()))
 	}
-	vk.DestroyPipelineCache(d.Handle, c.Handle)
+	d.VK.DestroyPipelineCache(d.Handle, c.Handle)
 }
 
 func (c *PipelineCache) save(d *Device) error {
 	var size uintptr
-	if c.path == "" || vk.GetPipelineCacheData(d.Handle, c.Handle, &size, nil) != vk.Success || size == 0 {
+	if c.path == "" || d.VK.GetPipelineCacheData(d.Handle, c.Handle, &size, nil) != vk.Success || size == 0 {
 		return nil
 	}
 	data := make([]byte, size)
-	if err := vk.GetPipelineCacheData(d.Handle, c.Handle, &size, unsafe.Pointer(&data[0])).Err("reading it"); err != nil {
+	if err := d.VK.GetPipelineCacheData(d.Handle, c.Handle, &size, unsafe.Pointer(&data[0])).Err("reading it"); err != nil {
 		return err
 	}
 	sum := c.checksum(data[:size])

@@ -105,7 +105,7 @@ func (d *Device) createSurface() error {
 		return fmt.Errorf("making the window's surface: %w", err)
 	}
 	if d.Surface != 0 {
-		vk.DestroySurface(d.Instance.Instance, d.Surface)
+		d.VK.DestroySurface(d.Instance.Instance, d.Surface)
 	}
 	d.Surface = vk.Surface(surface)
 	return nil
@@ -116,7 +116,7 @@ func (d *Device) RenewSurface() error {
 	if err := d.createSurface(); err != nil {
 		return fmt.Errorf("%w: %w", vk.ErrSurfaceLost, err)
 	}
-	presents, err := d.presents(d.PresentFamily, d.Surface)
+	presents, err := d.presents(&d.Instance, d.PresentFamily, d.Surface)
 	if err == nil && !presents {
 		return fmt.Errorf("%w, and %s cannot draw to its new one", vk.ErrSurfaceLost, d.Name)
 	}
@@ -144,14 +144,14 @@ func (d *Device) create() (err error) {
 		PpEnabledExtensionNames: a.Strings(extensions),
 	})
 	if d.Handle, err = vk.Create("opening "+d.Name, func(out *vk.Device) vk.Result {
-		return vk.CreateDevice(d.Physical, info, out)
+		return d.VK.CreateDevice(d.Physical, info, out)
 	}); err != nil {
 		return err
 	}
 	queue := vk.New[vk.Queue](&a, 0)
-	vk.GetDeviceQueue(d.Handle, d.Family, 0, queue)
+	d.VK.GetDeviceQueue(d.Handle, d.Family, 0, queue)
 	d.Queue = *queue
-	vk.GetDeviceQueue(d.Handle, d.PresentFamily, 0, queue)
+	d.VK.GetDeviceQueue(d.Handle, d.PresentFamily, 0, queue)
 	d.PresentQueue = *queue
 	return nil
 }
@@ -185,7 +185,7 @@ func (d *Device) SetName(kind vk.ObjectType, handle uint64, name string) {
 	}
 	var a vk.Arena
 	defer a.Free()
-	vk.SetDebugUtilsObjectName(d.Handle, vk.New(&a, vk.DebugUtilsObjectNameInfo{
+	d.VK.SetDebugUtilsObjectName(d.Handle, vk.New(&a, vk.DebugUtilsObjectNameInfo{
 		ObjectType: kind, ObjectHandle: handle, PObjectName: a.String(name),
 	}))
 }
@@ -194,10 +194,10 @@ func (d *Device) SetName(kind vk.ObjectType, handle uint64, name string) {
 func (d *Device) Destroy() {
 	if d.Handle != 0 {
 		d.Cache.close(d)
-		vk.DestroyDevice(d.Handle)
+		d.VK.DestroyDevice(d.Handle)
 	}
 	if d.Surface != 0 {
-		vk.DestroySurface(d.Instance.Instance, d.Surface)
+		d.VK.DestroySurface(d.Instance.Instance, d.Surface)
 	}
 	d.close()
 }

@@ -24,9 +24,9 @@ func newFeatureChain(a *vk.Arena) (c featureChain) {
 	return c
 }
 
-func queryFeatures(a *vk.Arena, physical vk.PhysicalDevice) featureChain {
+func (in *Instance) queryFeatures(a *vk.Arena, physical vk.PhysicalDevice) featureChain {
 	c := newFeatureChain(a)
-	vk.GetPhysicalDeviceFeatures2(physical, c.head)
+	in.VK.GetPhysicalDeviceFeatures2(physical, c.head)
 	return c
 }
 
@@ -118,7 +118,7 @@ func (d *Device) chooseFeatures(a *vk.Arena) featureChain {
 	for i, name := range subgroupCapabilities {
 		d.capabilities[61+uint32(i)] = capability{name + " subgroup operations", d.SubgroupOps>>i&1 == 1}
 	}
-	offered, chosen := queryFeatures(a, d.Physical).wanted(), newFeatureChain(a)
+	offered, chosen := d.queryFeatures(a, d.Physical).wanted(), newFeatureChain(a)
 	for i, f := range chosen.wanted() {
 		*f.flag = *offered[i].flag
 		for _, number := range f.capabilities {
@@ -144,7 +144,7 @@ func (d *Device) enableAtomicFloats(a *vk.Arena, chain unsafe.Pointer) unsafe.Po
 		return chain
 	}
 	offered := vk.New(a, vk.PhysicalDeviceShaderAtomicFloatFeatures{})
-	vk.GetPhysicalDeviceFeatures2(d.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: unsafe.Pointer(offered)}))
+	d.VK.GetPhysicalDeviceFeatures2(d.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: unsafe.Pointer(offered)}))
 	d.AtomicFloatAdd = offered.ShaderBufferFloat32AtomicAdd&offered.ShaderSharedFloat32AtomicAdd == vk.True
 	offered.PNext = chain
 	return unsafe.Pointer(offered)

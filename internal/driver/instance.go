@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime"
-	"runtime/cgo"
 	"slices"
 	"strings"
 	"sync"
@@ -30,6 +29,8 @@ var ErrValidation = errors.New("validation failed")
 // An Instance is a connection to the drivers.
 type Instance struct {
 	Instance vk.Instance
+	// VK holds the commands of this instance and its device.
+	VK *vk.Table
 	// Labels reports that objects and passes can be named.
 	Labels bool
 	// Validating reports that the validation layer is on, and with it the checks in Go shaders.
@@ -37,7 +38,7 @@ type Instance struct {
 
 	arena     vk.Arena
 	messenger vk.DebugUtilsMessenger
-	reporter  cgo.Handle
+	reporter  vk.DebugReceiver
 
 	mu        sync.Mutex
 	objection error
@@ -69,30 +70,37 @@ func extensionNames(list func(*uint32, *vk.ExtensionProperties) vk.Result) ([]st
 	return names, err
 }
 
-func instanceExtensions(layer *byte) ([]string, error) {
+func (in *Instance) instanceExtensions(layer *byte) ([]string, error) {
 	return extensionNames(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
-		return vk.EnumerateInstanceExtensionProperties(layer, n, p)
+		return in.VK.EnumerateInstanceExtensionProperties(layer, n, p)
 	})
 }
+
+// LoadTable gives each instance its commands. Test support replaces it, once, as a program starts.
+var LoadTable = vk.Load
 
 var opened atomic.Int64
 
 // keepDriversLoaded makes an instance that is never destroyed. The loader unloads drivers with the
 // last instance, and NVIDIA's no longer loads after that has happened some twenty times.
 var keepDriversLoaded = sync.OnceFunc(func() {
+	table, err := vk.Load()
+	if err != nil {
+		return
+	}
 	var a vk.Arena
 	defer a.Free()
-	vk.CreateInstance(vk.New(&a, vk.InstanceCreateInfo{}), new(vk.Instance))
+	table.CreateInstance(vk.New(&a, vk.InstanceCreateInfo{}), new(vk.Instance))
 })
 
-func (in *Instance) open(extensions []string, validate bool) error {
-	if err := vk.Load(); err != nil {
+func (in *Instance) open(extensions []string, validate bool) (err error) {
+	if in.VK, err = LoadTable(); err != nil {
 		return err
 	}
 	if opened.Add(1) > 1 {
 		keepDriversLoaded()
 	}
-	offered, err := instanceExtensions(nil)
+	offered, err := in.instanceExtensions(nil)
 	if err != nil {
 		return err
 	}
@@ -117,17 +125,17 @@ func (in *Instance) open(extensions []string, validate bool) error {
 	}
 	info.EnabledExtensionCount, info.PpEnabledExtensionNames = uint32(len(extensions)), a.Strings(extensions)
 	var handle vk.Instance
-	if err := vk.CreateInstance(info, &handle).Err("starting Vulkan"); err != nil {
+	if err := in.VK.CreateInstance(info, &handle).Err("starting Vulkan"); err != nil {
 		return err
 	}
 	in.Instance = handle
-	vk.LoadInstance(handle)
+	in.VK.LoadInstance(handle)
 	if !validate {
 		return nil
 	}
-	in.reporter = cgo.NewHandle(in.report)
+	in.reporter = vk.NewDebugReceiver(in.report)
 	in.messenger, err = vk.Create("listening to the validation layer", func(out *vk.DebugUtilsMessenger) vk.Result {
-		return vk.CreateDebugUtilsMessenger(handle, vk.Messenger(a, in.reporter), out)
+		return in.VK.CreateDebugUtilsMessenger(handle, in.reporter.MessengerInfo(a), out)
 	})
 	return err
 }
@@ -135,7 +143,7 @@ func (in *Instance) open(extensions []string, validate bool) error {
 // requestValidation asks for the layer with synchronization checks, and returns the extensions that takes.
 func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extensions []string, err error) {
 	a := &in.arena
-	offered, err := instanceExtensions(a.String(validationLayer))
+	offered, err := in.instanceExtensions(a.String(validationLayer))
 	if errors.Is(err, vk.ErrOutOfMemory) {
 		return nil, err
 	}
@@ -145,7 +153,7 @@ func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extensions [
 	info.EnabledLayerCount, info.PpEnabledLayerNames = 1, a.Strings([]string{validationLayer})
 	if slices.Contains(offered, layerSettings) {
 		// Without the heuristic, new layers do not see what shaders read and write.
-		info.PNext = vk.LayerSwitches(a, validationLayer, "validate_sync", "syncval_shader_accesses_heuristic")
+		info.PNext = vk.EnableLayerSettings(a, validationLayer, "validate_sync", "syncval_shader_accesses_heuristic")
 		return nil, nil // older loaders refuse to enable the extension, and the layer does not insist
 	}
 	info.PNext = unsafe.Pointer(vk.New(a, vk.ValidationFeatures{
@@ -183,10 +191,10 @@ func (in *Instance) Objection() error {
 
 func (in *Instance) close() {
 	if in.messenger != 0 {
-		vk.DestroyDebugUtilsMessenger(in.Instance, in.messenger)
+		in.VK.DestroyDebugUtilsMessenger(in.Instance, in.messenger)
 	}
 	if in.Instance != 0 {
-		vk.DestroyInstance(in.Instance)
+		in.VK.DestroyInstance(in.Instance)
 	}
 	if in.reporter != 0 {
 		in.reporter.Delete()

@@ -28,11 +28,11 @@ const (
 
 // portableFeatures returns a pNext link that turns on all that a driver such as MoltenVK has of what
 // others have without asking, or nil. Shadows need one of them, mutableComparisonSamplers.
-func (ad *Adapter) portableFeatures(a *vk.Arena) unsafe.Pointer {
-	if !slices.Contains(ad.extensions, portabilitySubset) {
+func (d *Device) portableFeatures(a *vk.Arena) unsafe.Pointer {
+	if !slices.Contains(d.extensions, portabilitySubset) {
 		return nil
 	}
 	offered := unsafe.Pointer(vk.New(a, subsetFeatures{sType: subsetFeaturesType}))
-	vk.GetPhysicalDeviceFeatures2(ad.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: offered}))
+	d.VK.GetPhysicalDeviceFeatures2(d.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: offered}))
 	return offered
 }

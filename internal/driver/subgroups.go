@@ -59,7 +59,7 @@ func (d *Device) enableReconvergence(a *vk.Arena, chain unsafe.Pointer) unsafe.P
 		return chain
 	}
 	offered := vk.New(a, vk.PhysicalDeviceShaderSubgroupUniformControlFlowFeatures{})
-	vk.GetPhysicalDeviceFeatures2(d.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: unsafe.Pointer(offered)}))
+	d.VK.GetPhysicalDeviceFeatures2(d.Physical, vk.New(a, vk.PhysicalDeviceFeatures2{PNext: unsafe.Pointer(offered)}))
 	d.SubgroupsReconverge = offered.ShaderSubgroupUniformControlFlow == vk.True
 	offered.PNext = chain
 	return unsafe.Pointer(offered)

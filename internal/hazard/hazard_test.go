@@ -47,7 +47,7 @@ type scene struct {
 }
 
 func newScene(t *testing.T, d *gpu.Device) *scene {
-	s := &scene{model: watch(t), device: d}
+	s := &scene{model: watch(t, VulkanOf(d)), device: d}
 	for range 3 {
 		s.buffers = append(s.buffers, Zeros[uint32](t, d, 8))
 	}
@@ -182,8 +182,8 @@ func TestRandomProgramsHaveNoHazard(t *testing.T) {
 	})
 }
 
-func dropBarriers(t *testing.T) {
-	Replace(t, &vk.CmdPipelineBarrier2, func(vk.CommandBuffer, *vk.DependencyInfo) {})
+func dropBarriers(t *testing.T, d *gpu.Device) {
+	Replace(t, &VulkanOf(d).CmdPipelineBarrier2, func(vk.CommandBuffer, *vk.DependencyInfo) {})
 }
 
 func TestTheModelSeesWhatValidationMisses(t *testing.T) {
@@ -220,7 +220,7 @@ func TestValidationObjectsWithoutBarriers(t *testing.T) {
 		a, b, last, c := Zeros[uint32](t, d, 1), Zeros[uint32](t, d, 1), Zeros[uint32](t, d, 1), Commands(d)
 		Check(t, d.Wait())
 		if !withBarriers {
-			dropBarriers(t)
+			dropBarriers(t, d)
 		}
 		move.Dispatch(c, 1, inputs{Src: a, Dst: b})
 		move.Dispatch(c, 1, inputs{Src: b, Dst: last})

@@ -161,31 +161,31 @@ func layersOf(image vk.Image, l vk.ImageSubresourceLayers) []place {
 }
 
 // watch puts the model between the engine and the driver, for the rest of the test.
-func watch(t testing.TB) *model {
+func watch(t testing.TB, table *vk.Table) *model {
 	m := &model{places: map[place]*history{}, views: map[vk.ImageView][]place{}}
-	m.watchObjects(t)
-	m.watchBarriers(t)
-	m.watchTransfers(t)
-	m.watchShaders(t)
-	m.watchPasses(t)
+	m.watchObjects(t, table)
+	m.watchBarriers(t, table)
+	m.watchTransfers(t, table)
+	m.watchShaders(t, table)
+	m.watchPasses(t, table)
 	return m
 }
 
-func (m *model) watchObjects(t testing.TB) {
-	createView, destroyBuffer := vk.CreateImageView, vk.DestroyBuffer
-	Replace(t, &vk.CreateImageView, func(d vk.Device, info *vk.ImageViewCreateInfo, view *vk.ImageView) vk.Result {
+func (m *model) watchObjects(t testing.TB, table *vk.Table) {
+	createView, destroyBuffer := table.CreateImageView, table.DestroyBuffer
+	Replace(t, &table.CreateImageView, func(d vk.Device, info *vk.ImageViewCreateInfo, view *vk.ImageView) vk.Result {
 		defer func() { m.views[*view] = placesOf(info.Image, info.SubresourceRange) }()
 		return createView(d, info, view)
 	})
-	Replace(t, &vk.DestroyBuffer, func(d vk.Device, b vk.Buffer) {
+	Replace(t, &table.DestroyBuffer, func(d vk.Device, b vk.Buffer) {
 		delete(m.places, bufferAt(b)) // the handle may come back
 		destroyBuffer(d, b)
 	})
 }
 
-func (m *model) watchBarriers(t testing.TB) {
-	barrier := vk.CmdPipelineBarrier2
-	Replace(t, &vk.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
+func (m *model) watchBarriers(t testing.TB, table *vk.Table) {
+	barrier := table.CmdPipelineBarrier2
+	Replace(t, &table.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
 		m.barriers++
 		for _, b := range unsafe.Slice(info.PBufferMemoryBarriers, info.BufferMemoryBarrierCount) {
 			m.barrier(bufferAt(b.Buffer), scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, 0, 0)
@@ -199,38 +199,38 @@ func (m *model) watchBarriers(t testing.TB) {
 	})
 }
 
-func (m *model) watchTransfers(t testing.TB) {
-	copyBuffer, fill, toImage, clearColor, clearDepth := vk.CmdCopyBuffer, vk.CmdFillBuffer, vk.CmdCopyBufferToImage, vk.CmdClearColorImage, vk.CmdClearDepthStencilImage
-	fromImage := vk.CmdCopyImageToBuffer
-	Replace(t, &vk.CmdCopyBuffer, func(c vk.CommandBuffer, src, dst vk.Buffer, n uint32, r *vk.BufferCopy) {
+func (m *model) watchTransfers(t testing.TB, table *vk.Table) {
+	copyBuffer, fill, toImage, clearColor, clearDepth := table.CmdCopyBuffer, table.CmdFillBuffer, table.CmdCopyBufferToImage, table.CmdClearColorImage, table.CmdClearDepthStencilImage
+	fromImage := table.CmdCopyImageToBuffer
+	Replace(t, &table.CmdCopyBuffer, func(c vk.CommandBuffer, src, dst vk.Buffer, n uint32, r *vk.BufferCopy) {
 		m.command([]touch{{bufferAt(src), copyRead, false}, {bufferAt(dst), copyWrite, true}})
 		copyBuffer(c, src, dst, n, r)
 	})
-	Replace(t, &vk.CmdFillBuffer, func(c vk.CommandBuffer, dst vk.Buffer, offset, size uint64, value uint32) {
+	Replace(t, &table.CmdFillBuffer, func(c vk.CommandBuffer, dst vk.Buffer, offset, size uint64, value uint32) {
 		m.command([]touch{{bufferAt(dst), copyWrite, true}})
 		fill(c, dst, offset, size, value)
 	})
-	Replace(t, &vk.CmdCopyBufferToImage, func(c vk.CommandBuffer, src vk.Buffer, dst vk.Image, layout vk.ImageLayout, n uint32, r *vk.BufferImageCopy) {
+	Replace(t, &table.CmdCopyBufferToImage, func(c vk.CommandBuffer, src vk.Buffer, dst vk.Image, layout vk.ImageLayout, n uint32, r *vk.BufferImageCopy) {
 		m.command(m.touchImage(layersOf(dst, r.ImageSubresource), layout, copyWrite, true))
 		toImage(c, src, dst, layout, n, r)
 	})
-	Replace(t, &vk.CmdCopyImageToBuffer, func(c vk.CommandBuffer, src vk.Image, layout vk.ImageLayout, dst vk.Buffer, n uint32, r *vk.BufferImageCopy) {
+	Replace(t, &table.CmdCopyImageToBuffer, func(c vk.CommandBuffer, src vk.Image, layout vk.ImageLayout, dst vk.Buffer, n uint32, r *vk.BufferImageCopy) {
 		m.command(append(m.touchImage(layersOf(src, r.ImageSubresource), layout, copyRead, false), touch{bufferAt(dst), copyWrite, true}))
 		fromImage(c, src, layout, dst, n, r)
 	})
-	Replace(t, &vk.CmdClearColorImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearColorValue, n uint32, r *vk.ImageSubresourceRange) {
+	Replace(t, &table.CmdClearColorImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearColorValue, n uint32, r *vk.ImageSubresourceRange) {
 		m.command(m.touchImage(placesOf(dst, *r), layout, copyWrite, true))
 		clearColor(c, dst, layout, v, n, r)
 	})
-	Replace(t, &vk.CmdClearDepthStencilImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearDepthStencilValue, n uint32, r *vk.ImageSubresourceRange) {
+	Replace(t, &table.CmdClearDepthStencilImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearDepthStencilValue, n uint32, r *vk.ImageSubresourceRange) {
 		m.command(m.touchImage(placesOf(dst, *r), layout, copyWrite, true))
 		clearDepth(c, dst, layout, v, n, r)
 	})
 }
 
-func (m *model) watchShaders(t testing.TB) {
-	push, dispatch, indirect := vk.CmdPushDescriptorSet, vk.CmdDispatch, vk.CmdDispatchIndirect
-	Replace(t, &vk.CmdPushDescriptorSet, func(c vk.CommandBuffer, point vk.PipelineBindPoint, layout vk.PipelineLayout, set, n uint32, writes *vk.WriteDescriptorSet) {
+func (m *model) watchShaders(t testing.TB, table *vk.Table) {
+	push, dispatch, indirect := table.CmdPushDescriptorSet, table.CmdDispatch, table.CmdDispatchIndirect
+	Replace(t, &table.CmdPushDescriptorSet, func(c vk.CommandBuffer, point vk.PipelineBindPoint, layout vk.PipelineLayout, set, n uint32, writes *vk.WriteDescriptorSet) {
 		for _, w := range unsafe.Slice(writes, n) {
 			for _, p := range m.views[w.PImageInfo.ImageView] {
 				m.wantLayout(p, w.PImageInfo.ImageLayout)
@@ -238,20 +238,20 @@ func (m *model) watchShaders(t testing.TB) {
 		}
 		push(c, point, layout, set, n, writes)
 	})
-	Replace(t, &vk.CmdDispatch, func(c vk.CommandBuffer, x, y, z uint32) {
+	Replace(t, &table.CmdDispatch, func(c vk.CommandBuffer, x, y, z uint32) {
 		m.runShaders()
 		dispatch(c, x, y, z)
 	})
-	Replace(t, &vk.CmdDispatchIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64) {
+	Replace(t, &table.CmdDispatchIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64) {
 		m.runShaders(touch{bufferAt(b), indirectRead, false})
 		indirect(c, b, offset)
 	})
 }
 
-func (m *model) watchPasses(t testing.TB) {
-	begin, end, bindVertices, bindIndices := vk.CmdBeginRendering, vk.CmdEndRendering, vk.CmdBindVertexBuffers, vk.CmdBindIndexBuffer
-	draw, drawIndirect := vk.CmdDraw, vk.CmdDrawIndexedIndirect
-	Replace(t, &vk.CmdBeginRendering, func(c vk.CommandBuffer, info *vk.RenderingInfo) {
+func (m *model) watchPasses(t testing.TB, table *vk.Table) {
+	begin, end, bindVertices, bindIndices := table.CmdBeginRendering, table.CmdEndRendering, table.CmdBindVertexBuffers, table.CmdBindIndexBuffer
+	draw, drawIndirect := table.CmdDraw, table.CmdDrawIndexedIndirect
+	Replace(t, &table.CmdBeginRendering, func(c vk.CommandBuffer, info *vk.RenderingInfo) {
 		color, depth := info.PColorAttachments, info.PDepthAttachment
 		touches := m.touchImage(m.views[color.ImageView], color.ImageLayout,
 			scope{vk.PipelineStage2ColorAttachmentOutputBit, vk.Access2ColorAttachmentReadBit | vk.Access2ColorAttachmentWriteBit}, true)
@@ -265,23 +265,23 @@ func (m *model) watchPasses(t testing.TB) {
 		m.inPass = true
 		begin(c, info)
 	})
-	Replace(t, &vk.CmdEndRendering, func(c vk.CommandBuffer) {
+	Replace(t, &table.CmdEndRendering, func(c vk.CommandBuffer) {
 		m.inPass = false
 		end(c)
 	})
-	Replace(t, &vk.CmdBindVertexBuffers, func(c vk.CommandBuffer, first, n uint32, buffers *vk.Buffer, offsets *uint64) {
+	Replace(t, &table.CmdBindVertexBuffers, func(c vk.CommandBuffer, first, n uint32, buffers *vk.Buffer, offsets *uint64) {
 		m.vertices = bufferAt(*buffers)
 		bindVertices(c, first, n, buffers, offsets)
 	})
-	Replace(t, &vk.CmdBindIndexBuffer, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, kind vk.IndexType) {
+	Replace(t, &table.CmdBindIndexBuffer, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, kind vk.IndexType) {
 		m.indices = bufferAt(b)
 		bindIndices(c, b, offset, kind)
 	})
-	Replace(t, &vk.CmdDraw, func(c vk.CommandBuffer, vertices, instances, firstVertex, firstInstance uint32) {
+	Replace(t, &table.CmdDraw, func(c vk.CommandBuffer, vertices, instances, firstVertex, firstInstance uint32) {
 		m.runShaders()
 		draw(c, vertices, instances, firstVertex, firstInstance)
 	})
-	Replace(t, &vk.CmdDrawIndexedIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, n, stride uint32) {
+	Replace(t, &table.CmdDrawIndexedIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, n, stride uint32) {
 		m.runShaders(touch{bufferAt(b), indirectRead, false},
 			touch{m.vertices, scope{vk.PipelineStage2VertexAttributeInputBit, vk.Access2VertexAttributeReadBit}, false},
 			touch{m.indices, scope{vk.PipelineStage2IndexInputBit, vk.Access2IndexReadBit}, false})

@@ -157,15 +157,15 @@ func (al *Allocator) newBlock(key poolKey, size uint64) (*block, error) {
 	defer a.Free()
 	device := al.device.Handle
 	memory, err := vk.Create(fmt.Sprintf("allocating %d bytes", size), func(out *vk.DeviceMemory) vk.Result {
-		return vk.AllocateMemory(device, vk.New(&a, vk.MemoryAllocateInfo{AllocationSize: size, MemoryTypeIndex: key.memoryType}), out)
+		return al.device.VK.AllocateMemory(device, vk.New(&a, vk.MemoryAllocateInfo{AllocationSize: size, MemoryTypeIndex: key.memoryType}), out)
 	})
 	if err != nil {
 		return nil, err
 	}
 	mapped := vk.New[unsafe.Pointer](&a, nil)
 	if key.mapped {
-		if err := vk.MapMemory(device, memory, 0, vk.WholeSize, 0, mapped).Err("mapping memory"); err != nil {
-			vk.FreeMemory(device, memory)
+		if err := al.device.VK.MapMemory(device, memory, 0, vk.WholeSize, 0, mapped).Err("mapping memory"); err != nil {
+			al.device.VK.FreeMemory(device, memory)
 			return nil, err
 		}
 	}
@@ -228,7 +228,7 @@ func (al *Allocator) DropSpares() {
 }
 
 func (al *Allocator) release(b *block) {
-	vk.FreeMemory(al.device.Handle, b.memory)
+	al.device.VK.FreeMemory(al.device.Handle, b.memory)
 	al.reserved -= b.size
 }
 

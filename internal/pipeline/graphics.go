@@ -86,7 +86,7 @@ func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCre
 		}),
 	})
 	return vk.Create("building "+v.program.Label, func(out *vk.Pipeline) vk.Result {
-		return vk.CreateGraphicsPipelines(v.Store.Handle, v.Store.Cache.Handle, 1, info, out)
+		return v.Store.VK.CreateGraphicsPipelines(v.Store.Handle, v.Store.Cache.Handle, 1, info, out)
 	})
 }
 

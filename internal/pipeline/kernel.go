@@ -18,7 +18,7 @@ func (v *version) createKernel(a *vk.Arena, stage vk.PipelineShaderStageCreateIn
 	}
 	info := vk.New(a, vk.ComputePipelineCreateInfo{Stage: stage, Layout: v.layout.Pipeline})
 	return vk.Create("building "+v.program.Label, func(out *vk.Pipeline) vk.Result {
-		return vk.CreateComputePipelines(v.Store.Handle, v.Store.Cache.Handle, 1, info, out)
+		return v.Store.VK.CreateComputePipelines(v.Store.Handle, v.Store.Cache.Handle, 1, info, out)
 	})
 }
 

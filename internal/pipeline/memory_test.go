@@ -25,11 +25,12 @@ func TestASaveIsNotBlamedForRunningOutOfMemory(t *testing.T) {
 	// Only the new version needs a staging buffer.
 	save(t, filepath.Join(dir, "add.comp"), "uniform P { uint gain; };\n"+adds("gain"))
 	log.Await(t, "reloaded add.comp")
-	create := Replace(t, &vk.CreateBuffer, func(vk.Device, *vk.BufferCreateInfo, *vk.Buffer) vk.Result { return vk.ErrorOutOfDeviceMemory })
+	table := VulkanOf(d)
+	create := Replace(t, &table.CreateBuffer, func(vk.Device, *vk.BufferCreateInfo, *vk.Buffer) vk.Result { return vk.ErrorOutOfDeviceMemory })
 	if err := kernel.Run(in, 1); !errors.Is(err, gpu.ErrOutOfMemory) {
 		t.Errorf("got %v", err)
 	}
-	vk.CreateBuffer = create
+	table.CreateBuffer = create
 	Check(t, kernel.Run(in, 1))
 	WantEqual(t, Must(gpu.Read(d, in.Total))(t), []uint32{11})
 }

@@ -165,8 +165,9 @@ func painter(t testing.TB, d *gpu.Device, dir string) func() uint8 {
 
 func TestFramesGoOnWhileTheDriverCompiles(t *testing.T) {
 	var stall atomic.Bool
-	create, compiling, finish := vk.CreateGraphicsPipelines, make(chan bool), make(chan bool)
-	Replace(t, &vk.CreateGraphicsPipelines, func(d vk.Device, cache vk.PipelineCache, n uint32, info *vk.GraphicsPipelineCreateInfo, out *vk.Pipeline) vk.Result {
+	table := Vulkan(t)
+	create, compiling, finish := table.CreateGraphicsPipelines, make(chan bool), make(chan bool)
+	Replace(t, &table.CreateGraphicsPipelines, func(d vk.Device, cache vk.PipelineCache, n uint32, info *vk.GraphicsPipelineCreateInfo, out *vk.Pipeline) vk.Result {
 		if stall.Load() { // which hangs the test if a frame gets here
 			compiling <- true
 			<-finish

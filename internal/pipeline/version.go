@@ -73,10 +73,10 @@ func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*vers
 func (v *version) destroy() {
 	device := v.Store.Handle
 	for _, each := range v.variants {
-		vk.DestroyPipeline(device, each.handle)
+		v.Store.VK.DestroyPipeline(device, each.handle)
 	}
-	vk.DestroyPipelineLayout(device, v.layout.Pipeline)
-	vk.DestroyDescriptorSetLayout(device, v.layout.Set)
+	v.Store.VK.DestroyPipelineLayout(device, v.layout.Pipeline)
+	v.Store.VK.DestroyDescriptorSetLayout(device, v.layout.Set)
 }
 
 // locate puts file:line before an error of recording.
@@ -119,7 +119,7 @@ func (v *version) createModule(a *vk.Arena, i int, kind *use) (_ vk.ShaderModule
 		return 0, fmt.Errorf("%s: %w", stage.File, err)
 	}
 	info := vk.New(a, vk.ShaderModuleCreateInfo{CodeSize: uintptr(4 * len(code)), PCode: vk.Slice(a, code...)})
-	return vk.Create("loading "+stage.File, func(out *vk.ShaderModule) vk.Result { return vk.CreateShaderModule(v.Store.Handle, info, out) })
+	return vk.Create("loading "+stage.File, func(out *vk.ShaderModule) vk.Result { return v.Store.VK.CreateShaderModule(v.Store.Handle, info, out) })
 }
 
 func (v *version) createLayout() (err error) {
@@ -133,7 +133,7 @@ func (v *version) createLayout() (err error) {
 		set.Flags = vk.DescriptorSetLayoutCreatePushDescriptorBit
 	}
 	if v.layout.Set, err = vk.Create("laying out its inputs", func(out *vk.DescriptorSetLayout) vk.Result {
-		return vk.CreateDescriptorSetLayout(device, set, out)
+		return v.Store.VK.CreateDescriptorSetLayout(device, set, out)
 	}); err != nil {
 		return err
 	}
@@ -143,7 +143,7 @@ func (v *version) createLayout() (err error) {
 		PPushConstantRanges:    vk.New(a, vk.PushConstantRange{StageFlags: plan.PushStages, Size: uint32(plan.PushSize)}),
 	})
 	v.layout.Pipeline, err = vk.Create("laying out its inputs", func(out *vk.PipelineLayout) vk.Result {
-		return vk.CreatePipelineLayout(device, info, out)
+		return v.Store.VK.CreatePipelineLayout(device, info, out)
 	})
 	return err
 }
@@ -222,7 +222,7 @@ func (v *version) addVariant(kind use) (handle vk.Pipeline, err error) {
 		if err != nil {
 			return 0, err
 		}
-		defer vk.DestroyShaderModule(v.Store.Handle, module)
+		defer v.Store.VK.DestroyShaderModule(v.Store.Handle, module)
 		v.Store.SetName(vk.ObjectTypeShaderModule, uint64(module), s.File)
 		stages[i].Stage, stages[i].Module, stages[i].PName = inputs.StageFlags[s.Stage], module, a.String("main")
 	}

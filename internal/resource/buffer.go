@@ -38,7 +38,7 @@ func (s *Store) NewBuffer(name string, size int, class memory.Class) (b *Buffer,
 func (s *Store) newBuffer(name string, size int, class memory.Class) (*Buffer, error) {
 	b := &Buffer{Size: memory.AlignUp(size, 16)}
 	s.Adopt(&b.Object, fmt.Sprintf("buffer %q", name), func() {
-		vk.DestroyBuffer(s.Handle, b.Handle)
+		s.VK.DestroyBuffer(s.Handle, b.Handle)
 		s.Allocator.Free(b.Allocation)
 	})
 	if err := b.create(class); err != nil {
@@ -58,14 +58,14 @@ func (b *Buffer) create(class memory.Class) (err error) {
 	var a vk.Arena
 	defer a.Free()
 	if b.Handle, err = vk.Create("creating it", func(out *vk.Buffer) vk.Result {
-		return vk.CreateBuffer(s.Handle, vk.New(&a, vk.BufferCreateInfo{Size: uint64(b.Size), Usage: bufferUsage}), out)
+		return s.VK.CreateBuffer(s.Handle, vk.New(&a, vk.BufferCreateInfo{Size: uint64(b.Size), Usage: bufferUsage}), out)
 	}); err != nil {
 		return err
 	}
 	var need vk.MemoryRequirements
-	vk.GetBufferMemoryRequirements(s.Handle, b.Handle, &need)
+	s.VK.GetBufferMemoryRequirements(s.Handle, b.Handle, &need)
 	if b.Allocation, err = s.Allocator.Allocate(need, class, false); err != nil {
 		return err
 	}
-	return vk.BindBufferMemory(s.Handle, b.Handle, b.Memory, b.Offset).Err("binding its memory")
+	return s.VK.BindBufferMemory(s.Handle, b.Handle, b.Memory, b.Offset).Err("binding its memory")
 }

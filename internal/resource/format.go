@@ -44,7 +44,7 @@ func storageFormat(f sl.Format) sl.Format {
 func (s *Store) refusesSRGBStorage() bool {
 	const flags = vk.ImageCreateMutableFormatBit | vk.ImageCreateExtendedUsageBit
 	var limits vk.ImageFormatProperties
-	r := vk.GetPhysicalDeviceImageFormatProperties(
+	r := s.VK.GetPhysicalDeviceImageFormatProperties(
 		s.Physical, formats[sl.SRGB8].Vulkan, vk.ImageType2d, vk.ImageTilingOptimal, vk.ImageUsageStorageBit, flags, &limits)
 	return r == vk.ErrorFormatNotSupported
 }

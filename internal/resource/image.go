@@ -60,9 +60,9 @@ func (s *Store) newImage(name string, spec ImageSpec) (*Image, error) {
 	}
 	s.Adopt(&m.Object, fmt.Sprintf("image %q", name), func() {
 		for _, view := range m.views {
-			vk.DestroyImageView(s.Handle, view)
+			s.VK.DestroyImageView(s.Handle, view)
 		}
-		vk.DestroyImage(s.Handle, m.Handle)
+		s.VK.DestroyImage(s.Handle, m.Handle)
 		s.Allocator.Free(m.allocation)
 	})
 	if err := m.create(); err != nil {
@@ -159,7 +159,7 @@ func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 
 func (m *Image) checkLimits(info *vk.ImageCreateInfo) error {
 	var limits vk.ImageFormatProperties
-	r := vk.GetPhysicalDeviceImageFormatProperties(m.Store.Physical, info.Format, info.ImageType, info.Tiling, info.Usage, info.Flags, &limits)
+	r := m.Store.VK.GetPhysicalDeviceImageFormatProperties(m.Store.Physical, info.Format, info.ImageType, info.Tiling, info.Usage, info.Flags, &limits)
 	most := limits.MaxExtent
 	switch {
 	case r == vk.ErrorFormatNotSupported:
@@ -191,13 +191,13 @@ func (m *Image) create() (err error) {
 	if err := m.checkLimits(info); err != nil {
 		return err
 	}
-	if m.Handle, err = vk.Create("creating it", func(out *vk.Image) vk.Result { return vk.CreateImage(s.Handle, info, out) }); err != nil {
+	if m.Handle, err = vk.Create("creating it", func(out *vk.Image) vk.Result { return s.VK.CreateImage(s.Handle, info, out) }); err != nil {
 		return err
 	}
 	var need vk.MemoryRequirements
-	vk.GetImageMemoryRequirements(s.Handle, m.Handle, &need)
+	s.VK.GetImageMemoryRequirements(s.Handle, m.Handle, &need)
 	if m.allocation, err = s.Allocator.Allocate(need, memory.Device, true); err != nil {
 		return err
 	}
-	return vk.BindImageMemory(s.Handle, m.Handle, m.allocation.Memory, m.allocation.Offset).Err("binding its memory")
+	return s.VK.BindImageMemory(s.Handle, m.Handle, m.allocation.Memory, m.allocation.Offset).Err("binding its memory")
 }

@@ -41,7 +41,7 @@ func NewStore(device *driver.Device) *Store {
 	}
 	for i, f := range formats {
 		var properties vk.FormatProperties
-		vk.GetPhysicalDeviceFormatProperties(device.Physical, f.Vulkan, &properties)
+		s.VK.GetPhysicalDeviceFormatProperties(device.Physical, f.Vulkan, &properties)
 		s.formats[i] = properties.OptimalTilingFeatures
 	}
 	s.SRGBAsUnorm = s.refusesSRGBStorage()
@@ -121,7 +121,7 @@ func (s *Store) DestroyAll() {
 		o.destroy()
 	}
 	for _, sampler := range s.samplers {
-		vk.DestroySampler(s.Handle, sampler)
+		s.VK.DestroySampler(s.Handle, sampler)
 	}
 	s.Allocator.Destroy()
 }

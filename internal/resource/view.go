@@ -43,7 +43,7 @@ func (m *Image) newView(key viewKey) (vk.ImageView, error) {
 		Image: m.Handle, ViewType: key.shape, Format: formats[format].Vulkan, SubresourceRange: key.part.Vulkan(m.Aspect),
 	})
 	view, err := vk.Create("making a view of "+m.Name, func(out *vk.ImageView) vk.Result {
-		return vk.CreateImageView(m.Store.Handle, info, out)
+		return m.Store.VK.CreateImageView(m.Store.Handle, info, out)
 	})
 	if err == nil {
 		m.views[key] = view
@@ -96,7 +96,7 @@ func (s *Store) newSampler(want sl.Sampler) (vk.Sampler, error) {
 		CompareEnable:    vk.Bool(want.Compare != 0), CompareOp: CompareOp(want.Compare),
 		MaxLod: vk.LodClampNone,
 	})
-	sampler, err := vk.Create("making a sampler", func(out *vk.Sampler) vk.Result { return vk.CreateSampler(s.Handle, info, out) })
+	sampler, err := vk.Create("making a sampler", func(out *vk.Sampler) vk.Result { return s.VK.CreateSampler(s.Handle, info, out) })
 	if err == nil {
 		s.samplers[want] = sampler
 	}

@@ -20,7 +20,7 @@ func (s *Swapchain) renewSurface() error {
 	if err := s.dropImages(); err != nil {
 		return err
 	}
-	vk.DestroySwapchain(s.Store.Handle, s.handle)
+	s.Store.VK.DestroySwapchain(s.Store.Handle, s.handle)
 	s.handle, s.renewed = 0, true
 	err := s.Store.RenewSurface()
 	if err == nil {
@@ -40,7 +40,7 @@ func (s *Swapchain) remake(width, height int) error {
 	}
 	a.Reset()
 	c := vk.New(a, vk.SurfaceCapabilities{})
-	if err := vk.GetPhysicalDeviceSurfaceCapabilities(store.Physical, store.Surface, c).Err("querying the window"); err != nil {
+	if err := store.VK.GetPhysicalDeviceSurfaceCapabilities(store.Physical, store.Surface, c).Err("querying the window"); err != nil {
 		return err
 	}
 	extent := chooseExtent(c, width, height)
@@ -54,8 +54,8 @@ func (s *Swapchain) remake(width, height int) error {
 		return err
 	}
 	info, handle := s.describe(c, extent), vk.New[vk.Swapchain](a, 0)
-	err := store.Check(vk.CreateSwapchain(store.Handle, info, handle), "making the swapchain")
-	vk.DestroySwapchain(store.Handle, s.handle) // which even a failure has retired
+	err := store.Check(store.VK.CreateSwapchain(store.Handle, info, handle), "making the swapchain")
+	store.VK.DestroySwapchain(store.Handle, s.handle) // which even a failure has retired
 	if s.handle = 0; err == nil {
 		s.handle = *handle
 		err = s.wrapImages(extent)
@@ -84,7 +84,7 @@ func (s *Swapchain) describe(c *vk.SurfaceCapabilities, extent vk.Extent2D) *vk.
 
 func (s *Swapchain) wrapImages(extent vk.Extent2D) error {
 	handles, err := vk.Enumerate("listing the window's images", func(n *uint32, p *vk.Image) vk.Result {
-		return vk.GetSwapchainImages(s.Store.Handle, s.handle, n, p)
+		return s.Store.VK.GetSwapchainImages(s.Store.Handle, s.handle, n, p)
 	})
 	if err != nil {
 		return err
@@ -102,13 +102,13 @@ func (s *Swapchain) wrapImages(extent vk.Extent2D) error {
 // dropImages waits until nothing uses the window's images.
 func (s *Swapchain) dropImages() error {
 	store := s.Store
-	err := s.insist(func() vk.Result { return vk.QueueWaitIdle(store.Queue) })
+	err := s.insist(func() vk.Result { return store.VK.QueueWaitIdle(store.Queue) })
 	if err == nil && store.PresentQueue != store.Queue {
-		err = s.insist(func() vk.Result { return vk.QueueWaitIdle(store.PresentQueue) })
+		err = s.insist(func() vk.Result { return store.VK.QueueWaitIdle(store.PresentQueue) })
 	}
 	for _, m := range s.images {
 		_ = m.Close()
-		vk.DestroySemaphore(store.Handle, m.rendered)
+		store.VK.DestroySemaphore(store.Handle, m.rendered)
 	}
 	s.images = nil
 	return err
@@ -124,12 +124,12 @@ func (s *Swapchain) destroy() {
 	if a := &s.arena; s.held { // the semaphore has a signal on its way, which something must wait for
 		wait := vk.New(a, vk.SemaphoreSubmitInfo{Semaphore: s.waitFor, StageMask: command.AcquireStage})
 		info := vk.New(a, vk.SubmitInfo2{WaitSemaphoreInfoCount: 1, PWaitSemaphoreInfos: wait})
-		_ = s.insist(func() vk.Result { return vk.QueueSubmit2(s.Store.Queue, 1, info, 0) })
+		_ = s.insist(func() vk.Result { return s.Store.VK.QueueSubmit2(s.Store.Queue, 1, info, 0) })
 	}
 	_ = s.dropImages()
-	vk.DestroySwapchain(s.Store.Handle, s.handle)
+	s.Store.VK.DestroySwapchain(s.Store.Handle, s.handle)
 	for _, semaphore := range s.acquired {
-		vk.DestroySemaphore(s.Store.Handle, semaphore)
+		s.Store.VK.DestroySemaphore(s.Store.Handle, semaphore)
 	}
 	s.arena.Free()
 }

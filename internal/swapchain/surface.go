@@ -26,7 +26,7 @@ var formats = []surfaceFormat{
 
 func chooseFormat(store *resource.Store) (surfaceFormat, error) {
 	offered, err := vk.Enumerate("listing the window's formats", func(n *uint32, p *vk.SurfaceFormat) vk.Result {
-		return vk.GetPhysicalDeviceSurfaceFormats(store.Physical, store.Surface, n, p)
+		return store.VK.GetPhysicalDeviceSurfaceFormats(store.Physical, store.Surface, n, p)
 	})
 	for _, f := range formats {
 		if f.srgb && store.SRGBAsUnorm { // the blit would encode the frame a second time
@@ -41,13 +41,13 @@ func chooseFormat(store *resource.Store) (surfaceFormat, error) {
 
 func takesBlits(store *resource.Store, format vk.Format) bool {
 	var properties vk.FormatProperties
-	vk.GetPhysicalDeviceFormatProperties(store.Physical, format, &properties)
+	store.VK.GetPhysicalDeviceFormatProperties(store.Physical, format, &properties)
 	return properties.OptimalTilingFeatures&vk.FormatFeatureBlitDstBit != 0
 }
 
 func choosePresentMode(store *resource.Store, vsync bool) (vk.PresentMode, error) {
 	offered, err := vk.Enumerate("listing the window's present modes", func(n *uint32, p *vk.PresentMode) vk.Result {
-		return vk.GetPhysicalDeviceSurfacePresentModes(store.Physical, store.Surface, n, p)
+		return store.VK.GetPhysicalDeviceSurfacePresentModes(store.Physical, store.Surface, n, p)
 	})
 	for _, mode := range []vk.PresentMode{vk.PresentModeImmediate, vk.PresentModeMailbox} {
 		if !vsync && slices.Contains(offered, mode) {

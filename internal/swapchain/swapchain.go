@@ -87,7 +87,7 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 		}
 		s.arena.Reset()
 		index := vk.New[uint32](&s.arena, 0)
-		switch r := vk.AcquireNextImage(s.Store.Handle, s.handle, uint64(acquireTimeout), s.acquired[frame], 0, index); r {
+		switch r := s.Store.VK.AcquireNextImage(s.Store.Handle, s.handle, uint64(acquireTimeout), s.acquired[frame], 0, index); r {
 		case vk.Success, vk.Suboptimal:
 			s.held, s.index, s.waitFor, s.outdated = true, *index, s.acquired[frame], r == vk.Suboptimal
 			s.queue.Exclusively(func() { s.images[s.index].History.Acquired(command.AcquireStage) })
@@ -132,7 +132,7 @@ func (s *Swapchain) Present() error {
 		SwapchainCount: 1, PSwapchains: vk.New(a, s.handle), PImageIndices: vk.New(a, s.index),
 	})
 	var r vk.Result
-	s.queue.Exclusively(func() { r = vk.QueuePresent(s.Store.PresentQueue, info) })
+	s.queue.Exclusively(func() { r = s.Store.VK.QueuePresent(s.Store.PresentQueue, info) })
 	// A failure may leave the image acquired and its semaphore signalled, which only a new swapchain undoes.
 	s.outdated, s.renewed = s.outdated || r != vk.Success, s.renewed && r < vk.Success
 	return s.forgive(s.Store.Check(r, "presenting"))

@@ -1,20 +1,19 @@
 package vk
 
-// #include <stdlib.h>
-import "C"
-
 import (
 	"reflect"
+	"runtime"
 	"unsafe"
 )
 
 const arenaBlockSize = 4 << 10
 
-// An Arena hands out C memory for the structs of a call. Vulkan's structs point at
-// one another, which cgo forbids in Go memory; and an arena that is Reset rather
+// An Arena is a bump allocator for the structs of a call. One that is Reset rather
 // than freed makes calls without allocating. The zero value is ready to use.
 //
-// Nothing stored in an arena may point to Go memory.
+// Its blocks are on Go's heap, where nothing moves, but the collector does not look inside them.
+// So what is stored in an arena may point only into an arena, and the arena must stay reachable
+// while Vulkan reads it. For a local variable, a deferred Free sees to that.
 type Arena struct {
 	blocks  [][]byte
 	current int
@@ -24,11 +23,12 @@ type Arena struct {
 func (a *Arena) alloc(size int) unsafe.Pointer {
 	size = (size + 7) &^ 7
 	for a.current < len(a.blocks) && a.used+size > len(a.blocks[a.current]) {
-		a.current, a.used = a.current+1, 0
+		a.current++
+		a.used = 0
 	}
 	if a.current == len(a.blocks) {
-		n := max(size, arenaBlockSize)
-		a.blocks = append(a.blocks, unsafe.Slice((*byte)(C.malloc(C.size_t(n))), n))
+		words := make([]uint64, max(size, arenaBlockSize)/8) // for their alignment
+		a.blocks = append(a.blocks, unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), 8*len(words)))
 	}
 	memory := a.blocks[a.current][a.used : a.used+size]
 	a.used += size
@@ -40,11 +40,9 @@ func (a *Arena) alloc(size int) unsafe.Pointer {
 // Reset makes all of the arena's memory available again.
 func (a *Arena) Reset() { a.current, a.used = 0, 0 }
 
-// Free returns the arena's memory to C.
+// Free keeps the arena's memory alive up to this call, and then leaves it to the collector.
 func (a *Arena) Free() {
-	for _, block := range a.blocks {
-		C.free(unsafe.Pointer(&block[0]))
-	}
+	runtime.KeepAlive(a.blocks)
 	*a = Arena{}
 }
 

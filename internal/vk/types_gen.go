@@ -440,7 +440,7 @@ type DebugUtilsMessengerCreateInfo struct {
 	Flags           DebugUtilsMessengerCreateFlags
 	MessageSeverity DebugUtilsMessageSeverityFlags
 	MessageType     DebugUtilsMessageTypeFlags
-	PfnUserCallback unsafe.Pointer
+	PfnUserCallback uintptr
 	PUserData       unsafe.Pointer
 }
 

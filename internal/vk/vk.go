@@ -1,15 +1,17 @@
 // Package vk binds the Vulkan commands and structs that the engine uses, and no
-// others. To use another, write vk.Name and run go generate.
+// others. To use another, mention it and run go generate: a type or constant as vk.Name,
+// and a command as VK.Name, after the field that holds a device's [Table].
 //
 // Names are the C names without their Vk and KHR or EXT. Structs are built in an
-// [Arena], which fills in their sType. Commands take no host allocator, and are
-// variables so that a test can watch or replace them.
+// [Arena], which fills in their sType. Commands take no host allocator. They are
+// called through purego, so the package needs no C compiler.
 package vk
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
+	"unsafe"
 )
 
 //go:generate go run ./internal/gen
@@ -81,6 +83,15 @@ func Enumerate[T any](doing string, list func(count *uint32, items *T) Result) (
 func GoString(text []byte) string {
 	text, _, _ = bytes.Cut(text, []byte{0})
 	return string(text)
+}
+
+// StringAt copies a NUL-terminated C string.
+func StringAt(text *byte) string {
+	n := 0
+	for text != nil && *(*byte)(unsafe.Add(unsafe.Pointer(text), n)) != 0 {
+		n++
+	}
+	return string(unsafe.Slice(text, n))
 }
 
 // Bool converts to Vulkan's four-byte boolean.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"unsafe"
@@ -41,20 +42,16 @@ func TestLayoutMatchesTheCHeader(t *testing.T) {
 }
 
 func TestMissingLoaderIsAnError(t *testing.T) {
-	names, opened := loaderNames, getProcAddr
-	t.Cleanup(func() { loaderNames, getProcAddr = names, opened })
-	loaderNames, getProcAddr = []string{"libvulkan-absent.so.1"}, nil
-	if err := Load(); !errors.Is(err, ErrNoDriver) || !strings.Contains(err.Error(), "libvulkan-absent.so.1") {
+	_, err := openLoader([]string{"libvulkan-absent.so.1"})
+	if !errors.Is(err, ErrNoDriver) || !strings.Contains(err.Error(), "libvulkan-absent.so.1") {
 		t.Fatalf("got %v", err)
 	}
 }
 
 func TestTheDriversLoaderIsEnough(t *testing.T) {
-	names, opened := loaderNames, getProcAddr
-	t.Cleanup(func() { loaderNames, getProcAddr = names, opened })
-	loaderNames, getProcAddr = names[:1], nil
-	if err := Load(); err != nil || loaderNames[0] == "libvulkan.so" {
-		t.Fatalf("loading %s: %v", loaderNames[0], err)
+	first := loaderNames(runtime.GOOS)[0]
+	if _, err := openLoader([]string{first}); err != nil || first == "libvulkan.so" {
+		t.Fatalf("loading %s: %v", first, err)
 	}
 }
 

@@ -39,8 +39,9 @@ func TestRender(t *testing.T) {
 		}
 	})
 	e.run("one draw for each run of an image", func(t *testing.T, e *easel) {
-		draws, draw := 0, vk.CmdDraw
-		Replace(t, &vk.CmdDraw, func(c vk.CommandBuffer, vertices, instances, first, firstInstance uint32) {
+		table := VulkanOf(e.device)
+		draws, draw := 0, table.CmdDraw
+		Replace(t, &table.CmdDraw, func(c vk.CommandBuffer, vertices, instances, first, firstInstance uint32) {
 			draws++
 			draw(c, vertices, instances, first, firstInstance)
 		})

@@ -28,9 +28,10 @@ func BenchmarkSaveToPicture(b *testing.B) {
 	Check(b, os.CopyFS(dir, source))
 	b.Setenv("SCORIA_SOURCE", dir)
 	var inDriver atomic.Int64
-	create := vk.CreateGraphicsPipelines
+	table := Vulkan(b)
+	create := table.CreateGraphicsPipelines
 	d := OpenWith(b, gpu.DeviceConfig{CacheDir: "off"})
-	Replace(b, &vk.CreateGraphicsPipelines, func(d vk.Device, cache vk.PipelineCache, n uint32, info *vk.GraphicsPipelineCreateInfo, out *vk.Pipeline) vk.Result {
+	Replace(b, &table.CreateGraphicsPipelines, func(d vk.Device, cache vk.PipelineCache, n uint32, info *vk.GraphicsPipelineCreateInfo, out *vk.Pipeline) vk.Result {
 		defer func(start time.Time) { inDriver.Store(int64(time.Since(start))) }(time.Now())
 		return create(d, cache, n, info, out)
 	})

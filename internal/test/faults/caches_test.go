@@ -24,9 +24,10 @@ type visit struct{ hadPipelines, hadWinner bool }
 
 func visitCaches(t *testing.T, dir string) (v visit) {
 	t.Helper()
-	create := vk.CreatePipelineCache
-	defer func() { vk.CreatePipelineCache = create }()
-	vk.CreatePipelineCache = func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
+	table := Vulkan(t)
+	create := table.CreatePipelineCache
+	defer func() { table.CreatePipelineCache = create }()
+	table.CreatePipelineCache = func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
 		v.hadPipelines = info.InitialDataSize > 0
 		return create(d, info, out)
 	}
@@ -81,9 +82,10 @@ func TestDamagedCachesAreRebuilt(t *testing.T) {
 }
 
 func TestAnotherDriversCachesAreRebuilt(t *testing.T) {
-	dir, properties := t.TempDir(), vk.GetPhysicalDeviceProperties
+	table := Vulkan(t)
+	dir, properties := t.TempDir(), table.GetPhysicalDeviceProperties
 	wantVisits(t, dir, cold)
-	Replace(t, &vk.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+	Replace(t, &table.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
 		properties(d, p)
 		p.PipelineCacheUUID[0]++
 	})
@@ -91,9 +93,10 @@ func TestAnotherDriversCachesAreRebuilt(t *testing.T) {
 }
 
 func TestPipelinesThatTheDriverRefusesAreDropped(t *testing.T) {
-	dir, create := t.TempDir(), vk.CreatePipelineCache
+	table := Vulkan(t)
+	dir, create := t.TempDir(), table.CreatePipelineCache
 	wantVisits(t, dir, cold)
-	Replace(t, &vk.CreatePipelineCache, func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
+	Replace(t, &table.CreatePipelineCache, func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
 		if info.InitialDataSize > 0 {
 			return vk.ErrorInitializationFailed
 		}
@@ -148,8 +151,9 @@ func TestProgramsShareCaches(t *testing.T) {
 // saveAgainAndAgain makes each save long, and unlike the last. The driver gets back only its own part.
 func saveAgainAndAgain(t *testing.T, dir string) {
 	const padding = 4 * mebibyte
-	read, create, saves := vk.GetPipelineCacheData, vk.CreatePipelineCache, 0
-	Replace(t, &vk.GetPipelineCacheData, func(d vk.Device, cache vk.PipelineCache, size *uintptr, data unsafe.Pointer) vk.Result {
+	table := Vulkan(t)
+	read, create, saves := table.GetPipelineCacheData, table.CreatePipelineCache, 0
+	Replace(t, &table.GetPipelineCacheData, func(d vk.Device, cache vk.PipelineCache, size *uintptr, data unsafe.Pointer) vk.Result {
 		if data != nil {
 			*size, saves = *size-padding, saves+1
 			copy(unsafe.Slice((*byte)(data), *size+padding)[*size:], fmt.Sprint(os.Getpid(), saves))
@@ -158,7 +162,7 @@ func saveAgainAndAgain(t *testing.T, dir string) {
 		*size += padding
 		return r
 	})
-	Replace(t, &vk.CreatePipelineCache, func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
+	Replace(t, &table.CreatePipelineCache, func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
 		if info.InitialDataSize > padding {
 			info.InitialDataSize -= padding
 		}

@@ -3,11 +3,10 @@ package faults_test
 import (
 	"maps"
 	"reflect"
+	"strings"
 	"sync"
 	"testing"
-	"unsafe"
 
-	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
 )
@@ -27,45 +26,33 @@ type object struct {
 const onLoan = "scratch"
 
 func takeCensus(t *testing.T) *census {
-	for range 2 { // the second makes the one instance that lasts as long as the process
-		Must(gpu.Devices())(t)
-	}
 	c := &census{live: map[object]string{}}
-	for _, maker := range []reflect.Value{
-		variable(&vk.CreateInstance), variable(&vk.CreateDebugUtilsMessenger), variable(&vk.CreateDevice), variable(&vk.CreatePipelineCache),
-		variable(&vk.AllocateMemory), variable(&vk.CreateBuffer), variable(&vk.CreateImage), variable(&vk.CreateImageView), variable(&vk.CreateSampler),
-		variable(&vk.CreateShaderModule), variable(&vk.CreateDescriptorSetLayout), variable(&vk.CreatePipelineLayout),
-		variable(&vk.CreateComputePipelines), variable(&vk.CreateGraphicsPipelines), variable(&vk.CreateCommandPool),
-		variable(&vk.CreateDescriptorPool), variable(&vk.CreateQueryPool), variable(&vk.CreateSemaphore), variable(&vk.CreateSwapchain),
-	} {
-		intercept(t, maker, func(k call) []reflect.Value {
-			results := k.make()
-			if vk.Result(results[0].Int()) == vk.Success {
-				c.add(k.args[len(k.args)-1].Elem())
-			}
-			return results
-		})
-	}
-	for _, destroyer := range []reflect.Value{
-		variable(&vk.DestroyInstance), variable(&vk.DestroyDebugUtilsMessenger), variable(&vk.DestroyDevice), variable(&vk.DestroyPipelineCache),
-		variable(&vk.FreeMemory), variable(&vk.DestroyBuffer), variable(&vk.DestroyImage), variable(&vk.DestroyImageView), variable(&vk.DestroySampler),
-		variable(&vk.DestroyShaderModule), variable(&vk.DestroyDescriptorSetLayout), variable(&vk.DestroyPipelineLayout),
-		variable(&vk.DestroyPipeline), variable(&vk.DestroyCommandPool), variable(&vk.DestroyDescriptorPool), variable(&vk.DestroyQueryPool),
-		variable(&vk.DestroySemaphore), variable(&vk.DestroySwapchain), variable(&vk.DestroySurface),
-	} {
-		intercept(t, destroyer, func(k call) []reflect.Value {
-			c.remove(k.args[len(k.args)-1])
-			return k.make()
-		})
+	table := Vulkan(t)
+	for field, entry := range reflect.ValueOf(table).Elem().Fields() {
+		switch name := field.Name; {
+		case strings.HasPrefix(name, "Create") || name == "AllocateMemory":
+			intercept(t, entry, func(k call) []reflect.Value {
+				results := k.make()
+				if vk.Result(results[0].Int()) == vk.Success {
+					c.add(k.args[len(k.args)-1].Elem())
+				}
+				return results
+			})
+		case strings.HasPrefix(name, "Destroy") || name == "FreeMemory":
+			intercept(t, entry, func(k call) []reflect.Value {
+				c.remove(k.args[len(k.args)-1])
+				return k.make()
+			})
+		}
 	}
 	// The windowing library makes surfaces, so they count from their first use.
-	intercept(t, variable(&vk.GetPhysicalDeviceSurfaceSupport), func(k call) []reflect.Value {
+	intercept(t, variable(&table.GetPhysicalDeviceSurfaceSupport), func(k call) []reflect.Value {
 		c.add(k.args[2])
 		return k.make()
 	})
-	setName := vk.SetDebugUtilsObjectName
-	Replace(t, &vk.SetDebugUtilsObjectName, func(d vk.Device, info *vk.DebugUtilsObjectNameInfo) vk.Result {
-		if vk.GoString(unsafe.Slice(info.PObjectName, len(onLoan)+1)) == onLoan {
+	setName := table.SetDebugUtilsObjectName
+	Replace(t, &table.SetDebugUtilsObjectName, func(d vk.Device, info *vk.DebugUtilsObjectNameInfo) vk.Result {
+		if vk.StringAt(info.PObjectName) == onLoan {
 			c.mu.Lock()
 			c.live[object{reflect.TypeFor[vk.Buffer](), info.ObjectHandle}] = onLoan
 			c.mu.Unlock()

@@ -16,14 +16,15 @@ import (
 
 // fakeClock gives the device one of some width, with a tick of 40 ns.
 func fakeClock(t *testing.T, bits uint32) {
-	families, properties := vk.GetPhysicalDeviceQueueFamilyProperties, vk.GetPhysicalDeviceProperties
-	Replace(t, &vk.GetPhysicalDeviceQueueFamilyProperties, func(d vk.PhysicalDevice, n *uint32, p *vk.QueueFamilyProperties) {
+	table := Vulkan(t)
+	families, properties := table.GetPhysicalDeviceQueueFamilyProperties, table.GetPhysicalDeviceProperties
+	Replace(t, &table.GetPhysicalDeviceQueueFamilyProperties, func(d vk.PhysicalDevice, n *uint32, p *vk.QueueFamilyProperties) {
 		families(d, n, p)
 		for i := 0; p != nil && i < int(*n); i++ {
 			unsafe.Slice(p, *n)[i].TimestampValidBits = bits
 		}
 	})
-	Replace(t, &vk.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+	Replace(t, &table.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
 		properties(d, p)
 		p.Limits.TimestampPeriod = 40
 	})
@@ -32,7 +33,8 @@ func fakeClock(t *testing.T, bits uint32) {
 func TestTimestampsThatWrapOrGoBack(t *testing.T) {
 	for bits, start := range map[uint32]uint64{36: 1<<36 - 10, 64: 1<<64 - 10} {
 		fakeClock(t, bits)
-		Replace(t, &vk.GetQueryPoolResults, func(_ vk.Device, _ vk.QueryPool, _, n uint32, _ uintptr, data unsafe.Pointer, _ uint64, _ vk.QueryResultFlags) vk.Result {
+		table := Vulkan(t)
+		Replace(t, &table.GetQueryPoolResults, func(_ vk.Device, _ vk.QueryPool, _, n uint32, _ uintptr, data unsafe.Pointer, _ uint64, _ vk.QueryResultFlags) vk.Result {
 			copy(unsafe.Slice((*uint64)(data), n), []uint64{start, start + 4, 15, 12})
 			return vk.Success
 		})
@@ -51,7 +53,8 @@ func TestTimestampsThatWrapOrGoBack(t *testing.T) {
 
 func TestADeviceWithoutAClock(t *testing.T) {
 	fakeClock(t, 0)
-	Replace(t, &vk.CmdWriteTimestamp2, func(vk.CommandBuffer, vk.PipelineStageFlags2, vk.QueryPool, uint32) {
+	table := Vulkan(t)
+	Replace(t, &table.CmdWriteTimestamp2, func(vk.CommandBuffer, vk.PipelineStageFlags2, vk.QueryPool, uint32) {
 		t.Error("a timestamp was written")
 	})
 	path := filepath.Join(t.TempDir(), "stats.json")

@@ -29,12 +29,13 @@ var unpromised = map[vk.Format]vk.FormatFeatureFlags{
 
 // hideFeatures also refuses images that would need them, as a driver does.
 func hideFeatures(t *testing.T, hidden map[vk.Format]vk.FormatFeatureFlags) {
-	features, limits := vk.GetPhysicalDeviceFormatProperties, vk.GetPhysicalDeviceImageFormatProperties
-	Replace(t, &vk.GetPhysicalDeviceFormatProperties, func(d vk.PhysicalDevice, f vk.Format, p *vk.FormatProperties) {
+	table := Vulkan(t)
+	features, limits := table.GetPhysicalDeviceFormatProperties, table.GetPhysicalDeviceImageFormatProperties
+	Replace(t, &table.GetPhysicalDeviceFormatProperties, func(d vk.PhysicalDevice, f vk.Format, p *vk.FormatProperties) {
 		features(d, f, p)
 		p.OptimalTilingFeatures &^= hidden[f]
 	})
-	Replace(t, &vk.GetPhysicalDeviceImageFormatProperties, func(d vk.PhysicalDevice, f vk.Format, kind vk.ImageType, tiling vk.ImageTiling,
+	Replace(t, &table.GetPhysicalDeviceImageFormatProperties, func(d vk.PhysicalDevice, f vk.Format, kind vk.ImageType, tiling vk.ImageTiling,
 		usage vk.ImageUsageFlags, flags vk.ImageCreateFlags, p *vk.ImageFormatProperties,
 	) vk.Result {
 		if hidden[f]&vk.FormatFeatureSampledImageBit != 0 || hidden[f]&storing != 0 && usage&vk.ImageUsageStorageBit != 0 && flags&vk.ImageCreateExtendedUsageBit == 0 {

@@ -37,8 +37,9 @@ func fakeHeaps(t *testing.T, localSize, hostSize uint64, types ...vk.MemoryType)
 		allocated: map[vk.MemoryPropertyFlags]bool{}, mapped: map[vk.MemoryPropertyFlags]bool{},
 	}
 	h.describe(t)
-	allocate, free, mapMemory := vk.AllocateMemory, vk.FreeMemory, vk.MapMemory
-	Replace(t, &vk.AllocateMemory, func(d vk.Device, info *vk.MemoryAllocateInfo, out *vk.DeviceMemory) vk.Result {
+	table := Vulkan(t)
+	allocate, free, mapMemory := table.AllocateMemory, table.FreeMemory, table.MapMemory
+	Replace(t, &table.AllocateMemory, func(d vk.Device, info *vk.MemoryAllocateInfo, out *vk.DeviceMemory) vk.Result {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		asked, kind := *info, h.types[info.MemoryTypeIndex]
@@ -56,14 +57,14 @@ func fakeHeaps(t *testing.T, localSize, hostSize uint64, types ...vk.MemoryType)
 		}
 		return r
 	})
-	Replace(t, &vk.FreeMemory, func(d vk.Device, memory vk.DeviceMemory) {
+	Replace(t, &table.FreeMemory, func(d vk.Device, memory vk.DeviceMemory) {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		h.used[h.types[h.blocks[memory].MemoryTypeIndex].HeapIndex] -= h.blocks[memory].AllocationSize
 		delete(h.blocks, memory)
 		free(d, memory)
 	})
-	Replace(t, &vk.MapMemory, func(d vk.Device, memory vk.DeviceMemory, offset, size uint64, flags vk.MemoryMapFlags, out *unsafe.Pointer) vk.Result {
+	Replace(t, &table.MapMemory, func(d vk.Device, memory vk.DeviceMemory, offset, size uint64, flags vk.MemoryMapFlags, out *unsafe.Pointer) vk.Result {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		h.mapped[h.types[h.blocks[memory].MemoryTypeIndex].PropertyFlags] = true
@@ -73,19 +74,20 @@ func fakeHeaps(t *testing.T, localSize, hostSize uint64, types ...vk.MemoryType)
 }
 
 func (h *heaps) describe(t *testing.T) {
-	properties, ofBuffer, ofImage := vk.GetPhysicalDeviceMemoryProperties, vk.GetBufferMemoryRequirements, vk.GetImageMemoryRequirements
-	Replace(t, &vk.GetPhysicalDeviceMemoryProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceMemoryProperties) {
+	table := Vulkan(t)
+	properties, ofBuffer, ofImage := table.GetPhysicalDeviceMemoryProperties, table.GetBufferMemoryRequirements, table.GetImageMemoryRequirements
+	Replace(t, &table.GetPhysicalDeviceMemoryProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceMemoryProperties) {
 		if properties(d, p); h.real.MemoryTypeCount == 0 {
 			h.real = *p
 		}
 		p.MemoryTypeCount, p.MemoryHeapCount = uint32(copy(p.MemoryTypes[:], h.types)), 2
 		p.MemoryHeaps[0], p.MemoryHeaps[1] = vk.MemoryHeap{Size: h.sizes[0], Flags: vk.MemoryHeapDeviceLocalBit}, vk.MemoryHeap{Size: h.sizes[1]}
 	})
-	Replace(t, &vk.GetBufferMemoryRequirements, func(d vk.Device, b vk.Buffer, need *vk.MemoryRequirements) {
+	Replace(t, &table.GetBufferMemoryRequirements, func(d vk.Device, b vk.Buffer, need *vk.MemoryRequirements) {
 		ofBuffer(d, b, need)
 		need.MemoryTypeBits = 1<<len(h.types) - 1
 	})
-	Replace(t, &vk.GetImageMemoryRequirements, func(d vk.Device, m vk.Image, need *vk.MemoryRequirements) {
+	Replace(t, &table.GetImageMemoryRequirements, func(d vk.Device, m vk.Image, need *vk.MemoryRequirements) {
 		ofImage(d, m, need)
 		need.MemoryTypeBits = 1<<len(h.types) - 1
 	})

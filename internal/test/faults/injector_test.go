@@ -2,10 +2,8 @@ package faults_test
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"reflect"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,77 +14,34 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// A fallible is a command, with what the specification lets it return beside running out of memory.
-type fallible struct {
-	variable reflect.Value
-	results  []vk.Result
-}
-
-func fails[F any](command *F, results ...vk.Result) fallible {
-	return fallible{variable(command), results}
-}
-
 const lost, surfaceLost, outOfDate = vk.ErrorDeviceLost, vk.ErrorSurfaceLost, vk.ErrorOutOfDate
 
-var fallibles = map[string]fallible{
-	"AcquireNextImage":                       fails(&vk.AcquireNextImage, lost, surfaceLost, outOfDate, vk.Timeout),
-	"AllocateCommandBuffers":                 fails(&vk.AllocateCommandBuffers),
-	"AllocateDescriptorSets":                 fails(&vk.AllocateDescriptorSets, vk.ErrorOutOfPoolMemory, vk.ErrorFragmentedPool),
-	"AllocateMemory":                         fails(&vk.AllocateMemory, vk.ErrorTooManyObjects),
-	"BeginCommandBuffer":                     fails(&vk.BeginCommandBuffer),
-	"BindBufferMemory":                       fails(&vk.BindBufferMemory),
-	"BindImageMemory":                        fails(&vk.BindImageMemory),
-	"CreateBuffer":                           fails(&vk.CreateBuffer),
-	"CreateCommandPool":                      fails(&vk.CreateCommandPool),
-	"CreateComputePipelines":                 fails(&vk.CreateComputePipelines),
-	"CreateDebugUtilsMessenger":              fails(&vk.CreateDebugUtilsMessenger),
-	"CreateDescriptorPool":                   fails(&vk.CreateDescriptorPool),
-	"CreateDescriptorSetLayout":              fails(&vk.CreateDescriptorSetLayout),
-	"CreateDevice":                           fails(&vk.CreateDevice, lost),
-	"CreateGraphicsPipelines":                fails(&vk.CreateGraphicsPipelines),
-	"CreateImage":                            fails(&vk.CreateImage),
-	"CreateImageView":                        fails(&vk.CreateImageView),
-	"CreateInstance":                         fails(&vk.CreateInstance),
-	"CreatePipelineCache":                    fails(&vk.CreatePipelineCache),
-	"CreatePipelineLayout":                   fails(&vk.CreatePipelineLayout),
-	"CreateQueryPool":                        fails(&vk.CreateQueryPool),
-	"CreateSampler":                          fails(&vk.CreateSampler),
-	"CreateSemaphore":                        fails(&vk.CreateSemaphore),
-	"CreateShaderModule":                     fails(&vk.CreateShaderModule),
-	"CreateSwapchain":                        fails(&vk.CreateSwapchain, lost, surfaceLost, outOfDate), // drivers return the last unasked
-	"DeviceWaitIdle":                         fails(&vk.DeviceWaitIdle, lost),
-	"EndCommandBuffer":                       fails(&vk.EndCommandBuffer),
-	"EnumerateDeviceExtensionProperties":     fails(&vk.EnumerateDeviceExtensionProperties),
-	"EnumerateInstanceExtensionProperties":   fails(&vk.EnumerateInstanceExtensionProperties),
-	"EnumeratePhysicalDevices":               fails(&vk.EnumeratePhysicalDevices),
-	"GetPhysicalDeviceImageFormatProperties": fails(&vk.GetPhysicalDeviceImageFormatProperties),
-	"GetPhysicalDeviceSurfaceCapabilities":   fails(&vk.GetPhysicalDeviceSurfaceCapabilities, surfaceLost),
-	"GetPhysicalDeviceSurfaceFormats":        fails(&vk.GetPhysicalDeviceSurfaceFormats, surfaceLost),
-	"GetPhysicalDeviceSurfacePresentModes":   fails(&vk.GetPhysicalDeviceSurfacePresentModes, surfaceLost),
-	"GetPhysicalDeviceSurfaceSupport":        fails(&vk.GetPhysicalDeviceSurfaceSupport, surfaceLost),
-	"GetPipelineCacheData":                   fails(&vk.GetPipelineCacheData),
-	"GetQueryPoolResults":                    fails(&vk.GetQueryPoolResults, lost),
-	"GetSemaphoreCounterValue":               fails(&vk.GetSemaphoreCounterValue, lost),
-	"GetSwapchainImages":                     fails(&vk.GetSwapchainImages),
-	"MapMemory":                              fails(&vk.MapMemory, vk.ErrorMemoryMapFailed),
-	"QueuePresent":                           fails(&vk.QueuePresent, lost, surfaceLost, outOfDate),
-	"QueueSubmit2":                           fails(&vk.QueueSubmit2, lost),
-	"QueueWaitIdle":                          fails(&vk.QueueWaitIdle, lost),
-	"ResetCommandPool":                       fails(&vk.ResetCommandPool),
-	"ResetDescriptorPool":                    fails(&vk.ResetDescriptorPool),
-	"SetDebugUtilsObjectName":                fails(&vk.SetDebugUtilsObjectName),
-	"WaitSemaphores":                         fails(&vk.WaitSemaphores, lost),
+// otherResults has what the specification lets a command return, beside running out of memory.
+var otherResults = map[string][]vk.Result{
+	"AcquireNextImage":                     {lost, surfaceLost, outOfDate, vk.Timeout},
+	"AllocateDescriptorSets":               {vk.ErrorOutOfPoolMemory, vk.ErrorFragmentedPool},
+	"AllocateMemory":                       {vk.ErrorTooManyObjects},
+	"CreateDevice":                         {lost},
+	"CreateSwapchain":                      {lost, surfaceLost, outOfDate}, // drivers return the last unasked
+	"DeviceWaitIdle":                       {lost},
+	"GetPhysicalDeviceSurfaceCapabilities": {surfaceLost},
+	"GetPhysicalDeviceSurfaceFormats":      {surfaceLost},
+	"GetPhysicalDeviceSurfacePresentModes": {surfaceLost},
+	"GetPhysicalDeviceSurfaceSupport":      {surfaceLost},
+	"GetQueryPoolResults":                  {lost},
+	"GetSemaphoreCounterValue":             {lost},
+	"MapMemory":                            {vk.ErrorMemoryMapFailed},
+	"QueuePresent":                         {lost, surfaceLost, outOfDate},
+	"QueueSubmit2":                         {lost},
+	"QueueWaitIdle":                        {lost},
+	"WaitSemaphores":                       {lost},
 }
 
-func TestEveryCommandThatCanFailIsSwept(t *testing.T) {
-	found := regexp.MustCompile(`(?m)^var (\w+) = func\(.*\) Result \{$`).FindAllStringSubmatch(string(Must(os.ReadFile("../../vk/commands_gen.go"))(t)), -1)
-	for _, match := range found {
-		if _, listed := fallibles[match[1]]; !listed {
-			t.Errorf("vk.%s is not among the fallibles", match[1])
+func TestOtherResultsNameCommands(t *testing.T) {
+	for command := range otherResults {
+		if _, found := reflect.TypeFor[vk.Table]().FieldByName(command); !found {
+			t.Errorf("the binding has no %s", command)
 		}
-	}
-	if len(found) != len(fallibles) {
-		t.Errorf("the binding has %d, and %d are listed", len(found), len(fallibles))
 	}
 }
 
@@ -115,7 +70,7 @@ func faultsAt(command string, lines []string) []fault {
 			faults = append(faults, fault{command, strings.Join(lines, " "), vk.ErrorOutOfDeviceMemory, times})
 		}
 	}
-	for _, r := range fallibles[command].results {
+	for _, r := range otherResults[command] {
 		switch r {
 		case outOfDate, vk.Timeout, lost:
 			faults = append(faults, fault{command, site, r, once})
@@ -143,8 +98,12 @@ type injector struct {
 
 func newInjector(t *testing.T, wanted func(fault) bool) *injector {
 	in := &injector{wanted: wanted, tried: map[fault]bool{}}
-	for command, f := range fallibles {
-		intercept(t, f.variable, func(k call) []reflect.Value {
+	for field, entry := range reflect.ValueOf(Vulkan(t)).Elem().Fields() {
+		if !field.IsExported() || field.Type.NumOut() == 0 || field.Type.Out(0) != reflect.TypeFor[vk.Result]() {
+			continue
+		}
+		command := field.Name
+		intercept(t, entry, func(k call) []reflect.Value {
 			r := in.decide(command)
 			if r == vk.Success {
 				return k.make()
@@ -191,7 +150,7 @@ func (in *injector) decide(command string) vk.Result {
 		in.arm(command)
 	}
 	switch f := in.firing; {
-	case in.isLost && slices.Contains(fallibles[command].results, lost):
+	case in.isLost && slices.Contains(otherResults[command], lost):
 		return lost
 	case f != nil && f.command == command && in.left > 0:
 		in.left--

@@ -13,13 +13,12 @@ import (
 
 // The specification lets later calls succeed, with results that mean nothing.
 func TestALostDeviceStaysLost(t *testing.T) {
-	counter, submit := vk.GetSemaphoreCounterValue, vk.QueueSubmit2
-	for name, lose := range map[string]func(*testing.T){
-		"a submission says so": func(t *testing.T) {
-			Replace(t, &vk.QueueSubmit2, func(vk.Queue, uint32, *vk.SubmitInfo2, vk.Fence) vk.Result { return lost })
+	for name, lose := range map[string]func(*testing.T, *vk.Table){
+		"a submission says so": func(t *testing.T, table *vk.Table) {
+			Replace(t, &table.QueueSubmit2, func(vk.Queue, uint32, *vk.SubmitInfo2, vk.Fence) vk.Result { return lost })
 		},
-		"the timeline jumps to its end": func(t *testing.T) {
-			Replace(t, &vk.GetSemaphoreCounterValue, func(_ vk.Device, _ vk.Semaphore, value *uint64) vk.Result {
+		"the timeline jumps to its end": func(t *testing.T, table *vk.Table) {
+			Replace(t, &table.GetSemaphoreCounterValue, func(_ vk.Device, _ vk.Semaphore, value *uint64) vk.Result {
 				*value = math.MaxUint64
 				return vk.Success
 			})
@@ -31,9 +30,11 @@ func TestALostDeviceStaysLost(t *testing.T) {
 			var readback gpu.Readback[uint32]
 			readback.Request(c, b)
 			Check(t, c.Submit())
-			lose(t)
+			table := VulkanOf(d)
+			counter, submit := table.GetSemaphoreCounterValue, table.QueueSubmit2
+			lose(t, table)
 			wantIs(t, c.Submit(), gpu.ErrDeviceLost)
-			vk.GetSemaphoreCounterValue, vk.QueueSubmit2 = counter, submit
+			table.GetSemaphoreCounterValue, table.QueueSubmit2 = counter, submit
 			if result, ok := readback.Poll(); ok {
 				t.Errorf("%v came from a lost device", result)
 			}
@@ -49,8 +50,9 @@ func TestALostDeviceStaysLost(t *testing.T) {
 func TestAGameOutlivesItsDeviceWhileItLoads(t *testing.T) {
 	setEnvironment(t)
 	census, lose := takeCensus(t), make(chan bool)
-	submit := vk.QueueSubmit2
-	Replace(t, &vk.QueueSubmit2, func(q vk.Queue, n uint32, info *vk.SubmitInfo2, fence vk.Fence) vk.Result {
+	table := Vulkan(t)
+	submit := table.QueueSubmit2
+	Replace(t, &table.QueueSubmit2, func(q vk.Queue, n uint32, info *vk.SubmitInfo2, fence vk.Fence) vk.Result {
 		select {
 		case <-lose:
 			return lost

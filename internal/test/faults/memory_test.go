@@ -156,14 +156,15 @@ func TestKindsOfMemory(t *testing.T) {
 // Some Ryzen laptops set 256 MiB aside for the GPU, which reaches the rest of the same memory through the host's heap.
 func TestAnIntegratedGPUUsesTheHostsHeap(t *testing.T) {
 	const localSize, hostSize = 16 * mebibyte, 128 * mebibyte
-	properties := vk.GetPhysicalDeviceProperties
-	Replace(t, &vk.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+	table := Vulkan(t)
+	properties := table.GetPhysicalDeviceProperties
+	Replace(t, &table.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
 		properties(d, p)
 		p.DeviceType = vk.PhysicalDeviceTypeIntegratedGpu
 	})
 	fakeHeaps(t, localSize, hostSize, vk.MemoryType{PropertyFlags: local}, vk.MemoryType{PropertyFlags: visible | coherent, HeapIndex: 1})
-	allocate, calls := vk.AllocateMemory, 0
-	Replace(t, &vk.AllocateMemory, func(d vk.Device, info *vk.MemoryAllocateInfo, out *vk.DeviceMemory) vk.Result {
+	allocate, calls := table.AllocateMemory, 0
+	Replace(t, &table.AllocateMemory, func(d vk.Device, info *vk.MemoryAllocateInfo, out *vk.DeviceMemory) vk.Result {
 		calls++
 		return allocate(d, info, out)
 	})

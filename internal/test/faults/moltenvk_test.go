@@ -14,17 +14,18 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/spirv"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
 )
 
 // editShaders changes the assembly of each shader on its way to the driver. New ids can have names.
 func editShaders(t *testing.T, edit func(assembly string) string) {
-	create := vk.CreateShaderModule
-	Replace(t, &vk.CreateShaderModule, func(d vk.Device, info *vk.ShaderModuleCreateInfo, out *vk.ShaderModule) vk.Result {
+	table := Vulkan(t)
+	create := table.CreateShaderModule
+	Replace(t, &table.CreateShaderModule, func(d vk.Device, info *vk.ShaderModuleCreateInfo, out *vk.ShaderModule) vk.Result {
 		assembly := pipe(t, spirv.Bytes(unsafe.Slice(info.PCode, info.CodeSize/4)), "spirv-dis", "--raw-id", "--no-indent", "-")
 		edited := pipe(t, []byte(edit(string(assembly))), "spirv-as", "--target-env", "vulkan1.3", "-o", "-", "-")
 		var a vk.Arena

@@ -16,12 +16,13 @@ import (
 func TestSoakResizing(t *testing.T) {
 	// A loop that asks about the surface over and over, and makes no swapchain, is idling.
 	var idleTurns atomic.Int64
-	capabilities, create, swapchains := vk.GetPhysicalDeviceSurfaceCapabilities, vk.CreateSwapchain, 0
-	Replace(t, &vk.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
+	table := Vulkan(t)
+	capabilities, create, swapchains := table.GetPhysicalDeviceSurfaceCapabilities, table.CreateSwapchain, 0
+	Replace(t, &table.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
 		idleTurns.Add(1)
 		return capabilities(d, s, c)
 	})
-	Replace(t, &vk.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
+	Replace(t, &table.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
 		idleTurns.Store(0)
 		swapchains++
 		return create(d, info, out)

@@ -72,17 +72,18 @@ func TestKernelsWithSubgroupsAskToReconverge(t *testing.T) {
 	const extension = "VK_KHR_shader_subgroup_uniform_control_flow"
 	type feature = vk.PhysicalDeviceShaderSubgroupUniformControlFlowFeatures
 	const featureType = 1000323000
-	features, create := vk.GetPhysicalDeviceFeatures2, vk.CreateDevice
+	table := Vulkan(t)
+	features, create := table.GetPhysicalDeviceFeatures2, table.CreateDevice
 	var enabled bool
-	Replace(t, &vk.EnumerateDeviceExtensionProperties, ListExtension(extension))
-	Replace(t, &vk.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+	ListExtension(table, extension)
+	Replace(t, &table.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
 		if offered := (*feature)(Unlink(unsafe.Pointer(p), featureType)); offered != nil {
 			offered.ShaderSubgroupUniformControlFlow = vk.True
 			return
 		}
 		features(d, p)
 	})
-	Replace(t, &vk.CreateDevice, func(d vk.PhysicalDevice, info *vk.DeviceCreateInfo, out *vk.Device) vk.Result {
+	Replace(t, &table.CreateDevice, func(d vk.PhysicalDevice, info *vk.DeviceCreateInfo, out *vk.Device) vk.Result {
 		asked := (*feature)(Unlink(unsafe.Pointer(info), featureType))
 		enabled = DropExtension(info, extension) && asked != nil && asked.ShaderSubgroupUniformControlFlow == vk.True
 		return create(d, info, out)
@@ -112,10 +113,11 @@ func TestSubgroupSizeIsWhatKernelsGet(t *testing.T) {
 	const requiredSizeType = 1000225001
 	for _, canRequire := range []bool{true, false} {
 		t.Run(fmt.Sprint("can require ", canRequire), func(t *testing.T) {
-			properties, create := vk.GetPhysicalDeviceProperties2, vk.CreateComputePipelines
+			table := Vulkan(t)
+			properties, create := table.GetPhysicalDeviceProperties2, table.CreateComputePipelines
 			var usual, required uint32
 			var flags vk.PipelineShaderStageCreateFlags
-			Replace(t, &vk.GetPhysicalDeviceProperties2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties2) {
+			Replace(t, &table.GetPhysicalDeviceProperties2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties2) {
 				properties(d, p)
 				v11, _, v13 := VersionedProperties(p)
 				usual = v11.SubgroupSize
@@ -126,7 +128,7 @@ func TestSubgroupSizeIsWhatKernelsGet(t *testing.T) {
 					v13.RequiredSubgroupSizeStages = vk.ShaderStageComputeBit
 				}
 			})
-			Replace(t, &vk.CreateComputePipelines, func(d vk.Device, cache vk.PipelineCache, n uint32, info *vk.ComputePipelineCreateInfo, out *vk.Pipeline) vk.Result {
+			Replace(t, &table.CreateComputePipelines, func(d vk.Device, cache vk.PipelineCache, n uint32, info *vk.ComputePipelineCreateInfo, out *vk.Pipeline) vk.Result {
 				flags = info.Stage.Flags
 				if size := Unlink(unsafe.Pointer(&info.Stage), requiredSizeType); size != nil {
 					required = (*vk.PipelineShaderStageRequiredSubgroupSizeCreateInfo)(size).RequiredSubgroupSize

@@ -24,45 +24,46 @@ type twoFamilies struct {
 func fakePresentFamily(t *testing.T) *twoFamilies {
 	const secondQueue = vk.Queue(1)
 	var firstQueue vk.Queue
-	f, support, device, queue := &twoFamilies{}, vk.GetPhysicalDeviceSurfaceSupport, vk.CreateDevice, vk.GetDeviceQueue
-	swapchain, present, wait := vk.CreateSwapchain, vk.QueuePresent, vk.QueueWaitIdle
-	Replace(t, &vk.GetPhysicalDeviceQueueFamilyProperties, func(_ vk.PhysicalDevice, n *uint32, p *vk.QueueFamilyProperties) {
+	table := Vulkan(t)
+	f, support, device, queue := &twoFamilies{}, table.GetPhysicalDeviceSurfaceSupport, table.CreateDevice, table.GetDeviceQueue
+	swapchain, present, wait := table.CreateSwapchain, table.QueuePresent, table.QueueWaitIdle
+	Replace(t, &table.GetPhysicalDeviceQueueFamilyProperties, func(_ vk.PhysicalDevice, n *uint32, p *vk.QueueFamilyProperties) {
 		if *n = 2; p != nil {
 			copy(unsafe.Slice(p, 2), []vk.QueueFamilyProperties{{QueueFlags: vk.QueueGraphicsBit | vk.QueueComputeBit, QueueCount: 1}, {QueueCount: 1}})
 		}
 	})
-	Replace(t, &vk.GetPhysicalDeviceSurfaceSupport, func(d vk.PhysicalDevice, family uint32, s vk.Surface, supported *vk.Bool32) vk.Result {
+	Replace(t, &table.GetPhysicalDeviceSurfaceSupport, func(d vk.PhysicalDevice, family uint32, s vk.Surface, supported *vk.Bool32) vk.Result {
 		r := support(d, 0, s, supported)
 		*supported &= vk.Bool(family == 1)
 		return r
 	})
-	Replace(t, &vk.CreateDevice, func(d vk.PhysicalDevice, info *vk.DeviceCreateInfo, out *vk.Device) vk.Result {
+	Replace(t, &table.CreateDevice, func(d vk.PhysicalDevice, info *vk.DeviceCreateInfo, out *vk.Device) vk.Result {
 		for _, each := range unsafe.Slice(info.PQueueCreateInfos, info.QueueCreateInfoCount) {
 			f.asked = append(f.asked, each.QueueFamilyIndex)
 		}
 		info.QueueCreateInfoCount = 1
 		return device(d, info, out)
 	})
-	Replace(t, &vk.GetDeviceQueue, func(d vk.Device, family, index uint32, out *vk.Queue) {
+	Replace(t, &table.GetDeviceQueue, func(d vk.Device, family, index uint32, out *vk.Queue) {
 		queue(d, 0, index, out)
 		if firstQueue = *out; family == 1 {
 			*out = secondQueue
 		}
 	})
-	Replace(t, &vk.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
+	Replace(t, &table.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
 		if f.shared = nil; info.ImageSharingMode == vk.SharingModeConcurrent {
 			f.shared = append(f.shared, unsafe.Slice(info.PQueueFamilyIndices, info.QueueFamilyIndexCount)...)
 		}
 		info.ImageSharingMode, info.QueueFamilyIndexCount = vk.SharingModeExclusive, 0
 		return swapchain(d, info, out)
 	})
-	Replace(t, &vk.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result {
+	Replace(t, &table.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result {
 		if f.presents++; q != secondQueue {
 			t.Error("an image went to the queue that cannot present")
 		}
 		return present(firstQueue, info)
 	})
-	Replace(t, &vk.QueueWaitIdle, func(q vk.Queue) vk.Result {
+	Replace(t, &table.QueueWaitIdle, func(q vk.Queue) vk.Result {
 		if q == secondQueue {
 			f.presents = 0
 		}
@@ -84,25 +85,26 @@ func TestASeparateQueueForPresenting(t *testing.T) {
 
 // A Wayland surface takes its size from the swapchain, and never says that it is out of date.
 func TestASurfaceWithNoSizeOfItsOwn(t *testing.T) {
-	capabilities, create, acquire, present := vk.GetPhysicalDeviceSurfaceCapabilities, vk.CreateSwapchain, vk.AcquireNextImage, vk.QueuePresent
+	table := Vulkan(t)
+	capabilities, create, acquire, present := table.GetPhysicalDeviceSurfaceCapabilities, table.CreateSwapchain, table.AcquireNextImage, table.QueuePresent
 	var asked vk.Extent2D
-	Replace(t, &vk.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
+	Replace(t, &table.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
 		r := capabilities(d, s, c)
 		c.CurrentExtent = vk.Extent2D{Width: math.MaxUint32, Height: math.MaxUint32}
 		c.MinImageExtent, c.MaxImageExtent = vk.Extent2D{Width: 50, Height: 50}, vk.Extent2D{Width: 300, Height: 300}
 		return r
 	})
-	Replace(t, &vk.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
+	Replace(t, &table.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
 		asked = info.ImageExtent
 		return create(d, info, out)
 	})
-	Replace(t, &vk.AcquireNextImage, func(d vk.Device, s vk.Swapchain, timeout uint64, semaphore vk.Semaphore, fence vk.Fence, index *uint32) vk.Result {
+	Replace(t, &table.AcquireNextImage, func(d vk.Device, s vk.Swapchain, timeout uint64, semaphore vk.Semaphore, fence vk.Fence, index *uint32) vk.Result {
 		if r := acquire(d, s, timeout, semaphore, fence, index); r != vk.Suboptimal {
 			return r
 		}
 		return vk.Success
 	})
-	Replace(t, &vk.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result { return min(present(q, info), vk.Success) })
+	Replace(t, &table.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result { return min(present(q, info), vk.Success) })
 	display := startDisplay(t)
 	setEnvironment(t)
 	t.Setenv("SCORIA_VALIDATE", "0") // the layer knows the real surface, whose size this test departs from
@@ -119,8 +121,9 @@ func TestASurfaceWithNoSizeOfItsOwn(t *testing.T) {
 }
 
 func TestATurnedScreenIsLeftToTheWindowSystem(t *testing.T) {
-	capabilities := vk.GetPhysicalDeviceSurfaceCapabilities
-	Replace(t, &vk.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
+	table := Vulkan(t)
+	capabilities := table.GetPhysicalDeviceSurfaceCapabilities
+	Replace(t, &table.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
 		r := capabilities(d, s, c)
 		c.CurrentTransform = vk.SurfaceTransformRotate90Bit
 		c.SupportedTransforms |= c.CurrentTransform
@@ -132,10 +135,11 @@ func TestATurnedScreenIsLeftToTheWindowSystem(t *testing.T) {
 }
 
 func TestANewSurfaceMayHaveAnotherFormat(t *testing.T) {
-	format, list, loseSurface := vk.FormatB8g8r8a8Unorm, vk.GetPhysicalDeviceSurfaceFormats, losableSurface(t)
+	table := Vulkan(t)
+	format, list, loseSurface := vk.FormatB8g8r8a8Unorm, table.GetPhysicalDeviceSurfaceFormats, losableSurface(t)
 	// The engine would prefer the first, but this device cannot blit to it.
 	hideFeatures(t, map[vk.Format]vk.FormatFeatureFlags{vk.FormatR8g8b8a8Unorm: vk.FormatFeatureBlitDstBit})
-	Replace(t, &vk.GetPhysicalDeviceSurfaceFormats, func(d vk.PhysicalDevice, s vk.Surface, n *uint32, p *vk.SurfaceFormat) vk.Result {
+	Replace(t, &table.GetPhysicalDeviceSurfaceFormats, func(d vk.PhysicalDevice, s vk.Surface, n *uint32, p *vk.SurfaceFormat) vk.Result {
 		r := list(d, s, n, p)
 		if p != nil {
 			*n = uint32(copy(unsafe.Slice(p, *n), []vk.SurfaceFormat{{Format: vk.FormatR8g8b8a8Unorm}, {Format: format}}))
@@ -156,8 +160,9 @@ func TestANewSurfaceMayHaveAnotherFormat(t *testing.T) {
 }
 
 func TestAWindowThatIsGoneEndsTheRun(t *testing.T) {
-	present, gone := vk.QueuePresent, false
-	Replace(t, &vk.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result {
+	table := Vulkan(t)
+	present, gone := table.QueuePresent, false
+	Replace(t, &table.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result {
 		if r := present(q, info); !gone {
 			return r
 		}

@@ -184,8 +184,9 @@ func TestFaultsWithoutAWindow(t *testing.T) {
 }
 
 func TestFaultsWithoutPushDescriptors(t *testing.T) {
-	list := vk.EnumerateDeviceExtensionProperties
-	Replace(t, &vk.EnumerateDeviceExtensionProperties, func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
+	table := Vulkan(t)
+	list := table.EnumerateDeviceExtensionProperties
+	Replace(t, &table.EnumerateDeviceExtensionProperties, func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
 		r := list(d, layer, n, p)
 		for i := 0; p != nil && i < int(*n); i++ {
 			if name := unsafe.Slice(p, *n)[i].ExtensionName[:]; vk.GoString(name) == "VK_KHR_push_descriptor" {

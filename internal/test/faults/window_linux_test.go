@@ -56,8 +56,9 @@ func untilShown(display *Display, app *engine.App, c color.NRGBA) error {
 
 // losableSurface returns a function that has the next acquiring find the surface lost.
 func losableSurface(t *testing.T) (lose func()) {
-	acquire, isLost := vk.AcquireNextImage, false
-	Replace(t, &vk.AcquireNextImage, func(d vk.Device, s vk.Swapchain, timeout uint64, semaphore vk.Semaphore, fence vk.Fence, index *uint32) vk.Result {
+	table := Vulkan(t)
+	acquire, isLost := table.AcquireNextImage, false
+	Replace(t, &table.AcquireNextImage, func(d vk.Device, s vk.Swapchain, timeout uint64, semaphore vk.Semaphore, fence vk.Fence, index *uint32) vk.Result {
 		if isLost {
 			isLost = false
 			return surfaceLost

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 	"time"
-	"unsafe"
 
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/vk"
@@ -26,17 +25,18 @@ func OpenForBench(b *testing.B) *gpu.Device {
 
 // SeparateJobs widens the first barrier of each job into a full one. Otherwise the engine could
 // let jobs overlap, which the figures to compare with do not.
-func SeparateJobs(b *testing.B) {
+func SeparateJobs(b *testing.B, d *gpu.Device) {
+	table := VulkanOf(d)
 	var a vk.Arena
 	b.Cleanup(a.Free)
 	const all, memory = vk.PipelineStage2AllCommandsBit, vk.Access2MemoryReadBit | vk.Access2MemoryWriteBit
 	full := vk.New(&a, vk.MemoryBarrier2{SrcStageMask: all, SrcAccessMask: memory, DstStageMask: all, DstAccessMask: memory})
-	barrier, label, first := vk.CmdPipelineBarrier2, vk.CmdBeginDebugUtilsLabel, false
-	Replace(b, &vk.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
-		first = first || vk.GoString(unsafe.Slice(info.PLabelName, len(jobName)+1)) == jobName
+	barrier, label, first := table.CmdPipelineBarrier2, table.CmdBeginDebugUtilsLabel, false
+	Replace(b, &table.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
+		first = first || vk.StringAt(info.PLabelName) == jobName
 		label(c, info)
 	})
-	Replace(b, &vk.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
+	Replace(b, &table.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
 		if first {
 			info.MemoryBarrierCount, info.PMemoryBarriers, first = 1, full, false
 		}

@@ -85,7 +85,7 @@ func Files(namesAndContents ...string) fs.FS {
 	return files
 }
 
-// Replace sets a variable, such as a command of package vk, until the test ends. It returns the old value.
+// Replace sets a variable, such as an entry in a table of commands, until the test ends. It returns the old value.
 func Replace[T any](t testing.TB, variable *T, value T) T {
 	old := *variable
 	*variable = value

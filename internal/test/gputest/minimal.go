@@ -13,11 +13,11 @@ import (
 // fewestBuffers is how many storage buffers the specification promises a shader.
 const fewestBuffers = 4
 
-// SCORIA_MINIMAL=n makes every device of a test minimal, with n storage buffers and only basic subgroup operations.
-func init() {
+// applyMinimalSetting heeds SCORIA_MINIMAL=n, which makes every device minimal, with n storage buffers and only basic subgroup operations.
+func applyMinimalSetting(table *vk.Table) {
 	if buffers, err := strconv.ParseUint(os.Getenv("SCORIA_MINIMAL"), 10, 32); err == nil {
-		pretendMinimal(uint32(buffers))
-		hideSubgroupOperations()
+		pretendMinimal(table, uint32(buffers))
+		hideSubgroupOperations(table)
 	}
 }
 
@@ -25,13 +25,12 @@ func init() {
 // specification's lowest limits, so that the engine takes its fallbacks.
 func OpenMinimal(t testing.TB) *gpu.Device {
 	t.Helper()
-	t.Cleanup(pretendMinimal(fewestBuffers))
-	return Open(t)
+	return OpenEdited(t, func(table *vk.Table) { pretendMinimal(table, fewestBuffers) })
 }
 
-func pretendMinimal(buffers uint32) (undo func()) {
-	extensions, features, properties := vk.EnumerateDeviceExtensionProperties, vk.GetPhysicalDeviceFeatures2, vk.GetPhysicalDeviceProperties
-	vk.EnumerateDeviceExtensionProperties = func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
+func pretendMinimal(table *vk.Table, buffers uint32) {
+	extensions, features, properties := table.EnumerateDeviceExtensionProperties, table.GetPhysicalDeviceFeatures2, table.GetPhysicalDeviceProperties
+	table.EnumerateDeviceExtensionProperties = func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
 		r := extensions(d, layer, n, p)
 		for i := 0; p != nil && i < int(*n); i++ {
 			name := unsafe.Slice(p, *n)[i].ExtensionName[:]
@@ -42,22 +41,19 @@ func pretendMinimal(buffers uint32) (undo func()) {
 		}
 		return r
 	}
-	vk.GetPhysicalDeviceFeatures2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+	table.GetPhysicalDeviceFeatures2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
 		features(d, p)
 		dropOptionalFeatures(p)
 	}
-	vk.GetPhysicalDeviceProperties = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+	table.GetPhysicalDeviceProperties = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
 		properties(d, p)
 		lowerLimits(&p.Limits, buffers)
 	}
-	return func() {
-		vk.EnumerateDeviceExtensionProperties, vk.GetPhysicalDeviceFeatures2, vk.GetPhysicalDeviceProperties = extensions, features, properties
-	}
 }
 
-func hideSubgroupOperations() {
-	properties := vk.GetPhysicalDeviceProperties2
-	vk.GetPhysicalDeviceProperties2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties2) {
+func hideSubgroupOperations(table *vk.Table) {
+	properties := table.GetPhysicalDeviceProperties2
+	table.GetPhysicalDeviceProperties2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties2) {
 		const basic = 1
 		properties(d, p)
 		(*vk.PhysicalDeviceVulkan11Properties)(p.PNext).SubgroupSupportedOperations = basic

@@ -12,24 +12,18 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// SCORIA_MOLTENVK=folder makes every device of a program answer as MoltenVK's would, and keeps its shaders in the folder.
-func init() {
+// applyMoltenVKSetting heeds SCORIA_MOLTENVK=folder, which makes every device answer as MoltenVK's would, and keeps its shaders in the folder.
+func applyMoltenVKSetting(table *vk.Table) {
 	if folder := os.Getenv("SCORIA_MOLTENVK"); folder != "" {
-		new(moltenVK).pretend(folder)
+		pretendMoltenVK(table, folder)
 	}
 }
 
-// PretendMoltenVK has the driver answer, until the test ends, as MoltenVK does on a Mac with an Intel GPU.
+// PretendMoltenVK has the devices that the test opens from now on answer as MoltenVK does on a Mac with an Intel GPU.
 // It returns a folder that receives a .spv file for each shader module.
 func PretendMoltenVK(t testing.TB) (folder string) {
-	var m moltenVK
 	folder = t.TempDir()
-	m.pretend(folder)
-	t.Cleanup(func() {
-		for _, undo := range slices.Backward(m.undo) {
-			undo()
-		}
-	})
+	pretendMoltenVK(Vulkan(t), folder)
 	return folder
 }
 
@@ -41,19 +35,11 @@ const (
 	metalAlignment = 4
 )
 
-type moltenVK struct{ undo []func() }
-
-func replaceCommand[F any](m *moltenVK, command *F, with F) {
-	old := *command
-	*command = with
-	m.undo = append(m.undo, func() { *command = old })
-}
-
-func (m *moltenVK) pretend(folder string) {
-	m.describeDevice()
-	m.refuseSRGBStorage()
-	m.refuseUnalignedVertices()
-	m.keepShaders(folder)
+func pretendMoltenVK(table *vk.Table, folder string) {
+	describeMoltenVK(table)
+	refuseSRGBStorage(table)
+	refuseUnalignedVertices(table)
+	keepShaders(table, folder)
 }
 
 // A ChainLink is the start of each struct in a pNext chain.
@@ -73,10 +59,10 @@ func Unlink(head unsafe.Pointer, sType vk.StructureType) unsafe.Pointer {
 	return nil
 }
 
-// ListExtension returns a command that lists an extension in place of one that the engine never asks for.
-func ListExtension(name string) func(vk.PhysicalDevice, *byte, *uint32, *vk.ExtensionProperties) vk.Result {
-	list := vk.EnumerateDeviceExtensionProperties
-	return func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
+// ListExtension lists an extension in place of one that the engine never asks for.
+func ListExtension(table *vk.Table, name string) {
+	list := table.EnumerateDeviceExtensionProperties
+	table.EnumerateDeviceExtensionProperties = func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
 		r := list(d, layer, n, p)
 		for i := 0; p != nil && i < int(*n); i++ {
 			listed := unsafe.Slice(p, *n)[i].ExtensionName[:]
@@ -91,21 +77,15 @@ func ListExtension(name string) func(vk.PhysicalDevice, *byte, *uint32, *vk.Exte
 // DropExtension takes an extension from those that a device is to be made with, and reports whether it was there.
 func DropExtension(info *vk.DeviceCreateInfo, name string) bool {
 	names := unsafe.Slice(info.PpEnabledExtensionNames, info.EnabledExtensionCount)
-	kept := slices.DeleteFunc(names, func(text *byte) bool {
-		n := 0
-		for *(*byte)(unsafe.Add(unsafe.Pointer(text), n)) != 0 {
-			n++
-		}
-		return unsafe.String(text, n) == name
-	})
+	kept := slices.DeleteFunc(names, func(text *byte) bool { return vk.StringAt(text) == name })
 	info.EnabledExtensionCount = uint32(len(kept))
 	return len(kept) < len(names)
 }
 
-func (m *moltenVK) describeDevice() {
-	properties, features, create := vk.GetPhysicalDeviceProperties2, vk.GetPhysicalDeviceFeatures2, vk.CreateDevice
-	replaceCommand(m, &vk.EnumerateDeviceExtensionProperties, ListExtension(portabilitySubset))
-	replaceCommand(m, &vk.GetPhysicalDeviceProperties2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties2) {
+func describeMoltenVK(table *vk.Table) {
+	properties, features, create := table.GetPhysicalDeviceProperties2, table.GetPhysicalDeviceFeatures2, table.CreateDevice
+	ListExtension(table, portabilitySubset)
+	table.GetPhysicalDeviceProperties2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties2) {
 		if subset := Unlink(unsafe.Pointer(p), subsetPropertiesType); subset != nil {
 			*(*uint32)(unsafe.Add(subset, unsafe.Sizeof(ChainLink{}))) = metalAlignment
 		}
@@ -113,8 +93,8 @@ func (m *moltenVK) describeDevice() {
 		_, v12, v13 := VersionedProperties(p)
 		v12.DriverID = vk.DriverIdMoltenvk
 		v13.MinSubgroupSize, v13.RequiredSubgroupSizeStages = min(v13.MinSubgroupSize, 4), 0
-	})
-	replaceCommand(m, &vk.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+	}
+	table.GetPhysicalDeviceFeatures2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
 		if first := (*ChainLink)(p.PNext); first != nil && first.Type == subsetFeaturesType { // which is asked for alone
 			return
 		}
@@ -124,12 +104,12 @@ func (m *moltenVK) describeDevice() {
 			v12 := (*vk.PhysicalDeviceVulkan12Features)(unsafe.Pointer(v11.Next))
 			v12.ShaderBufferInt64Atomics, v12.ShaderSharedInt64Atomics = vk.False, vk.False
 		}
-	})
-	replaceCommand(m, &vk.CreateDevice, func(d vk.PhysicalDevice, info *vk.DeviceCreateInfo, out *vk.Device) vk.Result {
+	}
+	table.CreateDevice = func(d vk.PhysicalDevice, info *vk.DeviceCreateInfo, out *vk.Device) vk.Result {
 		Unlink(unsafe.Pointer(info), subsetFeaturesType)
 		DropExtension(info, portabilitySubset)
 		return create(d, info, out)
-	})
+	}
 }
 
 // VersionedProperties takes the chain as the engine links it.
@@ -142,21 +122,21 @@ func VersionedProperties(p *vk.PhysicalDeviceProperties2) (
 }
 
 // refuseSRGBStorage does so whatever the flags say.
-func (m *moltenVK) refuseSRGBStorage() {
-	limits := vk.GetPhysicalDeviceImageFormatProperties
-	replaceCommand(m, &vk.GetPhysicalDeviceImageFormatProperties, func(d vk.PhysicalDevice, format vk.Format, kind vk.ImageType, tiling vk.ImageTiling,
+func refuseSRGBStorage(table *vk.Table) {
+	limits := table.GetPhysicalDeviceImageFormatProperties
+	table.GetPhysicalDeviceImageFormatProperties = func(d vk.PhysicalDevice, format vk.Format, kind vk.ImageType, tiling vk.ImageTiling,
 		usage vk.ImageUsageFlags, flags vk.ImageCreateFlags, p *vk.ImageFormatProperties,
 	) vk.Result {
 		if format == vk.FormatR8g8b8a8Srgb && usage&vk.ImageUsageStorageBit != 0 {
 			return vk.ErrorFormatNotSupported
 		}
 		return limits(d, format, kind, tiling, usage, flags, p)
-	})
+	}
 }
 
-func (m *moltenVK) refuseUnalignedVertices() {
-	create := vk.CreateGraphicsPipelines
-	replaceCommand(m, &vk.CreateGraphicsPipelines, func(d vk.Device, cache vk.PipelineCache, n uint32, info *vk.GraphicsPipelineCreateInfo, out *vk.Pipeline) vk.Result {
+func refuseUnalignedVertices(table *vk.Table) {
+	create := table.CreateGraphicsPipelines
+	table.CreateGraphicsPipelines = func(d vk.Device, cache vk.PipelineCache, n uint32, info *vk.GraphicsPipelineCreateInfo, out *vk.Pipeline) vk.Result {
 		input := info.PVertexInputState
 		for _, binding := range unsafe.Slice(input.PVertexBindingDescriptions, input.VertexBindingDescriptionCount) {
 			if binding.Stride%metalAlignment != 0 {
@@ -169,17 +149,17 @@ func (m *moltenVK) refuseUnalignedVertices() {
 			}
 		}
 		return create(d, cache, n, info, out)
-	})
+	}
 }
 
-func (m *moltenVK) keepShaders(folder string) {
-	create := vk.CreateShaderModule
-	replaceCommand(m, &vk.CreateShaderModule, func(d vk.Device, info *vk.ShaderModuleCreateInfo, out *vk.ShaderModule) vk.Result {
+func keepShaders(table *vk.Table, folder string) {
+	create := table.CreateShaderModule
+	table.CreateShaderModule = func(d vk.Device, info *vk.ShaderModuleCreateInfo, out *vk.ShaderModule) vk.Result {
 		code := unsafe.Slice((*byte)(unsafe.Pointer(info.PCode)), info.CodeSize)
 		name := fmt.Sprintf("%.8x.spv", sha256.Sum256(code))
 		if err := os.WriteFile(filepath.Join(folder, name), code, 0o600); err != nil {
 			panic(err)
 		}
 		return create(d, info, out)
-	})
+	}
 }

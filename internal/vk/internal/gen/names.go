@@ -12,7 +12,7 @@ var (
 	arrayLength  = regexp.MustCompile(`\[(\d+)\]`)
 
 	primitives = map[string]string{
-		"char": "byte", "float": "float32", "size_t": "uintptr", "uint8_t": "uint8",
+		"char": "byte", "float": "float32", "double": "float64", "size_t": "uintptr", "uint8_t": "uint8",
 		"int32_t": "int32", "uint32_t": "uint32", "int64_t": "int64", "uint64_t": "uint64",
 		"VkDeviceSize": "uint64", "VkSampleMask": "uint32", "VkFlags": "uint32", "VkFlags64": "uint64",
 	}
@@ -41,7 +41,12 @@ type binding struct {
 }
 
 func selectBinding(r *registry, wanted map[string]bool) *binding {
-	b := &binding{r, map[string]string{}, pick(r.constants, wanted), pick(r.commands, wanted)}
+	b := &binding{
+		registry:      r,
+		typeNames:     map[string]string{},
+		constantNames: pick(r.constants, wanted),
+		commandNames:  pick(r.commands, wanted),
+	}
 	for _, c := range pick(r.types, wanted) {
 		b.goType(c)
 	}
@@ -77,7 +82,7 @@ func (b *binding) goType(c string) string {
 		return p
 	}
 	if strings.HasPrefix(c, "PFN_") {
-		return "unsafe.Pointer"
+		return "uintptr"
 	}
 	// One Go type serves a set of flags and its single bits.
 	c = strings.Replace(c, "FlagBits", "Flags", 1)

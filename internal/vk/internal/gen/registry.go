@@ -94,7 +94,7 @@ func readRegistry(path string) (*registry, error) {
 	if err := xml.Unmarshal(data, &doc); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	r := &registry{map[string]typeDef{}, map[string]enumerant{}, map[string]commandDef{}}
+	r := &registry{types: map[string]typeDef{}, constants: map[string]enumerant{}, commands: map[string]commandDef{}}
 	for _, t := range onlyVulkan(doc.Types) {
 		t.Members = onlyVulkan(t.Members)
 		r.types[t.Name+t.Inner] = t

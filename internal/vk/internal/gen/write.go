@@ -54,56 +54,6 @@ func (b *binding) typesFile() string {
 	return w.String() + "var structureTypes = map[reflect.Type]StructureType{\n" + tags.String() + "}\n"
 }
 
-var cTypes = map[string]string{
-	"int32": "int32_t", "uint32": "uint32_t", "uint64": "uint64_t", "uintptr": "uintptr_t", "float32": "float",
-}
-
-func (b *binding) commandsFile() string {
-	var shims, funcs, names strings.Builder
-	for index, name := range slices.Sorted(maps.Keys(b.commandNames)) {
-		c := b.commandNames[name]
-		shim, fn := b.command(name, c, index)
-		shims.WriteString(shim)
-		funcs.WriteString(fn)
-		fmt.Fprintf(&names, "%q,\n", c)
-	}
-	return fmt.Sprintf("/*\n#include <stdint.h>\n\n%s*/\nimport \"C\"\n\nimport \"unsafe\"\n\nvar procNames = [...]string{\n%s}\n\n%s",
-		&shims, &names, &funcs)
-}
-
-// command returns the C shim that calls through a function pointer, and its Go wrapper.
-func (b *binding) command(name, c string, index int) (shim, wrapper string) {
-	var signature, forwarded, goParams []string
-	shimParams := []string{"void *f"}
-	goArgs := []string{fmt.Sprintf("procs[%d]", index)}
-	for _, p := range b.commands[c].Params {
-		if isAllocator(p) {
-			signature, forwarded = append(signature, "void *"), append(forwarded, "0")
-			continue
-		}
-		param := "a" + fmt.Sprint(len(shimParams))
-		cType, convert := "void *", "unsafe.Pointer"
-		if !strings.Contains(p.Text, "*") {
-			cType = cTypes[b.scalar(p.Type)]
-			convert = "C." + cType
-		}
-		signature, forwarded = append(signature, cType), append(forwarded, param)
-		shimParams = append(shimParams, cType+" "+param)
-		goParam := strings.Replace(p.Name, "type", "kind", 1)
-		goParams = append(goParams, goParam+" "+b.declaredType(p))
-		goArgs = append(goArgs, convert+"("+goParam+")")
-	}
-	cResult, cReturn, goResult := "void", "", ""
-	call := fmt.Sprintf("C.call%s(%s)", name, strings.Join(goArgs, ", "))
-	if b.commands[c].Proto.Type == "VkResult" {
-		cResult, cReturn, goResult, call = "int32_t", "return ", "Result", "return Result("+call+")"
-	}
-	shim = fmt.Sprintf("static %s call%s(%s) { %s((%s (*)(%s))f)(%s); }\n", cResult, name,
-		strings.Join(shimParams, ", "), cReturn, cResult, strings.Join(signature, ", "), strings.Join(forwarded, ", "))
-	wrapper = fmt.Sprintf("var %s = func(%s) %s {\n%s\n}\n\n", name, strings.Join(goParams, ", "), goResult, call)
-	return shim, wrapper
-}
-
 // layoutFile lists what Go makes of each size, offset and constant beside the C
 // expression for it. The test hands the list to a C compiler.
 func (b *binding) layoutFile() string {

@@ -19,6 +19,7 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -133,10 +134,14 @@ func compare(d *gpu.Device, seed int) error {
 
 // hideInt64 affects the devices that are opened after it. They keep their doubles.
 func hideInt64() {
-	features := vk.GetPhysicalDeviceFeatures2
-	vk.GetPhysicalDeviceFeatures2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
-		features(d, p)
-		p.Features.ShaderInt64 = vk.False
+	driver.LoadTable = func() (*vk.Table, error) {
+		table := must(vk.Load())
+		features := table.GetPhysicalDeviceFeatures2
+		table.GetPhysicalDeviceFeatures2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+			features(d, p)
+			p.Features.ShaderInt64 = vk.False
+		}
+		return table, nil
 	}
 }
 
