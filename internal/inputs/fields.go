@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/handle"
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -32,16 +33,11 @@ visible:
 			}
 			offset, holder = offset+int(holder.Field(i).Offset), holder.Field(i).Type
 		}
-		if f.Name != "_" && !isHandleInside(t, f) {
+		if f.Name != "_" && !handle.IsOwnField(f) {
 			fields = append(fields, field{f.Name, f.Type, offset, f.Tag.Get("gpu")})
 		}
 	}
 	return fields
-}
-
-// isHandleInside reports that a field is one of an embedded handle's own.
-func isHandleInside(t reflect.Type, f reflect.StructField) bool {
-	return len(f.Index) > 1 && f.PkgPath == imageType.PkgPath() && t.PkgPath() != f.PkgPath
 }
 
 // sameName ignores case and underscores, so that GLSL's light_dir finds Go's LightDir.
@@ -87,11 +83,28 @@ func (f field) follow(path string) (part field, found bool) {
 	return part, found
 }
 
-// implicit returns what a shader in Go takes of a slice, a buffer or a float64 by one of package spirv's suffixes.
+// imageProperties says where each thing that a shader can ask of an image stands in its handle.
+var imageProperties = func() map[string]field {
+	var view handle.ImageView[sl.Format, sl.Sampler]
+	number := func(offset uintptr) field { return field{typ: reflect.TypeFor[int32](), offset: int(offset)} }
+	return map[string]field{
+		spirv.FormatSuffix:   {typ: reflect.TypeOf(view.Format), offset: int(unsafe.Offsetof(view.Format))},
+		spirv.WidthSuffix:    number(unsafe.Offsetof(view.Width)),
+		spirv.HeightSuffix:   number(unsafe.Offsetof(view.Height)),
+		spirv.DepthSuffix:    number(unsafe.Offsetof(view.Depth)),
+		spirv.FirstMipSuffix: number(unsafe.Offsetof(view.FirstMip)),
+		spirv.MipsSuffix:     number(unsafe.Offsetof(view.Mips)),
+		spirv.LayersSuffix:   number(unsafe.Offsetof(view.Layers)),
+	}
+}()
+
+func isImage(t reflect.Type) bool { return t.ConvertibleTo(imageType) }
+
+// implicit returns what a shader in Go takes of a slice, a buffer, an image or a float64 by one of package spirv's suffixes.
 func (f field) implicit(suffix string) (part field, found bool) {
 	// A slice is a pointer, a length and a capacity. A buffer starts with an interface, which is nil if its first word is.
 	const word = int(unsafe.Sizeof(uintptr(0)))
-	isSlice, isBuffer := f.typ.Kind() == reflect.Slice, elementOf(f.typ) != nil
+	isSlice, isBuffer := f.typ.Kind() == reflect.Slice, handle.ElementType(f.typ) != nil
 	part = field{name: f.name + suffix, typ: reflect.TypeFor[int](), offset: f.offset}
 	switch {
 	case suffix == spirv.Float32Suffix && f.typ.Kind() == reflect.Float64:
@@ -103,8 +116,10 @@ func (f field) implicit(suffix string) (part field, found bool) {
 	case suffix == spirv.CapacitySuffix && isSlice:
 		part.offset += 2 * word
 	case (suffix == spirv.LengthSuffix || suffix == spirv.CapacitySuffix) && isBuffer:
-		length, _ := f.typ.FieldByName("length")
-		part.offset += int(length.Offset)
+		part.offset += int(unsafe.Offsetof(handle.BufferView{}.Length))
+	case isImage(f.typ) && imageProperties[suffix].typ != nil:
+		part.typ = imageProperties[suffix].typ
+		part.offset += imageProperties[suffix].offset
 	default:
 		return field{}, false
 	}
@@ -133,14 +148,6 @@ var (
 	samplerType = reflect.TypeFor[sl.Sampler]()
 )
 
-// elementOf returns T if t is an sl.Buffer[T], and otherwise nil.
-func elementOf(t reflect.Type) reflect.Type {
-	if t.PkgPath() != imageType.PkgPath() || !strings.HasPrefix(t.Name(), "Buffer[") {
-		return nil
-	}
-	return t.Field(0).Type.Elem().Elem() // _ [0]*T
-}
-
 // A Handle is a buffer or an image within a struct.
 type Handle struct {
 	Path   string
@@ -154,8 +161,8 @@ func Handles(t reflect.Type) []Handle { return appendHandles(nil, t, "", 0) }
 
 func appendHandles(all []Handle, t reflect.Type, path string, offset int) []Handle {
 	switch {
-	case t == imageType || elementOf(t) != nil:
-		return append(all, Handle{strings.TrimPrefix(path, "."), offset, elementOf(t)})
+	case t == imageType || handle.ElementType(t) != nil:
+		return append(all, Handle{strings.TrimPrefix(path, "."), offset, handle.ElementType(t)})
 	case t.Kind() == reflect.Struct:
 		for f := range t.Fields() {
 			all = appendHandles(all, f.Type, path+"."+f.Name, offset+int(f.Offset))

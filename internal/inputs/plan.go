@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/handle"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/spirv"
@@ -202,7 +203,7 @@ func (p *Plan) matchHandles(s slot) error {
 		if s.value = whole; s.Count > 0 {
 			s.value = whole.element(i)
 		}
-		element, needed := elementOf(s.value.typ), "gpu.Image"
+		element, needed := handle.ElementType(s.value.typ), "gpu.Image"
 		if s.value.typ.Kind() == reflect.Slice {
 			element = s.value.typ.Elem()
 		}

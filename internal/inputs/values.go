@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/handle"
 	"github.com/scoria/scoria/internal/spirv"
 )
 
@@ -80,7 +81,7 @@ func planPacking(inputs goValue, r spirv.Resource) (p packing, err error) {
 	amongInputs := fieldsOf(inputs.typ).firstMissing(r.Block.Fields) < 0
 	switch {
 	case !found || own.typ.Kind() != reflect.Struct:
-	case elementOf(own.typ) != nil && !amongInputs:
+	case handle.ElementType(own.typ) != nil && !amongInputs:
 		return nil, misfitf(r.Block.Name, "%s is a buffer, but the shader's %s is uniform; declare it with buffer, or pass a plain struct",
 			inputs.field(own).path, r.Block.Name)
 	case !amongInputs || fieldsOf(own.typ).firstMissing(r.Block.Fields) < 0:

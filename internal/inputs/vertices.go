@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/handle"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
@@ -34,7 +35,7 @@ type Vertices struct {
 func (p *Plan) matchVertices(attributes []spirv.Varying) (faults []error) {
 	var buffers fieldList
 	for _, f := range fieldsOf(p.inputs.typ) {
-		switch element := elementOf(f.typ); {
+		switch element := handle.ElementType(f.typ); {
 		case f.role == roleIndex && element != nil && (element.Kind() == reflect.Uint16 || element.Kind() == reflect.Uint32) && p.indices == nil:
 			p.indices, p.indexSize = &f, int(element.Size())
 		case element != nil && (f.role == "" || f.role == roleInstance):
@@ -55,7 +56,7 @@ func (p *Plan) matchAttribute(buffers fieldList, attribute spirv.Varying) error 
 	var source field
 	var matches []goValue
 	for _, buffer := range buffers {
-		element := goValue{p.inputs.field(buffer).path, elementOf(buffer.typ), 0}
+		element := goValue{p.inputs.field(buffer).path, handle.ElementType(buffer.typ), 0}
 		if sameName(buffer.name, attribute.Name) {
 			source, matches = buffer, append(matches, element)
 		} else if element.typ.Kind() == reflect.Struct {
@@ -74,7 +75,7 @@ func (p *Plan) matchAttribute(buffers fieldList, attribute spirv.Varying) error 
 	binding := slices.Index(p.buffers, source)
 	if binding < 0 {
 		binding, p.buffers = len(p.buffers), append(p.buffers, source)
-		description := vk.VertexInputBindingDescription{Binding: uint32(binding), Stride: uint32(elementOf(source.typ).Size())}
+		description := vk.VertexInputBindingDescription{Binding: uint32(binding), Stride: uint32(handle.ElementType(source.typ).Size())}
 		if source.role == roleInstance {
 			description.InputRate = vk.VertexInputRateInstance
 		}

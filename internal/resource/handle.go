@@ -4,25 +4,16 @@ import (
 	"io"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/handle"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// sl's handles cannot import this package, and must not show users their insides. These
-// twins have the same layout, which a test holds, so a cast leads from one to the other.
-type (
-	bufferTwin struct {
-		memory        io.Closer
-		first, length int
-	}
-	imageTwin struct {
-		memory               io.Closer
-		format               sl.Format
-		sampler              sl.Sampler
-		width, height, depth int32
-		part                 hazard.Range
-	}
-)
+// These functions lead from a user's handles to the buffers and images behind them, and back.
+
+type imageView = handle.ImageView[sl.Format, sl.Sampler]
+
+func viewOf(m sl.Image) imageView { return handle.Image[sl.Format, sl.Sampler](m).View() }
 
 // A Span is some bytes of a buffer. Buffer is nil for a zero handle.
 type Span struct {
@@ -31,12 +22,11 @@ type Span struct {
 }
 
 // All returns the span of the whole buffer.
-func (b *Buffer) All() Span { return Span{b, 0, b.Size} }
+func (b *Buffer) All() Span { return Span{Buffer: b, Length: b.Size} }
 
 // BufferHandle returns the user's handle to the first n elements of b.
 func BufferHandle[T any](b *Buffer, n int) sl.Buffer[T] {
-	twin := bufferTwin{b, 0, n}
-	return *(*sl.Buffer[T])(unsafe.Pointer(&twin))
+	return sl.Buffer[T](handle.NewBuffer[T](handle.BufferView{Memory: b, Length: n}))
 }
 
 // SpanHandle returns a handle that sees a span as elements of type T. It must start at a whole one, and a part of one at its end counts as whole.
@@ -47,54 +37,51 @@ func SpanHandle[T any](s Span) sl.Buffer[T] {
 }
 
 // MemoryAt returns the address of the buffer or image that the handle at an address refers to.
-func MemoryAt(handle unsafe.Pointer) *io.Closer { return (*io.Closer)(handle) }
+func MemoryAt(address unsafe.Pointer) *io.Closer { return handle.MemoryAt(address) }
 
 // SpanOf returns what a user's handle refers to.
-func SpanOf[T any](handle sl.Buffer[T]) Span {
-	return SpanAt(unsafe.Pointer(&handle), int(unsafe.Sizeof(*new(T))))
+func SpanOf[T any](b sl.Buffer[T]) Span {
+	return spanOf(handle.Buffer[T](b).View(), int(unsafe.Sizeof(*new(T))))
 }
 
 // SpanAt is SpanOf for the address of a handle whose elements have the given size.
-func SpanAt(handle unsafe.Pointer, elementSize int) Span {
-	twin := (*bufferTwin)(handle)
-	b, _ := twin.memory.(*Buffer)
-	return Span{b, twin.first * elementSize, twin.length * elementSize}
+func SpanAt(address unsafe.Pointer, elementSize int) Span {
+	return spanOf(*handle.BufferAt(address), elementSize)
 }
 
-// hostMemory is behind the handles that wrap the host's slices.
-type hostMemory interface{ HostBytes() []byte }
+func spanOf(view handle.BufferView, elementSize int) Span {
+	b, _ := view.Memory.(*Buffer)
+	return Span{Buffer: b, Start: view.First * elementSize, Length: view.Length * elementSize}
+}
 
-// asHostMemory rules out the device's types first, since Go now and then allocates to cache an assertion to an interface.
-func asHostMemory(memory io.Closer) (hostMemory, bool) {
+// hostBytes rules out the device's types first, since Go now and then allocates to cache an assertion to an interface.
+func hostBytes(memory io.Closer) (bytes []byte, onHost bool) {
 	switch memory.(type) {
 	case nil, *Buffer, *Image:
 		return nil, false
 	}
-	host, onHost := memory.(hostMemory)
-	return host, onHost
-}
-
-// HostSpanAt returns the bytes of the buffer handle at an address, if it wraps a slice.
-func HostSpanAt(handle unsafe.Pointer, elementSize int) (bytes []byte, onHost bool) {
-	twin := (*bufferTwin)(handle)
-	if host, onHost := asHostMemory(twin.memory); onHost {
-		return host.HostBytes()[twin.first*elementSize:][:twin.length*elementSize], true
-	}
-	return nil, false
-}
-
-// HostPixels returns all the pixels behind a handle, if it wraps a slice.
-func HostPixels(handle sl.Image) (bytes []byte, onHost bool) {
-	if host, onHost := asHostMemory((*imageTwin)(unsafe.Pointer(&handle)).memory); onHost {
+	if host, onHost := memory.(handle.HostMemory); onHost {
 		return host.HostBytes(), true
 	}
 	return nil, false
 }
 
+// HostSpanAt returns the bytes of the buffer handle at an address, if it wraps a slice.
+func HostSpanAt(address unsafe.Pointer, elementSize int) (bytes []byte, onHost bool) {
+	view := handle.BufferAt(address)
+	if bytes, onHost := hostBytes(view.Memory); onHost {
+		return bytes[view.First*elementSize:][:view.Length*elementSize], true
+	}
+	return nil, false
+}
+
+// HostPixels returns all the pixels behind a handle, if it wraps a slice.
+func HostPixels(m sl.Image) (bytes []byte, onHost bool) { return hostBytes(viewOf(m).Memory) }
+
 // HostSpec describes those pixels as an image with layers.
-func HostSpec(handle sl.Image) ImageSpec {
-	twin := (*imageTwin)(unsafe.Pointer(&handle))
-	return ImageSpec{Format: twin.format, Width: int(twin.width), Height: int(twin.height), Depth: 1, LayerCount: int(twin.depth), MipCount: 1, Samples: 1}
+func HostSpec(m sl.Image) ImageSpec {
+	view := viewOf(m)
+	return ImageSpec{Format: view.Format, Width: int(view.Width), Height: int(view.Height), Depth: 1, LayerCount: int(view.Depth), MipCount: 1, Samples: 1}
 }
 
 // A Part is some levels and layers of an image. Image is nil for a zero handle.
@@ -113,15 +100,20 @@ func (m *Image) All() Part {
 
 // ImageHandle returns the user's handle to a part.
 func ImageHandle(p Part) sl.Image {
-	twin := imageTwin{p.Image, p.Format, p.Sampler, int32(p.Width), int32(p.Height), int32(p.Depth), p.Range}
-	return *(*sl.Image)(unsafe.Pointer(&twin))
+	return sl.Image(handle.NewImage(imageView{
+		Memory: p.Image, Format: p.Format, Sampler: p.Sampler,
+		Width: int32(p.Width), Height: int32(p.Height), Depth: int32(p.Depth),
+		FirstMip: p.FirstMip, Mips: p.Mips,
+		FirstLayer: p.FirstLayer, Layers: p.Layers,
+	}))
 }
 
 // PartOf returns what a user's handle refers to.
-func PartOf(handle sl.Image) Part {
-	twin := (*imageTwin)(unsafe.Pointer(&handle))
-	m, _ := twin.memory.(*Image)
-	return Part{m, twin.part, twin.format, twin.sampler}
+func PartOf(m sl.Image) Part {
+	view := viewOf(m)
+	image, _ := view.Memory.(*Image)
+	levels := hazard.Range{FirstMip: view.FirstMip, Mips: view.Mips, FirstLayer: view.FirstLayer, Layers: view.Layers}
+	return Part{Image: image, Range: levels, Format: view.Format, Sampler: view.Sampler}
 }
 
 // Top returns the part's first level alone.

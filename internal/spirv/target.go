@@ -65,6 +65,15 @@ const (
 	// Float32Suffix is for a float64, rounded.
 	Float32Suffix = ".float32"
 
+	// These are for what a shader can ask of an image. Stamped .spv files hold them, so they cannot change.
+	FormatSuffix   = ".format"
+	WidthSuffix    = ".width"
+	HeightSuffix   = ".height"
+	DepthSuffix    = ".depth"
+	FirstMipSuffix = ".firstMip"
+	MipsSuffix     = ".mips"
+	LayersSuffix   = ".layers"
+
 	// These two, and the number of an axis, name a dispatch's size.
 	ThreadsParameter = "scoria.threads"
 	GroupsParameter  = "scoria.groups"

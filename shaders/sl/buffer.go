@@ -3,33 +3,31 @@ package sl
 import (
 	"fmt"
 	"io"
+
+	"github.com/scoria/scoria/internal/handle"
 )
 
 // A Buffer is a typed array on a device, or in the host's memory. Like a slice it is a small
 // value that refers to its elements, so copies share them. The zero value refers to nothing.
-type Buffer[T any] struct {
-	_ [0]*T // lets reflection find T
+type Buffer[T any] handle.Buffer[T]
 
-	// The engine reads these through a twin struct in internal/resource.
-	memory        io.Closer
-	first, length int
-}
+func (b Buffer[T]) view() handle.BufferView { return handle.Buffer[T](b).View() }
 
 // BufferOf wraps a slice without copying it. That is the buffer for a kernel that runs on
 // the CPU, or for compute.Run, which takes it to the device and back.
 func BufferOf[T any](elements []T) Buffer[T] {
-	return Buffer[T]{memory: &hostSlice[T]{elements}, length: len(elements)}
+	return Buffer[T](handle.NewBuffer[T](handle.BufferView{Memory: &hostSlice[T]{elements}, Length: len(elements)}))
 }
 
 // Len returns the number of elements.
-func (b Buffer[T]) Len() int { return b.length }
+func (b Buffer[T]) Len() int { return b.view().Length }
 
 // At returns the address of an element. Outside a shader on a device, it panics unless
 // the index is in range and the buffer is from [BufferOf].
 func (b Buffer[T]) At(i int) *T {
 	elements := b.Elements()
-	if i < 0 || i >= b.length {
-		panic(fmt.Sprintf("sl: index %d out of range for a buffer of %d", i, b.length))
+	if i < 0 || i >= len(elements) {
+		panic(fmt.Sprintf("sl: index %d out of range for a buffer of %d", i, len(elements)))
 	}
 	return &elements[i]
 }
@@ -37,27 +35,31 @@ func (b Buffer[T]) At(i int) *T {
 // Elements returns the buffer as a slice, for range and for functions that take one. Outside a shader
 // on a device, it panics unless the buffer is from [BufferOf].
 func (b Buffer[T]) Elements() []T {
-	host, isHost := b.memory.(*hostSlice[T])
+	view := b.view()
+	host, isHost := view.Memory.(*hostSlice[T])
 	switch {
-	case b.memory == nil:
+	case view.Memory == nil:
 		return []T{}
 	case !isHost:
 		panic("sl: the CPU cannot reach a buffer on a device; use gpu.Read, or wrap a slice with sl.BufferOf")
 	}
-	return host.elements[b.first:][:b.length:b.length]
+	return host.elements[view.First:][:view.Length:view.Length]
 }
 
 // Slice returns the elements from i up to j. It panics where slicing a slice would.
 func (b Buffer[T]) Slice(i, j int) Buffer[T] {
-	if i < 0 || j < i || j > b.length {
-		panic(fmt.Sprintf("sl: slice bounds [%d:%d] out of range for a buffer of %d", i, j, b.length))
+	view := b.view()
+	if i < 0 || j < i || j > view.Length {
+		panic(fmt.Sprintf("sl: slice bounds [%d:%d] out of range for a buffer of %d", i, j, view.Length))
 	}
-	return Buffer[T]{memory: b.memory, first: b.first + i, length: j - i}
+	view.First += i
+	view.Length = j - i
+	return Buffer[T](handle.NewBuffer[T](view))
 }
 
 // Close frees the whole buffer once no recorded or running work uses it. It is safe
 // from any goroutine, twice, or never.
-func (b Buffer[T]) Close() error { return closeMemory(b.memory) }
+func (b Buffer[T]) Close() error { return closeMemory(b.view().Memory) }
 
 func closeMemory(memory io.Closer) error {
 	if memory == nil {

@@ -31,14 +31,14 @@ func fromSRGB(x float32) float32 {
 
 // A device's storage image shows an SRGB8 image's bytes as they are, so the compiler calls these two.
 func encodeTexel(m Image, c mgl32.Vec4) mgl32.Vec4 {
-	if m.format == SRGB8 {
+	if m.Format() == SRGB8 {
 		c = ToSRGB(c.Vec3()).Vec4(c[3])
 	}
 	return c
 }
 
 func decodeTexel(m Image, c mgl32.Vec4) mgl32.Vec4 {
-	if m.format == SRGB8 {
+	if m.Format() == SRGB8 {
 		c = FromSRGB(c.Vec3()).Vec4(c[3])
 	}
 	return c

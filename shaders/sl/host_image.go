@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/x448/float16"
+
+	"github.com/scoria/scoria/internal/handle"
 )
 
 // texelLayouts holds each format's channels, and the bytes in each.
@@ -36,34 +38,39 @@ func ImageOf[T Pixel](pixels []T, format Format, width, height int) (Image, erro
 		return Image{}, fmt.Errorf("%d bytes are not one or more %dx%d pictures of %v", len(data), width, height, format)
 	}
 	count := int32(len(data) / (width * height * format.bytes()))
-	return Image{memory: &hostSlice[byte]{data}, format: format, width: int32(width), height: int32(height), depth: count, mips: 1, layers: count}, nil
+	return Image(handle.NewImage(imageView{
+		Memory: &hostSlice[byte]{data}, Format: format,
+		Width: int32(width), Height: int32(height), Depth: count,
+		Mips: 1, Layers: count,
+	})), nil
 }
 
 // pixel returns a pixel's bytes, or spare ones outside the image.
 func (m Image) pixel(x, y, z int) []byte {
-	host, isHost := m.memory.(*hostSlice[byte])
+	view := m.view()
+	host, isHost := view.Memory.(*hostSlice[byte])
 	if !isHost {
 		panic("sl: the CPU can reach only an image from sl.ImageOf")
 	}
-	width, height, size := int(m.width), int(m.height), m.format.bytes()
-	if min(x, y, z) < 0 || x >= width || y >= height || z >= int(m.layers) {
+	width, height, size := int(view.Width), int(view.Height), view.Format.bytes()
+	if min(x, y, z) < 0 || x >= width || y >= height || z >= int(view.Layers) {
 		return make([]byte, size)
 	}
-	return host.elements[(((int(m.firstLayer)+z)*height+y)*width+x)*size:][:size]
+	return host.elements[(((int(view.FirstLayer)+z)*height+y)*width+x)*size:][:size]
 }
 
 func (m Image) word(x, y int) *uint32 {
-	if m.format != R32U {
-		panic(fmt.Sprintf("sl: the image is %v, not %v", m.format, R32U))
+	if m.Format() != R32U {
+		panic(fmt.Sprintf("sl: the image is %v, not %v", m.Format(), R32U))
 	}
 	return (*uint32)(unsafe.Pointer(&m.pixel(x, y, 0)[0]))
 }
 
 func (m Image) channelBytes() int {
-	if m.format == R32U {
+	if m.Format() == R32U {
 		panic(fmt.Sprintf("sl: the image is %v; use LoadUint and StoreUint", R32U))
 	}
-	return texelLayouts[m.format].bytes
+	return texelLayouts[m.Format()].bytes
 }
 
 func (m Image) unpack(pixel []byte) mgl32.Vec4 {

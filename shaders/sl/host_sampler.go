@@ -23,10 +23,12 @@ func (w Wrap) apply(i, n int) int {
 
 // neighbours returns the two texels around a coordinate along an axis, and the second's weight.
 func (m Image) neighbours(axis int, coordinate float32) (texels [2]int, weight float32) {
-	n, wrap := int([3]int32{m.width, m.height, m.layers}[axis]), [3]Wrap{m.sampler.WrapU, m.sampler.WrapV, m.sampler.WrapW}[axis]
+	view := m.view()
+	n := int([3]int32{view.Width, view.Height, view.Layers}[axis])
+	wrap := [3]Wrap{view.Sampler.WrapU, view.Sampler.WrapV, view.Sampler.WrapW}[axis]
 	at := float64(coordinate)*float64(n) - 0.5
 	first := math.Floor(at)
-	if weight = float32(at - first); m.sampler.Filter == Nearest {
+	if weight = float32(at - first); view.Sampler.Filter == Nearest {
 		weight = Step(0.5, weight)
 	}
 	return [2]int{wrap.apply(int(first), n), wrap.apply(int(first)+1, n)}, weight

@@ -52,7 +52,7 @@ func (m Image) Sample3D(uvw mgl32.Vec3) mgl32.Vec4 { return m.filter(uvw, 3, m.L
 // SampleCube is Sample for a cube, in a direction from its centre.
 func (m Image) SampleCube(direction mgl32.Vec3) mgl32.Vec4 {
 	face, uv := cubeFace(direction)
-	return m.Layer(face).WithSampler(Sampler{Filter: m.sampler.Filter, WrapU: ClampToEdge, WrapV: ClampToEdge}).Sample(uv)
+	return m.Layer(face).WithSampler(Sampler{Filter: m.view().Sampler.Filter, WrapU: ClampToEdge, WrapV: ClampToEdge}).Sample(uv)
 }
 
 // SampleCubeLevel is SampleLevel for a cube.
@@ -64,7 +64,7 @@ func (m Image) SampleCubeLevel(direction mgl32.Vec3, level float32) mgl32.Vec4 {
 // It returns the share of the texels around uv that pass.
 func (m Image) SampleShadow(uv mgl32.Vec2, depth float32) float32 {
 	return m.filter(uv.Vec3(0), 2, func(x, y, z int) mgl32.Vec4 {
-		return mgl32.Vec4{m.sampler.Compare.test(depth, m.Load3D(x, y, z)[0])}
+		return mgl32.Vec4{m.view().Sampler.Compare.test(depth, m.Load3D(x, y, z)[0])}
 	})[0]
 }
 

@@ -202,8 +202,6 @@ func (c *compiler) follow(v value, path []int) value {
 			v = c.dereference(v)
 		}
 		switch c.usable(v.shape).kind {
-		case image:
-			v = c.imageField(c.settle(v), i)
 		case sampler:
 			c.fail(samplersAreInputs)
 		default:

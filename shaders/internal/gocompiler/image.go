@@ -1,9 +1,9 @@
 package gocompiler
 
 import (
-	"go/types"
 	"maps"
 
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
@@ -82,17 +82,16 @@ func (c *compiler) handle(u usage) *ir.Variable {
 	return c.images.handles[u]
 }
 
-// imageField passes a field of an sl.Image along with the inputs, so that methods such as Size compile as they are written.
-func (c *compiler) imageField(m value, i int) value {
-	f := m.goType.Underlying().(*types.Struct).Field(i)
-	s := c.shapeOf(f.Type())
+// imageProperty returns a number that the host passes along with an image, by its suffix in package spirv.
+func (c *compiler) imageProperty(m value, suffix string, s *shape) value {
 	var choices []choice
 	for _, t := range m.targets {
-		v := c.fieldOfView(t.home.view, f.Name(), s)
-		switch view := t.home.view; {
-		case f.Name() == "firstMip":
+		view := t.home.view
+		v := c.propertyOfView(view, suffix, s)
+		switch {
+		case suffix == spirv.FirstMipSuffix:
 			v = c.b.Integer(ir.Add, v, t.path[pathLevel])
-		case f.Name() == "mips" && view.oneLevel, f.Name() == "layers" && view.oneLayer:
+		case suffix == spirv.MipsSuffix && view.oneLevel, suffix == spirv.LayersSuffix && view.oneLayer:
 			v = ir.IntConst(1)
 		}
 		choices = append(choices, choice{t.when, plainValue(s, v)})
@@ -100,8 +99,32 @@ func (c *compiler) imageField(m value, i int) value {
 	return c.merge(s, choices)
 }
 
-func (c *compiler) fieldOfView(v *view, name string, s *shape) *ir.Value {
-	path := v.name + "." + name
+// imageSide returns the width, height or depth of an image's first level.
+func (c *compiler) imageSide(m value, suffix string) value {
+	side := c.imageProperty(m, suffix, indexShape)
+	level := c.imageProperty(m, spirv.FirstMipSuffix, indexShape)
+	return c.invoke(&closure{object: c.program.Function(gosource.SL, "mipSide")}, call{args: []value{side, level}})
+}
+
+func (c *compiler) imageSize(call call) value {
+	return results(c.imageSide(call.args[0], spirv.WidthSuffix), c.imageSide(call.args[0], spirv.HeightSuffix))
+}
+
+func (c *compiler) imageDepth(call call) value { return c.imageSide(call.args[0], spirv.DepthSuffix) }
+
+func (c *compiler) imageFormat(call call) value {
+	return c.imageProperty(call.args[0], spirv.FormatSuffix, call.result)
+}
+
+// imageCount is Image.Mips or Image.Layers.
+func imageCount(suffix string) intrinsic {
+	return func(c *compiler, call call) value {
+		return c.intValue(c.plainOf(c.imageProperty(call.args[0], suffix, indexShape)))
+	}
+}
+
+func (c *compiler) propertyOfView(v *view, suffix string, s *shape) *ir.Value {
+	path := v.name + suffix
 	if _, passed := c.images.uniforms[path]; !passed {
 		c.images.uniforms[path] = c.uniform(path, s)
 	}
@@ -114,7 +137,9 @@ func (c *compiler) fieldOfView(v *view, name string, s *shape) *ir.Value {
 
 func addImageIntrinsics(to map[string]intrinsic) {
 	for name, f := range map[string]intrinsic{
-		"Mip": choose(pathLevel, "mips"), "Layer": choose(pathLayer, "layers"), "WithSampler": (*compiler).withSampler,
+		"Size": (*compiler).imageSize, "Depth": (*compiler).imageDepth, "Format": (*compiler).imageFormat,
+		"Mips": imageCount(spirv.MipsSuffix), "Layers": imageCount(spirv.LayersSuffix),
+		"Mip": choose(pathLevel, spirv.MipsSuffix), "Layer": choose(pathLayer, spirv.LayersSuffix), "WithSampler": (*compiler).withSampler,
 		"Load": load(ir.Flat), "LoadUint": load(ir.Flat), "Load3D": load(ir.Volume),
 		"Store": store(ir.Flat), "StoreUint": store(ir.Flat), "Store3D": store(ir.Volume),
 		"AtUint": (*compiler).texelPointer,
@@ -133,7 +158,7 @@ func choose(step int, count string) intrinsic {
 			one := map[int]*bool{pathLevel: &v.oneLevel, pathLayer: &v.oneLayer}[step]
 			length := ir.IntConst(1)
 			if !*one {
-				length = c.fieldOfView(&v, count, indexShape)
+				length = c.propertyOfView(&v, count, indexShape)
 			}
 			if !i.Is(0) { // which every image has
 				c.b.If(t.when, func() { c.inRange(i, length) }, nil)
@@ -245,21 +270,13 @@ func store(dim ir.Dim) intrinsic {
 // texelPointer is Image.AtUint.
 func (c *compiler) texelPointer(call call) (pointer value) {
 	m, axes := call.args[0], c.indices(call.args[1:])
-	sides := c.invoke(&closure{object: sizeMethod(m.goType)}, callOf(m))
-	for i, side := range sides.parts {
+	for i, side := range c.imageSize(call).parts {
 		c.inRange(axes[i], c.indexOf(side))
 	}
 	for _, t := range m.targets {
 		pointer.targets = append(pointer.targets, t.step(axes[0]).step(axes[1]))
 	}
 	return pointer
-}
-
-func callOf(args ...value) call { return call{args: args} }
-
-func sizeMethod(image types.Type) *types.Func {
-	method, _, _ := types.LookupFieldOrMethod(image, false, nil, "Size")
-	return method.(*types.Func)
 }
 
 // texelAtomic is any access through a pointer to a texel.

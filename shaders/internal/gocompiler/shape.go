@@ -179,21 +179,27 @@ func (c *compiler) newShape(generic *typeArgs, underlying types.Type) *shape {
 	case *types.Array:
 		return c.arrayShape(c.shapeIn(generic, t.Elem()), t.Len())
 	case *types.Struct:
-		// sl's handles are told by a field that no other struct of sl has, so that types defined from them count too.
-		for f := range t.Fields() {
-			switch name := f.Name(); {
-			case f.Pkg() == nil || f.Pkg().Path() != gosource.SL:
-			case name == "length":
-				return &shape{kind: slice, elem: later(t.Field(0).Type().(*types.Array).Elem().(*types.Pointer).Elem()), fields: sliceFields}
-			case name == "firstMip":
-				return &shape{kind: image}
-			case name == "Anisotropy":
-				return &shape{kind: sampler}
-			}
+		switch {
+		case c.isDefinedFrom(t, "Buffer"):
+			element := t.Field(0).Type().(*types.Array).Elem().(*types.Pointer).Elem() // _ [0]*T
+			return &shape{kind: slice, elem: later(element), fields: sliceFields}
+		case c.isDefinedFrom(t, "Image"):
+			return &shape{kind: image}
+		case c.isDefinedFrom(t, "Sampler"):
+			return &shape{kind: sampler}
 		}
 		return c.structShape(generic, t)
 	}
 	return &shape{}
+}
+
+// isDefinedFrom reports whether a struct is that of one of sl's types: both then have their fields from one declaration.
+func (c *compiler) isDefinedFrom(t *types.Struct, slType string) bool {
+	declared := c.program.Lookup(gosource.SL, slType)
+	if declared == nil || t.NumFields() == 0 {
+		return false
+	}
+	return t.Field(0).Origin() == declared.Type().Underlying().(*types.Struct).Field(0).Origin()
 }
 
 func (c *compiler) basicShape(t *types.Basic) *shape {

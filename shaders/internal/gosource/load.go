@@ -15,12 +15,16 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/scoria/scoria/internal/handle"
 )
 
 // The import paths of the library: the packages that the compiler knows.
 const (
-	SL    = "github.com/scoria/scoria/shaders/sl"
-	MGL32 = "github.com/go-gl/mathgl/mgl32"
+	SL = "github.com/scoria/scoria/shaders/sl"
+	// Handle declares the structs that sl's Buffer and Image are defined from.
+	Handle = "github.com/scoria/scoria/internal/handle"
+	MGL32  = "github.com/go-gl/mathgl/mgl32"
 	// Runtime has the functions that the compiler calls in place of instructions.
 	Runtime = "scoria.runtime"
 )
@@ -132,11 +136,14 @@ func (l *loader) load(path string) (*Package, error) {
 	return p, nil
 }
 
-func isLibrary(path string) bool { return path == SL || standInFiles[path] != nil }
+func isLibrary(path string) bool { return path == SL || path == Handle || standInFiles[path] != nil }
 
 func (l *loader) files(path string, before *Package) (files []File, err error) {
 	if before != nil && before.Library {
 		return before.source, nil
+	}
+	if path == Handle {
+		return []File{{Name: "handle.go", Text: handle.Source}}, nil
 	}
 	if standInFiles[path] == nil {
 		return l.find(path)
@@ -177,15 +184,20 @@ func (p *Program) Package(of types.Object) *Package {
 	return nil
 }
 
-// Function returns a top-level function of a package of the library, or nil.
-func (p *Program) Function(path, name string) *types.Func {
+// Lookup returns a top-level declaration of a package of the library, or nil.
+func (p *Program) Lookup(path, name string) types.Object {
 	for _, each := range p.Packages {
 		if each.Pkg.Path() == path {
-			function, _ := each.Pkg.Scope().Lookup(name).(*types.Func)
-			return function
+			return each.Pkg.Scope().Lookup(name)
 		}
 	}
 	return nil
+}
+
+// Function is Lookup for a function.
+func (p *Program) Function(path, name string) *types.Func {
+	function, _ := p.Lookup(path, name).(*types.Func)
+	return function
 }
 
 // Position returns where something stands. The root's files go by their bare names, and others by their import paths.

@@ -31,7 +31,9 @@ func (g generator) size() int {
 	return n
 }
 
-func (g generator) small() Small { return Small{A: int32(g.word()), B: [3]uint32{g.word(), g.word(), g.word()}} }
+func (g generator) small() Small {
+	return Small{A: int32(g.word()), B: [3]uint32{g.word(), g.word(), g.word()}}
+}
 
 func (g generator) five() (all [5]int32) {
 	for i := range all {

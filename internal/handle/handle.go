@@ -1,0 +1,57 @@
+// Package handle defines what is inside sl.Buffer and sl.Image.
+//
+// Package sl declares its types as these, which gives them the same fields and none of the methods.
+// So the engine converts a user's handle to look inside it, and users see only sl's methods.
+package handle
+
+import "io"
+
+// A Buffer refers to elements of type T.
+type Buffer[T any] struct {
+	_    [0]*T // lets reflection and the shader compiler find T
+	view BufferView
+}
+
+// A BufferView is a range of elements in some memory.
+type BufferView struct {
+	// Memory is a buffer on a device, a [HostMemory], or nil in a zero handle.
+	Memory        io.Closer
+	First, Length int
+}
+
+// NewBuffer returns a handle to a view.
+func NewBuffer[T any](view BufferView) Buffer[T] { return Buffer[T]{view: view} }
+
+// View returns what the handle refers to.
+func (b Buffer[T]) View() BufferView { return b.view }
+
+// An Image refers to pixels. Its type parameters are always sl.Format and sl.Sampler, which this package cannot import.
+type Image[Format ~uint8, Sampler comparable] struct {
+	view ImageView[Format, Sampler]
+}
+
+// An ImageView is a range of mip levels and layers in some memory, and the way to sample them.
+type ImageView[Format ~uint8, Sampler comparable] struct {
+	// Memory is an image on a device, a [HostMemory], or nil in a zero handle.
+	Memory  io.Closer
+	Format  Format
+	Sampler Sampler
+	// Width, Height and Depth are those of the whole image's first level.
+	Width, Height, Depth int32
+	FirstMip, Mips       int32
+	FirstLayer, Layers   int32
+}
+
+// NewImage returns a handle to a view.
+func NewImage[Format ~uint8, Sampler comparable](view ImageView[Format, Sampler]) Image[Format, Sampler] {
+	return Image[Format, Sampler]{view: view}
+}
+
+// View returns what the handle refers to.
+func (m Image[Format, Sampler]) View() ImageView[Format, Sampler] { return m.view }
+
+// HostMemory is behind the handles that wrap a Go slice.
+type HostMemory interface {
+	io.Closer
+	HostBytes() []byte
+}
