@@ -15,16 +15,18 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/scoria/scoria/engine/internal/overlay"
+	"github.com/scoria/scoria/engine/internal/profiler"
 	"github.com/scoria/scoria/engine/internal/window"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/termtext"
 )
 
-// Window systems insist on the main thread, and only during init is the main goroutine sure to be on it.
+// Window systems require the main thread, and only during init is the main goroutine sure to be on it.
 func init() { runtime.LockOSThread() }
 
-// unattendedFrames ends a headless run that was asked for a file but given no length.
-const unattendedFrames = 60
+// defaultHeadlessFrames is the length of a headless run that writes a screenshot or stats, if -frames is not given.
+const defaultHeadlessFrames = 60
 
 // Main is a whole program: it parses the command line with the flags of [Config.AddFlags], opens an App, and calls
 // game with it. On an error it prints the error and exits with status 1, and after a signal it exits with [ExitStatus].
@@ -33,9 +35,9 @@ func Main(config Config, game func(*App) error) {
 	config.AddFlags(flag.CommandLine)
 	flag.Parse()
 	if config.Headless && config.Frames == 0 && config.Screenshot+config.Stats != "" {
-		config.Frames = unattendedFrames
+		config.Frames = defaultHeadlessFrames
 	}
-	if err := config.checkOutputsAreNot(flag.Args()); err != nil {
+	if err := config.checkNoOverwrite(flag.Args()); err != nil {
 		fail(&config, err)
 	}
 	app, err := newApp(config)
@@ -86,11 +88,11 @@ type App struct {
 	events   events
 	captured bool
 	script   *Script
-	profiler profiler
-	overlay  overlay
+	profiler *profiler.Profiler
+	overlay  overlay.Overlay
 
-	// open ends when the App closes, which then waits for the loads.
-	open   context.Context
+	// ctx is cancelled when the App closes, which then waits for the loads.
+	ctx    context.Context
 	cancel func()
 	loads  sync.WaitGroup
 }
@@ -98,39 +100,41 @@ type App struct {
 // New opens the window and the device.
 func New(config Config) (*App, error) { return newApp(config) }
 
-// newApp is two calls below the program's own code.
+// newApp must be called directly from New or Main, so that it can find their caller's source file.
 func newApp(config Config) (*App, error) {
 	config, err := config.withDefaults()
 	if err != nil {
 		return nil, err
 	}
 	_, mainFile, _, _ := runtime.Caller(2)
-	posts, err := wantsNotice(&config, mainFile)
+	publish, err := profiler.ShouldPublish(config.Top, mainFile)
 	if err != nil {
 		return nil, err
 	}
-	app := &App{Config: config, config: config}
-	app.clock, app.events.deadZone = clock{rate: float64(config.StepRate), scale: 1}, config.DeadZone
-	app.open, app.cancel = context.WithCancel(context.Background())
+	app := &App{
+		Config: config,
+		config: config,
+		clock:  clock{rate: float64(config.StepRate), scale: 1},
+		events: events{deadZone: config.DeadZone},
+	}
+	app.ctx, app.cancel = context.WithCancel(context.Background())
 	if err := app.openScreen(); err != nil {
 		_ = app.Close()
 		return nil, err
 	}
-	app.overlay.device = app.Device
-	app.profiler.init(app.Device, config.Title)
-	if posts {
-		app.profiler.notice = newNotice()
-	}
+	app.overlay.Device = app.Device
+	app.profiler = profiler.New(app.Device, config.Title, publish)
 	return app, nil
 }
 
 func (a *App) openScreen() (err error) {
 	var device gpu.DeviceConfig
-	if c := &a.config; !c.Headless {
-		if a.window, err = window.Open(c.Title, window.Size{Width: c.Width, Height: c.Height}, &a.events); err != nil {
+	if !a.config.Headless {
+		size := window.Size{Width: a.config.Width, Height: a.config.Height}
+		if a.window, err = window.Open(a.config.Title, size, &a.events); err != nil {
 			return err
 		}
-		a.window.SetFullscreen(c.Fullscreen)
+		a.window.SetFullscreen(a.config.Fullscreen)
 		device.Window = a.window
 	}
 	if a.Device, err = gpu.Open(device); err != nil {
@@ -145,7 +149,9 @@ func (a *App) Close() (err error) {
 	a.cancel()
 	a.loads.Wait()
 	a.stopScript()
-	a.profiler.notice.remove()
+	if a.profiler != nil {
+		a.profiler.Close()
+	}
 	if a.screen != nil {
 		err = a.screen.Close()
 	}
@@ -159,6 +165,9 @@ func (a *App) Close() (err error) {
 	return err
 }
 
+// ShowOverlay shows or hides the profiler overlay, as Config.OverlayKey does.
+func (a *App) ShowOverlay(shown bool) { a.overlay.ShowProfile = shown }
+
 // SetTitle changes the window's title.
 func (a *App) SetTitle(title string) {
 	if a.window != nil {
@@ -169,14 +178,14 @@ func (a *App) SetTitle(title string) {
 // Fullscreen reports whether the window fills a monitor.
 func (a *App) Fullscreen() bool { return a.window != nil && a.window.Fullscreen() }
 
-// SetFullscreen makes the window fill its monitor, or puts it back.
+// SetFullscreen makes the window fill its monitor, or restores it.
 func (a *App) SetFullscreen(on bool) {
 	if a.window != nil {
 		a.window.SetFullscreen(on)
 	}
 }
 
-// CaptureMouse hides the cursor and keeps it in the window, so that Input.MouseDelta never meets an edge, or gives it back.
+// CaptureMouse hides the cursor and keeps it in the window, so that Input.MouseDelta is unbounded, or releases it.
 func (a *App) CaptureMouse(on bool) {
 	if a.window != nil && on != a.captured {
 		a.captured = on

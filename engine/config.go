@@ -26,19 +26,20 @@ type Config struct {
 	// NoVSync and FramesInFlight are as in gpu.ScreenConfig.
 	NoVSync        bool
 	FramesInFlight int
-	// FrameCap, if not zero, is the most frames a second.
+	// FrameCap, if not zero, is the highest frame rate, in frames per second.
 	FrameCap int
-	// StepRate is the Frame.Steps in a second of the game's time. It defaults to 60.
+	// StepRate is the number of fixed steps (Frame.Steps) per second of game time. It defaults to 60.
 	StepRate int
-	// DeadZone is the share of a gamepad's stick's travel that counts as none. It defaults to 0.2.
+	// DeadZone is the fraction of a gamepad stick's travel that counts as zero. It defaults to 0.2.
 	DeadZone float32
 
-	// OverlayKey shows and hides the profile. It defaults to KeyF3, and NoKey leaves it to [App.ShowOverlay].
+	// OverlayKey toggles the profiler overlay. It defaults to KeyF3, and NoKey leaves it to [App.ShowOverlay].
 	OverlayKey Key
-	// Top lets scoria top see a shipped game, as SCORIA_TOP=1 does. One whose source is where it was built is seen anyway, unless SCORIA_TOP is 0 or off.
+	// Top lets scoria top see a shipped game, as SCORIA_TOP=1 does. A game whose source
+	// is where it was built is seen anyway, unless SCORIA_TOP is 0 or off.
 	Top bool
 
-	// Frames, if not zero, ends Run after so many frames, each of exactly 1/60 s, so that runs repeat.
+	// Frames, if not zero, ends Run after so many frames, each of exactly 1/60 s, so that runs are reproducible.
 	Frames int
 	// Screenshot names a .png file for Run to save the last frame in.
 	Screenshot string
@@ -53,29 +54,30 @@ type Config struct {
 // AddFlags adds -headless, -frames, -size, -screenshot, -stats and -count to a flag set, to fill in the config.
 func (c *Config) AddFlags(flags *flag.FlagSet) {
 	flags.BoolVar(&c.Headless, "headless", c.Headless, "draw with no window")
-	flags.Func("frames", "stop after `N` frames, of exactly 1/60 s each", positive(&c.Frames))
+	flags.Func("frames", "stop after `N` frames, of exactly 1/60 s each", parsePositive(&c.Frames))
 	flags.Func("size", "size of the window or image, as `WxH`", func(text string) error {
 		width, height, _ := strings.Cut(strings.ToLower(text), "x")
-		if positive(&c.Width)(width) != nil || positive(&c.Height)(height) != nil {
+		if parsePositive(&c.Width)(width) != nil || parsePositive(&c.Height)(height) != nil {
 			return errors.New("it must be a width and height of at least 1, such as 1280x720")
 		}
 		return nil
 	})
 	flags.StringVar(&c.Screenshot, "screenshot", c.Screenshot, "save the last frame as `F.png`")
 	flags.StringVar(&c.Stats, "stats", c.Stats, "write frame times to `F.json`")
-	flags.Func("count", "how many particles or objects, where it applies (`N`)", positive(&c.Count))
+	flags.Func("count", "how many particles or objects, where it applies (`N`)", parsePositive(&c.Count))
 }
 
-func positive(value *int) func(string) error {
+func parsePositive(value *int) func(string) error {
 	return func(text string) (err error) {
-		if *value, err = strconv.Atoi(text); err != nil || *value < 1 {
+		*value, err = strconv.Atoi(text)
+		if err != nil || *value < 1 {
 			return errors.New("it must be a whole number of at least 1")
 		}
 		return nil
 	}
 }
 
-// withDefaults also catches what would otherwise fail only after the whole run.
+// withDefaults also validates the config, including output files that would otherwise fail only after the whole run.
 func (c Config) withDefaults() (Config, error) {
 	if c.Title == "" {
 		c.Title = filepath.Base(os.Args[0])
@@ -83,16 +85,22 @@ func (c Config) withDefaults() (Config, error) {
 	if c.Width == 0 && c.Height == 0 {
 		c.Width, c.Height = 1280, 720
 	}
-	if min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > largestWindow && !c.Headless {
-		return c, fmt.Errorf("the size is %dx%d, and each side must be at least 1 and, in a window, at most %d", c.Width, c.Height, largestWindow)
+	if min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > maxWindowSize && !c.Headless {
+		return c, fmt.Errorf("the size is %dx%d, and each side must be at least 1 and, in a window, at most %d", c.Width, c.Height, maxWindowSize)
 	}
 	if c.Frames < 0 {
 		return c, fmt.Errorf("the number of frames is %d, and cannot be negative", c.Frames)
 	}
-	c.StepRate, c.DeadZone, c.OverlayKey = cmp.Or(c.StepRate, 60), cmp.Or(c.DeadZone, 0.2), cmp.Or(c.OverlayKey, KeyF3)
-	if c.FrameCap < 0 || c.StepRate < 1 || c.StepRate > 1000 || !(c.DeadZone > 0 && c.DeadZone < 1) {
-		return c, fmt.Errorf("FrameCap is %d, StepRate %d and DeadZone %v; the first cannot be negative, the second must be from 1 to 1000, and the third between 0 and 1",
-			c.FrameCap, c.StepRate, c.DeadZone)
+	c.StepRate = cmp.Or(c.StepRate, 60)
+	c.DeadZone = cmp.Or(c.DeadZone, 0.2)
+	c.OverlayKey = cmp.Or(c.OverlayKey, KeyF3)
+	switch {
+	case c.FrameCap < 0:
+		return c, fmt.Errorf("Config.FrameCap is %d, and cannot be negative", c.FrameCap)
+	case c.StepRate < 1 || c.StepRate > 1000:
+		return c, fmt.Errorf("Config.StepRate is %d, and must be from 1 to 1000", c.StepRate)
+	case !(c.DeadZone > 0 && c.DeadZone < 1):
+		return c, fmt.Errorf("Config.DeadZone is %v, and must be between 0 and 1", c.DeadZone)
 	}
 	return c, cmp.Or(checkOutput("screenshot", c.Screenshot, ".png"), checkOutput("stats", c.Stats, ".json"))
 }
@@ -121,8 +129,8 @@ func checkOutput(what, path, ext string) error {
 	return nil
 }
 
-// checkOutputsAreNot refuses to replace a file that the program has been given to read.
-func (c *Config) checkOutputsAreNot(inputs []string) error {
+// checkNoOverwrite refuses to replace a file that the program has been given to read.
+func (c *Config) checkNoOverwrite(inputs []string) error {
 	for _, output := range []string{c.Screenshot, c.Stats} {
 		written, err := os.Stat(output)
 		if err != nil {
@@ -137,5 +145,5 @@ func (c *Config) checkOutputsAreNot(inputs []string) error {
 	return nil
 }
 
-// largestWindow keeps the window system from ending the process, as X11 does for a size past its own limit.
-const largestWindow = 16384
+// maxWindowSize keeps the window system from ending the process, as X11 does for a size past its own limit.
+const maxWindowSize = 16384

@@ -8,11 +8,11 @@ import (
 	"github.com/scoria/scoria/engine/internal/window"
 )
 
-// events gathers what the window and a script report, apart for the next frame and for the next step.
+// events accumulates the input from the window and from a script, separately for the next frame and the next step.
 type events struct {
 	forFrame, forStep Input
 	deadZone          float32
-	// hasCursor is false until its place is known, and after it has jumped.
+	// hasCursor is false until the cursor's position is known, and after it has been warped.
 	hasCursor bool
 }
 

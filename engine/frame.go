@@ -6,7 +6,7 @@ import (
 	"github.com/scoria/scoria/gpu"
 )
 
-// A Frame is what the game gets to make one picture. It is valid until the game's function returns.
+// A Frame holds what the game needs to update and draw once. It is valid until the game's function returns.
 type Frame struct {
 	// Commands is submitted, once, when the function returns.
 	Commands *gpu.Commands
@@ -14,33 +14,35 @@ type Frame struct {
 	Screen gpu.Image
 	// Width and Height are Screen's, in pixels.
 	Width, Height int
-	// Scale is how much larger than usual text and the like should be drawn: 2 on most HiDPI screens.
+	// Scale is the content scale, by which to multiply the size of text and UI: 2 on most HiDPI screens.
 	Scale float32
 	// Index counts frames from 0.
 	Index int
 
-	// Time is the game's seconds since the first frame, and Dt those since the last. Both follow [App.SetTimeScale] and [App.SetPaused].
+	// Time is the game time since the first frame, in seconds, and Dt the time since the last frame.
+	// Both follow [App.SetTimeScale] and [App.SetPaused].
 	Time float64
 	Dt   float32
-	// RealDt does not, and so suits menus. After a stall it is 0.1, and the rest of the time is dropped.
+	// RealDt is Dt without scaling or pausing, as for menus. It is clamped to 0.1, and the rest of a stall is dropped.
 	RealDt float32
-	// Steps are the fixed steps that have come due: none, one or several. Run the game's rules for each, and then draw.
+	// Steps are the fixed timesteps that are due: none, one or several. Run the game's rules for each, and then draw.
 	Steps []*Step
-	// Blend is how far the frame is from the last step to the next, from 0 to 1. [Smooth] uses it.
+	// Blend is the interpolation factor between the last step and the next, from 0 to 1. [Smooth] uses it.
 	Blend float32
 
 	Input
-	stepsSoFar int
+	stepCount int
 }
 
 // Aspect returns the screen's width over its height.
 func (f *Frame) Aspect() float32 { return float32(f.Width) / float32(f.Height) }
 
 // Steering returns the usual controls of a camera, as scene.Orbit and scene.Fly take them. Turn is a drag
-// with the left button and pan one with another, in heights of the screen. Zoom is the wheel. Move is
+// with the left button and pan one with another, in units of the screen's height. Zoom is the wheel. Move is
 // W, A, S, D, and Q and E for down and up, along the camera's own axes and times RealDt; Shift makes it four times as far.
 func (f *Frame) Steering() (turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3) {
-	if drag := f.MouseDelta.Mul(1 / float32(f.Height)); f.Held(MouseLeft) {
+	drag := f.MouseDelta.Mul(1 / float32(f.Height))
+	if f.Held(MouseLeft) {
 		turn = drag
 	} else if f.Held(MouseRight) || f.Held(MouseMiddle) {
 		pan = drag
@@ -49,10 +51,10 @@ func (f *Frame) Steering() (turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3)
 	if f.Held(KeyLeftShift) || f.Held(KeyRightShift) {
 		step *= 4
 	}
-	for i, key := range [...]Key{KeyD, KeyE, KeyS, KeyA, KeyQ, KeyW} {
-		if f.Held(key) {
-			move[i%3] += step * float32(1-i/3*2)
-		}
-	}
+	move = mgl32.Vec3{
+		axis(f.Held(KeyA), f.Held(KeyD)),
+		axis(f.Held(KeyQ), f.Held(KeyE)),
+		axis(f.Held(KeyW), f.Held(KeyS)),
+	}.Mul(step)
 	return turn, pan, f.Wheel[1], move
 }

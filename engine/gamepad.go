@@ -6,9 +6,9 @@ import (
 	"github.com/scoria/scoria/engine/internal/window"
 )
 
-const mostGamepads = window.MostGamepads
+const maxGamepads = window.MostGamepads
 
-// A gamepad's buttons are named as on an Xbox's. A trigger is down from half way.
+// A gamepad's buttons are named as on an Xbox controller. A trigger counts as down from half way.
 const (
 	GamepadA Key = iota + 10
 	GamepadB
@@ -29,7 +29,7 @@ const (
 	GamepadRightTrigger
 )
 
-// A Gamepad is one player's. While it is not Connected it is at rest, and unplugging it releases its buttons.
+// A Gamepad is the state of one controller. While it is not Connected it is at rest, and unplugging it releases its buttons.
 type Gamepad struct {
 	Connected bool
 	Name      string
@@ -58,20 +58,24 @@ func (g *Gamepad) Pressed(k Key) bool { return g.state(k).presses > 0 }
 func (g *Gamepad) Released(k Key) bool { return g.state(k).releases > 0 }
 
 func (g *Gamepad) set(state *window.Gamepad, deadZone float32) {
-	g.Connected, g.Name = state.Connected, state.Name
-	g.LeftStick, g.RightStick = beyond(deadZone, state.Sticks[0]), beyond(deadZone, state.Sticks[1])
-	g.LeftTrigger, g.RightTrigger = beyond(deadZone/2, mgl32.Vec2{state.Triggers[0]})[0], beyond(deadZone/2, mgl32.Vec2{state.Triggers[1]})[0]
+	g.Connected = state.Connected
+	g.Name = state.Name
+	g.LeftStick = applyDeadZone(deadZone, state.Sticks[0])
+	g.RightStick = applyDeadZone(deadZone, state.Sticks[1])
+	g.LeftTrigger = applyDeadZone(deadZone/2, mgl32.Vec2{state.Triggers[0]})[0]
+	g.RightTrigger = applyDeadZone(deadZone/2, mgl32.Vec2{state.Triggers[1]})[0]
 	for i, down := range state.Buttons {
 		g.buttons[i].set(down)
 	}
 	for i, pull := range state.Triggers {
 		b := &g.buttons[len(state.Buttons)+i]
-		b.set(pull >= 0.5 || b.held && pull > 0.4) // so that one which trembles at half way is pressed once
+		// Hysteresis keeps a trigger that jitters at half way from being pressed many times.
+		b.set(pull >= 0.5 || b.held && pull > 0.4)
 	}
 }
 
-// beyond takes a round dead zone out of a stick, which keeps its direction.
-func beyond(deadZone float32, stick mgl32.Vec2) mgl32.Vec2 {
+// applyDeadZone applies a scaled radial dead zone, which keeps the stick's direction.
+func applyDeadZone(deadZone float32, stick mgl32.Vec2) mgl32.Vec2 {
 	length := stick.Len()
 	if !(length > deadZone) {
 		return mgl32.Vec2{}

@@ -2,9 +2,10 @@ package engine
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// Input is the keyboard, mouse and gamepads. A [Frame]'s has what has happened since the last frame, and a [Step]'s since the last step.
+// Input is the state of the keyboard, mouse and gamepads.
+// A [Frame]'s has what has happened since the last frame, and a [Step]'s since the last step.
 type Input struct {
-	// Mouse is the cursor's place in the screen's pixels, from the top left, whatever the scale.
+	// Mouse is the cursor's position in the screen's pixels, from the top left, whatever the scale.
 	Mouse mgl32.Vec2
 	// MouseDelta is how far it has moved.
 	MouseDelta mgl32.Vec2
@@ -14,13 +15,13 @@ type Input struct {
 	Typed []rune
 	// Dropped holds the paths of the files that have been dropped on the window.
 	Dropped []string
-	// Gamepads keep their places while they are plugged in.
-	Gamepads [mostGamepads]Gamepad
+	// Gamepads keep their indices while they are plugged in.
+	Gamepads [maxGamepads]Gamepad
 
 	keys [keyCount]button
 }
 
-// A button counts its changes, so that a step can leave those after the first to the next steps.
+// A button counts its presses and releases, so that a step can take one and leave the rest queued for later steps.
 type button struct {
 	held                       bool
 	presses, releases, repeats uint8
@@ -29,23 +30,25 @@ type button struct {
 func (b *button) set(down bool) {
 	switch {
 	case down && !b.held:
-		b.presses = min(b.presses, mostWaiting) + 1
+		b.presses = min(b.presses, maxQueued) + 1
 	case !down && b.held:
-		b.releases = min(b.releases, mostWaiting) + 1
+		b.releases = min(b.releases, maxQueued) + 1
 	}
 	b.held = down
 }
 
-const mostWaiting = 100
+const maxQueued = 100
 
-// state joins the buttons of all gamepads.
+// state merges the buttons of all gamepads.
 func (in *Input) state(k Key) (b button) {
 	if k >= 0 && k < keyCount {
 		b = in.keys[k]
 	}
 	for i := range in.Gamepads {
-		each := in.Gamepads[i].state(k)
-		b = button{b.held || each.held, b.presses | each.presses, b.releases | each.releases, b.repeats}
+		pad := in.Gamepads[i].state(k)
+		b.held = b.held || pad.held
+		b.presses |= pad.presses
+		b.releases |= pad.releases
 	}
 	return b
 }
@@ -59,21 +62,32 @@ func (in *Input) Pressed(k Key) bool { return in.state(k).presses > 0 }
 // Released reports whether it has come up.
 func (in *Input) Released(k Key) bool { return in.state(k).releases > 0 }
 
-// Repeated is Pressed, and again at the keyboard's rate while the key is held, as for deleting text.
+// Repeated is Pressed, and again at the keyboard's repeat rate while the key is held, as for deleting text.
 func (in *Input) Repeated(k Key) bool { return in.Pressed(k) || in.state(k).repeats > 0 }
 
-// Direction returns where W, A, S and D, the arrows, and any gamepad's left stick or cross point.
+// Direction returns where W, A, S and D, the arrows, and any gamepad's left stick or D-pad point.
 // Right is +X and up is +Y, and its length is at most 1.
-func (in *Input) Direction() (sum mgl32.Vec2) {
-	for i, keys := range [...][3]Key{{KeyD, KeyRight, GamepadRight}, {KeyW, KeyUp, GamepadUp}, {KeyA, KeyLeft, GamepadLeft}, {KeyS, KeyDown, GamepadDown}} {
-		if in.Held(keys[0]) || in.Held(keys[1]) || in.Held(keys[2]) {
-			sum[i%2] += float32(1 - i/2*2)
-		}
-	}
+func (in *Input) Direction() mgl32.Vec2 {
+	left := in.Held(KeyA) || in.Held(KeyLeft) || in.Held(GamepadLeft)
+	right := in.Held(KeyD) || in.Held(KeyRight) || in.Held(GamepadRight)
+	down := in.Held(KeyS) || in.Held(KeyDown) || in.Held(GamepadDown)
+	up := in.Held(KeyW) || in.Held(KeyUp) || in.Held(GamepadUp)
+	sum := mgl32.Vec2{axis(left, right), axis(down, up)}
 	for i := range in.Gamepads {
 		sum = sum.Add(in.Gamepads[i].LeftStick)
 	}
 	return sum.Mul(1 / max(sum.Len(), 1))
+}
+
+// axis returns -1, 0 or 1 for a pair of opposite buttons.
+func axis(negative, positive bool) float32 {
+	switch {
+	case negative == positive:
+		return 0
+	case positive:
+		return 1
+	}
+	return -1
 }
 
 func (in *Input) eachButton(visit func(*button)) {
@@ -87,18 +101,24 @@ func (in *Input) eachButton(visit func(*button)) {
 	}
 }
 
-// take hands over what has happened, to reuse the other's memory. Of each button's changes it forgets at most some.
-func (in *Input) take(to *Input, changes uint8) {
+// moveTo copies the accumulated input, reusing the destination's memory, and then discards it.
+func (in *Input) moveTo(to *Input, maxChanges uint8) {
 	typed := to.Typed[:0]
 	typed = append(typed, in.Typed...)
 	*to = *in
 	to.Typed = typed
-	in.forget(changes)
+	in.discard(maxChanges)
 }
 
-func (in *Input) forget(changes uint8) {
-	in.MouseDelta, in.Wheel, in.Typed, in.Dropped = mgl32.Vec2{}, mgl32.Vec2{}, in.Typed[:0], nil
+// discard clears the accumulated input, and removes up to maxChanges presses and releases from each button.
+func (in *Input) discard(maxChanges uint8) {
+	in.MouseDelta = mgl32.Vec2{}
+	in.Wheel = mgl32.Vec2{}
+	in.Typed = in.Typed[:0]
+	in.Dropped = nil
 	in.eachButton(func(b *button) {
-		b.presses, b.releases, b.repeats = b.presses-min(b.presses, changes), b.releases-min(b.releases, changes), 0
+		b.presses -= min(b.presses, maxChanges)
+		b.releases -= min(b.releases, maxChanges)
+		b.repeats = 0
 	})
 }

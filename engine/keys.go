@@ -1,6 +1,6 @@
 package engine
 
-// A Key is a button of the mouse or of a gamepad, or a key named for its place on a US keyboard. Keys have GLFW's numbers.
+// A Key is a button of the mouse or of a gamepad, or a key named for its position on a US keyboard. Keys have GLFW's numbers.
 type Key int
 
 const keyCount = 349
@@ -95,7 +95,7 @@ const (
 	KeyEnd
 )
 
-// The locks and their neighbours.
+// The lock keys, Print Screen and Pause.
 const (
 	KeyCapsLock Key = iota + 280
 	KeyScrollLock

@@ -4,32 +4,33 @@ import (
 	"context"
 	"sync"
 
+	"github.com/scoria/scoria/engine/internal/overlay"
 	"github.com/scoria/scoria/gpu"
 )
 
-// A Loader is what a function that loads in the background works with.
+// A Loader is passed to a function that loads in the background.
 type Loader struct {
 	// Device is a [gpu.Device.Scope], so closing the Loading frees all that is made through it, then or later.
 	Device *gpu.Device
-	// Context ends when the Loading or the App closes. Those wait for the function, so a long one should look.
+	// Context is cancelled when the Loading or the App closes. Both wait for the function, so a long one should check it.
 	Context context.Context
 
-	mu    sync.Mutex
-	share float32
-	what  string
+	mu       sync.Mutex
+	fraction float32
+	status   string
 }
 
-// Report says how far the work has got, from 0 to 1, and what it is doing. A share that is NaN or infinite is ignored.
-func (l *Loader) Report(share float32, what string) {
+// Report sets the progress, from 0 to 1, and a line of status text. A fraction that is NaN or infinite is ignored.
+func (l *Loader) Report(fraction float32, status string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.what = what
-	if isFinite(share) {
-		l.share = min(max(share, 0), 1)
+	l.status = status
+	if isFinite(fraction) {
+		l.fraction = min(max(fraction, 0), 1)
 	}
 }
 
-// A Loading is work in the background, and then what it has made.
+// A Loading is a load that runs in the background, and then holds its result.
 type Loading[T any] struct {
 	app    *App
 	loader Loader
@@ -39,18 +40,20 @@ type Loading[T any] struct {
 	err    error
 }
 
-// Load starts work on another goroutine, while frames go on. In a run that is to repeat, by Config.Frames or a script, it waits for the work.
+// Load starts work on another goroutine, while frames go on. In a deterministic run,
+// with Config.Frames or a script, it waits for the work.
 func Load[T any](app *App, work func(*Loader) (T, error)) *Loading[T] {
 	l := &Loading[T]{app: app, done: make(chan struct{})}
 	l.loader.Device = app.Device.Scope()
-	l.loader.Context, l.cancel = context.WithCancel(app.open)
+	l.loader.Context, l.cancel = context.WithCancel(app.ctx)
 	app.loads.Go(func() {
 		defer close(l.done)
-		if l.result, l.err = work(&l.loader); l.err != nil {
-			_ = l.loader.Device.Close() // a scope's cannot fail
+		l.result, l.err = work(&l.loader)
+		if l.err != nil {
+			_ = l.loader.Device.Close() // closing a scope cannot fail
 		}
 	})
-	if app.repeats() {
+	if app.isDeterministic() {
 		<-l.done
 	}
 	return l
@@ -67,16 +70,20 @@ func (l *Loading[T]) Result() (result T, done bool, err error) {
 }
 
 // Progress returns the work's last report.
-func (l *Loading[T]) Progress() (share float32, what string) {
+func (l *Loading[T]) Progress() (fraction float32, status string) {
 	l.loader.mu.Lock()
 	defer l.loader.mu.Unlock()
-	return l.loader.share, l.loader.what
+	return l.loader.fraction, l.loader.status
 }
 
 // Draw fills the frame with a plain progress screen.
 func (l *Loading[T]) Draw(f *Frame) error {
-	share, what := l.Progress()
-	return l.app.overlay.drawProgress(f, l.app.config.Title, share, what)
+	fraction, status := l.Progress()
+	return l.app.overlay.DrawProgress(f.Commands, f.Screen, f.Scale, overlay.Progress{
+		Title:    l.app.config.Title,
+		Status:   status,
+		Fraction: fraction,
+	})
 }
 
 // Close cancels the work and waits for it, and then frees all that was made through its device.

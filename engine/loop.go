@@ -14,21 +14,21 @@ import (
 var Quit = errors.New("quit") //nolint:staticcheck,revive // a signal and not a failure, like fs.SkipAll
 
 const (
-	// countedFrame is the seconds of a frame in a run that is to repeat.
-	countedFrame = 1.0 / 60
-	// idleWait is how often a minimised window looks for Ctrl-C.
+	// fixedFrameTime is the length of a frame, in seconds, in a deterministic run.
+	fixedFrameTime = 1.0 / 60
+	// idleWait is how often a minimised window checks for Ctrl-C.
 	idleWait = 100 * time.Millisecond
-	// mostEmptyRuns lets a game pass through its remaining screens and save, but not go round them for ever.
-	mostEmptyRuns = 100
+	// maxEmptyRuns lets a game pass through its remaining screens and save, but not loop through them for ever.
+	maxEmptyRuns = 100
 )
 
 // A loop is one call of Run.
 type loop struct {
 	*App
 	draw     func(*Frame) error
-	recorder *stats.Recorder // nil unless asked for
+	recorder *stats.Recorder // nil unless Config.Stats is set
 	frames   int
-	// previous is when the last frame started, and due when the frame cap lets the next.
+	// previous is when the last frame started, and due is when the frame cap lets the next one start.
 	previous, due time.Time
 }
 
@@ -36,11 +36,11 @@ type loop struct {
 // a script ends, or Config.Frames have passed. Then it saves the config's screenshot and stats. A second signal ends the process at once.
 //
 // Once the App is [App.Quitting], Run does nothing and returns nil. After 100 such calls it returns Quit,
-// which ends a game that goes round its screens until there is an error.
+// which ends a game that loops through its screens until there is an error.
 func (a *App) Run(draw func(*Frame) error) error {
 	if a.Quitting() {
 		a.emptyRuns++
-		if a.emptyRuns > mostEmptyRuns {
+		if a.emptyRuns > maxEmptyRuns {
 			return Quit
 		}
 		return nil
@@ -54,7 +54,7 @@ func (a *App) Run(draw func(*Frame) error) error {
 	defer stopCatching()
 	var err error
 	for err == nil && !a.Quitting() && (a.config.Frames == 0 || l.frames < a.config.Frames) {
-		err = l.turn()
+		err = l.runFrame()
 	}
 	if l.recorder != nil {
 		l.recorder.Stop()
@@ -71,19 +71,21 @@ func (a *App) Run(draw func(*Frame) error) error {
 	return err
 }
 
-// repeats reports a run whose frames have a fixed length.
-func (a *App) repeats() bool { return a.config.Frames > 0 || a.script != nil }
+// isDeterministic reports whether frames have a fixed length, so that the run is reproducible.
+func (a *App) isDeterministic() bool { return a.config.Frames > 0 || a.script != nil }
 
-// turn waits for a free frame and only then polls, so that the frame sees the newest input.
-func (l *loop) turn() error {
+// runFrame waits for a free frame and only then polls, so that the frame sees the newest input.
+func (l *loop) runFrame() error {
 	if l.script != nil && !l.script.advance() {
 		l.script = nil
 		return Quit
 	}
-	l.keepToCap()
-	size, scale := window.Size{Width: l.config.Width, Height: l.config.Height}, float32(1)
+	l.limitFrameRate()
+	size := window.Size{Width: l.config.Width, Height: l.config.Height}
+	scale := float32(1)
 	if l.window != nil {
-		size, scale = l.window.Pixels(), l.window.Scale()
+		size = l.window.Pixels()
+		scale = l.window.Scale()
 	}
 	commands, err := l.screen.Begin(size.Width, size.Height)
 	if err != nil {
@@ -94,26 +96,27 @@ func (l *loop) turn() error {
 		l.windowClosed = true
 		return Quit
 	}
-	if l.profiler.update(start); commands == nil {
+	l.profiler.Update(start)
+	if commands == nil { // the window is minimised
 		l.window.Wait(idleWait)
 		return nil
 	}
-	defer commands.Discard() // so that a frame that fails keeps nothing from being freed
-	if err := l.prepare(commands, scale, start); err != nil {
+	defer commands.Discard() // so that a failed frame releases its resources
+	if err := l.beginFrame(commands, scale, start); err != nil {
 		return err
 	}
 	outcome := l.draw(&l.frame)
 	if outcome != nil && !errors.Is(outcome, Quit) {
 		return outcome
 	}
-	if err := l.finish(commands, start); err != nil {
+	if err := l.endFrame(commands, start); err != nil {
 		return err
 	}
 	return outcome
 }
 
-// keepToCap counts from when a frame was due, so that sleeping too long does not lower the rate.
-func (l *loop) keepToCap() {
+// limitFrameRate counts from when a frame was due, so that sleeping too long does not lower the rate.
+func (l *loop) limitFrameRate() {
 	if l.config.FrameCap > 0 {
 		time.Sleep(l.due.Sub(hrtime.Now()))
 		period := time.Second / time.Duration(l.config.FrameCap)
@@ -124,35 +127,41 @@ func (l *loop) keepToCap() {
 	}
 }
 
-func (l *loop) prepare(commands *gpu.Commands, scale float32, now time.Time) error {
-	f, seconds := &l.frame, countedFrame
-	if l.frames > 0 && !l.repeats() {
+func (l *loop) beginFrame(commands *gpu.Commands, scale float32, now time.Time) error {
+	f := &l.frame
+	seconds := fixedFrameTime
+	if l.frames > 0 && !l.isDeterministic() {
 		seconds = now.Sub(l.previous).Seconds()
 	}
-	f.Commands, f.Screen, f.Scale, f.Index, l.previous = commands, l.screen.Image(), scale, l.frames, now
+	l.previous = now
+	f.Commands = commands
+	f.Screen = l.screen.Image()
+	f.Scale = scale
+	f.Index = l.frames
 	f.Width, f.Height = f.Screen.Size()
 	l.clock.tick(f, seconds, &l.events)
 	if f.Pressed(l.config.OverlayKey) {
-		l.overlay.shown = !l.overlay.shown
+		l.overlay.ShowProfile = !l.overlay.ShowProfile
 	}
 	if l.recorder != nil {
-		l.recorder.Reusing(commands)
+		l.recorder.Collect(commands)
 	}
-	l.profiler.begin(commands, l.overlay.shown || l.recorder != nil)
+	l.profiler.BeginFrame(commands, l.overlay.ShowProfile || l.recorder != nil)
 	return l.resizeTargets(f.Width, f.Height)
 }
 
-func (l *loop) finish(commands *gpu.Commands, start time.Time) error {
-	if err := l.overlay.draw(&l.frame, &l.profiler); err != nil {
+func (l *loop) endFrame(commands *gpu.Commands, start time.Time) error {
+	if err := l.overlay.Draw(commands, l.frame.Screen, l.frame.Scale, l.profiler); err != nil {
 		return err
 	}
 	if err := l.screen.Submit(); err != nil {
 		return err
 	}
 	cpu := hrtime.Since(start)
-	if l.frames++; l.recorder != nil {
+	l.frames++
+	if l.recorder != nil {
 		l.recorder.Submitted(commands, cpu)
 	}
-	l.profiler.submitted(start, cpu)
+	l.profiler.EndFrame(start, cpu)
 	return l.screen.Present()
 }

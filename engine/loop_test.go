@@ -66,28 +66,61 @@ func TestFlags(t *testing.T) {
 	}
 	WantError(t, Err(engine.New(engine.Config{Headless: true, Screenshot: "no such folder/a.png"})), "a.png cannot be written")
 	WantError(t, Err(engine.New(engine.Config{Headless: true, FramesInFlight: 3})), "must be 1 or 2")
+	WantError(t, Err(engine.New(engine.Config{Headless: true, FrameCap: -1})), "FrameCap is -1")
+	t.Setenv("SCORIA_TOP", "maybe")
+	WantError(t, Err(engine.New(engine.Config{Headless: true})), `SCORIA_TOP is "maybe"`)
 }
 
-// allocations counts those so far by the innermost line of this module on their stack. The
-// process's total would also count the runtime's own, as when it starts a thread.
-func allocations() map[string]int64 {
+// allocations maps each call stack to the number of objects that it has allocated so far.
+// The process's total would also count the runtime's own, as when it starts a thread.
+type allocations map[[32]uintptr]int64
+
+func countAllocations() allocations {
 	runtime.GC()
 	runtime.GC() // the profile is up to two cycles old
 	n, _ := runtime.MemProfile(nil, true)
 	records := make([]runtime.MemProfileRecord, 2*n)
 	n, _ = runtime.MemProfile(records, true)
-	counts := map[string]int64{}
+	counts := make(allocations, n)
 	for _, r := range records[:n] {
-		for frames, more := runtime.CallersFrames(r.Stack()), true; more; {
+		counts[r.Stack0] += r.AllocObjects
+	}
+	return counts
+}
+
+// allocatedSince counts the allocations since a snapshot, by the innermost line of this module on their stack.
+func allocatedSince(before allocations) map[string]int64 {
+	lines := map[string]int64{}
+	for stack, count := range countAllocations() {
+		if count == before[stack] {
+			continue
+		}
+		record := runtime.MemProfileRecord{Stack0: stack}
+		frames := runtime.CallersFrames(record.Stack())
+		for more := true; more; {
 			var frame runtime.Frame
-			if frame, more = frames.Next(); strings.Contains(frame.Function, "/scoria/") {
-				counts[fmt.Sprint(frame.Function, ":", frame.Line)] += r.AllocObjects
+			frame, more = frames.Next()
+			if strings.Contains(frame.Function, "/scoria/") {
+				lines[fmt.Sprint(frame.Function, ":", frame.Line)] += count - before[stack]
 				break
 			}
 		}
 	}
-	maps.DeleteFunc(counts, func(line string, _ int64) bool { return strings.Contains(line, "_test.allocations") })
-	return counts
+	maps.DeleteFunc(lines, func(line string, _ int64) bool {
+		return strings.Contains(line, "_test.countAllocations") || strings.Contains(line, "_test.allocatedSince")
+	})
+	return lines
+}
+
+var escaped *[64]byte
+
+func TestTheAllocationCounterSeesOneAllocation(t *testing.T) {
+	Replace(t, &runtime.MemProfileRate, 1)
+	before := countAllocations()
+	escaped = new([64]byte)
+	if lines := allocatedSince(before); len(lines) != 1 || escaped == nil {
+		t.Errorf("got %v", lines)
+	}
 }
 
 // wantNoAllocations runs frames with one of each kind of command.
@@ -106,16 +139,15 @@ func wantNoAllocations(t *testing.T, app *engine.App) {
 	in := inputs{Zeros[uint32](t, d, 1), Zeros[[4]float32](t, d, 3), Must(gpu.NewImage(d, gpu.ImageConfig{Width: 100, Height: 36, Mips: gpu.AllMips}))(t), 1}
 	depth := app.ScreenSized(gpu.ImageConfig{Format: gpu.Depth32F})
 	var readback gpu.Readback[uint32]
-	var before map[string]int64
+	var before allocations
 	Replace(t, &runtime.MemProfileRate, 1)
 	const warmUp, last = 20, 60
 	Check(t, app.Run(func(f *engine.Frame) error {
 		switch f.Index {
 		case warmUp:
-			before = allocations()
+			before = countAllocations()
 		case last:
-			after := allocations()
-			maps.DeleteFunc(after, func(line string, n int64) bool { return n == before[line] })
+			after := allocatedSince(before)
 			if len(after) > 0 || len(before) == 0 {
 				t.Errorf("steady frames allocated at %v", after)
 			}

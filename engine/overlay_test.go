@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"image"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,6 +13,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/engine/profile"
 	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render"
@@ -48,7 +48,7 @@ func TestAKeyTogglesTheOverlay(t *testing.T) {
 	Check(t, app.Run(green))
 }
 
-func TestShaderErrorsShowUntilTheyAreMended(t *testing.T) {
+func TestShaderErrorsShowUntilTheyAreFixed(t *testing.T) {
 	type inputs struct{ Values gpu.Buffer[uint32] }
 	const good = "buffer Values { uint values[]; }; void main() { values[0] = 1; }"
 	app, dir := headless(t, engine.Config{}), t.TempDir()
@@ -95,10 +95,10 @@ func TestOtherProgramsSeeTheProfile(t *testing.T) {
 	k, in := Kernel[inputs](t, app.Device, "buffer Values { uint values[]; }; void main() { values[0]++; }"), inputs{Zeros[uint32](t, app.Device, 1)}
 	pipeline := Pipeline[inputs](t, app.Device, FullScreen, "layout(location = 0) out vec4 pixel; void main() { pixel = vec4(1); }", render.PipelineConfig{})
 	app.Script(func(s *engine.Script) {
-		var all []engine.Profile
+		var all []profile.Profile
 		Eventually(t, "a profile of several frames", func() bool {
 			s.Wait(1)
-			all = Must(engine.Running())(t)
+			all = Must(profile.Running())(t)
 			return len(all) == 1 && len(all[0].Passes) > 0 && all[0].Rate > 4
 		})
 		p := all[0]
@@ -131,7 +131,7 @@ func TestOtherProgramsSeeTheProfile(t *testing.T) {
 	}{{text, 0, 1}, {text, time.Minute, 0}, {text[:len(text)/2], 0, 0}, {slices.Concat(text[:30], text[31:]), 0, 0}, {nil, 0, 0}} {
 		Check(t, os.WriteFile(other, k.text, 0o600))
 		Check(t, os.Chtimes(other, time.Time{}, time.Now().Add(-k.age)))
-		if all := Must(engine.Running())(t); len(all) != k.seen {
+		if all := Must(profile.Running())(t); len(all) != k.seen {
 			t.Errorf("case %d shows %+v", i, all)
 		}
 	}
@@ -142,14 +142,13 @@ func TestProfilingAllocatesNothing(t *testing.T) {
 	app := headless(t, engine.Config{FrameCap: 50})
 	app.ShowOverlay(true)
 	Replace(t, &runtime.MemProfileRate, 1)
-	var before map[string]int64
+	var before allocations
 	Check(t, app.Run(func(f *engine.Frame) error {
 		switch f.Index {
 		case 90:
-			before = allocations()
+			before = countAllocations()
 		case 130: // by when it has posted at least once more
-			after := allocations()
-			maps.DeleteFunc(after, func(line string, n int64) bool { return n == before[line] })
+			after := allocatedSince(before)
 			if len(after) > 0 {
 				t.Errorf("steady frames allocated at %v", after)
 			}

@@ -11,16 +11,19 @@ import (
 	"github.com/scoria/scoria/internal/atomicfile"
 )
 
-// Picture returns the last submitted frame. It waits for the device.
+// Picture reads back the last submitted frame. It waits for the device.
 func (a *App) Picture() (*image.NRGBA, error) {
 	if a.screen.Image() == (gpu.Image{}) {
 		return nil, errors.New("no frame has been drawn")
 	}
 	picture, err := gpu.ReadImage(a.Device, a.screen.Image())
-	for i := 3; err == nil && i < len(picture.Pix) && !a.config.KeepAlpha; i += 4 {
-		picture.Pix[i] = 0xff
+	if err != nil || a.config.KeepAlpha {
+		return picture, err
 	}
-	return picture, err
+	for alpha := 3; alpha < len(picture.Pix); alpha += 4 {
+		picture.Pix[alpha] = 0xff
+	}
+	return picture, nil
 }
 
 // Screenshot saves the Picture with [SavePNG].

@@ -20,7 +20,7 @@ func (a *App) ScreenSized(config gpu.ImageConfig) *gpu.Image {
 // A screenTarget keeps an image at the screen's size.
 type screenTarget struct {
 	config gpu.ImageConfig
-	// handle is the game's, which may overwrite it, so image is kept apart.
+	// handle is what the game holds. The game may overwrite it, so image keeps a copy.
 	handle *gpu.Image
 	image  gpu.Image
 	closed bool
@@ -56,14 +56,15 @@ func (t *screenTarget) resize(d *gpu.Device, width, height int) error {
 	if w, h := t.image.Size(); w == width && h == height {
 		return nil
 	}
-	_ = t.image.Close() // first, to make room
+	_ = t.image.Close() // first, to free its memory
 	t.config.Width, t.config.Height = width, height
 	image, err := gpu.NewImage(d, t.config)
 	if err != nil {
 		t.setEmpty()
 		return err
 	}
-	t.image, *t.handle = image, image
+	t.image = image
+	*t.handle = image
 	return nil
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/scoria/scoria/engine/internal/window"
 )
 
-// A Script plays a game in a person's place. Its calls take effect in the next frame, which comes when it waits.
+// A Script provides synthetic input to a game. Its calls take effect in the next frame, which comes when it waits.
 // A call with NaN or infinity is ignored.
 type Script struct {
 	events *events
@@ -18,19 +18,19 @@ type Script struct {
 	next  func() (frames int, more bool)
 	stop  func()
 	yield func(frames int) bool
-	// waiting is the frames until it goes on.
+	// waiting is the number of frames until it resumes.
 	waiting int
 }
 
 // Script has the next Run take input from a function, and end when that returns. The function and the game's take turns, so they
-// can share variables. Each frame is exactly 1/60 s, so the run repeats. Package enginetest builds on this.
+// can share variables. Each frame is exactly 1/60 s, so the run is reproducible. Package enginetest builds on this.
 func (a *App) Script(play func(*Script)) {
 	a.stopScript()
 	s := &Script{events: &a.events}
 	s.next, s.stop = iter.Pull(func(yield func(int) bool) {
 		defer func() {
-			if fault := recover(); fault != nil && fault != errScriptStopped {
-				panic(fault)
+			if recovered := recover(); recovered != nil && recovered != errScriptStopped {
+				panic(recovered)
 			}
 		}()
 		s.yield = yield
@@ -39,6 +39,7 @@ func (a *App) Script(play func(*Script)) {
 	a.script = s
 }
 
+// Wait panics with errScriptStopped to unwind a script whose game has ended.
 type scriptStopped struct{}
 
 var errScriptStopped = scriptStopped{}
@@ -50,7 +51,8 @@ func (a *App) stopScript() {
 }
 
 func (s *Script) advance() (more bool) {
-	if s.waiting--; s.waiting > 0 {
+	s.waiting--
+	if s.waiting > 0 {
 		return true
 	}
 	s.waiting, more = s.next()
@@ -64,10 +66,10 @@ func (s *Script) Wait(frames int) {
 	}
 }
 
-// Hold puts down a key, or a button of the mouse or of a gamepad.
+// Hold presses a key, or a button of the mouse or of a gamepad.
 func (s *Script) Hold(k Key) { s.set(k, true) }
 
-// Release lets it up.
+// Release releases it.
 func (s *Script) Release(k Key) { s.set(k, false) }
 
 // Tap is Hold and Release within one frame.
@@ -91,7 +93,7 @@ func (s *Script) set(k Key, down bool) {
 	s.plugIn()
 }
 
-// MoveSticks sets those of the script's gamepad, which is the last of Input.Gamepads. Any use of it plugs it in.
+// MoveSticks sets the sticks of the script's gamepad, which is the last of Input.Gamepads. Any use of it plugs it in.
 func (s *Script) MoveSticks(left, right mgl32.Vec2) {
 	if !isFinite(left) || !isFinite(right) {
 		return
@@ -101,17 +103,18 @@ func (s *Script) MoveSticks(left, right mgl32.Vec2) {
 }
 
 func (s *Script) plugIn() {
-	s.gamepad.Connected, s.gamepad.Name = true, "script"
-	s.events.Gamepad(mostGamepads-1, s.gamepad)
+	s.gamepad.Connected = true
+	s.gamepad.Name = "script"
+	s.events.Gamepad(maxGamepads-1, s.gamepad)
 }
 
-// Unplug takes the script's gamepad away.
+// Unplug disconnects the script's gamepad.
 func (s *Script) Unplug() {
 	s.gamepad = window.Gamepad{}
-	s.events.Gamepad(mostGamepads-1, s.gamepad)
+	s.events.Gamepad(maxGamepads-1, s.gamepad)
 }
 
-// MoveMouse puts the cursor on a pixel.
+// MoveMouse moves the cursor to a position in pixels.
 func (s *Script) MoveMouse(to mgl32.Vec2) {
 	if isFinite(to) {
 		s.events.Cursor(to[0], to[1])

@@ -113,5 +113,5 @@ func TestTheFrameCapHoldsFramesBack(t *testing.T) {
 	if took := time.Since(start); took < 200*time.Millisecond {
 		t.Errorf("six frames at 20 a second took %v", took)
 	}
-	WantError(t, Err(engine.New(engine.Config{Headless: true, StepRate: -1})), "StepRate -1")
+	WantError(t, Err(engine.New(engine.Config{Headless: true, StepRate: -1})), "StepRate is -1")
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/engine/profile"
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
@@ -79,7 +80,7 @@ func TestFilesOfKilledProgramsAreCleared(t *testing.T) {
 		return Must(filepath.Glob(filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), "scoria", "*")))(t)
 	}
 	for name, sweep := range map[string]func(){
-		"scoria top":       func() { Must(engine.Running())(t) },
+		"scoria top":       func() { Must(profile.Running())(t) },
 		"the next program": func() { Check(t, headless(t, engine.Config{}).Close()) },
 	} {
 		alive := headless(t, engine.Config{})

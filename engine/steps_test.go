@@ -56,7 +56,7 @@ func TestStepsKeepTimeAndSeeEachTapOnce(t *testing.T) {
 	})
 }
 
-func TestAStallOwesOnlyATenthOfASecond(t *testing.T) {
+func TestAStallCountsAsATenthOfASecond(t *testing.T) {
 	c, f := clock{rate: 60, scale: 1}, Frame{}
 	for _, k := range [][2]float64{{30, 6}, {1.0 / 60, 1}} {
 		if c.tick(&f, k[0], new(events)); len(f.Steps) != int(k[1]) {
@@ -85,16 +85,16 @@ func TestSmoothMotionIsEvenAtAnyFrameRate(t *testing.T) {
 
 func TestTimeStaysExactAfterAYear(t *testing.T) {
 	const year = 365 * 24 * 3600
-	c, f := clock{rate: 60, scale: 1}, Frame{Index: 1, Time: year, stepsSoFar: 60 * year}
+	c, f := clock{rate: 60, scale: 1}, Frame{Index: 1, Time: year, stepCount: 60 * year}
 	for range 1440 {
 		c.tick(&f, 1.0/144, new(events))
 	}
-	if math.Abs(f.Time-(year+10)) > 1e-5 || f.stepsSoFar != 60*(year+10) {
-		t.Errorf("ten seconds took %v, and %d steps", f.Time-year, f.stepsSoFar-60*year)
+	if math.Abs(f.Time-(year+10)) > 1e-5 || f.stepCount != 60*(year+10) {
+		t.Errorf("ten seconds took %v, and %d steps", f.Time-year, f.stepCount-60*year)
 	}
 }
 
-func TestBadNumbersArePassedOverOrRefused(t *testing.T) {
+func TestBadNumbersAreIgnoredOrRefused(t *testing.T) {
 	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Inf(-1))} {
 		app := App{clock: clock{rate: 60, scale: 1}}
 		app.SetTimeScale(bad)
@@ -121,8 +121,8 @@ func TestBadNumbersArePassedOverOrRefused(t *testing.T) {
 		var loader Loader
 		loader.Report(0.5, "")
 		loader.Report(bad, "")
-		if smooth.At(&f) != (mgl32.Vec2{1, 2}) || loader.share != 0.5 {
-			t.Errorf("%v gave a value of %v and progress of %v", bad, smooth.At(&f), loader.share)
+		if smooth.At(&f) != (mgl32.Vec2{1, 2}) || loader.fraction != 0.5 {
+			t.Errorf("%v gave a value of %v and progress of %v", bad, smooth.At(&f), loader.fraction)
 		}
 		if _, err := (Config{DeadZone: bad}).withDefaults(); err == nil {
 			t.Errorf("a dead zone of %v was taken", bad)

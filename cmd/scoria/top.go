@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/engine/profile"
 )
 
 func top(args []string) error {
@@ -21,7 +21,7 @@ func top(args []string) error {
 		return usageError("top takes only -once")
 	}
 	for ; ; time.Sleep(time.Second) {
-		programs, err := engine.Running()
+		programs, err := profile.Running()
 		if err != nil {
 			return err
 		}
@@ -34,7 +34,7 @@ func top(args []string) error {
 	}
 }
 
-func table(programs []engine.Profile) string {
+func table(programs []profile.Profile) string {
 	if len(programs) == 0 {
 		return "No Scoria program is running. A shipped one shows only if it is started with SCORIA_TOP=1.\n"
 	}

@@ -1,4 +1,4 @@
-// Package enginetest plays a game headless in a test, and compares what it shows with saved pictures.
+// Package enginetest plays a game headless in a test, and compares what it shows with golden images.
 //
 // The game and its script take turns, so they can share variables. docs/games.md is the manual.
 package enginetest
@@ -23,7 +23,9 @@ type Player struct {
 // the config has a size. The test fails if the game does, or if the game ends before the script.
 func Play(t testing.TB, config engine.Config, game func(*engine.App) error, script func(*Player)) {
 	t.Helper()
-	config.Headless, config.Width, config.Height = true, cmp.Or(config.Width, 320), cmp.Or(config.Height, 180)
+	config.Headless = true
+	config.Width = cmp.Or(config.Width, 320)
+	config.Height = cmp.Or(config.Height, 180)
 	app, err := engine.New(config)
 	if err != nil {
 		t.Fatal(err)
@@ -35,12 +37,13 @@ func Play(t testing.TB, config engine.Config, game func(*engine.App) error, scri
 	}()
 	finished := false
 	app.Script(func(s *engine.Script) {
-		script(&Player{s, app, t})
+		script(&Player{Script: s, App: app, t: t})
 		finished = true
 	})
-	if err := game(app); err != nil && !errors.Is(err, engine.Quit) {
+	switch err := game(app); {
+	case err != nil && !errors.Is(err, engine.Quit):
 		t.Error(err)
-	} else if !finished {
+	case !finished:
 		t.Error("the game ended before the script did")
 	}
 }

@@ -17,15 +17,16 @@ import (
 	"github.com/scoria/scoria/engine"
 )
 
-// Tolerance is how far a picture may be from the saved one. The zero value allows for the differences between devices, and a negative number for none.
+// Tolerance is how far a picture may differ from the golden image.
+// The zero value allows for the differences between devices, and a negative number for none.
 type Tolerance struct {
-	// Levels is how far a channel may be out, of 255, before its pixel counts as different. It defaults to 8.
+	// Levels is how much a channel may differ, out of 255, before its pixel counts as different. It defaults to 8.
 	Levels int
-	// Share is the part of the pixels that may be different. It defaults to 0.005.
+	// Share is the fraction of the pixels that may be different. It defaults to 0.005.
 	Share float64
 }
 
-// Match fails the test unless a picture is like the PNG file at path. It then writes the picture beside
+// Match fails the test unless a picture matches the PNG file at path. On a mismatch it writes the picture beside
 // that as NAME.got.png, and as NAME.diff.png with the pixels that differ in red.
 //
 // If the file is missing it is written, and the test fails so that you look at it. With SCORIA_UPDATE=1 it is written, and the test passes.
@@ -41,7 +42,8 @@ func match(got image.Image, path string, tolerance Tolerance) error {
 		return errors.New("the tolerance's Share is NaN, which would let any picture pass")
 	}
 	name := strings.TrimSuffix(path, filepath.Ext(path))
-	gotPath, diffPath := name+".got.png", name+".diff.png"
+	gotPath := name + ".got.png"
+	diffPath := name + ".diff.png"
 	os.Remove(gotPath)
 	os.Remove(diffPath)
 	if os.Getenv("SCORIA_UPDATE") == "1" {
@@ -54,12 +56,16 @@ func match(got image.Image, path string, tolerance Tolerance) error {
 	case err != nil:
 		return fmt.Errorf("%s: %w", path, err)
 	case got.Bounds().Size() != want.Bounds().Size():
-		return errors.Join(fmt.Errorf("%s has a size of %v, and %s of %v", gotPath, got.Bounds().Size(), path, want.Bounds().Size()), save(gotPath, got))
+		mismatch := fmt.Errorf("%s has a size of %v, and %s of %v", gotPath, got.Bounds().Size(), path, want.Bounds().Size())
+		return errors.Join(mismatch, save(gotPath, got))
 	}
-	diff, different := compare(got, want, max(cmp.Or(tolerance.Levels, 8), 0))
-	if pixels := len(diff.Pix) / 4; float64(different) > max(cmp.Or(tolerance.Share, 0.005), 0)*float64(pixels) {
-		return errors.Join(fmt.Errorf("%d of %d pixels differ from %s; see %s and %s, and if the change is right, run with SCORIA_UPDATE=1",
-			different, pixels, path, gotPath, diffPath), save(gotPath, got), save(diffPath, diff))
+	levels := max(cmp.Or(tolerance.Levels, 8), 0)
+	fraction := max(cmp.Or(tolerance.Share, 0.005), 0)
+	diff, different := compare(got, want, levels)
+	if pixels := len(diff.Pix) / 4; float64(different) > fraction*float64(pixels) {
+		mismatch := fmt.Errorf("%d of %d pixels differ from %s; see %s and %s, and if the change is right, run with SCORIA_UPDATE=1",
+			different, pixels, path, gotPath, diffPath)
+		return errors.Join(mismatch, save(gotPath, got), save(diffPath, diff))
 	}
 	return nil
 }
@@ -70,14 +76,15 @@ func compare(got, want image.Image, levels int) (diff *image.NRGBA, different in
 	at := func(m image.Image, p image.Point) color.NRGBA {
 		return color.NRGBAModel.Convert(m.At(m.Bounds().Min.X+p.X, m.Bounds().Min.Y+p.Y)).(color.NRGBA)
 	}
-	apart := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
+	difference := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
 	for i := range len(diff.Pix) / 4 {
 		p := image.Pt(i%diff.Rect.Dx(), i/diff.Rect.Dx())
 		a, b := at(got, p), at(want, p)
 		grey := b.R/12 + b.G/6 + b.B/12
 		shown := color.NRGBA{R: grey, G: grey, B: grey, A: 255}
-		if max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B), apart(a.A, b.A)) > levels {
-			shown, different = color.NRGBA{R: 255, A: 255}, different+1
+		if max(difference(a.R, b.R), difference(a.G, b.G), difference(a.B, b.B), difference(a.A, b.A)) > levels {
+			shown = color.NRGBA{R: 255, A: 255}
+			different++
 		}
 		diff.SetNRGBA(p.X, p.Y, shown)
 	}

@@ -14,26 +14,26 @@ import (
 const (
 	// warmUp is the frames left out while pipelines are built and pools fill. Short runs leave out their first half.
 	warmUp = 10
-	// kept is how many of the latest frames the percentiles cover.
-	kept = 1 << 16
+	// maxSamples is how many of the latest frames the percentiles cover.
+	maxSamples = 1 << 16
 )
 
-// A series is the latest measurements, in room that is taken once.
+// A series is a ring buffer of the latest measurements.
 type series struct {
 	values []time.Duration
 	count  int
 }
 
-func newSeries() series { return series{values: make([]time.Duration, kept)} }
+func newSeries() series { return series{values: make([]time.Duration, maxSamples)} }
 
 func (s *series) add(d time.Duration) {
-	s.values[s.count%kept] = d
+	s.values[s.count%maxSamples] = d
 	s.count++
 }
 
-// milliseconds returns a percentile, by nearest rank.
-func (s *series) milliseconds(percent int) float64 {
-	sorted := slices.Sorted(slices.Values(s.values[:min(s.count, kept)]))
+// percentileMillis returns a percentile, by nearest rank.
+func (s *series) percentileMillis(percent int) float64 {
+	sorted := slices.Sorted(slices.Values(s.values[:min(s.count, maxSamples)]))
 	if len(sorted) == 0 {
 		return 0
 	}
@@ -41,13 +41,13 @@ func (s *series) milliseconds(percent int) float64 {
 }
 
 type pass struct {
-	name  string
-	times series
-	frame time.Duration // in the frame being added
-	ran   bool
+	name      string
+	times     series
+	frameTime time.Duration // in the frame being added
+	ran       bool
 }
 
-// A Recorder allocates nothing once it has met every pass.
+// A Recorder allocates nothing once it has seen every pass.
 type Recorder struct {
 	device         *gpu.Device
 	warmUp, frames int
@@ -72,17 +72,18 @@ func New(device *gpu.Device, frames int) *Recorder {
 	if frames > 0 {
 		r.warmUp = min(warmUp, frames/2)
 	}
-	r.count()
+	r.readCounters()
 	return r
 }
 
-func (r *Recorder) count() {
+func (r *Recorder) readCounters() {
 	runtime.ReadMemStats(&r.memory)
-	r.allocs, r.submits = int(r.memory.Mallocs), r.device.Stats().Submits
+	r.allocs = int(r.memory.Mallocs)
+	r.submits = r.device.Stats().Submits
 }
 
-// Reusing collects the times of the frame that last used a list.
-func (r *Recorder) Reusing(list *gpu.Commands) {
+// Collect collects the GPU times of the frame that last used a command list. Call it before reusing the list.
+func (r *Recorder) Collect(list *gpu.Commands) {
 	if len(r.pending) == 0 || r.pending[0].list != list {
 		return
 	}
@@ -93,17 +94,20 @@ func (r *Recorder) Reusing(list *gpu.Commands) {
 	for _, t := range r.timings {
 		i := slices.IndexFunc(r.passes, func(p pass) bool { return p.name == t.Name })
 		if i < 0 {
-			i, r.passes = len(r.passes), append(r.passes, pass{name: t.Name, times: newSeries()})
+			i = len(r.passes)
+			r.passes = append(r.passes, pass{name: t.Name, times: newSeries()})
 		}
-		r.passes[i].frame, r.passes[i].ran = r.passes[i].frame+t.Time, true
+		r.passes[i].frameTime += t.Time
+		r.passes[i].ran = true
 		total += t.Time
 	}
 	for i := range r.passes {
 		if p := &r.passes[i]; p.ran {
 			if warm {
-				p.times.add(p.frame)
+				p.times.add(p.frameTime)
 			}
-			p.frame, p.ran = 0, false
+			p.frameTime = 0
+			p.ran = false
 		}
 	}
 	if warm {
@@ -111,62 +115,70 @@ func (r *Recorder) Reusing(list *gpu.Commands) {
 	}
 }
 
-// Submitted notes a frame and the CPU time that it took.
+// Submitted records a frame and the CPU time that it took.
 func (r *Recorder) Submitted(list *gpu.Commands, cpu time.Duration) {
 	warm := r.frames >= r.warmUp
-	r.pending = append(r.pending, submission{list, warm})
+	r.pending = append(r.pending, submission{list: list, warm: warm})
 	if warm {
 		r.cpu.add(cpu)
 	}
-	if r.frames++; r.frames == r.warmUp {
-		r.count()
+	r.frames++
+	if r.frames == r.warmUp {
+		r.readCounters()
 	}
 }
 
-// Report is the file's contents.
-type Report struct {
+// report is the JSON of the stats file.
+type report struct {
 	Device          string       `json:"device"`
 	Frames          int          `json:"frames"`
 	CPUMedian       float64      `json:"cpu_ms_p50"`
-	CPUSlow         float64      `json:"cpu_ms_p99"`
+	CPUP99          float64      `json:"cpu_ms_p99"`
 	GPUMedian       float64      `json:"gpu_ms_p50"`
 	AllocsPerFrame  float64      `json:"allocs_per_frame"`
 	SubmitsPerFrame float64      `json:"submits_per_frame"`
 	GPUBytes        int          `json:"gpu_bytes"`
-	Passes          []PassReport `json:"passes"`
+	Passes          []passReport `json:"passes"`
 }
 
-// PassReport is one pass's part of a Report.
-type PassReport struct {
+// passReport is one pass's part of a report.
+type passReport struct {
 	Name      string  `json:"name"`
 	GPUMedian float64 `json:"gpu_ms_p50"`
 }
 
 // Stop ends the run.
 func (r *Recorder) Stop() {
-	allocs, submits := r.allocs, r.submits
-	r.count()
-	r.allocs, r.submits = r.allocs-allocs, r.submits-submits
+	allocs := r.allocs
+	submits := r.submits
+	r.readCounters()
+	r.allocs -= allocs
+	r.submits -= submits
 }
 
 // Write writes the report, after Stop and once the device has finished.
 func (r *Recorder) Write(path string) error {
 	for len(r.pending) > 0 {
-		r.Reusing(r.pending[0].list)
+		r.Collect(r.pending[0].list)
 	}
 	measured := float64(max(r.cpu.count, 1))
-	report := Report{
-		Device: r.device.Info().Name, Frames: r.frames, GPUBytes: r.device.Stats().ReservedBytes,
-		CPUMedian: r.cpu.milliseconds(50), CPUSlow: r.cpu.milliseconds(99), GPUMedian: r.gpu.milliseconds(50),
-		AllocsPerFrame: float64(r.allocs) / measured, SubmitsPerFrame: float64(r.submits) / measured,
-		Passes: []PassReport{},
+	result := report{
+		Device:          r.device.Info().Name,
+		Frames:          r.frames,
+		GPUBytes:        r.device.Stats().ReservedBytes,
+		CPUMedian:       r.cpu.percentileMillis(50),
+		CPUP99:          r.cpu.percentileMillis(99),
+		GPUMedian:       r.gpu.percentileMillis(50),
+		AllocsPerFrame:  float64(r.allocs) / measured,
+		SubmitsPerFrame: float64(r.submits) / measured,
+		Passes:          []passReport{},
 	}
 	for _, p := range r.passes {
 		if p.times.count > 0 {
-			report.Passes = append(report.Passes, PassReport{p.name, p.times.milliseconds(50)})
+			result.Passes = append(result.Passes, passReport{Name: p.name, GPUMedian: p.times.percentileMillis(50)})
 		}
 	}
-	text, err := json.MarshalIndent(report, "", "  ")
+	text, err := json.MarshalIndent(result, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package engine
+package profiler
 
 import (
 	"os"
@@ -8,26 +8,26 @@ import (
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
-func TestTheVariableDecidesWhetherToPost(t *testing.T) {
+func TestTheVariableDecidesWhetherToPublish(t *testing.T) {
 	for value, want := range map[string]bool{"1": true, "on": true, "0": false, "off": false, "OFF": false, "false": false} {
 		t.Setenv("SCORIA_TOP", value)
-		if got := Must(wantsNotice(&Config{Top: !want}, ""))(t); got != want {
-			t.Errorf("with %s, posting is %v", value, got)
+		if got := Must(ShouldPublish(!want, ""))(t); got != want {
+			t.Errorf("with %s, publishing is %v", value, got)
 		}
 	}
 	t.Setenv("SCORIA_TOP", "maybe")
-	WantError(t, Err(New(Config{Headless: true})), `SCORIA_TOP is "maybe"`)
+	WantError(t, Err(ShouldPublish(true, "")), `SCORIA_TOP is "maybe"`)
 }
 
 func TestAProgramIsSeenAgainAfterALongPause(t *testing.T) {
 	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
-	n := newNotice()
+	n := newPublisher()
 	defer n.remove()
 	n.written = time.Now().Add(-time.Hour)
 	Check(t, os.Chtimes(n.file.Name(), n.written, n.written))
-	Must(Running())(t)
-	n.post(&Profile{Program: "paused"})
-	if all := Must(Running())(t); len(all) != 1 || all[0].Program != "paused" {
+	Must(ReadPublished())(t)
+	n.publish(&Profile{Program: "paused"})
+	if all := Must(ReadPublished())(t); len(all) != 1 || all[0].Program != "paused" {
 		t.Errorf("got %+v", all)
 	}
 }
