@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/finite"
+	"github.com/scoria/scoria/internal/termtext"
 )
 
 // A Model is a file's meshes and textures on a device, to be placed any number of times in any of its scenes.
@@ -33,31 +35,43 @@ type Model struct {
 
 // LoadModel reads a glTF, GLB or OBJ file, and logs its warnings. It reloads when it, or a file that it refers
 // to, is saved, by the same rules as shaders. Any goroutine can load while frames are drawn.
-// Limits.Bytes also covers what the model takes on the device, and what one placing of it takes in a scene.
+// Limits.Bytes also covers what the model takes on the device, and what one instance of it takes in a scene.
 func LoadModel(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*Model, error) {
-	m := new(Model)
-	limits.ImageSize = min(cmp.Or(limits.ImageSize, d.Info().Limits.ImageSize), d.Info().Limits.ImageSize)
+	largestImage := d.Info().Limits.ImageSize
+	limits.ImageSize = min(cmp.Or(limits.ImageSize, largestImage), largestImage)
 	limits.BytesPerVertex += vertexBytes
 	limits.BytesPerInstance += nodeBytes + objectBytes
-	var err error
-	if m.stop, err = assets.WatchFiles(fsys, name, func(files fs.FS) error {
-		data, err := assets.LoadModel(files, name, limits)
-		if err != nil {
-			return err
-		}
-		for _, warning := range data.Warnings {
-			slog.Warn(warning)
-		}
-		if err := m.take(d, data); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		return nil
-	}); err != nil {
+
+	m := new(Model)
+	stop, err := assets.WatchFiles(fsys, name, func(files fs.FS) error { return m.load(d, files, name, limits) })
+	if err != nil {
 		return nil, err
 	}
-	watching := device.OnClose((*device.Device)(d), m.stop)
+	watching := device.OnClose((*device.Device)(d), stop)
 	m.stop = func() { _ = watching.Close() }
 	return m, nil
+}
+
+// load reads the file, and makes it the current version.
+func (m *Model) load(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) error {
+	requested := limits.Bytes
+	budget := newBudget(requested)
+	limits.Bytes = budget.bytes
+	data, err := assets.LoadModel(fsys, name, limits)
+	if err != nil {
+		if strings.Contains(err.Error(), "Limits.Bytes") {
+			return budget.explain(err)
+		}
+		return err
+	}
+	data.ByteLimit = requested
+	for _, warning := range data.Warnings {
+		slog.Warn(termtext.Line(warning))
+	}
+	if err := m.take(d, data, budget); err != nil {
+		return fmt.Errorf("%s: %w", termtext.Line(name), err)
+	}
+	return nil
 }
 
 // NewModel uploads one that has been loaded, or made in code. Do not change it afterwards.
@@ -67,17 +81,17 @@ func NewModel(d *gpu.Device, data *assets.Model) (*Model, error) {
 	if err := checkModel(data); err != nil {
 		return nil, fmt.Errorf("model: %w", err)
 	}
-	if err := m.take(d, data); err != nil {
+	if err := m.take(d, data, newBudget(data.ByteLimit)); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-func (m *Model) take(d *gpu.Device, data *assets.Model) error {
+func (m *Model) take(d *gpu.Device, data *assets.Model, budget budget) error {
 	next := newContent(data)
 	plan := planUpload(next)
 	cost := plan.footprint()
-	if err := m.checkRoom(cost, data.ByteLimit); err != nil {
+	if err := m.checkRoom(cost, budget); err != nil {
 		return err
 	}
 	if err := plan.upload(d); err != nil {
@@ -93,19 +107,18 @@ func (m *Model) take(d *gpu.Device, data *assets.Model) error {
 
 // checkRoom refuses a version that is past the limit. The program chose how often to place
 // the last version, but a save is to blame for whatever it adds to each of those placings.
-func (m *Model) checkRoom(cost footprint, limit int64) error {
+func (m *Model) checkRoom(cost footprint, budget budget) error {
 	m.mu.Lock()
 	growth := max(cost.placing-m.placingBytes, 0)
 	m.mu.Unlock()
 	placings := m.placings.Load()
 	inScenes := cost.placing + growth*float64(max(placings-1, 0))
-	limit = cmp.Or(limit, assets.DefaultBytes)
-	if cost.shared+inScenes <= float64(limit) {
+	if cost.shared+inScenes <= float64(budget.bytes) {
 		return nil
 	}
 	const mib = 1 << 20
-	return fmt.Errorf("it needs %.1f MiB for its meshes, textures and keys and %.1f MiB in the scene, which is more than the limit of %d bytes; raise Limits.Bytes if the file is to be trusted",
-		cost.shared/mib, inScenes/mib, limit)
+	return budget.explain(fmt.Errorf("it needs %.1f MiB for its meshes, textures and keys and %.1f MiB in the scene, which is more than the limit of %d bytes; raise Limits.Bytes if the file is to be trusted",
+		cost.shared/mib, inScenes/mib, budget.bytes))
 }
 
 // newerThan returns the model's content, for the caller to release, unless that is the given one or the model is closed.

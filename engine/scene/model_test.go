@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -199,5 +200,21 @@ func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
 	Check(t, texture.Close())
 	if after := s.shoot().settledBytes(); after > before+64<<10 { // one lost picture is 256 KiB
 		t.Errorf("the device holds %d bytes, and held %d", after, before)
+	}
+}
+
+func TestNamesReachTheTerminalAsText(t *testing.T) {
+	s, log := newStudio(t), CaptureLog(t)
+	const name = "\x1b[31m\n.obj"
+	files := Files(name, "mtllib \x1b[2J.mtl\nv 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n")
+	Check(t, Must(scene.LoadModel(s.device, files, name, assets.Limits{}))(t).Close())
+	if text := log.String(); !strings.Contains(text, "[2J.mtl") || strings.Contains(text, "\x1b") || strings.Count(text, "\n") != 1 {
+		t.Errorf("the log is %q, want one line without an escape code", text)
+	}
+	// This is enough for the parser, and too little for the device and the scene.
+	_, err := scene.LoadModel(s.device, files, name, assets.Limits{Bytes: 16 << 10})
+	WantError(t, err, "in the scene")
+	if strings.ContainsAny(err.Error(), "\x1b\n") {
+		t.Errorf("the error is %q", err)
 	}
 }
