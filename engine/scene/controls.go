@@ -38,8 +38,9 @@ func OrbitAround(camera *lit.Camera, box Box) *Orbit {
 	if !finite.All(box.Radius()) {
 		box = Box{}
 	}
+	camera.FillDefaults()
 	radius := cmp.Or(box.Radius(), 1)
-	distance := 1.05 * radius / float32(math.Sin(float64(cmp.Or(camera.FieldOfView, math.Pi/3))/2))
+	distance := 1.05 * radius / float32(math.Sin(float64(max(camera.FieldOfView, 1e-6))/2))
 	camera.Position, camera.Near = box.Center().Add(mgl32.Vec3{1, 0.6, 1.6}.Normalize().Mul(distance)), radius/100
 	if camera.Height != 0 {
 		camera.Height, camera.Far = 2.1*radius, 100*radius
@@ -54,7 +55,9 @@ func (o *Orbit) Steer(turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3) {
 	c, closer := turned(o.Camera.LookAt(o.Target), turn), float32(math.Pow(0.88, float64(zoom)))
 	distance := c.Position.Sub(o.Target).Len() * closer
 	c.Height *= closer
-	seen := cmp.Or(c.Height, 2*distance*float32(math.Tan(float64(cmp.Or(c.FieldOfView, math.Pi/3))/2)))
+	lens := c
+	lens.FillDefaults()
+	seen := cmp.Or(c.Height, 2*distance*float32(math.Tan(float64(lens.FieldOfView)/2)))
 	target := o.Target.Add(c.Rotation.Rotate(mgl32.Vec3{-pan[0], pan[1], 0}.Add(move.Mul(0.5)).Mul(seen)))
 	c.Position = target.Add(c.Rotation.Rotate(mgl32.Vec3{0, 0, distance}))
 	if isFinite(c) && closer > 0 { // no zoom leads back from a distance of zero

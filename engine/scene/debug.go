@@ -8,11 +8,8 @@ import (
 	"github.com/scoria/scoria/render/lit"
 )
 
-// DrawLine shows a line in the next Render only. It is unlit, and faint where something hides it. A zero colour is white.
+// DrawLine shows a line in the next Render only. It is unlit, and faint where something hides it. The colour is linear, and its alpha is its opacity.
 func (s *Scene) DrawLine(from, to mgl32.Vec3, color mgl32.Vec4) {
-	if color == (mgl32.Vec4{}) {
-		color = mgl32.Vec4{1, 1, 1, 1}
-	}
 	s.world.Lines = append(s.world.Lines, lit.Line{From: from, To: to, Color: color})
 }
 

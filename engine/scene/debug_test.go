@@ -16,7 +16,7 @@ func TestDebugShapesShowOnceAndFaintlyWhereHidden(t *testing.T) {
 	s.Root().AddMesh(s.floor, &lit.Material{Color: mgl32.Vec4{3: 1}, Unlit: true})
 	s.DrawLine(mgl32.Vec3{-3, 1, half - 3}, mgl32.Vec3{3, -1, half - 3}, blue)
 	s.DrawBox(scene.Box{Min: mgl32.Vec3{half - 3, -1, half}, Max: mgl32.Vec3{half - 1, 0, half + 2}}, blue)
-	s.DrawSphere(mgl32.Vec3{half + 2, 2, half + 1}, 1, mgl32.Vec4{})
+	s.DrawSphere(mgl32.Vec3{half + 2, 2, half + 1}, 1, grey(1).Vec4(1))
 	s.shoot().want("the line over the floor", -2, -3, blue.Vec3())
 	s.want("the line under it", 2, -3, blue.Vec3().Mul(0.15))
 	for _, edge := range [][2]float32{{-3, 1}, {-1, 1}, {-2, 0}, {-2, 2}} {

@@ -166,6 +166,10 @@ func (n Node) Camera() lit.Camera {
 	c := lit.Camera{Position: m.Col(3).Vec3(), Rotation: mgl32.Mat4ToQuat(mgl32.Mat3FromCols(right, back.Cross(right), back).Mat4())}
 	if source := n.record().source; source != nil && source.Camera != nil {
 		c.FieldOfView, c.Height, c.Near, c.Far = source.Camera.FieldOfView, source.Camera.Height, source.Camera.Near, source.Camera.Far
+		if c.Height != 0 { // whose near plane can be at zero
+			c.FillDefaults()
+			c.Near = source.Camera.Near
+		}
 	}
 	return c
 }

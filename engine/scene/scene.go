@@ -20,10 +20,11 @@ import (
 
 // A Scene is nodes, and how they are seen. Its fields can be changed at any time, also between two renders of one frame.
 type Scene struct {
+	// Camera and Look start with their defaults filled in, so a zero that is set in one means zero.
+	// If one is replaced, the next Update or Render fills that in.
 	Camera lit.Camera
-	// Look starts with its defaults filled in, so a zero that is set in it means zero. If it is replaced, the next Update or Render fills that in.
-	Look  lit.Look
-	Hooks lit.Hooks
+	Look   lit.Look
+	Hooks  lit.Hooks
 
 	renderer *lit.Renderer
 	world    *lit.World
@@ -55,9 +56,14 @@ func New(d *gpu.Device, config lit.Config) (*Scene, error) {
 		return nil, err
 	}
 	s := &Scene{renderer: renderer, world: &renderer.World}
-	s.Look.FillDefaults()
+	s.fillDefaults()
 	s.newNode("", -1)
 	return s, nil
+}
+
+func (s *Scene) fillDefaults() {
+	s.Camera.FillDefaults()
+	s.Look.FillDefaults()
 }
 
 // Root returns the node above all others.
@@ -66,7 +72,7 @@ func (s *Scene) Root() Node { return s.node(0) }
 // Update moves animations, particles and the shaders' clock on by some seconds, and takes up models that have been saved.
 // A dt that is NaN or infinite counts as zero.
 func (s *Scene) Update(dt float32) {
-	s.Look.FillDefaults()
+	s.fillDefaults()
 	seconds := secondsOrZero(dt)
 	s.time = wrapTime(s.time+seconds, lit.TimePeriod)
 	s.unstepped += seconds
@@ -99,7 +105,7 @@ func wrapTime(time, period float64) float64 {
 func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
 	(*command.List)(c).Fail("scene", s.err)
 	s.err = nil
-	s.Look.FillDefaults()
+	s.fillDefaults()
 	s.placeParticles()
 	s.renderer.Render(c, target, lit.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), Step: float32(s.unstepped), Hooks: s.Hooks})
 	s.unstepped, s.world.Lines = 0, s.world.Lines[:0]

@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"fmt"
 	"math"
 	"sync"
 	"testing"
@@ -33,7 +34,7 @@ func TestALookFadesToZero(t *testing.T) {
 	s.Look = lit.Look{NoToneMapping: true}
 	s.Look.FillDefaults()
 	s.Look.Exposure = 0
-	s.DrawLine(mgl32.Vec3{-3, 1, 0.06}, mgl32.Vec3{3, 1, 0.06}, mgl32.Vec4{})
+	s.DrawLine(mgl32.Vec3{-3, 1, 0.06}, mgl32.Vec3{3, 1, 0.06}, grey(1).Vec4(1))
 	s.shoot().want("starting at no exposure", 0, 0, grey(0))
 }
 
@@ -148,4 +149,94 @@ func TestPointsAndLinesWithoutNormalsAddTheirEmission(t *testing.T) {
 	s.shoot().want("the line", 0, 0, mgl32.Vec3{0.75, 1, 0})
 	material.Unlit = true
 	s.shoot().want("with an unlit material", 0, 0, mgl32.Vec3{0.5, 0, 0})
+}
+
+func TestDebugLinesFadeToZero(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, red)
+	for _, opacity := range []float32{1, 0.5, 0} {
+		s.DrawLine(mgl32.Vec3{-3, 1, 1.0 / 16}, mgl32.Vec3{3, 1, 1.0 / 16}, mgl32.Vec4{3: opacity})
+		s.shoot().want(fmt.Sprint("under a black line of opacity ", opacity), 0, 0, mgl32.Vec3{1 - opacity, 0, 0})
+	}
+}
+
+func TestASkyFadesToBlack(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, nil)
+	s.Look.SkyBrightness = 1
+	s.Look.Environment = Must(lit.NewSky(s.device, lit.Sky{NoDefaults: true}))(t)
+	s.shoot().want("under a black sky", 0, 0, grey(0))
+	s.Look.Environment = nil
+	if day := s.shoot().at(0, 0); day[2] < 0.4 {
+		t.Errorf("under the default sky the floor is %v", day)
+	}
+}
+
+func TestShadowDistanceFadesToZero(t *testing.T) {
+	s := newStudio(t)
+	s.Look = lit.Look{ToSun: mgl32.Vec3{1, 1, 0}, Sunlight: grey(math.Sqrt2), NoBloom: true, NoToneMapping: true}
+	s.Look.FillDefaults()
+	s.Look.SkyBrightness = 0
+	s.Root().AddMesh(s.floor, nil)
+	s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{2, 2, 0})
+	// The floor is ten metres from the camera.
+	for _, c := range []struct{ distance, near, light float32 }{
+		{distance: s.Look.ShadowDistance, near: 0.1, light: 0},
+		{distance: s.Look.ShadowDistance, near: 0.01, light: matte},
+		{distance: s.Look.ShadowDistance, near: 0, light: 0},
+		{distance: 80, near: 0.01, light: 0},
+		{distance: 1e-3, near: 0.1, light: matte},
+		{distance: 0, near: 0.1, light: matte},
+		{distance: -1, near: 0.1, light: matte},
+	} {
+		s.Look.ShadowDistance = c.distance
+		s.Camera.Near = c.near
+		s.Camera.FillDefaults()
+		s.shoot().want(fmt.Sprintf("%+v", c), 0, 0, grey(c.light))
+	}
+}
+
+func TestTheSunKeepsItsDirectionAtZero(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, nil)
+	s.Look.NoSun = false
+	s.Look.Sunlight = grey(1)
+	for _, length := range []float32{1, 1e-3, 0} {
+		s.Look.ToSun = mgl32.Vec3{0, length, 0}
+		s.shoot().want(fmt.Sprint("with a ToSun of length ", length), 0, 0, grey(matte))
+	}
+}
+
+func TestTheLensFadesToZero(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, nil)
+	s.Root().AddLight(&lit.Light{Range: 100}).SetPosition(mgl32.Vec3{2, 1, 2})
+	// One tile is 5 cm in front of the camera, and the other is under it on the floor.
+	tile := s.mesh(assets.Plane(0.02, 0.02, 1))
+	near := s.Root().AddMesh(tile, red).SetPosition(mgl32.Vec3{0, 9.95, 0}).SetScale(grey(100))
+	s.Root().AddMesh(tile, green).SetPosition(mgl32.Vec3{0, 0.1, 0})
+	s.shoot().want("with the default Near", 0.5, 0.5, grey(matte/float32(math.Pow(5.13, 1.5))))
+	s.Camera.Near = 0
+	s.shoot().want("with a Near of zero", 0.5, 0.5, red.Color.Vec3())
+	s.want("the lit floor with it", 2, 2, grey(matte))
+	s.Camera.Far = 0
+	s.shoot().want("with a Far of zero", 0.5, 0.5, grey(0))
+
+	s.Camera.Height = 0
+	s.shoot().want("in perspective, with a Near of zero", 0.5, 0.5, red.Color.Vec3())
+	near.Remove()
+	s.Camera.Near = 0.1
+	for _, angle := range []float32{1e-3, 0} {
+		s.Camera.FieldOfView = angle
+		s.shoot().want(fmt.Sprint("with a FieldOfView of ", angle), 3, -3, green.Color.Vec3())
+	}
+}
+
+func TestAModelsOrthographicCameraCanStartAtZero(t *testing.T) {
+	s := newStudio(t)
+	data := &assets.Model{Roots: []int{0}, Nodes: []assets.Node{{Name: "eye", Camera: &assets.Camera{Height: 2, Far: 5}}}}
+	placed := s.Root().AddModel(Must(scene.NewModel(s.device, data))(t))
+	s.Camera = Must(placed.Find("eye"))(t).Camera()
+	s.Root().AddMesh(s.box, red).SetPosition(mgl32.Vec3{0, 0, -0.55})
+	s.shoot().want("a face 5 cm away", 0, 0, red.Color.Vec3())
 }

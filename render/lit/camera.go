@@ -19,6 +19,20 @@ type Camera struct {
 	Height float32
 	// Near defaults to 0.1. Only an orthographic camera has a Far, which defaults to 1000.
 	Near, Far float32
+
+	hasDefaults bool
+}
+
+// FillDefaults gives the fields that are zero their defaults. Only the first call on a value does anything, and copies remember it.
+// A scene calls it on its camera. After that, zero means zero.
+func (c *Camera) FillDefaults() {
+	if c.hasDefaults {
+		return
+	}
+	c.hasDefaults = true
+	c.FieldOfView = cmp.Or(c.FieldOfView, math.Pi/3)
+	c.Near = cmp.Or(c.Near, 0.1)
+	c.Far = cmp.Or(c.Far, 1000)
 }
 
 // LookAt returns the camera turned towards a point, with +Y up. Straight down, -Z is up.
@@ -34,7 +48,15 @@ func (c Camera) LookAt(target mgl32.Vec3) Camera {
 }
 
 func (c Camera) filledIn() Camera {
-	c.Rotation, c.FieldOfView, c.Near, c.Far = c.Rotation.Normalize(), cmp.Or(c.FieldOfView, math.Pi/3), cmp.Or(c.Near, 0.1), cmp.Or(c.Far, 1000)
+	c.FillDefaults()
+	c.Rotation = c.Rotation.Normalize()
+	// At zero, these would leave the projection without an inverse.
+	c.FieldOfView = max(c.FieldOfView, 1e-6)
+	if c.Height == 0 {
+		c.Near = max(c.Near, 1e-9)
+	} else if c.Far == c.Near {
+		c.Far += 1e-6 * max(mgl32.Abs(c.Near), 1)
+	}
 	return c
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -28,20 +29,29 @@ type Environment struct {
 }
 
 // A Sky is three colours, which blend. Any that is zero is that of a clear day.
-type Sky struct{ Zenith, Horizon, Ground mgl32.Vec3 }
+type Sky struct {
+	Zenith, Horizon, Ground mgl32.Vec3
+	// NoDefaults makes a zero colour black. Set it where the colours are worked out, as in a fade to night.
+	NoDefaults bool
+}
 
-var clearDay = Sky{mgl32.Vec3{0.1, 0.245, 0.53}, mgl32.Vec3{0.56, 0.66, 0.75}, mgl32.Vec3{0.2, 0.19, 0.17}}
+var clearDay = Sky{Zenith: mgl32.Vec3{0.1, 0.245, 0.53}, Horizon: mgl32.Vec3{0.56, 0.66, 0.75}, Ground: mgl32.Vec3{0.2, 0.19, 0.17}}
 
 // NewSky makes the environment of a plain sky. It shows the sun of the Look that it is in.
 func NewSky(d *gpu.Device, sky Sky) (*Environment, error) {
+	if !sky.NoDefaults {
+		sky.Zenith = cmp.Or(sky.Zenith, clearDay.Zenith)
+		sky.Horizon = cmp.Or(sky.Horizon, clearDay.Horizon)
+		sky.Ground = cmp.Or(sky.Ground, clearDay.Ground)
+	}
 	const height = 128
 	panorama := &assets.HDR{Width: 1, Height: height, Pix: make([]mgl32.Vec3, height)}
 	for row := range panorama.Pix {
-		up, far, sharpness := float32(math.Cos(math.Pi*(float64(row)+0.5)/height)), cmp.Or(sky.Zenith, clearDay.Zenith), float32(4.5)
+		up, far, sharpness := float32(math.Cos(math.Pi*(float64(row)+0.5)/height)), sky.Zenith, float32(4.5)
 		if up < 0 {
-			far, sharpness = cmp.Or(sky.Ground, clearDay.Ground), 7
+			far, sharpness = sky.Ground, 7
 		}
-		panorama.Pix[row] = sl.Mix(far, cmp.Or(sky.Horizon, clearDay.Horizon), sl.Exp(-sharpness*sl.Abs(up)))
+		panorama.Pix[row] = sl.Mix(far, sky.Horizon, sl.Exp(-sharpness*sl.Abs(up)))
 	}
 	e, err := NewEnvironment(d, panorama)
 	if err == nil {
@@ -58,7 +68,7 @@ func LoadEnvironment(d *gpu.Device, fsys fs.FS, name string) (*Environment, erro
 	}
 	panorama, isHDR := picture.(*assets.HDR)
 	if !isHDR {
-		return nil, fmt.Errorf("%s is not a Radiance HDR file, and so does not say how bright its sky is", name)
+		return nil, fmt.Errorf("%s is not a Radiance HDR file, and so does not say how bright its sky is", termtext.Line(name))
 	}
 	return NewEnvironment(d, panorama)
 }

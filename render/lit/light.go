@@ -50,6 +50,7 @@ func (p *lamp) shines() bool {
 // gatherLamps lists those in view, and spreads the cells' slices over the distances that they reach.
 func (r *Renderer) gatherLamps(w *World, k *constants, near float32) {
 	r.lamps.items = r.lamps.items[:0]
+	near = max(near, 1e-9) // an orthographic camera's can be zero or negative
 	far := 2 * near
 	for _, l := range w.Lights {
 		l.FillDefaults()

@@ -13,8 +13,7 @@ type Look struct {
 	// ToSun points at the sun. Sunlight is its colour times its strength on a surface that faces it; π shows a colour as it is.
 	ToSun, Sunlight mgl32.Vec3
 	NoSun           bool
-	// ShadowDistance is how far from the camera the sun casts shadows. While it is zero, it is 800 times the
-	// camera's Near, which is 80 unless that has been fitted to a model's size.
+	// ShadowDistance is how far from the camera the sun casts shadows. It defaults to [AutoShadowDistance].
 	ShadowDistance float32
 	NoShadows      bool
 
@@ -35,7 +34,9 @@ type Look struct {
 	hasDefaults bool
 }
 
-var defaultToSun = mgl32.Vec3{0.55, 0.65, 0.4}
+// AutoShadowDistance, as a [Look.ShadowDistance], stands for 800 times the camera's Near, so that it suits a camera that has been fitted
+// to a model's size. Its own value is that for the default Near, so a fade can start from it, but a little off 80, which means 80.
+const AutoShadowDistance float32 = 80.0001
 
 // FillDefaults gives the fields that are zero their defaults. Only the first call on a value does anything, and copies remember it.
 // To start dark and fade in, call it and then set Exposure to zero.
@@ -44,7 +45,8 @@ func (l *Look) FillDefaults() {
 		return
 	}
 	l.hasDefaults = true
-	l.ToSun = cmp.Or(l.ToSun, defaultToSun)
+	l.ToSun = cmp.Or(l.ToSun, mgl32.Vec3{0.55, 0.65, 0.4})
+	l.ShadowDistance = cmp.Or(l.ShadowDistance, AutoShadowDistance)
 	l.Sunlight = cmp.Or(l.Sunlight, mgl32.Vec3{3.6, 3.15, 2.35})
 	l.SkyBrightness = cmp.Or(l.SkyBrightness, 1)
 	l.FogColor = cmp.Or(l.FogColor, clearDay.Horizon)
@@ -54,8 +56,16 @@ func (l *Look) FillDefaults() {
 
 // resolved returns the look as the shaders need it.
 func (l Look) resolved(camera *Camera) Look {
-	l.ToSun = unit(cmp.Or(l.ToSun, defaultToSun))
-	l.ShadowDistance = cmp.Or(l.ShadowDistance, 800*max(camera.Near, 1e-6))
+	l.ToSun = unit(l.ToSun)
+	if l.ShadowDistance == AutoShadowDistance {
+		l.ShadowDistance = 800 * camera.Near
+		if camera.Height != 0 && camera.Near <= 0 {
+			l.ShadowDistance = 80
+		}
+	}
+	if l.ShadowDistance < 1e-9 {
+		l.NoShadows = true
+	}
 	if l.NoSun {
 		l.Sunlight, l.NoShadows = mgl32.Vec3{}, true
 	}

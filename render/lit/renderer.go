@@ -94,6 +94,7 @@ func NewRenderer(d *gpu.Device, config Config) (*Renderer, error) {
 		return nil, fmt.Errorf("the scene's Resolution is %v, and must be above 0 and at most 1", config.Resolution)
 	}
 	r := &Renderer{device: d, config: config, shaders: map[bool]*Shader[Inputs]{}}
+	r.lastView.Camera.FillDefaults()
 	r.lastView.Look.FillDefaults()
 	r.place, r.poseKernel, r.cull, r.bin = newKernel(r, place), newKernel(r, pose), newKernel(r, cull), newKernel(r, bin)
 	r.halve, r.gather, r.finish = newKernel(r, halve), newKernel(r, gather), own[*compute.Kernel[finishing]](r)(

@@ -47,6 +47,9 @@ func (v *View) replaceNonFinite(earlier *View) {
 
 	look := &v.Look
 	vector(&look.ToSun, earlier.Look.ToSun)
+	if look.ToSun == (mgl32.Vec3{}) { // which has no direction
+		look.ToSun = earlier.Look.ToSun
+	}
 	vector(&look.Sunlight, earlier.Look.Sunlight)
 	vector(&look.FogColor, earlier.Look.FogColor)
 	number(&look.ShadowDistance, earlier.Look.ShadowDistance)

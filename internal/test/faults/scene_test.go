@@ -54,7 +54,7 @@ func (l *sceneLevel) load(d *gpu.Device) error {
 
 func (l *sceneLevel) draw(f *engine.Frame) {
 	l.Update(0.01)
-	l.DrawLine(mgl32.Vec3{-4, 0, -3}, mgl32.Vec3{4, 0, -3}, mgl32.Vec4{})
+	l.DrawLine(mgl32.Vec3{-4, 0, -3}, mgl32.Vec3{4, 0, -3}, mgl32.Vec4{1, 1, 1, 1})
 	l.Render(f.Commands, f.Screen)
 }
 
