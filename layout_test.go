@@ -2,11 +2,18 @@
 package scoria_test
 
 import (
+	"bytes"
+	"debug/elf"
+	"image/png"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 const module = "github.com/scoria/scoria/"
@@ -72,6 +79,49 @@ func TestPackagesImportOnlyDownwards(t *testing.T) {
 	}
 }
 
-func TestShadersAndAssetsNeedNoCgo(t *testing.T) {
-	goTool(t, "CGO_ENABLED=0", "build", "./shaders/...", "./assets/...")
+func TestOnlyTheWindowUsesCgo(t *testing.T) {
+	got := strings.Fields(goTool(t, "CGO_ENABLED=1", "list", "-f", "{{if .CgoFiles}}{{.ImportPath}}{{end}}", "./..."))
+	if want := []string{module + "engine/internal/window"}; !slices.Equal(got, want) {
+		t.Errorf("cgo is used by %v, want %v", got, want)
+	}
+}
+
+func TestProgramsRunWithoutCgo(t *testing.T) {
+	bin := t.TempDir()
+	goTool(t, "CGO_ENABLED=0", "build", "-ldflags=-s", "-o", bin, "./samples/saxpy", "./samples/triangle")
+	run := func(program string, args ...string) (string, error) {
+		cmd := exec.Command(filepath.Join(bin, program), args...)
+		cmd.Env = append(os.Environ(), "SCORIA_VALIDATE=1", "SCORIA_CACHE=off", "SCORIA_TOP=0")
+		out, err := cmd.CombinedOutput()
+		return string(out), err
+	}
+
+	if out, err := run("saxpy"); err != nil {
+		t.Errorf("a compute program: %v\n%s", err, out)
+	}
+
+	path := filepath.Join(bin, "triangle.png")
+	if out, err := run("triangle", "-headless", "-frames", "2", "-size", "32x32", "-screenshot", path); err != nil {
+		t.Fatalf("a headless game: %v\n%s", err, out)
+	}
+	picture := Must(png.Decode(bytes.NewReader(Must(os.ReadFile(path))(t))))(t)
+	if picture.At(16, 16) == picture.At(0, 0) {
+		t.Error("the middle of the picture has the background's colour")
+	}
+
+	out, err := run("triangle")
+	if err == nil || !strings.Contains(out, "a window needs cgo") || !strings.Contains(out, "install") {
+		t.Errorf("asking for a window: %v\n%s", err, out)
+	}
+
+	if runtime.GOOS != "linux" {
+		return
+	}
+	program := Must(elf.Open(filepath.Join(bin, "triangle")))(t)
+	defer program.Close()
+	for _, library := range Must(program.ImportedLibraries())(t) {
+		if !slices.Contains([]string{"libc.so.6", "libdl.so.2", "libpthread.so.0"}, library) {
+			t.Errorf("the game needs %s", library)
+		}
+	}
 }

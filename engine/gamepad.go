@@ -6,7 +6,7 @@ import (
 	"github.com/scoria/scoria/engine/internal/window"
 )
 
-const maxGamepads = window.MostGamepads
+const maxGamepads = window.MaxGamepads
 
 // A gamepad's buttons are named as on an Xbox controller. A trigger counts as down from half way.
 const (

@@ -1,3 +1,5 @@
+//go:build cgo
+
 package window
 
 import (
@@ -7,12 +9,12 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-func TestGamepadsKeepTheirPlaces(t *testing.T) {
-	var all places
-	var names [MostGamepads]string
+func TestGamepadsKeepTheirSlots(t *testing.T) {
+	var all gamepadSlots
+	var names [MaxGamepads]string
 	for _, k := range []struct {
 		pluggedIn []glfw.Joystick
-		want      [MostGamepads]string
+		want      [MaxGamepads]string
 	}{
 		{[]glfw.Joystick{7}, [...]string{"7", "", "", ""}},
 		{[]glfw.Joystick{2, 7}, [...]string{"7", "2", "", ""}},
@@ -26,7 +28,7 @@ func TestGamepadsKeepTheirPlaces(t *testing.T) {
 		}
 		all.poll(func(j glfw.Joystick) Gamepad { return states[j] }, func(j glfw.Joystick) string { return fmt.Sprint(int(j)) }, func(i int, g Gamepad) { names[i] = g.Name })
 		if names != k.want {
-			t.Errorf("with %v the places are %q, want %q", k.pluggedIn, names, k.want)
+			t.Errorf("with %v the slots are %q, want %q", k.pluggedIn, names, k.want)
 		}
 	}
 }

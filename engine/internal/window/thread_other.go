@@ -1,4 +1,4 @@
-//go:build !windows
+//go:build cgo && !windows
 
 package window
 

@@ -1,4 +1,4 @@
-//go:build !(linux && wayland)
+//go:build cgo && !(linux && wayland)
 
 package window
 

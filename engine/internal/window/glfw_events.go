@@ -1,20 +1,8 @@
+//go:build cgo
+
 package window
 
 import "github.com/go-gl/glfw/v3.3/glfw"
-
-// Events receives input during Open, Poll and CaptureMouse. Keys and buttons have GLFW's numbers.
-type Events interface {
-	Drop(paths []string)
-	Key(key int, down bool)
-	Repeat(key int)
-	Type(r rune)
-	Gamepad(index int, state Gamepad)
-	Button(button int, down bool)
-	// Cursor is a move to a place in pixels, and Warp a jump that the user did not make.
-	Cursor(x, y float32)
-	Warp(x, y float32)
-	Scroll(x, y float32)
-}
 
 // An event is one call of Events, which waits for the next Poll.
 type event struct {
@@ -69,7 +57,7 @@ func (w *Window) queue(e event) {
 	w.pending = append(w.pending, e)
 }
 
-// queueCursor takes a place in the cursor's own units.
+// queueCursor takes a position in the cursor's own units.
 func (w *Window) queueCursor(kind eventKind, x, y float64) {
 	state := w.current()
 	e := event{kind: kind}
