@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/internal/spirv"
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/shaders/internal/gocompiler"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
@@ -211,6 +212,6 @@ var warned sync.Map
 // warnOnce is for what many pipelines of one shader would each say.
 func warnOnce(message string) {
 	if _, before := warned.LoadOrStore(message, true); !before {
-		slog.Warn(message)
+		slog.Warn(termtext.Block(message))
 	}
 }

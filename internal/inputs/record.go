@@ -71,7 +71,8 @@ func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, trip *T
 			return span, err
 		}
 	}
-	if span.Length == 0 && s.Block.Size == 0 {
+	// GLSL would count the one byte that stands for an empty buffer as an element of one byte.
+	if span.Length == 0 && s.Block.Size == 0 && (s.stride > 1 || s.stage.IsGo()) {
 		return emptySpan(l, s.stride)
 	}
 	if s.stage.IsGo() { // which reads small numbers as parts of words

@@ -89,7 +89,7 @@ func TestGoShadersReload(t *testing.T) {
 	}
 	for _, broken := range [][3]string{
 		{"Sum +=", "Sum += )", "edited_test.go:27:"},
-		{"(amount)", "(uint32(len(make([]int, t.X))))", "edited_test.go:27:48: make allocates"},
+		{"(amount)", "(uint32(len(make([]int, t.X))))", "edited_test.go:27:48: make needs a constant size"},
 		{"(amount)", "(hostOnly())", "undefined: hostOnly (if it is in another file, embed that too)"},
 		{"func addUp", "func renamed", "has no function addUp"},
 		{"a totals) {\n\tfor i", "a totals, _ int) {\n\tfor i", "addUp must be a func(sl.Thread, In)"},
@@ -150,7 +150,7 @@ func TestWhenEverySaveIsCutOffTheFirstVersionComesBack(t *testing.T) {
 	}
 	for range 2 {
 		d.dispatch(1000)
-		d.log.Await(t, "cut off after 3000 turns")
+		d.log.Await(t, "cut off after 3000 iterations")
 	}
 	d.wantSum(1)
 }

@@ -7,12 +7,12 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
+	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -28,7 +28,7 @@ func targetOf(store *resource.Store, graphics *State) spirv.Target {
 		KeepsSpecialFloats:  store.KeepsSpecialFloats && os.Getenv("TMP_FAST") == "",
 		KeepsSpecialDoubles: store.KeepsSpecialDoubles,
 		AtomicFloatAdd:      store.AtomicFloatAdd,
-		CutsLoops:           store.DeviceType == vk.PhysicalDeviceTypeCpu,
+		Lavapipe:            store.DeviceType == vk.PhysicalDeviceTypeCpu,
 	}
 }
 
@@ -45,17 +45,9 @@ func load(store *resource.Store, source spirv.Source, graphics *State) ([]spirv.
 		stages, err = source.Load(target)
 	}
 	if target.Silent && slices.ContainsFunc(stages, func(s spirv.Shader) bool { return len(s.Sites.Panics) > 0 }) {
-		warnOnce(stages[0].File + " cannot report a panic, since this device lets it write no further buffer")
+		slog.Warn(termtext.Line(stages[0].File + " cannot report a panic, since this device lets it write no further buffer"))
 	}
 	return stages, err
-}
-
-var warned sync.Map
-
-func warnOnce(message string) {
-	if _, before := warned.LoadOrStore(message, true); !before {
-		slog.Warn(message)
-	}
 }
 
 // A reporter reads the reports of one stage of a version.
@@ -106,7 +98,8 @@ func (r *reporter) ReadReport(memory []byte) error {
 		sites.Print(unsafe.Slice((*uint32)(unsafe.Pointer(&memory[reportSize])), spirv.LogWords))
 	}
 	if report.Printed > spirv.LogWords {
-		slog.Warn(fmt.Sprintf("%s printed more than the %d KiB of numbers that one submission can, and the rest is dropped; print from fewer threads", p.Label, 4*spirv.LogWords>>10))
+		slog.Warn(fmt.Sprintf("%s printed more than the %d KiB of numbers that one submission can, and the rest is dropped; print from fewer threads",
+			termtext.Line(p.Label), 4*spirv.LogWords>>10))
 	}
 	if report.Iterations > p.mostIterations.Load() {
 		p.mostIterations.Store(report.Iterations)
@@ -144,6 +137,6 @@ func (r *reporter) ShowPanic(err error) {
 	r.version.program.recentPanic.SetFor(message, panicShownFor)
 	if !slices.Contains(r.logged, r.lastSite) {
 		r.logged = append(r.logged, r.lastSite)
-		slog.Error(message)
+		slog.Error(termtext.Block(message))
 	}
 }

@@ -15,8 +15,8 @@ type Target struct {
 	KeepsSpecialFloats, KeepsSpecialDoubles bool
 	// AtomicFloatAdd reports VK_EXT_shader_atomic_float, for buffers and workgroup memory.
 	AtomicFloatAdd bool
-	// CutsLoops reports a driver that may end a thread's loops by itself, and say nothing, as lavapipe does after 65,535 iterations.
-	CutsLoops bool
+	// Lavapipe turns on the workarounds for Mesa's software driver, which docs/architecture.md lists.
+	Lavapipe bool
 }
 
 // A LoopPolicy says what a shader does about loops that run long.
@@ -36,7 +36,7 @@ const AllowanceMargin = 4
 
 // UsualAllowance is what a thread's loops may take together, unless more has been measured: a fraction of a second.
 func (t Target) UsualAllowance() int {
-	if t.CutsLoops {
+	if t.Lavapipe {
 		return 1 << 15
 	}
 	return 1 << 20

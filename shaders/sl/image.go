@@ -61,6 +61,9 @@ func checkIndex(what string, i int, count int32) {
 	}
 }
 
+// Sampler returns the way in which the image is sampled. Only the host can call it.
+func (m Image) Sampler() Sampler { return m.view().Sampler }
+
 // WithSampler returns the same pixels, sampled through s.
 func (m Image) WithSampler(s Sampler) Image {
 	view := m.view()

@@ -48,6 +48,9 @@ func (family atomicFamily) compile(c *compiler, call call) value {
 
 func (c *compiler) memoryAtomic(op ir.Op, p ir.Pointer, operands []*ir.Value) *ir.Value {
 	t := p.Pointee()
+	if t.IsWide() && c.target.NoInt64 {
+		c.fail("this device has no 64-bit atomics; use an int32 or a uint32")
+	}
 	if t.IsWide() && p.IsPacked() {
 		c.fail("a 64-bit atomic cannot share a buffer with 8- or 16-bit numbers, or with floats that have atomics; give it a buffer of its own")
 	}

@@ -63,6 +63,8 @@ type compiler struct {
 	shared    map[string]*home
 	builtIns  map[ir.BuiltIn]*ir.Variable
 	images    images
+	// firstShared is one variable of workgroup memory, if there is any.
+	firstShared *ir.Variable
 	// singles holds what is known of doubles as float32s, and meant the places where the source asks for doubles.
 	singles map[*ir.Value]single
 	meant   map[token.Pos]bool

@@ -244,7 +244,7 @@ func generics(t sl.Thread, a trial) {
 
 func otherPackages(t sl.Thread, a trial) {
 	s, r := a.begin(t)
-	c := helpers.Counter{Step: helpers.Steps[s.A&1]}
+	c := helpers.Counter{Step: helpers.Step(s.A & 1)}
 	helpers.Repeat(int(s.B&3)+helpers.AtLeast, c.Advance)
 	put(r, c.Total)
 }

@@ -79,6 +79,9 @@ func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
 		c.fragmentOutputs(run(c.fragment(parameter(0)), c.varyings(parameter(1), nil), in))
 	}
 	c.reportFindings()
+	if c.findings.spread != nil {
+		c.defineSpreadPanic()
+	}
 	if c.stage == ir.Fragment && c.mayHavePanicked() {
 		c.b.If(c.b.Not(c.isHealthy()), func() { c.b.Do(ir.Demote, nil) }, nil)
 	}

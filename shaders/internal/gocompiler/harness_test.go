@@ -39,7 +39,7 @@ func validate(t testing.TB, code []uint32) {
 // valid has spirv-val look at a program, with and without its checks.
 func valid[In any](t testing.TB, p shaders.Program[In]) shaders.Program[In] {
 	t.Helper()
-	for _, target := range []spirv.Target{{}, {Operands: true, Loops: spirv.LimitedLoops, CutsLoops: true, KeepsSpecialFloats: true}, {Loops: spirv.LimitedLoops, Silent: true, NoInt64: true}} {
+	for _, target := range []spirv.Target{{}, {Operands: true, Loops: spirv.LimitedLoops, Lavapipe: true, KeepsSpecialFloats: true}, {Loops: spirv.LimitedLoops, Silent: true, NoInt64: true}} {
 		for _, stage := range Must(spirv.SourceOf(p).Load(target))(t) {
 			validate(t, stage.Code)
 		}

@@ -142,7 +142,7 @@ func addImageIntrinsics(to map[string]intrinsic) {
 		"Mip": choose(pathLevel, spirv.MipsSuffix), "Layer": choose(pathLayer, spirv.LayersSuffix), "WithSampler": (*compiler).withSampler,
 		"Load": load(ir.Flat), "LoadUint": load(ir.Flat), "Load3D": load(ir.Volume),
 		"Store": store(ir.Flat), "StoreUint": store(ir.Flat), "Store3D": store(ir.Volume),
-		"AtUint": (*compiler).texelPointer,
+		"AtUint": (*compiler).texelPointer, "Sampler": (*compiler).refuseSampler,
 	} {
 		to["Image."+name] = f
 	}
@@ -169,6 +169,11 @@ func choose(step int, count string) intrinsic {
 		}
 		return chosen
 	}
+}
+
+func (c *compiler) refuseSampler(call) value {
+	c.fail(samplersAreInputs)
+	return value{}
 }
 
 func (c *compiler) withSampler(call call) (joined value) {

@@ -25,15 +25,27 @@ func mathInstructions() map[string]intrinsic {
 	all := map[string]intrinsic{
 		"IsNaN": direct(ir.IsNaN), "isNaN32": direct(ir.IsNaN),
 		"Float32bits": direct(ir.Bitcast), "Float32frombits": direct(ir.Bitcast), "Float64bits": direct(ir.Bitcast), "Float64frombits": direct(ir.Bitcast),
-		"abs": direct(ir.FAbs), "trunc": direct(ir.Trunc), "nearest": direct(ir.RoundEven),
+		"Abs": direct(ir.FAbs), "abs32": direct(ir.FAbs), "abs": direct(ir.FAbs),
+		"trunc": rounding(ir.Trunc, "portableTrunc"), "nearest": rounding(ir.RoundEven, "portableRoundToEven"),
 		"deviceSqrt": direct(ir.Sqrt), "deviceInvSqrt": direct(ir.InverseSqrt), "devicePow": direct(ir.Pow), "deviceFMA": direct(ir.Fma),
 		"highWord": (*compiler).highWord, "withHighWord": (*compiler).withHighWord,
 		"precision": formatConstant(24, 53), "bias": formatConstant(127, 1023), "exponentShift": formatConstant(23, 20),
 	}
-	for name, op := range map[string]ir.Op{"Abs": ir.FAbs, "Floor": ir.Floor, "Ceil": ir.Ceil, "Trunc": ir.Trunc, "RoundToEven": ir.RoundEven} {
-		all[name], all[twinName(name)] = direct(op), direct(op)
+	for name, op := range map[string]ir.Op{"Floor": ir.Floor, "Ceil": ir.Ceil, "Trunc": ir.Trunc, "RoundToEven": ir.RoundEven} {
+		all[name] = rounding(op, "portable"+name)
+		all[twinName(name)] = direct(op)
 	}
 	return all
+}
+
+// rounding is an instruction, except for doubles on lavapipe, which rounds them wrongly without AVX-512.
+func rounding(op ir.Op, portable string) intrinsic {
+	return func(c *compiler, call call) value {
+		if c.target.Lavapipe && call.args[0].plain == ir.Double {
+			return c.callIfUsed(c.mathFunction(portable), call.args)
+		}
+		return direct(op)(c, call)
+	}
 }
 
 // mathFunction returns an instruction of package math, or else the function of that name that has a body.

@@ -149,7 +149,7 @@ func (c *compiler) spend(iterations uint64) {
 func (c *compiler) iterationCounter(bound loopBound) func(end *ir.Label) {
 	b, f := c.b, &c.findings
 	isLimited := c.target.Loops == spirv.LimitedLoops && !bound.endsByInputs
-	if !isLimited && !c.target.CutsLoops {
+	if !isLimited && !c.target.Lavapipe {
 		return func(*ir.Label) { c.spend(1) }
 	}
 	if isLimited && f.mayGoOn == nil {
@@ -163,9 +163,14 @@ func (c *compiler) iterationCounter(bound loopBound) func(end *ir.Label) {
 		c.spend(1)
 		offered := b.Integer(ir.UMin, b.Integer(ir.Add, b.Load(offer), ir.UintConst(step)), ir.Const(ir.Uint, most+uint64(site)))
 		b.Store(offer, offered)
-		if c.target.CutsLoops {
+		if c.target.Lavapipe {
 			longest := c.threadVariable(&f.longest, "longestLoop", ir.Uint)
 			b.Store(longest, b.Integer(ir.UMax, b.Load(longest), offered))
+		}
+		if c.target.Lavapipe && !bound.isConstant && !bound.endsByInputs {
+			// Mesa 22 goes on computing a loop's values in lanes that have left it. A first exit, which is never
+			// taken, makes every value that is used afterwards pass through a phi, which keeps each lane's own.
+			c.leaveUnless(b.Not(c.isZero(offered)), end)
 		}
 		if isLimited {
 			c.leaveUnless(b.Call(f.mayGoOn, offered), end)
@@ -212,7 +217,7 @@ func (c *compiler) reportLoops() {
 			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.Iterations)), iterations)
 		}, nil)
 	}
-	if c.target.CutsLoops && f.hasLoops {
+	if c.target.Lavapipe && f.hasLoops {
 		c.reportCutByDriver()
 	}
 }

@@ -24,6 +24,8 @@ type panicState struct {
 	operands [2]*ir.Variable
 	// assertions holds the messages of the checks in tables.
 	assertions []string
+	// spread is the function behind spreadPanic, if any loop needs it.
+	spread *ir.Function
 }
 
 // mayHavePanicked is false in code that no check can come before.
@@ -151,16 +153,42 @@ func (c *compiler) leaveAfterPanic(end *ir.Label, iterations ir.Pointer) {
 
 // spreadPanic has all of a workgroup panic if one of its threads has, so that they can leave a loop with barriers together.
 func (c *compiler) spreadPanic() {
-	const name = "scoria.panicked"
-	if c.shared[name] == nil {
-		c.shared[name] = &home{variable: c.b.Global(ir.Variable{Name: name, Type: ir.Uint, Class: ir.Shared, Zeroed: true})}
+	if c.findings.spread == nil {
+		c.findings.spread = c.b.Declare("spreadPanic", ir.WithWorkgroup)
 	}
-	b, flag, healthy := c.b, c.shared[name].variable.All(), c.isHealthy()
-	b.If(b.Not(healthy), func() { b.Atomic(ir.AtomicSwap, flag, ir.UintConst(1)) }, nil)
-	b.Do(ir.Barrier, nil)
-	b.If(b.And(healthy, b.Not(c.isZero(b.Load(flag)))), func() {
-		b.Store(c.panicFlag(), ir.True)
-		b.Store(c.panicSite(), ir.UintConst(0)) // the fault is another thread's to report
-	}, nil)
-	b.Do(ir.Barrier, nil)
+	c.b.Call(c.findings.spread)
+}
+
+// defineSpreadPanic comes last, when the workgroup's variables are known. The threads vote through
+// a number that they borrow from one, since a kernel may need every byte that the device has.
+func (c *compiler) defineSpreadPanic() {
+	b := c.b
+	if c.firstShared == nil {
+		c.firstShared = b.Global(ir.Variable{Name: "scoria.panicked", Type: ir.Uint, Class: ir.Shared, Zeroed: true})
+	}
+	vote := c.firstShared.FirstScalar()
+	b.Define(c.findings.spread, func() {
+		t := vote.Pointee()
+		saved := ir.NewLocal("saved", t).All()
+		isFirstThread := c.isZero(c.builtIn(ir.LocalIndex, ir.Uint))
+		healthy := b.Not(b.Load(c.panicFlag()))
+		step := func(condition *ir.Value, build func()) {
+			b.Do(ir.Barrier, nil)
+			b.If(condition, build, nil)
+		}
+		step(isFirstThread, func() {
+			b.Store(saved, b.Load(vote))
+			b.Store(vote, ir.Zero(t))
+		})
+		step(b.Not(healthy), func() { b.Store(vote, ir.One(t)) })
+		step(healthy, func() {
+			words := b.Words(b.Load(vote))
+			b.If(b.Not(c.isZero(b.Integer(ir.BitOr, words[0], words[len(words)-1]))), func() {
+				b.Store(c.panicFlag(), ir.True)
+				b.Store(c.panicSite(), ir.UintConst(0)) // the fault is another thread's to report
+			}, nil)
+		})
+		step(isFirstThread, func() { b.Store(vote, b.Load(saved)) })
+		b.Do(ir.Barrier, nil)
+	})
 }

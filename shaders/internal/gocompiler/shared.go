@@ -19,6 +19,9 @@ func (c *compiler) sharedVariable(call call) value {
 	if c.shared[key] == nil {
 		layout, _ := s.hostLayout()
 		c.shared[key] = &home{variable: c.global(ir.Variable{Name: s.String(), Type: s.plain, Class: ir.Shared, Zeroed: true, Layout: layout})}
+		if c.firstShared == nil && s.why == "" { // which holds no empty struct
+			c.firstShared = c.shared[key].variable
+		}
 		c.lines["shared"] = c.program.Line(c.userPos())
 	}
 	return value{targets: storedAt(s, c.shared[key]).targets}

@@ -62,7 +62,7 @@ func (c *compiler) tableOf(object *types.Var) value {
 		}
 		v = c.keepTable(c.as(c.shapeOf(object.Type()), v))
 	})
-	c.at = object.Pos()
+	c.at = build.frame.calledAt
 	if failed, panics := errors.AsType[ir.AssertionError](err); panics {
 		c.fail("the value of %s cannot be worked out: %s", object.Name(), c.findings.assertions[failed])
 	} else if err != nil {

@@ -232,6 +232,14 @@ func (b *Builder) Function(name string, parameters []*Type, build func(parameter
 	return f
 }
 
+// Declare returns a function without parameters or a result, which can be called before Define gives it a body.
+func (b *Builder) Declare(name string, cooperation Cooperation) *Function {
+	return &Function{name: name, cooperation: cooperation}
+}
+
+// Define builds the body of a function from Declare.
+func (b *Builder) Define(f *Function, build func()) { b.at(position{block: &f.body}, build) }
+
 // Call returns a function's result, which has no type if the function has none.
 func (b *Builder) Call(f *Function, args ...*Value) *Value {
 	v := &Value{op: opCall, args: args, control: &control{callee: f}}

@@ -53,6 +53,15 @@ type Pointer struct {
 // All returns the pointer to the whole variable.
 func (v *Variable) All() Pointer { return Pointer{Variable: v} }
 
+// FirstScalar returns the pointer to the variable's first number or bool.
+func (v *Variable) FirstScalar() Pointer {
+	p := v.All()
+	for !p.Pointee().IsScalar() {
+		p = p.Step(Member(0))
+	}
+	return p
+}
+
 // Step returns the pointer to a part.
 func (p Pointer) Step(index *Value) Pointer {
 	return Pointer{p.Variable, append(slices.Clip(p.Path), index)}

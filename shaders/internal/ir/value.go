@@ -84,6 +84,14 @@ func Zero(t *Type) *Value {
 	return &Value{Type: t, op: opConstantNull}
 }
 
+// One returns 1 as a number, or true.
+func One(t *Type) *Value {
+	if t.Kind == Real {
+		return RealConst(t, 1)
+	}
+	return Const(t, 1)
+}
+
 // Literal returns an operand that SPIR-V takes as a plain word.
 func Literal(word uint32) *Value {
 	if int(word) < len(smallLiterals) {

@@ -103,6 +103,26 @@ func dim[T float](x, y T) T {
 	return difference
 }
 
+// portableRoundToEven has the adder do the rounding: from 2^52 up, a double has no fraction.
+func portableRoundToEven(x float64) float64 {
+	size := abs(x)
+	if size < 0x1p52 {
+		size = size + 0x1p52 - 0x1p52
+	}
+	return copysign(size, x)
+}
+
+func portableFloor(x float64) float64 {
+	whole := portableRoundToEven(x)
+	if whole > x {
+		whole--
+	}
+	return whole
+}
+
+func portableCeil(x float64) float64  { return flipSign(portableFloor(flipSign(x, signBit)), signBit) }
+func portableTrunc(x float64) float64 { return copysign(portableFloor(abs(x)), x) }
+
 func Round(x float64) float64   { return trunc(x + copysign(0.5-0x1p-54, x)) }
 func round32(x float32) float32 { return trunc(x + copysign(0.5-0x1p-25, x)) }
 

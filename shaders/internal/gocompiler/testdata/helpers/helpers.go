@@ -14,7 +14,9 @@ func init() { shaders.Register(source) }
 
 const AtLeast = 2
 
-var Steps = [2]uint32{3, 5}
+var steps = [2]uint32{3, 5}
+
+func Step(i uint32) uint32 { return steps[i] }
 
 type Counter struct{ Step, Total uint32 }
 
