@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -20,42 +21,105 @@ type Forces struct {
 
 	Planes []Plane
 	Balls  []Ball
-	// Bounce is the share of its speed into a plane or ball that a particle leaves with. Friction is the coefficient of sliding along one.
+	// Bounce is the restitution of planes and balls: the fraction of its speed into one that a particle leaves with.
+	// Friction is the coefficient of sliding along one.
 	Bounce, Friction float32
 }
 
-var up = mgl32.Vec3{0, 1, 0}
+// An Attractor pulls particles by the inverse square of their distance, or pushes them if its Strength is negative.
+type Attractor struct {
+	Position mgl32.Vec3
+	// Strength is the acceleration at one metre. Within the Radius, which defaults to 0.1, it fades to nothing.
+	Strength, Radius float32
 
-func (f *Forces) fill(to *forces) error {
-	if n := max(len(f.Attractors), len(f.Planes), len(f.Balls)); n > mostOfEach {
-		return fmt.Errorf("it has %d attractors, %d planes and %d balls, and can have %d of each", len(f.Attractors), len(f.Planes), len(f.Balls), mostOfEach)
+	// hasDefaults is 1 once the defaults are filled in. It is atomic because systems can share a slice of attractors.
+	hasDefaults uint32
+}
+
+// Curl is turbulence from curl noise, which has no divergence and so stirs particles without bunching them.
+type Curl struct {
+	// Strength is an acceleration. Size is that of an eddy, and defaults to 1; once it reaches zero there are none.
+	Strength, Size float32
+	// Drift is the velocity of the eddies themselves.
+	Drift mgl32.Vec3
+
+	hasDefaults bool
+}
+
+// FillDefaults gives the Curl's Size and each attractor's Radius their defaults, once each: a zero that is set
+// afterwards means zero. Each step does this itself. Call it to start at zero and fade in.
+func (f *Forces) FillDefaults() {
+	if !f.Curl.hasDefaults {
+		f.Curl.Size = cmp.Or(f.Curl.Size, 1)
+		f.Curl.hasDefaults = true
+	}
+	for i := range f.Attractors {
+		f.Attractors[i].fillDefaults()
+	}
+}
+
+func (a *Attractor) fillDefaults() {
+	if atomic.LoadUint32(&a.hasDefaults) != 0 {
+		return
+	}
+	defaultsMutex.Lock()
+	defer defaultsMutex.Unlock()
+	if a.hasDefaults == 0 {
+		a.Radius = cmp.Or(a.Radius, 0.1)
+		atomic.StoreUint32(&a.hasDefaults, 1)
+	}
+}
+
+// minLength is the smallest radius or eddy, in metres. The step kernel divides by both.
+const minLength = 1e-6
+
+// pack checks the forces, and writes them as the step kernel takes them.
+func (f *Forces) pack(to *forceInputs) error {
+	f.FillDefaults()
+	if err := f.validate(); err != nil {
+		return err
+	}
+	*to = forceInputs{
+		acceleration:   f.Gravity.Add(f.Wind.Mul(f.Drag)),
+		drag:           f.Drag,
+		bounce:         f.Bounce,
+		friction:       f.Friction,
+		attractorCount: len(f.Attractors),
+		planeCount:     len(f.Planes),
+		ballCount:      len(f.Balls),
+	}
+	if mgl32.Abs(f.Curl.Size) >= minLength {
+		to.curlStrength = f.Curl.Strength
+		to.curlSize = f.Curl.Size
+	}
+	for i := range f.Attractors {
+		a := &f.Attractors[i]
+		to.attractors[i] = packedAttractor{position: a.Position, strength: a.Strength, radius: max(mgl32.Abs(a.Radius), minLength)}
+	}
+	for i, p := range f.Planes {
+		to.planes[i] = Plane{Point: p.Point, Normal: normalizeOrUp(p.Normal)}
+	}
+	copy(to.balls[:], f.Balls)
+	return nil
+}
+
+func (f *Forces) validate() error {
+	if max(len(f.Attractors), len(f.Planes), len(f.Balls)) > maxListLength {
+		return fmt.Errorf("it has %d attractors, %d planes and %d balls, and can have %d of each",
+			len(f.Attractors), len(f.Planes), len(f.Balls), maxListLength)
 	}
 	if !(f.Drag >= 0 && f.Drag <= math.MaxFloat32) {
 		return fmt.Errorf("its Drag is %v, and cannot be negative or infinite", f.Drag)
 	}
-	if name := f.firstNonFinite(); name != "" {
-		return fmt.Errorf("there is a NaN or an infinity in its %s", name)
-	}
-	*to = forces{push: f.Gravity.Add(f.Wind.Mul(f.Drag)), drag: f.Drag, bounce: f.Bounce, friction: f.Friction, curl: f.Curl}
-	to.curl.Size, to.attractorCount, to.planeCount, to.ballCount = cmp.Or(f.Curl.Size, 1), len(f.Attractors), len(f.Planes), copy(to.balls[:], f.Balls)
-	for i, a := range f.Attractors {
-		to.attractors[i] = Attractor{a.Position, a.Strength, cmp.Or(a.Radius, 0.1)}
-	}
-	for i, p := range f.Planes {
-		to.planes[i] = Plane{p.Point, unitOrUp(p.Normal)}
-	}
-	return nil
-}
-
-func (f *Forces) firstNonFinite() string {
-	var check numberCheck
+	var check finiteCheck
 	check.field("Gravity", f.Gravity[:]...)
 	check.field("Wind", f.Wind[:]...)
 	check.field("Bounce", f.Bounce)
 	check.field("Friction", f.Friction)
 	check.field("Curl", f.Curl.Strength, f.Curl.Size)
 	check.field("Curl", f.Curl.Drift[:]...)
-	for _, a := range f.Attractors {
+	for i := range f.Attractors {
+		a := &f.Attractors[i]
 		check.field("Attractors", a.Position[:]...)
 		check.field("Attractors", a.Strength, a.Radius)
 	}
@@ -67,22 +131,8 @@ func (f *Forces) firstNonFinite() string {
 		check.field("Balls", b.Center[:]...)
 		check.field("Balls", b.Radius)
 	}
-	return check.firstBad
-}
-
-var white = mgl32.Vec4{1, 1, 1, 1}
-
-func (a *ageing) fill(colors []mgl32.Vec4, sizes []float32) error {
-	if max(len(colors), len(sizes)) > mostOfEach {
-		return fmt.Errorf("it has %d colours and %d sizes, and can have %d of each", len(colors), len(sizes), mostOfEach)
-	}
-	a.colors[0], a.sizes[0] = white, 1
-	a.colorSteps, a.sizeSteps = max(copy(a.colors[:], colors)-1, 0), max(copy(a.sizes[:], sizes)-1, 0)
-	for i := range a.colorSteps {
-		a.colors[i+1] = colors[i+1].Sub(colors[i])
-	}
-	for i := range a.sizeSteps {
-		a.sizes[i+1] = sizes[i+1] - sizes[i]
+	if check.firstBad != "" {
+		return fmt.Errorf("there is a NaN or an infinity in its %s", check.firstBad)
 	}
 	return nil
 }

@@ -67,3 +67,37 @@ func TestCurlSwirlsAndNeverBunches(t *testing.T) {
 		t.Errorf("the mean strength is %v, the divergence %v and the curl %v", strength, divergence/places, curl/places)
 	}
 }
+
+func TestAttractorRadiusAndEddySizeEndAtZero(t *testing.T) {
+	const dt = 1e-3
+	d := Open(t)
+	acceleration := func(r rig, at mgl32.Vec3) mgl32.Vec3 {
+		r.Burst(&particles.Emitter{Life: particles.Range{1.5 * dt}}, at, 1)
+		return r.after(1, dt)[0].Velocity.Mul(1 / dt)
+	}
+	near := mgl32.Vec3{0.05, 0, 0}
+
+	r := newRig(t, d, 2)
+	r.Attractors = []particles.Attractor{{Strength: 1}}
+	wantNear(t, "the pull inside the default radius", acceleration(r, near), mgl32.Vec3{-0.05 / (0.1 * 0.1 * 0.1), 0, 0}, 0.01)
+	r.Attractors[0].Radius = 0
+	wantNear(t, "the pull with no radius", acceleration(r, near), mgl32.Vec3{-1 / (0.05 * 0.05), 0, 0}, 0.1)
+	wantNear(t, "the pull at the very centre", acceleration(r, mgl32.Vec3{}), mgl32.Vec3{}, 0)
+
+	r.Forces = particles.Forces{Curl: particles.Curl{Strength: 1}}
+	stirred := acceleration(r, near)
+	if r.Curl.Size != 1 || stirred.Len() < 0.01 {
+		t.Fatalf("eddies of size %v give %v", r.Curl.Size, stirred)
+	}
+	for _, size := range []float32{1e-40, 0} {
+		r.Curl.Size = size
+		wantNear(t, "the push of vanished eddies", acceleration(r, near), mgl32.Vec3{}, 0)
+	}
+	r.Curl.Size = 1
+	wantNear(t, "the push once they are back", acceleration(r, near), stirred, 0)
+
+	r.Forces = particles.Forces{Curl: particles.Curl{Strength: 1}}
+	r.FillDefaults()
+	r.Curl.Size = 0
+	wantNear(t, "the push before fading in", acceleration(r, near), mgl32.Vec3{}, 0)
+}

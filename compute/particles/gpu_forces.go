@@ -6,21 +6,6 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// An Attractor pulls particles by the inverse square of their distance, or pushes them if its Strength is negative.
-type Attractor struct {
-	Position mgl32.Vec3
-	// Strength is the acceleration at one metre. Within the Radius, which defaults to 0.1, it fades to nothing.
-	Strength, Radius float32
-}
-
-// Curl is turbulence, which stirs particles without bunching them.
-type Curl struct {
-	// Strength is an acceleration. Size is that of an eddy, and defaults to 1.
-	Strength, Size float32
-	// Drift is the velocity of the eddies themselves.
-	Drift mgl32.Vec3
-}
-
 // A Plane keeps particles on the side that its Normal points to, which defaults to +Y.
 type Plane struct{ Point, Normal mgl32.Vec3 }
 
@@ -30,84 +15,98 @@ type Ball struct {
 	Radius float32
 }
 
-// forces is [Forces] with its defaults filled in.
-type forces struct {
-	push                   mgl32.Vec3 // gravity and wind
-	drag, bounce, friction float32
-	curl                   Curl
-	drifted                mgl32.Vec3 // how far the curl's eddies have moved
+type packedAttractor struct {
+	position         mgl32.Vec3
+	strength, radius float32
+}
 
-	attractors                            [mostOfEach]Attractor
-	planes                                [mostOfEach]Plane
-	balls                                 [mostOfEach]Ball
+// forceInputs is [Forces] as the step kernel takes them.
+type forceInputs struct {
+	acceleration           mgl32.Vec3 // from gravity and wind
+	drag, bounce, friction float32
+	curlStrength, curlSize float32
+	curlOffset             mgl32.Vec3 // how far the eddies have drifted
+
+	// Indices into these are taken modulo their length, which spares them a bounds check.
+	attractors                            [maxListLength]packedAttractor
+	planes                                [maxListLength]Plane
+	balls                                 [maxListLength]Ball
 	attractorCount, planeCount, ballCount int
 }
 
 // Move does what the system's Forces do. A step of your own can call it, or not.
 func (in StepInputs) Move(p *Particle, dt float32) {
 	f := in.forces
-	push, from := f.push, p.Position
+	acceleration := f.acceleration
+	start := p.Position
 	for i := range f.attractorCount {
-		a := f.attractors[i%mostOfEach]
-		toward := a.Position.Sub(from)
-		nearness := sl.InvSqrt(sl.Max(toward.LenSqr(), a.Radius*a.Radius))
-		push = push.Add(toward.Mul(a.Strength * nearness * nearness * nearness))
+		a := f.attractors[i%maxListLength]
+		offset := a.position.Sub(start)
+		invDistance := sl.InvSqrt(sl.Max(offset.LenSqr(), a.radius*a.radius))
+		acceleration = acceleration.Add(offset.Mul(a.strength * invDistance * invDistance * invDistance))
 	}
-	if f.curl.Strength != 0 {
-		push = push.Add(sl.CurlNoise(from.Sub(f.drifted).Mul(1 / f.curl.Size)).Mul(f.curl.Strength))
+	if f.curlStrength != 0 {
+		noise := sl.CurlNoise(start.Sub(f.curlOffset).Mul(1 / f.curlSize))
+		acceleration = acceleration.Add(noise.Mul(f.curlStrength))
 	}
-	glide(p, push, f.drag, dt)
+	integrate(p, acceleration, f.drag, dt)
 	for i := range f.ballCount {
-		if touch, hits := f.balls[i%mostOfEach].meet(from, p.Position); hits {
-			f.rebound(p, touch)
+		if tangent, hit := f.balls[i%maxListLength].sweep(start, p.Position); hit {
+			f.collide(p, tangent)
 		}
 	}
 	for i := range f.planeCount {
-		f.rebound(p, f.planes[i%mostOfEach])
+		f.collide(p, f.planes[i%maxListLength])
 	}
 }
 
-// glide is exact for a steady push and drag, so the path is the same at any frame rate.
-func glide(p *Particle, push mgl32.Vec3, drag, dt float32) {
-	// These are the first and second integrals of exp(-drag*t), over dt and its square. The series stands in where they would cancel.
+// integrate is an exponential integrator: the closed form of dv/dt = acceleration - drag*v. Unlike Euler's
+// method it is exact for a steady acceleration, so the path is the same at any frame rate.
+func integrate(p *Particle, acceleration mgl32.Vec3, drag, dt float32) {
+	// phi1 and phi2 are the first and second integrals of exp(-drag*t), divided by dt and by its square.
+	// For small x the closed forms would cancel, so they come from a Taylor series.
 	x := drag * dt
-	second := 1.0/2 - x*(1.0/6-x*(1.0/24-x*(1.0/120)))
-	first := 1 - x*second
-	kept := 1 - x*first
+	phi2 := 1.0/2 - x*(1.0/6-x*(1.0/24-x*(1.0/120)))
+	phi1 := 1 - x*phi2
+	decay := 1 - x*phi1
 	if x > 0.25 {
-		kept = sl.Exp(-x)
-		first = (1 - kept) / x
-		second = (1 - first) / x
+		decay = sl.Exp(-x)
+		phi1 = (1 - decay) / x
+		phi2 = (1 - phi1) / x
 	}
-	p.Position = p.Position.Add(p.Velocity.Mul(first * dt)).Add(push.Mul(second * dt * dt))
-	p.Velocity = p.Velocity.Mul(kept).Add(push.Mul(first * dt))
+	p.Position = p.Position.Add(p.Velocity.Mul(phi1 * dt)).Add(acceleration.Mul(phi2 * dt * dt))
+	p.Velocity = p.Velocity.Mul(decay).Add(acceleration.Mul(phi1 * dt))
 }
 
-// meet returns the plane that touches the ball where a path enters it, so that even a fast particle cannot pass through.
-func (b Ball) meet(from, to mgl32.Vec3) (touch Plane, hits bool) {
-	start, path := from.Sub(b.Center), to.Sub(from)
-	toward, outside := -start.Dot(path), start.LenSqr()-b.Radius*b.Radius
+// sweep is a ray-sphere test. It returns the tangent plane where a path enters the ball, so that a fast particle cannot tunnel through.
+func (b Ball) sweep(from, to mgl32.Vec3) (tangent Plane, hit bool) {
+	offset := from.Sub(b.Center)
+	path := to.Sub(from)
+	approach := -offset.Dot(path)
+	outside := offset.LenSqr() - b.Radius*b.Radius
 	if outside > 0 {
-		room := toward*toward - path.LenSqr()*outside
-		if toward <= 0 || room < 0 {
-			return touch, false
+		discriminant := approach*approach - path.LenSqr()*outside
+		if approach <= 0 || discriminant < 0 {
+			return tangent, false
 		}
-		start = start.Add(path.Mul(outside / (toward + sl.Sqrt(room))))
+		offset = offset.Add(path.Mul(outside / (approach + sl.Sqrt(discriminant))))
 	}
-	normal := start.Add(mgl32.Vec3{0, 1e-12, 0}).Normalize()
-	return Plane{b.Center.Add(normal.Mul(b.Radius)), normal}, true
+	normal := offset.Add(mgl32.Vec3{0, 1e-12, 0}).Normalize() // the very centre has no direction
+	return Plane{Point: b.Center.Add(normal.Mul(b.Radius)), Normal: normal}, true
 }
 
-func (f forces) rebound(p *Particle, off Plane) {
-	depth := off.Point.Sub(p.Position).Dot(off.Normal)
-	if depth <= 0 {
+// collide reflects a particle that is behind a plane.
+func (f forceInputs) collide(p *Particle, plane Plane) {
+	penetration := plane.Point.Sub(p.Position).Dot(plane.Normal)
+	if penetration <= 0 {
 		return
 	}
-	p.Position = p.Position.Add(off.Normal.Mul(depth * (1 + f.bounce)))
-	if inward := -p.Velocity.Dot(off.Normal); inward > 0 {
-		// Friction goes by how hard the particle is pressed, so sliding slows alike at any frame rate.
-		along := p.Velocity.Add(off.Normal.Mul(inward))
-		kept := sl.Max(1-f.friction*(1+f.bounce)*inward*sl.InvSqrt(sl.Max(along.LenSqr(), 1e-12)), 0)
-		p.Velocity = along.Mul(kept).Add(off.Normal.Mul(inward * f.bounce))
+	p.Position = p.Position.Add(plane.Normal.Mul(penetration * (1 + f.bounce)))
+	if normalSpeed := -p.Velocity.Dot(plane.Normal); normalSpeed > 0 {
+		// Coulomb friction goes by the normal impulse, so sliding slows alike at any frame rate.
+		tangential := p.Velocity.Add(plane.Normal.Mul(normalSpeed))
+		impulse := f.friction * (1 + f.bounce) * normalSpeed
+		remaining := sl.Max(1-impulse*sl.InvSqrt(sl.Max(tangential.LenSqr(), 1e-12)), 0)
+		p.Velocity = tangential.Mul(remaining).Add(plane.Normal.Mul(normalSpeed * f.bounce))
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // A Particle lives while its Age is less than its Life. When it is stored, Life
-// and Size keep three digits, and Color a byte for each channel, from 0 to 1.
+// and Size are half floats, and Color has a byte for each channel, from 0 to 1.
 type Particle struct {
 	Position, Velocity mgl32.Vec3
 	Age, Life          float32
@@ -24,68 +24,87 @@ type Particle struct {
 
 func (p *Particle) alive() bool { return p.Age < p.Life }
 
-// A motion is a velocity, and a life and a size as halves.
+// A motion is the bits of a velocity, and then a life and a size as half floats.
 type motion [4]uint32
 
-// slots keeps each piece of a particle in a buffer of its own, so that neighbouring threads touch neighbouring bytes.
-type slots struct {
-	places  gpu.Buffer[mgl32.Vec4] // with ages
-	motions gpu.Buffer[motion]
-	// Most steps write neither of these, and few read the seeds.
-	colors, seeds gpu.Buffer[uint32]
-}
-
-type packed struct {
-	place       mgl32.Vec4
+type packedParticle struct {
+	position    mgl32.Vec4 // with the age in W
 	motion      motion
 	color, seed uint32
 }
 
-func (s slots) load(i int) packed {
-	return packed{*s.places.At(i), *s.motions.At(i), *s.colors.At(i), *s.seeds.At(i)}
-}
-
-func (s slots) store(i int, p packed) {
-	*s.places.At(i), *s.motions.At(i), *s.colors.At(i), *s.seeds.At(i) = p.place, p.motion, p.color, p.seed
-}
-
-func (p *Particle) pack() packed {
+func (p *Particle) pack() packedParticle {
 	v := p.Velocity
-	return packed{
-		p.Position.Vec4(p.Age),
-		motion{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), sl.PackHalves(mgl32.Vec2{p.Life, p.Size})},
-		sl.PackBytes(p.Color), p.Seed,
+	return packedParticle{
+		position: p.Position.Vec4(p.Age),
+		motion:   motion{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), sl.PackHalves(mgl32.Vec2{p.Life, p.Size})},
+		color:    sl.PackBytes(p.Color),
+		seed:     p.Seed,
 	}
 }
 
-func (p packed) unpack() Particle {
-	m, halves := p.motion, sl.UnpackHalves(p.motion[3])
+func (p packedParticle) unpack() Particle {
+	m := p.motion
+	lifeAndSize := sl.UnpackHalves(m[3])
 	return Particle{
-		p.place.Vec3(), mgl32.Vec3{math.Float32frombits(m[0]), math.Float32frombits(m[1]), math.Float32frombits(m[2])},
-		p.place[3], halves[0], halves[1], sl.UnpackBytes(p.color), p.seed,
+		Position: p.position.Vec3(),
+		Velocity: mgl32.Vec3{math.Float32frombits(m[0]), math.Float32frombits(m[1]), math.Float32frombits(m[2])},
+		Age:      p.position[3],
+		Life:     lifeAndSize[0],
+		Size:     lifeAndSize[1],
+		Color:    sl.UnpackBytes(p.color),
+		Seed:     p.seed,
 	}
 }
 
-// mostOfEach bounds the lists of a system: its colours and sizes, and each kind of force.
-const mostOfEach = 16
-
-// ageing holds the first colour and size, and then the change to each next one.
-type ageing struct {
-	colors                [mostOfEach]mgl32.Vec4
-	sizes                 [mostOfEach]float32
-	colorSteps, sizeSteps int
+// storage is a structure of arrays, so that the loads of neighbouring threads coalesce.
+type storage struct {
+	positions gpu.Buffer[mgl32.Vec4]
+	motions   gpu.Buffer[motion]
+	// Most steps write neither of these, and few read the seeds.
+	colors, seeds gpu.Buffer[uint32]
 }
 
-// apply goes through every step, since a table is slow where threads want different entries.
-func (a ageing) apply(p *Particle) {
-	color, size, spent := a.colors[0], a.sizes[0], p.Age/p.Life
-	for i := range a.colorSteps {
-		color = color.Add(a.colors[(i+1)%mostOfEach].Mul(sl.Clamp(spent*float32(a.colorSteps)-float32(i), 0, 1)))
+func (s storage) load(slot int) packedParticle {
+	return packedParticle{
+		position: *s.positions.At(slot),
+		motion:   *s.motions.At(slot),
+		color:    *s.colors.At(slot),
+		seed:     *s.seeds.At(slot),
 	}
-	for i := range a.sizeSteps {
-		size += a.sizes[(i+1)%mostOfEach] * sl.Clamp(spent*float32(a.sizeSteps)-float32(i), 0, 1)
+}
+
+func (s storage) store(slot int, p packedParticle) {
+	*s.positions.At(slot) = p.position
+	*s.motions.At(slot) = p.motion
+	*s.colors.At(slot) = p.color
+	*s.seeds.At(slot) = p.seed
+}
+
+// maxListLength bounds the lists of a system: its colours and sizes, and each kind of force.
+const maxListLength = 16
+
+// lifeCurves are colour and size over a particle's life, piecewise linear. Each array
+// holds the first keyframe, and then the change over each segment.
+type lifeCurves struct {
+	colors                      [maxListLength]mgl32.Vec4
+	sizes                       [maxListLength]float32
+	colorSegments, sizeSegments int
+}
+
+// apply sums over every segment, since a lookup in a uniform block is slow when threads want different entries.
+func (c lifeCurves) apply(p *Particle) {
+	color := c.colors[0]
+	size := c.sizes[0]
+	progress := p.Age / p.Life
+	for i := range c.colorSegments {
+		color = color.Add(c.colors[(i+1)%maxListLength].Mul(sl.Clamp(progress*float32(c.colorSegments)-float32(i), 0, 1)))
 	}
-	p.Color, p.Size = sl.Mul(p.Color, color), p.Size*size
+	for i := range c.sizeSegments {
+		size += c.sizes[(i+1)%maxListLength] * sl.Clamp(progress*float32(c.sizeSegments)-float32(i), 0, 1)
+	}
+	p.Color = sl.Mul(p.Color, color)
+	p.Size *= size
 }
 
 // A Part is some of a system's particles, as an input for shaders in Go that draw or read them.
@@ -94,16 +113,16 @@ type Part struct {
 	Used   gpu.Buffer[uint32]
 	Groups gpu.Buffer[compute.Groups]
 
-	slots
-	ageing ageing
+	storage
+	curves lifeCurves
 }
 
 // Capacity returns the most that Used can be.
-func (p Part) Capacity() int { return p.places.Len() }
+func (p Part) Capacity() int { return p.positions.Len() }
 
 // At returns the particle in a slot as it looks, with the system's Colors and Sizes applied. One that has just died is not alive.
 func (p Part) At(slot int) (particle Particle, alive bool) {
 	particle = p.load(slot).unpack()
-	p.ageing.apply(&particle)
+	p.curves.apply(&particle)
 	return particle, particle.alive()
 }

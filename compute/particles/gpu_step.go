@@ -12,12 +12,12 @@ type clock struct {
 	startFraction float32
 }
 
-// Time returns the system's seconds at the end of the step. It starts again from zero after each [TimePeriod].
+// Time returns the system's seconds at the end of the step. It wraps to zero after each [TimePeriod].
 func (c clock) Time() float32 { return c.time }
 
-// older returns an age after the step. Adding dt to a great age would round the same way in every step, and so run fast,
+// advanceAge returns an age after the step. Adding dt to a great age would round the same way in every step, and so run fast,
 // run slow or stop. Such an age grows by as many of its ULPs as the system's clock passes, so that no error adds up.
-func (c clock) older(age float32) float32 {
+func (c clock) advanceAge(age float32) float32 {
 	if age < 16 {
 		return age + c.dt
 	}
@@ -31,35 +31,38 @@ func (c clock) older(age float32) float32 {
 type StepInputs struct {
 	clock
 	pool   pool
-	forces forces
-	// A step that plots draws each particle while it has it, which saves reading them all again.
-	plots bool
-	plotting
+	forces forceInputs
+	// A step that splats draws each particle while it is in registers, which saves reading them all again.
+	splats bool
+	splatInputs
 }
 
 // Step is the body of a kernel that changes how particles move. Move gets each live one, already
 // older by dt, which is less than the system's for the newborn. To kill one, set its Life to zero.
 func Step(t sl.Thread, in StepInputs, move func(p *Particle, dt float32)) {
-	share(t, int(in.pool.ledger.At(0).used), func(slot int) {
+	gridStride(t, int(in.pool.counters.At(0).used), func(slot int) {
 		before := in.pool.load(slot)
 		p := before.unpack()
-		p.Age = in.older(p.Age)
+		p.Age = in.advanceAge(p.Age)
 		if p.alive() {
 			move(&p, sl.Min(in.dt, sl.Max(p.Age, 0)))
 		}
 		after := p.pack()
-		if *in.pool.places.At(slot), *in.pool.motions.At(slot) = after.place, after.motion; after.color != before.color {
+		*in.pool.positions.At(slot) = after.position
+		*in.pool.motions.At(slot) = after.motion
+		if after.color != before.color {
 			*in.pool.colors.At(slot) = after.color
 		}
 		if after.seed != before.seed {
 			*in.pool.seeds.At(slot) = after.seed
 		}
-		if p = after.unpack(); !p.alive() { // as later kernels will see it
+		p = after.unpack() // as later kernels will see it
+		if !p.alive() {
 			in.pool.markDead(slot)
-		} else if in.plots {
-			in.plot(slot, p)
+		} else if in.splats {
+			in.splat(slot, p)
 		}
 	})
 }
 
-func usualStep(t sl.Thread, in StepInputs) { Step(t, in, in.Move) }
+func defaultStep(t sl.Thread, in StepInputs) { Step(t, in, in.Move) }

@@ -1,4 +1,4 @@
-// Package particles simulates particles wholly on the device, and can draw any number of tiny ones.
+// Package particles simulates particles entirely on the GPU, and can draw any number of tiny ones.
 //
 // A [System] holds them, an [Emitter] says how they start, and [Forces] how they move. In a scene,
 // lit.Particles draws a system, and emitters are nodes. docs/particles.md is the manual.
@@ -7,7 +7,7 @@
 // Any goroutine can make a system, and one at a time can use it.
 //
 // The live particles are kept at the front of their buffers, so a step costs what they do and not what the
-// capacity does. A step marks those that die; the next fills their slots with the newborn, or from the end.
+// capacity does. gpu_pool.go describes the method.
 package particles
 
 import (

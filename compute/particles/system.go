@@ -4,18 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
-	"github.com/scoria/scoria/internal/device"
-	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -25,7 +20,7 @@ type Config struct {
 	Name string
 	// Capacity is the most that can live at once, at 44 bytes each. It defaults to 65,536.
 	Capacity int
-	// Seed chooses among the ways that chance can go.
+	// Seed seeds the random numbers.
 	Seed uint32
 }
 
@@ -33,138 +28,199 @@ type Config struct {
 // Only its constructor returns errors: a mistake fails the list of the next step.
 type System struct {
 	Forces
-	// Colors and Sizes multiply each particle's own, as it is drawn. Up to 16 of each are spread evenly from birth to death. A colour can be past 1.
+	// Colors and Sizes multiply each particle's own, as it is drawn. Each is up to 16 keyframes,
+	// evenly spaced from birth to death. A colour can be past 1.
 	Colors []mgl32.Vec4
 	Sizes  []float32
 
-	device   *gpu.Device
+	scope    *gpu.Device // owns all of the system's buffers
 	name     string
 	capacity int
-	err      error
-	owned    []io.Closer
+	// err is a mistake that was made outside recording, and fails the next list.
+	err error
 
-	usual       *kernels
+	kernels     *sharedKernels
 	birth, step Custom
-	ownBirth    bool
-	pools       []pool // nil once closed
-	parts       []Part
-	ledgers     gpu.Buffer[ledger]
-	dispatches  gpu.Buffer[compute.Groups]
-	// time wraps at TimePeriod. Drifted is how far the eddies of the Curl have moved.
-	time    float64
-	drifted [3]float64
+	customBirth bool
+
+	pools      []pool // nil once closed
+	parts      []Part
+	counters   gpu.Buffer[counters]
+	dispatches gpu.Buffer[compute.Groups]
+	counts     countReader
+	// droppedOnHost is the births that were dropped without being sent to the device.
+	droppedOnHost int
+
+	time       float64 // wraps at TimePeriod
+	curlOffset [3]float64
 
 	sources []*Source
 	seed    uint32
-	// These are the next step's births.
-	emissions []emission
-	births    int
+	// emissions are queued for the next step, and births is their total.
+	emissions      []emission
+	births         int
+	emissionBuffer gpu.Buffer[emission]
 
-	census
-	raster
+	// These are for drawing points.
+	accumulator      accumulator
+	tileNearest      gpu.Buffer[float32]
+	placeholderDepth gpu.Image
 }
 
-const usualName = "particles"
+const (
+	defaultName     = "particles"
+	defaultCapacity = 1 << 16
+	// bytesPerSlot is a particle and its entry in the free list.
+	bytesPerSlot = int(unsafe.Sizeof(packedParticle{})) + 4
+)
 
 var errZeroSystem = errors.New("the system is a zero value; make one with particles.New")
 
 // New makes an empty system. One that is too large for a buffer is split into parts.
 func New(d *gpu.Device, config Config) (*System, error) {
-	s := &System{device: d, name: cmp.Or(config.Name, usualName), capacity: cmp.Or(config.Capacity, 1<<16), seed: sl.Hash(config.Seed)}
-	const slotBytes = int(unsafe.Sizeof(packed{})) + 4
+	name := cmp.Or(config.Name, defaultName)
+	capacity := cmp.Or(config.Capacity, defaultCapacity)
 	limits := d.Info().Limits
-	if most := min(limits.MemoryBytes/slotBytes, math.MaxInt32); s.capacity < 1 || s.capacity > most {
-		return nil, fmt.Errorf("%s: a capacity of %d is not from 1 to the device's limit of %d", s.name, s.capacity, most)
+	if limit := min(limits.MemoryBytes/bytesPerSlot, math.MaxInt32); capacity < 1 || capacity > limit {
+		return nil, fmt.Errorf("%s: a capacity of %d is not from 1 to the device's limit of %d", name, capacity, limit)
 	}
-	// The last bound keeps six vertices a particle within an int32.
-	s.allocate(min(min(limits.ShaderBufferBytes, limits.BufferBytes)/16, limits.Groups[0]*groupThreads, 1<<26))
-	if s.err == nil {
-		s.usual, s.err = usualKernels(d)
-	}
-	if err := s.err; err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", s.name, err), s.Close())
+	s := &System{scope: d.Scope(), name: name, capacity: capacity, seed: sl.Hash(config.Seed)}
+	s.scope.OnClose(func() { _ = s.counts.readback.Close() }) // it cannot fail
+	if err := s.allocate(maxPoolSize(limits)); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), s.Close())
 	}
 	s.Use()
-	s.owned = append(s.owned, device.OnClose((*device.Device)(d), func() { _ = s.ledgerReads.Close() }))
 	return s, nil
 }
 
-func (s *System) fail(err error) { s.err = cmp.Or(s.err, err) }
+func maxPoolSize(limits gpu.Limits) int {
+	const (
+		largestElement = 16      // bytes, of the buffers in a storage
+		maxBillboards  = 1 << 26 // keeps six vertices a particle within an int32
+	)
+	perBuffer := min(limits.ShaderBufferBytes, limits.BufferBytes) / largestElement
+	perDispatch := limits.Groups[0] * groupThreads
+	return min(perBuffer, perDispatch, maxBillboards)
+}
 
-// grow makes sure of n elements in one of the system's buffers. What it held is then gone.
-func grow[T any](s *System, b *gpu.Buffer[T], n int, what string) {
-	if b.Len() >= n || s.err != nil {
-		return
+func (s *System) allocate(poolSize int) (err error) {
+	initial := make([]counters, (s.capacity+poolSize-1)/poolSize)
+	for i := range initial {
+		initial[i].capacity = uint32(min(poolSize, s.capacity-i*poolSize))
 	}
-	made, err := gpu.NewBuffer[T](s.device, n, gpu.BufferConfig{Name: s.name + ": " + what})
-	if s.fail(err); err == nil {
-		_ = b.Close() // it cannot fail
-		s.owned = slices.DeleteFunc(s.owned, func(c io.Closer) bool { return c == io.Closer(*b) })
-		*b, s.owned = made, append(s.owned, made)
+	s.counters, err = gpu.NewBufferFrom(s.scope, initial, s.bufferConfig("counters"))
+	if err != nil {
+		return err
+	}
+	s.dispatches, err = gpu.NewBuffer[compute.Groups](s.scope, dispatchesPerPool*len(initial), s.bufferConfig("dispatches"))
+	if err != nil {
+		return err
+	}
+	for i := range initial {
+		if err := s.addPool(int(initial[i].capacity)); err != nil {
+			return err
+		}
+	}
+	if err := grow(s, &s.emissionBuffer, 1, "emissions"); err != nil {
+		return err
+	}
+	if err := s.reservePoints(1, 1); err != nil {
+		return err
+	}
+	s.placeholderDepth, err = gpu.NewImage(s.scope, gpu.ImageConfig{Name: s.name + ": placeholder depth", Width: 1, Height: 1, Format: gpu.Depth32F})
+	if err != nil {
+		return err
+	}
+	s.kernels, err = sharedKernelsOf(s.scope)
+	return err
+}
+
+func (s *System) addPool(capacity int) error {
+	index := len(s.pools)
+	p := pool{counters: s.counters.Slice(index, index+1)}
+	var err error
+	newBuffer(s, &p.positions, capacity, "positions", &err)
+	newBuffer(s, &p.motions, capacity, "motions", &err)
+	newBuffer(s, &p.colors, capacity, "colours", &err)
+	newBuffer(s, &p.seeds, capacity, "seeds", &err)
+	newBuffer(s, &p.holes, capacity, "free list", &err)
+	newBuffer(s, &p.deadMask, (capacity+31)/32, "dead mask", &err)
+	if err != nil {
+		return err
+	}
+	counterWords, err := gpu.Reinterpret[uint32](p.counters)
+	if err != nil {
+		return err
+	}
+	s.pools = append(s.pools, p)
+	s.parts = append(s.parts, Part{
+		Used:    counterWords.Slice(0, 1), // the first field
+		Groups:  s.dispatchArgs(index, stepDispatch),
+		storage: p.storage,
+	})
+	return nil
+}
+
+// newBuffer makes a buffer of exactly n elements, unless an earlier one has failed.
+func newBuffer[T any](s *System, b *gpu.Buffer[T], n int, role string, err *error) {
+	if *err == nil {
+		*b, *err = gpu.NewBuffer[T](s.scope, n, s.bufferConfig(role))
 	}
 }
 
-func (s *System) allocate(partSize int) {
-	blank := make([]ledger, (s.capacity+partSize-1)/partSize)
-	grow(s, &s.ledgers, len(blank), "counts")
-	grow(s, &s.dispatches, dispatchKinds*len(blank), "dispatches")
-	s.raster.allocate(s)
-	for i := 0; i < len(blank) && s.err == nil; i++ {
-		n, p := min(partSize, s.capacity-i*partSize), pool{ledger: s.ledgers.Slice(i, i+1)}
-		grow(s, &p.places, n, "places")
-		grow(s, &p.motions, n, "motions")
-		grow(s, &p.colors, n, "colours")
-		grow(s, &p.seeds, n, "seeds")
-		grow(s, &p.holes, n, "holes")
-		grow(s, &p.marks, (n+31)/32, "marks")
-		blank[i].capacity, s.pools = uint32(n), append(s.pools, p)
-		used := resource.SpanHandle[uint32](resource.SpanOf(p.ledger)).Slice(0, 1)
-		s.parts = append(s.parts, Part{Used: used, Groups: s.dispatchOf(i, stepping), slots: p.slots})
+// grow is gpu.Grow. It joins the buffer's name only when it must, since that allocates.
+func grow[T any](s *System, b *gpu.Buffer[T], n int, role string) error {
+	if b.Len() >= max(n, 1) {
+		return nil
 	}
-	if s.err == nil {
-		c := gpu.NewCommands(s.device, gpu.CommandsConfig{})
-		gpu.Write(c, s.ledgers, blank)
-		s.fail(c.Submit())
-	}
+	_, err := gpu.Grow(s.scope, b, n, s.bufferConfig(role))
+	return err
 }
 
-func (s *System) dispatchOf(part, kind int) gpu.Buffer[compute.Groups] {
-	return s.dispatches.Slice(part*dispatchKinds+kind, part*dispatchKinds+kind+1)
+func (s *System) bufferConfig(role string) gpu.BufferConfig {
+	return gpu.BufferConfig{Name: s.name + ": " + role}
+}
+
+func (s *System) dispatchArgs(pool, kind int) gpu.Buffer[compute.Groups] {
+	i := pool*dispatchesPerPool + kind
+	return s.dispatches.Slice(i, i+1)
 }
 
 // Parts returns the particles for shaders of your own, as they will stand after the steps recorded so far.
 // Most systems have one part. The slice is valid until the next call.
 func (s *System) Parts() []Part {
 	for i := range s.parts {
-		s.fail(s.parts[i].ageing.fill(s.Colors, s.Sizes))
+		s.fail(s.parts[i].curves.set(s.Colors, s.Sizes))
 	}
 	return s.parts
 }
 
-// record runs some recording under the system's name, and hands any mistake to the list.
-func (s *System) record(c *gpu.Commands, work func()) {
-	l := (*command.List)(c)
-	if s.device == nil {
-		l.Fail(usualName, errZeroSystem)
+func (s *System) fail(err error) { s.err = cmp.Or(s.err, err) }
+
+// record runs some recording as a group of the system's name, and fails the list with any error.
+func (s *System) record(c *gpu.Commands, work func() error) {
+	if s.scope == nil {
+		c.Fail(defaultName, errZeroSystem)
 		return
 	}
 	if s.pools == nil {
-		s.err = fmt.Errorf("the system was %w", gpu.ErrClosed)
+		c.Fail(s.name, fmt.Errorf("the system was %w", gpu.ErrClosed))
 	}
-	if s.err == nil && l.Ready(s.name) {
-		c.BeginGroup(s.name)
-		work()
-		c.EndGroup()
+	c.Fail(s.name, s.err)
+	c.BeginGroup(s.name)
+	if c.Err() == nil {
+		c.Fail(s.name, work())
 	}
-	l.Fail(s.name, s.err)
+	c.EndGroup()
 	s.err = nil
 }
 
 // Close frees the particles once no recorded or running work uses them.
-func (s *System) Close() (err error) {
-	for _, each := range s.owned {
-		err = errors.Join(err, each.Close())
+func (s *System) Close() error {
+	if s.scope == nil {
+		return nil
 	}
-	s.owned, s.pools, s.parts = nil, nil, nil
-	return err
+	s.pools = nil
+	s.parts = nil
+	return s.scope.Close()
 }

@@ -9,51 +9,55 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// The bits of Emitter.settled. Spread has a default only in a Cone, and OtherColor follows Color until it is given a value.
-const (
-	basicsSettled uint32 = 1 << iota
-	spreadSettled
-	otherColorSettled
+var (
+	up    = mgl32.Vec3{0, 1, 0}
+	white = mgl32.Vec4{1, 1, 1, 1}
 )
 
-// emitterDefaults lets systems on several goroutines take the same emitter.
-var emitterDefaults sync.Mutex
+// The bits of Emitter.defaulted. Spread has a default only in a Cone, and OtherColor follows Color until it is given a value.
+const (
+	basicsDefaulted uint32 = 1 << iota
+	spreadDefaulted
+	otherColorSet
+)
+
+// defaultsMutex lets systems on several goroutines fill in the defaults of the same emitter or attractor.
+var defaultsMutex sync.Mutex
 
 // FillDefaults gives the fields that are zero their defaults, once each: a zero that is set afterwards means zero.
 // A source does this itself. Call it on an emitter for [System.Burst] whose colour or size is to reach zero.
 func (e *Emitter) FillDefaults() {
-	if e.due()&^atomic.LoadUint32(&e.settled) == 0 {
+	if e.applicableDefaults()&^atomic.LoadUint32(&e.defaulted) == 0 {
 		return
 	}
-	emitterDefaults.Lock()
-	defer emitterDefaults.Unlock()
-	due := e.due() &^ e.settled
-	if due&basicsSettled != 0 {
+	defaultsMutex.Lock()
+	defer defaultsMutex.Unlock()
+	missing := e.applicableDefaults() &^ e.defaulted
+	if missing&basicsDefaulted != 0 {
 		e.Direction = cmp.Or(e.Direction, up)
 		e.Life = cmp.Or(e.Life, Range{1})
 		e.Size = cmp.Or(e.Size, Range{0.1})
 		e.Color = cmp.Or(e.Color, white)
 	}
-	if due&spreadSettled != 0 {
+	if missing&spreadDefaulted != 0 {
 		e.Spread = cmp.Or(e.Spread, 0.4)
 	}
-	if due != 0 {
-		atomic.OrUint32(&e.settled, due)
+	if missing != 0 {
+		atomic.OrUint32(&e.defaulted, missing)
 	}
 }
 
-// due returns the bits that should be set in settled.
-func (e *Emitter) due() uint32 {
-	bits := basicsSettled
+// applicableDefaults returns the bits that should be set in defaulted.
+func (e *Emitter) applicableDefaults() uint32 {
+	bits := basicsDefaulted
 	if e.Shape == Cone {
-		bits |= spreadSettled
+		bits |= spreadDefaulted
 	}
 	if e.OtherColor != (mgl32.Vec4{}) {
-		bits |= otherColorSettled
+		bits |= otherColorSet
 	}
 	return bits
 }
@@ -61,16 +65,16 @@ func (e *Emitter) due() uint32 {
 // resolve checks a copy of an emitter, and makes it what the birth kernel needs.
 func (e *Emitter) resolve() error {
 	e.FillDefaults()
-	if e.settled&otherColorSettled == 0 {
+	if e.defaulted&otherColorSet == 0 {
 		e.OtherColor = e.Color
 	}
-	e.Direction = unitOrUp(e.Direction)
+	e.Direction = normalizeOrUp(e.Direction)
 	e.Spread = min(e.Spread, math.Pi)
-	e.Life = Range{min(e.Life[0], math.MaxFloat32), min(e.Life[1], math.MaxFloat32)} // a pick between infinities is NaN
+	e.Life = Range{min(e.Life[0], math.MaxFloat32), min(e.Life[1], math.MaxFloat32)} // interpolating between infinities gives NaN
 	if e.Shape > Cone {
 		return fmt.Errorf("an emitter's Shape is %d, which is none of the named ones", e.Shape)
 	}
-	var check numberCheck
+	var check finiteCheck
 	check.field("Radius", e.Radius)
 	check.field("Sides", e.Sides[:]...)
 	check.field("Direction", e.Direction[:]...)
@@ -90,21 +94,12 @@ func (e *Emitter) resolve() error {
 	return nil
 }
 
-// unitOrUp works in 64 bits, where the length of no finite vector overflows or vanishes.
-func unitOrUp(v mgl32.Vec3) mgl32.Vec3 {
+// normalizeOrUp works in 64 bits, where the length of no finite vector overflows or underflows.
+func normalizeOrUp(v mgl32.Vec3) mgl32.Vec3 {
 	x, y, z := float64(v[0]), float64(v[1]), float64(v[2])
 	length := math.Sqrt(x*x + y*y + z*z)
 	if length == 0 {
 		return up
 	}
 	return mgl32.Vec3{float32(x / length), float32(y / length), float32(z / length)}
-}
-
-// A numberCheck finds the first field that has a NaN or an infinity, which would stay in a particle for the rest of its life.
-type numberCheck struct{ firstBad string }
-
-func (c *numberCheck) field(name string, numbers ...float32) {
-	if c.firstBad == "" && !finite.All(numbers...) {
-		c.firstBad = name
-	}
 }

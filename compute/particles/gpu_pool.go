@@ -1,0 +1,153 @@
+package particles
+
+import (
+	"math/bits"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A pool keeps its live particles dense, at the front of its buffers, so that every dispatch can be sized by their number.
+// Only as many particles move as have died, which is far cheaper than a stream compaction of all. A step has four kernels:
+//
+//  1. planStep divides the births among the pools, and writes the indirect arguments of the other three.
+//  2. listHoles turns the last step's bit mask of dead slots into a free list.
+//  3. The birth kernel fills those holes with the newborn, and any that are left with particles from the end.
+//  4. The step kernel moves the particles, and marks those that die.
+
+const groupThreads = 128
+
+// counters are one pool's. They fill 256 bytes, so that any device can bind each pool's on their own.
+type counters struct {
+	// used is the slots at the front that hold a particle.
+	used, capacity uint32
+	// The rest of this group is for the current step. firstBirth and births are the pool's range of the step's births.
+	usedBefore, firstBirth, births uint32
+	// holes is the length of the free list, and moved how many of them have been filled from the end.
+	holes, moved uint32
+	// dropped, in the first pool, is all births that found the system full, as a low and a high word.
+	dropped [2]uint32
+	_       [23]uint32
+	// dead is those of the used that the last step found dead. It has its own cache line:
+	// in the one that every thread reads, adding to it slowed a step by a seventh.
+	dead uint32
+	_    [31]uint32
+}
+
+// Each pool has indirect arguments for each of these.
+const (
+	holesDispatch = iota
+	birthDispatch
+	stepDispatch
+	dispatchesPerPool
+)
+
+func groupsFor(threads uint32) compute.Groups {
+	return compute.Groups{X: (threads + groupThreads - 1) / groupThreads, Y: 1, Z: 1}
+}
+
+type planInputs struct {
+	counters   gpu.Buffer[counters]
+	dispatches gpu.Buffer[compute.Groups]
+	births     uint32
+}
+
+//scoria:group 1
+func planStep(_ sl.Thread, in planInputs) {
+	remaining := in.births
+	for i := range in.counters.Len() {
+		c := in.counters.At(i)
+		usedBefore, dead := c.used, c.dead
+		births := min(remaining, c.capacity-(usedBefore-dead))
+		used := usedBefore - dead + births
+
+		c.used = used
+		c.dead = 0
+		c.usedBefore = usedBefore
+		c.firstBirth = in.births - remaining
+		c.births = births
+		c.holes = 0
+		c.moved = 0
+
+		threads := [dispatchesPerPool]uint32{
+			holesDispatch: (usedBefore + 31) / 32 * min(dead, 1),
+			birthDispatch: max(births, usedBefore-min(used, usedBefore)),
+			stepDispatch:  used,
+		}
+		for kind, n := range threads {
+			*in.dispatches.At(i*dispatchesPerPool + kind) = groupsFor(n)
+		}
+		remaining -= births
+	}
+	dropped := &in.counters.At(0).dropped
+	low, carry := bits.Add32(dropped[0], remaining, 0)
+	*dropped = [2]uint32{low, dropped[1] + carry}
+}
+
+// A pool is the particles of one [Part], and what keeps them dense.
+type pool struct {
+	storage
+	counters gpu.Buffer[counters]
+	// deadMask has a bit for each slot whose particle died in the last step. holes is the free list.
+	deadMask, holes gpu.Buffer[uint32]
+}
+
+func (p pool) markDead(slot int) {
+	sl.AtomicOr(p.deadMask.At(slot>>5), 1<<(slot&31))
+	sl.AtomicAdd(&p.counters.At(0).dead, 1)
+}
+
+// A holeRange is a workgroup's part of the free list. It is reserved with one atomic, since atomics on one address are serialised.
+type holeRange struct{ count, first uint32 }
+
+// listHoles has a thread for each word of the mask, and clears it. Holes past the new end need no filling.
+func listHoles(t sl.Thread, p pool) {
+	c := p.counters.At(0)
+	firstSlot := uint32(32 * t.X)
+	reserved := sl.Shared[holeRange](t)
+	var dead, offset uint32
+	if t.X < p.deadMask.Len() {
+		slotsBeforeEnd := c.used - min(firstSlot, c.used)
+		dead = *p.deadMask.At(t.X) & (1<<slotsBeforeEnd - 1)
+		*p.deadMask.At(t.X) = 0
+		offset = sl.AtomicAdd(&reserved.count, uint32(bits.OnesCount32(dead)))
+	}
+	t.Barrier()
+	if t.Index == 0 {
+		reserved.first = sl.AtomicAdd(&c.holes, reserved.count)
+	}
+	t.Barrier()
+	for ; dead != 0; dead &= dead - 1 {
+		*p.holes.At(int(reserved.first + offset)) = firstSlot + uint32(bits.TrailingZeros32(dead))
+		offset++
+	}
+}
+
+// slotForBirth fills the holes first, and then appends.
+func (p pool) slotForBirth(birth uint32) int {
+	c := p.counters.At(0)
+	if birth < c.holes {
+		return int(*p.holes.At(int(birth)))
+	}
+	return int(c.usedBefore + birth - c.holes)
+}
+
+// compact moves the live particles past the new end into the holes that the births leave, which are just as many.
+func (p pool) compact(t sl.Thread) {
+	c := p.counters.At(0)
+	gridStride(t, int(c.usedBefore)-int(c.used), func(i int) {
+		stored := p.load(int(c.used) + i)
+		if particle := stored.unpack(); particle.alive() {
+			hole := c.births + sl.AtomicAdd(&c.moved, 1)
+			p.store(int(*p.holes.At(int(hole))), stored)
+		}
+	})
+}
+
+// gridStride visits each index below n once, even if a user's kernel has workgroups of another size than planStep expects.
+func gridStride(t sl.Thread, n int, visit func(i int)) {
+	for i := t.X; i < n && t.Y+t.Z == 0; i += t.Groups.X * t.GroupSize.X {
+		visit(i)
+	}
+}
