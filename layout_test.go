@@ -21,7 +21,7 @@ const module = "github.com/scoria/scoria/"
 // rows runs from the top of the engine to the bottom.
 var rows = [][]string{
 	{"samples", "cmd", "internal/test"}, {"engine"}, {"render"}, {"compute"}, {"gpu"}, {"internal"}, {"shaders", "assets"}, {"internal/vk", "internal/spirv", "internal/reload"},
-	{"internal/atomicfile", "internal/finite", "internal/handle", "internal/hrtime", "internal/termtext"},
+	{"internal/atomicfile", "internal/finite", "internal/format", "internal/handle", "internal/hrtime", "internal/termtext"},
 }
 
 // place returns the row of a package, and its folder there.

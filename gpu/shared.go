@@ -9,7 +9,7 @@ import (
 
 // This file holds what shaders in Go can use of the package.
 //
-//go:embed shared.go
+//go:embed shared.go format_gen.go
 var source embed.FS
 
 func init() { shaders.RegisterEmbedded(source) }
@@ -23,24 +23,6 @@ type Image = sl.Image
 
 // Format is the layout of a pixel.
 type Format = sl.Format
-
-// The formats. U is an unsigned integer, F a float, and the rest are normalised (UNORM), from 0 to 1.
-const (
-	// SRGB8 is colour as files and screens hold it, with linear alpha. Shaders see
-	// linear colour, except through a GLSL storage image, which shows the bytes as they are.
-	SRGB8    = sl.SRGB8
-	RGBA8    = sl.RGBA8
-	RG8      = sl.RG8
-	R8       = sl.R8
-	RGBA16F  = sl.RGBA16F
-	RG16F    = sl.RG16F
-	R16F     = sl.R16F
-	RGBA32F  = sl.RGBA32F
-	RG32F    = sl.RG32F
-	R32F     = sl.R32F
-	R32U     = sl.R32U
-	Depth32F = sl.Depth32F
-)
 
 // A Sampler says how a texture is read. It is a plain value; the zero one is trilinear and repeats.
 type Sampler = sl.Sampler

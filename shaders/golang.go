@@ -15,6 +15,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/shaders/internal/gocompiler"
@@ -178,15 +179,11 @@ func (e entry) compile(program *gosource.Program, r request) (spirv.Shader, erro
 	return stage, err
 }
 
-// spirvFormats holds SPIR-V's number for each format as a storage image.
-var spirvFormats = map[sl.Format]uint32{
-	sl.SRGB8: 4, sl.RGBA8: 4, sl.RG8: 13, sl.R8: 15, sl.RGBA16F: 2, sl.RG16F: 7, sl.R16F: 9, sl.RGBA32F: 1, sl.RG32F: 6, sl.R32F: 3, sl.R32U: ir.FormatR32U,
-}
-
 func emit(compiled *ir.Module, variant spirv.Variant) (*spirv.Module, error) {
 	known := ir.Known{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}, Small: variant.Small}
-	for name, format := range variant.Formats {
-		known.Formats[name], known.Uniforms[name+".format"] = spirvFormats[sl.Format(format)], uint32(format)
+	for name, f := range variant.Formats {
+		known.Formats[name] = spirv.ImageFormatNumber(format.Of(f).GLSL)
+		known.Uniforms[name+".format"] = uint32(f)
 	}
 	code, err := compiled.Emit(known)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/format"
 )
 
 var errDiffers = errors.New("its result differs")
@@ -61,17 +61,18 @@ func (a *argument) layout() (size int, all []number) {
 	if a.Element != nil {
 		return int(a.Element.Size()), numbersOf(a.Element, 0)
 	}
-	format, channel := (*gpu.Image)(a.at).Format(), floatNumber
-	switch format {
-	case gpu.SRGB8, gpu.RGBA8, gpu.RG8, gpu.R8:
+	info := format.Of((*gpu.Image)(a.at).Format())
+	channel := number{size: info.ChannelBytes()}
+	switch {
+	case info.Numeric == format.Uint:
+	case channel.size == byteNumber.size:
 		channel = byteNumber
-	case gpu.RGBA16F, gpu.RG16F, gpu.R16F:
+	case info.Numeric == format.Float && channel.size == halfNumber.size:
 		channel = halfNumber
-	case gpu.R32U:
-		channel.value = nil
-	default:
+	case info.Numeric == format.Float && channel.size == floatNumber.size:
+		channel = floatNumber
 	}
-	for size = resource.FormatOf(format).Bytes; channel.offset < size; channel.offset += channel.size {
+	for size = info.Block.Bytes; channel.offset < size; channel.offset += channel.size {
 		all = append(all, channel)
 	}
 	return size, all

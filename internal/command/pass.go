@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
@@ -36,8 +37,10 @@ type Targets struct {
 type Formats struct {
 	Colors    [MaxColors]sl.Format
 	NumColors int
-	Depth     bool
-	Samples   int
+	// Depth is the depth target's format, if HasDepth.
+	Depth    sl.Format
+	HasDepth bool
+	Samples  int
 }
 
 type pass struct {
@@ -68,7 +71,7 @@ var (
 
 // Check returns the targets' formats, or why they cannot be drawn to together.
 func (ts *Targets) Check() (Formats, error) {
-	f := Formats{NumColors: ts.NumColors, Depth: ts.Depth.Image != nil}
+	f := Formats{NumColors: ts.NumColors, Depth: ts.Depth.Format, HasDepth: ts.Depth.Image != nil}
 	first := ts.first()
 	if first.Image == nil {
 		return f, ErrZeroImage
@@ -83,7 +86,7 @@ func (ts *Targets) Check() (Formats, error) {
 		}
 		f.Colors[i] = ts.Colors[i].Format
 	}
-	if f.Depth {
+	if f.HasDepth {
 		return f, ts.Depth.check(first, vk.ImageUsageDepthStencilAttachmentBit, "depth")
 	}
 	return f, nil
@@ -129,7 +132,8 @@ func (l *List) BeginPass(name string, targets *Targets) uint64 {
 	for i := range p.NumColors {
 		l.Fail(name, l.useTarget(&p.Colors[i], colorAccess, vk.ImageUsageColorAttachmentBit))
 	}
-	if access := depthAccess; formats.Depth {
+	if formats.HasDepth {
+		access := depthAccess
 		if p.Depth.Resolve.Image != nil {
 			access = resolvedDepthAccess
 		}
@@ -235,7 +239,7 @@ func (e *encoder) beginRendering(p *pass, resumed bool) {
 		RenderArea: rect(image.Rect(0, 0, p.size[0], p.size[1])), LayerCount: 1,
 		ColorAttachmentCount: uint32(p.NumColors), PColorAttachments: vk.Slice(&e.arena, colors[:p.NumColors]...),
 	})
-	if p.formats.Depth {
+	if p.formats.HasDepth {
 		info.PDepthAttachment = vk.New(&e.arena, p.Depth.attachment(depthAccess.Layout, resumed))
 	}
 	e.store.VK.CmdBeginRendering(e.commands, info)
@@ -251,7 +255,7 @@ func (t *Target) attachment(layout vk.ImageLayout, resumed bool) vk.RenderingAtt
 	}
 	if t.resolveView != 0 {
 		info.ResolveMode = vk.ResolveModeAverageBit
-		if t.Format == sl.Depth32F || t.Format == sl.R32U {
+		if f := format.Of(t.Format); f.HasDepth() || f.Numeric == format.Uint {
 			info.ResolveMode = vk.ResolveModeSampleZeroBit
 		}
 	}

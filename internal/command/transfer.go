@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
@@ -172,13 +173,17 @@ func (l *List) ShowDisplay(name string, p resource.Part) {
 	l.addTransfer(name, transfer{kind: handOver}, l.UseImage(p, hazard.Access{Stages: vk.PipelineStage2AllCommandsBit, Layout: vk.ImageLayoutPresentSrc}))
 }
 
-func clearValue(format sl.Format, color [4]float32) (value [4]uint32) {
+// clearValue returns a VkClearValue, with each number clamped to what the format holds.
+func clearValue(f sl.Format, color [4]float32) (value [4]uint32) {
+	info := format.Of(f)
 	for i, c := range color {
-		switch value[i] = math.Float32bits(c); format {
-		case sl.R32U:
+		switch {
+		case info.Numeric == format.Uint:
 			value[i] = uint32(min(max(float64(c), 0), math.MaxUint32))
-		case sl.Depth32F:
+		case info.HasDepth():
 			value[i] = math.Float32bits(min(max(c, 0), 1))
+		default:
+			value[i] = math.Float32bits(c)
 		}
 	}
 	return value
@@ -232,7 +237,7 @@ func (e *encoder) transfer(t *transfer) {
 		e.store.VK.CmdFillBuffer(cb, dst.span.Handle, uint64(dst.span.Start), uint64(dst.span.Length), 0)
 	case clearImage:
 		value, levels := clearValue(dst.part.Format, t.color), vk.New(a, dst.part.Vulkan(dst.part.Aspect))
-		if dst.part.Format == sl.Depth32F {
+		if format.Of(dst.part.Format).HasDepth() {
 			e.store.VK.CmdClearDepthStencilImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearDepthStencilValue{Depth: math.Float32frombits(value[0])}), 1, levels)
 		} else {
 			e.store.VK.CmdClearColorImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearColorValue(value)), 1, levels)

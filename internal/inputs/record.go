@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
@@ -184,7 +185,8 @@ func hasShape(p resource.Part, shape spirv.Shape) bool {
 
 func (s *slot) checkImage(p resource.Part, usage vk.ImageUsageFlags) error {
 	declared, texel := &s.Image, spirv.Float
-	if p.Format == sl.R32U {
+	info := format.Of(p.Format)
+	if info.Numeric == format.Uint {
 		texel = spirv.Uint
 	}
 	switch {
@@ -194,12 +196,12 @@ func (s *slot) checkImage(p resource.Part, usage vk.ImageUsageFlags) error {
 		return fmt.Errorf("%s has %d samples, which is not how the shader declares it", p.Name, p.Samples)
 	case p.Usage&usage == 0:
 		return fmt.Errorf("%s (%v) cannot be a storage image on this device", p.Name, p.Format)
-	case declared.Format != "" && declared.Format != resource.FormatOf(p.Format).GLSL:
+	case declared.Format != "" && declared.Format != info.GLSL:
 		return fmt.Errorf("%s is %v, but the shader declares %s", p.Name, p.Format, declared.Format)
 	case declared.Texel != texel:
 		return fmt.Errorf("%s is %v, but the shader reads another kind of number from it", p.Name, p.Format)
-	case declared.Shadow && p.Format != sl.Depth32F:
-		return fmt.Errorf("%s is %v, but a shadow sampler needs %v", p.Name, p.Format, sl.Depth32F)
+	case declared.Shadow && !info.HasDepth():
+		return fmt.Errorf("%s is %v, but a shadow sampler needs a depth format, such as %v", p.Name, p.Format, sl.Depth32F)
 	}
 	return nil
 }

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/shaders/sl"
 )
 
 // checkStages finds what a driver would take on trust. The stages are in pipeline order.
@@ -93,7 +93,7 @@ func writtenChannels(fragment spirv.Shader, formats *command.Formats, blend vk.P
 			switch {
 			case i >= formats.NumColors:
 				err = fmt.Errorf("goes to colour target %d, but the pass has %d", i, formats.NumColors)
-			case number.Kind == spirv.Int || (number.Kind == spirv.Uint) != (formats.Colors[i] == sl.R32U):
+			case number.Kind == spirv.Int || (number.Kind == spirv.Uint) != (format.Of(formats.Colors[i]).Numeric == format.Uint):
 				err = fmt.Errorf("is %s, but its target is %v", out.Type.Name, formats.Colors[i])
 			case n < 4 && number.Kind == spirv.Float && blend.DstColorBlendFactor == vk.BlendFactorOneMinusSrcAlpha:
 				err = fmt.Errorf("is %s, but blending needs its alpha", out.Type.Name)

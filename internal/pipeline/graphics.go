@@ -7,9 +7,9 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
-	"github.com/scoria/scoria/shaders/sl"
 )
 
 // State is the fixed part of a graphics pipeline.
@@ -32,15 +32,15 @@ func (v *version) blending(formats *command.Formats) ([]vk.PipelineColorBlendAtt
 	if err != nil {
 		return nil, err
 	}
-	for i, format := range formats.Colors[:formats.NumColors] {
+	for i, f := range formats.Colors[:formats.NumColors] {
 		if channels[i] == 0 {
 			continue
 		}
-		if format != sl.R32U { // ids and the like are never blended
+		if format.Of(f).Numeric != format.Uint { // ids and the like are never blended
 			targets[i] = v.program.graphics.Blend
 		}
-		if targets[i].BlendEnable == vk.True && !v.Store.Supports(format, vk.FormatFeatureColorAttachmentBlendBit) {
-			return nil, fmt.Errorf("this device cannot blend into %v", format)
+		if targets[i].BlendEnable == vk.True && !v.Store.Supports(f, vk.FormatFeatureColorAttachmentBlendBit) {
+			return nil, fmt.Errorf("this device cannot blend into %v", f)
 		}
 		targets[i].ColorWriteMask = 1<<channels[i] - 1
 	}
@@ -58,11 +58,11 @@ func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCre
 	}
 	colors := vk.Make[vk.Format](a, formats.NumColors)
 	for i := range colors {
-		colors[i] = resource.FormatOf(formats.Colors[i]).Vulkan
+		colors[i] = resource.VulkanFormat(formats.Colors[i])
 	}
 	rendering := vk.New(a, vk.PipelineRenderingCreateInfo{ColorAttachmentCount: uint32(len(colors)), PColorAttachmentFormats: unsafe.SliceData(colors)})
-	if formats.Depth {
-		rendering.DepthAttachmentFormat = resource.FormatOf(sl.Depth32F).Vulkan
+	if formats.HasDepth {
+		rendering.DepthAttachmentFormat = resource.VulkanFormat(formats.Depth)
 	}
 	bindings := plan.FetchedBindings()
 	info := vk.New(a, vk.GraphicsPipelineCreateInfo{
@@ -76,8 +76,8 @@ func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCre
 		PRasterizationState: vk.New(a, vk.PipelineRasterizationStateCreateInfo{CullMode: state.Cull, FrontFace: vk.FrontFaceCounterClockwise, LineWidth: 1}),
 		PMultisampleState:   vk.New(a, vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCountFlags(formats.Samples)}),
 		PDepthStencilState: vk.New(a, vk.PipelineDepthStencilStateCreateInfo{
-			DepthTestEnable:  vk.Bool(formats.Depth && state.DepthTest),
-			DepthWriteEnable: vk.Bool(formats.Depth && state.DepthWrite),
+			DepthTestEnable:  vk.Bool(formats.HasDepth && state.DepthTest),
+			DepthWriteEnable: vk.Bool(formats.HasDepth && state.DepthWrite),
 			DepthCompareOp:   state.DepthCompare,
 		}),
 		PColorBlendState: vk.New(a, vk.PipelineColorBlendStateCreateInfo{AttachmentCount: uint32(len(blends)), PAttachments: vk.Slice(a, blends...)}),

@@ -4,6 +4,7 @@ import (
 	"io"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/handle"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/shaders/sl"
@@ -130,5 +131,5 @@ func (p Part) Extent() [3]int {
 // ByteSize returns the size of the first level of the part's layers, tightly packed.
 func (p Part) ByteSize() int {
 	e := p.Extent()
-	return e[0] * e[1] * e[2] * int(p.Layers) * formats[p.Format].Bytes
+	return format.Of(p.Format).Size(e[0], e[1]) * e[2] * int(p.Layers)
 }

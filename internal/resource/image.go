@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/vk"
@@ -54,10 +55,7 @@ func (s *Store) NewImage(name string, spec ImageSpec) (m *Image, err error) {
 }
 
 func (s *Store) newImage(name string, spec ImageSpec) (*Image, error) {
-	m := &Image{ImageSpec: spec, Aspect: vk.ImageAspectColorBit, views: map[viewKey]vk.ImageView{}}
-	if spec.Format == sl.Depth32F {
-		m.Aspect = vk.ImageAspectDepthBit
-	}
+	m := &Image{ImageSpec: spec, views: map[viewKey]vk.ImageView{}}
 	s.Adopt(&m.Object, fmt.Sprintf("image %q", name), func() {
 		for _, view := range m.views {
 			s.VK.DestroyImageView(s.Handle, view)
@@ -86,7 +84,7 @@ func (s *Store) WrapImage(handle vk.Image, width, height int) *Image {
 
 func (spec *ImageSpec) check() error {
 	switch {
-	case int(spec.Format) >= len(formats):
+	case !format.IsValid(spec.Format):
 		return fmt.Errorf("%v is not a format", spec.Format)
 	case min(spec.Width, spec.Height, spec.Depth) < 1:
 		return fmt.Errorf("its size is %s, and each side must be at least 1", spec.size())
@@ -114,7 +112,7 @@ func (spec *ImageSpec) size() string {
 func (m *Image) chooseUsage() {
 	s := m.Store
 	m.Usage = vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit | vk.ImageUsageSampledBit
-	if m.Samples == 1 && m.Format != sl.Depth32F && s.Supports(storageFormat(m.Format), vk.FormatFeatureStorageImageBit) {
+	if m.Samples == 1 && format.Of(m.Format).GLSL != "" && s.Supports(storageFormat(m.Format), vk.FormatFeatureStorageImageBit) {
 		m.Usage |= vk.ImageUsageStorageBit
 	}
 	if !m.Volume && s.Supports(m.Format, vk.FormatFeatureColorAttachmentBit) {
@@ -132,7 +130,7 @@ func (m *Image) IsSRGBInUnorm() bool {
 
 func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 	info := vk.New(a, vk.ImageCreateInfo{
-		ImageType: vk.ImageType2d, Format: formats[m.Format].Vulkan, Usage: m.Usage,
+		ImageType: vk.ImageType2d, Format: VulkanFormat(m.Format), Usage: m.Usage,
 		Extent:    vk.Extent3D{Width: uint32(m.Width), Height: uint32(m.Height), Depth: uint32(m.Depth)},
 		MipLevels: uint32(m.MipCount), ArrayLayers: uint32(m.LayerCount), Samples: vk.SampleCountFlags(m.Samples),
 	})
@@ -146,7 +144,7 @@ func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 		return info
 	}
 	// Naming the views' formats lets drivers keep the image compressed. Only making mips needs the third.
-	srgb, bytes, packed := formats[sl.SRGB8].Vulkan, formats[sl.RGBA8].Vulkan, formats[sl.R32U].Vulkan
+	srgb, bytes, packed := VulkanFormat(sl.SRGB8), VulkanFormat(sl.RGBA8), VulkanFormat(sl.R32U)
 	info.Flags |= vk.ImageCreateMutableFormatBit | vk.ImageCreateExtendedUsageBit
 	info.PNext = unsafe.Pointer(vk.New(a, vk.ImageFormatListCreateInfo{
 		ViewFormatCount: uint32(min(1+m.MipCount, 3)), PViewFormats: vk.Slice(a, srgb, bytes, packed),
@@ -173,7 +171,7 @@ func (m *Image) checkLimits(info *vk.ImageCreateInfo) error {
 	case bits.OnesCount(uint(m.Samples)) != 1 || int(limits.SampleCounts)&m.Samples == 0:
 		return fmt.Errorf("the device has no %v images with %d samples; 4 is the safe choice", m.Format, m.Samples)
 	}
-	if size := uint64(m.Width * m.Height * m.Depth * m.LayerCount * m.Samples * formats[m.Format].Bytes); size > m.Store.MaxAllocation {
+	if size := uint64(format.Of(m.Format).Size(m.Width, m.Height) * m.Depth * m.LayerCount * m.Samples); size > m.Store.MaxAllocation {
 		return fmt.Errorf("%d bytes are past the device's limit of %d", size, m.Store.MaxAllocation)
 	}
 	return nil
@@ -186,6 +184,7 @@ func (m *Image) create() (err error) {
 	var a vk.Arena
 	defer a.Free()
 	s := m.Store
+	m.Aspect = vk.ImageAspectFlags(format.Of(m.Format).Aspects)
 	m.chooseUsage()
 	info := m.describe(&a)
 	if err := m.checkLimits(info); err != nil {

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders/sl"
@@ -26,7 +27,7 @@ type Store struct {
 	// Every SRGB8 image is then a UNORM one with sRGB views, as if it had BlitsBytes.
 	SRGBAsUnorm bool
 
-	formats [len(formats)]vk.FormatFeatureFlags
+	formatFeatures []vk.FormatFeatureFlags
 
 	mu       sync.Mutex
 	live     map[*Object]bool
@@ -39,10 +40,10 @@ func NewStore(device *driver.Device) *Store {
 		Device: device, Allocator: memory.NewAllocator(device),
 		live: map[*Object]bool{}, samplers: map[sl.Sampler]vk.Sampler{},
 	}
-	for i, f := range formats {
+	for _, f := range format.Table {
 		var properties vk.FormatProperties
-		s.VK.GetPhysicalDeviceFormatProperties(device.Physical, f.Vulkan, &properties)
-		s.formats[i] = properties.OptimalTilingFeatures
+		s.VK.GetPhysicalDeviceFormatProperties(device.Physical, vk.Format(f.Vulkan), &properties)
+		s.formatFeatures = append(s.formatFeatures, properties.OptimalTilingFeatures)
 	}
 	s.SRGBAsUnorm = s.refusesSRGBStorage()
 	return s

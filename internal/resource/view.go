@@ -40,7 +40,7 @@ func (m *Image) newView(key viewKey) (vk.ImageView, error) {
 	defer a.Free()
 	info := vk.New(&a, vk.ImageViewCreateInfo{
 		PNext: unsafe.Pointer(vk.New(&a, vk.ImageViewUsageCreateInfo{Usage: key.usage})),
-		Image: m.Handle, ViewType: key.shape, Format: formats[format].Vulkan, SubresourceRange: key.part.Vulkan(m.Aspect),
+		Image: m.Handle, ViewType: key.shape, Format: VulkanFormat(format), SubresourceRange: key.part.Vulkan(m.Aspect),
 	})
 	view, err := vk.Create("making a view of "+m.Name, func(out *vk.ImageView) vk.Result {
 		return m.Store.VK.CreateImageView(m.Store.Handle, info, out)

@@ -1,5 +1,7 @@
 package spirv
 
+import "slices"
+
 // Numbers from the SPIR-V specification.
 const (
 	magic       = 0x07230203
@@ -197,4 +199,9 @@ var imageFormats = []string{
 	"rgba16", "rgb10_a2", "rg16", "rg8", "r16", "r8", "rgba16_snorm", "rg16_snorm", "rg8_snorm", "r16_snorm",
 	"r8_snorm", "rgba32i", "rgba16i", "rgba8i", "r32i", "rg32i", "rg16i", "rg8i", "r16i", "r8i",
 	"rgba32ui", "rgba16ui", "rgba8ui", "r32ui", "rgb10_a2ui", "rg32ui", "rg16ui", "rg8ui", "r16ui", "r8ui",
+}
+
+// ImageFormatNumber returns SPIR-V's number for a GLSL format qualifier. Zero, for "" or any unknown one, means no format.
+func ImageFormatNumber(qualifier string) uint32 {
+	return uint32(max(slices.Index(imageFormats, qualifier), 0))
 }

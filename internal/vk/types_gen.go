@@ -99,7 +99,6 @@ const (
 	FormatR16Unorm                                       Format                         = 70
 	FormatR16g16Sfloat                                   Format                         = 83
 	FormatR16g16Unorm                                    Format                         = 77
-	FormatR16g16b16a16Sfloat                             Format                         = 97
 	FormatR16g16b16a16Unorm                              Format                         = 91
 	FormatR32Sfloat                                      Format                         = 100
 	FormatR32Sint                                        Format                         = 99
@@ -118,7 +117,6 @@ const (
 	FormatR8g8b8a8Unorm                                  Format                         = 37
 	FrontFaceCounterClockwise                            FrontFace                      = 0
 	ImageAspectColorBit                                  ImageAspectFlags               = 1 << 0
-	ImageAspectDepthBit                                  ImageAspectFlags               = 1 << 1
 	ImageCreateCubeCompatibleBit                         ImageCreateFlags               = 1 << 4
 	ImageCreateExtendedUsageBit                          ImageCreateFlags               = 1 << 8
 	ImageCreateMutableFormatBit                          ImageCreateFlags               = 1 << 3

@@ -9,16 +9,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/x448/float16"
 
+	formats "github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/handle"
 )
 
-// texelLayouts holds each format's channels, and the bytes in each.
-var texelLayouts = [...]struct{ channels, bytes int }{
-	SRGB8: {4, 1}, RGBA8: {4, 1}, RG8: {2, 1}, R8: {1, 1}, RGBA16F: {4, 2}, RG16F: {2, 2}, R16F: {1, 2},
-	RGBA32F: {4, 4}, RG32F: {2, 4}, R32F: {1, 4}, R32U: {1, 4}, Depth32F: {1, 4},
+func (f Format) String() string {
+	if !formats.IsValid(f) {
+		return fmt.Sprintf("Format(%d)", uint8(f))
+	}
+	return formats.Of(f).Name
 }
-
-func (f Format) bytes() int { return texelLayouts[f].channels * texelLayouts[f].bytes }
 
 // Pixel is what ImageOf takes an image's memory as.
 type Pixel interface {
@@ -30,14 +30,15 @@ type Pixel interface {
 //
 // It has one level. If there are pixels for several pictures, those are its layers, faces or slices.
 func ImageOf[T Pixel](pixels []T, format Format, width, height int) (Image, error) {
-	if int(format) >= len(texelLayouts) {
+	if !formats.IsValid(format) {
 		return Image{}, fmt.Errorf("%v is none of the named formats", format)
 	}
 	data := bytesOf(pixels)
-	if min(width, height) < 1 || max(width, height) > math.MaxUint16 || len(data) == 0 || len(data)%(width*height*format.bytes()) != 0 {
+	layerSize := formats.Of(format).Size(width, height)
+	if min(width, height) < 1 || max(width, height) > math.MaxUint16 || len(data) == 0 || len(data)%layerSize != 0 {
 		return Image{}, fmt.Errorf("%d bytes are not one or more %dx%d pictures of %v", len(data), width, height, format)
 	}
-	count := int32(len(data) / (width * height * format.bytes()))
+	count := int32(len(data) / layerSize)
 	return Image(handle.NewImage(imageView{
 		Memory: &hostSlice[byte]{data}, Format: format,
 		Width: int32(width), Height: int32(height), Depth: count,
@@ -52,7 +53,7 @@ func (m Image) pixel(x, y, z int) []byte {
 	if !isHost {
 		panic("sl: the CPU can reach only an image from sl.ImageOf")
 	}
-	width, height, size := int(view.Width), int(view.Height), view.Format.bytes()
+	width, height, size := int(view.Width), int(view.Height), formats.Of(view.Format).Block.Bytes
 	if min(x, y, z) < 0 || x >= width || y >= height || z >= int(view.Layers) {
 		return make([]byte, size)
 	}
@@ -66,38 +67,56 @@ func (m Image) word(x, y int) *uint32 {
 	return (*uint32)(unsafe.Pointer(&m.pixel(x, y, 0)[0]))
 }
 
-func (m Image) channelBytes() int {
-	if m.Format() == R32U {
-		panic(fmt.Sprintf("sl: the image is %v; use LoadUint and StoreUint", R32U))
+// A channelType is how one channel of a pixel is stored.
+type channelType struct {
+	isFloat bool
+	bytes   int
+}
+
+var (
+	unorm8Channel  = channelType{bytes: 1}
+	float16Channel = channelType{isFloat: true, bytes: 2}
+	float32Channel = channelType{isFloat: true, bytes: 4}
+)
+
+func (m Image) channelType() channelType {
+	info := formats.Of(m.Format())
+	if info.Numeric == formats.Uint {
+		panic(fmt.Sprintf("sl: the image is %v; use LoadUint and StoreUint", m.Format()))
 	}
-	return texelLayouts[m.Format()].bytes
+	return channelType{isFloat: info.Numeric == formats.Float, bytes: info.ChannelBytes()}
 }
 
 func (m Image) unpack(pixel []byte) mgl32.Vec4 {
-	c, size := mgl32.Vec4{0, 0, 0, 1}, m.channelBytes()
-	for i := range len(pixel) / size {
-		switch channel := pixel[i*size:]; size {
-		case 1:
+	c := mgl32.Vec4{0, 0, 0, 1}
+	kind := m.channelType()
+	for i := range len(pixel) / kind.bytes {
+		switch channel := pixel[i*kind.bytes:]; kind {
+		case unorm8Channel:
 			c[i] = float32(channel[0]) / 255
-		case 2:
+		case float16Channel:
 			c[i] = float16.Float16(binary.NativeEndian.Uint16(channel)).Float32()
-		default:
+		case float32Channel:
 			c[i] = math.Float32frombits(binary.NativeEndian.Uint32(channel))
+		default:
+			panic(fmt.Sprintf("sl: the CPU cannot read %v", m.Format()))
 		}
 	}
 	return c
 }
 
 func (m Image) pack(pixel []byte, c mgl32.Vec4) {
-	size := m.channelBytes()
-	for i, x := range c[:len(pixel)/size] {
-		switch channel := pixel[i*size:]; size {
-		case 1:
+	kind := m.channelType()
+	for i, x := range c[:len(pixel)/kind.bytes] {
+		switch channel := pixel[i*kind.bytes:]; kind {
+		case unorm8Channel:
 			channel[0] = unorm8(x)
-		case 2:
+		case float16Channel:
 			binary.NativeEndian.PutUint16(channel, float16.Fromfloat32(x).Bits())
-		default:
+		case float32Channel:
 			binary.NativeEndian.PutUint32(channel, math.Float32bits(x))
+		default:
+			panic(fmt.Sprintf("sl: the CPU cannot write %v", m.Format()))
 		}
 	}
 }

@@ -77,30 +77,3 @@ func (m Image) Close() error { return closeMemory(m.view().Memory) }
 
 // Format is the layout of a pixel.
 type Format uint8
-
-// The formats. Each U is an unsigned integer, each F a float, and the rest run from 0 to 1.
-const (
-	// SRGB8 is colour as files and screens hold it, with linear alpha. Shaders see
-	// linear colour, except through a GLSL storage image, which shows the bytes as they are.
-	SRGB8 Format = iota
-	RGBA8
-	RG8
-	R8
-	RGBA16F
-	RG16F
-	R16F
-	RGBA32F
-	RG32F
-	R32F
-	R32U
-	Depth32F
-)
-
-var formatNames = [...]string{"SRGB8", "RGBA8", "RG8", "R8", "RGBA16F", "RG16F", "R16F", "RGBA32F", "RG32F", "R32F", "R32U", "Depth32F"}
-
-func (f Format) String() string {
-	if int(f) >= len(formatNames) {
-		return fmt.Sprintf("Format(%d)", uint8(f))
-	}
-	return formatNames[f]
-}

@@ -1,0 +1,23 @@
+// Code generated from internal/format/table.go. DO NOT EDIT.
+
+package gpu
+
+import "github.com/scoria/scoria/shaders/sl"
+
+// The formats. U is an unsigned integer, F a float, and the rest are normalised (UNORM), from 0 to 1.
+const (
+	// SRGB8 is colour as files and screens hold it, with linear alpha. Shaders see
+	// linear colour, except through a GLSL storage image, which shows the bytes as they are.
+	SRGB8    = sl.SRGB8
+	RGBA8    = sl.RGBA8
+	RG8      = sl.RG8
+	R8       = sl.R8
+	RGBA16F  = sl.RGBA16F
+	RG16F    = sl.RG16F
+	R16F     = sl.R16F
+	RGBA32F  = sl.RGBA32F
+	RG32F    = sl.RG32F
+	R32F     = sl.R32F
+	R32U     = sl.R32U
+	Depth32F = sl.Depth32F
+)

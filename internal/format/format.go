@@ -1,0 +1,59 @@
+// Package format describes the image formats. All that the engine knows of one is its row in [Table].
+package format
+
+// Info describes a format.
+type Info struct {
+	// Name is that of the constant, and Doc, if set, continues its comment.
+	Name, Doc string
+	// Vulkan is the VkFormat.
+	Vulkan   int32
+	Block    Block
+	Channels int
+	Numeric  Numeric
+	Aspects  Aspects
+	// GLSL is the layout qualifier of a storage image, or "" if the format cannot be one.
+	GLSL string
+}
+
+// A Block is the smallest unit of an image's memory: a rectangle of texels, and its size.
+type Block struct{ Width, Height, Bytes int }
+
+// Numeric is how a channel's bits stand for a number.
+type Numeric uint8
+
+// The numeric formats.
+const (
+	Unorm Numeric = iota
+	SRGB          // Unorm, with all but alpha sRGB-encoded
+	Float
+	Uint
+)
+
+// Aspects is a VkImageAspectFlags.
+type Aspects uint32
+
+// The aspects.
+const (
+	Color Aspects = 1 << iota
+	Depth
+	Stencil
+)
+
+// IsValid reports whether an sl.Format is one of the named ones.
+func IsValid[Format ~uint8](f Format) bool { return int(f) < len(Table) }
+
+// Of describes a valid sl.Format.
+func Of[Format ~uint8](f Format) *Info { return &Table[f] }
+
+// HasDepth reports whether the format has a depth aspect.
+func (f *Info) HasDepth() bool { return f.Aspects&Depth != 0 }
+
+// ChannelBytes returns the size of each channel of an uncompressed format.
+func (f *Info) ChannelBytes() int { return f.Block.Bytes / f.Channels }
+
+// Size returns the bytes in a tightly packed rectangle of texels. Blocks at its edges count whole.
+func (f *Info) Size(width, height int) int {
+	across := (width + f.Block.Width - 1) / f.Block.Width
+	down := (height + f.Block.Height - 1) / f.Block.Height
+	return across * down * f.Block.Bytes
+}

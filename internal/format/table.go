@@ -1,0 +1,29 @@
+package format
+
+//go:generate go run ./internal/gen
+
+// Table has a row for each image format. To add one, append a row and run go generate, which declares its
+// constant in packages sl and gpu. A row's index is its constant's value, so the order must not change.
+//
+// The Vulkan column has numbers, so that programs without a device do not link the binding. A test checks the rows against vk.xml.
+var Table = []Info{
+	{
+		Name: "SRGB8", Vulkan: 43, Block: texel(4), Channels: 4, Numeric: SRGB, Aspects: Color, GLSL: "rgba8",
+		Doc: "is colour as files and screens hold it, with linear alpha. Shaders see\n" +
+			"linear colour, except through a GLSL storage image, which shows the bytes as they are.",
+	},
+	{Name: "RGBA8", Vulkan: 37, Block: texel(4), Channels: 4, Numeric: Unorm, Aspects: Color, GLSL: "rgba8"},
+	{Name: "RG8", Vulkan: 16, Block: texel(2), Channels: 2, Numeric: Unorm, Aspects: Color, GLSL: "rg8"},
+	{Name: "R8", Vulkan: 9, Block: texel(1), Channels: 1, Numeric: Unorm, Aspects: Color, GLSL: "r8"},
+	{Name: "RGBA16F", Vulkan: 97, Block: texel(8), Channels: 4, Numeric: Float, Aspects: Color, GLSL: "rgba16f"},
+	{Name: "RG16F", Vulkan: 83, Block: texel(4), Channels: 2, Numeric: Float, Aspects: Color, GLSL: "rg16f"},
+	{Name: "R16F", Vulkan: 76, Block: texel(2), Channels: 1, Numeric: Float, Aspects: Color, GLSL: "r16f"},
+	{Name: "RGBA32F", Vulkan: 109, Block: texel(16), Channels: 4, Numeric: Float, Aspects: Color, GLSL: "rgba32f"},
+	{Name: "RG32F", Vulkan: 103, Block: texel(8), Channels: 2, Numeric: Float, Aspects: Color, GLSL: "rg32f"},
+	{Name: "R32F", Vulkan: 100, Block: texel(4), Channels: 1, Numeric: Float, Aspects: Color, GLSL: "r32f"},
+	{Name: "R32U", Vulkan: 98, Block: texel(4), Channels: 1, Numeric: Uint, Aspects: Color, GLSL: "r32ui"},
+	{Name: "Depth32F", Vulkan: 126, Block: texel(4), Channels: 1, Numeric: Float, Aspects: Depth},
+}
+
+// texel is the block of an uncompressed format.
+func texel(bytes int) Block { return Block{Width: 1, Height: 1, Bytes: bytes} }

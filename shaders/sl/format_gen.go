@@ -1,0 +1,21 @@
+// Code generated from internal/format/table.go. DO NOT EDIT.
+
+package sl
+
+// The formats. U is an unsigned integer, F a float, and the rest are normalised (UNORM), from 0 to 1.
+const (
+	// SRGB8 is colour as files and screens hold it, with linear alpha. Shaders see
+	// linear colour, except through a GLSL storage image, which shows the bytes as they are.
+	SRGB8    Format = 0
+	RGBA8    Format = 1
+	RG8      Format = 2
+	R8       Format = 3
+	RGBA16F  Format = 4
+	RG16F    Format = 5
+	R16F     Format = 6
+	RGBA32F  Format = 7
+	RG32F    Format = 8
+	R32F     Format = 9
+	R32U     Format = 10
+	Depth32F Format = 11
+)
