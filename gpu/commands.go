@@ -28,12 +28,14 @@ func (c *Commands) list() *command.List { return (*command.List)(c) }
 // failed, nothing is started and the first error is returned.
 func (c *Commands) Submit() error {
 	err := c.list().Submit(command.Semaphores{})
-	return cmp.Or(err, c.list().Queue().Store().Objection())
+	return cmp.Or(err, c.list().Queue().Store().ValidationError())
 }
 
 // Wait blocks until the work that the list last submitted has finished. If a Go shader of the list
 // has panicked since it last waited, it returns that, with the file, line and thread.
-func (c *Commands) Wait() error { return cmp.Or(c.list().Wait(), c.list().Queue().Store().Objection()) }
+func (c *Commands) Wait() error {
+	return cmp.Or(c.list().Wait(), c.list().Queue().Store().ValidationError())
+}
 
 // Run is Submit and then Wait.
 func (c *Commands) Run() error {

@@ -65,8 +65,8 @@ func describe(adapter *driver.Adapter) DeviceInfo {
 			GroupThreads:      int(limits.MaxComputeWorkGroupInvocations),
 			SharedBytes:       int(limits.MaxComputeSharedMemorySize),
 			Groups:            [3]int{int(groups[0]), int(groups[1]), int(groups[2])},
-			SubgroupSize:      adapter.MostLanes,
-			MinSubgroupSize:   adapter.FewestLanes,
+			SubgroupSize:      adapter.MaxSubgroupSize,
+			MinSubgroupSize:   adapter.MinSubgroupSize,
 		},
 	}
 }

@@ -44,7 +44,7 @@ func readNow[T any](d *Device, request func(*Readback[T], *Commands)) ([]T, erro
 		return nil, err
 	}
 	result, err := r.Wait()
-	return result, cmp.Or(err, d.store().Objection())
+	return result, cmp.Or(err, d.store().ValidationError())
 }
 
 const (
@@ -101,7 +101,7 @@ func (r *Readback[T]) request(l *command.List, source *resource.Object, size int
 	dst := resource.Span{Buffer: next.buffer, Length: size}
 	l.BeginGroup(readName)
 	recordCopy(dst)
-	l.ShowHost(dst)
+	l.HostReadBarrier(dst)
 	l.EndGroup()
 	l.Attach(&next.ticket)
 	next.source = source

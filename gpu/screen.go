@@ -94,16 +94,16 @@ func (s *Screen) Begin(width, height int) (*Commands, error) {
 
 func (s *Screen) imageMatches(width, height int) bool {
 	w, h := s.image.Size()
-	return w == width && h == height && w > 0 && resource.PartOf(s.image).BlitsBytes == s.blitsBytes()
+	return w == width && h == height && w > 0 && resource.PartOf(s.image).RawBlits == s.blitsBytes()
 }
 
 // blitsBytes reports a UNORM swapchain, to which the image must be blitted without decoding its sRGB.
-func (s *Screen) blitsBytes() bool { return s.swapchain != nil && s.swapchain.TakesBytes() }
+func (s *Screen) blitsBytes() bool { return s.swapchain != nil && s.swapchain.NeedsRawBlits() }
 
 func (s *Screen) resize(width, height int) (err error) {
 	config := ImageConfig{Name: "screen", Width: width, Height: height, Sampler: Sampler{WrapU: ClampToEdge, WrapV: ClampToEdge}}
 	spec := config.spec()
-	spec.BlitsBytes = s.blitsBytes()
+	spec.RawBlits = s.blitsBytes()
 	_ = s.image.Close()
 	s.image, err = newImage(s.device, config, spec, clearToZero)
 	return err
@@ -130,7 +130,7 @@ func (s *Screen) Submit() (err error) {
 	}
 	s.state = submitted
 	s.frame = (s.frame + 1) % len(s.lists)
-	return s.device.store().Objection()
+	return s.device.store().ValidationError()
 }
 
 // Present shows the submitted frame. It may wait for the display.

@@ -25,7 +25,7 @@ func newBatch(store *resource.Store) (*batch, error) {
 	defer a.Free()
 	pool, err := vk.Create("making a command pool", func(out *vk.CommandPool) vk.Result {
 		return store.VK.CreateCommandPool(store.Handle, vk.New(&a, vk.CommandPoolCreateInfo{
-			Flags: vk.CommandPoolCreateTransientBit, QueueFamilyIndex: store.Family,
+			Flags: vk.CommandPoolCreateTransientBit, QueueFamilyIndex: store.QueueFamily,
 		}), out)
 	})
 	if err != nil {

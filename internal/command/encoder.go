@@ -113,13 +113,13 @@ func (e *encoder) showReports() {
 }
 
 func (e *encoder) beginLabel(name string) {
-	if e.store.Labels {
+	if e.store.DebugLabels {
 		e.store.VK.CmdBeginDebugUtilsLabel(e.commands, vk.New(&e.arena, vk.DebugUtilsLabel{PLabelName: e.arena.String(name)}))
 	}
 }
 
 func (e *encoder) endLabel() {
-	if e.store.Labels {
+	if e.store.DebugLabels {
 		e.store.VK.CmdEndDebugUtilsLabel(e.commands)
 	}
 }

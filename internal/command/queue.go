@@ -86,8 +86,8 @@ func (q *Queue) Counts() (draws, dispatches int) {
 	return q.draws, q.dispatches
 }
 
-// Exclusively runs f while nothing else uses the Vulkan queue.
-func (q *Queue) Exclusively(f func()) {
+// WithLock runs f while nothing else uses the Vulkan queue.
+func (q *Queue) WithLock(f func()) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	f()
@@ -113,7 +113,7 @@ func (l *List) Submit(semaphores Semaphores) error {
 	if err := q.Wait(q.backlog()); err != nil {
 		return err
 	}
-	return q.store.WithRoom(func() error { return q.submit(l, semaphores) })
+	return q.store.ReclaimOnOOM(func() error { return q.submit(l, semaphores) })
 }
 
 // backlog returns the submission that must finish before another starts, or 0.

@@ -163,13 +163,13 @@ func (l *List) ClearImage(dst resource.Part, color [4]float32) {
 	l.addTransfer("clear", transfer{kind: clearImage, dst: end{part: dst}, color: color}, l.UseImage(dst, imageWrite))
 }
 
-// ShowHost makes what has been written to a span readable by the host once the list has run.
-func (l *List) ShowHost(span resource.Span) {
+// HostReadBarrier makes what has been written to a span readable by the host once the list has run.
+func (l *List) HostReadBarrier(span resource.Span) {
 	l.addTransfer("copy", transfer{kind: handOver}, l.UseBuffer(span, hazard.Access{Stages: vk.PipelineStage2HostBit, Mask: vk.Access2HostReadBit}))
 }
 
-// ShowDisplay readies a swapchain image for presenting.
-func (l *List) ShowDisplay(name string, p resource.Part) {
+// TransitionForPresent readies a swapchain image for presenting.
+func (l *List) TransitionForPresent(name string, p resource.Part) {
 	l.addTransfer(name, transfer{kind: handOver}, l.UseImage(p, hazard.Access{Stages: vk.PipelineStage2AllCommandsBit, Layout: vk.ImageLayoutPresentSrc}))
 }
 

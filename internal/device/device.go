@@ -49,12 +49,12 @@ func (d *Device) Close() (err error) {
 		return nil
 	}
 	d.close.Do(func() {
-		d.store.Shut()
-		err = d.store.Insist("waiting for the device", func() vk.Result { return d.store.VK.DeviceWaitIdle(d.store.Handle) })
+		d.store.Shutdown()
+		err = d.store.RetryOnOOM("waiting for the device", func() vk.Result { return d.store.VK.DeviceWaitIdle(d.store.Handle) })
 		panics := d.queue.Destroy()
 		d.store.DestroyAll()
 		d.store.Destroy()
-		err = errors.Join(cmp.Or(err, d.store.Lost()), d.store.Objection(), panics)
+		err = errors.Join(cmp.Or(err, d.store.Lost()), d.store.ValidationError(), panics)
 	})
 	return err
 }

@@ -27,9 +27,9 @@ type Adapter struct {
 	KeepsSpecialFloats, KeepsSpecialDoubles bool
 	// MaxAllocation bounds one buffer or image, in bytes.
 	MaxAllocation uint64
-	// Family is the queue family in use, and TimestampBits the width of its clock.
-	Family, TimestampBits uint32
-	// PresentFamily shows the window's images. It is Family wherever that can.
+	// QueueFamily is the queue family in use, and TimestampBits the width of its clock.
+	QueueFamily, TimestampBits uint32
+	// PresentFamily shows the window's images. It is QueueFamily wherever that can.
 	PresentFamily uint32
 	// Unusable says what the adapter lacks, if anything.
 	Unusable string
@@ -154,11 +154,11 @@ func (ad *Adapter) findQueues(in *Instance, surface vk.Surface) error {
 		ad.Unusable = "it cannot draw to this window"
 		return nil
 	case both >= 0:
-		ad.Family, ad.PresentFamily = working[both], working[both]
+		ad.QueueFamily, ad.PresentFamily = working[both], working[both]
 	default:
-		ad.Family, ad.PresentFamily = working[0], presenting[0]
+		ad.QueueFamily, ad.PresentFamily = working[0], presenting[0]
 	}
-	ad.TimestampBits = families[ad.Family].TimestampValidBits
+	ad.TimestampBits = families[ad.QueueFamily].TimestampValidBits
 	return nil
 }
 

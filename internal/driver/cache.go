@@ -81,11 +81,11 @@ func (c *PipelineCache) save(d *Device) error {
 	if bytes.Equal(sum, c.loaded) {
 		return nil
 	}
-	return SaveWhole(c.path, append(sum, data[:size]...))
+	return SaveCacheFile(c.path, append(sum, data[:size]...))
 }
 
-// SaveWhole writes a file by renaming, so that another process reads the old one or the new, never half of one.
-func SaveWhole(path string, data []byte) error {
+// SaveCacheFile writes a file by renaming, so that another process reads the old one or the new, never half of one.
+func SaveCacheFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}

@@ -133,7 +133,7 @@ func (d *Device) create() (err error) {
 		extensions = append(extensions, swapchainExtension)
 	}
 	var queues []vk.DeviceQueueCreateInfo
-	for _, family := range slices.Compact([]uint32{d.Family, d.PresentFamily}) {
+	for _, family := range slices.Compact([]uint32{d.QueueFamily, d.PresentFamily}) {
 		queues = append(queues, vk.DeviceQueueCreateInfo{QueueFamilyIndex: family, QueueCount: 1, PQueuePriorities: vk.New[float32](&a, 1)})
 	}
 	info := vk.New(&a, vk.DeviceCreateInfo{
@@ -149,7 +149,7 @@ func (d *Device) create() (err error) {
 		return err
 	}
 	queue := vk.New[vk.Queue](&a, 0)
-	d.VK.GetDeviceQueue(d.Handle, d.Family, 0, queue)
+	d.VK.GetDeviceQueue(d.Handle, d.QueueFamily, 0, queue)
 	d.Queue = *queue
 	d.VK.GetDeviceQueue(d.Handle, d.PresentFamily, 0, queue)
 	d.PresentQueue = *queue
@@ -170,8 +170,8 @@ func (d *Device) Enter() error {
 // Leave ends an Enter.
 func (d *Device) Leave() { d.users.Done() }
 
-// Shut turns away later calls to Enter and waits for the earlier ones to Leave.
-func (d *Device) Shut() {
+// Shutdown turns away later calls to Enter and waits for the earlier ones to Leave.
+func (d *Device) Shutdown() {
 	d.gate.Lock()
 	d.shut = true
 	d.gate.Unlock()
@@ -180,7 +180,7 @@ func (d *Device) Shut() {
 
 // SetName names an object for debuggers and the validation layer.
 func (d *Device) SetName(kind vk.ObjectType, handle uint64, name string) {
-	if !d.Labels {
+	if !d.DebugLabels {
 		return
 	}
 	var a vk.Arena

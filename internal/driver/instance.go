@@ -31,8 +31,8 @@ type Instance struct {
 	Instance vk.Instance
 	// VK holds the commands of this instance and its device.
 	VK *vk.Table
-	// Labels reports that objects and passes can be named.
-	Labels bool
+	// DebugLabels reports that objects and passes can be named.
+	DebugLabels bool
 	// Validating reports that the validation layer is on, and with it the checks in Go shaders.
 	Validating bool
 
@@ -109,7 +109,7 @@ func (in *Instance) open(extensions []string, validate bool) (err error) {
 		PApplicationInfo: vk.New(a, vk.ApplicationInfo{PEngineName: a.String("Scoria"), ApiVersion: vk.APIVersion}),
 	})
 	extensions = slices.Clone(extensions)
-	if in.Labels = validate || slices.Contains(offered, debugUtils); in.Labels {
+	if in.DebugLabels = validate || slices.Contains(offered, debugUtils); in.DebugLabels {
 		extensions = append(extensions, debugUtils)
 	}
 	if slices.Contains(offered, portability) { // or MoltenVK is not listed
@@ -182,8 +182,8 @@ func (in *Instance) Object(fault error) {
 	slog.Error(termtext.Block("validation also finds: " + fault.Error()))
 }
 
-// Objection returns validation's first finding, if there has been one.
-func (in *Instance) Objection() error {
+// ValidationError returns validation's first finding, if there has been one.
+func (in *Instance) ValidationError() error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.objection

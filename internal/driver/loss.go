@@ -26,8 +26,8 @@ func (d *Device) Lost() error {
 	return nil
 }
 
-// Insist repeats a call that has to work before something can be destroyed, for a second or so, while memory is short.
-func (d *Device) Insist(doing string, call func() vk.Result) (err error) {
+// RetryOnOOM repeats a call that has to work before something can be destroyed, for a second or so, while memory is short.
+func (d *Device) RetryOnOOM(doing string, call func() vk.Result) (err error) {
 	for range 1000 {
 		if err = d.Check(call(), doing); !errors.Is(err, vk.ErrOutOfMemory) {
 			break

@@ -13,8 +13,8 @@ const reconvergenceExtension = "VK_KHR_shader_subgroup_uniform_control_flow"
 // Subgroups describes those of a device's kernels.
 type Subgroups struct {
 	SubgroupOps vk.SubgroupFeatureFlags
-	// A kernel's subgroups have from FewestLanes to MostLanes threads. The two differ only if the driver cannot be held to one size.
-	FewestLanes, MostLanes int
+	// A kernel's subgroups have from MinSubgroupSize to MaxSubgroupSize threads. The two differ only if the driver cannot be held to one size.
+	MinSubgroupSize, MaxSubgroupSize int
 
 	// sizeRequired reports that the driver would choose among several sizes, but lets a kernel require one.
 	sizeRequired bool
@@ -23,14 +23,14 @@ type Subgroups struct {
 func describeSubgroups(v11 *vk.PhysicalDeviceVulkan11Properties, v13 *vk.PhysicalDeviceVulkan13Properties, limits *vk.PhysicalDeviceLimits) Subgroups {
 	usual := v11.SubgroupSize
 	s := Subgroups{
-		SubgroupOps: v11.SubgroupSupportedOperations,
-		FewestLanes: int(cmp.Or(v13.MinSubgroupSize, usual)),
-		MostLanes:   int(cmp.Or(v13.MaxSubgroupSize, usual)),
+		SubgroupOps:     v11.SubgroupSupportedOperations,
+		MinSubgroupSize: int(cmp.Or(v13.MinSubgroupSize, usual)),
+		MaxSubgroupSize: int(cmp.Or(v13.MaxSubgroupSize, usual)),
 	}
 	canRequire := v13.RequiredSubgroupSizeStages&vk.ShaderStageComputeBit != 0
 	fitsEveryWorkgroup := uint64(usual)*uint64(v13.MaxComputeWorkgroupSubgroups) >= uint64(limits.MaxComputeWorkGroupInvocations)
-	if s.FewestLanes < s.MostLanes && canRequire && fitsEveryWorkgroup {
-		s.FewestLanes, s.MostLanes = int(usual), int(usual)
+	if s.MinSubgroupSize < s.MaxSubgroupSize && canRequire && fitsEveryWorkgroup {
+		s.MinSubgroupSize, s.MaxSubgroupSize = int(usual), int(usual)
 		s.sizeRequired = true
 	}
 	return s
@@ -41,14 +41,14 @@ func describeSubgroups(v11 *vk.PhysicalDeviceVulkan11Properties, v13 *vk.Physica
 func (s *Subgroups) ControlSubgroupSize(a *vk.Arena, stage *vk.PipelineShaderStageCreateInfo, width int) {
 	switch {
 	case s.sizeRequired:
-		stage.PNext = unsafe.Pointer(vk.New(a, vk.PipelineShaderStageRequiredSubgroupSizeCreateInfo{RequiredSubgroupSize: uint32(s.MostLanes)}))
-	case s.FewestLanes < s.MostLanes:
+		stage.PNext = unsafe.Pointer(vk.New(a, vk.PipelineShaderStageRequiredSubgroupSizeCreateInfo{RequiredSubgroupSize: uint32(s.MaxSubgroupSize)}))
+	case s.MinSubgroupSize < s.MaxSubgroupSize:
 		// SPIR-V 1.6 implies this flag, but without it MoltenVK tells a kernel the greatest size, whichever it has.
 		stage.Flags |= vk.PipelineShaderStageCreateAllowVaryingSubgroupSizeBit
 	default:
 		return
 	}
-	if width%s.MostLanes == 0 {
+	if width%s.MaxSubgroupSize == 0 {
 		stage.Flags |= vk.PipelineShaderStageCreateRequireFullSubgroupsBit
 	}
 }

@@ -14,24 +14,25 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A Trip takes the host's own slices and pictures to the device for one dispatch, and brings back those that it writes.
-type Trip struct{ cargo []*cargo }
+// A HostTransfer uploads the host's own slices and images for one dispatch, and downloads those that it writes.
+type HostTransfer struct{ staged []*staged }
 
-type cargo struct {
+// A staged is some host memory with its temporary copy on the device.
+type staged struct {
 	path    string
 	bytes   []byte
 	written bool
-	// One of these stands in for the bytes, and download receives what comes back.
+	// One of these is the copy, and download receives what comes back.
 	span     resource.Span
 	image    *resource.Image
 	download *resource.Buffer
 }
 
-func (c *cargo) is(bytes []byte, isImage bool) bool {
+func (c *staged) is(bytes []byte, isImage bool) bool {
 	return len(c.bytes) == len(bytes) && unsafe.SliceData(c.bytes) == unsafe.SliceData(bytes) && isImage == (c.image != nil)
 }
 
-func (c *cargo) overlaps(bytes []byte) bool {
+func (c *staged) overlaps(bytes []byte) bool {
 	a, b := uintptr(unsafe.Pointer(unsafe.SliceData(c.bytes))), uintptr(unsafe.Pointer(unsafe.SliceData(bytes)))
 	return max(a, b) < min(a+uintptr(len(c.bytes)), b+uintptr(len(bytes)))
 }
@@ -52,15 +53,15 @@ func (s *slot) hostBytes(in unsafe.Pointer) (bytes []byte, onHost bool) {
 	return nil, false
 }
 
-// find returns the stand-in for a slot. It is nil if the slot's memory is on the device already.
-func (t *Trip) find(s *slot, in unsafe.Pointer) (*cargo, error) {
+// find returns the device copy for a slot. It is nil if the slot's memory is on the device already.
+func (t *HostTransfer) find(s *slot, in unsafe.Pointer) (*staged, error) {
 	bytes, onHost := s.hostBytes(in)
 	if !onHost {
 		return nil, nil
 	}
 	if t != nil {
-		if i := slices.IndexFunc(t.cargo, func(c *cargo) bool { return c.is(bytes, s.Kind != spirv.StorageBuffer) }); i >= 0 {
-			return t.cargo[i], nil
+		if i := slices.IndexFunc(t.staged, func(c *staged) bool { return c.is(bytes, s.Kind != spirv.StorageBuffer) }); i >= 0 {
+			return t.staged[i], nil
 		}
 	}
 	return nil, errOnHost
@@ -69,7 +70,7 @@ func (t *Trip) find(s *slot, in unsafe.Pointer) (*cargo, error) {
 var errOnHost = errors.New("it is in the host's memory, which only Run takes; put it on the device with gpu.NewBufferFrom or gpu.NewImageFrom")
 
 // Upload records copying all the host memory that a program uses. What it only writes goes too, since it may leave some as it is.
-func (t *Trip) Upload(l *command.List, p *Plan, in unsafe.Pointer) error {
+func (t *HostTransfer) Upload(l *command.List, p *Plan, in unsafe.Pointer) error {
 	for i := range p.slots {
 		if s := &p.slots[i]; s.report == nil {
 			if err := t.upload(l, p, s, in); err != nil {
@@ -80,13 +81,13 @@ func (t *Trip) Upload(l *command.List, p *Plan, in unsafe.Pointer) error {
 	return nil
 }
 
-func (t *Trip) upload(l *command.List, p *Plan, s *slot, in unsafe.Pointer) (err error) {
+func (t *HostTransfer) upload(l *command.List, p *Plan, s *slot, in unsafe.Pointer) (err error) {
 	bytes, onHost := s.hostBytes(in)
 	if !onHost {
 		return nil
 	}
 	c, _ := t.find(s, in)
-	for _, other := range t.cargo {
+	for _, other := range t.staged {
 		if other != c && other.overlaps(bytes) && (s.Written || other.written) {
 			return fmt.Errorf("it overlaps %s, and the shader writes to one of them; pass one slice that holds both", other.path)
 		}
@@ -95,19 +96,19 @@ func (t *Trip) upload(l *command.List, p *Plan, s *slot, in unsafe.Pointer) (err
 		c.written = c.written || s.Written
 		return nil
 	}
-	c = &cargo{path: s.value.path, bytes: bytes, written: s.Written}
+	c = &staged{path: s.value.path, bytes: bytes, written: s.Written}
 	if s.Kind == spirv.StorageBuffer {
 		err = c.uploadBuffer(l)
 	} else {
 		err = c.uploadImage(l, p.specFor(s, in))
 	}
 	if err == nil {
-		t.cargo = append(t.cargo, c)
+		t.staged = append(t.staged, c)
 	}
 	return err
 }
 
-func (c *cargo) uploadBuffer(l *command.List) (err error) {
+func (c *staged) uploadBuffer(l *command.List) (err error) {
 	c.span, err = l.Scratch(max(len(c.bytes), 1))
 	if err == nil {
 		c.span.Length = len(c.bytes)
@@ -131,7 +132,7 @@ func (p *Plan) specFor(s *slot, in unsafe.Pointer) resource.ImageSpec {
 	return spec
 }
 
-func (c *cargo) uploadImage(l *command.List, spec resource.ImageSpec) (err error) {
+func (c *staged) uploadImage(l *command.List, spec resource.ImageSpec) (err error) {
 	if c.image, err = l.Queue().Store().NewImage(c.path, spec); err == nil {
 		l.WriteImage(c.image.All(), c.bytes)
 	}
@@ -139,8 +140,8 @@ func (c *cargo) uploadImage(l *command.List, spec resource.ImageSpec) (err error
 }
 
 // Download records fetching what the dispatch has written.
-func (t *Trip) Download(l *command.List) (err error) {
-	for _, c := range t.cargo {
+func (t *HostTransfer) Download(l *command.List) (err error) {
+	for _, c := range t.staged {
 		if !c.written || len(c.bytes) == 0 {
 			continue
 		}
@@ -153,18 +154,18 @@ func (t *Trip) Download(l *command.List) (err error) {
 		} else {
 			l.Copy(to, c.span)
 		}
-		l.ShowHost(to)
+		l.HostReadBarrier(to)
 	}
 	return nil
 }
 
-// Deliver copies what has come back into the host's memory. The list must have run.
-func (t *Trip) Deliver(store *resource.Store) error {
+// CopyToHost copies what has come back into the host's memory. The list must have run.
+func (t *HostTransfer) CopyToHost(store *resource.Store) error {
 	if err := store.Enter(); err != nil { // closing the device unmaps the memory
 		return err
 	}
 	defer store.Leave()
-	for _, c := range t.cargo {
+	for _, c := range t.staged {
 		if c.download != nil {
 			copy(c.bytes, c.download.Bytes)
 		}
@@ -172,9 +173,9 @@ func (t *Trip) Deliver(store *resource.Store) error {
 	return nil
 }
 
-// Close frees the stand-ins.
-func (t *Trip) Close() {
-	for _, c := range t.cargo {
+// Close frees the device copies.
+func (t *HostTransfer) Close() {
+	for _, c := range t.staged {
 		if c.image != nil {
 			_ = c.image.Close()
 		}

@@ -14,8 +14,8 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// Record declares what the struct at in refers to, and returns its push constants. Trip may be nil.
-func (p *Plan) Record(l *command.List, in unsafe.Pointer, trip *Trip) (constants []byte, err error) {
+// Record declares what the struct at in refers to, and returns its push constants. The transfer may be nil.
+func (p *Plan) Record(l *command.List, in unsafe.Pointer, transfer *HostTransfer) (constants []byte, err error) {
 	for i := range p.slots {
 		s := &p.slots[i]
 		d := command.Descriptor{Binding: s.binding, Type: resourceKinds[s.Kind].descriptor}
@@ -28,7 +28,7 @@ func (p *Plan) Record(l *command.List, in unsafe.Pointer, trip *Trip) (constants
 				d.Span, err = l.Stage(block)
 			}
 		case s.Kind == spirv.StorageBuffer:
-			d.Span, err = p.recordBuffer(l, s, in, trip)
+			d.Span, err = p.recordBuffer(l, s, in, transfer)
 		case s.Kind == spirv.Sampler:
 			store, sampler := l.Queue().Store(), *(*sl.Sampler)(unsafe.Add(in, s.value.offset))
 			for _, offset := range s.textures {
@@ -36,7 +36,7 @@ func (p *Plan) Record(l *command.List, in unsafe.Pointer, trip *Trip) (constants
 			}
 			d.Sampler, err = store.Sampler(sampler)
 		default:
-			err = s.recordImage(l, in, trip, &d)
+			err = s.recordImage(l, in, transfer, &d)
 		}
 		if err != nil {
 			return nil, s.fault(err)
@@ -52,18 +52,18 @@ func (s *slot) fault(err error) error {
 }
 
 // span returns the device's memory for a storage buffer.
-func (s *slot) span(in unsafe.Pointer, trip *Trip) (resource.Span, error) {
-	switch standIn, err := trip.find(s, in); {
+func (s *slot) span(in unsafe.Pointer, transfer *HostTransfer) (resource.Span, error) {
+	switch deviceCopy, err := transfer.find(s, in); {
 	case err != nil:
 		return resource.Span{}, err
-	case standIn != nil:
-		return standIn.span, nil
+	case deviceCopy != nil:
+		return deviceCopy.span, nil
 	}
 	return resource.SpanAt(unsafe.Add(in, s.value.offset), s.stride), nil
 }
 
-func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, trip *Trip) (resource.Span, error) {
-	span, err := s.span(in, trip)
+func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, transfer *HostTransfer) (resource.Span, error) {
+	span, err := s.span(in, transfer)
 	if err != nil {
 		return span, err
 	}
@@ -91,17 +91,17 @@ func emptySpan(l *command.List, stride int) (resource.Span, error) {
 }
 
 // Aliases reports that the shader writes to a buffer which shares memory with another of the inputs at in. They have been recorded.
-func (p *Plan) Aliases(in unsafe.Pointer, trip *Trip) bool {
+func (p *Plan) Aliases(in unsafe.Pointer, transfer *HostTransfer) bool {
 	isBuffer := func(s *slot) bool { return s.Kind == spirv.StorageBuffer && s.report == nil }
 	for i := range p.slots {
 		written := &p.slots[i]
 		if !written.Written || !isBuffer(written) {
 			continue
 		}
-		x, _ := written.span(in, trip)
+		x, _ := written.span(in, transfer)
 		for j := range p.slots {
 			if other := &p.slots[j]; j != i && isBuffer(other) && other.stage == written.stage {
-				y, _ := other.span(in, trip)
+				y, _ := other.span(in, transfer)
 				if x.Buffer == y.Buffer && x.Start < y.Start+y.Length && y.Start < x.Start+x.Length {
 					return true
 				}
@@ -129,14 +129,14 @@ var viewTypes = [...]vk.ImageViewType{
 	spirv.Cube: vk.ImageViewTypeCube, spirv.CubeArray: vk.ImageViewTypeCubeArray, spirv.Volume: vk.ImageViewType3d,
 }
 
-func (s *slot) recordImage(l *command.List, in unsafe.Pointer, trip *Trip, d *command.Descriptor) error {
+func (s *slot) recordImage(l *command.List, in unsafe.Pointer, transfer *HostTransfer, d *command.Descriptor) error {
 	part, usage := resource.PartOf(*(*sl.Image)(unsafe.Add(in, s.value.offset))), vk.ImageUsageSampledBit
-	standIn, err := trip.find(s, in)
+	deviceCopy, err := transfer.find(s, in)
 	if err != nil {
 		return err
 	}
-	if standIn != nil {
-		if part.Image = standIn.image; part.Volume {
+	if deviceCopy != nil {
+		if part.Image = deviceCopy.image; part.Volume {
 			part.Range = part.All().Range
 		}
 	}

@@ -213,8 +213,8 @@ func (al *Allocator) trim(key poolKey) {
 	})
 }
 
-// DropSpares returns every empty block to the driver.
-func (al *Allocator) DropSpares() {
+// FreeEmptyBlocks returns every empty block to the driver.
+func (al *Allocator) FreeEmptyBlocks() {
 	al.mu.Lock()
 	defer al.mu.Unlock()
 	for key, pool := range al.pools {

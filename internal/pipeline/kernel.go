@@ -27,7 +27,7 @@ type Job struct {
 	Size     [3]int
 	InGroups bool
 	Indirect *resource.Span
-	trip     *inputs.Trip
+	transfer *inputs.HostTransfer
 }
 
 // Dispatch records the kernel with the inputs struct at in.
@@ -39,21 +39,21 @@ func (p *Program) Dispatch(l *command.List, job Job, in unsafe.Pointer) {
 
 // Run dispatches some threads in a list of their own, with the host's memory taken there and back.
 func (p *Program) Run(q *command.Queue, threads [3]int, in unsafe.Pointer) error {
-	l, trip := command.NewList(q, false), new(inputs.Trip)
-	defer trip.Close()
-	p.Dispatch(l, Job{Size: threads, trip: trip}, in)
-	l.Fail(p.Label, trip.Download(l))
+	l, transfer := command.NewList(q, false), new(inputs.HostTransfer)
+	defer transfer.Close()
+	p.Dispatch(l, Job{Size: threads, transfer: transfer}, in)
+	l.Fail(p.Label, transfer.Download(l))
 	v, _ := l.Pinned(&p.Object).(*version)
 	if err := l.Submit(command.Semaphores{}); err != nil {
 		return err
 	}
-	if err := cmp.Or(l.Wait(), q.Store().Objection()); err != nil {
+	if err := cmp.Or(l.Wait(), q.Store().ValidationError()); err != nil {
 		return err
 	}
 	if v.endless.Load() {
 		return fmt.Errorf("%s: a loop was cut off, so the results are dropped", p.Label)
 	}
-	return trip.Deliver(q.Store())
+	return transfer.CopyToHost(q.Store())
 }
 
 func (v *version) dispatch(l *command.List, job Job, in unsafe.Pointer) error {
@@ -61,12 +61,12 @@ func (v *version) dispatch(l *command.List, job Job, in unsafe.Pointer) error {
 	if err != nil || job.Indirect == nil && min(job.Size[0], job.Size[1], job.Size[2]) == 0 {
 		return err
 	}
-	if job.trip != nil {
-		if err := job.trip.Upload(l, v.plan, in); err != nil {
+	if job.transfer != nil {
+		if err := job.transfer.Upload(l, v.plan, in); err != nil {
 			return err
 		}
 	}
-	call, err := v.call(l, &command.Formats{}, &grid, in, job.trip)
+	call, err := v.call(l, &command.Formats{}, &grid, in, job.transfer)
 	if err == nil {
 		l.Dispatch(v.program.Label, call, grid)
 	}

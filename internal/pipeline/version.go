@@ -158,15 +158,15 @@ func (v *version) knownUses() (known []use) {
 }
 
 // call declares the inputs of a dispatch or draw. They are checked before a pipeline is built for their formats.
-func (v *version) call(l *command.List, formats *command.Formats, grid *command.Grid, in unsafe.Pointer, trip *inputs.Trip) (c command.Call, err error) {
-	c.Constants, err = v.plan.Record(l, in, trip)
+func (v *version) call(l *command.List, formats *command.Formats, grid *command.Grid, in unsafe.Pointer, transfer *inputs.HostTransfer) (c command.Call, err error) {
+	c.Constants, err = v.plan.Record(l, in, transfer)
 	if err != nil {
 		return c, err
 	}
 	if err := v.plan.RecordPulled(l, in); err != nil {
 		return c, err
 	}
-	kind := use{formats: *formats, large: v.areLarge(in, grid), aliased: v.plan.Aliases(in, trip)}
+	kind := use{formats: *formats, large: v.areLarge(in, grid), aliased: v.plan.Aliases(in, transfer)}
 	if v.byFormat {
 		kind.storage = v.plan.StorageFormats(in)
 	}
@@ -226,7 +226,7 @@ func (v *version) addVariant(kind use) (handle vk.Pipeline, err error) {
 		v.Store.SetName(vk.ObjectTypeShaderModule, uint64(module), s.File)
 		stages[i].Stage, stages[i].Module, stages[i].PName = inputs.StageFlags[s.Stage], module, a.String("main")
 	}
-	if err := v.Store.WithRoom(func() error {
+	if err := v.Store.ReclaimOnOOM(func() error {
 		if v.program.graphics == nil {
 			handle, err = v.createKernel(&a, stages[0])
 		} else {

@@ -28,7 +28,7 @@ func (s *Store) NewBuffer(name string, size int, class memory.Class) (b *Buffer,
 		return nil, err
 	}
 	defer s.Leave()
-	err = s.WithRoom(func() error {
+	err = s.ReclaimOnOOM(func() error {
 		b, err = s.newBuffer(name, size, class)
 		return err
 	})

@@ -20,8 +20,8 @@ type ImageSpec struct {
 	Width, Height, Depth          int
 	LayerCount, MipCount, Samples int
 	Cube, Volume                  bool
-	// BlitsBytes makes blits take an SRGB8 image's bytes as they are, without decoding them.
-	BlitsBytes bool
+	// RawBlits makes blits take an SRGB8 image's bytes as they are, without decoding them.
+	RawBlits bool
 }
 
 // FullMips returns the number of levels down to one pixel.
@@ -47,7 +47,7 @@ func (s *Store) NewImage(name string, spec ImageSpec) (m *Image, err error) {
 		return nil, err
 	}
 	defer s.Leave()
-	err = s.WithRoom(func() error {
+	err = s.ReclaimOnOOM(func() error {
 		m, err = s.newImage(name, spec)
 		return err
 	})
@@ -125,7 +125,7 @@ func (m *Image) chooseUsage() {
 
 // IsSRGBInUnorm reports that an SRGB8 image is sRGB only through its views, so that clears and blits neither encode nor decode.
 func (m *Image) IsSRGBInUnorm() bool {
-	return m.Format == sl.SRGB8 && m.Samples == 1 && (m.BlitsBytes || m.Store.SRGBAsUnorm)
+	return m.Format == sl.SRGB8 && m.Samples == 1 && (m.RawBlits || m.Store.SRGBAsUnorm)
 }
 
 func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {

@@ -24,7 +24,7 @@ type Store struct {
 	Reclaim func() error
 
 	// SRGBAsUnorm reports that the device refuses storage use of an sRGB image, even through a view of another format.
-	// Every SRGB8 image is then a UNORM one with sRGB views, as if it had BlitsBytes.
+	// Every SRGB8 image is then a UNORM one with sRGB views, as if it had RawBlits.
 	SRGBAsUnorm bool
 
 	formatFeatures []vk.FormatFeatureFlags

@@ -75,9 +75,9 @@ func (s *Swapchain) describe(c *vk.SurfaceCapabilities, extent vk.Extent2D) *vk.
 		PreTransform:   cmp.Or(c.SupportedTransforms&vk.SurfaceTransformIdentityBit, c.CurrentTransform),
 		CompositeAlpha: c.SupportedCompositeAlpha & -c.SupportedCompositeAlpha, // the lowest bit, which is opaque if offered
 	})
-	if store.PresentFamily != store.Family { // sharing spares each frame a handover between the queues
+	if store.PresentFamily != store.QueueFamily { // sharing spares each frame a handover between the queues
 		info.ImageSharingMode = vk.SharingModeConcurrent
-		info.QueueFamilyIndexCount, info.PQueueFamilyIndices = 2, vk.Slice(a, store.Family, store.PresentFamily)
+		info.QueueFamilyIndexCount, info.PQueueFamilyIndices = 2, vk.Slice(a, store.QueueFamily, store.PresentFamily)
 	}
 	return info
 }
@@ -115,7 +115,7 @@ func (s *Swapchain) dropImages() error {
 }
 
 func (s *Swapchain) insist(call func() vk.Result) (err error) {
-	s.queue.Exclusively(func() { err = s.Store.Insist("waiting for the window", call) })
+	s.queue.WithLock(func() { err = s.Store.RetryOnOOM("waiting for the window", call) })
 	return err
 }
 

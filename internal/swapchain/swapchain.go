@@ -69,8 +69,8 @@ func New(q *command.Queue, vsync bool) (s *Swapchain, err error) {
 	return s, nil
 }
 
-// TakesBytes reports that the frame's image must be made with BlitsBytes. Acquire can change that.
-func (s *Swapchain) TakesBytes() bool { return !s.format.srgb }
+// NeedsRawBlits reports that the frame's image must be made with RawBlits. Acquire can change that.
+func (s *Swapchain) NeedsRawBlits() bool { return !s.format.srgb }
 
 // Acquire waits for one of the window's images and returns its size, or zeros if there is
 // none to draw to for now. The submission that last used this frame number must have finished.
@@ -81,7 +81,7 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 	defer s.Store.Leave()
 	for tries := 0; !s.held && tries < 2; tries++ {
 		if s.outdated || s.requested != [2]int{width, height} {
-			if err := s.Store.WithRoom(func() error { return s.remake(width, height) }); err != nil || s.outdated {
+			if err := s.Store.ReclaimOnOOM(func() error { return s.remake(width, height) }); err != nil || s.outdated {
 				return 0, 0, s.forgive(err)
 			}
 		}
@@ -90,7 +90,7 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 		switch r := s.Store.VK.AcquireNextImage(s.Store.Handle, s.handle, uint64(acquireTimeout), s.acquired[frame], 0, index); r {
 		case vk.Success, vk.Suboptimal:
 			s.held, s.index, s.waitFor, s.outdated = true, *index, s.acquired[frame], r == vk.Suboptimal
-			s.queue.Exclusively(func() { s.images[s.index].History.Acquired(command.AcquireStage) })
+			s.queue.WithLock(func() { s.images[s.index].History.Acquired(command.AcquireStage) })
 		default:
 			if err := s.forgive(s.Store.Check(r, "getting the window's next image")); err != nil || !s.outdated {
 				return 0, 0, err
@@ -114,7 +114,7 @@ func (s *Swapchain) Submit(l *command.List, frame resource.Part) error {
 	defer s.Release()
 	target := s.images[s.index]
 	l.Blit(name, target.All(), frame)
-	l.ShowDisplay(name, target.All())
+	l.TransitionForPresent(name, target.All())
 	err := l.Submit(command.Semaphores{Acquired: s.waitFor, Rendered: target.rendered})
 	s.held = err != nil
 	return err
@@ -132,7 +132,7 @@ func (s *Swapchain) Present() error {
 		SwapchainCount: 1, PSwapchains: vk.New(a, s.handle), PImageIndices: vk.New(a, s.index),
 	})
 	var r vk.Result
-	s.queue.Exclusively(func() { r = s.Store.VK.QueuePresent(s.Store.PresentQueue, info) })
+	s.queue.WithLock(func() { r = s.Store.VK.QueuePresent(s.Store.PresentQueue, info) })
 	// A failure may leave the image acquired and its semaphore signalled, which only a new swapchain undoes.
 	s.outdated, s.renewed = s.outdated || r != vk.Success, s.renewed && r < vk.Success
 	return s.forgive(s.Store.Check(r, "presenting"))

@@ -57,7 +57,7 @@ func lanesOf(store *resource.Store) (fewest, most int) {
 	if store.SubgroupOps&needed != needed {
 		return 1, 1
 	}
-	return store.FewestLanes, store.MostLanes
+	return store.MinSubgroupSize, store.MaxSubgroupSize
 }
 
 func (v variant) Build(store *resource.Store) (*pipeline.Program, error) {

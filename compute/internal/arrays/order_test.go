@@ -67,5 +67,5 @@ func TestSortFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 // Without softwareTiles, the first tile of a software driver's second core would look back over thousands, for each of 32 digits.
 func TestSortInManySmallTiles(t *testing.T) {
 	d := Open(t)
-	checkSort(t, d, 600_011, sortingIn(max((*device.Device)(d).Store().MostLanes, 8), 6))
+	checkSort(t, d, 600_011, sortingIn(max((*device.Device)(d).Store().MaxSubgroupSize, 8), 6))
 }

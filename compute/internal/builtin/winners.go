@@ -37,7 +37,7 @@ func Remember(store *resource.Store, contest string, values map[string]int) {
 		return
 	}
 	text, _ := json.Marshal(values) // which cannot fail
-	if err := driver.SaveWhole(winnerFile(store, contest), text); err != nil {
+	if err := driver.SaveCacheFile(winnerFile(store, contest), text); err != nil {
 		slog.Warn(termtext.Line("the tuner's result was not saved: " + err.Error()))
 	}
 }

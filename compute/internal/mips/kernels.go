@@ -26,8 +26,8 @@ func abilitiesOf(store *resource.Store) abilities {
 	if store.Limits.MaxPerStageDescriptorStorageImages < mostLevels {
 		can.levels = fewestLevels
 	}
-	if store.SubgroupOps&vk.SubgroupFeatureShuffleBit != 0 && store.MostLanes <= stripThreads {
-		can.lanes = min(store.FewestLanes, 32)
+	if store.SubgroupOps&vk.SubgroupFeatureShuffleBit != 0 && store.MaxSubgroupSize <= stripThreads {
+		can.lanes = min(store.MinSubgroupSize, 32)
 	}
 	return can
 }

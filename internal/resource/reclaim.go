@@ -6,16 +6,16 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// WithRoom runs some work. If that runs out of memory, it frees all cached and closed resources and runs the work once more.
+// ReclaimOnOOM runs some work. If that runs out of memory, it frees all cached and closed resources and runs the work once more.
 // That waits for the device, since what has been closed lives until the submissions that use it are over.
 // The caller has entered the device, and does not hold the queue's lock.
-func (s *Store) WithRoom(work func() error) error {
+func (s *Store) ReclaimOnOOM(work func() error) error {
 	if err := work(); !errors.Is(err, vk.ErrOutOfMemory) {
 		return err
 	}
 	if err := s.Reclaim(); err != nil {
 		return err
 	}
-	s.Allocator.DropSpares()
+	s.Allocator.FreeEmptyBlocks()
 	return work()
 }
