@@ -2,7 +2,10 @@ package gpu_test
 
 import (
 	"errors"
+	"go/build"
 	"math"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/scoria/scoria/gpu"
@@ -117,4 +120,18 @@ func TestOnCloseIsCalledOnce(t *testing.T) {
 	Check(t, d.Close())
 	onClose(d, "closed device")
 	WantEqual(t, calls, []string{"early", "scope", "closed scope", "device", "closed device"})
+}
+
+func TestCanvasAndParticlesUseOnlyThePublicAPI(t *testing.T) {
+	for _, folder := range []string{"../render/canvas", "../compute/particles"} {
+		imports := Must(build.ImportDir(folder, 0))(t).Imports
+		if !slices.ContainsFunc(imports, func(path string) bool { return strings.HasSuffix(path, "/gpu") }) {
+			t.Errorf("%s imports only %v", folder, imports)
+		}
+		for _, path := range imports {
+			if strings.Contains(path, "/internal/") {
+				t.Errorf("%s imports %s", folder, path)
+			}
+		}
+	}
 }

@@ -12,7 +12,7 @@ import (
 func TestAtlas(t *testing.T) {
 	const side = 48
 	d := Open(t)
-	e, undisturbed := newEasel(t, d), newEasel(t, d)
+	e, undisturbed := newHarness(t, d), newHarness(t, d)
 	record := func(list *gpu.Commands, text string) gpu.Image {
 		target := e.target(side, side, gpu.RGBA32F)
 		e.Text(text, mgl32.Vec2{}, TextStyle{})

@@ -8,10 +8,10 @@ import (
 	"github.com/scoria/scoria/gpu"
 )
 
-// farthest is past the edge of any target, and near enough for a float32 to hold small parts of a pixel.
-const farthest = 1 << 16
+// maxCoordinate is past the edge of any target, and near enough for a float32 to hold small parts of a pixel.
+const maxCoordinate = 1 << 16
 
-var everywhere = image.Rect(-farthest, -farthest, farthest, farthest)
+var unclipped = image.Rect(-maxCoordinate, -maxCoordinate, maxCoordinate, maxCoordinate)
 
 // A batch is a run of quads that make one draw. Shapes and glyphs need no image, so they join any batch.
 type batch struct {
@@ -22,7 +22,8 @@ type batch struct {
 }
 
 func (c *Canvas) endBatch() {
-	if c.open.end = len(c.quads); c.open.end > c.open.first && !c.open.clip.Empty() {
+	c.open.end = len(c.quads)
+	if c.open.end > c.open.first && !c.open.clip.Empty() {
 		c.batches = append(c.batches, c.open)
 	}
 	c.open = batch{first: len(c.quads), clip: c.open.clip}
@@ -45,9 +46,9 @@ func (c *Canvas) setClip(clip image.Rectangle) {
 
 // PushClip keeps what is drawn up to PopClip inside r, rounded to whole pixels, and inside the clips pushed before.
 func (c *Canvas) PushClip(r Rect) {
-	c.outerClips = append(c.outerClips, c.open.clip)
+	c.clipStack = append(c.clipStack, c.open.clip)
 	var clip image.Rectangle
-	if left, top, right, bottom, some := r.edges(); some {
+	if left, top, right, bottom, ok := r.edges(); ok {
 		clip = image.Rect(int(round(left)), int(round(top)), int(round(right)), int(round(bottom)))
 	}
 	c.setClip(clip.Intersect(c.open.clip))
@@ -55,13 +56,13 @@ func (c *Canvas) PushClip(r Rect) {
 
 // PopClip undoes the latest PushClip.
 func (c *Canvas) PopClip() {
-	last := len(c.outerClips) - 1
+	last := len(c.clipStack) - 1
 	if last < 0 {
 		c.fail(errors.New("a PopClip has no PushClip"))
 		return
 	}
-	c.setClip(c.outerClips[last])
-	c.outerClips = c.outerClips[:last]
+	c.setClip(c.clipStack[last])
+	c.clipStack = c.clipStack[:last]
 }
 
 func round(x float32) float32 { return float32(math.Floor(float64(x) + 0.5)) }

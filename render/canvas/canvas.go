@@ -1,7 +1,7 @@
 // Package canvas draws sprites, shapes and text, over a scene or without one.
 //
-// Places are in pixels from the top left, colours are linear with straight alpha, and what is
-// drawn later lies on top. docs/canvas.md is the manual.
+// Positions are in pixels from the top left, colours are linear with straight alpha, and what is
+// drawn later is on top. docs/canvas.md is the manual.
 package canvas
 
 import (
@@ -14,8 +14,6 @@ import (
 	"golang.org/x/image/font/sfnt"
 
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
-	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
 )
@@ -25,7 +23,11 @@ var source embed.FS
 
 func init() { shaders.RegisterEmbedded(source) }
 
-const passName = "canvas"
+const (
+	passName = "canvas"
+	// minQuads keeps a HUD whose text changes in length from growing its buffer.
+	minQuads = 1024
+)
 
 var white = mgl32.Vec4{1, 1, 1, 1}
 
@@ -33,8 +35,8 @@ var white = mgl32.Vec4{1, 1, 1, 1}
 // Drawing returns no errors: the first mistake fails the list that Render is given.
 type Canvas struct {
 	device   *gpu.Device
-	pipeline *render.Pipeline[drawing] // nil once closed
-	blank    gpu.Image                 // bound for a batch that has no sprites
+	pipeline *render.Pipeline[quadInputs] // nil once closed
+	blank    gpu.Image                    // bound for a batch that has no sprites
 	buffer   gpu.Buffer[quad]
 	atlas    atlas
 	scratch  sfnt.Buffer
@@ -42,7 +44,7 @@ type Canvas struct {
 	quads      []quad
 	batches    []batch // the finished ones
 	open       batch
-	outerClips []image.Rectangle
+	clipStack  []image.Rectangle
 	clears     bool
 	background mgl32.Vec4
 	err        error
@@ -50,7 +52,7 @@ type Canvas struct {
 
 // New returns an empty canvas.
 func New(d *gpu.Device) (*Canvas, error) {
-	pipeline, err := render.NewPipeline(d, shaders.Stages(placeQuad, paintQuad), render.PipelineConfig{Blend: render.Premultiplied})
+	pipeline, err := render.NewPipeline(d, shaders.Stages(quadVertex, quadFragment), render.PipelineConfig{Blend: render.Premultiplied})
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +60,7 @@ func New(d *gpu.Device) (*Canvas, error) {
 	if err != nil {
 		return nil, errors.Join(err, pipeline.Close())
 	}
-	return &Canvas{device: d, pipeline: pipeline, blank: blank, open: batch{clip: everywhere}}, nil
+	return &Canvas{device: d, pipeline: pipeline, blank: blank, open: batch{clip: unclipped}}, nil
 }
 
 // Close frees the canvas once no recorded or running work uses it.
@@ -73,7 +75,8 @@ func (c *Canvas) Close() error {
 
 // Clear has the next Render start from a colour, rather than from what the target holds.
 func (c *Canvas) Clear(color mgl32.Vec4) {
-	c.clears, c.background = true, premultiplied(color)
+	c.clears = true
+	c.background = premultiplied(color)
 }
 
 // Render records drawing everything over what the target holds, as one pass named "canvas",
@@ -82,15 +85,13 @@ func (c *Canvas) Render(commands *gpu.Commands, target gpu.Image) {
 	if c.pipeline == nil {
 		c.fail(errors.New("it is closed, or was not made by canvas.New"))
 	}
-	if len(c.outerClips) > 0 {
+	if len(c.clipStack) > 0 {
 		c.fail(errors.New("a PushClip has no PopClip"))
 	}
-	list := (*command.List)(commands)
-	list.Fail(passName, c.err)
-	if (len(c.quads) > 0 || c.clears) && list.Ready(passName) {
+	commands.Fail(passName, c.err)
+	if len(c.quads) > 0 || c.clears {
 		commands.BeginGroup(passName)
-		list.Fail(passName, c.upload(commands))
-		c.draw(commands, target)
+		commands.Fail(passName, c.record(commands, target))
 		commands.EndGroup()
 	}
 	c.reset()
@@ -98,24 +99,37 @@ func (c *Canvas) Render(commands *gpu.Commands, target gpu.Image) {
 
 func (c *Canvas) fail(err error) { c.err = cmp.Or(c.err, err) }
 
-func (c *Canvas) upload(commands *gpu.Commands) error {
-	if _, err := reserve(c.device, &c.buffer, len(c.quads), "canvas quads"); err != nil {
+func (c *Canvas) record(commands *gpu.Commands, target gpu.Image) error {
+	if err := commands.Err(); err != nil {
+		return err
+	}
+	if _, err := gpu.Grow(c.device, &c.buffer, max(len(c.quads), minQuads), gpu.BufferConfig{Name: "canvas quads"}); err != nil {
 		return err
 	}
 	gpu.Write(commands, c.buffer, c.quads)
-	return c.atlas.upload(c.device, commands)
+	if err := c.atlas.upload(c.device, commands); err != nil {
+		return err
+	}
+	c.draw(commands, target)
+	return nil
 }
 
 func (c *Canvas) draw(commands *gpu.Commands, target gpu.Image) {
 	c.endBatch()
 	width, height := target.Size()
-	in := drawing{quads: c.buffer.Slice(0, min(len(c.quads), c.buffer.Len())), glyphs: c.atlas.buffer, targetSize: mgl32.Vec2{float32(width), float32(height)}}
+	in := quadInputs{
+		quads:      c.buffer.Slice(0, len(c.quads)),
+		glyphs:     c.atlas.buffer,
+		targetSize: mgl32.Vec2{float32(width), float32(height)},
+	}
 	pass := render.Begin(commands, target, render.PassConfig{Name: passName, Keep: !c.clears, Clear: c.background})
 	for i := range c.batches {
 		b := &c.batches[i]
-		in.first, in.image = b.first, cmp.Or(b.image, c.blank)
+		in.first = b.first
+		in.image = cmp.Or(b.image, c.blank)
 		in.imageSize[0], in.imageSize[1] = in.image.Size()
-		in.mips, in.nearest = in.image.Mips(), resource.PartOf(in.image).Sampler.Filter == gpu.Nearest
+		in.mips = in.image.Mips()
+		in.nearest = in.image.Sampler().Filter == gpu.Nearest
 		pass.SetClip(b.clip)
 		c.pipeline.Draw(pass, quadVertices*(b.end-b.first), in)
 	}
@@ -124,19 +138,13 @@ func (c *Canvas) draw(commands *gpu.Commands, target gpu.Image) {
 
 func (c *Canvas) reset() {
 	if len(c.quads) > 0 {
-		c.atlas.age()
+		c.atlas.endRender()
 	}
-	clear(c.batches) // which lets go of their images
-	c.quads, c.batches, c.outerClips = c.quads[:0], c.batches[:0], c.outerClips[:0]
-	c.open, c.clears, c.err = batch{clip: everywhere}, false, nil
-}
-
-// reserve replaces a buffer that is too short, or zero, with a new and empty one.
-func reserve[T quad | uint32](d *gpu.Device, b *gpu.Buffer[T], n int, name string) (replaced bool, err error) {
-	if b.Len() >= max(n, 1) {
-		return false, nil
-	}
-	_ = b.Close()
-	*b, err = gpu.NewBuffer[T](d, n+n/2+1024, gpu.BufferConfig{Name: name})
-	return true, err
+	clear(c.batches) // so that they do not keep their images alive
+	c.batches = c.batches[:0]
+	c.quads = c.quads[:0]
+	c.clipStack = c.clipStack[:0]
+	c.open = batch{clip: unclipped}
+	c.clears = false
+	c.err = nil
 }

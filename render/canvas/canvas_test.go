@@ -14,8 +14,8 @@ import (
 )
 
 func TestRender(t *testing.T) {
-	e := newEasel(t, Open(t))
-	e.run("several times in a list", func(t *testing.T, e *easel) {
+	e := newHarness(t, Open(t))
+	e.run("several times in a list", func(t *testing.T, e *harness) {
 		first, second := e.picture("BBB"), e.picture("BB")
 		e.Rect(Rect{0, 0, 1, 1}, red)
 		e.Render(e.list, first)
@@ -28,7 +28,7 @@ func TestRender(t *testing.T) {
 		wantPixels(t, e.read(first), red, green, blue)
 		wantPixels(t, e.read(second), white, white)
 	})
-	e.run("one pass, and none when empty", func(t *testing.T, e *easel) {
+	e.run("one pass, and none when empty", func(t *testing.T, e *harness) {
 		timed := gpu.NewCommands(e.device, gpu.CommandsConfig{Timed: true})
 		e.Render(timed, gpu.Image{})
 		e.Text("new glyphs", mgl32.Vec2{}, TextStyle{})
@@ -38,7 +38,7 @@ func TestRender(t *testing.T) {
 			t.Errorf("the passes are %v", passes)
 		}
 	})
-	e.run("one draw for each run of an image", func(t *testing.T, e *easel) {
+	e.run("one draw for each run of an image", func(t *testing.T, e *harness) {
 		table := VulkanOf(e.device)
 		draws, draw := 0, table.CmdDraw
 		Replace(t, &table.CmdDraw, func(c vk.CommandBuffer, vertices, instances, first, firstInstance uint32) {
@@ -57,7 +57,7 @@ func TestRender(t *testing.T) {
 			t.Errorf("%d draws, want 2", draws)
 		}
 	})
-	e.run("a steady frame allocates nothing", func(t *testing.T, e *easel) {
+	e.run("a steady frame allocates nothing", func(t *testing.T, e *harness) {
 		m, target, count := e.picture("RG"), e.target(8, 8, gpu.RGBA32F), 0
 		frame := func() {
 			var buffer [16]byte
@@ -76,14 +76,14 @@ func TestRender(t *testing.T) {
 			frame()
 		}
 		runtime.GC()
-		if n := testing.AllocsPerRun(20, frame); n > 0 {
+		if n := testing.AllocsPerRun(20, frame); n > 0 && !RaceDetector() {
 			t.Errorf("%v allocations a frame", n)
 		}
 	})
 }
 
 func TestMistakesFailTheList(t *testing.T) {
-	e := newEasel(t, Open(t))
+	e := newHarness(t, Open(t))
 	target, m, closed := e.target(1, 1, gpu.RGBA32F), e.target(2, 2, gpu.SRGB8), e.target(2, 2, gpu.SRGB8)
 	Check(t, closed.Close())
 	for says, mistake := range map[string]func(){

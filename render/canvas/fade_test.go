@@ -9,7 +9,7 @@ import (
 )
 
 func TestTransparencyAndShrinkEndAtNothing(t *testing.T) {
-	e := newEasel(t, Open(t))
+	e := newHarness(t, Open(t))
 	picture, black := e.picture("WWWW", "WWWW", "WWWW", "WWWW"), mgl32.Vec4{3: 1}
 	textArea := func(style TextStyle) float32 {
 		e.Text("H", mgl32.Vec2{}, style)
@@ -26,5 +26,34 @@ func TestTransparencyAndShrinkEndAtNothing(t *testing.T) {
 			faded := textArea(TextStyle{Size: 48, Color: color, Transparency: c.transparency, Shrink: c.shrink})
 			wantNear(t, "the text's share", faded/whole, c.share, c.share/5)
 		}
+	}
+}
+
+func TestWidthAndLineSpacingEndAtZero(t *testing.T) {
+	var c Canvas
+	// Each character is 12 by 24 pixels.
+	for style, want := range map[TextStyle]mgl32.Vec2{
+		{}:                              {24, 48},
+		{Wrap: true, Width: 25}:         {24, 48},
+		{Wrap: true, Width: 0.01}:       {12, 96},
+		{Wrap: true}:                    {12, 96},
+		{Wrap: true, Width: -1}:         {12, 96},
+		{Collapse: 0.5}:                 {24, 36},
+		{Collapse: 0.5, LineSpacing: 3}: {24, 60},
+		{Collapse: 1}:                   {24, 24},
+		{Collapse: 2}:                   {24, 24},
+	} {
+		style.Font, style.Size = Mono(), 20
+		if got := c.Measure("ab\ncd", style); got.Sub(want).Len() > 0.1 {
+			t.Errorf("%+v measures %v, want %v", style, got, want)
+		}
+	}
+}
+
+func TestInvisibleTextWarmsTheGlyphCache(t *testing.T) {
+	c := Canvas{open: batch{clip: unclipped}}
+	c.Text("abc", mgl32.Vec2{}, TextStyle{Transparency: 1})
+	if len(c.atlas.glyphs) != 3 {
+		t.Errorf("%d glyphs are cached, want 3", len(c.atlas.glyphs))
 	}
 }

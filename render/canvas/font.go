@@ -38,15 +38,15 @@ func LoadFont(fsys fs.FS, name string) (*Font, error) {
 	return f, nil
 }
 
-// survive is deferred around package sfnt, which trusts some of the indices in a file.
-func survive(err *error) {
+// recoverAsError is deferred around package sfnt, which can panic on bad indices in a file.
+func recoverAsError(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("a table is invalid: %v", cause)
 	}
 }
 
 func parseFont(name string, data []byte) (_ *Font, err error) {
-	defer survive(&err)
+	defer recoverAsError(&err)
 	collection, err := sfnt.ParseCollection(data)
 	if err != nil {
 		return nil, err
@@ -63,20 +63,21 @@ func parseFont(name string, data []byte) (_ *Font, err error) {
 	if metrics.Height <= 0 {
 		return nil, errors.New("its lines have no height")
 	}
-	f.ascent, f.lineHeight = float32(metrics.Ascent), float32(metrics.Height)
-	f.replacement, err = outlines.GlyphIndex(nil, unicode.ReplacementChar) // or else 0, which is the font's own box
+	f.ascent = float32(metrics.Ascent)
+	f.lineHeight = float32(metrics.Height)
+	f.replacement, err = outlines.GlyphIndex(nil, unicode.ReplacementChar) // or else 0, which is the font's .notdef glyph
 	return f, err
 }
 
-// A builtIn does not hold its data, so that the linker drops the fonts that a program never asks for.
-type builtIn struct {
+// A builtInFont does not hold its data, so that the linker drops the fonts that a program never asks for.
+type builtInFont struct {
 	once sync.Once
 	font *Font
 }
 
-var regular, bold, mono builtIn
+var regular, bold, mono builtInFont
 
-func (b *builtIn) get(name string, data []byte) *Font {
+func (b *builtInFont) get(name string, data []byte) *Font {
 	b.once.Do(func() { b.font, _ = parseFont(name, data) }) // the tests show that these parse
 	return b.font
 }
@@ -87,7 +88,7 @@ func Bold() *Font { return bold.get("Go Bold", gobold.TTF) }
 // Mono returns Go Mono, whose glyphs are all of one width.
 func Mono() *Font { return mono.get("Go Mono", gomono.TTF) }
 
-func (f *Font) orRegular() *Font {
+func (f *Font) orDefault() *Font {
 	if f == nil || f.outlines == nil {
 		return regular.get("Go Regular", goregular.TTF)
 	}
@@ -114,13 +115,13 @@ func (f *Font) advance(scratch *sfnt.Buffer, index sfnt.GlyphIndex) int {
 
 // kerning is zero for a pair that is not listed, or is damaged.
 func (f *Font) kerning(scratch *sfnt.Buffer, left, right sfnt.GlyphIndex) int {
-	defer survive(new(error))
+	defer recoverAsError(new(error))
 	units, _ := f.outlines.Kern(scratch, left, right, f.em, font.HintingNone)
 	return int(units)
 }
 
-// outline is in the font's units, and lasts until scratch is used again.
+// outline is in the font's units, and is valid until scratch is used again.
 func (f *Font) outline(scratch *sfnt.Buffer, index sfnt.GlyphIndex) (_ sfnt.Segments, err error) {
-	defer survive(&err)
+	defer recoverAsError(&err)
 	return f.outlines.LoadGlyph(scratch, index, f.em, nil)
 }

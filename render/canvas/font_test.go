@@ -76,7 +76,7 @@ func TestDamagedFontsDrawOrAreReported(t *testing.T) {
 			}
 			f, err := loadBytes(data)
 			if err == nil {
-				c := Canvas{open: batch{clip: everywhere}}
+				c := Canvas{open: batch{clip: unclipped}}
 				c.Text("The quick brown fox\tjumps over Åλж世", mgl32.Vec2{}, TextStyle{Font: f, Width: 99})
 				err = c.err
 			}

@@ -6,26 +6,29 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// glyphCoverage falls on the centres of texels, except in text that is too large to have been rasterised at its size.
-func (in drawing) glyphCoverage(p placed, local mgl32.Vec2) float32 {
-	size, texels := unpackPair(p.detail[1]), vectorOf(p.detail[1])
-	return bilinear(sl.Mul(local, sl.Div(texels, p.size)).Add(texels.Mul(0.5)), func(x, y int) float32 {
+// glyphCoverage samples the atlas. That falls on the centres of texels, except in text too large to have been rasterised at its size.
+func (in quadInputs) glyphCoverage(p quadVaryings, local mgl32.Vec2) float32 {
+	size := unpackPair(p.data[1])
+	texels := unpackVec2(p.data[1])
+	at := sl.Mul(local, sl.Div(texels, p.size)).Add(texels.Mul(0.5))
+	return bilinear(at, func(x, y int) float32 {
 		if x < 0 || y < 0 || x >= size[0] || y >= size[1] {
 			return 0
 		}
-		i := int(p.detail[0]) + y*size[0] + x
-		return float32(*in.glyphs.At(i >> 2)>>(8*(i&3))&255) / 255
+		i := int(p.data[0]) + y*size[0] + x
+		word := *in.glyphs.At(i >> 2)
+		return float32(word>>(8*(i&3))&255) / 255
 	})
 }
 
-// lightness runs from 0, for text that must be on a lighter ground, to 1 for text on a darker one.
+// lightness runs from 0, for text that must be on a lighter background, to 1 for text on a darker one.
 func lightness(color mgl32.Vec3) float32 {
 	return sl.Smoothstep(0.2, 0.7, sl.Sqrt(sl.Max(color.Dot(mgl32.Vec3{0.2126, 0.7152, 0.0722}), 0)))
 }
 
-// evenWeight returns the alpha that makes a linear blend look as one of sRGB values would, which is
+// gammaCorrectedAlpha returns the alpha that makes a linear blend look as one of sRGB values would, which is
 // what fonts are designed for. Plain coverage makes light text bold and dark text thin.
-func evenWeight(coverage, lightness float32) float32 {
+func gammaCorrectedAlpha(coverage, lightness float32) float32 {
 	linear := sl.FromSRGB(mgl32.Vec3{coverage, 1 - coverage})
 	return sl.Clamp(sl.Mix(1-linear[1], linear[0], lightness), 0, 1)
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// Sprites are filtered here, not by a sampler. One would blend colours before they are weighted
-// by alpha, which darkens edges, and would reach past a region at all levels but the first.
+// Sprites are filtered trilinearly here, not by a sampler. One would blend colours before they are weighted
+// by alpha, which darkens edges, and would bleed in from outside a region at all mip levels but the first.
 
 func withSpriteDefaults(q quad) quad {
 	if q.size == (mgl32.Vec2{}) {
-		q.size = vectorOf(q.detail[1]).Sub(vectorOf(q.detail[0]))
+		q.size = unpackVec2(q.data[1]).Sub(unpackVec2(q.data[0]))
 	}
 	if q.color == (mgl32.Vec4{}) {
 		q.color = mgl32.Vec4{1, 1, 1, 1}
@@ -19,57 +19,59 @@ func withSpriteDefaults(q quad) quad {
 	return q
 }
 
-// A window is the two corners, packed, of the texels of a level that hold nothing from outside a region.
-type window [2]uint32
+// mipBounds is the two corners, packed, of the texels of a level that hold nothing from outside a region.
+type mipBounds [2]uint32
 
-// nextWindow goes from a level to the one after it, and reports whether any texel is left.
-func (in drawing) nextWindow(w window, level int) (window, bool) {
-	low, high := unpackPair(w[0]), unpackPair(w[1])
+// nextMipBounds goes from a level to the one after it, and reports whether any texel is left.
+func (in quadInputs) nextMipBounds(bounds mipBounds, level int) (mipBounds, bool) {
+	low, high := unpackPair(bounds[0]), unpackPair(bounds[1])
 	for i, full := range in.imageSize {
 		side, next := max(full>>level, 1), max(full>>(level+1), 1)
-		low[i], high[i] = (low[i]*next+side-1)/side, high[i]*next/side
+		low[i] = (low[i]*next + side - 1) / side
+		high[i] = high[i] * next / side
 	}
-	return window{packPair(low[0], low[1]), packPair(high[0], high[1])}, low[0] < high[0] && low[1] < high[1]
+	return mipBounds{packPair(low[0], low[1]), packPair(high[0], high[1])}, low[0] < high[0] && low[1] < high[1]
 }
 
-// spriteLevel returns the level that suits a sprite's size, or the last that has a window, and the windows on either side of it.
-func (in drawing) spriteLevel(q quad) (level float32, finer, coarser window) {
-	density := sl.Abs(sl.Div(vectorOf(q.detail[1]).Sub(vectorOf(q.detail[0])), q.size))
-	wanted, w := sl.Min(sl.Log2(sl.Max(sl.Max(density[0], density[1]), 1)), float32(in.mips-1)), window(q.detail)
+// spriteLOD returns the mip level that suits a sprite's size, or the last with any texels in bounds, and the bounds of the levels on either side.
+func (in quadInputs) spriteLOD(q quad) (level float32, finer, coarser mipBounds) {
+	density := sl.Abs(sl.Div(unpackVec2(q.data[1]).Sub(unpackVec2(q.data[0])), q.size))
+	wanted := sl.Min(sl.Log2(sl.Max(sl.Max(density[0], density[1]), 1)), float32(in.mips-1))
+	bounds := mipBounds(q.data)
 	for ; level < wanted; level++ {
-		next, some := in.nextWindow(w, int(int32(level)))
-		if !some {
+		next, ok := in.nextMipBounds(bounds, int(int32(level)))
+		if !ok {
 			break
 		}
 		if level+1 > wanted {
-			return wanted, w, next
+			return wanted, bounds, next
 		}
-		w = next
+		bounds = next
 	}
-	return level, w, w
+	return level, bounds, bounds
 }
 
 // spriteColor is premultiplied.
-func (in drawing) spriteColor(p placed, local mgl32.Vec2) mgl32.Vec4 {
-	low, high := vectorOf(p.detail[0]), vectorOf(p.detail[1])
+func (in quadInputs) spriteColor(p quadVaryings, local mgl32.Vec2) mgl32.Vec4 {
+	low, high := unpackVec2(p.data[0]), unpackVec2(p.data[1])
 	at := low.Add(high).Mul(0.5).Add(sl.Mul(local, sl.Div(high.Sub(low), p.size)))
 	level := int(int32(p.level))
-	color := in.levelColor(level, p.finer, at)
-	if share := p.level - float32(level); share > 0 {
-		color = sl.Mix(color, in.levelColor(level+1, p.coarser, at), share)
+	color := in.sampleLevel(level, p.finer, at)
+	if weight := p.level - float32(level); weight > 0 {
+		color = sl.Mix(color, in.sampleLevel(level+1, p.coarser, at), weight)
 	}
 	return color
 }
 
-func (in drawing) levelColor(level int, w window, at mgl32.Vec2) mgl32.Vec4 {
+func (in quadInputs) sampleLevel(level int, bounds mipBounds, at mgl32.Vec2) mgl32.Vec4 {
 	for i, full := range in.imageSize {
 		at[i] *= float32(max(full>>level, 1)) / float32(full)
 	}
 	if in.nearest {
-		// The nudge sends all pixels that fall right between two texels the same way.
+		// The bias sends all pixels that fall right between two texels the same way.
 		at = sl.Offset(sl.Floor(sl.Offset(at, 1.0/512)), 0.5)
 	}
-	low, high := unpackPair(w[0]), unpackPair(w[1])
+	low, high := unpackPair(bounds[0]), unpackPair(bounds[1])
 	return bilinear(at, func(x, y int) mgl32.Vec4 {
 		return premultiplied(in.image.Mip(level).Load(min(max(x, low[0]), high[0]-1), min(max(y, low[1]), high[1]-1)))
 	})

@@ -18,24 +18,42 @@ type layout struct {
 	font                         *Font
 	scratch                      *sfnt.Buffer
 	size, unit                   float32 // of an em, and of the font's unit
-	wrapAt                       float32
+	wrapWidth                    float32
 	ascent, lineHeight, lineStep float32
 }
 
 // layoutOf reports false for a size that is not above zero.
 func (c *Canvas) layoutOf(style *TextStyle) (layout, bool) {
 	size := cmp.Or(style.Size, defaultSize) * max(1-style.Shrink, 0)
-	l := layout{font: style.Font.orRegular(), scratch: &c.scratch, size: min(size, farthest), wrapAt: float32(math.Inf(1))}
-	if style.Width > 0 {
-		l.wrapAt = style.Width
-	}
+	l := layout{font: style.Font.orDefault(), scratch: &c.scratch, size: min(size, maxCoordinate)}
 	l.unit = l.size / float32(l.font.em)
+	l.wrapWidth = style.wrapWidth()
 	// Whole pixels keep the lines evenly spaced.
-	l.ascent, l.lineHeight = round(l.font.ascent*l.unit), float32(math.Ceil(float64(l.font.lineHeight*l.unit)))
-	if l.lineStep = l.lineHeight; style.LineSpacing > 0 {
-		l.lineStep = round(l.lineHeight * min(style.LineSpacing, farthest))
-	}
+	l.ascent = round(l.font.ascent * l.unit)
+	l.lineHeight = float32(math.Ceil(float64(l.font.lineHeight * l.unit)))
+	l.lineStep = round(l.lineHeight * style.lineSpacing())
 	return l, l.size > 0
+}
+
+func (style *TextStyle) wrapWidth() float32 {
+	switch {
+	case style.Width > 0:
+		return style.Width
+	case style.Wrap:
+		return 0
+	}
+	return float32(math.Inf(1))
+}
+
+func (style *TextStyle) lineSpacing() float32 {
+	spacing := float32(1)
+	if style.LineSpacing > 0 {
+		spacing = min(style.LineSpacing, maxCoordinate)
+	}
+	if style.Collapse > 0 {
+		spacing *= max(1-style.Collapse, 0)
+	}
+	return spacing
 }
 
 // A pen moves along a line in the font's units, so that no rounding adds up.
@@ -52,14 +70,16 @@ func (l *layout) step(p *pen, r rune) (index sfnt.GlyphIndex, x float32, visible
 		*p = pen{x: (p.x/stop + 1) * stop}
 		return 0, 0, false
 	}
-	if index, visible = l.font.glyph(l.scratch, r); !visible {
+	index, visible = l.font.glyph(l.scratch, r)
+	if !visible {
 		return 0, 0, false
 	}
 	if p.previous != 0 {
 		p.x += l.font.kerning(l.scratch, p.previous, index)
 	}
 	x = float32(p.x) * l.unit
-	p.x, p.previous = p.x+l.font.advance(l.scratch, index), index
+	p.x += l.font.advance(l.scratch, index)
+	p.previous = index
 	return index, x, r != ' '
 }
 
@@ -70,44 +90,46 @@ type line struct {
 	last      bool
 }
 
-// firstLine takes as many words as fit, or else as many characters, and at least one.
+// firstLine is greedy line breaking. It takes as many words as fit, or else as many characters, and at least one.
 func (l *layout) firstLine(text string) line {
 	var (
-		p        pen
-		width    float32 // up to the character at hand
-		inked    line    // up to the last one that is no space
-		words    line    // up to the last place to break at
-		previous rune
+		p         pen
+		width     float32 // up to the current character
+		trimmed   line    // up to the last one that is no space
+		lastBreak line    // up to the last break opportunity
+		previous  rune
 	)
 	for i, r := range text {
 		if !isSpace(previous) {
-			inked = line{end: i, width: width}
+			trimmed = line{end: i, width: width}
 		}
 		if r == '\n' {
-			return line{end: i, next: i + 1, width: l.withoutOverhang(width, inked)}
+			return line{end: i, next: i + 1, width: l.finalWidth(width, trimmed)}
 		}
 		before := p.x
 		l.step(&p, r)
 		if !isSpace(r) && p.x > before { // a mark of no width stays with its letter
-			if inked.next = i; inked.end > 0 && breaksBetween(previous, r) {
-				words = inked
+			trimmed.next = i
+			if trimmed.end > 0 && breaksBetween(previous, r) {
+				lastBreak = trimmed
 			}
-			if i > 0 && float32(p.x)*l.unit > l.wrapAt {
-				return cmp.Or(words, inked)
+			if i > 0 && float32(p.x)*l.unit > l.wrapWidth {
+				return cmp.Or(lastBreak, trimmed)
 			}
 		}
-		width, previous = float32(p.x)*l.unit, r
+		width = float32(p.x) * l.unit
+		previous = r
 	}
 	if !isSpace(previous) {
-		inked.width = width
+		trimmed.width = width
 	}
-	return line{end: len(text), width: l.withoutOverhang(width, inked), last: true}
+	return line{end: len(text), width: l.finalWidth(width, trimmed), last: true}
 }
 
-// withoutOverhang counts the spaces at the end of a paragraph, as a caret needs, unless they do not fit.
-func (l *layout) withoutOverhang(width float32, inked line) float32 {
-	if width > l.wrapAt {
-		return inked.width
+// finalWidth returns the width of the last line of a paragraph. Its trailing spaces count, as a caret needs, unless they do not fit.
+func (l *layout) finalWidth(width float32, trimmed line) float32 {
+	if width > l.wrapWidth {
+		return trimmed.width
 	}
 	return width
 }

@@ -13,13 +13,13 @@ import (
 )
 
 const (
-	// subpixels is how many sizes, and places along a line, there are to a pixel.
+	// subpixels is how many sizes, and positions along a line, there are to a pixel.
 	subpixels = 4
-	// Text larger than largestShifted starts each glyph on a whole pixel, and larger than largestRaster is stretched.
-	largestShifted = 64
-	largestRaster  = 512
-	// largestGlyph is a side, in pixels, that only a damaged outline reaches.
-	largestGlyph = 16 * largestRaster
+	// Text larger than maxSubpixelSize starts each glyph on a whole pixel, and larger than maxRasterSize is stretched.
+	maxSubpixelSize = 64
+	maxRasterSize   = 512
+	// maxGlyphSide is a side, in pixels, that only a damaged outline reaches.
+	maxGlyphSide = 16 * maxRasterSize
 )
 
 // A glyphKey has no padding, so that it is hashed as plain memory. Size and shift are in subpixels.
@@ -36,38 +36,40 @@ type rasteriser struct {
 	mask image.Alpha
 }
 
-// trace readies a glyph for fill, and returns the pixels that it touches, counted from its origin.
-func (r *rasteriser) trace(key glyphKey, scratch *sfnt.Buffer) (image.Rectangle, error) {
+// loadOutline prepares a glyph for fill, and returns the pixels that it touches, counted from its origin.
+func (r *rasteriser) loadOutline(key glyphKey, scratch *sfnt.Buffer) (image.Rectangle, error) {
 	f := key.font
 	segments, err := f.outline(scratch, key.index)
 	if errors.Is(err, sfnt.ErrColoredGlyph) {
-		return image.Rectangle{}, fmt.Errorf("font %s has pictures in colour, and only outlines can be drawn", f.name)
+		return image.Rectangle{}, fmt.Errorf("font %s has colour glyphs, and only outlines can be drawn", f.name)
 	}
 	if err != nil {
 		return image.Rectangle{}, fmt.Errorf("font %s: glyph %d is damaged: %w", f.name, key.index, err)
 	}
-	unit, shift, box := float64(key.size)/subpixels/float64(f.em), float64(key.shift)/subpixels, segments.Bounds()
+	unit := float64(key.size) / subpixels / float64(f.em)
+	shift := float64(key.shift) / subpixels
+	box := segments.Bounds()
 	bounds := image.Rect(
 		int(math.Floor(float64(box.Min.X)*unit+shift)), int(math.Floor(float64(box.Min.Y)*unit)),
 		int(math.Ceil(float64(box.Max.X)*unit+shift)), int(math.Ceil(float64(box.Max.Y)*unit)))
-	if max(bounds.Dx(), bounds.Dy()) > largestGlyph {
+	if max(bounds.Dx(), bounds.Dy()) > maxGlyphSide {
 		return image.Rectangle{}, fmt.Errorf("font %s: glyph %d is damaged: it would be %v pixels", f.name, key.index, bounds.Size())
 	}
 	if bounds.Empty() {
 		return image.Rectangle{}, nil
 	}
 	r.path.Reset(bounds.Dx(), bounds.Dy())
-	r.follow(segments, func(p fixed.Point26_6) (x, y float32) {
+	r.addSegments(segments, func(p fixed.Point26_6) (x, y float32) {
 		return float32(float64(p.X)*unit + shift - float64(bounds.Min.X)), float32(float64(p.Y)*unit - float64(bounds.Min.Y))
 	})
 	return bounds, nil
 }
 
-func (r *rasteriser) follow(segments sfnt.Segments, place func(fixed.Point26_6) (x, y float32)) {
+func (r *rasteriser) addSegments(segments sfnt.Segments, toPixels func(fixed.Point26_6) (x, y float32)) {
 	for _, s := range segments {
-		ax, ay := place(s.Args[0])
-		bx, by := place(s.Args[1])
-		cx, cy := place(s.Args[2])
+		ax, ay := toPixels(s.Args[0])
+		bx, by := toPixels(s.Args[1])
+		cx, cy := toPixels(s.Args[2])
 		switch s.Op {
 		case sfnt.SegmentOpMoveTo:
 			r.path.MoveTo(ax, ay)
@@ -81,7 +83,7 @@ func (r *rasteriser) follow(segments sfnt.Segments, place func(fixed.Point26_6) 
 	}
 }
 
-// fill writes the traced glyph's coverage, row by row.
+// fill writes the loaded glyph's coverage, row by row.
 func (r *rasteriser) fill(pixels []byte) {
 	r.mask = image.Alpha{Pix: pixels, Stride: r.path.Size().X, Rect: r.path.Bounds()}
 	r.path.DrawOp = draw.Src

@@ -18,30 +18,30 @@ func TestContains(t *testing.T) {
 }
 
 func TestShapes(t *testing.T) {
-	e := newEasel(t, Open(t))
-	e.run("later ones lie on top", func(_ *testing.T, e *easel) {
+	e := newHarness(t, Open(t))
+	e.run("later ones lie on top", func(_ *testing.T, e *harness) {
 		e.Rect(Rect{1, 0, 3, 2}, red)
 		e.Rect(Rect{3, 1, 1e30, infinity}, green)
 		e.Line(mgl32.Vec2{2.5, 1}, mgl32.Vec2{2.5, 3}, 1, blue)
 		e.want(".RRR.", ".RBGG", "..BGG", "...GG")
 	})
-	e.run("parts of pixels", func(t *testing.T, e *easel) {
+	e.run("parts of pixels", func(t *testing.T, e *harness) {
 		e.Rect(Rect{0.75, 0, 1.75, 0.5}, red)
 		e.Rect(Rect{3.1, 0, 0.2, 1}, red)
 		wantPixels(t, e.linear(5, 1), red.Mul(0.125), red.Mul(0.5), red.Mul(0.25), red.Mul(0.2), nothing)
 	})
-	e.run("alpha is straight", func(t *testing.T, e *easel) {
+	e.run("alpha is straight", func(t *testing.T, e *harness) {
 		e.Clear(blue)
 		e.Rect(Rect{0, 0, 1, 1}, mgl32.Vec4{2, 0, 0, 0.25})
 		wantPixels(t, e.linear(2, 1), mgl32.Vec4{0.5, 0, 0.75, 1}, blue)
 	})
-	e.run("round corners", func(t *testing.T, e *easel) {
+	e.run("round corners", func(t *testing.T, e *harness) {
 		e.RoundRect(Rect{2, 2, 40, 30}, 10, white)
 		wantNear(t, "the area", area(e.linear(48, 48)), 40*30-(4-math.Pi)*100, 1)
 		e.RoundRect(Rect{2.3, 2.6, 40, 40}, infinity, white)
 		wantNear(t, "a disc's area", area(e.linear(48, 48)), math.Pi*400, 1)
 	})
-	e.run("slanted lines", func(t *testing.T, e *easel) {
+	e.run("slanted lines", func(t *testing.T, e *harness) {
 		for _, width := range []float32{0.25, 1, 5} {
 			e.Line(mgl32.Vec2{44, 4}, mgl32.Vec2{4, 34}, width, white)
 			pixels := e.linear(48, 40)
@@ -49,7 +49,7 @@ func TestShapes(t *testing.T) {
 			wantNear(t, "a pixel 0.3 from the middle", pixels[11*48+34][3], min(width, 0.2+width/2, 1), 0.01)
 		}
 	})
-	e.run("empty ones", func(_ *testing.T, e *easel) {
+	e.run("empty ones", func(_ *testing.T, e *harness) {
 		e.Rect(Rect{2, 0, -2, 1}, red)
 		e.Rect(Rect{0, 0, nan, 1}, red)
 		e.Line(mgl32.Vec2{1, 1}, mgl32.Vec2{1, 1}, 4, red)
@@ -58,7 +58,7 @@ func TestShapes(t *testing.T) {
 		e.RoundRect(Rect{2, 0, 1, 1}, nan, green)
 		e.want("..G")
 	})
-	e.run("clips intersect", func(_ *testing.T, e *easel) {
+	e.run("clips intersect", func(_ *testing.T, e *harness) {
 		e.PushClip(Rect{0.6, -5, 3.3, 7})
 		e.Rect(Rect{0, 0, 9, 9}, red)
 		e.PushClip(Rect{2, 1, infinity, 9})

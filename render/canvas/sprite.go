@@ -12,17 +12,19 @@ import (
 	"github.com/scoria/scoria/gpu"
 )
 
-// A Sprite is an image, or a part of one, at a place.
+// A Sprite is an image, or a part of one, at a position.
 type Sprite struct {
 	// Image has straight alpha. If its sampler's Filter is Nearest, its pixels stay square.
 	Image gpu.Image
-	// Region is the part to draw, in the image's pixels. It defaults to all of it.
-	Region image.Rectangle
+	// Region is the part to draw, in the image's pixels. It defaults to all of it, unless Cropped is set:
+	// then a Region that shrinks to zero draws nothing.
+	Region  image.Rectangle
+	Cropped bool
 	// Position is where the pivot goes.
 	Position mgl32.Vec2
 	// Size defaults to the region's. A negative side flips the sprite about its pivot.
 	Size mgl32.Vec2
-	// Pivot is an offset from the centre in shares of the size: {-0.5, -0.5} is the top left.
+	// Pivot is an offset from the centre as a fraction of the size: {-0.5, -0.5} is the top left.
 	Pivot mgl32.Vec2
 	// Rotation is clockwise about the pivot, in radians.
 	Rotation float32
@@ -46,14 +48,14 @@ func (c *Canvas) Sprite(s *Sprite) {
 		c.useImage(s.Image)
 	}
 	left, top, right, bottom := s.Region.Min.X, s.Region.Min.Y, s.Region.Max.X, s.Region.Max.Y
-	if left|top|right|bottom == 0 {
+	if left|top|right|bottom == 0 && !s.Cropped {
 		right, bottom = c.open.width, c.open.height
 	}
 	if left < 0 || top < 0 || right > c.open.width || bottom > c.open.height || left >= right || top >= bottom {
-		c.checkUndrawn(s.Region)
+		c.checkSkippedRegion(s.Region)
 		return
 	}
-	// The quad is filled a number at a time: a wider load of what the caller has just stored would stall the CPU.
+	// The quad is filled a number at a time: a wider load of what the caller has just stored would defeat store forwarding.
 	// The shader supplies the default size and tint.
 	n := len(c.quads)
 	if n == cap(c.quads) {
@@ -64,8 +66,9 @@ func (c *Canvas) Sprite(s *Sprite) {
 	q.size[0], q.size[1] = s.Size[0], s.Size[1]
 	q.pivot[0], q.pivot[1] = s.Pivot[0], s.Pivot[1]
 	q.color[0], q.color[1], q.color[2], q.color[3] = s.Tint[0], s.Tint[1], s.Tint[2], s.Tint[3]
-	q.detail[0], q.detail[1] = packPair(left, top), packPair(right, bottom)
-	q.rotation, q.kind = s.Rotation, spriteQuad
+	q.data[0], q.data[1] = packPair(left, top), packPair(right, bottom)
+	q.rotation = s.Rotation
+	q.kind = spriteQuad
 	if s.Additive {
 		q.kind = additiveQuad
 	}
@@ -87,8 +90,8 @@ func faded(color mgl32.Vec4, transparency float32) mgl32.Vec4 {
 	return color
 }
 
-// checkUndrawn lets an empty region pass, so that a bar can shrink to nothing.
-func (c *Canvas) checkUndrawn(region image.Rectangle) {
+// checkSkippedRegion lets an empty region pass, so that a bar can shrink to nothing.
+func (c *Canvas) checkSkippedRegion(region image.Rectangle) {
 	if c.open.image == (gpu.Image{}) {
 		c.fail(errors.New("a sprite's Image is a zero value; make one with gpu.NewImage or compute.NewTexture"))
 	} else if !region.Empty() {

@@ -25,10 +25,13 @@ type TextStyle struct {
 	Size  float32
 	Color mgl32.Vec4
 	Align Align
-	// Width, unless it is zero, is where lines wrap.
+	// Width is where lines wrap. Zero means no wrapping, unless Wrap is set: do so for a width that shrinks to zero.
 	Width float32
+	Wrap  bool
 	// LineSpacing multiplies the font's distance between lines. It defaults to 1.
 	LineSpacing float32
+	// Collapse draws the lines together. At 0 it does nothing, and at 1 they all lie on the first.
+	Collapse float32
 	// Transparency fades the text out, and Shrink scales its Size down. At 0 they do nothing, and at 1 nothing is left.
 	// Animate these, since a Color or a Size that reaches zero is the default again.
 	Transparency, Shrink float32
@@ -41,11 +44,14 @@ func (c *Canvas) Measure(text string, style TextStyle) mgl32.Vec2 {
 	if !valid {
 		return mgl32.Vec2{}
 	}
-	for size := (mgl32.Vec2{0, l.lineHeight}); ; size[1] += l.lineStep {
+	size := mgl32.Vec2{0, l.lineHeight}
+	for {
 		line := l.firstLine(text)
-		if size[0] = max(size[0], line.width); line.last {
+		size[0] = max(size[0], line.width)
+		if line.last {
 			return size
 		}
+		size[1] += l.lineStep
 		text = text[line.next:]
 	}
 }
@@ -58,13 +64,13 @@ func (c *Canvas) Text(text string, at mgl32.Vec2, style TextStyle) {
 	if !valid || math.IsNaN(float64(color[3])) {
 		return
 	}
-	shareLeft := float32(min(style.Align, Right)) / 2
-	// Lines well outside the clip are skipped. Accents and tails can reach a little past their own.
+	anchor := float32(min(style.Align, Right)) / 2
+	// Lines well outside the clip are skipped. Accents and descenders can reach a little past their own.
 	above, below := float32(c.open.clip.Min.Y)-2*l.lineHeight, float32(c.open.clip.Max.Y)+l.lineHeight
 	for top := round(at[1]); top < below; top += l.lineStep {
 		line := l.firstLine(text)
 		if top > above {
-			c.textLine(text[:line.end], mgl32.Vec2{round(at[0] - shareLeft*line.width), top + l.ascent}, &l, color)
+			c.textLine(text[:line.end], mgl32.Vec2{round(at[0] - anchor*line.width), top + l.ascent}, &l, color)
 		}
 		if line.last {
 			return
@@ -78,16 +84,18 @@ func (c *Canvas) textLine(text string, origin mgl32.Vec2, l *layout, color mgl32
 	var p pen
 	for _, r := range text {
 		index, x, visible := l.step(&p, r)
-		if x += origin[0]; visible && x > left && x < right {
+		x += origin[0]
+		if visible && x > left && x < right {
 			c.glyph(index, mgl32.Vec2{x, origin[1]}, l, color)
 		}
 	}
 }
 
 func (c *Canvas) glyph(index sfnt.GlyphIndex, origin mgl32.Vec2, l *layout, color mgl32.Vec4) {
-	key, stretch := glyphKey{font: l.font, index: index, size: uint16(round(min(l.size, largestRaster) * subpixels))}, max(l.size/largestRaster, 1)
+	key := glyphKey{font: l.font, index: index, size: uint16(round(min(l.size, maxRasterSize) * subpixels))}
+	stretch := max(l.size/maxRasterSize, 1)
 	x := round(origin[0])
-	if l.size <= largestShifted {
+	if l.size <= maxSubpixelSize {
 		exact := round(origin[0]*subpixels) / subpixels
 		x = float32(math.Floor(float64(exact)))
 		key.shift = uint32((exact - x) * subpixels)
@@ -99,7 +107,10 @@ func (c *Canvas) glyph(index sfnt.GlyphIndex, origin mgl32.Vec2, l *layout, colo
 	}
 	if b := g.bounds; !b.Empty() {
 		c.quads = append(c.quads, quad{
-			kind: glyphQuad, color: color, detail: [2]uint32{uint32(g.start), packPair(b.Dx(), b.Dy())}, pivot: mgl32.Vec2{-0.5, -0.5},
+			kind:     glyphQuad,
+			color:    color,
+			data:     [2]uint32{uint32(g.start), packPair(b.Dx(), b.Dy())},
+			pivot:    mgl32.Vec2{-0.5, -0.5},
 			position: mgl32.Vec2{x + float32(b.Min.X)*stretch, origin[1] + float32(b.Min.Y)*stretch},
 			size:     mgl32.Vec2{float32(b.Dx()) * stretch, float32(b.Dy()) * stretch},
 		})

@@ -23,7 +23,7 @@ func faceOf(t *testing.T, data []byte, size float64) font.Face {
 }
 
 // wantLikeDrawer compares with font.Drawer, which blends sRGB values as they are.
-func wantLikeDrawer(t *testing.T, e *easel, text string, size, at float32, ink uint8) {
+func wantLikeDrawer(t *testing.T, e *harness, text string, size, at float32, ink uint8) {
 	t.Helper()
 	linear, face := float32(ink/255), faceOf(t, goregular.TTF, float64(size))
 	e.Clear(mgl32.Vec4{1 - linear, 1 - linear, 1 - linear, 1})
@@ -45,8 +45,8 @@ func wantLikeDrawer(t *testing.T, e *easel, text string, size, at float32, ink u
 }
 
 func TestText(t *testing.T) {
-	e := newEasel(t, Open(t))
-	e.run("matches x/image on both grounds", func(t *testing.T, e *easel) {
+	e := newHarness(t, Open(t))
+	e.run("matches x/image on both grounds", func(t *testing.T, e *harness) {
 		for _, ink := range []uint8{0, 255} {
 			for _, size := range []float32{11, 16, 27.5, 90} {
 				wantLikeDrawer(t, e, "Ågy fix λж€", size, 3, ink)
@@ -54,12 +54,12 @@ func TestText(t *testing.T) {
 			wantLikeDrawer(t, e, "a", 800, -400, ink)
 		}
 	})
-	drawn := func(e *easel, text string, x, y float32, style TextStyle) []mgl32.Vec4 {
+	drawn := func(e *harness, text string, x, y float32, style TextStyle) []mgl32.Vec4 {
 		style.Font, style.Size = Mono(), 20 // 12 by 24 pixels
 		e.Text(text, mgl32.Vec2{x, y}, style)
 		return e.linear(96, 72)
 	}
-	e.run("lines are aligned and spaced", func(t *testing.T, e *easel) {
+	e.run("lines are aligned and spaced", func(t *testing.T, e *harness) {
 		for align, lefts := range map[Align][2]float32{Left: {48, 48}, Center: {30, 42}, Right: {12, 36}} {
 			e.Text("abc", mgl32.Vec2{lefts[0], 0}, TextStyle{Font: Mono(), Size: 20})
 			want := drawn(e, "d", lefts[1], 36, TextStyle{})
@@ -67,7 +67,7 @@ func TestText(t *testing.T) {
 			wantPixels(t, drawn(e, "abc\r\nd", 48, 0, TextStyle{Align: align, LineSpacing: 1.5}), want...)
 		}
 	})
-	e.run("special characters", func(t *testing.T, e *easel) {
+	e.run("special characters", func(t *testing.T, e *harness) {
 		for text, same := range map[string]string{"a\tb": "a   b", "世a\xff": "\ufffda\ufffd", "\ufeffa\u200d\ufe0fb": "ab"} {
 			want := drawn(e, same, 0, 0, TextStyle{})
 			if wantPixels(t, drawn(e, text, 0, 0, TextStyle{}), want...); area(want) == 0 {
@@ -75,7 +75,7 @@ func TestText(t *testing.T) {
 			}
 		}
 	})
-	e.run("clips cut just what is outside", func(t *testing.T, e *easel) {
+	e.run("clips cut just what is outside", func(t *testing.T, e *harness) {
 		text := strings.Repeat(strings.Repeat("Åg", 20)+"\n", 20)
 		want := drawn(e, text, -200, -200, TextStyle{})
 		for i := range want {
@@ -88,9 +88,9 @@ func TestText(t *testing.T) {
 		e.PopClip()
 		wantPixels(t, e.linear(96, 72), want...)
 	})
-	e.run("absurd numbers", func(t *testing.T, e *easel) {
+	e.run("absurd numbers", func(t *testing.T, e *harness) {
 		for _, x := range []float32{nan, infinity, -infinity, 1e30, -1, 1e-30} {
-			for _, style := range []TextStyle{{Size: x}, {Width: x}, {LineSpacing: x}} {
+			for _, style := range []TextStyle{{Size: x}, {Width: x}, {Width: x, Wrap: true}, {LineSpacing: x}, {Collapse: x}} {
 				e.Text("a\tb\nc", mgl32.Vec2{9, 9}, style)
 				if size := e.Measure("a\tb\nc", style); !(Rect{0, 0, 1e9, 1e9}).Contains(size) {
 					t.Errorf("%+v measures %v", style, size)

@@ -21,39 +21,41 @@ var (
 	legend        = map[rune]mgl32.Vec4{'.': nothing, 'R': red, 'G': green, 'B': blue, 'W': white}
 )
 
-// An easel is a canvas with all that it takes to see what it draws.
-type easel struct {
+// A harness is a canvas with all that it takes to see what it draws.
+type harness struct {
 	*Canvas
 	t    *testing.T
 	list *gpu.Commands
 }
 
-func newEasel(t *testing.T, d *gpu.Device) *easel { return &easel{Must(New(d))(t), t, Commands(d)} }
-
-// run shares the easel with a subtest, since compiling its pipeline takes longer than any test.
-func (e *easel) run(name string, test func(*testing.T, *easel)) {
-	e.t.Run(name, func(t *testing.T) { test(t, &easel{e.Canvas, t, e.list}) })
+func newHarness(t *testing.T, d *gpu.Device) *harness {
+	return &harness{Must(New(d))(t), t, Commands(d)}
 }
 
-func (e *easel) target(width, height int, format gpu.Format) gpu.Image {
+// run shares the harness with a subtest, since compiling its pipeline takes longer than any test.
+func (e *harness) run(name string, test func(*testing.T, *harness)) {
+	e.t.Run(name, func(t *testing.T) { test(t, &harness{e.Canvas, t, e.list}) })
+}
+
+func (e *harness) target(width, height int, format gpu.Format) gpu.Image {
 	return Must(gpu.NewImage(e.device, gpu.ImageConfig{Width: width, Height: height, Format: format}))(e.t)
 }
 
 // linear renders over transparent black, and returns unrounded pixels.
-func (e *easel) linear(width, height int) []mgl32.Vec4 {
+func (e *harness) linear(width, height int) []mgl32.Vec4 {
 	target := e.target(width, height, gpu.RGBA32F)
 	e.Render(e.list, target)
 	return e.read(target)
 }
 
-func (e *easel) read(target gpu.Image) []mgl32.Vec4 {
+func (e *harness) read(target gpu.Image) []mgl32.Vec4 {
 	e.t.Helper()
 	Check(e.t, e.list.Submit())
 	return Must(gpu.ReadPixels[mgl32.Vec4](e.device, target))(e.t)
 }
 
 // screen renders as to a window.
-func (e *easel) screen(width, height int) *image.NRGBA {
+func (e *harness) screen(width, height int) *image.NRGBA {
 	target := e.target(width, height, gpu.SRGB8)
 	e.Render(e.list, target)
 	Check(e.t, e.list.Submit())
@@ -70,14 +72,14 @@ func pixelsOf(rows ...string) (pixels []mgl32.Vec4) {
 }
 
 // picture makes an image from letters of the legend.
-func (e *easel) picture(rows ...string) gpu.Image {
+func (e *harness) picture(rows ...string) gpu.Image {
 	m := e.target(len(rows[0]), len(rows), gpu.RGBA32F)
 	gpu.WritePixels(e.list, m, pixelsOf(rows...))
 	return m
 }
 
 // want renders, and compares with letters of the legend.
-func (e *easel) want(rows ...string) {
+func (e *harness) want(rows ...string) {
 	e.t.Helper()
 	wantPixels(e.t, e.linear(len(rows[0]), len(rows)), pixelsOf(rows...)...)
 }
