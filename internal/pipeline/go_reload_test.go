@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/pipeline/testdata/library"
@@ -36,8 +37,8 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// A goDesk runs addUp from a folder that a test edits.
-type goDesk struct {
+// A goEditor runs addUp from a folder that a test edits.
+type goEditor struct {
 	*testing.T
 	dir, original string
 	log           *Log
@@ -45,44 +46,45 @@ type goDesk struct {
 	kernel        *compute.Kernel[totals]
 }
 
-func newGoDesk(t *testing.T) *goDesk {
-	d := &goDesk{T: t, dir: t.TempDir(), original: string(Must(edited.ReadFile("edited_test.go"))(t)), log: CaptureLog(t), device: Open(t)}
-	d.edit()
+// startGoEditor takes edits that are on disk from the start.
+func startGoEditor(t *testing.T, oldAndNew ...string) *goEditor {
+	d := &goEditor{T: t, dir: t.TempDir(), original: string(Must(edited.ReadFile("edited_test.go"))(t)), log: CaptureLog(t), device: Open(t)}
+	d.edit(oldAndNew...)
 	// This file is not embedded: it is the host's.
 	save(t, filepath.Join(d.dir, "host.go"), "package pipeline_test\nfunc host() { _ = make([]running, totalCount) }\nfunc hostOnly() uint32 { return 1 }")
 	t.Setenv("SCORIA_SOURCE", d.dir)
 	d.kernel = Must(compute.NewKernel(d.device, shaders.Compute(addUp)))(t)
-	d.log.Await(t, "reload when saved")
+	Eventually(t, "watching to start", func() bool { return strings.Contains(d.log.String(), "reload when saved") })
 	d.wantSum(1)
 	return d
 }
 
 // edit saves the original with some texts replaced.
-func (d *goDesk) edit(oldAndNew ...string) {
+func (d *goEditor) edit(oldAndNew ...string) {
 	save(d, filepath.Join(d.dir, "edited_test.go"), strings.NewReplacer(oldAndNew...).Replace(d.original))
 }
 
-func (d *goDesk) dispatch(threads int) []running {
+func (d *goEditor) dispatch(threads int) []running {
 	c, in := Commands(d.device), totals{Zeros[running](d, d.device, totalCount)}
 	d.kernel.Dispatch(c, threads, in)
 	return Result(d, d.device, c, in.All)
 }
 
-func (d *goDesk) wantSum(want uint32) {
+func (d *goEditor) wantSum(want uint32) {
 	d.Helper()
 	if got := d.dispatch(1)[0].Sum; got != want {
 		d.Fatalf("the kernel adds %d, want %d", got, want)
 	}
 }
 
-func (d *goDesk) wantReload(sum uint32) {
+func (d *goEditor) wantReload(sum uint32) {
 	d.Helper()
 	d.log.Await(d, "reloaded addUp")
 	d.wantSum(sum)
 }
 
 func TestGoShadersReload(t *testing.T) {
-	d := newGoDesk(t)
+	d := startGoEditor(t)
 	for n := range uint32(10) {
 		d.edit("amount     = 1", fmt.Sprint("amount = ", n+2))
 		d.wantReload(n + 2)
@@ -113,7 +115,7 @@ func TestGoShadersReload(t *testing.T) {
 }
 
 func TestEditingWhatTheHostSharesAsksForARestart(t *testing.T) {
-	d := newGoDesk(t)
+	d := startGoEditor(t)
 	d.edit("amount     = 1", "amount = 2")
 	if Eventually(t, "a reload", func() bool { return strings.Contains(d.log.String(), "reloaded") }); strings.Contains(d.log.String(), "restart") {
 		t.Errorf("the host does not use amount, but the log says: %s", d.log)
@@ -129,7 +131,7 @@ func TestEditingWhatTheHostSharesAsksForARestart(t *testing.T) {
 }
 
 func TestAnEndlessLoopIsCutOffAndReported(t *testing.T) {
-	d := newGoDesk(t)
+	d := startGoEditor(t)
 	for _, endless := range []string{"i < totalCount; i += 0", "i < totalCount; i = (i + 1) % totalCount"} {
 		d.edit("i < totalCount; i++", endless)
 		d.log.Await(t, "reloaded addUp")
@@ -142,10 +144,10 @@ func TestAnEndlessLoopIsCutOffAndReported(t *testing.T) {
 }
 
 func TestWhenEverySaveIsCutOffTheFirstVersionComesBack(t *testing.T) {
-	d := newGoDesk(t)
+	d := startGoEditor(t)
 	t.Setenv("SCORIA_TURNS", "3000")
 	for n := range uint32(2) {
-		d.edit("amount     = 1", fmt.Sprint("amount = ", n+2), "for range 3 {", "for range 3 * t.X {")
+		d.edit("amount     = 1", fmt.Sprint("amount = ", n+2), "for range 3 {", "for n := 0; n != 3*t.X; n++ {")
 		d.wantReload(n + 2)
 	}
 	for range 2 {
@@ -156,7 +158,7 @@ func TestWhenEverySaveIsCutOffTheFirstVersionComesBack(t *testing.T) {
 }
 
 func TestAnEndlessLoopInAFragmentShader(t *testing.T) {
-	d := newGoDesk(t)
+	d := startGoEditor(t)
 	p := Must(render.NewPipeline(d.device, shaders.Stages(cover, shade), render.PipelineConfig{}))(t)
 	target := Must(gpu.NewImage(d.device, gpu.ImageConfig{Width: 64, Height: 64, Format: gpu.R32F}))(t)
 	frame := func() float32 {
@@ -175,4 +177,26 @@ func TestAnEndlessLoopInAFragmentShader(t *testing.T) {
 	if d.log.Await(t, "edited_test.go:34: this loop seems endless"); frame() != 0.75 {
 		t.Error("the old shader is not back")
 	}
+}
+
+func TestAReloadedLoopMayRunAsLongAsTheFirstVersionDid(t *testing.T) {
+	const long = "for n := uint32(0); n != 10_000*uint32(t.X); n++ {"
+	d := startGoEditor(t, "for range 3 {", long)
+	threads := 2 // past the usual allowance of lavapipe, and within what Debian's can run
+	if !d.device.Info().Software {
+		threads = 200
+	}
+	d.dispatch(threads)
+	d.edit("for range 3 {", long, "amount     = 1", "amount = 2")
+	d.wantReload(2)
+	d.dispatch(threads)
+	d.wantSum(2)
+}
+
+func TestSourceThatDoesNotCompileAtTheStartRunsAsItWasBuilt(t *testing.T) {
+	d := startGoEditor(t, "(amount)", "(missing)")
+	d.log.Await(t, "edited_test.go:27:37: undefined: missing")
+	Eventually(t, "the error to be listed", func() bool { return strings.Contains(fmt.Sprint(assets.ReloadErrors(nil)), "undefined: missing") })
+	d.edit("amount     = 1", "amount = 3")
+	d.wantReload(3)
 }

@@ -22,8 +22,8 @@ func adds(amount string) string {
 	return "buffer Total { uint total; };\nvoid main() { total += " + amount + "; }\n"
 }
 
-// A desk is a folder of shaders being edited, with a kernel made from add.comp.
-type desk struct {
+// An editor is a folder of shaders being edited, with a kernel made from add.comp.
+type editor struct {
 	testing.TB
 	log    *Log
 	dir    string
@@ -33,8 +33,8 @@ type desk struct {
 	total  uint32
 }
 
-func newDesk(t testing.TB) *desk {
-	d := &desk{TB: t, log: CaptureLog(t), dir: t.TempDir(), device: Open(t)}
+func startEditor(t testing.TB) *editor {
+	d := &editor{TB: t, log: CaptureLog(t), dir: t.TempDir(), device: Open(t)}
 	d.save("add.comp", adds("1"))
 	d.kernel = Must(compute.NewKernel(d.device, shaders.GLSL[counter](os.DirFS(d.dir), "add.comp")))(t)
 	d.in = counter{Zeros[uint32](t, d.device, 1)}
@@ -47,11 +47,11 @@ func save(t testing.TB, path, text string) {
 	Check(t, os.WriteFile(path, []byte(text), 0o644))
 }
 
-func (d *desk) path(name string) string { return filepath.Join(d.dir, name) }
-func (d *desk) save(name, text string)  { save(d, d.path(name), text) }
+func (d *editor) path(name string) string { return filepath.Join(d.dir, name) }
+func (d *editor) save(name, text string)  { save(d, d.path(name), text) }
 
 // wantStep runs the kernel. The buffer's total shows that it has kept its contents.
-func (d *desk) wantStep(amount uint32) {
+func (d *editor) wantStep(amount uint32) {
 	d.Helper()
 	c := Commands(d.device)
 	d.kernel.Dispatch(c, 1, d.in)
@@ -59,14 +59,14 @@ func (d *desk) wantStep(amount uint32) {
 	WantEqual(d, Result(d, d.device, c, d.in.Total), []uint32{d.total})
 }
 
-func (d *desk) wantReload(amount uint32) {
+func (d *editor) wantReload(amount uint32) {
 	d.Helper()
 	d.log.Await(d, "reloaded add.comp")
 	d.wantStep(amount)
 }
 
 func TestEveryWayOfSavingReloads(t *testing.T) {
-	d := newDesk(t)
+	d := startEditor(t)
 	ways := []func(text string){
 		func(text string) { d.save("add.comp", text) },
 		func(text string) {
@@ -90,7 +90,7 @@ func TestEveryWayOfSavingReloads(t *testing.T) {
 }
 
 func TestBadSavesKeepTheOldShader(t *testing.T) {
-	d := newDesk(t)
+	d := startEditor(t)
 	for _, bad := range [][2]string{
 		{adds("oops"), "add.comp:2: 'oops' : undeclared identifier"},
 		{"", "add.comp:1: "},
@@ -108,7 +108,7 @@ func TestBadSavesKeepTheOldShader(t *testing.T) {
 }
 
 func TestIncludesReloadEveryShaderThatUsesThem(t *testing.T) {
-	d := newDesk(t)
+	d := startEditor(t)
 	d.save("add.comp", "#include \"lib/deep/amount.glsl\"\n"+adds("AMOUNT"))
 	d.log.Await(t, `add.comp:1: lib/deep/amount.glsl was not found`)
 	d.save("lib/deep/amount.glsl", "#define AMOUNT 2")
@@ -133,7 +133,7 @@ func TestIncludesReloadEveryShaderThatUsesThem(t *testing.T) {
 }
 
 func TestAListKeepsToOneVersion(t *testing.T) {
-	d := newDesk(t)
+	d := startEditor(t)
 	c := Commands(d.device)
 	d.kernel.Dispatch(c, 1, d.in)
 	d.save("add.comp", adds("100"))
@@ -215,7 +215,7 @@ func BenchmarkReload(b *testing.B) {
 }
 
 func TestASaveThatFitsNoArgumentsGoesBack(t *testing.T) {
-	d := newDesk(t)
+	d := startEditor(t)
 	for range 2 {
 		d.wantStep(1)
 		d.save("add.comp", "\nbuffer Total { uint totals[4]; }; void main() { totals[0] += 50; }")

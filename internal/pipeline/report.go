@@ -88,7 +88,7 @@ func (r *reporter) allowance() uint32 {
 
 func (r *reporter) StartReport(memory []byte) {
 	clear(memory)
-	*(*spirv.Report)(unsafe.Pointer(&memory[0])) = spirv.Report{Allowance: r.allowance(), Two: 2}
+	*(*spirv.Report)(unsafe.Pointer(&memory[0])) = spirv.Report{Allowance: r.allowance(), Probe: spirv.ProbeIterations}
 }
 
 func (r *reporter) ReadReport(memory []byte) error {

@@ -16,6 +16,9 @@ const LogWords = 1 << 18
 // LoopSiteBits is how many low bits hold a loop's site, where a Report names one.
 const LoopSiteBits = 11
 
+// ProbeIterations is the length of the loop with which a thread finds out whether the driver has begun to cut its loops off.
+const ProbeIterations = 4
+
 // A Report is what the threads of a shader in Go tell the host. Sites count from one.
 type Report struct {
 	// Panic is the site of the first.
@@ -31,8 +34,8 @@ type Report struct {
 
 	// The host sets these two. The first thread to be cut off clears the allowance, so that the others stop too.
 	Allowance uint32
-	// Two is that number, where the driver cannot see it coming.
-	Two uint32
+	// Probe is ProbeIterations, where the driver cannot see it coming.
+	Probe uint32
 }
 
 // Sites holds what the numbers in one module's Report stand for.

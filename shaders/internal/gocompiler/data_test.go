@@ -3,6 +3,7 @@ package gocompiler_test
 import (
 	"cmp"
 	"iter"
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,7 +13,7 @@ import (
 )
 
 func TestDataAgreesWithGo(t *testing.T) {
-	agreeWithGo(t, arraysAndStructs, methods, pointers, movingPointers, slicing, tables, functionValues, generics, otherPackages, corners)
+	agreeWithGo(t, arraysAndStructs, methods, pointers, movingPointers, slicing, tables, functionValues, generics, otherPackages, corners, allocations, computedTables)
 }
 
 type (
@@ -305,4 +306,37 @@ func corners(t sl.Thread, a trial) {
 	if debugging && t.X == 0 {
 		println()
 	}
+}
+
+func allocations(t sl.Thread, a trial) {
+	s, r := a.begin(t)
+	p, q := new(uint32), new(s.A)
+	*p += *q
+	stack := make([]uint32, 1, 8)
+	for i := range s.B & 3 {
+		stack = append(stack, i, s.A)
+	}
+	view := append(stack[:1], *p) //nolint:gocritic // to overwrite stack[1]
+	var none []uint32
+	put(r, total(stack), total(view), uint32(len(stack)), uint32(cap(view)), stack[:2][1], total(append(view[:0], stack[len(stack)-1:]...)))
+	r.bools(none == nil, none[:0] == nil, stack[:0] == nil, &view[0] == &stack[0])
+}
+
+// These need 64 bits, and the host's own sines.
+var (
+	lehmer = func() (all [4]uint32) {
+		x := 1
+		for i := range all {
+			x = x * 48271 % math.MaxInt32
+			all[i] = uint32(x)
+		}
+		return all
+	}()
+	sines = [2]uint64{math.Float64bits(math.Sin(1)), math.Float64bits(math.Sin(1e10))}
+)
+
+func computedTables(t sl.Thread, a trial) {
+	s, r := a.begin(t)
+	put(r, lehmer[s.A&3])
+	r.wide(sines[s.B&1])
 }

@@ -67,9 +67,9 @@ func (c *compiler) singleOf(x *ir.Value) single {
 }
 
 // doubleInput passes a float64 in both sizes, and the shader takes those that it needs.
-func (c *compiler) doubleInput(name string, s *shape, declared token.Pos) value {
+func (c *compiler) doubleInput(name string, s *shape) value {
 	defer c.enter(c.frame)()
-	c.at = declared
+	c.at = token.NoPos // a warning names the code that uses it
 	double := c.settle(c.uniform(name, s))
 	c.noteSingle(double.ssa, c.plainOf(c.uniform(name+spirv.Float32Suffix, float32Shape)), final)
 	return double
@@ -85,7 +85,7 @@ func (c *compiler) negate(x *ir.Value) *ir.Value {
 
 // floatArithmetic narrows a sum only of exact operands, since cancellation would magnify any error.
 func (c *compiler) floatArithmetic(op ir.Op, x, y *ir.Value) *ir.Value {
-	result := c.b.Op(op, x.Type, x, y)
+	result := c.floatInstruction(op, x, y)
 	p, q := c.singleOf(x), c.singleOf(y)
 	if divisor, isConstant := constantDouble(y); op == ir.FDiv && isConstant { // a GPU multiplies more exactly than it divides
 		op, q = ir.FMul, c.singleOf(ir.RealConst(ir.Double, 1/divisor))
@@ -95,6 +95,18 @@ func (c *compiler) floatArithmetic(op ir.Op, x, y *ir.Value) *ir.Value {
 		c.noteSingle(result, c.b.Op(op, ir.Float, p.value, q.value), final)
 	}
 	return result
+}
+
+// floatInstruction hides a constant factor of zero from lavapipe, which would make 0 of Inf*0 and NaN*0.
+func (c *compiler) floatInstruction(op ir.Op, x, y *ir.Value) *ir.Value {
+	switch {
+	case op != ir.FMul || !c.target.Lavapipe:
+	case x.Is(0):
+		x = c.b.Op(ir.FSub, y.Type, y, y)
+	case y.Is(0):
+		y = c.b.Op(ir.FSub, x.Type, x, x)
+	}
+	return c.b.Op(op, x.Type, x, y)
 }
 
 // compareFloats takes FEqual, FLess or FLessOrEqual.

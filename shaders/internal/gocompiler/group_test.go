@@ -1,6 +1,7 @@
 package gocompiler_test
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"testing"
@@ -204,7 +205,7 @@ func subgroups(t sl.Thread, a lanes) {
 func TestSubgroups(t *testing.T) {
 	onBothSides(t, subgroups, func(t *testing.T, run func(lanes, ...int)) {
 		a := lanes{make([]laneReport, 256)}
-		run(a, 250) // whole groups run
+		run(a, 256)
 		size := int(a.Of[0].Size)
 		if bits.OnesCount(uint(size)) != 1 || size < 4 {
 			t.Fatalf("subgroups have %d threads", size)
@@ -260,4 +261,63 @@ func TestTheCPUSaysWhatWentWrong(t *testing.T) {
 	Check(t, shaders.Compute(leavesEarly).RunOnCPU(a, 0))
 	t.Setenv("SCORIA_LANES", "12")
 	WantError(t, shaders.Compute(leavesEarly).RunOnCPU(a, 128), "power of two")
+}
+
+func countLanes(t sl.Thread, a words) {
+	if sum := sl.SubgroupSum(t, uint32(1)); t.Elect() {
+		sl.AtomicAdd(&a.X[0], sum)
+	}
+}
+
+func TestSubgroupsCountOnlyTheThreadsOfTheDispatch(t *testing.T) {
+	onBothSides(t, countLanes, func(t *testing.T, run func(words, ...int)) {
+		for _, n := range []int{1, 10, 131} {
+			a := words{X: []uint32{0}}
+			run(a, n)
+			WantEqual(t, a.X, []uint32{uint32(n)})
+		}
+	})
+}
+
+type floatCounters struct {
+	Totals []struct{ Sum, Least, Most, GroupSum float32 }
+	Bins   sl.Image
+}
+
+func contendOnFloats(t sl.Thread, a floatCounters) {
+	x, totals, group := float32(t.X-300)/4, &a.Totals[0], sl.Shared[float32](t)
+	sl.AtomicAdd(&totals.Sum, x)
+	sl.AtomicMin(&totals.Least, x)
+	sl.AtomicMax(&totals.Most, x)
+	sl.AtomicMax(&totals.Most, float32(math.NaN()))
+	sl.AtomicAdd(group, x)
+	sl.AtomicAdd(a.Bins.AtUint(t.X%2, 0), 1)
+	sl.AtomicMax(a.Bins.AtUint(t.X%2, 1), uint32(t.X))
+	t.Barrier()
+	if t.Index == 0 {
+		sl.AtomicAdd(&totals.GroupSum, *group)
+	}
+}
+
+func TestAtomicsOnFloatsAndImages(t *testing.T) {
+	check := func(t *testing.T, run func(floatCounters, ...int)) {
+		bins := make([]uint32, 4)
+		a := floatCounters{Totals: make([]struct{ Sum, Least, Most, GroupSum float32 }, 1), Bins: Must(sl.ImageOf(bins, sl.R32U, 2, 2))(t)}
+		run(a, 1024)
+		const sum = (1023*1024/2 - 300*1024) / 4.0 // of quarters, so that it is exact in any order
+		got := a.Totals[0]
+		WantEqual(t, []float32{got.Sum, got.Least, got.Most, got.GroupSum}, []float32{sum, -75, 180.75, sum})
+		WantEqual(t, bins, []uint32{512, 512, 1022, 1023})
+	}
+	onBothSides(t, contendOnFloats, check)
+	t.Run("a device without atomics on floats", func(t *testing.T) {
+		d := OpenMinimal(t)
+		check(t, func(in floatCounters, size ...int) {
+			Check(t, compute.Run(d, shaders.Compute(contendOnFloats), in, size...))
+		})
+	})
+}
+
+func TestWideAtomicsNeedWideIntegers(t *testing.T) {
+	WantError(t, Err(compute.NewKernel(OpenMinimal(t), shaders.Compute(atomics))), "group_test.go:", "no 64-bit atomics")
 }

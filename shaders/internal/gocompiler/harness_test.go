@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"reflect"
 	"runtime"
@@ -16,6 +17,7 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/spirv"
 	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -36,10 +38,14 @@ func validate(t testing.TB, code []uint32) {
 	}
 }
 
-// valid has spirv-val look at a program, with and without its checks.
+// valid has spirv-val look at a program as it is compiled for several kinds of device.
 func valid[In any](t testing.TB, p shaders.Program[In]) shaders.Program[In] {
 	t.Helper()
-	for _, target := range []spirv.Target{{}, {Operands: true, Loops: spirv.LimitedLoops, Lavapipe: true, KeepsSpecialFloats: true}, {Loops: spirv.LimitedLoops, Silent: true, NoInt64: true}} {
+	targets := []spirv.Target{{Loops: spirv.LimitedLoops, KeepsSpecialFloats: true, AtomicFloatAdd: true}}
+	if Full() {
+		targets = append(targets, spirv.Target{}, spirv.Target{Operands: true, Loops: spirv.LimitedLoops, Lavapipe: true}, spirv.Target{Loops: spirv.LimitedLoops, Silent: true})
+	}
+	for _, target := range targets {
 		for _, stage := range Must(spirv.SourceOf(p).Load(target))(t) {
 			validate(t, stage.Code)
 		}
@@ -47,10 +53,24 @@ func valid[In any](t testing.TB, p shaders.Program[In]) shaders.Program[In] {
 	return p
 }
 
-// openUnchecked opens a device as a shipped game does, so that shaders are compiled without checks.
-func openUnchecked(t testing.TB) *gpu.Device {
-	t.Setenv("SCORIA_VALIDATE", "")
-	return OpenWith(t, gpu.DeviceConfig{CacheDir: "off"})
+// TestMain leaves it to each test whether its device validates.
+func TestMain(m *testing.M) {
+	_ = os.Unsetenv("SCORIA_VALIDATE")
+	m.Run()
+}
+
+// openUnchecked opens a device as a shipped game does.
+func openUnchecked(t testing.TB) *gpu.Device { return OpenWith(t, gpu.DeviceConfig{CacheDir: "off"}) }
+
+// openWithoutInt64 opens a device that has doubles, but on which 64-bit integers are emulated.
+func openWithoutInt64(t testing.TB) *gpu.Device {
+	return OpenEdited(t, func(table *vk.Table) {
+		query := table.GetPhysicalDeviceFeatures2
+		table.GetPhysicalDeviceFeatures2 = func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {
+			query(d, p)
+			p.Features.ShaderInt64 = vk.False
+		}
+	})
 }
 
 // A trial gives each thread a sample, and a row for its results.
@@ -154,9 +174,16 @@ func nameOf(kernel func(sl.Thread, trial)) string {
 	return name[strings.LastIndexByte(name, '.')+1:]
 }
 
-// agreeWithGo holds kernels on the device, with and without checks, against the Go compiler's code for them.
+// agreeWithGo holds kernels on the device against the Go compiler's code for them.
 func agreeWithGo(t *testing.T, kernels ...func(sl.Thread, trial)) {
-	devices := []*gpu.Device{Open(t), openUnchecked(t)}
+	devices := []*gpu.Device{openUnchecked(t)}
+	if Full() {
+		devices = append(devices, Open(t), openWithoutInt64(t))
+	}
+	agreeWithGoOn(t, devices, kernels...)
+}
+
+func agreeWithGoOn(t *testing.T, devices []*gpu.Device, kernels ...func(sl.Thread, trial)) {
 	for _, kernel := range kernels {
 		t.Run(nameOf(kernel), func(t *testing.T) {
 			t.Parallel()

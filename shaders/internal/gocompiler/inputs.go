@@ -37,7 +37,7 @@ func (c *compiler) input(path string, s *shape, declared token.Pos) value {
 		}
 		return v
 	case s.plain == ir.Double:
-		return c.doubleInput(name, s, declared)
+		return c.doubleInput(name, s)
 	case s.plain != nil && s.plain.Size > 0 && !holdsEmptyStruct(s.plain):
 		return c.uniform(name, s)
 	case s.kind == slice:

@@ -1,10 +1,8 @@
 package gocompiler_test
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -49,16 +47,18 @@ type (
 
 func (s *settings) double() { s.Count *= 2 }
 
+//scoria:float64
 func readValues(t sl.Thread, a settings) {
 	s, r := a.begin(t)
 	l := a.Lights[s.A%40]
 	r.bools(a.Sun.On, l.On, a.Lights[3].On)
 	r.vec3(a.Sun.Direction, l.Direction)
 	r.floats(a.common.Time, float32(l.Range), a.Camera[s.B&15])
-	r.wide(uint64(a.Wide))
+	r.wide(uint64(a.Wide), uint64(a.Time))
 	put(r, a.Time, int(a.Count), int(a.Small), int(a.Bytes[s.B%3]), int(a.Short[1]), len(a.Extra[s.A&1].X), int(total(a.Extra[s.B&1].X)))
 }
 
+//scoria:float64
 func changeValues(t sl.Thread, a settings) {
 	_, r := a.begin(t)
 	a.double()
@@ -70,7 +70,7 @@ func changeValues(t sl.Thread, a settings) {
 func TestValuesOfEveryKindReachTheShader(t *testing.T) {
 	d := Open(t)
 	in := settings{
-		common: common{1.5}, Time: -7, Count: 1 << 30, Small: -3, Bytes: [3]uint8{1, 2, 250}, Short: [2]int16{1, -300}, Wide: -1 << 40,
+		common: common{1.5}, Time: -7 << 40, Count: 1 << 30, Small: -3, Bytes: [3]uint8{1, 2, 250}, Short: [2]int16{1, -300}, Wide: -1 << 40,
 		Camera: mgl32.HomogRotate3DX(1), Sun: light{true, mgl32.Vec3{1, 2, 3}, 4}, Extra: [2]struct{ X []uint32 }{{nil}, {[]uint32{5, 6}}},
 	}
 	for i := range in.Lights {
@@ -83,8 +83,6 @@ func TestValuesOfEveryKindReachTheShader(t *testing.T) {
 		Check(t, compute.Run(d, valid(t, shaders.Compute(kernel)), got, len(got.Rows)))
 		wantSameRows(t, got.trial, want.trial)
 	}
-	in.trial, in.Time = newTrial(), 1<<40
-	WantError(t, compute.Run(d, shaders.Compute(readValues), in, 1), "settings.Time is 1099511627776")
 }
 
 type awkward struct {
@@ -178,101 +176,10 @@ func TestClampedIndicesAndImportedConstants(t *testing.T) {
 	WantError(t, compute.Run(d, program.With(shaders.Const("example.com/noise.octaves", 5)), a, 5), "does not import")
 }
 
-type mischief struct {
-	Out    []uint32
-	Guard  gpu.Buffer[uint32]
-	Which  int
-	Amount int32
-}
-
-// thisLine is a place in the source, for the host.
-func thisLine() int {
-	_, _, line, _ := runtime.Caller(1)
-	return line
-}
-
-var firstCase = thisLine() + 13
-
-func misbehave(t sl.Thread, a mischief) {
-	var around struct {
-		before uint32
-		array  [3]uint32
-		after  uint32
-	}
-	var p *uint32
-	shared, n, result := sl.Shared[[2][2]uint32](t), a.Amount, uint32(0)
-	around.before, around.array[0], around.after, shared[1][0] = 1, 2, 3, 4
-	switch a.Which {
-	case 0:
-		around.array[n], result = 9, around.array[n]
-	case 1:
-		*a.Guard.At(int(n)), result = 9, *a.Guard.At(int(n))+sl.AtomicAdd(a.Guard.At(int(n)), 1)
-	case 2:
-		shared[0][n], result = 9, shared[0][n]
-	case 3:
-		result = uint32(primes[int64(n)<<32+1])
-	case 4:
-		result = total(around.array[1:n])
-	case 5:
-		*p, result = 9, *p
-	case 6:
-		result = uint32(7/(n&^a.Amount) + 7%(n&^a.Amount))
-	case 7:
-		result = 1 << (n | -1<<31)
-	case 8:
-		result = uint32(mgl32.Ident4().At(3, int(n)))
-	case 9:
-		result = mustBeSmall(n)
-	}
-	a.Out[0], a.Out[1], a.Out[2], a.Out[3], a.Out[4] = result, around.before, around.array[0], around.after, shared[1][0]
-}
-
-func mustBeSmall(n int32) uint32 {
-	if uint32(n) > 1 {
-		panic(fmt.Sprint(n, " is too much"))
-	}
-	return 5
-}
-
-func TestWhereGoPanicsNoOtherMemoryIsTouched(t *testing.T) {
-	d := openUnchecked(t)
-	k, whole := Must(compute.NewKernel(d, valid(t, shaders.Compute(misbehave))))(t), BufferOf(t, d, slices.Repeat([]uint32{7}, 192)...)
-	for which := range 10 {
-		for _, amount := range []int32{4, 64, -1, 1 << 30} { // the last wraps around to the first byte
-			a := mischief{make([]uint32, 5), whole.Slice(64, 68), which, amount}
-			if which == 8 && amount == 1<<30 {
-				continue // which is element 3, in 32 bits
-			}
-			if Check(t, k.Run(a, 1)); !slices.Equal(a.Out, []uint32{0, 1, 2, 3, 4}) {
-				t.Errorf("case %d with %d leaves %v", which, amount, a.Out)
-			}
-		}
-	}
-	WantEqual(t, Must(gpu.Read(d, whole))(t), slices.Repeat([]uint32{7}, 192))
-}
-
-func TestValidationSaysWhereGoWouldPanic(t *testing.T) {
-	for which, want := range []string{
-		"index 5 is out of range for length 3", "index 5 is out of range for length 4", "index 5 is out of range for length 2",
-		"is out of range for length 8", "slice bound 5 is out of range; it can be at most 3", "the pointer is nil", "division by zero",
-		"is negative", "index 23 is out of range for length 16", "panic",
-	} {
-		d := Must(gpu.Open(gpu.DeviceConfig{Validate: true, CacheDir: "off"}))(t)
-		a, line := mischief{make([]uint32, 5), Zeros[uint32](t, d, 4), which, 5}, firstCase+2*which
-		if want == "panic" {
-			line += 7
-		}
-		err := compute.Run(d, shaders.Compute(misbehave), a, 1)
-		if WantError(t, err, fmt.Sprintf("misbehave: inputs_test.go:%d: ", line), want); !errors.Is(d.Close(), gpu.ErrValidation) || a.Out[1] != 0 {
-			t.Errorf("after %v, the device closes without an error, or results have come back", err)
-		}
-	}
-}
-
 func TestOnlyWhatIsUsedIsPassedAndOnlyWhatIsWrittenCountsAsWritten(t *testing.T) {
 	var got []string
 	for _, r := range Must(spirv.SourceOf(shaders.Compute(multiply)).Load(spirv.Target{}))(t)[0].Resources {
 		got = append(got, fmt.Sprint(r.Name, " ", r.Written))
 	}
-	WantEqual(t, got, []string{"From false", "To true"})
+	WantEqual(t, got, []string{"From false", "To true", spirv.ReportName + " true"})
 }

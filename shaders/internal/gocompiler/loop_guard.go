@@ -222,18 +222,19 @@ func (c *compiler) reportLoops() {
 	}
 }
 
-// reportCutByDriver runs a loop of two iterations. A driver that has spent its own allowance ends that one early too.
+// reportCutByDriver runs a short loop. A driver that has spent its own allowance ends that one after one iteration,
+// which leaves a count of 1 or 2, depending on where its optimiser has put the increment.
 func (c *compiler) reportCutByDriver() {
 	b, count := c.b, ir.NewLocal("probe", ir.Uint).All()
-	two := b.Load(c.reportField(unsafe.Offsetof(reportLayout.Two)))
+	limit := b.Load(c.reportField(unsafe.Offsetof(reportLayout.Probe)))
 	b.Store(count, ir.UintConst(0))
 	b.Loop(^uint64(0), func(end *ir.Label) bool {
 		next := b.Integer(ir.Add, b.Load(count), ir.UintConst(1))
 		b.Store(count, next)
-		c.leaveUnless(b.Compare(ir.ULess, next, two), end)
+		c.leaveUnless(b.Compare(ir.ULess, next, limit), end)
 		return false
 	})
-	b.If(b.Compare(ir.Equal, b.Load(count), ir.UintConst(1)), func() {
+	b.If(b.Compare(ir.ULess, b.Load(count), ir.UintConst(spirv.ProbeIterations-1)), func() {
 		longest := b.Load(c.threadVariable(&c.findings.longest, "longestLoop", ir.Uint))
 		b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.CutByDriver)), b.Integer(ir.UMax, longest, ir.UintConst(1<<spirv.LoopSiteBits)))
 	}, nil)

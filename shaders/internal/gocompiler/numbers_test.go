@@ -1,14 +1,22 @@
 package gocompiler_test
 
 import (
+	"cmp"
+	"fmt"
 	"math"
+	"math/bits"
+	"slices"
 	"testing"
 
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
 func TestNumbersAgreeWithGo(t *testing.T) {
-	agreeWithGo(t, integers32, integersNarrow, integers64, plainInts, shifts, conversions, floatOperators, constants, comparisons)
+	agreeWithGo(t, integers32, integersNarrow, integers64, plainInts, shifts, conversions, floatOperators, constants, comparisons, complexNumbers)
 }
 
 func operators[T anyInteger](x, y T, keep func(...T)) {
@@ -51,11 +59,16 @@ func integers64(t sl.Thread, a trial) {
 	})
 }
 
-// plainInts stays within 32 bits, where the host's int and a GPU's agree.
 func plainInts(t sl.Thread, a trial) {
 	s, r := a.begin(t)
-	operators(int(int16(s.A)), int(int8(s.B)), func(all ...int) { put(r, all...) })
-	put(r, uint(s.A&0xff)*uint(s.B&0xff))
+	keep := func(all ...int) {
+		for _, n := range all {
+			r.wide(uint64(n))
+		}
+	}
+	operators(int(int16(s.A)), int(int8(s.B)), keep) // which range analysis narrows
+	operators(int(s.A)*int(int32(s.B)), int(s.B)<<7, keep)
+	r.wide(uint64(uint(s.A)*uint(s.B)), uint64(t.X<<40), math.MaxInt, bits.UintSize, uint64(bits.LeadingZeros(uint(s.A))))
 }
 
 func shifts(t sl.Thread, a trial) {
@@ -136,4 +149,70 @@ func comparisons(t sl.Thread, a trial) {
 	}
 	p, q := record{n: [5]uint32{4: s.A & 1}, b: s.A > 7}, record{n: [5]uint32{4: s.B & 1}, b: s.B > 7}
 	r.bools(p == q, p != q, p.n == q.n, p.b == q.b, p.b != q.b, !p.b, [2]uint32{s.A, 1} == [2]uint32{s.B, 1})
+}
+
+func TestEmulatedWideIntegersAgreeWithGo(t *testing.T) {
+	agreeWithGoOn(t, []*gpu.Device{openWithoutInt64(t)}, integers64, shifts, conversions)
+}
+
+type grid struct {
+	Width, Offset int
+	Out           []int
+}
+
+func flatten(t sl.Thread, a grid) {
+	i := (t.X+1)*a.Width + a.Offset
+	a.Out[t.X] = i*3/2 + i%7
+}
+
+// One kernel serves all the sizes, in an order that goes back and forth between its variants for small and large inputs.
+func TestIntsAreRightOnBothSidesOf32Bits(t *testing.T) {
+	t.Parallel()
+	OnBothDevices(t, func(t *testing.T, d *gpu.Device) {
+		kernel := Must(compute.NewKernel(d, valid(t, shaders.Compute(flatten))))(t)
+		sizes := []int{3, 1 << 40, -5, math.MaxInt32, 1000, math.MinInt32, 1 << 24, math.MaxInt32 / 12, math.MaxInt32/12 + 1, 1 << 29, math.MaxInt, math.MinInt, 0}
+		for _, width := range sizes {
+			for _, offset := range sizes {
+				got, want := grid{Width: width, Offset: offset, Out: make([]int, 4)}, grid{Width: width, Offset: offset, Out: make([]int, 4)}
+				for x := range want.Out {
+					flatten(sl.Thread{X: x}, want)
+				}
+				Check(t, kernel.Run(got, len(got.Out)))
+				WantEqual(t, got.Out, want.Out)
+			}
+		}
+	})
+}
+
+type series struct{ Terms, Out []float32 }
+
+func kahanSum(_ sl.Thread, a series) {
+	var sum, lost float32
+	for _, term := range a.Terms {
+		y := term - lost
+		next := sum + y
+		lost = next - sum - y
+		sum = next
+	}
+	infinite := a.Terms[0] / (sum - sum)
+	copy(a.Out, []float32{sum, 1 + a.Terms[0]*1e-8 - 1, infinite, infinite * 0, -(sum - sum)})
+}
+
+func TestFloatsKeepTheirOrderAndTheirSpecialValues(t *testing.T) {
+	t.Parallel()
+	a := series{Terms: slices.Repeat([]float32{0.1}, 10_000), Out: make([]float32, 5)}
+	Check(t, compute.Run(openUnchecked(t), shaders.Compute(kahanSum), a, 1))
+	if got := fmt.Sprint(a.Out); got != "[1000 0 +Inf NaN -0]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func complexNumbers(t sl.Thread, a trial) {
+	s, r := a.begin(t)
+	z, w := complex(s.F[0], s.F[1]), complex(s.F[2], 3+s.F[3])
+	for _, x := range [...]complex64{z + w, z - w, z * w, z / w, -z, z*z + 1i} {
+		r.floats(real(x), imag(x))
+	}
+	r.bools(z == w, z == complex(s.F[0], s.F[1]))
+	put(r, cmp.Compare(s.A, s.B), cmp.Compare(s.F[0], s.F[1]))
 }

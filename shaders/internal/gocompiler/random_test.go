@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	randomCount = flag.Int("programs", 30, "how many random programs to try")
+	randomCount = flag.Int("programs", 0, "how many random programs to try, in place of 6, or 60 in a full run")
 	randomFirst = flag.Int("first-program", 0, "the seed of the first")
 	randomKeep  = flag.String("keep-programs", "", "a folder in which to leave their source, and the binary that runs them")
 )
@@ -28,8 +28,12 @@ var (
 func TestRandomProgramsAgreeWithGo(t *testing.T) {
 	t.Parallel()
 	const head = randomgo.Prelude
+	count := cmp.Or(*randomCount, 6)
+	if Full() {
+		count = cmp.Or(*randomCount, 60)
+	}
 	var kernels, table strings.Builder
-	for seed := *randomFirst; seed < *randomFirst+*randomCount; seed++ {
+	for seed := *randomFirst; seed < *randomFirst+count; seed++ {
 		kernel := randomgo.Kernel(seed)
 		kernels.WriteString(kernel)
 		fmt.Fprintf(&table, "%d: Kernel%[1]d,\n", seed)
@@ -53,7 +57,7 @@ func TestRandomProgramsAgreeWithGo(t *testing.T) {
 	run.Dir, run.Env = t.TempDir(), DriverEnvironment()
 	run.Stdout = io.MultiWriter(&out, t.Output())
 	run.Stderr = run.Stdout
-	if err := run.Run(); err != nil || !strings.Contains(out.String(), fmt.Sprintf("%d of %[1]d agree", *randomCount)) {
+	if err := run.Run(); err != nil || !strings.Contains(out.String(), fmt.Sprintf("%d of %[1]d agree", count)) {
 		t.Fatal(err)
 	}
 }

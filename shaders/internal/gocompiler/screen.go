@@ -110,8 +110,10 @@ func (v *visitor) reportTypeErrors() {
 		if strings.HasPrefix(message, "undefined: ") && !strings.Contains(message, ".") {
 			message += " (if it is in another file, embed that too)"
 		}
-		if strings.Contains(message, "(type mgl32.") && strings.Contains(message, "has no field or method") {
-			message += "; shaders can use only part of mgl32"
+		for _, partial := range []string{"mgl32", "color"} {
+			if strings.Contains(message, "(type "+partial+".") && strings.Contains(message, "has no field or method") {
+				message += "; shaders can use only part of " + partial
+			}
 		}
 		v.refuse(e.Pos, "%s", message)
 		v.illTyped = v.illTyped || !v.pkg.Library

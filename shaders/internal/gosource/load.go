@@ -36,13 +36,14 @@ const (
 var standIns embed.FS
 
 var standInFiles = map[string][]string{
-	"cmp":       {"cmp.go"},
-	"fmt":       {"fmt.go"},
-	"iter":      {"iter.go"},
-	"math":      {"math.go", "math_declarations.go"},
-	"math/bits": {"bits.go"},
-	Runtime:     {"runtime_int64.go", "runtime_complex.go"},
-	MGL32:       {"vector.go", "matrix.go", "inverse.go", "quat.go", "transform.go"},
+	"cmp":         {"cmp.go"},
+	"fmt":         {"fmt.go"},
+	"image/color": {"color.go"},
+	"iter":        {"iter.go"},
+	"math":        {"math.go", "math_declarations.go"},
+	"math/bits":   {"bits.go"},
+	Runtime:       {"runtime_int64.go", "runtime_complex.go"},
+	MGL32:         {"vector.go", "matrix.go", "inverse.go", "quat.go", "transform.go"},
 	MathBodies: {
 		"math.go", "math_instructions.go", "math_float.go", "math_exact.go", "math_root.go",
 		"math_exp.go", "math_log.go", "math_pow.go", "math_trig.go", "math_arc.go", "math_erf.go",

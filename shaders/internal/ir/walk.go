@@ -60,7 +60,7 @@ func (b *block) cooperation() (level Cooperation) {
 }
 
 func (v *Value) usesDouble() bool {
-	return v.Type != nil && v.Type.holdsDouble || v.op == opStore && v.args[0].Type.holdsDouble
+	return v.Type != nil && v.Type.holdsDouble || slices.ContainsFunc(v.args, func(arg *Value) bool { return arg.Type != nil && arg.Type.holdsDouble })
 }
 
 // Doubles returns the places in the source that make the module need 64-bit floats.

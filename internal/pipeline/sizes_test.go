@@ -1,0 +1,47 @@
+package pipeline
+
+import (
+	"math/big"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scoria/scoria/internal/spirv"
+)
+
+// productFits stands for a shader that multiplies its two parameters.
+func productFits(b []spirv.Bounds) bool {
+	product := big.NewInt(1)
+	for _, each := range b {
+		product.Mul(product, new(big.Int).Sub(big.NewInt(each.High), big.NewInt(each.Low)))
+	}
+	return product.BitLen() < 32
+}
+
+func TestTheSizeCacheNeverTakesLargeInputsForSmall(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		analyses := 0
+		stage := &spirv.Shader{AreSmall: func(b []spirv.Bounds) bool {
+			analyses++
+			return productFits(b)
+		}}
+		cache := newSizeCache(2)
+		for range 50 {
+			inputs := make(box, 2)
+			for i := range inputs {
+				n := rapid.Int64().Draw(t, "input")
+				inputs[i] = spirv.Bounds{Low: min(n, 0), High: max(n, 0)}
+			}
+			copy(cache.current, inputs)
+			small := cache.areSmall(stage)
+			if small && !productFits(inputs) {
+				t.Fatalf("%v counts as small", inputs)
+			}
+			before := analyses
+			copy(cache.current, inputs)
+			if cache.areSmall(stage) != small || analyses != before {
+				t.Fatalf("asking about %v again gives another answer, or takes another analysis", inputs)
+			}
+		}
+	})
+}
