@@ -9,15 +9,15 @@ import (
 
 // A batch is the Vulkan objects of one submission. It is used again once that has finished.
 type batch struct {
-	pool     vk.CommandPool
-	commands vk.CommandBuffer
-	sets     vk.DescriptorPool
-	setRoom  setCount
-	clock    clock
+	pool        vk.CommandPool
+	commands    vk.CommandBuffer
+	sets        vk.DescriptorPool
+	setCapacity setCount
+	timestamps  timestamps
 
 	serial uint64
 	list   *List
-	holdings
+	references
 }
 
 func newBatch(store *resource.Store) (*batch, error) {
@@ -32,9 +32,10 @@ func newBatch(store *resource.Store) (*batch, error) {
 		return nil, err
 	}
 	b := &batch{pool: pool}
-	if b.commands, err = vk.Create("making a command buffer", func(out *vk.CommandBuffer) vk.Result {
+	b.commands, err = vk.Create("making a command buffer", func(out *vk.CommandBuffer) vk.Result {
 		return store.VK.AllocateCommandBuffers(store.Handle, vk.New(&a, vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}), out)
-	}); err != nil {
+	})
+	if err != nil {
 		b.destroy(store)
 		return nil, err
 	}
@@ -44,7 +45,7 @@ func newBatch(store *resource.Store) (*batch, error) {
 func (b *batch) destroy(store *resource.Store) {
 	store.VK.DestroyCommandPool(store.Handle, b.pool)
 	store.VK.DestroyDescriptorPool(store.Handle, b.sets)
-	store.VK.DestroyQueryPool(store.Handle, b.clock.pool)
+	store.VK.DestroyQueryPool(store.Handle, b.timestamps.pool)
 }
 
 var descriptorTypes = [...]vk.DescriptorType{
@@ -70,9 +71,9 @@ func (b *batch) prepareSets(store *resource.Store, a *vk.Arena, need setCount) e
 	if need.sets == 0 {
 		return nil
 	}
-	fits := need.sets <= b.setRoom.sets
+	fits := need.sets <= b.setCapacity.sets
 	for i, n := range need.descriptors {
-		fits = fits && n <= b.setRoom.descriptors[i]
+		fits = fits && n <= b.setCapacity.descriptors[i]
 	}
 	if fits {
 		return store.VK.ResetDescriptorPool(store.Handle, b.sets, 0).Err("resetting a descriptor pool")
@@ -81,19 +82,20 @@ func (b *batch) prepareSets(store *resource.Store, a *vk.Arena, need setCount) e
 }
 
 func (b *batch) growSets(store *resource.Store, a *vk.Arena, need setCount) (err error) {
-	room := setCount{sets: max(b.setRoom.sets, 2*need.sets)}
+	capacity := setCount{sets: max(b.setCapacity.sets, 2*need.sets)}
 	sizes := vk.Make[vk.DescriptorPoolSize](a, len(descriptorTypes))
 	for i, t := range descriptorTypes {
-		room.descriptors[i] = max(b.setRoom.descriptors[i], 2*need.descriptors[i], 1)
-		sizes[i] = vk.DescriptorPoolSize{Type: t, DescriptorCount: room.descriptors[i]}
+		capacity.descriptors[i] = max(b.setCapacity.descriptors[i], 2*need.descriptors[i], 1)
+		sizes[i] = vk.DescriptorPoolSize{Type: t, DescriptorCount: capacity.descriptors[i]}
 	}
 	store.VK.DestroyDescriptorPool(store.Handle, b.sets)
-	b.setRoom = setCount{}
-	info := vk.New(a, vk.DescriptorPoolCreateInfo{MaxSets: room.sets, PoolSizeCount: uint32(len(sizes)), PPoolSizes: &sizes[0]})
-	if b.sets, err = vk.Create("making a descriptor pool", func(out *vk.DescriptorPool) vk.Result {
+	b.setCapacity = setCount{}
+	info := vk.New(a, vk.DescriptorPoolCreateInfo{MaxSets: capacity.sets, PoolSizeCount: uint32(len(sizes)), PPoolSizes: &sizes[0]})
+	b.sets, err = vk.Create("making a descriptor pool", func(out *vk.DescriptorPool) vk.Result {
 		return store.VK.CreateDescriptorPool(store.Handle, info, out)
-	}); err == nil {
-		b.setRoom = room
+	})
+	if err == nil {
+		b.setCapacity = capacity
 	}
 	return err
 }

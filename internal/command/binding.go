@@ -10,7 +10,7 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// A Layout is the shape of a program's inputs: one descriptor set and one push range.
+// A Layout is a program's pipeline layout: one descriptor set and one push constant range.
 type Layout struct {
 	Pipeline vk.PipelineLayout
 	Set      vk.DescriptorSetLayout
@@ -63,20 +63,24 @@ type Call struct {
 type binding struct {
 	pipeline               vk.Pipeline
 	layout                 *Layout
-	descriptors, constants run
+	descriptors, constants indexRange
 }
 
 func (l *List) addBinding(c Call) binding {
-	b := binding{c.Pipeline, c.Layout, claim(&l.claimed.descriptors, len(l.descriptors)), run{from: len(l.constants)}}
+	b := binding{
+		pipeline:    c.Pipeline,
+		layout:      c.Layout,
+		descriptors: claim(&l.claimed.descriptors, len(l.descriptors)),
+		constants:   indexRange{from: len(l.constants), to: len(l.constants) + len(c.Constants)},
+	}
 	l.constants = append(l.constants, c.Constants...)
-	b.constants.to = len(l.constants)
-	if set := part(l.descriptors, b.descriptors); len(set) > 0 && !c.Layout.Pushed {
+	if set := sliceOf(l.descriptors, b.descriptors); len(set) > 0 && !c.Layout.Pushed {
 		l.pooledSets.add(set)
 	}
 	return b
 }
 
-// bound is what a bind point has been given, so that equal state is not sent again.
+// bound is what a bind point has been given, so that redundant binds are skipped.
 type bound struct {
 	pipeline    vk.Pipeline
 	descriptors []Descriptor
@@ -85,31 +89,31 @@ type bound struct {
 
 // bind reports whether the command can follow. Without its descriptors it could crash the driver even as it is recorded.
 func (e *encoder) bind(point vk.PipelineBindPoint, b *binding) bool {
-	now := &e.bound[point]
-	if now.pipeline != b.pipeline {
+	current := &e.bound[point]
+	if current.pipeline != b.pipeline {
 		e.store.VK.CmdBindPipeline(e.commands, point, b.pipeline)
-		*now = bound{pipeline: b.pipeline}
+		*current = bound{pipeline: b.pipeline}
 	}
-	if set := part(e.list.descriptors, b.descriptors); !slices.Equal(set, now.descriptors) {
+	if set := sliceOf(e.list.descriptors, b.descriptors); !slices.Equal(set, current.descriptors) {
 		e.bindSet(point, b.layout, set)
-		now.descriptors = set
+		current.descriptors = set
 	}
-	if constants := part(e.list.constants, b.constants); !bytes.Equal(constants, now.constants) {
+	if constants := sliceOf(e.list.constants, b.constants); !bytes.Equal(constants, current.constants) {
 		e.store.VK.CmdPushConstants(e.commands, b.layout.Pipeline, b.layout.PushStages, 0, uint32(len(constants)), unsafe.Pointer(&constants[0]))
-		now.constants = constants
+		current.constants = constants
 	}
 	return e.err == nil
 }
 
-// forgetInputs is for the start of a dispatch or pass: a barrier may have changed the
+// invalidateInputs is for the start of a dispatch or pass: a barrier may have changed the
 // layouts in descriptors, and the two bind points share their push constants.
-func (e *encoder) forgetInputs(point vk.PipelineBindPoint) {
+func (e *encoder) invalidateInputs(point vk.PipelineBindPoint) {
 	e.bound[point] = bound{pipeline: e.bound[point].pipeline}
 }
 
 func (e *encoder) bindSet(point vk.PipelineBindPoint, layout *Layout, set []Descriptor) {
 	a := &e.arena
-	writes := e.describe(set)
+	writes := e.descriptorWrites(set)
 	if layout.Pushed {
 		e.store.VK.CmdPushDescriptorSet(e.commands, point, layout.Pipeline, 0, uint32(len(writes)), &writes[0])
 		return
@@ -127,17 +131,21 @@ func (e *encoder) bindSet(point vk.PipelineBindPoint, layout *Layout, set []Desc
 	e.store.VK.CmdBindDescriptorSets(e.commands, point, layout.Pipeline, 0, 1, handle, 0, nil)
 }
 
-// describe returns a write for each binding.
-func (e *encoder) describe(set []Descriptor) []vk.WriteDescriptorSet {
+// descriptorWrites returns a write for each binding.
+func (e *encoder) descriptorWrites(set []Descriptor) []vk.WriteDescriptorSet {
 	writes := vk.Make[vk.WriteDescriptorSet](&e.arena, int(set[len(set)-1].Binding)+1)
 	buffers := vk.Make[vk.DescriptorBufferInfo](&e.arena, len(set))
 	images := vk.Make[vk.DescriptorImageInfo](&e.arena, len(set))
 	for i := range set {
 		d := &set[i]
 		w := &writes[d.Binding]
-		if w.DescriptorCount++; w.DescriptorCount == 1 {
-			w.DstBinding, w.DescriptorType, w.PBufferInfo, w.PImageInfo = d.Binding, d.Type, &buffers[i], &images[i]
+		if w.DescriptorCount == 0 {
+			w.DstBinding = d.Binding
+			w.DescriptorType = d.Type
+			w.PBufferInfo = &buffers[i]
+			w.PImageInfo = &images[i]
 		}
+		w.DescriptorCount++
 		if d.Span.Buffer != nil {
 			buffers[i] = vk.DescriptorBufferInfo{Buffer: d.Span.Handle, Offset: uint64(d.Span.Start), Range: uint64(d.Span.Length)}
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// RangeSize is the room that a kernel's push constants keep at their end for a spirv.Range.
+// RangeSize is the space that a kernel's push constants reserve at their end for a spirv.Range.
 const RangeSize = int(unsafe.Sizeof(spirv.Range{}))
 
 var indirectRead = hazard.Access{Stages: vk.PipelineStage2DrawIndirectBit, Mask: vk.Access2IndirectCommandReadBit}
@@ -33,19 +33,19 @@ func (l *List) Dispatch(name string, c Call, grid Grid) {
 	if grid.Indirect.Buffer != nil {
 		l.Fail(name, l.UseBuffer(grid.Indirect, indirectRead))
 	}
-	l.dispatches = append(l.dispatches, dispatch{l.addBinding(c), grid})
+	l.dispatches = append(l.dispatches, dispatch{binding: l.addBinding(c), Grid: grid})
 	l.addStep(kindDispatch, name, len(l.dispatches)-1)
 }
 
 func (e *encoder) dispatch(d *dispatch) {
-	e.forgetInputs(vk.PipelineBindPointCompute)
+	e.invalidateInputs(vk.PipelineBindPointCompute)
 	if d.Indirect.Buffer != nil {
 		if e.bindRange(d, spirv.Range{End: d.End}) {
 			e.store.VK.CmdDispatchIndirect(e.commands, d.Indirect.Handle, uint64(d.Indirect.Start))
 		}
 		return
 	}
-	// A grid past the device's limit goes in pieces, which need no barrier between them.
+	// A grid past the device's limit is split into several dispatches, which need no barrier between them.
 	limit := e.store.Limits.MaxComputeWorkGroupCount
 	var n [3]uint32
 	for z := uint32(0); z < d.Groups[2]; z += n[2] {
@@ -54,7 +54,8 @@ func (e *encoder) dispatch(d *dispatch) {
 				piece := spirv.Range{FirstGroup: [3]uint32{x, y, z}, End: d.End}
 				for axis, first := range piece.FirstGroup {
 					n[axis] = min(limit[axis], d.Groups[axis]-first)
-					piece.FirstThread[axis], piece.OtherGroups[axis] = first*d.GroupSize[axis], d.Groups[axis]-n[axis]
+					piece.FirstThread[axis] = first * d.GroupSize[axis]
+					piece.OtherGroups[axis] = d.Groups[axis] - n[axis]
 				}
 				if !e.bindRange(d, piece) {
 					return

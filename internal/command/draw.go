@@ -33,7 +33,7 @@ type Geometry struct {
 type draw struct {
 	binding
 	Geometry
-	uses, vertices    run
+	uses, vertices    indexRange
 	viewport, scissor image.Rectangle
 }
 
@@ -41,7 +41,7 @@ type draw struct {
 func (l *List) BindVertices(span resource.Span) error {
 	err := l.UseBuffer(span, vertexRead)
 	if err == nil {
-		l.vertices = append(l.vertices, vertexBuffer{span.Handle, uint64(span.Start)})
+		l.vertices = append(l.vertices, vertexBuffer{handle: span.Handle, start: uint64(span.Start)})
 	}
 	return err
 }
@@ -56,13 +56,18 @@ func (l *List) Draw(name string, c Call, g Geometry) {
 	}
 	p := l.pass()
 	l.draws = append(l.draws, draw{
-		l.addBinding(c), g, claim(&l.claimed.uses, len(l.uses)), claim(&l.claimed.vertices, len(l.vertices)), p.viewport, p.scissor,
+		binding:  l.addBinding(c),
+		Geometry: g,
+		uses:     claim(&l.claimed.uses, len(l.uses)),
+		vertices: claim(&l.claimed.vertices, len(l.vertices)),
+		viewport: p.viewport,
+		scissor:  p.scissor,
 	})
 	p.draws.to++
 }
 
 func (e *encoder) drawAll(draws []draw) {
-	e.forgetInputs(vk.PipelineBindPointGraphics)
+	e.invalidateInputs(vk.PipelineBindPointGraphics)
 	var none draw
 	previous := &none
 	for i := range draws {
@@ -78,14 +83,15 @@ func (e *encoder) drawAll(draws []draw) {
 
 func (e *encoder) setState(d, previous *draw) {
 	a := &e.arena
-	if v := d.viewport; v != previous.viewport || d.scissor != previous.scissor {
+	if d.viewport != previous.viewport || d.scissor != previous.scissor {
+		v := d.viewport
 		// A negative height puts +Y up, and with it keeps front faces counter-clockwise.
 		e.store.VK.CmdSetViewport(e.commands, 0, 1, vk.New(a, vk.Viewport{
 			X: float32(v.Min.X), Y: float32(v.Max.Y), Width: float32(v.Dx()), Height: -float32(v.Dy()), MaxDepth: 1,
 		}))
 		e.store.VK.CmdSetScissor(e.commands, 0, 1, vk.New(a, rect(d.scissor)))
 	}
-	if buffers := part(e.list.vertices, d.vertices); len(buffers) > 0 && !slices.Equal(buffers, part(e.list.vertices, previous.vertices)) {
+	if buffers := sliceOf(e.list.vertices, d.vertices); len(buffers) > 0 && !slices.Equal(buffers, sliceOf(e.list.vertices, previous.vertices)) {
 		handles, starts := vk.Make[vk.Buffer](a, len(buffers)), vk.Make[uint64](a, len(buffers))
 		for i, b := range buffers {
 			handles[i], starts[i] = b.handle, b.start
@@ -109,12 +115,13 @@ func (e *encoder) draw(g *Geometry) {
 		if indexed {
 			drawIndirect = e.store.VK.CmdDrawIndexedIndirect
 		}
-		most := 1
+		perCall := 1
 		if e.store.Features.MultiDrawIndirect == vk.True {
-			most = int(e.store.Limits.MaxDrawIndirectCount)
+			perCall = int(e.store.Limits.MaxDrawIndirectCount)
 		}
-		for done, total := 0, g.Indirect.Length/g.Stride; done < total; done += most {
-			drawIndirect(e.commands, g.Indirect.Handle, uint64(g.Indirect.Start+done*g.Stride), uint32(min(most, total-done)), uint32(g.Stride))
+		total := g.Indirect.Length / g.Stride
+		for done := 0; done < total; done += perCall {
+			drawIndirect(e.commands, g.Indirect.Handle, uint64(g.Indirect.Start+done*g.Stride), uint32(min(perCall, total-done)), uint32(g.Stride))
 		}
 	case indexed:
 		e.store.VK.CmdDrawIndexed(e.commands, g.Count, g.Instances, 0, 0, 0)

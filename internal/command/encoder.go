@@ -21,12 +21,17 @@ type encoder struct {
 }
 
 func (e *encoder) encode(l *List, b *batch) error {
-	e.list, e.batch, e.commands, e.bound, e.err = l, b, b.commands, [2]bound{}, nil
+	e.list = l
+	e.batch = b
+	e.commands = b.commands
+	e.bound = [2]bound{}
+	e.err = nil
 	e.arena.Reset()
 	if err := e.begin(); err != nil {
 		return err
 	}
-	depth, group := 0, ""
+	depth := 0  // of nested groups
+	group := "" // the name of the outermost group, or of a step outside any
 	for i := range l.steps {
 		s := &l.steps[i]
 		e.arena.Reset()
@@ -47,11 +52,11 @@ func (e *encoder) encode(l *List, b *batch) error {
 		}
 		// Neighbours of one name are timed as one pass.
 		if l.timed && depth == 0 && (i+1 == len(l.steps) || l.steps[i+1].name != group) {
-			b.clock.stamp(e, group)
+			b.timestamps.write(e, group)
 		}
 	}
 	if len(l.reports) > 0 {
-		e.showReports()
+		e.reportBarrier()
 	}
 	if err := e.store.VK.EndCommandBuffer(e.commands).Err("finishing a command buffer"); err != nil {
 		return err
@@ -71,15 +76,15 @@ func (e *encoder) begin() error {
 	if err := e.store.VK.BeginCommandBuffer(e.commands, info).Err("starting a command buffer"); err != nil {
 		return err
 	}
-	b.clock.names = b.clock.names[:0]
+	b.timestamps.names = b.timestamps.names[:0]
 	if e.list.timed {
-		return b.clock.start(e, len(e.list.steps))
+		return b.timestamps.start(e, len(e.list.steps))
 	}
 	return nil
 }
 
 func (e *encoder) step(s *step) {
-	uses := part(e.list.uses, s.uses)
+	uses := sliceOf(e.list.uses, s.uses)
 	if s.kind == kindPass {
 		e.pass(&e.list.passes[s.index], uses)
 		return
@@ -105,7 +110,8 @@ func (e *encoder) barrier() {
 	}))
 }
 
-func (e *encoder) showReports() {
+// reportBarrier makes the shaders' panic reports visible to the host.
+func (e *encoder) reportBarrier() {
 	e.store.VK.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{MemoryBarrierCount: 1, PMemoryBarriers: vk.New(&e.arena, vk.MemoryBarrier2{
 		SrcStageMask: vk.PipelineStage2AllCommandsBit, SrcAccessMask: vk.Access2ShaderStorageWriteBit,
 		DstStageMask: vk.PipelineStage2HostBit, DstAccessMask: vk.Access2HostReadBit,

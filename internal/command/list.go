@@ -23,17 +23,17 @@ const (
 	kindEndGroup
 )
 
-// A run is part of one of a List's slices.
-type run struct{ from, to int }
+// An indexRange is part of one of a List's slices.
+type indexRange struct{ from, to int }
 
-func part[T any](all []T, r run) []T { return all[r.from:r.to] }
+func sliceOf[T any](all []T, r indexRange) []T { return all[r.from:r.to] }
 
 // A step is one top-level command; index is its place in the slice of its kind.
 type step struct {
 	kind  kind
 	name  string
 	index int
-	uses  run
+	uses  indexRange
 }
 
 // A List is recorded by one goroutine, and is empty again after Submit. Its slices are
@@ -53,31 +53,34 @@ type List struct {
 	descriptors []Descriptor
 	vertices    []vertexBuffer
 	constants   []byte
-	claimed     struct{ uses, descriptors, vertices int } // by earlier commands
+	claimed     claimedCounts
 	pooledSets  setCount
 
-	holdings
-	// staging and reportRoom are what is left of the newest buffer of each kind.
-	staging, reportRoom resource.Span
-	programs            map[*resource.Object]Program
-	tickets             []*Ticket
-	inPass              bool
-	begun               uint64 // counts passes, over all submissions
-	groups              int
+	references
+	// staging and reportSpace are what is left of the newest buffer of each kind.
+	staging, reportSpace resource.Span
+	programs             map[*resource.Object]Program
+	tickets              []*Ticket
+	inPass               bool
+	passCount            uint64 // counts passes, over all submissions
+	groups               int
 
 	serial  uint64 // of the last submission
 	timings []Timing
 
 	// The queue guards these.
-	finished  []Timing
-	panic     *shaderPanic
-	isAwaited bool
+	finishedTimings []Timing
+	panic           *shaderPanic
+	hostWaiting     bool
 }
 
-// holdings is what a list, and then its submission, keeps from being destroyed or reused.
-type holdings struct {
+// claimedCounts is how many elements of each slice belong to commands that are already recorded. The rest are the next command's.
+type claimedCounts struct{ uses, descriptors, vertices int }
+
+// references is what a list, and then its submission, keeps from being destroyed or reused.
+type references struct {
 	objects []*resource.Object
-	loans   []loan
+	pooled  []pooledBuffer
 	reports []report
 }
 
@@ -156,20 +159,23 @@ var (
 	ErrZeroImage  = errors.New("the image is a zero value; make one with gpu.NewImage")
 )
 
-// claim returns the run of a slice that has been appended since the last claim.
-func claim(claimed *int, length int) run {
-	r := run{*claimed, length}
+// claim returns the part of a slice that has been appended since the last claim.
+func claim(claimed *int, length int) indexRange {
+	r := indexRange{from: *claimed, to: length}
 	*claimed = length
 	return r
 }
 
 // Abandon forgets what has been declared for a dispatch or draw that could not be recorded.
 func (l *List) Abandon() {
-	l.uses, l.descriptors, l.vertices = l.uses[:l.claimed.uses], l.descriptors[:l.claimed.descriptors], l.vertices[:l.claimed.vertices]
+	l.uses = l.uses[:l.claimed.uses]
+	l.descriptors = l.descriptors[:l.claimed.descriptors]
+	l.vertices = l.vertices[:l.claimed.vertices]
 }
 
 func (l *List) addStep(k kind, name string, index int) {
-	l.steps = append(l.steps, step{k, name, index, claim(&l.claimed.uses, len(l.uses))})
+	uses := claim(&l.claimed.uses, len(l.uses))
+	l.steps = append(l.steps, step{kind: k, name: name, index: index, uses: uses})
 }
 
 // BeginGroup names the commands up to EndGroup, and has them timed as one pass.
@@ -201,29 +207,33 @@ func (l *List) checkFinished() error {
 	return l.err
 }
 
-func empty[T any](s *[]T) {
+// reset empties a slice and drops its pointers, but keeps its capacity.
+func reset[T any](s *[]T) {
 	clear(*s)
 	*s = (*s)[:0]
 }
 
 // Discard drops what has been recorded, and the error if there is one.
 func (l *List) Discard() {
-	l.queue.release(&l.holdings)
+	l.queue.release(&l.references)
 	for _, t := range l.tickets {
 		t.serial.Store(discarded)
 	}
-	empty(&l.tickets)
-	empty(&l.steps)
-	empty(&l.transfers)
-	empty(&l.dispatches)
-	empty(&l.passes)
-	empty(&l.draws)
-	empty(&l.uses)
-	empty(&l.descriptors)
+	reset(&l.tickets)
+	reset(&l.steps)
+	reset(&l.transfers)
+	reset(&l.dispatches)
+	reset(&l.passes)
+	reset(&l.draws)
+	reset(&l.uses)
+	reset(&l.descriptors)
 	clear(l.programs)
-	l.vertices, l.constants = l.vertices[:0], l.constants[:0]
-	l.claimed.uses, l.claimed.descriptors, l.claimed.vertices = 0, 0, 0
+	l.vertices = l.vertices[:0]
+	l.constants = l.constants[:0]
+	l.claimed = claimedCounts{}
 	l.pooledSets = setCount{}
-	l.staging, l.reportRoom = resource.Span{}, resource.Span{}
-	l.err, l.inPass, l.groups = nil, false, 0
+	l.staging, l.reportSpace = resource.Span{}, resource.Span{}
+	l.err = nil
+	l.inPass = false
+	l.groups = 0
 }

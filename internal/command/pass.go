@@ -15,7 +15,7 @@ import (
 // MaxColors is the most colour targets of a pass.
 const MaxColors = 8
 
-// A Target is an image that a pass draws to, or nothing if Image is nil.
+// A Target is an attachment of a render pass, or nothing if Image is nil.
 type Target struct {
 	resource.Part
 	// Resolve, if set, receives the multisampled result.
@@ -47,7 +47,7 @@ type pass struct {
 	Targets
 	formats Formats
 	size    [3]int
-	draws   run
+	draws   indexRange
 
 	viewport, scissor image.Rectangle // for the next draw
 }
@@ -100,7 +100,8 @@ func (ts *Targets) first() resource.Part {
 }
 
 func (t *Target) check(first resource.Part, usage vk.ImageUsageFlags, role string) error {
-	switch r := t.Resolve; {
+	r := t.Resolve
+	switch {
 	case t.Image == nil:
 		return ErrZeroImage
 	case t.Usage&usage == 0:
@@ -118,16 +119,24 @@ func (t *Target) check(first resource.Part, usage vk.ImageUsageFlags, role strin
 	return nil
 }
 
-// BeginPass starts holding draws. It returns a number that no other pass of the list has.
+// BeginPass opens a render pass. It returns a number that no other pass of the list has.
 func (l *List) BeginPass(name string, targets *Targets) uint64 {
-	l.begun++
+	l.passCount++
 	formats, err := targets.Check()
-	if l.Fail(name, err); !l.Ready(name) {
-		return l.begun
+	l.Fail(name, err)
+	if !l.Ready(name) {
+		return l.passCount
 	}
 	size := targets.first().Extent()
 	whole := image.Rect(0, 0, size[0], size[1])
-	l.passes = append(l.passes, pass{*targets, formats, size, run{len(l.draws), len(l.draws)}, whole, whole})
+	l.passes = append(l.passes, pass{
+		Targets:  *targets,
+		formats:  formats,
+		size:     size,
+		draws:    indexRange{from: len(l.draws), to: len(l.draws)},
+		viewport: whole,
+		scissor:  whole,
+	})
 	p := l.pass()
 	for i := range p.NumColors {
 		l.Fail(name, l.useTarget(&p.Colors[i], colorAccess, vk.ImageUsageColorAttachmentBit))
@@ -141,11 +150,12 @@ func (l *List) BeginPass(name string, targets *Targets) uint64 {
 	}
 	l.addStep(kindPass, name, len(l.passes)-1)
 	l.inPass = true
-	return l.begun
+	return l.passCount
 }
 
 func (l *List) useTarget(t *Target, access hazard.Access, usage vk.ImageUsageFlags) (err error) {
-	if t.view, err = l.useAttachment(t.Top(), access, usage); err == nil && t.Resolve.Image != nil {
+	t.view, err = l.useAttachment(t.Top(), access, usage)
+	if err == nil && t.Resolve.Image != nil {
 		t.resolveView, err = l.useAttachment(t.Resolve.Top(), access, usage)
 	}
 	return err
@@ -174,12 +184,12 @@ func overlaps(uses []hazard.Use, p resource.Part) bool {
 func (l *List) pass() *pass      { return &l.passes[len(l.passes)-1] }
 func (l *List) passName() string { return l.steps[len(l.steps)-1].name }
 func (l *List) isTarget(p resource.Part) bool {
-	return overlaps(part(l.uses, l.steps[len(l.steps)-1].uses), p)
+	return overlaps(sliceOf(l.uses, l.steps[len(l.steps)-1].uses), p)
 }
 
 // InPass reports whether the pass that BeginPass numbered can be drawn in, and fails the list if it has ended.
 func (l *List) InPass(name string, number uint64) bool {
-	if l.err == nil && (!l.inPass || number != l.begun) {
+	if l.err == nil && (!l.inPass || number != l.passCount) {
 		l.Fail(name, errors.New("the render pass has ended"))
 	}
 	return l.err == nil
@@ -192,7 +202,8 @@ func (l *List) PassFormats() *Formats { return &l.pass().formats }
 func (l *List) SetViewport(r image.Rectangle) error {
 	limits := &l.queue.store.Limits
 	low, high := int(limits.ViewportBoundsRange[0]), int(limits.ViewportBoundsRange[1])
-	if r.Empty() || !r.In(image.Rect(low, low, high, high)) || r.Dx() > int(limits.MaxViewportDimensions[0]) || r.Dy() > int(limits.MaxViewportDimensions[1]) {
+	tooLarge := r.Dx() > int(limits.MaxViewportDimensions[0]) || r.Dy() > int(limits.MaxViewportDimensions[1])
+	if r.Empty() || tooLarge || !r.In(image.Rect(low, low, high, high)) {
 		return fmt.Errorf("%v is empty or past the device's limit", r)
 	}
 	l.pass().viewport = r
@@ -211,12 +222,12 @@ func (l *List) EndPass() { l.inPass = false }
 // pass writes the barriers of a pass's draws first, since none may come inside it. Where a draw
 // needs what an earlier one wrote, the pass is split there.
 func (e *encoder) pass(p *pass, targets []hazard.Use) {
-	draws := part(e.list.draws, p.draws)
+	draws := sliceOf(e.list.draws, p.draws)
 	for resumed := false; !resumed || len(draws) > 0; resumed = true {
 		e.tracker.Gather(targets)
 		n := 0
 		for ; n < len(draws); n++ {
-			uses := part(e.list.uses, draws[n].uses)
+			uses := sliceOf(e.list.uses, draws[n].uses)
 			if n > 0 && e.tracker.Conflicts(uses) {
 				break
 			}

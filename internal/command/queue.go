@@ -11,28 +11,28 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// A submission waits first if this many are running, or if they have borrowed this much.
+// A submission waits first if this many are in flight, or if they hold this many bytes of pooled buffers.
 // That keeps a loader from running far ahead of the device.
 const (
-	maxRunning  = 64
-	maxBorrowed = 1 << 30
+	maxInFlight       = 64
+	maxPooledInFlight = 1 << 30
 )
 
 // A Queue runs lists in the order that they are submitted. It is safe for concurrent use.
 // Submissions are numbered from 1 on a timeline semaphore.
 type Queue struct {
-	store    *resource.Store
-	timeline vk.Semaphore
-	lender   lender
+	store      *resource.Store
+	timeline   vk.Semaphore
+	bufferPool bufferPool
 
 	mu                sync.Mutex
 	encoder           encoder
 	submitted         uint64
 	completed         uint64
 	draws, dispatches int
-	running           []*batch // oldest first
-	spare             []*batch
-	waiters           []*vk.Arena // spare, for waits, which run unlocked
+	inFlight          []*batch // oldest first
+	freeBatches       []*batch
+	waitArenas        []*vk.Arena // unused ones, for waits, which run unlocked
 	panics            []*shaderPanic
 }
 
@@ -44,11 +44,15 @@ func NewQueue(store *resource.Store) (*Queue, error) {
 	if err != nil {
 		return nil, err
 	}
-	waiter := new(vk.Arena)
-	vk.New(waiter, timeline) // takes its memory now, not in the first frame that has to wait
+	waitArena := new(vk.Arena)
+	vk.New(waitArena, timeline) // takes its memory now, not in the first frame that has to wait
 	q := &Queue{
-		store: store, timeline: timeline, encoder: encoder{store: store},
-		running: make([]*batch, 0, maxRunning), spare: make([]*batch, 0, maxRunning), waiters: []*vk.Arena{waiter},
+		store:       store,
+		timeline:    timeline,
+		encoder:     encoder{store: store},
+		inFlight:    make([]*batch, 0, maxInFlight),
+		freeBatches: make([]*batch, 0, maxInFlight),
+		waitArenas:  []*vk.Arena{waitArena},
 	}
 	store.Reclaim = q.reclaim
 	return q, nil
@@ -56,7 +60,7 @@ func NewQueue(store *resource.Store) (*Queue, error) {
 
 func (q *Queue) reclaim() error {
 	err := q.Wait(q.Submitted())
-	q.lender.dropIdle()
+	q.bufferPool.closeIdle()
 	return err
 }
 
@@ -110,19 +114,20 @@ func (l *List) Submit(semaphores Semaphores) error {
 		return err
 	}
 	defer q.store.Leave()
-	if err := q.Wait(q.backlog()); err != nil {
+	if err := q.Wait(q.throttleSerial()); err != nil {
 		return err
 	}
 	return q.store.ReclaimOnOOM(func() error { return q.submit(l, semaphores) })
 }
 
-// backlog returns the submission that must finish before another starts, or 0.
-func (q *Queue) backlog() uint64 {
+// throttleSerial returns the submission that must finish before another starts, or 0.
+func (q *Queue) throttleSerial() uint64 {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	borrowed := 0
-	for i, b := range slices.Backward(q.running) {
-		if borrowed += totalSize(b.loans); borrowed > maxBorrowed || len(q.running)-i >= maxRunning {
+	pooledBytes := 0
+	for i, b := range slices.Backward(q.inFlight) {
+		pooledBytes += totalSize(b.pooled)
+		if pooledBytes > maxPooledInFlight || len(q.inFlight)-i >= maxInFlight {
 			return b.serial
 		}
 	}
@@ -135,57 +140,69 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 	if err := q.retire(); err != nil {
 		return err
 	}
-	turn, err := q.nextBatch()
+	index, err := q.nextBatch()
 	if err != nil {
 		return err
 	}
-	b := q.spare[turn]
-	if err = q.encoder.encode(l, b); err == nil {
-		err = q.send(b, semaphores)
+	b := q.freeBatches[index]
+	err = q.encoder.encode(l, b)
+	if err == nil {
+		err = q.queueSubmit(b, semaphores)
 	}
 	if err != nil {
 		q.encoder.tracker.Rollback()
 		return err
 	}
 	q.encoder.tracker.Commit()
-	q.submitted, q.draws, q.dispatches = q.submitted+1, q.draws+len(l.draws), q.dispatches+len(l.dispatches)
-	q.spare, q.running = slices.Delete(q.spare, turn, turn+1), append(q.running, b)
-	b.serial, b.list, l.serial = q.submitted, l, q.submitted
-	for i := range l.loans {
-		l.loans[i].serial = b.serial
-	}
-	// Copying leaves each side its capacity; swapping would have short slices grow again and again.
-	b.objects, b.loans = append(b.objects, l.objects...), append(b.loans, l.loans...)
-	b.reports = append(b.reports, l.reports...)
-	empty(&l.reports)
-	if l.panic != nil && l.panic.isReturned {
-		l.panic = nil
-	}
-	empty(&l.objects)
-	empty(&l.loans)
-	for _, t := range l.tickets {
-		t.serial.Store(b.serial)
-	}
-	empty(&l.tickets)
+	q.submitted++
+	q.draws += len(l.draws)
+	q.dispatches += len(l.dispatches)
+	q.freeBatches = slices.Delete(q.freeBatches, index, index+1)
+	q.inFlight = append(q.inFlight, b)
+	b.takeOver(l, q.submitted)
 	return nil
 }
 
-// nextBatch returns the index of a spare batch. It passes over the latest submission's, so that
-// two take turns even while the device keeps up, and its first slow frame allocates nothing.
+// takeOver moves a submitted list's references to its batch, and gives both the submission's number.
+func (b *batch) takeOver(l *List, serial uint64) {
+	b.serial = serial
+	b.list = l
+	l.serial = serial
+	for i := range l.pooled {
+		l.pooled[i].serial = b.serial
+	}
+	// Copying leaves each side its capacity; swapping would have short slices grow again and again.
+	b.objects = append(b.objects, l.objects...)
+	b.pooled = append(b.pooled, l.pooled...)
+	b.reports = append(b.reports, l.reports...)
+	reset(&l.objects)
+	reset(&l.pooled)
+	reset(&l.reports)
+	if l.panic != nil && l.panic.isReturned {
+		l.panic = nil
+	}
+	for _, t := range l.tickets {
+		t.serial.Store(b.serial)
+	}
+	reset(&l.tickets)
+}
+
+// nextBatch returns the index of a free batch. It skips the latest submission's, so that
+// two alternate even while the device keeps up, and its first slow frame allocates nothing.
 func (q *Queue) nextBatch() (int, error) {
-	for i, b := range slices.Backward(q.spare) {
+	for i, b := range slices.Backward(q.freeBatches) {
 		if b.serial != q.submitted || b.serial == 0 {
 			return i, nil
 		}
 	}
 	b, err := newBatch(q.store)
 	if err == nil {
-		q.spare = append(q.spare, b)
+		q.freeBatches = append(q.freeBatches, b)
 	}
-	return len(q.spare) - 1, err
+	return len(q.freeBatches) - 1, err
 }
 
-func (q *Queue) send(b *batch, semaphores Semaphores) error {
+func (q *Queue) queueSubmit(b *batch, semaphores Semaphores) error {
 	a := &q.encoder.arena
 	info := vk.New(a, vk.SubmitInfo2{
 		WaitSemaphoreInfoCount:   uint32(min(semaphores.Acquired, 1)),
@@ -200,15 +217,15 @@ func (q *Queue) send(b *batch, semaphores Semaphores) error {
 	return q.store.Check(q.store.VK.QueueSubmit2(q.store.Queue, 1, info, 0), "submitting")
 }
 
-// retire lets go of what finished submissions held. The caller has the lock.
+// retire releases what finished submissions held. The caller has the lock.
 func (q *Queue) retire() error {
-	if err := q.store.Lost(); err != nil || len(q.running) == 0 {
+	if err := q.store.Lost(); err != nil || len(q.inFlight) == 0 {
 		return err
 	}
 	q.encoder.arena.Reset()
 	value := vk.New[uint64](&q.encoder.arena, 0)
 	r := q.store.VK.GetSemaphoreCounterValue(q.store.Handle, q.timeline, value)
-	if r == vk.Success && *value > q.submitted { // as when a reset of the device has let all waiters go
+	if r == vk.Success && *value > q.submitted { // as when a reset of the device has released all waits
 		r = vk.ErrorDeviceLost
 	}
 	if err := q.store.Check(r, "checking on the device"); err != nil {
@@ -219,26 +236,28 @@ func (q *Queue) retire() error {
 }
 
 func (q *Queue) retireThrough(serial uint64) {
-	for len(q.running) > 0 && q.running[0].serial <= serial {
-		b := q.running[0]
-		b.reportTimings(q.store)
+	for len(q.inFlight) > 0 && q.inFlight[0].serial <= serial {
+		b := q.inFlight[0]
+		b.readTimings(q.store)
 		q.readReports(b)
-		q.release(&b.holdings)
-		q.completed, b.list = b.serial, nil
-		q.running, q.spare = slices.Delete(q.running, 0, 1), append(q.spare, b)
+		q.release(&b.references)
+		q.completed = b.serial
+		b.list = nil
+		q.inFlight = slices.Delete(q.inFlight, 0, 1)
+		q.freeBatches = append(q.freeBatches, b)
 	}
 }
 
-func (q *Queue) release(h *holdings) {
-	for _, o := range h.objects {
+func (q *Queue) release(r *references) {
+	for _, o := range r.objects {
 		o.Release()
 	}
-	if len(h.objects)+len(h.loans) > 0 {
-		q.lender.takeBack(h.loans)
+	if len(r.objects)+len(r.pooled) > 0 {
+		q.bufferPool.put(r.pooled)
 	}
-	empty(&h.objects)
-	empty(&h.loans)
-	empty(&h.reports)
+	reset(&r.objects)
+	reset(&r.pooled)
+	reset(&r.reports)
 }
 
 // Done reports whether a submission has finished.
@@ -264,11 +283,11 @@ func (q *Queue) Wait(serial uint64) error {
 	if err := q.store.Lost(); err != nil || serial <= q.completed {
 		return err
 	}
-	if len(q.waiters) == 0 {
-		q.waiters = append(q.waiters, new(vk.Arena))
+	if len(q.waitArenas) == 0 {
+		q.waitArenas = append(q.waitArenas, new(vk.Arena))
 	}
-	a := q.waiters[len(q.waiters)-1]
-	q.waiters = q.waiters[:len(q.waiters)-1]
+	a := q.waitArenas[len(q.waitArenas)-1]
+	q.waitArenas = q.waitArenas[:len(q.waitArenas)-1]
 
 	q.mu.Unlock()
 	a.Reset()
@@ -276,20 +295,20 @@ func (q *Queue) Wait(serial uint64) error {
 	err := q.store.Check(q.store.VK.WaitSemaphores(q.store.Handle, info, math.MaxUint64), "waiting for the device")
 	q.mu.Lock()
 
-	q.waiters = append(q.waiters, a)
+	q.waitArenas = append(q.waitArenas, a)
 	if err == nil {
 		q.retireThrough(serial)
 	}
 	return cmp.Or(err, q.store.Lost())
 }
 
-// Destroy frees the queue's own objects, and returns the panics that no call has. The device must be shut and idle.
+// Destroy frees the queue's own objects, and returns the panics that no call has returned. The device must be shut down and idle.
 func (q *Queue) Destroy() error {
-	for _, b := range slices.Concat(q.running, q.spare) {
+	for _, b := range slices.Concat(q.inFlight, q.freeBatches) {
 		q.readReports(b)
 		b.destroy(q.store)
 	}
-	for _, a := range q.waiters {
+	for _, a := range q.waitArenas {
 		a.Free()
 	}
 	q.encoder.arena.Free()

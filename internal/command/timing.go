@@ -14,58 +14,64 @@ type Timing struct {
 	Time time.Duration
 }
 
-// A clock stamps the start of a batch and the end of each pass. A pass's time is the gap
-// since the stamp before, so it holds the pass's barrier and the times add up to the whole.
-type clock struct {
+// timestamps are the queries at the start of a batch and the end of each pass. A pass's time is the gap
+// since the timestamp before, so it holds the pass's barrier and the times add up to the whole.
+type timestamps struct {
 	pool  vk.QueryPool
 	ticks []uint64 // one for each query
 	names []string
 }
 
-func (c *clock) start(e *encoder, passes int) error {
-	if passes+1 > len(c.ticks) {
-		if err := c.grow(e, 2*(passes+1)); err != nil {
+func (t *timestamps) start(e *encoder, passes int) error {
+	if passes+1 > len(t.ticks) {
+		if err := t.grow(e, 2*(passes+1)); err != nil {
 			return err
 		}
 	}
-	e.store.VK.CmdResetQueryPool(e.commands, c.pool, 0, uint32(passes+1))
-	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, c.pool, 0)
+	e.store.VK.CmdResetQueryPool(e.commands, t.pool, 0, uint32(passes+1))
+	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, t.pool, 0)
 	return nil
 }
 
-func (c *clock) grow(e *encoder, queries int) (err error) {
-	e.store.VK.DestroyQueryPool(e.store.Handle, c.pool)
-	c.ticks = nil
+func (t *timestamps) grow(e *encoder, queries int) (err error) {
+	e.store.VK.DestroyQueryPool(e.store.Handle, t.pool)
+	t.ticks = nil
 	info := vk.New(&e.arena, vk.QueryPoolCreateInfo{QueryType: vk.QueryTypeTimestamp, QueryCount: uint32(queries)})
-	if c.pool, err = vk.Create("making a query pool", func(out *vk.QueryPool) vk.Result {
+	t.pool, err = vk.Create("making a query pool", func(out *vk.QueryPool) vk.Result {
 		return e.store.VK.CreateQueryPool(e.store.Handle, info, out)
-	}); err == nil {
-		c.ticks = make([]uint64, queries)
+	})
+	if err == nil {
+		t.ticks = make([]uint64, queries)
 	}
 	return err
 }
 
-func (c *clock) stamp(e *encoder, name string) {
-	c.names = append(c.names, name)
-	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, c.pool, uint32(len(c.names)))
+func (t *timestamps) write(e *encoder, name string) {
+	t.names = append(t.names, name)
+	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, t.pool, uint32(len(t.names)))
 }
 
-// reportTimings hands a finished batch's times to its list. The caller has the queue's lock.
-func (b *batch) reportTimings(store *resource.Store) {
-	c, l := &b.clock, b.list
-	l.finished = l.finished[:0]
-	n := len(c.names) + 1
-	if n == 1 || store.Check(store.VK.GetQueryPoolResults(store.Handle, c.pool, 0, uint32(n), uintptr(8*n), unsafe.Pointer(&c.ticks[0]), 8,
-		vk.QueryResult64Bit|vk.QueryResultWaitBit), "reading timings") != nil {
+// readTimings hands a finished batch's times to its list. The caller has the queue's lock.
+func (b *batch) readTimings(store *resource.Store) {
+	t, l := &b.timestamps, b.list
+	l.finishedTimings = l.finishedTimings[:0]
+	n := len(t.names) + 1
+	if n == 1 {
 		return
 	}
-	wrap := uint64(1)<<store.TimestampBits - 1
-	for i, name := range c.names {
-		ticks := (c.ticks[i+1] - c.ticks[i]) & wrap
-		if ticks > wrap/2 { // the stamps are out of order, as where a device overlaps its passes
+	const flags = vk.QueryResult64Bit | vk.QueryResultWaitBit
+	r := store.VK.GetQueryPoolResults(store.Handle, t.pool, 0, uint32(n), uintptr(8*n), unsafe.Pointer(&t.ticks[0]), 8, flags)
+	if err := store.Check(r, "reading timings"); err != nil {
+		return
+	}
+	mask := uint64(1)<<store.TimestampBits - 1
+	for i, name := range t.names {
+		ticks := (t.ticks[i+1] - t.ticks[i]) & mask
+		if ticks > mask/2 { // the timestamps are out of order, as where a device overlaps its passes
 			ticks = 0
 		}
-		l.finished = append(l.finished, Timing{name, time.Duration(float64(ticks) * float64(store.Limits.TimestampPeriod))})
+		elapsed := time.Duration(float64(ticks) * float64(store.Limits.TimestampPeriod))
+		l.finishedTimings = append(l.finishedTimings, Timing{Name: name, Time: elapsed})
 	}
 }
 
@@ -75,6 +81,6 @@ func (l *List) Timings() []Timing {
 	_, _ = q.Done(l.serial) // a failure shows at the next Submit or Wait
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	l.timings = append(l.timings[:0], l.finished...)
+	l.timings = append(l.timings[:0], l.finishedTimings...)
 	return l.timings
 }

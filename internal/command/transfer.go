@@ -22,18 +22,18 @@ const (
 	blitImage
 	clearBuffer
 	clearImage
-	handOver // to the host or the display: only a barrier
+	barrierOnly // before the host reads, or before presenting
 )
 
-// An end is one side of a transfer: a span or a part.
-type end struct {
+// An endpoint is one side of a transfer: a span or a part.
+type endpoint struct {
 	span resource.Span
 	part resource.Part
 }
 
 type transfer struct {
 	kind     transferKind
-	dst, src end
+	dst, src endpoint
 	color    [4]float32
 }
 
@@ -61,13 +61,14 @@ func (l *List) Write(dst resource.Span, data []byte) {
 	if len(data) == 0 || !l.Ready(name) {
 		return
 	}
-	if l.Fail(name, l.UseBuffer(dst, transferWrite)); l.err == nil {
+	l.Fail(name, l.UseBuffer(dst, transferWrite))
+	if l.err == nil {
 		staged, err := l.Stage(data)
-		l.addTransfer(name, transfer{kind: copyBuffer, dst: end{span: dst}, src: end{span: staged}}, checkRoom(dst, len(data)), err)
+		l.addTransfer(name, transfer{kind: copyBuffer, dst: endpoint{span: dst}, src: endpoint{span: staged}}, checkFits(dst, len(data)), err)
 	}
 }
 
-func checkRoom(dst resource.Span, size int) error {
+func checkFits(dst resource.Span, size int) error {
 	if dst.Buffer != nil && size > dst.Length {
 		return fmt.Errorf("%d bytes do not fit the %d of %s", size, dst.Length, dst.Name)
 	}
@@ -83,8 +84,8 @@ func (l *List) Copy(dst, src resource.Span) {
 	if dst.Buffer == src.Buffer && dst.Start < src.Start+src.Length && src.Start < dst.Start+src.Length {
 		overlap = errors.New("the source and destination overlap")
 	}
-	l.addTransfer("copy", transfer{kind: copyBuffer, dst: end{span: dst}, src: end{span: src}},
-		l.UseBuffer(src, transferRead), l.UseBuffer(dst, transferWrite), checkRoom(dst, src.Length), overlap)
+	l.addTransfer("copy", transfer{kind: copyBuffer, dst: endpoint{span: dst}, src: endpoint{span: src}},
+		l.UseBuffer(src, transferRead), l.UseBuffer(dst, transferWrite), checkFits(dst, src.Length), overlap)
 }
 
 // Clear records zeroing a span.
@@ -96,7 +97,7 @@ func (l *List) Clear(dst resource.Span) {
 		l.Write(dst, l.Bytes(dst.Length))
 		return
 	}
-	l.addTransfer("clear", transfer{kind: clearBuffer, dst: end{span: dst}}, l.UseBuffer(dst, transferWrite))
+	l.addTransfer("clear", transfer{kind: clearBuffer, dst: endpoint{span: dst}}, l.UseBuffer(dst, transferWrite))
 }
 
 // CheckImage returns an error unless p has pixels that the host can read and write.
@@ -111,8 +112,11 @@ func CheckImage(p resource.Part) error {
 }
 
 func checkPixels(p resource.Part, size int) error {
-	if err := CheckImage(p); err != nil || size == p.ByteSize() {
+	if err := CheckImage(p); err != nil {
 		return err
+	}
+	if size == p.ByteSize() {
+		return nil
 	}
 	return fmt.Errorf("%s takes %d bytes (%v pixels of %v, %d layers), not %d", p.Name, p.ByteSize(), p.Extent(), p.Format, p.Layers, size)
 }
@@ -120,15 +124,16 @@ func checkPixels(p resource.Part, size int) error {
 // WriteImage records an upload to the first level of dst. It copies pixels at once.
 func (l *List) WriteImage(dst resource.Part, pixels []byte) {
 	const name = "write"
-	if l.Fail(name, checkPixels(dst, len(pixels))); l.Ready(name) {
+	l.Fail(name, checkPixels(dst, len(pixels)))
+	if l.Ready(name) {
 		staged, err := l.Stage(pixels)
-		l.addTransfer(name, transfer{kind: copyToImage, dst: end{part: dst}, src: end{span: staged}}, err, l.UseImage(dst.Top(), imageWrite))
+		l.addTransfer(name, transfer{kind: copyToImage, dst: endpoint{part: dst}, src: endpoint{span: staged}}, err, l.UseImage(dst.Top(), imageWrite))
 	}
 }
 
 // CopyFromImage records a copy of the first level of src, which must fill dst.
 func (l *List) CopyFromImage(dst resource.Span, src resource.Part) {
-	l.addTransfer("copy", transfer{kind: copyFromImage, dst: end{span: dst}, src: end{part: src}},
+	l.addTransfer("copy", transfer{kind: copyFromImage, dst: endpoint{span: dst}, src: endpoint{part: src}},
 		checkPixels(src, dst.Length), l.UseImage(src.Top(), imageRead), l.UseBuffer(dst, transferWrite))
 }
 
@@ -143,13 +148,13 @@ func (l *List) CopyImage(dst, src resource.Part) {
 	case dst.Extent() != src.Extent() || dst.Layers != src.Layers || dst.Format != src.Format || dst.Samples != src.Samples:
 		mismatch = fmt.Errorf("%s and %s differ in size, layers, format or samples", src.Name, dst.Name)
 	}
-	l.addTransfer("copy", transfer{kind: copyImage, dst: end{part: dst}, src: end{part: src}},
+	l.addTransfer("copy", transfer{kind: copyImage, dst: endpoint{part: dst}, src: endpoint{part: src}},
 		mismatch, l.UseImage(src, imageRead), l.UseImage(dst, imageWrite))
 }
 
 // Blit records a filtered, converting copy between first levels.
 func (l *List) Blit(name string, dst, src resource.Part) {
-	l.addTransfer(name, transfer{kind: blitImage, dst: end{part: dst}, src: end{part: src}},
+	l.addTransfer(name, transfer{kind: blitImage, dst: endpoint{part: dst}, src: endpoint{part: src}},
 		l.UseImage(src.Top(), imageRead), l.UseImage(dst.Top(), imageWrite))
 }
 
@@ -157,20 +162,28 @@ func (l *List) Blit(name string, dst, src resource.Part) {
 func (l *List) ClearImage(dst resource.Part, color [4]float32) {
 	if dst.Image != nil && dst.IsSRGBInUnorm() {
 		for i, linear := range color[:3] {
-			color[i] = max(min(12.92*linear, 0.04045), 1.055*float32(math.Pow(float64(max(linear, 0)), 1/2.4))-0.055)
+			color[i] = encodeSRGB(linear)
 		}
 	}
-	l.addTransfer("clear", transfer{kind: clearImage, dst: end{part: dst}, color: color}, l.UseImage(dst, imageWrite))
+	l.addTransfer("clear", transfer{kind: clearImage, dst: endpoint{part: dst}, color: color}, l.UseImage(dst, imageWrite))
+}
+
+// encodeSRGB is the sRGB transfer function: linear near zero, and a power curve above.
+func encodeSRGB(linear float32) float32 {
+	if linear <= 0.0031308 {
+		return 12.92 * linear
+	}
+	return 1.055*float32(math.Pow(float64(linear), 1/2.4)) - 0.055
 }
 
 // HostReadBarrier makes what has been written to a span readable by the host once the list has run.
 func (l *List) HostReadBarrier(span resource.Span) {
-	l.addTransfer("copy", transfer{kind: handOver}, l.UseBuffer(span, hazard.Access{Stages: vk.PipelineStage2HostBit, Mask: vk.Access2HostReadBit}))
+	l.addTransfer("copy", transfer{kind: barrierOnly}, l.UseBuffer(span, hazard.Access{Stages: vk.PipelineStage2HostBit, Mask: vk.Access2HostReadBit}))
 }
 
-// TransitionForPresent readies a swapchain image for presenting.
+// TransitionForPresent puts a swapchain image in the layout for presenting.
 func (l *List) TransitionForPresent(name string, p resource.Part) {
-	l.addTransfer(name, transfer{kind: handOver}, l.UseImage(p, hazard.Access{Stages: vk.PipelineStage2AllCommandsBit, Layout: vk.ImageLayoutPresentSrc}))
+	l.addTransfer(name, transfer{kind: barrierOnly}, l.UseImage(p, hazard.Access{Stages: vk.PipelineStage2AllCommandsBit, Layout: vk.ImageLayoutPresentSrc}))
 }
 
 // clearValue returns a VkClearValue, with each number clamped to what the format holds.
@@ -200,7 +213,7 @@ func extentOf(p resource.Part) vk.Extent3D {
 	return vk.Extent3D{Width: uint32(e[0]), Height: uint32(e[1]), Depth: uint32(e[2])}
 }
 
-func cornersOf(p resource.Part) [2]vk.Offset3D {
+func blitOffsets(p resource.Part) [2]vk.Offset3D {
 	e := p.Extent()
 	return [2]vk.Offset3D{1: {X: int32(e[0]), Y: int32(e[1]), Z: int32(e[2])}}
 }
@@ -210,7 +223,9 @@ func (e *encoder) pixelRegion(span resource.Span, p resource.Part) *vk.BufferIma
 }
 
 func (e *encoder) transfer(t *transfer) {
-	a, cb, dst, src := &e.arena, e.commands, &t.dst, &t.src
+	a := &e.arena
+	cb := e.commands
+	dst, src := &t.dst, &t.src
 	from, to := imageRead.Layout, imageWrite.Layout
 	switch t.kind {
 	case copyBuffer:
@@ -231,17 +246,18 @@ func (e *encoder) transfer(t *transfer) {
 			filter = vk.FilterNearest
 		}
 		e.store.VK.CmdBlitImage(cb, src.part.Handle, from, dst.part.Handle, to, 1, vk.New(a, vk.ImageBlit{
-			SrcSubresource: layersOf(src.part), SrcOffsets: cornersOf(src.part), DstSubresource: layersOf(dst.part), DstOffsets: cornersOf(dst.part),
+			SrcSubresource: layersOf(src.part), SrcOffsets: blitOffsets(src.part), DstSubresource: layersOf(dst.part), DstOffsets: blitOffsets(dst.part),
 		}), filter)
 	case clearBuffer:
 		e.store.VK.CmdFillBuffer(cb, dst.span.Handle, uint64(dst.span.Start), uint64(dst.span.Length), 0)
 	case clearImage:
-		value, levels := clearValue(dst.part.Format, t.color), vk.New(a, dst.part.Vulkan(dst.part.Aspect))
+		value := clearValue(dst.part.Format, t.color)
+		levels := vk.New(a, dst.part.Vulkan(dst.part.Aspect))
 		if format.Of(dst.part.Format).HasDepth() {
 			e.store.VK.CmdClearDepthStencilImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearDepthStencilValue{Depth: math.Float32frombits(value[0])}), 1, levels)
 		} else {
 			e.store.VK.CmdClearColorImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearColorValue(value)), 1, levels)
 		}
-	case handOver:
+	case barrierOnly:
 	}
 }

@@ -27,9 +27,9 @@ type Adapter struct {
 	KeepsSpecialFloats, KeepsSpecialDoubles bool
 	// MaxAllocation bounds one buffer or image, in bytes.
 	MaxAllocation uint64
-	// QueueFamily is the queue family in use, and TimestampBits the width of its clock.
+	// QueueFamily is the queue family in use, and TimestampBits the valid bits of its timestamps.
 	QueueFamily, TimestampBits uint32
-	// PresentFamily shows the window's images. It is QueueFamily wherever that can.
+	// PresentFamily presents the swapchain's images. It is QueueFamily wherever that can.
 	PresentFamily uint32
 	// Unusable says what the adapter lacks, if anything.
 	Unusable string
@@ -42,10 +42,10 @@ func Adapters() ([]Adapter, error) {
 	var in Instance
 	defer in.close()
 	if err := in.open(nil, false); err != nil {
-		return nil, advise(err)
+		return nil, withInstallHint(err)
 	}
 	adapters, err := in.adapters(0)
-	return adapters, advise(err)
+	return adapters, withInstallHint(err)
 }
 
 func (in *Instance) adapters(surface vk.Surface) ([]Adapter, error) {
@@ -88,7 +88,9 @@ func (ad *Adapter) describe(in *Instance, physical vk.PhysicalDevice, surface vk
 	defer a.Free()
 	basic := vk.New(&a, vk.PhysicalDeviceProperties{})
 	in.VK.GetPhysicalDeviceProperties(physical, basic)
-	ad.Physical, ad.PhysicalDeviceProperties, ad.Name = physical, *basic, vk.GoString(basic.DeviceName[:])
+	ad.Physical = physical
+	ad.PhysicalDeviceProperties = *basic
+	ad.Name = vk.GoString(basic.DeviceName[:])
 	// From 2 GiB on, NVIDIA's driver tells a shader that its buffer has no elements.
 	ad.Limits.MaxStorageBufferRange = min(ad.Limits.MaxStorageBufferRange, 2<<30-4<<10)
 	if ad.ApiVersion < vk.APIVersion {
@@ -96,9 +98,10 @@ func (ad *Adapter) describe(in *Instance, physical vk.PhysicalDevice, surface vk
 		return nil
 	}
 
-	if ad.extensions, err = extensionNames(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
+	ad.extensions, err = extensionNames(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
 		return in.VK.EnumerateDeviceExtensionProperties(physical, nil, n, p)
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	v13 := vk.New(&a, vk.PhysicalDeviceVulkan13Properties{})
@@ -120,7 +123,7 @@ func (ad *Adapter) describe(in *Instance, physical vk.PhysicalDevice, surface vk
 	in.VK.GetPhysicalDeviceMemoryProperties(physical, memory)
 	ad.Memory = *memory
 
-	for _, f := range in.queryFeatures(&a, physical).wanted() {
+	for _, f := range in.queryFeatures(&a, physical).requested() {
 		if f.required && *f.flag == vk.False {
 			ad.Unusable = "it lacks " + f.name
 		}
@@ -135,28 +138,31 @@ func (ad *Adapter) findQueues(in *Instance, surface vk.Surface) error {
 		return vk.Success
 	})
 	const needed = vk.QueueGraphicsBit | vk.QueueComputeBit
-	var working, presenting []uint32
+	var graphicsAndCompute, presenting []uint32
 	for i, family := range families {
 		if family.QueueFlags&needed == needed {
-			working = append(working, uint32(i))
+			graphicsAndCompute = append(graphicsAndCompute, uint32(i))
 		}
-		if presents, err := ad.presents(in, uint32(i), surface); err != nil {
+		presents, err := ad.presents(in, uint32(i), surface)
+		if err != nil {
 			return err
-		} else if presents {
+		}
+		if presents {
 			presenting = append(presenting, uint32(i))
 		}
 	}
-	switch both := slices.IndexFunc(working, func(family uint32) bool { return slices.Contains(presenting, family) }); {
-	case working == nil:
+	both := slices.IndexFunc(graphicsAndCompute, func(family uint32) bool { return slices.Contains(presenting, family) })
+	switch {
+	case graphicsAndCompute == nil:
 		ad.Unusable = "it has no queue for both graphics and compute"
 		return nil
 	case presenting == nil:
 		ad.Unusable = "it cannot draw to this window"
 		return nil
 	case both >= 0:
-		ad.QueueFamily, ad.PresentFamily = working[both], working[both]
+		ad.QueueFamily, ad.PresentFamily = graphicsAndCompute[both], graphicsAndCompute[both]
 	default:
-		ad.QueueFamily, ad.PresentFamily = working[0], presenting[0]
+		ad.QueueFamily, ad.PresentFamily = graphicsAndCompute[0], presenting[0]
 	}
 	ad.TimestampBits = families[ad.QueueFamily].TimestampValidBits
 	return nil
@@ -172,8 +178,8 @@ func (ad *Adapter) presents(in *Instance, family uint32, surface vk.Surface) (bo
 	return err == nil && supported == vk.True, err
 }
 
-// choose returns the best adapter whose name holds the text.
-func choose(adapters []Adapter, text string) (Adapter, error) {
+// chooseAdapter returns the best adapter whose name contains the text.
+func chooseAdapter(adapters []Adapter, text string) (Adapter, error) {
 	var names []string
 	for _, ad := range adapters {
 		if !strings.Contains(strings.ToLower(ad.Name), strings.ToLower(text)) {

@@ -14,20 +14,20 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// maxCacheSize is where a cache starts afresh; every reloaded shader adds to it.
+// maxCacheSize is where a cache is discarded; every reloaded shader adds to it.
 const maxCacheSize = 64 << 20
 
 // A PipelineCache keeps the driver's compiled pipelines between runs. Drivers trust the
 // data, so the file is a SHA-256 of the driver's identity and the data, and then the data.
-// A file that does not check out is ignored.
+// A file whose checksum is wrong is ignored.
 type PipelineCache struct {
 	Handle vk.PipelineCache
 
 	// Dir is the folder of all caches, or "". Identity tells devices and versions of their drivers apart.
 	Dir, Identity string
 
-	path   string
-	loaded []byte // the file's checksum
+	path           string
+	loadedChecksum []byte
 }
 
 func (c *PipelineCache) checksum(data []byte) []byte {
@@ -39,20 +39,24 @@ func (c *PipelineCache) open(d *Device, dir string) (err error) {
 	var a vk.Arena
 	defer a.Free()
 	info := vk.New(&a, vk.PipelineCacheCreateInfo{})
-	if c.Dir, c.Identity = dir, fmt.Sprint(d.VendorID, d.DeviceID, d.DriverVersion, d.PipelineCacheUUID); dir != "" {
+	c.Dir = dir
+	c.Identity = fmt.Sprint(d.VendorID, d.DeviceID, d.DriverVersion, d.PipelineCacheUUID)
+	if dir != "" {
 		c.path = filepath.Join(dir, fmt.Sprintf("%s-%x-%x.pipelines", filepath.Base(os.Args[0]), d.VendorID, d.DeviceID))
 		file, _ := os.ReadFile(c.path)
 		if n := sha256.Size; len(file) > n && len(file) < maxCacheSize && bytes.Equal(file[:n], c.checksum(file[n:])) {
-			c.loaded = bytes.Clone(file[:n])
+			c.loadedChecksum = bytes.Clone(file[:n])
 			info.InitialDataSize, info.PInitialData = uintptr(len(file)-n), unsafe.Pointer(vk.Slice(&a, file[n:]...))
 		}
 	}
 	c.Handle, err = vk.Create("opening the pipeline cache", func(out *vk.PipelineCache) vk.Result {
-		if r := d.VK.CreatePipelineCache(d.Handle, info, out); r == vk.Success || c.loaded == nil {
+		r := d.VK.CreatePipelineCache(d.Handle, info, out)
+		if r == vk.Success || c.loadedChecksum == nil {
 			return r
 		}
 		// Some drivers refuse data that they are meant to ignore, and would then do so at every start.
-		c.loaded, info.InitialDataSize, info.PInitialData = nil, 0, nil
+		c.loadedChecksum = nil
+		info.InitialDataSize, info.PInitialData = 0, nil
 		return d.VK.CreatePipelineCache(d.Handle, info, out)
 	})
 	return err
@@ -78,13 +82,14 @@ func (c *PipelineCache) save(d *Device) error {
 		return err
 	}
 	sum := c.checksum(data[:size])
-	if bytes.Equal(sum, c.loaded) {
+	if bytes.Equal(sum, c.loadedChecksum) {
 		return nil
 	}
 	return SaveCacheFile(c.path, append(sum, data[:size]...))
 }
 
 // SaveCacheFile writes a file by renaming, so that another process reads the old one or the new, never half of one.
+// Unlike atomicfile.Write it does not wait for the disk: a cache that a power cut damages is rebuilt.
 func SaveCacheFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err

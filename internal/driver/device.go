@@ -41,11 +41,11 @@ type Device struct {
 	Instance
 	Adapter
 	Handle vk.Device
-	// PresentQueue is Queue, unless that cannot show the window's images.
+	// PresentQueue is Queue, unless that cannot present to the window.
 	Queue, PresentQueue vk.Queue
 	Surface             vk.Surface
 	Cache               PipelineCache
-	// Features holds those that are on.
+	// Features holds the enabled core features.
 	Features        vk.PhysicalDeviceFeatures
 	PushDescriptors bool
 	// SubgroupsReconverge reports that kernels can ask for subgroup-uniform control flow.
@@ -57,9 +57,10 @@ type Device struct {
 	window       Window
 	lost         atomic.Bool
 
-	gate  sync.Mutex
-	shut  bool
-	users sync.WaitGroup
+	// users counts the calls between Enter and Leave. Unlike a read lock it can be nested, even while Shutdown waits.
+	usersMu sync.Mutex
+	closing bool
+	users   sync.WaitGroup
 }
 
 // Open opens the best device that fits the config.
@@ -67,7 +68,7 @@ func Open(config Config) (*Device, error) {
 	d := &Device{window: config.Window}
 	if err := d.open(config); err != nil {
 		d.Destroy()
-		return nil, advise(err)
+		return nil, withInstallHint(err)
 	}
 	return d, nil
 }
@@ -90,7 +91,8 @@ func (d *Device) open(config Config) error {
 	if err != nil {
 		return err
 	}
-	if d.Adapter, err = choose(adapters, config.Name); err != nil {
+	d.Adapter, err = chooseAdapter(adapters, config.Name)
+	if err != nil {
 		return err
 	}
 	if err := d.create(); err != nil {
@@ -143,9 +145,10 @@ func (d *Device) create() (err error) {
 		EnabledExtensionCount:   uint32(len(extensions)),
 		PpEnabledExtensionNames: a.Strings(extensions),
 	})
-	if d.Handle, err = vk.Create("opening "+d.Name, func(out *vk.Device) vk.Result {
+	d.Handle, err = vk.Create("opening "+d.Name, func(out *vk.Device) vk.Result {
 		return d.VK.CreateDevice(d.Physical, info, out)
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	queue := vk.New[vk.Queue](&a, 0)
@@ -158,9 +161,9 @@ func (d *Device) create() (err error) {
 
 // Enter keeps the device open until Leave, or reports that it is closed. Calls may nest.
 func (d *Device) Enter() error {
-	d.gate.Lock()
-	defer d.gate.Unlock()
-	if d.shut {
+	d.usersMu.Lock()
+	defer d.usersMu.Unlock()
+	if d.closing {
 		return errDeviceClosed
 	}
 	d.users.Add(1)
@@ -170,11 +173,11 @@ func (d *Device) Enter() error {
 // Leave ends an Enter.
 func (d *Device) Leave() { d.users.Done() }
 
-// Shutdown turns away later calls to Enter and waits for the earlier ones to Leave.
+// Shutdown makes later calls to Enter fail, and waits for the earlier ones to Leave.
 func (d *Device) Shutdown() {
-	d.gate.Lock()
-	d.shut = true
-	d.gate.Unlock()
+	d.usersMu.Lock()
+	d.closing = true
+	d.usersMu.Unlock()
 	d.users.Wait()
 }
 
@@ -190,7 +193,7 @@ func (d *Device) SetName(kind vk.ObjectType, handle uint64, name string) {
 	}))
 }
 
-// Destroy ends the device, which must be idle and own nothing more.
+// Destroy destroys the device, which must be idle and own nothing more.
 func (d *Device) Destroy() {
 	if d.Handle != 0 {
 		d.Cache.close(d)

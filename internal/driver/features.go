@@ -8,7 +8,7 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// featureChain is Vulkan's feature structs, linked.
+// featureChain is a pNext chain of Vulkan's feature structs.
 type featureChain struct {
 	head *vk.PhysicalDeviceFeatures2
 	v11  *vk.PhysicalDeviceVulkan11Features
@@ -38,40 +38,40 @@ type feature struct {
 	capabilities []uint32
 }
 
-// wanted lists the features that are turned on where a device has them.
-func (c featureChain) wanted() []feature {
-	need := func(flag *vk.Bool32, name string) feature { return feature{flag, name, true, nil} }
-	want := func(flag *vk.Bool32) feature { return feature{flag: flag} }
+// requested lists the features that are turned on where a device has them.
+func (c featureChain) requested() []feature {
+	required := func(flag *vk.Bool32, name string) feature { return feature{flag: flag, name: name, required: true} }
+	optional := func(flag *vk.Bool32) feature { return feature{flag: flag} }
 	forShaders := func(flag *vk.Bool32, name string, capabilities ...uint32) feature {
-		return feature{flag, name, false, capabilities}
+		return feature{flag: flag, name: name, capabilities: capabilities}
 	}
 	core := &c.head.Features
 	return []feature{
-		need(&c.v13.DynamicRendering, "dynamic rendering"),
-		need(&c.v13.Synchronization2, "synchronization2"),
-		need(&c.v12.TimelineSemaphore, "timeline semaphores"),
-		need(&c.v12.ScalarBlockLayout, "scalar block layout"),
+		required(&c.v13.DynamicRendering, "dynamic rendering"),
+		required(&c.v13.Synchronization2, "synchronization2"),
+		required(&c.v12.TimelineSemaphore, "timeline semaphores"),
+		required(&c.v12.ScalarBlockLayout, "scalar block layout"),
 
-		// A shader that runs off the end of a buffer or image must not take the device down.
-		want(&core.RobustBufferAccess),
-		want(&c.v13.RobustImageAccess),
+		// A shader that runs off the end of a buffer or image must not cause device loss.
+		optional(&core.RobustBufferAccess),
+		optional(&c.v13.RobustImageAccess),
 
-		want(&core.SamplerAnisotropy),
-		want(&core.MultiDrawIndirect),
-		want(&core.DrawIndirectFirstInstance),
-		want(&core.FullDrawIndexUint32),
-		want(&core.LargePoints),
-		want(&core.IndependentBlend),
-		want(&core.VertexPipelineStoresAndAtomics),
-		want(&core.FragmentStoresAndAtomics),
-		want(&c.v12.UniformBufferStandardLayout),
-		want(&c.v12.ShaderSubgroupExtendedTypes),
-		want(&c.v12.ShaderSharedInt64Atomics),
-		want(&c.v13.Maintenance4),
-		want(&c.v13.SubgroupSizeControl),
-		want(&c.v13.ComputeFullSubgroups),
-		want(&c.v13.ShaderTerminateInvocation),
-		want(&c.v13.ShaderZeroInitializeWorkgroupMemory),
+		optional(&core.SamplerAnisotropy),
+		optional(&core.MultiDrawIndirect),
+		optional(&core.DrawIndirectFirstInstance),
+		optional(&core.FullDrawIndexUint32),
+		optional(&core.LargePoints),
+		optional(&core.IndependentBlend),
+		optional(&core.VertexPipelineStoresAndAtomics),
+		optional(&core.FragmentStoresAndAtomics),
+		optional(&c.v12.UniformBufferStandardLayout),
+		optional(&c.v12.ShaderSubgroupExtendedTypes),
+		optional(&c.v12.ShaderSharedInt64Atomics),
+		optional(&c.v13.Maintenance4),
+		optional(&c.v13.SubgroupSizeControl),
+		optional(&c.v13.ComputeFullSubgroups),
+		optional(&c.v13.ShaderTerminateInvocation),
+		optional(&c.v13.ShaderZeroInitializeWorkgroupMemory),
 
 		forShaders(&core.GeometryShader, "gl_PrimitiveID", 2),
 		forShaders(&c.v12.ShaderFloat16, "16-bit floats", 9),
@@ -86,7 +86,7 @@ func (c featureChain) wanted() []feature {
 		forShaders(&core.ShaderClipDistance, "clip distances", 32),
 		forShaders(&core.ShaderCullDistance, "cull distances", 33),
 		forShaders(&core.ImageCubeArray, "cube arrays", 34, 45),
-		forShaders(&core.SampleRateShading, "shading by the sample", 35, 52),
+		forShaders(&core.SampleRateShading, "sample-rate shading", 35, 52),
 		forShaders(&c.v12.ShaderInt8, "8-bit integers", 39),
 		forShaders(&core.ShaderStorageImageReadWithoutFormat, "reading images without a declared format", 55),
 		forShaders(&core.ShaderStorageImageWriteWithoutFormat, "writing images without a declared format", 56),
@@ -116,17 +116,20 @@ type capability struct {
 func (d *Device) chooseFeatures(a *vk.Arena) featureChain {
 	d.capabilities = map[uint32]capability{}
 	for i, name := range subgroupCapabilities {
-		d.capabilities[61+uint32(i)] = capability{name + " subgroup operations", d.SubgroupOps>>i&1 == 1}
+		d.capabilities[61+uint32(i)] = capability{name: name + " subgroup operations", enabled: d.SubgroupOps>>i&1 == 1}
 	}
-	offered, chosen := d.queryFeatures(a, d.Physical).wanted(), newFeatureChain(a)
-	for i, f := range chosen.wanted() {
+	offered := d.queryFeatures(a, d.Physical).requested()
+	chosen := newFeatureChain(a)
+	for i, f := range chosen.requested() {
 		*f.flag = *offered[i].flag
 		for _, number := range f.capabilities {
-			d.capabilities[number] = capability{f.name, *f.flag == vk.True}
+			d.capabilities[number] = capability{name: f.name, enabled: *f.flag == vk.True}
 		}
 	}
 	d.Features = chosen.head.Features
-	chosen.v13.PNext = d.enableAtomicFloats(a, d.enableReconvergence(a, d.portableFeatures(a)))
+	extensionChain := d.portableFeatures(a)
+	extensionChain = d.enableReconvergence(a, extensionChain)
+	chosen.v13.PNext = d.enableAtomicFloats(a, extensionChain)
 	d.capabilities[capabilityAtomicFloatAdd] = capability{name: "atomic addition of floats", enabled: d.AtomicFloatAdd}
 	d.capabilities[capabilityKeepSpecialFloats] = capability{name: "SignedZeroInfNanPreserve", enabled: d.KeepsSpecialFloats}
 	return chosen
@@ -152,7 +155,8 @@ func (d *Device) enableAtomicFloats(a *vk.Arena, chain unsafe.Pointer) unsafe.Po
 
 // CheckCapability returns an error if shaders on this device may not use a SPIR-V capability.
 func (d *Device) CheckCapability(number uint32) error {
-	switch c, known := d.capabilities[number]; {
+	c, known := d.capabilities[number]
+	switch {
 	case c.enabled || slices.Contains(basicCapabilities, number):
 		return nil
 	case known:

@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	validationLayer = "VK_LAYER_KHRONOS_validation"
-	debugUtils      = "VK_EXT_debug_utils"
-	layerSettings   = "VK_EXT_layer_settings"
-	portability     = "VK_KHR_portability_enumeration"
+	validationLayer        = "VK_LAYER_KHRONOS_validation"
+	debugUtils             = "VK_EXT_debug_utils"
+	layerSettings          = "VK_EXT_layer_settings"
+	portabilityEnumeration = "VK_KHR_portability_enumeration"
 )
 
 // ErrValidation marks a warning or error from the validation layer, or a fault in a Go shader.
@@ -38,13 +38,13 @@ type Instance struct {
 
 	arena     vk.Arena
 	messenger vk.DebugUtilsMessenger
-	reporter  vk.DebugReceiver
+	receiver  vk.DebugReceiver
 
-	mu        sync.Mutex
-	objection error
+	mu              sync.Mutex
+	validationError error
 }
 
-func driverAdvice() string {
+func installHint() string {
 	switch runtime.GOOS {
 	case "windows":
 		return "install the graphics card's current driver"
@@ -54,9 +54,9 @@ func driverAdvice() string {
 	return "install the graphics card's driver, or libvulkan1 and mesa-vulkan-drivers (Debian and Ubuntu), which also run without a GPU"
 }
 
-func advise(err error) error {
+func withInstallHint(err error) error {
 	if errors.Is(err, vk.ErrNoDriver) {
-		return fmt.Errorf("%w; %s", err, driverAdvice())
+		return fmt.Errorf("%w; %s", err, installHint())
 	}
 	return err
 }
@@ -79,7 +79,7 @@ func (in *Instance) instanceExtensions(layer *byte) ([]string, error) {
 // LoadTable gives each instance its commands. Test support replaces it, once, as a program starts.
 var LoadTable = vk.Load
 
-var opened atomic.Int64
+var instancesOpened atomic.Int64
 
 // keepDriversLoaded makes an instance that is never destroyed. The loader unloads drivers with the
 // last instance, and NVIDIA's no longer loads after that has happened some twenty times.
@@ -94,10 +94,11 @@ var keepDriversLoaded = sync.OnceFunc(func() {
 })
 
 func (in *Instance) open(extensions []string, validate bool) (err error) {
-	if in.VK, err = LoadTable(); err != nil {
+	in.VK, err = LoadTable()
+	if err != nil {
 		return err
 	}
-	if opened.Add(1) > 1 {
+	if instancesOpened.Add(1) > 1 {
 		keepDriversLoaded()
 	}
 	offered, err := in.instanceExtensions(nil)
@@ -109,11 +110,12 @@ func (in *Instance) open(extensions []string, validate bool) (err error) {
 		PApplicationInfo: vk.New(a, vk.ApplicationInfo{PEngineName: a.String("Scoria"), ApiVersion: vk.APIVersion}),
 	})
 	extensions = slices.Clone(extensions)
-	if in.DebugLabels = validate || slices.Contains(offered, debugUtils); in.DebugLabels {
+	in.DebugLabels = validate || slices.Contains(offered, debugUtils)
+	if in.DebugLabels {
 		extensions = append(extensions, debugUtils)
 	}
-	if slices.Contains(offered, portability) { // or MoltenVK is not listed
-		extensions = append(extensions, portability)
+	if slices.Contains(offered, portabilityEnumeration) { // or MoltenVK is not listed
+		extensions = append(extensions, portabilityEnumeration)
 		info.Flags = vk.InstanceCreateEnumeratePortabilityBit
 	}
 	if validate {
@@ -133,9 +135,9 @@ func (in *Instance) open(extensions []string, validate bool) (err error) {
 	if !validate {
 		return nil
 	}
-	in.reporter = vk.NewDebugReceiver(in.report)
+	in.receiver = vk.NewDebugReceiver(in.report)
 	in.messenger, err = vk.Create("listening to the validation layer", func(out *vk.DebugUtilsMessenger) vk.Result {
-		return in.VK.CreateDebugUtilsMessenger(handle, in.reporter.MessengerInfo(a), out)
+		return in.VK.CreateDebugUtilsMessenger(handle, in.receiver.MessengerInfo(a), out)
 	})
 	return err
 }
@@ -154,7 +156,7 @@ func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extensions [
 	if slices.Contains(offered, layerSettings) {
 		// Without the heuristic, new layers do not see what shaders read and write.
 		info.PNext = vk.EnableLayerSettings(a, validationLayer, "validate_sync", "syncval_shader_accesses_heuristic")
-		return nil, nil // older loaders refuse to enable the extension, and the layer does not insist
+		return nil, nil // older loaders refuse to enable the extension, and the layer does not require it
 	}
 	info.PNext = unsafe.Pointer(vk.New(a, vk.ValidationFeatures{
 		EnabledValidationFeatureCount: 1,
@@ -163,30 +165,26 @@ func (in *Instance) requestValidation(info *vk.InstanceCreateInfo) (extensions [
 	return []string{"VK_EXT_validation_features"}, nil
 }
 
+// report keeps the validation layer's first message, which makes the run fail, and logs the rest.
 func (in *Instance) report(message string) {
 	// The engine never makes this call. With NVIDIA's driver something below it does, and is warned about.
 	if strings.HasPrefix(message, "vkGetDeviceProcAddr()") {
 		return
 	}
-	in.Object(errors.New(message))
-}
-
-// Object makes the run fail.
-func (in *Instance) Object(fault error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if in.objection == nil {
-		in.objection = fmt.Errorf("%w: %w", ErrValidation, fault)
+	if in.validationError == nil {
+		in.validationError = fmt.Errorf("%w: %s", ErrValidation, message)
 		return
 	}
-	slog.Error(termtext.Block("validation also finds: " + fault.Error()))
+	slog.Error(termtext.Block("validation also finds: " + message))
 }
 
-// ValidationError returns validation's first finding, if there has been one.
+// ValidationError returns the validation layer's first warning or error, or nil.
 func (in *Instance) ValidationError() error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	return in.objection
+	return in.validationError
 }
 
 func (in *Instance) close() {
@@ -196,8 +194,8 @@ func (in *Instance) close() {
 	if in.Instance != 0 {
 		in.VK.DestroyInstance(in.Instance)
 	}
-	if in.reporter != 0 {
-		in.reporter.Delete()
+	if in.receiver != 0 {
+		in.receiver.Delete()
 	}
 	in.arena.Free()
 }

@@ -18,7 +18,7 @@ func (d *Device) Check(r vk.Result, doing string) error {
 	return r.Err(doing)
 }
 
-// Lost returns an error once the device has been lost. Drivers may go on to report success, with results that are rubbish.
+// Lost returns an error once the device has been lost. Drivers may go on to report success, with undefined results.
 func (d *Device) Lost() error {
 	if d.lost.Load() {
 		return errLostEarlier
@@ -26,10 +26,11 @@ func (d *Device) Lost() error {
 	return nil
 }
 
-// RetryOnOOM repeats a call that has to work before something can be destroyed, for a second or so, while memory is short.
+// RetryOnOOM repeats a call for about a second while it runs out of memory. It is for waits that must succeed before something is destroyed.
 func (d *Device) RetryOnOOM(doing string, call func() vk.Result) (err error) {
 	for range 1000 {
-		if err = d.Check(call(), doing); !errors.Is(err, vk.ErrOutOfMemory) {
+		err = d.Check(call(), doing)
+		if !errors.Is(err, vk.ErrOutOfMemory) {
 			break
 		}
 		time.Sleep(time.Millisecond)

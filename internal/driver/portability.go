@@ -26,8 +26,8 @@ const (
 	subsetPropertiesType = 1000163001
 )
 
-// portableFeatures returns a pNext link that turns on all that a driver such as MoltenVK has of what
-// others have without asking, or nil. Shadows need one of them, mutableComparisonSamplers.
+// portableFeatures returns a pNext link that enables every portability subset feature that a
+// driver such as MoltenVK offers, or nil. Shadows need one of them, mutableComparisonSamplers.
 func (d *Device) portableFeatures(a *vk.Arena) unsafe.Pointer {
 	if !slices.Contains(d.extensions, portabilitySubset) {
 		return nil

@@ -10,10 +10,10 @@ import (
 
 const reconvergenceExtension = "VK_KHR_shader_subgroup_uniform_control_flow"
 
-// Subgroups describes those of a device's kernels.
+// Subgroups describes the subgroups of a device's compute shaders.
 type Subgroups struct {
 	SubgroupOps vk.SubgroupFeatureFlags
-	// A kernel's subgroups have from MinSubgroupSize to MaxSubgroupSize threads. The two differ only if the driver cannot be held to one size.
+	// A kernel's subgroups have from MinSubgroupSize to MaxSubgroupSize threads. The two differ only if the driver cannot be made to use one size.
 	MinSubgroupSize, MaxSubgroupSize int
 
 	// sizeRequired reports that the driver would choose among several sizes, but lets a kernel require one.
@@ -21,23 +21,23 @@ type Subgroups struct {
 }
 
 func describeSubgroups(v11 *vk.PhysicalDeviceVulkan11Properties, v13 *vk.PhysicalDeviceVulkan13Properties, limits *vk.PhysicalDeviceLimits) Subgroups {
-	usual := v11.SubgroupSize
+	defaultSize := v11.SubgroupSize
 	s := Subgroups{
 		SubgroupOps:     v11.SubgroupSupportedOperations,
-		MinSubgroupSize: int(cmp.Or(v13.MinSubgroupSize, usual)),
-		MaxSubgroupSize: int(cmp.Or(v13.MaxSubgroupSize, usual)),
+		MinSubgroupSize: int(cmp.Or(v13.MinSubgroupSize, defaultSize)),
+		MaxSubgroupSize: int(cmp.Or(v13.MaxSubgroupSize, defaultSize)),
 	}
 	canRequire := v13.RequiredSubgroupSizeStages&vk.ShaderStageComputeBit != 0
-	fitsEveryWorkgroup := uint64(usual)*uint64(v13.MaxComputeWorkgroupSubgroups) >= uint64(limits.MaxComputeWorkGroupInvocations)
+	fitsEveryWorkgroup := uint64(defaultSize)*uint64(v13.MaxComputeWorkgroupSubgroups) >= uint64(limits.MaxComputeWorkGroupInvocations)
 	if s.MinSubgroupSize < s.MaxSubgroupSize && canRequire && fitsEveryWorkgroup {
-		s.MinSubgroupSize, s.MaxSubgroupSize = int(usual), int(usual)
+		s.MinSubgroupSize, s.MaxSubgroupSize = int(defaultSize), int(defaultSize)
 		s.sizeRequired = true
 	}
 	return s
 }
 
-// ControlSubgroupSize holds a kernel to the size that the device reports or, failing that, has it told its true size.
-// Width is the workgroup's along x.
+// ControlSubgroupSize requires the subgroup size that the device reports. Where that is impossible it allows
+// a varying size, so that the shader's SubgroupSize is the true one. Width is the workgroup's size along x.
 func (s *Subgroups) ControlSubgroupSize(a *vk.Arena, stage *vk.PipelineShaderStageCreateInfo, width int) {
 	switch {
 	case s.sizeRequired:

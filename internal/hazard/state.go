@@ -1,4 +1,8 @@
-// Package hazard derives barriers and layout changes from what each command reads and writes.
+// Package hazard derives pipeline barriers and layout transitions from what each command reads and writes.
+//
+// Each subresource keeps its last write and the reads since then. A write or a layout transition waits for
+// both (write-after-write and write-after-read). A read waits for the write (read-after-write), unless
+// an earlier barrier has made that visible to its stage and access.
 package hazard
 
 import "github.com/scoria/scoria/internal/vk"
@@ -17,15 +21,15 @@ const writeMask = vk.Access2ShaderStorageWriteBit | vk.Access2TransferWriteBit |
 func (a Access) Writes() bool { return a.Mask&writeMask != 0 }
 
 func (a Access) union(b Access) Access {
-	return Access{a.Stages | b.Stages, a.Mask | b.Mask, b.Layout}
+	return Access{Stages: a.Stages | b.Stages, Mask: a.Mask | b.Mask, Layout: b.Layout}
 }
 
-// A dependency is one barrier, less the resource.
+// A dependency is one barrier, without its resource.
 type dependency struct{ before, after Access }
 
-// state is the history of a buffer, or of one level of one layer of an image.
+// state is what the next barrier of a subresource depends on.
 type state struct {
-	// written is the last write or layout change, and has the current layout.
+	// written is the last write or layout transition, and has the current layout.
 	written Access
 	// read holds the reads since then. The write is visible to all of them.
 	read Access
@@ -33,18 +37,19 @@ type state struct {
 
 // advance notes an access, and returns the barrier that must come before it, if any.
 func (s *state) advance(next Access) (d dependency, needed bool) {
-	if relayout := next.Layout != s.written.Layout; relayout || next.Writes() {
-		d = dependency{s.written, next}
+	transition := next.Layout != s.written.Layout
+	if transition || next.Writes() {
+		d = dependency{before: s.written, after: next}
 		d.before.Stages |= s.read.Stages
-		*s = state{written: Access{next.Stages, next.Mask & writeMask, next.Layout}}
+		*s = state{written: Access{Stages: next.Stages, Mask: next.Mask & writeMask, Layout: next.Layout}}
 		if !next.Writes() {
 			s.read = next
 		}
-		return d, relayout || d.before.Stages != 0
+		return d, transition || d.before.Stages != 0
 	}
-	// The barrier repeats the earlier reads, so that each stage in s.read sees through each access in it.
+	// The barrier repeats the earlier reads, so that the write is visible to every pairing of a stage and an access in s.read.
 	all := s.read.union(next)
 	needed = all != s.read && s.written.Stages != 0
 	s.read = all
-	return dependency{s.written, all}, needed
+	return dependency{before: s.written, after: all}, needed
 }

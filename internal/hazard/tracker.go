@@ -6,49 +6,50 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// A Resource is the history of a buffer or an image. Only a Tracker touches it.
+// A Resource is the synchronization state of a buffer or an image. Only a Tracker touches it.
 type Resource struct {
-	buffer vk.Buffer
-	image  vk.Image
-	aspect vk.ImageAspectFlags
-	layers int32
-	cells  []cell // by level, then layer
+	buffer       vk.Buffer
+	image        vk.Image
+	aspect       vk.ImageAspectFlags
+	layers       int32
+	subresources []subresource // by level, then layer
 
 	// Of the command being gathered:
-	last  Use
-	mixed bool // both sampled and a storage image, which only the general layout allows
+	last         Use
+	mixedLayouts bool // both sampled and a storage image, which only the general layout allows
 }
 
-type cell struct {
+// A subresource is a buffer, or one mip level of one layer of an image.
+type subresource struct {
 	state
-	pending Access
+	pending Access // the union of the gathered uses
 }
 
-// ForBuffer returns the history of a new buffer.
+// ForBuffer returns the state of a new buffer.
 func ForBuffer(buffer vk.Buffer) *Resource {
-	return &Resource{buffer: buffer, layers: 1, cells: make([]cell, 1)}
+	return &Resource{buffer: buffer, layers: 1, subresources: make([]subresource, 1)}
 }
 
-// ForImage returns the history of a new image.
+// ForImage returns the state of a new image.
 func ForImage(image vk.Image, aspect vk.ImageAspectFlags, mips, layers int32) *Resource {
-	return &Resource{image: image, aspect: aspect, layers: layers, cells: make([]cell, mips*layers)}
+	return &Resource{image: image, aspect: aspect, layers: layers, subresources: make([]subresource, mips*layers)}
 }
 
-// Acquired notes that a swapchain image's contents are gone, and that a semaphore is awaited at a stage.
+// Acquired notes that a swapchain image's contents are undefined, and that a semaphore is awaited at a stage.
 func (r *Resource) Acquired(stage vk.PipelineStageFlags2) {
-	r.cells[0].state = state{read: Access{Stages: stage}}
+	r.subresources[0].state = state{read: Access{Stages: stage}}
 }
 
 // Layout returns the layout that the last Flush left part of an image in.
 func (r *Resource) Layout(part Range) vk.ImageLayout {
-	return r.cells[part.FirstMip*r.layers+part.FirstLayer].written.Layout
+	return r.subresources[part.FirstMip*r.layers+part.FirstLayer].written.Layout
 }
 
 // A Range is some levels and layers of an image.
 type Range struct{ FirstMip, Mips, FirstLayer, Layers int32 }
 
 // Single is the range of a buffer, or of an image with one level and layer.
-var Single = Range{0, 1, 0, 1}
+var Single = Range{Mips: 1, Layers: 1}
 
 // Overlaps reports whether the ranges share a level of a layer.
 func (r Range) Overlaps(o Range) bool {
@@ -71,10 +72,10 @@ type Use struct {
 	Access
 }
 
-func (u *Use) cells() iter.Seq[*cell] {
-	return func(yield func(*cell) bool) {
+func (u *Use) subresources() iter.Seq[*subresource] {
+	return func(yield func(*subresource) bool) {
 		for mip := u.FirstMip; mip < u.FirstMip+u.Mips; mip++ {
-			row := u.Resource.cells[mip*u.Resource.layers+u.FirstLayer:][:u.Layers]
+			row := u.Resource.subresources[mip*u.Resource.layers+u.FirstLayer:][:u.Layers]
 			for i := range row {
 				if !yield(&row[i]) {
 					return
@@ -90,12 +91,12 @@ type Tracker struct {
 	gathered []Use
 	buffers  []vk.BufferMemoryBarrier2
 	images   []vk.ImageMemoryBarrier2
-	undo     []change
+	undo     []undoRecord
 }
 
-type change struct {
-	cell *cell
-	old  state
+type undoRecord struct {
+	subresource *subresource
+	old         state
 }
 
 // Conflicts reports whether uses would need a barrier between them and those gathered.
@@ -105,7 +106,7 @@ func (t *Tracker) Conflicts(uses []Use) bool {
 		if *u == u.Resource.last && !u.Writes() {
 			continue
 		}
-		for c := range u.cells() {
+		for c := range u.subresources() {
 			if c.pending.Writes() || u.Writes() && c.pending.Stages != 0 {
 				return true
 			}
@@ -124,8 +125,8 @@ func (t *Tracker) Gather(uses []Use) {
 		}
 		r.last = *u
 		t.gathered = append(t.gathered, *u)
-		for c := range u.cells() {
-			r.mixed = r.mixed || c.pending != Access{} && c.pending.Layout != u.Layout
+		for c := range u.subresources() {
+			r.mixedLayouts = r.mixedLayouts || c.pending != Access{} && c.pending.Layout != u.Layout
 			c.pending = c.pending.union(u.Access)
 		}
 	}
@@ -138,32 +139,34 @@ func (t *Tracker) Flush() ([]vk.BufferMemoryBarrier2, []vk.ImageMemoryBarrier2) 
 		u := &t.gathered[i]
 		for mip := u.FirstMip; mip < u.FirstMip+u.Mips; mip++ {
 			for layer := u.FirstLayer; layer < u.FirstLayer+u.Layers; layer++ {
-				t.flushCell(u.Resource, mip, layer)
+				t.flushSubresource(u.Resource, mip, layer)
 			}
 			t.mergeLevels()
 		}
 	}
 	for _, u := range t.gathered {
-		u.Resource.last, u.Resource.mixed = Use{}, false
+		u.Resource.last = Use{}
+		u.Resource.mixedLayouts = false
 	}
 	clear(t.gathered)
 	t.gathered = t.gathered[:0]
 	return t.buffers, t.images
 }
 
-func (t *Tracker) flushCell(r *Resource, mip, layer int32) {
-	c := &r.cells[mip*r.layers+layer]
-	next, old := c.pending, c.state
+func (t *Tracker) flushSubresource(r *Resource, mip, layer int32) {
+	c := &r.subresources[mip*r.layers+layer]
+	next := c.pending
+	old := c.state
 	if next == (Access{}) {
 		return
 	}
 	c.pending = Access{}
-	if r.mixed && next.Layout == vk.ImageLayoutShaderReadOnlyOptimal {
+	if r.mixedLayouts && next.Layout == vk.ImageLayoutShaderReadOnlyOptimal {
 		next.Layout = vk.ImageLayoutGeneral
 	}
 	d, needed := c.advance(next)
 	if c.state != old {
-		t.undo = append(t.undo, change{c, old})
+		t.undo = append(t.undo, undoRecord{subresource: c, old: old})
 	}
 	switch {
 	case !needed:
@@ -178,7 +181,7 @@ func (t *Tracker) flushCell(r *Resource, mip, layer int32) {
 			SrcStageMask: d.before.Stages, SrcAccessMask: d.before.Mask, DstStageMask: d.after.Stages, DstAccessMask: d.after.Mask,
 			SrcQueueFamilyIndex: vk.QueueFamilyIgnored, DstQueueFamilyIndex: vk.QueueFamilyIgnored,
 			OldLayout: d.before.Layout, NewLayout: d.after.Layout,
-			Image: r.image, SubresourceRange: Range{mip, 1, layer, 1}.Vulkan(r.aspect),
+			Image: r.image, SubresourceRange: Range{FirstMip: mip, Mips: 1, FirstLayer: layer, Layers: 1}.Vulkan(r.aspect),
 		})
 		t.mergeLast(func(r *vk.ImageSubresourceRange) (*uint32, *uint32) { return &r.BaseArrayLayer, &r.LayerCount })
 	}
@@ -200,13 +203,16 @@ func (t *Tracker) mergeLast(axis func(*vk.ImageSubresourceRange) (first, count *
 	if *firstA+*countA != *firstB {
 		return
 	}
-	kept, total := *b, *countA+*countB
+	// With the axis made equal, one comparison covers all the other fields.
+	original := *b
+	total := *countA + *countB
 	*firstB, *countB = *firstA, *countA
 	if *a != *b {
-		*b = kept
+		*b = original
 		return
 	}
-	*countA, t.images = total, t.images[:n-1]
+	*countA = total
+	t.images = t.images[:n-1]
 }
 
 // Commit keeps what has been flushed since the last Commit or Rollback.
@@ -218,7 +224,7 @@ func (t *Tracker) Commit() {
 // Rollback forgets it instead, for commands that never reached the device.
 func (t *Tracker) Rollback() {
 	for i := len(t.undo) - 1; i >= 0; i-- {
-		t.undo[i].cell.state = t.undo[i].old
+		t.undo[i].subresource.state = t.undo[i].old
 	}
 	t.Commit()
 }

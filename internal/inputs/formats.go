@@ -20,14 +20,14 @@ func (p *Plan) eachStorageImage(visit func(i int, s *slot)) {
 	}
 }
 
-// StorageFormats returns those of the struct at in.
+// StorageFormats returns the formats of the storage images in the struct at in.
 func (p *Plan) StorageFormats(in unsafe.Pointer) (formats StorageFormats) {
 	p.eachStorageImage(func(i int, s *slot) { formats[i] = (*sl.Image)(unsafe.Add(in, s.value.offset)).Format() })
 	return formats
 }
 
-// NameFormats returns each format by the name of its image.
-func (p *Plan) NameFormats(formats *StorageFormats) map[string]uint8 {
+// FormatsByName returns each format by the name of its image.
+func (p *Plan) FormatsByName(formats *StorageFormats) map[string]uint8 {
 	names := map[string]uint8{}
 	p.eachStorageImage(func(i int, s *slot) { names[s.Name] = uint8(formats[i]) })
 	return names

@@ -1,5 +1,5 @@
-// Package memory carves buffers and images out of a few large device allocations,
-// since drivers allow few and make them slowly.
+// Package memory sub-allocates buffers and images from a few large blocks of device memory,
+// since drivers allow few allocations and make them slowly.
 package memory
 
 import (
@@ -14,12 +14,12 @@ import (
 )
 
 // A pool's blocks double from the smallest size to the largest. A request
-// for more than a quarter of the largest gets a block of its own.
+// for more than a quarter of the largest gets a dedicated block.
 const (
-	smallestBlock = 8 << 20
-	largestBlock  = 256 << 20
-	largestPooled = largestBlock / 4
-	scarceBlock   = 512 << 10 // the smallest when memory is short
+	smallestBlock  = 8 << 20
+	largestBlock   = 256 << 20
+	largestPooled  = largestBlock / 4
+	lowMemoryBlock = 512 << 10 // the smallest when memory is short
 )
 
 // poolKey keeps images and buffers apart, so bufferImageGranularity never matters.
@@ -33,17 +33,17 @@ type block struct {
 	memory vk.DeviceMemory
 	size   uint64
 	mapped unsafe.Pointer
-	free   spans
-	shared bool
+	free   freeList
+	pooled bool // or else dedicated to one allocation
 }
 
-func (b *block) empty() bool { return len(b.free) == 1 && b.free[0] == span{0, b.size} }
+func (b *block) empty() bool { return len(b.free) == 1 && b.free[0] == span{end: b.size} }
 
 // An Allocation is part of a block.
 type Allocation struct {
 	Memory vk.DeviceMemory
 	Offset uint64
-	// Bytes is the host's view, unless the class is Device.
+	// Bytes is the mapped memory, unless the class is Device.
 	Bytes []byte
 
 	block *block
@@ -64,7 +64,7 @@ func NewAllocator(device *driver.Device) *Allocator {
 	return &Allocator{device: device, pools: map[poolKey][]*block{}}
 }
 
-// Usage returns the bytes taken from the driver, and how many of them are handed out.
+// Usage returns the bytes taken from the driver, and how many of them are in use.
 func (al *Allocator) Usage() (reserved, used uint64) {
 	al.mu.Lock()
 	defer al.mu.Unlock()
@@ -72,8 +72,8 @@ func (al *Allocator) Usage() (reserved, used uint64) {
 }
 
 // Allocate finds memory for a buffer or an image.
-func (al *Allocator) Allocate(need vk.MemoryRequirements, class Class, image bool) (Allocation, error) {
-	types := suitableTypes(&al.device.Adapter, need.MemoryTypeBits, class)
+func (al *Allocator) Allocate(requirements vk.MemoryRequirements, class Class, image bool) (Allocation, error) {
+	types := suitableTypes(&al.device.Adapter, requirements.MemoryTypeBits, class)
 	keyOf := func(memoryType uint32) poolKey {
 		return poolKey{memoryType: memoryType, images: image, mapped: class != Device}
 	}
@@ -81,16 +81,16 @@ func (al *Allocator) Allocate(need vk.MemoryRequirements, class Class, image boo
 	defer al.mu.Unlock()
 	// Every heap's pool comes before a new block, or each request would ask a full heap again.
 	for _, memoryType := range types {
-		if b, offset := al.takeFromPool(keyOf(memoryType), need); b != nil {
-			return al.handOut(b, offset, need.Size), nil
+		if b, offset := al.takeFromPool(keyOf(memoryType), requirements); b != nil {
+			return al.suballocate(b, offset, requirements.Size), nil
 		}
 	}
 	err := errNoType
 	for _, memoryType := range types {
 		var b *block
-		b, err = al.takeNewBlock(keyOf(memoryType), need)
+		b, err = al.takeNewBlock(keyOf(memoryType), requirements)
 		if err == nil {
-			return al.handOut(b, 0, need.Size), nil
+			return al.suballocate(b, 0, requirements.Size), nil
 		}
 		if !errors.Is(err, vk.ErrOutOfMemory) {
 			break
@@ -101,7 +101,7 @@ func (al *Allocator) Allocate(need vk.MemoryRequirements, class Class, image boo
 
 var errNoType = errors.New("the device has no memory of a suitable type")
 
-func (al *Allocator) handOut(b *block, offset, size uint64) Allocation {
+func (al *Allocator) suballocate(b *block, offset, size uint64) Allocation {
 	al.used += size
 	a := Allocation{Memory: b.memory, Offset: offset, block: b, size: size}
 	if b.key.mapped {
@@ -111,12 +111,12 @@ func (al *Allocator) handOut(b *block, offset, size uint64) Allocation {
 }
 
 // takeFromPool returns nil if no block of the pool has room.
-func (al *Allocator) takeFromPool(key poolKey, need vk.MemoryRequirements) (_ *block, offset uint64) {
-	if need.Size > largestPooled {
+func (al *Allocator) takeFromPool(key poolKey, requirements vk.MemoryRequirements) (_ *block, offset uint64) {
+	if requirements.Size > largestPooled {
 		return nil, 0
 	}
 	for _, b := range al.pools[key] {
-		if offset, ok := b.free.take(need.Size, need.Alignment); ok {
+		if offset, ok := b.free.allocate(requirements.Size, requirements.Alignment); ok {
 			return b, offset
 		}
 	}
@@ -124,32 +124,34 @@ func (al *Allocator) takeFromPool(key poolKey, need vk.MemoryRequirements) (_ *b
 }
 
 // takeNewBlock returns a block whose start is taken for the request.
-func (al *Allocator) takeNewBlock(key poolKey, need vk.MemoryRequirements) (*block, error) {
+func (al *Allocator) takeNewBlock(key poolKey, requirements vk.MemoryRequirements) (*block, error) {
 	memory := &al.device.Memory
-	limit := min(al.device.MaxAllocation, memory.MemoryHeaps[memory.MemoryTypes[key.memoryType].HeapIndex].Size)
-	if need.Size > limit {
-		return nil, fmt.Errorf("%w: %d bytes are past the device's limit of %d", vk.ErrOutOfMemory, need.Size, limit)
+	heap := memory.MemoryHeaps[memory.MemoryTypes[key.memoryType].HeapIndex]
+	limit := min(al.device.MaxAllocation, heap.Size)
+	if requirements.Size > limit {
+		return nil, fmt.Errorf("%w: %d bytes are past the device's limit of %d", vk.ErrOutOfMemory, requirements.Size, limit)
 	}
-	if need.Size <= largestPooled {
-		var pooled uint64
+	if requirements.Size <= largestPooled {
+		var poolSize uint64
 		for _, b := range al.pools[key] {
-			pooled += b.size
+			poolSize += b.size
 		}
-		// Near the end of a heap, smaller blocks keep each small thing from taking one of the few allocations.
-		for size := min(max(pooled, smallestBlock), largestBlock, limit); size >= scarceBlock; size /= 4 {
-			b, err := al.newBlock(key, max(size, need.Size))
+		// Near the end of a heap, smaller blocks keep each small resource from taking a dedicated allocation.
+		for size := min(max(poolSize, smallestBlock), largestBlock, limit); size >= lowMemoryBlock; size /= 4 {
+			b, err := al.newBlock(key, max(size, requirements.Size))
 			if err == nil {
-				b.shared, b.free = true, spans{{0, b.size}}
+				b.pooled = true
+				b.free = freeList{{end: b.size}}
 				al.pools[key] = append(al.pools[key], b)
-				b.free.take(need.Size, need.Alignment)
+				b.free.allocate(requirements.Size, requirements.Alignment)
 				return b, nil
 			}
-			if size <= need.Size {
+			if size <= requirements.Size {
 				return nil, err
 			}
 		}
 	}
-	return al.newBlock(key, need.Size)
+	return al.newBlock(key, requirements.Size)
 }
 
 func (al *Allocator) newBlock(key poolKey, size uint64) (*block, error) {
@@ -182,17 +184,17 @@ func (al *Allocator) Free(a Allocation) {
 	al.mu.Lock()
 	defer al.mu.Unlock()
 	al.used -= a.size
-	if !b.shared {
+	if !b.pooled {
 		al.release(b)
 		return
 	}
-	b.free.give(span{a.Offset, a.Offset + a.size})
+	b.free.release(span{start: a.Offset, end: a.Offset + a.size})
 	if b.empty() {
 		al.trim(b.key)
 	}
 }
 
-// trim keeps one empty block, so that making and closing one thing does not call the driver each time.
+// trim keeps one empty block, so that making and closing one resource does not call the driver each time.
 // It must be no larger than the pool would add, or a dropped level's memory would stay.
 func (al *Allocator) trim(key poolKey) {
 	var inUse uint64
@@ -205,11 +207,11 @@ func (al *Allocator) trim(key poolKey) {
 		}
 	}
 	al.pools[key] = slices.DeleteFunc(al.pools[key], func(b *block) bool {
-		goes := b.empty() && (b != spare || b.size > max(inUse, smallestBlock))
-		if goes {
+		released := b.empty() && (b != spare || b.size > max(inUse, smallestBlock))
+		if released {
 			al.release(b)
 		}
-		return goes
+		return released
 	})
 }
 

@@ -20,7 +20,7 @@ const (
 const (
 	host = vk.MemoryPropertyHostVisibleBit | vk.MemoryPropertyHostCoherentBit
 	// Types with any other property, such as protected ones, need features that are off.
-	ordinary = host | vk.MemoryPropertyHostCachedBit | vk.MemoryPropertyDeviceLocalBit
+	usableProperties = host | vk.MemoryPropertyHostCachedBit | vk.MemoryPropertyDeviceLocalBit
 )
 
 // preferences lists the properties to look for, best first. Vulkan orders
@@ -32,14 +32,14 @@ var preferences = [...][]vk.MemoryPropertyFlags{
 }
 
 // suitableTypes returns the best of the allowed types in each heap, best first. The host's classes
-// move on to any heap, since the first may be a small window into the device's memory. The device's
-// class does not spill from a card into the host's memory: a game would crawl, and never be told why.
+// move on to any heap, since the first may be a small BAR window into the device's memory. The device's
+// class does not spill from a discrete GPU into the host's memory: a game would run slowly, and never be told why.
 func suitableTypes(adapter *driver.Adapter, allowed uint32, class Class) (types []uint32) {
 	memory := &adapter.Memory
 	for _, wanted := range preferences[class] {
 		for i, t := range memory.MemoryTypes[:memory.MemoryTypeCount] {
 			sameHeap := func(other uint32) bool { return memory.MemoryTypes[other].HeapIndex == t.HeapIndex }
-			if allowed>>i&1 == 1 && t.PropertyFlags&wanted == wanted && t.PropertyFlags&^ordinary == 0 && !slices.ContainsFunc(types, sameHeap) {
+			if allowed>>i&1 == 1 && t.PropertyFlags&wanted == wanted && t.PropertyFlags&^usableProperties == 0 && !slices.ContainsFunc(types, sameHeap) {
 				types = append(types, uint32(i))
 			}
 		}

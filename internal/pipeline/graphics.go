@@ -12,7 +12,7 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// State is the fixed part of a graphics pipeline.
+// State is the fixed-function state of a graphics pipeline.
 type State struct {
 	Topology vk.PrimitiveTopology
 	Cull     vk.CullModeFlags
@@ -22,8 +22,8 @@ type State struct {
 	DepthCompare          vk.CompareOp
 }
 
-// blending returns the state of each colour target. One that the shader has no output for is left as it is.
-func (v *version) blending(formats *command.Formats) ([]vk.PipelineColorBlendAttachmentState, error) {
+// blendStates returns the state of each colour target. One that the shader has no output for is left as it is.
+func (v *version) blendStates(formats *command.Formats) ([]vk.PipelineColorBlendAttachmentState, error) {
 	targets := make([]vk.PipelineColorBlendAttachmentState, formats.NumColors)
 	if len(v.stages) < 2 || formats.NumColors == 0 {
 		return targets, nil
@@ -51,8 +51,9 @@ func (v *version) blending(formats *command.Formats) ([]vk.PipelineColorBlendAtt
 }
 
 func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCreateInfo, formats *command.Formats) (vk.Pipeline, error) {
-	state, plan := v.program.graphics, v.plan
-	blends, err := v.blending(formats)
+	state := v.program.graphics
+	plan := v.plan
+	blends, err := v.blendStates(formats)
 	if err != nil {
 		return 0, err
 	}
@@ -96,7 +97,7 @@ func (p *Program) Prepare(q *command.Queue, formats *command.Formats) error {
 	defer l.Discard()
 	v, err := p.pin(l)
 	if err == nil {
-		err = v.prepare(use{formats: *formats})
+		err = v.prepare(variantKey{formats: *formats})
 	}
 	return err
 }
@@ -114,12 +115,13 @@ func (p *Program) Draw(l *command.List, g command.Geometry, in unsafe.Pointer) e
 
 func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) error {
 	if g.Stride == 0 && min(g.Count, g.Instances) == 0 {
-		return v.prepare(use{formats: *l.PassFormats()})
+		return v.prepare(variantKey{formats: *l.PassFormats()})
 	}
 	if err := v.plan.RecordVertices(l, in, &g); err != nil {
 		return err
 	}
-	switch indexed := g.Indices.Buffer != nil; {
+	indexed := g.Indices.Buffer != nil
+	switch {
 	case g.Stride != 0 && g.Indirect.Length == 0:
 		return command.ErrNoArguments
 	case g.Stride == drawStride && indexed:

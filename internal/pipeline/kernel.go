@@ -37,9 +37,10 @@ func (p *Program) Dispatch(l *command.List, job Job, in unsafe.Pointer) {
 	}
 }
 
-// Run dispatches some threads in a list of their own, with the host's memory taken there and back.
+// Run dispatches some threads in a list of their own, uploading and downloading any inputs in the host's memory.
 func (p *Program) Run(q *command.Queue, threads [3]int, in unsafe.Pointer) error {
-	l, transfer := command.NewList(q, false), new(inputs.HostTransfer)
+	l := command.NewList(q, false)
+	transfer := new(inputs.HostTransfer)
 	defer transfer.Close()
 	p.Dispatch(l, Job{Size: threads, transfer: transfer}, in)
 	l.Fail(p.Label, transfer.Download(l))
@@ -75,15 +76,19 @@ func (v *version) dispatch(l *command.List, job Job, in unsafe.Pointer) error {
 
 func (job *Job) grid(groupSize [3]int) (g command.Grid, err error) {
 	if job.Indirect != nil {
-		if g.Indirect = *job.Indirect; g.Indirect.Length == 0 {
+		g.Indirect = *job.Indirect
+		if g.Indirect.Length == 0 {
 			return g, command.ErrNoArguments
 		}
 	}
 	for axis, n := range job.Size {
-		size, groups := groupSize[axis], n
-		g.GroupSize[axis], g.End[axis] = uint32(size), math.MaxUint32
+		size := groupSize[axis]
+		groups := n
+		g.GroupSize[axis] = uint32(size)
+		g.End[axis] = math.MaxUint32
 		if !job.InGroups {
-			groups, g.End[axis] = (n+size-1)/size, uint32(n)
+			groups = (n + size - 1) / size
+			g.End[axis] = uint32(n)
 		}
 		if n < 0 || n > math.MaxUint32 || groups*size > math.MaxUint32 {
 			return g, fmt.Errorf("a range of %v is negative, or more threads along an axis than 32 bits can number", job.Size)

@@ -90,7 +90,7 @@ func (p *Program) reload(store *resource.Store, stages []spirv.Shader) error {
 	p.mu.Lock()
 	old := p.current
 	p.mu.Unlock()
-	next, err := p.build(store, stages, old.knownUses())
+	next, err := p.build(store, stages, old.variantKeys())
 	if err == nil {
 		p.failure.Clear()
 		p.recentPanic.Clear()
@@ -167,7 +167,7 @@ func (p *Program) pin(l *command.List) (*version, error) {
 	return p.current, nil
 }
 
-func (p *Program) build(store *resource.Store, stages []spirv.Shader, uses []use) (*version, error) {
+func (p *Program) build(store *resource.Store, stages []spirv.Shader, uses []variantKey) (*version, error) {
 	stages = slices.Clone(stages)
 	slices.SortStableFunc(stages, func(a, b spirv.Shader) int { return int(a.Stage - b.Stage) })
 	faults := []error{checkStages(store, stages, p.graphics)}
@@ -190,7 +190,7 @@ func (p *Program) build(store *resource.Store, stages []spirv.Shader, uses []use
 	}
 	v.byFormat = byFormat
 	if p.graphics == nil && len(uses) == 0 {
-		uses = []use{{}}
+		uses = []variantKey{{}}
 	}
 	for _, kind := range uses {
 		if err := v.prepare(kind); err != nil {

@@ -15,10 +15,10 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// mostPushed is the number of descriptors that every device with push descriptors takes.
-const mostPushed = 32
+// minMaxPushDescriptors is the number of descriptors that every device with push descriptors takes.
+const minMaxPushDescriptors = 32
 
-// A version is a program as its files stood at one time.
+// A version is a program as compiled from one revision of its files. A reload makes a new one.
 type version struct {
 	resource.Object
 	program *Program
@@ -34,15 +34,15 @@ type version struct {
 	sizes    []sizeCache // by stage
 }
 
-// A variant is the pipeline for one kind of use.
+// A variant is one of a version's Vulkan pipelines.
 type variant struct {
-	use
+	key    variantKey
 	handle vk.Pipeline
 }
 
-// A use is all that a pipeline is built for.
-type use struct {
-	// formats is the kind of pass, and zero for a kernel.
+// A variantKey is all that tells a version's pipelines apart.
+type variantKey struct {
+	// formats is those of the render pass, and zero for a kernel.
 	formats command.Formats
 	storage inputs.StorageFormats
 	// large reports inputs that need a Go shader's 64-bit arithmetic in full, and aliased buffers that share memory.
@@ -87,23 +87,26 @@ func (v *version) locate(err error) error {
 	return inputs.Locate(v.stages[0], err)
 }
 
-// createModule links the ith stage for a kind of pass.
-func (v *version) createModule(a *vk.Arena, i int, kind *use) (_ vk.ShaderModule, err error) {
-	stage, linkage, formats := v.stages[i], v.plan.Linkages[i], &kind.formats
-	if stage.IsGo() && (v.byFormat || kind.large) {
-		form := spirv.Variant{Small: !kind.large}
+// createModule links the ith stage of a variant.
+func (v *version) createModule(a *vk.Arena, i int, key *variantKey) (_ vk.ShaderModule, err error) {
+	stage := v.stages[i]
+	linkage := v.plan.Linkages[i]
+	if stage.IsGo() && (v.byFormat || key.large) {
+		spec := spirv.Variant{Small: !key.large}
 		if v.byFormat {
-			form.Formats = v.plan.NameFormats(&kind.storage)
+			spec.Formats = v.plan.FormatsByName(&key.storage)
 		}
-		if stage.Module, err = stage.Variant(form); err != nil {
+		stage.Module, err = stage.Variant(spec)
+		if err != nil {
 			return 0, err
 		}
 	}
-	linkage.Aliased = kind.aliased
+	linkage.Aliased = key.aliased
 	for _, out := range stage.Outputs {
-		read := stage.Stage == spirv.Fragment && formats.NumColors > 0 || i+1 < len(v.stages) &&
+		toAttachment := stage.Stage == spirv.Fragment && key.formats.NumColors > 0
+		toNextStage := i+1 < len(v.stages) &&
 			slices.ContainsFunc(v.stages[i+1].Inputs, func(in spirv.Varying) bool { return in.Location == out.Location })
-		if !read {
+		if !toAttachment && !toNextStage {
 			linkage.UnreadOutputs = append(linkage.UnreadOutputs, out.Location)
 		}
 	}
@@ -125,16 +128,18 @@ func (v *version) createModule(a *vk.Arena, i int, kind *use) (_ vk.ShaderModule
 func (v *version) createLayout() (err error) {
 	a := new(vk.Arena)
 	defer a.Free()
-	device, plan := v.Store.Handle, v.plan
-	v.layout.Pushed = v.Store.PushDescriptors && plan.Descriptors()+plan.PullDescriptors() <= mostPushed
+	device := v.Store.Handle
+	plan := v.plan
+	v.layout.Pushed = v.Store.PushDescriptors && plan.Descriptors()+plan.PullDescriptors() <= minMaxPushDescriptors
 	v.layout.PushStages = plan.PushStages
 	set := vk.New(a, vk.DescriptorSetLayoutCreateInfo{BindingCount: uint32(len(plan.Bindings)), PBindings: vk.Slice(a, plan.Bindings...)})
 	if v.layout.Pushed {
 		set.Flags = vk.DescriptorSetLayoutCreatePushDescriptorBit
 	}
-	if v.layout.Set, err = vk.Create("laying out its inputs", func(out *vk.DescriptorSetLayout) vk.Result {
+	v.layout.Set, err = vk.Create("making its descriptor set layout", func(out *vk.DescriptorSetLayout) vk.Result {
 		return v.Store.VK.CreateDescriptorSetLayout(device, set, out)
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	info := vk.New(a, vk.PipelineLayoutCreateInfo{
@@ -142,17 +147,17 @@ func (v *version) createLayout() (err error) {
 		PushConstantRangeCount: uint32(min(plan.PushSize, 1)),
 		PPushConstantRanges:    vk.New(a, vk.PushConstantRange{StageFlags: plan.PushStages, Size: uint32(plan.PushSize)}),
 	})
-	v.layout.Pipeline, err = vk.Create("laying out its inputs", func(out *vk.PipelineLayout) vk.Result {
+	v.layout.Pipeline, err = vk.Create("making its pipeline layout", func(out *vk.PipelineLayout) vk.Result {
 		return v.Store.VK.CreatePipelineLayout(device, info, out)
 	})
 	return err
 }
 
-func (v *version) knownUses() (known []use) {
+func (v *version) variantKeys() (known []variantKey) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for _, each := range v.variants {
-		known = append(known, each.use)
+		known = append(known, each.key)
 	}
 	return known
 }
@@ -166,17 +171,17 @@ func (v *version) call(l *command.List, formats *command.Formats, grid *command.
 	if err := v.plan.RecordPulled(l, in); err != nil {
 		return c, err
 	}
-	kind := use{formats: *formats, large: v.areLarge(in, grid), aliased: v.plan.Aliases(in, transfer)}
+	key := variantKey{formats: *formats, large: v.needs64Bits(in, grid), aliased: v.plan.Aliases(in, transfer)}
 	if v.byFormat {
-		kind.storage = v.plan.StorageFormats(in)
+		key.storage = v.plan.StorageFormats(in)
 	}
 	c.Layout = &v.layout
-	c.Pipeline, err = v.pipeline(kind)
+	c.Pipeline, err = v.pipeline(key)
 	return c, err
 }
 
-// areLarge reports inputs that are not small for some stage. Grid is nil for a draw.
-func (v *version) areLarge(in unsafe.Pointer, grid *command.Grid) bool {
+// needs64Bits reports that some stage's inputs are too large for its 32-bit variant. Grid is nil for a draw.
+func (v *version) needs64Bits(in unsafe.Pointer, grid *command.Grid) bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for i := range v.stages {
@@ -188,28 +193,28 @@ func (v *version) areLarge(in unsafe.Pointer, grid *command.Grid) bool {
 	return false
 }
 
-// prepare builds the pipeline for a kind of use, unless that has to wait for the inputs' formats.
-func (v *version) prepare(kind use) (err error) {
+// prepare builds a variant, unless that has to wait for the inputs' formats.
+func (v *version) prepare(key variantKey) (err error) {
 	if !v.byFormat {
-		kind.storage = inputs.StorageFormats{}
-		_, err = v.pipeline(kind)
+		key.storage = inputs.StorageFormats{}
+		_, err = v.pipeline(key)
 	}
 	return err
 }
 
-// pipeline returns that for a kind of use, building it the first time.
-func (v *version) pipeline(kind use) (vk.Pipeline, error) {
+// pipeline returns a variant, building it the first time.
+func (v *version) pipeline(key variantKey) (vk.Pipeline, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for i := range v.variants {
-		if each := &v.variants[i]; each.use == kind {
+		if each := &v.variants[i]; each.key == key {
 			return each.handle, nil
 		}
 	}
-	return v.addVariant(kind)
+	return v.addVariant(key)
 }
 
-func (v *version) addVariant(kind use) (handle vk.Pipeline, err error) {
+func (v *version) addVariant(key variantKey) (handle vk.Pipeline, err error) {
 	if err := v.Store.Enter(); err != nil {
 		return 0, err
 	}
@@ -218,25 +223,28 @@ func (v *version) addVariant(kind use) (handle vk.Pipeline, err error) {
 	defer a.Free()
 	stages := vk.Make[vk.PipelineShaderStageCreateInfo](&a, len(v.stages))
 	for i, s := range v.stages {
-		module, err := v.createModule(&a, i, &kind)
+		module, err := v.createModule(&a, i, &key)
 		if err != nil {
 			return 0, err
 		}
 		defer v.Store.VK.DestroyShaderModule(v.Store.Handle, module)
 		v.Store.SetName(vk.ObjectTypeShaderModule, uint64(module), s.File)
-		stages[i].Stage, stages[i].Module, stages[i].PName = inputs.StageFlags[s.Stage], module, a.String("main")
+		stages[i].Stage = inputs.StageFlags[s.Stage]
+		stages[i].Module = module
+		stages[i].PName = a.String("main")
 	}
-	if err := v.Store.ReclaimOnOOM(func() error {
+	err = v.Store.ReclaimOnOOM(func() error {
 		if v.program.graphics == nil {
 			handle, err = v.createKernel(&a, stages[0])
 		} else {
-			handle, err = v.createGraphics(&a, stages, &kind.formats)
+			handle, err = v.createGraphics(&a, stages, &key.formats)
 		}
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return 0, err
 	}
 	v.Store.SetName(vk.ObjectTypePipeline, uint64(handle), v.program.Label)
-	v.variants = append(v.variants, variant{use: kind, handle: handle})
+	v.variants = append(v.variants, variant{key: key, handle: handle})
 	return handle, nil
 }

@@ -57,14 +57,16 @@ func (b *Buffer) create(class memory.Class) (err error) {
 	}
 	var a vk.Arena
 	defer a.Free()
-	if b.Handle, err = vk.Create("creating it", func(out *vk.Buffer) vk.Result {
+	b.Handle, err = vk.Create("creating it", func(out *vk.Buffer) vk.Result {
 		return s.VK.CreateBuffer(s.Handle, vk.New(&a, vk.BufferCreateInfo{Size: uint64(b.Size), Usage: bufferUsage}), out)
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
-	var need vk.MemoryRequirements
-	s.VK.GetBufferMemoryRequirements(s.Handle, b.Handle, &need)
-	if b.Allocation, err = s.Allocator.Allocate(need, class, false); err != nil {
+	var requirements vk.MemoryRequirements
+	s.VK.GetBufferMemoryRequirements(s.Handle, b.Handle, &requirements)
+	b.Allocation, err = s.Allocator.Allocate(requirements, class, false)
+	if err != nil {
 		return err
 	}
 	return s.VK.BindBufferMemory(s.Handle, b.Handle, b.Memory, b.Offset).Err("binding its memory")

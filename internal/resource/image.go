@@ -72,7 +72,7 @@ func (s *Store) newImage(name string, spec ImageSpec) (*Image, error) {
 	return m, nil
 }
 
-// WrapImage stands for a swapchain's image, which only blits and presenting use.
+// WrapImage wraps a swapchain's image, which only blits and presenting use.
 func (s *Store) WrapImage(handle vk.Image, width, height int) *Image {
 	m := &Image{
 		ImageSpec: ImageSpec{Width: width, Height: height, Depth: 1, LayerCount: 1, MipCount: 1, Samples: 1},
@@ -128,7 +128,7 @@ func (m *Image) IsSRGBInUnorm() bool {
 	return m.Format == sl.SRGB8 && m.Samples == 1 && (m.RawBlits || m.Store.SRGBAsUnorm)
 }
 
-func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
+func (m *Image) createInfo(a *vk.Arena) *vk.ImageCreateInfo {
 	info := vk.New(a, vk.ImageCreateInfo{
 		ImageType: vk.ImageType2d, Format: VulkanFormat(m.Format), Usage: m.Usage,
 		Extent:    vk.Extent3D{Width: uint32(m.Width), Height: uint32(m.Height), Depth: uint32(m.Depth)},
@@ -144,13 +144,13 @@ func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 		return info
 	}
 	// Naming the views' formats lets drivers keep the image compressed. Only making mips needs the third.
-	srgb, bytes, packed := VulkanFormat(sl.SRGB8), VulkanFormat(sl.RGBA8), VulkanFormat(sl.R32U)
+	srgb, unorm, packed := VulkanFormat(sl.SRGB8), VulkanFormat(sl.RGBA8), VulkanFormat(sl.R32U)
 	info.Flags |= vk.ImageCreateMutableFormatBit | vk.ImageCreateExtendedUsageBit
 	info.PNext = unsafe.Pointer(vk.New(a, vk.ImageFormatListCreateInfo{
-		ViewFormatCount: uint32(min(1+m.MipCount, 3)), PViewFormats: vk.Slice(a, srgb, bytes, packed),
+		ViewFormatCount: uint32(min(1+m.MipCount, 3)), PViewFormats: vk.Slice(a, srgb, unorm, packed),
 	}))
 	if m.IsSRGBInUnorm() {
-		info.Format = bytes
+		info.Format = unorm
 	}
 	return info
 }
@@ -158,14 +158,14 @@ func (m *Image) describe(a *vk.Arena) *vk.ImageCreateInfo {
 func (m *Image) checkLimits(info *vk.ImageCreateInfo) error {
 	var limits vk.ImageFormatProperties
 	r := m.Store.VK.GetPhysicalDeviceImageFormatProperties(m.Store.Physical, info.Format, info.ImageType, info.Tiling, info.Usage, info.Flags, &limits)
-	most := limits.MaxExtent
+	maxExtent := limits.MaxExtent
 	switch {
 	case r == vk.ErrorFormatNotSupported:
 		return fmt.Errorf("the device has no %v images of this shape", m.Format)
 	case r != vk.Success:
 		return r.Err("asking for the format's limits")
-	case m.Width > int(most.Width) || m.Height > int(most.Height) || m.Depth > int(most.Depth):
-		return fmt.Errorf("%s is past the device's limit of %d a side", m.size(), most.Width)
+	case m.Width > int(maxExtent.Width) || m.Height > int(maxExtent.Height) || m.Depth > int(maxExtent.Depth):
+		return fmt.Errorf("%s is past the device's limit of %d a side", m.size(), maxExtent.Width)
 	case m.LayerCount > int(limits.MaxArrayLayers):
 		return fmt.Errorf("%d layers are past the device's limit of %d", m.LayerCount, limits.MaxArrayLayers)
 	case bits.OnesCount(uint(m.Samples)) != 1 || int(limits.SampleCounts)&m.Samples == 0:
@@ -186,16 +186,18 @@ func (m *Image) create() (err error) {
 	s := m.Store
 	m.Aspect = vk.ImageAspectFlags(format.Of(m.Format).Aspects)
 	m.chooseUsage()
-	info := m.describe(&a)
+	info := m.createInfo(&a)
 	if err := m.checkLimits(info); err != nil {
 		return err
 	}
-	if m.Handle, err = vk.Create("creating it", func(out *vk.Image) vk.Result { return s.VK.CreateImage(s.Handle, info, out) }); err != nil {
+	m.Handle, err = vk.Create("creating it", func(out *vk.Image) vk.Result { return s.VK.CreateImage(s.Handle, info, out) })
+	if err != nil {
 		return err
 	}
-	var need vk.MemoryRequirements
-	s.VK.GetImageMemoryRequirements(s.Handle, m.Handle, &need)
-	if m.allocation, err = s.Allocator.Allocate(need, memory.Device, true); err != nil {
+	var requirements vk.MemoryRequirements
+	s.VK.GetImageMemoryRequirements(s.Handle, m.Handle, &requirements)
+	m.allocation, err = s.Allocator.Allocate(requirements, memory.Device, true)
+	if err != nil {
 		return err
 	}
 	return s.VK.BindImageMemory(s.Handle, m.Handle, m.allocation.Memory, m.allocation.Offset).Err("binding its memory")

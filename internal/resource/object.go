@@ -49,8 +49,8 @@ func NewStore(device *driver.Device) *Store {
 	return s
 }
 
-// An Object counts the references to something on a device: one from its owner, until
-// Close, and one from each use by a command that is recorded or running.
+// An Object is the reference count of something on a device: one reference from its owner, until
+// Close, and one from each use by a command that is recorded or in flight. That defers its destruction.
 type Object struct {
 	// Name is how messages refer to the object, such as `buffer "sparks"`.
 	Name  string
@@ -61,21 +61,26 @@ type Object struct {
 	destroy    func()
 }
 
-// Adopt starts an object's life.
+// Adopt registers an object, with its owner's reference and the function that destroys it.
 func (s *Store) Adopt(o *Object, name string, destroy func()) {
-	o.Name, o.Store, o.destroy = name, s, destroy
+	o.Name = name
+	o.Store = s
+	o.destroy = destroy
 	o.references.Store(1)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.live[o] = true
 }
 
-// AfterDestroy adds to what happens at the end of the object's life. Only its owner calls it, and before Close.
+// AfterDestroy adds a function to call once the object is destroyed. Only its owner calls it, and before Close.
 func (o *Object) AfterDestroy(f func()) {
 	o.Store.mu.Lock()
 	defer o.Store.mu.Unlock()
 	before := o.destroy
-	o.destroy = func() { before(); f() }
+	o.destroy = func() {
+		before()
+		f()
+	}
 }
 
 // Retain adds a reference, unless the object is closed.
@@ -94,7 +99,10 @@ func (o *Object) Retain() error {
 // Release drops a reference. The last one destroys the object.
 func (o *Object) Release() {
 	s := o.Store
-	if o.references.Add(-1) > 0 || s.Enter() != nil { // a closing device destroys what is left
+	if o.references.Add(-1) > 0 {
+		return
+	}
+	if err := s.Enter(); err != nil { // a closing device destroys what is left
 		return
 	}
 	defer s.Leave()
@@ -112,7 +120,7 @@ func (o *Object) Close() error {
 	return nil
 }
 
-// DestroyAll destroys what is left, in use or not. The device must be shut and idle.
+// DestroyAll destroys what is left, in use or not. The device must be shut down and idle.
 func (s *Store) DestroyAll() {
 	s.mu.Lock()
 	live := slices.Collect(maps.Keys(s.live)) // a scope may still be made, though it can hold nothing

@@ -17,29 +17,32 @@ type surfaceFormat struct {
 	srgb   bool
 }
 
-// formats is in order of preference: passing bytes through is the cheapest, and exact.
-var formats = []surfaceFormat{
-	{vk.FormatR8g8b8a8Unorm, false}, {vk.FormatB8g8r8a8Unorm, false},
-	{vk.FormatR8g8b8a8Srgb, true}, {vk.FormatB8g8r8a8Srgb, true},
-	{vk.FormatA2b10g10r10UnormPack32, false}, {vk.FormatA2r10g10b10UnormPack32, false},
+// surfaceFormats is in order of preference: passing bytes through is the cheapest, and exact.
+var surfaceFormats = []surfaceFormat{
+	{format: vk.FormatR8g8b8a8Unorm},
+	{format: vk.FormatB8g8r8a8Unorm},
+	{format: vk.FormatR8g8b8a8Srgb, srgb: true},
+	{format: vk.FormatB8g8r8a8Srgb, srgb: true},
+	{format: vk.FormatA2b10g10r10UnormPack32},
+	{format: vk.FormatA2r10g10b10UnormPack32},
 }
 
 func chooseFormat(store *resource.Store) (surfaceFormat, error) {
 	offered, err := vk.Enumerate("listing the window's formats", func(n *uint32, p *vk.SurfaceFormat) vk.Result {
 		return store.VK.GetPhysicalDeviceSurfaceFormats(store.Physical, store.Surface, n, p)
 	})
-	for _, f := range formats {
+	for _, f := range surfaceFormats {
 		if f.srgb && store.SRGBAsUnorm { // the blit would encode the frame a second time
 			continue
 		}
-		if slices.Contains(offered, vk.SurfaceFormat{Format: f.format, ColorSpace: vk.ColorSpaceSrgbNonlinear}) && takesBlits(store, f.format) {
+		if slices.Contains(offered, vk.SurfaceFormat{Format: f.format, ColorSpace: vk.ColorSpaceSrgbNonlinear}) && isBlitDestination(store, f.format) {
 			return f, err
 		}
 	}
 	return surfaceFormat{}, cmp.Or(err, errors.New("the window offers no 8- or 10-bit sRGB format that can be copied to"))
 }
 
-func takesBlits(store *resource.Store, format vk.Format) bool {
+func isBlitDestination(store *resource.Store, format vk.Format) bool {
 	var properties vk.FormatProperties
 	store.VK.GetPhysicalDeviceFormatProperties(store.Physical, format, &properties)
 	return properties.OptimalTilingFeatures&vk.FormatFeatureBlitDstBit != 0

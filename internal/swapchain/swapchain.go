@@ -28,27 +28,27 @@ type Swapchain struct {
 	mode   vk.PresentMode
 	arena  vk.Arena
 
-	handle    vk.Swapchain
-	requested [2]int // the window's size when handle was made
-	outdated  bool
-	images    []image
-	acquired  [MaxFrames]vk.Semaphore
-	// lost reports that the surface must be replaced, and renewed that it has been and has shown nothing yet.
-	lost, renewed bool
+	handle            vk.Swapchain
+	requested         [2]int // the window's size when handle was made
+	outdated          bool
+	images            []image
+	acquireSemaphores [MaxFrames]vk.Semaphore
+	// surfaceLost reports that the surface must be replaced, and surfaceIsNew that it has been and has presented nothing yet.
+	surfaceLost, surfaceIsNew bool
 
 	// Between Acquire and Present:
-	held    bool
-	index   uint32
-	waitFor vk.Semaphore
+	imageAcquired    bool
+	index            uint32
+	acquireSemaphore vk.Semaphore
 }
 
-// An image has a semaphore of its own, as only getting the image back shows that presenting is done with it.
+// An image has a semaphore of its own, since only acquiring the image again proves that presentation has finished with it.
 type image struct {
 	*resource.Image
 	rendered vk.Semaphore
 }
 
-// New readies the device's surface. The Vulkan swapchain is made by Acquire.
+// New prepares the device's surface. The Vulkan swapchain is made by Acquire.
 func New(q *command.Queue, vsync bool) (s *Swapchain, err error) {
 	store := q.Store()
 	if err := store.Enter(); err != nil {
@@ -56,12 +56,13 @@ func New(q *command.Queue, vsync bool) (s *Swapchain, err error) {
 	}
 	defer store.Leave()
 	s = &Swapchain{queue: q, vsync: vsync, outdated: true}
-	if err := s.fitSurface(store); err != nil {
+	if err := s.chooseFormatAndMode(store); err != nil {
 		return nil, err
 	}
 	store.Adopt(&s.Object, "the swapchain", s.destroy)
-	for i := range s.acquired {
-		if s.acquired[i], err = command.NewSemaphore(store, nil); err != nil {
+	for i := range s.acquireSemaphores {
+		s.acquireSemaphores[i], err = command.NewSemaphore(store, nil)
+		if err != nil {
 			_ = s.Close()
 			return nil, err
 		}
@@ -79,25 +80,30 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 		return 0, 0, err
 	}
 	defer s.Store.Leave()
-	for tries := 0; !s.held && tries < 2; tries++ {
+	for tries := 0; !s.imageAcquired && tries < 2; tries++ {
 		if s.outdated || s.requested != [2]int{width, height} {
-			if err := s.Store.ReclaimOnOOM(func() error { return s.remake(width, height) }); err != nil || s.outdated {
-				return 0, 0, s.forgive(err)
+			err := s.Store.ReclaimOnOOM(func() error { return s.recreate(width, height) })
+			if err != nil || s.outdated {
+				return 0, 0, s.recoverFrom(err)
 			}
 		}
 		s.arena.Reset()
 		index := vk.New[uint32](&s.arena, 0)
-		switch r := s.Store.VK.AcquireNextImage(s.Store.Handle, s.handle, uint64(acquireTimeout), s.acquired[frame], 0, index); r {
+		switch r := s.Store.VK.AcquireNextImage(s.Store.Handle, s.handle, uint64(acquireTimeout), s.acquireSemaphores[frame], 0, index); r {
 		case vk.Success, vk.Suboptimal:
-			s.held, s.index, s.waitFor, s.outdated = true, *index, s.acquired[frame], r == vk.Suboptimal
+			s.imageAcquired = true
+			s.index = *index
+			s.acquireSemaphore = s.acquireSemaphores[frame]
+			s.outdated = r == vk.Suboptimal
 			s.queue.WithLock(func() { s.images[s.index].History.Acquired(command.AcquireStage) })
 		default:
-			if err := s.forgive(s.Store.Check(r, "getting the window's next image")); err != nil || !s.outdated {
+			err := s.recoverFrom(s.Store.Check(r, "getting the window's next image"))
+			if err != nil || !s.outdated {
 				return 0, 0, err
 			}
 		}
 	}
-	if !s.held {
+	if !s.imageAcquired {
 		return 0, 0, nil
 	}
 	return s.images[s.index].Width, s.images[s.index].Height, nil
@@ -115,12 +121,12 @@ func (s *Swapchain) Submit(l *command.List, frame resource.Part) error {
 	target := s.images[s.index]
 	l.Blit(name, target.All(), frame)
 	l.TransitionForPresent(name, target.All())
-	err := l.Submit(command.Semaphores{Acquired: s.waitFor, Rendered: target.rendered})
-	s.held = err != nil
+	err := l.Submit(command.Semaphores{Acquired: s.acquireSemaphore, Rendered: target.rendered})
+	s.imageAcquired = err != nil
 	return err
 }
 
-// Present shows what Submit drew.
+// Present presents what Submit drew.
 func (s *Swapchain) Present() error {
 	if err := s.Store.Enter(); err != nil {
 		return err
@@ -134,19 +140,23 @@ func (s *Swapchain) Present() error {
 	var r vk.Result
 	s.queue.WithLock(func() { r = s.Store.VK.QueuePresent(s.Store.PresentQueue, info) })
 	// A failure may leave the image acquired and its semaphore signalled, which only a new swapchain undoes.
-	s.outdated, s.renewed = s.outdated || r != vk.Success, s.renewed && r < vk.Success
-	return s.forgive(s.Store.Check(r, "presenting"))
+	s.outdated = s.outdated || r != vk.Success
+	s.surfaceIsNew = s.surfaceIsNew && r < vk.Success
+	return s.recoverFrom(s.Store.Check(r, "presenting"))
 }
 
-// forgive drops the errors that the next Acquire mends. A new surface that is lost before it shows a frame is past mending.
-func (s *Swapchain) forgive(err error) error {
+// recoverFrom drops the errors that the next Acquire can recover from. It gives up on a new surface that is lost before it presents a frame.
+func (s *Swapchain) recoverFrom(err error) error {
 	switch {
 	case errors.Is(err, vk.ErrOutOfDate):
 		s.outdated = true
 		return nil
 	case errors.Is(err, vk.ErrSurfaceLost):
-		again := s.renewed
-		if s.outdated, s.lost, s.renewed = true, true, false; !again {
+		lostAgain := s.surfaceIsNew
+		s.outdated = true
+		s.surfaceLost = true
+		s.surfaceIsNew = false
+		if !lostAgain {
 			return nil
 		}
 	}

@@ -68,7 +68,7 @@ func Make[T any](a *Arena, n int) []T {
 		return nil
 	}
 	items := unsafe.Slice((*T)(a.alloc(n*int(unsafe.Sizeof(*new(T))))), n)
-	tagAll(items)
+	setStructureTypes(items)
 	return items
 }
 
@@ -82,13 +82,13 @@ func Slice[T any](a *Arena, values ...T) *T {
 	}
 	items := unsafe.Slice((*T)(a.alloc(len(values)*int(unsafe.Sizeof(values[0])))), len(values))
 	copy(items, values)
-	tagAll(items)
+	setStructureTypes(items)
 	return &items[0]
 }
 
-// tagAll sets sType, the first field. It uses a table because asserting a method on
+// setStructureTypes sets sType, the first field. It uses a table because asserting a method on
 // each type would have the runtime allocate, now and then, for its caches.
-func tagAll[T any](items []T) {
+func setStructureTypes[T any](items []T) {
 	if tag, tagged := structureTypes[reflect.TypeFor[T]()]; tagged {
 		for i := range items {
 			*(*StructureType)(unsafe.Pointer(&items[i])) = tag

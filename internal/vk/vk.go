@@ -38,7 +38,7 @@ var failures = map[Result]error{
 	ErrorExtensionNotPresent:  errors.New("a Vulkan extension is missing"),
 	ErrorSurfaceLost:          ErrSurfaceLost,
 	ErrorOutOfDate:            ErrOutOfDate,
-	ErrorMemoryMapFailed:      fmt.Errorf("%w: the host has no room to map it", ErrOutOfMemory),
+	ErrorMemoryMapFailed:      fmt.Errorf("%w: the host has no address space to map it", ErrOutOfMemory),
 	ErrorOutOfPoolMemory:      fmt.Errorf("%w for descriptors", ErrOutOfMemory),
 	ErrorFragmentedPool:       fmt.Errorf("%w for descriptors", ErrOutOfMemory),
 	ErrorUnknown:              errors.New("the driver refused, without giving a reason"),
@@ -73,7 +73,8 @@ func Enumerate[T any](doing string, list func(count *uint32, items *T) Result) (
 			return nil, err
 		}
 		items := make([]T, count)
-		if r := list(&count, &items[0]); r != Incomplete {
+		r := list(&count, &items[0])
+		if r != Incomplete {
 			return items[:min(int(count), len(items))], r.Err(doing)
 		}
 	}

@@ -55,7 +55,7 @@ func TestTheDriversLoaderIsEnough(t *testing.T) {
 	}
 }
 
-func TestArenaTagsAndReuses(t *testing.T) {
+func TestArenaSetsStructureTypesAndReusesMemory(t *testing.T) {
 	var a Arena
 	defer a.Free()
 	fill := func() {

@@ -72,7 +72,7 @@ func TestFaultsInAWindow(t *testing.T) {
 	display := startDisplay(t)
 	loseSurface := losableSurface(t)
 	ofTheWindow := func(_ string, f fault) bool {
-		return long || strings.Contains(f.command, "Surface") || strings.Contains(f.site, "remake.go") || strings.Contains(f.site, "swapchain.go") || strings.Contains(f.site, "screen.go")
+		return long || strings.Contains(f.command, "Surface") || strings.Contains(f.site, "recreate.go") || strings.Contains(f.site, "swapchain.go") || strings.Contains(f.site, "screen.go")
 	}
 	s := sweep{T: t, config: engine.Config{NoVSync: true}, level: &plainLevel{}, wanted: ofTheWindow, more: func(s *sweep) bool {
 		s.app.SetFullscreen(true)

@@ -31,14 +31,16 @@ func SeparateJobs(b *testing.B, d *gpu.Device) {
 	b.Cleanup(a.Free)
 	const all, memory = vk.PipelineStage2AllCommandsBit, vk.Access2MemoryReadBit | vk.Access2MemoryWriteBit
 	full := vk.New(&a, vk.MemoryBarrier2{SrcStageMask: all, SrcAccessMask: memory, DstStageMask: all, DstAccessMask: memory})
-	barrier, label, first := table.CmdPipelineBarrier2, table.CmdBeginDebugUtilsLabel, false
+	barrier, label := table.CmdPipelineBarrier2, table.CmdBeginDebugUtilsLabel
+	first := false
 	Replace(b, &table.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
 		first = first || vk.StringAt(info.PLabelName) == jobName
 		label(c, info)
 	})
 	Replace(b, &table.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
 		if first {
-			info.MemoryBarrierCount, info.PMemoryBarriers, first = 1, full, false
+			info.MemoryBarrierCount, info.PMemoryBarriers = 1, full
+			first = false
 		}
 		barrier(c, info)
 	})

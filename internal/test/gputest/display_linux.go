@@ -74,7 +74,10 @@ func (d *Display) Xdo(format string, args ...any) string {
 // Picture returns what the server shows.
 func (d *Display) Picture() *image.NRGBA {
 	dump := Must(os.ReadFile(filepath.Join(d.dir, "Xvfb_screen0")))(d) // in XWD format
-	pixels, m := dump[binary.BigEndian.Uint32(dump)+12*binary.BigEndian.Uint32(dump[76:]):], image.NewNRGBA(image.Rect(0, 0, DisplayWidth, DisplayHeight))
+	headerSize := binary.BigEndian.Uint32(dump)
+	colormapSize := 12 * binary.BigEndian.Uint32(dump[76:])
+	pixels := dump[headerSize+colormapSize:]
+	m := image.NewNRGBA(image.Rect(0, 0, DisplayWidth, DisplayHeight))
 	for i := range DisplayWidth * DisplayHeight {
 		m.SetNRGBA(i%DisplayWidth, i/DisplayWidth, color.NRGBA{R: pixels[4*i+2], G: pixels[4*i+1], B: pixels[4*i], A: 255})
 	}

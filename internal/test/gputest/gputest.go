@@ -109,9 +109,10 @@ type Log struct {
 	text bytes.Buffer
 }
 
-// CaptureLog collects the engine's log until the test ends.
+// CaptureLog collects the engine's log until the test ends. The log is the process's, so the test cannot be parallel.
 func CaptureLog(t testing.TB) *Log {
-	l, old := &Log{}, log.Writer()
+	l := &Log{}
+	old := log.Writer()
 	log.SetOutput(l)
 	t.Cleanup(func() { log.SetOutput(old) })
 	return l
@@ -142,7 +143,8 @@ func (l *Log) Await(t testing.TB, text string) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		at := strings.Index(l.text.String(), text)
-		if found = at >= 0; found {
+		found = at >= 0
+		if found {
 			l.text.Next(at + len(text))
 		}
 		return found

@@ -10,8 +10,8 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// fewestBuffers is how many storage buffers the specification promises a shader.
-const fewestBuffers = 4
+// minStorageBuffers is how many storage buffers the specification promises a shader.
+const minStorageBuffers = 4
 
 // applyMinimalSetting heeds SCORIA_MINIMAL=n, which makes every device minimal, with n storage buffers and only basic subgroup operations.
 func applyMinimalSetting(table *vk.Table) {
@@ -25,7 +25,7 @@ func applyMinimalSetting(table *vk.Table) {
 // specification's lowest limits, so that the engine takes its fallbacks.
 func OpenMinimal(t testing.TB) *gpu.Device {
 	t.Helper()
-	return OpenEdited(t, func(table *vk.Table) { pretendMinimal(table, fewestBuffers) })
+	return OpenEdited(t, func(table *vk.Table) { pretendMinimal(table, minStorageBuffers) })
 }
 
 func pretendMinimal(table *vk.Table, buffers uint32) {

@@ -39,7 +39,7 @@ func pretendMoltenVK(table *vk.Table, folder string) {
 	describeMoltenVK(table)
 	refuseSRGBStorage(table)
 	refuseUnalignedVertices(table)
-	keepShaders(table, folder)
+	saveShaders(table, folder)
 }
 
 // A ChainLink is the start of each struct in a pNext chain.
@@ -152,7 +152,7 @@ func refuseUnalignedVertices(table *vk.Table) {
 	}
 }
 
-func keepShaders(table *vk.Table, folder string) {
+func saveShaders(table *vk.Table, folder string) {
 	create := table.CreateShaderModule
 	table.CreateShaderModule = func(d vk.Device, info *vk.ShaderModuleCreateInfo, out *vk.ShaderModule) vk.Result {
 		code := unsafe.Slice((*byte)(unsafe.Pointer(info.PCode)), info.CodeSize)

@@ -9,32 +9,36 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-func (s *Swapchain) fitSurface(store *resource.Store) (err error) {
-	if s.format, err = chooseFormat(store); err == nil {
-		s.mode, err = choosePresentMode(store, s.vsync)
+func (s *Swapchain) chooseFormatAndMode(store *resource.Store) (err error) {
+	s.format, err = chooseFormat(store)
+	if err != nil {
+		return err
 	}
+	s.mode, err = choosePresentMode(store, s.vsync)
 	return err
 }
 
-func (s *Swapchain) renewSurface() error {
-	if err := s.dropImages(); err != nil {
+func (s *Swapchain) recreateSurface() error {
+	if err := s.destroyImages(); err != nil {
 		return err
 	}
 	s.Store.VK.DestroySwapchain(s.Store.Handle, s.handle)
-	s.handle, s.renewed = 0, true
+	s.handle = 0
+	s.surfaceIsNew = true
 	err := s.Store.RenewSurface()
 	if err == nil {
-		err = s.fitSurface(s.Store)
+		err = s.chooseFormatAndMode(s.Store)
 	}
-	s.lost = err != nil
+	s.surfaceLost = err != nil
 	return err
 }
 
-// remake replaces the Vulkan swapchain, or leaves it outdated while the window has no area.
-func (s *Swapchain) remake(width, height int) error {
+// recreate replaces the Vulkan swapchain, or leaves it outdated while the window has no area.
+func (s *Swapchain) recreate(width, height int) error {
 	store, a := s.Store, &s.arena
-	if s.outdated = true; s.lost {
-		if err := s.renewSurface(); err != nil {
+	s.outdated = true
+	if s.surfaceLost {
+		if err := s.recreateSurface(); err != nil {
 			return err
 		}
 	}
@@ -50,32 +54,35 @@ func (s *Swapchain) remake(width, height int) error {
 	if c.SupportedUsageFlags&vk.ImageUsageTransferDstBit == 0 {
 		return errors.New("the window's images cannot be copied to")
 	}
-	if err := s.dropImages(); err != nil {
+	if err := s.destroyImages(); err != nil {
 		return err
 	}
-	info, handle := s.describe(c, extent), vk.New[vk.Swapchain](a, 0)
+	info := s.createInfo(c, extent)
+	handle := vk.New[vk.Swapchain](a, 0)
 	err := store.Check(store.VK.CreateSwapchain(store.Handle, info, handle), "making the swapchain")
 	store.VK.DestroySwapchain(store.Handle, s.handle) // which even a failure has retired
-	if s.handle = 0; err == nil {
+	s.handle = 0
+	if err == nil {
 		s.handle = *handle
 		err = s.wrapImages(extent)
 	}
-	s.requested, s.outdated = [2]int{width, height}, err != nil
+	s.requested = [2]int{width, height}
+	s.outdated = err != nil
 	return err
 }
 
-func (s *Swapchain) describe(c *vk.SurfaceCapabilities, extent vk.Extent2D) *vk.SwapchainCreateInfo {
+func (s *Swapchain) createInfo(c *vk.SurfaceCapabilities, extent vk.Extent2D) *vk.SwapchainCreateInfo {
 	store, a := s.Store, &s.arena
 	info := vk.New(a, vk.SwapchainCreateInfo{
 		Surface: store.Surface, OldSwapchain: s.handle, PresentMode: s.mode, Clipped: vk.True,
 		MinImageCount: min(max(c.MinImageCount, 3), cmp.Or(c.MaxImageCount, c.MinImageCount+2)),
 		ImageFormat:   s.format.format, ImageColorSpace: vk.ColorSpaceSrgbNonlinear,
 		ImageExtent: extent, ImageArrayLayers: 1, ImageUsage: vk.ImageUsageTransferDstBit,
-		// Naming a turned screen's transform would promise frames that are turned already.
+		// Naming a rotated screen's transform would promise frames that are pre-rotated.
 		PreTransform:   cmp.Or(c.SupportedTransforms&vk.SurfaceTransformIdentityBit, c.CurrentTransform),
 		CompositeAlpha: c.SupportedCompositeAlpha & -c.SupportedCompositeAlpha, // the lowest bit, which is opaque if offered
 	})
-	if store.PresentFamily != store.QueueFamily { // sharing spares each frame a handover between the queues
+	if store.PresentFamily != store.QueueFamily { // sharing spares each frame a queue family ownership transfer
 		info.ImageSharingMode = vk.SharingModeConcurrent
 		info.QueueFamilyIndexCount, info.PQueueFamilyIndices = 2, vk.Slice(a, store.QueueFamily, store.PresentFamily)
 	}
@@ -94,17 +101,18 @@ func (s *Swapchain) wrapImages(extent vk.Extent2D) error {
 		if err != nil {
 			return err
 		}
-		s.images = append(s.images, image{s.Store.WrapImage(handle, int(extent.Width), int(extent.Height)), rendered})
+		wrapped := s.Store.WrapImage(handle, int(extent.Width), int(extent.Height))
+		s.images = append(s.images, image{Image: wrapped, rendered: rendered})
 	}
 	return nil
 }
 
-// dropImages waits until nothing uses the window's images.
-func (s *Swapchain) dropImages() error {
+// destroyImages first waits until nothing uses the window's images.
+func (s *Swapchain) destroyImages() error {
 	store := s.Store
-	err := s.insist(func() vk.Result { return store.VK.QueueWaitIdle(store.Queue) })
+	err := s.retryOnOOM(func() vk.Result { return store.VK.QueueWaitIdle(store.Queue) })
 	if err == nil && store.PresentQueue != store.Queue {
-		err = s.insist(func() vk.Result { return store.VK.QueueWaitIdle(store.PresentQueue) })
+		err = s.retryOnOOM(func() vk.Result { return store.VK.QueueWaitIdle(store.PresentQueue) })
 	}
 	for _, m := range s.images {
 		_ = m.Close()
@@ -114,21 +122,22 @@ func (s *Swapchain) dropImages() error {
 	return err
 }
 
-func (s *Swapchain) insist(call func() vk.Result) (err error) {
+func (s *Swapchain) retryOnOOM(call func() vk.Result) (err error) {
 	s.queue.WithLock(func() { err = s.Store.RetryOnOOM("waiting for the window", call) })
 	return err
 }
 
 func (s *Swapchain) destroy() {
 	// A failure here is a lost device, which closing it reports.
-	if a := &s.arena; s.held { // the semaphore has a signal on its way, which something must wait for
-		wait := vk.New(a, vk.SemaphoreSubmitInfo{Semaphore: s.waitFor, StageMask: command.AcquireStage})
+	if s.imageAcquired { // the semaphore has a pending signal, which something must wait for
+		a := &s.arena
+		wait := vk.New(a, vk.SemaphoreSubmitInfo{Semaphore: s.acquireSemaphore, StageMask: command.AcquireStage})
 		info := vk.New(a, vk.SubmitInfo2{WaitSemaphoreInfoCount: 1, PWaitSemaphoreInfos: wait})
-		_ = s.insist(func() vk.Result { return s.Store.VK.QueueSubmit2(s.Store.Queue, 1, info, 0) })
+		_ = s.retryOnOOM(func() vk.Result { return s.Store.VK.QueueSubmit2(s.Store.Queue, 1, info, 0) })
 	}
-	_ = s.dropImages()
+	_ = s.destroyImages()
 	s.Store.VK.DestroySwapchain(s.Store.Handle, s.handle)
-	for _, semaphore := range s.acquired {
+	for _, semaphore := range s.acquireSemaphores {
 		s.Store.VK.DestroySemaphore(s.Store.Handle, semaphore)
 	}
 	s.arena.Free()

@@ -11,7 +11,7 @@ import (
 )
 
 // A Reporter is a shader that tells the host of its panics, through memory that belongs to one
-// submission. That memory is outside the tracking of hazards: the shader's threads share it by atomics.
+// submission. That memory is not tracked for hazards: the shader's threads share it by atomics.
 type Reporter interface {
 	ReportSize() int
 	StartReport(memory []byte)
@@ -43,7 +43,7 @@ func (l *List) Report(r Reporter) (resource.Span, error) {
 		return resource.Span{}, err
 	}
 	defer store.Leave()
-	span, err := l.carve(&l.reportRoom, r.ReportSize(), reportsSize, memory.Download)
+	span, err := l.suballocate(&l.reportSpace, r.ReportSize(), reportsSize, memory.Download)
 	if err != nil {
 		return span, err
 	}
@@ -61,10 +61,10 @@ type shaderPanic struct {
 	inFrame, shown, isReturned bool
 }
 
-// mostKeptPanics bounds those that a program never asks about. They have been logged.
-const mostKeptPanics = 16
+// maxKeptPanics bounds those that a program never asks about. They have been logged.
+const maxKeptPanics = 16
 
-// MarkAsFrame has the list's panics shown and not returned, so that a game goes on.
+// MarkAsFrame has the list's panics shown and not returned, so that a game keeps running.
 func (l *List) MarkAsFrame() { l.isFrame = true }
 
 // readReports is for a batch that has run. The caller has the lock.
@@ -75,7 +75,8 @@ func (q *Queue) readReports(b *batch) {
 			continue
 		}
 		l := b.list
-		p := &shaderPanic{err: err, inFrame: l.isFrame, shown: l.isFrame || !l.isAwaited || l.panic != nil}
+		// A panic is shown now, unless a call of Wait is about to return it.
+		p := &shaderPanic{err: err, inFrame: l.isFrame, shown: l.isFrame || !l.hostWaiting || l.panic != nil}
 		if p.shown {
 			r.ShowPanic(err)
 		}
@@ -84,14 +85,15 @@ func (q *Queue) readReports(b *batch) {
 		}
 		p.objects = slices.Clone(b.objects)
 		l.panic = p
-		if oldest := slices.IndexFunc(q.panics, func(p *shaderPanic) bool { return p.shown }); len(q.panics) >= mostKeptPanics && oldest >= 0 {
+		oldest := slices.IndexFunc(q.panics, func(p *shaderPanic) bool { return p.shown })
+		if len(q.panics) >= maxKeptPanics && oldest >= 0 {
 			q.panics = slices.Delete(q.panics, oldest, oldest+1)
 		}
 		q.panics = append(q.panics, p)
 	}
 }
 
-// takePanics returns the kept panics that match, for the last time. The caller has the lock.
+// takePanics removes and returns the kept panics that match. The caller has the lock.
 func (q *Queue) takePanics(matches func(*shaderPanic) bool) (err error) {
 	for _, p := range q.panics {
 		if matches(p) {
@@ -123,14 +125,14 @@ func (q *Queue) lastPanics() error {
 func (l *List) Wait() error {
 	q := l.queue
 	q.mu.Lock()
-	l.isAwaited = true
+	l.hostWaiting = true
 	q.mu.Unlock()
 
 	err := q.Wait(l.serial)
 
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	l.isAwaited = false
+	l.hostWaiting = false
 	if p := l.panic; p != nil && !p.inFrame {
 		l.panic = nil
 		q.panics = slices.DeleteFunc(q.panics, func(kept *shaderPanic) bool { return kept == p })

@@ -8,10 +8,10 @@ import (
 )
 
 // The model is a flag for each byte.
-func TestSpansAgainstAByteMap(t *testing.T) {
+func TestFreeListAgainstAByteMap(t *testing.T) {
 	const size = 512
 	rapid.Check(t, func(t *rapid.T) {
-		free, used := spans{{0, size}}, [size]bool{}
+		free, used := freeList{{0, size}}, [size]bool{}
 		var taken []span
 		isFree := func(start, n uint64) bool { return start+n <= size && !slices.Contains(used[start:start+n], true) }
 		mark := func(s span, inUse bool) {
@@ -20,9 +20,9 @@ func TestSpansAgainstAByteMap(t *testing.T) {
 			}
 		}
 		t.Repeat(map[string]func(*rapid.T){
-			"take": func(t *rapid.T) {
+			"allocate": func(t *rapid.T) {
 				n, alignment := rapid.Uint64Range(1, 150).Draw(t, "size"), uint64(1)<<rapid.IntRange(0, 6).Draw(t, "alignment")
-				if offset, ok := free.take(n, alignment); ok {
+				if offset, ok := free.allocate(n, alignment); ok {
 					if offset%alignment != 0 || !isFree(offset, n) {
 						t.Fatalf("got %d, which is misaligned or in use", offset)
 					}
@@ -36,19 +36,19 @@ func TestSpansAgainstAByteMap(t *testing.T) {
 					}
 				}
 			},
-			"give": func(t *rapid.T) {
+			"release": func(t *rapid.T) {
 				if len(taken) > 0 {
 					i := rapid.IntRange(0, len(taken)-1).Draw(t, "which")
-					free.give(taken[i])
+					free.release(taken[i])
 					mark(taken[i], false)
 					taken = slices.Delete(taken, i, i+1)
 				}
 			},
 		})
 		for _, s := range taken {
-			free.give(s)
+			free.release(s)
 		}
-		if !slices.Equal(free, spans{{0, size}}) {
+		if !slices.Equal(free, freeList{{0, size}}) {
 			t.Fatalf("with everything given back, the free space is %v", free)
 		}
 	})

@@ -7,11 +7,12 @@ import (
 
 type span struct{ start, end uint64 }
 
-// spans is the free space of a block: in order, and with neighbours merged.
-type spans []span
+// A freeList is the free space of a block, sorted by offset, with neighbours coalesced.
+// Allocation is best-fit, which keeps large spans whole. A linear search will do, since a block has few.
+type freeList []span
 
-// take removes size bytes from the tightest span that holds them at the alignment.
-func (s *spans) take(size, alignment uint64) (offset uint64, ok bool) {
+// allocate removes size bytes from the smallest span that holds them at the alignment.
+func (s *freeList) allocate(size, alignment uint64) (offset uint64, ok bool) {
 	best := -1
 	for i, free := range *s {
 		fits := AlignUp(free.start, alignment)+size <= free.end
@@ -24,12 +25,14 @@ func (s *spans) take(size, alignment uint64) (offset uint64, ok bool) {
 	}
 	free := (*s)[best]
 	offset = AlignUp(free.start, alignment)
-	rest := slices.DeleteFunc([]span{{free.start, offset}, {offset + size, free.end}}, func(r span) bool { return r.start == r.end })
+	before := span{start: free.start, end: offset}
+	after := span{start: offset + size, end: free.end}
+	rest := slices.DeleteFunc([]span{before, after}, func(r span) bool { return r.start == r.end })
 	*s = slices.Replace(*s, best, best+1, rest...)
 	return offset, true
 }
 
-func (s *spans) give(freed span) {
+func (s *freeList) release(freed span) {
 	from, _ := slices.BinarySearchFunc(*s, freed.start, func(free span, start uint64) int { return cmp.Compare(free.start, start) })
 	to := from
 	if to < len(*s) && (*s)[to].start == freed.end {
