@@ -5,8 +5,8 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/compute/internal/arrays"
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/resource"
 )
 
@@ -14,8 +14,9 @@ import (
 type Number interface{ ~uint32 | ~int32 | ~float32 }
 
 func newJob[T Number](c *gpu.Commands, count gpu.Buffer[uint32]) arrays.Job {
-	job := arrays.Job{List: (*command.List)(c), Count: resource.SpanOf(count)}
-	switch one := T(1); {
+	job := arrays.Job{List: unwrap.Commands(c), Count: resource.SpanOf(count)}
+	one := T(1)
+	switch {
 	case one/2 > 0:
 		job.Kind = arrays.Float
 	case -one < 0:
@@ -26,30 +27,32 @@ func newJob[T Number](c *gpu.Commands, count gpu.Buffer[uint32]) arrays.Job {
 
 // ReduceConfig configures [Reduce].
 type ReduceConfig struct {
-	// Count, if it is set, has as its first element how many of the others take part when the device gets there.
-	// More than there are means all.
+	// Count, if it is set, limits the elements that take part to the number in its first element. That is read on the
+	// device, so an earlier kernel can write it. More than there are means all.
 	Count gpu.Buffer[uint32]
 }
 
 // Reduce records writing the Sum, Min or Max of src to the first element of dst. Of no elements,
 // the Min is the greatest T and the Max the least. If one is NaN, the Min and Max may be any of them.
 func Reduce[T Number](c *gpu.Commands, dst, src gpu.Buffer[T], reduction Reduction, config ReduceConfig) {
-	job, op := newJob[T](c, config.Count), arrays.Sum
+	var op arrays.Op
 	switch reduction {
 	case Sum:
+		op = arrays.Sum
 	case Min:
 		op = arrays.Min
 	case Max:
 		op = arrays.Max
 	default:
-		job.List.Fail("reduce", fmt.Errorf("%d is not a reduction for buffers; use Sum, Min or Max", reduction))
+		c.Fail("reduce", fmt.Errorf("%d is not a reduction for buffers; use Sum, Min or Max", reduction))
 	}
+	job := newJob[T](c, config.Count)
 	job.Reduce(resource.SpanOf(dst), resource.SpanOf(src), op)
 }
 
 // ScanConfig configures [Scan].
 type ScanConfig struct {
-	// Inclusive puts each element in its own sum.
+	// Inclusive includes each element in its own sum. By default the scan is exclusive.
 	Inclusive bool
 	// Count is as in ReduceConfig. The rest of dst is left as it is.
 	Count gpu.Buffer[uint32]
@@ -68,7 +71,7 @@ type CompactConfig struct {
 	Count gpu.Buffer[uint32]
 }
 
-// Compact records copying the elements of src whose keep is not zero to the start of dst, in their order,
+// Compact is stream compaction. It records copying the elements of src whose keep is not zero to the start of dst, in their order,
 // and writing how many they are to the first element of kept. T's size is a multiple of four bytes.
 func Compact[T any](c *gpu.Commands, dst gpu.Buffer[T], kept gpu.Buffer[uint32], src gpu.Buffer[T], keep gpu.Buffer[uint32], config CompactConfig) {
 	job := newJob[uint32](c, config.Count)
@@ -83,13 +86,13 @@ type SortConfig struct {
 	Count gpu.Buffer[uint32]
 }
 
-// Sort records putting keys in order. Among floats, -0 is less than 0, and a NaN lies beyond the infinity of its sign.
+// Sort records a radix sort of keys, in place. Among floats, -0 is less than 0, and a NaN lies beyond the infinity of its sign.
 func Sort[K Number](c *gpu.Commands, keys gpu.Buffer[K], config SortConfig) {
 	job := newJob[K](c, config.Count)
 	job.Sort(resource.SpanOf(keys), config.Descending)
 }
 
-// SortPairs is [Sort] with each value following its key. Those with equal keys keep their order.
+// SortPairs is [Sort] with each value following its key. It is stable.
 // To sort anything larger, make the values its indices.
 func SortPairs[K, V Number](c *gpu.Commands, keys gpu.Buffer[K], values gpu.Buffer[V], config SortConfig) {
 	job := newJob[K](c, config.Count)

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/device"
@@ -31,19 +32,19 @@ func NewKernel[In any](d *gpu.Device, program shaders.Program[In]) (*Kernel[In],
 }
 
 func newKernel[In any](d *gpu.Device, program spirv.Source) (*Kernel[In], error) {
-	inner := (*device.Device)(d)
+	inner := unwrap.Device(d)
 	p, err := pipeline.New(inner.Store(), program, reflect.TypeFor[In](), nil)
-	if err == nil {
-		err = device.AddToScope(inner, &p.Object)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return &Kernel[In]{p, inner.Queue()}, nil
+	if err := device.AddToScope(inner, &p.Object); err != nil {
+		return nil, err
+	}
+	return &Kernel[In]{program: p, queue: inner.Queue()}, nil
 }
 
 func (k *Kernel[In]) dispatch(c *gpu.Commands, job pipeline.Job, in *In) {
-	k.program.Dispatch((*command.List)(c), job, unsafe.Pointer(in))
+	k.program.Dispatch(unwrap.Commands(c), job, unsafe.Pointer(in))
 }
 
 // Dispatch records running n threads, however many workgroups that takes. Exactly n run,
@@ -68,7 +69,7 @@ func (k *Kernel[In]) DispatchGroups(c *gpu.Commands, x, y, z int, in In) {
 	k.dispatch(c, pipeline.Job{Size: [3]int{x, y, z}, InGroups: true}, &in)
 }
 
-// DispatchIndirect is DispatchGroups with the size that the first element of groups holds when the device gets there.
+// DispatchIndirect is DispatchGroups with the size that the first element of groups holds when the dispatch runs.
 func (k *Kernel[In]) DispatchIndirect(c *gpu.Commands, groups gpu.Buffer[Groups], in In) {
 	span := resource.SpanOf(groups)
 	k.dispatch(c, pipeline.Job{InGroups: true, Indirect: &span}, &in)

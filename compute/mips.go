@@ -2,8 +2,8 @@ package compute
 
 import (
 	"github.com/scoria/scoria/compute/internal/mips"
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/resource"
 )
 
@@ -29,5 +29,5 @@ const (
 //
 // The first use of each format and kind of size builds a kernel, so make it while loading.
 func GenerateMips(c *gpu.Commands, m gpu.Image, reduction Reduction) {
-	mips.Generate((*command.List)(c), resource.PartOf(m), int(reduction))
+	mips.Generate(unwrap.Commands(c), resource.PartOf(m), int(reduction))
 }

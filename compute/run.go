@@ -11,7 +11,7 @@ import (
 
 // Run is for one-off work: it compiles a kernel, runs it, and waits. See [Kernel.Run].
 func Run[In any](d *gpu.Device, program shaders.Program[In], in In, size ...int) error {
-	k, err := newKernel[In](d, unwatched{spirv.SourceOf(program)})
+	k, err := newKernel[In](d, unwatched{Source: spirv.SourceOf(program)})
 	if err != nil {
 		return err
 	}
@@ -19,7 +19,7 @@ func Run[In any](d *gpu.Device, program shaders.Program[In], in In, size ...int)
 	return k.Run(in, size...)
 }
 
-// unwatched is a program that will be gone before anyone can save it.
+// unwatched is a program that is not hot-reloaded, since it runs only once.
 type unwatched struct{ spirv.Source }
 
 func (unwatched) Watch([]spirv.Shader, func([]spirv.Shader) error) (stop func()) { return func() {} }
@@ -31,8 +31,9 @@ func (unwatched) Watch([]spirv.Shader, func([]spirv.Shader) error) (stop func())
 // and those that it writes are copied back. After an error they are as they were.
 func (k *Kernel[In]) Run(in In, size ...int) error {
 	threads := [3]int{1, 1, 1}
-	if copy(threads[:], size); len(size) == 0 || len(size) > len(threads) {
+	if len(size) == 0 || len(size) > len(threads) {
 		return fmt.Errorf("%s: a size of %v is not one to three numbers of threads", k.program.Label, size)
 	}
+	copy(threads[:], size)
 	return k.program.Run(k.queue, threads, unsafe.Pointer(&in))
 }

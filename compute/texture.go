@@ -34,11 +34,13 @@ func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (
 	var texture gpu.Image // which only the first call sets
 	stop, err := assets.WatchFiles(fsys, name, func(files fs.FS) error {
 		picture, err := assets.LoadImage(files, name, assets.Limits{ImageSize: d.Info().Limits.ImageSize})
-		if err == nil && texture.Mips() == 0 {
-			texture, err = NewTexture(d, picture, config)
-		} else if err == nil {
-			err = config.repaint(d, texture, picture)
+		if err != nil {
+			return err
 		}
+		if texture.Mips() > 0 {
+			return config.reload(d, texture, picture)
+		}
+		texture, err = NewTexture(d, picture, config)
 		return err
 	})
 	if err == nil {
@@ -57,13 +59,13 @@ func NewTexture(d *gpu.Device, picture image.Image, config TextureConfig) (gpu.I
 	if err != nil {
 		return gpu.Image{}, err
 	}
-	if err := config.finish(gpu.NewCommands(d, gpu.CommandsConfig{}), texture); err != nil {
+	if err := config.submitMips(gpu.NewCommands(d, gpu.CommandsConfig{}), texture); err != nil {
 		return gpu.Image{}, errors.Join(err, texture.Close())
 	}
 	return texture, nil
 }
 
-func (config *TextureConfig) finish(c *gpu.Commands, texture gpu.Image) error {
+func (config *TextureConfig) submitMips(c *gpu.Commands, texture gpu.Image) error {
 	reduction := Average
 	if config.Data || config.IgnoreAlpha {
 		reduction = AverageChannels
@@ -72,7 +74,7 @@ func (config *TextureConfig) finish(c *gpu.Commands, texture gpu.Image) error {
 	return c.Submit()
 }
 
-func (config *TextureConfig) repaint(d *gpu.Device, texture gpu.Image, picture image.Image) error {
+func (config *TextureConfig) reload(d *gpu.Device, texture gpu.Image, picture image.Image) error {
 	if width, height := texture.Size(); picture.Bounds().Size() != image.Pt(width, height) {
 		slog.Warn(termtext.Line(fmt.Sprintf("%s has changed size, and is scaled to %dx%d until a restart", config.Name, width, height)))
 		scaled := image.NewNRGBA(image.Rect(0, 0, width, height))
@@ -81,5 +83,5 @@ func (config *TextureConfig) repaint(d *gpu.Device, texture gpu.Image, picture i
 	}
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
 	gpu.WriteImage(c, texture, picture)
-	return config.finish(c, texture)
+	return config.submitMips(c, texture)
 }

@@ -23,7 +23,7 @@ import (
 type PassConfig struct {
 	// Name shows in timings, errors and debuggers. It defaults to "render".
 	Name string
-	// Clear is the linear colour that the target starts as, unless Keep keeps its pixels.
+	// Clear is the linear colour that the target is cleared to. Keep loads its pixels instead.
 	Clear mgl32.Vec4
 	Keep  bool
 	// Resolve receives the result of a multisampled target.
@@ -31,14 +31,14 @@ type PassConfig struct {
 	// More holds the targets of the fragment shader's outputs after the first.
 	More []Target
 
-	// Depth is a Depth32F image to test against. It starts as 0, the farthest, unless KeepDepth is set.
+	// Depth is a Depth32F image to test against. It is cleared to 0, the farthest, unless KeepDepth is set.
 	Depth     gpu.Image
 	KeepDepth bool
 	// ResolveDepth receives the first sample of each pixel of a multisampled Depth.
 	ResolveDepth gpu.Image
 }
 
-// A Target is a further colour target of a pass. Its fields are as in PassConfig.
+// A Target is a further colour attachment of a pass, for multiple render targets. Its fields are as in PassConfig.
 type Target struct {
 	Image   gpu.Image
 	Clear   mgl32.Vec4
@@ -46,29 +46,30 @@ type Target struct {
 	Resolve gpu.Image
 }
 
-func (t *Target) inner() command.Target {
+func (t Target) attachment() command.Target {
 	return command.Target{Part: resource.PartOf(t.Image), Resolve: resource.PartOf(t.Resolve), Keep: t.Keep, Clear: t.Clear}
 }
 
 func (config *PassConfig) targets(first gpu.Image) (ts command.Targets, err error) {
-	ts.Depth = (&Target{Image: config.Depth, Keep: config.KeepDepth, Resolve: config.ResolveDepth}).inner()
+	ts.Depth = Target{Image: config.Depth, Keep: config.KeepDepth, Resolve: config.ResolveDepth}.attachment()
 	if ts.Depth.Image == nil && config.ResolveDepth != (gpu.Image{}) {
 		return ts, errors.New("ResolveDepth is set, but Depth is not")
 	}
 	if first == (gpu.Image{}) && len(config.More) == 0 {
 		return ts, nil
 	}
-	if ts.NumColors = 1 + len(config.More); ts.NumColors > command.MaxColors {
+	ts.NumColors = 1 + len(config.More)
+	if ts.NumColors > command.MaxColors {
 		return ts, fmt.Errorf("%d colour targets are past the limit of %d", ts.NumColors, command.MaxColors)
 	}
-	ts.Colors[0] = (&Target{first, config.Clear, config.Keep, config.Resolve}).inner()
+	ts.Colors[0] = Target{Image: first, Clear: config.Clear, Keep: config.Keep, Resolve: config.Resolve}.attachment()
 	for i := range config.More {
-		ts.Colors[1+i] = config.More[i].inner()
+		ts.Colors[1+i] = config.More[i].attachment()
 	}
 	return ts, nil
 }
 
-// A Pass is a run of draws to the same targets, from Begin to End. Nothing else can be recorded in between.
+// A Pass is a render pass: draws to the same targets, from Begin to End. Nothing else can be recorded in between.
 type Pass struct {
 	list   *command.List
 	number uint64
@@ -77,10 +78,11 @@ type Pass struct {
 // Begin starts a pass onto the screen's image or any other; Mip and Layer pick a part of one.
 // A pass that draws depth alone takes the zero Image as its target.
 func Begin(c *gpu.Commands, target gpu.Image, config PassConfig) Pass {
-	l, name := (*command.List)(c), cmp.Or(config.Name, "render")
+	l := (*command.List)(c)
+	name := cmp.Or(config.Name, "render")
 	targets, err := config.targets(target)
 	l.Fail(name, err)
-	return Pass{l, l.BeginPass(name, &targets)}
+	return Pass{list: l, number: l.BeginPass(name, &targets)}
 }
 
 // SetViewport maps the following draws to a rectangle of pixels, counted from the top left.
@@ -90,7 +92,7 @@ func (p Pass) SetViewport(r image.Rectangle) {
 	}
 }
 
-// SetClip keeps the following draws inside a rectangle of pixels.
+// SetClip sets the scissor: it keeps the following draws inside a rectangle of pixels.
 func (p Pass) SetClip(r image.Rectangle) {
 	if p.list.InPass("SetClip", p.number) {
 		p.list.SetScissor(r)

@@ -34,17 +34,17 @@ func NewPipeline[In any](d *gpu.Device, program shaders.Program[In], config Pipe
 	}
 	inner := (*device.Device)(d)
 	p, err := pipeline.New(inner.Store(), spirv.SourceOf(program), reflect.TypeFor[In](), state)
-	if err == nil {
-		err = device.AddToScope(inner, &p.Object)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return &Pipeline[In]{p, inner.Queue()}, nil
+	if err := device.AddToScope(inner, &p.Object); err != nil {
+		return nil, err
+	}
+	return &Pipeline[In]{program: p, queue: inner.Queue()}, nil
 }
 
 // Prepare has the driver compile the pipeline for passes with these formats and samples now.
-// Otherwise the first draw in such a pass does, which can make that one frame late.
+// Otherwise the first draw in such a pass does, which can cause a hitch.
 func (p *Pipeline[In]) Prepare(target gpu.Image, config PassConfig) error {
 	targets, err := config.targets(target)
 	if err != nil {
@@ -66,7 +66,7 @@ func (p *Pipeline[In]) draw(pass Pass, g command.Geometry, in *In) {
 // Draw records drawing the first n vertices, or indices. To start elsewhere, pass a Slice of the buffer.
 func (p *Pipeline[In]) Draw(pass Pass, n int, in In) { p.DrawInstanced(pass, n, 1, in) }
 
-// DrawInstanced is Draw, a number of times over.
+// DrawInstanced is Draw for a number of instances.
 func (p *Pipeline[In]) DrawInstanced(pass Pass, n, instances int, in In) {
 	if min(n, instances) < 0 || max(n, instances) > math.MaxUint32 {
 		pass.list.Fail(p.program.Label, fmt.Errorf("%d vertices and %d instances: a count is negative or past 32 bits", n, instances))
@@ -74,7 +74,7 @@ func (p *Pipeline[In]) DrawInstanced(pass Pass, n, instances int, in In) {
 	p.draw(pass, command.Geometry{Count: uint32(n), Instances: uint32(instances)}, &in)
 }
 
-// DrawIndirect records a draw for each element of args, as it stands when the device gets there.
+// DrawIndirect records a draw for each element of args, which an earlier kernel of the same list can write.
 func (p *Pipeline[In]) DrawIndirect(pass Pass, args gpu.Buffer[DrawArgs], in In) {
 	p.draw(pass, command.Geometry{Indirect: resource.SpanOf(args), Stride: int(unsafe.Sizeof(DrawArgs{}))}, &in)
 }

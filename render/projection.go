@@ -14,7 +14,7 @@ func Perspective(fovY, aspect, near float32) mgl32.Mat4 {
 	return mgl32.Mat4{0: focal / aspect, 5: focal, 11: -1, 14: near}
 }
 
-// Orthographic returns a parallel projection of a box, with depth 1 at the near distance and 0 at the far.
+// Orthographic returns an orthographic projection of a box, with depth 1 at the near distance and 0 at the far.
 func Orthographic(left, right, bottom, top, near, far float32) mgl32.Mat4 {
 	width, height, depth := right-left, top-bottom, far-near
 	return mgl32.Mat4{

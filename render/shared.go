@@ -13,10 +13,10 @@ var source embed.FS
 
 func init() { shaders.RegisterEmbedded(source) }
 
-// DrawArgs is the size of an indirect draw.
+// DrawArgs is the arguments of an indirect draw.
 type DrawArgs struct{ Vertices, Instances, FirstVertex, FirstInstance uint32 }
 
-// IndexedDrawArgs is the size of an indirect, indexed draw. BaseVertex is added to each index.
+// IndexedDrawArgs is the arguments of an indirect, indexed draw. BaseVertex is added to each index.
 type IndexedDrawArgs struct {
 	Indices, Instances, FirstIndex uint32
 	BaseVertex                     int32

@@ -21,10 +21,10 @@ type PipelineConfig struct {
 	DepthCompare gpu.Compare
 }
 
-// Primitive is the way that vertices join up.
+// Primitive is the primitive topology.
 type Primitive uint8
 
-// The primitives. A shader that draws Points sets gl_PointSize.
+// The primitives. A GLSL shader that draws Points sets gl_PointSize.
 const (
 	Triangles Primitive = iota
 	TriangleStrip
@@ -33,56 +33,61 @@ const (
 	Points
 )
 
-// Blend is the way that a fragment meets what the target holds.
+// Blend is the blend mode: how a fragment combines with the target's pixel.
 type Blend uint8
 
 const (
-	// Opaque replaces it.
+	// Opaque replaces the pixel.
 	Opaque Blend = iota
-	// Alpha lays the colour over it by its alpha.
+	// Alpha is the "over" operator, for straight alpha.
 	Alpha
 	// Premultiplied is Alpha for a colour that has been multiplied by its alpha.
 	Premultiplied
-	// Additive adds all four channels to it.
+	// Additive adds all four channels.
 	Additive
-	// Multiply multiplies it.
+	// Multiply multiplies all four channels.
 	Multiply
 )
 
-// Cull is the side of triangles that is left out.
+// Cull is the cull mode: which faces are not drawn.
 type Cull uint8
 
-// The sides to cull.
+// The cull modes.
 const (
 	CullNone Cull = iota
 	CullBack
 	CullFront
 )
 
-// Depth is what a pipeline does with the pass's depth image.
+// Depth sets the depth test and depth writes.
 type Depth uint8
 
 const (
-	// DepthReadWrite tests against it and updates it.
+	// DepthReadWrite tests and writes.
 	DepthReadWrite Depth = iota
 	// DepthReadOnly only tests, as transparent things need.
 	DepthReadOnly
-	// DepthOff ignores it.
+	// DepthOff does neither.
 	DepthOff
 )
 
 func blend(source, target, sourceAlpha vk.BlendFactor) vk.PipelineColorBlendAttachmentState {
 	return vk.PipelineColorBlendAttachmentState{
 		BlendEnable:         vk.True,
-		SrcColorBlendFactor: source, DstColorBlendFactor: target,
-		SrcAlphaBlendFactor: sourceAlpha, DstAlphaBlendFactor: target,
+		SrcColorBlendFactor: source,
+		DstColorBlendFactor: target,
+		SrcAlphaBlendFactor: sourceAlpha,
+		DstAlphaBlendFactor: target,
 	}
 }
 
 var (
 	topologies = [...]vk.PrimitiveTopology{
-		Triangles: vk.PrimitiveTopologyTriangleList, TriangleStrip: vk.PrimitiveTopologyTriangleStrip,
-		Lines: vk.PrimitiveTopologyLineList, LineStrip: vk.PrimitiveTopologyLineStrip, Points: vk.PrimitiveTopologyPointList,
+		Triangles:     vk.PrimitiveTopologyTriangleList,
+		TriangleStrip: vk.PrimitiveTopologyTriangleStrip,
+		Lines:         vk.PrimitiveTopologyLineList,
+		LineStrip:     vk.PrimitiveTopologyLineStrip,
+		Points:        vk.PrimitiveTopologyPointList,
 	}
 	culls  = [...]vk.CullModeFlags{CullBack: vk.CullModeBackBit, CullFront: vk.CullModeFrontBit}
 	blends = [...]vk.PipelineColorBlendAttachmentState{
@@ -98,8 +103,11 @@ func (c PipelineConfig) state() (*pipeline.State, error) {
 		return nil, fmt.Errorf("pipeline config %+v has a value that is none of the named ones", c)
 	}
 	return &pipeline.State{
-		Topology: topologies[c.Primitive], Cull: culls[c.Cull], Blend: blends[c.Blend],
-		DepthTest: c.Depth != DepthOff, DepthWrite: c.Depth == DepthReadWrite,
+		Topology:     topologies[c.Primitive],
+		Cull:         culls[c.Cull],
+		Blend:        blends[c.Blend],
+		DepthTest:    c.Depth != DepthOff,
+		DepthWrite:   c.Depth == DepthReadWrite,
 		DepthCompare: resource.CompareOp(cmp.Or(c.DepthCompare, gpu.GreaterOrEqual)),
 	}, nil
 }

@@ -4,8 +4,8 @@ import (
 	"io"
 	"unsafe"
 
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/memory"
@@ -17,7 +17,7 @@ type argument struct {
 	inputs.Handle
 	at      unsafe.Pointer
 	ignored bool
-	// These are set if it is written.
+	// These are set if it is written. want is the reference result.
 	copy *workingCopy
 	want []byte
 }
@@ -37,10 +37,11 @@ func (a *argument) history() *hazard.Resource {
 // A workingCopy stands in for a whole buffer or image, so that arguments which share memory still do.
 type workingCopy struct{ original, copy io.Closer }
 
-func (b *bench) redirect(a *argument) (err error) {
+// useCopy points an argument at the working copy of its resource, which it makes if there is none.
+func (b *benchmark) useCopy(a *argument) (err error) {
 	for _, each := range b.copies {
 		if each.original == *a.memory() {
-			a.copy, *a.memory() = each, each.copy
+			a.pointAt(each)
 			return nil
 		}
 	}
@@ -51,20 +52,29 @@ func (b *bench) redirect(a *argument) (err error) {
 	case *resource.Image:
 		w.copy, err = m.Store.NewImage("the tuner's "+a.Path, m.ImageSpec)
 	}
-	if err == nil {
-		a.copy, *a.memory(), b.copies = w, w.copy, append(b.copies, w)
+	if err != nil {
+		return err
 	}
-	return err
+	b.copies = append(b.copies, w)
+	a.pointAt(w)
+	return nil
 }
 
-func (w *workingCopy) reset(l *command.List) {
+func (a *argument) pointAt(w *workingCopy) {
+	a.copy = w
+	*a.memory() = w.copy
+}
+
+// reset records copying the original over the copy.
+func (w *workingCopy) reset(c *gpu.Commands) {
 	switch original := w.original.(type) {
 	case *resource.Buffer:
-		l.Copy(w.copy.(*resource.Buffer).All(), original.All())
+		unwrap.Commands(c).Copy(w.copy.(*resource.Buffer).All(), original.All())
 	case *resource.Image:
-		from, to := resource.ImageHandle(original.All()), resource.ImageHandle(w.copy.(*resource.Image).All())
+		from := resource.ImageHandle(original.All())
+		to := resource.ImageHandle(w.copy.(*resource.Image).All())
 		for mip := range from.Mips() {
-			l.CopyImage(resource.PartOf(to.Mip(mip)), resource.PartOf(from.Mip(mip)))
+			gpu.CopyImage(c, to.Mip(mip), from.Mip(mip))
 		}
 	}
 }

@@ -8,9 +8,8 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/compute/internal/arrays"
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
-	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/resource"
 )
 
@@ -25,10 +24,11 @@ type BuiltInConfig struct {
 }
 
 // BuiltIn tunes the kernels behind compute's reductions, scans and sorts, and returns their results under "reduce", "scan" and "sort".
-// Every program that has the same cache folder uses the winners from then on.
+// Every program that has the same cache folder uses the best settings from then on.
 func BuiltIn(d *gpu.Device, config BuiltInConfig) (map[string]Result, error) {
 	if config.Length <= 0 {
-		if config.Length = 1 << 24; d.Info().Software {
+		config.Length = 1 << 24
+		if d.Info().Software {
 			config.Length = 1 << 18
 		}
 	}
@@ -40,9 +40,10 @@ func BuiltIn(d *gpu.Device, config BuiltInConfig) (map[string]Result, error) {
 	second, err2 := gpu.NewBufferFrom(d, data, gpu.BufferConfig{Name: "more random numbers"})
 	defer first.Close()  //nolint:errcheck // it cannot fail
 	defer second.Close() //nolint:errcheck // nor can this
-	results, err := map[string]Result{}, errors.Join(err1, err2)
-	for task := arrays.Task(0); task < arrays.Tasks && err == nil; task++ {
-		results[task.String()], err = tuneTask(d, task, twoArrays{first, second}, &config)
+	err := errors.Join(err1, err2)
+	results := map[string]Result{}
+	for algorithm := arrays.Algorithm(0); algorithm < arrays.AlgorithmCount && err == nil; algorithm++ {
+		results[algorithm.String()], err = tuneAlgorithm(d, algorithm, twoArrays{first: first, second: second}, &config)
 	}
 	return results, err
 }
@@ -51,34 +52,47 @@ type twoArrays struct{ first, second gpu.Buffer[uint32] }
 
 func shapeOf(s Setting) arrays.Shape { return arrays.Shape{Threads: s["threads"], Items: s["items"]} }
 
-func tuneTask(d *gpu.Device, task arrays.Task, in twoArrays, config *BuiltInConfig) (Result, error) {
-	store := (*device.Device)(d).Store()
-	if task == arrays.Reducing {
+func tuneAlgorithm(d *gpu.Device, algorithm arrays.Algorithm, in twoArrays, config *BuiltInConfig) (Result, error) {
+	store := unwrap.Device(d).Store()
+	if algorithm == arrays.ReduceAlgorithm {
 		in.second = in.second.Slice(0, 1)
 	}
 	build := func(s Setting) (candidate, error) {
 		return candidate{record: func(c *gpu.Commands) {
-			job, first, second := arrays.Job{List: (*command.List)(c)}, resource.SpanOf(in.first), resource.SpanOf(in.second)
-			switch job.Shapes[task] = shapeOf(s); task {
-			case arrays.Reducing:
+			first, second := resource.SpanOf(in.first), resource.SpanOf(in.second)
+			job := arrays.Job{List: unwrap.Commands(c)}
+			job.Shapes[algorithm] = shapeOf(s)
+			switch algorithm {
+			case arrays.ReduceAlgorithm:
 				job.Reduce(second, first, arrays.Sum)
-			case arrays.Scanning:
+			case arrays.ScanAlgorithm:
 				job.Scan(second, first, false)
 			default:
 				job.SortPairs(first, second, false)
 			}
 		}}, nil
 	}
-	threads, items := task.Choices()
-	// The shape in use goes first: it is known to work, and then the winner is never slower.
-	inUse := *task.Shape(store).Load()
-	result, err := tune(d, subject{name: task.String(), contest: task.Contest(), inputs: unsafe.Pointer(&in), inputsType: reflect.TypeOf(in), build: build}, Config{
-		Knobs: []Knob{{"threads", threads}, {"items", items}}, Allow: func(s Setting) bool { return task.Fits(store, shapeOf(s)) },
-		first:  Setting{"threads": inUse.Threads, "items": inUse.Items},
-		Budget: config.Budget, Trials: config.Trials, Progress: config.Progress, Again: config.Again,
+	threads, items := algorithm.Choices()
+	// The shape in use goes first: it is known to work, and then the result is never slower.
+	inUse := *algorithm.Shape(store).Load()
+	work := workload{
+		name:       algorithm.String(),
+		cacheKey:   algorithm.CacheKey(),
+		inputs:     unsafe.Pointer(&in),
+		inputsType: reflect.TypeOf(in),
+		build:      build,
+	}
+	result, err := tune(d, work, Config{
+		Knobs:    []Knob{{Name: "threads", Values: threads}, {Name: "items", Values: items}},
+		Allow:    func(s Setting) bool { return algorithm.Fits(store, shapeOf(s)) },
+		Budget:   config.Budget,
+		Trials:   config.Trials,
+		Progress: config.Progress,
+		Again:    config.Again,
+		first:    Setting{"threads": inUse.Threads, "items": inUse.Items},
 	})
 	if err == nil {
-		task.Shape(store).Store(new(shapeOf(result.Best)))
+		algorithm.Shape(store).Store(new(shapeOf(result.Best)))
 	}
 	return result, err
 }

@@ -35,37 +35,61 @@ func (s Setting) constants() (all []shaders.Constant) {
 	return all
 }
 
-// mostSettings bounds the search's memory and time, which grow with settings times trials.
-const mostSettings = 1 << 16
+// maxSettings bounds the search's memory and time, which grow with settings times trials.
+const maxSettings = 1 << 16
 
 // settings returns those allowed, each also as a point for the search.
 func (config *Config) settings() (all []Setting, points [][]float64, err error) {
-	total := 1
-	for i, k := range config.Knobs {
-		switch total *= len(k.Values); {
-		case total == 0:
-			return nil, nil, fmt.Errorf("knob %s has no values", k.Name)
-		case total > mostSettings:
-			return nil, nil, fmt.Errorf("the knobs make more than %d settings; give them fewer values", mostSettings)
-		case slices.ContainsFunc(config.Knobs[:i], func(other Knob) bool { return other.Name == k.Name }):
-			return nil, nil, fmt.Errorf("two knobs are called %s", k.Name)
-		}
+	total, err := countSettings(config.Knobs)
+	if err != nil {
+		return nil, nil, err
 	}
-	for n := 0; n < total && len(config.Knobs) > 0; n++ {
-		s, point, rest := Setting{}, []float64{}, n
-		for _, k := range config.Knobs {
-			i := rest % len(k.Values)
-			s[k.Name], point, rest = k.Values[i], append(point, float64(i)/float64(max(len(k.Values)-1, 1))), rest/len(k.Values)
+	for n := range total {
+		s, point := nthSetting(config.Knobs, n)
+		if config.Allow != nil && !config.Allow(s) {
+			continue
 		}
-		if config.Allow == nil || config.Allow(s) {
-			all, points = append(all, s), append(points, point)
-			if last := len(all) - 1; maps.Equal(s, config.first) {
-				all[0], all[last], points[0], points[last] = s, all[0], point, points[0]
-			}
+		all = append(all, s)
+		points = append(points, point)
+		if maps.Equal(s, config.first) {
+			last := len(all) - 1
+			all[0], all[last] = all[last], all[0]
+			points[0], points[last] = points[last], points[0]
 		}
 	}
 	if all == nil {
-		err = errors.New("there are no knobs, or no setting of them is allowed")
+		return nil, nil, errors.New("Config.Allow refuses every setting")
 	}
-	return all, points, err
+	return all, points, nil
+}
+
+func countSettings(knobs []Knob) (int, error) {
+	if len(knobs) == 0 {
+		return 0, errors.New("there are no knobs")
+	}
+	total := 1
+	for i, k := range knobs {
+		total *= len(k.Values)
+		switch {
+		case total == 0:
+			return 0, fmt.Errorf("knob %s has no values", k.Name)
+		case total > maxSettings:
+			return 0, fmt.Errorf("the knobs make more than %d settings; give them fewer values", maxSettings)
+		case slices.ContainsFunc(knobs[:i], func(other Knob) bool { return other.Name == k.Name }):
+			return 0, fmt.Errorf("two knobs are called %s", k.Name)
+		}
+	}
+	return total, nil
+}
+
+// nthSetting reads n as a mixed-radix number, with a digit for each knob. The point has each digit scaled from 0 to 1.
+func nthSetting(knobs []Knob, n int) (s Setting, point []float64) {
+	s = Setting{}
+	for _, k := range knobs {
+		i := n % len(k.Values)
+		n /= len(k.Values)
+		s[k.Name] = k.Values[i]
+		point = append(point, float64(i)/float64(max(len(k.Values)-1, 1)))
+	}
+	return s, point
 }

@@ -8,9 +8,9 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/compute/tune"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/device"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders"
@@ -30,7 +30,7 @@ func TestASlowFirstRunDoesNotMisleadTheSearch(t *testing.T) {
 		return time.Duration(700e3 * math.Exp(distance/2))
 	}
 	d := Open(t)
-	tick := float64((*device.Device)(d).Store().Limits.TimestampPeriod)
+	tick := float64(unwrap.Device(d).Store().Limits.TimestampPeriod)
 	var running tune.Setting
 	loaded := map[string]bool{}
 	table := VulkanOf(d)
@@ -66,7 +66,7 @@ func TestASlowFirstRunDoesNotMisleadTheSearch(t *testing.T) {
 
 func TestACardIsKeptBusyBetweenTrialsOnly(t *testing.T) {
 	d := Open(t)
-	(*device.Device)(d).Store().DeviceType = vk.PhysicalDeviceTypeDiscreteGpu
+	unwrap.Device(d).Store().DeviceType = vk.PhysicalDeviceTypeDiscreteGpu
 	var submissions, whenRecorded atomic.Int64
 	table := VulkanOf(d)
 	submit, readTimes := table.QueueSubmit2, table.GetQueryPoolResults

@@ -1,4 +1,4 @@
-// Package tune finds the values of a kernel's constants that make it fastest on a device, and remembers them.
+// Package tune is an autotuner: it finds the values of a kernel's constants that make it fastest on a device, and caches them.
 //
 // Tuning takes seconds, and happens only in a call to this package, so do it while loading, on any goroutine.
 // Other work on the device disturbs its timings.
@@ -32,14 +32,14 @@ type Config struct {
 	// Progress is called after each trial. By default a line is logged each second.
 	Progress func(Progress)
 
-	// Tolerance is how far floats may differ, as a share of their size and of their buffer's or image's usual size. It defaults to 1e-4.
+	// Tolerance is how far floats may differ, relative to their own magnitude and to the mean magnitude in their buffer or image. It defaults to 1e-4.
 	Tolerance float64
 	// Ignore names the inputs whose results need not match, such as an append buffer's "Found.Items".
 	Ignore []string
 
-	// Case keeps apart the winners of one shader, as for small and large arguments.
+	// Case keeps separate results for one shader, as for small and large arguments.
 	Case string
-	// Again searches even if a winner is remembered.
+	// Again searches even if a result is cached.
 	Again bool
 
 	// first, if it is set, takes the place of the knobs' first values.
@@ -67,14 +67,14 @@ type Progress struct {
 // A Result is the outcome of a search.
 type Result struct {
 	Best Setting
-	// Trials runs from the rejected, through the slowest, to the best. It is empty if Best was remembered.
+	// Trials runs from the rejected, through the slowest, to the best. It is empty if Best came from the cache.
 	Trials []Trial
 	// Settings is how many there were to choose from.
 	Settings int
 }
 
 // Kernel returns the program's fastest kernel for some inputs. It times what run records, which
-// uses the inputs that it is handed: in those, each buffer and image that is written is a copy.
+// uses the inputs that it is given: in those, each buffer and image that is written is a copy.
 func Kernel[In any](
 	d *gpu.Device, program shaders.Program[In], in In, run func(*gpu.Commands, *compute.Kernel[In], Setting, In), config Config,
 ) (*compute.Kernel[In], Result, error) {
@@ -88,21 +88,22 @@ func Kernel[In any](
 	build := func(s Setting) (*compute.Kernel[In], error) {
 		return compute.NewKernel(d, program.With(s.constants()...))
 	}
-	result, err := tune(d, subject{
+	result, err := tune(d, workload{
 		name: stages[0].File,
 		// The hash of GLSL leaves out the constants that the program has been given, but its code has them.
-		contest: fmt.Sprintf("%s %s %x %q %v %v %q", stages[0].File, stages[0].Hash, stages[0].Code, config.Case, config.Knobs, config.Tolerance, config.Ignore),
-		stamp: func(s Setting) int {
+		cacheKey: fmt.Sprintf("%s %s %x %q %v %v %q", stages[0].File, stages[0].Hash, stages[0].Code, config.Case, config.Knobs, config.Tolerance, config.Ignore),
+		sourceHash: func(s Setting) int {
 			stages, err := spirv.SourceOf(program.With(s.constants()...)).Load(spirv.Target{})
 			if err != nil {
 				return -1
 			}
 			return int(crc32.ChecksumIEEE([]byte(stages[0].Hash)))
 		},
-		inputs: unsafe.Pointer(&in), inputsType: reflect.TypeFor[In](),
+		inputs:     unsafe.Pointer(&in),
+		inputsType: reflect.TypeFor[In](),
 		build: func(s Setting) (candidate, error) {
 			k, err := build(s)
-			return candidate{func(c *gpu.Commands) { run(c, k, s, in) }, k.Close}, err
+			return candidate{record: func(c *gpu.Commands) { run(c, k, s, in) }, close: k.Close}, err
 		},
 	}, config)
 	if err != nil {

@@ -13,9 +13,9 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/compute/internal/arrays"
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/compute/tune"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/device"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -46,7 +46,7 @@ type account struct {
 	Visits  uint32
 }
 
-type ledger struct {
+type bank struct {
 	Rates    gpu.Buffer[float32]
 	accounts struct{ read, written gpu.Buffer[account] }
 	Picture  gpu.Image
@@ -55,7 +55,7 @@ type ledger struct {
 // accrue changes its data in place, so it gives the same result twice only from the same start.
 //
 //scoria:group width
-func accrue(t sl.Thread, in ledger) {
+func accrue(t sl.Thread, in bank) {
 	a, shade := *in.accounts.read.At(t.X), float32(0.5)
 	a.Balance, a.Visits = a.Balance**in.Rates.At(t.X), a.Visits+1
 	switch last := t.X == in.Rates.Len()-1; {
@@ -77,25 +77,25 @@ func accrue(t sl.Thread, in ledger) {
 
 const length = 100
 
-func newLedger(t *testing.T, d *gpu.Device) (in ledger) {
+func newBank(t *testing.T, d *gpu.Device) (in bank) {
 	in.Rates, in.Picture = BufferOf(t, d, slices.Repeat([]float32{1.5}, length)...), Must(gpu.NewImage(d, gpu.ImageConfig{Width: length, Height: 1, Format: gpu.RGBA8}))(t)
 	in.accounts.read = BufferOf(t, d, slices.Repeat([]account{{10, 4}}, length)...)
 	in.accounts.written = in.accounts.read
 	return in
 }
 
-func dispatch(c *gpu.Commands, k *compute.Kernel[ledger], _ tune.Setting, in ledger) {
+func dispatch(c *gpu.Commands, k *compute.Kernel[bank], _ tune.Setting, in bank) {
 	k.Dispatch(c, length, in)
 }
 
-func search(d *gpu.Device, in ledger, config tune.Config) (tune.Result, error) {
+func search(d *gpu.Device, in bank, config tune.Config) (tune.Result, error) {
 	_, result, err := tune.Kernel(d, shaders.Compute(accrue), in, dispatch, config)
 	return result, err
 }
 
 func TestWrongVariantsAreRejectedAndTheDataIsLeftAlone(t *testing.T) {
 	d := Open(t)
-	in, reports := newLedger(t, d), []tune.Progress{}
+	in, reports := newBank(t, d), []tune.Progress{}
 	k, result, err := tune.Kernel(d, shaders.Compute(accrue), in, dispatch, tune.Config{
 		Knobs: []tune.Knob{{"fault", []int{0, 1, 2, 3, 4, 5}}, {"width", []int{8, 2000}}}, Budget: time.Hour,
 		Allow:    func(s tune.Setting) bool { return s["width"] == 8 || s["fault"] == right },
@@ -128,7 +128,7 @@ func TestWrongVariantsAreRejectedAndTheDataIsLeftAlone(t *testing.T) {
 
 func TestIgnoreAndToleranceLetResultsDiffer(t *testing.T) {
 	d := Open(t)
-	result := Must(search(d, newLedger(t, d), tune.Config{
+	result := Must(search(d, newBank(t, d), tune.Config{
 		Knobs: []tune.Knob{{"fault", []int{right, wrongFloat, wrongPixel}}}, Ignore: []string{"Picture"}, Tolerance: 0.01, Budget: time.Hour,
 	}))(t)
 	if len(result.Trials) != 3 || result.Trials[0].Err != nil {
@@ -136,12 +136,30 @@ func TestIgnoreAndToleranceLetResultsDiffer(t *testing.T) {
 	}
 }
 
+type complexValues struct{ Values gpu.Buffer[complex64] }
+
+func fillComplex(t sl.Thread, in complexValues) {
+	*in.Values.At(t.X) = complex(1, [...]float32{right: 2, roundsDifferently: 2.00001, wrongFloat: 2.1}[min(fault, wrongFloat)])
+}
+
+func TestComplexNumbersAreComparedAsFloats(t *testing.T) {
+	d := Open(t)
+	run := func(c *gpu.Commands, k *compute.Kernel[complexValues], _ tune.Setting, in complexValues) {
+		k.Dispatch(c, 1, in)
+	}
+	config := tune.Config{Knobs: []tune.Knob{{"fault", []int{right, roundsDifferently, wrongFloat}}}, Budget: time.Hour}
+	_, result, err := tune.Kernel(d, shaders.Compute(fillComplex), complexValues{Zeros[complex64](t, d, 1)}, run, config)
+	Check(t, err)
+	WantError(t, result.Trials[0].Err, "2.1, not 2")
+	Check(t, result.Trials[1].Err)
+}
+
 var widths = []tune.Knob{{"width", []int{8, 16, 32}}}
 
 func TestTheSearchKeepsToItsBudgetAndTrials(t *testing.T) {
 	d := Open(t)
 	for want, config := range map[int]tune.Config{1: {Knobs: widths, Budget: time.Nanosecond}, 2: {Knobs: widths, Budget: time.Hour, Trials: 2}} {
-		if result := Must(search(d, newLedger(t, d), config))(t); len(result.Trials) != want || result.Settings != 3 {
+		if result := Must(search(d, newBank(t, d), config))(t); len(result.Trials) != want || result.Settings != 3 {
 			t.Errorf("%+v gives %+v", config, result)
 		}
 	}
@@ -151,7 +169,7 @@ func TestWinnersAreRemembered(t *testing.T) {
 	dir := t.TempDir()
 	searches := func(config tune.Config) bool {
 		d := OpenWith(t, gpu.DeviceConfig{CacheDir: dir})
-		return Must(search(d, newLedger(t, d), config))(t).Trials != nil
+		return Must(search(d, newBank(t, d), config))(t).Trials != nil
 	}
 	usual := tune.Config{Knobs: widths}
 	if !searches(usual) || searches(usual) {
@@ -174,8 +192,8 @@ func TestWinnersAreRemembered(t *testing.T) {
 	}
 
 	d := OpenWith(t, gpu.DeviceConfig{CacheDir: dir})
-	(*device.Device)(d).Store().Driver += " and a new patch"
-	if Must(search(d, newLedger(t, d), usual))(t).Trials == nil {
+	unwrap.Device(d).Store().Driver += " and a new patch"
+	if Must(search(d, newBank(t, d), usual))(t).Trials == nil {
 		t.Error("another driver took the old winner")
 	}
 }
@@ -242,7 +260,7 @@ func TestGLSLWithOtherConstantsHasItsOwnWinner(t *testing.T) {
 func TestNoTrialStartsAfterTheBudget(t *testing.T) {
 	const budget = 2 * time.Second
 	d := Open(t)
-	result := Must(search(d, newLedger(t, d), tune.Config{Knobs: widths, Trials: tune.All, Budget: budget, Progress: func(p tune.Progress) {
+	result := Must(search(d, newBank(t, d), tune.Config{Knobs: widths, Trials: tune.All, Budget: budget, Progress: func(p tune.Progress) {
 		if p.Tried == 2 {
 			time.Sleep(budget)
 		}
@@ -254,22 +272,23 @@ func TestNoTrialStartsAfterTheBudget(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	d := Open(t)
-	in := newLedger(t, d)
+	in := newBank(t, d)
 	for want, config := range map[string]tune.Config{
-		"no knobs":             {},
-		"has no values":        {Knobs: []tune.Knob{{Name: "width"}}},
-		"two knobs":            {Knobs: slices.Concat(widths, widths)},
-		"more than 65536":      {Knobs: []tune.Knob{{"width", make([]int, 300)}, {"fault", make([]int, 300)}}},
-		"no constant height":   {Knobs: []tune.Knob{{"height", []int{1}}}},
-		"are [Rates accounts.": {Knobs: widths, Ignore: []string{"Accounts"}},
+		"no knobs":              {},
+		"refuses every setting": {Knobs: widths, Allow: func(tune.Setting) bool { return false }},
+		"has no values":         {Knobs: []tune.Knob{{Name: "width"}}},
+		"two knobs":             {Knobs: slices.Concat(widths, widths)},
+		"more than 65536":       {Knobs: []tune.Knob{{"width", make([]int, 300)}, {"fault", make([]int, 300)}}},
+		"no constant height":    {Knobs: []tune.Knob{{"height", []int{1}}}},
+		"are [Rates accounts.":  {Knobs: widths, Ignore: []string{"Accounts"}},
 	} {
 		WantError(t, Err(search(d, in, config)), "tuning accrue", want)
 	}
 	runs := 0
-	for want, run := range map[string]func(*gpu.Commands, *compute.Kernel[ledger], tune.Setting, ledger){
+	for want, run := range map[string]func(*gpu.Commands, *compute.Kernel[bank], tune.Setting, bank){
 		"run function is nil": nil,
-		"no result to check":  func(*gpu.Commands, *compute.Kernel[ledger], tune.Setting, ledger) {},
-		"Config.Ignore": func(c *gpu.Commands, _ *compute.Kernel[ledger], _ tune.Setting, in ledger) {
+		"no result to check":  func(*gpu.Commands, *compute.Kernel[bank], tune.Setting, bank) {},
+		"Config.Ignore": func(c *gpu.Commands, _ *compute.Kernel[bank], _ tune.Setting, in bank) {
 			runs++
 			gpu.Write(c, in.Rates, []float32{float32(runs)})
 		},
@@ -284,10 +303,10 @@ func TestBuiltInWinnersAreUsedNowAndLater(t *testing.T) {
 	d := OpenWith(t, config)
 	results := Must(tune.BuiltIn(d, tune.BuiltInConfig{Trials: 2, Length: 20_000, Budget: time.Hour}))(t)
 	for _, each := range []*gpu.Device{d, OpenWith(t, config)} {
-		for task := range arrays.Tasks {
-			r := results[task.String()]
-			if got := *task.Shape((*device.Device)(each).Store()).Load(); got != (arrays.Shape{Threads: r.Best["threads"], Items: r.Best["items"]}) || r.Trials[0].Err != nil {
-				t.Errorf("%v has shape %v, after %+v", task, got, r)
+		for algorithm := range arrays.AlgorithmCount {
+			r := results[algorithm.String()]
+			if got := *algorithm.Shape(unwrap.Device(each).Store()).Load(); got != (arrays.Shape{Threads: r.Best["threads"], Items: r.Best["items"]}) || r.Trials[0].Err != nil {
+				t.Errorf("%v has shape %v, after %+v", algorithm, got, r)
 			}
 		}
 	}

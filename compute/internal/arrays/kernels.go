@@ -22,20 +22,26 @@ type entryPoint int
 
 const (
 	reduceKernel entryPoint = iota
-	postKernel
+	aggregatesKernel
 	scanKernel
 	moveKernel
-	countKernel
-	postCountsKernel
+	histogramKernel
+	publishCountsKernel
 	scatterKernel
 )
 
 var programs = [...]func(...shaders.Constant) (spirv.Source, reflect.Type){
-	reduceKernel: with(reduce), postKernel: with(postTotals), scanKernel: with(scan), moveKernel: with(moveKept),
-	countKernel: with(countDigits), postCountsKernel: with(postCounts), scatterKernel: with(scatter),
+	reduceKernel:        programOf(reduce),
+	aggregatesKernel:    programOf(publishAggregates),
+	scanKernel:          programOf(scan),
+	moveKernel:          programOf(moveKept),
+	histogramKernel:     programOf(histogram),
+	publishCountsKernel: programOf(publishCounts),
+	scatterKernel:       programOf(scatter),
 }
 
-func with[In any](kernel func(sl.Thread, In)) func(...shaders.Constant) (spirv.Source, reflect.Type) {
+// programOf hides the type of a kernel's inputs, so that one table can hold them all.
+func programOf[In any](kernel func(sl.Thread, In)) func(...shaders.Constant) (spirv.Source, reflect.Type) {
 	return func(constants ...shaders.Constant) (spirv.Source, reflect.Type) {
 		return spirv.SourceOf(shaders.Compute(kernel).With(constants...)), reflect.TypeFor[In]()
 	}
@@ -52,7 +58,8 @@ type variant struct {
 
 var kernels builtin.Cache[variant, *pipeline.Program]
 
-func lanesOf(store *resource.Store) (fewest, most int) {
+// laneRange returns the bounds on the subgroup size that the kernels are compiled for.
+func laneRange(store *resource.Store) (minSize, maxSize int) {
 	const needed = vk.SubgroupFeatureArithmeticBit | vk.SubgroupFeatureBallotBit | vk.SubgroupFeatureShuffleBit
 	if store.SubgroupOps&needed != needed {
 		return 1, 1
@@ -61,14 +68,20 @@ func lanesOf(store *resource.Store) (fewest, most int) {
 }
 
 func (v variant) Build(store *resource.Store) (*pipeline.Program, error) {
-	fewest, most := lanesOf(store)
+	minSize, maxSize := laneRange(store)
 	constants := []shaders.Constant{
-		shaders.Const("threads", v.Threads), shaders.Const("items", v.Items), shaders.Const("fewestLanes", fewest), shaders.Const("mostLanes", most),
-		shaders.Const("kind", v.kind), shaders.Const("op", v.op),
-		shaders.Switch("floatKeys", v.floatKeys), shaders.Switch("movesKeys", v.keys), shaders.Switch("movesValues", v.values),
+		shaders.Const("threads", v.Threads),
+		shaders.Const("items", v.Items),
+		shaders.Const("minLanes", minSize),
+		shaders.Const("maxLanes", maxSize),
+		shaders.Const("kind", v.kind),
+		shaders.Const("op", v.op),
+		shaders.Switch("floatKeys", v.floatKeys),
+		shaders.Switch("movesKeys", v.keys),
+		shaders.Switch("movesValues", v.values),
 	}
 	if v.adversarial {
-		constants = append(constants, shaders.Switch("backwards", true), shaders.Const("patience", 2))
+		constants = append(constants, shaders.Switch("reverseTiles", true), shaders.Const("maxSpins", 2))
 	}
 	program, inputs := programs[v.entry](constants...)
 	return pipeline.New(store, program, inputs, nil)

@@ -7,9 +7,8 @@ import (
 	"testing"
 
 	"github.com/scoria/scoria/compute/internal/arrays"
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
-	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/resource"
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
@@ -27,7 +26,7 @@ func TestScanFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 		}
 	}
 	src, dst, c := BufferOf(t, d, data...), Zeros[uint32](t, d, n), Commands(d)
-	job := arrays.Job{List: (*command.List)(c), Shapes: [arrays.Tasks]arrays.Shape{arrays.Scanning: {Threads: 128, Items: 2}}}
+	job := arrays.Job{List: unwrap.Commands(c), Shapes: [arrays.AlgorithmCount]arrays.Shape{arrays.ScanAlgorithm: {Threads: 128, Items: 2}}}
 	job.StartTilesBackwards()
 	job.Scan(resource.SpanOf(dst), resource.SpanOf(src), false)
 	WantEqual(t, Result(t, d, c, dst), want)
@@ -39,7 +38,7 @@ func checkSort(t *testing.T, d *gpu.Device, n int, job arrays.Job) {
 		data[i], places[i] = rand.Uint32()&0xff0f03ff, uint32(i)
 	}
 	keys, values, c := BufferOf(t, d, data...), BufferOf(t, d, places...), Commands(d)
-	job.List = (*command.List)(c)
+	job.List = unwrap.Commands(c)
 	job.SortPairs(resource.SpanOf(keys), resource.SpanOf(values), false)
 	slices.SortStableFunc(places, func(a, b uint32) int { return cmp.Compare(data[a], data[b]) })
 	slices.Sort(data)
@@ -48,7 +47,7 @@ func checkSort(t *testing.T, d *gpu.Device, n int, job arrays.Job) {
 }
 
 func sortingIn(threads, items int) (job arrays.Job) {
-	job.Shapes[arrays.Sorting] = arrays.Shape{Threads: threads, Items: items}
+	job.Shapes[arrays.SortAlgorithm] = arrays.Shape{Threads: threads, Items: items}
 	return job
 }
 
@@ -60,12 +59,12 @@ func TestSortFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 	job.StartTilesBackwards()
 	checkSort(t, d, n, job)
 
-	(*device.Device)(d).Store().Limits.MaxStorageBufferRange = 48 << 10 // so that late tiles are in a second window too
+	unwrap.Device(d).Store().Limits.MaxStorageBufferRange = 48 << 10 // so that late tiles are in a second chunk too
 	checkSort(t, d, 20_003, job)
 }
 
-// Without softwareTiles, the first tile of a software driver's second core would look back over thousands, for each of 32 digits.
+// Without maxSoftwareTiles, the first tile of a software driver's second core would look back over thousands, for each of 32 digits.
 func TestSortInManySmallTiles(t *testing.T) {
 	d := Open(t)
-	checkSort(t, d, 600_011, sortingIn(max((*device.Device)(d).Store().MaxSubgroupSize, 8), 6))
+	checkSort(t, d, 600_011, sortingIn(max(unwrap.Device(d).Store().MaxSubgroupSize, 8), 6))
 }

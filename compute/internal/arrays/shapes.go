@@ -10,59 +10,69 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// A Task is what has a shape of its own.
-type Task int
+// An Algorithm is what is tuned to a shape of its own.
+type Algorithm int
 
-// The tasks.
+// The algorithms.
 const (
-	Reducing Task = iota
-	Scanning
-	Sorting
-	Tasks
+	ReduceAlgorithm Algorithm = iota
+	ScanAlgorithm
+	SortAlgorithm
+	AlgorithmCount
 )
 
-func (t Task) String() string { return [...]string{"reduce", "scan", "sort"}[t] }
+func (a Algorithm) String() string { return [...]string{"reduce", "scan", "sort"}[a] }
 
 // A Shape is the threads of a workgroup, and the items that each holds.
 type Shape struct{ Threads, Items int }
 
-// Choices returns the values that are worth trying for each part of a task's shape.
-func (t Task) Choices() (threads, items []int) {
-	if t == Sorting {
+// Choices returns the values that are worth trying for each part of an algorithm's shape.
+func (a Algorithm) Choices() (threads, items []int) {
+	if a == SortAlgorithm {
 		return []int{8, 32, 64, 128, 256, 512, 1024}, []int{4, 6, 8, 10, 11, 12, 16}
 	}
 	return []int{64, 128, 256, 512, 1024}, []int{2, 4, 6, 8, 12, 16}
 }
 
-// Fits reports that a device can run the task in a shape.
-func (t Task) Fits(store *resource.Store, s Shape) bool {
-	fewest, most := lanesOf(store)
-	threads, items := t.Choices()
-	teams, limits := s.Threads/fewest, &store.Limits
-	words := teams + 1
-	if t == Sorting {
-		words += max(teams*digits, s.Threads*s.Items) + digits
+// Fits reports that a device can run the algorithm in a shape.
+func (a Algorithm) Fits(store *resource.Store, s Shape) bool {
+	minSize, maxSize := laneRange(store)
+	threads, items := a.Choices()
+	limits := &store.Limits
+	subgroups := s.Threads / minSize
+	words := subgroups + 1
+	if a == SortAlgorithm {
+		words += max(subgroups*radix, s.Threads*s.Items) + radix
 	}
-	return slices.Contains(threads, s.Threads) && slices.Contains(items, s.Items) && s.Threads >= most &&
-		s.Threads <= int(min(limits.MaxComputeWorkGroupInvocations, limits.MaxComputeWorkGroupSize[0])) && 4*words <= int(limits.MaxComputeSharedMemorySize)
+	isChoice := slices.Contains(threads, s.Threads) && slices.Contains(items, s.Items)
+	maxThreads := int(min(limits.MaxComputeWorkGroupInvocations, limits.MaxComputeWorkGroupSize[0]))
+	return isChoice && s.Threads >= maxSize && s.Threads <= maxThreads && 4*words <= int(limits.MaxComputeSharedMemorySize)
 }
 
-// usual suits an H100 and an H200, which slow by a third once a sort's workgroup has over 24 KiB.
+// defaultShape suits an H100 and an H200, which slow by a third once a sort's workgroup has over 24 KiB.
 // A software driver takes too long to compile that.
-func (t Task) usual(store *resource.Store) Shape {
-	s := [...]Shape{Reducing: {256, 4}, Scanning: {256, 8}, Sorting: {512, 11}}[t]
+func (a Algorithm) defaultShape(store *resource.Store) Shape {
+	s := [...]Shape{
+		ReduceAlgorithm: {Threads: 256, Items: 4},
+		ScanAlgorithm:   {Threads: 256, Items: 8},
+		SortAlgorithm:   {Threads: 512, Items: 11},
+	}[a]
 	if store.DeviceType == vk.PhysicalDeviceTypeCpu {
-		s = [...]Shape{Reducing: {64, 8}, Scanning: {64, 8}, Sorting: {128, 8}}[t]
+		s = [...]Shape{
+			ReduceAlgorithm: {Threads: 64, Items: 8},
+			ScanAlgorithm:   {Threads: 64, Items: 8},
+			SortAlgorithm:   {Threads: 128, Items: 8},
+		}[a]
 	}
-	for s.Threads > 1 && !t.Fits(store, s) {
+	for s.Threads > 1 && !a.Fits(store, s) {
 		s.Threads /= 2
 	}
 	return s
 }
 
-// Contest names the task's winner, which holds until the kernels change.
-func (t Task) Contest() string {
-	text := t.String()
+// CacheKey is what the tuned shape is saved under. It holds the kernels' source, so that a change to that discards the shape.
+func (a Algorithm) CacheKey() string {
+	text := a.String()
 	names, _ := fs.Glob(source, "*")
 	for _, name := range names {
 		file, _ := source.ReadFile(name)
@@ -71,21 +81,22 @@ func (t Task) Contest() string {
 	return text
 }
 
-// Build looks up the task's shape on a device.
-func (t Task) Build(store *resource.Store) (*atomic.Pointer[Shape], error) {
-	winner := builtin.Winner(store, t.Contest())
-	s, inUse := Shape{winner["threads"], winner["items"]}, new(atomic.Pointer[Shape])
-	if !t.Fits(store, s) {
-		s = t.usual(store)
+// Build looks up the algorithm's shape on a device.
+func (a Algorithm) Build(store *resource.Store) (*atomic.Pointer[Shape], error) {
+	tuned := builtin.LoadTuned(store, a.CacheKey())
+	s := Shape{Threads: tuned["threads"], Items: tuned["items"]}
+	if !a.Fits(store, s) {
+		s = a.defaultShape(store)
 	}
+	inUse := new(atomic.Pointer[Shape])
 	inUse.Store(&s)
 	return inUse, nil
 }
 
-var shapes builtin.Cache[Task, *atomic.Pointer[Shape]]
+var shapes builtin.Cache[Algorithm, *atomic.Pointer[Shape]]
 
-// Shape returns the one that the task has on a device, which the tuner can change.
-func (t Task) Shape(store *resource.Store) *atomic.Pointer[Shape] {
-	inUse, _ := shapes.Get(store, t) // Build cannot fail
+// Shape returns the one that the algorithm has on a device, which the tuner can change.
+func (a Algorithm) Shape(store *resource.Store) *atomic.Pointer[Shape] {
+	inUse, _ := shapes.Get(store, a) // Build cannot fail
 	return inUse
 }

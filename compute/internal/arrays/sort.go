@@ -19,14 +19,14 @@ func (j *Job) Sort(keys resource.Span, descending bool) {
 func (j *Job) SortPairs(keys, values resource.Span, descending bool) {
 	j.run("sort", func() {
 		if values.Length != keys.Length {
-			j.refuse("%s has %d keys, but %s has %d values", keys.Name, length(keys), values.Name, length(values))
+			j.failf("%s has %d keys, but %s has %d values", keys.Name, length(keys), values.Name, length(values))
 		}
-		j.apart(values, keys, j.Count)
-		j.sort(pairs{keys, values}, descending)
+		j.checkDisjoint(values, keys, j.Count)
+		j.sort(pairs{keys: keys, values: values}, descending)
 	}, keys, values)
 }
 
-func orderOf(k Kind, descending bool) (o order) {
+func keyOrderOf(k Kind, descending bool) (o keyOrder) {
 	if k != Unsigned {
 		o.Flip = signBit
 	}
@@ -40,28 +40,30 @@ func orderOf(k Kind, descending bool) (o order) {
 type sorter struct {
 	Job
 	Shape
-	order
+	keyOrder
 	table, counts resource.Span
 	// tile and size are the keys that a workgroup and a dispatch take.
 	tile, size int
 }
 
-// softwareTiles bounds how far a tile looks back, because Mesa 22's lavapipe ends a thread's loops after 65,535 turns in all.
-const softwareTiles = 128
+// maxSoftwareTiles bounds how far a tile looks back, because Mesa 22's lavapipe ends a thread's loops after 65,535 iterations in all.
+const maxSoftwareTiles = 128
 
 func (j *Job) sort(from pairs, descending bool) {
 	n := length(from.keys)
-	if j.apart(from.keys, j.Count); n < 2 {
+	j.checkDisjoint(from.keys, j.Count)
+	if n < 2 {
 		return
 	}
-	s := sorter{Job: *j, Shape: j.shape(Sorting), order: orderOf(j.Kind, descending)}
+	s := sorter{Job: *j, Shape: j.shape(SortAlgorithm), keyOrder: keyOrderOf(j.Kind, descending)}
 	s.tile = s.Threads * s.Items
-	mostTiles := (int(j.store().Limits.MaxStorageBufferRange)/4 - postsAt) / digits
-	if j.postsFirst() {
-		mostTiles = min(mostTiles, softwareTiles)
+	maxTiles := (int(j.store().Limits.MaxStorageBufferRange)/4 - statusesAt) / radix
+	if j.publishesFirst() {
+		maxTiles = min(maxTiles, maxSoftwareTiles)
 	}
-	s.size = min(j.windowSize(s.tile, 1), bindable(mostTiles*s.tile, s.tile))
-	s.table, s.counts = j.scratch(postsAt+digits*tiles(min(n, s.size), s.tile)), j.scratch(passes*digits)
+	s.size = min(j.chunkSize(s.tile, 1), alignChunk(maxTiles*s.tile, s.tile))
+	s.table = j.scratch(statusesAt + radix*tileCount(min(n, s.size), s.tile))
+	s.counts = j.scratch(passes * radix)
 	to := pairs{keys: j.scratch(n)}
 	if from.values.Buffer != nil {
 		to.values = j.scratch(n)
@@ -69,7 +71,7 @@ func (j *Job) sort(from pairs, descending bool) {
 	s.findStarts(from.keys)
 	for s.Pass = range passes {
 		for first := 0; first < n; first += s.size {
-			s.resetPosts(from.keys, first)
+			s.resetStatuses(from.keys, first)
 			s.scatter(to, from, first)
 		}
 		from, to = to, from
@@ -80,47 +82,65 @@ func (s *sorter) variant(entry entryPoint) variant {
 	return variant{entry: entry, Shape: s.Shape, floatKeys: s.Kind == Float, adversarial: s.adversarial}
 }
 
-// count runs a counting kernel over a window.
+// count runs a counting kernel over a chunk.
 func (s *sorter) count(entry entryPoint, tilesEach int, keys resource.Span, first int) {
-	in := counting{s.window(first, keys), s.order, part[vector](keys, first, s.size), resource.SpanHandle[uint32](s.table), resource.SpanHandle[uint32](s.counts)}
-	s.dispatch(s.variant(entry), s.Threads*tiles(min(length(keys)-first, s.size), tilesEach*s.tile), unsafe.Pointer(&in))
+	in := histogramInputs{
+		chunk:    s.chunk(first, keys),
+		keyOrder: s.keyOrder,
+		Keys:     bufferOf[vector](keys, first, s.size),
+		Table:    resource.SpanHandle[uint32](s.table),
+		Counts:   resource.SpanHandle[uint32](s.counts),
+	}
+	s.dispatch(s.variant(entry), s.Threads*tileCount(min(length(keys)-first, s.size), tilesEach*s.tile), unsafe.Pointer(&in))
 }
 
+// findStarts scans the histogram, to find where each digit starts in the output of each pass.
 func (s *sorter) findStarts(keys resource.Span) {
 	s.List.Clear(s.counts)
 	for first := 0; first < length(keys); first += s.size {
-		s.count(countKernel, tilesCounted, keys, first)
+		s.count(histogramKernel, tilesPerHistogram, keys, first)
 	}
 	scanner := s.Job
-	scanner.Kind, scanner.Count = Unsigned, resource.Span{}
-	scanner.scan(within(s.table, startsAt, passes*digits), s.counts, Sum, false)
+	scanner.Kind = Unsigned
+	scanner.Count = resource.Span{}
+	scanner.scan(subspan(s.table, startsAt, passes*radix), s.counts, Sum, false)
 }
 
-func (s *sorter) resetPosts(keys resource.Span, first int) {
+func (s *sorter) resetStatuses(keys resource.Span, first int) {
 	if first > 0 {
-		s.List.Copy(within(s.table, carryAt, digits), within(s.table, length(s.table)-digits, digits))
+		s.List.Copy(subspan(s.table, carryAt, radix), subspan(s.table, length(s.table)-radix, radix))
 	}
-	if s.postsFirst() {
-		s.count(postCountsKernel, 1, keys, first)
+	if s.publishesFirst() {
+		s.count(publishCountsKernel, 1, keys, first)
 	} else {
-		s.List.Clear(within(s.table, postsAt, length(s.table)))
+		s.List.Clear(subspan(s.table, statusesAt, length(s.table)))
 	}
 }
 
-// scatter moves one window, whose keys may go to any other.
+// scatter moves one chunk, whose keys may go to any other.
 func (s *sorter) scatter(to, from pairs, first int) {
-	v, toSize, hasValues := s.variant(scatterKernel), s.windowSize(s.tile, 1), from.values.Buffer != nil
-	together := s.store().Limits.MaxPerStageDescriptorStorageBuffers > 4
+	v := s.variant(scatterKernel)
+	toSize := s.chunkSize(s.tile, 1)
+	hasValues := from.values.Buffer != nil
+	bindsBoth := s.store().Limits.MaxPerStageDescriptorStorageBuffers > 4
 	for toFirst := 0; toFirst < length(to.keys); toFirst += toSize {
-		in := scattering{
-			s.order, part[uint32](from.keys, first, s.size), part[uint32](from.values, first, s.size),
-			part[uint32](to.keys, toFirst, toSize), part[uint32](to.values, toFirst, toSize), resource.SpanHandle[uint32](s.table),
-			first, toFirst, length(from.keys), s.Count.Buffer != nil,
+		in := scatterInputs{
+			keyOrder: s.keyOrder,
+			Keys:     bufferOf[uint32](from.keys, first, s.size),
+			Values:   bufferOf[uint32](from.values, first, s.size),
+			ToKeys:   bufferOf[uint32](to.keys, toFirst, toSize),
+			ToValues: bufferOf[uint32](to.values, toFirst, toSize),
+			Table:    resource.SpanHandle[uint32](s.table),
+			First:    first,
+			ToFirst:  toFirst,
+			Total:    length(from.keys),
+			Counted:  s.Count.Buffer != nil,
 		}
-		threads := s.Threads * tiles(in.Keys.Len(), s.tile)
-		v.keys, v.values = true, hasValues && together
+		threads := s.Threads * tileCount(in.Keys.Len(), s.tile)
+		v.keys, v.values = true, hasValues && bindsBoth
 		s.dispatch(v, threads, unsafe.Pointer(&in))
-		if v.keys, v.values = false, true; hasValues && !together {
+		if hasValues && !bindsBoth {
+			v.keys, v.values = false, true
 			s.dispatch(v, threads, unsafe.Pointer(&in))
 		}
 	}

@@ -14,13 +14,14 @@ import (
 )
 
 const (
-	passName  = "mips"
-	carrySize = 16
+	passName         = "mips"
+	scratchTexelSize = 16
 )
 
 // Generate records filling the levels of p from its first.
 func Generate(l *command.List, p resource.Part, reduction int) {
-	if l.Fail(passName, check(p, reduction)); !l.Ready(passName) {
+	l.Fail(passName, check(p, reduction))
+	if !l.Ready(passName) {
 		return
 	}
 	l.BeginGroup(passName)
@@ -47,32 +48,39 @@ func check(p resource.Part, reduction int) error {
 }
 
 func generate(l *command.List, p resource.Part, reduction int) error {
-	store, extent, levels := l.Queue().Store(), p.Extent(), int(p.Mips)-1
-	can := abilitiesOf(store)
-	steps := plan(xy{extent[0], extent[1]}, levels, can)
-	carried := 1 // texels a layer; the shader needs a buffer even if it carries nothing
+	extent := p.Extent()
+	levels := int(p.Mips) - 1
+	caps := capabilitiesOf(l.Queue().Store())
+	steps := plan(xy{extent[0], extent[1]}, levels, caps)
+	texelsPerLayer := 1 // the shader needs a scratch buffer even if it passes nothing on
 	for from := steps[0].levels; from < levels; from += steps[from].levels {
-		carried += area(steps[from].source)
+		texelsPerLayer += area(steps[from].source)
 	}
-	atOnce := min(int(p.Layers), can.carry/carried)
-	scratch, err := l.Scratch(atOnce * carried * carrySize)
+	// Layers go in batches whose scratch texels can be bound at once.
+	batchLayers := min(int(p.Layers), caps.scratch/texelsPerLayer)
+	span, err := l.Scratch(batchLayers * texelsPerLayer * scratchTexelSize)
 	if err != nil {
 		return err
 	}
-	carry := resource.BufferHandle[mgl32.Vec4](scratch.Buffer, atOnce*carried)
-	in := inputs{CarryIn: carry, CarryOut: carry}
-	for end := p.FirstLayer + p.Layers; p.FirstLayer < end && err == nil; p.FirstLayer += p.Layers {
-		p.Layers = min(int32(atOnce), end-p.FirstLayer)
-		err = runSteps(l, p, reduction, steps[:levels], &in)
+	scratch := resource.BufferHandle[mgl32.Vec4](span.Buffer, batchLayers*texelsPerLayer)
+	in := inputs{ScratchIn: scratch, ScratchOut: scratch}
+	for end := p.FirstLayer + p.Layers; p.FirstLayer < end; p.FirstLayer += p.Layers {
+		p.Layers = min(int32(batchLayers), end-p.FirstLayer)
+		if err := runSteps(l, p, reduction, steps[:levels], &in); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in *inputs) error {
-	image, layers := resource.ImageHandle(p), int(p.Layers)
-	in.Source, in.CarryTo = image.Mip(0).WithSampler(sl.Sampler{MipFilter: sl.Nearest}), 0
+	image := resource.ImageHandle(p)
+	layers := int(p.Layers)
+	in.Source = image.Mip(0).WithSampler(sl.Sampler{MipFilter: sl.Nearest})
+	in.ScratchTo = 0
 	packed := resource.PartOf(in.Source)
-	packed.Format, packed.Sampler.Filter = sl.R32U, sl.Nearest
+	packed.Format = sl.R32U
+	packed.Sampler.Filter = sl.Nearest
 	in.PackedSource = resource.ImageHandle(packed)
 	for from := 0; from < len(steps); from += steps[from].levels {
 		s := &steps[from]
@@ -80,16 +88,19 @@ func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in 
 		if err != nil {
 			return err
 		}
-		in.SourceSize, in.LevelCount, in.Tile, in.CarryFrom = s.source, s.levels, s.tile, in.CarryTo
+		in.SourceSize = s.source
+		in.LevelCount = s.levels
+		in.Tile = s.tile
+		in.ScratchFrom = in.ScratchTo
 		if from > 0 {
-			in.CarryTo += layers * area(s.source)
+			in.ScratchTo += layers * area(s.source)
 		}
 		if from+s.levels == len(steps) {
-			in.CarryTo = -1
+			in.ScratchTo = -1
 		}
-		for level := range in.Runs {
-			size := shrink(s.source, level)
-			in.Runs[level] = [2]run{runOf(size[0]), runOf(size[1])}
+		for level := range in.Weights {
+			size := mipSize(s.source, level)
+			in.Weights[level] = [2]axisWeights{axisWeightsOf(size[0]), axisWeightsOf(size[1])}
 		}
 		for i := range in.Levels {
 			in.Levels[i] = image.Mip(from + min(i+1, s.levels)) // every binding needs an image

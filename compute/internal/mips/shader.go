@@ -8,8 +8,11 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A dispatch takes each tile of its source through several levels without rounding them.
-// The last level also goes to a float buffer, the carry, as the source of the next dispatch.
+// A dispatch downsamples each tile of its source through up to six levels, in the manner of a single-pass
+// downsampler: that saves the barrier and the trip through memory that each level would cost, and rounds nothing
+// between levels. The last level also goes to a scratch buffer of floats, as the source of the next dispatch.
+//
+// The filter is a box, weighted by area, so along an odd side a texel has three taps. plan.go chooses among three kernels.
 
 // The reductions.
 const (
@@ -21,23 +24,23 @@ const (
 
 // What the kernels are written for.
 const (
-	mostLevels   = 6
+	maxLevels    = 6
 	groupThreads = 256
 	stripThreads = 128
 	evenTileSide = 64 // in source texels
-	// sharedTexels is 16 KiB, which every device has. Twice as much also halved the speed, by leaving room for fewer groups.
+	// sharedTexels is 16 KiB, which every device has. Twice as much also halved the speed, by lowering occupancy.
 	sharedTexels = 1024
 )
 
 // Each variant of a kernel sets these.
 const (
-	threads     = groupThreads
-	levelImages = mostLevels // that the device can bind
-	reduceBy    = Average
-	readsCarry  = false
-	readsPacked = false
-	// holdsBytes is for a mean of an 8-bit image, whose texels are all finite and which every device can filter.
-	holdsBytes = false
+	threads      = groupThreads
+	levelImages  = maxLevels // that the device can bind
+	reduction    = Average
+	readsScratch = false
+	readsPacked  = false
+	// isUnorm8 is for a mean of an 8-bit image, whose texels are all finite and which every device can filter.
+	isUnorm8   = false
 	stripLanes = 32
 	// knownLevels is how many to make, if that is known here. Knowing spares each store its checks.
 	knownLevels = 0
@@ -45,85 +48,85 @@ const (
 
 type inputs struct {
 	Source, PackedSource sl.Image
-	Levels               [mostLevels]sl.Image
+	Levels               [maxLevels]sl.Image
 	// These are one buffer. Barriers would have to order its memory too, if a kernel wrote it and read it under one name.
-	CarryIn, CarryOut sl.Buffer[mgl32.Vec4]
-	SourceSize        xy
-	LevelCount        int
-	Tile              int // a group's side at the last level
-	// CarryFrom is where the source starts in the carry, and CarryTo where the last level does, or -1.
-	CarryFrom, CarryTo int
-	// Runs is for strips: across and down, over each of their levels.
-	Runs [3][2]run
+	ScratchIn, ScratchOut sl.Buffer[mgl32.Vec4]
+	SourceSize            xy
+	LevelCount            int
+	Tile                  int // a group's side at the last level
+	// ScratchFrom is where the source starts in the scratch buffer, and ScratchTo where the last level does, or -1.
+	ScratchFrom, ScratchTo int
+	// Weights is for strips: horizontal and vertical, for each of their levels.
+	Weights [3][2]axisWeights
 }
 
-// An xy is a place or a size, in texels.
+// An xy is a position or a size, in texels.
 type xy [2]int
 
 func (p xy) plus(q xy) xy     { return xy{p[0] + q[0], p[1] + q[1]} }
 func (p xy) times(n int) xy   { return xy{p[0] * n, p[1] * n} }
 func (p xy) within(q xy) bool { return p[0] < q[0] && p[1] < q[1] }
 
-func shrink(size xy, levels int) xy { return xy{max(size[0]>>levels, 1), max(size[1]>>levels, 1)} }
+func mipSize(size xy, levels int) xy { return xy{max(size[0]>>levels, 1), max(size[1]>>levels, 1)} }
 
 func area(size xy) int { return size[0] * size[1] }
 
-// A worker is a thread, in the layer that its group has.
-type worker struct {
+// An invocation is a thread with its inputs. Its group's Z is the layer.
+type invocation struct {
 	sl.Thread
 	inputs
 }
 
-func (w worker) levels() int {
+func (inv invocation) levels() int {
 	if knownLevels > 0 {
 		return knownLevels
 	}
-	return w.LevelCount
+	return inv.LevelCount
 }
 
-func (w worker) carried(start int, size, p xy) int {
-	return start + (w.Group.Z*size[1]+p[1])*size[0] + p[0]
+func (inv invocation) scratchIndex(start int, size, p xy) int {
+	return start + (inv.Group.Z*size[1]+p[1])*size[0] + p[0]
 }
 
-func weighted(texel mgl32.Vec4) mgl32.Vec4 {
-	if reduceBy != Average {
+func premultiply(texel mgl32.Vec4) mgl32.Vec4 {
+	if reduction != Average {
 		return texel
 	}
-	// A weight that never quite reaches zero lets wholly clear areas keep their plain average.
+	// A weight that never quite reaches zero lets fully transparent areas keep their plain average.
 	weight := sl.Max(texel[3], 1e-20)
 	return texel.Vec3().Mul(weight).Vec4(weight)
 }
 
-func (w worker) fetch(p xy) mgl32.Vec4 {
-	if readsCarry {
-		return *w.CarryIn.At(w.carried(w.CarryFrom, w.SourceSize, p))
+func (inv invocation) fetch(p xy) mgl32.Vec4 {
+	if readsScratch {
+		return *inv.ScratchIn.At(inv.scratchIndex(inv.ScratchFrom, inv.SourceSize, p))
 	}
-	return weighted(w.Source.Layer(w.Group.Z).Load(p[0], p[1]))
+	return premultiply(inv.Source.Layer(inv.Group.Z).Load(p[0], p[1]))
 }
 
-// middleOf returns the texture coordinate at which the 2x2 texels from a corner meet.
-func (w worker) middleOf(corner xy) mgl32.Vec2 {
-	return mgl32.Vec2{float32(corner[0]+1) / float32(w.SourceSize[0]), float32(corner[1]+1) / float32(w.SourceSize[1])}
+// gatherUV returns the texture coordinate at which the 2x2 texels from a corner meet.
+func (inv invocation) gatherUV(corner xy) mgl32.Vec2 {
+	return mgl32.Vec2{float32(corner[0]+1) / float32(inv.SourceSize[0]), float32(corner[1]+1) / float32(inv.SourceSize[1])}
 }
 
-// gather brings those texels at once, as they are stored. Decoding half of the image
+// gather fetches those texels at once, undecoded. Decoding half of the image
 // this way moves work from the busy texture units to the idle arithmetic ones.
-func (w worker) gather(corner xy) func(xy) mgl32.Vec4 {
-	bits := w.PackedSource.Layer(w.Group.Z).GatherUint(w.middleOf(corner))
+func (inv invocation) gather(corner xy) func(xy) mgl32.Vec4 {
+	bits := inv.PackedSource.Layer(inv.Group.Z).GatherUint(inv.gatherUV(corner))
 	rows := [2][2]uint32{{bits[3], bits[2]}, {bits[0], bits[1]}}
 	return func(q xy) mgl32.Vec4 {
 		word := rows[q[1]][q[0]]
-		return weighted(mgl32.Vec4{linear(byteOf(word, 0)), linear(byteOf(word, 1)), linear(byteOf(word, 2)), byteOf(word, 3) * (1.0 / 255)})
+		return premultiply(mgl32.Vec4{decodeSRGB(byteOf(word, 0)), decodeSRGB(byteOf(word, 1)), decodeSRGB(byteOf(word, 2)), byteOf(word, 3) * (1.0 / 255)})
 	}
 }
 
-// byteOf sets a byte in the last bits of 2^23, which is quicker than a conversion.
+// byteOf returns a byte as a float. Setting it in the mantissa of 2^23 is quicker than a conversion.
 func byteOf(word, i uint32) float32 {
 	return math.Float32frombits(0x4b000000|word>>(8*i)&255) - 1<<23
 }
 
-// linear decodes sRGB from 0 to 255, with a minimax quartic in place of the power. It is within a twentieth of a step.
-func linear(x float32) float32 {
+// decodeSRGB decodes sRGB from 0 to 255, with a minimax quartic in place of the power. It is within a twentieth of an 8-bit step.
+func decodeSRGB(x float32) float32 {
 	const u = 1.0 / 255
 	y := 0.00106368 + x*(0.02807874*u+x*(0.56196815*u*u+x*(0.5238362*u*u*u-x*(0.11538445*u*u*u*u))))
 	if x < 0.04045/u {
@@ -132,36 +135,36 @@ func linear(x float32) float32 {
 	return y
 }
 
-func (w worker) store(level int, p xy, value mgl32.Vec4) {
-	if level == w.levels() && w.CarryTo >= 0 {
-		*w.CarryOut.At(w.carried(w.CarryTo, shrink(w.SourceSize, level), p)) = value
+func (inv invocation) store(level int, p xy, value mgl32.Vec4) {
+	if level == inv.levels() && inv.ScratchTo >= 0 {
+		*inv.ScratchOut.At(inv.scratchIndex(inv.ScratchTo, mipSize(inv.SourceSize, level), p)) = value
 	}
-	if reduceBy == Average {
+	if reduction == Average {
 		value = value.Vec3().Mul(1 / value[3]).Vec4(value[3])
 	}
-	w.Levels[min(uint(level-1), levelImages-1)].Layer(w.Group.Z).Store(p[0], p[1], value)
+	inv.Levels[min(uint(level-1), levelImages-1)].Layer(inv.Group.Z).Store(p[0], p[1], value)
 }
 
 func combine(a, b mgl32.Vec4) mgl32.Vec4 {
-	if reduceBy == Min {
+	if reduction == Min {
 		return sl.Min(a, b)
 	}
-	if reduceBy == Max {
+	if reduction == Max {
 		return sl.Max(a, b)
 	}
 	return a.Add(b)
 }
 
-// finish turns four combined texels into one.
-func finish(four mgl32.Vec4) mgl32.Vec4 {
-	if reduceBy >= Min {
+// normalize turns four combined texels into one.
+func normalize(four mgl32.Vec4) mgl32.Vec4 {
+	if reduction >= Min {
 		return four
 	}
 	return four.Mul(0.25)
 }
 
-// square reduces the 2x2 texels from a corner.
-func square(corner xy, texel func(xy) mgl32.Vec4) mgl32.Vec4 {
+// reduceSquare reduces the 2x2 texels from a corner.
+func reduceSquare(corner xy, texel func(xy) mgl32.Vec4) mgl32.Vec4 {
 	at := func(x, y int) mgl32.Vec4 { return texel(corner.plus(xy{x, y})) }
-	return finish(combine(combine(at(0, 0), at(1, 0)), combine(at(0, 1), at(1, 1))))
+	return normalize(combine(combine(at(0, 0), at(1, 0)), combine(at(0, 1), at(1, 1))))
 }

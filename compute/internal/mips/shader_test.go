@@ -7,7 +7,7 @@ import (
 
 func TestEveryByteDecodesToItsOwnStep(t *testing.T) {
 	for b := range uint32(256) {
-		y := float64(linear(byteOf(0xa5c3<<16|b<<8|0x7e, 1)))
+		y := float64(decodeSRGB(byteOf(0xa5c3<<16|b<<8|0x7e, 1)))
 		encoded := 12.92 * y
 		if y > 0.0031308 {
 			encoded = 1.055*math.Pow(y, 1/2.4) - 0.055

@@ -9,13 +9,13 @@ import (
 // strips is the fast kernel for two or three levels of any size. A few lanes of a subgroup walk down
 // a strip of the image, each with one column of the first level. A texel's third tap along a row is
 // a neighbouring lane's first, and down a column it is the next texel's first. So each is fetched just
-// once, but for margins, and every level stays in registers.
+// once, apart from halos, and every level stays in registers.
 //
 //scoria:group threads
 func strips(t sl.Thread, in inputs) {
-	place := t.Subgroup()*t.SubgroupSize() + t.Lane()
-	s := strip{worker: worker{t, in}, lane: place % stripLanes}
-	s.x = (t.Group.X*(threads/stripLanes)+place/stripLanes)*ownedLanes(stripLanes, knownLevels) + s.lane
+	index := t.Subgroup()*t.SubgroupSize() + t.Lane()
+	s := strip{invocation: invocation{Thread: t, inputs: in}, lane: index % stripLanes}
+	s.x = (t.Group.X*(threads/stripLanes)+index/stripLanes)*ownedLanes(stripLanes, knownLevels) + s.lane
 	for level := range s.rows {
 		s.rows[level] = t.Group.Y * in.Tile << max(knownLevels-level, 0)
 	}
@@ -33,13 +33,13 @@ func strips(t sl.Thread, in inputs) {
 	}
 }
 
-// ownedLanes leaves out the margin, whose texels the next strip stores.
+// ownedLanes leaves out the halo, whose texels the next strip stores.
 func ownedLanes(lanes, levels int) int { return lanes - 1<<(levels-1) }
 
 type strip struct {
-	worker
+	invocation
 	lane, x int
-	// rows has the next to make of each level. SourceAbove and above have the last row that each level has used.
+	// rows has the next row to make of each level. SourceAbove and above have the last row that each level has used.
 	rows        [4]int
 	sourceAbove pair
 	above       [2]mgl32.Vec4
@@ -58,35 +58,40 @@ func (s *strip) fetchRow(row int) pair {
 
 func (s *strip) fetchRows(row int) [2]pair { return [2]pair{s.fetchRow(row), s.fetchRow(row + 1)} }
 
+// first makes the next row of the first level, second that of the second, and next that of a level from two rows of the one above.
 func (s *strip) first(rows [2]pair) mgl32.Vec4 {
-	left, right := s.down(1, s.sourceAbove[0], rows[0][0], rows[1][0]), s.down(1, s.sourceAbove[1], rows[0][1], rows[1][1])
+	left := s.filterVertically(1, s.sourceAbove[0], rows[0][0], rows[1][0])
+	right := s.filterVertically(1, s.sourceAbove[1], rows[0][1], rows[1][1])
 	s.sourceAbove = rows[1]
-	return s.across(1, left, right, s.toRight(left, 1))
+	return s.filterHorizontally(1, left, right, s.shuffleFromRight(left, 1))
 }
 
 func (s *strip) second() mgl32.Vec4 {
-	upper, lower := s.fetchRows(1), s.fetchRows(3) // so that the waits for them overlap
+	upper, lower := s.fetchRows(1), s.fetchRows(3) // early, so that their latencies overlap
 	return s.next(2, s.first(upper), s.first(lower))
 }
 
 func (s *strip) next(level int, middle, bottom mgl32.Vec4) mgl32.Vec4 {
-	own, apart := s.down(level, s.above[level&1], middle, bottom), 1<<(level-2)
+	own := s.filterVertically(level, s.above[level&1], middle, bottom)
+	laneStride := 1 << (level - 2)
 	s.above[level&1] = bottom
-	return s.across(level, own, s.toRight(own, apart), s.toRight(own, 2*apart))
+	return s.filterHorizontally(level, own, s.shuffleFromRight(own, laneStride), s.shuffleFromRight(own, 2*laneStride))
 }
 
-func (s *strip) toRight(texel mgl32.Vec4, lanes int) mgl32.Vec4 {
+func (s *strip) shuffleFromRight(texel mgl32.Vec4, lanes int) mgl32.Vec4 {
 	return sl.SubgroupShuffle(s.Thread, texel, (s.Lane()+lanes)&(s.SubgroupSize()-1))
 }
 
-func (s *strip) down(level int, a, b, c mgl32.Vec4) mgl32.Vec4 {
-	return s.Runs[level-1][1].blend(s.rows[level], a, b, c)
+func (s *strip) filterVertically(level int, a, b, c mgl32.Vec4) mgl32.Vec4 {
+	return s.Weights[level-1][1].blend(s.rows[level], a, b, c)
 }
 
-// across finishes a texel of the level's next row, and stores it if this lane is its owner.
-func (s *strip) across(level int, a, b, c mgl32.Vec4) mgl32.Vec4 {
-	p, size := xy{s.x >> (level - 1), s.rows[level]}, shrink(s.SourceSize, level)
-	value, end := s.Runs[level-1][0].blend(p[0], a, b, c), (s.Group.Y+1)*s.Tile<<(knownLevels-level)
+// filterHorizontally finishes a texel of the level's next row, and stores it if this lane is its owner.
+func (s *strip) filterHorizontally(level int, a, b, c mgl32.Vec4) mgl32.Vec4 {
+	p := xy{s.x >> (level - 1), s.rows[level]}
+	size := mipSize(s.SourceSize, level)
+	value := s.Weights[level-1][0].blend(p[0], a, b, c)
+	end := (s.Group.Y + 1) * s.Tile << (knownLevels - level)
 	s.rows[level]++
 	if s.lane&(1<<(level-1)-1) == 0 && s.lane < ownedLanes(stripLanes, knownLevels) && p.within(xy{size[0], min(size[1], end)}) {
 		s.store(level, p, value)
@@ -94,14 +99,16 @@ func (s *strip) across(level int, a, b, c mgl32.Vec4) mgl32.Vec4 {
 	return value
 }
 
-// A run is what tapsOf works out for a row or column, for the host to do once. The slope is zero if it is even.
-type run struct{ middle, slope float32 }
+// axisWeights gives the weights of tapsOf along a row or column as a line, which the host works out once. The slope is zero for an even size.
+type axisWeights struct{ middle, slope float32 }
 
-func runOf(n int) run { return run{float32(n>>1) / float32(n), float32(n&1) / float32(n)} }
+func axisWeightsOf(n int) axisWeights {
+	return axisWeights{middle: float32(n>>1) / float32(n), slope: float32(n&1) / float32(n)}
+}
 
-// blend makes the run's ith texel. If the run is even, c is not the texel's own, and may not even be a number.
-func (r run) blend(i int, a, b, c mgl32.Vec4) mgl32.Vec4 {
-	if !holdsBytes && r.slope == 0 {
+// blend makes the ith texel. For an even size, c is not one of its taps, and may be NaN.
+func (r axisWeights) blend(i int, a, b, c mgl32.Vec4) mgl32.Vec4 {
+	if !isUnorm8 && r.slope == 0 {
 		c = b
 	}
 	return taps{weights: mgl32.Vec3{r.middle - float32(i)*r.slope, r.middle, r.slope + float32(i)*r.slope}}.combine(a, b, c)

@@ -21,7 +21,7 @@ func run[In any](t *testing.T, kernel func(sl.Thread, In), in In, groups int) {
 
 // words returns n random ones, and the same memory as vectors.
 func words(n int) ([]uint32, sl.Buffer[vector]) {
-	vectors := make([]vector, tiles(n, 4))
+	vectors := make([]vector, tileCount(n, 4))
 	all := unsafe.Slice(&vectors[0][0], 4*len(vectors))
 	for i := range all {
 		all[i] = rand.Uint32()
@@ -45,8 +45,8 @@ func checkSums(t *testing.T) {
 	data, from := words(n)
 	scanned, to := words(n)
 	totals := make([]uint32, groups)
-	run(t, reduce, reducing{window{Total: n}, from, sl.BufferOf(totals)}, groups)
-	run(t, scan, scanning{window{Total: n}, from, to, sl.BufferOf(make([]post, groups)), false}, groups)
+	run(t, reduce, reduceInputs{chunk{Total: n}, from, sl.BufferOf(totals)}, groups)
+	run(t, scan, scanInputs{chunk{Total: n}, from, to, sl.BufferOf(make([]status, groups)), false}, groups)
 	var sum uint32
 	for i, x := range data {
 		if scanned[i] != sum {
@@ -67,12 +67,12 @@ func checkSortPass(t *testing.T) {
 	for i := range keys {
 		keys[i], values[i], want[i] = keys[i]&^0x7200, uint32(i), uint32(i) // so that lanes often match
 	}
-	table, counts, o := make([]uint32, postsAt+digits*groups), make([]uint32, passes*digits), order{Pass: 1}
-	run(t, countDigits, counting{window{Total: n}, o, vectors, sl.BufferOf(table), sl.BufferOf(counts)}, 1)
+	table, counts, o := make([]uint32, statusesAt+radix*groups), make([]uint32, passes*radix), keyOrder{Pass: 1}
+	run(t, histogram, histogramInputs{chunk{Total: n}, o, vectors, sl.BufferOf(table), sl.BufferOf(counts)}, 1)
 	for i, count := range counts[:len(counts)-1] {
 		table[startsAt+i+1] = table[startsAt+i] + count
 	}
-	run(t, scatter, scattering{o, sl.BufferOf(keys), sl.BufferOf(values), sl.BufferOf(toKeys), sl.BufferOf(toValues), sl.BufferOf(table), 0, 0, 0, true}, groups)
+	run(t, scatter, scatterInputs{o, sl.BufferOf(keys), sl.BufferOf(values), sl.BufferOf(toKeys), sl.BufferOf(toValues), sl.BufferOf(table), 0, 0, 0, true}, groups)
 	slices.SortStableFunc(want, func(a, b uint32) int { return cmp.Compare(uint8(keys[a]>>8), uint8(keys[b]>>8)) })
 	for i, place := range want {
 		if toValues[i] != place || toKeys[i] != keys[place] {
