@@ -89,8 +89,6 @@ func TestTheViewerExitsWithItsSignalsStatus(t *testing.T) {
 	WantError(t, viewer.Wait(), "exit status 143")
 }
 
-const triangleOBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
-
 // contents returns every file in a folder, by name.
 func contents(t *testing.T, dir string) map[string]string {
 	files := map[string]string{}

@@ -22,15 +22,49 @@ import (
 var bin string
 
 func TestMain(m *testing.M) {
-	var err error
-	if bin, err = os.MkdirTemp("", "scoria-samples"); err != nil {
+	if err := buildPrograms(); err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(bin)
-	if out, err := exec.Command("go", "build", WithoutSourcePaths(".."), "-o", bin, "./...", "../cmd/scoria").CombinedOutput(); err != nil {
-		panic(string(out))
-	}
 	m.Run()
+}
+
+// programFolders lists the samples, the tool and the starter game.
+func programFolders() []string {
+	mains, _ := filepath.Glob("*/main.go")
+	folders := []string{"../cmd/scoria", "../cmd/scoria/starter"}
+	for _, file := range mains {
+		folders = append(folders, "./"+filepath.Dir(file))
+	}
+	return folders
+}
+
+// buildPrograms keeps the programs between runs, so that the go command links only those that have changed.
+func buildPrograms() error {
+	here, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	bin = filepath.Join(here, "..", "build", "test-programs")
+	if err := os.MkdirAll(bin, 0o755); err != nil {
+		return err
+	}
+	added := map[string]string{}
+	for _, folder := range programFolders() {
+		added[filepath.Join(here, folder, "hide64.go")] = filepath.Join(here, "testdata", "hide64.go")
+	}
+	overlay, err := json.Marshal(map[string]any{"Replace": added})
+	if err != nil {
+		return err
+	}
+	overlayFile := filepath.Join(bin, "overlay.json")
+	if err := os.WriteFile(overlayFile, overlay, 0o644); err != nil {
+		return err
+	}
+	args := []string{"build", WithoutSourcePaths(".."), "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlayFile, "-o", bin}
+	if out, err := exec.Command("go", append(args, programFolders()...)...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%w\n%s", err, out)
+	}
+	return nil
 }
 
 // run runs a command line in a folder, under validation. Words such as A=b set the environment.
@@ -45,10 +79,12 @@ func run(dir, line string) (string, error) {
 	return string(out), err
 }
 
+const doubleWarning = "this computes in float64"
+
 func mustRun(t *testing.T, dir, line string) string {
 	t.Helper()
 	out, err := run(dir, line)
-	if err != nil {
+	if err != nil || strings.Contains(out, doubleWarning) {
 		t.Fatalf("%s: %v\n%s", line, err, out)
 	}
 	return out
@@ -146,7 +182,7 @@ func TestParticles(t *testing.T) {
 func TestTuneListsItsTrialsAndThenRemembers(t *testing.T) {
 	dir := t.TempDir()
 	line := "SCORIA_CACHE=" + dir + " tune -count 20 -trials 3"
-	if first, second := mustRun(t, dir, line), mustRun(t, dir, line); !strings.Contains(first, "3 of 576 forms") || strings.Count(first, "across=") != 3 ||
+	if first, second := mustRun(t, dir, line), mustRun(t, dir, line); !strings.Contains(first, "3 of 576 variants") || strings.Count(first, "across=") != 3 ||
 		!strings.Contains(second, "Remembered") {
 		t.Errorf("%s\nand then\n%s", first, second)
 	}
@@ -179,7 +215,7 @@ func TestPlayground(t *testing.T) {
 func TestFlockRepeats(t *testing.T) {
 	var pictures [2]image.Image
 	for i := range pictures {
-		pictures[i] = picture(t, t.TempDir(), "flock", "-count 3001", "clear", "Count", "Allot", "Sort", "Fly", "birds")
+		pictures[i] = picture(t, t.TempDir(), "flock", "-count 3001", "clear", "Count", "PrefixSum", "Sort", "Fly", "birds")
 	}
 	// At this size a bird covers about a pixel.
 	if lit := count(pictures[0], func(c [3]float64) bool { return max(c[0], c[2]) > 60 }); lit < 2000 || lit > 6000 || !reflect.DeepEqual(pictures[0], pictures[1]) {
@@ -201,6 +237,8 @@ func TestSceneSamples(t *testing.T) {
 		}
 	}
 }
+
+const triangleOBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
 
 func TestToolViewsAModel(t *testing.T) {
 	dir := t.TempDir()
@@ -264,7 +302,7 @@ func TestToolCompilesGoPackages(t *testing.T) {
 			t.Errorf("%s: %v: %s", file, err, out)
 		}
 	}
-	WantEqual(t, names, strings.Fields("Allot.comp Count.comp Feather.frag Fly.comp Hatch.comp Scale.comp Sort.comp Wing.vert"))
+	WantEqual(t, names, strings.Fields("BirdFragment.frag BirdVertex.vert Count.comp Fly.comp PrefixSum.comp Scale.comp Sort.comp Spawn.comp"))
 }
 
 func TestBadInputGivesOneClearError(t *testing.T) {

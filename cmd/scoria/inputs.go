@@ -22,8 +22,8 @@ func loadInput(config *engine.Config, path string, load func(fsys fs.FS, name st
 	}
 	guard := &guardedFS{FS: fsys, outputs: []string{config.Screenshot, config.Stats}}
 	err = load(guard, name)
-	if clash := guard.clash.Load(); clash != nil {
-		return *clash
+	if conflict := guard.conflict.Load(); conflict != nil {
+		return *conflict
 	}
 	return err
 }
@@ -31,8 +31,8 @@ func loadInput(config *engine.Config, path string, load func(fsys fs.FS, name st
 type guardedFS struct {
 	fs.FS
 	outputs []string
-	// clash is not returned from Open, because a loader only warns of a texture that it cannot open.
-	clash atomic.Pointer[error]
+	// conflict is not returned from Open, because a loader only warns of a texture that it cannot open.
+	conflict atomic.Pointer[error]
 }
 
 func (g *guardedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(g.FS, name) }
@@ -44,8 +44,8 @@ func (g *guardedFS) Open(name string) (fs.File, error) {
 	}
 	for _, path := range g.outputs {
 		if output, err := os.Stat(path); err == nil && os.SameFile(input, output) {
-			clash := fmt.Errorf("%q %w %q; choose another name", path, errOverwrite, name)
-			g.clash.Store(&clash)
+			conflict := fmt.Errorf("%q %w %q; choose another name", path, errOverwrite, name)
+			g.conflict.Store(&conflict)
 		}
 	}
 	return g.FS.Open(name)

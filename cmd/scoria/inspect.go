@@ -5,33 +5,33 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
 )
 
-type modelFacts struct {
-	Triangles  int         `json:"triangles"`
-	Min        mgl32.Vec3  `json:"min"`
-	Max        mgl32.Vec3  `json:"max"`
-	Materials  int         `json:"materials"`
-	Animations []clipFacts `json:"animations"`
-	Warnings   []string    `json:"warnings"`
+type modelSummary struct {
+	Triangles  int           `json:"triangles"`
+	Min        mgl32.Vec3    `json:"min"`
+	Max        mgl32.Vec3    `json:"max"`
+	Materials  int           `json:"materials"`
+	Animations []clipSummary `json:"animations"`
+	Warnings   []string      `json:"warnings"`
 }
 
-type clipFacts struct {
+type clipSummary struct {
 	Name     string  `json:"name"`
 	Duration float32 `json:"duration"`
 }
 
 func inspect(args []string) error {
-	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+	flags := newFlagSet()
+	err := flags.Parse(args)
+	if errors.Is(err, flag.ErrHelp) {
 		return err
-	} else if err != nil || flags.NArg() != 1 {
+	}
+	if err != nil || flags.NArg() != 1 {
 		return usageError("inspect takes one model")
 	}
 	fsys, name, err := assets.Open(flags.Arg(0))
@@ -43,15 +43,17 @@ func inspect(args []string) error {
 		return err
 	}
 	// Empty lists print as [], not null.
-	facts := modelFacts{
-		Triangles: model.Triangles(), Materials: len(model.Materials),
-		Animations: []clipFacts{}, Warnings: append([]string{}, model.Warnings...),
+	summary := modelSummary{
+		Triangles:  model.Triangles(),
+		Materials:  len(model.Materials),
+		Animations: []clipSummary{},
+		Warnings:   append([]string{}, model.Warnings...),
 	}
-	facts.Min, facts.Max = model.Bounds()
+	summary.Min, summary.Max = model.Bounds()
 	for _, animation := range model.Animations {
-		facts.Animations = append(facts.Animations, clipFacts{animation.Name, animation.Duration})
+		summary.Animations = append(summary.Animations, clipSummary{Name: animation.Name, Duration: animation.Duration})
 	}
-	text, err := json.MarshalIndent(facts, "", "  ")
+	text, err := json.MarshalIndent(summary, "", "  ")
 	if err != nil {
 		return fmt.Errorf("%s: its bounds are too large for 32-bit floats: %w", name, err)
 	}

@@ -1,4 +1,4 @@
-// Scoria is the engine's tool: it starts games, watches them run, shows models, and compiles and tunes shaders.
+// Scoria is the engine's tool: it creates games, profiles them, shows models, and compiles and tunes shaders.
 package main
 
 import (
@@ -18,19 +18,26 @@ const usage = `usage:
   scoria new [-engine DIR] DIR    write a starter game, which gets the engine from a checkout if there is one
   scoria shader [-o DIR] PATH...  compile GLSL files, and the GLSL and Go shaders in folders, to .spv files
   scoria top [-once]              show the GPU time and memory of your running Scoria programs
-  scoria tune                     find the fastest forms of reduce, scan and sort on this device, for all programs to use
+  scoria tune                     find the fastest variants of reduce, scan and sort on this device, for all programs to use
   scoria view [flags] MODEL       show a model; drag to orbit, Tab for the next clip, Space to pause, or drop another file on it
       -eye X,Y,Z  -target X,Y,Z   place the camera
       -clip A,B  -time T          play these clips, by name or number, or hold them at T seconds
-      -sky F.hdr                  light it with a panorama
+      -sky F.hdr                  light it with an equirectangular environment map
       -neutral                    plain white light and a transparent background, for comparing pictures
       -headless  -frames N  -size WxH  -screenshot F.png  -stats F.json`
 
 var commands = map[string]func(args []string) error{
-	"info": info, "new": newGame, "top": top, "inspect": inspect, "mips": mips, "shader": shader, "tune": tuneBuiltIn, "view": view,
+	"info":    info,
+	"inspect": inspect,
+	"mips":    mips,
+	"new":     newGame,
+	"shader":  shader,
+	"top":     top,
+	"tune":    tuneBuiltIn,
+	"view":    view,
 }
 
-// A usageError is a fault in the command line.
+// A usageError is a mistake in the command line.
 type usageError string
 
 func (e usageError) Error() string { return string(e) }
@@ -64,26 +71,35 @@ func run(args []string) error {
 	return usageError(fmt.Sprintf("%q is not a command", args[0]))
 }
 
+// newFlagSet returns a flag set that prints nothing, since main reports errors with the usage.
+func newFlagSet() *flag.FlagSet {
+	set := flag.NewFlagSet("", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	return set
+}
+
 // parseOutput reads "-o DIR" from anywhere among the paths.
 func parseOutput(args []string) (dir string, paths []string, err error) {
-	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	flags := newFlagSet()
 	flags.StringVar(&dir, "o", "", "")
-	paths, err = parseAround(flags, args)
+	paths, err = parseInterleaved(flags, args)
 	return dir, paths, err
 }
 
-// parseAround reads flags from anywhere among the paths.
-func parseAround(flags *flag.FlagSet, args []string) (paths []string, err error) {
+// parseInterleaved reads flags from anywhere among the paths.
+func parseInterleaved(flags *flag.FlagSet, args []string) (paths []string, err error) {
 	for {
-		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+		err := flags.Parse(args)
+		if errors.Is(err, flag.ErrHelp) {
 			return nil, err
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, usageError(err.Error())
 		}
 		if flags.NArg() == 0 {
 			return paths, nil
 		}
-		paths, args = append(paths, flags.Arg(0)), flags.Args()[1:]
+		paths = append(paths, flags.Arg(0))
+		args = flags.Args()[1:]
 	}
 }

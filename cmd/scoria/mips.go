@@ -46,14 +46,14 @@ func mips(args []string) (err error) {
 		return err
 	}
 	for level, path := range outputs {
-		if err := save(d, texture.Mip(level), path); err != nil {
+		if err := saveLevel(d, texture.Mip(level), path); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func save(d *gpu.Device, level gpu.Image, path string) error {
+func saveLevel(d *gpu.Device, level gpu.Image, path string) error {
 	picture, err := gpu.ReadImage(d, level)
 	if err != nil {
 		return err

@@ -20,16 +20,16 @@ var source embed.FS
 func init() { shaders.RegisterEmbedded(source) }
 
 // A neutralView makes pictures to compare with those of WebGL engines. Their rows run upwards, so their
-// MSAA samples lie in the mirror image of Vulkan's pattern, which shows on thin things. So this draws the
+// MSAA samples lie in the mirror image of Vulkan's pattern, which shows on thin geometry. So this draws the
 // world's mirror image, and flips the picture back.
 type neutralView struct {
 	mirrored *gpu.Image
-	flip     *compute.Kernel[flipping]
+	flip     *compute.Kernel[flipInputs]
 }
 
-type flipping struct{ from, to gpu.Image }
+type flipInputs struct{ from, to gpu.Image }
 
-func flip(t sl.Thread, in flipping) {
+func flip(t sl.Thread, in flipInputs) {
 	width, _ := in.to.Size()
 	pixel := in.from.Load(width-1-t.X, t.Y)
 	pixel[3] *= 1.001 // half coverage lies midway between two bytes, and devices round it either way
@@ -38,7 +38,14 @@ func flip(t sl.Thread, in flipping) {
 
 func newNeutralView(app *engine.App, s *scene.Scene) (v *neutralView, err error) {
 	grey := mgl32.Vec3{0.3, 0.3, 0.3}
-	s.Look = lit.Look{ToSun: mgl32.Vec3{-0.5, 1, 0.8}, Sunlight: mgl32.Vec3{3, 3, 3}, NoShadows: true, HideSky: true, NoBloom: true, NoToneMapping: true}
+	s.Look = lit.Look{
+		ToSun:         mgl32.Vec3{-0.5, 1, 0.8},
+		Sunlight:      mgl32.Vec3{3, 3, 3},
+		NoShadows:     true,
+		HideSky:       true,
+		NoBloom:       true,
+		NoToneMapping: true,
+	}
 	if s.Look.Environment, err = lit.NewSky(app.Device, lit.Sky{Zenith: grey, Horizon: grey, Ground: grey}); err != nil {
 		return nil, err
 	}
@@ -54,5 +61,5 @@ func (v *neutralView) render(f *engine.Frame, s *scene.Scene) {
 	s.Camera.Rotation.V = sl.Mul(camera.Rotation.V, mgl32.Vec3{1, -1, -1})
 	s.Render(f.Commands, *v.mirrored)
 	s.Camera = camera
-	v.flip.Dispatch2D(f.Commands, f.Width, f.Height, flipping{*v.mirrored, f.Screen})
+	v.flip.Dispatch2D(f.Commands, f.Width, f.Height, flipInputs{from: *v.mirrored, to: f.Screen})
 }

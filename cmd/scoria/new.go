@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"embed"
 	"errors"
-	"flag"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -25,10 +23,9 @@ var starter embed.FS
 const engineModule = "github.com/scoria/scoria"
 
 func newGame(args []string) error {
-	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	flags := newFlagSet()
 	checkout := flags.String("engine", "", "")
-	paths, err := parseAround(flags, args)
+	paths, err := parseInterleaved(flags, args)
 	if err != nil {
 		return err
 	}
@@ -55,7 +52,8 @@ func newGame(args []string) error {
 		return err
 	}
 	tidy := exec.Command("go", "mod", "tidy")
-	tidy.Dir, tidy.Env = dir, append(os.Environ(), "GOWORK=off")
+	tidy.Dir = dir
+	tidy.Env = append(os.Environ(), "GOWORK=off")
 	if out, err := tidy.CombinedOutput(); err != nil && sum == "" { // with a checkout's sums it builds as it is
 		for line := range strings.Lines(strings.ReplaceAll(string(out), "\t", "    ")) {
 			fmt.Fprintln(os.Stderr, quoteIfNeeded(strings.TrimRight(line, "\r\n")))
@@ -66,13 +64,16 @@ func newGame(args []string) error {
 	return nil
 }
 
-// moduleName keeps what any module's path can have, and keeps clear of the standard library's.
+// moduleName makes a valid module path of a folder's name. It avoids the names that Go reserves:
+// major versions, and Windows' devices.
 func moduleName(folder string) string {
 	words := regexp.MustCompile(`[a-z0-9]+`).FindAllString(strings.ToLower(folder), -1)
-	if name := strings.Join(words, "-"); !regexp.MustCompile(`^(|v\d+|con|prn|aux|nul|com\d|lpt\d)$`).MatchString(name) {
-		return "example.com/" + name
+	name := strings.Join(words, "-")
+	reserved := regexp.MustCompile(`^(|v\d+|con|prn|aux|nul|com\d|lpt\d)$`)
+	if reserved.MatchString(name) {
+		name = "game"
 	}
-	return "example.com/game"
+	return "example.com/" + name
 }
 
 // moduleFiles returns a go.mod and go.sum for a checkout of the engine if there is one, and otherwise for this program's own version.
@@ -93,10 +94,11 @@ func moduleFiles(name, checkout string) (mod, sum string, err error) {
 	}
 	sums, err1 := os.ReadFile(filepath.Join(checkout, "go.sum"))
 	checkout, err2 := filepath.Abs(checkout)
-	return fmt.Sprintf("module %s\n%s\nrequire %s v0.0.0\n\nreplace %[3]s => %q\n", name, needs, engineModule, checkout), string(sums), errors.Join(err1, err2)
+	mod = fmt.Sprintf("module %s\n%s\nrequire %s v0.0.0\n\nreplace %[3]s => %q\n", name, needs, engineModule, checkout)
+	return mod, string(sums), errors.Join(err1, err2)
 }
 
-// requirements returns the rest of the engine's go.mod.
+// requirements returns the engine's go.mod without its module line.
 func requirements(dir string) (rest []byte, isCheckout bool) {
 	text, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
 	first, rest, _ := bytes.Cut(text, []byte("\n"))

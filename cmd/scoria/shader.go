@@ -11,7 +11,7 @@ func shader(args []string) error {
 		return usageError("shader takes at least one file or folder")
 	}
 	if err := shaders.Generate(dir, paths...); err != nil {
-		return reportError{err}
+		return multilineError{error: err}
 	}
 	return nil
 }

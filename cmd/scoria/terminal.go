@@ -35,14 +35,14 @@ func escapeJSON(text string) string {
 	return out.String()
 }
 
-// A reportError has lines of its own, such as a compiler's. The names within it have been escaped already.
-type reportError struct{ error }
+// A multilineError has lines of its own, such as a compiler's. The names within it have been escaped already.
+type multilineError struct{ error }
 
-func (e reportError) Unwrap() error { return e.error }
+func (e multilineError) Unwrap() error { return e.error }
 
-// errorText returns what to print for an error: one line, unless it is a reportError.
+// errorText returns what to print for an error: one line, unless it is a multilineError.
 func errorText(err error) string {
-	if report, ok := errors.AsType[reportError](err); ok {
+	if report, ok := errors.AsType[multilineError](err); ok {
 		return report.Error()
 	}
 	return quoteIfNeeded(err.Error())

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"flag"
 	"fmt"
-	"io"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -12,15 +10,16 @@ import (
 )
 
 func top(args []string) error {
-	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	flags := newFlagSet()
 	once := flags.Bool("once", false, "")
-	if rest, err := parseAround(flags, args); err != nil {
+	rest, err := parseInterleaved(flags, args)
+	if err != nil {
 		return err
-	} else if len(rest) > 0 {
+	}
+	if len(rest) > 0 {
 		return usageError("top takes only -once")
 	}
-	for ; ; time.Sleep(time.Second) {
+	for {
 		programs, err := profile.Running()
 		if err != nil {
 			return err
@@ -31,6 +30,7 @@ func top(args []string) error {
 		}
 		const clearTerminal = "\x1b[H\x1b[2J"
 		fmt.Print(clearTerminal + table(programs))
+		time.Sleep(time.Second)
 	}
 }
 
@@ -45,9 +45,11 @@ func table(programs []profile.Profile) string {
 	row("PID\tPROGRAM\tGPU ms\t  GPU\tFRAMES/s\tCPU ms\tDRAWS\tDISPATCHES\tMiB of budget\tDEVICE")
 	for _, p := range programs {
 		row("%d\t%s\t%6.2f\t%4.0f%%\t%8.1f\t%6.2f\t%5d\t%10d\t%d of %d\t%s",
-			p.Process, quoteIfNeeded(p.Program), ms(p.GPU), 100*p.Share, p.Rate, ms(p.CPU), p.Draws, p.Dispatches, p.Memory>>20, p.Budget>>20, quoteIfNeeded(p.Device))
+			p.Process, quoteIfNeeded(p.Program), ms(p.GPU), 100*p.Share, p.Rate, ms(p.CPU),
+			p.Draws, p.Dispatches, p.Memory>>20, p.Budget>>20, quoteIfNeeded(p.Device))
 		for _, pass := range p.Passes {
-			row("\t  %s\t%6.2f\t%4.0f%%\t\t\t\t\t\t", quoteIfNeeded(pass.Name), ms(pass.Time), 100*p.Share*ms(pass.Time)/max(ms(p.GPU), 1e-9))
+			percent := 100 * p.Share * ms(pass.Time) / max(ms(p.GPU), 1e-9)
+			row("\t  %s\t%6.2f\t%4.0f%%\t\t\t\t\t\t", quoteIfNeeded(pass.Name), ms(pass.Time), percent)
 		}
 	}
 	_ = w.Flush()

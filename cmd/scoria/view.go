@@ -4,7 +4,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -23,23 +22,34 @@ type viewOptions struct {
 }
 
 func parseNumbers(text string, numbers []float32) error {
+	invalid := fmt.Errorf("it must be %d finite numbers, with commas between them", len(numbers))
 	parts := strings.Split(text, ",")
-	for i := range numbers {
-		x, err := strconv.ParseFloat(strings.TrimSpace(parts[min(i, len(parts)-1)]), 32)
-		if numbers[i] = float32(x); err != nil || len(parts) != len(numbers) || math.IsNaN(x) || math.IsInf(x, 0) {
-			return fmt.Errorf("it must be %d finite numbers, with commas between them", len(numbers))
+	if len(parts) != len(numbers) {
+		return invalid
+	}
+	for i, part := range parts {
+		x, err := strconv.ParseFloat(strings.TrimSpace(part), 32)
+		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+			return invalid
 		}
+		numbers[i] = float32(x)
 	}
 	return nil
 }
 
 func (o *viewOptions) addFlags(flags *flag.FlagSet) {
 	point := func(p **mgl32.Vec3) func(string) error {
-		return func(text string) error { *p = new(mgl32.Vec3); return parseNumbers(text, (*p)[:]) }
+		return func(text string) error {
+			*p = new(mgl32.Vec3)
+			return parseNumbers(text, (*p)[:])
+		}
 	}
 	flags.Func("eye", "", point(&o.eye))
 	flags.Func("target", "", point(&o.target))
-	flags.Func("clip", "", func(text string) error { o.clips = strings.Split(text, ","); return nil })
+	flags.Func("clip", "", func(text string) error {
+		o.clips = strings.Split(text, ",")
+		return nil
+	})
 	flags.Func("time", "", func(text string) error {
 		var seconds [1]float32
 		o.time = &seconds[0]
@@ -51,19 +61,23 @@ func (o *viewOptions) addFlags(flags *flag.FlagSet) {
 
 func view(args []string) error {
 	var options viewOptions
-	config, flags := engine.Config{Title: "scoria view"}, flag.NewFlagSet("", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	config := engine.Config{Title: "scoria view"}
+	flags := newFlagSet()
 	config.AddFlags(flags)
 	options.addFlags(flags)
-	paths, err := parseAround(flags, args)
+	paths, err := parseInterleaved(flags, args)
 	if err != nil {
 		return err
 	}
 	if len(paths) != 1 {
 		return usageError("view takes one model")
 	}
-	if config.KeepAlpha = options.neutral; config.Headless && config.Frames == 0 {
-		config.Frames = map[bool]int{true: 1, false: 60}[config.Stats == ""]
+	config.KeepAlpha = options.neutral
+	if config.Headless && config.Frames == 0 {
+		config.Frames = 1
+		if config.Stats != "" {
+			config.Frames = 60
+		}
 	}
 	app, err := engine.New(config)
 	if err != nil {

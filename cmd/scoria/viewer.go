@@ -27,19 +27,19 @@ type viewer struct {
 	orbit       *scene.Orbit
 	neutralView *neutralView
 
-	path, dropped string
-	model         *scene.Model
-	placed, floor scene.Node
-	clip          int
-	paused        bool
+	path, dropped   string
+	model           *scene.Model
+	instance, floor scene.Node
+	clip            int
+	paused          bool
 
-	// loaded is not nil during a load. Meanwhile the spinner turns.
-	loaded  chan loaded
+	// pending is not nil during a load. Meanwhile the spinner turns.
+	pending chan loadResult
 	started time.Time
 	spinner scene.Node
 }
 
-type loaded struct {
+type loadResult struct {
 	model *scene.Model
 	err   error
 }
@@ -51,7 +51,7 @@ func newViewer(app *engine.App, options viewOptions) (*viewer, error) {
 		return nil, err
 	}
 	v := &viewer{viewOptions: options, app: app, scene: s}
-	if err := v.light(); err != nil {
+	if err := v.setLighting(); err != nil {
 		return nil, err
 	}
 	ring, err1 := lit.NewMesh(d, assets.Torus(0.2, 0.03, 0))
@@ -61,7 +61,7 @@ func newViewer(app *engine.App, options viewOptions) (*viewer, error) {
 	return v, cmp.Or(err1, err2)
 }
 
-func (v *viewer) light() (err error) {
+func (v *viewer) setLighting() (err error) {
 	if v.neutral {
 		v.neutralView, err = newNeutralView(v.app, v.scene)
 	}
@@ -76,10 +76,12 @@ func (v *viewer) light() (err error) {
 }
 
 func (v *viewer) load(path string) {
-	result := make(chan loaded, 1)
-	v.path, v.loaded, v.started = path, result, time.Now()
+	result := make(chan loadResult, 1)
+	v.path = path
+	v.pending = result
+	v.started = time.Now()
 	go func() {
-		var l loaded
+		var l loadResult
 		l.err = loadInput(&v.app.Config, path, func(fsys fs.FS, name string) (err error) {
 			l.model, err = scene.LoadModel(v.app.Device, fsys, name, assets.Limits{})
 			return err
@@ -89,10 +91,12 @@ func (v *viewer) load(path string) {
 }
 
 func (v *viewer) run(path string) error {
-	// A run of counted frames must repeat, so it waits for the model.
-	for v.load(path); v.loaded != nil && (v.app.Config.Headless || v.app.Config.Frames > 0); {
+	v.load(path)
+	// A run of a fixed number of frames must be reproducible, so it waits for the model.
+	mustWait := v.app.Config.Headless || v.app.Config.Frames > 0
+	for mustWait && v.pending != nil {
 		select {
-		case l := <-v.loaded:
+		case l := <-v.pending:
 			if err := v.show(l); err != nil {
 				return err
 			}
@@ -114,16 +118,21 @@ func (v *viewer) frame(f *engine.Frame) error {
 	if len(f.Dropped) > 0 {
 		v.dropped = f.Dropped[0]
 	}
-	if v.dropped != "" && v.loaded == nil {
-		v.eye, v.target, v.clips, v.time = nil, nil, nil, nil
+	if v.dropped != "" && v.pending == nil {
+		v.eye = nil
+		v.target = nil
+		v.clips = nil
+		v.time = nil
 		v.load(v.dropped)
 		v.dropped = ""
 	}
 	select {
-	case l := <-v.loaded:
-		if err := v.show(l); err != nil && (v.model == nil || errors.Is(err, errOverwrite)) {
+	case l := <-v.pending:
+		err := v.show(l)
+		if err != nil && (v.model == nil || errors.Is(err, errOverwrite)) {
 			return err
-		} else if err != nil { // the last model stays
+		}
+		if err != nil { // the last model stays
 			slog.Error(errorText(err))
 			v.app.SetTitle(err.Error())
 		}
@@ -135,14 +144,13 @@ func (v *viewer) frame(f *engine.Frame) error {
 		}
 		v.playByKeys(f)
 	}
-	if v.spinner.SetHidden(v.loaded == nil); v.loaded != nil {
-		camera := v.scene.Camera
-		size := 3 * cmp.Or(camera.Near, 0.1)
-		v.spinner.SetPosition(camera.Position.Add(camera.Rotation.Normalize().Rotate(mgl32.Vec3{0, 0, -3 * size}))).SetScale(mgl32.Vec3{size, size, size})
-		v.spinner.SetRotation(mgl32.QuatRotate(float32(math.Mod(4*f.Time, 2*math.Pi)), mgl32.Vec3{0.8, 0, 0.6}))
+	v.spinner.SetHidden(v.pending == nil)
+	if v.pending != nil {
+		v.moveSpinner(f.Time)
 		v.app.SetTitle(v.progress())
 	}
-	if v.scene.Update(f.Dt); v.neutral {
+	v.scene.Update(f.Dt)
+	if v.neutral {
 		v.neutralView.render(f, v.scene)
 	} else {
 		v.scene.Render(f.Commands, f.Screen)
@@ -150,49 +158,87 @@ func (v *viewer) frame(f *engine.Frame) error {
 	return nil
 }
 
-func (v *viewer) show(l loaded) error {
-	if v.loaded = nil; l.err != nil {
+// moveSpinner keeps the spinner turning just in front of the camera.
+func (v *viewer) moveSpinner(seconds float64) {
+	camera := v.scene.Camera
+	size := 3 * cmp.Or(camera.Near, 0.1)
+	ahead := camera.Rotation.Normalize().Rotate(mgl32.Vec3{0, 0, -3 * size})
+	angle := float32(math.Mod(4*seconds, 2*math.Pi))
+	v.spinner.SetPosition(camera.Position.Add(ahead))
+	v.spinner.SetRotation(mgl32.QuatRotate(angle, mgl32.Vec3{0.8, 0, 0.6}))
+	v.spinner.SetScale(mgl32.Vec3{size, size, size})
+}
+
+// show replaces the model with one that has finished loading.
+func (v *viewer) show(l loadResult) error {
+	v.pending = nil
+	if l.err != nil {
 		return l.err
 	}
-	if v.placed.Remove(); v.model != nil {
+	v.instance.Remove()
+	if v.model != nil {
 		_ = v.model.Close()
 	}
 	data := l.model.Data()
-	for i := 0; v.neutral && i < len(data.Nodes); i++ {
-		data.Nodes[i].Light = nil
+	if v.neutral {
+		for i := range data.Nodes {
+			data.Nodes[i].Light = nil
+		}
 	}
-	v.model, v.placed, v.clip, v.paused = l.model, v.scene.Root().AddModel(l.model), 0, false
+	v.model = l.model
+	v.instance = v.scene.Root().AddModel(l.model)
+	v.clip = 0
+	v.paused = false
 	v.app.SetTitle(filepath.Base(v.path))
 
 	var box scene.Box
 	box.Min, box.Max = data.Bounds()
-	radius, camera := cmp.Or(box.Radius(), 1), &v.scene.Camera
-	camera.FieldOfView, v.scene.Look.ShadowDistance = math.Pi/4, 12*radius
+	v.fitTo(box)
+	return v.playByFlags()
+}
+
+// fitTo points the camera at a bounding box, unless the flags place it, and puts the floor under the box.
+func (v *viewer) fitTo(box scene.Box) {
+	radius := cmp.Or(box.Radius(), 1)
+	camera := &v.scene.Camera
+	camera.FieldOfView = math.Pi / 4
+	v.scene.Look.ShadowDistance = 12 * radius
 	v.orbit = scene.OrbitAround(camera, box)
 	if v.neutral {
 		camera.Position = box.Center().Add(camera.Position.Sub(box.Center()).Normalize().Mul(2.8 * radius))
 	}
-	camera.Position, v.orbit.Target = *cmp.Or(v.eye, &camera.Position), *cmp.Or(v.target, &v.orbit.Target)
+	if v.eye != nil {
+		camera.Position = *v.eye
+	}
+	if v.target != nil {
+		v.orbit.Target = *v.target
+	}
 	*camera = camera.LookAt(v.orbit.Target)
 	v.floor.SetHidden(v.neutral || v.sky != "").SetScale(mgl32.Vec3{2, 1, 2}.Mul(radius))
 	v.floor.SetPosition(mgl32.Vec3{box.Center()[0], box.Min[1] - 0.007*radius, box.Center()[2]})
-	return v.playByFlags()
 }
 
 // playByFlags plays the first clip, unless the flags name others or ask for the neutral view.
 func (v *viewer) playByFlags() error {
-	names, clips := v.model.Clips(), v.clips
+	names := v.model.Clips()
+	clips := v.clips
 	if clips == nil && len(names) > 0 && (!v.neutral || v.time != nil) {
 		clips = names[:1]
+	}
+	config := scene.PlayConfig{Together: true}
+	if v.time != nil {
+		config.Start = *v.time
+		config.Paused = true
 	}
 	for _, clip := range clips {
 		if i, err := strconv.Atoi(clip); err == nil && i >= 0 && i < len(names) && !slices.Contains(names, clip) {
 			clip = names[i]
 		}
-		if err := v.placed.Play(clip, scene.PlayConfig{Together: true, Start: *cmp.Or(v.time, new(float32)), Paused: v.time != nil}); err != nil {
+		if err := v.instance.Play(clip, config); err != nil {
 			return err
 		}
-		v.clip, v.paused = slices.Index(names, clip), v.time != nil
+		v.clip = slices.Index(names, clip)
+		v.paused = config.Paused
 	}
 	return nil
 }
@@ -202,11 +248,14 @@ func (v *viewer) playByKeys(f *engine.Frame) {
 		return
 	}
 	if names := v.model.Clips(); len(names) > 0 {
-		if v.paused = !v.paused; f.Pressed(engine.KeyTab) {
-			v.clip, v.paused = v.clip+1, false
+		v.paused = !v.paused
+		if f.Pressed(engine.KeyTab) {
+			v.clip++
+			v.paused = false
 		}
 		clip := names[v.clip%len(names)]
-		_ = v.placed.Play(clip, scene.PlayConfig{Fade: 0.3, Paused: v.paused, Together: f.Pressed(engine.KeySpace)}) // it fails only for one frame of a reload
+		config := scene.PlayConfig{Fade: 0.3, Paused: v.paused, Together: f.Pressed(engine.KeySpace)}
+		_ = v.instance.Play(clip, config) // it fails only for one frame of a reload
 		v.app.SetTitle(filepath.Base(v.path) + ": " + clip)
 	}
 }

@@ -42,7 +42,7 @@ func TestEachWayToPlay(t *testing.T) {
 		}
 		wantShot := func(what string, x, z float32) {
 			p.Wait(9)
-			if shots := a.match.shots; len(shots) == 0 || unit(shots[len(shots)-1].velocity).Dot(mgl32.Vec3{x, 0, z}) < 0.95 {
+			if shots := a.match.shots; len(shots) == 0 || groundDirection(shots[len(shots)-1].velocity).Dot(mgl32.Vec3{x, 0, z}) < 0.95 {
 				t.Errorf("%s fires no shot towards %v, %v", what, x, z)
 			}
 		}
@@ -56,7 +56,7 @@ func TestEachWayToPlay(t *testing.T) {
 
 		// There is a pillar at 30 degrees from +Z, whose face is 5.15 m away.
 		p.MoveSticks(mgl32.Vec2{0.5, -float32(math.Sqrt(0.75))}, mgl32.Vec2{})
-		if p.Wait(60); math.Abs(float64(unit(a.match.player.Now).Dot(a.match.player.Now))-(5.15-playerRadius)) > 0.05 {
+		if p.Wait(60); math.Abs(float64(groundDirection(a.match.player.Now).Dot(a.match.player.Now))-(5.15-playerRadius)) > 0.05 {
 			t.Errorf("the pillar stops the player at %v", a.match.player.Now)
 		}
 		p.Unplug()

@@ -17,13 +17,18 @@ import (
 type effects struct {
 	sparks, flames, smoke *particles.System
 	glows                 scene.Node
-	// richness scales the number of particles.
-	richness float32
-	blasts   int
+	// density scales the number of particles.
+	density float32
+	blasts  int
 }
 
 var exhaust = particles.Emitter{
-	Shape: particles.Sphere, Radius: 0.3, Rate: 70, Life: particles.Range{0.25, 0.45}, Size: particles.Range{0.12, 0.22}, Color: mgl32.Vec4{0.01, 0.2, 0.6, 0.5},
+	Shape:  particles.Sphere,
+	Radius: 0.3,
+	Rate:   70,
+	Life:   particles.Range{0.25, 0.45},
+	Size:   particles.Range{0.12, 0.22},
+	Color:  mgl32.Vec4{0.01, 0.2, 0.6, 0.5},
 }
 
 func (e *effects) loadEffects(d *gpu.Device, root scene.Node, low bool) error {
@@ -34,14 +39,23 @@ func (e *effects) loadEffects(d *gpu.Device, root scene.Node, low bool) error {
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}
-	e.sparks.Forces = particles.Forces{Gravity: mgl32.Vec3{0, -14, 0}, Drag: 1.5, Planes: []particles.Plane{{}}, Bounce: 0.5, Friction: 0.2}
+	e.sparks.Forces = particles.Forces{
+		Gravity:  mgl32.Vec3{0, -14, 0},
+		Drag:     1.5,
+		Planes:   []particles.Plane{{}},
+		Bounce:   0.5,
+		Friction: 0.2,
+	}
 	e.sparks.Colors = []mgl32.Vec4{{12, 12, 12, 1}, {6, 5, 4, 1}, {3, 1.5, 1, 0}}
 	e.flames.Forces = particles.Forces{Gravity: mgl32.Vec3{0, 3, 0}, Drag: 6}
-	e.flames.Colors, e.flames.Sizes = []mgl32.Vec4{{7, 7, 7, 1}, {3, 1.8, 1.2, 0.7}, {1, 0.3, 0.2, 0}}, []float32{0.6, 1.2, 1.3}
+	e.flames.Colors = []mgl32.Vec4{{7, 7, 7, 1}, {3, 1.8, 1.2, 0.7}, {1, 0.3, 0.2, 0}}
+	e.flames.Sizes = []float32{0.6, 1.2, 1.3}
 	e.smoke.Forces = particles.Forces{Gravity: mgl32.Vec3{0.8, 3, 0}, Drag: 2.5, Curl: particles.Curl{Strength: 3}}
-	e.smoke.Colors, e.smoke.Sizes = []mgl32.Vec4{{0.1, 0.05, 0.03, 0}, {0.03, 0.025, 0.03, 0.6}, {0.04, 0.04, 0.05, 0.3}, {0.05, 0.05, 0.06, 0}}, []float32{0.7, 2}
-	if e.richness = 0.4; !low {
-		e.richness = 1
+	e.smoke.Colors = []mgl32.Vec4{{0.1, 0.05, 0.03, 0}, {0.03, 0.025, 0.03, 0.6}, {0.04, 0.04, 0.05, 0.3}, {0.05, 0.05, 0.06, 0}}
+	e.smoke.Sizes = []float32{0.7, 2}
+	e.density = 0.4
+	if !low {
+		e.density = 1
 		root.AddParticles(&lit.Particles{System: e.smoke, Style: lit.Covering, Softness: 0.5})
 	}
 	e.glows = root.AddParticles(&lit.Particles{System: e.flames, Softness: 0.3})
@@ -51,45 +65,71 @@ func (e *effects) loadEffects(d *gpu.Device, root scene.Node, low bool) error {
 
 func (e *effects) spray(at, direction, color mgl32.Vec3, count float32) {
 	e.sparks.Burst(&particles.Emitter{
-		Shape: particles.Cone, Direction: direction, Spread: 0.9, Speed: particles.Range{3, 10}, Life: particles.Range{0.2, 0.6}, Size: particles.Range{0.05}, Color: color.Vec4(1),
-	}, at, int(count*e.richness))
+		Shape:     particles.Cone,
+		Direction: direction,
+		Spread:    0.9,
+		Speed:     particles.Range{3, 10},
+		Life:      particles.Range{0.2, 0.6},
+		Size:      particles.Range{0.05},
+		Color:     color.Vec4(1),
+	}, at, int(count*e.density))
 }
 
 func (l *level) explode(at, color mgl32.Vec3, size float32) {
-	ball := particles.Emitter{Shape: particles.Sphere, Radius: 0.35 * size, Color: color.Vec4(1), OtherColor: mgl32.Vec4{1, 0.5, 0.12, 1}}
-	ball.Speed, ball.Life, ball.Size = particles.Range{3, 15}, particles.Range{0.4, 1.3}, particles.Range{0.04, 0.08}
-	l.sparks.Burst(&ball, at, int(220*size*l.richness))
-	ball.Speed, ball.Life, ball.Size = particles.Range{size, 7 * size}, particles.Range{0.25, 0.55}, particles.Range{0.5 * size, size}
-	l.flames.Burst(&ball, at, int(30*l.richness))
-	if !l.low {
-		l.smoke.Burst(&particles.Emitter{Speed: particles.Range{1, 3 * size}, Life: particles.Range{1, 1.8}, Size: particles.Range{size, 1.6 * size}}, at, 9)
+	ball := particles.Emitter{
+		Shape:      particles.Sphere,
+		Radius:     0.35 * size,
+		Color:      color.Vec4(1),
+		OtherColor: mgl32.Vec4{1, 0.5, 0.12, 1},
 	}
-	l.floor.Inputs.Blasts[l.blasts%len(l.floor.Inputs.Blasts)] = mgl32.Vec4{at[0], at[2], 0, size}
+	ball.Speed = particles.Range{3, 15}
+	ball.Life = particles.Range{0.4, 1.3}
+	ball.Size = particles.Range{0.04, 0.08}
+	l.sparks.Burst(&ball, at, int(220*size*l.density))
+
+	ball.Speed = particles.Range{size, 7 * size}
+	ball.Life = particles.Range{0.25, 0.55}
+	ball.Size = particles.Range{0.5 * size, size}
+	l.flames.Burst(&ball, at, int(30*l.density))
+	if !l.low {
+		l.smoke.Burst(&particles.Emitter{
+			Speed: particles.Range{1, 3 * size},
+			Life:  particles.Range{1, 1.8},
+			Size:  particles.Range{size, 1.6 * size},
+		}, at, 9)
+	}
+	l.floor.Inputs.Blasts[l.blasts%len(l.floor.Inputs.Blasts)] = Blast{Position: mgl32.Vec2{at[0], at[2]}, Size: size}
 	l.blasts++
 	l.sounds.play(blastSound)
 }
 
-// draw puts the nodes and the camera where they are between two steps.
+// draw moves the nodes and the camera to their interpolated positions.
 func (m *match) draw(f *engine.Frame, circling bool) {
-	time, at := float32(math.Mod(f.Time, lit.TimePeriod)), m.player.At(f)
+	time := float32(math.Mod(f.Time, lit.TimePeriod))
+	player := m.player.At(f)
 	lean := mgl32.AnglesToQuat(0.025*m.player.velocity[2], 0, -0.025*m.player.velocity[0], mgl32.XYZ)
-	m.player.node.SetPosition(at.Add(up.Mul(0.05 * sl.Sin(3*time)))).SetRotation(lean)
+	bob := up.Mul(0.05 * sl.Sin(3*time))
+	m.player.node.SetPosition(player.Add(bob)).SetRotation(lean)
 	m.turret.LookAt(m.facing.At(f))
 	for _, e := range m.enemies {
-		e.node.SetPosition(e.At(f)).SetRotation(mgl32.QuatRotate(time*e.speed, up)).SetScale(sl.Splat[mgl32.Vec3](e.radius * sl.Smoothstep(-0.05, arrivalTime, e.age)))
+		size := e.radius * sl.Smoothstep(-0.05, spawnTime, e.age)
+		e.node.SetPosition(e.At(f))
+		e.node.SetRotation(mgl32.QuatRotate(time*e.speed, up))
+		e.node.SetScale(sl.Splat[mgl32.Vec3](size))
 	}
 	for _, s := range m.shots {
 		s.node.SetPosition(s.At(f))
 	}
 	floor := &m.floor.Inputs
 	for i := range floor.Blasts {
-		floor.Blasts[i][2] += f.Dt
+		floor.Blasts[i].Age += f.Dt
 	}
-	if floor.Player = (mgl32.Vec2{at[0], at[2]}); circling {
+	floor.Player = mgl32.Vec2{player[0], player[2]}
+	if circling {
 		eye := onGround(sl.Rotate(mgl32.Vec2{0, -15}, 0.1*time)).Add(up.Mul(6.5))
 		m.scene.Camera = lit.Camera{Position: eye, FieldOfView: m.scene.Camera.FieldOfView}.LookAt(up.Mul(2.2))
 		return
 	}
-	m.camera.Aim = mgl32.Vec3{sl.Sin(70 * time), 0, sl.Sin(53 * time)}.Mul(0.5 * m.hurtFor) // a hit shakes it
+	m.camera.Aim = mgl32.Vec3{sl.Sin(70 * time), 0, sl.Sin(53 * time)}.Mul(0.5 * m.hurtFor) // camera shake
 	m.camera.Update(m.player.node, f.Dt)
 }

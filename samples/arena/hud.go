@@ -28,10 +28,16 @@ type hud struct {
 	unit, width float32
 }
 
-// text draws over a shadow, and the colour's alpha fades both.
+// text draws text with a drop shadow, and the colour's alpha fades both.
 func (h hud) text(text string, x, y, size float32, align canvas.Align, color mgl32.Vec4) {
 	at := mgl32.Vec2{x, y}.Mul(h.unit)
-	style := canvas.TextStyle{Font: canvas.Bold(), Size: max(size*h.unit, 9), Align: align, Color: mgl32.Vec4{3: 0.8}, Transparency: 1 - color[3]}
+	style := canvas.TextStyle{
+		Font:         canvas.Bold(),
+		Size:         max(size*h.unit, 9),
+		Align:        align,
+		Color:        mgl32.Vec4{3: 0.8},
+		Transparency: 1 - color[3],
+	}
 	h.Text(text, at.Add(mgl32.Vec2{0, max(0.05*style.Size, 1)}), style)
 	style.Color = color.Vec3().Vec4(1)
 	h.Text(text, at, style)
@@ -41,10 +47,12 @@ func (h hud) centred(text string, y, size float32, color mgl32.Vec4) {
 	h.text(text, h.width/2, y, size, canvas.Center, color)
 }
 
-// number builds its text on the stack.
+// number builds its text on the stack, so that a frame allocates nothing.
 func (h hud) number(label string, n int, x, y, size float32, align canvas.Align, color mgl32.Vec4) {
-	var room [32]byte
-	h.text(string(strconv.AppendInt(append(room[:0], label...), int64(n), 10)), x, y, size, align, color)
+	var buffer [32]byte
+	text := append(buffer[:0], label...)
+	text = strconv.AppendInt(text, int64(n), 10)
+	h.text(string(text), x, y, size, align, color)
 }
 
 func (h hud) box(x, y, width, height, radius float32, color mgl32.Vec4) {
@@ -52,8 +60,9 @@ func (h hud) box(x, y, width, height, radius float32, color mgl32.Vec4) {
 }
 
 func (a *arena) drawHUD(f *engine.Frame) {
-	h := hud{a.canvas, float32(f.Height) / 100, 100 * f.Aspect()}
-	dark, shownFor := mgl32.Vec4{0.001, 0.002, 0.006, 0.95}, float32(a.shownFor)
+	h := hud{Canvas: a.canvas, unit: float32(f.Height) / 100, width: 100 * f.Aspect()}
+	dark := mgl32.Vec4{0.001, 0.002, 0.006, 0.95}
+	shownFor := float32(a.shownFor)
 	pulse := float32(0.75 + 0.25*math.Sin(4*a.shownFor))
 	switch a.screen {
 	case title:
@@ -61,7 +70,9 @@ func (a *arena) drawHUD(f *engine.Frame) {
 		h.centred("Hold off the waves", 24.5, 4, amber)
 		h.box(h.width/2-52, 73, 104, 21, 2, dark)
 		h.centred("Click, or press Enter or Start", 75.5, 4.4, faded(white, pulse))
-		h.centred("Move: W A S D or the left stick       Fire: the mouse or the right stick\nSpace or the right trigger fires at the nearest enemy", 83.5, 2.7, pale)
+		const help = "Move: W A S D or the left stick       Fire: the mouse or the right stick\n" +
+			"Space or the right trigger fires at the nearest enemy"
+		h.centred(help, 83.5, 2.7, pale)
 	case playing:
 		a.drawMatch(h, f)
 	case paused:
@@ -82,9 +93,10 @@ func (a *arena) drawHUD(f *engine.Frame) {
 
 func (a *arena) drawMatch(h hud, f *engine.Frame) {
 	m := a.match
-	for _, p := range m.prizes {
-		if at, inFront := a.scene.Camera.Pixel(p.at.Add(up.Mul(1+2.5*p.age)), f.Width, f.Height); inFront {
-			h.number("+", p.worth, at[0]/h.unit, at[1]/h.unit, 3.2, canvas.Center, faded(amber, 3*(prizeLife-p.age)))
+	for _, p := range m.popups {
+		risen := p.position.Add(up.Mul(1 + 2.5*p.age))
+		if at, inFront := a.scene.Camera.Pixel(risen, f.Width, f.Height); inFront {
+			h.number("+", p.points, at[0]/h.unit, at[1]/h.unit, 3.2, canvas.Center, faded(amber, 3*(popupLife-p.age)))
 		}
 	}
 	if m.hurtFor > 0 {
@@ -92,7 +104,8 @@ func (a *arena) drawMatch(h hud, f *engine.Frame) {
 	}
 	health := float32(m.health) / fullHealth
 	h.box(3, 3.5, 38, 3.6, 1.8, mgl32.Vec4{0.002, 0.004, 0.01, 0.85})
-	h.box(3.6, 4.1, 36.8*health, 2.4, 1.2, sl.Mix(red, playerColor.Vec4(1), sl.Smoothstep(0.2, 0.5, health)))
+	healthColor := sl.Mix(red, playerColor.Vec4(1), sl.Smoothstep(0.2, 0.5, health))
+	h.box(3.6, 4.1, 36.8*health, 2.4, 1.2, healthColor)
 	h.number("Wave ", m.wave, 3.6, 8.2, 3.2, canvas.Left, pale)
 	h.number("", m.score, h.width-3.5, 2, 7, canvas.Right, white)
 	if m.waveAge < 1.8 && m.wave > 0 && a.screen == playing {

@@ -17,7 +17,12 @@ const (
 	gameOver
 )
 
-var windowTitles = [...]string{title: "Arena", playing: "Arena: playing", paused: "Arena: paused", gameOver: "Arena: game over"}
+var windowTitles = [...]string{
+	title:    "Arena",
+	playing:  "Arena: playing",
+	paused:   "Arena: paused",
+	gameOver: "Arena: game over",
+}
 
 // An arena is the whole program: one level, and one match after another in it.
 type arena struct {
@@ -28,17 +33,21 @@ type arena struct {
 	demo  bool
 
 	screen screen
-	// shownFor is the real seconds since the screen changed.
+	// shownFor is the real time since the screen changed, in seconds.
 	shownFor float64
 	best     int
 }
 
 func newArena(app *engine.App, low bool) *arena {
-	return &arena{app: app, loading: engine.Load(app, func(l *engine.Loader) (*level, error) { return loadLevel(l, low, !app.Config.Headless) })}
+	load := func(l *engine.Loader) (*level, error) {
+		return loadLevel(l, low, !app.Config.Headless)
+	}
+	return &arena{app: app, loading: engine.Load(app, load)}
 }
 
 func (a *arena) show(s screen) {
-	a.screen, a.shownFor = s, 0
+	a.screen = s
+	a.shownFor = 0
 	a.app.SetTitle(windowTitles[s])
 	a.app.SetPaused(s == paused)
 }
@@ -57,14 +66,15 @@ func (a *arena) frame(f *engine.Frame) error {
 		if !done {
 			return a.loading.Draw(f)
 		}
-		if a.level = level; err != nil {
+		if err != nil {
 			return err
 		}
+		a.level = level
 		a.restart(title)
 	}
 	if a.screen == playing || a.screen == gameOver {
 		for _, step := range f.Steps {
-			a.match.step(step, a.orders(step, f))
+			a.match.step(step, a.readControls(step, f))
 		}
 	}
 	a.shownFor += float64(f.RealDt)
@@ -76,6 +86,7 @@ func (a *arena) frame(f *engine.Frame) error {
 	return outcome
 }
 
+// changeScreen is the game's state machine.
 func (a *arena) changeScreen(f *engine.Frame) error {
 	if f.Pressed(engine.KeyF11) {
 		a.app.SetFullscreen(!a.app.Fullscreen())
@@ -87,7 +98,8 @@ func (a *arena) changeScreen(f *engine.Frame) error {
 	case title:
 		if back {
 			return engine.Quit
-		} else if accept {
+		}
+		if accept {
 			a.restart(playing)
 		}
 	case playing:
@@ -103,7 +115,7 @@ func (a *arena) changeScreen(f *engine.Frame) error {
 		} else if accept || back {
 			a.show(playing)
 		}
-	default:
+	case gameOver:
 		if back {
 			a.restart(title)
 		} else if accept && a.shownFor > 1 { // so that a last shot does not skip the score
@@ -112,7 +124,7 @@ func (a *arena) changeScreen(f *engine.Frame) error {
 	}
 	a.app.SetTimeScale(1)
 	if a.screen == gameOver {
-		a.app.SetTimeScale(0.25)
+		a.app.SetTimeScale(0.25) // slow motion
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-// Cubes spins -count cubes, each a node of its own that the host turns in every frame. They take one
+// Cubes spins -count cubes, each a node of its own that the CPU rotates in every frame. They take one instanced
 // draw for each of their materials, however many there are. Drag to orbit, and press Space to stop them.
 package main
 
@@ -26,7 +26,7 @@ var materials = []*lit.Material{
 	{Color: mgl32.Vec4{0.02, 0.25, 0.4, 1}, Gloss: 0.7},
 }
 
-// A cube has its own axis, and one of a few speeds, which spares a sine for each.
+// A cube has its own axis, and one of a few speeds, so that a frame needs only a few sines.
 type cube struct {
 	scene.Node
 	axis  mgl32.Vec3
@@ -49,9 +49,11 @@ func run(app *engine.App) error {
 		count = 2_000
 	}
 	cubes := scatter(s.Root(), box, cmp.Or(app.Config.Count, count))
-	reach := 1.2 * float32(math.Sqrt(float64(len(cubes))))
-	s.Camera.Position, s.Look.ShadowDistance = mgl32.Vec3{0.3, 0.3, 0.8}.Mul(reach+4), 2.5*reach+10
-	s.Look.Environment, s.Look.ToSun = sky, mgl32.Vec3{0.9, 0.45, 0.1}
+	radius := 1.2 * float32(math.Sqrt(float64(len(cubes))))
+	s.Camera.Position = mgl32.Vec3{0.3, 0.3, 0.8}.Mul(radius + 4)
+	s.Look.ShadowDistance = 2.5*radius + 10
+	s.Look.Environment = sky
+	s.Look.ToSun = mgl32.Vec3{0.9, 0.45, 0.1}
 	orbit := scene.Orbit{Camera: &s.Camera}
 
 	var time float64
@@ -59,7 +61,10 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
-		if *still = *still != f.Pressed(engine.KeySpace); !*still || f.Index == 0 {
+		if f.Pressed(engine.KeySpace) {
+			*still = !*still
+		}
+		if !*still || f.Index == 0 {
 			time += float64(f.Dt)
 			spin(cubes, time)
 		}
@@ -69,7 +74,7 @@ func run(app *engine.App) error {
 	})
 }
 
-// scatter lays the cubes out as a sunflower's seeds, on rolling hills.
+// scatter lays the cubes out in a golden-angle spiral, which spaces them evenly, on hills of noise.
 func scatter(root scene.Node, box *lit.Mesh, count int) []cube {
 	cubes := make([]cube, count)
 	size := float32(math.Sqrt(float64(count)))
@@ -79,16 +84,19 @@ func scatter(root scene.Node, box *lit.Mesh, count int) []cube {
 		p := mgl32.Vec2{float32(cos), float32(sin)}.Mul(1.05 * sl.Sqrt(float32(i)))
 		height := sl.Noise2(p.Mul(2.2 / size))
 		material := materials[int(sl.Clamp(2+5*height+random.Between(-0.4, 0.4), 0, 3))]
-		cubes[i] = cube{root.AddMesh(box, material).SetPosition(mgl32.Vec3{p[0], -0.35 * size * height, p[1]}), random.Direction(), int32(random.Uint32() % speeds)}
+		node := root.AddMesh(box, material).SetPosition(mgl32.Vec3{p[0], -0.35 * size * height, p[1]})
+		cubes[i] = cube{Node: node, axis: random.Direction(), speed: int32(random.Uint32() % speeds)}
 	}
 	return cubes
 }
 
+// spin builds each quaternion from its axis, and the sine and cosine of half its angle.
 func spin(cubes []cube, time float64) {
 	var sin, cos [speeds]float32
 	for i := range sin {
 		s, c := math.Sincos((1 + time) * (0.3 + float64(i)/speeds))
-		sin[i], cos[i] = float32(s), float32(c)
+		sin[i] = float32(s)
+		cos[i] = float32(c)
 	}
 	for i := range cubes {
 		c := &cubes[i]

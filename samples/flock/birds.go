@@ -9,7 +9,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// Try other numbers while it runs.
+// The weights of the three rules of Reynolds' boids, and the cruising speed. Try other numbers while it runs.
 const (
 	cohesion   = 2.0
 	alignment  = 3.5
@@ -25,78 +25,91 @@ type Flock struct {
 	Birds, Sorted gpu.Buffer[Bird]
 	Cells         gpu.Buffer[Cell]
 	Time, Dt      float32
-	// View is how much of the sky the screen shows.
+	// View is the size of the part of the sky that the screen shows. Hawk is the cursor, which scares birds while Hunting.
 	View, Hawk mgl32.Vec2
 	Hunting    bool
 }
 
-// Hatch scatters the birds.
-func Hatch(t sl.Thread, f Flock) {
+// Spawn gives each bird a random position and heading.
+func Spawn(t sl.Thread, f Flock) {
 	random := sl.NewRand(t.X, 0)
 	*f.Birds.At(t.X) = Bird{
-		mgl32.Vec2{random.Between(0, columns), random.Between(0, rows)},
-		sl.Rotate(mgl32.Vec2{speed, 0}, random.Between(-math.Pi, math.Pi)),
+		Position: mgl32.Vec2{random.Between(0, columns), random.Between(0, rows)},
+		Velocity: sl.Rotate(mgl32.Vec2{speed, 0}, random.Between(-math.Pi, math.Pi)),
 	}
 }
 
-// Fly steers a bird towards its neighbours' middle and heading, and away from the nearest.
+// Fly steers a bird towards its neighbours' centre and heading, and away from the nearest.
 func Fly(t sl.Thread, f Flock) {
 	bird := *f.Birds.At(t.X)
-	// The sums are whole numbers, so that they do not depend on the order in which atomics sorted the birds.
-	var middle, heading, away sum
-	var seen float32
-	for near := range 9 {
-		cell := *f.Cells.At(cellAt(int(int32(bird.Position[0]))+near%3-1, int(int32(bird.Position[1]))+near/3-1))
+	// The sums are fixed-point, so that they do not depend on the order in which atomics sorted the birds.
+	var center, heading, away fixedVec2
+	var neighbours float32
+	column, row := gridPosition(bird.Position)
+	for near := range 9 { // its own cell and the eight around it
+		cell := *f.Cells.At(cellAt(column+near%3-1, row+near/3-1))
 		for i := range cell.Count {
 			other := f.Sorted.At(int(cell.Start + i))
 			offset := wrapped(other.Position.Sub(bird.Position), -0.5)
 			if squared := offset.LenSqr(); squared < 1 && squared > 0 {
-				middle.add(offset)
+				center.add(offset)
 				heading.add(other.Velocity)
 				away.add(offset.Mul(-1 / (squared + 0.004)))
-				seen++
+				neighbours++
 			}
 		}
 	}
 	// A slow, shifting wind keeps the flocks from all settling on one heading.
 	force := sl.Rotate(mgl32.Vec2{2.5, 0}, 9*sl.Noise3(bird.Position.Mul(0.06).Vec3(0.1*f.Time)))
-	if seen > 0 {
-		steer := middle.value().Mul(cohesion).Add(heading.value().Mul(alignment)).Add(away.value().Mul(separation))
-		force = force.Add(steer.Mul(1 / seen)).Sub(bird.Velocity.Mul(alignment))
+	if neighbours > 0 {
+		steer := center.value().Mul(cohesion).Add(heading.value().Mul(alignment)).Add(away.value().Mul(separation))
+		force = force.Add(steer.Mul(1 / neighbours)).Sub(bird.Velocity.Mul(alignment))
 	}
-	if fromHawk := bird.Position.Sub(f.Hawk); f.Hunting {
+	if f.Hunting {
+		fromHawk := bird.Position.Sub(f.Hawk)
 		force = force.Add(fromHawk.Mul(60 * sl.Exp(-fromHawk.LenSqr()/16)))
 	}
 	velocity := bird.Velocity.Add(force.Mul(f.Dt))
+	// Ease towards the cruising speed.
 	velocity = velocity.Mul(sl.Mix(1, speed/max(velocity.Len(), 0.01), 3*f.Dt))
-	*f.Birds.At(t.X) = Bird{wrapped(bird.Position.Add(velocity.Mul(f.Dt)), 0), velocity}
+	*f.Birds.At(t.X) = Bird{
+		Position: wrapped(bird.Position.Add(velocity.Mul(f.Dt)), 0),
+		Velocity: velocity,
+	}
 }
 
-// wrapped moves a point by whole skies, into the one that starts at some share of a sky.
+// wrapped wraps a point into the range from start to start+1, in units of the sky's size.
 func wrapped(p mgl32.Vec2, start float32) mgl32.Vec2 {
 	sky := mgl32.Vec2{columns, rows}
 	return p.Sub(sl.Mul(sl.Floor(sl.Offset(sl.Div(p, sky), -start)), sky))
 }
 
-// A sum counts in 4096ths.
-type sum [2]int32
+// A fixedVec2 is a vector with 12 fractional bits.
+type fixedVec2 [2]int32
 
-func (s *sum) add(v mgl32.Vec2) { s[0], s[1] = s[0]+int32(4096*v[0]), s[1]+int32(4096*v[1]) }
+func (s *fixedVec2) add(v mgl32.Vec2) {
+	s[0] += int32(4096 * v[0])
+	s[1] += int32(4096 * v[1])
+}
 
-func (s *sum) value() mgl32.Vec2 { return mgl32.Vec2{float32(s[0]), float32(s[1])}.Mul(1.0 / 4096) }
+func (s *fixedVec2) value() mgl32.Vec2 {
+	return mgl32.Vec2{float32(s[0]), float32(s[1])}.Mul(1.0 / 4096)
+}
 
 // outline is two triangles: the beak, a wing tip and the tail.
 var outline = [6]mgl32.Vec2{{1, 0}, {-0.9, 0.7}, {-0.4, 0}, {1, 0}, {-0.4, 0}, {-0.9, -0.7}}
 
-// Wing places one of a bird's six corners, and colours it by its heading.
-func Wing(v sl.Vertex, f Flock) (position mgl32.Vec4, color mgl32.Vec3) {
-	bird, corner := f.Birds.At(v.Index/6), outline[v.Index%6]
-	corner[1] *= 0.75 + 0.25*sl.Sin(12*f.Time+float32(v.Index/6))
-	size, angle := 11/sl.Sqrt(float32(f.Birds.Len()+2000)), sl.Atan2(bird.Velocity[1], bird.Velocity[0])
+// BirdVertex places one of a bird's six vertices, and colours it by its heading.
+func BirdVertex(v sl.Vertex, f Flock) (position mgl32.Vec4, color mgl32.Vec3) {
+	bird := f.Birds.At(v.Index / 6)
+	corner := outline[v.Index%6]
+	corner[1] *= 0.75 + 0.25*sl.Sin(12*f.Time+float32(v.Index/6)) // flap the wings
+	size := 11 / sl.Sqrt(float32(f.Birds.Len()+2000))
+	angle := sl.Atan2(bird.Velocity[1], bird.Velocity[0])
 	p := sl.Div(bird.Position.Add(sl.Rotate(corner.Mul(1.6*size), angle)), f.View)
 	hue := sl.Offset(sl.Cos(sl.Offset(mgl32.Vec3{0, 1.3, 2.4}, angle)).Mul(0.42), 0.58)
 	return sl.Offset(p.Mul(2), -1).Vec4(0, 1), sl.Mul(hue, hue).Mul(0.8 + 0.4*corner[0])
 }
 
-// Feather fills a bird in.
-func Feather(_ sl.Fragment, color mgl32.Vec3, _ Flock) mgl32.Vec4 { return color.Vec4(1) }
+// BirdFragment outputs the interpolated colour.
+func BirdFragment(_ sl.Fragment, color mgl32.Vec3, _ Flock) mgl32.Vec4 { return color.Vec4(1) }

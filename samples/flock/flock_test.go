@@ -15,7 +15,7 @@ func TestTheGridHoldsEachBirdInItsCell(t *testing.T) {
 	for _, step := range []struct {
 		kernel  func(sl.Thread, Flock)
 		threads int
-	}{{Hatch, n}, {Count, n}, {Allot, allotters}, {Sort, n}} {
+	}{{Spawn, n}, {Count, n}, {PrefixSum, scanThreads}, {Sort, n}} {
 		if err := shaders.Compute(step.kernel).RunOnCPU(in, step.threads); err != nil {
 			t.Fatal(err)
 		}

@@ -6,7 +6,8 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// The sky is a grid that wraps around at its edges. A cell's side is the unit of length, and as far as a bird sees.
+// The sky is a uniform grid that wraps around at its edges. A cell's side is the unit of length, and as far as a bird sees.
+// Count, PrefixSum and Sort are a counting sort by cell, so that a bird need look only at nine cells.
 const (
 	columns, rows = 64, 36
 	cells         = columns * rows
@@ -17,28 +18,37 @@ type Cell struct{ Start, Count int32 }
 
 func cellAt(column, row int) int { return (row+rows)%rows*columns + (column+columns)%columns }
 
-func cellOf(p mgl32.Vec2) int { return cellAt(int(int32(p[0])), int(int32(p[1]))) }
+// gridPosition converts through int32, since GPUs are slow at converting floats to 64-bit integers.
+func gridPosition(p mgl32.Vec2) (column, row int) { return int(int32(p[0])), int(int32(p[1])) }
+
+func cellOf(p mgl32.Vec2) int {
+	column, row := gridPosition(p)
+	return cellAt(column, row)
+}
 
 // Count finds how many birds each cell has.
 func Count(t sl.Thread, f Flock) {
-	sl.AtomicAdd(&f.Cells.At(cellOf(f.Birds.At(t.X).Position)).Count, 1)
+	cell := f.Cells.At(cellOf(f.Birds.At(t.X).Position))
+	sl.AtomicAdd(&cell.Count, 1)
 }
 
-const allotters = 128
+const scanThreads = 128
 
-// Allot gives each cell its place in Sorted. It is one workgroup, whose threads each take a run of cells.
+// PrefixSum turns the counts into offsets in Sorted, and resets them. It is one workgroup,
+// whose threads each take a range of cells.
 //
-//scoria:group allotters
-func Allot(t sl.Thread, f Flock) {
-	const share = (cells + allotters - 1) / allotters
-	own, sums := f.Cells.Slice(min(t.X*share, cells), min((t.X+1)*share, cells)), sl.Shared[[allotters]int32](t)
+//scoria:group scanThreads
+func PrefixSum(t sl.Thread, f Flock) {
+	const cellsPerThread = (cells + scanThreads - 1) / scanThreads
+	own := f.Cells.Slice(min(t.X*cellsPerThread, cells), min((t.X+1)*cellsPerThread, cells))
+	sums := sl.Shared[[scanThreads]int32](t)
 	var birds int32
 	for i := range own.Len() {
 		birds += own.At(i).Count
 	}
-	// A running total across the threads, in steps that double.
+	// An inclusive Hillis-Steele scan of the threads' totals, in shared memory.
 	total := birds
-	for step := 1; step < allotters; step *= 2 {
+	for step := 1; step < scanThreads; step *= 2 {
 		sums[t.X] = total
 		t.Barrier()
 		if t.X >= step {
@@ -49,7 +59,9 @@ func Allot(t sl.Thread, f Flock) {
 	start := total - birds
 	for i := range own.Len() {
 		cell := own.At(i)
-		*cell, start = Cell{Start: start}, start+cell.Count
+		count := cell.Count
+		*cell = Cell{Start: start}
+		start += count
 	}
 }
 
@@ -57,5 +69,6 @@ func Allot(t sl.Thread, f Flock) {
 func Sort(t sl.Thread, f Flock) {
 	bird := *f.Birds.At(t.X)
 	cell := f.Cells.At(cellOf(bird.Position))
-	*f.Sorted.At(int(cell.Start + sl.AtomicAdd(&cell.Count, 1))) = bird
+	rank := sl.AtomicAdd(&cell.Count, 1)
+	*f.Sorted.At(int(cell.Start + rank)) = bird
 }

@@ -1,5 +1,5 @@
-// Mipmaps paints a texture with a kernel, makes its mips and lays it on an endless
-// floor, all in each frame. Given a picture file, it shows that instead:
+// Mipmaps paints a texture with a kernel, generates its mips and lays it on an endless
+// floor, all in each frame. Given an image file, it shows that instead:
 //
 //	mipmaps [flags] [IMAGE]
 //
@@ -28,7 +28,7 @@ func init() { shaders.Register(source) }
 
 const side = 512
 
-// timePeriod is the seconds after which the shaders' clock starts again. A float32 that went on growing would stutter.
+// The shaders' time wraps after timePeriod seconds. A float32 that kept growing would lose precision, and stutter.
 const timePeriod = 3600
 
 func main() { engine.Main(engine.Config{Title: "Scoria: mipmaps"}, run) }
@@ -36,7 +36,7 @@ func main() { engine.Main(engine.Config{Title: "Scoria: mipmaps"}, run) }
 func run(app *engine.App) error {
 	tiles, err1 := newTexture(app.Device, flag.Args())
 	paint, err2 := compute.NewKernel(app.Device, shaders.Compute(Paint))
-	floor, err3 := render.NewPipeline(app.Device, shaders.Stages(Look, Shade), render.PipelineConfig{})
+	floor, err3 := render.NewPipeline(app.Device, shaders.Stages(FloorVertex, FloorFragment), render.PipelineConfig{})
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return err
 	}
@@ -44,7 +44,12 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
-		in := Floor{tiles, float32(math.Mod(f.Time, timePeriod)), f.Aspect(), f.Held(engine.KeyL)}
+		in := Floor{
+			Tiles:      tiles,
+			Time:       float32(math.Mod(f.Time, timePeriod)),
+			Aspect:     f.Aspect(),
+			TintLevels: f.Held(engine.KeyL),
+		}
 		if flag.NArg() == 0 {
 			paint.Dispatch2D(f.Commands, side, side, in)
 			compute.GenerateMips(f.Commands, tiles, compute.Average)

@@ -16,17 +16,22 @@ const (
 	horizon   = 1500
 )
 
-// surfaceAt adds up waves in which the water moves in circles. Those too short for some spacing of samples fade out.
+// surfaceAt sums Gerstner waves, in which the water moves in circles. Waves that are too short
+// for the spacing of the vertices fade out, since they would alias.
 func surfaceAt(rest mgl32.Vec2, time, spacing float32) (position, normal mgl32.Vec3) {
-	position, normal = mgl32.Vec3{rest[0], 0, rest[1]}, mgl32.Vec3{0, 1, 0}
-	length := float32(29)
+	position = mgl32.Vec3{rest[0], 0, rest[1]}
+	normal = mgl32.Vec3{0, 1, 0}
+	wavelength := float32(29)
 	for i := range waves {
-		heading, k := sl.Rotate(mgl32.Vec2{0.3, 0.95}, 1.1*sl.Sin(2.4*float32(i))), 2*math.Pi/length
-		phase, slope := k*heading.Dot(rest)-sl.Sqrt(9.8*k)*time+float32(i*i), steepness*sl.Smoothstep(2, 5, length/spacing)
+		heading := sl.Rotate(mgl32.Vec2{0.3, 0.95}, 1.1*sl.Sin(2.4*float32(i)))
+		wavenumber := 2 * math.Pi / wavelength
+		frequency := sl.Sqrt(9.8 * wavenumber) // the dispersion relation of deep water
+		phase := wavenumber*heading.Dot(rest) - frequency*time + float32(i*i)
+		slope := steepness * sl.Smoothstep(2, 5, wavelength/spacing)
 		sin, cos := slope*sl.Sin(phase), slope*sl.Cos(phase)
-		position = position.Add(mgl32.Vec3{heading[0] * cos, sin, heading[1] * cos}.Mul(1 / k))
+		position = position.Add(mgl32.Vec3{heading[0] * cos, sin, heading[1] * cos}.Mul(1 / wavenumber))
 		normal = normal.Sub(mgl32.Vec3{heading[0] * cos, 0.6 * sin, heading[1] * cos})
-		length *= 0.76
+		wavelength *= 0.76
 	}
 	return position, normal.Normalize()
 }
@@ -66,7 +71,8 @@ func WaterFragment(f sl.Fragment, v lit.Varyings, w Water) mgl32.Vec4 {
 		ripple := func(scale, drift float32) float32 {
 			return sl.Noise2(p.Mul(scale).Add(mgl32.Vec2{drift, 0.7 * drift}.Mul(w.Time)))
 		}
-		across, along := ripple(1.7, 0.8)+0.6*ripple(5.3, -1.3), ripple(2.3, -0.9)+0.6*ripple(4.1, 1.7)
+		across := ripple(1.7, 0.8) + 0.6*ripple(5.3, -1.3)
+		along := ripple(2.3, -0.9) + 0.6*ripple(4.1, 1.7)
 		s.Normal = s.Normal.Add(mgl32.Vec3{across, 0, along}.Mul(0.2 * sharp))
 
 		crest := sl.Smoothstep(-0.4, 1.3, s.Position[1])

@@ -35,7 +35,7 @@ func BenchmarkSaveToPicture(b *testing.B) {
 		defer func(start time.Time) { inDriver.Store(int64(time.Since(start))) }(time.Now())
 		return create(d, cache, n, info, out)
 	})
-	picture := Must(render.NewPipeline(d, shaders.Stages(Cover, Picture), render.PipelineConfig{}))(b)
+	picture := Must(render.NewPipeline(d, shaders.Stages(ScreenVertex, Picture), render.PipelineConfig{}))(b)
 	screen, c := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1280, Height: 720}))(b), Commands(d)
 	var readback gpu.Readback[uint32]
 	frame := func() (corner uint32) {

@@ -23,19 +23,19 @@ func init() { shaders.Register(source) }
 // Inputs is what the picture can depend on.
 type Inputs struct {
 	Time float32
-	// Size is the screen's, and Mouse the cursor's place, in pixels from the top left.
+	// Size is the screen's size, and Mouse the cursor's position, in pixels from the top left.
 	Size, Mouse mgl32.Vec2
-	// Drag is how far the mouse has moved with its button held, in heights of the screen.
+	// Drag is how far the mouse has moved with its button held, in units of the screen's height.
 	Drag mgl32.Vec2
 }
 
-// Cover makes the triangle that covers the screen.
-func Cover(v sl.Vertex, _ Inputs) (position mgl32.Vec4, uv mgl32.Vec2) { return v.FullScreen() }
+// ScreenVertex makes the triangle that covers the screen.
+func ScreenVertex(v sl.Vertex, _ Inputs) (position mgl32.Vec4, uv mgl32.Vec2) { return v.FullScreen() }
 
 func main() { engine.Main(engine.Config{Title: "Scoria: playground"}, run) }
 
 func run(app *engine.App) error {
-	picture, err := render.NewPipeline(app.Device, shaders.Stages(Cover, Picture), render.PipelineConfig{})
+	picture, err := render.NewPipeline(app.Device, shaders.Stages(ScreenVertex, Picture), render.PipelineConfig{})
 	if err != nil {
 		return err
 	}
@@ -46,11 +46,16 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
-		if stopped = stopped != f.Pressed(engine.KeySpace); !stopped {
-			seconds += float64(f.Dt)
-			in.Time = float32(math.Mod(seconds, 3600)) // a float32 that went on growing would stutter
+		if f.Pressed(engine.KeySpace) {
+			stopped = !stopped
 		}
-		if in.Size, in.Mouse = (mgl32.Vec2{float32(f.Width), float32(f.Height)}), f.Mouse; f.Held(engine.MouseLeft) {
+		if !stopped {
+			seconds += float64(f.Dt)
+			in.Time = float32(math.Mod(seconds, 3600)) // a float32 that kept growing would lose precision
+		}
+		in.Size = mgl32.Vec2{float32(f.Width), float32(f.Height)}
+		in.Mouse = f.Mouse
+		if f.Held(engine.MouseLeft) {
 			in.Drag = in.Drag.Add(f.MouseDelta.Mul(1 / in.Size[1]))
 		}
 		pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Name: "picture"})

@@ -24,8 +24,9 @@ var (
 
 // Picture returns the linear colour of the pixel at uv, which runs from (0, 0) at the top left to (1, 1).
 func Picture(_ sl.Fragment, uv mgl32.Vec2, in Inputs) mgl32.Vec4 {
-	turn, tilt := 0.1*in.Time-3*in.Drag[0], sl.Clamp(0.22+2*in.Drag[1], -0.15, 1.4)
-	camera := mgl32.Rotate3DY(turn).Mul3(mgl32.Rotate3DX(-tilt))
+	yaw := 0.1*in.Time - 3*in.Drag[0]
+	pitch := sl.Clamp(0.22+2*in.Drag[1], -0.15, 1.4)
+	camera := mgl32.Rotate3DY(yaw).Mul3(mgl32.Rotate3DX(-pitch))
 	eye := camera.Col(2).Mul(5.2).Add(mgl32.Vec3{0, 1, 0})
 	ray := camera.Mul3x1(mgl32.Vec3{(uv[0] - 0.5) * in.Size[0] / in.Size[1], 0.5 - uv[1], -1.3}).Normalize()
 
@@ -34,48 +35,56 @@ func Picture(_ sl.Fragment, uv mgl32.Vec2, in Inputs) mgl32.Vec4 {
 		phase := 0.7*in.Time + 2*math.Pi*float32(i)/drops
 		b[i] = mgl32.Vec3{1.15 * sl.Cos(phase), 1.15 + 0.5*sl.Sin(1.7*phase+float32(i)), 0.8 * sl.Sin(1.3*phase)}
 	}
-	light := b.seenAlong(eye, ray).Mul(exposure)
+	light := b.shade(eye, ray).Mul(exposure)
+	// Exponential tone mapping.
 	return mgl32.Vec3{1, 1, 1}.Sub(sl.Exp(light.Mul(-1))).Vec4(1)
 }
 
-// A blob is drops that melt into one another.
+// A blob is a set of metaballs: spheres that melt into one another.
 type blob [drops]mgl32.Vec3
 
-// surface returns how far a point is from the blob, or a little less, and the direction away from it.
-func (b blob) surface(p mgl32.Vec3) (distance float32, outwards mgl32.Vec3) {
+// surface is the blob's signed distance field, with its normal. A polynomial smooth minimum blends the spheres.
+func (b blob) surface(p mgl32.Vec3) (distance float32, normal mgl32.Vec3) {
 	distance = 100
 	for _, centre := range b {
 		away := p.Sub(centre)
-		own := away.Len() - 0.5
-		share := sl.Clamp(0.5+0.5*(distance-own)/stickiness, 0, 1)
-		distance, outwards = sl.Mix(distance, own, share)-stickiness*share*(1-share), sl.Mix(outwards, away.Normalize(), share)
+		sphereDistance := away.Len() - 0.5
+		blend := sl.Clamp(0.5+0.5*(distance-sphereDistance)/stickiness, 0, 1)
+		distance = sl.Mix(distance, sphereDistance, blend) - stickiness*blend*(1-blend)
+		normal = sl.Mix(normal, away.Normalize(), blend)
 	}
-	return distance, outwards.Normalize()
+	return distance, normal.Normalize()
 }
 
-// touching is the angle under which a ray has hit.
+// touching is the clearance, as an angle, below which a ray has hit.
 const touching = 0.0006
 
-// march walks along a ray. It returns how far it got, and the narrowest angle by which it missed.
+// march is sphere tracing: it steps along a ray by the distance to the surface. It returns
+// how far it got, and the narrowest angle by which it missed, which gives soft shadows.
 func (b blob) march(from, ray mgl32.Vec3) (along, clearance float32) {
-	along, clearance = 0.05, 1
+	along = 0.05
+	clearance = 1
 	for steps := 0; steps < 64 && along < 12 && clearance > touching; steps++ {
 		d, _ := b.surface(from.Add(ray.Mul(along)))
-		along, clearance = along+d, min(clearance, d/along)
+		clearance = min(clearance, d/along)
+		along += d
 	}
 	return along, clearance
 }
 
-func (b blob) seenAlong(eye, ray mgl32.Vec3) mgl32.Vec3 {
-	matte, gloss := paint, float32(1)
-	if along, clearance := b.march(eye, ray); clearance <= touching {
+// shade shades a ray: diffuse light, plus a reflection that is weighted by a Fresnel term.
+func (b blob) shade(eye, ray mgl32.Vec3) mgl32.Vec3 {
+	diffuse := paint
+	fresnel := float32(1)
+	along, clearance := b.march(eye, ray)
+	if clearance <= touching {
 		eye = eye.Add(ray.Mul(along))
 		_, normal := b.surface(eye)
-		matte = paint.Mul(0.3 + 0.15*normal[1] + 1.6*max(normal.Dot(sun), 0))
-		gloss = 0.06 + 0.94*sl.Pow(sl.Clamp(1+normal.Dot(ray), 1e-4, 1), 4)
+		diffuse = paint.Mul(0.3 + 0.15*normal[1] + 1.6*max(normal.Dot(sun), 0))
+		fresnel = 0.06 + 0.94*sl.Pow(sl.Clamp(1+normal.Dot(ray), 1e-4, 1), 4)
 		ray = sl.Reflect(ray, normal)
 	}
-	return sl.Mix(matte, b.surroundings(eye, ray), gloss)
+	return sl.Mix(diffuse, b.surroundings(eye, ray), fresnel)
 }
 
 // surroundings is the sky, and a tiled floor with the blob's shadow on it.

@@ -1,4 +1,4 @@
-// Saxpy is a whole compute program: it works out a*x + y for a million numbers on the GPU.
+// Saxpy is a whole compute program: it computes a*x + y for a million numbers on the GPU.
 package main
 
 import (
@@ -23,18 +23,22 @@ type inputs struct {
 	X, Y []float32
 }
 
+// saxpy is the kernel. It runs on the GPU, with one thread for each element.
 func saxpy(t sl.Thread, in inputs) { in.Y[t.X] += in.A * in.X[t.X] }
 
 func main() {
 	x, y := make([]float32, 1_000_000), make([]float32, 1_000_000)
 	for i := range x {
-		x[i], y[i] = float32(i), 1
+		x[i] = float32(i)
+		y[i] = 1
 	}
 	device, err := gpu.Open(gpu.DeviceConfig{})
-	if err == nil {
-		err = errors.Join(compute.Run(device, shaders.Compute(saxpy), inputs{2, x, y}, len(x)), device.Close())
-	}
 	if err != nil {
+		log.Fatal(err)
+	}
+	// Run uploads x and y, dispatches the kernel, waits, and downloads y.
+	err = compute.Run(device, shaders.Compute(saxpy), inputs{A: 2, X: x, Y: y}, len(x))
+	if err := errors.Join(err, device.Close()); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(y[:4], "...", y[len(y)-1:])

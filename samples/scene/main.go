@@ -1,5 +1,7 @@
 // Scene is a courtyard at sunset, made in code: metals and paints, glass, a skinned and animated plant
-// placed many times, and hundreds of lamps. Drag to orbit, click to make something glow, press N for night, and hold Space to still the wind.
+// placed many times, and hundreds of point lights.
+//
+// Drag to orbit, click to make something glow, press N for night, and hold Space to still the wind.
 package main
 
 import (
@@ -14,7 +16,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// exhibitLayer has what a click lights up.
+// exhibitLayer holds the objects that a click can pick.
 const exhibitLayer scene.Layers = 2
 
 func main() { engine.Main(engine.Config{Title: "Scoria: scene"}, run) }
@@ -24,13 +26,25 @@ func run(app *engine.App) error {
 	if err != nil {
 		return err
 	}
-	dusk := lit.Sky{Zenith: mgl32.Vec3{0.05, 0.11, 0.3}, Horizon: mgl32.Vec3{0.62, 0.4, 0.3}, Ground: mgl32.Vec3{0.14, 0.1, 0.08}}
+	dusk := lit.Sky{
+		Zenith:  mgl32.Vec3{0.05, 0.11, 0.3},
+		Horizon: mgl32.Vec3{0.62, 0.4, 0.3},
+		Ground:  mgl32.Vec3{0.14, 0.1, 0.08},
+	}
 	sky, err := lit.NewSky(app.Device, dusk)
 	if err != nil {
 		return err
 	}
+	// The first look is the current one: dusk, or night.
 	looks := [2]lit.Look{
-		{Environment: sky, ToSun: mgl32.Vec3{-1, 0.42, 0.15}, Sunlight: mgl32.Vec3{4.6, 3.1, 1.8}, ShadowDistance: 50, FogColor: dusk.Horizon, FogDensity: 0.003},
+		{
+			Environment:    sky,
+			ToSun:          mgl32.Vec3{-1, 0.42, 0.15},
+			Sunlight:       mgl32.Vec3{4.6, 3.1, 1.8},
+			ShadowDistance: 50,
+			FogColor:       dusk.Horizon,
+			FogDensity:     0.003,
+		},
 		{Environment: sky, SkyBrightness: 0.02, NoSun: true, Exposure: 3, FogColor: dusk.Horizon.Mul(0.02), FogDensity: 0.003},
 	}
 	y, err := buildYard(app.Device, s.Root(), cmp.Or(app.Config.Count, 200))
@@ -39,7 +53,8 @@ func run(app *engine.App) error {
 	}
 	y.exhibits.SetLayers(exhibitLayer)
 	s.Camera = lit.Camera{Position: mgl32.Vec3{3.2, 3.1, 10.5}, FieldOfView: 0.8}
-	orbit, glowing := scene.Orbit{Camera: &s.Camera, Target: mgl32.Vec3{0, 1.5, 0}}, &lit.Material{Emission: mgl32.Vec3{6, 2, 0.4}}
+	orbit := scene.Orbit{Camera: &s.Camera, Target: mgl32.Vec3{0, 1.5, 0}}
+	glowing := &lit.Material{Emission: mgl32.Vec3{6, 2, 0.4}}
 	wind := float32(1)
 
 	return app.Run(func(f *engine.Frame) error {
@@ -50,18 +65,23 @@ func run(app *engine.App) error {
 			looks[0], looks[1] = looks[1], looks[0]
 		}
 		if f.Pressed(engine.MouseLeft) {
-			if hit, found := s.Cast(s.Camera.Ray(f.Mouse, f.Width, f.Height), scene.CastConfig{Ignore: ^exhibitLayer}); found {
+			ray := s.Camera.Ray(f.Mouse, f.Width, f.Height)
+			if hit, found := s.Cast(ray, scene.CastConfig{Ignore: ^exhibitLayer}); found {
 				hit.Node.SetMaterial(glowing)
 			}
 		}
 		time := float32(math.Mod(f.Time, lit.TimePeriod))
 		for i, ring := range y.rings {
-			ring.SetRotation(mgl32.QuatRotate(0.9+0.5*time, mgl32.Vec3{float32(1 - i%2), 0, float32(i % 2)}))
+			axis := mgl32.Vec3{float32(1 - i%2), 0, float32(i % 2)} // X and Z in turn
+			ring.SetRotation(mgl32.QuatRotate(0.9+0.5*time, axis))
 		}
 		for i, firefly := range y.fireflies {
 			random := sl.NewRand(i, 0)
-			p := sl.Rotate(mgl32.Vec2{random.Between(2.5, 9), 0}, random.Between(0, 2*math.Pi)+time*random.Between(-0.12, 0.12))
-			firefly.SetPosition(mgl32.Vec3{p[0], random.Between(0.4, 1.2) + 0.25*sl.Sin(time+float32(i)), p[1]})
+			radius := random.Between(2.5, 9)
+			angle := random.Between(0, 2*math.Pi) + time*random.Between(-0.12, 0.12)
+			height := random.Between(0.4, 1.2) + 0.25*sl.Sin(time+float32(i))
+			p := sl.Rotate(mgl32.Vec2{radius, 0}, angle)
+			firefly.SetPosition(mgl32.Vec3{p[0], height, p[1]})
 		}
 		change := f.Dt
 		if f.Held(engine.KeySpace) {

@@ -16,7 +16,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A yard is the nodes that move, or can be clicked, and the first error of building them.
+// A yard holds the nodes that move or can be clicked, and the first error from building them.
 type yard struct {
 	exhibits         scene.Node
 	rings, fireflies []scene.Node
@@ -38,7 +38,7 @@ func (y *yard) mesh(g *assets.Geometry) *lit.Mesh {
 	return m
 }
 
-// around returns the ith of n places on a circle.
+// around returns the ith of n positions on a circle.
 func around(i, n int, radius, height float32) mgl32.Vec3 {
 	p := sl.Rotate(mgl32.Vec2{radius, 0}, 2*math.Pi*float32(i)/float32(n))
 	return mgl32.Vec3{p[0], height, p[1]}
@@ -55,13 +55,17 @@ func buildYard(d *gpu.Device, root scene.Node, fireflies int) (*yard, error) {
 	y.err = cmp.Or(y.err, err)
 	for i := 0; i < 60 && y.err == nil; i++ {
 		random := sl.NewRand(i, 1)
-		n := root.AddModel(model).SetPosition(around(i/5, 12, 8.6, 0).Add(sl.Mul(random.Direction(), mgl32.Vec3{0.6, 0, 0.6})))
-		n.SetScale(sl.Splat[mgl32.Vec3](random.Between(0.5, 1.1))).SetRotation(mgl32.QuatRotate(random.Between(0, 7), mgl32.Vec3{0, 1, 0}))
+		clump := around(i/5, 12, 8.6, 0)
+		n := root.AddModel(model)
+		n.SetPosition(clump.Add(sl.Mul(random.Direction(), mgl32.Vec3{0.6, 0, 0.6})))
+		n.SetScale(sl.Splat[mgl32.Vec3](random.Between(0.5, 1.1)))
+		n.SetRotation(mgl32.QuatRotate(random.Between(0, 7), mgl32.Vec3{0, 1, 0}))
 		y.err = n.Play("sway", scene.PlayConfig{Start: random.Between(0, 4)})
 		y.plants = append(y.plants, plant{Node: n, speed: random.Between(0.8, 1.2)})
 	}
 
-	spark, colors := y.mesh(assets.Sphere(0.018, 8)), []mgl32.Vec3{{1, 0.5, 0.1}, {1, 0.25, 0.05}, {0.2, 0.7, 1}}
+	spark := y.mesh(assets.Sphere(0.018, 8))
+	colors := []mgl32.Vec3{{1, 0.5, 0.1}, {1, 0.25, 0.05}, {0.2, 0.7, 1}}
 	glows := make([]lit.Material, len(colors))
 	for i := range fireflies {
 		c := i % len(colors)
@@ -74,64 +78,90 @@ func buildYard(d *gpu.Device, root scene.Node, fireflies int) (*yard, error) {
 
 func (y *yard) addColonnade(root scene.Node, stone *lit.Material) {
 	const columns, radius = 16, 13
-	shaft, slab, beam := y.mesh(assets.Cylinder(0.38, 4.6, 0)), y.mesh(assets.Box(1.05, 0.24, 1.05)), y.mesh(assets.Box(5.25, 0.5, 0.9))
+	shaft := y.mesh(assets.Cylinder(0.38, 4.6, 0))
+	slab := y.mesh(assets.Box(1.05, 0.24, 1.05))
+	beam := y.mesh(assets.Box(5.25, 0.5, 0.9))
 	for i := range columns {
 		column := root.Add("column").SetPosition(around(i, columns, radius, 0)).LookAt(mgl32.Vec3{})
 		column.AddMesh(slab, stone).SetPosition(mgl32.Vec3{0, 0.12, 0})
 		column.AddMesh(shaft, stone).SetPosition(mgl32.Vec3{0, 2.4, 0})
 		column.AddMesh(slab, stone).SetPosition(mgl32.Vec3{0, 4.76, 0})
-		column.AddLight(&lit.Light{Kind: assets.SpotLight, Color: mgl32.Vec3{1, 0.6, 0.3}, Intensity: 6, Range: 7, InnerAngle: 0.2, OuterAngle: 0.5}).
-			SetPosition(mgl32.Vec3{0, 0.1, -1.2}).LookAt(mgl32.Vec3{0, 3.5, 0})
+		uplight := column.AddLight(&lit.Light{
+			Kind:       assets.SpotLight,
+			Color:      mgl32.Vec3{1, 0.6, 0.3},
+			Intensity:  6,
+			Range:      7,
+			InnerAngle: 0.2,
+			OuterAngle: 0.5,
+		})
+		uplight.SetPosition(mgl32.Vec3{0, 0.1, -1.2}).LookAt(mgl32.Vec3{0, 3.5, 0})
 		root.AddMesh(beam, stone).SetPosition(around(2*i+1, 2*columns, 0.981*radius, 5.13)).LookAt(mgl32.Vec3{0, 5.13, 0})
 	}
 }
 
 func (y *yard) addExhibits(stone *lit.Material) {
-	ball, plinth := y.mesh(assets.Sphere(0.55, 48)), y.mesh(assets.Cylinder(0.45, 0.5, 0))
+	ball := y.mesh(assets.Sphere(0.55, 48))
+	plinth := y.mesh(assets.Cylinder(0.45, 0.5, 0))
 	metals := []mgl32.Vec4{{1, 0.72, 0.3, 1}, {0.95, 0.55, 0.4, 1}, {0.9, 0.9, 0.92, 1}}
 	paints := []mgl32.Vec4{{0.7, 0.03, 0.02, 1}, {0.02, 0.22, 0.45, 1}, {0.8, 0.78, 0.7, 1}}
 	for i := range 12 {
 		m := &lit.Material{Color: paints[i/2%3], Gloss: 0.92 - 0.05*float32(i)}
 		if i%2 == 0 {
-			m.Color, m.Metallic = metals[i/2%3], 1
+			m.Color = metals[i/2%3]
+			m.Metallic = 1
 		}
-		y.exhibits.AddMesh(plinth, stone).SetPosition(around(i, 12, 4.6, 0.25)).AddMesh(ball, m).SetPosition(mgl32.Vec3{0, 0.79, 0})
+		base := y.exhibits.AddMesh(plinth, stone).SetPosition(around(i, 12, 4.6, 0.25))
+		base.AddMesh(ball, m).SetPosition(mgl32.Vec3{0, 0.79, 0})
 	}
 	y.exhibits.AddMesh(y.mesh(assets.Cylinder(1.7, 0.3, 64)), stone).SetPosition(mgl32.Vec3{0, 0.15, 0})
-	heart := y.exhibits.AddMesh(ball, &lit.Material{Color: mgl32.Vec4{0.1, 0.5, 0.7, 0.3}, Gloss: 0.95, Alpha: assets.Blended, DoubleSided: true})
-	heart.SetPosition(mgl32.Vec3{0, 2.2, 0}).AddLight(&lit.Light{Color: mgl32.Vec3{0.3, 0.7, 1}, Intensity: 3, Range: 9})
+	heart := y.exhibits.AddMesh(ball, &lit.Material{
+		Color:       mgl32.Vec4{0.1, 0.5, 0.7, 0.3},
+		Gloss:       0.95,
+		Alpha:       assets.Blended,
+		DoubleSided: true,
+	})
+	heart.SetPosition(mgl32.Vec3{0, 2.2, 0})
+	heart.AddLight(&lit.Light{Color: mgl32.Vec3{0.3, 0.7, 1}, Intensity: 3, Range: 9})
 	heart.AddMesh(y.mesh(assets.Sphere(0.2, 0)), &lit.Material{Emission: mgl32.Vec3{6, 18, 30}})
-	brass, parent := &lit.Material{Color: metals[0], Metallic: 1, Gloss: 0.75}, heart
+	brass := &lit.Material{Color: metals[0], Metallic: 1, Gloss: 0.75}
+	parent := heart
 	for i := range 3 {
 		parent = parent.AddMesh(y.mesh(assets.Torus(1.6-0.3*float32(i), 0.13, 72)), brass)
 		y.rings = append(y.rings, parent)
 	}
 }
 
-// paving is four by four flagstones, repeated, with a normal map made from their height.
+// paving returns a tiling material of four by four flagstones, with a normal map made from their height.
 func (y *yard) paving(repeats float32) *lit.Material {
 	const side, stones = 512, 4
 	height := func(px, py int) (h, shade float32) {
 		p := mgl32.Vec2{float32(px%side) + 0.5, float32(py%side) + 0.5}.Mul(float32(stones) / side)
-		random, inside := sl.NewRand(int(p[0])+stones*int(p[1]), 2), sl.Abs(sl.Offset(sl.Fract(p), -0.5))
-		top, grain := sl.Smoothstep(0.495, 0.47, max(inside[0], inside[1])), sl.FractalNoise(p.Mul(7).Vec3(random.Between(0, 50)), 3)
-		return top * (1 + 0.25*grain), (0.45 + 0.55*top) * (random.Between(0.78, 1) + 0.3*grain)
+		random := sl.NewRand(int(p[0])+stones*int(p[1]), 2)
+		inside := sl.Abs(sl.Offset(sl.Fract(p), -0.5))
+		top := sl.Smoothstep(0.495, 0.47, max(inside[0], inside[1]))
+		grain := sl.FractalNoise(p.Mul(7).Vec3(random.Between(0, 50)), 3)
+		h = top * (1 + 0.25*grain)
+		shade = (0.45 + 0.55*top) * (random.Between(0.78, 1) + 0.3*grain)
+		return h, shade
 	}
-	colors, normals := image.NewNRGBA(image.Rect(0, 0, side, side)), image.NewNRGBA(image.Rect(0, 0, side, side))
+	colors := image.NewNRGBA(image.Rect(0, 0, side, side))
+	normals := image.NewNRGBA(image.Rect(0, 0, side, side))
 	pixel := func(v mgl32.Vec3) color.NRGBA {
 		v = sl.Clamp(v, 0, 1).Mul(255)
-		return color.NRGBA{uint8(v[0]), uint8(v[1]), uint8(v[2]), 255}
+		return color.NRGBA{R: uint8(v[0]), G: uint8(v[1]), B: uint8(v[2]), A: 255}
 	}
 	for i := range side * side {
-		px, py := i%side, i/side
+		px := i % side
+		py := i / side
 		here, shade := height(px, py)
 		right, _ := height(px+1, py)
 		below, _ := height(px, py+1)
 		colors.SetNRGBA(px, py, pixel(mgl32.Vec3{0.62, 0.58, 0.54}.Mul(shade)))
-		normals.SetNRGBA(px, py, pixel(sl.Offset(mgl32.Vec3{here - right, below - here, 0.5}.Normalize().Mul(0.5), 0.5)))
+		normal := mgl32.Vec3{here - right, below - here, 0.5}.Normalize()
+		normals.SetNRGBA(px, py, pixel(sl.Offset(normal.Mul(0.5), 0.5)))
 	}
 	sampler := gpu.Sampler{Anisotropy: 8}
-	if y.device.Info().Software { // Mesa 22's filter can take many minutes over a pixel at the horizon
+	if y.device.Info().Software { // Mesa 22's anisotropic filter can take many minutes over a pixel at the horizon
 		sampler.Anisotropy = 0
 	}
 	texture := func(picture image.Image, data bool) lit.Map {

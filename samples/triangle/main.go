@@ -15,21 +15,25 @@ import (
 //go:embed triangle.*
 var src embed.FS
 
-// Inputs holds what the shaders can ask for by name.
+// Inputs is matched to the shaders' uniforms by name.
 type Inputs struct{ Time, Aspect float32 }
 
-// timePeriod is the seconds after which the shaders' clock starts again. A float32 that went on growing would stutter.
+// The shaders' time wraps after timePeriod seconds. A float32 that kept growing would lose precision, and stutter.
 const timePeriod = 3600
 
 func main() {
 	engine.Main(engine.Config{}, func(app *engine.App) error {
-		triangle, err := render.NewPipeline(app.Device, shaders.GLSL[Inputs](src, "triangle.vert", "triangle.frag"), render.PipelineConfig{})
+		program := shaders.GLSL[Inputs](src, "triangle.vert", "triangle.frag")
+		triangle, err := render.NewPipeline(app.Device, program, render.PipelineConfig{})
 		if err != nil {
 			return err
 		}
 		return app.Run(func(f *engine.Frame) error {
 			pass := render.Begin(f.Commands, f.Screen, render.PassConfig{Clear: [4]float32{0.01, 0.01, 0.02, 1}})
-			triangle.Draw(pass, 3, Inputs{float32(math.Mod(f.Time, timePeriod)), f.Aspect()})
+			triangle.Draw(pass, 3, Inputs{
+				Time:   float32(math.Mod(f.Time, timePeriod)),
+				Aspect: f.Aspect(),
+			})
 			pass.End()
 			return nil
 		})

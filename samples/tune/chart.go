@@ -11,7 +11,7 @@ import (
 	"github.com/scoria/scoria/render/canvas"
 )
 
-// showChart draws a bar for the speed of each form that gave the right result.
+// showChart draws a bar for the speed of each variant that gave the right result.
 func showChart(app *engine.App, side int, result tune.Result) error {
 	chart, err := canvas.New(app.Device)
 	if err != nil {
@@ -19,7 +19,8 @@ func showChart(app *engine.App, side int, result tune.Result) error {
 	}
 	trials := slices.DeleteFunc(result.Trials, func(t tune.Trial) bool { return t.Err != nil })
 	best := gigaflops(side, trials[len(trials)-1])
-	title := fmt.Sprintf("%d of %d forms: the best is %.1f times as fast as the worst", len(trials), result.Settings, best/gigaflops(side, trials[0]))
+	worst := gigaflops(side, trials[0])
+	title := fmt.Sprintf("%d of %d variants: the best is %.1f times as fast as the worst", len(trials), result.Settings, best/worst)
 	winner := result.Best.String()
 
 	return app.Run(func(f *engine.Frame) error {
@@ -30,10 +31,10 @@ func showChart(app *engine.App, side int, result tune.Result) error {
 		chart.Text(winner, mgl32.Vec2{margin, 2.5 * margin}, canvas.TextStyle{Size: 0.6 * margin, Font: canvas.Mono()})
 		pitch := (width - 2*margin) / float32(len(trials))
 		for i, t := range trials {
-			share := float32(gigaflops(side, t) / best)
-			bar := canvas.Rect{X: margin + pitch*float32(i), Width: 0.8 * pitch, Height: share * 14 * margin}
+			speed := float32(gigaflops(side, t) / best)
+			bar := canvas.Rect{X: margin + pitch*float32(i), Width: 0.8 * pitch, Height: speed * 14 * margin}
 			bar.Y = height - margin - bar.Height
-			chart.Rect(bar, mgl32.Vec4{share, 0.3, 1 - share, 1})
+			chart.Rect(bar, mgl32.Vec4{speed, 0.3, 1 - speed, 1})
 		}
 		chart.Render(f.Commands, f.Screen)
 		return nil

@@ -1,4 +1,5 @@
-// Tune finds the fastest form of a tiled matrix product on this device, and lists the forms that it tried from worst to best.
+// Tune is an autotuner demo. It finds the fastest variant of a tiled matrix multiplication on this device,
+// and lists the variants that it tried from worst to best.
 //
 // -count sets the side of the matrices. With -screenshot, or in a window with -headless=false, it also draws a chart.
 package main
@@ -27,14 +28,15 @@ func init() { shaders.Register(source) }
 
 func main() {
 	config := tune.Config{Knobs: knobs, Progress: showProgress}
-	flag.IntVar(&config.Trials, "trials", 0, "how many forms to try, or -1 for all; by default a quarter")
+	flag.IntVar(&config.Trials, "trials", 0, "how many variants to try, or -1 for all; by default a quarter")
 	flag.DurationVar(&config.Budget, "budget", time.Minute, "how long to search")
 	flag.BoolVar(&config.Again, "again", false, "search even if a winner is remembered")
 	engine.Main(engine.Config{Headless: true}, func(app *engine.App) error { return run(app, config) })
 }
 
 func run(app *engine.App, config tune.Config) error {
-	d, side := app.Device, 2048
+	d := app.Device
+	side := 2048
 	if d.Info().Software {
 		side = 128
 	}
@@ -43,19 +45,24 @@ func run(app *engine.App, config tune.Config) error {
 		return err
 	}
 	draws := !app.Config.Headless || app.Config.Frames > 0
-	config.Case, config.Again = fmt.Sprint(m.Side), config.Again || draws // a remembered winner has no trials to draw
+	config.Case = fmt.Sprint(m.Side)
+	config.Again = config.Again || draws // a remembered winner has no trials to draw
 	_, result, err := tune.Kernel(d, shaders.Compute(Multiply), m, multiply, config)
 	if err != nil {
 		return err
 	}
-	if showTable(d, m.Side, result); draws {
+	showTable(d, m.Side, result)
+	if draws {
 		return showChart(app, m.Side, result)
 	}
 	return nil
 }
 
+// multiply dispatches one variant. Its setting decides how many threads that takes.
 func multiply(c *gpu.Commands, k *compute.Kernel[Matrices], s tune.Setting, m Matrices) {
-	k.Dispatch2D(c, (m.Side+s["columns"]-1)/s["columns"], (m.Side+s["rows"]-1)/s["rows"], m)
+	threadsAcross := (m.Side + s["columns"] - 1) / s["columns"]
+	threadsDown := (m.Side + s["rows"] - 1) / s["rows"]
+	k.Dispatch2D(c, threadsAcross, threadsDown, m)
 }
 
 func randomMatrices(d *gpu.Device, side int) (Matrices, error) {
@@ -72,7 +79,7 @@ func randomMatrices(d *gpu.Device, side int) (Matrices, error) {
 	a, err1 := random()
 	b, err2 := random()
 	product, err3 := random()
-	return Matrices{a, b, product, side}, errors.Join(err1, err2, err3)
+	return Matrices{A: a, B: b, Product: product, Side: side}, errors.Join(err1, err2, err3)
 }
 
 func gigaflops(side int, t tune.Trial) float64 { return 2 * float64(side*side*side) / float64(t.Time) }
@@ -87,7 +94,7 @@ func showTable(d *gpu.Device, side int, result tune.Result) {
 		return
 	}
 	fmt.Fprintln(os.Stderr)
-	fmt.Printf("%d of %d forms, for a side of %d on %s\n%12s %9s\n", len(result.Trials), result.Settings, side, d.Info().Name, "µs", "GFLOPS")
+	fmt.Printf("%d of %d variants, for a side of %d on %s\n%12s %9s\n", len(result.Trials), result.Settings, side, d.Info().Name, "µs", "GFLOPS")
 	for _, t := range result.Trials {
 		if t.Err != nil {
 			fmt.Printf("%22s  %v: %v\n", "rejected", t.Setting, t.Err)

@@ -6,15 +6,15 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A workgroup is across by down threads, and each works out columns by rows numbers of the product.
+// A workgroup is across by down threads, and each computes columns by rows elements of the product.
 const (
 	across  = 8
 	down    = 8
 	columns = 1
 	rows    = 1
-	// depth is how much of the two factors a workgroup keeps at a time.
+	// depth is the size of a tile along the dimension that is summed over.
 	depth = 8
-	// scattered gives a thread every so many columns, in place of neighbouring ones.
+	// scattered interleaves the threads' columns, which avoids shared memory bank conflicts on some GPUs.
 	scattered = false
 )
 
@@ -33,6 +33,7 @@ type Matrices struct {
 	Side          int
 }
 
+// at returns zero outside the matrix.
 func (m Matrices) at(matrix gpu.Buffer[float32], row, column int) (x float32) {
 	if row < m.Side && column < m.Side {
 		x = *matrix.At(row*m.Side + column)
@@ -54,20 +55,23 @@ func columnOf(t sl.Thread, i int) int {
 	return t.Local.X*columns + i
 }
 
-// Multiply works out one tile of the product.
+// Multiply computes one tile of the product. The workgroup loads tiles of both factors into
+// shared memory, and each thread accumulates its elements in registers.
 //
 //scoria:group across, down
 func Multiply(t sl.Thread, m Matrices) {
-	kept, top, left := sl.Shared[tiles](t), t.Group.Y*tileHeight, t.Group.X*tileWidth
+	shared := sl.Shared[tiles](t)
+	top := t.Group.Y * tileHeight
+	left := t.Group.X * tileWidth
 	var sums [rows][columns]float32
 	for start := 0; start < m.Side; start += depth {
-		share(t, tileHeight, depth, func(y, x int) { kept.a[y][x] = m.at(m.A, top+y, start+x) })
-		share(t, depth, tileWidth, func(y, x int) { kept.b[y][x] = m.at(m.B, start+y, left+x) })
+		forEachElement(t, tileHeight, depth, func(y, x int) { shared.a[y][x] = m.at(m.A, top+y, start+x) })
+		forEachElement(t, depth, tileWidth, func(y, x int) { shared.b[y][x] = m.at(m.B, start+y, left+x) })
 		t.Barrier()
 		for k := range depth {
 			for y := range rows {
 				for x := range columns {
-					sums[y][x] += kept.a[t.Local.Y*rows+y][k] * kept.b[k][columnOf(t, x)]
+					sums[y][x] += shared.a[t.Local.Y*rows+y][k] * shared.b[k][columnOf(t, x)]
 				}
 			}
 		}
@@ -82,11 +86,11 @@ func Multiply(t sl.Thread, m Matrices) {
 	}
 }
 
-// share deals the cells of a rectangle out among a workgroup's threads.
-func share(t sl.Thread, height, width int, visit func(y, x int)) {
+// forEachElement distributes the elements of a rectangle among a workgroup's threads.
+func forEachElement(t sl.Thread, height, width int, visit func(y, x int)) {
 	const threads = across * down
-	for turn := range (height*width + threads - 1) / threads {
-		if i := turn*threads + t.Index; i < height*width {
+	for round := range (height*width + threads - 1) / threads {
+		if i := round*threads + t.Index; i < height*width {
 			visit(i/width, i%width)
 		}
 	}

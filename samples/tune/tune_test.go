@@ -34,7 +34,7 @@ func TestTheWinnerMultiplies(t *testing.T) {
 	}
 }
 
-// BenchmarkSearch holds a search of a quarter of the forms against trying them all. Both winners' times are from the second.
+// BenchmarkSearch holds a search of a quarter of the variants against trying them all. Both winners' times are from the second.
 func BenchmarkSearch(b *testing.B) {
 	d := OpenWith(b, gpu.DeviceConfig{CacheDir: "off"})
 	if d.Info().Software {
@@ -58,5 +58,5 @@ func BenchmarkSearch(b *testing.B) {
 	b.ReportMetric(best*1e6, "best-µs")
 	b.ReportMetric(all.Trials[len(all.Trials)/2].Time.Seconds()*1e6, "median-µs")
 	b.ReportMetric(float64(len(quarter.Trials)), "trials")
-	b.ReportMetric(float64(quarter.Settings), "forms")
+	b.ReportMetric(float64(quarter.Settings), "variants")
 }

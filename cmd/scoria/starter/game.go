@@ -8,7 +8,11 @@ import (
 )
 
 // The field runs from -1 to 1 each way, with +Y up.
-const playerRadius, playerSpeed, sunRadius = 0.06, 1.4, 0.08
+const (
+	playerRadius = 0.06
+	playerSpeed  = 1.4
+	sunRadius    = 0.08
+)
 
 type game struct {
 	player engine.Smooth[mgl32.Vec2]
@@ -19,7 +23,7 @@ type game struct {
 
 func newGame() *game { return &game{sun: mgl32.Vec2{0.6, 0}, random: sl.NewRand(0, 1)} }
 
-// step is the rules. It runs sixty times a second, whatever the frame rate.
+// step advances the game by one fixed timestep. It runs sixty times a second, whatever the frame rate.
 func (g *game) step(step *engine.Step) {
 	moved := g.player.Now.Add(step.Direction().Mul(playerSpeed * step.Dt))
 	g.player.Set(step, sl.Clamp(moved, -1, 1))

@@ -1,5 +1,5 @@
 // This is a small game to start from: steer with W, A, S, D, the arrows or a gamepad, and catch the suns.
-// F3 shows where the time goes.
+// F3 shows the profiler.
 package main
 
 import (
@@ -15,14 +15,14 @@ import (
 	"github.com/scoria/scoria/shaders"
 )
 
-// timePeriod is the seconds after which the shaders' clock starts again. A float32 that went on growing would stutter.
+// The shaders' time wraps after timePeriod seconds. A float32 that kept growing would lose precision, and stutter.
 const timePeriod = 3600
 
 func main() { engine.Main(engine.Config{Title: "My game"}, newGame().run) }
 
 func (g *game) run(app *engine.App) error {
 	sky, err1 := render.NewPipeline(app.Device, shaders.Stages(SkyVertex, SkyFragment), render.PipelineConfig{})
-	flat, err2 := canvas.New(app.Device)
+	hud, err2 := canvas.New(app.Device)
 	if err := errors.Join(err1, err2); err != nil {
 		return err
 	}
@@ -38,12 +38,19 @@ func (g *game) run(app *engine.App) error {
 		sky.Draw(pass, 3, Sky{Time: float32(math.Mod(f.Time, timePeriod)), Aspect: f.Aspect(), Sun: g.sun})
 		pass.End()
 
+		// The canvas counts pixels from the top left, and half the screen's height is one unit of the field.
 		half := float32(f.Height) / 2
-		at, radius := g.player.At(f).Mul(half), playerRadius*half
-		ball := canvas.Rect{X: float32(f.Width)/2 + at[0] - radius, Y: half - at[1] - radius, Width: 2 * radius, Height: 2 * radius}
-		flat.RoundRect(ball, radius, mgl32.Vec4{0.9, 0.95, 1, 1})
-		flat.Text("Suns: "+strconv.Itoa(g.score), mgl32.Vec2{0.06, 0.04}.Mul(half), canvas.TextStyle{Size: 0.12 * half})
-		flat.Render(f.Commands, f.Screen)
+		center := g.player.At(f).Mul(half)
+		radius := playerRadius * half
+		ball := canvas.Rect{
+			X:      float32(f.Width)/2 + center[0] - radius,
+			Y:      half - center[1] - radius,
+			Width:  2 * radius,
+			Height: 2 * radius,
+		}
+		hud.RoundRect(ball, radius, mgl32.Vec4{0.9, 0.95, 1, 1})
+		hud.Text("Suns: "+strconv.Itoa(g.score), mgl32.Vec2{0.06, 0.04}.Mul(half), canvas.TextStyle{Size: 0.12 * half})
+		hud.Render(f.Commands, f.Screen)
 		return nil
 	})
 }

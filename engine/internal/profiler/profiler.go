@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/hrtime"
 )
 
@@ -99,7 +98,7 @@ func (p *Profiler) History(age int) FrameTimes {
 // timestamp queries on for the new frame only if they are wanted, or if the profile is published.
 func (p *Profiler) BeginFrame(c *gpu.Commands, wantTimings bool) {
 	wantTimings = wantTimings || p.publisher != nil
-	(*command.List)(c).SetTimed(wantTimings)
+	c.SetTimed(wantTimings)
 	p.newest = (p.newest + 1) % HistoryLength
 	p.history[p.newest].GPU = 0
 	if !wantTimings {
