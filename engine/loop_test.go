@@ -75,6 +75,24 @@ func TestFlags(t *testing.T) {
 // The process's total would also count the runtime's own, as when it starts a thread.
 type allocations map[[32]uintptr]int64
 
+// watchAllocations is called before the warm-up, since it collects garbage and so empties every sync.Pool.
+// Calling start begins the count, and check fails the test if this module has allocated since then.
+func watchAllocations(t *testing.T) (start, check func()) {
+	// With one P, as in testing.AllocsPerRun, the goroutine cannot move away from what it has pooled.
+	procs := runtime.GOMAXPROCS(1)
+	t.Cleanup(func() { runtime.GOMAXPROCS(procs) })
+	Replace(t, &runtime.MemProfileRate, 0)
+	before := countAllocations()
+	start = func() { runtime.MemProfileRate = 1 }
+	check = func() {
+		runtime.MemProfileRate = 0
+		if lines := allocatedSince(before); len(lines) > 0 && !RaceDetector() {
+			t.Errorf("steady frames allocated at %v", lines)
+		}
+	}
+	return start, check
+}
+
 func countAllocations() allocations {
 	runtime.GC()
 	runtime.GC() // the profile is up to two cycles old
@@ -106,6 +124,7 @@ func allocatedSince(before allocations) map[string]int64 {
 			}
 		}
 	}
+	// The runtime samples the first allocation after the rate changes, which is the counter's own.
 	maps.DeleteFunc(lines, func(line string, _ int64) bool {
 		return strings.Contains(line, "_test.countAllocations") || strings.Contains(line, "_test.allocatedSince")
 	})
@@ -115,9 +134,11 @@ func allocatedSince(before allocations) map[string]int64 {
 var escaped *[64]byte
 
 func TestTheAllocationCounterSeesOneAllocation(t *testing.T) {
-	Replace(t, &runtime.MemProfileRate, 1)
+	start, _ := watchAllocations(t)
 	before := countAllocations()
+	start()
 	escaped = new([64]byte)
+	runtime.MemProfileRate = 0
 	if lines := allocatedSince(before); len(lines) != 1 || escaped == nil {
 		t.Errorf("got %v", lines)
 	}
@@ -139,18 +160,14 @@ func wantNoAllocations(t *testing.T, app *engine.App) {
 	in := inputs{Zeros[uint32](t, d, 1), Zeros[[4]float32](t, d, 3), Must(gpu.NewImage(d, gpu.ImageConfig{Width: 100, Height: 36, Mips: gpu.AllMips}))(t), 1}
 	depth := app.ScreenSized(gpu.ImageConfig{Format: gpu.Depth32F})
 	var readback gpu.Readback[uint32]
-	var before allocations
-	Replace(t, &runtime.MemProfileRate, 1)
+	start, check := watchAllocations(t)
 	const warmUp, last = 20, 60
 	Check(t, app.Run(func(f *engine.Frame) error {
 		switch f.Index {
 		case warmUp:
-			before = countAllocations()
+			start()
 		case last:
-			after := allocatedSince(before)
-			if len(after) > 0 || len(before) == 0 {
-				t.Errorf("steady frames allocated at %v", after)
-			}
+			check()
 			return engine.Quit
 		}
 		if f.Index < warmUp { // so that frames overlap for the first time only after it

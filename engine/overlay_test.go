@@ -4,7 +4,6 @@ import (
 	"image"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -141,17 +140,13 @@ func TestProfilingAllocatesNothing(t *testing.T) {
 	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
 	app := headless(t, engine.Config{FrameCap: 50})
 	app.ShowOverlay(true)
-	Replace(t, &runtime.MemProfileRate, 1)
-	var before allocations
+	start, check := watchAllocations(t)
 	Check(t, app.Run(func(f *engine.Frame) error {
 		switch f.Index {
 		case 90:
-			before = countAllocations()
-		case 130: // by when it has posted at least once more
-			after := allocatedSince(before)
-			if len(after) > 0 {
-				t.Errorf("steady frames allocated at %v", after)
-			}
+			start()
+		case 130: // by when it has published at least once more
+			check()
 			return engine.Quit
 		}
 		return green(f)

@@ -25,6 +25,9 @@ func command(program string, args ...string) *exec.Cmd {
 }
 
 func TestArenaPlaysInAWindow(t *testing.T) {
+	if !Full() && *screenshots == "" {
+		t.Skip("this plays a whole life in real time; SCORIA_FULL=1 runs it")
+	}
 	d, game := StartDisplay(t, 1), command("arena", "-size", "480x270")
 	Start(t, game)
 	d.Focus("Arena")

@@ -28,23 +28,28 @@ func TestEveryProgramRunsWithout64BitTypes(t *testing.T) {
 		if !special {
 			args = briefly + " -count 30"
 		}
-		t.Run(name, func(t *testing.T) { mustRun(t, dir, hide64Bits+name+args) })
+		t.Run(name, func(t *testing.T) {
+			if !Full() && name != "arena" && name != "starter" {
+				t.Skip("its own test hides them, unless SCORIA_FULL=1")
+			}
+			mustRun(t, dir, hide64Bits+name+args)
+		})
 	}
 }
 
 // This shows that the other tests would notice a double.
-func TestADoubleWarnsOrIsRefused(t *testing.T) {
+func TestADoubleIsReportedOnBothDevices(t *testing.T) {
 	dir := t.TempDir()
 	source := string(Must(os.ReadFile("saxpy/main.go"))(t))
 	source = strings.Replace(source, "in.A * in.X[t.X]", "float32(float64(in.A)*float64(in.X[t.X]) + 0.1)", 1)
 	Check(t, os.CopyFS(dir, Files("edited/main.go", source)))
 
-	out, err := run(dir, "SCORIA_SOURCE=edited saxpy")
+	out, err := run(dir, "TEST_HIDE_64_BITS=0 SCORIA_SOURCE=edited saxpy")
 	if err != nil || !strings.Contains(out, doubleWarning) {
 		t.Errorf("with doubles, got %v and no warning:\n%s", err, out)
 	}
 	out, err = run(dir, hide64Bits+"SCORIA_SOURCE=edited saxpy")
-	if err == nil || !strings.Contains(out, "which the device lacks") {
+	if err != nil || !strings.Contains(out, doubleWarning+", which the device lacks") {
 		t.Errorf("without doubles, got %v:\n%s", err, out)
 	}
 }

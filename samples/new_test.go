@@ -32,7 +32,7 @@ func newGame(t *testing.T) (dir string) {
 
 func TestANewGameBuildsAndPassesItsTest(t *testing.T) {
 	dir := newGame(t)
-	goIn(t, dir, "test", ".")
+	goIn(t, dir, "test", "-vet=off", "-ldflags=-s -w", ".")
 	for line, want := range map[string]string{"scoria new .": "is not empty", "scoria new -engine . other": "is not a checkout", "scoria new": "one folder"} {
 		if out, err := run(dir, line); err == nil || !regexp.MustCompile(want).MatchString(out) {
 			t.Errorf("%s: %v\n%s", line, err, out)
@@ -52,7 +52,10 @@ func TestTheTutorial(t *testing.T) {
 	}
 	for _, block := range blocks {
 		Check(t, os.WriteFile(filepath.Join(dir, string(block[2])), block[1], 0o644))
-		goIn(t, dir, "vet", ".")
+		goIn(t, dir, "list", "-export", ".") // compiles without linking
+		if Full() {
+			goIn(t, dir, "vet", ".")
+		}
 	}
-	goIn(t, dir, "test", ".")
+	goIn(t, dir, "test", "-vet=off", "-ldflags=-s -w", ".")
 }

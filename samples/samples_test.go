@@ -68,8 +68,13 @@ func buildPrograms() error {
 }
 
 // run runs a command line in a folder, under validation. Words such as A=b set the environment.
+//
+// There is time to run each sample only once, so that is on the stricter device, without 64-bit types. The full tests use both.
 func run(dir, line string) (string, error) {
 	words, env := strings.Fields(line), append(os.Environ(), "SCORIA_VALIDATE=1", "SCORIA_CACHE=off", "DISPLAY=", "WAYLAND_DISPLAY=")
+	if !Full() {
+		env = append(env, "TEST_HIDE_64_BITS=1")
+	}
 	for strings.Contains(words[0], "=") {
 		env, words = append(env, words[0]), words[1:]
 	}
@@ -305,6 +310,19 @@ func TestToolCompilesGoPackages(t *testing.T) {
 	WantEqual(t, names, strings.Fields("BirdFragment.frag BirdVertex.vert Count.comp Fly.comp PrefixSum.comp Scale.comp Sort.comp Spawn.comp"))
 }
 
+func TestAProgramWhoseSourceIsBrokenRunsAsItWasBuilt(t *testing.T) {
+	dir := t.TempDir()
+	Check(t, os.CopyFS(dir, Files("maps/main.go", saxpyWithAMap)))
+	out := mustRun(t, dir, "SCORIA_SOURCE=maps saxpy")
+	if !strings.Contains(out, "main.go:3:44: a GPU has no maps") || !strings.Contains(out, "[1 3 5 7]") {
+		t.Errorf("want the compiler's error and the right result:\n%s", out)
+	}
+}
+
+const saxpyWithAMap = `package main
+import "github.com/scoria/scoria/shaders/sl"
+func saxpy(t sl.Thread, in struct{}) { _ = map[int]int{} }`
+
 func TestBadInputGivesOneClearError(t *testing.T) {
 	dir := t.TempDir()
 	Check(t, os.CopyFS(dir, Files(
@@ -312,7 +330,7 @@ func TestBadInputGivesOneClearError(t *testing.T) {
 		"broken/triangle.vert", "void main() {", "broken/triangle.frag", "void main() {}",
 		"misfit/triangle.vert", "uniform P { vec4 corner; }; void main() { gl_Position = corner; }", "misfit/triangle.frag", "void main() {}",
 		"partial/triangle.vert", "void main() {}",
-		"maps/main.go", "package main\nimport \"github.com/scoria/scoria/shaders/sl\"\nfunc saxpy(t sl.Thread, in struct{}) { _ = map[int]int{} }",
+		"maps/main.go", saxpyWithAMap,
 		"plain/a.go", "package a",
 	)))
 	writePNG(t, filepath.Join(dir, "0.png"), 2, 2, checker)
@@ -338,7 +356,6 @@ func TestBadInputGivesOneClearError(t *testing.T) {
 		"scoria shader bad.comp":                  "bad.comp:2: 'oops'",
 		"scoria shader -o out broken misfit gone": "would both be written",
 		"scoria shader maps":                      "maps/main.go:3:44: a GPU has no maps",
-		"SCORIA_SOURCE=maps saxpy":                "main.go:3:44: a GPU has no maps",
 		"scoria shader plain":                     "no Go function with the signature of a shader",
 		"scoria view -headless text.png":          "text.png is not a glTF, GLB or OBJ model",
 		"scoria view -eye 1,2 a.glb":              "3 finite numbers",

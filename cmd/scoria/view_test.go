@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,6 +54,9 @@ type corpusShot struct {
 	Time      float32
 }
 
+// quickModels cover textures, skinning and morph targets. SCORIA_FULL=1 compares all the models.
+var quickModels = []string{"Fox", "AnimatedMorphCube"}
+
 // TestNeutralViewsMatchAnotherEngine leaves its pictures in the folder that SCORIA_PICTURES names, if any.
 func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
 	corpus := Corpus(t)
@@ -64,6 +68,11 @@ func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
 		}
 	}
 	Check(t, json.Unmarshal(Must(os.ReadFile(filepath.Join(corpus, "expected.json")))(t), &expected))
+	for _, name := range quickModels {
+		if _, ok := expected.Models[name]; !ok {
+			t.Fatalf("the corpus has no %s", name)
+		}
+	}
 	t.Setenv("SCORIA_VALIDATE", "1")
 	t.Setenv("SCORIA_CACHE", "off")
 	CaptureLog(t)
@@ -71,6 +80,9 @@ func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
 	defer func() { Check(t, app.Close()) }()
 	v, out := Must(newViewer(app, viewOptions{neutral: true}))(t), cmp.Or(os.Getenv("SCORIA_PICTURES"), t.TempDir())
 	for name, model := range expected.Models {
+		if !Full() && !slices.Contains(quickModels, name) {
+			continue
+		}
 		for _, shot := range append(model.Poses, corpusShot{Reference: model.Reference}) {
 			t.Run(filepath.Base(shot.Reference), func(t *testing.T) {
 				v.eye, v.target, v.clips, v.time = (*mgl32.Vec3)(&model.Camera.Eye), (*mgl32.Vec3)(&model.Camera.Target), nil, nil

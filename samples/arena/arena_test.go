@@ -14,9 +14,10 @@ import (
 
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/engine/enginetest"
+	"github.com/scoria/scoria/internal/test/gputest"
 )
 
-var frames = flag.Int("frames", 1500, "how many frames the long game has")
+var frames = flag.Int("frames", 0, "how many frames the long game has; SCORIA_FULL=1 makes the default 1500")
 
 // play runs the game in a picture so small that a software driver is quick.
 func play(t testing.TB, script func(*enginetest.Player, *arena)) {
@@ -117,6 +118,12 @@ func longGame(t *testing.T) (scores []int, used []usage) {
 }
 
 func TestALongGameRepeatsAndStaysFlat(t *testing.T) {
+	if *frames == 0 {
+		if !gputest.Full() {
+			t.Skip("this is a soak test; SCORIA_FULL=1 or -frames runs it")
+		}
+		gputest.Replace(t, frames, 1500)
+	}
 	scores, used := longGame(t)
 	t.Logf("scores %v; heap, process and GPU %.1f", scores, used)
 	if again, _ := longGame(t); !slices.Equal(again, scores) || len(scores) < 2 || scores[0] == 0 {

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"log/slog"
 	"math"
-	"time"
 
 	"github.com/gopxl/beep/v2"
-	"github.com/gopxl/beep/v2/speaker"
 
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -45,21 +42,4 @@ func (s sound) stream() beep.Streamer {
 		}
 		return n, n > 0
 	})
-}
-
-// sounds is the speaker. A nil one is silent.
-type sounds struct{}
-
-func newSounds() *sounds {
-	if err := speaker.Init(sampleRate, sampleRate.N(40*time.Millisecond)); err != nil {
-		slog.Info("the game will be silent: " + err.Error())
-		return nil
-	}
-	return new(sounds)
-}
-
-func (s *sounds) play(what sound) {
-	if s != nil {
-		speaker.Play(what.stream())
-	}
 }

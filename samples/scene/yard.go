@@ -135,7 +135,7 @@ func (y *yard) addExhibits(stone *lit.Material) {
 func (y *yard) paving(repeats float32) *lit.Material {
 	const side, stones = 512, 4
 	height := func(px, py int) (h, shade float32) {
-		p := mgl32.Vec2{float32(px%side) + 0.5, float32(py%side) + 0.5}.Mul(float32(stones) / side)
+		p := mgl32.Vec2{float32(px) + 0.5, float32(py) + 0.5}.Mul(float32(stones) / side)
 		random := sl.NewRand(int(p[0])+stones*int(p[1]), 2)
 		inside := sl.Abs(sl.Offset(sl.Fract(p), -0.5))
 		top := sl.Smoothstep(0.495, 0.47, max(inside[0], inside[1]))
@@ -150,15 +150,22 @@ func (y *yard) paving(repeats float32) *lit.Material {
 		v = sl.Clamp(v, 0, 1).Mul(255)
 		return color.NRGBA{R: uint8(v[0]), G: uint8(v[1]), B: uint8(v[2]), A: 255}
 	}
-	for i := range side * side {
-		px := i % side
-		py := i / side
-		here, shade := height(px, py)
-		right, _ := height(px+1, py)
-		below, _ := height(px, py+1)
-		colors.SetNRGBA(px, py, pixel(mgl32.Vec3{0.62, 0.58, 0.54}.Mul(shade)))
-		normal := mgl32.Vec3{here - right, below - here, 0.5}.Normalize()
-		normals.SetNRGBA(px, py, pixel(sl.Offset(normal.Mul(0.5), 0.5)))
+	var heights [side][side]float32
+	for py := range side {
+		for px := range side {
+			h, shade := height(px, py)
+			heights[py][px] = h
+			colors.SetNRGBA(px, py, pixel(mgl32.Vec3{0.62, 0.58, 0.54}.Mul(shade)))
+		}
+	}
+	for py := range side {
+		for px := range side {
+			here := heights[py][px]
+			right := heights[py][(px+1)%side]
+			below := heights[(py+1)%side][px]
+			normal := mgl32.Vec3{here - right, below - here, 0.5}.Normalize()
+			normals.SetNRGBA(px, py, pixel(sl.Offset(normal.Mul(0.5), 0.5)))
+		}
 	}
 	sampler := gpu.Sampler{Anisotropy: 8}
 	if y.device.Info().Software { // Mesa 22's anisotropic filter can take many minutes over a pixel at the horizon
