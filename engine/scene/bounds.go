@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/internal/finite"
-	"github.com/scoria/scoria/render/lit"
 )
 
 // A Box lies along the world's axes.
@@ -34,8 +33,6 @@ func (n Node) eachShown(visit func(id int, matrix mgl32.Mat4)) {
 	}
 }
 
-func isPosed(o lit.Object) bool { return o.Skin != nil || o.Mesh.Geometry().Targets != nil }
-
 // Bounds returns a box around the meshes that show at and below the node, as they are posed now. Without any it is the node's own position.
 func (n Node) Bounds() Box {
 	box, empty := Box{n.WorldPosition(), n.WorldPosition()}, true
@@ -52,7 +49,7 @@ func (n Node) Bounds() Box {
 	}
 	n.eachShown(func(id int, matrix mgl32.Mat4) {
 		s := n.scene
-		if o := s.world.Object(id); !isPosed(o) {
+		if o := s.world.Object(id); !o.IsDeformed() {
 			low, high := o.Mesh.Bounds()
 			for corner := range 8 {
 				include(matrix.Mul4x1(Box{low, high}.corner(corner).Vec4(1)).Vec3())

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/engine/scene/internal/renderer"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/render/lit"
 )
 
 // An instance is one placing of a model.
@@ -207,7 +207,7 @@ func (in *instance) fill(n Node, c *content, source *assets.Node, rigs map[*asse
 	if source.Mesh == nil {
 		return
 	}
-	o := lit.Object{Skin: source.Skin}
+	o := renderer.Object{Skin: source.Skin}
 	if o.Skin != nil {
 		if rigs[o.Skin] == nil {
 			rigs[o.Skin] = in.newRig(o.Skin)
@@ -232,7 +232,7 @@ func (in *instance) fill(n Node, c *content, source *assets.Node, rigs map[*asse
 // isInstanced is false for a skinned mesh, since only its joints place it.
 func isInstanced(n *assets.Node) bool { return n.Instances != nil && n.Skin == nil }
 
-func (n Node) showParts(c *content, mesh *assets.Mesh, o lit.Object) {
+func (n Node) showParts(c *content, mesh *assets.Mesh, o renderer.Object) {
 	n.record().content = c
 	c.users.Add(1)
 	for _, part := range mesh.Parts {

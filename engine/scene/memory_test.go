@@ -132,6 +132,7 @@ func TestLimitsCoverTheDeviceAndTheScene(t *testing.T) {
 		}
 		fresh := Must(scene.New(s.device, lit.Config{ShadowSize: 16}))(t)
 		fresh.Look.NoSun, s.Scene = true, fresh
+		s.Root().AddMesh(s.box, nil) // so that compiling the shaders is not counted
 		device := s.shoot().settledBytes()
 		host, _ := heapBytes()
 		model := Must(load(n))(t)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/internal/termtext"
 )
@@ -47,7 +46,7 @@ func LoadModel(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*M
 	if err != nil {
 		return nil, err
 	}
-	watching := device.OnClose((*device.Device)(d), stop)
+	watching := d.OnClose(stop)
 	m.stop = func() { _ = watching.Close() }
 	return m, nil
 }

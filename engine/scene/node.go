@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/engine/scene/internal/renderer"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -63,14 +64,14 @@ func (n Node) record() *record {
 	return &n.scene.records[n.index]
 }
 
-func (n Node) local() lit.Node {
+func (n Node) local() renderer.Node {
 	if !n.Exists() {
-		return lit.Node{Parent: -1}
+		return renderer.Node{Parent: -1}
 	}
 	return n.scene.world.Node(int(n.index))
 }
 
-func (n Node) edit() *lit.Node {
+func (n Node) edit() *renderer.Node {
 	n.scene.solids.touch(n.index)
 	return n.scene.world.EditNode(int(n.index))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/scoria/scoria/compute/particles"
+	"github.com/scoria/scoria/engine/scene/internal/renderer"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -89,7 +90,7 @@ func (s *Scene) placeParticles() {
 		if shown.Particles == nil {
 			continue
 		}
-		s.world.Particles = append(s.world.Particles, lit.PlacedParticles{Particles: shown.Particles, Node: int(shown.node.index)})
+		s.world.Particles = append(s.world.Particles, renderer.NodeParticles{Particles: shown.Particles, Node: int(shown.node.index)})
 		for _, e := range shown.emitters {
 			e.follow()
 		}

@@ -171,12 +171,12 @@ func TestEmittersAreNodesInWorldOrLocalSpace(t *testing.T) {
 	WantError(t, s.tryShot(), "FrameRate:-1")
 }
 
-func TestARendererRefusesAPlacingOfNoParticles(t *testing.T) {
-	d := Open(t)
-	r, c := Must(lit.NewRenderer(d, lit.Config{Samples: 1, ShadowSize: 16}))(t), Commands(d)
-	r.World.Particles = []lit.PlacedParticles{{}}
-	r.Render(c, Must(gpu.NewImage(d, gpu.ImageConfig{Width: 8, Height: 8}))(t), lit.View{})
-	WantError(t, c.Run(), "need a System")
+func TestParticlesThatLoseTheirSystemFailTheFrame(t *testing.T) {
+	s := newStudio(t)
+	drawn := &lit.Particles{System: s.system()}
+	s.Root().AddParticles(drawn)
+	drawn.System = nil
+	WantError(t, s.tryShot(), "need a System")
 }
 
 func TestOneLongUpdateGetsEmittersUnderWay(t *testing.T) {

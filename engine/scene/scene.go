@@ -11,9 +11,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/engine/scene/internal/renderer"
 	"github.com/scoria/scoria/engine/scene/internal/walk"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/render/lit"
 )
@@ -26,8 +26,8 @@ type Scene struct {
 	Look   lit.Look
 	Hooks  lit.Hooks
 
-	renderer *lit.Renderer
-	world    *lit.World
+	renderer *renderer.Renderer
+	world    *renderer.World
 	// These two are by the world's index. A generation changes when its node is removed.
 	records     []record
 	generations []uint32
@@ -51,11 +51,11 @@ type Scene struct {
 
 // New returns an empty scene on a clear day.
 func New(d *gpu.Device, config lit.Config) (*Scene, error) {
-	renderer, err := lit.NewRenderer(d, config)
+	r, err := renderer.New(d, config)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{renderer: renderer, world: &renderer.World}
+	s := &Scene{renderer: r, world: &r.World}
 	s.fillDefaults()
 	s.newNode("", -1)
 	return s, nil
@@ -103,11 +103,11 @@ func wrapTime(time, period float64) float64 {
 
 // Render records drawing the scene to the screen's image or any other. A texture drawn so can be used by the next Render.
 func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
-	(*command.List)(c).Fail("scene", s.err)
+	c.Fail("scene", s.err)
 	s.err = nil
 	s.fillDefaults()
 	s.placeParticles()
-	s.renderer.Render(c, target, lit.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), Step: float32(s.unstepped), Hooks: s.Hooks})
+	s.renderer.Render(c, target, renderer.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), ParticleStep: float32(s.unstepped), Hooks: s.Hooks})
 	s.unstepped, s.world.Lines = 0, s.world.Lines[:0]
 }
 

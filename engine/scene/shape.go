@@ -9,6 +9,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/scene/internal/bvh"
 	"github.com/scoria/scoria/engine/scene/internal/geom"
+	"github.com/scoria/scoria/engine/scene/internal/renderer"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -88,7 +89,7 @@ func (h *shape) tree(g *assets.Geometry) *bvh.Static {
 
 // bounds returns a box around an object in its present pose, without visiting its vertices:
 // a skinned vertex lies among the places to which each of its joints would take it.
-func (h *shape) bounds(w *lit.World, o *lit.Object, place *geom.Affine) bvh.Box {
+func (h *shape) bounds(w *renderer.World, o *renderer.Object, place *geom.Affine) bvh.Box {
 	var shift, swell geom.Vec
 	for i, weight := range o.Weights[:min(len(o.Weights), len(h.targets))] {
 		centre, half := h.targets[i].Middle()

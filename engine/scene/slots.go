@@ -5,14 +5,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/scoria/scoria/render/lit"
+	"github.com/scoria/scoria/engine/scene/internal/renderer"
 )
 
 // A node has a slot in the world, which is used again once nothing refers to it. A skin refers to its joints' slots, and a slot
 // to its parent's. So a joint that is removed stays as a ghost until its model goes, and so do the removed nodes above it.
 
 func (s *Scene) newNode(name string, parent int32) Node {
-	blank := lit.Node{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}, Parent: -1}
+	blank := renderer.Node{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}, Parent: -1}
 	var index int32
 	if n := len(s.free); n > 0 {
 		index, s.free = s.free[n-1], s.free[:n-1]

@@ -140,7 +140,7 @@ func (s *Scene) measure(index int32) bvh.Box {
 		if p.mesh != o.Mesh {
 			p.mesh, p.shape = o.Mesh, shapeOf(o.Mesh)
 		}
-		p.object, p.isPosed, p.posed = i, isPosed(o), p.posed[:0]
+		p.object, p.isPosed, p.posed = i, o.IsDeformed(), p.posed[:0]
 		around := p.shape.bounds(s.world, &o, &d.place)
 		box.Add(&around)
 	}

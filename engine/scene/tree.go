@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scoria/scoria/engine/scene/internal/renderer"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -21,11 +22,11 @@ func (n Node) AddMesh(mesh *lit.Mesh, material *lit.Material) Node {
 	if child.Exists() && mesh != nil {
 		child.record().weights = make([]float32, len(mesh.Geometry().Targets))
 	}
-	child.show(lit.Object{Mesh: mesh, Material: material})
+	child.show(renderer.Object{Mesh: mesh, Material: material})
 	return child
 }
 
-func (n Node) show(o lit.Object) {
+func (n Node) show(o renderer.Object) {
 	if !n.Exists() {
 		return
 	}
@@ -64,7 +65,7 @@ func (n Node) shine(light *lit.Light) {
 	}
 	light.FillDefaults()
 	w := n.scene.world
-	w.Lights = append(w.Lights, lit.PlacedLight{Light: light, Node: int(n.index)})
+	w.Lights = append(w.Lights, renderer.NodeLight{Light: light, Node: int(n.index)})
 	n.record().light = len(w.Lights)
 }
 

@@ -6,10 +6,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render"
 )
 
-// A Camera is where a picture is taken from. The zero value stands at the origin, and looks along -Z with a lens of 60 degrees.
+// A Camera is where a picture is taken from. The zero value stands at the origin, and looks along -Z with a field of view of 60 degrees.
 type Camera struct {
 	Position mgl32.Vec3
 	Rotation mgl32.Quat
@@ -38,48 +39,33 @@ func (c *Camera) FillDefaults() {
 // LookAt returns the camera turned towards a point, with +Y up. Straight down, -Z is up.
 func (c Camera) LookAt(target mgl32.Vec3) Camera {
 	d := target.Sub(c.Position)
-	level := math.Hypot(float64(d[0]), float64(d[2]))
-	yaw, pitch := math.Atan2(float64(-d[0]), float64(-d[2])), math.Atan2(float64(d[1]), level)
-	if level == 0 {
-		yaw = 0
+	horizontal := math.Hypot(float64(d[0]), float64(d[2]))
+	pitch := math.Atan2(float64(d[1]), horizontal)
+	yaw := 0.0
+	if horizontal != 0 {
+		yaw = math.Atan2(float64(-d[0]), float64(-d[2]))
 	}
 	c.Rotation = mgl32.QuatRotate(float32(yaw), mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(float32(pitch), mgl32.Vec3{1, 0, 0}))
 	return c
 }
 
-func (c Camera) filledIn() Camera {
-	c.FillDefaults()
-	c.Rotation = c.Rotation.Normalize()
-	// At zero, these would leave the projection without an inverse.
-	c.FieldOfView = max(c.FieldOfView, 1e-6)
-	if c.Height == 0 {
-		c.Near = max(c.Near, 1e-9)
-	} else if c.Far == c.Near {
-		c.Far += 1e-6 * max(mgl32.Abs(c.Near), 1)
-	}
-	return c
-}
-
 // View returns the matrix from the world to the camera's own space.
 func (c Camera) View() mgl32.Mat4 {
-	return c.filledIn().Rotation.Conjugate().Mat4().Mul4(mgl32.Translate3D(c.Position.Mul(-1).Elem()))
+	return c.Rotation.Normalize().Conjugate().Mat4().Mul4(mgl32.Translate3D(c.Position.Mul(-1).Elem()))
 }
 
-// Projection returns the matrix from there to clip space, for a picture's width over its height.
+// Projection returns the matrix from the camera's space to clip space, for a picture's width over its height.
 func (c Camera) Projection(aspect float32) mgl32.Mat4 {
-	if c = c.filledIn(); c.Height == 0 {
-		return render.Perspective(c.FieldOfView, aspect, c.Near)
+	c.FillDefaults()
+	// A field of view, a near distance or a depth range of zero would leave the matrix without an inverse.
+	if c.Height == 0 {
+		return render.Perspective(max(c.FieldOfView, shading.MinFieldOfView), aspect, max(c.Near, 1e-9))
 	}
-	half, _ := c.lens(aspect)
+	if c.Far == c.Near {
+		c.Far += 1e-6 * max(mgl32.Abs(c.Near), 1)
+	}
+	half, _ := shading.ViewExtent(c.Height, c.FieldOfView, aspect)
 	return render.Orthographic(-half[0], half[0], -half[1], half[1], c.Near, c.Far)
-}
-
-// lens returns half of what the camera sees across and up at a distance d, as half + d*spread.
-func (c Camera) lens(aspect float32) (half, spread mgl32.Vec2) {
-	if c.Height != 0 {
-		return mgl32.Vec2{aspect, 1}.Mul(c.Height / 2), spread
-	}
-	return half, mgl32.Vec2{aspect, 1}.Mul(float32(math.Tan(float64(c.FieldOfView) / 2)))
 }
 
 // A Ray is a half line. Its Direction is a unit vector.
@@ -87,32 +73,27 @@ type Ray struct{ Origin, Direction mgl32.Vec3 }
 
 // Ray returns the one through a place in a picture, in pixels from the top left, such as Frame.Mouse.
 func (c Camera) Ray(pixel mgl32.Vec2, width, height int) Ray {
-	c = c.filledIn()
-	half, spread := c.lens(float32(width) / float32(height))
-	x, y := 2*pixel[0]/float32(width)-1, 1-2*pixel[1]/float32(height)
-	return Ray{c.Position.Add(c.Rotation.Rotate(mgl32.Vec3{x * half[0], y * half[1], 0})), c.Rotation.Rotate(mgl32.Vec3{x * spread[0], y * spread[1], -1}).Normalize()}
+	c.FillDefaults()
+	rotation := c.Rotation.Normalize()
+	half, slope := shading.ViewExtent(c.Height, c.FieldOfView, float32(width)/float32(height))
+	x := 2*pixel[0]/float32(width) - 1
+	y := 1 - 2*pixel[1]/float32(height)
+	return Ray{
+		Origin:    c.Position.Add(rotation.Rotate(mgl32.Vec3{x * half[0], y * half[1], 0})),
+		Direction: rotation.Rotate(mgl32.Vec3{x * slope[0], y * slope[1], -1}).Normalize(),
+	}
 }
 
 // Pixel returns where a point of the world shows in a picture, in pixels from the top left: the reverse of [Camera.Ray].
 // That may be outside the picture. A point that is not in front of the camera has no pixel.
 func (c Camera) Pixel(point mgl32.Vec3, width, height int) (pixel mgl32.Vec2, inFront bool) {
-	c = c.filledIn()
-	p := c.Rotation.Conjugate().Rotate(point.Sub(c.Position))
-	if inFront = p[2] < 0 && width > 0 && height > 0; !inFront {
-		return pixel, false
+	c.FillDefaults()
+	p := c.Rotation.Normalize().Conjugate().Rotate(point.Sub(c.Position))
+	inFront = p[2] < 0 && width > 0 && height > 0
+	if !inFront {
+		return mgl32.Vec2{}, false
 	}
-	half, spread := c.lens(float32(width) / float32(height))
-	seen := half.Sub(spread.Mul(p[2]))
-	return mgl32.Vec2{(1 + p[0]/seen[0]) * float32(width) / 2, (1 - p[1]/seen[1]) * float32(height) / 2}, true
-}
-
-// frustumOf returns the planes of a matrix to clip space. A far plane at infinity lets everything pass.
-func frustumOf(toClip mgl32.Mat4) (f frustum) {
-	x, y, z, w := toClip.Rows()
-	for i, plane := range [...]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, w.Sub(z)} {
-		if length := plane.Vec3().Len(); length > 0 {
-			f[i] = plane.Mul(1 / length)
-		}
-	}
-	return f
+	half, slope := shading.ViewExtent(c.Height, c.FieldOfView, float32(width)/float32(height))
+	extent := half.Sub(slope.Mul(p[2]))
+	return mgl32.Vec2{(1 + p[0]/extent[0]) * float32(width) / 2, (1 - p[1]/extent[1]) * float32(height) / 2}, true
 }

@@ -14,30 +14,31 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/internal/termtext"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// An Environment is a sky, and the light that it gives.
-type Environment struct {
-	sky, diffuse, specular gpu.Image
-	// scale is what the images have been divided by, so that a sun fits in half floats.
-	scale float32
-	// lacksSun reports a sky into which the Look's sun is drawn.
-	lacksSun bool
-}
+// An Environment is a skybox, and the image-based lighting that it gives.
+type Environment struct{ privateMaps }
 
-// A Sky is three colours, which blend. Any that is zero is that of a clear day.
+type privateMaps = shading.Private[shading.EnvironmentMaps]
+
+// A Sky is a gradient of three colours. Any that is zero is that of a clear day.
 type Sky struct {
 	Zenith, Horizon, Ground mgl32.Vec3
 	// NoDefaults makes a zero colour black. Set it where the colours are worked out, as in a fade to night.
 	NoDefaults bool
 }
 
-var clearDay = Sky{Zenith: mgl32.Vec3{0.1, 0.245, 0.53}, Horizon: mgl32.Vec3{0.56, 0.66, 0.75}, Ground: mgl32.Vec3{0.2, 0.19, 0.17}}
+var clearDay = Sky{
+	Zenith:  mgl32.Vec3{0.1, 0.245, 0.53},
+	Horizon: mgl32.Vec3{0.56, 0.66, 0.75},
+	Ground:  mgl32.Vec3{0.2, 0.19, 0.17},
+}
 
-// NewSky makes the environment of a plain sky. It shows the sun of the Look that it is in.
+// NewSky makes the environment of a gradient sky. It shows the sun of the Look that it is in.
 func NewSky(d *gpu.Device, sky Sky) (*Environment, error) {
 	if !sky.NoDefaults {
 		sky.Zenith = cmp.Or(sky.Zenith, clearDay.Zenith)
@@ -47,17 +48,19 @@ func NewSky(d *gpu.Device, sky Sky) (*Environment, error) {
 	const height = 128
 	panorama := &assets.HDR{Width: 1, Height: height, Pix: make([]mgl32.Vec3, height)}
 	for row := range panorama.Pix {
-		up, far, sharpness := float32(math.Cos(math.Pi*(float64(row)+0.5)/height)), sky.Zenith, float32(4.5)
-		if up < 0 {
-			far, sharpness = sky.Ground, 7
+		y := float32(math.Cos(math.Pi * (float64(row) + 0.5) / height))
+		if y >= 0 {
+			panorama.Pix[row] = sl.Mix(sky.Zenith, sky.Horizon, sl.Exp(-4.5*y))
+		} else {
+			panorama.Pix[row] = sl.Mix(sky.Ground, sky.Horizon, sl.Exp(7*y))
 		}
-		panorama.Pix[row] = sl.Mix(far, sky.Horizon, sl.Exp(-sharpness*sl.Abs(up)))
 	}
 	e, err := NewEnvironment(d, panorama)
-	if err == nil {
-		e.lacksSun = true
+	if err != nil {
+		return nil, err
 	}
-	return e, err
+	shading.PrivateOf(e).NeedsSunDisc = true
+	return e, nil
 }
 
 // LoadEnvironment is NewEnvironment for a Radiance HDR file.
@@ -78,25 +81,22 @@ func NewEnvironment(d *gpu.Device, panorama *assets.HDR) (*Environment, error) {
 	if panorama == nil || min(panorama.Width, panorama.Height) < 1 || len(panorama.Pix) != panorama.Width*panorama.Height {
 		return nil, errors.New("the panorama does not have Width times Height pixels")
 	}
-	side := min(max(1<<bits.Len(uint(max(panorama.Height/2-1, 0))), 64), 1024)
-	e, halves := &Environment{}, make([][4]uint16, len(panorama.Pix))
-	e.scale = toHalves(halves, panorama.Pix)
-	cube := func(name string, side, mips int) (gpu.Image, error) {
-		return gpu.NewImage(d, gpu.ImageConfig{Name: name, Width: side, Height: side, Cube: true, Format: gpu.RGBA16F, Mips: mips})
+	e := new(Environment)
+	maps := shading.PrivateOf(e)
+	maps.Scale = halfFloatScale(panorama.Pix)
+
+	// A face spans half of the panorama's height. That is rounded up to a power of two.
+	size := min(max(1<<bits.Len(uint(max(panorama.Height/2-1, 0))), 64), 1024)
+	newCube := func(name string, size, mips int) (gpu.Image, error) {
+		return gpu.NewImage(d, gpu.ImageConfig{Name: name, Width: size, Height: size, Cube: true, Format: gpu.RGBA16F, Mips: mips})
 	}
-	flat, err := gpu.NewImage(d, gpu.ImageConfig{
-		Name: "panorama", Width: panorama.Width, Height: panorama.Height, Format: gpu.RGBA16F, Sampler: gpu.Sampler{WrapV: gpu.ClampToEdge},
-	})
-	if err != nil {
-		return nil, err
-	}
-	defer closeAll(flat)
 	var errs [3]error
-	e.sky, errs[0] = cube("sky", side, gpu.AllMips)
-	e.diffuse, errs[1] = cube("sky's diffuse light", 16, 1)
-	e.specular, errs[2] = cube("sky's specular light", min(2*side, 256), specularLevels)
-	if err = errors.Join(errs[:]...); err == nil {
-		err = e.filter(d, flat, halves)
+	maps.Sky, errs[0] = newCube("sky", size, gpu.AllMips)
+	maps.Irradiance, errs[1] = newCube("irradiance map", 16, 1)
+	maps.Prefiltered, errs[2] = newCube("prefiltered environment map", min(2*size, 256), shading.PrefilteredLevels)
+	err := errors.Join(errs[:]...)
+	if err == nil {
+		err = bake(d, panorama, maps)
 	}
 	if err != nil {
 		return nil, errors.Join(err, e.Close())
@@ -104,51 +104,70 @@ func NewEnvironment(d *gpu.Device, panorama *assets.HDR) (*Environment, error) {
 	return e, nil
 }
 
-// toHalves returns the scale. That is bounded, since the rest of the sky must stay above the least half float.
-func toHalves(halves [][4]uint16, pixels []mgl32.Vec3) (scale float32) {
-	const greatestScale = 1024
-	scale = 1
+// halfFloatScale returns what the pixels must be divided by to fit in half floats.
+// It is bounded, since the rest of the sky must stay above the least half float.
+func halfFloatScale(pixels []mgl32.Vec3) float32 {
+	const maxScale = 1024
+	scale := float32(1)
 	for _, p := range pixels {
 		for _, x := range p {
-			if x > scale*brightest {
-				scale = min(x/brightest, greatestScale)
-			}
-		}
-	}
-	for i, p := range pixels {
-		for channel, x := range p.Mul(1 / scale).Vec4(1) {
-			if x > 0 {
-				halves[i][channel] = float16.Fromfloat32(min(x, brightest)).Bits()
+			if x > scale*shading.MaxRadiance {
+				scale = min(x/shading.MaxRadiance, maxScale)
 			}
 		}
 	}
 	return scale
 }
 
-func (e *Environment) filter(d *gpu.Device, panorama gpu.Image, pixels [][4]uint16) (err error) {
-	c := gpu.NewCommands(d, gpu.CommandsConfig{})
-	var kernels [3]*compute.Kernel[filtering]
-	for i, function := range []func(sl.Thread, filtering){unwrap, average, blur} {
-		if kernels[i], err = compute.NewKernel(d, shaders.Compute(function)); err != nil {
-			return err
+// toHalfFloats turns negative numbers and NaNs into zero.
+func toHalfFloats(pixels []mgl32.Vec3, scale float32) [][4]uint16 {
+	halves := make([][4]uint16, len(pixels))
+	for i, p := range pixels {
+		for channel, x := range p.Mul(1 / scale).Vec4(1) {
+			if x > 0 {
+				halves[i][channel] = float16.Fromfloat32(min(x, shading.MaxRadiance)).Bits()
+			}
 		}
-		defer closeAll(kernels[i])
 	}
-	run := func(k *compute.Kernel[filtering], in filtering) {
-		side, _ := in.to.Size()
-		k.Dispatch3D(c, side, side, 6, in)
+	return halves
+}
+
+// bake fills the cube maps from the panorama.
+func bake(d *gpu.Device, panorama *assets.HDR, maps *shading.EnvironmentMaps) error {
+	temporary := d.Scope()
+	defer func() { _ = temporary.Close() }() // the submission keeps what it uses
+	equirect, err := gpu.NewImage(temporary, gpu.ImageConfig{
+		Name:    "panorama",
+		Width:   panorama.Width,
+		Height:  panorama.Height,
+		Format:  gpu.RGBA16F,
+		Sampler: gpu.Sampler{WrapV: gpu.ClampToEdge},
+	})
+	toCube, err1 := compute.NewKernel(temporary, shaders.Compute(equirectToCube))
+	irradiance, err2 := compute.NewKernel(temporary, shaders.Compute(convolveIrradiance))
+	prefilter, err3 := compute.NewKernel(temporary, shaders.Compute(prefilterSpecular))
+	if err := cmp.Or(err, err1, err2, err3); err != nil {
+		return err
 	}
-	gpu.WritePixels(c, panorama, pixels)
-	run(kernels[0], filtering{from: panorama, to: e.sky})
-	compute.GenerateMips(c, e.sky, compute.AverageChannels)
-	run(kernels[1], filtering{from: e.sky, to: e.diffuse})
-	for level := range specularLevels {
-		run(kernels[2], filtering{e.sky, e.specular.Mip(level), float32(level) / (specularLevels - 1)})
+
+	c := gpu.NewCommands(d, gpu.CommandsConfig{})
+	dispatch := func(k *compute.Kernel[filterInputs], in filterInputs) {
+		size, _ := in.target.Size()
+		k.Dispatch3D(c, size, size, 6, in)
+	}
+	gpu.WritePixels(c, equirect, toHalfFloats(panorama.Pix, maps.Scale))
+	dispatch(toCube, filterInputs{source: equirect, target: maps.Sky})
+	compute.GenerateMips(c, maps.Sky, compute.AverageChannels)
+	dispatch(irradiance, filterInputs{source: maps.Sky, target: maps.Irradiance})
+	for level := range shading.PrefilteredLevels {
+		roughness := float32(level) / (shading.PrefilteredLevels - 1)
+		dispatch(prefilter, filterInputs{source: maps.Sky, target: maps.Prefiltered.Mip(level), roughness: roughness})
 	}
 	return c.Submit()
 }
 
 // Close frees the environment once no recorded or running work uses it.
 func (e *Environment) Close() error {
-	return errors.Join(e.sky.Close(), e.diffuse.Close(), e.specular.Close())
+	maps := shading.PrivateOf(e)
+	return errors.Join(maps.Sky.Close(), maps.Irradiance.Close(), maps.Prefiltered.Close())
 }

@@ -3,62 +3,34 @@ package lit
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A shader is built without these where a material or a renderer has no use for them.
-const (
-	hasMaps        = true
-	hasHoles       = true
-	softensShadows = true
-)
+// A Vertex is a mesh's, as a kernel can write it. With a zero Normal it is shaded flat, and with
+// a zero Tangent a normal map follows its texture coordinates.
+type Vertex struct {
+	Position, Normal mgl32.Vec3
+	Tangent          mgl32.Vec4
+	UV, UV2          mgl32.Vec2
+	// Color counts only if the mesh was made with colours.
+	Color mgl32.Vec4
+}
 
-// Inputs is what the renderer gives each draw. The inputs of a custom shader embed it.
+// Inputs is what a scene gives each draw. The inputs of a custom shader embed it.
 type Inputs struct {
 	vertices sl.Buffer[Vertex]
 	indices  sl.Buffer[uint32] `gpu:"index"`
-	draw     drawInputs
-	material materialInputs
-	lighting lighting
+	draw     shading.DrawInputs
+	material shading.MaterialInputs
+	lighting shading.Lighting
 }
 
-type drawInputs struct {
-	placements sl.Buffer[placement]
-	visible    sl.Buffer[member]
-	posed      sl.Buffer[frame]
-	// The draw's objects are at first, first+step and so on in visible. PosedCount is the vertices of each, if they are posed.
-	view, first, step, posedCount int
-	hasColors                     bool
-}
-
-// The maps of a material.
-const (
-	colorMap = iota
-	emissionMap
-	metalRoughMap
-	normalMap
-	occlusionMap
-	mapCount
-)
-
-type materialInputs struct {
-	color                               mgl32.Vec4
-	emission                            mgl32.Vec3
-	metallic, roughness                 float32
-	normalScale, occlusionShare, cutoff float32
-	blended, unlit, emits               bool
-	maps                                [mapCount]mapInputs
-}
-
-type mapInputs struct {
-	image sl.Image
-	// u and v come from the two sets of coordinates, and the offset.
-	u, v   mgl32.Vec4
-	offset mgl32.Vec2
-}
+// TimePeriod is the seconds after which [Inputs.Time] starts again from zero. Up to there a float32 resolves a quarter of a millisecond.
+const TimePeriod = 3600
 
 // Time returns the seconds that the scene has run for. It starts again from zero after each [TimePeriod].
-func (in Inputs) Time() float32 { return in.lighting.constants.time }
+func (in Inputs) Time() float32 { return in.lighting.Frame.Time }
 
 // Attributes is what the vertex shader of a material takes.
 type Attributes struct {
@@ -70,8 +42,9 @@ type Attributes struct {
 
 // Varyings passes from [Place] to [Shade].
 type Varyings struct {
-	at         frame
-	uv, color  mgl32.Vec4
+	world shading.VertexFrame
+	// uvs has both sets of texture coordinates.
+	uvs, color mgl32.Vec4
 	handedness float32 `gpu:"flat"`
 }
 
@@ -86,22 +59,34 @@ type Point struct {
 
 // Place is the vertex shader of a material. Move, which may be nil, also moves the shadow.
 func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out Varyings) {
-	d := in.draw
-	object := *d.visible.At(d.first + d.step*v.Instance)
-	matrix := d.placements.At(int(object.node)).matrix
-	at := frame{v.position, v.normal, v.tangent}.through(matrix)
-	if d.posedCount > 0 {
-		at = *d.posed.At(int(object.rank)*d.posedCount + v.Index)
+	draw := in.draw
+	instance := *draw.Visible.At(draw.First + draw.Stride*v.Instance)
+	matrix := draw.Transforms.At(int(instance.Node)).Matrix
+	world := shading.VertexFrame{Position: v.position, Normal: v.normal, Tangent: v.tangent}.Transformed(matrix)
+	if draw.DeformedCount > 0 {
+		world = *draw.Deformed.At(int(instance.IndexInBatch)*draw.DeformedCount + v.Index)
 	}
-	p := Point{at.position, at.normal, v.uv, mgl32.Vec4{1, 1, 1, 1}, v.position, matrix.apply(mgl32.Vec4{3: 1})}
-	if d.hasColors {
+	p := Point{
+		Position: world.Position,
+		Normal:   world.Normal,
+		UV:       v.uv,
+		Color:    mgl32.Vec4{1, 1, 1, 1},
+		Local:    v.position,
+		Origin:   matrix.Apply(mgl32.Vec4{3: 1}),
+	}
+	if draw.HasColors {
 		p.Color = v.color
 	}
 	if move != nil {
 		move(&p)
 	}
-	position = in.lighting.constants.toClip[d.view].Mul4x1(p.Position.Vec4(1))
-	return position, Varyings{frame{p.Position, p.Normal, at.tangent}, p.UV.Vec4(v.uv2.Elem()), p.Color, object.handedness(d.placements.At(int(object.facing)).matrix)}
+	position = in.lighting.Frame.ViewProjection[draw.View].Mul4x1(p.Position.Vec4(1))
+	return position, Varyings{
+		world:      shading.VertexFrame{Position: p.Position, Normal: p.Normal, Tangent: world.Tangent},
+		uvs:        p.UV.Vec4(v.uv2.Elem()),
+		color:      p.Color,
+		handedness: instance.Handedness(draw.Transforms.At(int(instance.WindingNode)).Matrix),
+	}
 }
 
 // A Surface is a material at one pixel, with its maps applied, for a custom shader to change.
@@ -112,104 +97,105 @@ type Surface struct {
 	Color                   mgl32.Vec4
 	Emission                mgl32.Vec3
 	Metallic, Roughness     float32
-	// Occlusion is the share of the sky's light that gets there.
+	// Occlusion is ambient occlusion: the share of the sky's light that gets there.
 	Occlusion float32
 }
 
-// brightest keeps a pixel finite as a half float, even after blending.
-const brightest = 30000
-
 // Shade is the fragment shader of a material. Change may be nil.
 func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Vec4 {
-	k, m := in.lighting.constants, in.material
-	s, plane := m.surface(f, v, unit(k.eye.Vec3().Sub(v.at.position.Mul(k.eye[3]))))
+	frame, material := in.lighting.Frame, in.material
+	toEye := shading.Normalize(frame.Eye.Vec3().Sub(v.world.Position.Mul(frame.Eye[3])))
+	s, geometricNormal := sampleMaterial(f, v, material, toEye)
 	if change != nil {
 		change(&s)
 	}
-	if hasHoles && s.Color[3] < m.cutoff {
+	if shading.AlphaTest && s.Color[3] < material.Cutoff {
 		f.Discard()
 	}
-	if in.draw.view > 0 { // a shadow
+	if in.draw.View > 0 { // a shadow map
 		return mgl32.Vec4{}
 	}
-	// Where the normal turns quickly, a sharp highlight would flicker.
-	turn := sl.Fwidth(plane)
-	s.Normal, s.Metallic = unit(s.Normal), saturate(s.Metallic)
-	s.Roughness = sl.Min(sl.Max(s.Roughness, leastRoughness)+0.7*sl.Max(sl.Max(turn[0], turn[1]), turn[2])*sl.Step(0.5, v.at.normal.LenSqr()), 1)
 
-	light, distance := s.Color.Vec3(), -k.view.Row(2).Dot(s.Position.Vec4(1))
-	if !m.unlit {
-		light = in.lighting.reflected(&s, plane, f.Pixel, distance)
+	// Specular anti-aliasing: where a smooth normal changes quickly, a sharp highlight would flicker, so the surface is made rougher.
+	curvature := sl.Fwidth(geometricNormal)
+	isSmooth := sl.Step(0.5, v.world.Normal.LenSqr())
+	extraRoughness := 0.7 * sl.Max(sl.Max(curvature[0], curvature[1]), curvature[2]) * isSmooth
+	viewDepth := -frame.View.Row(2).Dot(s.Position.Vec4(1))
+	light := s.Color.Vec3()
+	if !material.Unlit {
+		light = in.lighting.Reflected(shading.Surface{
+			Position:        s.Position,
+			Normal:          shading.Normalize(s.Normal),
+			GeometricNormal: geometricNormal,
+			ToEye:           s.ToEye,
+			Color:           s.Color.Vec3(),
+			Metallic:        shading.Saturate(s.Metallic),
+			Roughness:       sl.Min(sl.Max(s.Roughness, shading.MinRoughness)+extraRoughness, 1),
+			Occlusion:       s.Occlusion,
+			Pixel:           f.Pixel,
+			ViewDepth:       viewDepth,
+		})
 	}
-	if m.emits {
+	if material.Emits {
 		light = light.Add(s.Emission)
 	}
-	light = sl.Mix(k.fogColor, light, sl.Exp(-k.fogDensity*sl.Max(distance, 0)))
+	light = sl.Mix(frame.FogColor, light, sl.Exp(-frame.FogDensity*sl.Max(viewDepth, 0)))
 	alpha := float32(1)
-	if m.blended {
-		alpha = saturate(s.Color[3])
+	if material.Blended {
+		alpha = shading.Saturate(s.Color[3])
 	}
-	return sl.Clamp(light, 0, brightest).Mul(alpha).Vec4(alpha)
+	return sl.Clamp(light, 0, shading.MaxRadiance).Mul(alpha).Vec4(alpha)
 }
 
-func (m mapInputs) at(uv mgl32.Vec4) mgl32.Vec2 {
-	return mgl32.Vec2{m.u.Dot(uv), m.v.Dot(uv)}.Add(m.offset)
-}
-
-// surface also returns the normal without its map.
-func (m materialInputs) surface(f sl.Fragment, v Varyings, toEye mgl32.Vec3) (s Surface, plane mgl32.Vec3) {
+// sampleMaterial also returns the normal without the normal map.
+func sampleMaterial(f sl.Fragment, v Varyings, m shading.MaterialInputs, toEye mgl32.Vec3) (s Surface, normal mgl32.Vec3) {
 	side := v.handedness
 	if f.Back {
 		side = -side
 	}
-	across, down := sl.Dx(v.at.position), sl.Dy(v.at.position)
-	if plane = unit(v.at.normal).Mul(side); v.at.normal.LenSqr() < 1e-6 {
-		plane = unit(unit(down).Cross(unit(across)))
+	dPdx, dPdy := sl.Dx(v.world.Position), sl.Dy(v.world.Position)
+	normal = shading.Normalize(v.world.Normal).Mul(side)
+	if v.world.Normal.LenSqr() < 1e-6 { // flat shading
+		normal = shading.Normalize(shading.Normalize(dPdy).Cross(shading.Normalize(dPdx)))
 	}
-	s = Surface{v.at.position, plane, toEye, v.uv.Vec2(), sl.Mul(m.color, v.color), m.emission, m.metallic, m.roughness, 1}
-	if !hasMaps {
-		return s, plane
+	s = Surface{
+		Position:  v.world.Position,
+		Normal:    normal,
+		ToEye:     toEye,
+		UV:        v.uvs.Vec2(),
+		Color:     sl.Mul(m.Color, v.color),
+		Emission:  m.Emission,
+		Metallic:  m.Metallic,
+		Roughness: m.Roughness,
+		Occlusion: 1,
 	}
-	texel := func(i int) mgl32.Vec4 { return m.maps[i].image.Sample(m.maps[i].at(v.uv)) }
-	metalRough, bump := texel(metalRoughMap), sl.Offset(texel(normalMap).Vec3().Mul(2), -1)
-	s.Color, s.Emission = sl.Mul(s.Color, texel(colorMap)), sl.Mul(s.Emission, texel(emissionMap).Vec3())
-	s.Metallic, s.Roughness, s.Occlusion = s.Metallic*metalRough[2], s.Roughness*metalRough[1], sl.Mix(1, texel(occlusionMap)[0], m.occlusionShare)
+	if !shading.Textured {
+		return s, normal
+	}
 
-	// Without tangents, the map's right and up are where u grows and v falls on the triangle.
-	uv := m.maps[normalMap].at(v.uv)
-	du, dv := sl.Dx(uv), sl.Dy(uv)
-	flat := func(d mgl32.Vec3) mgl32.Vec3 { return unit(d.Sub(plane.Mul(d.Dot(plane)))) }
-	turn := sl.Sign(du[0]*dv[1] - du[1]*dv[0])
-	right, up := flat(unit(across.Mul(dv[1]).Sub(down.Mul(du[1]))).Mul(turn)), flat(unit(across.Mul(dv[0]).Sub(down.Mul(du[0]))).Mul(turn))
-	if tangent := v.at.tangent; tangent[3] != 0 {
-		right = flat(tangent.Vec3())
-		up = plane.Cross(right).Mul(sl.Sign(tangent[3]) * side)
+	sample := func(i int) mgl32.Vec4 { return m.Maps[i].Image.Sample(m.Maps[i].TexCoord(v.uvs)) }
+	metalRough := sample(shading.MetalRoughMap)
+	mapped := sl.Offset(sample(shading.NormalMap).Vec3().Mul(2), -1)
+	s.Color = sl.Mul(s.Color, sample(shading.ColorMap))
+	s.Emission = sl.Mul(s.Emission, sample(shading.EmissionMap).Vec3())
+	s.Metallic *= metalRough[2]
+	s.Roughness *= metalRough[1]
+	s.Occlusion = sl.Mix(1, sample(shading.OcclusionMap)[0], m.OcclusionStrength)
+
+	// Without vertex tangents, the tangent frame comes from screen-space derivatives: it is where u grows and v falls on the triangle.
+	uv := m.Maps[shading.NormalMap].TexCoord(v.uvs)
+	dUVdx, dUVdy := sl.Dx(uv), sl.Dy(uv)
+	orthonormalize := func(d mgl32.Vec3) mgl32.Vec3 { return shading.Normalize(d.Sub(normal.Mul(d.Dot(normal)))) }
+	winding := sl.Sign(dUVdx[0]*dUVdy[1] - dUVdx[1]*dUVdy[0])
+	tangent := orthonormalize(shading.Normalize(dPdx.Mul(dUVdy[1]).Sub(dPdy.Mul(dUVdx[1]))).Mul(winding))
+	bitangent := orthonormalize(shading.Normalize(dPdx.Mul(dUVdy[0]).Sub(dPdy.Mul(dUVdx[0]))).Mul(winding))
+	if given := v.world.Tangent; given[3] != 0 {
+		tangent = orthonormalize(given.Vec3())
+		bitangent = normal.Cross(tangent).Mul(sl.Sign(given[3]) * side)
 	}
-	if m.normalScale != 0 {
-		s.Normal = unit(right.Mul(bump[0]).Add(up.Mul(bump[1])).Mul(m.normalScale * side).Add(plane.Mul(bump[2])))
+	if m.NormalScale != 0 {
+		tilt := tangent.Mul(mapped[0]).Add(bitangent.Mul(mapped[1])).Mul(m.NormalScale * side)
+		s.Normal = shading.Normalize(tilt.Add(normal.Mul(mapped[2])))
 	}
-	return s, plane
+	return s, normal
 }
-
-func (l lighting) reflected(s *Surface, plane mgl32.Vec3, pixel mgl32.Vec2, distance float32) (sum mgl32.Vec3) {
-	k, r := l.constants, newReflector(s, s.ToEye, l.albedo)
-	if s.Normal.Dot(k.toSun) > 0 {
-		sum = sl.Mul(r.direct(k.toSun), k.sunlight).Mul(l.sunlit(s.Position, plane, distance))
-	}
-	l.eachLamp(pixel, distance, s.Position, func(towards, light mgl32.Vec3) { sum = sum.Add(sl.Mul(r.direct(towards), light)) })
-
-	// A rough surface's highlight leans towards its normal.
-	mirror := sl.Mix(sl.Reflect(s.ToEye.Mul(-1), s.Normal), s.Normal, r.alpha*r.alpha)
-	mirrored := l.specular.SampleCubeLevel(turned(mirror, k.skyTurn), s.Roughness*(specularLevels-1))
-	averaged := l.diffuse.SampleCubeLevel(turned(s.Normal, k.skyTurn), 0)
-	return sum.Add(r.ambient(mirrored.Vec3(), averaged.Vec3()).Mul(k.skyBrightness * s.Occlusion))
-}
-
-func turned(d mgl32.Vec3, angle float32) mgl32.Vec3 {
-	flat := sl.Rotate(mgl32.Vec2{d[0], d[2]}, angle)
-	return mgl32.Vec3{flat[0], d[1], flat[1]}
-}
-
-func standardVertex(v Attributes, in Inputs) (mgl32.Vec4, Varyings) { return Place(v, in, nil) }
-
-func standardFragment(f sl.Fragment, v Varyings, in Inputs) mgl32.Vec4 { return Shade(f, v, in, nil) }

@@ -15,7 +15,7 @@ import (
 // frame, so it can be changed at any time. Objects are drawn together if they share a mesh and the same *Material.
 // Its defaults are written into it once, by [Material.FillDefaults], when it is first used. After that, zero means zero.
 type Material struct {
-	// Color is linear, and defaults to white. Each factor multiplies its map.
+	// Color is the base colour. It is linear, and defaults to white. Each factor multiplies its map.
 	Color mgl32.Vec4
 	// Gloss is one minus the roughness.
 	Metallic, Gloss float32
@@ -23,12 +23,12 @@ type Material struct {
 	Emission mgl32.Vec3
 	// MetalRoughMap has roughness in green, and metalness in blue. Only the first two maps are colours.
 	ColorMap, EmissionMap, MetalRoughMap, NormalMap, OcclusionMap Map
-	// These two default to 1.
+	// NormalScale and OcclusionStrength default to 1.
 	NormalScale, OcclusionStrength float32
 
 	// Alpha is assets.Opaque, Cutout or Blended. What is blended casts no shadow.
 	Alpha assets.Alpha
-	// Cutoff is the alpha under which a Cutout has holes. It defaults to 0.5.
+	// Cutoff is the threshold of a Cutout's alpha test. It defaults to 0.5.
 	Cutoff                       float32
 	DoubleSided, Unlit, NoShadow bool
 	// Shader, if it is set, is from [NewShader].
@@ -57,38 +57,11 @@ func (m *Material) FillDefaults() {
 	atomic.StoreUint32(&m.hasDefaults, 1)
 }
 
-// A Map lays a texture on a surface. The zero value is none.
+// A Map is one of a material's textures. The zero value is none.
 type Map struct {
 	Image gpu.Image
 	// SecondUV uses the vertices' second set of coordinates.
 	SecondUV bool
 	// Transform, unless it is zero, takes (u, v, 1) to the texture's coordinates.
 	Transform mgl32.Mat3
-}
-
-var plainMaterial Material
-
-// fill sets a draw's inputs, and reports whether the material has a map.
-func (m *Material) fill(in *materialInputs, white gpu.Image) (mapped bool) {
-	*in = materialInputs{
-		color: m.Color, emission: m.Emission, metallic: m.Metallic, roughness: 1 - m.Gloss,
-		occlusionShare: m.OcclusionStrength, cutoff: -1, blended: m.Alpha == assets.Blended, unlit: m.Unlit, emits: !m.Unlit,
-	}
-	if m.Alpha == assets.Cutout {
-		in.cutoff = m.Cutoff
-	}
-	if m.NormalMap.Image.Mips() > 0 {
-		in.normalScale = m.NormalScale
-	}
-	for i, each := range [mapCount]*Map{&m.ColorMap, &m.EmissionMap, &m.MetalRoughMap, &m.NormalMap, &m.OcclusionMap} {
-		if in.maps[i].image = white; each.Image.Mips() == 0 {
-			continue
-		}
-		t, set := cmp.Or(each.Transform, mgl32.Ident3()), 0
-		if mapped, in.maps[i] = true, (mapInputs{image: each.Image, offset: mgl32.Vec2{t[6], t[7]}}); each.SecondUV {
-			set = 2
-		}
-		in.maps[i].u[set], in.maps[i].u[set+1], in.maps[i].v[set], in.maps[i].v[set+1] = t[0], t[3], t[1], t[4]
-	}
-	return mapped
 }

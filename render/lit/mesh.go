@@ -10,6 +10,7 @@ import (
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -21,31 +22,36 @@ type Mesh struct {
 	// in the mesh's own units. Without it the mesh could be culled while still in view.
 	Margin float32
 
-	geometry      *assets.Geometry
-	least, most   mgl32.Vec3
-	indices       gpu.Buffer[uint32]
-	influences    gpu.Buffer[influence]
-	steps         gpu.Buffer[morphStep]
-	greatestJoint int
-	// borrowed is set if all but the indices belong to another mesh.
-	borrowed bool
+	privateBuffers
+	geometry             *assets.Geometry
+	boundsMin, boundsMax mgl32.Vec3
+	// sharesVertices is set if all but the indices belong to another mesh.
+	sharesVertices bool
 }
+
+type privateBuffers = shading.Private[shading.MeshBuffers]
+
+func (m *Mesh) buffers() *shading.MeshBuffers { return shading.PrivateOf(m) }
 
 // NewMesh uploads a geometry, such as assets.Box(1, 1, 1). It keeps that for queries, so do not change it afterwards.
 func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
 	if err := checkGeometry(g); err != nil {
 		return nil, fmt.Errorf("mesh: %w", err)
 	}
-	m := &Mesh{geometry: g, least: sl.Splat[mgl32.Vec3](math.MaxFloat32), most: sl.Splat[mgl32.Vec3](-math.MaxFloat32)}
+	m := &Mesh{geometry: g}
+	m.clearBounds()
 	for _, p := range g.Positions {
-		m.include(p)
+		m.growBounds(p)
 	}
+	buffers := m.buffers()
 	var errs [4]error
 	m.Vertices, errs[0] = uploadVertices(d, g)
-	m.indices, errs[1] = gpu.NewBufferFrom(d, g.Indices, gpu.BufferConfig{Name: "indices"})
+	buffers.Indices, errs[1] = gpu.NewBufferFrom(d, g.Indices, gpu.BufferConfig{Name: "indices"})
 	if g.Joints != nil || g.Targets != nil {
-		m.influences, errs[2] = gpu.NewBufferFrom(d, m.listInfluences(), gpu.BufferConfig{Name: "joint weights"})
-		m.steps, errs[3] = gpu.NewBufferFrom(d, listSteps(g), gpu.BufferConfig{Name: "morph targets"})
+		weights, maxJoint := packSkinWeights(g)
+		buffers.MaxJoint = maxJoint
+		buffers.SkinWeights, errs[2] = gpu.NewBufferFrom(d, weights, gpu.BufferConfig{Name: "joint weights"})
+		buffers.MorphDeltas, errs[3] = gpu.NewBufferFrom(d, packMorphDeltas(g), gpu.BufferConfig{Name: "morph targets"})
 	}
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, errors.Join(err, m.Close())
@@ -53,29 +59,33 @@ func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
 	return m, nil
 }
 
-// uploadVertices sends a large mesh in pieces, and waits for each, so that it is never in memory three times.
+// uploadVertices sends a large mesh in chunks, and waits for each, so that it is never in memory three times.
 func uploadVertices(d *gpu.Device, g *assets.Geometry) (gpu.Buffer[Vertex], error) {
-	const mostAtOnce = 1 << 19
+	const chunkSize = 1 << 19
 	count := len(g.Positions)
-	piece := make([]Vertex, min(count, mostAtOnce))
+	chunk := make([]Vertex, min(count, chunkSize))
 	interleave := func(first int) []Vertex {
-		vertices := piece[:min(len(piece), count-first)]
+		vertices := chunk[:min(len(chunk), count-first)]
 		for k := range vertices {
 			i := first + k
 			vertices[k] = Vertex{
-				Position: g.Positions[i], Normal: at(g.Normals, i), Tangent: at(g.Tangents, i),
-				UV: at(g.UVs[0], i), UV2: at(g.UVs[1], i), Color: at(g.Colors, i),
+				Position: g.Positions[i],
+				Normal:   optional(g.Normals, i),
+				Tangent:  optional(g.Tangents, i),
+				UV:       optional(g.UVs[0], i),
+				UV2:      optional(g.UVs[1], i),
+				Color:    optional(g.Colors, i),
 			}
 		}
 		return vertices
 	}
 	config := gpu.BufferConfig{Name: "vertices"}
-	if count <= mostAtOnce {
+	if count <= chunkSize {
 		return gpu.NewBufferFrom(d, interleave(0), config)
 	}
 	buffer, err := gpu.NewBuffer[Vertex](d, count, config)
 	c := gpu.NewCommands(d, gpu.CommandsConfig{})
-	for first := 0; first < count && err == nil; first += mostAtOnce {
+	for first := 0; first < count && err == nil; first += chunkSize {
 		gpu.Write(c, buffer.Slice(first, count), interleave(first))
 		err = c.Run()
 	}
@@ -86,7 +96,8 @@ func uploadVertices(d *gpu.Device, g *assets.Geometry) (gpu.Buffer[Vertex], erro
 // It can be drawn for as long as this one is open. Its bounds are those of the vertices that it uses.
 func (m *Mesh) WithIndices(d *gpu.Device, primitive assets.Primitive, indices []uint32) (*Mesh, error) {
 	g := *m.geometry
-	g.Primitive, g.Indices = primitive, indices
+	g.Primitive = primitive
+	g.Indices = indices
 	if err := checkIndices(&g); err != nil {
 		return nil, fmt.Errorf("mesh: %w", err)
 	}
@@ -96,27 +107,37 @@ func (m *Mesh) WithIndices(d *gpu.Device, primitive assets.Primitive, indices []
 	}
 	part := *m
 	part.geometry = &g
-	part.indices = buffer
-	part.borrowed = true
-	part.least, part.most = g.Positions[indices[0]], g.Positions[indices[0]]
+	part.buffers().Indices = buffer
+	part.sharesVertices = true
+	part.clearBounds()
 	for _, i := range indices {
-		part.include(g.Positions[i])
+		part.growBounds(g.Positions[i])
 	}
 	return &part, nil
 }
 
-func (m *Mesh) include(p mgl32.Vec3) {
+func (m *Mesh) clearBounds() {
+	m.boundsMin = sl.Splat[mgl32.Vec3](math.MaxFloat32)
+	m.boundsMax = sl.Splat[mgl32.Vec3](-math.MaxFloat32)
+}
+
+func (m *Mesh) growBounds(p mgl32.Vec3) {
 	for axis, x := range p {
-		m.least[axis], m.most[axis] = min(m.least[axis], x), max(m.most[axis], x)
+		m.boundsMin[axis] = min(m.boundsMin[axis], x)
+		m.boundsMax[axis] = max(m.boundsMax[axis], x)
 	}
 }
 
-// at is zero for a slice that is nil.
-func at[T any](all []T, i int) (x T) {
-	if all != nil {
-		x = all[i]
+// optional reads an attribute that a geometry may lack, and is then zero.
+func optional[T any](attribute []T, i int) (value T) {
+	if attribute != nil {
+		value = attribute[i]
 	}
-	return x
+	return value
+}
+
+func nilOrOfLength[T any](attribute []T, length int) bool {
+	return attribute == nil || len(attribute) == length
 }
 
 func checkGeometry(g *assets.Geometry) error {
@@ -124,16 +145,14 @@ func checkGeometry(g *assets.Geometry) error {
 		return err
 	}
 	n := len(g.Positions)
-	fits := func(length int, isNil bool) bool { return isNil || length == n }
-	fit := fits(len(g.Normals), g.Normals == nil) && fits(len(g.Tangents), g.Tangents == nil) && fits(len(g.Colors), g.Colors == nil) &&
-		fits(len(g.UVs[0]), g.UVs[0] == nil) && fits(len(g.UVs[1]), g.UVs[1] == nil) && fits(len(g.Joints), g.Joints == nil) && len(g.Joints) == len(g.JointWeights)
+	valid := nilOrOfLength(g.Normals, n) && nilOrOfLength(g.Tangents, n) && nilOrOfLength(g.Colors, n) &&
+		nilOrOfLength(g.UVs[0], n) && nilOrOfLength(g.UVs[1], n) &&
+		nilOrOfLength(g.Joints, n) && len(g.Joints) == len(g.JointWeights)
 	for _, t := range g.Targets {
-		for _, steps := range [][]mgl32.Vec3{t.Positions, t.Normals, t.Tangents} {
-			fit = fit && fits(len(steps), steps == nil)
-		}
+		valid = valid && nilOrOfLength(t.Positions, n) && nilOrOfLength(t.Normals, n) && nilOrOfLength(t.Tangents, n)
 	}
-	if !fit {
-		return fmt.Errorf("each slice of the geometry must be nil, or as long as its %d positions", n)
+	if !valid {
+		return fmt.Errorf("each vertex attribute of the geometry must be nil, or as long as its %d positions", n)
 	}
 	return nil
 }
@@ -142,53 +161,57 @@ func checkIndices(g *assets.Geometry) error {
 	if g == nil || len(g.Indices) == 0 {
 		return errors.New("the geometry has no indices")
 	}
-	switch greatest := slices.Max(g.Indices); {
-	case int(greatest) >= len(g.Positions):
-		return fmt.Errorf("index %d is past the geometry's %d vertices", greatest, len(g.Positions))
-	case g.Primitive > assets.Points:
+	if highest := slices.Max(g.Indices); int(highest) >= len(g.Positions) {
+		return fmt.Errorf("index %d is past the geometry's %d vertices", highest, len(g.Positions))
+	}
+	if g.Primitive > assets.Points {
 		return fmt.Errorf("%d is not a primitive", g.Primitive)
 	}
 	return nil
 }
 
-// listInfluences has at least one, as listSteps does, since a buffer cannot be empty.
-func (m *Mesh) listInfluences() []influence {
-	g := m.geometry
-	all := make([]influence, max(len(g.Joints), 1))
+// packSkinWeights returns at least one element, since a buffer cannot be empty. A joint without weight becomes joint 0.
+func packSkinWeights(g *assets.Geometry) (packed []shading.SkinWeights, maxJoint int) {
+	packed = make([]shading.SkinWeights, max(len(g.Joints), 1))
 	for i, joints := range g.Joints {
+		packed[i].Weights = g.JointWeights[i]
 		for k, joint := range joints {
-			if all[i].weights[k] = g.JointWeights[i][k]; all[i].weights[k] != 0 {
-				all[i].joints[k], m.greatestJoint = int32(joint), max(m.greatestJoint, int(joint))
+			if g.JointWeights[i][k] != 0 {
+				packed[i].Joints[k] = int32(joint)
+				maxJoint = max(maxJoint, int(joint))
 			}
 		}
 	}
-	return all
+	return packed, maxJoint
 }
 
-func listSteps(g *assets.Geometry) []morphStep {
-	all := make([]morphStep, 0, max(len(g.Targets)*len(g.Positions), 1))
-	for _, t := range g.Targets {
-		for i := range g.Positions {
-			all = append(all, morphStep{at(t.Positions, i), at(t.Normals, i), at(t.Tangents, i)})
+// packMorphDeltas returns one target after another, and at least one element.
+func packMorphDeltas(g *assets.Geometry) []shading.MorphDelta {
+	count := len(g.Positions)
+	packed := make([]shading.MorphDelta, max(len(g.Targets)*count, 1))
+	for t, target := range g.Targets {
+		for i := range count {
+			packed[t*count+i] = shading.MorphDelta{
+				Position: optional(target.Positions, i),
+				Normal:   optional(target.Normals, i),
+				Tangent:  optional(target.Tangents, i),
+			}
 		}
 	}
-	return all[:cap(all)]
+	return packed
 }
 
 // Geometry returns what the mesh was made from.
 func (m *Mesh) Geometry() *assets.Geometry { return m.geometry }
 
-// Bounds returns the corners of the box around the geometry's positions.
-func (m *Mesh) Bounds() (low, high mgl32.Vec3) { return m.least, m.most }
-
-func (m *Mesh) sphere() mgl32.Vec4 {
-	return m.least.Add(m.most).Mul(0.5).Vec4(m.most.Sub(m.least).Len()/2 + m.Margin)
-}
+// Bounds returns the corners of the axis-aligned box around the geometry's positions.
+func (m *Mesh) Bounds() (low, high mgl32.Vec3) { return m.boundsMin, m.boundsMax }
 
 // Close frees the mesh once no recorded or running work uses it. Drawing it afterwards is an error.
 func (m *Mesh) Close() error {
-	if m.borrowed {
-		return m.indices.Close()
+	buffers := m.buffers()
+	if m.sharesVertices {
+		return buffers.Indices.Close()
 	}
-	return errors.Join(m.Vertices.Close(), m.indices.Close(), m.influences.Close(), m.steps.Close())
+	return errors.Join(m.Vertices.Close(), buffers.Indices.Close(), buffers.SkinWeights.Close(), buffers.MorphDeltas.Close())
 }

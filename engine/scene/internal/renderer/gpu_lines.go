@@ -1,23 +1,24 @@
-package lit
+package renderer
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
 // A Line is one pixel wide, unlit, and faint where something hides it.
 type Line struct {
 	From, To mgl32.Vec3
-	// Color is linear, and not multiplied by its alpha.
+	// Color is linear, with straight alpha.
 	Color mgl32.Vec4
 }
 
 type lineInputs struct {
-	lines  sl.Buffer[Line]
-	toClip mgl32.Mat4
-	// nearer scales the depth, so that a line on a surface shows.
-	nearer, brightness, opacity float32
+	lines          sl.Buffer[Line]
+	viewProjection mgl32.Mat4
+	// depthBias multiplies the depth, so that a line on a surface shows.
+	depthBias, brightness, opacity float32
 }
 
 type lineVaryings struct{ color mgl32.Vec4 }
@@ -28,9 +29,10 @@ func lineVertex(v sl.Vertex, in lineInputs) (mgl32.Vec4, lineVaryings) {
 	if v.Index&1 == 1 {
 		end = line.To
 	}
-	clip, alpha := in.toClip.Mul4x1(end.Vec4(1)), saturate(line.Color[3])*in.opacity
-	clip[2] *= in.nearer
-	return clip, lineVaryings{line.Color.Vec3().Mul(alpha * in.brightness).Vec4(alpha)}
+	clip := in.viewProjection.Mul4x1(end.Vec4(1))
+	clip[2] *= in.depthBias
+	alpha := shading.Saturate(line.Color[3]) * in.opacity
+	return clip, lineVaryings{color: line.Color.Vec3().Mul(alpha * in.brightness).Vec4(alpha)}
 }
 
 func lineFragment(_ sl.Fragment, v lineVaryings, _ lineInputs) mgl32.Vec4 { return v.color }

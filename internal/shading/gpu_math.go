@@ -1,0 +1,61 @@
+package shading
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// MaxRadiance keeps a pixel finite as a half float, even after blending.
+const MaxRadiance = 30000
+
+// Saturate clamps to between 0 and 1.
+func Saturate(x float32) float32 { return sl.Clamp(x, 0, 1) }
+
+// Normalize leaves a zero vector as it is, where mgl32's would give NaNs.
+func Normalize(v mgl32.Vec3) mgl32.Vec3 { return v.Mul(sl.InvSqrt(sl.Max(v.Dot(v), 1e-37))) }
+
+// ToSkySpace takes a direction into the space of a sky that is rotated about +Y.
+func ToSkySpace(direction mgl32.Vec3, skyRotation float32) mgl32.Vec3 {
+	xz := sl.Rotate(mgl32.Vec2{direction[0], direction[2]}, skyRotation)
+	return mgl32.Vec3{xz[0], direction[1], xz[1]}
+}
+
+// An Affine is the top three rows of a 4x4 matrix.
+type Affine [3]mgl32.Vec4
+
+// Mul returns the transform that applies b and then a.
+func (a Affine) Mul(b Affine) Affine {
+	row := func(r mgl32.Vec4) mgl32.Vec4 {
+		return b[0].Mul(r[0]).Add(b[1].Mul(r[1])).Add(b[2].Mul(r[2])).Add(mgl32.Vec4{3: r[3]})
+	}
+	return Affine{row(a[0]), row(a[1]), row(a[2])}
+}
+
+// Apply transforms a point, whose w is 1, or a direction, whose w is 0.
+func (a Affine) Apply(v mgl32.Vec4) mgl32.Vec3 {
+	return mgl32.Vec3{a[0].Dot(v), a[1].Dot(v), a[2].Dot(v)}
+}
+
+// Handedness is the sign of the determinant: 1, or -1 for a transform that mirrors.
+func (a Affine) Handedness() float32 {
+	if a[0].Vec3().Cross(a[1].Vec3()).Dot(a[2].Vec3()) < 0 {
+		return -1
+	}
+	return 1
+}
+
+// ApplyToNormal uses the cofactor matrix. That is the inverse transpose up to a factor, and needs no division, so any scale works.
+func (a Affine) ApplyToNormal(n mgl32.Vec3) mgl32.Vec3 {
+	x, y, z := a[0].Vec3(), a[1].Vec3(), a[2].Vec3()
+	return Normalize(mgl32.Vec3{y.Cross(z).Dot(n), z.Cross(x).Dot(n), x.Cross(y).Dot(n)}).Mul(a.Handedness())
+}
+
+// ApplyToSphere returns a sphere, as a centre and a radius, that holds the transformed one. Under shear a matrix can stretch
+// by more than its longest column, so this bounds the largest eigenvalue of its Gram matrix by Gershgorin's circle theorem.
+func (a Affine) ApplyToSphere(sphere mgl32.Vec4) mgl32.Vec4 {
+	x, y, z := a.Apply(mgl32.Vec4{0: 1}), a.Apply(mgl32.Vec4{1: 1}), a.Apply(mgl32.Vec4{2: 1})
+	xy, yz, zx := sl.Abs(x.Dot(y)), sl.Abs(y.Dot(z)), sl.Abs(z.Dot(x))
+	stretch := sl.Sqrt(sl.Max(sl.Max(x.Dot(x)+xy+zx, y.Dot(y)+xy+yz), z.Dot(z)+yz+zx))
+	return a.Apply(sphere.Vec3().Vec4(1)).Vec4(sphere[3] * stretch)
+}
