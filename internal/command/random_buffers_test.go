@@ -53,9 +53,11 @@ func (p *program) span(b buffer, step int) buffer {
 
 // pair returns spans that do not overlap, though they may be of one buffer.
 func (p *program) pair(step int) (dst, src buffer) {
-	if dst, src = p.buffer(), p.buffer(); dst.Buffer == src.Buffer {
+	dst, src = p.buffer(), p.buffer()
+	if dst.Buffer == src.Buffer {
 		cut := dst.Len() / 2 / step * step
-		if dst, src = dst.slice(0, cut), dst.slice(cut, dst.Len()); p.IntN(2) == 0 {
+		dst, src = dst.slice(0, cut), dst.slice(cut, dst.Len())
+		if p.IntN(2) == 0 {
 			dst, src = src, dst
 		}
 	}
@@ -82,7 +84,7 @@ func (p *program) clear(l *list) {
 	l.then(func() { clear(dst.words) })
 }
 
-func (p *program) stirring() (in operands, effect func(threads int)) {
+func (p *program) hashOperands() (in operands, effect func(threads int)) {
 	dst, src := p.pair(bindable)
 	in = operands{Dst: dst.Buffer, Src: src.Buffer, Table: [4]uint32(p.words(4))}
 	return in, func(threads int) {
@@ -92,16 +94,16 @@ func (p *program) stirring() (in operands, effect func(threads int)) {
 	}
 }
 
-func (p *program) stirBuffer(l *list) {
-	in, effect := p.stirring()
+func (p *program) hashBuffer(l *list) {
+	in, effect := p.hashOperands()
 	threads := 1 + p.IntN(2*in.Dst.Len())
-	p.stir.Dispatch(l.Commands, threads, in)
+	p.hash.Dispatch(l.Commands, threads, in)
 	l.then(func() { effect(threads) })
 }
 
-func (p *program) stirIndirectly(l *list) {
-	in, effect := p.stirring()
-	p.stir.DispatchIndirect(l.Commands, p.groups, in)
+func (p *program) hashIndirectly(l *list) {
+	in, effect := p.hashOperands()
+	p.hash.DispatchIndirect(l.Commands, p.groups, in)
 	l.then(func() { effect(p.plannedGroups * groupThreads) })
 }
 

@@ -13,20 +13,20 @@ import (
 // A picture is an RGBA8 image, which holds any word exactly.
 type picture struct {
 	gpu.Image
-	sheets []sheet // by level, then layer
+	subresources []subresource // by level, then layer
 }
 
-// A sheet is one level of one layer, on the device and in the model.
-type sheet struct {
+// A subresource is one level of one layer, on the device and in the model.
+type subresource struct {
 	gpu.Image
 	width, height int
 	words         []uint32
 }
 
-func (s sheet) bounds() image.Rectangle { return image.Rect(0, 0, s.width, s.height) }
-func (s sheet) at(x, y int) uint32      { return s.words[y%s.height*s.width+x%s.width] }
+func (s subresource) bounds() image.Rectangle { return image.Rect(0, 0, s.width, s.height) }
+func (s subresource) at(x, y int) uint32      { return s.words[y%s.height*s.width+x%s.width] }
 
-func (s sheet) fill(r image.Rectangle, word func(x, y int) uint32) {
+func (s subresource) fill(r image.Rectangle, word func(x, y int) uint32) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			s.words[y*s.width+x] = word(x, y)
@@ -34,7 +34,7 @@ func (s sheet) fill(r image.Rectangle, word func(x, y int) uint32) {
 	}
 }
 
-func (s sheet) flood(word uint32) { s.fill(s.bounds(), func(int, int) uint32 { return word }) }
+func (s subresource) flood(word uint32) { s.fill(s.bounds(), func(int, int) uint32 { return word }) }
 
 func colorOf(word uint32) (color mgl32.Vec4) {
 	for i := range color {
@@ -52,7 +52,7 @@ func (p *program) newPicture() picture {
 	for mip := range config.Mips {
 		for layer := range config.Layers {
 			width, height := max(size[0]>>mip, 1), max(size[1]>>mip, 1)
-			m.sheets = append(m.sheets, sheet{m.Mip(mip).Layer(layer), width, height, make([]uint32, width*height)})
+			m.subresources = append(m.subresources, subresource{m.Mip(mip).Layer(layer), width, height, make([]uint32, width*height)})
 		}
 	}
 	return m
@@ -64,31 +64,31 @@ func (p *program) replaceImage(*list) {
 	*m = p.newPicture()
 }
 
-func (p *program) sheet() sheet {
-	sheets := p.images[p.IntN(len(p.images))].sheets
-	return sheets[p.IntN(len(sheets))]
+func (p *program) subresource() subresource {
+	subresources := p.images[p.IntN(len(p.images))].subresources
+	return subresources[p.IntN(len(subresources))]
 }
 
-// otherSheet may return one of the same image.
-func (p *program) otherSheet(not sheet) sheet {
+// otherSubresource may return one of the same image.
+func (p *program) otherSubresource(not subresource) subresource {
 	for {
-		if s := p.sheet(); s.Image != not.Image {
+		if s := p.subresource(); s.Image != not.Image {
 			return s
 		}
 	}
 }
 
 func (p *program) writePixels(l *list) {
-	dst := p.sheet()
+	dst := p.subresource()
 	data := p.words(len(dst.words))
 	gpu.WritePixels(l.Commands, dst.Image, data)
 	l.then(func() { copy(dst.words, data) })
 }
 
 func (p *program) copyImage(l *list) {
-	dst := p.sheet()
+	dst := p.subresource()
 	for range 8 {
-		if src := p.otherSheet(dst); src.bounds() == dst.bounds() {
+		if src := p.otherSubresource(dst); src.bounds() == dst.bounds() {
 			gpu.CopyImage(l.Commands, dst.Image, src.Image)
 			l.then(func() { copy(dst.words, src.words) })
 			return
@@ -99,18 +99,18 @@ func (p *program) copyImage(l *list) {
 func (p *program) clearImage(l *list) {
 	m, word := p.images[p.IntN(len(p.images))], p.Uint32()
 	if mip := p.IntN(m.Mips() + 1); mip < m.Mips() {
-		m = picture{m.Mip(mip), m.sheets[mip*m.Layers():][:m.Layers()]}
+		m = picture{m.Mip(mip), m.subresources[mip*m.Layers():][:m.Layers()]}
 	}
 	gpu.ClearImage(l.Commands, m.Image, colorOf(word))
 	l.then(func() {
-		for _, s := range m.sheets {
+		for _, s := range m.subresources {
 			s.flood(word)
 		}
 	})
 }
 
 func (p *program) paintImage(l *list) {
-	dst, src, salt := p.sheet(), p.span(p.buffer(), bindable), p.Uint32()
+	dst, src, salt := p.subresource(), p.span(p.buffer(), bindable), p.Uint32()
 	p.paint.Dispatch2D(l.Commands, dst.width, dst.height, operands{Canvas: dst.Image, Src: src.Buffer, Salt: salt})
 	l.then(func() {
 		for i := range dst.words {
@@ -119,9 +119,9 @@ func (p *program) paintImage(l *list) {
 	})
 }
 
-func (p *program) scrapeImage(l *list) {
-	dst, src := p.span(p.buffer(), bindable), p.sheet()
-	p.scrape.Dispatch(l.Commands, dst.Len(), operands{Dst: dst.Buffer, Texture: src.Image})
+func (p *program) fetchImage(l *list) {
+	dst, src := p.span(p.buffer(), bindable), p.subresource()
+	p.fetch.Dispatch(l.Commands, dst.Len(), operands{Dst: dst.Buffer, Texture: src.Image})
 	l.then(func() {
 		for i := range dst.words {
 			dst.words[i] ^= src.at(i, i/3)
@@ -130,13 +130,13 @@ func (p *program) scrapeImage(l *list) {
 }
 
 func (p *program) tileImage(l *list) {
-	dst, salt := p.sheet(), p.Uint32()
-	src, r := p.otherSheet(dst), image.Rectangle{Max: p.rectangle(dst).Max}
+	dst, salt := p.subresource(), p.Uint32()
+	src, r := p.otherSubresource(dst), image.Rectangle{Max: p.rectangle(dst).Max}
 	p.tile.Dispatch2D(l.Commands, r.Dx(), r.Dy(), operands{Canvas: dst.Image, Texture: src.Image, Salt: salt})
 	l.then(func() { dst.fill(r, func(x, y int) uint32 { return src.at(x, y) + salt }) })
 }
 
-func (p *program) rectangle(s sheet) image.Rectangle {
+func (p *program) rectangle(s subresource) image.Rectangle {
 	if p.IntN(3) == 0 {
 		return s.bounds()
 	}
@@ -145,12 +145,12 @@ func (p *program) rectangle(s sheet) image.Rectangle {
 }
 
 func (p *program) pass(l *list) {
-	target, word, keep := p.sheet(), p.Uint32(), p.IntN(3) > 0
+	target, word, keep := p.subresource(), p.Uint32(), p.IntN(3) > 0
 	pass := render.Begin(l.Commands, target.Image, render.PassConfig{Keep: keep, Clear: colorOf(word)})
 	if !keep {
 		l.then(func() { target.flood(word) })
 	}
-	draws := []func(render.Pass, sheet, image.Rectangle) func(){p.drawTexture, p.drawStripes}
+	draws := []func(render.Pass, subresource, image.Rectangle) func(){p.drawTexture, p.drawStripes}
 	if p.tally != nil {
 		draws = append(draws, p.drawTally)
 	}
@@ -162,14 +162,14 @@ func (p *program) pass(l *list) {
 	pass.End()
 }
 
-func (p *program) drawTexture(pass render.Pass, target sheet, clip image.Rectangle) (effect func()) {
-	src, texture := p.span(p.buffer(), bindable), p.otherSheet(target)
+func (p *program) drawTexture(pass render.Pass, target subresource, clip image.Rectangle) (effect func()) {
+	src, texture := p.span(p.buffer(), bindable), p.otherSubresource(target)
 	p.blend.Draw(pass, 3, operands{Src: src.Buffer, Texture: texture.Image})
 	return func() { target.fill(clip, func(x, y int) uint32 { return texture.at(x, y) ^ src.words[0] }) }
 }
 
 // drawTally writes a buffer that a later draw of the pass may read, which has to split the pass.
-func (p *program) drawTally(pass render.Pass, target sheet, clip image.Rectangle) (effect func()) {
+func (p *program) drawTally(pass render.Pass, target subresource, clip image.Rectangle) (effect func()) {
 	dst, src := p.pair(bindable)
 	salt := p.Uint32()
 	p.tally.Draw(pass, 3, operands{Dst: dst.Buffer, Src: src.Buffer, Salt: salt})
@@ -181,7 +181,7 @@ func (p *program) drawTally(pass render.Pass, target sheet, clip image.Rectangle
 	}
 }
 
-func (p *program) drawStripes(pass render.Pass, target sheet, clip image.Rectangle) (effect func()) {
+func (p *program) drawStripes(pass render.Pass, target subresource, clip image.Rectangle) (effect func()) {
 	src, given := p.buffer(), p.IntN(mostStripes)
 	src = src.slice(p.IntN(src.Len()-mostStripes), src.Len())
 	in, count := stripes{Word: src.Buffer, Corners: p.corners, Width: uint32(target.width)}, &given

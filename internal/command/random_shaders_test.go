@@ -36,7 +36,7 @@ type operands struct {
 }
 
 //scoria:group groupThreads
-func stir(t sl.Thread, in operands) {
+func hash(t sl.Thread, in operands) {
 	if t.X < in.Dst.Len() {
 		*in.Dst.At(t.X) = *in.Dst.At(t.X)*31 + *in.Src.At(7 * t.X % in.Src.Len()) + in.Table[t.X&3]
 	}
@@ -63,7 +63,7 @@ func texel(m gpu.Image, x, y int) uint32 {
 	return sl.PackBytes(m.Load(x%width, y%height))
 }
 
-func scrape(t sl.Thread, in operands) { *in.Dst.At(t.X) ^= texel(in.Texture, t.X, t.X/3) }
+func fetch(t sl.Thread, in operands) { *in.Dst.At(t.X) ^= texel(in.Texture, t.X, t.X/3) }
 
 func tile(t sl.Thread, in operands) {
 	in.Canvas.Store(t.X, t.Y, sl.UnpackBytes(texel(in.Texture, t.X, t.Y)+in.Salt))

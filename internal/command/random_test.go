@@ -27,22 +27,23 @@ const stepsPerProgram = 250
 // TestRandomProgramsMatchTheModel records random work into several lists, and submits them in a random
 // order. Plain slices stand for the buffers and images, and each command's effect on them comes at submission.
 func TestRandomProgramsMatchTheModel(t *testing.T) {
+	t.Parallel()
 	t.Run("full", func(t *testing.T) { runPrograms(t, Open(t), true) })
 	t.Run("minimal", func(t *testing.T) { runPrograms(t, OpenMinimal(t), false) })
 }
 
-// tools are the shaders that all programs share. Tally is nil where fragments cannot store.
-type tools struct {
-	stir, scatter, plan, paint, scrape, tile *compute.Kernel[operands]
-	blend, tally                             *render.Pipeline[operands]
-	stripes                                  *render.Pipeline[stripes]
+// sharedShaders are the shaders that all programs share. Tally is nil where fragments cannot store.
+type sharedShaders struct {
+	hash, scatter, plan, paint, fetch, tile *compute.Kernel[operands]
+	blend, tally                            *render.Pipeline[operands]
+	stripes                                 *render.Pipeline[stripes]
 }
 
 func runPrograms(t *testing.T, d *gpu.Device, fragmentsStore bool) {
 	kernel := func(p shaders.Program[operands]) *compute.Kernel[operands] { return Must(compute.NewKernel(d, p))(t) }
-	shared := &tools{
-		stir: kernel(shaders.Compute(stir)), scatter: kernel(shaders.Compute(scatter)), plan: kernel(shaders.Compute(plan)),
-		paint: kernel(shaders.Compute(paint)), scrape: kernel(shaders.Compute(scrape)), tile: kernel(shaders.Compute(tile)),
+	shared := &sharedShaders{
+		hash: kernel(shaders.Compute(hash)), scatter: kernel(shaders.Compute(scatter)), plan: kernel(shaders.Compute(plan)),
+		paint: kernel(shaders.Compute(paint)), fetch: kernel(shaders.Compute(fetch)), tile: kernel(shaders.Compute(tile)),
 		blend:   Must(render.NewPipeline(d, shaders.Stages(cover, blendIn), render.PipelineConfig{}))(t),
 		stripes: Must(render.NewPipeline(d, shaders.Stages(stripe, plain), render.PipelineConfig{}))(t),
 	}
@@ -51,7 +52,7 @@ func runPrograms(t *testing.T, d *gpu.Device, fragmentsStore bool) {
 	}
 	compared := 0
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		p := &program{t: t, tools: shared, device: d.Scope(), seed: seed, Rand: rand.New(rand.NewPCG(uint64(seed), 0))}
+		p := &program{t: t, sharedShaders: shared, device: d.Scope(), seed: seed, Rand: rand.New(rand.NewPCG(uint64(seed), 0))}
 		p.run()
 		compared += p.compared
 	}
@@ -63,7 +64,7 @@ func runPrograms(t *testing.T, d *gpu.Device, fragmentsStore bool) {
 // A program is one seed's resources and lists.
 type program struct {
 	*rand.Rand
-	*tools
+	*sharedShaders
 	t      *testing.T
 	device *gpu.Device
 	seed   int
@@ -85,8 +86,8 @@ type program struct {
 type list struct {
 	*gpu.Commands
 	effects []func()
-	// spoilt reports a use of something closed, so that none of the list may run.
-	spoilt   bool
+	// invalid reports a use of something closed, so that none of the list may run.
+	invalid  bool
 	readback gpu.Readback[uint32]
 	expected [][]uint32
 }
@@ -120,10 +121,10 @@ var steps = []struct {
 	take   func(*program, *list)
 }{
 	{"write", 3, (*program).write}, {"copy", 3, (*program).copy}, {"clear", 1, (*program).clear},
-	{"stir", 4, (*program).stirBuffer}, {"scatter", 2, (*program).scatterBuffer},
-	{"plan", 2, (*program).planSizes}, {"stir indirectly", 2, (*program).stirIndirectly},
+	{"hash", 4, (*program).hashBuffer}, {"scatter", 2, (*program).scatterBuffer},
+	{"plan", 2, (*program).planSizes}, {"hash indirectly", 2, (*program).hashIndirectly},
 	{"write pixels", 2, (*program).writePixels}, {"copy image", 2, (*program).copyImage}, {"clear image", 1, (*program).clearImage},
-	{"paint", 2, (*program).paintImage}, {"scrape", 4, (*program).scrapeImage}, {"tile", 2, (*program).tileImage},
+	{"paint", 2, (*program).paintImage}, {"fetch", 4, (*program).fetchImage}, {"tile", 2, (*program).tileImage},
 	{"pass", 5, (*program).pass},
 	{"request", 2, (*program).request}, {"request pixels", 2, (*program).requestPixels}, {"poll", 2, (*program).poll},
 	{"read", 1, (*program).read}, {"submit", 6, (*program).submit}, {"abandon", 1, (*program).abandon},
@@ -143,12 +144,12 @@ func (p *program) run() {
 	for i := range p.lists {
 		p.lists[i].Commands = gpu.NewCommands(p.device, gpu.CommandsConfig{Timed: i == 0})
 	}
-	var deck []int
+	var weighted []int
 	for i, s := range steps {
-		deck = append(deck, slices.Repeat([]int{i}, s.weight)...)
+		weighted = append(weighted, slices.Repeat([]int{i}, s.weight)...)
 	}
 	for range stepsPerProgram {
-		s, which := steps[deck[p.IntN(len(deck))]], p.IntN(len(p.lists))
+		s, which := steps[weighted[p.IntN(len(weighted))]], p.IntN(len(p.lists))
 		p.trace = append(p.trace, fmt.Sprint(s.name, " ", which))
 		s.take(p, &p.lists[which])
 	}
@@ -169,7 +170,7 @@ func (p *program) finish() {
 		p.compare(Must(gpu.Read(p.device, b.Buffer))(p), b.words)
 	}
 	for _, m := range p.images {
-		for _, s := range m.sheets {
+		for _, s := range m.subresources {
 			p.compare(Must(gpu.ReadPixels[uint32](p.device, s.Image))(p), s.words)
 		}
 	}
@@ -177,7 +178,7 @@ func (p *program) finish() {
 }
 
 func (p *program) submit(l *list) {
-	if err := l.Submit(); !l.spoilt {
+	if err := l.Submit(); !l.invalid {
 		Check(p, err)
 		for _, effect := range l.effects {
 			effect()
@@ -185,20 +186,20 @@ func (p *program) submit(l *list) {
 	} else if !errors.Is(err, gpu.ErrClosed) {
 		p.Fatal("a list that uses a closed buffer gave ", err)
 	}
-	l.effects, l.spoilt = nil, false
+	l.effects, l.invalid = nil, false
 }
 
 // abandon ends a list without running it: by choice, or by a mistake that Submit will report.
 func (p *program) abandon(l *list) {
 	if p.IntN(2) == 0 {
 		l.Discard()
-		l.effects, l.spoilt = nil, false
+		l.effects, l.invalid = nil, false
 		return
 	}
 	closed := p.newBuffer()
 	Check(p, closed.Close())
 	gpu.Clear(l.Commands, closed.Buffer)
-	l.spoilt = true
+	l.invalid = true
 }
 
 func (p *program) request(l *list) {
@@ -208,7 +209,7 @@ func (p *program) request(l *list) {
 }
 
 func (p *program) requestPixels(l *list) {
-	src := p.sheet()
+	src := p.subresource()
 	l.readback.RequestPixels(l.Commands, src.Image)
 	l.then(func() { l.expected = append(l.expected, slices.Clone(src.words)) })
 }

@@ -34,8 +34,8 @@ const declarations = `buffer Src { uint src[]; }; buffer Dst { uint dst[]; };
 	uniform sampler2DArray texture_; layout(r32f) uniform image2D canvas;
 `
 
-// A scene is resources, and shaders that tell the model what they do.
-type scene struct {
+// A fixture is resources, and shaders that tell the model what they do.
+type fixture struct {
 	*model
 	device                *gpu.Device
 	buffers               []words
@@ -46,8 +46,8 @@ type scene struct {
 	mesh                  *render.Pipeline[meshInputs]
 }
 
-func newScene(t *testing.T, d *gpu.Device) *scene {
-	s := &scene{model: watch(t, VulkanOf(d)), device: d}
+func newFixture(t *testing.T, d *gpu.Device) *fixture {
+	s := &fixture{model: watch(t, VulkanOf(d)), device: d}
 	for range 3 {
 		s.buffers = append(s.buffers, Zeros[uint32](t, d, 8))
 	}
@@ -72,44 +72,46 @@ const (
 	load, store, sample                      = vk.Access2ShaderStorageReadBit, vk.Access2ShaderStorageWriteBit, vk.Access2ShaderSampledReadBit
 )
 
-func onBuffer(b words, stage vk.PipelineStageFlags2, access vk.AccessFlags2) []touch {
-	return []touch{{bufferAt(resource.SpanOf(b).Handle), scope{stage, access}, access&store != 0}}
+func onBuffer(b words, stage vk.PipelineStageFlags2, access vk.AccessFlags2) []memoryAccess {
+	return []memoryAccess{{bufferAt(resource.SpanOf(b).Handle), scope{stage, access}, access&store != 0}}
 }
 
-func onImage(m gpu.Image, stage vk.PipelineStageFlags2, access vk.AccessFlags2) (touches []touch) {
+func onImage(m gpu.Image, stage vk.PipelineStageFlags2, access vk.AccessFlags2) (accesses []memoryAccess) {
 	part := resource.PartOf(m)
-	for _, p := range placesOf(part.Handle, part.Vulkan(0)) {
-		touches = append(touches, touch{p, scope{stage, access}, access&store != 0})
+	for _, p := range subresourcesOf(part.Handle, part.Vulkan(0)) {
+		accesses = append(accesses, memoryAccess{p, scope{stage, access}, access&store != 0})
 	}
-	return touches
+	return accesses
 }
 
-func (s *scene) expect(touches ...[]touch) { s.shaders = append(s.shaders, slices.Concat(touches...)) }
+func (s *fixture) expect(accesses ...[]memoryAccess) {
+	s.shaders = append(s.shaders, slices.Concat(accesses...))
+}
 
-func (s *scene) moveWord(c *gpu.Commands, dst, src words) {
+func (s *fixture) moveWord(c *gpu.Commands, dst, src words) {
 	s.expect(onBuffer(src, computeStage, load), onBuffer(dst, computeStage, store))
 	s.move.Dispatch(c, 1, inputs{Src: src, Dst: dst})
 }
 
-func (s *scene) countIn(c *gpu.Commands, dst words) {
+func (s *fixture) countIn(c *gpu.Commands, dst words) {
 	s.expect(onBuffer(dst, computeStage, load|store))
 	s.count.Dispatch(c, 1, inputs{Dst: dst})
 }
 
-func (s *scene) countIndirect(c *gpu.Commands, dst, groups words) {
+func (s *fixture) countIndirect(c *gpu.Commands, dst, groups words) {
 	s.expect(onBuffer(dst, computeStage, load|store))
 	s.count.DispatchIndirect(c, resource.BufferHandle[compute.Groups](resource.SpanOf(groups).Buffer, 1), inputs{Dst: dst})
 }
 
-func (s *scene) resampleTo(c *gpu.Commands, canvas, texture gpu.Image) {
+func (s *fixture) resampleTo(c *gpu.Commands, canvas, texture gpu.Image) {
 	s.expect(onImage(texture, computeStage, sample), onImage(canvas, computeStage, store))
 	s.resample.Dispatch(c, 1, inputs{Texture: texture, Canvas: canvas})
 }
 
-func (s *scene) buffer(t *rapid.T) words { return s.buffers[rapid.IntRange(0, 2).Draw(t, "buffer")] }
+func (s *fixture) buffer(t *rapid.T) words { return s.buffers[rapid.IntRange(0, 2).Draw(t, "buffer")] }
 
 // some picks any levels and layers of an image, and one picks one of each.
-func (s *scene) some(t *rapid.T, image int) gpu.Image {
+func (s *fixture) some(t *rapid.T, image int) gpu.Image {
 	m := s.images[image]
 	if mip := rapid.IntRange(-1, 2).Draw(t, "mip"); mip >= 0 {
 		m = m.Mip(mip)
@@ -120,11 +122,11 @@ func (s *scene) some(t *rapid.T, image int) gpu.Image {
 	return m
 }
 
-func (s *scene) one(t *rapid.T, image int) gpu.Image { return s.some(t, image).Mip(0).Layer(0) }
+func (s *fixture) one(t *rapid.T, image int) gpu.Image { return s.some(t, image).Mip(0).Layer(0) }
 
 func either(t *rapid.T) int { return rapid.IntRange(0, 1).Draw(t, "either") }
 
-func (s *scene) randomPass(t *rapid.T, c *gpu.Commands) {
+func (s *fixture) randomPass(t *rapid.T, c *gpu.Commands) {
 	target := s.one(t, either(t))
 	config, depth := render.PassConfig{Keep: either(t) == 1}, s.depth.Mip(int(resource.PartOf(target).FirstMip))
 	textures := []gpu.Image{s.some(t, 0), s.some(t, 1), depth}
@@ -154,7 +156,8 @@ func (s *scene) randomPass(t *rapid.T, c *gpu.Commands) {
 }
 
 func TestRandomProgramsHaveNoHazard(t *testing.T) {
-	s := newScene(t, Open(t))
+	t.Parallel()
+	s := newFixture(t, Open(t))
 	c := Commands(s.device)
 	// Resources keep their history from one program to the next, as they do from frame to frame.
 	rapid.Check(t, func(t *rapid.T) {
@@ -187,7 +190,8 @@ func dropBarriers(t *testing.T, d *gpu.Device) {
 }
 
 func TestTheModelSeesWhatValidationMisses(t *testing.T) {
-	s := newScene(t, OpenWith(t, gpu.DeviceConfig{CacheDir: "off"}))
+	t.Parallel()
+	s := newFixture(t, OpenWith(t, gpu.DeviceConfig{CacheDir: "off"}))
 	a, b, c, image := s.buffers[0], s.buffers[1], Commands(s.device), s.images[0].Layer(0)
 	for _, hazard := range []struct {
 		fault         string
@@ -203,16 +207,17 @@ func TestTheModelSeesWhatValidationMisses(t *testing.T) {
 		Check(t, c.Submit())
 		s.faults = nil
 		// The driver still gets its barriers; only the model is kept from them.
-		s.blind = true
+		s.ignoreBarriers = true
 		hazard.second()
 		Check(t, c.Submit())
-		if s.blind = false; !strings.Contains(strings.Join(s.faults, "\n"), hazard.fault) {
+		s.ignoreBarriers = false
+		if !strings.Contains(strings.Join(s.faults, "\n"), hazard.fault) {
 			t.Errorf("the model found %q, not a %s", s.faults, hazard.fault)
 		}
 	}
 }
 
-func TestValidationObjectsWithoutBarriers(t *testing.T) {
+func TestValidationFailsWithoutBarriers(t *testing.T) {
 	CaptureLog(t)
 	for _, withBarriers := range []bool{true, false} {
 		d := Must(gpu.Open(gpu.DeviceConfig{Validate: true, CacheDir: "off"}))(t)
@@ -234,8 +239,9 @@ func TestValidationObjectsWithoutBarriers(t *testing.T) {
 }
 
 func TestPassesThatShareNoWriteGetNoBarrier(t *testing.T) {
+	t.Parallel()
 	d := Open(t)
-	s := newScene(t, d)
+	s := newFixture(t, d)
 	type source struct{ Src words }
 	look := Kernel[source](t, d, `buffer Src { uint src[]; }; shared uint seen; void main() { seen = src[0]; }`)
 	c := Commands(d)

@@ -13,8 +13,8 @@ import (
 // The model applies Vulkan's rules of synchronization to the calls that reach the driver. It
 // keeps every access since the last write, and shares nothing with the engine's tracker.
 
-// A place is a buffer, or one level of one layer of an image.
-type place struct {
+// A subresource is a buffer, or one level of one layer of an image.
+type subresource struct {
 	handle     uint64
 	mip, layer uint32
 }
@@ -24,8 +24,8 @@ type scope struct {
 	access vk.AccessFlags2
 }
 
-type touch struct {
-	place
+type memoryAccess struct {
+	subresource
 	scope
 	writes bool
 }
@@ -44,24 +44,24 @@ type history struct {
 }
 
 type model struct {
-	places map[place]*history
-	views  map[vk.ImageView][]place
+	subresources map[subresource]*history
+	views        map[vk.ImageView][]subresource
 	// shaders holds, for each dispatch and draw to come, what the test knows that its shaders do.
-	shaders           [][]touch
-	vertices, indices place
-	inPass, blind     bool
-	faults            []string
-	barriers          int
+	shaders                [][]memoryAccess
+	vertices, indices      subresource
+	inPass, ignoreBarriers bool
+	faults                 []string
+	barriers               int
 }
 
-func (m *model) at(p place) *history {
-	if m.places[p] == nil {
-		m.places[p] = &history{}
+func (m *model) at(p subresource) *history {
+	if m.subresources[p] == nil {
+		m.subresources[p] = &history{}
 	}
-	return m.places[p]
+	return m.subresources[p]
 }
 
-func (m *model) fault(p place, what string) {
+func (m *model) fault(p subresource, what string) {
 	m.faults = append(m.faults, fmt.Sprintf("%s at %+v", what, p))
 }
 
@@ -69,9 +69,9 @@ func (e *event) within(stages vk.PipelineStageFlags2) bool {
 	return e.stages&^stages == 0 || e.before&stages != 0
 }
 
-func (m *model) barrier(p place, src, dst scope, from, to vk.ImageLayout) {
+func (m *model) barrier(p subresource, src, dst scope, from, to vk.ImageLayout) {
 	h := m.at(p)
-	if m.blind {
+	if m.ignoreBarriers {
 		return
 	}
 	if m.inPass {
@@ -79,7 +79,8 @@ func (m *model) barrier(p place, src, dst scope, from, to vk.ImageLayout) {
 	}
 	if w := h.write; w != nil && w.within(src.stages) {
 		w.before |= dst.stages
-		if w.available = w.available || w.access&^src.access == 0; w.available {
+		w.available = w.available || w.access&^src.access == 0
+		if w.available {
 			w.visible = append(w.visible, dst)
 		}
 	}
@@ -92,55 +93,56 @@ func (m *model) barrier(p place, src, dst scope, from, to vk.ImageLayout) {
 			r.before |= dst.stages
 		}
 	}
-	if m.wantLayout(p, from); from != to {
+	m.wantLayout(p, from)
+	if from != to {
 		*h = history{write: &event{scope: scope{stages: vk.PipelineStage2AllCommandsBit}, before: dst.stages, available: true, visible: []scope{dst}}, layout: to}
 	}
 }
 
-func (m *model) wantLayout(p place, layout vk.ImageLayout) {
+func (m *model) wantLayout(p subresource, layout vk.ImageLayout) {
 	if m.at(p).layout != layout {
 		m.fault(p, "a wrong layout")
 	}
 }
 
 // command checks all of one command's accesses against the past, and then adds them to it.
-func (m *model) command(touches []touch) {
-	for _, t := range touches {
-		h := m.at(t.place)
+func (m *model) command(accesses []memoryAccess) {
+	for _, t := range accesses {
+		h := m.at(t.subresource)
 		sees := func(v scope) bool { return t.stages&^v.stages == 0 && t.access&^v.access == 0 }
 		if h.write != nil && !slices.ContainsFunc(h.write.visible, sees) {
-			m.fault(t.place, map[bool]string{false: "read after write", true: "write after write"}[t.writes])
+			m.fault(t.subresource, map[bool]string{false: "read after write", true: "write after write"}[t.writes])
 		}
 		if t.writes && slices.ContainsFunc(h.reads, func(r *event) bool { return t.stages&^r.before != 0 }) {
-			m.fault(t.place, "write after read")
+			m.fault(t.subresource, "write after read")
 		}
 	}
 	const stores = vk.Access2ShaderStorageWriteBit | vk.Access2TransferWriteBit | vk.Access2ColorAttachmentWriteBit | vk.Access2DepthStencilAttachmentWriteBit
-	for _, t := range touches {
-		if h := m.at(t.place); t.writes {
+	for _, t := range accesses {
+		if h := m.at(t.subresource); t.writes {
 			h.write, h.reads = &event{scope: scope{t.stages, t.access & stores}}, nil
 		}
 	}
-	for _, t := range touches {
-		if h := m.at(t.place); !t.writes {
+	for _, t := range accesses {
+		if h := m.at(t.subresource); !t.writes {
 			h.reads = append(h.reads, &event{scope: t.scope})
 		}
 	}
 }
 
-func (m *model) runShaders(more ...touch) {
+func (m *model) runShaders(more ...memoryAccess) {
 	m.command(append(more, m.shaders[0]...))
 	m.shaders = m.shaders[1:]
 }
 
-func placesOf(image vk.Image, r vk.ImageSubresourceRange) (places []place) {
+func subresourcesOf(image vk.Image, r vk.ImageSubresourceRange) (subresources []subresource) {
 	for i := range r.LevelCount * r.LayerCount {
-		places = append(places, place{uint64(image), r.BaseMipLevel + i/r.LayerCount, r.BaseArrayLayer + i%r.LayerCount})
+		subresources = append(subresources, subresource{uint64(image), r.BaseMipLevel + i/r.LayerCount, r.BaseArrayLayer + i%r.LayerCount})
 	}
-	return places
+	return subresources
 }
 
-func bufferAt(b vk.Buffer) place { return place{handle: uint64(b)} }
+func bufferAt(b vk.Buffer) subresource { return subresource{handle: uint64(b)} }
 
 var (
 	copyRead     = scope{vk.PipelineStage2AllTransferBit, vk.Access2TransferReadBit}
@@ -148,21 +150,21 @@ var (
 	indirectRead = scope{vk.PipelineStage2DrawIndirectBit, vk.Access2IndirectCommandReadBit}
 )
 
-func (m *model) touchImage(places []place, layout vk.ImageLayout, s scope, writes bool) (touches []touch) {
-	for _, p := range places {
+func (m *model) imageAccesses(subresources []subresource, layout vk.ImageLayout, s scope, writes bool) (accesses []memoryAccess) {
+	for _, p := range subresources {
 		m.wantLayout(p, layout)
-		touches = append(touches, touch{p, s, writes})
+		accesses = append(accesses, memoryAccess{p, s, writes})
 	}
-	return touches
+	return accesses
 }
 
-func layersOf(image vk.Image, l vk.ImageSubresourceLayers) []place {
-	return placesOf(image, vk.ImageSubresourceRange{BaseMipLevel: l.MipLevel, LevelCount: 1, BaseArrayLayer: l.BaseArrayLayer, LayerCount: l.LayerCount})
+func layersOf(image vk.Image, l vk.ImageSubresourceLayers) []subresource {
+	return subresourcesOf(image, vk.ImageSubresourceRange{BaseMipLevel: l.MipLevel, LevelCount: 1, BaseArrayLayer: l.BaseArrayLayer, LayerCount: l.LayerCount})
 }
 
 // watch puts the model between the engine and the driver, for the rest of the test.
 func watch(t testing.TB, table *vk.Table) *model {
-	m := &model{places: map[place]*history{}, views: map[vk.ImageView][]place{}}
+	m := &model{subresources: map[subresource]*history{}, views: map[vk.ImageView][]subresource{}}
 	m.watchObjects(t, table)
 	m.watchBarriers(t, table)
 	m.watchTransfers(t, table)
@@ -174,11 +176,11 @@ func watch(t testing.TB, table *vk.Table) *model {
 func (m *model) watchObjects(t testing.TB, table *vk.Table) {
 	createView, destroyBuffer := table.CreateImageView, table.DestroyBuffer
 	Replace(t, &table.CreateImageView, func(d vk.Device, info *vk.ImageViewCreateInfo, view *vk.ImageView) vk.Result {
-		defer func() { m.views[*view] = placesOf(info.Image, info.SubresourceRange) }()
+		defer func() { m.views[*view] = subresourcesOf(info.Image, info.SubresourceRange) }()
 		return createView(d, info, view)
 	})
 	Replace(t, &table.DestroyBuffer, func(d vk.Device, b vk.Buffer) {
-		delete(m.places, bufferAt(b)) // the handle may come back
+		delete(m.subresources, bufferAt(b)) // the handle may come back
 		destroyBuffer(d, b)
 	})
 }
@@ -191,7 +193,7 @@ func (m *model) watchBarriers(t testing.TB, table *vk.Table) {
 			m.barrier(bufferAt(b.Buffer), scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, 0, 0)
 		}
 		for _, b := range unsafe.Slice(info.PImageMemoryBarriers, info.ImageMemoryBarrierCount) {
-			for _, p := range placesOf(b.Image, b.SubresourceRange) {
+			for _, p := range subresourcesOf(b.Image, b.SubresourceRange) {
 				m.barrier(p, scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, b.OldLayout, b.NewLayout)
 			}
 		}
@@ -203,27 +205,27 @@ func (m *model) watchTransfers(t testing.TB, table *vk.Table) {
 	copyBuffer, fill, toImage, clearColor, clearDepth := table.CmdCopyBuffer, table.CmdFillBuffer, table.CmdCopyBufferToImage, table.CmdClearColorImage, table.CmdClearDepthStencilImage
 	fromImage := table.CmdCopyImageToBuffer
 	Replace(t, &table.CmdCopyBuffer, func(c vk.CommandBuffer, src, dst vk.Buffer, n uint32, r *vk.BufferCopy) {
-		m.command([]touch{{bufferAt(src), copyRead, false}, {bufferAt(dst), copyWrite, true}})
+		m.command([]memoryAccess{{bufferAt(src), copyRead, false}, {bufferAt(dst), copyWrite, true}})
 		copyBuffer(c, src, dst, n, r)
 	})
 	Replace(t, &table.CmdFillBuffer, func(c vk.CommandBuffer, dst vk.Buffer, offset, size uint64, value uint32) {
-		m.command([]touch{{bufferAt(dst), copyWrite, true}})
+		m.command([]memoryAccess{{bufferAt(dst), copyWrite, true}})
 		fill(c, dst, offset, size, value)
 	})
 	Replace(t, &table.CmdCopyBufferToImage, func(c vk.CommandBuffer, src vk.Buffer, dst vk.Image, layout vk.ImageLayout, n uint32, r *vk.BufferImageCopy) {
-		m.command(m.touchImage(layersOf(dst, r.ImageSubresource), layout, copyWrite, true))
+		m.command(m.imageAccesses(layersOf(dst, r.ImageSubresource), layout, copyWrite, true))
 		toImage(c, src, dst, layout, n, r)
 	})
 	Replace(t, &table.CmdCopyImageToBuffer, func(c vk.CommandBuffer, src vk.Image, layout vk.ImageLayout, dst vk.Buffer, n uint32, r *vk.BufferImageCopy) {
-		m.command(append(m.touchImage(layersOf(src, r.ImageSubresource), layout, copyRead, false), touch{bufferAt(dst), copyWrite, true}))
+		m.command(append(m.imageAccesses(layersOf(src, r.ImageSubresource), layout, copyRead, false), memoryAccess{bufferAt(dst), copyWrite, true}))
 		fromImage(c, src, layout, dst, n, r)
 	})
 	Replace(t, &table.CmdClearColorImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearColorValue, n uint32, r *vk.ImageSubresourceRange) {
-		m.command(m.touchImage(placesOf(dst, *r), layout, copyWrite, true))
+		m.command(m.imageAccesses(subresourcesOf(dst, *r), layout, copyWrite, true))
 		clearColor(c, dst, layout, v, n, r)
 	})
 	Replace(t, &table.CmdClearDepthStencilImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearDepthStencilValue, n uint32, r *vk.ImageSubresourceRange) {
-		m.command(m.touchImage(placesOf(dst, *r), layout, copyWrite, true))
+		m.command(m.imageAccesses(subresourcesOf(dst, *r), layout, copyWrite, true))
 		clearDepth(c, dst, layout, v, n, r)
 	})
 }
@@ -243,7 +245,7 @@ func (m *model) watchShaders(t testing.TB, table *vk.Table) {
 		dispatch(c, x, y, z)
 	})
 	Replace(t, &table.CmdDispatchIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64) {
-		m.runShaders(touch{bufferAt(b), indirectRead, false})
+		m.runShaders(memoryAccess{bufferAt(b), indirectRead, false})
 		indirect(c, b, offset)
 	})
 }
@@ -253,15 +255,15 @@ func (m *model) watchPasses(t testing.TB, table *vk.Table) {
 	draw, drawIndirect := table.CmdDraw, table.CmdDrawIndexedIndirect
 	Replace(t, &table.CmdBeginRendering, func(c vk.CommandBuffer, info *vk.RenderingInfo) {
 		color, depth := info.PColorAttachments, info.PDepthAttachment
-		touches := m.touchImage(m.views[color.ImageView], color.ImageLayout,
+		accesses := m.imageAccesses(m.views[color.ImageView], color.ImageLayout,
 			scope{vk.PipelineStage2ColorAttachmentOutputBit, vk.Access2ColorAttachmentReadBit | vk.Access2ColorAttachmentWriteBit}, true)
 		if depth != nil {
-			touches = append(touches, m.touchImage(m.views[depth.ImageView], depth.ImageLayout, scope{
+			accesses = append(accesses, m.imageAccesses(m.views[depth.ImageView], depth.ImageLayout, scope{
 				vk.PipelineStage2EarlyFragmentTestsBit | vk.PipelineStage2LateFragmentTestsBit,
 				vk.Access2DepthStencilAttachmentReadBit | vk.Access2DepthStencilAttachmentWriteBit,
 			}, true)...)
 		}
-		m.command(touches)
+		m.command(accesses)
 		m.inPass = true
 		begin(c, info)
 	})
@@ -282,9 +284,9 @@ func (m *model) watchPasses(t testing.TB, table *vk.Table) {
 		draw(c, vertices, instances, firstVertex, firstInstance)
 	})
 	Replace(t, &table.CmdDrawIndexedIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, n, stride uint32) {
-		m.runShaders(touch{bufferAt(b), indirectRead, false},
-			touch{m.vertices, scope{vk.PipelineStage2VertexAttributeInputBit, vk.Access2VertexAttributeReadBit}, false},
-			touch{m.indices, scope{vk.PipelineStage2IndexInputBit, vk.Access2IndexReadBit}, false})
+		m.runShaders(memoryAccess{bufferAt(b), indirectRead, false},
+			memoryAccess{m.vertices, scope{vk.PipelineStage2VertexAttributeInputBit, vk.Access2VertexAttributeReadBit}, false},
+			memoryAccess{m.indices, scope{vk.PipelineStage2IndexInputBit, vk.Access2IndexReadBit}, false})
 		drawIndirect(c, b, offset, n, stride)
 	})
 }

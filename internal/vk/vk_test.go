@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"unsafe"
+
+	"github.com/ebitengine/purego"
 )
 
 // A fact is a C expression and the value that the binding gives it.
@@ -72,5 +74,34 @@ func TestArenaSetsStructureTypesAndReusesMemory(t *testing.T) {
 	}
 	if allocs := testing.AllocsPerRun(3, fill); allocs != 0 || len(a.blocks) != 2 {
 		t.Fatalf("%v allocations, %d blocks", allocs, len(a.blocks))
+	}
+}
+
+// growStack uses about as many KiB of stack as its argument.
+func growStack(depth int) byte {
+	var frame [1024]byte
+	if depth > 0 {
+		frame[depth%len(frame)] = growStack(depth - 1)
+	}
+	return frame[depth/2%len(frame)]
+}
+
+// The callee is Go behind a C entry point, so it can move the caller's stack and collect garbage in the middle of a call.
+func TestPointerArgumentsStayValidDuringACall(t *testing.T) {
+	callee := purego.NewCallback(func(out *uint64, info *BufferCreateInfo, _, _, _, _, _, last uintptr) uintptr {
+		growStack(256)
+		runtime.GC()
+		*out = info.Size + uint64(*info.PQueueFamilyIndices)
+		return last
+	})
+	var a Arena
+	defer a.Free()
+	index := New[uint32](&a, 2)
+	Make[byte](&a, arenaBlockSize) // so that the two are in different blocks
+	info := New(&a, BufferCreateInfo{Size: 40, PQueueFamilyIndices: index})
+	var local uint64
+	result := call(callee, uintptr(unsafe.Pointer(&local)), uintptr(unsafe.Pointer(info)), 0, 0, 0, 0, 0, 8)
+	if local != 42 || result != 8 {
+		t.Errorf("the callee wrote %d and returned %d, want 42 and 8", local, result)
 	}
 }

@@ -19,10 +19,10 @@ import (
 	"github.com/scoria/scoria/shaders"
 )
 
-// A visit is one program's use of a folder of caches.
-type visit struct{ hadPipelines, hadWinner bool }
+// A cacheUse is one program's use of a folder of caches.
+type cacheUse struct{ hadPipelines, hadTuning bool }
 
-func visitCaches(t *testing.T, dir string) (v visit) {
+func useCaches(t *testing.T, dir string) (v cacheUse) {
 	t.Helper()
 	table := Vulkan(t)
 	create := table.CreatePipelineCache
@@ -38,20 +38,20 @@ func visitCaches(t *testing.T, dir string) (v visit) {
 	Check(t, kernel.Run(in, 1))
 	WantEqual(t, Must(gpu.Read(d, in.Values))(t), []float32{7})
 	Check(t, d.Close())
-	v.hadWinner = result.Trials == nil
+	v.hadTuning = result.Trials == nil
 	return v
 }
 
-func wantVisits(t *testing.T, dir string, want ...visit) {
+func wantCacheUses(t *testing.T, dir string, want ...cacheUse) {
 	t.Helper()
 	for i := range want {
-		if got := visitCaches(t, dir); got != want[i] {
-			t.Fatalf("visit %d is %+v, want %+v", i, got, want[i])
+		if got := useCaches(t, dir); got != want[i] {
+			t.Fatalf("use %d is %+v, want %+v", i, got, want[i])
 		}
 	}
 }
 
-var cold, warm = visit{}, visit{true, true}
+var cold, warm = cacheUse{}, cacheUse{hadPipelines: true, hadTuning: true}
 
 func cacheFiles(t *testing.T, dir string) (files []string) {
 	Check(t, filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
@@ -61,14 +61,15 @@ func cacheFiles(t *testing.T, dir string) (files []string) {
 		return err
 	}))
 	if len(files) != 2 {
-		t.Fatalf("the folder holds %q, want the pipelines and a winner", files)
+		t.Fatalf("the folder holds %q, want the pipelines and a tuning result", files)
 	}
 	return files
 }
 
 func TestDamagedCachesAreRebuilt(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
-	wantVisits(t, dir, cold, warm)
+	wantCacheUses(t, dir, cold, warm)
 	for _, damage := range []func([]byte) []byte{
 		func(file []byte) []byte { return file[:len(file)/2] },
 		func(file []byte) []byte { return make([]byte, len(file)) }, // as after a loss of power
@@ -77,61 +78,64 @@ func TestDamagedCachesAreRebuilt(t *testing.T) {
 		for _, path := range cacheFiles(t, dir) {
 			Check(t, os.WriteFile(path, damage(Must(os.ReadFile(path))(t)), 0o644))
 		}
-		wantVisits(t, dir, cold, warm)
+		wantCacheUses(t, dir, cold, warm)
 	}
 }
 
 func TestAnotherDriversCachesAreRebuilt(t *testing.T) {
+	t.Parallel()
 	table := Vulkan(t)
 	dir, properties := t.TempDir(), table.GetPhysicalDeviceProperties
-	wantVisits(t, dir, cold)
+	wantCacheUses(t, dir, cold)
 	Replace(t, &table.GetPhysicalDeviceProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
 		properties(d, p)
 		p.PipelineCacheUUID[0]++
 	})
-	wantVisits(t, dir, cold, warm)
+	wantCacheUses(t, dir, cold, warm)
 }
 
 func TestPipelinesThatTheDriverRefusesAreDropped(t *testing.T) {
+	t.Parallel()
 	table := Vulkan(t)
 	dir, create := t.TempDir(), table.CreatePipelineCache
-	wantVisits(t, dir, cold)
+	wantCacheUses(t, dir, cold)
 	Replace(t, &table.CreatePipelineCache, func(d vk.Device, info *vk.PipelineCacheCreateInfo, out *vk.PipelineCache) vk.Result {
 		if info.InitialDataSize > 0 {
 			return vk.ErrorInitializationFailed
 		}
 		return create(d, info, out)
 	})
-	wantVisits(t, dir, visit{hadWinner: true})
+	wantCacheUses(t, dir, cacheUse{hadTuning: true})
 }
 
 // Permissions would not stop the superuser, so things of the wrong kind stand in the way.
-func TestUnwritableCachesAreDoneWithout(t *testing.T) {
+func TestUnwritableCachesAreSkipped(t *testing.T) {
 	dir, log := t.TempDir(), CaptureLog(t)
-	wantVisits(t, dir, cold)
+	wantCacheUses(t, dir, cold)
 	files := cacheFiles(t, dir)
-	wantVisits(t, filepath.Join(files[0], "under a file"), cold)
+	wantCacheUses(t, filepath.Join(files[0], "under a file"), cold)
 	for _, path := range files {
 		Check(t, errors.Join(os.Remove(path), os.Mkdir(path, 0o755)))
 	}
-	wantVisits(t, dir, cold)
+	wantCacheUses(t, dir, cold)
 	log.Await(t, "was not saved")
 	for _, path := range files {
 		Check(t, os.Remove(path))
 	}
-	wantVisits(t, dir, cold, warm)
+	wantCacheUses(t, dir, cold, warm)
 	cacheFiles(t, dir) // and nothing half written is left
 }
 
 // Once a folder has its caches, no program may find them missing or torn, however many others are saving theirs.
 func TestProgramsShareCaches(t *testing.T) {
+	t.Parallel()
 	const variable = "SCORIA_TEST_SHARED_CACHE"
 	if dir := os.Getenv(variable); dir != "" {
-		saveAgainAndAgain(t, dir)
+		saveRepeatedly(t, dir)
 		return
 	}
 	dir := t.TempDir()
-	wantVisits(t, dir, cold)
+	wantCacheUses(t, dir, cold)
 	var outputs [2]strings.Builder
 	var others []*exec.Cmd
 	for i := range outputs {
@@ -148,8 +152,8 @@ func TestProgramsShareCaches(t *testing.T) {
 	cacheFiles(t, dir)
 }
 
-// saveAgainAndAgain makes each save long, and unlike the last. The driver gets back only its own part.
-func saveAgainAndAgain(t *testing.T, dir string) {
+// saveRepeatedly makes each save long, and unlike the last. The driver gets back only its own part.
+func saveRepeatedly(t *testing.T, dir string) {
 	const padding = 4 * mebibyte
 	table := Vulkan(t)
 	read, create, saves := table.GetPipelineCacheData, table.CreatePipelineCache, 0
@@ -169,6 +173,6 @@ func saveAgainAndAgain(t *testing.T, dir string) {
 		return create(d, info, out)
 	})
 	for range rounds(6, 200) {
-		wantVisits(t, dir, warm)
+		wantCacheUses(t, dir, warm)
 	}
 }

@@ -1,7 +1,8 @@
-// Package faults_test holds the engine to failing drivers, to devices unlike those at hand, and to long runs.
+// Package faults_test tests the engine with injected driver faults, with emulated devices unlike those at hand, and over long runs.
 package faults_test
 
 import (
+	"log"
 	"os"
 	"reflect"
 	"testing"
@@ -10,29 +11,39 @@ import (
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
-// long asks for the full form of the sweeps and soaks.
+// long asks for the exhaustive form of the sweeps and soaks, which takes too long even for CI.
 var long = os.Getenv("SCORIA_LONG") == "1"
 
-func rounds(short, full int) int {
+func rounds(short, exhaustive int) int {
 	if long {
-		return full
+		return exhaustive
 	}
 	return short
 }
 
-// setEnvironment has Apps validate, and keep to themselves.
-func setEnvironment(t *testing.T) {
-	t.Setenv("SCORIA_VALIDATE", "1")
-	t.Setenv("SCORIA_CACHE", "off")
-	t.Setenv("SCORIA_SOURCE", "off")
-	t.Setenv("SCORIA_TOP", "0")
+// needFull skips a slow test unless SCORIA_FULL or SCORIA_LONG asks for it.
+func needFull(t *testing.T) {
+	t.Helper()
+	if !Full() && !long {
+		t.Skip("set SCORIA_FULL=1 to run this")
+	}
+}
+
+// TestMain has every device validate, and keeps Apps from the user's files. Parallel tests could not set that for themselves.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"SCORIA_VALIDATE": "1", "SCORIA_CACHE": "off", "SCORIA_SOURCE": "off", "SCORIA_TOP": "0"} {
+		if err := os.Setenv(name, value); err != nil {
+			log.Fatal(err)
+		}
+	}
+	os.Exit(m.Run())
 }
 
 const side = 64
 
 func openApp(t *testing.T, config engine.Config) *engine.App {
-	setEnvironment(t)
-	config.Title, config.Width, config.Height = "under test", side, side
+	config.Title = "under test"
+	config.Width, config.Height = side, side
 	app := Must(engine.New(config))(t)
 	t.Cleanup(func() {
 		if err := app.Close(); err != nil {
@@ -58,10 +69,10 @@ type call struct {
 
 func (c call) make() []reflect.Value { return c.command.Call(c.args) }
 
-// intercept puts a function in the way of a command of any signature, until the test ends.
+// intercept wraps a command of any signature, until the test ends.
 func intercept(t *testing.T, variable reflect.Value, instead func(call) []reflect.Value) {
 	command := reflect.ValueOf(variable.Interface())
-	variable.Set(reflect.MakeFunc(variable.Type(), func(args []reflect.Value) []reflect.Value { return instead(call{command, args}) }))
+	variable.Set(reflect.MakeFunc(variable.Type(), func(args []reflect.Value) []reflect.Value { return instead(call{command: command, args: args}) }))
 	t.Cleanup(func() { variable.Set(command) })
 }
 

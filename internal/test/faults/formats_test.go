@@ -20,8 +20,8 @@ const (
 	blending  = vk.FormatFeatureColorAttachmentBlendBit
 )
 
-// unpromised is what the specification's tables of required support leave out, among the engine's formats.
-var unpromised = map[vk.Format]vk.FormatFeatureFlags{
+// optionalFeatures is what the specification's tables of required support leave out, among the engine's formats.
+var optionalFeatures = map[vk.Format]vk.FormatFeatureFlags{
 	vk.FormatR8g8b8a8Srgb: storing, vk.FormatR8g8Unorm: storing, vk.FormatR8Unorm: storing, vk.FormatR16g16Sfloat: storing, vk.FormatR16Sfloat: storing,
 	vk.FormatR32g32b32a32Sfloat: filtering | blending, vk.FormatR32g32Sfloat: filtering | blending, vk.FormatR32Sfloat: filtering | blending,
 	vk.FormatD32Sfloat: filtering,
@@ -45,16 +45,18 @@ func hideFeatures(t *testing.T, hidden map[vk.Format]vk.FormatFeatureFlags) {
 	})
 }
 
-func TestASceneNeedsOnlyThePromisedFormats(t *testing.T) {
-	hideFeatures(t, unpromised)
+func TestASceneNeedsOnlyRequiredFormatFeatures(t *testing.T) {
+	t.Parallel()
+	hideFeatures(t, optionalFeatures)
 	app, l := openApp(t, engine.Config{Headless: true}), &sceneLevel{}
 	Check(t, l.load(app.Device))
 	Check(t, oneFrame(app, l.draw))
 	Check(t, l.check(Must(app.Picture())(t)))
 }
 
-func TestFormatsWithOnlyWhatIsPromised(t *testing.T) {
-	hideFeatures(t, unpromised)
+func TestFormatsWithOnlyRequiredFeatures(t *testing.T) {
+	t.Parallel()
+	hideFeatures(t, optionalFeatures)
 	d := Open(t)
 	c, image := Commands(d), func(format gpu.Format) gpu.Image {
 		return Must(gpu.NewImage(d, gpu.ImageConfig{Width: 2, Height: 2, Format: format, Mips: gpu.AllMips}))(t)
@@ -78,6 +80,7 @@ func TestFormatsWithOnlyWhatIsPromised(t *testing.T) {
 }
 
 func TestMissingFormatsAreNamed(t *testing.T) {
+	t.Parallel()
 	hideFeatures(t, map[vk.Format]vk.FormatFeatureFlags{vk.FormatD32Sfloat: vk.FormatFeatureDepthStencilAttachmentBit, vk.FormatR16Sfloat: ^vk.FormatFeatureFlags(0)})
 	d := Open(t)
 	WantError(t, Err(gpu.NewImage(d, gpu.ImageConfig{Width: 1, Height: 1, Format: gpu.R16F})), "the device has no R16F images")

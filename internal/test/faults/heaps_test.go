@@ -49,7 +49,7 @@ func fakeHeaps(t *testing.T, localSize, hostSize uint64, types ...vk.MemoryType)
 		if h.used[kind.HeapIndex]+asked.AllocationSize > h.sizes[kind.HeapIndex] {
 			return vk.ErrorOutOfDeviceMemory
 		}
-		info.MemoryTypeIndex = h.standIn(kind.PropertyFlags)
+		info.MemoryTypeIndex = h.realType(kind.PropertyFlags)
 		r := allocate(d, info, out)
 		if r == vk.Success {
 			h.used[kind.HeapIndex] += asked.AllocationSize
@@ -77,7 +77,8 @@ func (h *heaps) describe(t *testing.T) {
 	table := Vulkan(t)
 	properties, ofBuffer, ofImage := table.GetPhysicalDeviceMemoryProperties, table.GetBufferMemoryRequirements, table.GetImageMemoryRequirements
 	Replace(t, &table.GetPhysicalDeviceMemoryProperties, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceMemoryProperties) {
-		if properties(d, p); h.real.MemoryTypeCount == 0 {
+		properties(d, p)
+		if h.real.MemoryTypeCount == 0 {
 			h.real = *p
 		}
 		p.MemoryTypeCount, p.MemoryHeapCount = uint32(copy(p.MemoryTypes[:], h.types)), 2
@@ -93,7 +94,7 @@ func (h *heaps) describe(t *testing.T) {
 	})
 }
 
-func (h *heaps) standIn(properties vk.MemoryPropertyFlags) uint32 {
+func (h *heaps) realType(properties vk.MemoryPropertyFlags) uint32 {
 	needed := local
 	if properties&visible != 0 {
 		needed = visible | coherent
@@ -105,7 +106,7 @@ func (h *heaps) standIn(properties vk.MemoryPropertyFlags) uint32 {
 	return i
 }
 
-// fakeCard is a card with little memory, of which the host can see none.
-func fakeCard(t *testing.T, size uint64) *heaps {
+// fakeDiscreteGPU is a card with little memory, of which the host can see none.
+func fakeDiscreteGPU(t *testing.T, size uint64) *heaps {
 	return fakeHeaps(t, size, 256*mebibyte, vk.MemoryType{PropertyFlags: local}, vk.MemoryType{PropertyFlags: visible | coherent, HeapIndex: 1})
 }

@@ -64,20 +64,23 @@ const once, twice, lasting, always = 1, 2, 24, 1 << 20
 // apart by the nearest few lines alone, but each buffer and image counts, since each has its own way to fail.
 func faultsAt(command string, lines []string) []fault {
 	site := strings.Join(lines[:min(len(lines), rounds(3, len(lines)))], " ")
-	faults := []fault{{command, site, vk.ErrorOutOfDeviceMemory, lasting}, {command, site, vk.ErrorOutOfHostMemory, once}}
+	faults := []fault{
+		{command: command, site: site, result: vk.ErrorOutOfDeviceMemory, times: lasting},
+		{command: command, site: site, result: vk.ErrorOutOfHostMemory, times: once},
+	}
 	if command == "CreateBuffer" || command == "CreateImage" {
 		for _, times := range []int{always, twice}[:rounds(1, 2)] {
-			faults = append(faults, fault{command, strings.Join(lines, " "), vk.ErrorOutOfDeviceMemory, times})
+			faults = append(faults, fault{command: command, site: strings.Join(lines, " "), result: vk.ErrorOutOfDeviceMemory, times: times})
 		}
 	}
 	for _, r := range otherResults[command] {
 		switch r {
 		case outOfDate, vk.Timeout, lost:
-			faults = append(faults, fault{command, site, r, once})
+			faults = append(faults, fault{command: command, site: site, result: r, times: once})
 		case surfaceLost:
-			faults = append(faults, fault{command, site, r, once}, fault{command, site, r, lasting})
+			faults = append(faults, fault{command: command, site: site, result: r, times: once}, fault{command: command, site: site, result: r, times: lasting})
 		default:
-			faults = append(faults, fault{command, site, r, lasting})
+			faults = append(faults, fault{command: command, site: site, result: r, times: lasting})
 		}
 	}
 	return faults
@@ -133,7 +136,9 @@ func (in *injector) attempt(work func() error) (met *fault, err error) {
 	err = work()
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	met, in.armed, in.firing = in.firing, false, nil
+	met = in.firing
+	in.armed = false
+	in.firing = nil
 	return met, err
 }
 
@@ -162,7 +167,11 @@ func (in *injector) decide(command string) vk.Result {
 func (in *injector) arm(command string) {
 	for _, f := range faultsAt(command, engineLines()) {
 		if !in.tried[f] && in.wanted(f) {
-			in.tried[f], in.firing, in.left, in.armed, in.isLost = true, &f, f.times, false, f.result == lost
+			in.tried[f] = true
+			in.firing = &f
+			in.left = f.times
+			in.armed = false
+			in.isLost = f.result == lost
 			return
 		}
 	}
@@ -174,7 +183,8 @@ func engineLines() (lines []string) {
 	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
 	for more := true; more; {
 		var f runtime.Frame
-		if f, more = frames.Next(); strings.Contains(f.Function, "/scoria/") && !strings.HasSuffix(f.File, "_test.go") && !strings.Contains(f.Function, "/vk.") {
+		f, more = frames.Next()
+		if strings.Contains(f.Function, "/scoria/") && !strings.HasSuffix(f.File, "_test.go") && !strings.Contains(f.Function, "/vk.") {
 			lines = append(lines, fmt.Sprintf("%s:%d", path.Base(f.File), f.Line))
 		}
 	}

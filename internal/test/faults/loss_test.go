@@ -13,6 +13,7 @@ import (
 
 // The specification lets later calls succeed, with results that mean nothing.
 func TestALostDeviceStaysLost(t *testing.T) {
+	t.Parallel()
 	for name, lose := range map[string]func(*testing.T, *vk.Table){
 		"a submission says so": func(t *testing.T, table *vk.Table) {
 			Replace(t, &table.QueueSubmit2, func(vk.Queue, uint32, *vk.SubmitInfo2, vk.Fence) vk.Result { return lost })
@@ -47,9 +48,9 @@ func TestALostDeviceStaysLost(t *testing.T) {
 	}
 }
 
-func TestAGameOutlivesItsDeviceWhileItLoads(t *testing.T) {
-	setEnvironment(t)
-	census, lose := takeCensus(t), make(chan bool)
+func TestDeviceLossWhileLoading(t *testing.T) {
+	t.Parallel()
+	objects, lose := countObjects(t), make(chan bool)
 	table := Vulkan(t)
 	submit := table.QueueSubmit2
 	Replace(t, &table.QueueSubmit2, func(q vk.Queue, n uint32, info *vk.SubmitInfo2, fence vk.Fence) vk.Result {
@@ -70,7 +71,8 @@ func TestAGameOutlivesItsDeviceWhileItLoads(t *testing.T) {
 	})
 	score := 0
 	wantIs(t, app.Run(func(f *engine.Frame) error {
-		if score++; score == 5 {
+		score++
+		if score == 5 {
 			close(lose)
 		}
 		return loading.Draw(f)
@@ -81,5 +83,13 @@ func TestAGameOutlivesItsDeviceWhileItLoads(t *testing.T) {
 	wantIs(t, app.Close(), gpu.ErrDeviceLost)
 	_, _, err := loading.Result()
 	wantIs(t, err, gpu.ErrDeviceLost)
-	wantCounts(t, census.all(), nil)
+	wantCounts(t, objects.all(), nil)
+}
+
+func TestAFaultStaysOnItsDevice(t *testing.T) {
+	t.Parallel()
+	faulty, healthy := Open(t), Open(t)
+	Replace(t, &VulkanOf(faulty).CreateBuffer, func(vk.Device, *vk.BufferCreateInfo, *vk.Buffer) vk.Result { return vk.ErrorOutOfDeviceMemory })
+	wantIs(t, Err(newBytes(faulty, 1)), gpu.ErrOutOfMemory)
+	WantEqual(t, Must(gpu.Read(healthy, BufferOf[uint32](t, healthy, 8)))(t), []uint32{8})
 }

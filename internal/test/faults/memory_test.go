@@ -25,8 +25,8 @@ func newBytes(d *gpu.Device, n int) (gpu.Buffer[byte], error) {
 	return gpu.NewBuffer[byte](d, n, gpu.BufferConfig{})
 }
 
-// hog takes all of the device's memory that is left, until its scope is closed.
-func hog(t *testing.T, d *gpu.Device) (scope *gpu.Device) {
+// exhaustMemory takes all of the device's memory that is left, until its scope is closed.
+func exhaustMemory(t *testing.T, d *gpu.Device) (scope *gpu.Device) {
 	t.Helper()
 	scope = d.Scope()
 	for size := 16 * mebibyte; size >= 16; {
@@ -38,8 +38,9 @@ func hog(t *testing.T, d *gpu.Device) (scope *gpu.Device) {
 	return scope
 }
 
-func TestWhatIsClosedMakesRoomAtOnce(t *testing.T) {
-	fakeCard(t, 100*mebibyte)
+func TestOutOfMemoryReclaimsClosedResources(t *testing.T) {
+	t.Parallel()
+	fakeDiscreteGPU(t, 100*mebibyte)
 	d := Open(t)
 	large := Must(newBytes(d, 80*mebibyte))(t)
 	wantIs(t, Err(newBytes(d, 80*mebibyte)), gpu.ErrOutOfMemory)
@@ -49,7 +50,8 @@ func TestWhatIsClosedMakesRoomAtOnce(t *testing.T) {
 	Check(t, Err(gpu.NewImage(d, gpu.ImageConfig{Width: 4096, Height: 4096})))
 }
 
-func TestSpareMemoryMakesRoom(t *testing.T) {
+func TestOutOfMemoryReclaimsPooledMemory(t *testing.T) {
+	t.Parallel()
 	const size = 32 * mebibyte
 	fakeHeaps(t, size, 0, vk.MemoryType{PropertyFlags: local}, vk.MemoryType{PropertyFlags: local | visible | coherent})
 	d := Open(t)
@@ -58,8 +60,9 @@ func TestSpareMemoryMakesRoom(t *testing.T) {
 	Check(t, Err(newBytes(d, size)))
 }
 
-func TestSmallThingsShareBlocksWhenMemoryIsShort(t *testing.T) {
-	h := fakeCard(t, 13*mebibyte)
+func TestSmallBuffersShareBlocksWhenMemoryIsLow(t *testing.T) {
+	t.Parallel()
+	h := fakeDiscreteGPU(t, 13*mebibyte)
 	d := Open(t)
 	Must(newBytes(d, 8*mebibyte))(t)
 	for range 50 {
@@ -70,13 +73,14 @@ func TestSmallThingsShareBlocksWhenMemoryIsShort(t *testing.T) {
 	}
 }
 
-func TestAGameGoesOnOnceItHasFreedMemory(t *testing.T) {
+func TestAGameRecoversAfterFreeingMemory(t *testing.T) {
+	t.Parallel()
 	for name, l := range map[string]level{"canvas": &plainLevel{}, "scene": &sceneLevel{}} {
 		t.Run(name, func(t *testing.T) {
-			fakeCard(t, 40*mebibyte)
+			fakeDiscreteGPU(t, 40*mebibyte)
 			app := openApp(t, engine.Config{Headless: true})
 			Check(t, errors.Join(l.load(app.Device), oneFrame(app, func(*engine.Frame) {})))
-			taken := hog(t, app.Device)
+			taken := exhaustMemory(t, app.Device)
 			for range 2 {
 				wantIs(t, oneFrame(app, l.draw), gpu.ErrOutOfMemory)
 			}
@@ -87,7 +91,8 @@ func TestAGameGoesOnOnceItHasFreedMemory(t *testing.T) {
 }
 
 func TestAFailedFrameHoldsNothing(t *testing.T) {
-	fakeCard(t, 100*mebibyte)
+	t.Parallel()
+	fakeDiscreteGPU(t, 100*mebibyte)
 	app := openApp(t, engine.Config{Headless: true})
 	large := Must(newBytes(app.Device, 80*mebibyte))(t)
 	wantIs(t, app.Run(func(f *engine.Frame) error {
@@ -99,7 +104,8 @@ func TestAFailedFrameHoldsNothing(t *testing.T) {
 
 // A window that is being resized passes through many sizes, of which a scene keeps a few.
 func TestASceneGivesUpOtherSizesWhenMemoryIsShort(t *testing.T) {
-	fakeCard(t, 40*mebibyte)
+	t.Parallel()
+	fakeDiscreteGPU(t, 40*mebibyte)
 	d, l := Open(t), &sceneLevel{}
 	Check(t, l.load(d))
 	c, target := Commands(d), func(side int) gpu.Image { return Must(gpu.NewImage(d, gpu.ImageConfig{Width: side, Height: side}))(t) }
@@ -115,7 +121,8 @@ func TestASceneGivesUpOtherSizesWhenMemoryIsShort(t *testing.T) {
 }
 
 // Nothing is ever flushed, so all that is mapped must be coherent.
-func TestKindsOfMemory(t *testing.T) {
+func TestMemoryTypes(t *testing.T) {
+	t.Parallel()
 	type kinds = []vk.MemoryPropertyFlags
 	const host, protected = visible | coherent, vk.MemoryPropertyProtectedBit
 	for name, device := range map[string]struct {
@@ -155,6 +162,7 @@ func TestKindsOfMemory(t *testing.T) {
 
 // Some Ryzen laptops set 256 MiB aside for the GPU, which reaches the rest of the same memory through the host's heap.
 func TestAnIntegratedGPUUsesTheHostsHeap(t *testing.T) {
+	t.Parallel()
 	const localSize, hostSize = 16 * mebibyte, 128 * mebibyte
 	table := Vulkan(t)
 	properties := table.GetPhysicalDeviceProperties

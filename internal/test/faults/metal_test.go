@@ -53,6 +53,7 @@ func translateToMetal(t *testing.T, folder string) (sources []string) {
 }
 
 func TestNamesDoNotClashWithMetals(t *testing.T) {
+	t.Parallel()
 	folder := PretendMoltenVK(t)
 	d := Open(t)
 	type inputs struct{ Simd gpu.Buffer[float32] }
@@ -72,6 +73,8 @@ func TestNamesDoNotClashWithMetals(t *testing.T) {
 
 // The samples reach the engine's other shaders.
 func TestTheEnginesShadersTranslateToMetal(t *testing.T) {
+	needFull(t)
+	t.Parallel()
 	folder := PretendMoltenVK(t)
 	app := openApp(t, engine.Config{Headless: true})
 	d := app.Device
@@ -96,8 +99,8 @@ func TestTheEnginesShadersTranslateToMetal(t *testing.T) {
 	translateToMetal(t, folder)
 }
 
-// buildPretending builds each main package under some folders with package gputest in it, so that it heeds SCORIA_MOLTENVK.
-func buildPretending(t *testing.T, patterns ...string) (programs []string) {
+// buildWithTestSupport builds each main package under some folders with package gputest in it, so that it heeds SCORIA_MOLTENVK.
+func buildWithTestSupport(t *testing.T, patterns ...string) (programs []string) {
 	work, bin := t.TempDir(), t.TempDir()
 	extra := filepath.Join(work, "pretend.go")
 	Check(t, os.WriteFile(extra, []byte("package main\nimport _ \"github.com/scoria/scoria/internal/test/gputest\""), 0o600))
@@ -113,7 +116,8 @@ func buildPretending(t *testing.T, patterns ...string) (programs []string) {
 }
 
 func TestTheSamplesShadersTranslateToMetal(t *testing.T) {
-	setEnvironment(t)
+	needFull(t)
+	t.Parallel()
 	const briefly = "-headless -frames 2 -size 64x64"
 	arguments := map[string]string{
 		"arena":   briefly + " -demo",
@@ -122,7 +126,7 @@ func TestTheSamplesShadersTranslateToMetal(t *testing.T) {
 		"starter": briefly,
 		"tune":    briefly + " -count 20 -trials 1 -screenshot chart.png",
 	}
-	for _, program := range buildPretending(t, "../../../samples/...", "../../../cmd/scoria/...") {
+	for _, program := range buildWithTestSupport(t, "../../../samples/...", "../../../cmd/scoria/...") {
 		name := strings.TrimSuffix(filepath.Base(program), ".exe")
 		t.Run(name, func(t *testing.T) {
 			folder := t.TempDir()

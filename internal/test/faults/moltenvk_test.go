@@ -36,6 +36,7 @@ func editShaders(t *testing.T, edit func(assembly string) string) {
 }
 
 func TestSRGBImagesWhereExtendedUsageIsIgnored(t *testing.T) {
+	t.Parallel()
 	PretendMoltenVK(t)
 	d := Open(t)
 	c := Commands(d)
@@ -83,6 +84,7 @@ func openUnprotected(t *testing.T) (d *gpu.Device, folder string) {
 }
 
 func TestGLSLStaysInItsBuffersWithoutRobustAccess(t *testing.T) {
+	t.Parallel()
 	type inputs struct{ Values, Seen gpu.Buffer[uint32] }
 	// Each of 4 threads has one of 4 values, of which the shader is told of two.
 	for name, test := range map[string]struct {
@@ -111,6 +113,7 @@ func TestGLSLStaysInItsBuffersWithoutRobustAccess(t *testing.T) {
 }
 
 func TestGLSLStaysInItsArraysWithoutRobustAccess(t *testing.T) {
+	t.Parallel()
 	type record struct{ Own, Other [2]uint32 }
 	type inputs struct{ Records gpu.Buffer[record] }
 	d, _ := openUnprotected(t)
@@ -121,6 +124,7 @@ func TestGLSLStaysInItsArraysWithoutRobustAccess(t *testing.T) {
 }
 
 func TestShadersStayInTheirImagesWithoutRobustAccess(t *testing.T) {
+	t.Parallel()
 	type inputs struct {
 		Picture gpu.Image
 		Seen    gpu.Buffer[uint32]
@@ -190,6 +194,7 @@ const echoAttributes = `layout(location = 0) in vec4 position; layout(location =
 	}`
 
 func TestVerticesOfAnyStride(t *testing.T) {
+	t.Parallel()
 	vertices := []sixBytes{{}, {[2]int16{-32768, 32767}, [2]uint8{1, 255}}, {[2]int16{-100, 7}, [2]uint8{2, 3}}, {[2]int16{5, -5}, [2]uint8{200, 0}}}
 	heights, kinds := []uint16{1, 65535, 2, 40000}, []int8{0, 0, 0, -128, 7}
 	instances := []offCentre{

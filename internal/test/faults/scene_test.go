@@ -37,16 +37,17 @@ func crate() *assets.Model {
 func (l *sceneLevel) load(d *gpu.Device) error {
 	o := &l.owner
 	model := own(o, func() (*scene.Model, error) { return scene.NewModel(d, crate()) })
-	pane := own(o, func() (*lit.Mesh, error) { return lit.NewMesh(d, assets.Plane(2, 2, 1)) })
+	blended := own(o, func() (*lit.Mesh, error) { return lit.NewMesh(d, assets.Plane(2, 2, 1)) })
 	system := own(o, func() (*particles.System, error) { return particles.New(d, particles.Config{Capacity: 64}) })
-	if l.Scene = own(o, func() (*scene.Scene, error) { return scene.New(d, lit.Config{ShadowSize: 32}) }); o.err != nil {
+	l.Scene = own(o, func() (*scene.Scene, error) { return scene.New(d, lit.Config{ShadowSize: 32}) })
+	if o.err != nil {
 		return o.err
 	}
 	l.Camera = lit.Camera{Position: mgl32.Vec3{0, 10, 0}, Height: 8}.LookAt(mgl32.Vec3{})
 	l.Look = lit.Look{NoSun: true, SkyBrightness: 1e-9, HideSky: true, NoBloom: true, NoToneMapping: true}
 	root := l.Root()
 	root.AddModel(model)
-	root.AddMesh(pane, &lit.Material{Color: mgl32.Vec4{0, 0, 1, 1}, Alpha: assets.Blended, Unlit: true}).SetPosition(mgl32.Vec3{-2, 0, 0})
+	root.AddMesh(blended, &lit.Material{Color: mgl32.Vec4{0, 0, 1, 1}, Alpha: assets.Blended, Unlit: true}).SetPosition(mgl32.Vec3{-2, 0, 0})
 	root.AddLight(&lit.Light{})
 	root.AddParticles(&lit.Particles{System: system})
 	return nil

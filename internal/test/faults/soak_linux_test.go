@@ -1,3 +1,5 @@
+//go:build cgo
+
 package faults_test
 
 import (
@@ -14,20 +16,21 @@ import (
 )
 
 func TestSoakResizing(t *testing.T) {
+	needFull(t)
 	// A loop that asks about the surface over and over, and makes no swapchain, is idling.
-	var idleTurns atomic.Int64
+	var idlePolls atomic.Int64
 	table := Vulkan(t)
 	capabilities, create, swapchains := table.GetPhysicalDeviceSurfaceCapabilities, table.CreateSwapchain, 0
 	Replace(t, &table.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {
-		idleTurns.Add(1)
+		idlePolls.Add(1)
 		return capabilities(d, s, c)
 	})
 	Replace(t, &table.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
-		idleTurns.Store(0)
+		idlePolls.Store(0)
 		swapchains++
 		return create(d, info, out)
 	})
-	g, random := newGauge(t), rand.New(rand.NewPCG(1, 2))
+	g, random := newLeakCheck(t), rand.New(rand.NewPCG(1, 2))
 	display, app := openWindow(t)
 	depth := app.ScreenSized(gpu.ImageConfig{Format: gpu.Depth32F})
 	untilSize := func(width, height int) {
@@ -43,9 +46,9 @@ func TestSoakResizing(t *testing.T) {
 	}
 	minimise := func() {
 		var restored atomic.Bool
-		idleTurns.Store(0)
+		idlePolls.Store(0)
 		go func() {
-			for display.Xdo("windowminimize --sync W"); idleTurns.Load() < 2; {
+			for display.Xdo("windowminimize --sync W"); idlePolls.Load() < 2; {
 				time.Sleep(time.Millisecond)
 			}
 			display.Xdo("windowactivate --sync W")

@@ -20,8 +20,8 @@ import (
 	"github.com/scoria/scoria/shaders"
 )
 
-func TestSoakFramesThatMakeAndClose(t *testing.T) {
-	g := newGauge(t)
+func TestSoakCreatingAndClosingResources(t *testing.T) {
+	g := newLeakCheck(t)
 	app, random := openApp(t, engine.Config{Headless: true}), rand.New(rand.NewPCG(1, 2))
 	kernel := Must(compute.NewKernel(app.Device, shaders.Compute(double)))(t)
 	// Each slot's things live for a random number of frames, which is what breaks up memory.
@@ -62,13 +62,14 @@ func TestSoakFramesThatMakeAndClose(t *testing.T) {
 }
 
 func TestSoakShaderSaves(t *testing.T) {
-	g, log, dir := newGauge(t), CaptureLog(t), t.TempDir()
+	needFull(t)
+	g, log, dir := newLeakCheck(t), CaptureLog(t), t.TempDir()
 	app, original := openApp(t, engine.Config{Headless: true}), string(Must(source.ReadFile("shaders_test.go"))(t))
 	// A save replaces the file whole, so that it is reported once.
 	save := func(name, text string) {
 		Check(t, errors.Join(os.WriteFile(filepath.Join(dir, "saving"), []byte(text), 0o644), os.Rename(filepath.Join(dir, "saving"), filepath.Join(dir, name))))
 	}
-	editions := []struct {
+	programs := []struct {
 		file, label string
 		text        func(edition string) string
 		program     func() shaders.Program[numbers]
@@ -85,16 +86,17 @@ func TestSoakShaderSaves(t *testing.T) {
 		program: func() shaders.Program[numbers] { return shaders.GLSL[numbers](os.DirFS(dir), "publish.comp") },
 	}}
 	t.Setenv("SCORIA_SOURCE", dir)
-	for i := range editions {
-		e := &editions[i]
+	for i := range programs {
+		e := &programs[i]
 		save(e.file, e.text("0"))
 		e.kernel = Must(compute.NewKernel(app.Device, e.program()))(t)
 	}
 	in, saves := numbers{Zeros[float32](t, app.Device, 1)}, 0
 	g.soak(app, rounds(24, 1000), "saves", func(n int) {
 		for range n {
-			e := &editions[saves%4/3] // GLSL is the slower to compile
-			if saves++; saves%3 == 0 {
+			e := &programs[saves%4/3] // GLSL is the slower to compile
+			saves++
+			if saves%3 == 0 {
 				save(e.file, e.text(fmt.Sprint("oops", saves)))
 				log.Await(t, fmt.Sprint("oops", saves))
 			} else {
@@ -140,7 +142,7 @@ func loadSomething(d *gpu.Device, which int) error {
 
 func TestSoakLoadingWhileFramesRun(t *testing.T) {
 	const loaders = 8
-	g := newGauge(t)
+	g := newLeakCheck(t)
 	app, l, frames := openApp(t, engine.Config{Headless: true}), &plainLevel{}, 0
 	Check(t, l.load(app.Device))
 	g.soak(app, rounds(64, 8000), "loads", func(n int) {
@@ -159,7 +161,8 @@ func TestSoakLoadingWhileFramesRun(t *testing.T) {
 		}
 		err := app.Run(func(f *engine.Frame) error {
 			l.draw(f)
-			if frames++; finished.Load() == loaders && f.Index > 0 {
+			frames++
+			if finished.Load() == loaders && f.Index > 0 {
 				return engine.Quit
 			}
 			return nil

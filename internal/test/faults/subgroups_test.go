@@ -42,6 +42,7 @@ func checkScan(t *testing.T, d *gpu.Device) {
 }
 
 func TestKernelsAssumeNoOrderOfLanes(t *testing.T) {
+	t.Parallel()
 	editShaders(t, scatterLanes)
 	d := Open(t)
 	checkScan(t, d)
@@ -69,6 +70,7 @@ func TestKernelsAssumeNoOrderOfLanes(t *testing.T) {
 }
 
 func TestKernelsWithSubgroupsAskToReconverge(t *testing.T) {
+	t.Parallel()
 	const extension = "VK_KHR_shader_subgroup_uniform_control_flow"
 	type feature = vk.PhysicalDeviceShaderSubgroupUniformControlFlowFeatures
 	const featureType = 1000323000
@@ -110,6 +112,7 @@ func TestKernelsWithSubgroupsAskToReconverge(t *testing.T) {
 
 // A driver with several sizes picks one for each kernel, unless that requires one.
 func TestSubgroupSizeIsWhatKernelsGet(t *testing.T) {
+	t.Parallel()
 	const requiredSizeType = 1000225001
 	for _, canRequire := range []bool{true, false} {
 		t.Run(fmt.Sprint("can require ", canRequire), func(t *testing.T) {

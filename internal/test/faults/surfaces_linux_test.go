@@ -1,3 +1,5 @@
+//go:build cgo
+
 package faults_test
 
 import (
@@ -28,7 +30,8 @@ func fakePresentFamily(t *testing.T) *twoFamilies {
 	f, support, device, queue := &twoFamilies{}, table.GetPhysicalDeviceSurfaceSupport, table.CreateDevice, table.GetDeviceQueue
 	swapchain, present, wait := table.CreateSwapchain, table.QueuePresent, table.QueueWaitIdle
 	Replace(t, &table.GetPhysicalDeviceQueueFamilyProperties, func(_ vk.PhysicalDevice, n *uint32, p *vk.QueueFamilyProperties) {
-		if *n = 2; p != nil {
+		*n = 2
+		if p != nil {
 			copy(unsafe.Slice(p, 2), []vk.QueueFamilyProperties{{QueueFlags: vk.QueueGraphicsBit | vk.QueueComputeBit, QueueCount: 1}, {QueueCount: 1}})
 		}
 	})
@@ -46,19 +49,22 @@ func fakePresentFamily(t *testing.T) *twoFamilies {
 	})
 	Replace(t, &table.GetDeviceQueue, func(d vk.Device, family, index uint32, out *vk.Queue) {
 		queue(d, 0, index, out)
-		if firstQueue = *out; family == 1 {
+		firstQueue = *out
+		if family == 1 {
 			*out = secondQueue
 		}
 	})
 	Replace(t, &table.CreateSwapchain, func(d vk.Device, info *vk.SwapchainCreateInfo, out *vk.Swapchain) vk.Result {
-		if f.shared = nil; info.ImageSharingMode == vk.SharingModeConcurrent {
+		f.shared = nil
+		if info.ImageSharingMode == vk.SharingModeConcurrent {
 			f.shared = append(f.shared, unsafe.Slice(info.PQueueFamilyIndices, info.QueueFamilyIndexCount)...)
 		}
 		info.ImageSharingMode, info.QueueFamilyIndexCount = vk.SharingModeExclusive, 0
 		return swapchain(d, info, out)
 	})
 	Replace(t, &table.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result {
-		if f.presents++; q != secondQueue {
+		f.presents++
+		if q != secondQueue {
 			t.Error("an image went to the queue that cannot present")
 		}
 		return present(firstQueue, info)
@@ -78,7 +84,8 @@ func TestASeparateQueueForPresenting(t *testing.T) {
 	Check(t, untilShown(display, app, green))
 	WantEqual(t, f.asked, []uint32{0, 1})
 	WantEqual(t, f.shared, []uint32{0, 1})
-	if Check(t, app.Close()); f.presents > 0 {
+	Check(t, app.Close())
+	if f.presents > 0 {
 		t.Errorf("the swapchain was destroyed with no wait for the last %d images", f.presents)
 	}
 }
@@ -106,7 +113,6 @@ func TestASurfaceWithNoSizeOfItsOwn(t *testing.T) {
 	})
 	Replace(t, &table.QueuePresent, func(q vk.Queue, info *vk.PresentInfo) vk.Result { return min(present(q, info), vk.Success) })
 	display := startDisplay(t)
-	setEnvironment(t)
 	t.Setenv("SCORIA_VALIDATE", "0") // the layer knows the real surface, whose size this test departs from
 	app := Must(engine.New(engine.Config{Title: "under test", Width: side, Height: side, NoVSync: true}))(t)
 	defer app.Close()
@@ -120,7 +126,7 @@ func TestASurfaceWithNoSizeOfItsOwn(t *testing.T) {
 	}
 }
 
-func TestATurnedScreenIsLeftToTheWindowSystem(t *testing.T) {
+func TestARotatedScreenIsLeftToTheCompositor(t *testing.T) {
 	table := Vulkan(t)
 	capabilities := table.GetPhysicalDeviceSurfaceCapabilities
 	Replace(t, &table.GetPhysicalDeviceSurfaceCapabilities, func(d vk.PhysicalDevice, s vk.Surface, c *vk.SurfaceCapabilities) vk.Result {

@@ -13,7 +13,7 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// A sweep lives a game's life over and over, until each call in it has met each of its faults. After
+// A sweep runs a game from start to close repeatedly, until each Vulkan call in it has had each of its faults injected. After
 // an error the game tries again, as a real one would, and must end with the right picture and no leak.
 type sweep struct {
 	*testing.T
@@ -24,12 +24,12 @@ type sweep struct {
 	// more is a further step, after the first frames.
 	more func(*sweep) bool
 
-	census   *census
+	objects  *objectCounter
 	injector *injector
 	app      *engine.App
 	doing    string
 	last     fault
-	// unloaded is the objects that a life without faults has left once its level is closed.
+	// unloaded is the objects that a run without faults has left once its level is closed.
 	unloaded          map[string]int
 	faults, recovered int
 }
@@ -45,8 +45,8 @@ var sentinels = map[vk.Result]error{
 	lost: gpu.ErrDeviceLost, surfaceLost: gpu.ErrSurfaceLost,
 }
 
-// judge allows no error but the one that stands for a fault, and none for a surface that is lost just once in play.
-func (s *sweep) judge(met *fault, err error) {
+// checkResult allows no error but the one that stands for a fault, and none for a surface that is lost just once in play.
+func (s *sweep) checkResult(met *fault, err error) {
 	s.Helper()
 	if met == nil {
 		Check(s, err)
@@ -54,7 +54,9 @@ func (s *sweep) judge(met *fault, err error) {
 	}
 	// A surface that is lost again before it has shown a frame counts as lost for good.
 	mayStayLost := met.times > once || s.last.result == surfaceLost || s.doing == "start" || s.doing == "new surface"
-	if s.faults, s.last = s.faults+1, *met; err == nil {
+	s.faults++
+	s.last = *met
+	if err == nil {
 		s.recovered++
 		return
 	}
@@ -73,7 +75,8 @@ func (s *sweep) step(name string, work func() error, undo func()) bool {
 	s.Helper()
 	for s.doing = name; ; undo() {
 		met, err := s.injector.attempt(work)
-		if s.judge(met, err); met == nil || met.result == lost {
+		s.checkResult(met, err)
+		if met == nil || met.result == lost {
 			return met == nil
 		}
 	}
@@ -86,7 +89,7 @@ func (s *sweep) closeApp() {
 	if s.app != nil {
 		Check(s, s.app.Close())
 	}
-	wantCounts(s, s.census.all(), nil)
+	wantCounts(s, s.objects.all(), nil)
 }
 
 func (s *sweep) start() (err error) {
@@ -96,14 +99,15 @@ func (s *sweep) start() (err error) {
 
 func (s *sweep) frames() error {
 	return s.app.Run(func(f *engine.Frame) error {
-		if s.level.draw(f); f.Index == 2 { // by when each list has been used twice
+		s.level.draw(f)
+		if f.Index == 2 { // by when each list has been used twice
 			return engine.Quit
 		}
 		return nil
 	})
 }
 
-func (s *sweep) look() error {
+func (s *sweep) checkPicture() error {
 	picture, err := s.app.Picture()
 	if err != nil {
 		return err
@@ -114,10 +118,10 @@ func (s *sweep) look() error {
 func (s *sweep) play() bool {
 	s.Helper()
 	return s.step("load", func() error { return s.level.load(s.app.Device) }, func() { Check(s, s.level.Close()) }) &&
-		s.step("frames", s.frames, nothing) && s.step("look", s.look, nothing) && (s.more == nil || s.more(s))
+		s.step("frames", s.frames, nothing) && s.step("look", s.checkPicture, nothing) && (s.more == nil || s.more(s))
 }
 
-func (s *sweep) live() {
+func (s *sweep) runOnce() {
 	s.Helper()
 	defer s.injector.replaceDevice()
 	if !s.step("start", s.start, s.closeApp) {
@@ -125,25 +129,26 @@ func (s *sweep) live() {
 		return
 	}
 	if !s.play() {
-		s.mourn()
+		s.checkAfterDeviceLoss()
 		return
 	}
 	s.doing = "unload"
-	if Check(s, errors.Join(s.level.Close(), s.app.Device.Wait())); s.unloaded == nil {
-		s.unloaded = s.census.settled()
+	Check(s, errors.Join(s.level.Close(), s.app.Device.Wait()))
+	if s.unloaded == nil {
+		s.unloaded = s.objects.settled()
 	}
-	wantCounts(s, s.census.settled(), s.unloaded)
+	wantCounts(s, s.objects.settled(), s.unloaded)
 	// Ending with an error leaves an image of the window acquired.
 	if err := s.app.Run(func(*engine.Frame) error { return errors.ErrUnsupported }); !errors.Is(err, errors.ErrUnsupported) {
 		s.Fatal(err)
 	}
 	s.doing = "close"
-	s.judge(s.injector.attempt(s.app.Close))
-	wantCounts(s, s.census.all(), nil)
+	s.checkResult(s.injector.attempt(s.app.Close))
+	wantCounts(s, s.objects.all(), nil)
 }
 
-// mourn is the game's own code after a lost device: whatever it calls returns, and says what happened.
-func (s *sweep) mourn() {
+// checkAfterDeviceLoss checks that every call returns, and reports the loss.
+func (s *sweep) checkAfterDeviceLoss() {
 	s.Helper()
 	d := s.app.Device
 	for _, err := range []error{
@@ -153,37 +158,39 @@ func (s *sweep) mourn() {
 			s.Fatal("after the loss, got: ", err)
 		}
 	}
-	wantCounts(s, s.census.all(), nil)
+	wantCounts(s, s.objects.all(), nil)
 }
 
 func (s *sweep) run() {
-	setEnvironment(s.T)
-	s.Setenv("SCORIA_CACHE", s.TempDir())
-	s.config.Title, s.config.Width, s.config.Height = "under test", side, side
+	s.config.Title = "under test"
+	s.config.Width, s.config.Height = side, side
 	s.config.Stats = filepath.Join(s.TempDir(), "stats.json") // which has frames timed
 	s.injector = newInjector(s.T, func(f fault) bool { return s.unloaded != nil && s.wanted(s.doing, f) })
-	s.census = takeCensus(s.T) // second, so that it also sees the calls that fail
-	s.live()
-	lives := 1
-	for before := -1; s.faults > before; lives++ {
+	s.objects = countObjects(s.T) // second, so that it also sees the calls that fail
+	s.runOnce()
+	runs := 1
+	for before := -1; s.faults > before; runs++ {
 		before = s.faults
-		s.live()
+		s.runOnce()
 	}
 	commands := map[string]bool{}
 	for f := range s.injector.tried {
 		commands[f.command] = true
 	}
-	if s.Logf("%d faults in %d commands over %d lives; %d gave no error", s.faults, len(commands), lives, s.recovered); s.faults == 0 {
+	s.Logf("%d faults in %d commands over %d runs; %d gave no error", s.faults, len(commands), runs, s.recovered)
+	if s.faults == 0 {
 		s.Error("no fault was injected")
 	}
 }
 
 func TestFaultsWithoutAWindow(t *testing.T) {
+	t.Setenv("SCORIA_CACHE", t.TempDir()) // so that saving the pipeline cache fails too
 	s := sweep{T: t, config: engine.Config{Headless: true}, level: &plainLevel{}, wanted: func(string, fault) bool { return true }}
 	s.run()
 }
 
 func TestFaultsWithoutPushDescriptors(t *testing.T) {
+	t.Parallel()
 	table := Vulkan(t)
 	list := table.EnumerateDeviceExtensionProperties
 	Replace(t, &table.EnumerateDeviceExtensionProperties, func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
@@ -202,6 +209,8 @@ func TestFaultsWithoutPushDescriptors(t *testing.T) {
 }
 
 func TestFaultsInAScene(t *testing.T) {
+	needFull(t)
+	t.Parallel()
 	s := sweep{T: t, config: engine.Config{Headless: true}, level: &sceneLevel{}, wanted: func(step string, f fault) bool {
 		return step == "frames" && f.times == always || long && (step == "load" || step == "frames") && f.times > once
 	}}

@@ -1,3 +1,5 @@
+//go:build cgo
+
 package faults_test
 
 import (
@@ -54,7 +56,7 @@ func untilShown(display *Display, app *engine.App, c color.NRGBA) error {
 	})
 }
 
-// losableSurface returns a function that has the next acquiring find the surface lost.
+// losableSurface returns a function that makes the next acquire find the surface lost.
 func losableSurface(t *testing.T) (lose func()) {
 	table := Vulkan(t)
 	acquire, isLost := table.AcquireNextImage, false
@@ -69,6 +71,8 @@ func losableSurface(t *testing.T) (lose func()) {
 }
 
 func TestFaultsInAWindow(t *testing.T) {
+	needFull(t)
+	t.Setenv("SCORIA_CACHE", t.TempDir())
 	display := startDisplay(t)
 	loseSurface := losableSurface(t)
 	ofTheWindow := func(_ string, f fault) bool {

@@ -11,10 +11,10 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// A census counts Vulkan's live objects at the binding, apart from the engine's own books.
-type census struct {
+// An objectCounter counts Vulkan's live objects at the binding, independently of the engine's own counts.
+type objectCounter struct {
 	mu sync.Mutex
-	// live has each object's kind, which is its type's name unless it is a buffer on loan to lists.
+	// live has each object's kind, which is its type's name unless it is a pooled buffer.
 	live map[object]string
 }
 
@@ -23,10 +23,10 @@ type object struct {
 	handle uint64
 }
 
-const onLoan = "scratch"
+const pooledBuffer = "scratch"
 
-func takeCensus(t *testing.T) *census {
-	c := &census{live: map[object]string{}}
+func countObjects(t *testing.T) *objectCounter {
+	c := &objectCounter{live: map[object]string{}}
 	table := Vulkan(t)
 	for field, entry := range reflect.ValueOf(table).Elem().Fields() {
 		switch name := field.Name; {
@@ -52,9 +52,9 @@ func takeCensus(t *testing.T) *census {
 	})
 	setName := table.SetDebugUtilsObjectName
 	Replace(t, &table.SetDebugUtilsObjectName, func(d vk.Device, info *vk.DebugUtilsObjectNameInfo) vk.Result {
-		if vk.StringAt(info.PObjectName) == onLoan {
+		if vk.StringAt(info.PObjectName) == pooledBuffer {
 			c.mu.Lock()
-			c.live[object{reflect.TypeFor[vk.Buffer](), info.ObjectHandle}] = onLoan
+			c.live[object{reflect.TypeFor[vk.Buffer](), info.ObjectHandle}] = pooledBuffer
 			c.mu.Unlock()
 		}
 		return setName(d, info)
@@ -62,19 +62,19 @@ func takeCensus(t *testing.T) *census {
 	return c
 }
 
-func (c *census) add(handle reflect.Value) {
+func (c *objectCounter) add(handle reflect.Value) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.live[object{handle.Type(), handle.Uint()}] = handle.Type().Name()
 }
 
-func (c *census) remove(handle reflect.Value) {
+func (c *objectCounter) remove(handle reflect.Value) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.live, object{handle.Type(), handle.Uint()})
 }
 
-func (c *census) all() map[string]int {
+func (c *objectCounter) all() map[string]int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	counts := map[string]int{}
@@ -85,10 +85,10 @@ func (c *census) all() map[string]int {
 }
 
 // pooled are the kinds that the engine keeps spares of. How many depends on how far the host has run ahead of the device.
-var pooled = []string{onLoan, "DeviceMemory", "CommandPool", "DescriptorPool", "QueryPool"}
+var pooled = []string{pooledBuffer, "DeviceMemory", "CommandPool", "DescriptorPool", "QueryPool"}
 
 // settled counts the other kinds, whose numbers follow from what the program holds.
-func (c *census) settled() map[string]int {
+func (c *objectCounter) settled() map[string]int {
 	counts := c.all()
 	for _, kind := range pooled {
 		delete(counts, kind)

@@ -38,7 +38,8 @@ type owner struct {
 
 func own[T io.Closer](o *owner, construct func() (T, error)) (made T) {
 	if o.err == nil {
-		if made, o.err = construct(); o.err == nil {
+		made, o.err = construct()
+		if o.err == nil {
 			o.owned = append(o.owned, made)
 		}
 	}
@@ -84,7 +85,8 @@ func (l *plainLevel) load(d *gpu.Device) error {
 	l.pipeline = own(o, func() (*render.Pipeline[backdrop], error) {
 		return render.NewPipeline(d, shaders.Stages(cover, tint), render.PipelineConfig{})
 	})
-	if l.canvas = own(o, func() (*canvas.Canvas, error) { return canvas.New(d) }); o.err != nil {
+	l.canvas = own(o, func() (*canvas.Canvas, error) { return canvas.New(d) })
+	if o.err != nil {
 		return o.err
 	}
 	onHost := []float32{21}

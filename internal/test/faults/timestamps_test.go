@@ -14,8 +14,8 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// fakeClock gives the device one of some width, with a tick of 40 ns.
-func fakeClock(t *testing.T, bits uint32) {
+// fakeTimestamps gives the device timestamps with some valid bits, and a period of 40 ns.
+func fakeTimestamps(t *testing.T, bits uint32) {
 	table := Vulkan(t)
 	families, properties := table.GetPhysicalDeviceQueueFamilyProperties, table.GetPhysicalDeviceProperties
 	Replace(t, &table.GetPhysicalDeviceQueueFamilyProperties, func(d vk.PhysicalDevice, n *uint32, p *vk.QueueFamilyProperties) {
@@ -31,8 +31,9 @@ func fakeClock(t *testing.T, bits uint32) {
 }
 
 func TestTimestampsThatWrapOrGoBack(t *testing.T) {
+	t.Parallel()
 	for bits, start := range map[uint32]uint64{36: 1<<36 - 10, 64: 1<<64 - 10} {
-		fakeClock(t, bits)
+		fakeTimestamps(t, bits)
 		table := Vulkan(t)
 		Replace(t, &table.GetQueryPoolResults, func(_ vk.Device, _ vk.QueryPool, _, n uint32, _ uintptr, data unsafe.Pointer, _ uint64, _ vk.QueryResultFlags) vk.Result {
 			copy(unsafe.Slice((*uint64)(data), n), []uint64{start, start + 4, 15, 12})
@@ -51,8 +52,9 @@ func TestTimestampsThatWrapOrGoBack(t *testing.T) {
 	}
 }
 
-func TestADeviceWithoutAClock(t *testing.T) {
-	fakeClock(t, 0)
+func TestADeviceWithoutTimestamps(t *testing.T) {
+	t.Parallel()
+	fakeTimestamps(t, 0)
 	table := Vulkan(t)
 	Replace(t, &table.CmdWriteTimestamp2, func(vk.CommandBuffer, vk.PipelineStageFlags2, vk.QueryPool, uint32) {
 		t.Error("a timestamp was written")
@@ -65,7 +67,8 @@ func TestADeviceWithoutAClock(t *testing.T) {
 		Frames int
 		Passes []json.RawMessage
 	}
-	if Check(t, json.Unmarshal(Must(os.ReadFile(path))(t), &stats)); stats.Frames != 5 || len(stats.Passes) > 0 {
+	Check(t, json.Unmarshal(Must(os.ReadFile(path))(t), &stats))
+	if stats.Frames != 5 || len(stats.Passes) > 0 {
 		t.Errorf("the stats are %+v", stats)
 	}
 }

@@ -14,13 +14,13 @@ import (
 	"github.com/scoria/scoria/render"
 )
 
-// A gauge tells whether memory and objects end as they were after a warm-up.
-type gauge struct {
+// A leakCheck tells whether memory and objects end as they were after a warm-up.
+type leakCheck struct {
 	*testing.T
-	census *census
+	objects *objectCounter
 }
 
-func newGauge(t *testing.T) gauge { return gauge{t, takeCensus(t)} }
+func newLeakCheck(t *testing.T) leakCheck { return leakCheck{T: t, objects: countObjects(t)} }
 
 type reading struct {
 	objects, all map[string]int
@@ -31,7 +31,7 @@ type reading struct {
 // idleFrames is enough for the engine to let go of all the staging memory that it has no more use for.
 const idleFrames = 300
 
-func (g gauge) read(app *engine.App) reading {
+func (g leakCheck) read(app *engine.App) reading {
 	g.Helper()
 	c, b := Commands(app.Device), Zeros[uint32](g, app.Device, 1)
 	for range idleFrames {
@@ -47,7 +47,13 @@ func (g gauge) read(app *engine.App) reading {
 	if text, err := os.ReadFile("/proc/self/statm"); err == nil { // only Linux has it, and only the log needs it
 		Must(fmt.Sscan(string(text), &size, &pages))(g)
 	}
-	return reading{g.census.settled(), g.census.all(), app.Device.Stats(), int(memory.HeapAlloc), pages * os.Getpagesize()}
+	return reading{
+		objects:  g.objects.settled(),
+		all:      g.objects.all(),
+		Stats:    app.Device.Stats(),
+		heap:     int(memory.HeapAlloc),
+		resident: pages * os.Getpagesize(),
+	}
 }
 
 func (r reading) String() string {
@@ -60,7 +66,7 @@ func (r reading) String() string {
 }
 
 // soak has work do a warm-up, and then n rounds in two halves.
-func (g gauge) soak(app *engine.App, n int, what string, work func(rounds int)) {
+func (g leakCheck) soak(app *engine.App, n int, what string, work func(rounds int)) {
 	g.Helper()
 	work(max(n/10, 12))
 	before := g.read(app)
@@ -71,8 +77,8 @@ func (g gauge) soak(app *engine.App, n int, what string, work func(rounds int)) 
 	g.Logf("%d %s\nbefore:   %v\nhalf way: %v\nafter:    %v", n, what, before, middle, after)
 
 	wantCounts(g, after.objects, before.objects)
-	if after.UsedBytes != before.UsedBytes || after.all[onLoan] > 0 {
-		g.Errorf("the device's memory in use has changed, or %d buffers are still on loan", after.all[onLoan])
+	if after.UsedBytes != before.UsedBytes || after.all[pooledBuffer] > 0 {
+		g.Errorf("the device's memory in use has changed, or %d pooled buffers are left", after.all[pooledBuffer])
 	}
 	// These are bounded, but how far they get is up to the scheduler: a spare block in each of three
 	// pools, a batch for each submission that may be running, and the room that Go's slices and maps keep.
