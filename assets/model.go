@@ -38,7 +38,7 @@ type (
 	Geometry = model.Geometry
 	// Primitive is a geometry's topology.
 	Primitive = model.Primitive
-	// A MorphTarget, or blend shape, holds the offsets that are added to each vertex, times a weight.
+	// A MorphTarget is a blend shape: the offsets that are added to each vertex, times a weight.
 	MorphTarget = model.MorphTarget
 	// A Skin lists the joints that deform a mesh, with an inverse bind matrix for each.
 	Skin = model.Skin

@@ -52,10 +52,12 @@ func TestTheTutorial(t *testing.T) {
 	}
 	for _, block := range blocks {
 		Check(t, os.WriteFile(filepath.Join(dir, string(block[2])), block[1], 0o644))
-		goIn(t, dir, "list", "-export", ".") // compiles without linking
+		goIn(t, dir, "list", "-export", "-test", ".") // compiles without linking
 		if Full() {
 			goIn(t, dir, "vet", ".")
 		}
 	}
-	goIn(t, dir, "test", "-vet=off", "-ldflags=-s -w", ".")
+	if Full() { // sixty frames with shadows are slow on a software driver
+		goIn(t, dir, "test", ".")
+	}
 }

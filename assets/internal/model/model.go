@@ -54,7 +54,7 @@ type Mesh struct {
 	Extras json.RawMessage
 }
 
-// A Part, or submesh, is a geometry with one material, which is nil for the default.
+// A Part is a submesh: a geometry with one material, which is nil for the default.
 type Part struct {
 	*Geometry
 	Material *Material
@@ -88,7 +88,7 @@ type Geometry struct {
 	Targets      []MorphTarget
 }
 
-// A MorphTarget, or blend shape, holds the offsets that are added to each vertex, times a weight. Any of its slices may be nil.
+// A MorphTarget is a blend shape: the offsets that are added to each vertex, times a weight. Any of its slices may be nil.
 type MorphTarget struct {
 	Name                         string
 	Positions, Normals, Tangents []mgl32.Vec3
