@@ -12,7 +12,7 @@ import (
 
 // PlayConfig says how a clip plays. The zero value starts it at once, in place of any others, and loops it.
 type PlayConfig struct {
-	// Fade is the seconds over which it takes over.
+	// Fade is the seconds of the cross-fade from what was playing.
 	Fade float32
 	// Speed defaults to 1, and can be negative; for one that may reach zero, use [Node.SetSpeed].
 	// Start is in the clip's own seconds; backwards, zero is its end.
@@ -32,26 +32,26 @@ type track struct {
 	// The weight moves by rate each second, between 0 and 1. A float32 would round a slow clip's steps away.
 	time, speed, weight, rate float64
 	// speedIsSet marks a speed from SetSpeed, which a Play without a Speed leaves alone.
-	speedIsSet            bool
-	once, paused, leaving bool
+	speedIsSet              bool
+	once, paused, fadingOut bool
 }
 
-// A player blends a model's clips.
-type player struct {
+// An animator plays and blends the clips of one model instance.
+type animator struct {
 	tracks []track
-	// trackOf has each one's place, by its name.
+	// trackOf has each one's index, by its name.
 	trackOf map[string]int
-	// sums has one for each property of each node. Touched lists those in use.
-	sums    []sum
-	touched []int
-	sample  []float32
+	// sums has one for each property of each node. sumsInUse lists those that this update has added to.
+	sums      []blendSum
+	sumsInUse []int
+	sample    []float32 // scratch space
 }
 
-// Play starts one of the clips of the model that [Node.AddModel] returned this node for. Each placing has its
+// Play starts one of the clips of the model that [Node.AddModel] returned this node for. Each instance has its
 // own clock. If the clip is playing already it goes on from where it is, so Play can be called in every frame.
 // A config with a NaN or an infinity is an error, and changes nothing.
 func (n Node) Play(clip string, config PlayConfig) error {
-	in, err := n.placingWith(clip)
+	in, err := n.instanceWithClip(clip)
 	if err != nil {
 		return err
 	}
@@ -60,13 +60,13 @@ func (n Node) Play(clip string, config PlayConfig) error {
 	}
 	t := in.track(clip)
 	if t == nil {
-		t = in.addTrack(track{name: clip, clip: in.content.animations[clip], leaving: true})
+		t = in.addTrack(track{name: clip, clip: in.version.animations[clip], fadingOut: true})
 	}
-	if config.Speed != 0 || t.leaving || !t.speedIsSet {
+	if config.Speed != 0 || t.fadingOut || !t.speedIsSet {
 		t.speed = float64(cmp.Or(config.Speed, 1))
 		t.speedIsSet = false
 	}
-	if config.Restart || t.leaving && (t.weight == 0 || t.once) {
+	if config.Restart || t.fadingOut && (t.weight == 0 || t.once) {
 		t.time = float64(config.Start)
 		if t.speed < 0 && config.Start == 0 {
 			t.time = float64(t.clip.Duration)
@@ -75,8 +75,9 @@ func (n Node) Play(clip string, config PlayConfig) error {
 	if !config.Together {
 		in.fadeOutOthers(t, float64(config.Fade))
 	}
-	t.once, t.paused = config.Once, config.Paused
-	if t.leaving {
+	t.once = config.Once
+	t.paused = config.Paused
+	if t.fadingOut {
 		t.fadeTo(1, float64(config.Fade))
 	}
 	return nil
@@ -85,7 +86,7 @@ func (n Node) Play(clip string, config PlayConfig) error {
 // SetSpeed changes the speed of a clip that is playing or fading. Zero holds it still. The speed lasts until Play is given
 // a Speed, or starts the clip after it has been stopped or replaced. One that is NaN or infinite is an error, and changes nothing.
 func (n Node) SetSpeed(clip string, speed float32) error {
-	in, err := n.placingWith(clip)
+	in, err := n.instanceWithClip(clip)
 	if err != nil {
 		return err
 	}
@@ -99,69 +100,73 @@ func (n Node) SetSpeed(clip string, speed float32) error {
 	return nil
 }
 
-func (n Node) placingWith(clip string) (*instance, error) {
-	in := n.record().instance
+func (n Node) instanceWithClip(clip string) (*modelInstance, error) {
+	in := n.data().instance
 	if in == nil {
 		return nil, errors.New("only a node that AddModel returned can play clips")
 	}
-	if in.content.animations[clip] == nil {
-		names := in.content.clips
-		return nil, fmt.Errorf("the model has no clip %q; it has %q", clip, names[:min(len(names), mostNamesListed)])
+	if in.version.animations[clip] == nil {
+		names := in.version.clips
+		return nil, fmt.Errorf("the model has no clip %q; it has %q", clip, names[:min(len(names), maxNamesListed)])
 	}
 	return in, nil
 }
 
-func (p *player) track(name string) *track {
-	i, found := p.trackOf[name]
+func (a *animator) track(name string) *track {
+	i, found := a.trackOf[name]
 	if !found {
 		return nil
 	}
-	return &p.tracks[i]
+	return &a.tracks[i]
 }
 
-func (p *player) addTrack(t track) *track {
-	if p.trackOf == nil {
-		p.trackOf = map[string]int{}
+func (a *animator) addTrack(t track) *track {
+	if a.trackOf == nil {
+		a.trackOf = map[string]int{}
 	}
-	p.trackOf[t.name] = len(p.tracks)
-	p.tracks = append(p.tracks, t)
-	return &p.tracks[len(p.tracks)-1]
+	a.trackOf[t.name] = len(a.tracks)
+	a.tracks = append(a.tracks, t)
+	return &a.tracks[len(a.tracks)-1]
 }
 
-func (p *player) dropTracks(drop func(track) bool) {
-	before := len(p.tracks)
-	p.tracks = slices.DeleteFunc(p.tracks, drop)
-	if len(p.tracks) == before {
+func (a *animator) dropTracks(drop func(track) bool) {
+	before := len(a.tracks)
+	a.tracks = slices.DeleteFunc(a.tracks, drop)
+	if len(a.tracks) == before {
 		return
 	}
-	clear(p.trackOf)
-	for i := range p.tracks {
-		p.trackOf[p.tracks[i].name] = i
+	clear(a.trackOf)
+	for i := range a.tracks {
+		a.trackOf[a.tracks[i].name] = i
 	}
 }
 
 // fadeOutOthers has all fades end together, so that weights which added up to one still do.
-func (p *player) fadeOutOthers(kept *track, seconds float64) {
-	for i := range p.tracks {
-		if other := &p.tracks[i]; other != kept && (kept.leaving || !other.leaving) {
+func (a *animator) fadeOutOthers(kept *track, seconds float64) {
+	for i := range a.tracks {
+		if other := &a.tracks[i]; other != kept && (kept.fadingOut || !other.fadingOut) {
 			other.fadeTo(0, seconds)
 		}
 	}
 }
 
 func (t *track) fadeTo(weight, seconds float64) {
-	t.leaving = weight == 0
+	t.fadingOut = weight == 0
 	t.rate = (weight - t.weight) / max(seconds, 1e-6)
 	if seconds <= 0 {
 		t.weight = weight
 	}
 }
 
-// Stop fades all of a model's clips out, to its pose at rest. A fade that is NaN or infinite counts as zero.
+// Stop fades all of a model's clips out, to its rest pose. A fade that is NaN or infinite counts as zero.
 func (n Node) Stop(fade float32) {
-	in, seconds := n.record().instance, secondsOrZero(fade)
-	for i := 0; in != nil && i < len(in.tracks); i++ {
-		if t := &in.tracks[i]; !t.leaving || seconds <= 0 {
+	in := n.data().instance
+	if in == nil {
+		return
+	}
+	seconds := secondsOrZero(fade)
+	for i := range in.tracks {
+		if t := &in.tracks[i]; !t.fadingOut || seconds <= 0 {
 			t.fadeTo(0, seconds)
 		}
 	}
@@ -169,7 +174,7 @@ func (n Node) Stop(fade float32) {
 
 // Playing returns how far a clip has got, in its own seconds, and whether it is still going: not stopped, replaced or at its end.
 func (n Node) Playing(clip string) (time float32, going bool) {
-	in := n.record().instance
+	in := n.data().instance
 	if in == nil {
 		return 0, false
 	}
@@ -179,16 +184,17 @@ func (n Node) Playing(clip string) (time float32, going bool) {
 	}
 	time = float32(t.time)
 	ended := time >= t.clip.Duration && t.speed >= 0 || time <= 0 && t.speed < 0
-	return time, !t.leaving && (!t.once || !ended)
+	return time, !t.fadingOut && (!t.once || !ended)
 }
 
-// findClips carries the tracks over to new content.
-func (p *player) findClips(c *content) {
-	p.sums, p.touched = nil, nil
-	for i := range p.tracks {
-		p.tracks[i].clip = c.animations[p.tracks[i].name]
+// rebindClips carries the tracks over to a new version, by their names.
+func (a *animator) rebindClips(v *modelVersion) {
+	a.sums = nil
+	a.sumsInUse = nil
+	for i := range a.tracks {
+		a.tracks[i].clip = v.animations[a.tracks[i].name]
 	}
-	p.dropTracks(func(t track) bool { return t.clip == nil })
+	a.dropTracks(func(t track) bool { return t.clip == nil })
 }
 
 func (t *track) advance(dt float64) {

@@ -8,15 +8,20 @@ import (
 	"github.com/scoria/scoria/assets"
 )
 
-type sum struct {
+// Clips are blended by a weighted mean of each property, and rotations by normalised linear interpolation (nlerp),
+// which unlike slerp gives the same answer in any order.
+
+// A blendSum is the weighted sum of one property of one node.
+type blendSum struct {
 	values []float32
 	weight float32
 	inUse  bool
 }
 
-const properties = int(assets.Weights) + 1
+const propertyCount = int(assets.Weights) + 1
 
-func widthOf(c *assets.Channel, m *assets.Model) int {
+// componentCount returns the numbers in one of a channel's values.
+func componentCount(c *assets.Channel, m *assets.Model) int {
 	switch c.Property {
 	case assets.Rotation:
 		return 4
@@ -26,67 +31,78 @@ func widthOf(c *assets.Channel, m *assets.Model) int {
 	return 3
 }
 
-func (in *instance) animate(dt float64) {
-	alone := len(in.tracks) == 1
+// animate advances the tracks, and poses the nodes.
+func (in *modelInstance) animate(dt float64) {
 	for i := range in.tracks {
 		t := &in.tracks[i]
 		t.advance(dt)
-		time, weight := float32(t.time), float32(t.weight)
+		weight := float32(t.weight)
+		needsBlending := len(in.tracks) > 1 || weight != 1
 		for j := range t.clip.Channels {
 			c := &t.clip.Channels[j]
-			width := widthOf(c, in.content.Model)
-			in.sample = slices.Grow(in.sample[:0], width)[:width]
-			c.Sample(time, in.sample)
-			if alone && weight == 1 {
-				in.set(c.Node, c.Property, in.sample)
+			count := componentCount(c, in.version.Model)
+			in.sample = slices.Grow(in.sample[:0], count)[:count]
+			c.Sample(float32(t.time), in.sample)
+			if needsBlending {
+				in.accumulate(c.Node*propertyCount+int(c.Property), in.sample, weight)
 			} else {
-				in.add(c.Node*properties+int(c.Property), in.sample, weight)
+				in.setProperty(c.Node, c.Property, in.sample)
 			}
 		}
 	}
 	in.applySums()
-	in.dropTracks(func(t track) bool { return t.weight == 0 && t.leaving })
+	in.dropTracks(func(t track) bool { return t.weight == 0 && t.fadingOut })
 }
 
-func (in *instance) add(slot int, values []float32, weight float32) {
+func (in *modelInstance) accumulate(slot int, values []float32, weight float32) {
 	if in.sums == nil {
-		in.sums = make([]sum, properties*len(in.nodes))
+		in.sums = make([]blendSum, propertyCount*len(in.nodes))
 	}
-	s := &in.sums[slot]
-	if !s.inUse {
-		*s, in.touched = sum{values: slices.Grow(s.values[:0], len(values))[:len(values)], inUse: true}, append(in.touched, slot)
-		clear(s.values)
+	sum := &in.sums[slot]
+	if !sum.inUse {
+		*sum = blendSum{values: slices.Grow(sum.values[:0], len(values))[:len(values)], inUse: true}
+		clear(sum.values)
+		in.sumsInUse = append(in.sumsInUse, slot)
 	}
-	s.weight += weight
-	if assets.Property(slot%properties) == assets.Rotation && mgl32.Vec4(s.values).Dot(mgl32.Vec4(values)) < 0 {
-		weight = -weight // the same rotation, by the short way
+	sum.weight += weight
+	if assets.Property(slot%propertyCount) == assets.Rotation && mgl32.Vec4(sum.values).Dot(mgl32.Vec4(values)) < 0 {
+		weight = -weight // the same rotation, by the shortest path
 	}
 	for i, x := range values {
-		s.values[i] += weight * x
+		sum.values[i] += weight * x
 	}
 }
 
-// applySums makes up what the clips' weights lack from the pose at rest.
-func (in *instance) applySums() {
-	for _, slot := range in.touched {
-		s, node, property := &in.sums[slot], slot/properties, assets.Property(slot%properties)
-		rest := &in.content.Nodes[node]
-		turn := rest.Rotation.V.Vec4(rest.Rotation.W)
-		in.add(slot, [properties][]float32{rest.Position[:], turn[:], rest.Scale[:], rest.Weights}[property], max(1-s.weight, 0))
+// applySums makes up what the clips' weights lack from the rest pose.
+func (in *modelInstance) applySums() {
+	for _, slot := range in.sumsInUse {
+		sum := &in.sums[slot]
+		node, property := slot/propertyCount, assets.Property(slot%propertyCount)
+		rest := &in.version.Nodes[node]
+		restRotation := rest.Rotation.V.Vec4(rest.Rotation.W)
+		restValues := [propertyCount][]float32{
+			assets.Position: rest.Position[:],
+			assets.Rotation: restRotation[:],
+			assets.Scale:    rest.Scale[:],
+			assets.Weights:  rest.Weights,
+		}
+		in.accumulate(slot, restValues[property], max(1-sum.weight, 0))
+		divisor := sum.weight
 		if property == assets.Rotation {
-			s.weight = mgl32.Vec4(s.values).Len()
+			divisor = mgl32.Vec4(sum.values).Len()
 		}
-		for i := range s.values {
-			s.values[i] /= max(s.weight, 1e-20)
+		for i := range sum.values {
+			sum.values[i] /= max(divisor, 1e-20)
 		}
-		in.set(node, property, s.values)
-		s.inUse = false
+		in.setProperty(node, property, sum.values)
+		sum.inUse = false
 	}
-	in.touched = in.touched[:0]
+	in.sumsInUse = in.sumsInUse[:0]
 }
 
-func (in *instance) set(node int, property assets.Property, values []float32) {
-	switch n := in.nodes[node]; property {
+func (in *modelInstance) setProperty(node int, property assets.Property, values []float32) {
+	n := in.nodes[node]
+	switch property {
 	case assets.Position:
 		n.SetPosition(mgl32.Vec3(values))
 	case assets.Rotation:
@@ -94,8 +110,9 @@ func (in *instance) set(node int, property assets.Property, values []float32) {
 	case assets.Scale:
 		n.SetScale(mgl32.Vec3(values))
 	default:
-		if copy(n.record().weights, values) > 0 {
-			n.scene.solids.touch(n.index)
+		if weights := n.data().weights; len(weights) > 0 {
+			copy(weights, values)
+			n.scene.queries.invalidate(n.index)
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/scoria/scoria/internal/finite"
 )
 
-// A Box lies along the world's axes.
+// A Box is an axis-aligned bounding box (AABB) in world space.
 type Box struct{ Min, Max mgl32.Vec3 }
 
 // Center returns its middle.
@@ -21,44 +21,54 @@ func (b Box) corner(bits int) mgl32.Vec3 {
 	return mgl32.Vec3{ends[bits&1][0], ends[bits>>1&1][1], ends[bits>>2][2]}
 }
 
-// eachShown visits the objects at and below a node that are not hidden, with their nodes' matrices.
-func (n Node) eachShown(visit func(id int, matrix mgl32.Mat4)) {
+// eachVisibleObject visits the objects at and below a node that are not hidden, with their world matrices.
+func (n Node) eachVisibleObject(visit func(id int, matrix mgl32.Mat4)) {
 	for each := range n.All() {
-		if objects := each.record().objects; len(objects) > 0 {
-			matrix, hidden := n.scene.world.Matrix(int(each.index))
-			for i := 0; !hidden && i < len(objects); i++ {
-				visit(objects[i], matrix)
-			}
+		objects := each.data().objects
+		if len(objects) == 0 {
+			continue
+		}
+		matrix, hidden := n.scene.world.Matrix(int(each.index))
+		if hidden {
+			continue
+		}
+		for _, id := range objects {
+			visit(id, matrix)
 		}
 	}
 }
 
 // Bounds returns a box around the meshes that show at and below the node, as they are posed now. Without any it is the node's own position.
 func (n Node) Bounds() Box {
-	box, empty := Box{n.WorldPosition(), n.WorldPosition()}, true
+	s := n.scene
+	box := Box{Min: n.WorldPosition(), Max: n.WorldPosition()}
+	isEmpty := true
 	include := func(p mgl32.Vec3) {
 		if !finite.All(p[:]...) {
 			return
 		}
-		if empty {
-			box, empty = Box{p, p}, false
+		if isEmpty {
+			box = Box{Min: p, Max: p}
+			isEmpty = false
 		}
 		for axis, x := range p {
-			box.Min[axis], box.Max[axis] = min(box.Min[axis], x), max(box.Max[axis], x)
+			box.Min[axis] = min(box.Min[axis], x)
+			box.Max[axis] = max(box.Max[axis], x)
 		}
 	}
-	n.eachShown(func(id int, matrix mgl32.Mat4) {
-		s := n.scene
-		if o := s.world.Object(id); !o.IsDeformed() {
-			low, high := o.Mesh.Bounds()
-			for corner := range 8 {
-				include(matrix.Mul4x1(Box{low, high}.corner(corner).Vec4(1)).Vec3())
+	n.eachVisibleObject(func(id int, matrix mgl32.Mat4) {
+		o := s.world.Object(id)
+		if o.IsDeformed() {
+			s.positions = s.world.AppendPositions(s.positions[:0], id)
+			for _, p := range s.positions {
+				include(p)
 			}
 			return
 		}
-		s.posed = s.world.AppendPositions(s.posed[:0], id)
-		for _, p := range s.posed {
-			include(p)
+		var local Box
+		local.Min, local.Max = o.Mesh.Bounds()
+		for corner := range 8 {
+			include(matrix.Mul4x1(local.corner(corner).Vec4(1)).Vec3())
 		}
 	})
 	return box

@@ -26,6 +26,9 @@ func (s *Scene) DrawBox(box Box, color mgl32.Vec4) {
 
 // DrawSphere shows a circle around each of a sphere's axes, as [Scene.DrawLine] does.
 func (s *Scene) DrawSphere(center mgl32.Vec3, radius float32, color mgl32.Vec4) {
+	if !(radius > 0) {
+		return
+	}
 	const segments = 32
 	at := func(axis, step int) mgl32.Vec3 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(step) / segments)
@@ -34,7 +37,7 @@ func (s *Scene) DrawSphere(center mgl32.Vec3, radius float32, color mgl32.Vec4) 
 		p[(axis+1)%3] += radius * float32(sin)
 		return p
 	}
-	for axis := 0; axis < 3 && radius > 0; axis++ {
+	for axis := range 3 {
 		for step := range segments {
 			s.DrawLine(at(axis, step), at(axis, step+1), color)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/scoria/scoria/render/lit"
 )
 
-// A Follow trails a camera behind a node. Its fields can be changed at any time.
+// A Follow is a third-person camera, which trails behind a node. Its fields can be changed at any time.
 // The first Update writes the defaults into it. After that, zero means zero.
 type Follow struct {
 	Camera *lit.Camera
@@ -20,26 +20,27 @@ type Follow struct {
 	Lag float32
 	// Turns has Offset and Aim turn about +Y with the target, whose front is its -Z.
 	Turns bool
-	// Radius, if it is not zero, is the room that the camera keeps in front of whatever would hide the point looked at.
+	// Radius, if it is not zero, is the clearance that the camera keeps in front of whatever would hide the point looked at.
 	Radius float32
 	// Ignore is the layers that the camera goes through. It should have the target's own.
 	Ignore Layers
 
 	started  bool
-	position [3]trail
-	heading  trail
+	position [3]smoothed
+	heading  smoothed
 	// pulledIn is the share of the way to the point looked at that walls have taken.
 	pulledIn float32
 }
 
-// A trail is a number that lags behind its goal.
-type trail struct{ value, goal float64 }
+// A smoothed is a number that follows its goal with exponential smoothing.
+type smoothed struct{ value, goal float64 }
 
-// step is exact for a goal that moves evenly since the last step, so the frame rate does not show.
-func (t *trail) step(goal, lags float64) {
+// step takes the elapsed time in units of the lag. It is the exact solution for a goal
+// that has moved at a constant speed since the last step, so the frame rate does not show.
+func (s *smoothed) step(goal, lags float64) {
 	if lags > 0 {
-		t.value = goal + (t.value-t.goal)*math.Exp(-lags) + (goal-t.goal)*math.Expm1(-lags)/lags
-		t.goal = goal
+		s.value = goal + (s.value-s.goal)*math.Exp(-lags) + (goal-s.goal)*math.Expm1(-lags)/lags
+		s.goal = goal
 	}
 }
 
@@ -63,6 +64,7 @@ func (f *Follow) Update(target Node, dt float32) {
 	for axis := range f.position {
 		f.position[axis].step(float64(at[axis]), lags)
 	}
+	// The heading turns the short way round, and stays as it is while the target points straight up or down.
 	heading := f.heading.goal
 	if back := matrix.Col(2); math.Hypot(float64(back[0]), float64(back[2])) > 1e-3*float64(back.Len()) {
 		heading += math.Remainder(math.Atan2(float64(back[0]), float64(back[2]))-heading, 2*math.Pi)
@@ -84,15 +86,19 @@ func (f *Follow) Update(target Node, dt float32) {
 	}
 }
 
-// avoidWalls draws the camera in at once, and lets it out gently. It starts from the target itself, since the trailing point cuts corners.
+// avoidWalls is a spring arm: it pulls the camera in at once, and lets it out gently. It starts from the target itself, since the trailing point cuts corners.
 func (f *Follow) avoidWalls(s *Scene, from mgl32.Vec3, lags float64) {
 	if lags > 0 {
 		f.pulledIn *= float32(math.Exp(-lags))
 	}
 	// A target's origin is often at its feet, where the floor would stop the sweep, or be taken for a ceiling.
-	s.settle()
-	if start := sphereOf(from.Add(mgl32.Vec3{1: f.Radius / 16}), f.Radius); start.Valid() && len(s.pushOut(&start, f.Ignore)) > 0 {
-		from = start.Center.Narrow()
+	s.updateQueryTree()
+	start := sphereOf(from.Add(mgl32.Vec3{1: f.Radius / 16}), f.Radius)
+	if start.Valid() {
+		contacts := s.depenetrate(&start, f.Ignore)
+		if len(contacts) > 0 {
+			from = start.Center.Vec3()
+		}
 	}
 	arm := f.Camera.Position.Sub(from)
 	if hit, found := s.Sweep(from, f.Radius, arm, f.Ignore); found {

@@ -19,21 +19,21 @@ const (
 	meshBytes  = 4 << 10
 
 	vertexBytes      = int64(unsafe.Sizeof(lit.Vertex{}))
-	vertexPieceBytes = 36 << 20
-	influenceBytes   = 32
-	morphStepBytes   = 36
-	// posedVertexBytes is for each skinned or morphed object.
-	posedVertexBytes = 60
+	vertexChunkBytes = 36 << 20
+	skinWeightsBytes = 32
+	morphDeltaBytes  = 36
+	// deformedVertexBytes is for each skinned or morphed object.
+	deformedVertexBytes = 60
 )
 
 // A footprint is the memory for a version of a model, in bytes. A file can multiply its counts past any integer, so these are floats.
 type footprint struct {
-	// shared is the model's data, meshes and textures, and placing what each AddModel takes.
-	shared, placing float64
+	// shared is the model's data, meshes and textures, and perInstance what each AddModel takes.
+	shared, perInstance float64
 }
 
 func (p *uploadPlan) footprint() footprint {
-	return footprint{shared: p.dataBytes() + p.deviceBytes(), placing: p.placingBytes()}
+	return footprint{shared: p.dataBytes() + p.deviceBytes(), perInstance: p.instanceBytes()}
 }
 
 // dataBytes counts what the host keeps of the file.
@@ -82,7 +82,7 @@ func (p *uploadPlan) textures() map[textureKey]bool {
 
 // deviceBytes counts the meshes and textures, and the copies of the largest that are made on the way to the device.
 func (p *uploadPlan) deviceBytes() float64 {
-	var total, inTransit float64
+	var total, staging float64
 	for _, group := range p.groups {
 		for i, part := range group.parts {
 			total += meshBytes + 4*float64(len(part.Indices))
@@ -95,32 +95,32 @@ func (p *uploadPlan) deviceBytes() float64 {
 			if group.split != nil { // the host keeps the copy too
 				total += vertices + 4*float64(len(part.Indices))
 			}
-			// These are interleaved, and then staged. Plain vertices go in pieces.
+			// These are interleaved, and then staged. Plain vertices go in chunks.
 			plain := count * float64(vertexBytes)
-			inTransit = max(inTransit, 2*(min(plain, vertexPieceBytes)+vertices-plain))
+			staging = max(staging, 2*(min(plain, vertexChunkBytes)+vertices-plain))
 		}
 	}
 	for key := range p.textures() {
 		pixels := pictureBytes(key.picture)
 		total += pixels * 4 / 3 // with mips
-		inTransit = max(inTransit, pixels)
+		staging = max(staging, pixels)
 	}
-	return total + inTransit
+	return total + staging
 }
 
 func pictureBytes(m *image.NRGBA) float64 { return 4 * float64(m.Rect.Dx()) * float64(m.Rect.Dy()) }
 
 // storedVertexBytes is what one of a geometry's vertices takes in its mesh.
 func storedVertexBytes(g *assets.Geometry) float64 {
-	size := float64(vertexBytes) + morphStepBytes*float64(len(g.Targets))
+	size := float64(vertexBytes) + morphDeltaBytes*float64(len(g.Targets))
 	if g.Joints != nil {
-		size += influenceBytes
+		size += skinWeightsBytes
 	}
 	return size
 }
 
-// placingBytes goes through each mesh's parts once, however many nodes show it.
-func (p *uploadPlan) placingBytes() float64 {
+// instanceBytes goes through each mesh's parts once, however many nodes show it.
+func (p *uploadPlan) instanceBytes() float64 {
 	type skinnedMesh struct {
 		mesh *assets.Mesh
 		skin *assets.Skin
@@ -128,7 +128,7 @@ func (p *uploadPlan) placingBytes() float64 {
 	total := nodeBytes * float64(1+len(p.order))
 	meshes := map[*assets.Mesh]meshFootprint{}
 	batched := map[skinnedMesh]bool{}
-	for _, i := range p.order[:p.shown] {
+	for _, i := range p.shownNodes() {
 		n := &p.Nodes[i]
 		if n.Light != nil {
 			total += lightBytes
@@ -171,8 +171,8 @@ func (p *uploadPlan) measureMesh(mesh *assets.Mesh) (f meshFootprint) {
 		}
 		distinct[part] = true
 		f.objectBytes += objectBytes
-		if isPosable(part.Geometry) {
-			f.objectBytes += posedVertexBytes*float64(group.vertexCount(part.Geometry)) + 8*float64(len(part.Targets))
+		if isDeformable(part.Geometry) {
+			f.objectBytes += deformedVertexBytes*float64(group.vertexCount(part.Geometry)) + 8*float64(len(part.Targets))
 		}
 	}
 	f.batches = float64(len(distinct))

@@ -1,6 +1,6 @@
 package scene
 
-// Layers is a mask with a bit for each layer, by which queries pass nodes over.
+// Layers is a mask with a bit for each layer, by which queries ignore nodes.
 // The root starts in Layers(1). A node that was never given layers is in those of its present parent.
 type Layers uint32
 
@@ -8,32 +8,32 @@ type Layers uint32
 const Collider Layers = 1 << 31
 
 // Layers returns those that the node is in.
-func (n Node) Layers() Layers { return n.record().layers }
+func (n Node) Layers() Layers { return n.data().layers }
 
-// SetLayers puts the node and all below it in just those layers, and returns it.
+// SetLayers puts the node and its descendants in just those layers, and returns it.
 // The node keeps them under any parent, and those below it follow theirs.
 func (n Node) SetLayers(layers Layers) Node {
 	if !n.Exists() {
 		return n
 	}
 	for each := range n.All() {
-		r := each.record()
-		r.layers = layers
-		r.ownLayers = each == n
+		d := each.data()
+		d.layers = layers
+		d.ownLayers = each == n
 	}
-	n.scene.solids.touch(n.index)
+	n.scene.queries.invalidate(n.index)
 	return n
 }
 
 // inheritLayers passes a new parent's layers down, as far as the nodes that have their own.
 func (n Node) inheritLayers() {
 	layers := n.Parent().Layers()
-	n.traverse(func(each Node) walkStep {
-		r := each.record()
-		if r.ownLayers || r.layers == layers {
+	n.traverse(func(each Node) traversalStep {
+		d := each.data()
+		if d.ownLayers || d.layers == layers {
 			return skipChildren
 		}
-		r.layers = layers
+		d.layers = layers
 		return descend
 	})
 }

@@ -17,19 +17,19 @@ import (
 	"github.com/scoria/scoria/internal/termtext"
 )
 
-// A Model is a file's meshes and textures on a device, to be placed any number of times in any of its scenes.
+// A Model is a file's meshes and textures on a device, to be instantiated any number of times in any of its scenes.
 // It is safe for concurrent use.
 type Model struct {
 	stop func()
-	// placings counts those in all scenes.
-	placings atomic.Int64
+	// instanceCount is over all scenes.
+	instanceCount atomic.Int64
 
 	mu      sync.Mutex
-	current *content // nil once closed
+	current *modelVersion // nil once closed
 	data    *assets.Model
 	clips   []string
-	// placingBytes is what each placing of the current version takes.
-	placingBytes float64
+	// instanceBytes is what each instance of the current version takes.
+	instanceBytes float64
 }
 
 // LoadModel reads a glTF, GLB or OBJ file, and logs its warnings. It reloads when it, or a file that it refers
@@ -67,7 +67,7 @@ func (m *Model) load(d *gpu.Device, fsys fs.FS, name string, limits assets.Limit
 	for _, warning := range data.Warnings {
 		slog.Warn(termtext.Line(warning))
 	}
-	if err := m.take(d, data, budget); err != nil {
+	if err := m.publish(d, data, budget); err != nil {
 		return fmt.Errorf("%s: %w", termtext.Line(name), err)
 	}
 	return nil
@@ -80,17 +80,18 @@ func NewModel(d *gpu.Device, data *assets.Model) (*Model, error) {
 	if err := checkModel(data); err != nil {
 		return nil, fmt.Errorf("model: %w", err)
 	}
-	if err := m.take(d, data, newBudget(data.ByteLimit)); err != nil {
+	if err := m.publish(d, data, newBudget(data.ByteLimit)); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-func (m *Model) take(d *gpu.Device, data *assets.Model, budget budget) error {
-	next := newContent(data)
+// publish uploads a version, and makes it the current one.
+func (m *Model) publish(d *gpu.Device, data *assets.Model, budget budget) error {
+	next := newVersion(data)
 	plan := planUpload(next)
 	cost := plan.footprint()
-	if err := m.checkRoom(cost, budget); err != nil {
+	if err := m.checkBudget(cost, budget); err != nil {
 		return err
 	}
 	if err := plan.upload(d); err != nil {
@@ -99,35 +100,38 @@ func (m *Model) take(d *gpu.Device, data *assets.Model, budget budget) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.current.release()
-	m.current, m.data, m.clips = next, data, next.clips
-	m.placingBytes = cost.placing
+	m.current = next
+	m.data = data
+	m.clips = next.clips
+	m.instanceBytes = cost.perInstance
 	return nil
 }
 
-// checkRoom refuses a version that is past the limit. The program chose how often to place
-// the last version, but a save is to blame for whatever it adds to each of those placings.
-func (m *Model) checkRoom(cost footprint, budget budget) error {
+// checkBudget refuses a version that is past the limit. The program chose how often to instantiate
+// the last version, but a save is to blame for whatever it adds to each of those instances.
+func (m *Model) checkBudget(cost footprint, budget budget) error {
 	m.mu.Lock()
-	growth := max(cost.placing-m.placingBytes, 0)
+	growth := max(cost.perInstance-m.instanceBytes, 0)
 	m.mu.Unlock()
-	placings := m.placings.Load()
-	inScenes := cost.placing + growth*float64(max(placings-1, 0))
+	instances := m.instanceCount.Load()
+	inScenes := cost.perInstance + growth*float64(max(instances-1, 0))
 	if cost.shared+inScenes <= float64(budget.bytes) {
 		return nil
 	}
 	const mib = 1 << 20
-	return budget.explain(fmt.Errorf("it needs %.1f MiB for its meshes, textures and keys and %.1f MiB in the scene, which is more than the limit of %d bytes; raise Limits.Bytes if the file is to be trusted",
-		cost.shared/mib, inScenes/mib, budget.bytes))
+	refusal := fmt.Errorf("it needs %.1f MiB for its meshes, textures and keys and %.1f MiB in the scene, "+
+		"which is more than the limit of %d bytes; raise Limits.Bytes if the file is to be trusted", cost.shared/mib, inScenes/mib, budget.bytes)
+	return budget.explain(refusal)
 }
 
-// newerThan returns the model's content, for the caller to release, unless that is the given one or the model is closed.
-func (m *Model) newerThan(old *content) *content {
+// newerThan returns the current version, for the caller to release, unless that is the given one or the model is closed.
+func (m *Model) newerThan(old *modelVersion) *modelVersion {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.current == old || m.current == nil {
 		return nil
 	}
-	m.current.users.Add(1)
+	m.current.retain()
 	return m.current
 }
 
@@ -145,7 +149,7 @@ func (m *Model) Clips() []string {
 	return slices.Clone(m.clips)
 }
 
-// Close stops reloading. The memory goes when the last placing of the model has been removed.
+// Close stops reloading. The memory goes when the last instance of the model has been removed.
 func (m *Model) Close() error {
 	m.stop()
 	m.mu.Lock()
@@ -170,7 +174,9 @@ func checkModel(m *assets.Model) error {
 		}
 		checked[n.Skin] = true
 	}
-	if slices.Sort(placed); slices.ContainsFunc(placed, outside) || len(slices.Compact(slices.Clone(placed))) < len(placed) {
+	slices.Sort(placed)
+	hasDuplicates := len(slices.Compact(slices.Clone(placed))) < len(placed)
+	if hasDuplicates || slices.ContainsFunc(placed, outside) {
 		return errors.New("a root or child is not one of its nodes, or has two places")
 	}
 	return checkClips(m)
@@ -189,7 +195,11 @@ func checkClips(m *assets.Model) error {
 			return fmt.Errorf("clip %q lasts %v seconds", a.Name, a.Duration)
 		}
 		for i, c := range a.Channels {
-			if c.Node < 0 || c.Node >= len(m.Nodes) || len(c.Times) == 0 || len(c.Values) != len(c.Times)*widthOf(&c, m)*(1+2*int(c.Interpolation/assets.Cubic)) {
+			valuesPerKey := 1
+			if c.Interpolation >= assets.Cubic {
+				valuesPerKey = 3 // with two tangents
+			}
+			if c.Node < 0 || c.Node >= len(m.Nodes) || len(c.Times) == 0 || len(c.Values) != len(c.Times)*valuesPerKey*componentCount(&c, m) {
 				return fmt.Errorf("channel %d of %q has no node, no keys, or the wrong number of values", i, a.Name)
 			}
 			if !isFinite(c.Times) || !isFinite(c.Values) {

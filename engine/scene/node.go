@@ -10,7 +10,7 @@ import (
 	"github.com/scoria/scoria/render/lit"
 )
 
-// A Node is a small value that refers to a place in a scene. It is comparable, so it can be a map's key.
+// A Node is a handle to a node of the scene graph. It is comparable, so it can be a map's key.
 // The zero value, and a node that has been removed, refer to nothing: their getters return zeros, and the rest do nothing.
 type Node struct {
 	scene      *Scene
@@ -18,50 +18,53 @@ type Node struct {
 	generation uint32
 }
 
-// A record is what the host alone knows of a node.
-type record struct {
+// A nodeData is what the host alone knows of a node. Its transform and parent are in the renderer's world.
+type nodeData struct {
 	name     string
 	children []int32
-	// ghosts are children that have been removed, and whose slots are still in use. They go on moving with this node.
-	ghosts []int32
-	// rank is its place among its parent's children or ghosts.
-	rank    int
-	objects []int
-	// light is one more than its place among the world's lights, or zero.
+	// tombstones are children that have been removed, and whose slots are still in use. They go on moving with this node.
+	tombstones []int32
+	// siblingIndex is among its parent's children or tombstones.
+	siblingIndex int
+	objects      []int
+	// light is one more than its index among the world's lights, or zero.
 	light     int
-	particles *shownParticles
+	particles *particleNode
 	emitter   *emitter
-	// source is what the node was made from, and instance the placing of a model that it is the root of.
+	// source is the model's node that it was made from, and instance the instance of a model that it is the root of.
 	source   *assets.Node
-	instance *instance
+	instance *modelInstance
 	weights  []float32
-	// content is what its meshes belong to, so that it can be taken out of a model and outlive it.
-	content *content
-	// rigs are those that it is a joint of.
-	rigs   []*rig
-	layers Layers
+	// version holds its meshes, so that it can be taken out of a model and outlive it.
+	version *modelVersion
+	// skeletons are those that it is a joint of.
+	skeletons []*skeleton
+	layers    Layers
 	// ownLayers is set if SetLayers was called on it. Otherwise it has its parent's.
 	ownLayers bool
-	// kept holds on to the slot of a model's node, which may be a joint, until the whole model goes.
-	kept bool
-	// isGhost marks a removed node whose slot is kept, or is the parent of another ghost.
-	isGhost bool
-	// isCopy marks one of the places of a mesh that a model repeats.
-	isCopy bool
-	// lent marks weights that the program has been handed, and so can change unseen.
-	lent bool
+	// pinned keeps the slot of a model's node, which may be a joint, until the whole model goes.
+	pinned bool
+	// isTombstone marks a removed node whose slot is pinned, or is the parent of another tombstone.
+	isTombstone bool
+	// isMeshInstance marks a node made for one of assets.Node.Instances.
+	isMeshInstance bool
+	// weightsExposed is set once the program has been handed the weights, and so can change them unseen.
+	weightsExposed bool
 }
 
-func (s *Scene) node(index int32) Node { return Node{s, index, s.generations[index]} }
+func (s *Scene) node(index int32) Node {
+	return Node{scene: s, index: index, generation: s.generations[index]}
+}
 
 // Exists reports that the node is in a scene.
 func (n Node) Exists() bool { return n.scene != nil && n.scene.generations[n.index] == n.generation }
 
-func (n Node) record() *record {
+// data returns a blank for a node that does not exist, so getters give zeros and writes are lost.
+func (n Node) data() *nodeData {
 	if !n.Exists() {
-		return new(record)
+		return new(nodeData)
 	}
-	return &n.scene.records[n.index]
+	return &n.scene.nodes[n.index]
 }
 
 func (n Node) local() renderer.Node {
@@ -72,28 +75,28 @@ func (n Node) local() renderer.Node {
 }
 
 func (n Node) edit() *renderer.Node {
-	n.scene.solids.touch(n.index)
+	n.scene.queries.invalidate(n.index)
 	return n.scene.world.EditNode(int(n.index))
 }
 
 // Name returns the name that it was added or loaded with.
-func (n Node) Name() string { return n.record().name }
+func (n Node) Name() string { return n.data().name }
 
 // Extras returns the application's own JSON that a model's node has, such as a spawn point's.
 func (n Node) Extras() json.RawMessage {
-	if source := n.record().source; source != nil {
+	if source := n.data().source; source != nil {
 		return source.Extras
 	}
 	return nil
 }
 
-// Position returns where it is within its parent.
+// Position returns its translation, relative to its parent.
 func (n Node) Position() mgl32.Vec3 { return n.local().Position }
 
-// Rotation returns how it is turned within its parent.
+// Rotation returns its rotation, relative to its parent.
 func (n Node) Rotation() mgl32.Quat { return n.local().Rotation }
 
-// Scale returns its size within its parent.
+// Scale returns its scale, relative to its parent.
 func (n Node) Scale() mgl32.Vec3 { return n.local().Scale }
 
 // SetPosition moves it, and returns it.
@@ -128,27 +131,29 @@ func (n Node) LookAt(target mgl32.Vec3) Node {
 // Hidden reports whether the node itself has been hidden.
 func (n Node) Hidden() bool { return n.local().Hidden != 0 }
 
-// SetHidden hides or shows it with all below it, lights and shadows included. It returns the node.
+// SetHidden hides or shows it with its descendants, lights and shadows included. It returns the node.
 func (n Node) SetHidden(hidden bool) Node {
+	var flag uint32
+	if hidden {
+		flag = 1
+	}
 	if n.Exists() {
-		if n.edit().Hidden = 0; hidden {
-			n.edit().Hidden = 1
-		}
+		n.edit().Hidden = flag
 	}
 	return n
 }
 
 // Weights returns those of its mesh's morph targets, which can be changed in place.
 func (n Node) Weights() []float32 {
-	r := n.record()
-	if len(r.weights) > 0 && !r.lent {
-		r.lent = true
-		n.scene.solids.touch(n.index)
+	d := n.data()
+	if len(d.weights) > 0 && !d.weightsExposed {
+		d.weightsExposed = true
+		n.scene.queries.invalidate(n.index)
 	}
-	return r.weights
+	return d.weights
 }
 
-// Matrix returns its place in the world.
+// Matrix returns its world matrix.
 func (n Node) Matrix() (m mgl32.Mat4) {
 	if n.Exists() {
 		m, _ = n.scene.world.Matrix(int(n.index))
@@ -159,18 +164,25 @@ func (n Node) Matrix() (m mgl32.Mat4) {
 // WorldPosition returns where it is in the world.
 func (n Node) WorldPosition() mgl32.Vec3 { return n.Matrix().Col(3).Vec3() }
 
-// Camera returns one that stands at the node and looks along its -Z. If the node is a model's camera, it has that lens.
+// Camera returns one that stands at the node and looks along its -Z. If the node is a model's camera, it has that projection.
 func (n Node) Camera() lit.Camera {
 	m := n.Matrix()
 	back := m.Col(2).Vec3().Normalize()
 	right := m.Col(1).Vec3().Cross(back).Normalize()
-	c := lit.Camera{Position: m.Col(3).Vec3(), Rotation: mgl32.Mat4ToQuat(mgl32.Mat3FromCols(right, back.Cross(right), back).Mat4())}
-	if source := n.record().source; source != nil && source.Camera != nil {
-		c.FieldOfView, c.Height, c.Near, c.Far = source.Camera.FieldOfView, source.Camera.Height, source.Camera.Near, source.Camera.Far
-		if c.Height != 0 { // whose near plane can be at zero
-			c.FillDefaults()
-			c.Near = source.Camera.Near
-		}
+	basis := mgl32.Mat3FromCols(right, back.Cross(right), back)
+	c := lit.Camera{Position: m.Col(3).Vec3(), Rotation: mgl32.Mat4ToQuat(basis.Mat4())}
+	source := n.data().source
+	if source == nil || source.Camera == nil {
+		return c
+	}
+	lens := source.Camera
+	c.FieldOfView = lens.FieldOfView
+	c.Height = lens.Height
+	c.Near = lens.Near
+	c.Far = lens.Far
+	if lens.Height != 0 { // an orthographic camera's near plane can be at zero
+		c.FillDefaults()
+		c.Near = lens.Near
 	}
 	return c
 }

@@ -1,5 +1,5 @@
-// Package scene is a tree of nodes that hold meshes, models, lights and particles, with animation, camera
-// controls and collision queries. It draws through package lit, and needs no window. docs/scenes.md and docs/queries.md are the manual.
+// Package scene is a scene graph: a tree of nodes that hold meshes, models, lights and particles, with animation, camera
+// controls and collision queries. Package lit describes what it shows. It needs no window. docs/scenes.md and docs/queries.md are the manual.
 //
 // A scene comes from [New], and one goroutine at a time uses it. Changing it returns no errors: the first comes back from
 // submitting the next frame that draws it.
@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/engine/scene/internal/character"
 	"github.com/scoria/scoria/engine/scene/internal/renderer"
-	"github.com/scoria/scoria/engine/scene/internal/walk"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/render/lit"
@@ -29,24 +29,27 @@ type Scene struct {
 	renderer *renderer.Renderer
 	world    *renderer.World
 	// These two are by the world's index. A generation changes when its node is removed.
-	records     []record
+	nodes       []nodeData
 	generations []uint32
-	free        []int32
+	freeSlots   []int32
 
-	instances []*instance
+	instances []*modelInstance
 	// particles has some gaps, whose Particles is nil.
-	particles    []*shownParticles
+	particles    []*particleNode
 	particleGaps int
-	// time is the shaders' clock. Unstepped is the seconds that have been through Update, and that the particles have not yet had.
-	time, unstepped float64
-	err             error
-	solids          solids
+	// time is the shaders' clock.
+	time float64
+	// particleStep is the seconds that have been through Update, and that the particles have not yet had.
+	particleStep float64
+	// err is the first misuse since the last Render.
+	err     error
+	queries queryTree
 
 	// Scratch space.
-	posed      []mgl32.Vec3   // for Bounds
-	contacts   []walk.Contact // for Slide
-	removing   []Node         // for Remove
-	sparePaths [][]walkLevel  // for traverse, whose calls can nest
+	positions   []mgl32.Vec3        // for Bounds
+	contacts    []character.Contact // for Slide
+	subtree     []Node              // for Remove
+	spareStacks [][]traversalLevel  // for traverse, whose calls can nest
 }
 
 // New returns an empty scene on a clear day.
@@ -55,10 +58,14 @@ func New(d *gpu.Device, config lit.Config) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newScene(r), nil
+}
+
+func newScene(r *renderer.Renderer) *Scene {
 	s := &Scene{renderer: r, world: &r.World}
 	s.fillDefaults()
 	s.newNode("", -1)
-	return s, nil
+	return s
 }
 
 func (s *Scene) fillDefaults() {
@@ -69,15 +76,15 @@ func (s *Scene) fillDefaults() {
 // Root returns the node above all others.
 func (s *Scene) Root() Node { return s.node(0) }
 
-// Update moves animations, particles and the shaders' clock on by some seconds, and takes up models that have been saved.
+// Update moves animations, particles and the shaders' clock on by some seconds, and applies models that have been saved.
 // A dt that is NaN or infinite counts as zero.
 func (s *Scene) Update(dt float32) {
 	s.fillDefaults()
 	seconds := secondsOrZero(dt)
 	s.time = wrapTime(s.time+seconds, lit.TimePeriod)
-	s.unstepped += seconds
+	s.particleStep += seconds
 	for _, in := range s.instances {
-		in.refresh()
+		in.syncWithModel()
 		in.animate(seconds)
 	}
 }
@@ -106,9 +113,16 @@ func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
 	c.Fail("scene", s.err)
 	s.err = nil
 	s.fillDefaults()
-	s.placeParticles()
-	s.renderer.Render(c, target, renderer.View{Camera: s.Camera, Look: s.Look, Time: float32(s.time), ParticleStep: float32(s.unstepped), Hooks: s.Hooks})
-	s.unstepped, s.world.Lines = 0, s.world.Lines[:0]
+	s.gatherParticles()
+	s.renderer.Render(c, target, renderer.View{
+		Camera:       s.Camera,
+		Look:         s.Look,
+		Hooks:        s.Hooks,
+		Time:         float32(s.time),
+		ParticleStep: float32(s.particleStep),
+	})
+	s.particleStep = 0
+	s.world.Lines = s.world.Lines[:0]
 }
 
 func (s *Scene) fail(err error) { s.err = cmp.Or(s.err, err) }

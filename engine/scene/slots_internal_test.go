@@ -8,7 +8,7 @@ import (
 	"github.com/scoria/scoria/render/lit"
 )
 
-func TestGhostsGoWithTheirModel(t *testing.T) {
+func TestTombstonesGoWithTheirModel(t *testing.T) {
 	d := Open(t)
 	s := Must(New(d, lit.Config{ShadowSize: 16}))(t)
 	model := Must(NewModel(d, &assets.Model{Roots: []int{0}, Nodes: []assets.Node{{Children: []int{1}}, {Name: "bone"}}}))(t)
@@ -17,8 +17,8 @@ func TestGhostsGoWithTheirModel(t *testing.T) {
 		Must(placed.Find("bone"))(t).SetParent(debris.Add(""))
 		debris.Remove()
 		placed.Remove()
-		if len(s.records) != 6 || len(s.free) != 5 {
-			t.Fatalf("%d of %d slots are free, want all but the root's", len(s.free), len(s.records))
+		if len(s.nodes) != 6 || len(s.freeSlots) != 5 {
+			t.Fatalf("%d of %d slots are free, want all but the root's", len(s.freeSlots), len(s.nodes))
 		}
 	}
 }

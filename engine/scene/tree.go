@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/scoria/scoria/engine/scene/internal/renderer"
 	"github.com/scoria/scoria/render/lit"
@@ -20,33 +19,36 @@ func (n Node) Add(name string) Node {
 func (n Node) AddMesh(mesh *lit.Mesh, material *lit.Material) Node {
 	child := n.Add("")
 	if child.Exists() && mesh != nil {
-		child.record().weights = make([]float32, len(mesh.Geometry().Targets))
+		child.data().weights = make([]float32, len(mesh.Geometry().Targets))
 	}
-	child.show(renderer.Object{Mesh: mesh, Material: material})
+	child.attachObject(renderer.Object{Mesh: mesh, Material: material})
 	return child
 }
 
-func (n Node) show(o renderer.Object) {
+func (n Node) attachObject(o renderer.Object) {
 	if !n.Exists() {
 		return
 	}
-	r := n.record()
-	o.Node, o.Weights = int(n.index), r.weights
+	d := n.data()
+	o.Node = int(n.index)
+	o.Weights = d.weights
 	id, err := n.scene.world.Add(o)
-	if n.scene.fail(err); err == nil {
-		r.objects = append(r.objects, id)
-		n.scene.solids.touch(n.index)
+	if err != nil {
+		n.scene.fail(err)
+		return
 	}
+	d.objects = append(d.objects, id)
+	n.scene.queries.invalidate(n.index)
 }
 
 // SetMaterial gives another material to every mesh at and below the node, and returns the node.
 func (n Node) SetMaterial(material *lit.Material) Node {
 	for each := range n.All() {
-		for i, id := range each.record().objects {
+		for i, id := range each.data().objects {
 			o := n.scene.world.Object(id)
 			o.Material = material
 			n.scene.world.Remove(id)
-			each.record().objects[i], _ = n.scene.world.Add(o) // it has passed the checks before
+			each.data().objects[i], _ = n.scene.world.Add(o) // it has passed the checks before
 		}
 	}
 	return n
@@ -55,41 +57,40 @@ func (n Node) SetMaterial(material *lit.Material) Node {
 // AddLight returns a new child that shines. The light is read in each frame, so it can be changed, and shared.
 func (n Node) AddLight(light *lit.Light) Node {
 	child := n.Add("")
-	child.shine(light)
+	child.attachLight(light)
 	return child
 }
 
-func (n Node) shine(light *lit.Light) {
+func (n Node) attachLight(light *lit.Light) {
 	if !n.Exists() || light == nil {
 		return
 	}
 	light.FillDefaults()
 	w := n.scene.world
 	w.Lights = append(w.Lights, renderer.NodeLight{Light: light, Node: int(n.index)})
-	n.record().light = len(w.Lights)
+	n.data().light = len(w.Lights)
 }
 
-// empty takes away the node's own meshes and light.
-func (n Node) empty() {
+// detachContents takes away the node's own meshes and light.
+func (n Node) detachContents() {
 	if !n.Exists() {
 		return
 	}
-	s, r := n.scene, n.record()
-	for _, id := range r.objects {
+	s, d := n.scene, n.data()
+	for _, id := range d.objects {
 		s.world.Remove(id)
 	}
-	r.objects = r.objects[:0]
-	if r.light > 0 {
+	d.objects = d.objects[:0]
+	if d.light > 0 {
 		lights := s.world.Lights
 		last := lights[len(lights)-1]
-		lights[r.light-1] = last
-		s.records[last.Node].light = r.light
-		s.world.Lights = slices.Delete(lights, len(lights)-1, len(lights))
-		r.light = 0
+		s.nodes[last.Node].light = d.light
+		s.world.Lights = swapRemove(lights, d.light-1)
+		d.light = 0
 	}
-	r.content.release()
-	r.content = nil
-	s.solids.touch(n.index)
+	d.version.release()
+	d.version = nil
+	s.queries.invalidate(n.index)
 }
 
 // Parent returns the node above. The root has none.
@@ -100,7 +101,7 @@ func (n Node) Parent() Node {
 	return Node{}
 }
 
-// SetParent moves the node under another, such as a bone, and returns it. Its position, rotation and scale are then within that.
+// SetParent moves the node under another, such as a bone, and returns it. Its position, rotation and scale are then relative to that.
 func (n Node) SetParent(parent Node) Node {
 	if !n.Exists() {
 		return n
@@ -134,8 +135,8 @@ func (n Node) contains(other Node) bool {
 	return false
 }
 
-// mostNamesListed keeps an error about a large model short.
-const mostNamesListed = 40
+// maxNamesListed keeps an error about a large model short.
+const maxNamesListed = 40
 
 // Find returns a node of that name at or below this one, or an error that lists some of the names there are.
 func (n Node) Find(name string) (Node, error) {
@@ -146,7 +147,7 @@ func (n Node) Find(name string) (Node, error) {
 	}
 	var names []string
 	for each := range n.All() {
-		if each.Name() != "" && len(names) < mostNamesListed {
+		if each.Name() != "" && len(names) < maxNamesListed {
 			names = append(names, each.Name())
 		}
 	}

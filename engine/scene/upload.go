@@ -9,21 +9,21 @@ import (
 	"github.com/scoria/scoria/render/lit"
 )
 
-// An uploadPlan lists what a content's shown nodes need on the device, each thing once. It is measured before anything is uploaded.
+// An uploadPlan lists what a version's shown nodes need on the device, each thing once. It is measured before anything is uploaded.
 type uploadPlan struct {
-	*content
+	*modelVersion
 	groups        []*vertexGroup
 	groupOf       map[*assets.Geometry]*vertexGroup
 	usedMaterials []*assets.Material
 }
 
-func planUpload(c *content) *uploadPlan {
-	p := &uploadPlan{content: c, groupOf: map[*assets.Geometry]*vertexGroup{}}
+func planUpload(v *modelVersion) *uploadPlan {
+	p := &uploadPlan{modelVersion: v, groupOf: map[*assets.Geometry]*vertexGroup{}}
 	meshesSeen := map[*assets.Mesh]bool{nil: true}
 	materialsSeen := map[*assets.Material]bool{nil: true}
 	byVertices := map[verticesID]*vertexGroup{}
-	for _, i := range c.order[:c.shown] {
-		mesh := c.Nodes[i].Mesh
+	for _, i := range v.shownNodes() {
+		mesh := v.Nodes[i].Mesh
 		if meshesSeen[mesh] {
 			continue
 		}
@@ -70,21 +70,21 @@ func textureKeys(m *assets.Material) [5]textureKey {
 }
 
 type uploader struct {
-	*content
+	*modelVersion
 	device   *gpu.Device
 	textures map[textureKey]gpu.Image
 	err      error
 }
 
 func (p *uploadPlan) upload(d *gpu.Device) error {
-	u := uploader{content: p.content, device: d, textures: map[textureKey]gpu.Image{}}
+	u := uploader{modelVersion: p.modelVersion, device: d, textures: map[textureKey]gpu.Image{}}
 	for _, group := range p.groups {
 		for i := 0; i < len(group.parts) && u.err == nil; i++ {
-			u.mesh(group, group.parts[i])
+			u.uploadMesh(group, group.parts[i])
 		}
 	}
 	for _, m := range p.usedMaterials {
-		u.materials[m] = u.material(m)
+		u.materials[m] = u.uploadMaterial(m)
 	}
 	if u.err != nil {
 		u.release()
@@ -92,9 +92,10 @@ func (p *uploadPlan) upload(d *gpu.Device) error {
 	return u.err
 }
 
-func (u *uploader) mesh(group *vertexGroup, part *assets.Geometry) {
+func (u *uploader) uploadMesh(group *vertexGroup, part *assets.Geometry) {
 	var mesh *lit.Mesh
-	switch first := group.parts[0]; {
+	first := group.parts[0]
+	switch {
 	case group.split != nil:
 		mesh, u.err = lit.NewMesh(u.device, compacted(part))
 	case part == first:
@@ -104,20 +105,24 @@ func (u *uploader) mesh(group *vertexGroup, part *assets.Geometry) {
 	}
 	if u.err == nil {
 		u.meshes[part] = mesh
-		u.owned = append(u.owned, mesh)
+		u.resources = append(u.resources, mesh)
 	}
 }
 
-func (u *uploader) material(m *assets.Material) *lit.Material {
+func (u *uploader) uploadMaterial(m *assets.Material) *lit.Material {
 	keys := textureKeys(m)
 	made := &lit.Material{
-		Metallic: m.Metallic, Gloss: 1 - m.Roughness, Emission: m.Emission,
-		ColorMap:      u.texture(m.ColorMap, keys[0]),
-		EmissionMap:   u.texture(m.EmissionMap, keys[1]),
-		MetalRoughMap: u.texture(m.MetalRoughMap, keys[2]),
-		NormalMap:     u.texture(m.NormalMap, keys[3]),
-		OcclusionMap:  u.texture(m.OcclusionMap, keys[4]),
-		Alpha:         m.Alpha, DoubleSided: m.DoubleSided, Unlit: m.Unlit,
+		Metallic:      m.Metallic,
+		Gloss:         1 - m.Roughness,
+		Emission:      m.Emission,
+		ColorMap:      u.uploadMap(m.ColorMap, keys[0]),
+		EmissionMap:   u.uploadMap(m.EmissionMap, keys[1]),
+		MetalRoughMap: u.uploadMap(m.MetalRoughMap, keys[2]),
+		NormalMap:     u.uploadMap(m.NormalMap, keys[3]),
+		OcclusionMap:  u.uploadMap(m.OcclusionMap, keys[4]),
+		Alpha:         m.Alpha,
+		DoubleSided:   m.DoubleSided,
+		Unlit:         m.Unlit,
 	}
 	// In a model these mean zero where they are zero.
 	made.FillDefaults()
@@ -130,7 +135,7 @@ func (u *uploader) material(m *assets.Material) *lit.Material {
 
 var wraps = map[assets.Wrap]gpu.Wrap{assets.ClampToEdge: gpu.ClampToEdge, assets.Mirror: gpu.Mirror}
 
-func (u *uploader) texture(m assets.Map, key textureKey) lit.Map {
+func (u *uploader) uploadMap(m assets.Map, key textureKey) lit.Map {
 	if m.Picture == nil || u.err != nil {
 		return lit.Map{}
 	}
@@ -140,7 +145,8 @@ func (u *uploader) texture(m assets.Map, key textureKey) lit.Map {
 		if u.err != nil {
 			return lit.Map{}
 		}
-		u.textures[key], u.owned = texture, append(u.owned, texture)
+		u.textures[key] = texture
+		u.resources = append(u.resources, texture)
 	}
 	sampler := gpu.Sampler{WrapU: wraps[m.WrapU], WrapV: wraps[m.WrapV]}
 	if m.Pixelated {

@@ -48,15 +48,17 @@ type vertexGroup struct {
 	split map[*assets.Geometry]int
 }
 
-// considerSplitting is for skinned and morphed vertices, since each mesh poses all that it has.
+// considerSplitting is for skinned and morphed vertices, since the skinning kernel goes through all of a mesh's vertices, whatever its indices.
+// It splits the group if that takes less memory.
 func (v *vertexGroup) considerSplitting() {
 	first := v.parts[0]
-	if len(v.parts) == 1 || !isPosable(first) {
+	if len(v.parts) == 1 || !isDeformable(first) {
 		return
 	}
 	stored := storedVertexBytes(first)
-	ifShared := float64(len(first.Positions)) * (stored + float64(len(v.parts))*posedVertexBytes)
-	ifSplit, counts := 0.0, map[*assets.Geometry]int{}
+	ifShared := float64(len(first.Positions)) * (stored + float64(len(v.parts))*deformedVertexBytes)
+	ifSplit := 0.0
+	counts := map[*assets.Geometry]int{}
 	// The parts can share their indices too.
 	byIndices := map[sliceID]int{}
 	for _, part := range v.parts {
@@ -68,7 +70,7 @@ func (v *vertexGroup) considerSplitting() {
 			byIndices[id] = len(usedVertices(part))
 		}
 		counts[part] = byIndices[id]
-		ifSplit += float64(counts[part]) * (stored + posedVertexBytes)
+		ifSplit += float64(counts[part]) * (stored + deformedVertexBytes)
 	}
 	if ifSplit < ifShared {
 		v.split = counts
@@ -83,7 +85,7 @@ func (v *vertexGroup) vertexCount(part *assets.Geometry) int {
 	return len(part.Positions)
 }
 
-func isPosable(g *assets.Geometry) bool { return g.Joints != nil || g.Targets != nil }
+func isDeformable(g *assets.Geometry) bool { return g.Joints != nil || g.Targets != nil }
 
 // usedVertices returns the distinct indices, in rising order.
 func usedVertices(g *assets.Geometry) []uint32 {
@@ -94,7 +96,8 @@ func usedVertices(g *assets.Geometry) []uint32 {
 
 // compacted returns a geometry of just the vertices that its indices use.
 func compacted(g *assets.Geometry) *assets.Geometry {
-	used, count := usedVertices(g), len(g.Positions)
+	used := usedVertices(g)
+	count := len(g.Positions)
 	small := &assets.Geometry{
 		Primitive:    g.Primitive,
 		Indices:      make([]uint32, len(g.Indices)),
@@ -110,12 +113,15 @@ func compacted(g *assets.Geometry) *assets.Geometry {
 	}
 	for _, t := range g.Targets {
 		small.Targets = append(small.Targets, assets.MorphTarget{
-			Name: t.Name, Positions: gather(t.Positions, count, used), Normals: gather(t.Normals, count, used), Tangents: gather(t.Tangents, count, used),
+			Name:      t.Name,
+			Positions: gather(t.Positions, count, used),
+			Normals:   gather(t.Normals, count, used),
+			Tangents:  gather(t.Tangents, count, used),
 		})
 	}
 	for i, index := range g.Indices {
-		rank, _ := slices.BinarySearch(used, index)
-		small.Indices[i] = uint32(rank)
+		position, _ := slices.BinarySearch(used, index)
+		small.Indices[i] = uint32(position)
 	}
 	return small
 }

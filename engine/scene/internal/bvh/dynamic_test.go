@@ -12,12 +12,12 @@ import (
 func TestDynamicTreesStayShallowAndWhole(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for name, boxOf := range map[string]func(i float64) Box{
-		"in one place": func(float64) Box { return Around(geom.Vec{}, geom.Splat(1)) },
+		"in one place": func(float64) Box { return PaddedBox(geom.Vec{}, geom.Splat(1)) },
 		"points":       func(float64) Box { return Box{} },
-		"in a row":     func(i float64) Box { return Around(geom.Vec{X: i}, geom.Splat(0.4)) },
-		"nested":       func(i float64) Box { return Around(geom.Vec{}, geom.Splat(math.Pow(1.005, i))) },
+		"in a row":     func(i float64) Box { return PaddedBox(geom.Vec{X: i}, geom.Splat(0.4)) },
+		"nested":       func(i float64) Box { return PaddedBox(geom.Vec{}, geom.Splat(math.Pow(1.005, i))) },
 		"scattered": func(float64) Box {
-			return Around(geom.Vec{X: 99 * r.Float64(), Z: 99 * r.Float64()}, geom.Splat(r.Float64()))
+			return PaddedBox(geom.Vec{X: 99 * r.Float64(), Z: 99 * r.Float64()}, geom.Splat(r.Float64()))
 		},
 	} {
 		var tree Dynamic
@@ -36,7 +36,8 @@ func TestDynamicTreesStayShallowAndWhole(t *testing.T) {
 		}
 		everywhere := NewProbe(geom.Vec{}, geom.Splat(1e20), geom.Vec{}, new(float64))
 		tree.Search(&everywhere, func(item int32) { got = append(got, item) })
-		if slices.Sort(got); !slices.Equal(got, want) || tree.links[tree.root].height > 48 {
+		slices.Sort(got)
+		if !slices.Equal(got, want) || tree.links[tree.root].height > 48 {
 			t.Errorf("%s: it holds %d of %d items, in %d levels", name, len(got), len(want), tree.links[tree.root].height)
 		}
 	}

@@ -33,13 +33,13 @@ func NewStatic(positions []mgl32.Vec3, indices []uint32) *Static {
 	items := make([]item, 0, len(indices)/3)
 	for triangle := range int32(len(indices) / 3) {
 		if box := TriangleBox(positions, indices, triangle); box.Valid() {
-			items = append(items, item{box, triangle})
+			items = append(items, item{box: box, triangle: triangle})
 		}
 	}
 	if len(items) == 0 {
 		return new(Static)
 	}
-	t := &Static{make([]node, 1, len(items)+1), make([]int32, 0, len(items))}
+	t := &Static{nodes: make([]node, 1, len(items)+1), triangles: make([]int32, 0, len(items))}
 	t.build(0, items)
 	t.nodes = slices.Clone(t.nodes)
 	return t
@@ -54,8 +54,10 @@ func (t *Static) build(at int32, items []item) {
 			t.triangles = append(t.triangles, items[i].triangle)
 		}
 	} else {
-		first, cut := int32(len(t.nodes)), split(items)
-		n.children, t.nodes = [2]int32{first, first + 1}, append(t.nodes, node{}, node{})
+		cut := split(items)
+		first := int32(len(t.nodes))
+		n.children = [2]int32{first, first + 1}
+		t.nodes = append(t.nodes, node{}, node{})
 		t.build(first, items[:cut])
 		t.build(first+1, items[cut:])
 		n.box = t.nodes[first].box
@@ -64,7 +66,8 @@ func (t *Static) build(at int32, items []item) {
 	t.nodes[at] = n
 }
 
-// split sorts items to the two sides of the middle of their centres' widest spread, and returns how many are on the first.
+// split partitions items at the midpoint of their centroids' longest axis, and returns how many are on the first side.
+// That builds faster than the surface area heuristic, which matters since a tree is built during a query.
 func split(items []item) (cut int) {
 	spread := Empty
 	for i := range items {
@@ -86,9 +89,9 @@ func split(items []item) (cut int) {
 	return cut
 }
 
-// Search visits every triangle whose box the probe meets, and some beside them.
+// Search visits every triangle whose box the probe hits, and some beside them.
 func (t *Static) Search(p *Probe, visit func(triangle int32)) {
-	if len(t.nodes) > 0 && p.Meets(&t.nodes[0].box) {
+	if len(t.nodes) > 0 && p.Hits(&t.nodes[0].box) {
 		p.search(t.nodes, 0, func(i int32) { visit(t.triangles[i]) })
 	}
 }

@@ -1,4 +1,4 @@
-// Package geom meets rays and spheres with triangles. It works in float64, so that its own rounding is far below that of the vertices.
+// Package geom intersects rays and spheres with triangles. It works in float64, so that its own rounding is far below that of the vertices.
 package geom
 
 import (
@@ -10,14 +10,14 @@ import (
 // A Vec is a point or a direction. It is a struct because Go keeps those in registers, and not arrays.
 type Vec struct{ X, Y, Z float64 }
 
-// Widen converts from the engine's vectors.
-func Widen(v mgl32.Vec3) Vec { return Vec{float64(v[0]), float64(v[1]), float64(v[2])} }
+// FromVec3 converts from the engine's vectors.
+func FromVec3(v mgl32.Vec3) Vec { return Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
 
 // Splat has x on every axis.
 func Splat(x float64) Vec { return Vec{x, x, x} }
 
-// Narrow converts to the engine's vectors.
-func (a Vec) Narrow() mgl32.Vec3 { return mgl32.Vec3{float32(a.X), float32(a.Y), float32(a.Z)} }
+// Vec3 converts to the engine's vectors.
+func (a Vec) Vec3() mgl32.Vec3 { return mgl32.Vec3{float32(a.X), float32(a.Y), float32(a.Z)} }
 
 // Add returns a + b.
 func (a Vec) Add(b Vec) Vec { return Vec{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
@@ -28,10 +28,10 @@ func (a Vec) Sub(b Vec) Vec { return Vec{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
 // Mul scales it.
 func (a Vec) Mul(s float64) Vec { return Vec{a.X * s, a.Y * s, a.Z * s} }
 
-// Dot returns the scalar product.
+// Dot returns the dot product.
 func (a Vec) Dot(b Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
 
-// Cross returns the vector product.
+// Cross returns the cross product.
 func (a Vec) Cross(b Vec) Vec { return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X} }
 
 // Len returns its length.
@@ -59,31 +59,33 @@ func (a Vec) Facing(side Vec) Vec {
 	return a
 }
 
-// An Affine is the rows of a 3x3 matrix, and a move after it.
-type Affine struct{ X, Y, Z, Move Vec }
+// An Affine is the rows of a 3x3 matrix, and a translation after it.
+type Affine struct{ X, Y, Z, Translation Vec }
 
 // AffineOf drops a matrix's last row.
 func AffineOf(m mgl32.Mat4) Affine {
 	row := func(i int) Vec { return Vec{float64(m[i]), float64(m[4+i]), float64(m[8+i])} }
-	return Affine{row(0), row(1), row(2), Vec{float64(m[12]), float64(m[13]), float64(m[14])}}
+	return Affine{X: row(0), Y: row(1), Z: row(2), Translation: Vec{float64(m[12]), float64(m[13]), float64(m[14])}}
 }
 
-// Direction transforms one, without the move.
+// Direction transforms one, without the translation.
 func (m *Affine) Direction(v Vec) Vec { return Vec{m.X.Dot(v), m.Y.Dot(v), m.Z.Dot(v)} }
 
 // Point transforms one.
-func (m *Affine) Point(p Vec) Vec { return m.Direction(p).Add(m.Move) }
+func (m *Affine) Point(p Vec) Vec { return m.Direction(p).Add(m.Translation) }
 
-// Extent returns the half sides of the box around a transformed box.
+// Extent returns the half extents of the box around a transformed box.
 func (m *Affine) Extent(half Vec) Vec {
 	return Vec{m.X.Abs().Dot(half), m.Y.Abs().Dot(half), m.Z.Abs().Dot(half)}
 }
 
-// Inverse reports false for one that flattens space, or nearly so. A small scale alone is fine.
+// Inverse reports false for one that is singular, or nearly so. A small scale alone is fine.
 func (m *Affine) Inverse() (Affine, bool) {
-	x, y, z := Vec{m.X.X, m.Y.X, m.Z.X}, Vec{m.X.Y, m.Y.Y, m.Z.Y}, Vec{m.X.Z, m.Y.Z, m.Z.Z}
-	volume := x.Cross(y).Dot(z)
-	inverse := Affine{X: y.Cross(z).Mul(1 / volume), Y: z.Cross(x).Mul(1 / volume), Z: x.Cross(y).Mul(1 / volume)}
-	inverse.Move = inverse.Direction(m.Move).Mul(-1)
-	return inverse, math.Abs(volume) > 1e-7*x.Len()*y.Len()*z.Len()
+	x := Vec{m.X.X, m.Y.X, m.Z.X}
+	y := Vec{m.X.Y, m.Y.Y, m.Z.Y}
+	z := Vec{m.X.Z, m.Y.Z, m.Z.Z}
+	determinant := x.Cross(y).Dot(z)
+	inverse := Affine{X: y.Cross(z).Mul(1 / determinant), Y: z.Cross(x).Mul(1 / determinant), Z: x.Cross(y).Mul(1 / determinant)}
+	inverse.Translation = inverse.Direction(m.Translation).Mul(-1)
+	return inverse, math.Abs(determinant) > 1e-7*x.Len()*y.Len()*z.Len()
 }
