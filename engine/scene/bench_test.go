@@ -20,14 +20,16 @@ import (
 func BenchmarkHerd(b *testing.B) {
 	corpus := Corpus(b)
 	d := OpenWith(b, gpu.DeviceConfig{CacheDir: "off"})
-	s, fox := Must(scene.New(d, lit.Config{}))(b), Must(scene.LoadModel(d, os.DirFS(filepath.Join(corpus, "gltf", "Fox")), "Fox.glb", assets.Limits{}))(b)
+	s := Must(scene.New(d, lit.Config{}))(b)
+	fox := Must(scene.LoadModel(d, os.DirFS(filepath.Join(corpus, "gltf", "Fox")), "Fox.glb", assets.Limits{}))(b)
 	s.Root().AddMesh(Must(lit.NewMesh(d, assets.Plane(200, 200, 1)))(b), &lit.Material{NoShadow: true})
 	for i := range 1000 {
 		n := s.Root().AddModel(fox).SetScale(grey(0.01)).SetPosition(mgl32.Vec3{float32(i%40) - 20, 0, -1.8 * float32(i/40)})
 		Check(b, n.Play(fox.Clips()[i%3], scene.PlayConfig{Start: float32(i) / 77, Speed: 0.8 + float32(i%9)/20}))
 	}
 	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 14, 16}}.LookAt(mgl32.Vec3{0, 0, -14})
-	target, c := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b), gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
+	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b)
+	c := gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
 	var onCPU, onGPU []time.Duration
 	for began := time.Now(); len(onCPU) < 9 || time.Since(began) < 3*time.Second; {
 		start := time.Now()

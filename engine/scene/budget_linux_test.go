@@ -36,5 +36,5 @@ func TestModelsWithinTheDefaultLimitMustFitTheAddressSpace(t *testing.T) {
 	data := Must(assets.LoadModel(Files("m.gltf", manyParts.String()), "m.gltf", assets.Limits{}))(t)
 	WantError(t, Err(scene.NewModel(s.device, data)), "ulimit -v")
 	s.Root().AddModel(Must(load(amplifier{instances: 1000}))(t))
-	s.shoot()
+	s.render()
 }

@@ -32,12 +32,14 @@ func TestACustomMaterialKeepsLightAndShadow(t *testing.T) {
 	s := newStudio(t)
 	shader := Must(lit.NewShader(s.device, shaders.Stages(drift, tint)))(t)
 	shader.Inputs.Tint = mgl32.Vec4{0, 1, 0, 1}
-	s.Look.NoSun, s.Look.ToSun, s.Look.Sunlight = false, mgl32.Vec3{1, 1, 0}, grey(math.Sqrt2)
+	s.Look.NoSun = false
+	s.Look.ToSun = mgl32.Vec3{1, 1, 0}
+	s.Look.Sunlight = grey(math.Sqrt2)
 	s.Root().AddMesh(s.floor, nil)
 	s.box.Margin = 7
 	s.Root().AddMesh(s.box, &lit.Material{Shader: shader}).SetPosition(mgl32.Vec3{2, 2, -7}) // out of view until it drifts
 	s.Update(7)
-	s.shoot().want("the box", 2, 0, mgl32.Vec3{0.003, matte, 0.003})
+	s.render().want("the box", 2, 0, mgl32.Vec3{0.003, matte, 0.003})
 	s.want("its shadow", 0, 0, grey(0))
 }
 
@@ -64,7 +66,8 @@ func TestHooksAndRenderingToATexture(t *testing.T) {
 	s := newStudio(t)
 	marker := Must(render.NewPipeline(s.device, shaders.Stages(markerCorner, markerPixel), render.PipelineConfig{}))(t)
 	height := Must(compute.NewKernel(s.device, shaders.Compute(showHeight)))(t)
-	box, calls := s.Root().AddMesh(s.box, red), 0
+	box := s.Root().AddMesh(s.box, red)
+	calls := 0
 	s.Hooks = lit.Hooks{
 		Draw:        func(pass render.Pass, at lit.Stage) { marker.Draw(pass, 3, overlay{ToClip: at.ToClip}) },
 		AfterOpaque: func(lit.Stage) { calls++ },
@@ -72,13 +75,15 @@ func TestHooksAndRenderingToATexture(t *testing.T) {
 			height.Dispatch2D(at.Commands, side, side, overlay{Light: at.Light, Depth: at.Depth})
 		},
 	}
-	s.shoot().want("the box, in front of the marker and half a metre high", 0, 0, mgl32.Vec3{1, 0.5, 0})
-	if s.want("the marker", 2, 0, mgl32.Vec3{0, 0, 1}); calls != 1 {
+	s.render().want("the box, in front of the marker and half a metre high", 0, 0, mgl32.Vec3{1, 0.5, 0})
+	s.want("the marker", 2, 0, mgl32.Vec3{0, 0, 1})
+	if calls != 1 {
 		t.Errorf("AfterOpaque was called %d times", calls)
 	}
 
 	s.Hooks = lit.Hooks{}
-	picture, c := Must(gpu.NewImage(s.device, gpu.ImageConfig{Width: 32, Height: 32}))(t), Commands(s.device)
+	picture := Must(gpu.NewImage(s.device, gpu.ImageConfig{Width: 32, Height: 32}))(t)
+	c := Commands(s.device)
 	box.SetPosition(mgl32.Vec3{2, 0, -2})
 	s.Render(c, picture)
 	box.Remove()

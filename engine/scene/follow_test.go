@@ -10,9 +10,11 @@ import (
 	"github.com/scoria/scoria/engine/scene"
 )
 
-func followingIsTheSameAtAnyFrameRate(t *testing.T, s *studio) {
+func TestFollowingIsTheSameAtAnyFrameRate(t *testing.T) {
+	s := newStudio(t)
 	for _, rate := range []int{30, 60, 240} {
-		target, follow := s.Root().Add(""), scene.Follow{Camera: &s.Camera, Lag: 0.5, Turns: true, Aim: mgl32.Vec3{1: 1}}
+		target := s.Root().Add("")
+		follow := scene.Follow{Camera: &s.Camera, Lag: 0.5, Turns: true, Aim: mgl32.Vec3{1: 1}}
 		follow.Update(target, 0)
 		wantNear(t, "the camera at first", s.Camera.Position, mgl32.Vec3{0, 3, 6})
 		for frame := range rate {
@@ -27,8 +29,10 @@ func followingIsTheSameAtAnyFrameRate(t *testing.T, s *studio) {
 	}
 }
 
-func followingStaysInFrontOfWalls(t *testing.T, s *studio) {
-	target, wall := s.Root().AddMesh(s.box, nil).SetLayers(2), s.block(s.Root(), mgl32.Vec3{-9, -9, 3}, grey(9))
+func TestFollowingStaysInFrontOfWalls(t *testing.T) {
+	s := newStudio(t)
+	target := s.Root().AddMesh(s.box, nil).SetLayers(2)
+	wall := s.block(s.Root(), mgl32.Vec3{-9, -9, 3}, grey(9))
 	follow := scene.Follow{Camera: &s.Camera, Offset: mgl32.Vec3{2: 6}, Lag: 1, Radius: 0.25, Ignore: 2}
 	follow.Update(target, 0.1)
 	wantNear(t, "the camera", s.Camera.Position, mgl32.Vec3{2: 2.75})
@@ -40,9 +44,11 @@ func followingStaysInFrontOfWalls(t *testing.T, s *studio) {
 	wantNear(t, "without a target", s.Camera.Position, mgl32.Vec3{2: (2.75 + 6) / 2})
 }
 
-func followingFeetOnTheFloor(t *testing.T, s *studio) {
+func TestFollowingFeetOnTheFloor(t *testing.T) {
+	s := newStudio(t)
 	s.Root().AddMesh(s.mesh(assets.Plane(8, 8, 8)), nil)
-	feet, follow := s.Root().Add("").SetPosition(mgl32.Vec3{0.5, -1e-4, 0.9}), scene.Follow{Camera: &s.Camera, Radius: 0.3}
+	feet := s.Root().Add("").SetPosition(mgl32.Vec3{0.5, -1e-4, 0.9})
+	follow := scene.Follow{Camera: &s.Camera, Radius: 0.3}
 	follow.Update(feet, 0)
 	wantNear(t, "the camera", s.Camera.Position, mgl32.Vec3{0.5, 3, 6.9})
 }

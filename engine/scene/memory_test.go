@@ -19,7 +19,8 @@ import (
 
 // strips cuts a grid of 8x8 metres into parts along X, which all have the same vertices. The even ones are red, and the odd ones green.
 func strips(grid *assets.Geometry, count int) *assets.Model {
-	mesh, paints := new(assets.Mesh), []*assets.Material{{Color: red.Color, Unlit: true}, {Color: green.Color, Unlit: true}}
+	mesh := new(assets.Mesh)
+	paints := []*assets.Material{{Color: red.Color, Unlit: true}, {Color: green.Color, Unlit: true}}
 	for i := range count {
 		part := *grid
 		part.Indices = nil
@@ -43,10 +44,10 @@ func TestPartsShareTheirVertices(t *testing.T) {
 		}
 		used := map[int]int{}
 		for _, count := range []int{1, 8} {
-			before := s.shoot().settledBytes()
+			before := s.render().settledBytes()
 			model := Must(scene.NewModel(s.device, strips(grid, count)))(t)
 			placed := s.Root().AddModel(model)
-			used[count] = s.shoot().settledBytes() - before
+			used[count] = s.render().settledBytes() - before
 			for i := range count {
 				x := float32(i) - 3.5
 				s.want(fmt.Sprint("strip ", i), x, 1, []*lit.Material{red, green}[i%2].Color.Vec3())
@@ -63,7 +64,8 @@ func TestPartsShareTheirVertices(t *testing.T) {
 }
 
 func TestALargeMeshArrivesWhole(t *testing.T) {
-	s, tile := newStudio(t), assets.Plane(1, 1, 1)
+	s := newStudio(t)
+	tile := assets.Plane(1, 1, 1)
 	g := &assets.Geometry{Positions: make([]mgl32.Vec3, 600_000)}
 	for x, first := range []int{0, 1<<19 - 2, len(g.Positions) - 4} {
 		for i, p := range tile.Positions {
@@ -74,7 +76,7 @@ func TestALargeMeshArrivesWhole(t *testing.T) {
 		}
 	}
 	s.Root().AddMesh(s.mesh(g), red)
-	s.shoot()
+	s.render()
 	for _, x := range []float32{-0.375, 0.25, 0.625, 1.25, 1.625, 2.25} {
 		s.want("a tile", x, 0, red.Color.Vec3())
 	}
@@ -103,16 +105,20 @@ func heapBytes() (live, everAllocated int) {
 }
 
 func TestLimitsCoverTheDeviceAndTheScene(t *testing.T) {
-	s, limits := newStudio(t), assets.Limits{Bytes: 8 << 20}
+	s := newStudio(t)
+	limits := assets.Limits{Bytes: 8 << 20}
 	s.Root().AddMesh(s.box, nil)
-	s.shoot()
+	s.render()
 	for name, grown := range map[string]func(n int) amplifier{
-		"instances":      func(n int) amplifier { return amplifier{instances: 300 * n} },
-		"parts":          func(n int) amplifier { return amplifier{nodes: 100, parts: 10 * n} },
-		"vertices":       func(n int) amplifier { return amplifier{vertices: 3000 * n} },
-		"morph targets":  func(n int) amplifier { return amplifier{vertices: 300, targets: 20 * n} },
-		"posed vertices": func(n int) amplifier { return amplifier{vertices: 300, targets: 1, instances: 30 * n} },
+		"instances":         func(n int) amplifier { return amplifier{instances: 300 * n} },
+		"parts":             func(n int) amplifier { return amplifier{nodes: 100, parts: 10 * n} },
+		"vertices":          func(n int) amplifier { return amplifier{vertices: 3000 * n} },
+		"morph targets":     func(n int) amplifier { return amplifier{vertices: 300, targets: 20 * n} },
+		"deformed vertices": func(n int) amplifier { return amplifier{vertices: 300, targets: 1, instances: 30 * n} },
 	} {
+		if !Full() && name != "instances" && name != "deformed vertices" {
+			continue // each case needs a renderer whose buffers have not yet grown
+		}
 		// The largest that is let in must fit, and the next must be refused before much is allocated.
 		load := func(n int) (*scene.Model, error) {
 			return scene.LoadModel(s.device, Files("m.gltf", grown(n).String()), "m.gltf", limits)
@@ -131,14 +137,15 @@ func TestLimitsCoverTheDeviceAndTheScene(t *testing.T) {
 			}
 		}
 		fresh := Must(scene.New(s.device, lit.Config{ShadowSize: 16}))(t)
-		fresh.Look.NoSun, s.Scene = true, fresh
+		fresh.Look.NoSun = true
+		s.Scene = fresh
 		s.Root().AddMesh(s.box, nil) // so that compiling the shaders is not counted
-		device := s.shoot().settledBytes()
+		device := s.render().settledBytes()
 		host, _ := heapBytes()
 		model := Must(load(n))(t)
 		s.Root().AddModel(model)
 		s.Overlap(nil, grey(0), 1, 0)
-		device = s.shoot().settledBytes() - device
+		device = s.render().settledBytes() - device
 		hostAfter, _ := heapBytes()
 		if total := device + hostAfter - host; n == 64 || total > int(limits.Bytes) || total < int(limits.Bytes)/8 {
 			t.Errorf("%s: the largest, at %d, takes %d bytes on the device and %d on the host", name, n, device, hostAfter-host)
@@ -151,8 +158,10 @@ func TestLimitsCoverTheDeviceAndTheScene(t *testing.T) {
 	WantError(t, Err(scene.NewModel(s.device, data)), "raise Limits.Bytes")
 }
 
-func TestASaveIsChargedForEveryPlacing(t *testing.T) {
-	s, dir, log := newStudio(t), t.TempDir(), CaptureLog(t)
+func TestASaveIsChargedForEveryInstance(t *testing.T) {
+	s := newStudio(t)
+	dir := t.TempDir()
+	log := CaptureLog(t)
 	save := func(a amplifier) { Check(t, os.WriteFile(filepath.Join(dir, "m.gltf"), []byte(a.String()), 0o644)) }
 	save(amplifier{})
 	model := Must(scene.LoadModel(s.device, os.DirFS(dir), "m.gltf", assets.Limits{Bytes: 4 << 20}))(t)

@@ -30,7 +30,8 @@ func newArm() *assets.Model {
 	for i := range n {
 		tile.Positions[i][0] += 2
 	}
-	tile.Joints, tile.JointWeights = slices.Repeat([][4]uint16{{1}}, n), slices.Repeat([]mgl32.Vec4{{1}}, n)
+	tile.Joints = slices.Repeat([][4]uint16{{1}}, n)
+	tile.JointWeights = slices.Repeat([]mgl32.Vec4{{1}}, n)
 	tile.Targets = []assets.MorphTarget{{Positions: slices.Repeat([]mgl32.Vec3{{0, 0, 1}}, n)}}
 	at := func(x float32) assets.Transform {
 		return assets.Transform{Position: mgl32.Vec3{x}, Rotation: mgl32.QuatIdent(), Scale: grey(1)}
@@ -55,7 +56,7 @@ func newArm() *assets.Model {
 	}
 }
 
-func TestEachPlacingHasItsOwnClock(t *testing.T) {
+func TestEachInstanceHasItsOwnClock(t *testing.T) {
 	s := newStudio(t)
 	model := Must(scene.NewModel(s.device, newArm()))(t)
 	placed := [4]scene.Node{}
@@ -64,12 +65,12 @@ func TestEachPlacingHasItsOwnClock(t *testing.T) {
 		Check(t, placed[i].Play("bend", config))
 	}
 	Check(t, placed[3].Play("slide", scene.PlayConfig{Together: true}))
-	Check(t, model.Close()) // which its placings outlive
+	Check(t, model.Close()) // which its instances outlive
 	hand := Must(placed[0].Find("hand"))(t)
 	held := s.Root().AddMesh(s.box, red).SetPosition(mgl32.Vec3{1.5, 0, 0}).SetParent(hand)
 	s.Update(0.7)
 	s.Update(0.5)
-	s.shoot().want("what the hand holds", 0, -3.5, red.Color.Vec3())
+	s.render().want("what the hand holds", 0, -3.5, red.Color.Vec3())
 	wantNear(t, "its place", held.WorldPosition(), mgl32.Vec3{0, 0, -3.5})
 	held.Remove()
 	for i, along := range []float64{1, 0.2, 0.1, 0.5} {
@@ -78,7 +79,7 @@ func TestEachPlacingHasItsOwnClock(t *testing.T) {
 		s.want("the tile", want[0], want[2], grey(1))
 		wantNear(t, "its bounds' centre", placed[i].Bounds().Center(), want)
 		if _, going := placed[i].Playing("bend"); going != (i > 0) {
-			t.Errorf("placing %d is going: %v", i, going)
+			t.Errorf("instance %d is going: %v", i, going)
 		}
 	}
 	if hit, _ := s.Cast(lit.Ray{Origin: mgl32.Vec3{0, 5, -2}, Direction: mgl32.Vec3{0, -1, 0}}, scene.CastConfig{}); hit.Node.Parent() != placed[0] || string(hand.Extras()) != `{"grip":1}` {
@@ -103,7 +104,8 @@ func TestCrossFading(t *testing.T) {
 }
 
 func TestInterruptingAndReplaying(t *testing.T) {
-	s, data := newStudio(t), newArm()
+	s := newStudio(t)
+	data := newArm()
 	for _, name := range []string{"b", "c"} {
 		data.Animations = append(data.Animations, &assets.Animation{Name: name, Duration: 1, Channels: data.Animations[1].Channels})
 	}
@@ -128,18 +130,20 @@ func TestInterruptingAndReplaying(t *testing.T) {
 }
 
 func TestMirroredSkeletonsAndPropsTakenOutOfModels(t *testing.T) {
-	s, data := newStudio(t), newArm()
-	data.Roots, data.Nodes = append(data.Roots, 3), append(data.Nodes, assets.Node{
+	s := newStudio(t)
+	data := newArm()
+	data.Roots = append(data.Roots, 3)
+	data.Nodes = append(data.Nodes, assets.Node{
 		Name: "prop", Instances: []assets.Transform{{}}, Mesh: &assets.Mesh{Parts: []assets.Part{{Geometry: assets.Box(1, 1, 1), Material: data.Nodes[2].Mesh.Parts[0].Material}}},
 	})
 	model := Must(scene.NewModel(s.device, data))(t)
 	arm := s.Root().AddModel(model)
 	Must(arm.Find("shoulder"))(t).SetScale(mgl32.Vec3{-1, 1, 1})
-	s.shoot().want("the tile", -2, 0, grey(1))
+	s.render().want("the tile", -2, 0, grey(1))
 	Must(arm.Find("prop"))(t).SetParent(s.Root())
 	arm.Remove()
 	Check(t, model.Close())
-	s.shoot().want("the prop", 0, 0, grey(1))
+	s.render().want("the prop", 0, 0, grey(1))
 	s.want("where the tile was", -2, 0, grey(0))
 }
 
@@ -165,7 +169,9 @@ func (s *studio) settledBytes() int {
 }
 
 func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
-	s, dir, log := newStudio(t), t.TempDir(), CaptureLog(t)
+	s := newStudio(t)
+	dir := t.TempDir()
+	log := CaptureLog(t)
 	save := func(name, text string) { Check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)) }
 	const tile = "mtllib a.mtl\no tile\nusemtl m\nv -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nvt 0 0\nf 1/1 2/1 3/1 4/1\n"
 	save("a.obj", tile)
@@ -176,7 +182,7 @@ func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
 	placed := s.Root().AddModel(model).SetPosition(mgl32.Vec3{-2, 0, 0})
 	Must(placed.Find("tile"))(t).AddMesh(s.box, &lit.Material{ColorMap: lit.Map{Image: texture}, Unlit: true}).SetPosition(mgl32.Vec3{4, 0, 0})
 	shows := func(x, z float32, want mgl32.Vec3) func() bool {
-		return func() bool { s.Update(0); return s.shoot().at(x, z).Vec3().Sub(want).Len() < 0.01 }
+		return func() bool { s.Update(0); return s.render().at(x, z).Vec3().Sub(want).Len() < 0.01 }
 	}
 	Eventually(t, "the first model", shows(-2, 0, mgl32.Vec3{1, 0, 0}))
 	before := s.settledBytes()
@@ -198,13 +204,14 @@ func TestModelsAndTexturesReloadWhenSaved(t *testing.T) {
 	s.Root().Remove()
 	Check(t, model.Close())
 	Check(t, texture.Close())
-	if after := s.shoot().settledBytes(); after > before+64<<10 { // one lost picture is 256 KiB
+	if after := s.render().settledBytes(); after > before+64<<10 { // one lost picture is 256 KiB
 		t.Errorf("the device holds %d bytes, and held %d", after, before)
 	}
 }
 
 func TestNamesReachTheTerminalAsText(t *testing.T) {
-	s, log := newStudio(t), CaptureLog(t)
+	s := newStudio(t)
+	log := CaptureLog(t)
 	const name = "\x1b[31m\n.obj"
 	files := Files(name, "mtllib \x1b[2J.mtl\nv 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n")
 	Check(t, Must(scene.LoadModel(s.device, files, name, assets.Limits{}))(t).Close())

@@ -27,7 +27,7 @@ func TestBadNumbersLeaveClipsPlaying(t *testing.T) {
 		}
 		WantError(t, arm.SetSpeed("bend", bad), "must be finite")
 		s.Update(bad)
-		s.shoot().Update(0.5)
+		s.render().Update(0.5)
 		hand := Must(arm.Find("hand"))(t)
 		wantNear(t, "the hand", hand.WorldPosition(), mgl32.Vec3{math.Sqrt2, 0, -math.Sqrt2})
 		arm.Stop(bad)
@@ -46,8 +46,11 @@ func TestBadNumbersLeaveClipsPlaying(t *testing.T) {
 func TestBadNumbersLeaveCamerasWhereTheyAre(t *testing.T) {
 	s := newStudio(t)
 	for _, bad := range badNumbers {
-		target, camera := s.Root().Add(""), lit.Camera{}
-		follow, orbit, fly := scene.Follow{Camera: &camera, Radius: 0.1}, scene.Orbit{Camera: &camera}, scene.Fly{Camera: &camera}
+		target := s.Root().Add("")
+		camera := lit.Camera{}
+		follow := scene.Follow{Camera: &camera, Radius: 0.1}
+		orbit := scene.Orbit{Camera: &camera}
+		fly := scene.Fly{Camera: &camera}
 		follow.Update(target, 0)
 		want := camera
 		for _, steer := range []func(turn, pan mgl32.Vec2, zoom float32, move mgl32.Vec3){orbit.Steer, fly.Steer} {
@@ -73,17 +76,24 @@ func TestBadNumbersLeaveThePictureAsItWas(t *testing.T) {
 	s := newStudio(t)
 	s.Root().AddMesh(s.floor, nil)
 	s.Root().AddLight(&lit.Light{}).SetPosition(mgl32.Vec3{1, 1, 0})
-	camera, look, want := s.Camera, s.Look, s.shoot().pixels
+	camera := s.Camera
+	look := s.Look
+	want := s.render().pixels
 	for _, bad := range badNumbers {
 		spoilt := s.Root().AddLight(&lit.Light{Kind: assets.DirectionalLight, Intensity: bad})
 		spoilt.AddLight(&lit.Light{Kind: assets.DirectionalLight}).SetScale(grey(bad))
 		spoilt.AddMesh(s.box, red).SetPosition(mgl32.Vec3{bad})
 		wantNear(t, "the scene's bounds", s.Root().Bounds().Max, mgl32.Vec3{4, 0, 4})
-		s.Camera.Position[0], s.Camera.Rotation.W, s.Camera.Height, s.Look.Exposure, s.Look.FogDensity = bad, bad, bad, bad, bad
-		if !slices.Equal(s.shoot().pixels, want) {
+		s.Camera.Position[0] = bad
+		s.Camera.Rotation.W = bad
+		s.Camera.Height = bad
+		s.Look.Exposure = bad
+		s.Look.FogDensity = bad
+		if !slices.Equal(s.render().pixels, want) {
 			t.Errorf("%v changes the picture", bad)
 		}
-		s.Camera, s.Look = camera, look
+		s.Camera = camera
+		s.Look = look
 	}
 }
 
@@ -134,6 +144,6 @@ func TestTheShadersClockWraps(t *testing.T) {
 	s.Update(badNumbers[0])
 	for step := 1; step <= 3; step++ {
 		s.Update(0.01)
-		s.shoot().want("the time, in hundredths of a second", 0, 0, grey(float32(step)))
+		s.render().want("the time, in hundredths of a second", 0, 0, grey(float32(step)))
 	}
 }

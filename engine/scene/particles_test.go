@@ -32,7 +32,7 @@ func (s *studio) texture(columns int, colors ...color.NRGBA) gpu.Image {
 func (s *studio) after(dt float32) *studio {
 	s.Helper()
 	s.Update(dt)
-	return s.shoot()
+	return s.render()
 }
 
 var (
@@ -58,11 +58,12 @@ func TestCoveringParticlesAreSortedFromEitherSide(t *testing.T) {
 	}
 	var above, below mgl32.Vec3
 	for layer := range layers {
-		above, below = above.Mul(0.6).Add(colorAt(layer).Vec3().Mul(0.4)), below.Mul(0.6).Add(colorAt(layers-1-layer).Vec3().Mul(0.4))
+		above = above.Mul(0.6).Add(colorAt(layer).Vec3().Mul(0.4))
+		below = below.Mul(0.6).Add(colorAt(layers - 1 - layer).Vec3().Mul(0.4))
 	}
 	s.after(0.1).want("from above", 0, 0, above)
 	s.Camera = lit.Camera{Position: mgl32.Vec3{0, -10, 0}, Height: 8}.LookAt(mgl32.Vec3{})
-	s.shoot().want("from below", 0, 0, below)
+	s.render().want("from below", 0, 0, below)
 	s.after(4).want("when all have died", 0, 0, grey(0))
 	s.after(1).want("when none are left", 0, 0, grey(0))
 }
@@ -86,10 +87,11 @@ func TestGlowingParticlesAddUpAndFadeAtSurfaces(t *testing.T) {
 	s.after(0.1)
 	check("hard", 0, 3, 3, 3)
 	drawn.Softness = 0.5
-	s.shoot()
+	s.render()
 	check("soft", 0, 0.6, 1.8, 3)
-	s.Camera.Height, s.Camera.FieldOfView = 0, 2*float32(math.Atan(0.4))
-	s.shoot().want("soft, in perspective", 1, 0, mgl32.Vec3{1.8, 1, 0})
+	s.Camera.Height = 0
+	s.Camera.FieldOfView = 2 * float32(math.Atan(0.4))
+	s.render().want("soft, in perspective", 1, 0, mgl32.Vec3{1.8, 1, 0})
 }
 
 func TestBillboardsShowTheirTextureUprightAndFrameByFrame(t *testing.T) {
@@ -103,11 +105,12 @@ func TestBillboardsShowTheirTextureUprightAndFrameByFrame(t *testing.T) {
 	s.want("top right", 1, -1, mgl32.Vec3{0, 1, 0})
 	s.want("bottom left", -1, 1, mgl32.Vec3{0, 0, 1})
 
-	drawn.Columns, drawn.Rows = 2, 2
-	s.shoot().want("a quarter through its life", 1, 1, mgl32.Vec3{0.25, 0.75, 0})
+	drawn.Columns = 2
+	drawn.Rows = 2
+	s.render().want("a quarter through its life", 1, 1, mgl32.Vec3{0.25, 0.75, 0})
 	s.after(1).want("half way", 1, 1, mgl32.Vec3{0, 0.5, 0.5})
 	drawn.FrameRate = 3.75
-	s.shoot().want("looping from the last to the first", -1, 1, mgl32.Vec3{1, 0.5, 0.5})
+	s.render().want("looping from the last to the first", -1, 1, mgl32.Vec3{1, 0.5, 0.5})
 }
 
 func TestBillboardsStretchBehindThemAndFadeInFog(t *testing.T) {
@@ -115,25 +118,31 @@ func TestBillboardsStretchBehindThemAndFadeInFog(t *testing.T) {
 	system := s.system()
 	s.Root().AddParticles(&lit.Particles{System: system, Texture: s.texture(1, whiteTexel), Stretch: 2})
 	e := puff(0.5, mgl32.Vec4{})
-	e.Shape, e.Direction, e.Speed = particles.Box, mgl32.Vec3{1, 0, 1}, particles.Range{math.Sqrt2}
+	e.Shape = particles.Box
+	e.Direction = mgl32.Vec3{1, 0, 1}
+	e.Speed = particles.Range{math.Sqrt2}
 	system.Burst(e, mgl32.Vec3{}, 1)
 	s.after(1)
 	for at, want := range map[[2]float32]float32{{1, 1}: 1, {0, 0}: 1, {-1, -1}: 1, {1.25, 1.25}: 0, {-1.375, -1.375}: 0, {0.5, 0}: 0} {
 		s.want("the streak", at[0], at[1], grey(want))
 	}
 	s.Look.FogDensity = 0.1
-	if got := s.shoot().at(0, 0); !got.ApproxEqualThreshold(mgl32.Vec4{1, 1, 1, 1 / math.E}, 0.01) {
+	if got := s.render().at(0, 0); !got.ApproxEqualThreshold(mgl32.Vec4{1, 1, 1, 1 / math.E}, 0.01) {
 		t.Errorf("in fog, over a transparent background, it is %v", got)
 	}
 }
 
 func TestEmittersAreNodesInWorldOrLocalSpace(t *testing.T) {
 	s := newStudio(t)
-	ship, left, carried := s.Root().Add("ship").SetPosition(mgl32.Vec3{-2, 1, 0.06}), s.system(), s.system()
+	ship := s.Root().Add("ship").SetPosition(mgl32.Vec3{-2, 1, 0.06})
+	left := s.system()
+	carried := s.system()
 	s.Root().AddMesh(s.box, green).SetPosition(mgl32.Vec3{-2, 3, 3})
-	world, local := s.Root().AddParticles(&lit.Particles{System: left, Style: lit.Points}), ship.AddParticles(&lit.Particles{System: carried, Style: lit.Points})
+	world := s.Root().AddParticles(&lit.Particles{System: left, Style: lit.Points})
+	local := ship.AddParticles(&lit.Particles{System: carried, Style: lit.Points})
 	rate := &particles.Emitter{Rate: 3, Life: particles.Range{50}, Size: particles.Range{1}, Color: mgl32.Vec4{1, 0, 0, 1}}
-	exhaust, lamp := ship.AddEmitter(world, rate).SetPosition(mgl32.Vec3{0.06, 0, 1}), ship.AddEmitter(local, rate).SetPosition(mgl32.Vec3{0.06, 0, -1})
+	exhaust := ship.AddEmitter(world, rate).SetPosition(mgl32.Vec3{0.06, 0, 1})
+	light := ship.AddEmitter(local, rate).SetPosition(mgl32.Vec3{0.06, 0, -1})
 	ship.AddEmitter(world, rate).SetPosition(mgl32.Vec3{0.06, 0, 3})
 	reds := func(n float32) mgl32.Vec3 { return mgl32.Vec3{n, 0, 0} }
 	s.after(1).want("in the world", -2, 1, reds(3))
@@ -146,9 +155,9 @@ func TestEmittersAreNodesInWorldOrLocalSpace(t *testing.T) {
 		s.want("along the way", x, 1, reds(1))
 	}
 	s.want("carried along", 1, -1, reds(6))
-	s.shoot().want("drawn again, with no time passed", 1, -1, reds(6))
+	s.render().want("drawn again, with no time passed", 1, -1, reds(6))
 
-	lamp.SetHidden(true)
+	light.SetHidden(true)
 	exhaust.Burst(5)
 	exhaust.Remove()
 	s.after(1).want("a hidden emitter", 1, -1, reds(6))
@@ -159,16 +168,16 @@ func TestEmittersAreNodesInWorldOrLocalSpace(t *testing.T) {
 	s.want("removed ones", 1, 1, reds(0))
 
 	ship.AddEmitter(ship, rate)
-	WantError(t, s.tryShot(), "AddParticles")
+	WantError(t, s.tryRender(), "AddParticles")
 	ship.AddParticles(&lit.Particles{})
-	WantError(t, s.tryShot(), "no System")
+	WantError(t, s.tryRender(), "no System")
 	emptied := &lit.Particles{System: left}
 	into := ship.AddParticles(emptied)
 	emptied.System = nil
 	ship.AddEmitter(into, rate)
-	WantError(t, s.tryShot(), "AddParticles")
+	WantError(t, s.tryRender(), "AddParticles")
 	*emptied = lit.Particles{System: left, FrameRate: -1}
-	WantError(t, s.tryShot(), "FrameRate:-1")
+	WantError(t, s.tryRender(), "FrameRate:-1")
 }
 
 func TestParticlesThatLoseTheirSystemFailTheFrame(t *testing.T) {
@@ -176,7 +185,7 @@ func TestParticlesThatLoseTheirSystemFailTheFrame(t *testing.T) {
 	drawn := &lit.Particles{System: s.system()}
 	s.Root().AddParticles(drawn)
 	drawn.System = nil
-	WantError(t, s.tryShot(), "need a System")
+	WantError(t, s.tryRender(), "need a System")
 }
 
 func TestOneLongUpdateGetsEmittersUnderWay(t *testing.T) {
@@ -197,24 +206,25 @@ func TestASystemPlacedTwiceStepsOnce(t *testing.T) {
 }
 
 func TestParticlesAllocateNothingInASteadyFrame(t *testing.T) {
-	d := OpenWith(t, gpu.DeviceConfig{CacheDir: "off"})
-	s, target, c := Must(scene.New(d, lit.Config{Samples: 1, ShadowSize: 16}))(t), Must(gpu.NewImage(d, gpu.ImageConfig{Width: 8, Height: 8}))(t), Commands(d)
+	s := newStudio(t)
+	c := Commands(s.device)
 	var system *particles.System
 	for style := range lit.Points + 1 {
-		system = Must(particles.New(d, particles.Config{Capacity: 100}))(t)
+		system = Must(particles.New(s.device, particles.Config{Capacity: 100}))(t)
 		s.Root().AddEmitter(s.Root().AddParticles(&lit.Particles{System: system, Style: style}), &particles.Emitter{Rate: 200})
 	}
 	frame := func() {
 		system.Burst(nil, mgl32.Vec3{}, 1)
 		s.Update(0.02)
-		s.Render(c, target)
+		s.Render(c, s.target)
 		Check(t, c.Run())
 	}
 	for range 10 {
 		frame()
 	}
-	if runtime.GC(); testing.AllocsPerRun(30, frame) > 0 {
-		t.Errorf("%v allocations a frame", testing.AllocsPerRun(30, frame))
+	runtime.GC()
+	if n := testing.AllocsPerRun(30, frame); n > 0 && !RaceDetector() {
+		t.Errorf("%v allocations a frame", n)
 	}
 }
 
@@ -226,9 +236,13 @@ func BenchmarkBillboards(b *testing.B) {
 			if d.Info().Software && count > 1<<16 {
 				b.Skip("this takes minutes on a software driver")
 			}
-			s, system := Must(scene.New(d, lit.Config{Samples: 1}))(b), Must(particles.New(d, particles.Config{Capacity: count}))(b)
-			target, c := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b), Commands(d)
-			s.Look, system.Gravity, system.Drag = lit.Look{NoSun: true, HideSky: true, NoBloom: true}, mgl32.Vec3{0, -0.1, 0}, 0.5
+			s := Must(scene.New(d, lit.Config{Samples: 1}))(b)
+			system := Must(particles.New(d, particles.Config{Capacity: count}))(b)
+			target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b)
+			c := Commands(d)
+			s.Look = lit.Look{NoSun: true, HideSky: true, NoBloom: true}
+			system.Gravity = mgl32.Vec3{0, -0.1, 0}
+			system.Drag = 0.5
 			s.Root().AddEmitter(s.Root().AddParticles(&lit.Particles{System: system, Style: lit.Covering}), &particles.Emitter{
 				Shape: particles.Box, Sides: mgl32.Vec3{19, 10.5, 1}, Rate: 0.51 * float32(count), Life: particles.Range{1, 3}, Size: particles.Range{0.043},
 			}).SetPosition(mgl32.Vec3{0, 0, -10})

@@ -26,7 +26,8 @@ func benchQueries(b *testing.B, s *scene.Scene) {
 	began := time.Now()
 	s.Overlap(nil, grey(0), 2, 0)
 	first := time.Since(began)
-	r, resting := sl.NewRand(1, 2), make([]mgl32.Vec3, 1<<14)
+	r := sl.NewRand(1, 2)
+	resting := make([]mgl32.Vec3, 1<<14)
 	for i := range resting {
 		at := scatter(&r, 290)
 		resting[i], _ = s.Slide(mgl32.Vec3{at[0], 9, at[2]}, 0.5, down.Mul(11), 0)
@@ -52,7 +53,8 @@ func benchQueries(b *testing.B, s *scene.Scene) {
 }
 
 func BenchmarkMillionTriangles(b *testing.B) {
-	d, hills := OpenForBench(b), assets.Plane(600, 600, 708)
+	d := OpenForBench(b)
+	hills := assets.Plane(600, 600, 708)
 	for i, p := range hills.Positions {
 		hills.Positions[i][1] = float32(math.Sin(float64(p[0])/3) * math.Cos(float64(p[2])/4))
 	}
@@ -62,8 +64,11 @@ func BenchmarkMillionTriangles(b *testing.B) {
 }
 
 func BenchmarkHundredThousandNodes(b *testing.B) {
-	d, r := OpenForBench(b), sl.NewRand(3, 4)
-	s, box, nodes := Must(scene.New(d, lit.Config{}))(b), Must(lit.NewMesh(d, assets.Box(1.8, 1, 1.8)))(b), make([]scene.Node, 100_000)
+	d := OpenForBench(b)
+	r := sl.NewRand(3, 4)
+	s := Must(scene.New(d, lit.Config{}))(b)
+	box := Must(lit.NewMesh(d, assets.Box(1.8, 1, 1.8)))(b)
+	nodes := make([]scene.Node, 100_000)
 	for i := range nodes {
 		nodes[i] = s.Root().AddMesh(box, nil).SetPosition(mgl32.Vec3{1.9*float32(i%316) - 300, chance(&r), 1.9*float32(i/316) - 300})
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A jumble is a scene that is edited at random.
-type jumble struct {
+// A randomScene is a scene that is edited at random.
+type randomScene struct {
 	*studio
 	r      sl.Rand
 	meshes []*lit.Mesh
@@ -28,9 +28,10 @@ type piece struct {
 	weights []float32
 }
 
-func newJumble(t *testing.T) *jumble {
-	j := &jumble{studio: newStudio(t), r: sl.NewRand(7, 8)}
-	soup, morphed := new(assets.Geometry), assets.Box(1, 2, 1)
+func newRandomScene(t *testing.T) *randomScene {
+	j := &randomScene{studio: newStudio(t), r: sl.NewRand(7, 8)}
+	soup := new(assets.Geometry)
+	morphed := assets.Box(1, 2, 1)
 	for i := range uint32(20) {
 		soup.Positions = append(soup.Positions, scatter(&j.r, 1.5))
 		soup.Indices = append(soup.Indices, i, j.r.Uint32()%(i+1), j.r.Uint32()%(i+1)) // of which some are lines and points
@@ -43,15 +44,16 @@ func newJumble(t *testing.T) *jumble {
 	return j
 }
 
-func (j *jumble) pick() piece {
+func (j *randomScene) pick() piece {
 	if len(j.pieces) == 0 {
 		return piece{}
 	}
 	return j.pieces[j.r.Uint32()%uint32(len(j.pieces))]
 }
 
-func (j *jumble) edit() {
-	p, parent := j.pick(), j.pick().Node
+func (j *randomScene) edit() {
+	p := j.pick()
+	parent := j.pick().Node
 	if j.r.Uint32()%3 > 0 || !parent.Exists() || slices.Contains(slices.Collect(p.All()), parent) {
 		parent = j.Root()
 	}
@@ -84,47 +86,53 @@ func (j *jumble) edit() {
 	}
 }
 
-func (j *jumble) facets(ignore scene.Layers) (all []facet) {
+func (j *randomScene) triangles(ignore scene.Layers) (all []triangle) {
 	for _, p := range j.pieces {
 		hidden := false
 		for at := p.Node; at.Exists(); at = at.Parent() {
 			hidden = hidden || at.Hidden()
 		}
 		if p.Layers()&ignore == 0 && (!hidden || p.Layers()&scene.Collider != 0) {
-			all = appendFacets(all, p.Node, p.mesh.Geometry(), append(p.weights[:len(p.weights):len(p.weights)], 0)[0])
+			all = appendTriangles(all, p.Node, p.mesh.Geometry(), append(p.weights[:len(p.weights):len(p.weights)], 0)[0])
 		}
 	}
 	return all
 }
 
-// wantSound checks that a hit lies on its node, and has a unit normal that is against a direction.
-func wantSound(t *testing.T, all []facet, hit scene.Hit, against mgl32.Vec3) {
+// wantValidHit checks that a hit lies on its node, and has a unit normal that is against a direction.
+func wantValidHit(t *testing.T, all []triangle, hit scene.Hit, against mgl32.Vec3) {
 	t.Helper()
-	if off, known := distancesByForce(all, wide(hit.Point))[hit.Node]; !known || off > 1e-4 || !(sl.Abs(hit.Normal.Len()-1) < 1e-5) || hit.Normal.Dot(against) > 0 {
+	if off, known := distancesByBruteForce(all, wide(hit.Point))[hit.Node]; !known || off > 1e-4 || !(sl.Abs(hit.Normal.Len()-1) < 1e-5) || hit.Normal.Dot(against) > 0 {
 		t.Fatalf("%+v is %v from its node, or does not face %v", hit, off, against)
 	}
 }
 
 func TestQueriesMatchBruteForceThroughRandomEdits(t *testing.T) {
-	j, counts := newJumble(t), [3]int{}
+	j := newRandomScene(t)
+	counts := [3]int{}
 	for step := range 700 {
 		for range j.r.Uint32() % 8 {
 			j.edit()
 		}
-		ignore, from, motion, radius := scene.Layers(j.r.Uint32()&6), scatter(&j.r, 5), scatter(&j.r, 6), 0.05+chance(&j.r)
-		all, within := j.facets(ignore), float32(step%2*3)
+		ignore := scene.Layers(j.r.Uint32() & 6)
+		from := scatter(&j.r, 5)
+		motion := scatter(&j.r, 6)
+		radius := 0.05 + chance(&j.r)
+		all := j.triangles(ignore)
+		within := float32(step % 2 * 3)
 
 		hit, found := j.Cast(lit.Ray{Origin: from, Direction: motion.Normalize()}, scene.CastConfig{Ignore: ignore, Within: within})
-		want := castByForce(all, wide(from), wide(motion).Normalize())
+		want := castByBruteForce(all, wide(from), wide(motion).Normalize())
 		if found != (want < float64(cmp.Or(within, 1e9))) || found && math.Abs(want-float64(hit.Distance)) > 1e-3 {
 			t.Fatalf("step %d: the ray finds %+v, want it at %v", step, hit, want)
 		} else if found {
 			counts[0]++
-			wantSound(t, all, hit, motion)
+			wantValidHit(t, all, hit, motion)
 		}
 
 		touched := j.wantOverlap(all, from, radius, ignore)
-		if counts[1] += touched; touched == 0 && j.wantSweep(all, from, radius, motion, ignore) {
+		counts[1] += touched
+		if touched == 0 && j.wantSweep(all, from, radius, motion, ignore) {
 			counts[2]++
 		}
 	}
@@ -133,14 +141,15 @@ func TestQueriesMatchBruteForceThroughRandomEdits(t *testing.T) {
 	}
 }
 
-func (j *jumble) wantOverlap(all []facet, centre mgl32.Vec3, radius float32, ignore scene.Layers) int {
-	hits, distances := j.Overlap(nil, centre, radius, ignore), distancesByForce(all, wide(centre))
+func (j *randomScene) wantOverlap(all []triangle, centre mgl32.Vec3, radius float32, ignore scene.Layers) int {
+	hits := j.Overlap(nil, centre, radius, ignore)
+	distances := distancesByBruteForce(all, wide(centre))
 	for i, hit := range hits {
 		if math.Abs(distances[hit.Node]-float64(hit.Distance)) > 1e-4 || hit.Distance > radius || hit.Distance < hits[max(i-1, 0)].Distance {
 			j.Fatalf("the sphere touches %+v, want hit %d at %v", hits, i, distances[hit.Node])
 		}
 		wantNear(j.T, "the way back to the centre", hit.Point.Add(hit.Normal.Mul(hit.Distance)), centre)
-		wantSound(j.T, all, hit, grey(0))
+		wantValidHit(j.T, all, hit, grey(0))
 		delete(distances, hit.Node)
 	}
 	for _, distance := range distances {
@@ -151,16 +160,17 @@ func (j *jumble) wantOverlap(all []facet, centre mgl32.Vec3, radius float32, ign
 	return len(hits)
 }
 
-func (j *jumble) wantSweep(all []facet, centre mgl32.Vec3, radius float32, motion mgl32.Vec3, ignore scene.Layers) bool {
+func (j *randomScene) wantSweep(all []triangle, centre mgl32.Vec3, radius float32, motion mgl32.Vec3, ignore scene.Layers) bool {
 	hit, found := j.Sweep(centre, radius, motion, ignore)
 	got := math.Inf(1)
 	if found {
 		got = float64(hit.Distance)
-		wantSound(j.T, all, hit, motion)
+		wantValidHit(j.T, all, hit, motion)
 		wantNear(j.T, "the way back to the centre", hit.Point.Add(hit.Normal.Mul(radius)), centre.Add(motion.Normalize().Mul(hit.Distance)))
 	}
 	// A graze may count or not, so the answer lies between those for two radii.
-	soonest, latest := sweepByForce(all, wide(centre), wide(motion), float64(radius)), sweepByForce(all, wide(centre), wide(motion), 0.999*float64(radius))
+	soonest := sweepByBruteForce(all, wide(centre), wide(motion), float64(radius))
+	latest := sweepByBruteForce(all, wide(centre), wide(motion), 0.999*float64(radius))
 	if got < soonest-1e-3 || got > latest+1e-3 {
 		j.Fatalf("the sphere gets %v, want from %v to %v", got, soonest, latest)
 	}
@@ -168,11 +178,13 @@ func (j *jumble) wantSweep(all []facet, centre mgl32.Vec3, radius float32, motio
 }
 
 func TestAnswersDoNotDependOnEarlierQueries(t *testing.T) {
-	busy, idle := newJumble(t), newJumble(t)
+	busy := newRandomScene(t)
+	idle := newRandomScene(t)
 	var answers [2][]mgl32.Vec3
-	for i, j := range []*jumble{busy, idle} {
-		for step := range 2000 {
-			if j.edit(); j == busy {
+	for i, j := range []*randomScene{busy, idle} {
+		for step := range sized(500, 2000) {
+			j.edit()
+			if j == busy {
 				j.Overlap(nil, grey(0), 9, 0)
 			}
 			if step%20 == 0 { // two in one place, so that every hit on them is a tie
@@ -182,7 +194,8 @@ func TestAnswersDoNotDependOnEarlierQueries(t *testing.T) {
 			}
 		}
 		for range 300 {
-			from, motion := scatter(&j.r, 5), scatter(&j.r, 5)
+			from := scatter(&j.r, 5)
+			motion := scatter(&j.r, 5)
 			cast, _ := j.Cast(lit.Ray{Origin: from, Direction: motion}, scene.CastConfig{})
 			swept, _ := j.Sweep(from, 0.3, motion, 0)
 			for _, hit := range j.Overlap([]scene.Hit{cast, swept}, from, 1, 0) {

@@ -22,7 +22,8 @@ func (s *studio) under(x, z float32) scene.Node {
 	return hit.Node
 }
 
-func sweepsMeetFacesEdgesAndCorners(t *testing.T, s *studio) {
+func TestSweepsMeetFacesEdgesAndCorners(t *testing.T) {
+	s := newStudio(t)
 	s.block(s.Root(), grey(-2), grey(0))
 	s.block(s.Root(), mgl32.Vec3{-4, -2, -2}, mgl32.Vec3{-2, 0, 0})
 	for _, c := range []struct {
@@ -44,8 +45,10 @@ func sweepsMeetFacesEdgesAndCorners(t *testing.T, s *studio) {
 	}
 }
 
-func noRaySlipsBetweenTriangles(t *testing.T, s *studio) {
-	r, ball := sl.NewRand(1, 1), assets.Sphere(1, 40)
+func TestNoRaySlipsBetweenTriangles(t *testing.T) {
+	s := newStudio(t)
+	r := sl.NewRand(1, 1)
+	ball := assets.Sphere(1, 40)
 	n := s.Root().AddMesh(s.mesh(ball), nil).SetScale(mgl32.Vec3{3, -0.2, 70}).SetPosition(grey(40)).LookAt(mgl32.Vec3{1, 2, 9})
 	for i := 1; i < len(ball.Indices); i++ {
 		a, b := ball.Positions[ball.Indices[i-1]], ball.Positions[ball.Indices[i]]
@@ -65,7 +68,8 @@ func noRaySlipsBetweenTriangles(t *testing.T, s *studio) {
 	}
 }
 
-func queriesFollowPoses(t *testing.T, s *studio) {
+func TestQueriesFollowSkinsAndMorphs(t *testing.T) {
+	s := newStudio(t)
 	arm := s.Root().AddModel(Must(scene.NewModel(s.device, newArm()))(t))
 	tile := s.under(2, 0)
 	wantAt := func(what string, x, z float32) {
@@ -87,7 +91,8 @@ func queriesFollowPoses(t *testing.T, s *studio) {
 	wantAt("moved by the joint's parent", 2, 3)
 }
 
-func queriesFollowReloadsAndKeepLayers(t *testing.T, s *studio) {
+func TestQueriesFollowReloadsAndKeepLayers(t *testing.T) {
+	s := newStudio(t)
 	dir := t.TempDir()
 	save := func(text string) { Check(t, os.WriteFile(filepath.Join(dir, "a.obj"), []byte(text), 0o644)) }
 	save("o tile\nv 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n")
@@ -102,9 +107,12 @@ func queriesFollowReloadsAndKeepLayers(t *testing.T, s *studio) {
 	}
 }
 
-func senselessQueriesAndNodesFindNothing(t *testing.T, s *studio) {
-	nan, inf := float32(math.NaN()), float32(math.Inf(1))
-	floor, above := s.Root().AddMesh(s.floor, nil), mgl32.Vec3{0, 0.5, 0}
+func TestInvalidQueriesAndNodesFindNothing(t *testing.T) {
+	s := newStudio(t)
+	nan := float32(math.NaN())
+	inf := float32(math.Inf(1))
+	floor := s.Root().AddMesh(s.floor, nil)
+	above := mgl32.Vec3{0, 0.5, 0}
 	for _, bad := range []float32{nan, inf, 3e38} {
 		s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{bad})
 		s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{0, -inf}).SetScale(grey(bad))
@@ -125,12 +133,15 @@ func senselessQueriesAndNodesFindNothing(t *testing.T, s *studio) {
 	}
 }
 
-func steadyQueriesAllocateNothing(t *testing.T, s *studio) {
+func TestSteadyQueriesAllocateNothing(t *testing.T) {
+	s := newStudio(t)
 	s.Root().AddMesh(s.floor, nil)
-	box, arm := s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{3}), s.Root().AddModel(Must(scene.NewModel(s.device, newArm()))(t))
+	box := s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{3})
+	arm := s.Root().AddModel(Must(scene.NewModel(s.device, newArm()))(t))
 	Check(t, arm.Play("bend", scene.PlayConfig{}))
 	var hits []scene.Hit
-	follow, from := scene.Follow{Camera: &s.Camera, Radius: 0.2}, mgl32.Vec3{2, 0.4, 0}
+	follow := scene.Follow{Camera: &s.Camera, Radius: 0.2}
+	from := mgl32.Vec3{2, 0.4, 0}
 	frame := func() {
 		box.SetPosition(box.Position().Mul(-1))
 		s.Update(0.01)
@@ -146,7 +157,8 @@ func steadyQueriesAllocateNothing(t *testing.T, s *studio) {
 	}
 }
 
-func pixelsAndRaysAgreeAtAnyScale(t *testing.T, s *studio) {
+func TestPixelsAndRaysAgreeAtAnyScale(t *testing.T) {
+	s := newStudio(t)
 	var boxes []scene.Node
 	for i := range 9 {
 		boxes = append(boxes, s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{float32(i%3 - 1), float32(i/3 - 1), 0}).SetScale(grey(0.05)))

@@ -10,45 +10,48 @@ import (
 	"github.com/scoria/scoria/engine/scene"
 )
 
-// A facet is a triangle in the world, for answers by brute force that share no method with the engine's.
-type facet struct {
+// A triangle is a triangle in the world, for answers by brute force that share no method with the engine's.
+type triangle struct {
 	node    scene.Node
 	a, b, c mgl64.Vec3
 }
 
 func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 
-// appendFacets carries each corner up through the node's parents, with no matrix.
-func appendFacets(all []facet, n scene.Node, g *assets.Geometry, weight float32) []facet {
+// appendTriangles carries each corner up through the node's parents, with no matrix.
+func appendTriangles(all []triangle, n scene.Node, g *assets.Geometry, weight float32) []triangle {
 	corner := func(i uint32) mgl64.Vec3 {
 		p := wide(g.Positions[i])
 		if g.Targets != nil {
 			p = p.Add(wide(g.Targets[0].Positions[i]).Mul(float64(weight)))
 		}
 		for at := n; at.Exists(); at = at.Parent() {
-			scale, turn := wide(at.Scale()), mgl64.Quat{W: float64(at.Rotation().W), V: wide(at.Rotation().V)}
+			scale := wide(at.Scale())
+			turn := mgl64.Quat{W: float64(at.Rotation().W), V: wide(at.Rotation().V)}
 			p = turn.Rotate(mgl64.Vec3{p[0] * scale[0], p[1] * scale[1], p[2] * scale[2]}).Add(wide(at.Position()))
 		}
 		return p
 	}
 	for i := 0; i < len(g.Indices); i += 3 {
-		all = append(all, facet{n, corner(g.Indices[i]), corner(g.Indices[i+1]), corner(g.Indices[i+2])})
+		all = append(all, triangle{n, corner(g.Indices[i]), corner(g.Indices[i+1]), corner(g.Indices[i+2])})
 	}
 	return all
 }
 
 // solve returns the weights of the two edges from a, and of a third vector, that add up to a point.
-func (f *facet) solve(p, third mgl64.Vec3) (along float64, inside bool) {
-	u, v, to := f.b.Sub(f.a), f.c.Sub(f.a), p.Sub(f.a)
+func (f *triangle) solve(p, third mgl64.Vec3) (along float64, inside bool) {
+	u := f.b.Sub(f.a)
+	v := f.c.Sub(f.a)
+	to := p.Sub(f.a)
 	det := func(x, y, z mgl64.Vec3) float64 { return mgl64.Mat3FromCols(x, y, z).Det() }
 	whole := det(u, v, third)
 	s, t := det(to, v, third)/whole, det(u, to, third)/whole
 	return det(u, v, to) / whole, math.Abs(whole) > 1e-12 && s >= 0 && t >= 0 && s+t <= 1
 }
 
-func (f *facet) normal() mgl64.Vec3 { return f.b.Sub(f.a).Cross(f.c.Sub(f.a)).Normalize() }
+func (f *triangle) normal() mgl64.Vec3 { return f.b.Sub(f.a).Cross(f.c.Sub(f.a)).Normalize() }
 
-func (f *facet) distance(p mgl64.Vec3) float64 {
+func (f *triangle) distance(p mgl64.Vec3) float64 {
 	if height, inside := f.solve(p, f.normal()); inside {
 		return math.Abs(height)
 	}
@@ -59,7 +62,7 @@ func (f *facet) distance(p mgl64.Vec3) float64 {
 	return min(toEdge(f.a, f.b), toEdge(f.b, f.c), toEdge(f.c, f.a))
 }
 
-func castByForce(all []facet, origin, direction mgl64.Vec3) float64 {
+func castByBruteForce(all []triangle, origin, direction mgl64.Vec3) float64 {
 	least := math.Inf(1)
 	for _, f := range all {
 		if along, inside := f.solve(origin, direction.Mul(-1)); inside && along >= 0 {
@@ -69,9 +72,10 @@ func castByForce(all []facet, origin, direction mgl64.Vec3) float64 {
 	return least
 }
 
-// sweepByForce creeps up on each triangle by as much as it is clear of it.
-func sweepByForce(all []facet, centre, motion mgl64.Vec3, radius float64) float64 {
-	least, direction := math.Inf(1), motion.Normalize()
+// sweepByBruteForce creeps up on each triangle by as much as it is clear of it.
+func sweepByBruteForce(all []triangle, centre, motion mgl64.Vec3, radius float64) float64 {
+	least := math.Inf(1)
+	direction := motion.Normalize()
 	for _, f := range all {
 		for along := 0.0; along <= min(least, motion.Len()); {
 			gap := f.distance(centre.Add(direction.Mul(along))) - radius
@@ -85,7 +89,7 @@ func sweepByForce(all []facet, centre, motion mgl64.Vec3, radius float64) float6
 	return least
 }
 
-func distancesByForce(all []facet, p mgl64.Vec3) map[scene.Node]float64 {
+func distancesByBruteForce(all []triangle, p mgl64.Vec3) map[scene.Node]float64 {
 	least := map[scene.Node]float64{}
 	for _, f := range all {
 		if known, ok := least[f.node]; !ok || f.distance(p) < known {

@@ -18,11 +18,15 @@ import (
 // roam walks at random in a closed room, around whatever is in it, and must stay in the room and keep moving.
 func (s *studio) roam() {
 	s.block(s.Root(), mgl32.Vec3{-6, 0, -6}, mgl32.Vec3{6, 12, 6})
-	w, r, covered := &walker{studio: s, at: mgl32.Vec3{0, 11, 0}}, sl.NewRand(5, 6), float32(0)
+	w := &walker{studio: s, at: mgl32.Vec3{0, 11, 0}}
+	r := sl.NewRand(5, 6)
+	covered := float32(0)
 	for range 40 {
-		before, heading := w.at, mgl32.Rotate3DY(7*chance(&r)).Col(0)
+		before := w.at
+		heading := mgl32.Rotate3DY(7 * chance(&r)).Col(0)
 		w.fall += 6 * float32(r.Uint32()%5/4)
-		if w.walk(heading.Mul(6), 30); max(sl.Abs(w.at[0]), sl.Abs(w.at[1]-6), sl.Abs(w.at[2])) > 5.501 {
+		w.walk(heading.Mul(6), 30)
+		if max(sl.Abs(w.at[0]), sl.Abs(w.at[1]-6), sl.Abs(w.at[2])) > 5.501 {
 			s.Fatalf("it has left the room, from %v to %v", before, w.at)
 		}
 		covered += w.at.Sub(before).Len()
@@ -38,7 +42,8 @@ func scatter(r *sl.Rand, reach float32) mgl32.Vec3 {
 	return mgl32.Vec3{2*chance(r) - 1, 2*chance(r) - 1, 2*chance(r) - 1}.Mul(reach)
 }
 
-func roamingOverRubble(_ *testing.T, s *studio) {
+func TestRoamingOverRubble(t *testing.T) {
+	s := newStudio(t)
 	r := sl.NewRand(3, 4)
 	meshes := []*lit.Mesh{s.box, s.mesh(assets.Sphere(0.7, 12)), s.mesh(assets.Torus(1, 0.2, 12))}
 	for i := range 30 {
@@ -48,7 +53,8 @@ func roamingOverRubble(_ *testing.T, s *studio) {
 	s.roam()
 }
 
-func roamingOverACorpusModel(t *testing.T, s *studio) {
+func TestRoamingOverACorpusModel(t *testing.T) {
+	s := newStudio(t)
 	dir := filepath.Join(Corpus(t), "gltf", "KayKitTaxi")
 	name := filepath.Base(Must(filepath.Glob(filepath.Join(dir, "*.gl*")))(t)[0])
 	taxi := s.Root().AddModel(Must(scene.LoadModel(s.device, os.DirFS(dir), name, assets.Limits{}))(t))
@@ -60,15 +66,18 @@ func roamingOverACorpusModel(t *testing.T, s *studio) {
 }
 
 // Hills have a crease or a ridge at every edge, and none may hold the walker up.
-func crossingHills(t *testing.T, s *studio) {
-	r, hills := sl.NewRand(9, 9), assets.Plane(60, 60, 150)
+func TestCrossingHills(t *testing.T) {
+	s := newStudio(t)
+	r := sl.NewRand(9, 9)
+	hills := assets.Plane(60, 60, 150)
 	for i, p := range hills.Positions {
 		hills.Positions[i][1] = float32(math.Sin(float64(p[0])/3)*math.Cos(float64(p[2])/4)) + 0.06*chance(&r)
 	}
 	for _, origin := range []mgl32.Vec3{{}, {900, 0, -500}} {
 		s.Root().AddMesh(s.mesh(hills), nil).SetPosition(origin)
 		for range 30 {
-			w, heading := &walker{studio: s, at: origin.Add(mgl32.Vec3{1: 2})}, mgl32.Rotate3DY(7*chance(&r)).Col(0)
+			w := &walker{studio: s, at: origin.Add(mgl32.Vec3{1: 2})}
+			heading := mgl32.Rotate3DY(7 * chance(&r)).Col(0)
 			w.walk(grey(0), 60).wantStill("on a hill", grey(0))
 			for range 300 {
 				before := w.at

@@ -24,15 +24,18 @@ type walker struct {
 func (w *walker) walk(velocity mgl32.Vec3, frames int) *walker {
 	w.Helper()
 	const dt = 1.0 / 60
-	w.airborne, w.highest = 0, w.at[1]
+	w.airborne = 0
+	w.highest = w.at[1]
 	for range frames {
 		w.fall -= 9.8 * dt
-		if w.at, w.ground = w.Slide(w.at, bodyRadius, velocity.Add(mgl32.Vec3{1: w.fall}).Mul(dt), 0); w.ground[1] >= 0.7 {
+		w.at, w.ground = w.Slide(w.at, bodyRadius, velocity.Add(mgl32.Vec3{1: w.fall}).Mul(dt), 0)
+		if w.ground[1] >= 0.7 {
 			w.fall = 0
 		} else {
 			w.airborne++
 		}
-		if w.highest = max(w.highest, w.at[1]); len(w.Overlap(nil, w.at, 0.995*bodyRadius, 0)) > 0 {
+		w.highest = max(w.highest, w.at[1])
+		if len(w.Overlap(nil, w.at, 0.995*bodyRadius, 0)) > 0 {
 			w.Fatalf("at %v it is in %+v", w.at, w.Overlap(nil, w.at, bodyRadius, 0))
 		}
 	}
@@ -42,7 +45,8 @@ func (w *walker) walk(velocity mgl32.Vec3, frames int) *walker {
 func (w *walker) wantStill(what string, velocity mgl32.Vec3) {
 	w.Helper()
 	for before, i := w.at, 0; i < 30; i++ {
-		if w.walk(velocity, 1); w.at != before || w.airborne > 0 {
+		w.walk(velocity, 1)
+		if w.at != before || w.airborne > 0 {
 			w.Fatalf("%s, it goes from %v to %v, on %v", what, before, w.at, w.ground)
 		}
 	}
@@ -77,13 +81,15 @@ func onEachSite(t *testing.T, s *studio, test func(w *walker, site scene.Node, e
 	}
 }
 
-func walkingOverSeamsAlongWallsAndIntoCorners(t *testing.T, s *studio) {
+func TestWalkingOverSeamsAlongWallsAndIntoCorners(t *testing.T) {
+	s := newStudio(t)
 	onEachSite(t, s, func(w *walker, site scene.Node, east, south mgl32.Vec3, want func(string, mgl32.Vec3)) {
 		for i := range 10 {
 			w.block(site, mgl32.Vec3{float32(i - 4), 0, 1}, mgl32.Vec3{float32(i - 3), 3, 2})
 		}
 		wall := w.block(site, mgl32.Vec3{5, 0, -9}, mgl32.Vec3{5.01, 3, 9})
-		if w.walk(east.Add(south).Mul(3), 120); w.airborne > 0 {
+		w.walk(east.Add(south).Mul(3), 120)
+		if w.airborne > 0 {
 			t.Errorf("it is off the floor for %d frames", w.airborne)
 		}
 		want("along the wall", mgl32.Vec3{3, 0.5, 0.5})
@@ -100,24 +106,29 @@ func walkingOverSeamsAlongWallsAndIntoCorners(t *testing.T, s *studio) {
 	})
 }
 
-func rampsAreClimbedAndStoodOn(t *testing.T, s *studio) {
+func TestRampsAreClimbedAndStoodOn(t *testing.T) {
+	s := newStudio(t)
 	onEachSite(t, s, func(w *walker, site scene.Node, east, south mgl32.Vec3, want func(string, mgl32.Vec3)) {
 		w.ramp(site, 30)
 		w.block(site, mgl32.Vec3{-5, 0, 2}, mgl32.Vec3{9, 9, 3})
 		w.walk(east.Mul(3), 120).wantStill("on the ramp", mgl32.Vec3{})
-		sin, cos, foot := float32(0.5), float32(math.Sqrt(0.75)), float32(0.5*math.Tan(math.Pi/12))
+		sin := float32(0.5)
+		cos := float32(math.Sqrt(0.75))
+		foot := float32(0.5 * math.Tan(math.Pi/12))
 		want("six metres on", mgl32.Vec3{-foot + (3+foot)*cos, 0.5 + (3+foot)*sin, 0})
 		wantNear(t, "the ground", w.ground, east.Mul(-sin).Add(mgl32.Vec3{1: cos}))
 		w.walk(south.Mul(3), 60)
 		want("across it to the wall", mgl32.Vec3{-foot + (3+foot)*cos, 0.5 + (3+foot)*sin, 1.5})
-		if w.walk(east.Mul(-3), 120); w.airborne > 0 {
+		w.walk(east.Mul(-3), 120)
+		if w.airborne > 0 {
 			t.Errorf("it hops down for %d frames", w.airborne)
 		}
 		want("down again", mgl32.Vec3{-3, 0.5, 1.5})
 	})
 }
 
-func steepSlopesAreWalls(t *testing.T, s *studio) {
+func TestSteepSlopesAreWalls(t *testing.T) {
+	s := newStudio(t)
 	onEachSite(t, s, func(w *walker, site scene.Node, east, _ mgl32.Vec3, want func(string, mgl32.Vec3)) {
 		w.ramp(site, 55)
 		foot := mgl32.Vec3{-0.5 * float32(math.Tan(math.Pi*55/360)), 0.5, 0}
@@ -129,7 +140,8 @@ func steepSlopesAreWalls(t *testing.T, s *studio) {
 	})
 }
 
-func lowStepsAreClimbedAndHighOnesAreNot(t *testing.T, s *studio) {
+func TestLowStepsAreClimbedAndHighOnesAreNot(t *testing.T) {
+	s := newStudio(t)
 	for _, speed := range []float32{0.5, 3, 12} {
 		onEachSite(t, s, func(w *walker, site scene.Node, east, _ mgl32.Vec3, want func(string, mgl32.Vec3)) {
 			for i := range 4 {
@@ -147,7 +159,8 @@ func lowStepsAreClimbedAndHighOnesAreNot(t *testing.T, s *studio) {
 	}
 }
 
-func slidePushesOutAndJumps(t *testing.T, s *studio) {
+func TestSlidePushesOutAndJumps(t *testing.T) {
+	s := newStudio(t)
 	s.Root().AddMesh(s.floor, nil)
 	s.block(s.Root(), mgl32.Vec3{1, 0, -4}, mgl32.Vec3{2, 9, 4})
 	s.block(s.Root(), mgl32.Vec3{-4, 0.6, -4}, mgl32.Vec3{-2, 0.61, 4})

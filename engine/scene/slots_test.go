@@ -17,8 +17,10 @@ import (
 
 func TestLayersFollowThePresentParent(t *testing.T) {
 	s := newStudio(t)
-	hero, sword := s.Root().Add("hero").SetLayers(2), s.Root().AddMesh(s.box, nil)
-	gem, glow := sword.Add("gem"), sword.Add("glow").SetLayers(8)
+	hero := s.Root().Add("hero").SetLayers(2)
+	sword := s.Root().AddMesh(s.box, nil)
+	gem := sword.Add("gem")
+	glow := sword.Add("glow").SetLayers(8)
 	halo := glow.Add("halo")
 	want := func(what string, layers scene.Layers) {
 		t.Helper()
@@ -44,16 +46,17 @@ func (s *studio) crowd() {
 	}
 }
 
-func TestARemovedJointFollowsNoStranger(t *testing.T) {
+func TestARemovedJointFollowsNoUnrelatedNode(t *testing.T) {
 	s := newStudio(t)
-	arm, cart := s.Root().AddModel(Must(scene.NewModel(s.device, newArm()))(t)), s.Root().Add("cart")
+	arm := s.Root().AddModel(Must(scene.NewModel(s.device, newArm()))(t))
+	cart := s.Root().Add("cart")
 	debris := cart.Add("debris").SetPosition(mgl32.Vec3{0, 0, 1})
 	Must(arm.Find("hand"))(t).SetParent(debris.Add("limb"))
 	tile := s.under(2, 1)
 	want := func(what string, x, z float32) {
 		t.Helper()
 		s.crowd()
-		s.shoot().want(what, x, z, grey(1))
+		s.render().want(what, x, z, grey(1))
 		wantNear(t, what, arm.Bounds().Center(), mgl32.Vec3{x, 0, z})
 		if !tile.Exists() || s.under(x, z) != tile {
 			t.Errorf("%s: a ray does not find the tile", what)
@@ -68,7 +71,8 @@ func TestARemovedJointFollowsNoStranger(t *testing.T) {
 }
 
 func TestAJointSavedUnderARemovedNodeHasItsOwnPlace(t *testing.T) {
-	s, dir := newStudio(t), t.TempDir()
+	s := newStudio(t)
+	dir := t.TempDir()
 	save := func(nodes string, joint int) {
 		text := fmt.Sprintf(`{"asset":{"version":"2.0"},"nodes":[{"name":"body","mesh":0,"skin":0},%s],"skins":[{"joints":[%d]}],
 			"meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}]}],
@@ -125,31 +129,47 @@ func TestDeepTreesAreDrawnAndQueriedWhereTheyAre(t *testing.T) {
 	}
 	// Each link is a metre long, and every fourth mirrors the rest, so the chain goes to and fro.
 	chain := []scene.Node{s.Root().Add("top").SetPosition(mgl32.Vec3{-2, 0, 2})}
-	for i := 1; i <= 20_000; i++ {
+	length := sized(2_000, 20_000)
+	for i := 1; i <= length; i++ {
 		link := chain[i-1].Add("").SetPosition(mgl32.Vec3{1, 0, 0})
 		if i%4 == 0 {
 			link.SetScale(mgl32.Vec3{-1, 1, 1})
 		}
 		chain = append(chain, link)
 	}
-	for _, depth := range []int{29, 30, 31, 32, 33, 20_000} {
+	for _, depth := range []int{29, 30, 31, 32, 33, length} {
 		box := chain[depth].AddMesh(s.box, red)
 		x := float32(2 - max(depth%8-4, 4-depth%8))
 		for _, z := range []float32{2, -1} {
 			chain[0].SetPosition(mgl32.Vec3{-2, 0, z})
-			s.shoot().want(fmt.Sprint("the box at depth ", depth), x, z, red.Color.Vec3())
+			s.render().want(fmt.Sprint("the box at depth ", depth), x, z, red.Color.Vec3())
 			wantNear(t, "its bounds", chain[0].Bounds().Center(), mgl32.Vec3{x, 0, z})
 			if s.under(x, z) != box {
 				t.Errorf("a ray misses the box at depth %d", depth)
 			}
 		}
 		chain[1].SetHidden(true)
-		s.shoot().want("hidden from the top", x, -1, grey(0))
+		s.render().want("hidden from the top", x, -1, grey(0))
 		chain[1].SetHidden(false)
 		box.SetParent(s.Root())
-		s.shoot().want("moved to the root", 0, 0, red.Color.Vec3())
+		s.render().want("moved to the root", 0, 0, red.Color.Vec3())
 		box.Remove()
 	}
-	chain[1].SetParent(chain[20_000])
-	WantError(t, s.tryShot(), "itself or below it")
+	chain[1].SetParent(chain[length])
+	WantError(t, s.tryRender(), "itself or below it")
+}
+
+func TestTombstonesGoWithTheirModel(t *testing.T) {
+	s := newStudio(t)
+	model := Must(scene.NewModel(s.device, &assets.Model{Roots: []int{0}, Nodes: []assets.Node{{Children: []int{1}}, {Name: "bone"}}}))(t)
+	for range 3 {
+		placed := s.Root().AddModel(model)
+		debris := s.Root().Add("")
+		Must(placed.Find("bone"))(t).SetParent(debris.Add(""))
+		debris.Remove()
+		placed.Remove()
+		if all, free := scene.Slots(s.Scene); all != 6 || free != 5 {
+			t.Fatalf("%d of %d slots are free, want all but the root's", free, all)
+		}
+	}
 }

@@ -2,6 +2,9 @@ package scene_test
 
 import (
 	"embed"
+	"errors"
+	"fmt"
+	"os"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -36,13 +39,68 @@ type studio struct {
 	pixels     []mgl32.Vec4
 }
 
-func newStudio(t *testing.T) *studio { return studioWith(t, lit.Config{ShadowSize: 512}) }
+// shared is the device of all studios, and the scenes that earlier tests are done with.
+var shared struct {
+	device *gpu.Device
+	scenes []*scene.Scene
+}
 
+func TestMain(m *testing.M) {
+	status := m.Run()
+	if shared.device != nil {
+		if err := shared.device.Close(); err != nil {
+			fmt.Println(err)
+			status = 1
+		}
+	}
+	os.Exit(status)
+}
+
+// openScope returns a scope of the shared device that closes with the test. Any validation message fails the test.
+func openScope(t *testing.T) *gpu.Device {
+	if shared.device == nil {
+		shared.device = Must(gpu.Open(gpu.DeviceConfig{Validate: true, CacheDir: "off"}))(t)
+	}
+	scope := shared.device.Scope()
+	t.Cleanup(func() {
+		if shared.device == nil {
+			return
+		}
+		if err := errors.Join(scope.Close(), shared.device.Wait()); err != nil {
+			t.Error(err)
+			_ = shared.device.Close() // its error would stick, and fail every later test
+			shared.device = nil
+			shared.scenes = nil
+		}
+	})
+	return scope
+}
+
+// newStudio has an empty scene, with the renderer of an earlier test.
+func newStudio(t *testing.T) *studio {
+	d := openScope(t)
+	var s *scene.Scene
+	if last := len(shared.scenes) - 1; last >= 0 {
+		s = shared.scenes[last]
+		shared.scenes = shared.scenes[:last]
+	} else {
+		s = Must(scene.New(shared.device, lit.Config{ShadowSize: 512}))(t)
+	}
+	t.Cleanup(func() { shared.scenes = append(shared.scenes, scene.Recycle(s)) })
+	return setUpStudio(t, d, s)
+}
+
+// studioWith has a renderer of its own.
 func studioWith(t *testing.T, config lit.Config) *studio {
-	d := Open(t)
-	s := &studio{T: t, device: d, Scene: Must(scene.New(d, config))(t)}
+	d := openScope(t)
+	return setUpStudio(t, d, Must(scene.New(d, config))(t))
+}
+
+func setUpStudio(t *testing.T, d *gpu.Device, empty *scene.Scene) *studio {
+	s := &studio{T: t, device: d, Scene: empty}
 	s.target = Must(gpu.NewImage(d, gpu.ImageConfig{Width: side, Height: side, Format: gpu.RGBA32F}))(t)
-	s.floor, s.box = s.mesh(assets.Plane(8, 8, 1)), s.mesh(assets.Box(1, 1, 1))
+	s.floor = s.mesh(assets.Plane(8, 8, 1))
+	s.box = s.mesh(assets.Box(1, 1, 1))
 	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 10, 0}, Height: 8}.LookAt(mgl32.Vec3{})
 	s.Look = lit.Look{NoSun: true, HideSky: true, NoBloom: true, NoToneMapping: true, ShadowDistance: 20}
 	s.Look.FillDefaults()
@@ -52,15 +110,15 @@ func studioWith(t *testing.T, config lit.Config) *studio {
 
 func (s *studio) mesh(g *assets.Geometry) *lit.Mesh { return Must(lit.NewMesh(s.device, g))(s) }
 
-func (s *studio) tryShot() error {
+func (s *studio) tryRender() error {
 	c := Commands(s.device)
 	s.Render(c, s.target)
 	return c.Submit()
 }
 
-func (s *studio) shoot() *studio {
+func (s *studio) render() *studio {
 	s.Helper()
-	Check(s, s.tryShot())
+	Check(s, s.tryRender())
 	s.pixels = Must(gpu.ReadPixels[mgl32.Vec4](s.device, s.target))(s)
 	return s
 }
@@ -84,4 +142,12 @@ func wantNear(t *testing.T, what string, got, want mgl32.Vec3) {
 	if !(got.Sub(want).Len() < 1e-3) {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
+}
+
+// sized returns the size of a case: the larger one if SCORIA_FULL asks for it.
+func sized(quick, full int) int {
+	if Full() {
+		return full
+	}
+	return quick
 }

@@ -11,39 +11,46 @@ import (
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/render/lit"
+	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A shadow is the test's own record of a node: a box on a grid of whole metres.
-type shadow struct {
-	parent *shadow
+// An expectedNode is the test's own record of a node: a box on a grid of whole metres.
+type expectedNode struct {
+	parent *expectedNode
 	node   scene.Node
 	x, z   int
 	hidden bool
 	gone   bool
 }
 
-func (n *shadow) resolve() (x, z int, shown, exists bool) {
-	shown, exists = true, true
+func (n *expectedNode) resolve() (x, z int, shown, exists bool) {
+	shown = true
+	exists = true
 	for ; n != nil; n = n.parent {
-		x, z, shown, exists = x+n.x, z+n.z, shown && !n.hidden, exists && !n.gone
+		x = x + n.x
+		z = z + n.z
+		shown = shown && !n.hidden
+		exists = exists && !n.gone
 	}
 	return x, z, shown && exists, exists
 }
 
-func (n *shadow) isUnder(other *shadow) bool {
+func (n *expectedNode) isUnder(other *expectedNode) bool {
 	return n != nil && (n == other || n.parent.isUnder(other))
 }
 
 func TestRandomEditsShowAsTheyShould(t *testing.T) {
-	s, r := newStudio(t), sl.NewRand(1, 2)
+	s := newStudio(t)
+	r := sl.NewRand(1, 2)
 	for range 600 { // so that the nodes in view lie in several pages
 		s.Root().AddMesh(s.box, red).SetPosition(mgl32.Vec3{100})
 	}
-	all := []*shadow{{node: s.Root().Add("top")}}
-	pick := func() *shadow { return all[r.Uint32()%uint32(len(all))] }
+	all := []*expectedNode{{node: s.Root().Add("top")}}
+	pick := func() *expectedNode { return all[r.Uint32()%uint32(len(all))] }
 	for step := range 600 {
-		n, other := pick(), pick()
+		n := pick()
+		other := pick()
 		_, _, _, exists := n.resolve()
 		_, _, _, otherExists := other.resolve()
 		if exists != n.node.Exists() {
@@ -51,9 +58,10 @@ func TestRandomEditsShowAsTheyShould(t *testing.T) {
 		}
 		switch choice := r.Uint32() % 10; {
 		case choice < 3 && exists:
-			all = append(all, &shadow{parent: n, node: n.node.AddMesh(s.box, []*lit.Material{red, green}[step%2])})
+			all = append(all, &expectedNode{parent: n, node: n.node.AddMesh(s.box, []*lit.Material{red, green}[step%2])})
 		case choice < 7: // on a node that has gone, these must not touch the one that has its index now
-			n.x, n.z = int(r.Uint32()%5)-2, int(r.Uint32()%5)-2
+			n.x = int(r.Uint32()%5) - 2
+			n.z = int(r.Uint32()%5) - 2
 			n.node.SetPosition(mgl32.Vec3{float32(n.x), 0, float32(n.z)})
 		case n == all[0]:
 		case choice == 7:
@@ -72,12 +80,12 @@ func TestRandomEditsShowAsTheyShould(t *testing.T) {
 			c.Discard()
 		}
 		if step%10 == 7 {
-			s.shoot().wantBoxes(all[1:])
+			s.render().wantBoxes(all[1:])
 		}
 	}
 }
 
-func (s *studio) wantBoxes(all []*shadow) {
+func (s *studio) wantBoxes(all []*expectedNode) {
 	filled := map[[2]int]bool{}
 	for _, n := range all {
 		if x, z, shown, _ := n.resolve(); shown {
@@ -122,29 +130,36 @@ func TestControls(t *testing.T) {
 }
 
 func TestMisuseFailsTheNextFrameAlone(t *testing.T) {
-	s := newStudio(t)
+	s := studioWith(t, lit.Config{ShadowSize: 16})
 	parent := s.Root().Add("parent")
 	parent.SetParent(parent.Add("child"))
-	WantError(t, s.tryShot(), `node "parent" cannot go under "child"`)
+	WantError(t, s.tryRender(), `node "parent" cannot go under "child"`)
 	parent.AddMesh(nil, nil)
-	WantError(t, s.tryShot(), "the mesh is nil")
+	WantError(t, s.tryRender(), "the mesh is nil")
 	parent.AddModel(nil)
-	WantError(t, s.tryShot(), "nil or closed")
+	WantError(t, s.tryRender(), "nil or closed")
 	WantError(t, Err(s.Root().Find("missing")), `no node is called "missing"`, `"child"`)
 	WantError(t, parent.Play("run", scene.PlayConfig{}), "only a node that AddModel returned")
 	WantError(t, Err(lit.NewMesh(s.device, &assets.Geometry{Indices: []uint32{0, 1, 2}})), "index 2 is past the geometry's 0 vertices")
 	WantError(t, Err(scene.NewModel(s.device, &assets.Model{Roots: []int{0}, Nodes: []assets.Node{{Children: []int{0}}}})), "has two places")
-	s.shoot()
+	s.render()
 	closed := parent.AddMesh(s.box, nil)
 	Check(t, s.box.Close())
-	WantError(t, s.tryShot(), "used after Close")
+	WantError(t, s.tryRender(), "used after Close")
 	closed.Remove()
-	s.shoot()
+	s.render()
+	custom := &lit.Material{Shader: new(lit.Shader[lit.Inputs])}
+	parent.AddMesh(s.floor, custom)
+	WantError(t, s.tryRender(), "make one with lit.NewShader")
+	shader := Must(lit.NewShader(s.device, shaders.Stages(stayPut, showTime)))(t)
+	custom.Shader = shader
+	Check(t, shader.Close())
+	WantError(t, s.tryRender(), "a material's shader was used after Close")
 	Check(t, s.Close())
-	WantError(t, s.tryShot(), "the renderer was used after Close")
+	WantError(t, s.tryRender(), "the renderer was used after Close")
 }
 
-func TestDrawsGrowWithKindsAndFramesAllocateNothing(t *testing.T) {
+func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
 	draws := 0
 	s := newStudio(t)
 	table := VulkanOf(s.device)
@@ -153,8 +168,11 @@ func TestDrawsGrowWithKindsAndFramesAllocateNothing(t *testing.T) {
 		draws++
 		draw(c, b, offset, n, stride)
 	})
-	s.Look.NoSun, s.Look.NoBloom = false, false
-	arm, glass, c := Must(scene.NewModel(s.device, newArm()))(t), &lit.Material{Alpha: assets.Blended}, Commands(s.device)
+	s.Look.NoSun = false
+	s.Look.NoBloom = false
+	arm := Must(scene.NewModel(s.device, newArm()))(t)
+	glass := &lit.Material{Alpha: assets.Blended}
+	c := Commands(s.device)
 	var nodes []scene.Node
 	frame := func() {
 		for _, n := range nodes {
@@ -164,20 +182,43 @@ func TestDrawsGrowWithKindsAndFramesAllocateNothing(t *testing.T) {
 		s.Render(c, s.target)
 		Check(t, c.Run())
 	}
+	small := s.Root().Add("").SetScale(grey(0.1)) // they all overlap, and a software driver shades every layer
 	for _, count := range []int{1, 300} {
 		for range count {
-			nodes = append(nodes, s.Root().AddMesh(s.box, red), s.Root().AddMesh(s.box, glass), s.Root().AddLight(&lit.Light{Range: 0.1}), s.Root().AddModel(arm))
+			nodes = append(nodes, small.AddMesh(s.box, red), small.AddMesh(s.box, glass), small.AddLight(&lit.Light{Range: 0.1}), small.AddModel(arm))
 			Check(t, nodes[len(nodes)-1].Play("bend", scene.PlayConfig{Fade: 1000}))
 		}
 		draws = 0
-		if frame(); draws != 2*5 { // two opaque kinds, for the camera and four cascades
+		frame()
+		if draws != 2*5 { // two opaque batches, for the camera and four cascades
 			t.Errorf("%d nodes take %d indirect draws", len(nodes), draws)
 		}
 	}
 	for range 3 {
 		frame()
 	}
-	if n := testing.AllocsPerRun(10, frame); n > 0 {
+	if n := testing.AllocsPerRun(10, frame); n > 0 && !RaceDetector() {
 		t.Errorf("a frame makes %v allocations", n)
+	}
+}
+
+func TestClosingASceneFreesItsMemory(t *testing.T) {
+	s := newStudio(t)
+	model := Must(scene.NewModel(s.device, newArm()))(t)
+	drawn := &lit.Particles{System: s.system()}
+	use := func() {
+		s.Root().AddModel(model)
+		s.Root().AddLight(&lit.Light{})
+		s.Root().AddParticles(drawn)
+		s.DrawLine(grey(0), grey(1), grey(1).Vec4(1))
+		s.after(0.1)
+	}
+	use() // so that what the device caches is there already
+	before := s.settledBytes()
+	s.Scene = Must(scene.New(s.device, lit.Config{ShadowSize: 16}))(t)
+	use()
+	Check(t, s.Close())
+	if after := s.settledBytes(); after > before {
+		t.Errorf("the device holds %d bytes, and held %d", after, before)
 	}
 }
