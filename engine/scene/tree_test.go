@@ -28,8 +28,8 @@ func (n *expectedNode) resolve() (x, z int, shown, exists bool) {
 	shown = true
 	exists = true
 	for ; n != nil; n = n.parent {
-		x = x + n.x
-		z = z + n.z
+		x += n.x
+		z += n.z
 		shown = shown && !n.hidden
 		exists = exists && !n.gone
 	}

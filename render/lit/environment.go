@@ -25,6 +25,8 @@ type Environment struct{ privateMaps }
 
 type privateMaps = shading.Private[shading.EnvironmentMaps]
 
+func (e *Environment) maps() *shading.EnvironmentMaps { return shading.PrivateOf(&e.privateMaps) }
+
 // A Sky is a gradient of three colours. Any that is zero is that of a clear day.
 type Sky struct {
 	Zenith, Horizon, Ground mgl32.Vec3
@@ -59,7 +61,7 @@ func NewSky(d *gpu.Device, sky Sky) (*Environment, error) {
 	if err != nil {
 		return nil, err
 	}
-	shading.PrivateOf(e).NeedsSunDisc = true
+	e.maps().NeedsSunDisc = true
 	return e, nil
 }
 
@@ -82,7 +84,7 @@ func NewEnvironment(d *gpu.Device, panorama *assets.HDR) (*Environment, error) {
 		return nil, errors.New("the panorama does not have Width times Height pixels")
 	}
 	e := new(Environment)
-	maps := shading.PrivateOf(e)
+	maps := e.maps()
 	maps.Scale = halfFloatScale(panorama.Pix)
 
 	// A face spans half of the panorama's height. That is rounded up to a power of two.
@@ -168,6 +170,6 @@ func bake(d *gpu.Device, panorama *assets.HDR, maps *shading.EnvironmentMaps) er
 
 // Close frees the environment once no recorded or running work uses it.
 func (e *Environment) Close() error {
-	maps := shading.PrivateOf(e)
+	maps := e.maps()
 	return errors.Join(maps.Sky.Close(), maps.Irradiance.Close(), maps.Prefiltered.Close())
 }

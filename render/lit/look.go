@@ -33,8 +33,8 @@ type Look struct {
 	hasDefaults bool
 }
 
-// AutoShadowDistance, as a [Look.ShadowDistance], stands for 800 times the camera's Near, so that it suits a camera that has been fitted
-// to a model's size. Its own value is that for the default Near, so a fade can start from it, but a little off 80, which means 80.
+// AutoShadowDistance is a [Look.ShadowDistance] that stands for 800 times the camera's Near, and so suits a camera fitted to a model's size.
+// Its own value is the result for the default Near, so that a fade can start from it. It is a little off 80, so that 80 still means 80 metres.
 const AutoShadowDistance float32 = 80.0001
 
 // FillDefaults gives the fields that are zero their defaults. Only the first call on a value does anything, and copies remember it.

@@ -31,7 +31,7 @@ type Mesh struct {
 
 type privateBuffers = shading.Private[shading.MeshBuffers]
 
-func (m *Mesh) buffers() *shading.MeshBuffers { return shading.PrivateOf(m) }
+func (m *Mesh) buffers() *shading.MeshBuffers { return shading.PrivateOf(&m.privateBuffers) }
 
 // NewMesh uploads a geometry, such as assets.Box(1, 1, 1). It keeps that for queries, so do not change it afterwards.
 func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
