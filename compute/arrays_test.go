@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/scoria/scoria/compute"
@@ -15,13 +16,21 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// awkward has 0, 1, primes, and lengths around each size that a tile can have.
-var awkward = []int{0, 1, 2, 3, 4, 5, 31, 127, 255, 257, 1021, 1024, 1025, 2047, 2048, 2049, 4095, 4097, 6145, 8191, 8192, 8193, 16385, 70001}
+// awkwardLengths has 0, 1, primes, and lengths around each size that a tile can have. The last takes more than one chunk where limits are low.
+func awkwardLengths() []int {
+	if !Full() {
+		return []int{0, 1, 6, 2049, 24581}
+	}
+	return []int{0, 1, 2, 3, 4, 5, 31, 127, 255, 257, 1021, 1024, 1025, 2047, 2048, 2049, 4095, 4097, 6145, 8191, 8192, 8193, 16385, 70001}
+}
 
-// onEveryDevice also runs a test without subgroup operations, and with limits so low that every array is taken in pieces.
+// triesEveryType holds on one device, or in a full run on all. Each element type has kernels of its own to compile.
+func triesEveryType(t *testing.T) bool { return Full() || strings.Contains(t.Name(), "/full/") }
+
+// onEveryDevice also runs a test without subgroup operations, and with limits so low that every array is taken in chunks.
 func onEveryDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Run("full", func(t *testing.T) { test(t, Open(t)) })
-	t.Run("in pieces", func(t *testing.T) {
+	t.Run("in chunks", func(t *testing.T) {
 		d := OpenMinimal(t)
 		(*device.Device)(d).Store().Limits.MaxStorageBufferRange = 96 << 10
 		test(t, d)
@@ -31,6 +40,13 @@ func onEveryDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 		(*device.Device)(d).Store().SubgroupOps = vk.SubgroupFeatureFlags(1)
 		test(t, d)
 	})
+}
+
+func skipUnlessFull(t *testing.T) {
+	t.Helper()
+	if !Full() {
+		t.Skip("it is among the largest cases; set SCORIA_FULL=1")
+	}
 }
 
 func made[T any](n int, element func(i int) T) []T {
@@ -70,11 +86,15 @@ func (g guarded[T]) want(t testing.TB, d *gpu.Device, c *gpu.Commands, elements 
 
 // eachLength gives n elements of which the first used take part: all, or as many as a count on the device says.
 func eachLength(t *testing.T, d *gpu.Device, test func(t *testing.T, n, used int, count gpu.Buffer[uint32])) {
-	for _, n := range awkward {
+	for _, n := range awkwardLengths() {
 		t.Run(fmt.Sprint(n), func(t *testing.T) { test(t, n, n, gpu.Buffer[uint32]{}) })
 	}
-	for _, count := range []uint32{0, 1, 2049, 30011, 50000, math.MaxUint32} {
-		t.Run(fmt.Sprint(count, " of 50000"), func(t *testing.T) { test(t, 50000, int(min(count, 50000)), BufferOf(t, d, count)) })
+	n, counts := 3000, []uint32{0, 2049, math.MaxUint32}
+	if Full() {
+		n, counts = 50000, []uint32{0, 1, 2049, 30011, 50000, math.MaxUint32}
+	}
+	for _, count := range counts {
+		t.Run(fmt.Sprint(count, " of ", n), func(t *testing.T) { test(t, n, min(int(count), n), BufferOf(t, d, count)) })
 	}
 }
 
@@ -98,6 +118,9 @@ func TestReduce(t *testing.T) {
 	onEveryDevice(t, func(t *testing.T, d *gpu.Device) {
 		eachLength(t, d, func(t *testing.T, n, used int, count gpu.Buffer[uint32]) {
 			checkReduce(t, d, made(n, anyWord), used, count, anyWord, 0, math.MaxUint32)
+			if !triesEveryType(t) {
+				return
+			}
 			checkReduce(t, d, made(n, anyInt), used, count, anyInt, math.MinInt32, math.MaxInt32)
 			checkReduce(t, d, made(n, wholeFloat), used, count, wholeFloat, float32(math.Inf(-1)), float32(math.Inf(1)))
 		})
@@ -115,7 +138,9 @@ func checkScan[T compute.Number](t testing.TB, d *gpu.Device, n, used int, confi
 	}
 	var sum T
 	for i, x := range data[:used] {
-		if want[i], sum = sum, sum+x; config.Inclusive {
+		want[i] = sum
+		sum += x
+		if config.Inclusive {
 			want[i] = sum
 		}
 	}
@@ -128,6 +153,9 @@ func TestScan(t *testing.T) {
 		eachLength(t, d, func(t *testing.T, n, used int, count gpu.Buffer[uint32]) {
 			checkScan(t, d, n, used, compute.ScanConfig{Count: count}, false, anyWord)
 			checkScan(t, d, n, used, compute.ScanConfig{Count: count, Inclusive: true}, true, anyInt)
+			if !triesEveryType(t) {
+				return
+			}
 			checkScan(t, d, n, used, compute.ScanConfig{Count: count, Inclusive: n%2 == 0}, n%3 == 0, wholeFloat)
 		})
 	})
@@ -183,6 +211,9 @@ func TestSort(t *testing.T) {
 		eachLength(t, d, func(t *testing.T, n, used int, count gpu.Buffer[uint32]) {
 			config := compute.SortConfig{Count: count, Descending: n%2 == 1}
 			checkSort(t, d, n, used, config, anyWord)
+			if !triesEveryType(t) {
+				return
+			}
 			config.Descending = !config.Descending
 			// Few keys, the extremes among them, show whether equal ones keep their order.
 			checkSort(t, d, n, used, config, func(int) int32 { return []int32{math.MinInt32, -256, -1, 0, 255, math.MaxInt32}[rand.IntN(6)] })
@@ -201,8 +232,9 @@ func TestSortPlacesTheOddFloats(t *testing.T) {
 	WantEqual(t, made(len(got), func(i int) uint32 { return math.Float32bits(got[i]) }), want)
 }
 
-// TestSumsOfLongArrays needs a third level of tiles, and on lavapipe a second window.
+// TestSumsOfLongArrays needs a third level of tiles, and on lavapipe a second chunk.
 func TestSumsOfLongArrays(t *testing.T) {
+	skipUnlessFull(t)
 	const n = 1<<25 + 5
 	d := OpenWith(t, gpu.DeviceConfig{CacheDir: "off"})
 	checkReduce(t, d, made(n, anyWord), n, gpu.Buffer[uint32]{}, anyWord, 0, math.MaxUint32)

@@ -227,7 +227,8 @@ func TestBadDispatches(t *testing.T) {
 	k.Dispatch(c, 1, values{good})
 	Check(t, errors.Join(k.Close(), k.Close()))
 	WantEqual(t, Result(t, d, c, good)[:1], []uint32{1})
-	if k.Dispatch(c, 1, values{good}); !errors.Is(c.Submit(), gpu.ErrClosed) {
+	k.Dispatch(c, 1, values{good})
+	if !errors.Is(c.Submit(), gpu.ErrClosed) {
 		t.Error("a closed kernel was dispatched")
 	}
 }

@@ -104,7 +104,8 @@ func checkChain(t testing.TB, d *gpu.Device, config gpu.ImageConfig, reduction c
 						v = Encode(v)
 					}
 					have := f.get(got[(i*f.channels+ch)*f.bytes:])
-					if worst = max(worst, math.Abs(have-v)); !(worst <= f.tolerance) {
+					worst = max(worst, math.Abs(have-v))
+					if !(worst <= f.tolerance) {
 						t.Fatalf("%dx%d layer %d level %d at %d,%d channel %d: got %.5f, want %.5f",
 							config.Width, config.Height, layer, mip, i%want.width, i/want.width, ch, have, v)
 					}
@@ -126,6 +127,9 @@ func TestMipsMatchTheReferenceAtAnySize(t *testing.T) {
 		for range 25 {
 			sizes = append(sizes, [2]int{1 + random.IntN(400), 1 + random.IntN(400)})
 		}
+		if !Full() {
+			sizes = [][2]int{{1, 1}, {5, 3}, {1, 37}, {256, 256}, {255, 257}, {3, limit}}
+		}
 		for _, size := range sizes {
 			checkChain(t, d, gpu.ImageConfig{Width: size[0], Height: size[1]}, compute.Average)
 		}
@@ -133,6 +137,7 @@ func TestMipsMatchTheReferenceAtAnySize(t *testing.T) {
 }
 
 func TestMipsOfLargeImages(t *testing.T) {
+	skipUnlessFull(t)
 	d := Open(t)
 	for _, size := range [][2]int{{1920, 1080}, {4095, 4095}, {4096, 2048}, {4100, 2052}} {
 		checkChain(t, d, gpu.ImageConfig{Width: size[0], Height: size[1]}, compute.Average)
@@ -141,11 +146,20 @@ func TestMipsOfLargeImages(t *testing.T) {
 
 func TestMipsInEachFormatAndReduction(t *testing.T) {
 	d := Open(t)
+	// Each pair compiles kernels of its own, so only a full run tries all. TestMipsMatchTheReferenceAtAnySize has SRGB8.
+	sample := map[gpu.Format]compute.Reduction{
+		gpu.RGBA8: compute.AverageChannels, gpu.RGBA16F: compute.Average, gpu.RGBA32F: compute.Min, gpu.R32F: compute.Max,
+	}
 	for format := range codecs {
 		for _, reduction := range []compute.Reduction{compute.Average, compute.AverageChannels, compute.Min, compute.Max} {
+			if sampled, ok := sample[format]; !Full() && (!ok || sampled != reduction) {
+				continue
+			}
 			t.Run(fmt.Sprint(format, "/", reduction), func(t *testing.T) {
 				checkChain(t, d, gpu.ImageConfig{Width: 200, Height: 44, Format: format}, reduction)
-				checkChain(t, d, gpu.ImageConfig{Width: 21, Height: 10, Format: format}, reduction)
+				if Full() {
+					checkChain(t, d, gpu.ImageConfig{Width: 21, Height: 10, Format: format}, reduction)
+				}
 			})
 		}
 	}
@@ -154,7 +168,9 @@ func TestMipsInEachFormatAndReduction(t *testing.T) {
 func TestMipsOfArraysAndCubes(t *testing.T) {
 	d := Open(t)
 	checkChain(t, d, gpu.ImageConfig{Width: 301, Height: 130, Layers: 3}, compute.Average)
-	checkChain(t, d, gpu.ImageConfig{Width: 256, Height: 256, Cube: true}, compute.Average)
+	if Full() {
+		checkChain(t, d, gpu.ImageConfig{Width: 256, Height: 256, Cube: true}, compute.Average)
+	}
 	checkChain(t, d, gpu.ImageConfig{Width: 9, Height: 9, Cube: true, Layers: 12}, compute.Average)
 }
 
@@ -205,7 +221,8 @@ func TestCutOutKeepsItsHue(t *testing.T) {
 			if p.A == 0 {
 				continue
 			}
-			if visible++; !near(p.R, leaf.R) || !near(p.G, leaf.G) || !near(p.B, leaf.B) {
+			visible++
+			if !near(p.R, leaf.R) || !near(p.G, leaf.G) || !near(p.B, leaf.B) {
 				t.Fatalf("level %d has %v", mip, p)
 			}
 		}

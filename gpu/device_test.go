@@ -136,15 +136,18 @@ func TestPipelineCacheOnDisk(t *testing.T) {
 	run(dir)
 	path := Must(filepath.Glob(filepath.Join(dir, "*")))(t)[0]
 	saved := Must(os.ReadFile(path))(t)
-	if run(dir); len(given) == 0 || !bytes.HasSuffix(saved, given) {
+	run(dir)
+	if len(given) == 0 || !bytes.HasSuffix(saved, given) {
 		t.Fatalf("the driver was given %d bytes of the %d saved", len(given), len(saved))
 	}
 	for _, damaged := range [][]byte{nil, saved[:len(saved)-1], append(saved[:len(saved)-1:len(saved)-1], ^saved[len(saved)-1])} {
 		Check(t, os.WriteFile(path, damaged, 0o644))
-		if run(dir); len(given) > 0 {
+		run(dir)
+		if len(given) > 0 {
 			t.Error("the driver was given a damaged cache")
 		}
-		if run(dir); len(given) == 0 {
+		run(dir)
+		if len(given) == 0 {
 			t.Error("the cache was not rebuilt")
 		}
 	}

@@ -69,7 +69,7 @@ func TestFormatsReadAsTheirNumbers(t *testing.T) {
 	}
 }
 
-func TestShapes(t *testing.T) {
+func TestImageTypes(t *testing.T) {
 	d := Open(t)
 	ramp := func(config gpu.ImageConfig, n int) gpu.Image {
 		pixels := make([]float32, n)

@@ -117,7 +117,8 @@ func TestSmallBuffersShareAllocations(t *testing.T) {
 	for _, b := range buffers {
 		Check(t, b.Close())
 	}
-	if Check(t, d.Wait()); live != 1 || d.Stats().UsedBytes != 0 {
+	Check(t, d.Wait())
+	if live != 1 || d.Stats().UsedBytes != 0 {
 		t.Errorf("%d allocations and %+v are left", live, d.Stats())
 	}
 }

@@ -34,7 +34,7 @@ func TestMistakesInsideAPass(t *testing.T) {
 	d := Open(t)
 	type textured struct{ Picture gpu.Image }
 	m, c, in := target(t, d, gpu.RGBA8, 1), Commands(d), mesh{Vertices: Zeros[vertex](t, d, 3)}
-	plain := Pipeline[mesh](t, d, meshVertex, plainFragment, render.PipelineConfig{})
+	plain := Must(render.NewPipeline(d, meshProgram(t), render.PipelineConfig{}))(t)
 	sampling := Pipeline[textured](t, d, FullScreen, `uniform sampler2D picture; layout(location = 0) out vec4 pixel; void main() { pixel = texture(picture, vec2(0)); }`, render.PipelineConfig{})
 	second := Pipeline[mesh](t, d, FullScreen, `layout(location = 1) out vec4 normal; void main() { normal = vec4(0); }`, render.PipelineConfig{})
 	kernel := Kernel[mesh](t, d, `void main() {}`)
@@ -73,7 +73,7 @@ func TestShadersThatMakeNoPipeline(t *testing.T) {
 		"could be twice.A.Position or twice.B":       Err(render.NewPipeline(d, Stages[twice](meshVertex, plainFragment), none)),
 		`has the tag gpu:"index"`:                    Err(render.NewPipeline(d, Stages[mistagged](meshVertex, plainFragment), none)),
 		"takes a vertex shader":                      Err(render.NewPipeline(d, Program[mesh]("void main() {}"), none)),
-		"none of the named ones":                     Err(render.NewPipeline(d, Stages[mesh](meshVertex, plainFragment), render.PipelineConfig{Blend: 99})),
+		"none of the named ones":                     Err(render.NewPipeline(d, meshProgram(t), render.PipelineConfig{Blend: 99})),
 	} {
 		WantError(t, err, want)
 	}

@@ -3,7 +3,10 @@ package render_test
 import (
 	"image"
 	"image/color"
+	"io/fs"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -65,9 +68,23 @@ func wantPicture(t *testing.T, d *gpu.Device, c *gpu.Commands, m gpu.Image, rows
 	}
 }
 
+// meshFiles has the SPIR-V of meshVertex and plainFragment, since running the GLSL compiler takes longer than most tests.
+var meshFiles fs.FS
+
+func meshProgram(t *testing.T) shaders.Program[mesh] {
+	if meshFiles == nil {
+		dir := t.TempDir()
+		Check(t, os.CopyFS(dir, Files("mesh.vert", meshVertex, "mesh.frag", plainFragment)))
+		Check(t, shaders.Generate("", dir))
+		spirv := func(name string) string { return string(Must(os.ReadFile(filepath.Join(dir, name)))(t)) }
+		meshFiles = Files("mesh.vert.spv", spirv("mesh.vert.spv"), "mesh.frag.spv", spirv("mesh.frag.spv"))
+	}
+	return shaders.GLSL[mesh](meshFiles, "mesh.vert", "mesh.frag")
+}
+
 func drawMesh(t *testing.T, d *gpu.Device, c *gpu.Commands, m gpu.Image, pass render.PassConfig, config render.PipelineConfig, vertices ...vertex) {
 	p := render.Begin(c, m, pass)
-	Pipeline[mesh](t, d, meshVertex, plainFragment, config).Draw(p, len(vertices), mesh{Vertices: BufferOf(t, d, vertices...)})
+	Must(render.NewPipeline(d, meshProgram(t), config))(t).Draw(p, len(vertices), mesh{Vertices: BufferOf(t, d, vertices...)})
 	p.End()
 }
 
@@ -263,7 +280,7 @@ func TestAKernelFeedsADrawInOneSubmission(t *testing.T) {
 
 func TestViewportAndClip(t *testing.T) {
 	d := Open(t)
-	p, m, c := Pipeline[mesh](t, d, meshVertex, plainFragment, render.PipelineConfig{}), target(t, d, gpu.RGBA8, 1), Commands(d)
+	p, m, c := Must(render.NewPipeline(d, meshProgram(t), render.PipelineConfig{}))(t), target(t, d, gpu.RGBA8, 1), Commands(d)
 	pass := render.Begin(c, m, render.PassConfig{})
 	pass.SetViewport(image.Rect(2, 0, 4, 3))
 	p.Draw(pass, 6, mesh{Vertices: BufferOf(t, d, quad(0, 2, 0, red)...)})

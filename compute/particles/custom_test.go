@@ -46,7 +46,8 @@ type marching struct {
 func march(t sl.Thread, in marching) {
 	particles.Step(t, in.StepInputs, func(p *particles.Particle, dt float32) {
 		p.Position[0] += 2 * dt
-		if p.Color[1] = 0; p.Seed == 1 && p.Position[0] > in.End {
+		p.Color[1] = 0
+		if p.Seed == 1 && p.Position[0] > in.End {
 			p.Life = 0
 		}
 	})
@@ -76,7 +77,7 @@ func TestReloadingAStepKeepsTheParticles(t *testing.T) {
 	file, text := filepath.Join(dir, "custom_test.go"), string(Must(source.ReadFile("custom_test.go"))(t))
 	Check(t, os.WriteFile(file, []byte(text), 0o644))
 	t.Setenv("SCORIA_SOURCE", dir)
-	r := newRig(t, Open(t), 0)
+	r := newRig(t, openShared(t), 0)
 	r.Use(Must(particles.NewKernel(r.device, shaders.Compute(march)))(t))
 	r.Burst(&particles.Emitter{Life: particles.Range{50}}, mgl32.Vec3{}, 1000)
 	before := r.after(1, 1)
@@ -86,7 +87,8 @@ func TestReloadingAStepKeepsTheParticles(t *testing.T) {
 	for i := range before {
 		before[i].Position[2], before[i].Age = 3, 2
 	}
-	if WantEqual(t, r.after(1, 1), before); len(before) != 1000 {
+	WantEqual(t, r.after(1, 1), before)
+	if len(before) != 1000 {
 		t.Errorf("%d particles", len(before))
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func TestAStepOfManyLivesIsLikeManySteps(t *testing.T) {
-	d := Open(t)
+	d := openShared(t)
 	after := func(steps int, dt float32) ([]particles.Particle, particles.Counts) {
 		r := newRig(t, d, 250)
 		r.Add(&particles.Emitter{Rate: 100, Life: particles.Range{1, 2}})
@@ -28,7 +28,7 @@ func TestAStepOfManyLivesIsLikeManySteps(t *testing.T) {
 }
 
 func TestALongStepKeepsThoseWhoseBirthLengthensTheirLife(t *testing.T) {
-	r := newRig(t, Open(t), 0)
+	r := newRig(t, openShared(t), 0)
 	r.Use(Must(particles.NewKernel(r.device, shaders.Compute(prolong)))(t))
 	r.Add(&particles.Emitter{Rate: 10})
 	if all := r.after(1, 20); len(all) != 200 {
@@ -37,7 +37,7 @@ func TestALongStepKeepsThoseWhoseBirthLengthensTheirLife(t *testing.T) {
 }
 
 func TestAnEndlessLife(t *testing.T) {
-	r, forever := newRig(t, Open(t), 0), float32(math.Inf(1))
+	r, forever := newRig(t, openShared(t), 0), float32(math.Inf(1))
 	for _, life := range []particles.Range{{forever}, {forever, forever}, {5000, forever}, {math.MaxFloat32}} {
 		r.Burst(&particles.Emitter{Life: life}, mgl32.Vec3{}, 10)
 	}
@@ -47,7 +47,7 @@ func TestAnEndlessLife(t *testing.T) {
 }
 
 func TestAKernelThatWasNotMadeFailsTheStep(t *testing.T) {
-	r := newRig(t, Open(t), 10)
+	r := newRig(t, openShared(t), 10)
 	for _, k := range []particles.Custom{nil, (*particles.Kernel[marching])(nil), new(particles.Kernel[marching])} {
 		r.Use(k)
 		WantError(t, r.try(1, 1), "NewKernel")
@@ -55,7 +55,7 @@ func TestAKernelThatWasNotMadeFailsTheStep(t *testing.T) {
 }
 
 func TestAZeroSystemGivesErrors(t *testing.T) {
-	r := rig{t, new(particles.System), Open(t)}
+	r := rig{T: t, System: new(particles.System), device: openShared(t)}
 	r.Use()
 	r.Add(nil).Burst(1)
 	WantError(t, r.try(1, 1), "particles.New")
@@ -64,7 +64,7 @@ func TestAZeroSystemGivesErrors(t *testing.T) {
 }
 
 func TestCountsGoOnAfterDiscardedSteps(t *testing.T) {
-	r := newRig(t, Open(t), 0)
+	r := newRig(t, openShared(t), 0)
 	kept, dropped := Commands(r.device), Commands(r.device)
 	for range 100 {
 		r.Step(dropped, 0)
@@ -75,7 +75,8 @@ func TestCountsGoOnAfterDiscardedSteps(t *testing.T) {
 		r.Burst(nil, mgl32.Vec3{}, 1)
 		r.Step(kept, 0)
 		dropped.Discard()
-		if Check(t, kept.Run()); r.Counts().Live != i {
+		Check(t, kept.Run())
+		if r.Counts().Live != i {
 			t.Fatalf("it counts %d of %d", r.Counts().Live, i)
 		}
 	}

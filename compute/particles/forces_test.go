@@ -7,12 +7,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/compute/particles"
-	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 func TestForces(t *testing.T) {
 	type v = mgl32.Vec3
-	d, slowed := Open(t), float32(math.Exp(-6))
+	d, slowed := openShared(t), float32(math.Exp(-6))
 	for name, k := range map[string]struct {
 		particles.Forces
 		from, velocity             v
@@ -45,7 +44,7 @@ func TestForces(t *testing.T) {
 // One short step from rest shows the force, whose divergence and curl come from six neighbours.
 func TestCurlSwirlsAndNeverBunches(t *testing.T) {
 	const places, h, dt = 200, 0.01, 1e-3
-	r := newRig(t, Open(t), 0)
+	r := newRig(t, openShared(t), 0)
 	r.Curl = particles.Curl{Strength: 3, Size: 2}
 	for i := range places * 6 {
 		n := float32(i / 6)
@@ -70,7 +69,7 @@ func TestCurlSwirlsAndNeverBunches(t *testing.T) {
 
 func TestAttractorRadiusAndEddySizeEndAtZero(t *testing.T) {
 	const dt = 1e-3
-	d := Open(t)
+	d := openShared(t)
 	acceleration := func(r rig, at mgl32.Vec3) mgl32.Vec3 {
 		r.Burst(&particles.Emitter{Life: particles.Range{1.5 * dt}}, at, 1)
 		return r.after(1, dt)[0].Velocity.Mul(1 / dt)

@@ -19,10 +19,12 @@ type rig struct {
 	*testing.T
 	*particles.System
 	device *gpu.Device
+	// noise is how far stochastic rounding may take a pixel, beyond the usual tolerance.
+	noise float32
 }
 
 func newRig(t *testing.T, d *gpu.Device, capacity int) rig {
-	return rig{t, Must(particles.New(d, particles.Config{Capacity: capacity}))(t), d}
+	return rig{T: t, System: Must(particles.New(d, particles.Config{Capacity: capacity}))(t), device: d}
 }
 
 // openInParts opens a device on which a part holds 1,024 particles.

@@ -19,7 +19,7 @@ import (
 // and mass deaths take the slots through every way of being filled.
 func TestBirthsAndDeathsMatchAModel(t *testing.T) {
 	const capacity = 3000
-	for name, open := range map[string]func(*testing.T) *gpu.Device{"whole": func(t *testing.T) *gpu.Device { return Open(t) }, "in parts": openInParts} {
+	for name, open := range map[string]func(*testing.T) *gpu.Device{"whole": openShared, "in parts": openInParts} {
 		t.Run(name, func(t *testing.T) {
 			r, random := newRig(t, open(t), capacity), rand.New(rand.NewPCG(5, 6))
 			if parts := len(r.Parts()); parts != map[string]int{"whole": 1, "in parts": 3}[name] {
@@ -41,7 +41,8 @@ func TestBirthsAndDeathsMatchAModel(t *testing.T) {
 				}
 				all, got := r.after(1, 1), map[float32]int{}
 				for i, p := range all {
-					if got[p.Position[0]]++; i > 0 && p == all[i-1] {
+					got[p.Position[0]]++
+					if i > 0 && p == all[i-1] {
 						t.Fatalf("step %d has %+v twice", step, p)
 					}
 				}
@@ -57,7 +58,7 @@ func TestBirthsAndDeathsMatchAModel(t *testing.T) {
 }
 
 func TestCostFollowsTheLiveCount(t *testing.T) {
-	r := newRig(t, Open(t), 1<<20)
+	r := newRig(t, openShared(t), 1<<20)
 	r.Burst(nil, mgl32.Vec3{}, 500_000)
 	r.Burst(&particles.Emitter{Life: particles.Range{9}}, mgl32.Vec3{}, 300)
 	r.after(3, 0.6)
@@ -69,7 +70,7 @@ func TestCostFollowsTheLiveCount(t *testing.T) {
 
 func TestEmissionIsTheSameAtAnyFrameRate(t *testing.T) {
 	const rate, speed, drag, gravity = 1000, 50, 0.7, 9.8
-	d := Open(t)
+	d := openShared(t)
 	var first []particles.Particle
 	for _, hz := range []int{30, 60, 240} {
 		r := newRig(t, d, 0)
@@ -93,7 +94,8 @@ func TestEmissionIsTheSameAtAnyFrameRate(t *testing.T) {
 			age := 0.5 - born
 			coasted := (1 - math.Exp(-drag*age)) / drag
 			want := mgl32.Vec3{float32(20 * born), float32(-gravity * (age - coasted) / drag), float32(speed * coasted)}
-			if wantNear(t, "the position", p.Position, want, 1e-3); t.Failed() {
+			wantNear(t, "the position", p.Position, want, 1e-3)
+			if t.Failed() {
 				t.Fatalf("of particle %d at %d Hz", i, hz)
 			}
 		}
@@ -101,7 +103,7 @@ func TestEmissionIsTheSameAtAnyFrameRate(t *testing.T) {
 }
 
 func TestSourcesPauseBurstAndEnd(t *testing.T) {
-	r := newRig(t, Open(t), 0)
+	r := newRig(t, openShared(t), 0)
 	e := &particles.Emitter{Rate: 10, Life: particles.Range{100}, Inherit: 0.5}
 	source := r.Add(e)
 	want := func(what string, n int) []particles.Particle {
@@ -128,7 +130,7 @@ func TestSourcesPauseBurstAndEnd(t *testing.T) {
 }
 
 func TestManyBurstsInOneStep(t *testing.T) {
-	r, want := newRig(t, Open(t), 0), map[float32]int{}
+	r, want := newRig(t, openShared(t), 0), map[float32]int{}
 	for i := range 5000 {
 		r.Burst(nil, mgl32.Vec3{float32(i), 0, 0}, 1+i%7)
 		want[float32(i)] = 1 + i%7
@@ -144,7 +146,7 @@ func TestManyBurstsInOneStep(t *testing.T) {
 
 func TestShapesAndRanges(t *testing.T) {
 	type particle = particles.Particle
-	d := Open(t)
+	d := openShared(t)
 	born := func(e particles.Emitter) []particle {
 		r := newRig(t, d, 0)
 		r.Burst(&e, mgl32.Vec3{}, 20_000)
@@ -181,7 +183,7 @@ func TestShapesAndRanges(t *testing.T) {
 }
 
 func TestMistakesFailTheStep(t *testing.T) {
-	d := Open(t)
+	d := openShared(t)
 	for want, mistake := range map[string]func(rig){
 		"Rate is -1":           func(r rig) { r.Add(&particles.Emitter{Rate: -1}) },
 		"Shape is 9":           func(r rig) { r.Burst(&particles.Emitter{Shape: 9}, mgl32.Vec3{}, 1) },
@@ -197,7 +199,8 @@ func TestMistakesFailTheStep(t *testing.T) {
 	}
 	r := newRig(t, d, 10)
 	r.Burst(nil, mgl32.Vec3{}, 3)
-	if WantError(t, r.try(1, float32(math.NaN())), "not a number"); len(r.after(100, 0.001)) != 3 {
+	WantError(t, r.try(1, float32(math.NaN())), "not a number")
+	if len(r.after(100, 0.001)) != 3 {
 		t.Error("the system did not go on after a mistake")
 	}
 	WantError(t, Err(particles.New(d, particles.Config{Capacity: -1})), "capacity of -1")

@@ -12,7 +12,7 @@ import (
 )
 
 func TestAnEmitterFadesToZero(t *testing.T) {
-	r := newRig(t, Open(t), 100)
+	r := newRig(t, openShared(t), 100)
 	e := &particles.Emitter{Shape: particles.Cone, Rate: 10, Speed: particles.Range{1}, Life: particles.Range{0.75}}
 	r.Add(e)
 	want := func(what string, color mgl32.Vec4, size float32) {
@@ -39,7 +39,7 @@ func TestAnEmitterFadesToZero(t *testing.T) {
 }
 
 func TestBadNumbersHarmNoParticle(t *testing.T) {
-	r := newRig(t, Open(t), 100)
+	r := newRig(t, openShared(t), 100)
 	r.throw(mgl32.Vec3{}, mgl32.Vec3{1, 0, 0})
 	r.after(1, 1)
 	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1))} {
@@ -70,7 +70,7 @@ func TestBadNumbersHarmNoParticle(t *testing.T) {
 }
 
 func TestAnOldParticleAgesAtTheRightRate(t *testing.T) {
-	r := newRig(t, Open(t), 1)
+	r := newRig(t, openShared(t), 1)
 	r.Burst(&particles.Emitter{Life: particles.Range{60_000}}, mgl32.Vec3{}, 1)
 	r.after(1, 40_000) // where a float32's ULP is four milliseconds
 	if age := r.after(200, 0.001)[0].Age; mgl32.Abs(age-40_000.2) > 0.005 {
@@ -79,7 +79,7 @@ func TestAnOldParticleAgesAtTheRightRate(t *testing.T) {
 }
 
 func TestEddiesStayWhereTheirDriftStops(t *testing.T) {
-	d := Open(t)
+	d := openShared(t)
 	// Eddies that have drifted a metre push a particle as those that have not push one a metre behind.
 	push := func(drift, from mgl32.Vec3) mgl32.Vec3 {
 		r := newRig(t, d, 1)
@@ -93,7 +93,7 @@ func TestEddiesStayWhereTheirDriftStops(t *testing.T) {
 }
 
 func TestTheKernelsClockWraps(t *testing.T) {
-	r := newRig(t, Open(t), 1)
+	r := newRig(t, openShared(t), 1)
 	r.useClockStep()
 	r.after(1, 1000*particles.TimePeriod)
 	r.throw(mgl32.Vec3{}, mgl32.Vec3{})

@@ -1,6 +1,7 @@
 package particles_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -32,14 +33,14 @@ func (r rig) wantLight(view particles.View, want map[[2]int]mgl32.Vec3, draw fun
 	Check(r, c.Submit())
 	for i, got := range Must(gpu.ReadPixels[mgl32.Vec4](r.device, view.Light))(r) {
 		at := [2]int{i % columns, rows - 1 - i/columns}
-		if added := got.Sub(grey); !(added.Sub(want[at].Vec4(0)).Len() <= 2e-4+0.002*want[at].Len()) {
+		if added := got.Sub(grey); !(added.Sub(want[at].Vec4(0)).Len() <= r.noise+2e-4+0.002*want[at].Len()) {
 			r.Errorf("pixel %v has gained %v, want %v", at, added, want[at])
 		}
 	}
 }
 
 func onEachWayOfAdding(t *testing.T, test func(*testing.T, *gpu.Device)) {
-	t.Run("64 bits", func(t *testing.T) { test(t, Open(t)) })
+	t.Run("64 bits", func(t *testing.T) { test(t, openShared(t)) })
 	t.Run("32 bits", func(t *testing.T) {
 		table := Vulkan(t)
 		features := table.GetPhysicalDeviceFeatures2
@@ -51,17 +52,23 @@ func onEachWayOfAdding(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	})
 }
 
-func TestMillionsOnOnePixelDoNotOverflow(t *testing.T) {
+func TestManyPointsOnOnePixelDoNotOverflow(t *testing.T) {
 	onEachWayOfAdding(t, func(t *testing.T, d *gpu.Device) {
-		const many = 2_000_000
-		r := newRig(t, d, 2*many)
+		count, noise := 2_000_000, 0.0
+		if !Full() { // which still overflows each channel, but averages out less of the rounding
+			count = 20_000
+			noise = 4 * math.Sqrt(float64(count)/4) / (1 << 14)
+		}
+		many := float32(count)
+		r := newRig(t, d, 2*count)
+		r.noise = float32(noise)
 		r.Colors = []mgl32.Vec4{{100, 0.3, 7, 1}}
-		r.Burst(&particles.Emitter{Size: particles.Range{2}}, mgl32.Vec3{3.5, 4.5, -5}, many)
+		r.Burst(&particles.Emitter{Size: particles.Range{2}}, mgl32.Vec3{3.5, 4.5, -5}, count)
 		// These are each a small part of the least step that a pixel can take.
-		r.Burst(&particles.Emitter{Size: particles.Range{1.0 / 512}, Color: mgl32.Vec4{0, 0, 1, 1}}, mgl32.Vec3{4.5, 4.5, -5}, many)
+		r.Burst(&particles.Emitter{Size: particles.Range{1.0 / 512}, Color: mgl32.Vec4{0, 0, 1, 1}}, mgl32.Vec3{4.5, 4.5, -5}, count)
 		view, want := r.view(), map[[2]int]mgl32.Vec3{{3, 4}: {100 * many, 0.3 * many, 7 * many}, {4, 4}: {0, 0, 7.0 * many / (512 * 512)}}
 		r.wantLight(view, want, func(c *gpu.Commands) { r.StepAndDraw(c, 0.1, view) })
-		// Each channel alone, and from tallies that have been cleared.
+		// Each channel alone, and from sums that have been cleared.
 		for channel := range 3 {
 			r.Colors[0], want[[2]int{3, 4}], want[[2]int{4, 4}] = mgl32.Vec4{3: 1}, mgl32.Vec3{}, mgl32.Vec3{0, 0, float32(channel/2) * 3 * many / (512 * 512)}
 			r.Colors[0][channel] = 3

@@ -64,7 +64,7 @@ func TestASlowFirstRunDoesNotMisleadTheSearch(t *testing.T) {
 	}
 }
 
-func TestACardIsKeptBusyBetweenTrialsOnly(t *testing.T) {
+func TestAGPUIsKeptBusyBetweenTrialsOnly(t *testing.T) {
 	d := Open(t)
 	unwrap.Device(d).Store().DeviceType = vk.PhysicalDeviceTypeDiscreteGpu
 	var submissions, whenRecorded atomic.Int64
@@ -90,11 +90,13 @@ func TestACardIsKeptBusyBetweenTrialsOnly(t *testing.T) {
 			before := submissions.Load()
 			Eventually(t, "work while the host is busy", func() bool { return submissions.Load() > before+2 })
 		}})
-	if Check(t, err); len(result.Trials) != 3 {
+	Check(t, err)
+	if len(result.Trials) != 3 {
 		t.Fatalf("the trials are %v", result.Trials)
 	}
 	after := submissions.Load()
-	if time.Sleep(50 * time.Millisecond); submissions.Load() != after {
+	time.Sleep(50 * time.Millisecond)
+	if submissions.Load() != after {
 		t.Error("the device is still given work after the search")
 	}
 }

@@ -121,7 +121,8 @@ func TestWrongVariantsAreRejectedAndTheDataIsLeftAlone(t *testing.T) {
 	WantEqual(t, Result(t, d, c, in.accounts.read), slices.Repeat([]account{{10, 4}}, length))
 	WantEqual(t, Result(t, d, c, in.Rates), slices.Repeat([]float32{1.5}, length))
 	WantEqual(t, Must(gpu.ReadPixels[uint32](d, in.Picture))(t), make([]uint32, length))
-	if k.Dispatch(c, length, in); Result(t, d, c, in.accounts.read)[length-1].Visits != 5 {
+	k.Dispatch(c, length, in)
+	if Result(t, d, c, in.accounts.read)[length-1].Visits != 5 {
 		t.Error("the winner does not work on the real data")
 	}
 }
@@ -165,7 +166,7 @@ func TestTheSearchKeepsToItsBudgetAndTrials(t *testing.T) {
 	}
 }
 
-func TestWinnersAreRemembered(t *testing.T) {
+func TestBestSettingsAreCached(t *testing.T) {
 	dir := t.TempDir()
 	searches := func(config tune.Config) bool {
 		d := OpenWith(t, gpu.DeviceConfig{CacheDir: dir})
@@ -205,7 +206,8 @@ func TestGLSLIsTunedAgainWhenItChanges(t *testing.T) {
 	for i, step := range []string{"1", "1", "2"} {
 		program := Program[values](`layout(local_size_x_id = 0) in; buffer Values { uint values[]; }; void main() { values[gl_GlobalInvocationID.x] += ` + step + "; }")
 		_, result, err := tune.Kernel(d, program, in, func(c *gpu.Commands, k *compute.Kernel[values], _ tune.Setting, in values) { k.Dispatch(c, 64, in) }, config)
-		if Check(t, err); len(result.Trials) != []int{2, 0, 2}[i] {
+		Check(t, err)
+		if len(result.Trials) != []int{2, 0, 2}[i] {
 			t.Errorf("run %d gives %+v", i, result)
 		}
 	}
@@ -227,7 +229,7 @@ func countAll(c *gpu.Commands, k *compute.Kernel[counters], _ tune.Setting, in c
 	k.Dispatch(c, in.Values.Len(), in)
 }
 
-func TestAWinnerIsForgottenWhenCodeThatOnlyItReachesChanges(t *testing.T) {
+func TestACachedSettingIsDroppedWhenCodeThatOnlyItReachesChanges(t *testing.T) {
 	dir, text := t.TempDir(), string(Must(source.ReadFile("tune_test.go"))(t))
 	Check(t, os.CopyFS(dir, source))
 	Check(t, os.CopyFS(dir, exampleSource))
@@ -237,21 +239,23 @@ func TestAWinnerIsForgottenWhenCodeThatOnlyItReachesChanges(t *testing.T) {
 	for i, text := range []string{text, text, strings.Replace(text, "{ return 1 }", "{ return 2 }", 1)} {
 		Check(t, os.WriteFile(filepath.Join(dir, "tune_test.go"), []byte(text), 0o644))
 		k, result, err := tune.Kernel(d, shaders.Compute(count), in, countAll, config)
-		if Check(t, err); len(result.Trials) != []int{1, 0, 1}[i] {
+		Check(t, err)
+		if len(result.Trials) != []int{1, 0, 1}[i] {
 			t.Errorf("run %d gives %+v", i, result)
 		}
 		Check(t, k.Close())
 	}
 }
 
-func TestGLSLWithOtherConstantsHasItsOwnWinner(t *testing.T) {
+func TestGLSLWithOtherConstantsIsCachedSeparately(t *testing.T) {
 	d := OpenWith(t, gpu.DeviceConfig{CacheDir: t.TempDir()})
 	in, config := counters{Zeros[uint32](t, d, 64)}, tune.Config{Knobs: []tune.Knob{{"local_size_x", []int{16, 64}}}}
 	program := Program[counters](`layout(local_size_x_id = 0) in; layout(constant_id = 1) const uint gain = 1;
 		buffer Values { uint values[]; }; void main() { values[gl_GlobalInvocationID.x] += gain; }`)
 	for i, gain := range []int{2, 3, 2} {
 		_, result, err := tune.Kernel(d, program.With(shaders.Const("gain", gain)), in, countAll, config)
-		if Check(t, err); len(result.Trials) != []int{2, 2, 0}[i] {
+		Check(t, err)
+		if len(result.Trials) != []int{2, 2, 0}[i] {
 			t.Errorf("run %d gives %+v", i, result)
 		}
 	}
@@ -270,7 +274,7 @@ func TestNoTrialStartsAfterTheBudget(t *testing.T) {
 	}
 }
 
-func TestMistakes(t *testing.T) {
+func TestBadConfigs(t *testing.T) {
 	d := Open(t)
 	in := newBank(t, d)
 	for want, config := range map[string]tune.Config{
@@ -298,7 +302,10 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
-func TestBuiltInWinnersAreUsedNowAndLater(t *testing.T) {
+func TestBuiltInResultsAreUsedNowAndLater(t *testing.T) {
+	if !Full() {
+		t.Skip("it compiles every built-in kernel twice; set SCORIA_FULL=1")
+	}
 	config := gpu.DeviceConfig{CacheDir: t.TempDir()}
 	d := OpenWith(t, config)
 	results := Must(tune.BuiltIn(d, tune.BuiltInConfig{Trials: 2, Length: 20_000, Budget: time.Hour}))(t)

@@ -53,7 +53,8 @@ func TestRender(t *testing.T) {
 				e.Line(mgl32.Vec2{}, mgl32.Vec2{3, 3}, 1, red)
 			}
 		}
-		if e.linear(4, 4); draws != 2 {
+		e.linear(4, 4)
+		if draws != 2 {
 			t.Errorf("%d draws, want 2", draws)
 		}
 	})

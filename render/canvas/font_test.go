@@ -55,7 +55,8 @@ func TestKerning(t *testing.T) {
 
 func TestLoadFontNamesTheFile(t *testing.T) {
 	_, err := LoadFont(Files(), "absent.ttf")
-	if WantError(t, err, "absent.ttf"); !errors.Is(err, fs.ErrNotExist) {
+	WantError(t, err, "absent.ttf")
+	if !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v is not fs.ErrNotExist", err)
 	}
 	// Package sfnt panics on a script that names a feature when there are none.
@@ -81,7 +82,8 @@ func TestDamagedFontsDrawOrAreReported(t *testing.T) {
 				err = c.err
 			}
 			if err != nil {
-				if reported++; !strings.Contains(err.Error(), "font my.ttf") {
+				reported++
+				if !strings.Contains(err.Error(), "font my.ttf") {
 					t.Errorf("%q does not name the file", err)
 				}
 			}

@@ -38,7 +38,8 @@ func linesOf(text string, style TextStyle) (lines []string) {
 	l, _ := new(Canvas).layoutOf(&style)
 	for {
 		line := l.firstLine(text)
-		if lines = append(lines, text[:line.end]); line.last {
+		lines = append(lines, text[:line.end])
+		if line.last {
 			return lines
 		}
 		text = text[line.next:]
@@ -71,7 +72,8 @@ func TestWrappingLosesNothingAndFits(t *testing.T) {
 			t.Fatalf("the lines are %q", lines)
 		}
 		for _, line := range lines {
-			if line = strings.TrimRight(line, " \t"); len([]rune(line)) > 1 && c.Measure(line, TextStyle{})[0] > width {
+			line = strings.TrimRight(line, " \t")
+			if len([]rune(line)) > 1 && c.Measure(line, TextStyle{})[0] > width {
 				t.Fatalf("%q is too wide", line)
 			}
 		}

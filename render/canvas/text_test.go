@@ -70,7 +70,8 @@ func TestText(t *testing.T) {
 	e.run("special characters", func(t *testing.T, e *harness) {
 		for text, same := range map[string]string{"a\tb": "a   b", "世a\xff": "\ufffda\ufffd", "\ufeffa\u200d\ufe0fb": "ab"} {
 			want := drawn(e, same, 0, 0, TextStyle{})
-			if wantPixels(t, drawn(e, text, 0, 0, TextStyle{}), want...); area(want) == 0 {
+			wantPixels(t, drawn(e, text, 0, 0, TextStyle{}), want...)
+			if area(want) == 0 {
 				t.Errorf("%q is blank", same)
 			}
 		}

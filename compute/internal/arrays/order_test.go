@@ -21,7 +21,8 @@ func TestScanFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 	}
 	data, want := make([]uint32, n), make([]uint32, n)
 	for i := range data {
-		if data[i] = rand.Uint32(); i > 0 {
+		data[i] = rand.Uint32()
+		if i > 0 {
 			want[i] = want[i-1] + data[i-1]
 		}
 	}
@@ -65,6 +66,9 @@ func TestSortFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 
 // Without maxSoftwareTiles, the first tile of a software driver's second core would look back over thousands, for each of 32 digits.
 func TestSortInManySmallTiles(t *testing.T) {
+	if !Full() {
+		t.Skip("it is among the largest cases; set SCORIA_FULL=1")
+	}
 	d := Open(t)
 	checkSort(t, d, 600_011, sortingIn(max(unwrap.Device(d).Store().MaxSubgroupSize, 8), 6))
 }

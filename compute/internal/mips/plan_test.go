@@ -2,14 +2,19 @@ package mips
 
 import (
 	"math/bits"
+	"os"
 	"testing"
 )
 
 // Running the shader at every size would take hours, so this holds the plans to the shader's needs.
 func TestEverySizeHasAPlanThatFits(t *testing.T) {
 	const scratch = 128 << 20 / scratchTexelSize
+	stride := 2                          // how fast the sizes thin out
+	if os.Getenv("SCORIA_FULL") == "1" { // gputest.Full, which imports this package
+		stride = 0
+	}
 	for _, caps := range []capabilities{{maxLevels, 32, scratch}, {maxLevels, 4, scratch}, {minLevels, 0, scratch}} {
-		for n := 2; n <= 32768; n++ {
+		for n := 2; n <= 32768; n += 1 + n/512*stride {
 			for _, size := range [][2]int{{n, n}, {n, n*7919%16384 + 1}} {
 				levels := bits.Len(uint(max(size[0], size[1]))) - 1
 				steps, scratchTexels := plan(size, levels, caps), 0

@@ -34,7 +34,8 @@ func TestAQuarterOfTheTrialsComeWithinFivePercent(t *testing.T) {
 			if tried[i] {
 				t.Fatalf("point %d comes twice", i)
 			}
-			if tried[i] = true; i%29 == 3 && times[i] > slices.Min(times) { // as if it did not compile
+			tried[i] = true
+			if i%29 == 3 && times[i] > slices.Min(times) { // as if it did not compile
 				s.Skip(i)
 				continue
 			}
