@@ -39,8 +39,11 @@ func (p *Plan) matchParameters(stage spirv.Shader) (all []parameter) {
 func (p *Plan) Measure(bounds []spirv.Bounds, stage int, in unsafe.Pointer, grid *command.Grid) {
 	for i, each := range p.parameters[stage] {
 		var b spirv.Bounds
-		for _, integer := range each.integers {
+		for j, integer := range each.integers {
 			n := readInteger(integer.typ.Kind(), unsafe.Add(in, integer.offset))
+			if j == 0 {
+				b = spirv.Bounds{Low: n, High: n}
+			}
 			b = spirv.Bounds{Low: min(b.Low, n), High: max(b.High, n)}
 		}
 		if each.isThreads || each.isGroups {

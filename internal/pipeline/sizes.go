@@ -44,13 +44,21 @@ func roundUp(n int64) int64 {
 	return 1 << bits.Len64(uint64(n-1))
 }
 
+// roundOutwards takes bounds to powers of two.
+func roundOutwards(b spirv.Bounds) spirv.Bounds {
+	rounded := spirv.Bounds{High: roundUp(b.High)}
+	if b.Low < 0 {
+		rounded.Low = min(-roundUp(-b.Low), b.Low)
+	} else if b.Low > 0 {
+		rounded.Low = 1 << (bits.Len64(uint64(b.Low)) - 1)
+	}
+	return rounded
+}
+
 // areSmall answers for the current box, which the caller has filled with the inputs' own values.
 func (c *sizeCache) areSmall(stage *spirv.Shader) bool {
 	for i, b := range c.current {
-		c.current[i] = spirv.Bounds{High: roundUp(b.High)}
-		if b.Low < 0 {
-			c.current[i].Low = min(-roundUp(-b.Low), b.Low)
-		}
+		c.current[i] = roundOutwards(b)
 	}
 	switch {
 	case slices.ContainsFunc(c.small, func(b box) bool { return b.holds(c.current) }):
@@ -61,9 +69,16 @@ func (c *sizeCache) areSmall(stage *spirv.Shader) bool {
 	if c.growLast(stage) {
 		return true
 	}
-	if stage.AreSmall(c.current) {
-		c.small = append(c.small, slices.Clone(c.current))
-		return true
+	// A box that reaches down to zero serves more inputs. But a quotient is small only if its divisor is known to be large.
+	fromZero := slices.Clone(c.current)
+	for i := range fromZero {
+		fromZero[i].Low = min(fromZero[i].Low, 0)
+	}
+	for _, candidate := range []box{fromZero, c.current} {
+		if stage.AreSmall(candidate) {
+			c.small = append(c.small, slices.Clone(candidate))
+			return true
+		}
 	}
 	c.large = append(c.large, slices.Clone(c.current))
 	return false
@@ -79,7 +94,8 @@ func (c *sizeCache) growLast(stage *spirv.Shader) (grew bool) {
 				grown[i].High = b.High << min(spareBits, bits.LeadingZeros64(uint64(b.High))-1)
 			}
 			if b.Low < grown[i].Low {
-				grown[i].Low = b.Low << min(spareBits, bits.LeadingZeros64(uint64(^b.Low))-1)
+				low := min(b.Low, 0)
+				grown[i].Low = low << min(spareBits, max(bits.LeadingZeros64(uint64(^low))-1, 0))
 			}
 		}
 		if stage.AreSmall(grown) {

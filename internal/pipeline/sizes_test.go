@@ -13,7 +13,11 @@ import (
 func productFits(b []spirv.Bounds) bool {
 	product := big.NewInt(1)
 	for _, each := range b {
-		product.Mul(product, new(big.Int).Sub(big.NewInt(each.High), big.NewInt(each.Low)))
+		magnitude := big.NewInt(each.High)
+		if low := big.NewInt(each.Low); low.CmpAbs(magnitude) > 0 {
+			magnitude = low
+		}
+		product.Mul(product, magnitude)
 	}
 	return product.BitLen() < 32
 }
@@ -30,7 +34,7 @@ func TestTheSizeCacheNeverTakesLargeInputsForSmall(t *testing.T) {
 			inputs := make(box, 2)
 			for i := range inputs {
 				n := rapid.Int64().Draw(t, "input")
-				inputs[i] = spirv.Bounds{Low: min(n, 0), High: max(n, 0)}
+				inputs[i] = spirv.Bounds{Low: n, High: n}
 			}
 			copy(cache.current, inputs)
 			small := cache.areSmall(stage)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/spirv"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -215,4 +216,22 @@ func complexNumbers(t sl.Thread, a trial) {
 	}
 	r.bools(z == w, z == complex(s.F[0], s.F[1]))
 	put(r, cmp.Compare(s.A, s.B), cmp.Compare(s.F[0], s.F[1]))
+}
+
+func mirrorRows(t sl.Thread, a grid) {
+	x, y := t.X%a.Width, t.X/a.Width
+	a.Out[t.X] = (a.Offset-y)*a.Width - x
+}
+
+func TestALargeDivisorKeepsAnIndexIn32Bits(t *testing.T) {
+	kernel := Must(spirv.SourceOf(shaders.Compute(mirrorRows)).Load(spirv.Target{}))(t)[0]
+	for width, want := range map[spirv.Bounds]bool{{Low: 8192, High: 8192}: true, {Low: 1, High: 8192}: false} {
+		var bounds []spirv.Bounds
+		for _, name := range kernel.Parameters {
+			bounds = append(bounds, cmp.Or(map[string]spirv.Bounds{"Width": width, "Offset": {High: 8192}}[name], spirv.Bounds{High: 1 << 26}))
+		}
+		if kernel.AreSmall(bounds) != want {
+			t.Errorf("with a width within %v, AreSmall is %v", width, !want)
+		}
+	}
 }

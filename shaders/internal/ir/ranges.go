@@ -229,6 +229,8 @@ func (a *analysis) evaluate(v *Value) *fact {
 	switch {
 	case v.op == opSelect && !v.Type.IsScalar():
 		f = a.either(a.factOf(v.args[1]), a.state, a.factOf(v.args[2]))
+	case v.op == opSelect && v.Type.isInteger() && a.isFalse(v.args[0]):
+		f = &fact{interval: operands[2]}
 	case v.Type.isInteger():
 		f = &fact{interval: v.clamp(resultOf(v, operands))}
 	}
@@ -236,6 +238,18 @@ func (a *analysis) evaluate(v *Value) *fact {
 		a.allow(v, allowedForms(v, a.bounds(f), operands))
 	}
 	return f
+}
+
+// isFalse reports a test for equality that the bounds rule out, such as that of a divisor with zero.
+func (a *analysis) isFalse(condition *Value) bool {
+	switch condition.op {
+	case opOr:
+		return a.isFalse(condition.args[0]) && a.isFalse(condition.args[1])
+	case Equal:
+		x, y := a.boundsOf(condition.args[0]), a.boundsOf(condition.args[1])
+		return x.high < y.low || y.high < x.low
+	}
+	return false
 }
 
 func resultOf(v *Value, operands []interval) interval {
