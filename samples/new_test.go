@@ -40,7 +40,8 @@ func TestANewGameBuildsAndPassesItsTest(t *testing.T) {
 	}
 }
 
-// Each block of the tutorial is a whole file, which starts with its name. It must build after each, and pass its test at the end.
+// Each block of the tutorial is a whole file, which starts with its name. The finished game must compile.
+// In the full tests it must also build after each block, and pass its own test.
 func TestTheTutorial(t *testing.T) {
 	dir := newGame(t)
 	for _, file := range Must(filepath.Glob(filepath.Join(dir, "*.go")))(t) {
@@ -52,12 +53,13 @@ func TestTheTutorial(t *testing.T) {
 	}
 	for _, block := range blocks {
 		Check(t, os.WriteFile(filepath.Join(dir, string(block[2])), block[1], 0o644))
-		goIn(t, dir, "list", "-export", "-test", ".") // compiles without linking
 		if Full() {
 			goIn(t, dir, "vet", ".")
 		}
 	}
-	if Full() { // sixty frames with shadows are slow on a software driver
+	if Full() {
 		goIn(t, dir, "test", ".")
+	} else {
+		goIn(t, dir, "list", "-export", "-test", ".") // compiles without linking
 	}
 }

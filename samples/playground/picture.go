@@ -72,7 +72,7 @@ func (b blob) march(from, ray mgl32.Vec3) (along, clearance float32) {
 	return along, clearance
 }
 
-// shade shades a ray: diffuse light, plus a reflection that is weighted by a Fresnel term.
+// shade returns the light along a ray: diffuse, plus a reflection that is weighted by a Fresnel term.
 func (b blob) shade(eye, ray mgl32.Vec3) mgl32.Vec3 {
 	diffuse := paint
 	fresnel := float32(1)
