@@ -26,26 +26,6 @@ type Forces struct {
 	Bounce, Friction float32
 }
 
-// An Attractor pulls particles by the inverse square of their distance, or pushes them if its Strength is negative.
-type Attractor struct {
-	Position mgl32.Vec3
-	// Strength is the acceleration at one metre. Within the Radius, which defaults to 0.1, it fades to nothing.
-	Strength, Radius float32
-
-	// hasDefaults is 1 once the defaults are filled in. It is atomic because systems can share a slice of attractors.
-	hasDefaults uint32
-}
-
-// Curl is turbulence from curl noise, which has no divergence and so stirs particles without bunching them.
-type Curl struct {
-	// Strength is an acceleration. Size is that of an eddy, and defaults to 1; once it reaches zero there are none.
-	Strength, Size float32
-	// Drift is the velocity of the eddies themselves.
-	Drift mgl32.Vec3
-
-	hasDefaults bool
-}
-
 // FillDefaults gives the Curl's Size and each attractor's Radius their defaults, once each: a zero that is set
 // afterwards means zero. Each step does this itself. Call it to start at zero and fade in.
 func (f *Forces) FillDefaults() {
@@ -73,8 +53,8 @@ func (a *Attractor) fillDefaults() {
 // minLength is the smallest radius or eddy, in metres. The step kernel divides by both.
 const minLength = 1e-6
 
-// pack checks the forces, and writes them as the step kernel takes them.
-func (f *Forces) pack(to *forceInputs) error {
+// packForces checks the forces, and writes them as the step kernel takes them.
+func (f *Forces) packForces(to *forceInputs) error {
 	f.FillDefaults()
 	if err := f.validate(); err != nil {
 		return err

@@ -6,6 +6,26 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
+// An Attractor pulls particles by the inverse square of their distance, or pushes them if its Strength is negative.
+type Attractor struct {
+	Position mgl32.Vec3
+	// Strength is the acceleration at one metre. Within the Radius, which defaults to 0.1, it fades to nothing.
+	Strength, Radius float32
+
+	// hasDefaults is 1 once the defaults are filled in. It is atomic because systems can share a slice of attractors.
+	hasDefaults uint32
+}
+
+// Curl is turbulence from curl noise, which has no divergence and so stirs particles without bunching them.
+type Curl struct {
+	// Strength is an acceleration. Size is that of an eddy, and defaults to 1; once it reaches zero there are none.
+	Strength, Size float32
+	// Drift is the velocity of the eddies themselves.
+	Drift mgl32.Vec3
+
+	hasDefaults bool
+}
+
 // A Plane keeps particles on the side that its Normal points to, which defaults to +Y.
 type Plane struct{ Point, Normal mgl32.Vec3 }
 

@@ -52,7 +52,7 @@ func (src *Source) Remove() {
 	src.system = nil
 }
 
-// Burst has n particles born at the start of the next step, at the place that the source has by then.
+// Burst has n particles born at the start of the next step, wherever the source is by then.
 func (src *Source) Burst(n int) { src.pendingBurst += max(n, 0) }
 
 func (src *Source) flushBurst() {
@@ -120,7 +120,7 @@ func (src *Source) maxLife() float64 {
 }
 
 // queue adds n births to the next step. Those past the capacity cannot all find a slot, so the device is not told of them.
-// Births at a place that is not finite are skipped.
+// Births at a position that is not finite are skipped.
 func (s *System) queue(e *Emitter, births emission, n int) {
 	if n <= 0 || !allFinite(births.to[:]...) {
 		return

@@ -25,7 +25,7 @@ func (s *System) advance(c *gpu.Commands, dt float32, in *StepInputs) error {
 	if !(dt >= 0 && dt <= math.MaxFloat32) {
 		return fmt.Errorf("a step of %v seconds is negative, infinite or not a number", dt)
 	}
-	if err := s.Forces.pack(&in.forces); err != nil {
+	if err := s.packForces(&in.forces); err != nil {
 		return err
 	}
 	emissions, births, err := s.uploadEmissions(c, dt)
