@@ -51,7 +51,7 @@ var debugCallback = sync.OnceValue(func() uintptr {
 type (
 	layerSetting struct {
 		layer, name *byte
-		kind        int32 // zero is a Bool32
+		_           int32 // the type, where zero is a Bool32
 		count       uint32
 		values      *Bool32
 	}
