@@ -16,10 +16,8 @@ import (
 type Sprite struct {
 	// Image has straight alpha. If its sampler's Filter is Nearest, its pixels stay square.
 	Image gpu.Image
-	// Region is the part to draw, in the image's pixels. It defaults to all of it, unless Cropped is set:
-	// then a Region that shrinks to zero draws nothing.
-	Region  image.Rectangle
-	Cropped bool
+	// Region is the part to draw, in the image's pixels. It defaults to all of it, unless Cropped is set.
+	Region image.Rectangle
 	// Position is where the pivot goes.
 	Position mgl32.Vec2
 	// Size defaults to the region's. A negative side flips the sprite about its pivot.
@@ -35,6 +33,8 @@ type Sprite struct {
 	Transparency, Shrink float32
 	// Additive adds the sprite's light to what is behind it.
 	Additive bool
+	// Cropped makes a zero Region draw nothing. Set it for a region that shrinks away.
+	Cropped bool
 }
 
 // Sprite draws a sprite. A run of them with one image is one draw.
