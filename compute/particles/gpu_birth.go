@@ -107,15 +107,15 @@ type BirthInputs struct {
 
 // findEmission is a binary search for the emission that a birth of this step belongs to.
 func (in BirthInputs) findEmission(birth uint32) *emission {
-	low, high := 0, in.emissions.Len()
+	low, high := int32(0), int32(in.emissions.Len())
 	for high-low > 1 {
-		if middle := (low + high) >> 1; in.emissions.At(middle).first <= birth {
+		if middle := (low + high) >> 1; in.emissions.At(int(middle)).first <= birth {
 			low = middle
 		} else {
 			high = middle
 		}
 	}
-	return in.emissions.At(low)
+	return in.emissions.At(int(low))
 }
 
 // Birth is the body of a kernel that changes how particles start. Change gets each as its emitter

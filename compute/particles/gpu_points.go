@@ -85,8 +85,8 @@ func reduceDepth(t sl.Thread, in tiledDepth) {
 }
 
 func (in tiledDepth) occludes(x, y int, depth float32) bool {
-	tile := int(uint(y)/tileSide)*in.tilesAcross + int(uint(x)/tileSide)
-	return depth < *in.tileNearest.At(tile) && depth < in.depth.Load(x, y)[0]
+	tile := uint32(y)/tileSide*uint32(in.tilesAcross) + uint32(x)/tileSide
+	return depth < *in.tileNearest.At(int(tile)) && depth < in.depth.Load(x, y)[0]
 }
 
 type splatInputs struct {
@@ -119,7 +119,7 @@ func (in splatInputs) splat(slot int, p Particle) {
 	dither := float32(sl.Hash(uint32(slot))>>16) / (1 << 16)
 	color = sl.Clamp(sl.Offset(color, dither), 0, 1<<channelBits-1)
 	r, g, b := uint32(color[0]), uint32(color[1]), uint32(color[2])
-	pixel := int(int32(y))*in.width + int(int32(x))
+	pixel := int(int32(y)*int32(in.width) + int32(x))
 	in.add(pixel, r|g<<channelBits, g>>(32-channelBits)|b<<(2*channelBits-32))
 }
 

@@ -147,7 +147,8 @@ func (p pool) compact(t sl.Thread) {
 
 // gridStride visits each index below n once, even if a user's kernel has workgroups of another size than planStep expects.
 func gridStride(t sl.Thread, n int, visit func(i int)) {
-	for i := t.X; i < n && t.Y+t.Z == 0; i += t.Groups.X * t.GroupSize.X {
-		visit(i)
+	end := uint32(max(int32(n), 0))
+	for i := uint32(t.X); i < end && t.Y+t.Z == 0; i += uint32(t.Groups.X * t.GroupSize.X) {
+		visit(int(i))
 	}
 }

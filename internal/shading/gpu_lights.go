@@ -76,13 +76,13 @@ func (l Lighting) Reflected(s Surface) (sum mgl32.Vec3) {
 func (l Lighting) eachLight(s Surface, visit func(toLight, color mgl32.Vec3)) {
 	frame := l.Frame
 	// Converting through int32 keeps the index arithmetic in 32 bits.
-	slice := int(int32(sl.Clamp(sl.Log2(sl.Max(s.ViewDepth, 1e-6))*frame.SliceScale+frame.SliceBias, 0, ClusterSlices-1)))
-	row := int(int32(s.Pixel[1] / frame.Resolution[1] * ClusterRows))
-	column := int(int32(s.Pixel[0] / frame.Resolution[0] * ClusterColumns))
+	slice := int32(sl.Clamp(sl.Log2(sl.Max(s.ViewDepth, 1e-6))*frame.SliceScale+frame.SliceBias, 0, ClusterSlices-1))
+	row := int32(s.Pixel[1] / frame.Resolution[1] * ClusterRows)
+	column := int32(s.Pixel[0] / frame.Resolution[0] * ClusterColumns)
 	cluster := (slice*ClusterRows+row)*ClusterColumns + column
-	for word := range int(frame.MaskWords) {
-		for mask := *l.ClusterMasks.At(cluster*int(frame.MaskWords) + word); mask != 0; mask &= mask - 1 {
-			light := *l.Lights.At(32*word + bits.TrailingZeros32(mask))
+	for word := range frame.MaskWords {
+		for mask := loadOrZero(l.ClusterMasks, cluster*frame.MaskWords+word); mask != 0; mask &= mask - 1 {
+			light := loadOrZero(l.Lights, 32*word+int32(bits.TrailingZeros32(mask)))
 			toLight := light.Direction.Mul(-1)
 			attenuation := float32(1)
 			if light.Range > 0 { // the inverse square law, windowed so that it ends at the range
@@ -96,4 +96,12 @@ func (l Lighting) eachLight(s Surface, visit func(toLight, color mgl32.Vec3)) {
 			visit(toLight, light.Color.Mul(attenuation))
 		}
 	}
+}
+
+// loadOrZero cannot panic. A material that cannot panic has nothing to report, and a cut-out one then needs no second draw.
+func loadOrZero[T any](from sl.Buffer[T], i int32) (element T) {
+	if uint32(i) < uint32(from.Len()) {
+		element = *from.At(int(i))
+	}
+	return element
 }

@@ -11,7 +11,7 @@ func (l Lighting) sunVisibility(position, normal mgl32.Vec3, viewDepth float32) 
 	frame := l.Frame
 	sum := float32(0)
 	remaining := float32(1)
-	for cascade := 0; cascade < Cascades && remaining > 0; cascade++ {
+	for cascade := 0; cascade < Cascades && cascade < l.ShadowMaps.Layers() && remaining > 0; cascade++ {
 		if end := frame.CascadeEnds[cascade]; viewDepth < end {
 			weight := remaining * Saturate((end-viewDepth)/(0.1*end))
 			sum += weight * l.sampleCascade(cascade, position, normal)
@@ -31,13 +31,14 @@ func (l Lighting) sampleCascade(cascade int, position, normal mgl32.Vec3) (sum f
 	biased := position.Add(normalOffset).Add(frame.ToSun.Mul(texel))
 	clip := frame.ViewProjection[1+cascade].Mul4x1(biased.Vec4(1))
 	uv := mgl32.Vec2{0.5 + clip[0]/2, 0.5 - clip[1]/2}
+	shadowMap := l.ShadowMaps.Layer(cascade)
 	if !softShadows {
-		return l.ShadowMaps.Layer(cascade).SampleShadow(uv, clip[2])
+		return shadowMap.SampleShadow(uv, clip[2])
 	}
 	size, _ := l.ShadowMaps.Size()
 	for tap := range 9 {
 		offset := mgl32.Vec2{float32(tap%3 - 1), float32(tap/3 - 1)}.Mul(1 / float32(size))
-		sum += l.ShadowMaps.Layer(cascade).SampleShadow(uv.Add(offset), clip[2])
+		sum += shadowMap.SampleShadow(uv.Add(offset), clip[2])
 	}
 	return sum / 9
 }

@@ -15,8 +15,8 @@ func (in quadInputs) glyphCoverage(p quadVaryings, local mgl32.Vec2) float32 {
 		if x < 0 || y < 0 || x >= size[0] || y >= size[1] {
 			return 0
 		}
-		i := int(p.data[0]) + y*size[0] + x
-		word := *in.glyphs.At(i >> 2)
+		i := p.data[0] + uint32(y*size[0]+x)
+		word := *in.glyphs.At(int(i >> 2))
 		return float32(word>>(8*(i&3))&255) / 255
 	})
 }

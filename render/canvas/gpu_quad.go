@@ -150,9 +150,9 @@ func cornerCoverage(local, half mgl32.Vec2, radius float32) float32 {
 func bilinear[T sl.Floats](at mgl32.Vec2, texel func(x, y int) T) T {
 	at = sl.Offset(at, -0.5)
 	first := sl.Floor(at)
-	x, y := int(int32(first[0])), int(int32(first[1]))
+	x, y := int32(first[0]), int32(first[1])
 	weight := at.Sub(first)
-	top := sl.Mix(texel(x, y), texel(x+1, y), weight[0])
-	bottom := sl.Mix(texel(x, y+1), texel(x+1, y+1), weight[0])
+	top := sl.Mix(texel(int(x), int(y)), texel(int(x+1), int(y)), weight[0])
+	bottom := sl.Mix(texel(int(x), int(y+1)), texel(int(x+1), int(y+1)), weight[0])
 	return sl.Mix(top, bottom, weight[1])
 }

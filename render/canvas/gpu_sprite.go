@@ -26,9 +26,10 @@ type mipBounds [2]uint32
 func (in quadInputs) nextMipBounds(bounds mipBounds, level int) (mipBounds, bool) {
 	low, high := unpackPair(bounds[0]), unpackPair(bounds[1])
 	for i, full := range in.imageSize {
-		side, next := max(full>>level, 1), max(full>>(level+1), 1)
-		low[i] = (low[i]*next + side - 1) / side
-		high[i] = high[i] * next / side
+		side := max(uint32(full)>>level, 1)
+		next := max(side/2, 1)
+		low[i] = int((uint32(low[i])*next + side - 1) / side)
+		high[i] = int(uint32(high[i]) * next / side)
 	}
 	return mipBounds{packPair(low[0], low[1]), packPair(high[0], high[1])}, low[0] < high[0] && low[1] < high[1]
 }
@@ -55,7 +56,7 @@ func (in quadInputs) spriteLOD(q quad) (level float32, finer, coarser mipBounds)
 func (in quadInputs) spriteColor(p quadVaryings, local mgl32.Vec2) mgl32.Vec4 {
 	low, high := unpackVec2(p.data[0]), unpackVec2(p.data[1])
 	at := low.Add(high).Mul(0.5).Add(sl.Mul(local, sl.Div(high.Sub(low), p.size)))
-	level := int(int32(p.level))
+	level := int(uint8(p.level))
 	color := in.sampleLevel(level, p.finer, at)
 	if weight := p.level - float32(level); weight > 0 {
 		color = sl.Mix(color, in.sampleLevel(level+1, p.coarser, at), weight)

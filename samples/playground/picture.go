@@ -49,7 +49,7 @@ func (b blob) surface(p mgl32.Vec3) (distance float32, normal mgl32.Vec3) {
 	for _, centre := range b {
 		away := p.Sub(centre)
 		sphereDistance := away.Len() - 0.5
-		blend := sl.Clamp(0.5+0.5*(distance-sphereDistance)/stickiness, 0, 1)
+		blend := sl.Clamp(0.5+0.5/stickiness*(distance-sphereDistance), 0, 1)
 		distance = sl.Mix(distance, sphereDistance, blend) - stickiness*blend*(1-blend)
 		normal = sl.Mix(normal, away.Normalize(), blend)
 	}
@@ -66,7 +66,7 @@ func (b blob) march(from, ray mgl32.Vec3) (along, clearance float32) {
 	clearance = 1
 	for steps := 0; steps < 64 && along < 12 && clearance > touching; steps++ {
 		d, _ := b.surface(from.Add(ray.Mul(along)))
-		clearance = min(clearance, d/along)
+		clearance = sl.Min(clearance, d/along)
 		along += d
 	}
 	return along, clearance

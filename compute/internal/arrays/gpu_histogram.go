@@ -25,7 +25,7 @@ const (
 const prefixFlag = 1 << 31
 
 func digitStatus(table sl.Buffer[uint32], tile, digit int) *uint32 {
-	return table.At(int(min(uint(statusesAt+tile*radix+digit), uint(table.Len()-1))))
+	return table.At(int(min(uint32(statusesAt+tile*radix+digit), uint32(table.Len()-1))))
 }
 
 // A keyOrder turns keys into unsigned numbers that sort as they should.

@@ -60,7 +60,7 @@ func reduceVector(v vector) uint32 { return combine(combine(v[0], v[1]), combine
 
 // loadClamped reads the last element in place of any past it. That needs no branch, so a thread's loads do not wait for one another.
 func loadClamped[T any](from sl.Buffer[T], i int) T {
-	return *from.At(int(min(uint(i), uint(from.Len()-1))))
+	return *from.At(int(min(uint32(i), uint32(from.Len()-1))))
 }
 
 // toOperands prepares the ith vector of an array of n elements for combining: those past the end become the identity.
@@ -69,7 +69,7 @@ func toOperands(v vector, i, n int) vector {
 		if op == countNonZero {
 			v[c] = min(v[c], 1)
 		}
-		if 4*i+c >= n {
+		if int32(4*i+c) >= int32(n) {
 			v[c] = identity()
 		}
 	}

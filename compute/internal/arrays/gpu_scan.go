@@ -60,7 +60,7 @@ func (in scanInputs) status(tile int) *status { return in.Statuses.At(in.First/(
 
 // readStatus gives a prefix of zero for a tile before the array's first. It reads a status even then, so that no lane branches.
 func (in scanInputs) readStatus(tile int) (state, value uint32) {
-	i := in.First/(4*tileVectors) + tile
+	i := narrow(in.First/(4*tileVectors) + tile)
 	state, value = in.Statuses.At(max(i, 0)).read()
 	exists := ^uint32(int32(i) >> 31)
 	return state&exists | prefixReady&^exists, value & exists
@@ -140,7 +140,7 @@ func (in scanInputs) store(i, n int, v vector) {
 // lookBack returns the sum of all before a tile. Each lane of a subgroup reads one status at a time.
 // They all run every loop together, since lanes that diverge while spinning need not reconverge.
 func (inv invocation) lookBack(in scanInputs, tile, n int) (sum uint32) {
-	for next := tile - 1; ; next -= inv.lanes {
+	for next := tile - 1; ; next = narrow(next - inv.lanes) {
 		var state, value uint32
 		var nearest, late int // the first lanes whose tiles have a prefix, and have nothing yet
 		for range maxSpins {
@@ -156,7 +156,8 @@ func (inv invocation) lookBack(in scanInputs, tile, n int) (sum uint32) {
 		}
 		// The fallback: reduce each tile that is still not ready.
 		for ; late < nearest; late = inv.firstLane(state == notReady && inv.lane > late) {
-			for i := (next-late)*tileVectors + inv.lane; i-inv.lane < (next-late+1)*tileVectors; i += inv.lanes {
+			for offset := int32(0); offset < tileVectors; offset += int32(inv.lanes) {
+				i := (next-late)*tileVectors + int(offset) + inv.lane
 				value = combine(value, reduceVector(toOperands(loadClamped(in.From, i), i, n)))
 			}
 		}

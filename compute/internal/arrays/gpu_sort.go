@@ -49,10 +49,10 @@ func scatter(t sl.Thread, in scatterInputs) {
 	total := in.Total
 	tile := tileOf(t)
 	if in.Counted {
-		total = int(*in.Table.At(lengthAt))
+		total = int(int32(*in.Table.At(lengthAt)))
 	}
 	first := tile * tileKeys
-	n := total - in.First - first
+	n := narrow(total - in.First - first)
 	if n <= 0 {
 		return
 	}
@@ -106,8 +106,8 @@ func scatter(t sl.Thread, in scatterInputs) {
 }
 
 func storeWithin(to sl.Buffer[uint32], n int, i, x uint32) {
-	if i < uint32(min(max(n, 0), to.Len())) {
-		*to.At(int(min(uint(i), uint(to.Len()-1)))) = x
+	if i < uint32(min(max(narrow(n), 0), to.Len())) {
+		*to.At(int(min(i, uint32(to.Len()-1)))) = x
 	}
 }
 
@@ -182,20 +182,20 @@ func (inv invocation) scanDigits(in scatterInputs, tile int) {
 // lookBack returns how many keys before a tile have a digit. If a tile is too late with its count, it counts that tile itself.
 func (in scatterInputs) lookBack(tile, digit int) (sum uint32) {
 	oldest := -min(in.First, 1) // tile -1 stands for all earlier chunks
-	for next, spins := tile-1, 0; next >= oldest; spins++ {
+	for next, spins := tile-1, int32(0); next >= oldest; spins++ {
 		if spins == maxSpins {
 			sl.AtomicMax(digitStatus(in.Table, next, digit), in.count(next, digit)+1)
 		}
 		var statuses [lookBackWidth]uint32
 		for r := range statuses {
-			statuses[r] = sl.AtomicLoad(digitStatus(in.Table, max(next-r, oldest), digit))
+			statuses[r] = sl.AtomicLoad(digitStatus(in.Table, max(narrow(next-r), oldest), digit))
 		}
 		allReady := true
 		for _, status := range statuses {
 			allReady = allReady && status != notReady && next >= oldest
 			if allReady {
 				sum = sum + status&^prefixFlag - 1
-				next--
+				next = narrow(next - 1)
 				spins = 0
 				if status >= prefixFlag {
 					next = oldest - 1

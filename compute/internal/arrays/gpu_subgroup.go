@@ -46,6 +46,9 @@ const (
 	tileVectors = threads * items
 )
 
+// narrow is for a number that is known to fit 32 bits, where the compiler cannot tell. It keeps the arithmetic on it in 32 bits.
+func narrow(n int) int { return int(int32(n)) }
+
 // A vector is four elements, which load and store faster together.
 type vector = [4]uint32
 

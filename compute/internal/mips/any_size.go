@@ -38,12 +38,12 @@ type region struct {
 func halo(n, below int) int { return n & (1<<below - 1) }
 
 func (inv invocation) regionOf(level, start int) region {
-	below := inv.levels() - level
+	below := (inv.levels() - level) & 7 // the mask tells the compiler that the shifts are short
 	size := mipSize(inv.SourceSize, level)
-	side := inv.Tile << below
+	side := narrow(inv.Tile << below)
 	along := func(n, group, groups int) (origin, extent, owned int) {
-		origin = group * side
-		extent = min(side+halo(n, below), n-origin)
+		origin = narrow(group * side)
+		extent = min(narrow(side+halo(n, below)), narrow(n-origin))
 		if group+1 == groups {
 			return origin, extent, extent
 		}
@@ -56,9 +56,9 @@ func (inv invocation) regionOf(level, start int) region {
 
 func (inv invocation) makeLevel(level int, r, above region, texelAbove func(xy) mgl32.Vec4) {
 	texels := sl.Shared[[sharedTexels]mgl32.Vec4](inv.Thread)
-	for i := inv.Index; i < area(r.extent); i += threads {
+	for i := inv.Index; i < narrow(area(r.extent)); i = narrow(i + threads) {
 		y := int(int32((float32(i) + 0.5) / float32(r.extent[0]))) // integer division is slow on a GPU
-		local := xy{i - y*r.extent[0], y}
+		local := xy{narrow(i - y*r.extent[0]), y}
 		value := texelBelow(above, local, texelAbove)
 		texels[(r.start+i)&(sharedTexels-1)] = value
 		if local.within(r.owned) {
@@ -71,7 +71,7 @@ func texelBelow(above region, local xy, texelAbove func(xy) mgl32.Vec4) mgl32.Ve
 	if (above.size[0]|above.size[1])&1 == 0 {
 		return reduceSquare(local.times(2), texelAbove)
 	}
-	along := func(axis int) taps { return tapsOf(above.origin[axis]>>1+local[axis], above.size[axis]) }
+	along := func(axis int) taps { return tapsOf(narrow(above.origin[axis]>>1+local[axis]), above.size[axis]) }
 	across, down := along(0), along(1)
 	return down.blend(func(y int) mgl32.Vec4 {
 		return across.blend(func(x int) mgl32.Vec4 { return texelAbove(local.times(2).plus(xy{x, y})) })
@@ -90,7 +90,7 @@ func tapsOf(i, n int) taps {
 	second := min(n-1, 1)
 	weights := mgl32.Vec3{0.5, 0.5, 0}
 	if n&1 == 1 {
-		weights = mgl32.Vec3{float32(n>>1 - i), float32(n >> 1), float32(i + 1)}.Mul(1 / float32(n))
+		weights = mgl32.Vec3{float32(int32(n>>1 - i)), float32(n >> 1), float32(int32(i + 1))}.Mul(1 / float32(n))
 	}
 	return taps{second: second, third: second + n&second, weights: weights}
 }

@@ -63,7 +63,10 @@ type inputs struct {
 // An xy is a position or a size, in texels.
 type xy [2]int
 
-func (p xy) plus(q xy) xy     { return xy{p[0] + q[0], p[1] + q[1]} }
+// narrow is for a number that is known to fit 32 bits, where the compiler cannot tell. It keeps the arithmetic on it in 32 bits.
+func narrow(n int) int { return int(int32(n)) }
+
+func (p xy) plus(q xy) xy     { return xy{narrow(p[0] + q[0]), narrow(p[1] + q[1])} }
 func (p xy) times(n int) xy   { return xy{p[0] * n, p[1] * n} }
 func (p xy) within(q xy) bool { return p[0] < q[0] && p[1] < q[1] }
 
@@ -85,16 +88,20 @@ func (inv invocation) levels() int {
 }
 
 func (inv invocation) scratchIndex(start int, size, p xy) int {
-	return start + (inv.Group.Z*size[1]+p[1])*size[0] + p[0]
+	return narrow(start + (inv.Group.Z*size[1]+p[1])*size[0] + p[0])
 }
 
 func premultiply(texel mgl32.Vec4) mgl32.Vec4 {
 	if reduction != Average {
 		return texel
 	}
-	// A weight that never quite reaches zero lets fully transparent areas keep their plain average.
-	weight := sl.Max(texel[3], 1e-20)
-	return texel.Vec3().Mul(weight).Vec4(weight)
+	return weightByAlpha(texel)
+}
+
+// weightByAlpha has a weight that never quite reaches zero, so that fully transparent areas keep their plain average.
+func weightByAlpha(c mgl32.Vec4) mgl32.Vec4 {
+	weight := sl.Max(c[3], 1e-20)
+	return mgl32.Vec4{c[0] * weight, c[1] * weight, c[2] * weight, weight}
 }
 
 func (inv invocation) fetch(p xy) mgl32.Vec4 {

@@ -51,7 +51,7 @@ type pair [2]mgl32.Vec4
 // fetchRow counts from the top row of those over the first level's next.
 func (s *strip) fetchRow(row int) pair {
 	at := func(x int) mgl32.Vec4 {
-		return s.fetch(xy{min(x, s.SourceSize[0]-1), min(2*s.rows[1]+row, s.SourceSize[1]-1)})
+		return s.fetch(xy{min(x, s.SourceSize[0]-1), min(narrow(2*s.rows[1]+row), s.SourceSize[1]-1)})
 	}
 	return pair{at(2 * s.x), at(2*s.x + 1)}
 }
@@ -92,7 +92,7 @@ func (s *strip) filterHorizontally(level int, a, b, c mgl32.Vec4) mgl32.Vec4 {
 	size := mipSize(s.SourceSize, level)
 	value := s.Weights[level-1][0].blend(p[0], a, b, c)
 	end := (s.Group.Y + 1) * s.Tile << (knownLevels - level)
-	s.rows[level]++
+	s.rows[level] = narrow(s.rows[level] + 1)
 	if s.lane&(1<<(level-1)-1) == 0 && s.lane < ownedLanes(stripLanes, knownLevels) && p.within(xy{size[0], min(size[1], end)}) {
 		s.store(level, p, value)
 	}

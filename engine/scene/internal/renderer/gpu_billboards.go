@@ -109,8 +109,9 @@ func billboardVertex(v sl.Vertex, in billboardInputs) (mgl32.Vec4, billboardVary
 }
 
 // sampleFlipbook returns a frame's colour, with premultiplied alpha.
-func (in billboardInputs) sampleFlipbook(frame int, corner mgl32.Vec2) mgl32.Vec4 {
-	cell := mgl32.Vec2{float32(frame % in.columns), float32(frame / in.columns % in.rows)}
+func (in billboardInputs) sampleFlipbook(frame uint32, corner mgl32.Vec2) mgl32.Vec4 {
+	columns, rows := max(uint32(in.columns), 1), max(uint32(in.rows), 1)
+	cell := mgl32.Vec2{float32(frame % columns), float32(frame / columns % rows)}
 	uv := cell.Add(mgl32.Vec2{0.5 + corner[0]/2, 0.5 - corner[1]/2})
 	c := in.texture.Sample(sl.Div(uv, mgl32.Vec2{float32(in.columns), float32(in.rows)}))
 	return c.Vec3().Mul(c[3]).Vec4(c[3])
@@ -120,7 +121,7 @@ func (in billboardInputs) sampleFlipbook(frame int, corner mgl32.Vec2) mgl32.Vec
 func billboardFragment(f sl.Fragment, v billboardVaryings, in billboardInputs) mgl32.Vec4 {
 	falloff := sl.Max(1-v.corner.LenSqr(), 0)
 	color := sl.Splat[mgl32.Vec4](falloff * falloff)
-	frame := int(int32(v.frame)) // through int32, which keeps the arithmetic in 32 bits
+	frame := uint32(v.frame)
 	if in.textured {
 		color = in.sampleFlipbook(frame, v.corner)
 	}
