@@ -167,6 +167,7 @@ func (e entry) compile(program *gosource.Program, r request) (spirv.Shader, erro
 	}
 	lines, compiled := shader.Lines, shader.Module // and not the shader, which holds the whole syntax tree
 	stage := spirv.Shader{File: e.name, Hash: shader.Fingerprint, Target: r.target, Sites: shader.Sites, Parameters: compiled.Parameters, AreSmall: compiled.AreSmall}
+	stage.ReportCostsEarlyTests = compiled.ReportCostsEarlyTests()
 	stage.Locate = func(identifier string) string { return cmp.Or(lines[identifier], lines[""]) }
 	stage.Variant = func(variant spirv.Variant) (*spirv.Module, error) {
 		module, err := emit(compiled, variant)
@@ -180,7 +181,7 @@ func (e entry) compile(program *gosource.Program, r request) (spirv.Shader, erro
 }
 
 func emit(compiled *ir.Module, variant spirv.Variant) (*spirv.Module, error) {
-	known := ir.Known{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}, Small: variant.Small}
+	known := ir.Known{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}, Small: variant.Small, Draw: variant.Draw}
 	for name, f := range variant.Formats {
 		known.Formats[name] = spirv.ImageFormatNumber(format.Of(f).GLSL)
 		known.Uniforms[name+".format"] = uint32(f)

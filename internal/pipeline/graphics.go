@@ -9,6 +9,7 @@ import (
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -50,12 +51,15 @@ func (v *version) blendStates(formats *command.Formats) ([]vk.PipelineColorBlend
 	return targets, nil
 }
 
-func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCreateInfo, formats *command.Formats) (vk.Pipeline, error) {
+func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCreateInfo, formats *command.Formats, role spirv.DrawRole) (vk.Pipeline, error) {
 	state := v.program.graphics
 	plan := v.plan
 	blends, err := v.blendStates(formats)
 	if err != nil {
 		return 0, err
+	}
+	if role == spirv.ReportOnly {
+		clear(blends) // which masks all writes
 	}
 	colors := vk.Make[vk.Format](a, formats.NumColors)
 	for i := range colors {
@@ -78,7 +82,7 @@ func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCre
 		PMultisampleState:   vk.New(a, vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCountFlags(formats.Samples)}),
 		PDepthStencilState: vk.New(a, vk.PipelineDepthStencilStateCreateInfo{
 			DepthTestEnable:  vk.Bool(formats.HasDepth && state.DepthTest),
-			DepthWriteEnable: vk.Bool(formats.HasDepth && state.DepthWrite),
+			DepthWriteEnable: vk.Bool(formats.HasDepth && state.DepthWrite && role != spirv.ReportOnly),
 			DepthCompareOp:   state.DepthCompare,
 		}),
 		PColorBlendState: vk.New(a, vk.PipelineColorBlendStateCreateInfo{AttachmentCount: uint32(len(blends)), PAttachments: vk.Slice(a, blends...)}),
@@ -117,6 +121,34 @@ func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) e
 	if g.Stride == 0 && min(g.Count, g.Instances) == 0 {
 		return v.prepare(variantKey{formats: *l.PassFormats()})
 	}
+	for _, role := range v.drawRoles(l.PassFormats()) {
+		if err := v.drawAs(role, l, g, in); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var (
+	oneDraw  = []spirv.DrawRole{spirv.DrawAndReport}
+	twoDraws = []spirv.DrawRole{spirv.DrawOnly, spirv.ReportOnly}
+)
+
+// drawRoles returns two if that keeps the early depth test, and if the shaders do nothing that would then happen twice.
+func (v *version) drawRoles(formats *command.Formats) []spirv.DrawRole {
+	if !v.stages[len(v.stages)-1].ReportCostsEarlyTests || !formats.HasDepth || !v.program.graphics.DepthTest {
+		return oneDraw
+	}
+	isOwnWrite := func(r spirv.Resource) bool { return r.Written && r.Name != spirv.ReportName }
+	for i := range v.stages {
+		if s := &v.stages[i]; len(s.Sites.Prints) > 0 || slices.ContainsFunc(s.Resources, isOwnWrite) {
+			return oneDraw
+		}
+	}
+	return twoDraws
+}
+
+func (v *version) drawAs(role spirv.DrawRole, l *command.List, g command.Geometry, in unsafe.Pointer) error {
 	if err := v.plan.RecordVertices(l, in, &g); err != nil {
 		return err
 	}
@@ -129,7 +161,7 @@ func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) e
 	case g.Stride == indexedStride && !indexed:
 		return errors.New(`DrawIndexedIndirect needs a buffer tagged gpu:"index" among the inputs`)
 	}
-	call, err := v.call(l, l.PassFormats(), nil, in, nil)
+	call, err := v.call(l, variantKey{formats: *l.PassFormats(), role: role}, nil, in, nil)
 	if err == nil {
 		l.Draw(v.program.Label, call, g)
 	}

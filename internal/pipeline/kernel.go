@@ -67,7 +67,7 @@ func (v *version) dispatch(l *command.List, job Job, in unsafe.Pointer) error {
 			return err
 		}
 	}
-	call, err := v.call(l, &command.Formats{}, &grid, in, job.transfer)
+	call, err := v.call(l, variantKey{}, &grid, in, job.transfer)
 	if err == nil {
 		l.Dispatch(v.program.Label, call, grid)
 	}

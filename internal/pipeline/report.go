@@ -20,12 +20,12 @@ import (
 func targetOf(store *resource.Store, graphics *State) spirv.Target {
 	f := &store.Features
 	return spirv.Target{
-		Operands:            store.Validating || os.Getenv("TMP_OPERANDS") != "",
+		Operands:            store.Validating,
 		Silent:              graphics != nil && f.VertexPipelineStoresAndAtomics&f.FragmentStoresAndAtomics == vk.False,
 		WritesDepth:         graphics != nil && graphics.DepthWrite,
 		NoInt64:             f.ShaderInt64 == vk.False,
 		NoFloat64:           f.ShaderFloat64 == vk.False,
-		KeepsSpecialFloats:  store.KeepsSpecialFloats && os.Getenv("TMP_FAST") == "",
+		KeepsSpecialFloats:  store.KeepsSpecialFloats,
 		KeepsSpecialDoubles: store.KeepsSpecialDoubles,
 		AtomicFloatAdd:      store.AtomicFloatAdd,
 		Lavapipe:            store.DeviceType == vk.PhysicalDeviceTypeCpu,

@@ -47,6 +47,7 @@ type variantKey struct {
 	storage inputs.StorageFormats
 	// large reports inputs that need a Go shader's 64-bit arithmetic in full, and aliased buffers that share memory.
 	large, aliased bool
+	role           spirv.DrawRole
 }
 
 func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*version, error) {
@@ -91,8 +92,12 @@ func (v *version) locate(err error) error {
 func (v *version) createModule(a *vk.Arena, i int, key *variantKey) (_ vk.ShaderModule, err error) {
 	stage := v.stages[i]
 	linkage := v.plan.Linkages[i]
-	if stage.IsGo() && (v.byFormat || key.large) {
+	isSplit := stage.Stage == spirv.Fragment && key.role != spirv.DrawAndReport
+	if stage.IsGo() && (v.byFormat || key.large || isSplit) {
 		spec := spirv.Variant{Small: !key.large}
+		if isSplit {
+			spec.Draw = key.role
+		}
 		if v.byFormat {
 			spec.Formats = v.plan.FormatsByName(&key.storage)
 		}
@@ -103,7 +108,7 @@ func (v *version) createModule(a *vk.Arena, i int, key *variantKey) (_ vk.Shader
 	}
 	linkage.Aliased = key.aliased
 	for _, out := range stage.Outputs {
-		toAttachment := stage.Stage == spirv.Fragment && key.formats.NumColors > 0
+		toAttachment := stage.Stage == spirv.Fragment && key.formats.NumColors > 0 && key.role != spirv.ReportOnly
 		toNextStage := i+1 < len(v.stages) &&
 			slices.ContainsFunc(v.stages[i+1].Inputs, func(in spirv.Varying) bool { return in.Location == out.Location })
 		if !toAttachment && !toNextStage {
@@ -163,7 +168,7 @@ func (v *version) variantKeys() (known []variantKey) {
 }
 
 // call declares the inputs of a dispatch or draw. They are checked before a pipeline is built for their formats.
-func (v *version) call(l *command.List, formats *command.Formats, grid *command.Grid, in unsafe.Pointer, transfer *inputs.HostTransfer) (c command.Call, err error) {
+func (v *version) call(l *command.List, key variantKey, grid *command.Grid, in unsafe.Pointer, transfer *inputs.HostTransfer) (c command.Call, err error) {
 	c.Constants, err = v.plan.Record(l, in, transfer)
 	if err != nil {
 		return c, err
@@ -171,7 +176,8 @@ func (v *version) call(l *command.List, formats *command.Formats, grid *command.
 	if err := v.plan.RecordPulled(l, in); err != nil {
 		return c, err
 	}
-	key := variantKey{formats: *formats, large: v.needs64Bits(in, grid), aliased: v.plan.Aliases(in, transfer)}
+	key.large = v.needs64Bits(in, grid)
+	key.aliased = v.plan.Aliases(in, transfer)
 	if v.byFormat {
 		key.storage = v.plan.StorageFormats(in)
 	}
@@ -194,12 +200,17 @@ func (v *version) needs64Bits(in unsafe.Pointer, grid *command.Grid) bool {
 }
 
 // prepare builds a variant, unless that has to wait for the inputs' formats.
-func (v *version) prepare(key variantKey) (err error) {
-	if !v.byFormat {
-		key.storage = inputs.StorageFormats{}
-		_, err = v.pipeline(key)
+func (v *version) prepare(key variantKey) error {
+	if v.byFormat {
+		return nil
 	}
-	return err
+	key.storage = inputs.StorageFormats{}
+	for _, key.role = range v.drawRoles(&key.formats) {
+		if _, err := v.pipeline(key); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // pipeline returns a variant, building it the first time.
@@ -237,7 +248,7 @@ func (v *version) addVariant(key variantKey) (handle vk.Pipeline, err error) {
 		if v.program.graphics == nil {
 			handle, err = v.createKernel(&a, stages[0])
 		} else {
-			handle, err = v.createGraphics(&a, stages, &key.formats)
+			handle, err = v.createGraphics(&a, stages, &key.formats, key.role)
 		}
 		return err
 	})

@@ -17,6 +17,8 @@ type Shader struct {
 	Sites  Sites
 	// Variant returns another form of it. Module is the one for small inputs and any formats.
 	Variant func(Variant) (*Module, error)
+	// ReportCostsEarlyTests reports a fragment shader that is better drawn twice; see DrawRole.
+	ReportCostsEarlyTests bool
 	// Parameters names what decides whether inputs are small: integers among them, lengths, and the size of a dispatch. Without any, all inputs are.
 	Parameters []string
 	// AreSmall reports whether inputs are, while each parameter is within its bounds.

@@ -2,7 +2,7 @@ package spirv
 
 // A Target is the device that a shader in Go is compiled for, and what it watches for there. The zero value suits most devices.
 type Target struct {
-	// Operands has the report of a panic give the index and the length, which costs a little at each check.
+	// Operands has the report of a panic give the index and the length, which costs up to 5% in code with many checks.
 	Operands bool
 	Loops    LoopPolicy
 	// Silent is for a stage that can write no report. Its threads still stop storing after a panic.
@@ -48,7 +48,23 @@ type Variant struct {
 	Formats map[string]uint8
 	// Small is for inputs that Shader.AreSmall accepts. It has less 64-bit arithmetic.
 	Small bool
+	Draw  DrawRole
 }
+
+// A DrawRole says what a fragment shader is drawn for.
+//
+// A shader that writes a report keeps its early depth test only by asking for it, and then depth is written
+// before it can discard. So one that discards and writes depth is drawn twice, with half of the job each time.
+type DrawRole uint8
+
+// The roles.
+const (
+	DrawAndReport DrawRole = iota
+	// DrawOnly writes no report, so the driver can test depth early and write it late.
+	DrawOnly
+	// ReportOnly comes second and writes no colour or depth. All that its checks do not need is dead code.
+	ReportOnly
+)
 
 // Bounds are the least and the greatest value of one of Shader.Parameters.
 type Bounds struct{ Low, High int64 }

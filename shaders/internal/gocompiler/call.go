@@ -144,10 +144,10 @@ func (c *compiler) operands(expressions []ast.Expr) []value {
 }
 
 // A function is inlined by choice if its body has this few bytes, unless calls are this deep already.
-// That lets constants and bounds flow through small helpers, without a chain of them blowing up.
+// That lets constants, bounds and products to fuse flow through small helpers, without a chain of them blowing up.
 const (
 	shortFunction   = 140
-	deepestOptional = 6
+	deepestOptional = 10
 	deepestCall     = 100
 )
 

@@ -82,7 +82,7 @@ func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
 	if c.findings.spread != nil {
 		c.defineSpreadPanic()
 	}
-	if c.stage == ir.Fragment && c.mayHavePanicked() {
+	if c.stage == ir.Fragment && len(c.findings.sites.Panics) > 0 {
 		c.b.If(c.b.Not(c.isHealthy()), func() { c.b.Do(ir.Demote, nil) }, nil)
 	}
 	return groupSize

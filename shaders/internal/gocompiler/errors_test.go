@@ -138,3 +138,25 @@ func FuzzCompiler(f *testing.F) {
 		})
 	})
 }
+
+func TestOnlyChecksThatTheSourceRulesOutAreDropped(t *testing.T) {
+	t.Parallel()
+	for body, want := range map[string]int{
+		"if t.X >= len(a.X) { return }; a.X[t.X]++":                                                 0,
+		"if i := t.X - 1; uint(i) < uint(len(a.X)) && i != 3 { a.X[i] /= max(uint32(i), 1) }":       0,
+		"if i := t.X - 1; i < len(a.X) { a.X[i]++ }":                                                1,
+		"if t.X <= len(a.X) { a.X[t.X]++ }":                                                         1,
+		"if t.X < len(a.X) || t.Y > 0 { a.X[t.X]++ }":                                               1,
+		"if t.X < len(a.X) { a.X[t.X]++ }; a.X[t.X]++":                                              1,
+		"if i := t.X << 20; uint32(i) < uint32(len(a.X)) { a.X[i]++ }":                              1,
+		"if i := uint(t.X); i < uint(len(a.X)) { i++; a.X[i]++ }":                                   1,
+		"for range t.Y { if t.X >= len(a.X) { break } }; a.X[t.X]++":                                1,
+		"if t.X >= len(a.X) { if t.Y > 0 { return } }; a.X[t.X]++":                                  1,
+		"if i := int8(t.X); uint8(i) < 200 { var table [200]uint32; table[i]++; _ = table[0] + 1 }": 1,
+	} {
+		program := Must(loadText(header + "func K(t sl.Thread, a In) {" + body + "}"))(t)
+		if got := Must(gocompiler.Compile(program, "K", ir.Compute, spirv.Target{}))(t).Sites.Panics; len(got) != want {
+			t.Errorf("%s\nhas the checks %v, want %d", body, got, want)
+		}
+	}
+}

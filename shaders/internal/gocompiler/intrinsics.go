@@ -2,6 +2,7 @@ package gocompiler
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/scoria/scoria/shaders/internal/gosource"
@@ -102,7 +103,9 @@ func each(op ir.Op) intrinsic {
 		for i, arg := range args {
 			args[i] = c.b.Splat(t, arg)
 		}
-		if t.Kind != ir.Array {
+		// A sum of vectors that were put together from products is taken apart, so that each can be fused.
+		isSumOfProducts := (op == ir.FAdd || op == ir.FSub) && slices.ContainsFunc(args, (*ir.Value).HoldsProducts)
+		if t.Kind != ir.Array && !isSumOfProducts {
 			return plainValue(call.result, c.b.Op(op, t, args...))
 		}
 		parts := make([]*ir.Value, t.Len)
@@ -139,11 +142,16 @@ func (c *compiler) discard(call call) value {
 	return effect(ir.Demote)(c, call)
 }
 
+// dot spells the sum out, so that its products are fused. NVIDIA's driver does not
+// fuse those of the instruction if its result goes on to a sum that may not be reordered.
 func (c *compiler) dot(call call) value {
-	if call.args[0].kind == float {
-		return direct(ir.FMul)(c, call)
+	b := c.b
+	x, y := b.Explode(c.plainOf(call.args[0])), b.Explode(c.plainOf(call.args[1]))
+	sum := b.Op(ir.FMul, ir.Float, x[0], y[0])
+	for i := 1; i < len(x); i++ {
+		sum = b.Op(ir.FAdd, ir.Float, sum, b.Op(ir.FMul, ir.Float, x[i], y[i]))
 	}
-	return direct(ir.Dot)(c, call)
+	return plainValue(call.result, sum)
 }
 
 func (c *compiler) wideProduct(call call) value {

@@ -168,3 +168,31 @@ func TestAFragmentThatPanicsIsNotDrawn(t *testing.T) {
 	WantEqual(t, Must(gpu.ReadPixels[float32](d, to))(t)[:4], []float32{2, 3, 4, 0})
 	Check(t, drawWith(1, 2, 3, 4))
 }
+
+func coverNearer(v sl.Vertex, _ palette) (mgl32.Vec4, mgl32.Vec2) {
+	position, uv := v.FullScreen()
+	position[2] = 0.5
+	return position, uv
+}
+
+func cutOutZeros(f sl.Fragment, _ mgl32.Vec2, a palette) float32 {
+	red := *a.Reds.At(int(f.Pixel[0]))
+	if red == 0 {
+		f.Discard()
+	}
+	return red
+}
+
+// Such a shader is drawn twice, to keep its early depth test.
+func TestACutOutReportsAndWritesOnlyTheDepthOfWhatItKeeps(t *testing.T) {
+	t.Parallel()
+	d := Open(t)
+	to, depth, c := target(t, d, gpu.R32F), target(t, d, gpu.Depth32F), Commands(d)
+	pipeline := Must(render.NewPipeline(d, shaders.Stages(coverNearer, cutOutZeros), render.PipelineConfig{}))(t)
+	pass := render.Begin(c, to, render.PassConfig{Depth: depth})
+	pipeline.Draw(pass, 3, palette{Reds: BufferOf[float32](t, d, 1, 0, 3)})
+	pass.End()
+	WantError(t, c.Run(), "panics_test.go:", "in pixel [3 ")
+	WantEqual(t, Must(gpu.ReadPixels[float32](d, to))(t)[:4], []float32{1, 0, 3, 0})
+	WantEqual(t, Must(gpu.ReadPixels[float32](d, depth))(t)[:4], []float32{0.5, 0, 0.5, 0})
+}

@@ -78,6 +78,7 @@ type control struct {
 type position struct {
 	block *block
 	loop  *Label
+	known *assumption
 }
 
 // A Builder makes a module, statement by statement. What follows a jump in the same block is dropped.
@@ -147,6 +148,9 @@ func (b *Builder) effect(v *Value) *Value {
 	return b.add(v)
 }
 
+// nested returns the position at the start of a new block inside the current one.
+func (b *Builder) nested() position { return position{block: new(block), loop: b.loop, known: b.known} }
+
 func (b *Builder) at(p position, build func()) *block {
 	defer func(outer position) { b.position = outer }(b.position)
 	if b.position = p; build != nil {
@@ -164,16 +168,21 @@ func (b *Builder) If(condition *Value, then, otherwise func()) {
 		b.at(b.position, then)
 		return
 	}
-	yes, no := b.at(position{new(block), b.loop}, then), b.at(position{new(block), b.loop}, otherwise)
+	ifTrue, ifFalse := b.known.with(condition, true), b.known.with(condition, false)
+	yes := b.at(position{block: new(block), loop: b.loop, known: ifTrue}, then)
+	no := b.at(position{block: new(block), loop: b.loop, known: ifFalse}, otherwise)
 	b.effect(&Value{op: opIf, args: []*Value{condition}, control: &control{blocks: [2]*block{yes, no}}})
 	if yes.jump != nil && !b.Unreachable() {
 		b.block.jump = no.jump
+		b.known = ifFalse
+	} else if no.jump != nil {
+		b.known = ifTrue
 	}
 }
 
 // Guarded is If for a condition that depends on how the code cooperates with other threads. The code must not jump out.
 func (b *Builder) Guarded(build func(), condition func(Cooperation) *Value) {
-	body := b.at(position{new(block), b.loop}, build)
+	body := b.at(b.nested(), build)
 	b.If(condition(body.cooperation()), func() {
 		if !b.Unreachable() {
 			b.block.statements = append(b.block.statements, body.statements...)
@@ -184,7 +193,7 @@ func (b *Builder) Guarded(build func(), condition func(Cooperation) *Value) {
 // Block builds code that can jump to its own end. If it does, its values cannot be used after it.
 func (b *Builder) Block(build func(end *Label)) {
 	end := &Label{loop: b.loop}
-	body := b.at(position{new(block), b.loop}, func() { build(end) })
+	body := b.at(b.nested(), func() { build(end) })
 	if end.jumped {
 		b.effect(&Value{op: opBlock, control: &control{blocks: [2]*block{body}, label: end}})
 	} else if !b.Unreachable() {
@@ -197,7 +206,7 @@ func (b *Builder) Loop(mostIterations uint64, build func(end *Label) (again bool
 	for again := true; again; {
 		end := new(Label)
 		end.loop = end
-		if body := b.at(position{new(block), end}, func() { again = build(end) }); !again {
+		if body := b.at(position{block: new(block), loop: end, known: b.known}, func() { again = build(end) }); !again {
 			b.effect(&Value{op: opLoop, control: &control{blocks: [2]*block{body}, label: end, iterations: mostIterations}})
 		}
 	}

@@ -68,6 +68,7 @@ type Known struct {
 	Uniforms map[string]uint32
 	// Small reports inputs for which [Module.AreSmall] holds.
 	Small bool
+	Draw  spirv.DrawRole
 }
 
 // Emit returns the module as SPIR-V 1.6.
@@ -116,7 +117,7 @@ func (e *emitter) executionModes(code *section, main uint32) {
 		code.add(opExecutionMode, main, modeOriginUpperLeft)
 		if e.uses(func(v *Variable) bool { return v.BuiltIn == FragDepth }) {
 			code.add(opExecutionMode, main, modeDepthReplacing)
-		} else if e.mustAskForEarlyTests() {
+		} else if e.onlyReports() && (!e.ReportCostsEarlyTests() || e.known.Draw == spirv.ReportOnly) {
 			code.add(opExecutionMode, main, modeEarlyFragmentTests)
 		}
 	}
@@ -126,12 +127,18 @@ func (m *Module) uses(match func(*Variable) bool) bool {
 	return slices.ContainsFunc(m.globals, func(v *Variable) bool { return v.used && match(v) })
 }
 
-// mustAskForEarlyTests reports a fragment shader that would run for hidden fragments just because it writes a report.
-// Early tests also write the depth early, which a shader that discards cannot allow.
-func (m *Module) mustAskForEarlyTests() bool {
+// onlyReports reports a shader that would lose its early depth test just because it writes a report.
+func (m *Module) onlyReports() bool {
 	isReport := func(v *Variable) bool { return v.Name == spirv.ReportName }
-	isOwnWrite := func(v *Variable) bool { return v.Written && (v.Class == Buffer || v.Class == Handle) && !isReport(v) }
-	return m.uses(isReport) && !m.uses(isOwnWrite) && !(m.Discards && m.target.WritesDepth)
+	isOwnWrite := func(v *Variable) bool {
+		return v.BuiltIn == FragDepth || v.Written && (v.Class == Buffer || v.Class == Handle) && !isReport(v)
+	}
+	return m.Stage == Fragment && m.uses(isReport) && !m.uses(isOwnWrite)
+}
+
+// ReportCostsEarlyTests reports such a shader that cannot ask for the test, since that would write the depth of what it discards.
+func (m *Module) ReportCostsEarlyTests() bool {
+	return m.onlyReports() && m.Discards && m.target.WritesDepth
 }
 
 // Layouts returns how the host must lay out each buffer and uniform, by name. The SPIR-V may see them as plain words.

@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/scoria/scoria/internal/spirv"
+
 // A functionEmitter writes one function.
 type functionEmitter struct {
 	*emitter
@@ -127,7 +129,7 @@ func (e *functionEmitter) instruction(v *Value) {
 	switch {
 	case e.forms[v.serial] != wide:
 		id = e.narrowInstruction(v)
-	case v.op == opLoad:
+	case v.op == opLoad, v.at.Variable != nil && v.at.Name == spirv.ReportName && e.known.Draw == spirv.DrawOnly:
 		id = e.load(v.at)
 	case v.op == opStore:
 		e.store(v.at, v.args[0])

@@ -101,8 +101,6 @@ func callHost(v *Value, args []datum) (result datum) {
 // operateOnVectors is for the operations that do not go component by component.
 func operateOnVectors(op Op, t *Type, args []datum) (result datum, isWhole bool) {
 	switch op {
-	case Dot:
-		return realDatum(Float, float64(args[0].vector().Dot(args[1].vector()))), true
 	case Length:
 		return realDatum(Float, float64(args[0].vector().Len())), true
 	case Normalize:

@@ -143,7 +143,7 @@ func join(s, t *state) *state {
 }
 
 // widen makes the state at a loop's head cover its back edge, and reports whether that changed it.
-// A bound that moves at all goes to its extreme, so this is soon stable.
+// A bound that moves at all goes to the extreme of 32 bits, and then of 64, so this is soon stable.
 func (s *state) widen(backEdge, entry *state) (changed bool) {
 	if backEdge == nil {
 		return false
@@ -151,10 +151,16 @@ func (s *state) widen(backEdge, entry *state) (changed bool) {
 	extend := func(x, y interval) interval {
 		if y.low < x.low {
 			x.low = anyWide.low
+			if y.low >= signed32.low {
+				x.low = signed32.low
+			}
 			changed = true
 		}
 		if y.high > x.high {
 			x.high = anyWide.high
+			if y.high <= signed32.high {
+				x.high = signed32.high
+			}
 			changed = true
 		}
 		return x

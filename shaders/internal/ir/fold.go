@@ -65,10 +65,14 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 		return BoolConst(x.bits == y.bits)
 	case both && op == SLess:
 		return BoolConst(x.signed() < y.signed())
+	case op == Equal && y.Is(0) && x.isAtLeastOne():
+		return False
 	case y.IsConstant() && x.most < y.bits && op != SLess:
 		return BoolConst(op == ULess)
-	case x.IsConstant() && x.bits >= y.most && op == ULess:
+	case op == ULess && (y.Is(0) || x.IsConstant() && x.bits >= y.most):
 		return False
+	case op == ULess && b.known.impliesLess(x, y):
+		return True
 	case op == ULess && x.isClampedBelow(y):
 		return b.Op(ULess, Bool, Zero(y.Type), y)
 	}
@@ -77,10 +81,15 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 
 // unconverted looks through the conversions between integer types that keep a length's value.
 func (v *Value) unconverted() *Value {
-	for v.op == opWiden || v.op == opSaturate || v.op == Bitcast && v.args[0].Type.isInteger() {
+	for v.op == opWiden || v.op == opSaturate || v.op == opTruncate && v.args[0].most <= Uint.mask() || v.op == Bitcast && v.args[0].Type.isInteger() {
 		v = v.args[0]
 	}
 	return v
+}
+
+// isAtLeastOne reports max(x, 1) and its like, which is how source rules out a division by zero.
+func (v *Value) isAtLeastOne() bool {
+	return (v.op == UMax || v.op == SMax) && slices.ContainsFunc(v.args, func(least *Value) bool { return least.IsConstant() && least.signed() > 0 })
 }
 
 // isClampedBelow reports min(i, length-1), without a sign. That is below any length but zero.

@@ -27,6 +27,7 @@ type narrowing struct {
 	// Parameters names the inputs, lengths and sizes of a dispatch that AreSmall looks at. Without any, the two plans are the same.
 	Parameters     []string
 	general, small []form // by serial
+	truncated      []*Value
 }
 
 func (v *Value) touchesWide() bool {
@@ -36,6 +37,7 @@ func (v *Value) touchesWide() bool {
 // planNarrowing takes small inputs to be at most spirv.NominalSize. What fits 32 bits then is an index or the
 // like, and seldom overflows with the real inputs. What does not is a hash or the like, and stays wide.
 func (m *Module) planNarrowing() {
+	m.truncated = m.findTruncated()
 	m.general = preferred(m.analyze(func(string) interval { return anyWide }))
 	var parameters []string
 	m.small = preferred(m.analyze(func(name string) interval {

@@ -33,7 +33,6 @@ const (
 	SDiv              Op = 135
 	FDiv              Op = 136
 	UMod              Op = 137
-	Dot               Op = 148
 	MulExtended       Op = 151
 	IsNaN             Op = 156
 	IsInf             Op = 157

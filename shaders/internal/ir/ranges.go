@@ -15,6 +15,8 @@ const (
 	mostSteps = 1 << 21
 	// mostTrackedParts is the length past which an array's elements share their bounds.
 	mostTrackedParts = 16
+	// mostUnrolled bounds the product of the iterations of nested loops that are followed one by one.
+	mostUnrolled = 64
 )
 
 type analysis struct {
@@ -31,7 +33,9 @@ type analysis struct {
 	*state
 	// settled is false while a loop's bounds may still grow.
 	settled bool
-	steps   int
+	// unrolled is how many times the unrolled loops around this code repeat it.
+	unrolled uint64
+	steps    int
 }
 
 // analyze returns the narrow forms that each instruction allows, by serial, given bounds on the parameters.
@@ -39,11 +43,14 @@ func (m *Module) analyze(parameter func(name string) interval) []form {
 	a := &analysis{
 		parameter: parameter, facts: make([]*fact, m.values), allowed: make([]form, m.values), seen: make([]bool, m.values),
 		slots: map[*Variable]int{}, inputs: map[*Variable]*fact{}, constants: map[*Value]*fact{}, jumps: map[*Label]*state{},
-		state: new(state), settled: true,
+		state: new(state), settled: true, unrolled: 1,
 	}
 	a.block(&m.main.body)
 	if a.steps > mostSteps {
 		clear(a.allowed)
+	}
+	for _, v := range m.truncated {
+		a.allowed[v.serial] = eitherNarrow
 	}
 	// A variable is narrow if all that is stored in it is, in one form.
 	variables := map[*Variable]form{}
@@ -112,7 +119,22 @@ func (a *analysis) statement(v *Value) {
 	}
 }
 
+// unroll follows a short loop through each of its iterations, which keeps a sum's bounds where widening would lose them.
+func (a *analysis) unroll(c *control) {
+	defer func(outer uint64) { a.unrolled = outer }(a.unrolled)
+	a.unrolled *= c.iterations + 1
+	delete(a.jumps, c.label)
+	for range c.iterations + 1 { // the last only leaves
+		a.block(c.blocks[0])
+	}
+	a.state = a.jumps[c.label]
+}
+
 func (a *analysis) loop(c *control) {
+	if c.iterations < mostUnrolled/a.unrolled {
+		a.unroll(c)
+		return
+	}
 	entry, settled := a.state, a.settled
 	iterate := func(head *state) (backEdge *state) {
 		delete(a.jumps, c.label)

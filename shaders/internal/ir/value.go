@@ -157,6 +157,11 @@ func (v *Value) Round() {
 	}
 }
 
+// HoldsProducts reports a vector that was constructed, with a product among its components.
+func (v *Value) HoldsProducts() bool {
+	return v.op == opConstruct && slices.ContainsFunc(v.args, func(part *Value) bool { return part.op == FMul })
+}
+
 func (v *Value) isZero() bool { return v.op == opConstantNull || v.Is(0) }
 
 // keep marks the value, and all that it is made from, as needed.
@@ -215,6 +220,8 @@ func (b *Builder) Extract(v *Value, i int) *Value {
 		return Zero(v.Type.Part(i))
 	case opConstruct, opConstantComposite:
 		return v.args[i]
+	case FMul: // as a product of its own, which a sum can then fuse
+		return b.Op(FMul, v.Type.Elem, b.Extract(v.args[0], i), b.Extract(v.args[1], i))
 	}
 	return b.Op(opExtract, v.Type.Part(i), v, Literal(uint32(i)))
 }

@@ -105,17 +105,24 @@ func TestRotationsByAnyAngleAboutAnyAxis(t *testing.T) {
 
 func TestInterpolatingAndLookingInOddDirections(t *testing.T) {
 	ends := []mgl32.Vec4{{}, {0, 0, 0, 1}, {0, 0, 0, -1}, {0, 4, 0, 0}, {0, -4, 0, 0}, {0.01, 0, 0, 1}, {1, -2, 3, 4}, {nan, 0, 0, 1}}
-	var all []mgl32.Mat4
+	var all, nearlyOpposite []mgl32.Mat4
 	for _, from := range ends {
 		for _, to := range ends {
 			for _, amount := range []float32{0, 0.25, 1, -3} {
 				for _, up := range []float32{1, 0, 1e-12, 1e-30, 1e30} {
-					all = append(all, mgl32.Mat4FromCols(from, to, mgl32.Vec4{amount}, mgl32.Vec4{0, up, 0}))
+					arguments := mgl32.Mat4FromCols(from, to, mgl32.Vec4{amount}, mgl32.Vec4{0, up, 0})
+					if cosine := from.Normalize().Dot(to.Normalize()); cosine > -1 && cosine < -0.9999 {
+						nearlyOpposite = append(nearlyOpposite, arguments)
+					} else {
+						all = append(all, arguments)
+					}
 				}
 			}
 		}
 	}
 	agreeWithHost(t, interpolations, all, 1e-5)
+	// There Acos has a slope of 100, and an amount of -3 triples that. So two ULP of the cosine, on either side, are this much.
+	agreeWithHost(t, interpolations, nearlyOpposite, 2*2*300*0x1p-24)
 }
 
 func TestInversesOfSingularMatrices(t *testing.T) {

@@ -1,0 +1,50 @@
+package ir
+
+// Bounds-check elimination: code under "if i < len(s)", or after "if i >= len(s) { return }", needs no check of s[i].
+
+// An assumption is an unsigned comparison, lesser < greater, that holds wherever the builder is. They make a list, innermost first.
+type assumption struct {
+	lesser, greater *Value
+	outer           *assumption
+}
+
+// with returns the list with what follows from a condition being true or false.
+func (known *assumption) with(condition *Value, holds bool) *assumption {
+	switch op := condition.op; {
+	case condition.same != nil:
+		return known.with(condition.same, holds)
+	case op == opNot:
+		return known.with(condition.args[0], !holds)
+	case op == opAnd && holds, op == opOr && !holds:
+		return known.with(condition.args[0], holds).with(condition.args[1], holds)
+	case op == ULess && holds:
+		return &assumption{lesser: condition.args[0], greater: condition.args[1], outer: known}
+	}
+	return known
+}
+
+// mostAssumptions bounds how far out a look-up goes. Missing one only costs a check.
+const mostAssumptions = 32
+
+// impliesLess reports that x < y, without a sign. Conversions keep the values of numbers below a length, so it looks through them.
+func (known *assumption) impliesLess(x, y *Value) bool {
+	const longest = 1<<31 - 1
+	for n := 0; known != nil && n < mostAssumptions; n++ {
+		if known.greater.most <= longest && sameNumber(known.greater, y) && sameNumber(known.lesser, x) {
+			return true
+		}
+		known = known.outer
+	}
+	return false
+}
+
+func sameNumber(x, y *Value) bool {
+	x, y = x.unconverted(), y.unconverted()
+	switch {
+	case x.op == opConstant:
+		return y.Is(x.bits)
+	case x.op == opLoad && y.op == opLoad:
+		return x == y || x.at.Class == Uniform && x.at.Variable == y.at.Variable && x.at.Path == nil && y.at.Path == nil
+	}
+	return x == y
+}
