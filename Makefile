@@ -1,4 +1,4 @@
-.PHONY: run test test-pointers test-long fuzz lint bench
+.PHONY: run test test-full test-pointers test-long fuzz lint bench
 
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GENERATED = find . \( -name '*_gen.go' -o -name '*_gen_test.go' -o -name '*.spv' \) -not -path './build/*' -exec cksum {} + | sort
@@ -17,9 +17,13 @@ run:
 # Go's test cache cannot see which driver is installed, hence -count.
 test:
 	@.ci/packages test
-	go test -count=1 ./...
+	go test -count=1 -timeout 20m ./...
 
-# The tests that cross into C or use goroutines, under every check that Go has for pointers.
+# With the sweeps, the soaks and the largest cases.
+test-full:
+	@SCORIA_FULL=1 $(MAKE) --no-print-directory test
+
+# The tests that call Vulkan or use goroutines, under every check that Go has for pointers.
 test-pointers:
 	@.ci/packages test
 	GOGC=1 GOEXPERIMENT=cgocheck2 go test -count=1 -race -gcflags=all=-d=checkptr -skip 'MipsOfLargeImages|EverySizeHasAPlan' \
@@ -57,8 +61,8 @@ lint:
 # docs/performance.md explains the figures.
 bench:
 	@.ci/packages run
-	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets ./compute/... ./engine/scene ./internal/pipeline ./render/canvas \
-		./shaders/internal/gocompiler ./samples/arena ./samples/playground ./samples/tune
+	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets ./compute/... ./engine/scene ./internal/pipeline ./render ./render/canvas \
+		./shaders/internal/gocompiler ./shaders/internal/gosource/librarytest ./samples/arena ./samples/playground ./samples/tune
 	@mkdir -p build
 	@for sample in triangle particles mipmaps playground flock scene cubes ocean 'arena -demo'; do \
 		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/stats.json && \
