@@ -181,7 +181,7 @@ func (e entry) compile(program *gosource.Program, r request) (spirv.Shader, erro
 }
 
 func emit(compiled *ir.Module, variant spirv.Variant) (*spirv.Module, error) {
-	known := ir.Known{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}, Small: variant.Small, Draw: variant.Draw}
+	known := ir.Specialization{Formats: map[string]uint32{}, Uniforms: map[string]uint32{}, Small: variant.Small, Draw: variant.Draw}
 	for name, f := range variant.Formats {
 		known.Formats[name] = spirv.ImageFormatNumber(format.Of(f).GLSL)
 		known.Uniforms[name+".format"] = uint32(f)

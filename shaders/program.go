@@ -37,7 +37,7 @@ func (p Program[In]) recipe() recipe[In] {
 }
 
 func (r *recipe[In]) Load(target spirv.Target) ([]spirv.Shader, error) {
-	if target.Loops == spirv.FreeLoops && r.origin.editedIn() != "" {
+	if target.Loops == spirv.UnlimitedLoops && r.origin.editedIn() != "" {
 		target.Loops = spirv.MeasuredLoops
 	}
 	return r.origin.load(request{constants: r.constants, target: target})

@@ -82,13 +82,13 @@ func (r *reporter) allowance() uint32 {
 	if r.fixedAllowance > 0 {
 		return r.fixedAllowance
 	}
-	measured := min(spirv.AllowanceMargin*uint64(r.version.program.mostIterations.Load()), math.MaxInt32)
-	return max(uint32(r.stage.Target.UsualAllowance()), uint32(measured))
+	measured := min(spirv.BudgetMargin*uint64(r.version.program.mostIterations.Load()), math.MaxInt32)
+	return max(uint32(r.stage.Target.DefaultBudget()), uint32(measured))
 }
 
 func (r *reporter) StartReport(memory []byte) {
 	clear(memory)
-	*(*spirv.Report)(unsafe.Pointer(&memory[0])) = spirv.Report{Allowance: r.allowance(), Probe: spirv.ProbeIterations}
+	*(*spirv.Report)(unsafe.Pointer(&memory[0])) = spirv.Report{Budget: r.allowance(), Probe: spirv.ProbeIterations}
 }
 
 func (r *reporter) ReadReport(memory []byte) error {
@@ -106,8 +106,8 @@ func (r *reporter) ReadReport(memory []byte) error {
 	}
 	var loop error
 	switch {
-	case report.Endless != 0:
-		loop = fmt.Errorf("%s: this loop seems endless, and was cut off after %d iterations", sites.Loop(report.Endless, r.stage.Position("")), r.allowance())
+	case report.OverBudget != 0:
+		loop = fmt.Errorf("%s: this loop seems endless, and was cut off after %d iterations", sites.Loop(report.OverBudget, r.stage.Position("")), r.allowance())
 	case report.CutByDriver != 0:
 		loop = fmt.Errorf("%s: the driver cut this loop off, since it gives a thread 65,535 iterations in all; use a GPU or a newer lavapipe, or more threads",
 			sites.Loop(report.CutByDriver, r.stage.Position("")))

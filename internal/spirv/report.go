@@ -25,15 +25,15 @@ type Report struct {
 	Panic    uint32
 	Thread   [3]uint32
 	Operands [2]int64
-	// Endless is the loop that spent the allowance, and CutByDriver one that the driver ended.
-	Endless, CutByDriver uint32
+	// OverBudget is the loop that spent the allowance, and CutByDriver one that the driver ended.
+	OverBudget, CutByDriver uint32
 	// Iterations is the most that a thread made, if that was many.
 	Iterations uint32
 	// Printed counts the words of the log, and passes LogWords if some did not fit.
 	Printed uint32
 
 	// The host sets these two. The first thread to be cut off clears the allowance, so that the others stop too.
-	Allowance uint32
+	Budget uint32
 	// Probe is ProbeIterations, where the driver cannot see it coming.
 	Probe uint32
 }

@@ -24,18 +24,18 @@ type LoopPolicy uint8
 
 // The policies.
 const (
-	FreeLoops LoopPolicy = iota
+	UnlimitedLoops LoopPolicy = iota
 	// MeasuredLoops are those of the version that a program starts with, if it can be edited. They show what is normal for it.
 	MeasuredLoops
-	// LimitedLoops are cut off after Report.Allowance.
+	// LimitedLoops are cut off after Report.Budget.
 	LimitedLoops
 )
 
-// AllowanceMargin is how many times the measured iterations a reloaded shader may take.
-const AllowanceMargin = 4
+// BudgetMargin is how many times the measured iterations a reloaded shader may take.
+const BudgetMargin = 4
 
-// UsualAllowance is what a thread's loops may take together, unless more has been measured: a fraction of a second.
-func (t Target) UsualAllowance() int {
+// DefaultBudget is what a thread's loops may take together, unless more has been measured: a fraction of a second.
+func (t Target) DefaultBudget() int {
 	if t.Lavapipe {
 		return 1 << 15
 	}

@@ -49,7 +49,7 @@ func (c *compiler) integerToFloat(x *ir.Value, to *ir.Type) *ir.Value {
 		op = ir.SignedToFloat
 	}
 	converted := c.b.Op(op, to, x)
-	if to == ir.Double && x.Most() <= exactInFloat32 {
+	if to == ir.Double && x.UpperBound() <= exactInFloat32 {
 		c.noteSingle(converted, c.b.Op(op, ir.Float, x), exact)
 	} else if to == ir.Double {
 		c.noteSingle(converted, c.b.Op(op, ir.Float, x), rounded)

@@ -111,7 +111,7 @@ func (c *compiler) thread(s *shape, size [3]int) value {
 	id := s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.name == "Local" })].plain
 	axes := func(which ir.BuiltIn, most func(axis int) uint64) (ids []*ir.Value) {
 		for axis, n := range b.Explode(c.builtIn(which, vector)) {
-			ids = append(ids, b.Convert(n.AtMost(most(axis)), ir.Int64))
+			ids = append(ids, b.Convert(n.WithUpperBound(most(axis)), ir.Int64))
 		}
 		return ids
 	}
@@ -122,7 +122,7 @@ func (c *compiler) thread(s *shape, size [3]int) value {
 	return c.record(s, map[string]*ir.Value{
 		"X": global[0], "Y": global[1], "Z": global[2],
 		"Local":     b.Construct(id, axes(ir.LocalID, func(axis int) uint64 { return uint64(size[axis] - 1) })...),
-		"Index":     b.Convert(c.builtIn(ir.LocalIndex, ir.Uint).AtMost(uint64(size[0]*size[1]*size[2]-1)), ir.Int64),
+		"Index":     b.Convert(c.builtIn(ir.LocalIndex, ir.Uint).WithUpperBound(uint64(size[0]*size[1]*size[2]-1)), ir.Int64),
 		"Group":     b.Construct(id, axes(ir.GroupID, anyGroup)...),
 		"Groups":    b.Construct(id, axes(ir.GroupCount, anyGroup)...),
 		"GroupSize": b.Construct(id, side(0), side(1), side(2)),

@@ -42,7 +42,7 @@ func compile(program *gosource.Program, name string, stage ir.Stage, target spir
 	if err != nil {
 		return nil, err
 	}
-	return shader.Emit(ir.Known{})
+	return shader.Emit(ir.Specialization{})
 }
 
 func compileText(text, name string, stage ir.Stage, target spirv.Target) ([]uint32, error) {

@@ -28,7 +28,7 @@ func addGroupIntrinsics(to map[string]intrinsic) {
 
 func laneCount(which ir.BuiltIn, most uint64) intrinsic {
 	return func(c *compiler, _ call) value {
-		return c.intValue(c.builtIn(which, ir.Uint).AtMost(most))
+		return c.intValue(c.builtIn(which, ir.Uint).WithUpperBound(most))
 	}
 }
 
@@ -76,10 +76,10 @@ func (c *compiler) combineLanes(how uint32, op ir.Op, x *ir.Value) *ir.Value {
 func (c *compiler) wideSum(how uint32, x *ir.Value) *ir.Value {
 	const limbBits, mostLanes = 24, 128
 	b, sum := c.b, ir.Zero(x.Type)
-	for shift := 0; shift < 64 && x.Most()>>shift != 0; shift += limbBits {
+	for shift := 0; shift < 64 && x.UpperBound()>>shift != 0; shift += limbBits {
 		limb := b.Convert(b.Integer(ir.ShiftRight, x, ir.UintConst(shift)), ir.Uint)
 		limb = b.Integer(ir.BitAnd, limb, ir.UintConst(1<<limbBits-1))
-		total := c.combineLanes(how, ir.SubgroupAdd, limb).AtMost(mostLanes * limb.Most())
+		total := c.combineLanes(how, ir.SubgroupAdd, limb).WithUpperBound(mostLanes * limb.UpperBound())
 		sum = b.Integer(ir.Add, sum, b.Integer(ir.ShiftLeft, b.Convert(total, x.Type), ir.UintConst(shift)))
 	}
 	return sum

@@ -130,7 +130,7 @@ func (c *compiler) propertyOfView(v *view, suffix string, s *shape) *ir.Value {
 	}
 	field := c.plainOf(c.images.uniforms[path])
 	if s.kind == integer {
-		field.AtMost(largestSide)
+		field.WithUpperBound(largestSide)
 	}
 	return field
 }
@@ -140,8 +140,8 @@ func addImageIntrinsics(to map[string]intrinsic) {
 		"Size": (*compiler).imageSize, "Depth": (*compiler).imageDepth, "Format": (*compiler).imageFormat,
 		"Mips": imageCount(spirv.MipsSuffix), "Layers": imageCount(spirv.LayersSuffix),
 		"Mip": choose(pathLevel, spirv.MipsSuffix), "Layer": choose(pathLayer, spirv.LayersSuffix), "WithSampler": (*compiler).withSampler,
-		"Load": load(ir.Flat), "LoadUint": load(ir.Flat), "Load3D": load(ir.Volume),
-		"Store": store(ir.Flat), "StoreUint": store(ir.Flat), "Store3D": store(ir.Volume),
+		"Load": load(ir.Dim2D), "LoadUint": load(ir.Dim2D), "Load3D": load(ir.Dim3D),
+		"Store": store(ir.Dim2D), "StoreUint": store(ir.Dim2D), "Store3D": store(ir.Dim3D),
 		"AtUint": (*compiler).texelPointer, "Sampler": (*compiler).refuseSampler,
 	} {
 		to["Image."+name] = f
@@ -196,7 +196,7 @@ const (
 
 // usageOf returns how a view is bound to move values of some type.
 func (c *compiler) usageOf(v *view, dim ir.Dim, t *ir.Type) usage {
-	if dim == ir.Volume && v.oneLayer {
+	if dim == ir.Dim3D && v.oneLayer {
 		c.fail("a 3D image has no layers")
 	}
 	if t.Kind == ir.Vector {
@@ -286,7 +286,7 @@ func (c *compiler) texelPointer(call call) (pointer value) {
 
 // texelAtomic is any access through a pointer to a texel.
 func (c *compiler) texelAtomic(op ir.Op, t target, operands ...*ir.Value) *ir.Value {
-	handle := c.storageImage(t.home.view, ir.Flat, ir.Uint)
+	handle := c.storageImage(t.home.view, ir.Dim2D, ir.Uint)
 	handle.Read = true
 	return c.b.TexelAtomic(op, handle, c.pixelAt(t, t.path[pathX:]), operands...)
 }

@@ -116,7 +116,9 @@ func (c *compiler) reslice(v value, low, high, most *ir.Value) value {
 	if high != c.length(v) {
 		valid = b.And(valid, c.requireOnDevice(v, high))
 	}
-	ifValid := func(n *ir.Value) value { return indexValue(b.Select(valid, n, ir.IntConst(0)).AtMost(1<<31 - 1)) }
+	ifValid := func(n *ir.Value) value {
+		return indexValue(b.Select(valid, n, ir.IntConst(0)).WithUpperBound(1<<31 - 1))
+	}
 	return value{shape: v.shape, parts: []value{
 		sliceArray: v.parts[sliceArray], sliceStart: ifValid(b.Integer(ir.Add, c.plainOf(v.parts[sliceStart]), low)),
 		sliceLength: ifValid(b.Integer(ir.Sub, high, low)), sliceCapacity: ifValid(b.Integer(ir.Sub, most, low)),

@@ -83,11 +83,11 @@ func (c *compiler) buffer(name string, s *shape, refused func(format string, arg
 	if layout.Size%4 == 0 {
 		h.length = c.b.Length(h.variable)
 	} else { // which the device would round to whole words
-		h.length = c.plainOf(c.uniform(name+spirv.LengthSuffix, indexShape)).AtMost(1<<31 - 1)
+		h.length = c.plainOf(c.uniform(name+spirv.LengthSuffix, indexShape)).WithUpperBound(1<<31 - 1)
 	}
 	v := wholeSlice(s, storedAt(s, h).targets, h.length)
 	if _, isGoSlice := s.goType.Underlying().(*types.Slice); isGoSlice {
-		v.parts[sliceCapacity] = indexValue(c.plainOf(c.uniform(name+spirv.CapacitySuffix, indexShape)).AtMost(1<<31 - 1))
+		v.parts[sliceCapacity] = indexValue(c.plainOf(c.uniform(name+spirv.CapacitySuffix, indexShape)).WithUpperBound(1<<31 - 1))
 		v.parts[sliceExists] = c.settle(c.uniform(name+spirv.ExistsSuffix, boolShape))
 	}
 	return v

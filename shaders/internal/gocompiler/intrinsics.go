@@ -35,7 +35,7 @@ func intrinsicFor(f *types.Func) intrinsic {
 func init() {
 	intrinsics = map[string]map[string]intrinsic{
 		"math": mathInstructions(), "math/bits": bitsInstructions(), gosource.MGL32: mgl32Instructions(),
-		gosource.Runtime: {"wideProduct": (*compiler).wideProduct, "highestBit": direct(ir.FindHighest), "isInf": direct(ir.IsInf)},
+		gosource.Runtime: {"wideProduct": (*compiler).wideProduct, "highestBit": direct(ir.FindUMsb), "isInf": direct(ir.IsInf)},
 		gosource.SL: {
 			"Add": each(ir.FAdd), "Sub": each(ir.FSub), "Mul": each(ir.FMul), "Div": each(ir.FDiv), "Scale": each(ir.FMul), "Offset": each(ir.FAdd),
 			"Clamp": each(ir.FClamp), "Mix": each(ir.FMix), "Step": each(ir.Step), "Sign": each(ir.FSign), "Round": each(ir.RoundEven),

@@ -92,7 +92,7 @@ func (c *compiler) withHighWord(call call) value {
 func bitsInstructions() map[string]intrinsic {
 	return map[string]intrinsic{
 		"onesCount": direct(ir.BitCount), "Reverse32": direct(ir.BitReverse), "Mul32": (*compiler).wideProduct,
-		"lowestBit": direct(ir.FindLowest), "highestBit": direct(ir.FindHighest),
+		"lowestBit": direct(ir.FindILsb), "highestBit": direct(ir.FindUMsb),
 	}
 }
 

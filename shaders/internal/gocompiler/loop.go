@@ -123,10 +123,10 @@ func (c *compiler) countingLoop(s *ast.ForStmt, label string, declared []binding
 	}
 	n, counter := c.constant(i.shape, limit).ssa, ir.NewLocal(i.object.Name(), ir.Int).All()
 	b.Store(counter, c.constant(indexShape, pkg.Types[init.Rhs[0]].Value).ssa)
-	c.repeat(loopBound{most: n.Most(), isConstant: true}, func(end *ir.Label) {
+	c.repeat(loopBound{most: n.UpperBound(), isConstant: true}, func(end *ir.Label) {
 		now := b.Load(counter)
 		c.leaveUnless(b.Compare(ir.ULess, now, b.Convert(n, ir.Int)), end)
-		c.frame.variables = append(c.frame.variables, binding{i.object, plainValue(i.shape, b.Convert(b.Below(now, n.Most()), i.plain))})
+		c.frame.variables = append(c.frame.variables, binding{i.object, plainValue(i.shape, b.Convert(b.Below(now, n.UpperBound()), i.plain))})
 		for _, condition := range more {
 			c.leaveUnless(c.condition(condition), end)
 		}
@@ -149,7 +149,7 @@ func (c *compiler) stepOf(s ast.Stmt) (x ast.Expr, step constant.Value) {
 
 // count builds a loop from 0 up to n.
 func (c *compiler) count(n *ir.Value, iteration func(i *ir.Value, end *ir.Label)) {
-	b, less, most := c.b, ir.ULess, n.Most()
+	b, less, most := c.b, ir.ULess, n.UpperBound()
 	if n.Type.Kind == ir.Signed {
 		less, most = ir.SLess, min(most, 1<<(8*n.Type.Size-1)-1)
 	}
@@ -178,7 +178,7 @@ func (c *compiler) rangeStatement(s *ast.RangeStmt, label string) {
 	key, n := over.shape, over.ssa
 	if over.kind != integer {
 		key, n = intShape, c.length(over)
-	} else if n.Type.IsWide() && n.Most() < 1<<31 {
+	} else if n.Type.IsWide() && n.UpperBound() < 1<<31 {
 		n = c.b.Convert(n, ir.Int)
 	}
 	c.count(n, func(i *ir.Value, end *ir.Label) {

@@ -140,7 +140,7 @@ func (c *compiler) iterationCount() ir.Pointer {
 }
 
 func (c *compiler) spend(iterations uint64) {
-	if c.target.Loops != spirv.FreeLoops && c.table == nil {
+	if c.target.Loops != spirv.UnlimitedLoops && c.table == nil {
 		c.b.Store(c.iterationCount(), c.b.Integer(ir.Add, c.b.Load(c.iterationCount()), ir.Const(ir.Uint, iterations)))
 	}
 }
@@ -191,11 +191,11 @@ func (c *compiler) buildMayGoOn(args []*ir.Value) *ir.Value {
 	b, f := c.b, &c.findings
 	iterations := b.Load(c.iterationCount())
 	if c.target.Silent {
-		return b.Compare(ir.ULess, iterations, ir.UintConst(c.target.UsualAllowance()))
+		return b.Compare(ir.ULess, iterations, ir.UintConst(c.target.DefaultBudget()))
 	}
 	lastCheck, blame := c.threadVariable(&f.lastCheck, "lastCheck", ir.Uint), c.threadVariable(&f.blame, "blame", ir.Uint)
 	b.If(b.Not(b.Compare(ir.ULess, b.Integer(ir.Sub, iterations, b.Load(lastCheck)), ir.UintConst(iterationsBetweenChecks))), func() {
-		allowed := b.Compare(ir.ULess, iterations, b.Atomic(ir.AtomicLoad, c.reportField(unsafe.Offsetof(reportLayout.Allowance))))
+		allowed := b.Compare(ir.ULess, iterations, b.Atomic(ir.AtomicLoad, c.reportField(unsafe.Offsetof(reportLayout.Budget))))
 		b.Store(lastCheck, b.Select(allowed, iterations, b.Load(lastCheck)))
 		b.Store(blame, b.Select(allowed, b.Load(blame), b.Integer(ir.UMax, b.Load(blame), args[0])))
 	}, nil)
@@ -207,13 +207,13 @@ func (c *compiler) reportLoops() {
 	if f.blame != nil {
 		blame := b.Load(f.blame.All())
 		b.If(b.Not(c.isZero(blame)), func() {
-			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.Endless)), blame)
-			b.Atomic(ir.AtomicSwap, c.reportField(unsafe.Offsetof(reportLayout.Allowance)), ir.UintConst(0))
+			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.OverBudget)), blame)
+			b.Atomic(ir.AtomicSwap, c.reportField(unsafe.Offsetof(reportLayout.Budget)), ir.UintConst(0))
 		}, nil)
 	}
 	if c.target.Loops == spirv.MeasuredLoops && f.iterations != nil && f.hasLongLoops {
 		iterations := b.Load(f.iterations.All())
-		b.If(b.Compare(ir.ULess, ir.UintConst(c.target.UsualAllowance()/spirv.AllowanceMargin), iterations), func() {
+		b.If(b.Compare(ir.ULess, ir.UintConst(c.target.DefaultBudget()/spirv.BudgetMargin), iterations), func() {
 			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.Iterations)), iterations)
 		}, nil)
 	}

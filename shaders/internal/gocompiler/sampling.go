@@ -13,11 +13,11 @@ type sampling struct {
 
 func samplingIntrinsics() map[string]intrinsic {
 	natural, atLevel, gather := (*compiler).sampleNaturally, (*compiler).sampleAtLevel, (*compiler).gather
-	flat, cube := ir.ImageKind{Dim: ir.Flat}, ir.ImageKind{Dim: ir.Cube}
+	flat, cube := ir.ImageKind{Dim: ir.Dim2D}, ir.ImageKind{Dim: ir.DimCube}
 	return map[string]intrinsic{
 		"Image.Sample": sample(flat, natural), "Image.SampleLevel": sample(flat, atLevel),
 		"Image.SampleCube": sample(cube, natural), "Image.SampleCubeLevel": sample(cube, atLevel),
-		"Image.Sample3D": sample(ir.ImageKind{Dim: ir.Volume}, natural),
+		"Image.Sample3D": sample(ir.ImageKind{Dim: ir.Dim3D}, natural),
 		"Image.Gather":   sample(flat, gather), "Image.GatherUint": sample(flat, gather),
 		"Image.SampleGrad": sample(flat, func(c *compiler, s sampling) *ir.Value {
 			if s.home.view.oneLevel {
@@ -25,7 +25,7 @@ func samplingIntrinsics() map[string]intrinsic {
 			}
 			return c.b.Op(ir.SampleExplicit, s.result, s.image, s.at, ir.Literal(operandGradient), s.more[0], s.more[1])
 		}),
-		"Image.SampleShadow": sample(ir.ImageKind{Dim: ir.Flat, Shadow: true}, func(c *compiler, s sampling) *ir.Value {
+		"Image.SampleShadow": sample(ir.ImageKind{Dim: ir.Dim2D, Shadow: true}, func(c *compiler, s sampling) *ir.Value {
 			return c.b.Op(ir.SampleCompare, s.result, s.image, s.at, s.more[0], ir.Literal(operandLevel), c.levelOf(s))
 		}),
 		"Image.Level": only(ir.Fragment, sample(flat, func(c *compiler, s sampling) *ir.Value {

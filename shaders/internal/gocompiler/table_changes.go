@@ -22,7 +22,7 @@ func (s *screen) checkTables() {
 		for _, pkg := range s.program.Packages {
 			s.checkChanges(table, pkg.Changes[table])
 		}
-		if line := s.program.ChangeOutOfSight(table); line != "" {
+		if line := s.program.ChangeInHostFiles(table); line != "" {
 			s.reportHostChange(table, line)
 		}
 	}
@@ -75,5 +75,5 @@ func (s *screen) lendsToHost(object types.Object) bool {
 func (s *screen) isCalledByHost(function types.Object) bool {
 	pkg := s.program.Package(function)
 	inHost := hostUses(s.program, pkg)
-	return inHost[function] || function.Exported() && pkg.Pkg.Name() != "main" || s.program.IsUsedOutOfSight(function)
+	return inHost[function] || function.Exported() && pkg.Pkg.Name() != "main" || s.program.IsUsedInHostFiles(function)
 }

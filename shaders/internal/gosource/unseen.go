@@ -20,13 +20,13 @@ func (p *Program) hostFilesMentioning(object types.Object) []File {
 	return files
 }
 
-// IsUsedOutOfSight reports that a host file may use an object.
-func (p *Program) IsUsedOutOfSight(object types.Object) bool {
+// IsUsedInHostFiles reports that a host file may use an object.
+func (p *Program) IsUsedInHostFiles(object types.Object) bool {
 	return p.hostFilesMentioning(object) != nil
 }
 
-// ChangeOutOfSight returns file:line of a place in a host file that may change a package's variable, or "".
-func (p *Program) ChangeOutOfSight(v *types.Var) string {
+// ChangeInHostFiles returns file:line of a place in a host file that may change a package's variable, or "".
+func (p *Program) ChangeInHostFiles(v *types.Var) string {
 	hostFiles, seen := p.hostFilesMentioning(v), p.Package(v)
 	if hostFiles == nil {
 		return ""

@@ -38,7 +38,7 @@ func text(s string) []uint32 {
 
 type emitter struct {
 	*Module
-	known Known
+	known Specialization
 	forms []form // by serial
 
 	names, decorations, declarations, functions section
@@ -60,8 +60,8 @@ type emitter struct {
 
 var errTooDeep = errors.New("its branches nest too deeply for SPIR-V; use a table in place of a long switch or chain of ifs")
 
-// Known is what has been learnt about a module's inputs since it was built, by their names.
-type Known struct {
+// Specialization is what has been learnt about a module's inputs since it was built, by their names.
+type Specialization struct {
 	// Formats holds SPIR-V's numbers for storage images. One that it lacks is declared without.
 	Formats map[string]uint32
 	// Uniforms holds the values of some of type Uint. They keep their room in the block.
@@ -72,7 +72,7 @@ type Known struct {
 }
 
 // Emit returns the module as SPIR-V 1.6.
-func (m *Module) Emit(known Known) ([]uint32, error) {
+func (m *Module) Emit(known Specialization) ([]uint32, error) {
 	e := &emitter{
 		Module: m, known: known, capabilities: map[uint32]bool{capShader: true}, declared: map[string]uint32{},
 		types: map[typeKey]uint32{}, constants: map[*Value]uint32{}, variables: map[*Variable]placement{},

@@ -134,7 +134,7 @@ func (e *emitter) structType(t typeKey) uint32 {
 
 func (e *emitter) imageType(t *Type) uint32 {
 	kind, format := t.Image, uint32(0)
-	if kind.Dim == Cube && kind.Layered {
+	if kind.Dim == DimCube && kind.Layered {
 		e.capabilities[capCubeArray] = true
 	}
 	if kind.Storage {

@@ -10,8 +10,8 @@ import (
 // mostEvaluated ends an endless loop within a few seconds.
 const mostEvaluated = 1 << 26
 
-// ErrEndless reports code that Evaluate gave up on.
-var ErrEndless = errors.New("it takes too long to work out")
+// ErrStepLimit reports code that Evaluate gave up on.
+var ErrStepLimit = errors.New("it takes too long to work out")
 
 // An AssertionError is the number of an Assert that failed.
 type AssertionError int
@@ -137,7 +137,7 @@ func (m *machine) labeled(v *Value) *Label {
 	for v.op == opLoop && jump == nil && m.err == nil {
 		m.steps++
 		if m.steps > mostEvaluated {
-			m.err = ErrEndless
+			m.err = ErrStepLimit
 		}
 		jump = m.run(v.control.blocks[0])
 	}

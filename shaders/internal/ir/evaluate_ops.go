@@ -164,9 +164,9 @@ func operateOnIntegers(op Op, x, y *Value) uint64 {
 		return uint64(bits.OnesCount64(x.bits))
 	case BitReverse:
 		return uint64(bits.Reverse32(uint32(x.bits)))
-	case FindHighest:
+	case FindUMsb:
 		return uint64(bits.Len64(x.bits) - 1)
-	case FindLowest:
+	case FindILsb:
 		return uint64(bits.Len64(x.bits&-x.bits) - 1)
 	}
 	return integerOps[op].fold(x, y)

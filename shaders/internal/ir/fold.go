@@ -46,7 +46,7 @@ func (b *Builder) Select(condition, x, y *Value) *Value {
 	case condition.IsFalse():
 		return y
 	}
-	return b.Op(opSelect, x.Type, condition, x, y).AtMost(max(x.most, y.most))
+	return b.Op(opSelect, x.Type, condition, x, y).WithUpperBound(max(x.most, y.most))
 }
 
 func (v *Value) signed() int64 {
@@ -184,7 +184,7 @@ func (b *Builder) Integer(op Op, x, y *Value) *Value {
 	}
 	result := b.Op(op, x.Type, x, y)
 	if rule.bound != nil {
-		result.AtMost(rule.bound(x, y))
+		result.WithUpperBound(rule.bound(x, y))
 	}
 	return result
 }
@@ -200,15 +200,15 @@ func (b *Builder) Convert(x *Value, to *Type) *Value {
 	case x.IsConstant():
 		return Const(to, x.bits)
 	case x.op == opWiden:
-		return b.Convert(x.args[0], to).AtMost(x.most)
+		return b.Convert(x.args[0], to).WithUpperBound(x.most)
 	case x.Type.Size == to.Size:
-		return b.Op(Bitcast, to, x).AtMost(x.most)
+		return b.Op(Bitcast, to, x).WithUpperBound(x.most)
 	case x.Type.Size > to.Size:
-		return b.Convert(b.Op(opTruncate, Uint, x).AtMost(x.most), to)
+		return b.Convert(b.Op(opTruncate, Uint, x).WithUpperBound(x.most), to)
 	case signExtends:
 		return b.Op(opWiden, to, x)
 	}
-	return b.Op(opWiden, to, x).AtMost(x.most)
+	return b.Op(opWiden, to, x).WithUpperBound(x.most)
 }
 
 // Saturate returns an integer as an Int. One that does not fit becomes negative, and so stays out of every range of indices.

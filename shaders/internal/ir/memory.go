@@ -152,9 +152,9 @@ func (b *Builder) Length(buffer *Variable) *Value {
 	const mostBytes = 1<<31 - 1
 	stride := buffer.Layout.Stride
 	if buffer.words == nil {
-		return b.Convert(b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.All()}).AtMost(uint64(mostBytes/stride)), Int)
+		return b.Convert(b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.All()}).WithUpperBound(uint64(mostBytes/stride)), Int)
 	}
-	words := b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.words.All()}).AtMost(mostBytes / wordSize)
+	words := b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.words.All()}).WithUpperBound(mostBytes / wordSize)
 	return b.Convert(b.Integer(UDiv, words, UintConst(stride/wordSize)), Int)
 }
 

@@ -128,8 +128,8 @@ const (
 	Length      = extended + 66
 	Cross       = extended + 68
 	Normalize   = extended + 69
-	FindLowest  = extended + 73
-	FindHighest = extended + 75
+	FindILsb    = extended + 73
+	FindUMsb    = extended + 75
 )
 
 // Opcodes that only this package writes.

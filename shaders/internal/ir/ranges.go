@@ -284,7 +284,7 @@ func resultOf(v *Value, operands []interval) interval {
 		return operands[0]
 	case v.op == opSelect:
 		return operands[1].hull(operands[2])
-	case v.op == FindLowest || v.op == FindHighest:
+	case v.op == FindILsb || v.op == FindUMsb:
 		return interval{-1, 31}
 	case v.op == BitCount:
 		return interval{0, 32}

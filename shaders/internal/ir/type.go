@@ -57,9 +57,9 @@ type Dim uint32
 
 // The dimensions.
 const (
-	Flat Dim = iota + 1
-	Volume
-	Cube
+	Dim2D Dim = iota + 1
+	Dim3D
+	DimCube
 )
 
 // ImageKind is the way a shader sees an image.

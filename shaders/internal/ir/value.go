@@ -125,11 +125,11 @@ func (v *Value) IsTrue() bool { return v.Is(1) }
 // IsFalse reports the constant false.
 func (v *Value) IsFalse() bool { return v.Is(0) }
 
-// Most returns a bound on an integer's bits, read as unsigned.
-func (v *Value) Most() uint64 { return v.most }
+// UpperBound returns a bound on an integer's bits, read as unsigned.
+func (v *Value) UpperBound() uint64 { return v.most }
 
-// AtMost records such a bound, which lets checks on the value be folded.
-func (v *Value) AtMost(most uint64) *Value {
+// WithUpperBound records such a bound, which lets checks on the value be folded.
+func (v *Value) WithUpperBound(most uint64) *Value {
 	if !v.IsConstant() {
 		v.most = min(v.most, most)
 	}
@@ -138,7 +138,7 @@ func (v *Value) AtMost(most uint64) *Value {
 
 // Below returns an integer that is known to be less than a limit from here on, though it was not where it was made.
 func (b *Builder) Below(x *Value, limit uint64) *Value {
-	return b.Op(opCopy, x.Type, x).AtMost(min(x.most, max(limit, 1)-1))
+	return b.Op(opCopy, x.Type, x).WithUpperBound(min(x.most, max(limit, 1)-1))
 }
 
 // SameAs tells the analyses what a bool that was loaded from a variable equals.
