@@ -77,7 +77,7 @@ func BenchmarkMips(b *testing.B) {
 		}
 		moved := 0
 		for mip := range images[0].Mips() {
-			moved += resource.PartOf(images[0].Mip(mip)).ByteSize()
+			moved += resource.SubresourceOf(images[0].Mip(mip)).ByteSize()
 		}
 		b.ReportMetric(float64(moved)/rate, "floor-µs")
 		b.ReportMetric(GPUMicros(b, d, len(images), func(c *gpu.Commands, i int) {
@@ -88,7 +88,7 @@ func BenchmarkMips(b *testing.B) {
 		}), "unweighted-µs")
 		b.ReportMetric(GPUMicros(b, d, len(images), func(c *gpu.Commands, i int) {
 			for mip := 1; mip < images[i].Mips(); mip++ {
-				(*command.List)(c).Blit("blit", resource.PartOf(images[i].Mip(mip)), resource.PartOf(images[i].Mip(mip-1)))
+				(*command.List)(c).Blit("blit", resource.SubresourceOf(images[i].Mip(mip)), resource.SubresourceOf(images[i].Mip(mip-1)))
 			}
 		}), "blit-µs")
 	})

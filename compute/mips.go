@@ -29,5 +29,5 @@ const (
 //
 // The first use of each format and kind of size builds a kernel, so make it while loading.
 func GenerateMips(c *gpu.Commands, m gpu.Image, reduction Reduction) {
-	mips.Generate(unwrap.Commands(c), resource.PartOf(m), int(reduction))
+	mips.Generate(unwrap.Commands(c), resource.SubresourceOf(m), int(reduction))
 }

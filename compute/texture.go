@@ -44,7 +44,7 @@ func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (
 		return err
 	})
 	if err == nil {
-		resource.PartOf(texture).AfterDestroy(func() { go stop() }) // not at once: a reload may be what destroys it
+		resource.SubresourceOf(texture).AfterDestroy(func() { go stop() }) // not at once: a reload may be what destroys it
 	}
 	return texture, err
 }

@@ -41,7 +41,7 @@ func (t *screenTarget) Close() error {
 }
 
 func (t *screenTarget) isClosed() bool {
-	image := resource.PartOf(t.image).Image
+	image := resource.SubresourceOf(t.image).Image
 	if t.closed || image == nil {
 		return t.closed
 	}

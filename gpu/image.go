@@ -100,7 +100,7 @@ func WriteImage(c *Commands, dst Image, src image.Image) {
 		c.Fail("write", errors.New("the picture is nil"))
 		return
 	}
-	part := resource.PartOf(dst)
+	part := resource.SubresourceOf(dst)
 	err := checkPicture(part)
 	if w, h := dst.Size(); err == nil && src.Bounds().Size() != image.Pt(w, h) {
 		err = fmt.Errorf("%s is %dx%d, but the picture is %dx%d", part.Name, w, h, src.Bounds().Dx(), src.Bounds().Dy())
@@ -113,7 +113,7 @@ func WriteImage(c *Commands, dst Image, src image.Image) {
 }
 
 // checkPicture returns an error unless p can be copied to or from an image.Image.
-func checkPicture(p resource.Part) error {
+func checkPicture(p resource.Subresource) error {
 	if p.Image != nil && (p.Format != SRGB8 && p.Format != RGBA8 || p.Layers > 1 || p.Volume) {
 		return fmt.Errorf("%s is not one layer of SRGB8 or RGBA8, so use a slice of pixels rather than an image.Image", p.Name)
 	}
@@ -148,15 +148,15 @@ func straightAlphaPixels(src image.Image) []byte {
 // from the top, then by slice or layer. T is a pixel or a channel; a half float is a uint16.
 func WritePixels[T any](c *Commands, dst Image, pixels []T) {
 	c.Fail("write", checkElement[T]())
-	c.list().WriteImage(resource.PartOf(dst), bytesOf(pixels))
+	c.list().WriteImage(resource.SubresourceOf(dst), bytesOf(pixels))
 }
 
 // CopyImage records copying between the first levels of two images of one size and format.
 func CopyImage(c *Commands, dst, src Image) {
-	c.list().CopyImage(resource.PartOf(dst), resource.PartOf(src))
+	c.list().CopyImage(resource.SubresourceOf(dst), resource.SubresourceOf(src))
 }
 
 // ClearImage records filling all of dst's levels and layers with a linear colour. A depth image takes the red.
 func ClearImage(c *Commands, dst Image, color mgl32.Vec4) {
-	c.list().ClearImage(resource.PartOf(dst), color)
+	c.list().ClearImage(resource.SubresourceOf(dst), color)
 }

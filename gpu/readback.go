@@ -24,7 +24,7 @@ func ReadPixels[T any](d *Device, src Image) ([]T, error) {
 
 // ReadImage is Read for the first level of an SRGB8 or RGBA8 image, or of one layer of it.
 func ReadImage(d *Device, src Image) (*image.NRGBA, error) {
-	if err := checkPicture(resource.PartOf(src)); err != nil {
+	if err := checkPicture(resource.SubresourceOf(src)); err != nil {
 		return nil, fmt.Errorf("%s: %w", readName, err)
 	}
 	pixels, err := ReadPixels[byte](d, src)
@@ -82,7 +82,7 @@ func (r *Readback[T]) Request(c *Commands, src Buffer[T]) {
 
 // RequestPixels is Request for the first level of an image.
 func (r *Readback[T]) RequestPixels(c *Commands, src Image) {
-	l, part := c.list(), resource.PartOf(src)
+	l, part := c.list(), resource.SubresourceOf(src)
 	l.Fail(readName, command.CheckImage(part))
 	if l.Ready(readName) {
 		r.request(l, &part.Object, part.ByteSize(), func(dst resource.Span) { l.CopyFromImage(dst, part) })

@@ -94,7 +94,7 @@ func (s *Screen) Begin(width, height int) (*Commands, error) {
 
 func (s *Screen) imageMatches(width, height int) bool {
 	w, h := s.image.Size()
-	return w == width && h == height && w > 0 && resource.PartOf(s.image).RawBlits == s.blitsBytes()
+	return w == width && h == height && w > 0 && resource.SubresourceOf(s.image).RawBlits == s.blitsBytes()
 }
 
 // blitsBytes reports a UNORM swapchain, to which the image must be blitted without decoding its sRGB.
@@ -123,7 +123,7 @@ func (s *Screen) Submit() (err error) {
 	if s.swapchain == nil {
 		err = l.Submit(command.Semaphores{})
 	} else {
-		err = s.swapchain.Submit(l, resource.PartOf(s.image))
+		err = s.swapchain.Submit(l, resource.SubresourceOf(s.image))
 	}
 	if err != nil {
 		return err

@@ -47,7 +47,7 @@ type Target struct {
 }
 
 func (t Target) attachment() command.Target {
-	return command.Target{Part: resource.PartOf(t.Image), Resolve: resource.PartOf(t.Resolve), Keep: t.Keep, Clear: t.Clear}
+	return command.Target{Subresource: resource.SubresourceOf(t.Image), Resolve: resource.SubresourceOf(t.Resolve), Keep: t.Keep, Clear: t.Clear}
 }
 
 func (config *PassConfig) targets(first gpu.Image) (ts command.Targets, err error) {

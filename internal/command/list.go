@@ -137,7 +137,7 @@ func (l *List) UseBuffer(span resource.Span, access hazard.Access) error {
 }
 
 // UseImage declares an access by the next command.
-func (l *List) UseImage(p resource.Part, access hazard.Access) error {
+func (l *List) UseImage(p resource.Subresource, access hazard.Access) error {
 	if p.Image == nil {
 		return ErrZeroImage
 	}

@@ -17,9 +17,9 @@ const MaxColors = 8
 
 // A Target is an attachment of a render pass, or nothing if Image is nil.
 type Target struct {
-	resource.Part
+	resource.Subresource
 	// Resolve, if set, receives the multisampled result.
-	Resolve resource.Part
+	Resolve resource.Subresource
 	Keep    bool
 	Clear   [4]float32
 
@@ -92,14 +92,14 @@ func (ts *Targets) Check() (Formats, error) {
 	return f, nil
 }
 
-func (ts *Targets) first() resource.Part {
+func (ts *Targets) first() resource.Subresource {
 	if ts.NumColors > 0 {
-		return ts.Colors[0].Part
+		return ts.Colors[0].Subresource
 	}
-	return ts.Depth.Part
+	return ts.Depth.Subresource
 }
 
-func (t *Target) check(first resource.Part, usage vk.ImageUsageFlags, role string) error {
+func (t *Target) check(first resource.Subresource, usage vk.ImageUsageFlags, role string) error {
 	r := t.Resolve
 	switch {
 	case t.Image == nil:
@@ -161,7 +161,7 @@ func (l *List) useTarget(t *Target, access hazard.Access, usage vk.ImageUsageFla
 	return err
 }
 
-func (l *List) useAttachment(p resource.Part, access hazard.Access, usage vk.ImageUsageFlags) (vk.ImageView, error) {
+func (l *List) useAttachment(p resource.Subresource, access hazard.Access, usage vk.ImageUsageFlags) (vk.ImageView, error) {
 	if overlaps(l.uses[l.claimed.uses:], p) {
 		return 0, fmt.Errorf("%s is given as a target twice", p.Name)
 	}
@@ -171,7 +171,7 @@ func (l *List) useAttachment(p resource.Part, access hazard.Access, usage vk.Ima
 	return p.View(vk.ImageViewType2d, usage)
 }
 
-func overlaps(uses []hazard.Use, p resource.Part) bool {
+func overlaps(uses []hazard.Use, p resource.Subresource) bool {
 	for i := range uses {
 		if uses[i].Resource == p.History && uses[i].Overlaps(p.Range) {
 			return true
@@ -183,7 +183,7 @@ func overlaps(uses []hazard.Use, p resource.Part) bool {
 // While a pass is open it is the last step, and the last of the passes.
 func (l *List) pass() *pass      { return &l.passes[len(l.passes)-1] }
 func (l *List) passName() string { return l.steps[len(l.steps)-1].name }
-func (l *List) isTarget(p resource.Part) bool {
+func (l *List) isTarget(p resource.Subresource) bool {
 	return overlaps(sliceOf(l.uses, l.steps[len(l.steps)-1].uses), p)
 }
 

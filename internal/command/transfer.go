@@ -28,7 +28,7 @@ const (
 // An endpoint is one side of a transfer: a span or a part.
 type endpoint struct {
 	span resource.Span
-	part resource.Part
+	part resource.Subresource
 }
 
 type transfer struct {
@@ -101,7 +101,7 @@ func (l *List) Clear(dst resource.Span) {
 }
 
 // CheckImage returns an error unless p has pixels that the host can read and write.
-func CheckImage(p resource.Part) error {
+func CheckImage(p resource.Subresource) error {
 	switch {
 	case p.Image == nil:
 		return ErrZeroImage
@@ -111,7 +111,7 @@ func CheckImage(p resource.Part) error {
 	return nil
 }
 
-func checkPixels(p resource.Part, size int) error {
+func checkPixels(p resource.Subresource, size int) error {
 	if err := CheckImage(p); err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func checkPixels(p resource.Part, size int) error {
 }
 
 // WriteImage records an upload to the first level of dst. It copies pixels at once.
-func (l *List) WriteImage(dst resource.Part, pixels []byte) {
+func (l *List) WriteImage(dst resource.Subresource, pixels []byte) {
 	const name = "write"
 	l.Fail(name, checkPixels(dst, len(pixels)))
 	if l.Ready(name) {
@@ -132,13 +132,13 @@ func (l *List) WriteImage(dst resource.Part, pixels []byte) {
 }
 
 // CopyFromImage records a copy of the first level of src, which must fill dst.
-func (l *List) CopyFromImage(dst resource.Span, src resource.Part) {
+func (l *List) CopyFromImage(dst resource.Span, src resource.Subresource) {
 	l.addTransfer("copy", transfer{kind: copyFromImage, dst: endpoint{span: dst}, src: endpoint{part: src}},
 		checkPixels(src, dst.Length), l.UseImage(src.Top(), imageRead), l.UseBuffer(dst, transferWrite))
 }
 
 // CopyImage records a copy between first levels of the same size and format.
-func (l *List) CopyImage(dst, src resource.Part) {
+func (l *List) CopyImage(dst, src resource.Subresource) {
 	dst, src = dst.Top(), src.Top()
 	var mismatch error
 	switch {
@@ -153,13 +153,13 @@ func (l *List) CopyImage(dst, src resource.Part) {
 }
 
 // Blit records a filtered, converting copy between first levels.
-func (l *List) Blit(name string, dst, src resource.Part) {
+func (l *List) Blit(name string, dst, src resource.Subresource) {
 	l.addTransfer(name, transfer{kind: blitImage, dst: endpoint{part: dst}, src: endpoint{part: src}},
 		l.UseImage(src.Top(), imageRead), l.UseImage(dst.Top(), imageWrite))
 }
 
 // ClearImage records filling every level of dst with a linear colour, whose red is a depth image's depth.
-func (l *List) ClearImage(dst resource.Part, color [4]float32) {
+func (l *List) ClearImage(dst resource.Subresource, color [4]float32) {
 	if dst.Image != nil && dst.IsSRGBInUnorm() {
 		for i, linear := range color[:3] {
 			color[i] = encodeSRGB(linear)
@@ -182,7 +182,7 @@ func (l *List) HostReadBarrier(span resource.Span) {
 }
 
 // TransitionForPresent puts a swapchain image in the layout for presenting.
-func (l *List) TransitionForPresent(name string, p resource.Part) {
+func (l *List) TransitionForPresent(name string, p resource.Subresource) {
 	l.addTransfer(name, transfer{kind: barrierOnly}, l.UseImage(p, hazard.Access{Stages: vk.PipelineStage2AllCommandsBit, Layout: vk.ImageLayoutPresentSrc}))
 }
 
@@ -202,23 +202,23 @@ func clearValue(f sl.Format, color [4]float32) (value [4]uint32) {
 	return value
 }
 
-func layersOf(p resource.Part) vk.ImageSubresourceLayers {
+func layersOf(p resource.Subresource) vk.ImageSubresourceLayers {
 	return vk.ImageSubresourceLayers{
 		AspectMask: p.Aspect, MipLevel: uint32(p.FirstMip), BaseArrayLayer: uint32(p.FirstLayer), LayerCount: uint32(p.Layers),
 	}
 }
 
-func extentOf(p resource.Part) vk.Extent3D {
+func extentOf(p resource.Subresource) vk.Extent3D {
 	e := p.Extent()
 	return vk.Extent3D{Width: uint32(e[0]), Height: uint32(e[1]), Depth: uint32(e[2])}
 }
 
-func blitOffsets(p resource.Part) [2]vk.Offset3D {
+func blitOffsets(p resource.Subresource) [2]vk.Offset3D {
 	e := p.Extent()
 	return [2]vk.Offset3D{1: {X: int32(e[0]), Y: int32(e[1]), Z: int32(e[2])}}
 }
 
-func (e *encoder) pixelRegion(span resource.Span, p resource.Part) *vk.BufferImageCopy {
+func (e *encoder) pixelRegion(span resource.Span, p resource.Subresource) *vk.BufferImageCopy {
 	return vk.New(&e.arena, vk.BufferImageCopy{BufferOffset: uint64(span.Start), ImageSubresource: layersOf(p), ImageExtent: extentOf(p)})
 }
 

@@ -77,7 +77,7 @@ func onBuffer(b words, stage vk.PipelineStageFlags2, access vk.AccessFlags2) []m
 }
 
 func onImage(m gpu.Image, stage vk.PipelineStageFlags2, access vk.AccessFlags2) (accesses []memoryAccess) {
-	part := resource.PartOf(m)
+	part := resource.SubresourceOf(m)
 	for _, p := range subresourcesOf(part.Handle, part.Vulkan(0)) {
 		accesses = append(accesses, memoryAccess{p, scope{stage, access}, access&store != 0})
 	}
@@ -128,13 +128,13 @@ func either(t *rapid.T) int { return rapid.IntRange(0, 1).Draw(t, "either") }
 
 func (s *fixture) randomPass(t *rapid.T, c *gpu.Commands) {
 	target := s.one(t, either(t))
-	config, depth := render.PassConfig{Keep: either(t) == 1}, s.depth.Mip(int(resource.PartOf(target).FirstMip))
+	config, depth := render.PassConfig{Keep: either(t) == 1}, s.depth.Mip(int(resource.SubresourceOf(target).FirstMip))
 	textures := []gpu.Image{s.some(t, 0), s.some(t, 1), depth}
 	if either(t) == 1 {
 		config.Depth, textures = depth, textures[:2]
 	}
 	textures = slices.DeleteFunc(textures, func(m gpu.Image) bool {
-		a, b := resource.PartOf(m), resource.PartOf(target)
+		a, b := resource.SubresourceOf(m), resource.SubresourceOf(target)
 		return a.Image == b.Image && a.Overlaps(b.Range)
 	})
 	pass := render.Begin(c, target, config)

@@ -130,7 +130,7 @@ var viewTypes = [...]vk.ImageViewType{
 }
 
 func (s *slot) recordImage(l *command.List, in unsafe.Pointer, transfer *HostTransfer, d *command.Descriptor) error {
-	part, usage := resource.PartOf(*(*sl.Image)(unsafe.Add(in, s.value.offset))), vk.ImageUsageSampledBit
+	part, usage := resource.SubresourceOf(*(*sl.Image)(unsafe.Add(in, s.value.offset))), vk.ImageUsageSampledBit
 	deviceCopy, err := transfer.find(s, in)
 	if err != nil {
 		return err
@@ -175,7 +175,7 @@ func (s *slot) identifier() string {
 	return s.Name
 }
 
-func hasShape(p resource.Part, shape spirv.Shape) bool {
+func hasShape(p resource.Subresource, shape spirv.Shape) bool {
 	layers := p.Layers
 	return [...]bool{
 		spirv.Flat: !p.Volume && layers == 1, spirv.FlatArray: !p.Volume, spirv.Volume: p.Volume,
@@ -183,7 +183,7 @@ func hasShape(p resource.Part, shape spirv.Shape) bool {
 	}[shape]
 }
 
-func (s *slot) checkImage(p resource.Part, usage vk.ImageUsageFlags) error {
+func (s *slot) checkImage(p resource.Subresource, usage vk.ImageUsageFlags) error {
 	declared, texel := &s.Image, spirv.Float
 	info := format.Of(p.Format)
 	if info.Numeric == format.Uint {

@@ -10,13 +10,13 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// These functions lead from a user's handles to the buffers and images behind them, and back.
+// These functions convert between a user's handles and the buffers and images behind them.
 
 type imageView = handle.ImageView[sl.Format, sl.Sampler]
 
 func viewOf(m sl.Image) imageView { return handle.Image[sl.Format, sl.Sampler](m).View() }
 
-// A Span is some bytes of a buffer. Buffer is nil for a zero handle.
+// A Span is a byte range of a buffer. Buffer is nil for a zero handle.
 type Span struct {
 	*Buffer
 	Start, Length int
@@ -30,7 +30,8 @@ func BufferHandle[T any](b *Buffer, n int) sl.Buffer[T] {
 	return sl.Buffer[T](handle.NewBuffer[T](handle.BufferView{Memory: b, Length: n}))
 }
 
-// SpanHandle returns a handle that sees a span as elements of type T. It must start at a whole one, and a part of one at its end counts as whole.
+// SpanHandle returns a handle that views a span as elements of type T. The span must start
+// on an element boundary, and its end is rounded up to one.
 func SpanHandle[T any](s Span) sl.Buffer[T] {
 	size := int(unsafe.Sizeof(*new(T)))
 	end := (s.Start + s.Length + size - 1) / size
@@ -82,11 +83,19 @@ func HostPixels(m sl.Image) (bytes []byte, onHost bool) { return hostBytes(viewO
 // HostSpec describes those pixels as an image with layers.
 func HostSpec(m sl.Image) ImageSpec {
 	view := viewOf(m)
-	return ImageSpec{Format: view.Format, Width: int(view.Width), Height: int(view.Height), Depth: 1, LayerCount: int(view.Depth), MipCount: 1, Samples: 1}
+	return ImageSpec{
+		Format:     view.Format,
+		Width:      int(view.Width),
+		Height:     int(view.Height),
+		Depth:      1,
+		LayerCount: int(view.Depth),
+		MipCount:   1,
+		Samples:    1,
+	}
 }
 
-// A Part is some levels and layers of an image. Image is nil for a zero handle.
-type Part struct {
+// A Subresource is a range of an image's mip levels and layers. Image is nil for a zero handle.
+type Subresource struct {
 	*Image
 	hazard.Range
 	// Format is the image's own, or R32U to sample the packed bytes of an SRGB8 image that has mips.
@@ -94,13 +103,13 @@ type Part struct {
 	Sampler sl.Sampler
 }
 
-// All returns the part that is the whole image.
-func (m *Image) All() Part {
-	return Part{Image: m, Format: m.Format, Range: hazard.Range{Mips: int32(m.MipCount), Layers: int32(m.LayerCount)}}
+// All returns the subresource that covers the whole image.
+func (m *Image) All() Subresource {
+	return Subresource{Image: m, Format: m.Format, Range: hazard.Range{Mips: int32(m.MipCount), Layers: int32(m.LayerCount)}}
 }
 
-// ImageHandle returns the user's handle to a part.
-func ImageHandle(p Part) sl.Image {
+// ImageHandle returns the user's handle to a subresource.
+func ImageHandle(p Subresource) sl.Image {
 	return sl.Image(handle.NewImage(imageView{
 		Memory: p.Image, Format: p.Format, Sampler: p.Sampler,
 		Width: int32(p.Width), Height: int32(p.Height), Depth: int32(p.Depth),
@@ -109,27 +118,27 @@ func ImageHandle(p Part) sl.Image {
 	}))
 }
 
-// PartOf returns what a user's handle refers to.
-func PartOf(m sl.Image) Part {
+// SubresourceOf returns what a user's handle refers to.
+func SubresourceOf(m sl.Image) Subresource {
 	view := viewOf(m)
 	image, _ := view.Memory.(*Image)
 	levels := hazard.Range{FirstMip: view.FirstMip, Mips: view.Mips, FirstLayer: view.FirstLayer, Layers: view.Layers}
-	return Part{Image: image, Range: levels, Format: view.Format, Sampler: view.Sampler}
+	return Subresource{Image: image, Range: levels, Format: view.Format, Sampler: view.Sampler}
 }
 
-// Top returns the part's first level alone.
-func (p Part) Top() Part {
+// Top returns the first mip level alone.
+func (p Subresource) Top() Subresource {
 	p.Mips = 1
 	return p
 }
 
-// Extent returns the width, height and depth of the part's first level.
-func (p Part) Extent() [3]int {
+// Extent returns the width, height and depth of the first mip level.
+func (p Subresource) Extent() [3]int {
 	return [3]int{max(p.Width>>p.FirstMip, 1), max(p.Height>>p.FirstMip, 1), max(p.Depth>>p.FirstMip, 1)}
 }
 
-// ByteSize returns the size of the first level of the part's layers, tightly packed.
-func (p Part) ByteSize() int {
+// ByteSize returns the size of the first mip level of all its layers, tightly packed.
+func (p Subresource) ByteSize() int {
 	e := p.Extent()
 	return format.Of(p.Format).Size(e[0], e[1]) * e[2] * int(p.Layers)
 }

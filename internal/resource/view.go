@@ -16,7 +16,7 @@ type viewKey struct {
 }
 
 // View returns a view for one usage, making it the first time. The caller holds a reference to the image.
-func (p Part) View(viewType vk.ImageViewType, usage vk.ImageUsageFlags) (vk.ImageView, error) {
+func (p Subresource) View(viewType vk.ImageViewType, usage vk.ImageUsageFlags) (vk.ImageView, error) {
 	m := p.Image
 	key := viewKey{part: p.Range, format: p.Format, viewType: viewType, usage: usage}
 	m.mu.Lock()

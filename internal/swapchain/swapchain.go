@@ -111,7 +111,7 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 
 // Submit ends a list with copying the frame to the acquired image, and submits it.
 // If that fails, the image stays acquired for the next frame.
-func (s *Swapchain) Submit(l *command.List, frame resource.Part) error {
+func (s *Swapchain) Submit(l *command.List, frame resource.Subresource) error {
 	const name = "present"
 	if err := s.Retain(); err != nil {
 		l.Discard()

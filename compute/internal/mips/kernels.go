@@ -45,7 +45,7 @@ type variant struct {
 // bulkTexels is where tuning for throughput starts to pay on an H100 and H200.
 const bulkTexels = 1 << 23
 
-func variantFor(p resource.Part, reduction int, s *step, fromScratch bool) variant {
+func variantFor(p resource.Subresource, reduction int, s *step, fromScratch bool) variant {
 	v := variant{method: s.method, reduction: reduction, fromScratch: fromScratch}
 	v.unorm8 = s.method != tileMethod && reduction < Min && (p.Format == sl.SRGB8 || p.Format == sl.RGBA8)
 	v.bulk = s.method == evenMethod && !fromScratch && area(s.source)*int(p.Layers) >= bulkTexels

@@ -19,7 +19,7 @@ const (
 )
 
 // Generate records filling the levels of p from its first.
-func Generate(l *command.List, p resource.Part, reduction int) {
+func Generate(l *command.List, p resource.Subresource, reduction int) {
 	l.Fail(passName, check(p, reduction))
 	if !l.Ready(passName) {
 		return
@@ -29,7 +29,7 @@ func Generate(l *command.List, p resource.Part, reduction int) {
 	l.EndGroup()
 }
 
-func check(p resource.Part, reduction int) error {
+func check(p resource.Subresource, reduction int) error {
 	switch {
 	case p.Image == nil:
 		return command.ErrZeroImage
@@ -47,7 +47,7 @@ func check(p resource.Part, reduction int) error {
 	return fmt.Errorf("%s is %v; mips are made for SRGB8, RGBA8, RGBA16F, RGBA32F and R32F", p.Name, p.Format)
 }
 
-func generate(l *command.List, p resource.Part, reduction int) error {
+func generate(l *command.List, p resource.Subresource, reduction int) error {
 	extent := p.Extent()
 	levels := int(p.Mips) - 1
 	caps := capabilitiesOf(l.Queue().Store())
@@ -73,12 +73,12 @@ func generate(l *command.List, p resource.Part, reduction int) error {
 	return nil
 }
 
-func runSteps(l *command.List, p resource.Part, reduction int, steps []step, in *inputs) error {
+func runSteps(l *command.List, p resource.Subresource, reduction int, steps []step, in *inputs) error {
 	image := resource.ImageHandle(p)
 	layers := int(p.Layers)
 	in.Source = image.Mip(0).WithSampler(sl.Sampler{MipFilter: sl.Nearest})
 	in.ScratchTo = 0
-	packed := resource.PartOf(in.Source)
+	packed := resource.SubresourceOf(in.Source)
 	packed.Format = sl.R32U
 	packed.Sampler.Filter = sl.Nearest
 	in.PackedSource = resource.ImageHandle(packed)
