@@ -9,16 +9,21 @@ func atomicIntrinsics() map[string]intrinsic {
 	same := func(op ir.Op) intrinsic { return atomicFamily{signed: op, unsigned: op}.compile }
 	swapping := func(op ir.Op) intrinsic { return atomicFamily{signed: op, unsigned: op, floating: op}.compile }
 	return map[string]intrinsic{
-		"AtomicLoad": swapping(ir.AtomicLoad), "AtomicSwap": swapping(ir.AtomicSwap), "AtomicCompareAndSwap": same(ir.AtomicCompareSwap),
-		"AtomicAnd": same(ir.AtomicAnd), "AtomicOr": same(ir.AtomicOr), "AtomicXor": same(ir.AtomicXor),
-		"AtomicAdd": atomicFamily{signed: ir.AtomicAdd, unsigned: ir.AtomicAdd, floating: ir.AtomicFAdd}.compile,
-		"AtomicMin": atomicFamily{signed: ir.AtomicSMin, unsigned: ir.AtomicUMin, floating: ir.AtomicFMin}.compile,
-		"AtomicMax": atomicFamily{signed: ir.AtomicSMax, unsigned: ir.AtomicUMax, floating: ir.AtomicFMax}.compile,
+		"AtomicLoad":           swapping(ir.AtomicLoad),
+		"AtomicSwap":           swapping(ir.AtomicSwap),
+		"AtomicCompareAndSwap": same(ir.AtomicCompareSwap),
+		"AtomicAnd":            same(ir.AtomicAnd),
+		"AtomicOr":             same(ir.AtomicOr),
+		"AtomicXor":            same(ir.AtomicXor),
+		"AtomicAdd":            atomicFamily{signed: ir.AtomicAdd, unsigned: ir.AtomicAdd, floating: ir.AtomicFAdd}.compile,
+		"AtomicMin":            atomicFamily{signed: ir.AtomicSMin, unsigned: ir.AtomicUMin, floating: ir.AtomicFMin}.compile,
+		"AtomicMax":            atomicFamily{signed: ir.AtomicSMax, unsigned: ir.AtomicUMax, floating: ir.AtomicFMax}.compile,
 	}
 }
 
 func (family atomicFamily) compile(c *compiler, call call) value {
-	op, operands := family.unsigned, c.plainArgs(call.args[1:])
+	op := family.unsigned
+	operands := c.ssaArgs(call.args[1:])
 	if call.result.kind == float {
 		op = family.floating
 	} else if call.result.signed() {
@@ -32,14 +37,14 @@ func (family atomicFamily) compile(c *compiler, call call) value {
 	for i, t := range targets {
 		guarded[i] = t
 		if op != ir.AtomicLoad {
-			guarded[i].when = c.mayAccess(t, len(targets))
+			guarded[i].guard = c.writeGuard(t, len(targets))
 		}
 	}
-	return plainValue(call.result, c.whichever(guarded, call.result.plain, func(t target) *ir.Value {
+	return ssaValue(call.result, c.onActiveTarget(guarded, call.result.irType, func(t target) *ir.Value {
 		switch {
-		case t.home.view != nil:
+		case t.storage.view != nil:
 			return c.texelAtomic(op, t, operands...)
-		case t.home.isVisible():
+		case t.storage.isExternallyVisible():
 			return c.memoryAtomic(op, t.pointer(), operands)
 		}
 		return c.privateAtomic(op, t, call.result, operands)
@@ -57,18 +62,24 @@ func (c *compiler) memoryAtomic(op ir.Op, p ir.Pointer, operands []*ir.Value) *i
 	isNative := t != ir.Float || op == ir.AtomicFAdd && c.target.AtomicFloatAdd
 	if !isNative && !p.IsPacked() {
 		c.packed[p.Name] = true
-		c.mustRedo = true
+		c.needsRecompile = true
 	}
 	return c.b.Atomic(op, p, operands...)
 }
 
-// privateForms are the atomics on memory that no other thread sees.
-var privateForms = map[ir.Op]ir.Op{
-	ir.AtomicAdd: ir.Add, ir.AtomicAnd: ir.BitAnd, ir.AtomicOr: ir.BitOr, ir.AtomicXor: ir.BitXor,
-	ir.AtomicSMin: ir.SMin, ir.AtomicUMin: ir.UMin, ir.AtomicSMax: ir.SMax, ir.AtomicUMax: ir.UMax,
+// nonAtomicOps are the atomics on memory that no other thread sees.
+var nonAtomicOps = map[ir.Op]ir.Op{
+	ir.AtomicAdd:  ir.Add,
+	ir.AtomicAnd:  ir.BitAnd,
+	ir.AtomicOr:   ir.BitOr,
+	ir.AtomicXor:  ir.BitXor,
+	ir.AtomicSMin: ir.SMin,
+	ir.AtomicUMin: ir.UMin,
+	ir.AtomicSMax: ir.SMax,
+	ir.AtomicUMax: ir.UMax,
 }
 
-func (c *compiler) privateAtomic(op ir.Op, t target, s *shape, operands []*ir.Value) (old *ir.Value) {
+func (c *compiler) privateAtomic(op ir.Op, t target, s *shaderType, operands []*ir.Value) (old *ir.Value) {
 	b := c.b
 	old = b.Load(t.pointer())
 	var next *ir.Value
@@ -82,10 +93,10 @@ func (c *compiler) privateAtomic(op ir.Op, t target, s *shape, operands []*ir.Va
 	case ir.AtomicFAdd:
 		next = b.Op(ir.FAdd, ir.Float, old, operands[0])
 	case ir.AtomicFMin, ir.AtomicFMax:
-		next = b.Select(b.Op(ir.IsNaN, ir.Bool, operands[0]), old, c.floatExtreme(op == ir.AtomicFMax, old, operands[0]))
+		next = b.Select(b.Op(ir.IsNaN, ir.Bool, operands[0]), old, c.floatMinMax(op == ir.AtomicFMax, old, operands[0]))
 	default:
-		next = b.Integer(privateForms[op], old, operands[0])
+		next = b.Integer(nonAtomicOps[op], old, operands[0])
 	}
-	c.write(t, plainValue(s, next), false)
+	c.write(t, ssaValue(s, next), false)
 	return old
 }

@@ -37,41 +37,41 @@ type Shader struct {
 // ErrInternal marks a fault of the compiler's own.
 var ErrInternal = errors.New("internal error of the shader compiler; please report it")
 
-// mostInstructions ends a compilation that inlining has blown up.
-const mostInstructions = 1 << 20
+// maxInstructions ends a compilation that inlining has blown up.
+const maxInstructions = 1 << 20
 
 type compiler struct {
-	*screen
-	b        *ir.Builder
-	stage    ir.Stage
-	target   spirv.Target
-	findings findings
-	lines    map[string]string
+	*reachability
+	b      *ir.Builder
+	stage  ir.Stage
+	target spirv.Target
+	report hostReport
+	lines  map[string]string
 
 	frame *frame
 	loops []*loop
 	calls int
-	// at is the innermost statement or expression that is being compiled.
-	at token.Pos
-	// table is the variable whose initial value is being compiled, if any.
-	table *tableBuild
+	// pos is the innermost statement or expression that is being compiled.
+	pos token.Pos
+	// tableInit is the variable whose initial value is being compiled, if any.
+	tableInit *tableInit
 
-	shapes    map[types.Type]*shape
+	typeCache map[types.Type]*shaderType
 	functions map[functionKey]*ir.Function
 	instances map[*types.Func][]*typeArgs
 	tables    map[*types.Var]value
-	shared    map[string]*home
+	shared    map[string]*storage
 	builtIns  map[ir.BuiltIn]*ir.Variable
 	images    images
 	// firstShared is one variable of workgroup memory, if there is any.
 	firstShared *ir.Variable
-	// singles holds what is known of doubles as float32s, and meant the places where the source asks for doubles.
-	singles map[*ir.Value]single
-	meant   map[token.Pos]bool
+	// float32Forms holds what is known of doubles as float32s, and meant the places where the source asks for doubles.
+	float32Forms   map[*ir.Value]float32Form
+	float64Allowed map[token.Pos]bool
 	// packed holds the buffers and shared variables that have turned out to need integer atomics on floats.
 	packed map[string]bool
-	// mustRedo reports that this run has learnt something that its earlier code should have known.
-	mustRedo bool
+	// needsRecompile reports that this run has learnt something that its earlier code should have known.
+	needsRecompile bool
 }
 
 // Compile compiles a top-level function of the program's root package. It reports all that is wrong, a line for each.
@@ -80,33 +80,48 @@ func Compile(program *gosource.Program, name string, stage ir.Stage, target spir
 	if entry == nil {
 		return nil, errNoFunction(program, name)
 	}
-	s := newScreen(program)
-	c := &compiler{screen: s, at: entry.Pos()}
+	s := newReachability(program)
+	c := &compiler{reachability: s, pos: entry.Pos()}
 	defer func() {
 		if fault := recover(); fault != nil && fault != errTooLarge { //nolint:errorlint // it is the very value
-			shader, err = nil, fmt.Errorf("%v: %w: %v\n%s", program.Position(c.at), ErrInternal, fault, debug.Stack())
+			shader = nil
+			err = fmt.Errorf("%v: %w: %v\n%s", program.Position(c.pos), ErrInternal, fault, debug.Stack())
 		} else if fault != nil {
-			s.report(entry.Pos(), "%s %v", name, errTooLarge)
-			shader, err = nil, s.err()
+			s.errorAt(entry.Pos(), "%s %v", name, errTooLarge)
+			shader = nil
+			err = s.err()
 		}
 	}()
-	if s.reach(entry, entry.Pos()); s.illTyped {
+	s.reach(entry, entry.Pos())
+	if s.illTyped {
 		return nil, s.err()
 	}
 	// How memory is read depends on what else the shader does with it, which the first run finds out.
-	written, packed := map[string]bool{}, map[string]bool{}
+	written := map[string]bool{}
+	packed := map[string]bool{}
 	for {
 		*c = compiler{
-			screen: s, b: ir.NewBuilder(stage, target), stage: stage, target: target, at: entry.Pos(),
-			lines: map[string]string{"": program.Line(entry.Pos())}, images: newImages(written), packed: packed,
-			shapes: map[types.Type]*shape{}, functions: map[functionKey]*ir.Function{}, tables: map[*types.Var]value{},
-			instances: map[*types.Func][]*typeArgs{}, shared: map[string]*home{}, builtIns: map[ir.BuiltIn]*ir.Variable{},
-			singles: map[*ir.Value]single{}, meant: map[token.Pos]bool{},
+			reachability:   s,
+			b:              ir.NewBuilder(stage, target),
+			stage:          stage,
+			target:         target,
+			pos:            entry.Pos(),
+			lines:          map[string]string{"": program.Line(entry.Pos())},
+			images:         newImages(written),
+			packed:         packed,
+			typeCache:      map[types.Type]*shaderType{},
+			functions:      map[functionKey]*ir.Function{},
+			tables:         map[*types.Var]value{},
+			instances:      map[*types.Func][]*typeArgs{},
+			shared:         map[string]*storage{},
+			builtIns:       map[ir.BuiltIn]*ir.Variable{},
+			float32Forms:   map[*ir.Value]float32Form{},
+			float64Allowed: map[token.Pos]bool{},
 		}
 		c.b.Origin = c.origin
 		var groupSize [3]int
 		c.try(func() { groupSize = c.entryPoint(entry) })
-		if !c.mustRedo && !c.images.mustRedo() {
+		if !c.needsRecompile && !c.images.needsRecompile() {
 			return c.finish(groupSize)
 		}
 	}
@@ -116,19 +131,26 @@ func Compile(program *gosource.Program, name string, stage ir.Stage, target spir
 func (c *compiler) finish(groupSize [3]int) (*Shader, error) {
 	c.checkTables()
 	c.checkDirectives()
-	if len(c.problems) > 0 {
+	if len(c.diagnostics) > 0 {
 		return nil, c.err()
 	}
 	module := c.b.Finish(groupSize, c.runtimeFunction)
-	module.Discards = c.findings.discards
+	module.Discards = c.report.discards
 	for _, at := range module.MissedBarriers() {
-		c.report(at, missedBarrier)
+		c.errorAt(at, missedBarrier)
 	}
 	warning := c.checkDoubles(module.Doubles())
-	if len(c.problems) > 0 {
+	if len(c.diagnostics) > 0 {
 		return nil, c.err()
 	}
-	return &Shader{Module: module, Fingerprint: c.fingerprint(), Lines: c.lines, Sites: c.findings.sites, Warning: warning, Reached: c.order}, nil
+	return &Shader{
+		Module:      module,
+		Fingerprint: c.fingerprint(),
+		Lines:       c.lines,
+		Sites:       c.report.sites,
+		Warning:     warning,
+		Reached:     c.order,
+	}, nil
 }
 
 func errNoFunction(program *gosource.Program, name string) error {
@@ -137,13 +159,13 @@ func errNoFunction(program *gosource.Program, name string) error {
 
 var errTooLarge = errors.New("is too large once its calls are inlined; those that pass pointers, slices, images or functions always are")
 
-// abandoned is the panic that ends a statement which cannot be compiled.
-type abandoned struct{}
+// bailout is the panic that ends a statement which cannot be compiled.
+type bailout struct{}
 
 // try carries on after a problem, so that one run finds them all.
 func (c *compiler) try(step func()) {
 	defer func() {
-		if fault := recover(); fault != nil && fault != (abandoned{}) {
+		if fault := recover(); fault != nil && fault != (bailout{}) {
 			panic(fault)
 		}
 	}()
@@ -152,25 +174,25 @@ func (c *compiler) try(step func()) {
 
 // userPos is where the user's own code stands: here, or at the call that led into the library.
 func (c *compiler) userPos() token.Pos {
-	at := c.at
+	at := c.pos
 	for f := c.frame; f != nil && f.pkg.Library; f = f.caller {
-		at = f.calledAt
+		at = f.callPos
 	}
 	return at
 }
 
 // fail reports a problem, unless its line has one already, and abandons the statement.
 func (c *compiler) fail(format string, args ...any) {
-	if at := c.userPos(); !c.hasProblemOnLine(at) {
-		c.report(at, format, args...)
+	if at := c.userPos(); !c.hasErrorOnLine(at) {
+		c.errorAt(at, format, args...)
 	}
-	panic(abandoned{})
+	panic(bailout{})
 }
 
-// giveUp abandons a statement that depends on one which failed, or that the screen has refused.
-func (c *compiler) giveUp() {
-	if len(c.problems) == 0 {
+// bailOut abandons a statement that depends on one which failed, or that the screen has refused.
+func (c *compiler) bailOut() {
+	if len(c.diagnostics) == 0 {
 		c.fail("shaders do not support this")
 	}
-	panic(abandoned{})
+	panic(bailout{})
 }

@@ -5,8 +5,10 @@ import "github.com/scoria/scoria/shaders/internal/ir"
 // A complex number is an array of its real and imaginary parts.
 
 func (c *compiler) complexArithmetic(op ir.Op, x, y *ir.Value) *ir.Value {
-	b, t := c.b, x.Type.Elem
-	p, q := b.Explode(x), b.Explode(y)
+	b := c.b
+	t := x.Type.Elem
+	p := b.Explode(x)
+	q := b.Explode(y)
 	product := func(i, j int) *ir.Value { return b.Op(ir.FMul, t, p[i], q[j]) }
 	switch {
 	case op == ir.FMul:

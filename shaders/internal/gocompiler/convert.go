@@ -2,44 +2,44 @@ package gocompiler
 
 import "github.com/scoria/scoria/shaders/internal/ir"
 
-func (s *shape) isNumber() bool {
+func (s *shaderType) isNumber() bool {
 	return s.kind == integer || s.kind == float || s.kind == complexNumber
 }
 
-func (c *compiler) convert(v value, to *shape) value {
+func (c *compiler) convert(v value, to *shaderType) value {
 	if v.kind == slice && to.kind == array {
 		return c.arrayFromSlice(v, to)
 	}
-	if !c.usable(to).isNumber() || !v.isNumber() {
+	if !c.supported(to).isNumber() || !v.isNumber() {
 		if v.kind != to.kind && v.kind != untypedNil {
-			c.fail("shaders cannot convert %v to %v; copy the elements", v.shape, to)
+			c.fail("shaders cannot convert %v to %v; copy the elements", v.shaderType, to)
 		}
-		return c.as(to, v)
+		return c.assignedAs(to, v)
 	}
-	x := c.plainOf(v)
+	x := c.ssaOf(v)
 	switch {
 	case to.kind == complexNumber:
-		x = c.resize(x, to.plain)
+		x = c.resize(x, to.irType)
 	case v.kind == integer && to.kind == integer:
-		x = c.wrap(to, c.b.Convert(x, to.plain))
+		x = c.wrap(to, c.b.Convert(x, to.irType))
 	case v.kind == integer:
-		x = c.integerToFloat(x, to.plain)
+		x = c.integerToFloat(x, to.irType)
 	case to.kind == float:
-		x = c.convertFloat(x, to.plain)
+		x = c.convertFloat(x, to.irType)
 		x.Round() // as Go promises of float32(x*y) + z
 	default:
 		x = c.wrap(to, c.floatToInteger(x, to))
 	}
-	return plainValue(to, x)
+	return ssaValue(to, x)
 }
 
-func (c *compiler) arrayFromSlice(v value, to *shape) value {
-	c.inRange(ir.IntConst(to.length-1), c.length(v))
-	parts := make([]value, min(to.length, largestValue))
+func (c *compiler) arrayFromSlice(v value, to *shaderType) value {
+	c.checkIndex(ir.IntConst(to.length-1), c.length(v))
+	parts := make([]value, min(to.length, maxValueSize))
 	for i := range parts {
-		parts[i] = c.settle(c.element(v, ir.IntConst(i), c.b.Compare(ir.ULess, ir.IntConst(i), c.length(v))))
+		parts[i] = c.rvalue(c.element(v, ir.IntConst(i), c.b.Compare(ir.ULess, ir.IntConst(i), c.length(v))))
 	}
-	return c.arrayOf(to, parts)
+	return c.aggregateOf(to, parts)
 }
 
 func (c *compiler) integerToFloat(x *ir.Value, to *ir.Type) *ir.Value {
@@ -50,9 +50,9 @@ func (c *compiler) integerToFloat(x *ir.Value, to *ir.Type) *ir.Value {
 	}
 	converted := c.b.Op(op, to, x)
 	if to == ir.Double && x.UpperBound() <= exactInFloat32 {
-		c.noteSingle(converted, c.b.Op(op, ir.Float, x), exact)
+		c.setFloat32Form(converted, c.b.Op(op, ir.Float, x), exact)
 	} else if to == ir.Double {
-		c.noteSingle(converted, c.b.Op(op, ir.Float, x), rounded)
+		c.setFloat32Form(converted, c.b.Op(op, ir.Float, x), rounded)
 	}
 	return converted
 }
@@ -61,24 +61,24 @@ func (c *compiler) convertFloat(x *ir.Value, to *ir.Type) *ir.Value {
 	if x.Type == to {
 		return x
 	}
-	if narrow := c.singleOf(x).value; narrow != nil {
+	if narrow := c.float32FormOf(x).value; narrow != nil {
 		return narrow
 	}
 	converted := c.b.Op(ir.FConvert, to, x)
 	if to == ir.Double {
 		x.Round()
-		c.noteSingle(converted, x, exact)
+		c.setFloat32Form(converted, x, exact)
 	}
 	return converted
 }
 
 // floatToInteger leaves the result of one that does not fit to the device, as Go does.
-func (c *compiler) floatToInteger(x *ir.Value, to *shape) *ir.Value {
-	if narrow := c.singleOf(x); narrow.isWithin(exact) {
+func (c *compiler) floatToInteger(x *ir.Value, to *shaderType) *ir.Value {
+	if narrow := c.float32FormOf(x); narrow.isWithin(exact) {
 		x = narrow.value
 	}
 	if to.signed() {
-		return c.b.Op(ir.FloatToSigned, to.plain, x)
+		return c.b.Op(ir.FloatToSigned, to.irType, x)
 	}
-	return c.b.Op(ir.FloatToUnsigned, to.plain, x)
+	return c.b.Op(ir.FloatToUnsigned, to.irType, x)
 }

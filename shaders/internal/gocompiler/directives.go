@@ -14,16 +14,17 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-const badGroup = `this must be "//scoria:group" and one to three constants from 1 to 1024, with commas between them`
+const badGroupDirective = `this must be "//scoria:group" and one to three constants from 1 to 1024, with commas between them`
 
 // A kernel's workgroup has this many threads unless it says otherwise. Every device allows it.
-const defaultGroup = 128
+const defaultWorkgroupSize = 128
 
 var directive = regexp.MustCompile(`^//\s*scoria:(\w*)(.*)`)
 
 // Workgroup returns the workgroup size of a kernel of the program's root package, and whether it has a barrier.
 func Workgroup(program *gosource.Program, name string) (size [3]int, hasBarrier bool, err error) {
-	s, entry := newScreen(program), program.Root.Pkg.Scope().Lookup(name)
+	s := newReachability(program)
+	entry := program.Root.Pkg.Scope().Lookup(name)
 	if !isShader(entry) {
 		return size, false, errNoFunction(program, name)
 	}
@@ -37,25 +38,26 @@ func Workgroup(program *gosource.Program, name string) (size [3]int, hasBarrier 
 }
 
 // groupSize reads a line such as "//scoria:group tile, tile" above a kernel.
-func (s *screen) groupSize(entry types.Object) [3]int {
-	size, doc := [3]int{defaultGroup, 1, 1}, s.program.Root.Decls[entry].(*ast.FuncDecl).Doc
+func (s *reachability) groupSize(entry types.Object) [3]int {
+	size := [3]int{defaultWorkgroupSize, 1, 1}
+	doc := s.program.Root.Decls[entry].(*ast.FuncDecl).Doc
 	for i := 0; doc != nil && i < len(doc.List); i++ {
 		words := directive.FindStringSubmatch(doc.List[i].Text)
 		if words == nil || words[1] != "group" {
 			continue
 		}
-		sides := s.evaluateSides(words[2], doc.List[i].Pos())
-		if len(sides) == 0 || len(sides) > len(size) || slices.Contains(sides, 0) {
-			s.report(doc.List[i].Pos(), badGroup)
+		sizes := s.evaluateSizes(words[2], doc.List[i].Pos())
+		if len(sizes) == 0 || len(sizes) > len(size) || slices.Contains(sizes, 0) {
+			s.errorAt(doc.List[i].Pos(), badGroupDirective)
 			continue
 		}
-		copy(size[:], sides)
+		copy(size[:], sizes)
 	}
 	return size
 }
 
-// evaluateSides gives zero for what is not a constant in range.
-func (s *screen) evaluateSides(list string, at token.Pos) (sides []int) {
+// evaluateSizes gives zero for what is not a constant in range.
+func (s *reachability) evaluateSizes(list string, at token.Pos) (sizes []int) {
 	fset := token.NewFileSet()
 	list, _, _ = strings.Cut(list, "//")
 	parsed, err := parser.ParseExprFrom(fset, "", "f("+list+")", 0)
@@ -72,20 +74,20 @@ func (s *screen) evaluateSides(list string, at token.Pos) (sides []int) {
 			}
 			return true
 		})
-		var side int64
+		var extent int64
 		if known := info.Types[call.Args[i]].Value; known != nil && constant.ToInt(known).Kind() == constant.Int {
-			side, _ = constant.Int64Val(constant.ToInt(known))
+			extent, _ = constant.Int64Val(constant.ToInt(known))
 		}
-		if side < 0 || side > 1024 {
-			side = 0
+		if extent < 0 || extent > 1024 {
+			extent = 0
 		}
-		sides = append(sides, int(side))
+		sizes = append(sizes, int(extent))
 	}
-	return sides
+	return sizes
 }
 
-// meansDoubles reports a function with "//scoria:float64" above it.
-func meansDoubles(function *ast.FuncDecl) bool {
+// allowsFloat64 reports a function with "//scoria:float64" above it.
+func allowsFloat64(function *ast.FuncDecl) bool {
 	return function.Doc != nil && slices.ContainsFunc(function.Doc.List, func(line *ast.Comment) bool {
 		words := directive.FindStringSubmatch(line.Text)
 		return words != nil && words[1] == "float64"
@@ -93,7 +95,7 @@ func meansDoubles(function *ast.FuncDecl) bool {
 }
 
 // checkDirectives refuses those that would do nothing, in the files that the shader is made from.
-func (s *screen) checkDirectives() {
+func (s *reachability) checkDirectives() {
 	for _, pkg := range s.program.Packages {
 		for _, file := range pkg.Files {
 			inFile := func(o types.Object) bool { return file.FileStart <= o.Pos() && o.Pos() < file.FileEnd }
@@ -121,14 +123,14 @@ func documentedBy(pkg *gosource.Package, file *ast.File, comment *ast.CommentGro
 	return nil
 }
 
-func (s *screen) checkDirective(at token.Pos, name string, function types.Object) {
+func (s *reachability) checkDirective(at token.Pos, name string, function types.Object) {
 	stage, isShader := StageOf(function)
 	switch {
 	case name != "group" && name != "float64":
-		s.report(at, "there is no //scoria:%s; there are //scoria:group and //scoria:float64", name)
+		s.errorAt(at, "there is no //scoria:%s; there are //scoria:group and //scoria:float64", name)
 	case function == nil:
-		s.report(at, "this //scoria:%s is attached to no function; put it directly above one, with no blank line between", name)
+		s.errorAt(at, "this //scoria:%s is attached to no function; put it directly above one, with no blank line between", name)
 	case name == "group" && (!isShader || stage != ir.Compute):
-		s.report(at, "%s is not a kernel, so it has no workgroup; put //scoria:group above the %s that is dispatched", function.Name(), signatures[ir.Compute])
+		s.errorAt(at, "%s is not a kernel, so it has no workgroup; put //scoria:group above the %s that is dispatched", function.Name(), signatures[ir.Compute])
 	}
 }

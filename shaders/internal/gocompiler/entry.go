@@ -27,7 +27,8 @@ func StageOf(object types.Object) (stage ir.Stage, isShader bool) {
 		return 0, false
 	}
 	s := function.Signature()
-	parameters, results := s.Params().Len(), s.Results().Len()
+	parameters := s.Params().Len()
+	results := s.Results().Len()
 	if s.Recv() != nil || s.TypeParams() != nil || parameters < 2 {
 		return 0, false
 	}
@@ -58,15 +59,15 @@ func isAttributes(t types.Type) bool {
 
 // entryPoint compiles the main function, and returns a kernel's workgroup size.
 func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
-	c.frame = &frame{pkg: c.program.Root, meansDoubles: meansDoubles(c.program.Root.Decls[entry].(*ast.FuncDecl))}
+	c.frame = &frame{pkg: c.program.Root, allowsFloat64: allowsFloat64(c.program.Root.Decls[entry].(*ast.FuncDecl))}
 	if stage, isShader := StageOf(entry); !isShader || stage != c.stage {
 		c.fail("%s must be a %s, where In is a struct", entry.Name(), signatures[c.stage])
 	}
 	parameters := entry.Signature().Params()
-	parameter := func(i int) *shape { return c.usable(c.shapeOf(parameters.At(i).Type())) }
+	parameter := func(i int) *shaderType { return c.supported(c.typeOf(parameters.At(i).Type())) }
 	in := c.input("", parameter(parameters.Len()-1), entry.Pos())
 	if in.kind != structure {
-		c.fail("the inputs must be a struct that holds %v", in.shape)
+		c.fail("the inputs must be a struct that holds %v", in.shaderType)
 	}
 	run := func(args ...value) value { return c.invoke(&closure{object: entry}, call{args: args}) }
 	switch c.stage {
@@ -78,12 +79,12 @@ func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
 	default:
 		c.fragmentOutputs(run(c.fragment(parameter(0)), c.varyings(parameter(1), nil), in))
 	}
-	c.reportFindings()
-	if c.findings.spread != nil {
-		c.defineSpreadPanic()
+	c.writeReport()
+	if c.report.broadcast != nil {
+		c.defineBroadcastPanic()
 	}
-	if c.stage == ir.Fragment && len(c.findings.sites.Panics) > 0 {
-		c.b.If(c.b.Not(c.isHealthy()), func() { c.b.Do(ir.Demote, nil) }, nil)
+	if c.stage == ir.Fragment && len(c.report.sites.Panics) > 0 {
+		c.b.If(c.b.Not(c.notPanicked()), func() { c.b.Do(ir.Demote, nil) }, nil)
 	}
 	return groupSize
 }
@@ -95,36 +96,40 @@ func (c *compiler) builtIn(which ir.BuiltIn, t *ir.Type) *ir.Value {
 	return c.b.Load(c.builtIns[which].All())
 }
 
-// record fills in a struct of sl by its fields' names. The rest are zero.
-func (c *compiler) record(s *shape, fields map[string]*ir.Value) value {
-	v := value{shape: s, parts: make([]value, len(s.fields))}
+// builtInStruct fills in a struct of sl by its fields' names. The rest are zero.
+func (c *compiler) builtInStruct(s *shaderType, fields map[string]*ir.Value) value {
+	v := value{shaderType: s, parts: make([]value, len(s.fields))}
 	for i, f := range s.fields {
-		if v.parts[i] = c.zero(f.shape); fields[f.name] != nil {
+		v.parts[i] = c.zero(f.shaderType)
+		if fields[f.name] != nil {
 			v.parts[i].ssa = fields[f.name]
 		}
 	}
 	return v
 }
 
-func (c *compiler) thread(s *shape, size [3]int) value {
-	b, vector := c.b, c.b.ArrayOf(ir.Uint, 3)
-	id := s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.name == "Local" })].plain
-	axes := func(which ir.BuiltIn, most func(axis int) uint64) (ids []*ir.Value) {
+func (c *compiler) thread(s *shaderType, size [3]int) value {
+	b := c.b
+	vector := c.b.ArrayOf(ir.Uint, 3)
+	id := s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.name == "Local" })].irType
+	axes := func(which ir.BuiltIn, upperBound func(axis int) uint64) (ids []*ir.Value) {
 		for axis, n := range b.Explode(c.builtIn(which, vector)) {
-			ids = append(ids, b.Convert(n.WithUpperBound(most(axis)), ir.Int64))
+			ids = append(ids, b.Convert(n.WithUpperBound(upperBound(axis)), ir.Int64))
 		}
 		return ids
 	}
 	anyID := func(int) uint64 { return 1<<32 - 1 }
 	anyGroup := func(axis int) uint64 { return (1<<32 - 1) / uint64(size[axis]) }
-	side := func(axis int) *ir.Value { return ir.Const(ir.Int64, uint64(size[axis])) }
+	extent := func(axis int) *ir.Value { return ir.Const(ir.Int64, uint64(size[axis])) }
 	global := axes(ir.GlobalID, anyID)
-	return c.record(s, map[string]*ir.Value{
-		"X": global[0], "Y": global[1], "Z": global[2],
+	return c.builtInStruct(s, map[string]*ir.Value{
+		"X":         global[0],
+		"Y":         global[1],
+		"Z":         global[2],
 		"Local":     b.Construct(id, axes(ir.LocalID, func(axis int) uint64 { return uint64(size[axis] - 1) })...),
 		"Index":     b.Convert(c.builtIn(ir.LocalIndex, ir.Uint).WithUpperBound(uint64(size[0]*size[1]*size[2]-1)), ir.Int64),
 		"Group":     b.Construct(id, axes(ir.GroupID, anyGroup)...),
 		"Groups":    b.Construct(id, axes(ir.GroupCount, anyGroup)...),
-		"GroupSize": b.Construct(id, side(0), side(1), side(2)),
+		"GroupSize": b.Construct(id, extent(0), extent(1), extent(2)),
 	})
 }

@@ -9,34 +9,34 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-func (c *compiler) shapeOf(t types.Type) *shape {
+func (c *compiler) typeOf(t types.Type) *shaderType {
 	if t == nil {
 		c.fail("shaders cannot use this: %s", unknownType)
 	}
-	return c.shapeIn(c.frame.generic, t)
+	return c.typeIn(c.frame.generic, t)
 }
 
-func (c *compiler) usable(s *shape) *shape {
-	if s.kind == unusable && s.why == unknownType {
+func (c *compiler) supported(s *shaderType) *shaderType {
+	if s.kind == unsupported && s.reason == unknownType {
 		c.fail("shaders cannot use this: %s", unknownType)
-	} else if s.kind == unusable {
-		c.fail("%s", s.why)
+	} else if s.kind == unsupported {
+		c.fail("%s", s.reason)
 	}
 	return s
 }
 
 // evaluate returns the settled value of an expression that stands on its own.
 func (c *compiler) evaluate(e ast.Expr) value {
-	c.makeCalls(e)
-	return c.settle(c.expr(e))
+	c.hoistCalls(e)
+	return c.rvalue(c.expr(e))
 }
 
-// makeCalls runs the calls within some expressions ahead of their other operands. Go leaves it
+// hoistCalls runs the calls within some expressions ahead of their other operands. Go leaves it
 // open whether x + f(&x) reads x before or after the call; its compiler does so after, and so does this.
-func (c *compiler) makeCalls(expressions ...ast.Expr) {
+func (c *compiler) hoistCalls(expressions ...ast.Expr) {
 	f := c.frame
 	visit := func(n ast.Node) bool {
-		var early ast.Expr
+		var hoisted ast.Expr
 		switch n := n.(type) {
 		case *ast.FuncLit:
 			return false
@@ -46,17 +46,17 @@ func (c *compiler) makeCalls(expressions ...ast.Expr) {
 			} else if callee.IsType() {
 				return true
 			}
-			early = n
+			hoisted = n
 		case *ast.BinaryExpr:
 			if n.Op != token.LAND && n.Op != token.LOR {
 				return true
 			}
-			early = n
+			hoisted = n
 		default:
 			return true
 		}
-		result := c.expr(early)
-		f.early = append(f.early, earlyResult{early, result})
+		result := c.expr(hoisted)
+		f.hoisted = append(f.hoisted, hoistedCall{expr: hoisted, value: result})
 		return false
 	}
 	for _, e := range expressions {
@@ -68,31 +68,31 @@ func (c *compiler) makeCalls(expressions ...ast.Expr) {
 
 // expr returns an expression's value, which may still be stored.
 func (c *compiler) expr(e ast.Expr) value {
-	if v, made := c.frame.takeEarly(e); made {
+	if v, made := c.frame.takeHoisted(e); made {
 		return v
 	}
-	outer := c.at
-	c.at = e.Pos()
+	outer := c.pos
+	c.pos = e.Pos()
 	tv := c.frame.pkg.Types[e]
 	if tv.Type == nil {
 		tv.Type = c.frame.pkg.TypeOf(e)
 	}
 	var v value
-	if tv.Type == nil && len(c.problems) > 0 {
-		c.giveUp()
+	if tv.Type == nil && len(c.diagnostics) > 0 {
+		c.bailOut()
 	}
-	if s := c.shapeOf(tv.Type); tv.Value != nil {
-		v = c.constant(c.usable(s), tv.Value)
-	} else if v = c.variableExpr(e, s); v.refusal != "" {
-		c.fail("%s", v.refusal)
+	if s := c.typeOf(tv.Type); tv.Value != nil {
+		v = c.constant(c.supported(s), tv.Value)
+	} else if v = c.nonConstantExpr(e, s); v.useError != "" {
+		c.fail("%s", v.useError)
 	} else {
-		v.shape = c.usable(s)
+		v.shaderType = c.supported(s)
 	}
-	c.at = outer
+	c.pos = outer
 	return v
 }
 
-func (c *compiler) variableExpr(e ast.Expr, s *shape) value {
+func (c *compiler) nonConstantExpr(e ast.Expr, s *shaderType) value {
 	switch e := e.(type) {
 	case *ast.ParenExpr:
 		return c.expr(e.X)
@@ -101,7 +101,7 @@ func (c *compiler) variableExpr(e ast.Expr, s *shape) value {
 	case *ast.FuncLit:
 		return value{fn: &closure{literal: e, outer: c.frame}}
 	case *ast.CompositeLit:
-		return c.compositeLiteral(e, c.usable(s))
+		return c.compositeLiteral(e, c.supported(s))
 	case *ast.SelectorExpr:
 		return c.selector(e)
 	case *ast.IndexExpr:
@@ -109,7 +109,7 @@ func (c *compiler) variableExpr(e ast.Expr, s *shape) value {
 			return c.expr(e.X) // whose type arguments are recorded with its name
 		}
 		v := c.expr(e.X)
-		return c.index(v, c.indexOf(c.expr(e.Index)))
+		return c.index(v, c.asIndex(c.expr(e.Index)))
 	case *ast.IndexListExpr:
 		return c.expr(e.X)
 	case *ast.SliceExpr:
@@ -123,28 +123,28 @@ func (c *compiler) variableExpr(e ast.Expr, s *shape) value {
 	case *ast.CallExpr:
 		return c.callExpression(e, s)
 	}
-	c.giveUp()
+	c.bailOut()
 	return value{}
 }
 
-func (c *compiler) constant(s *shape, x constant.Value) value {
+func (c *compiler) constant(s *shaderType, x constant.Value) value {
 	switch s.kind {
 	case boolean:
-		return plainValue(s, ir.BoolConst(constant.BoolVal(x)))
+		return ssaValue(s, ir.BoolConst(constant.BoolVal(x)))
 	case float:
-		return plainValue(s, realConstant(s.plain, x))
+		return ssaValue(s, realConstant(s.irType, x))
 	case complexNumber:
-		return plainValue(s, c.b.Construct(s.plain, realConstant(s.plain.Elem, constant.Real(x)), realConstant(s.plain.Elem, constant.Imag(x))))
+		return ssaValue(s, c.b.Construct(s.irType, realConstant(s.irType.Elem, constant.Real(x)), realConstant(s.irType.Elem, constant.Imag(x))))
 	case integer:
 	default:
-		c.giveUp()
+		c.bailOut()
 	}
 	bits, isUnsigned := constant.Uint64Val(constant.ToInt(x))
 	if !isUnsigned {
 		signed, _ := constant.Int64Val(constant.ToInt(x))
 		bits = uint64(signed)
 	}
-	return plainValue(s, ir.Const(s.plain, bits))
+	return ssaValue(s, ir.Const(s.irType, bits))
 }
 
 func realConstant(t *ir.Type, x constant.Value) *ir.Value {
@@ -163,18 +163,18 @@ func (c *compiler) identifier(name *ast.Ident) value {
 	case *types.Func:
 		fn := &closure{object: object.Origin()}
 		for arg := range c.frame.pkg.Instances[name].TypeArgs.Types() {
-			fn.typeArgs = append(fn.typeArgs, c.shapeOf(arg))
+			fn.typeArgs = append(fn.typeArgs, c.typeOf(arg))
 		}
 		return value{fn: fn}
 	case *types.Var:
 		if object.Kind() == types.PackageVar {
 			return c.tableOf(object)
 		}
-		if v, declared := c.frame.lookUp(object); declared && v.kind != unusable {
+		if v, declared := c.frame.lookUp(object); declared && v.kind != unsupported {
 			return v
 		}
 	}
-	c.giveUp()
+	c.bailOut()
 	return value{}
 }
 
@@ -184,33 +184,33 @@ func (c *compiler) selector(e *ast.SelectorExpr) value {
 	case selection == nil:
 		return c.identifier(e.Sel)
 	case selection.Kind() == types.FieldVal:
-		return c.follow(c.expr(e.X), selection.Index())
+		return c.selectPath(c.expr(e.X), selection.Index())
 	case selection.Kind() == types.MethodVal:
 		return value{fn: c.method(c.expr(e.X), selection)}
 	}
-	return value{fn: &closure{native: func(call call) value {
+	return value{fn: &closure{synthetic: func(call call) value {
 		fn := c.method(call.args[0], selection)
 		call.args = call.args[1:]
 		return c.invoke(fn, call)
 	}}}
 }
 
-// follow returns a field, by way of any embedded structs and pointers.
-func (c *compiler) follow(v value, path []int) value {
+// selectPath returns a field, by way of any embedded structs and pointers.
+func (c *compiler) selectPath(v value, path []int) value {
 	for _, i := range path {
 		if v.kind == pointer {
 			v = c.dereference(v)
 		}
-		switch c.usable(v.shape).kind {
+		switch c.supported(v.shaderType).kind {
 		case sampler:
 			c.fail(samplersAreInputs)
 		default:
 			s := v.part(i)
 			v = c.part(v, i)
-			v.shape = s
+			v.shaderType = s
 		}
-		if v.refusal != "" {
-			c.fail("%s", v.refusal)
+		if v.useError != "" {
+			c.fail("%s", v.useError)
 		}
 	}
 	return v
@@ -218,29 +218,33 @@ func (c *compiler) follow(v value, path []int) value {
 
 // method binds a method to its receiver.
 func (c *compiler) method(receiver value, selection *types.Selection) *closure {
-	object, path := selection.Obj(), selection.Index()
+	object := selection.Obj()
+	path := selection.Index()
 	if types.IsInterface(object.(*types.Func).Signature().Recv().Type()) { // of a type parameter, whose argument is known by now
-		owner := receiver.shape
+		owner := receiver.shaderType
 		if owner.kind == pointer {
 			owner = owner.elem()
 		}
-		if object, path, _ = types.LookupFieldOrMethod(owner.goType, true, object.Pkg(), object.Name()); object == nil {
-			c.giveUp()
+		object, path, _ = types.LookupFieldOrMethod(owner.goType, true, object.Pkg(), object.Name())
+		if object == nil {
+			c.bailOut()
 		}
 	}
 	fn := &closure{object: object.(*types.Func).Origin()}
-	receiver = c.follow(receiver, path[:len(path)-1])
-	owner := c.usable(receiver.shape)
+	receiver = c.selectPath(receiver, path[:len(path)-1])
+	owner := c.supported(receiver.shaderType)
 	_, wantsPointer := types.Unalias(fn.object.Signature().Recv().Type()).(*types.Pointer)
 	switch isPointer := receiver.kind == pointer; {
 	case isPointer && wantsPointer:
 		owner = owner.elem()
 	case isPointer:
-		owner, receiver = owner.elem(), c.dereference(receiver)
+		owner = owner.elem()
+		receiver = c.dereference(receiver)
 	case wantsPointer:
 		receiver = c.addressOf(receiver)
 	}
-	receiver = c.settle(receiver)
-	fn.receiver, fn.typeArgs = &receiver, owner.typeArgs
+	receiver = c.rvalue(receiver)
+	fn.receiver = &receiver
+	fn.typeArgs = owner.typeArgs
 	return fn
 }

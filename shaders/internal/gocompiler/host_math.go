@@ -35,9 +35,9 @@ func (c *compiler) callHostMath(f *types.Func, args []value) value {
 	if !isInexact {
 		return c.callLibrary(f, args)
 	}
-	resultShapes := c.shapesOf(nil, f.Signature().Results())
-	returned := c.b.CallHost(c.packedType(resultShapes), func(operands []uint64) []uint64 { return callWithBits(host, operands) }, c.plainArgs(args)...)
-	return c.unpack(returned, resultShapes)
+	resultTypes := c.typesOf(nil, f.Signature().Results())
+	returned := c.b.CallHost(c.packedType(resultTypes), func(operands []uint64) []uint64 { return callWithBits(host, operands) }, c.ssaArgs(args)...)
+	return c.unpackResults(returned, resultTypes)
 }
 
 // callWithBits calls a function of float64s and ints.

@@ -8,14 +8,14 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// largestSide is more than any device lets an image have along an axis, or of anything else.
-const largestSide = 1 << 20
+// maxImageExtent is more than any device lets an image have along an axis, or of anything else.
+const maxImageExtent = 1 << 20
 
 const samplersAreInputs = "a shader cannot make or look into a sampler; pass it in the inputs, or give it to the image on the host with WithSampler"
 
-// A view is an image or sampler of the inputs, and what the shader has chosen of it.
+// An imageView is an image or sampler of the inputs, and what the shader has chosen of it.
 // The path of a target that leads to one is the layer and the level.
-type view struct {
+type imageView struct {
 	name, sampler      string
 	oneLayer, oneLevel bool
 }
@@ -28,8 +28,8 @@ const (
 	pathY
 )
 
-// A usage is one way in which an image is bound.
-type usage struct {
+// An imageBinding is one way in which an image is bound.
+type imageBinding struct {
 	name     string
 	kind     ir.ImageKind
 	texel    *ir.Type
@@ -37,56 +37,69 @@ type usage struct {
 }
 
 type images struct {
-	homes    map[view]*home
-	handles  map[usage]*ir.Variable
-	uniforms map[string]value
+	storages    map[imageView]*storage
+	descriptors map[imageBinding]*ir.Variable
+	uniforms    map[string]value
 	// written holds the images that the shader stores to, and fetched those that it has loaded from as textures.
 	written, fetched map[string]bool
 }
 
 func newImages(written map[string]bool) images {
-	return images{map[view]*home{}, map[usage]*ir.Variable{}, map[string]value{}, written, map[string]bool{}}
+	return images{
+		storages:    map[imageView]*storage{},
+		descriptors: map[imageBinding]*ir.Variable{},
+		uniforms:    map[string]value{},
+		written:     written,
+		fetched:     map[string]bool{},
+	}
 }
 
-// mustRedo reports an image that turned out to be written, and so should have been read as a storage image.
-func (m *images) mustRedo() bool {
-	for name, fetched := range m.fetched {
-		if fetched && m.written[name] {
+// needsRecompile reports an image that turned out to be written, and so should have been read as a storage image.
+func (img *images) needsRecompile() bool {
+	for name, fetched := range img.fetched {
+		if fetched && img.written[name] {
 			return true
 		}
 	}
 	return false
 }
 
-func (m *images) homeOf(v view) *home {
-	if m.homes[v] == nil {
-		m.homes[v] = &home{view: &v}
+func (img *images) storageOf(v imageView) *storage {
+	if img.storages[v] == nil {
+		img.storages[v] = &storage{view: &v}
 	}
-	return m.homes[v]
+	return img.storages[v]
 }
 
-func (m *images) reference(s *shape, v view, layer, level *ir.Value) value {
-	return value{shape: s, targets: []target{{ir.True, m.homeOf(v), []*ir.Value{layer, level}}}}
+func (img *images) reference(s *shaderType, v imageView, layer, level *ir.Value) value {
+	return value{
+		shaderType: s,
+		targets: []target{{
+			guard:   ir.True,
+			storage: img.storageOf(v),
+			path:    []*ir.Value{layer, level},
+		}},
+	}
 }
 
-func (c *compiler) handle(u usage) *ir.Variable {
-	if c.images.handles[u] == nil {
-		t := &ir.Type{Kind: ir.Image, Elem: u.texel, Image: u.kind, Name: u.name}
-		if u.texel == nil {
+func (c *compiler) descriptor(binding imageBinding) *ir.Variable {
+	if c.images.descriptors[binding] == nil {
+		t := &ir.Type{Kind: ir.Image, Elem: binding.texel, Image: binding.kind, Name: binding.name}
+		if binding.texel == nil {
 			t = ir.SamplerType
-		} else if u.combined {
+		} else if binding.combined {
 			t = &ir.Type{Kind: ir.SampledImage, Elem: t}
 		}
-		c.images.handles[u] = c.b.Global(ir.Variable{Name: u.name, Type: t, Class: ir.Handle})
+		c.images.descriptors[binding] = c.b.Global(ir.Variable{Name: binding.name, Type: t, Class: ir.Handle})
 	}
-	return c.images.handles[u]
+	return c.images.descriptors[binding]
 }
 
 // imageProperty returns a number that the host passes along with an image, by its suffix in package spirv.
-func (c *compiler) imageProperty(m value, suffix string, s *shape) value {
-	var choices []choice
-	for _, t := range m.targets {
-		view := t.home.view
+func (c *compiler) imageProperty(img value, suffix string, s *shaderType) value {
+	var choices []guardedValue
+	for _, t := range img.targets {
+		view := t.storage.view
 		v := c.propertyOfView(view, suffix, s)
 		switch {
 		case suffix == spirv.FirstMipSuffix:
@@ -94,23 +107,23 @@ func (c *compiler) imageProperty(m value, suffix string, s *shape) value {
 		case suffix == spirv.MipsSuffix && view.oneLevel, suffix == spirv.LayersSuffix && view.oneLayer:
 			v = ir.IntConst(1)
 		}
-		choices = append(choices, choice{t.when, plainValue(s, v)})
+		choices = append(choices, guardedValue{guard: t.guard, value: ssaValue(s, v)})
 	}
 	return c.merge(s, choices)
 }
 
-// imageSide returns the width, height or depth of an image's first level.
-func (c *compiler) imageSide(m value, suffix string) value {
-	side := c.imageProperty(m, suffix, indexShape)
-	level := c.imageProperty(m, spirv.FirstMipSuffix, indexShape)
-	return c.invoke(&closure{object: c.program.Function(gosource.SL, "mipSide")}, call{args: []value{side, level}})
+// imageExtent returns the width, height or depth of an image's first level.
+func (c *compiler) imageExtent(img value, suffix string) value {
+	extent := c.imageProperty(img, suffix, indexType)
+	level := c.imageProperty(img, spirv.FirstMipSuffix, indexType)
+	return c.invoke(&closure{object: c.program.Function(gosource.SL, "mipSide")}, call{args: []value{extent, level}})
 }
 
 func (c *compiler) imageSize(call call) value {
-	return results(c.imageSide(call.args[0], spirv.WidthSuffix), c.imageSide(call.args[0], spirv.HeightSuffix))
+	return results(c.imageExtent(call.args[0], spirv.WidthSuffix), c.imageExtent(call.args[0], spirv.HeightSuffix))
 }
 
-func (c *compiler) imageDepth(call call) value { return c.imageSide(call.args[0], spirv.DepthSuffix) }
+func (c *compiler) imageDepth(call call) value { return c.imageExtent(call.args[0], spirv.DepthSuffix) }
 
 func (c *compiler) imageFormat(call call) value {
 	return c.imageProperty(call.args[0], spirv.FormatSuffix, call.result)
@@ -119,69 +132,82 @@ func (c *compiler) imageFormat(call call) value {
 // imageCount is Image.Mips or Image.Layers.
 func imageCount(suffix string) intrinsic {
 	return func(c *compiler, call call) value {
-		return c.intValue(c.plainOf(c.imageProperty(call.args[0], suffix, indexShape)))
+		return c.intValue(c.ssaOf(c.imageProperty(call.args[0], suffix, indexType)))
 	}
 }
 
-func (c *compiler) propertyOfView(v *view, suffix string, s *shape) *ir.Value {
+func (c *compiler) propertyOfView(v *imageView, suffix string, s *shaderType) *ir.Value {
 	path := v.name + suffix
 	if _, passed := c.images.uniforms[path]; !passed {
 		c.images.uniforms[path] = c.uniform(path, s)
 	}
-	field := c.plainOf(c.images.uniforms[path])
+	field := c.ssaOf(c.images.uniforms[path])
 	if s.kind == integer {
-		field.WithUpperBound(largestSide)
+		field.WithUpperBound(maxImageExtent)
 	}
 	return field
 }
 
 func addImageIntrinsics(to map[string]intrinsic) {
 	for name, f := range map[string]intrinsic{
-		"Size": (*compiler).imageSize, "Depth": (*compiler).imageDepth, "Format": (*compiler).imageFormat,
-		"Mips": imageCount(spirv.MipsSuffix), "Layers": imageCount(spirv.LayersSuffix),
-		"Mip": choose(pathLevel, spirv.MipsSuffix), "Layer": choose(pathLayer, spirv.LayersSuffix), "WithSampler": (*compiler).withSampler,
-		"Load": load(ir.Dim2D), "LoadUint": load(ir.Dim2D), "Load3D": load(ir.Dim3D),
-		"Store": store(ir.Dim2D), "StoreUint": store(ir.Dim2D), "Store3D": store(ir.Dim3D),
-		"AtUint": (*compiler).texelPointer, "Sampler": (*compiler).refuseSampler,
+		"Size":        (*compiler).imageSize,
+		"Depth":       (*compiler).imageDepth,
+		"Format":      (*compiler).imageFormat,
+		"Mips":        imageCount(spirv.MipsSuffix),
+		"Layers":      imageCount(spirv.LayersSuffix),
+		"Mip":         selectSubresource(pathLevel, spirv.MipsSuffix),
+		"Layer":       selectSubresource(pathLayer, spirv.LayersSuffix),
+		"WithSampler": (*compiler).withSampler,
+		"Load":        imageLoad(ir.Dim2D),
+		"LoadUint":    imageLoad(ir.Dim2D),
+		"Load3D":      imageLoad(ir.Dim3D),
+		"Store":       imageStore(ir.Dim2D),
+		"StoreUint":   imageStore(ir.Dim2D),
+		"Store3D":     imageStore(ir.Dim3D),
+		"AtUint":      (*compiler).texelPointer,
+		"Sampler":     (*compiler).rejectSampler,
 	} {
 		to["Image."+name] = f
 	}
 	maps.Copy(to, samplingIntrinsics())
 }
 
-// choose is Image.Mip or Image.Layer.
-func choose(step int, count string) intrinsic {
+// selectSubresource is Image.Mip or Image.Layer.
+func selectSubresource(step int, count string) intrinsic {
 	return func(c *compiler, call call) value {
-		i, chosen := c.indexOf(call.args[1]), value{}
+		i := c.asIndex(call.args[1])
+		chosen := value{}
 		for _, t := range call.args[0].targets {
-			v := *t.home.view
+			v := *t.storage.view
 			one := map[int]*bool{pathLevel: &v.oneLevel, pathLayer: &v.oneLayer}[step]
 			length := ir.IntConst(1)
 			if !*one {
-				length = c.propertyOfView(&v, count, indexShape)
+				length = c.propertyOfView(&v, count, indexType)
 			}
 			if !i.Is(0) { // which every image has
-				c.b.If(t.when, func() { c.inRange(i, length) }, nil)
+				c.b.If(t.guard, func() { c.checkIndex(i, length) }, nil)
 			}
-			*one, t.path = true, []*ir.Value{t.path[0], t.path[1]}
-			t.home, t.path[step] = c.images.homeOf(v), c.b.Integer(ir.Add, t.path[step], i)
+			*one = true
+			t.path = []*ir.Value{t.path[0], t.path[1]}
+			t.storage = c.images.storageOf(v)
+			t.path[step] = c.b.Integer(ir.Add, t.path[step], i)
 			chosen.targets = append(chosen.targets, t)
 		}
 		return chosen
 	}
 }
 
-func (c *compiler) refuseSampler(call) value {
+func (c *compiler) rejectSampler(call) value {
 	c.fail(samplersAreInputs)
 	return value{}
 }
 
 func (c *compiler) withSampler(call call) (joined value) {
 	for _, s := range call.args[1].targets {
-		for _, t := range c.narrowed(call.args[0].targets, s.when) {
-			v := *t.home.view
-			v.sampler = s.home.view.name
-			t.home = c.images.homeOf(v)
+		for _, t := range c.guardedBy(call.args[0].targets, s.guard) {
+			v := *t.storage.view
+			v.sampler = s.storage.view.name
+			t.storage = c.images.storageOf(v)
 			joined.targets = append(joined.targets, t)
 		}
 	}
@@ -194,51 +220,56 @@ const (
 	operandGradient = 0x4
 )
 
-// usageOf returns how a view is bound to move values of some type.
-func (c *compiler) usageOf(v *view, dim ir.Dim, t *ir.Type) usage {
+// bindingOf returns how a view is bound to move values of some type.
+func (c *compiler) bindingOf(v *imageView, dim ir.Dim, t *ir.Type) imageBinding {
 	if dim == ir.Dim3D && v.oneLayer {
 		c.fail("a 3D image has no layers")
 	}
 	if t.Kind == ir.Vector {
 		t = t.Elem
 	}
-	return usage{name: v.name, kind: ir.ImageKind{Dim: dim, Layered: v.oneLayer}, texel: t}
+	return imageBinding{name: v.name, kind: ir.ImageKind{Dim: dim, Layered: v.oneLayer}, texel: t}
 }
 
-func (c *compiler) pixelAt(t target, axes []*ir.Value) *ir.Value {
-	if t.home.view.oneLayer {
+func (c *compiler) texelCoordinate(t target, axes []*ir.Value) *ir.Value {
+	if t.storage.view.oneLayer {
 		axes = append(axes[:2:2], t.path[pathLayer])
 	}
 	return c.b.Construct(c.b.ArrayOf(ir.Int, len(axes)), axes...)
 }
 
 // convertTexel calls sl's encodeTexel or decodeTexel.
-func (c *compiler) convertTexel(name string, m value, t target, color value) *ir.Value {
+func (c *compiler) convertTexel(name string, img value, t target, color value) *ir.Value {
 	if color.kind != array {
-		return c.plainOf(color)
+		return c.ssaOf(color)
 	}
-	m.targets = []target{{ir.True, t.home, t.path}}
-	return c.plainOf(c.invoke(&closure{object: c.program.Function(gosource.SL, name)}, call{args: []value{m, color}}))
+	img.targets = []target{{guard: ir.True, storage: t.storage, path: t.path}}
+	return c.ssaOf(c.invoke(&closure{object: c.program.Function(gosource.SL, name)}, call{args: []value{img, color}}))
 }
 
-func load(dim ir.Dim) intrinsic {
+func imageLoad(dim ir.Dim) intrinsic {
 	return func(c *compiler, call call) value {
-		b, result, axes := c.b, call.result.plain, c.indices(call.args[1:])
-		return plainValue(call.result, c.whichever(call.args[0].targets, result, func(t target) *ir.Value {
-			u := c.usageOf(t.home.view, dim, result)
-			u.kind.Storage = c.images.written[u.name] && !t.home.view.oneLevel
-			handle := c.handle(u)
-			op, operands := ir.ImageRead, []*ir.Value{b.Load(handle.All()), c.pixelAt(t, axes)}
-			if handle.Read = true; !u.kind.Storage {
-				op, operands = ir.ImageFetch, append(operands, ir.Literal(operandLevel), t.path[pathLevel])
-				c.images.fetched[u.name] = c.images.fetched[u.name] || !t.home.view.oneLevel
+		b := c.b
+		result := call.result.irType
+		axes := c.asIndices(call.args[1:])
+		return ssaValue(call.result, c.onActiveTarget(call.args[0].targets, result, func(t target) *ir.Value {
+			binding := c.bindingOf(t.storage.view, dim, result)
+			binding.kind.Storage = c.images.written[binding.name] && !t.storage.view.oneLevel
+			descriptor := c.descriptor(binding)
+			op := ir.ImageRead
+			operands := []*ir.Value{b.Load(descriptor.All()), c.texelCoordinate(t, axes)}
+			descriptor.Read = true
+			if !binding.kind.Storage {
+				op = ir.ImageFetch
+				operands = append(operands, ir.Literal(operandLevel), t.path[pathLevel])
+				c.images.fetched[binding.name] = c.images.fetched[binding.name] || !t.storage.view.oneLevel
 			}
-			texel := b.Op(op, b.ArrayOf(u.texel, 4), operands...)
+			texel := b.Op(op, b.ArrayOf(binding.texel, 4), operands...)
 			switch {
 			case result.IsScalar():
 				return b.Extract(texel, 0)
-			case u.kind.Storage:
-				return c.convertTexel("decodeTexel", call.args[0], t, plainValue(call.result, texel))
+			case binding.kind.Storage:
+				return c.convertTexel("decodeTexel", call.args[0], t, ssaValue(call.result, texel))
 			}
 			return texel
 		}))
@@ -246,26 +277,28 @@ func load(dim ir.Dim) intrinsic {
 }
 
 // storageImage returns the handle through which a view is written.
-func (c *compiler) storageImage(v *view, dim ir.Dim, texel *ir.Type) *ir.Variable {
+func (c *compiler) storageImage(v *imageView, dim ir.Dim, texel *ir.Type) *ir.Variable {
 	if v.oneLevel {
 		c.fail("a shader stores to an image's first level; call Mip on the host, and pass that level in the inputs")
 	}
-	u := c.usageOf(v, dim, texel)
-	u.kind.Storage = true
-	c.images.written[u.name] = true
-	handle := c.handle(u)
-	handle.Written = true
-	return handle
+	binding := c.bindingOf(v, dim, texel)
+	binding.kind.Storage = true
+	c.images.written[binding.name] = true
+	descriptor := c.descriptor(binding)
+	descriptor.Written = true
+	return descriptor
 }
 
-func store(dim ir.Dim) intrinsic {
+func imageStore(dim ir.Dim) intrinsic {
 	return func(c *compiler, call call) value {
 		last := len(call.args) - 1
-		b, color, axes := c.b, call.args[last], c.indices(call.args[1:last])
-		c.whichever(call.args[0].targets, nil, func(t target) *ir.Value {
-			handle := c.storageImage(t.home.view, dim, color.plain)
-			texel := b.Splat(b.ArrayOf(handle.Type.Elem, 4), c.convertTexel("encodeTexel", call.args[0], t, color))
-			b.If(c.isHealthy(), func() { b.Do(ir.ImageWrite, nil, b.Load(handle.All()), c.pixelAt(t, axes), texel) }, nil)
+		b := c.b
+		color := call.args[last]
+		axes := c.asIndices(call.args[1:last])
+		c.onActiveTarget(call.args[0].targets, nil, func(t target) *ir.Value {
+			descriptor := c.storageImage(t.storage.view, dim, color.irType)
+			texel := b.Splat(b.ArrayOf(descriptor.Type.Elem, 4), c.convertTexel("encodeTexel", call.args[0], t, color))
+			b.If(c.notPanicked(), func() { b.Do(ir.ImageWrite, nil, b.Load(descriptor.All()), c.texelCoordinate(t, axes), texel) }, nil)
 			return nil
 		})
 		return results()
@@ -274,11 +307,12 @@ func store(dim ir.Dim) intrinsic {
 
 // texelPointer is Image.AtUint.
 func (c *compiler) texelPointer(call call) (pointer value) {
-	m, axes := call.args[0], c.indices(call.args[1:])
-	for i, side := range c.imageSize(call).parts {
-		c.inRange(axes[i], c.indexOf(side))
+	img := call.args[0]
+	axes := c.asIndices(call.args[1:])
+	for i, extent := range c.imageSize(call).parts {
+		c.checkIndex(axes[i], c.asIndex(extent))
 	}
-	for _, t := range m.targets {
+	for _, t := range img.targets {
 		pointer.targets = append(pointer.targets, t.step(axes[0]).step(axes[1]))
 	}
 	return pointer
@@ -286,7 +320,7 @@ func (c *compiler) texelPointer(call call) (pointer value) {
 
 // texelAtomic is any access through a pointer to a texel.
 func (c *compiler) texelAtomic(op ir.Op, t target, operands ...*ir.Value) *ir.Value {
-	handle := c.storageImage(t.home.view, ir.Dim2D, ir.Uint)
-	handle.Read = true
-	return c.b.TexelAtomic(op, handle, c.pixelAt(t, t.path[pathX:]), operands...)
+	descriptor := c.storageImage(t.storage.view, ir.Dim2D, ir.Uint)
+	descriptor.Read = true
+	return c.b.TexelAtomic(op, descriptor, c.texelCoordinate(t, t.path[pathX:]), operands...)
 }

@@ -11,20 +11,20 @@ import (
 
 // input returns a part of the inputs struct. Each number, array, buffer and image in it is a
 // variable of its own, named by its path, so only those that the shader uses are passed.
-func (c *compiler) input(path string, s *shape, declared token.Pos) value {
+func (c *compiler) input(path string, s *shaderType, declared token.Pos) value {
 	if path != "" {
 		c.lines[path] = c.program.Line(declared)
 		path += "."
 	}
 	name := path[:max(len(path)-1, 0)]
-	refused := func(format string, args ...any) value {
+	invalid := func(format string, args ...any) value {
 		v := c.zero(s)
-		v.refusal = fmt.Sprintf(format, args...)
+		v.useError = fmt.Sprintf(format, args...)
 		return v
 	}
 	switch {
-	case s.kind == structure && len(s.fields) > 0 || s.kind == array && s.plain == nil:
-		v := value{shape: s, parts: make([]value, s.partCount())}
+	case s.kind == structure && len(s.fields) > 0 || s.kind == array && s.irType == nil:
+		v := value{shaderType: s, parts: make([]value, s.partCount())}
 		for i := range v.parts {
 			switch {
 			case s.kind == array:
@@ -36,20 +36,20 @@ func (c *compiler) input(path string, s *shape, declared token.Pos) value {
 			}
 		}
 		return v
-	case s.plain == ir.Double:
+	case s.irType == ir.Double:
 		return c.doubleInput(name, s)
-	case s.plain != nil && s.plain.Size > 0 && !holdsEmptyStruct(s.plain):
+	case s.irType != nil && s.irType.Size > 0 && !holdsEmptyStruct(s.irType):
 		return c.uniform(name, s)
 	case s.kind == slice:
-		return c.buffer(name, s, refused)
+		return c.buffer(name, s, invalid)
 	case s.kind == image || s.kind == sampler:
-		return c.images.reference(s, view{name: name}, ir.IntConst(0), ir.IntConst(0))
+		return c.images.reference(s, imageView{name: name}, ir.IntConst(0), ir.IntConst(0))
 	case s.kind == pointer:
-		return refused("input %s is a pointer, which a GPU cannot follow; pass the value, or a buffer", name)
+		return invalid("input %s is a pointer, which a GPU cannot follow; pass the value, or a buffer", name)
 	case s.kind == function:
-		return refused("input %s: %s", name, noRuntimeFunctions)
-	case s.plain != nil && s.plain.Size > 0:
-		return refused("input %s holds an empty struct; remove it", name)
+		return invalid("input %s: %s", name, noRuntimeFunctions)
+	case s.irType != nil && s.irType.Size > 0:
+		return invalid("input %s holds an empty struct; remove it", name)
 	}
 	return c.zero(s)
 }
@@ -63,32 +63,37 @@ func holdsEmptyStruct(t *ir.Type) bool {
 	return t.Kind == ir.Struct && t.Fields == nil || t.Elem != nil && holdsEmptyStruct(t.Elem)
 }
 
-func (c *compiler) uniform(name string, s *shape) value {
-	variable := c.b.Global(ir.Variable{Name: name, Type: s.plain, Class: ir.Uniform})
-	return storedAt(s, &home{variable: variable, readOnly: "the inputs are read-only"})
+func (c *compiler) uniform(name string, s *shaderType) value {
+	variable := c.b.Global(ir.Variable{Name: name, Type: s.irType, Class: ir.Uniform})
+	return lvalueAt(s, &storage{variable: variable, writeError: "the inputs are read-only"})
 }
 
-func (c *compiler) buffer(name string, s *shape, refused func(format string, args ...any) value) value {
+func (c *compiler) buffer(name string, s *shaderType, invalid func(format string, args ...any) value) value {
 	elem := s.elem()
 	switch {
-	case elem.kind == unusable:
-		return refused("the elements of %s cannot be shared with a GPU: %s", name, elem.why)
-	case elem.plain == nil:
-		return refused("the elements of %s cannot be shared with a GPU: %v holds more than numbers; keep indices in place of pointers and slices", name, elem)
-	case elem.why != "":
-		return refused("the elements of %s cannot be shared with a GPU: each %s", name, elem.why)
+	case elem.kind == unsupported:
+		return invalid("the elements of %s cannot be shared with a GPU: %s", name, elem.reason)
+	case elem.irType == nil:
+		return invalid("the elements of %s cannot be shared with a GPU: %v holds more than numbers; keep indices in place of pointers and slices", name, elem)
+	case elem.reason != "":
+		return invalid("the elements of %s cannot be shared with a GPU: each %s", name, elem.reason)
 	}
 	layout, _ := elem.hostLayout()
-	h := &home{variable: c.global(ir.Variable{Name: name, Type: c.b.ArrayOf(elem.plain, 0), Class: ir.Buffer, Layout: arrayLayout(layout, 0)})}
+	h := &storage{variable: c.global(ir.Variable{
+		Name:   name,
+		Type:   c.b.ArrayOf(elem.irType, 0),
+		Class:  ir.Buffer,
+		Layout: arrayLayout(layout, 0),
+	})}
 	if layout.Size%4 == 0 {
 		h.length = c.b.Length(h.variable)
 	} else { // which the device would round to whole words
-		h.length = c.plainOf(c.uniform(name+spirv.LengthSuffix, indexShape)).WithUpperBound(1<<31 - 1)
+		h.length = c.ssaOf(c.uniform(name+spirv.LengthSuffix, indexType)).WithUpperBound(1<<31 - 1)
 	}
-	v := wholeSlice(s, storedAt(s, h).targets, h.length)
+	v := wholeSlice(s, lvalueAt(s, h).targets, h.length)
 	if _, isGoSlice := s.goType.Underlying().(*types.Slice); isGoSlice {
-		v.parts[sliceCapacity] = indexValue(c.plainOf(c.uniform(name+spirv.CapacitySuffix, indexShape)).WithUpperBound(1<<31 - 1))
-		v.parts[sliceExists] = c.settle(c.uniform(name+spirv.ExistsSuffix, boolShape))
+		v.parts[sliceCapacity] = indexValue(c.ssaOf(c.uniform(name+spirv.CapacitySuffix, indexType)).WithUpperBound(1<<31 - 1))
+		v.parts[sliceExists] = c.rvalue(c.uniform(name+spirv.ExistsSuffix, boolType))
 	}
 	return v
 }

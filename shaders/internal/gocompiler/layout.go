@@ -10,8 +10,8 @@ import (
 
 // hostLayout returns how Go lays a shape out in memory, and its alignment. One that is
 // not plain takes no room. Package inputs checks the outcome against the real type.
-func (s *shape) hostLayout() (layout *spirv.Type, align int) {
-	if s.plain == nil {
+func (s *shaderType) hostLayout() (layout *spirv.Type, align int) {
+	if s.irType == nil {
 		return &spirv.Type{}, 1
 	}
 	switch s.kind {
@@ -24,16 +24,18 @@ func (s *shape) hostLayout() (layout *spirv.Type, align int) {
 		}
 		return layout, layout.Size
 	case float:
-		return &spirv.Type{Kind: spirv.Float, Name: s.String(), Size: s.plain.Size}, s.plain.Size
+		return &spirv.Type{Kind: spirv.Float, Name: s.String(), Size: s.irType.Size}, s.irType.Size
 	case complexNumber:
-		layout = arrayLayout(&spirv.Type{Kind: spirv.Float, Size: s.plain.Elem.Size}, 2)
-		layout.Kind, layout.Name = spirv.Vector, s.String()
+		layout = arrayLayout(&spirv.Type{Kind: spirv.Float, Size: s.irType.Elem.Size}, 2)
+		layout.Kind = spirv.Vector
+		layout.Name = s.String()
 		return layout, layout.Stride
 	case array:
 		layout, align = s.elem().hostLayout()
 		return arrayLayout(layout, s.length), align
 	}
-	layout, align = &spirv.Type{Kind: spirv.Struct, Name: s.String()}, 1
+	layout = &spirv.Type{Kind: spirv.Struct, Name: s.String()}
+	align = 1
 	for _, f := range s.fields {
 		member, memberAlign := f.hostLayout()
 		offset := ir.AlignUp(layout.Size, memberAlign)
@@ -49,7 +51,14 @@ func (s *shape) hostLayout() (layout *spirv.Type, align int) {
 
 // arrayLayout is for a buffer if n is zero.
 func arrayLayout(elem *spirv.Type, n int) *spirv.Type {
-	return &spirv.Type{Kind: spirv.Array, Name: fmt.Sprintf("[%d]%s", n, elem.Name), Size: n * elem.Size, Elem: elem, Len: n, Stride: elem.Size}
+	return &spirv.Type{
+		Kind:   spirv.Array,
+		Name:   fmt.Sprintf("[%d]%s", n, elem.Name),
+		Size:   n * elem.Size,
+		Elem:   elem,
+		Len:    n,
+		Stride: elem.Size,
+	}
 }
 
 // holdsSmallNumbers reports bools, or numbers of 8 or 16 bits.

@@ -14,29 +14,29 @@ func (c *compiler) unary(e *ast.UnaryExpr) value {
 	if e.Op == token.AND {
 		return c.addressOf(v)
 	}
-	x := c.plainOf(v)
+	x := c.ssaOf(v)
 	switch {
 	case e.Op == token.NOT:
 		x = c.b.Not(x)
 	case e.Op == token.XOR:
-		x = c.wrap(v.shape, c.b.Integer(ir.BitXor, x, ir.Const(x.Type, ^uint64(0))))
+		x = c.wrap(v.shaderType, c.b.Integer(ir.BitXor, x, ir.Const(x.Type, ^uint64(0))))
 	case e.Op == token.SUB && v.kind == float:
 		x = c.negate(x)
 	case e.Op == token.SUB && v.kind == complexNumber:
 		x = c.b.Construct(x.Type, c.negate(c.b.Extract(x, 0)), c.negate(c.b.Extract(x, 1)))
 	case e.Op == token.SUB:
-		x = c.wrap(v.shape, c.b.Integer(ir.Sub, ir.Zero(x.Type), x))
+		x = c.wrap(v.shaderType, c.b.Integer(ir.Sub, ir.Zero(x.Type), x))
 	}
-	return plainValue(v.shape, x)
+	return ssaValue(v.shaderType, x)
 }
 
 func (c *compiler) binaryExpression(e *ast.BinaryExpr) value {
 	if e.Op == token.LAND || e.Op == token.LOR {
-		return plainValue(boolShape, c.shortCircuit(c.plainOf(c.evaluate(e.X)), e.Op, func() *ir.Value { return c.plainOf(c.evaluate(e.Y)) }))
+		return ssaValue(boolType, c.shortCircuit(c.ssaOf(c.evaluate(e.X)), e.Op, func() *ir.Value { return c.ssaOf(c.evaluate(e.Y)) }))
 	}
-	x := c.settle(c.expr(e.X))
+	x := c.rvalue(c.expr(e.X))
 	y := c.rightOperand(e.Op, e.Y)
-	c.at = e.OpPos
+	c.pos = e.OpPos
 	return c.binary(e.Op, x, y)
 }
 
@@ -46,7 +46,7 @@ func (c *compiler) rightOperand(op token.Token, e ast.Expr) value {
 		count, _ := constant.Uint64Val(constant.ToInt(known))
 		return indexValue(ir.IntConst(int(min(count, 64))))
 	}
-	return c.settle(c.expr(e))
+	return c.rvalue(c.expr(e))
 }
 
 // shortCircuit returns x && y() or x || y().
@@ -76,27 +76,34 @@ func (c *compiler) shortCircuit(x *ir.Value, op token.Token, y func() *ir.Value)
 
 var (
 	floatOps   = map[token.Token]ir.Op{token.ADD: ir.FAdd, token.SUB: ir.FSub, token.MUL: ir.FMul, token.QUO: ir.FDiv}
-	integerOps = map[token.Token]ir.Op{token.ADD: ir.Add, token.SUB: ir.Sub, token.MUL: ir.Mul, token.AND: ir.BitAnd, token.OR: ir.BitOr, token.XOR: ir.BitXor}
+	integerOps = map[token.Token]ir.Op{
+		token.ADD: ir.Add,
+		token.SUB: ir.Sub,
+		token.MUL: ir.Mul,
+		token.AND: ir.BitAnd,
+		token.OR:  ir.BitOr,
+		token.XOR: ir.BitXor,
+	}
 )
 
 // binary applies an operator to two settled values.
 func (c *compiler) binary(op token.Token, left, right value) value {
 	switch op {
 	case token.EQL:
-		return plainValue(boolShape, c.equal(left, right))
+		return ssaValue(boolType, c.equal(left, right))
 	case token.NEQ:
-		return plainValue(boolShape, c.b.Not(c.equal(left, right)))
+		return ssaValue(boolType, c.b.Not(c.equal(left, right)))
 	case token.LSS, token.LEQ:
-		return plainValue(boolShape, c.less(left, right, op == token.LEQ))
+		return ssaValue(boolType, c.less(left, right, op == token.LEQ))
 	case token.GTR, token.GEQ:
-		return plainValue(boolShape, c.less(right, left, op == token.GEQ))
+		return ssaValue(boolType, c.less(right, left, op == token.GEQ))
 	}
-	x, y := c.plainOf(left), c.plainOf(right)
+	x, y := c.ssaOf(left), c.ssaOf(right)
 	switch {
 	case left.kind == float:
-		return plainValue(left.shape, c.floatArithmetic(floatOps[op], x, y))
+		return ssaValue(left.shaderType, c.floatArithmetic(floatOps[op], x, y))
 	case left.kind == complexNumber:
-		return plainValue(left.shape, c.complexArithmetic(floatOps[op], x, y))
+		return ssaValue(left.shaderType, c.complexArithmetic(floatOps[op], x, y))
 	case op == token.SHL || op == token.SHR:
 		x = c.shift(op, x, y)
 	case op == token.QUO || op == token.REM:
@@ -106,11 +113,11 @@ func (c *compiler) binary(op token.Token, left, right value) value {
 	default:
 		x = c.b.Integer(integerOps[op], x, y)
 	}
-	return plainValue(left.shape, c.wrap(left.shape, x))
+	return ssaValue(left.shaderType, c.wrap(left.shaderType, x))
 }
 
 // wrap cuts a result down to 8 or 16 bits, and extends it again.
-func (c *compiler) wrap(s *shape, x *ir.Value) *ir.Value {
+func (c *compiler) wrap(s *shaderType, x *ir.Value) *ir.Value {
 	switch spare := ir.IntConst(32 - s.bits); {
 	case s.bits >= 32:
 		return x
@@ -122,7 +129,8 @@ func (c *compiler) wrap(s *shape, x *ir.Value) *ir.Value {
 
 // shift gives Go's answer for a count of the width or more, where SPIR-V has none.
 func (c *compiler) shift(op token.Token, x, count *ir.Value) *ir.Value {
-	b, width := c.b, 8*x.Type.Size
+	b := c.b
+	width := 8 * x.Type.Size
 	if count.Type.Kind == ir.Signed {
 		c.require(b.Not(b.Compare(ir.SLess, count, ir.Zero(count.Type))), "the shift count{ %d} is negative", count)
 	}
@@ -142,19 +150,22 @@ func (c *compiler) shift(op token.Token, x, count *ir.Value) *ir.Value {
 
 // divide steers clear of what Vulkan leaves undefined: a divisor of zero, and the most negative number over -1.
 func (c *compiler) divide(op token.Token, x, y *ir.Value) *ir.Value {
-	b, t := c.b, x.Type
-	zero, one := ir.Zero(t), ir.Const(t, 1)
+	b := c.b
+	t := x.Type
+	zero := ir.Zero(t)
+	one := ir.Const(t, 1)
 	byZero := b.Compare(ir.Equal, y, zero)
 	c.require(b.Not(byZero), "integer division by zero")
 	if t.Kind == ir.Unsigned || x.NonNegative() && y.NonNegative() {
-		unsigned, instruction := ir.Uint, ir.UDiv
+		unsigned := ir.Uint
+		division := ir.UDiv
 		if t.IsWide() {
 			unsigned = ir.Uint64
 		}
 		if op == token.REM {
-			instruction = ir.UMod
+			division = ir.UMod
 		}
-		return b.Convert(b.Integer(instruction, b.Convert(x, unsigned), b.Convert(b.Select(byZero, one, y), unsigned)), t)
+		return b.Convert(b.Integer(division, b.Convert(x, unsigned), b.Convert(b.Select(byZero, one, y), unsigned)), t)
 	}
 	negates := b.Compare(ir.Equal, y, ir.Const(t, ^uint64(0)))
 	if x.NonNegative() {
@@ -168,7 +179,9 @@ func (c *compiler) divide(op token.Token, x, y *ir.Value) *ir.Value {
 }
 
 func (c *compiler) less(left, right value, orEqual bool) *ir.Value {
-	x, y, op := c.plainOf(left), c.plainOf(right), ir.ULess
+	x := c.ssaOf(left)
+	y := c.ssaOf(right)
+	op := ir.ULess
 	switch {
 	case left.kind == float && orEqual:
 		return c.compareFloats(ir.FLessOrEqual, x, y)
@@ -191,27 +204,29 @@ func (c *compiler) equal(x, y value) *ir.Value {
 	case y.kind == untypedNil:
 		return c.isNil(x)
 	case x.isReference():
-		return c.samePlace(x, y)
+		return c.sameAddress(x, y)
 	case x.kind == boolean:
-		p, q := c.plainOf(x), c.plainOf(y)
+		p := c.ssaOf(x)
+		q := c.ssaOf(y)
 		if q.IsConstant() {
 			return b.Select(q, p, b.Not(p))
 		}
 		return b.Op(ir.LogicalEqual, ir.Bool, p, q)
 	case x.kind == integer:
-		return b.Compare(ir.Equal, c.plainOf(x), c.plainOf(y))
+		return b.Compare(ir.Equal, c.ssaOf(x), c.ssaOf(y))
 	case x.kind == float:
-		return c.compareFloats(ir.FEqual, c.plainOf(x), c.plainOf(y))
+		return c.compareFloats(ir.FEqual, c.ssaOf(x), c.ssaOf(y))
 	case x.kind == complexNumber:
-		p, q := b.Explode(c.plainOf(x)), b.Explode(c.plainOf(y))
+		p := b.Explode(c.ssaOf(x))
+		q := b.Explode(c.ssaOf(y))
 		return b.And(c.compareFloats(ir.FEqual, p[0], q[0]), c.compareFloats(ir.FEqual, p[1], q[1]))
-	case x.plain != nil:
-		c.checkSize(x.shape)
+	case x.irType != nil:
+		c.checkSize(x.shaderType)
 	}
 	all := ir.True
-	for i := range c.usable(x.shape).partCount() {
+	for i := range c.supported(x.shaderType).partCount() {
 		if x.kind != structure || x.fields[i].name != "_" {
-			all = b.And(all, c.equal(c.settle(c.part(x, i)), c.settle(c.part(y, i))))
+			all = b.And(all, c.equal(c.rvalue(c.part(x, i)), c.rvalue(c.part(y, i))))
 		}
 	}
 	return all
@@ -222,27 +237,27 @@ func (c *compiler) isNil(v value) *ir.Value {
 	case function:
 		return ir.BoolConst(v.fn == nil)
 	case slice:
-		return c.b.Not(c.plainOf(v.parts[sliceExists]))
+		return c.b.Not(c.ssaOf(v.parts[sliceExists]))
 	}
-	return c.b.Not(c.leadsAnywhere(v))
+	return c.b.Not(c.isNonNil(v))
 }
 
-func (h *home) mayAlias(other *home) bool {
+func (h *storage) mayAlias(other *storage) bool {
 	return h.length != nil && other.length != nil || h.view != nil && other.view != nil
 }
 
-func (c *compiler) samePlace(x, y value) *ir.Value {
+func (c *compiler) sameAddress(x, y value) *ir.Value {
 	b := c.b
 	same := b.And(c.isNil(x), c.isNil(y))
 	for _, p := range x.targets {
 		for _, q := range y.targets {
-			if p.home != q.home && p.home.mayAlias(q.home) {
+			if p.storage != q.storage && p.storage.mayAlias(q.storage) {
 				c.fail("two inputs may hold the same memory, and a GPU cannot compare addresses in them; compare indices")
 			}
-			if p.home != q.home || !slices.EqualFunc(p.path, q.path, sameMember) {
+			if p.storage != q.storage || !slices.EqualFunc(p.path, q.path, sameMember) {
 				continue
 			}
-			both := b.And(p.when, q.when)
+			both := b.And(p.guard, q.guard)
 			for i, step := range p.path {
 				both = b.And(both, b.Compare(ir.Equal, step, q.path[i]))
 			}

@@ -19,8 +19,8 @@ import (
 
 // A thread prints by appending the call's number and its arguments' bits to the report. The host rebuilds the values, and formats them.
 
-// printerName returns that of a function that prints, such as "println" or "Printf", if the call is to one.
-func printerName(pkg *gosource.Package, call *ast.CallExpr) string {
+// printFunctionName returns that of a function that prints, such as "println" or "Printf", if the call is to one.
+func printFunctionName(pkg *gosource.Package, call *ast.CallExpr) string {
 	switch callee := ast.Unparen(call.Fun).(type) {
 	case *ast.Ident:
 		if pkg.Types[call.Fun].IsBuiltin() && (callee.Name == "print" || callee.Name == "println") {
@@ -47,7 +47,7 @@ func (c *compiler) printStatement(call *ast.CallExpr) {
 	if c.target.Silent {
 		c.fail("this shader cannot print, since the device lets it write no further buffer")
 	}
-	c.makeCalls(call.Args...)
+	c.hoistCalls(call.Args...)
 	var arguments []printArgument
 	var words []*ir.Value
 	for _, e := range call.Args {
@@ -56,23 +56,28 @@ func (c *compiler) printStatement(call *ast.CallExpr) {
 			continue
 		}
 		for _, v := range c.operands([]ast.Expr{e}) {
-			arguments = append(arguments, printArgument{typ: c.hostType(v.shape)})
-			words = append(words, c.b.Words(c.plainOf(v))...)
+			arguments = append(arguments, printArgument{typ: c.hostType(v.shaderType)})
+			words = append(words, c.b.Words(c.ssaOf(v))...)
 		}
 	}
-	if c.table != nil { // the host has printed it
+	if c.tableInit != nil { // the host has printed it
 		return
 	}
-	sites := &c.findings.sites
-	sites.Prints = append(sites.Prints, spirv.PrintSite{Words: len(words), Print: printer(printerName(c.frame.pkg, call), arguments)})
+	sites := &c.report.sites
+	sites.Prints = append(sites.Prints, spirv.PrintSite{
+		Words: len(words),
+		Print: printer(printFunctionName(c.frame.pkg, call), arguments),
+	})
 	c.appendToLog(append([]*ir.Value{ir.UintConst(len(sites.Prints))}, words...))
 }
 
 func (c *compiler) appendToLog(record []*ir.Value) {
-	b, used, size := c.b, c.reportField(unsafe.Offsetof(reportLayout.Printed)), ir.UintConst(len(record))
+	b := c.b
+	used := c.reportField(unsafe.Offsetof(reportLayout.Printed))
+	size := ir.UintConst(len(record))
 	// Looking first keeps a full log's count from wrapping, and spares the slow atomic.
 	hasRoom := b.Compare(ir.ULess, b.Load(used), ir.UintConst(spirv.LogWords+1))
-	b.If(b.And(c.isHealthy(), hasRoom), func() {
+	b.If(b.And(c.notPanicked(), hasRoom), func() {
 		start := b.Atomic(ir.AtomicAdd, used, size)
 		b.If(b.Compare(ir.ULess, b.Integer(ir.Add, start, size), ir.UintConst(spirv.LogWords+1)), func() {
 			for i, word := range record {
@@ -84,20 +89,33 @@ func (c *compiler) appendToLog(record []*ir.Value) {
 
 var (
 	hostBasics = map[types.BasicKind]reflect.Type{
-		types.Bool: reflect.TypeFor[bool](), types.Float32: reflect.TypeFor[float32](), types.Float64: reflect.TypeFor[float64](),
-		types.Int: reflect.TypeFor[int](), types.Int8: reflect.TypeFor[int8](), types.Int16: reflect.TypeFor[int16](),
-		types.Int32: reflect.TypeFor[int32](), types.Int64: reflect.TypeFor[int64](),
-		types.Uint: reflect.TypeFor[uint](), types.Uint8: reflect.TypeFor[uint8](), types.Uint16: reflect.TypeFor[uint16](),
-		types.Uint32: reflect.TypeFor[uint32](), types.Uint64: reflect.TypeFor[uint64](),
-		types.Complex64: reflect.TypeFor[complex64](), types.Complex128: reflect.TypeFor[complex128](),
+		types.Bool:       reflect.TypeFor[bool](),
+		types.Float32:    reflect.TypeFor[float32](),
+		types.Float64:    reflect.TypeFor[float64](),
+		types.Int:        reflect.TypeFor[int](),
+		types.Int8:       reflect.TypeFor[int8](),
+		types.Int16:      reflect.TypeFor[int16](),
+		types.Int32:      reflect.TypeFor[int32](),
+		types.Int64:      reflect.TypeFor[int64](),
+		types.Uint:       reflect.TypeFor[uint](),
+		types.Uint8:      reflect.TypeFor[uint8](),
+		types.Uint16:     reflect.TypeFor[uint16](),
+		types.Uint32:     reflect.TypeFor[uint32](),
+		types.Uint64:     reflect.TypeFor[uint64](),
+		types.Complex64:  reflect.TypeFor[complex64](),
+		types.Complex128: reflect.TypeFor[complex128](),
 	}
 	// hostMatrices print themselves in rows.
-	hostMatrices = map[string]reflect.Type{"Mat2": reflect.TypeFor[mgl32.Mat2](), "Mat3": reflect.TypeFor[mgl32.Mat3](), "Mat4": reflect.TypeFor[mgl32.Mat4]()}
+	hostMatrices = map[string]reflect.Type{
+		"Mat2": reflect.TypeFor[mgl32.Mat2](),
+		"Mat3": reflect.TypeFor[mgl32.Mat3](),
+		"Mat4": reflect.TypeFor[mgl32.Mat4](),
+	}
 )
 
 // hostType returns a type that package fmt shows as it would the shader's.
-func (c *compiler) hostType(s *shape) reflect.Type {
-	if s.plain == nil {
+func (c *compiler) hostType(s *shaderType) reflect.Type {
+	if s.irType == nil {
 		c.fail("a shader prints numbers, constant strings, and arrays and structs of numbers; %v holds more", s)
 	}
 	for name, matrix := range hostMatrices {
@@ -116,7 +134,7 @@ func (c *compiler) hostType(s *shape) reflect.Type {
 	case structure:
 		fields := make([]reflect.StructField, len(s.fields))
 		for i, f := range s.fields {
-			fields[i] = reflect.StructField{Name: f.name, Type: c.hostType(f.shape)}
+			fields[i] = reflect.StructField{Name: f.name, Type: c.hostType(f.shaderType)}
 			if !ast.IsExported(f.name) {
 				fields[i].PkgPath = "shader"
 			}
@@ -134,7 +152,7 @@ func printer(name string, arguments []printArgument) func(words []uint32) {
 			values[i] = argument.text
 			if argument.typ != nil {
 				v := reflect.New(argument.typ)
-				words = fill(v.UnsafePointer(), argument.typ, words)
+				words = decodeWords(v.UnsafePointer(), argument.typ, words)
 				values[i] = v.Elem().Interface()
 			}
 		}
@@ -155,18 +173,18 @@ func printer(name string, arguments []printArgument) func(words []uint32) {
 	}
 }
 
-// fill sets a value from the words that ir.Builder.Words makes of it, and returns those that are left.
-func fill(to unsafe.Pointer, t reflect.Type, words []uint32) []uint32 {
+// decodeWords sets a value from the words that ir.Builder.Words makes of it, and returns those that are left.
+func decodeWords(to unsafe.Pointer, t reflect.Type, words []uint32) []uint32 {
 	switch t.Kind() {
 	case reflect.Array:
 		for i := range uintptr(t.Len()) {
-			words = fill(unsafe.Add(to, i*t.Elem().Size()), t.Elem(), words)
+			words = decodeWords(unsafe.Add(to, i*t.Elem().Size()), t.Elem(), words)
 		}
 		return words
 	case reflect.Struct:
 		for f := range t.Fields() {
 			if f.Name != "_" {
-				words = fill(unsafe.Add(to, f.Offset), f.Type, words)
+				words = decodeWords(unsafe.Add(to, f.Offset), f.Type, words)
 			}
 		}
 		return words

@@ -7,10 +7,10 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// findings is what a thread keeps for the host, until it ends and writes it to a spirv.Report.
-type findings struct {
+// hostReport is what a thread keeps for the host, until it ends and writes it to a spirv.Report.
+type hostReport struct {
 	sites  spirv.Sites
-	report *ir.Variable
+	buffer *ir.Variable
 	// discards reports that the source discards fragments.
 	discards bool
 	panicState
@@ -20,10 +20,10 @@ type findings struct {
 var reportLayout spirv.Report
 
 func (c *compiler) reportWord(index *ir.Value) ir.Pointer {
-	if c.findings.report == nil {
-		c.findings.report = c.b.Global(ir.Variable{Name: spirv.ReportName, Type: c.b.ArrayOf(ir.Uint, 0), Class: ir.Buffer})
+	if c.report.buffer == nil {
+		c.report.buffer = c.b.Global(ir.Variable{Name: spirv.ReportName, Type: c.b.ArrayOf(ir.Uint, 0), Class: ir.Buffer})
 	}
-	return c.findings.report.All().Step(index)
+	return c.report.buffer.All().Step(index)
 }
 
 // reportField takes an offset in a spirv.Report.
@@ -48,7 +48,7 @@ func (c *compiler) threadVariable(v **ir.Variable, name string, t *ir.Type) ir.P
 
 func (c *compiler) isZero(x *ir.Value) *ir.Value { return c.b.Compare(ir.Equal, x, ir.Zero(x.Type)) }
 
-func (c *compiler) reportFindings() {
+func (c *compiler) writeReport() {
 	if !c.target.Silent {
 		c.reportLoops()
 		c.reportPanic()

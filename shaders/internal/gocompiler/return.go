@@ -7,12 +7,12 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// returns is how a frame's results get to its caller.
-type returns struct {
-	declared *types.Tuple
-	end      *exit
-	top      ir.Mark
-	loops    int
+// returnState is how a frame's results get to its caller.
+type returnState struct {
+	declared  *types.Tuple
+	end       *jumpTarget
+	top       ir.Mark
+	loopDepth int
 	// values are the results themselves if the only return is the last thing that the function does. Otherwise they are stored.
 	values []value
 	// finished reports such a return.
@@ -20,27 +20,28 @@ type returns struct {
 }
 
 func (c *compiler) functionBody(signature *types.Signature, body *ast.BlockStmt, args []value) value {
-	f, declared := c.frame, signature.Results()
+	f := c.frame
+	declared := signature.Results()
 	c.b.Block(func(end *ir.Label) {
-		f.returns = returns{declared: declared, end: &exit{label: end}, top: c.b.Here(), loops: len(c.loops)}
+		f.returnState = returnState{declared: declared, end: &jumpTarget{label: end}, top: c.b.Here(), loopDepth: len(c.loops)}
 		c.declareSignature(signature, args)
 		c.statements(body.List)
 		// Only a thread that has panicked runs off the end of a function with results.
 		for i := 0; !f.finished && !c.b.Unreachable() && i < len(f.values); i++ {
-			if result := f.values[i]; result.plain != nil {
-				c.store(result, c.zero(result.shape))
+			if result := f.values[i]; result.irType != nil {
+				c.store(result, c.zero(result.shaderType))
 			}
 		}
 	})
-	if f.values == nil && len(c.problems) > 0 && declared.Len() > 0 {
-		c.giveUp() // its return statements have failed
+	if f.values == nil && len(c.diagnostics) > 0 && declared.Len() > 0 {
+		c.bailOut() // its return statements have failed
 	}
 	all := make([]value, declared.Len())
 	for i := range all {
 		if f.values == nil { // it never returns
-			all[i] = c.zero(c.shapeOf(declared.At(i).Type()))
+			all[i] = c.zero(c.typeOf(declared.At(i).Type()))
 		} else {
-			all[i] = c.settle(f.values[i])
+			all[i] = c.rvalue(f.values[i])
 		}
 	}
 	return results(all...)
@@ -56,8 +57,8 @@ func (c *compiler) declareSignature(signature *types.Signature, args []value) {
 	}
 	for result := range signature.Results().Variables() {
 		// A return statement sets a named result, which a pointer or closure can then see.
-		if s := c.shapeOf(result.Type()); result.Name() != "" && s.plain != nil {
-			c.frame.variables = append(c.frame.variables, binding{result, c.newVariable(result.Name(), c.zero(s))})
+		if s := c.typeOf(result.Type()); result.Name() != "" && s.irType != nil {
+			c.frame.variables = append(c.frame.variables, binding{object: result, value: c.newVariable(result.Name(), c.zero(s))})
 		} else if result.Name() != "" {
 			c.declare(result, c.zero(s))
 		}
@@ -65,32 +66,33 @@ func (c *compiler) declareSignature(signature *types.Signature, args []value) {
 }
 
 func (c *compiler) returnStatement(s *ast.ReturnStmt) {
-	c.makeCalls(s.Results...)
+	c.hoistCalls(s.Results...)
 	all := c.operands(s.Results)
 	for i, v := range all {
-		if named, _ := c.frame.lookUp(c.frame.declared.At(i)); named.stored && named.plain != nil {
+		if named, _ := c.frame.lookUp(c.frame.declared.At(i)); named.isLvalue && named.irType != nil {
 			c.store(named, v)
 		}
 	}
 	for i := len(all); i < c.frame.declared.Len(); i++ {
 		named, _ := c.frame.lookUp(c.frame.declared.At(i))
-		all = append(all, c.settle(named))
+		all = append(all, c.rvalue(named))
 	}
-	c.returnValues(all)
+	c.emitReturn(all)
 }
 
-func (c *compiler) returnValues(all []value) {
+func (c *compiler) emitReturn(all []value) {
 	f := c.frame
 	for i := range all {
-		all[i] = c.as(c.shapeOf(f.declared.At(i).Type()), all[i])
+		all[i] = c.assignedAs(c.typeOf(f.declared.At(i).Type()), all[i])
 	}
 	if c.b.Here() == f.top && !f.end.label.Jumped() && f.values == nil {
-		f.values, f.finished = all, true
+		f.values = all
+		f.finished = true
 		return
 	}
 	if f.values == nil {
 		for _, v := range all {
-			f.values = append(f.values, storedAt(v.shape, c.newHome("", v.shape, f.loops)))
+			f.values = append(f.values, lvalueAt(v.shaderType, c.newStorage("", v.shaderType, f.loopDepth)))
 		}
 	}
 	for i, v := range all {

@@ -21,7 +21,7 @@ func (c *compiler) statement(s ast.Stmt, label string) {
 	if s == nil {
 		return
 	}
-	c.at = s.Pos()
+	c.pos = s.Pos()
 	c.try(func() {
 		switch s := s.(type) {
 		case *ast.BlockStmt:
@@ -51,7 +51,7 @@ func (c *compiler) statement(s ast.Stmt, label string) {
 			c.rangeStatement(s, label)
 		case *ast.EmptyStmt:
 		default:
-			c.giveUp()
+			c.bailOut()
 		}
 	})
 }
@@ -61,7 +61,7 @@ func (c *compiler) expressionStatement(e ast.Expr) {
 	switch {
 	case call != nil && c.builtinName(call) == "panic":
 		c.panicStatement(call.Args[0])
-	case call != nil && printerName(c.frame.pkg, call) != "":
+	case call != nil && printFunctionName(c.frame.pkg, call) != "":
 		c.printStatement(call)
 	default:
 		c.evaluate(e)
@@ -70,7 +70,8 @@ func (c *compiler) expressionStatement(e ast.Expr) {
 
 // condition is unknown if it cannot be compiled, so that the problems of both branches are found too.
 func (c *compiler) condition(e ast.Expr) (holds *ir.Value) {
-	if c.try(func() { holds = c.plainOf(c.evaluate(e)) }); holds == nil {
+	c.try(func() { holds = c.ssaOf(c.evaluate(e)) })
+	if holds == nil {
 		holds = c.b.Load(ir.NewLocal("", ir.Bool).All())
 	}
 	return holds
@@ -79,13 +80,13 @@ func (c *compiler) condition(e ast.Expr) (holds *ir.Value) {
 func (c *compiler) declaration(group *ast.GenDecl) {
 	for i := 0; group.Tok == token.VAR && i < len(group.Specs); i++ {
 		spec := group.Specs[i].(*ast.ValueSpec)
-		c.makeCalls(spec.Values...)
+		c.hoistCalls(spec.Values...)
 		values := c.operands(spec.Values)
 		for i, name := range spec.Names {
 			switch object, _ := c.frame.pkg.Defs[name].(*types.Var); {
 			case name.Name == "_":
 			case len(values) == 0:
-				c.declare(object, c.zero(c.usable(c.shapeOf(object.Type()))))
+				c.declare(object, c.zero(c.supported(c.typeOf(object.Type()))))
 			default:
 				c.declare(object, c.nth(values, i))
 			}
@@ -96,14 +97,14 @@ func (c *compiler) declaration(group *ast.GenDecl) {
 // nth has fewer values than it should only after a refused expression, such as v, ok := m[k].
 func (c *compiler) nth(values []value, i int) value {
 	if i >= len(values) {
-		c.giveUp()
+		c.bailOut()
 	}
 	return values[i]
 }
 
-// receivers returns what takes the value on the left of each = or :=. As in Go, the
+// assigners returns what takes the value on the left of each = or :=. As in Go, the
 // indices and pointers on the left are worked out before anything is assigned.
-func (c *compiler) receivers(left []ast.Expr) []func(value) {
+func (c *compiler) assigners(left []ast.Expr) []func(value) {
 	all := make([]func(value), len(left))
 	for i, e := range left {
 		name, _ := ast.Unparen(e).(*ast.Ident)
@@ -121,28 +122,30 @@ func (c *compiler) receivers(left []ast.Expr) []func(value) {
 }
 
 func (c *compiler) assignment(s *ast.AssignStmt) {
-	c.makeCalls(s.Lhs...)
-	c.makeCalls(s.Rhs...)
+	c.hoistCalls(s.Lhs...)
+	c.hoistCalls(s.Rhs...)
 	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
-		place, op := c.expr(s.Lhs[0]), s.Tok-token.ADD_ASSIGN+token.ADD
+		place := c.expr(s.Lhs[0])
+		op := s.Tok - token.ADD_ASSIGN + token.ADD
 		operand := c.rightOperand(op, s.Rhs[0])
-		c.store(place, c.binary(op, c.settle(place), operand))
+		c.store(place, c.binary(op, c.rvalue(place), operand))
 		return
 	}
-	receivers := c.receivers(s.Lhs)
+	assigners := c.assigners(s.Lhs)
 	values := c.operands(s.Rhs)
-	for i, receive := range receivers {
-		receive(c.nth(values, i))
+	for i, assign := range assigners {
+		assign(c.nth(values, i))
 	}
 }
 
 func (c *compiler) increment(s *ast.IncDecStmt) {
-	c.makeCalls(s.X)
-	place, op := c.expr(s.X), token.ADD
+	c.hoistCalls(s.X)
+	place := c.expr(s.X)
+	op := token.ADD
 	if s.Tok == token.DEC {
 		op = token.SUB
 	}
-	c.store(place, c.binary(op, c.settle(place), c.constant(place.shape, one)))
+	c.store(place, c.binary(op, c.rvalue(place), c.constant(place.shaderType, one)))
 }
 
 func (c *compiler) switchStatement(s *ast.SwitchStmt, label string) {
@@ -175,7 +178,7 @@ func (c *compiler) switchStatement(s *ast.SwitchStmt, label string) {
 		}
 	}
 	c.b.Block(func(end *ir.Label) {
-		c.within(&breakable{name: label, end: c.exitTo(end)}, func() { from(0, func() {}) })
+		c.withBreakable(&breakable{label: label, breakTo: c.jumpTargetAt(end)}, func() { from(0, func() {}) })
 	})
 }
 

@@ -12,44 +12,49 @@ import (
 
 // A table is a package's variable that nothing changes. Its declaration is evaluated while compiling, and the shader gets the result as a constant.
 
-type tableBuild struct {
-	object *types.Var
-	frame  *frame
-	homes  []*home
+type tableInit struct {
+	object   *types.Var
+	frame    *frame
+	storages []*storage
 	// hasCalls reports that a function might change one of the declaration's literals.
 	hasCalls bool
 	// isOutlined is set inside a SPIR-V function, whose variables cannot be part of the table.
 	isOutlined bool
 }
 
-func (t *tableBuild) readOnly() string {
+func (t *tableInit) writeError() string {
 	return fmt.Sprintf("this changes %s, and a package's variables are read-only in shaders; use a local variable, a buffer or sl.Shared", t.object.Name())
 }
 
 func (c *compiler) tableOf(object *types.Var) value {
 	if v, made := c.tables[object]; made {
-		if v.shape == nil {
-			c.giveUp()
+		if v.shaderType == nil {
+			c.bailOut()
 		}
 		return v
 	}
 	c.tables[object] = value{}
 	d := c.reach(object, c.userPos())
 	if d == nil || c.illTyped {
-		c.giveUp()
+		c.bailOut()
 	}
 	spec := d.node.(*ast.ValueSpec)
 	if spec.Values == nil {
 		c.fail("%s has no value in its declaration, and a shader cannot see what the host gives it; pass it in the inputs", object.Name())
 	}
-	build := &tableBuild{object: object, frame: &frame{pkg: d.pkg, caller: c.frame, calledAt: c.at}}
+	build := &tableInit{object: object, frame: &frame{pkg: d.pkg, caller: c.frame, callPos: c.pos}}
 	for n := range ast.Preorder(spec) {
 		call, _ := n.(*ast.CallExpr)
 		build.hasCalls = build.hasCalls || call != nil && !d.pkg.Types[call.Fun].IsType()
 	}
-	loops, outer := c.loops, c.table
-	c.loops, c.table = nil, build
-	defer func() { c.loops, c.table = loops, outer }()
+	loops := c.loops
+	outer := c.tableInit
+	c.loops = nil
+	c.tableInit = build
+	defer func() {
+		c.loops = loops
+		c.tableInit = outer
+	}()
 	defer c.enter(build.frame)()
 
 	var v value
@@ -60,16 +65,17 @@ func (c *compiler) tableOf(object *types.Var) value {
 		} else {
 			v = c.nth(c.evaluate(spec.Values[0]).parts, i)
 		}
-		v = c.keepTable(c.as(c.shapeOf(object.Type()), v))
+		v = c.keepTable(c.assignedAs(c.typeOf(object.Type()), v))
 	})
-	c.at = build.frame.calledAt
+	c.pos = build.frame.callPos
 	if failed, panics := errors.AsType[ir.AssertionError](err); panics {
-		c.fail("the value of %s cannot be worked out: %s", object.Name(), c.findings.assertions[failed])
+		c.fail("the value of %s cannot be worked out: %s", object.Name(), c.report.assertions[failed])
 	} else if err != nil {
 		c.fail("the value of %s: %v; work it out on the host, and pass it in a buffer", object.Name(), err)
 	}
-	for _, h := range build.homes {
-		if h.readOnly = build.readOnly(); h.fn.captures(build.frame) {
+	for _, h := range build.storages {
+		h.writeError = build.writeError()
+		if h.fn.captures(build.frame) {
 			c.fail("%s holds a function that has captured variables; make that function in the shader", object.Name())
 		}
 	}
@@ -78,7 +84,10 @@ func (c *compiler) tableOf(object *types.Var) value {
 }
 
 func (c *compiler) constantTable(v value) value {
-	return storedAt(v.shape, &home{variable: c.b.Addressable(c.table.object.Name(), v.ssa), readOnly: c.table.readOnly()})
+	return lvalueAt(v.shaderType, &storage{
+		variable:   c.b.Addressable(c.tableInit.object.Name(), v.ssa),
+		writeError: c.tableInit.writeError(),
+	})
 }
 
 // keepTable returns the table in a form that any function can use.
@@ -89,10 +98,10 @@ func (c *compiler) keepTable(v value) value {
 	case v.kind == slice && isConstantSlice(v):
 		return v
 	}
-	return c.newVariable(c.table.object.Name(), v)
+	return c.newVariable(c.tableInit.object.Name(), v)
 }
 
 func isConstantSlice(v value) bool {
 	return !slices.ContainsFunc(v.parts[sliceStart:], func(n value) bool { return !n.ssa.IsConstant() }) &&
-		!slices.ContainsFunc(v.parts[sliceArray].targets, func(t target) bool { return !t.when.IsTrue() || t.path != nil })
+		!slices.ContainsFunc(v.parts[sliceArray].targets, func(t target) bool { return !t.guard.IsTrue() || t.path != nil })
 }

@@ -15,21 +15,25 @@ const (
 	tagDepth     = "depth"
 )
 
-func (c *compiler) attributes(s *shape, location *int) value {
+func (c *compiler) attributes(s *shaderType, location *int) value {
 	b := c.b
 	if isNamed(s.goType, gosource.SL, "Vertex") {
-		return c.record(s, map[string]*ir.Value{"Index": c.vertexID(ir.VertexIndex), "Instance": c.vertexID(ir.InstanceIndex)})
+		return c.builtInStruct(s, map[string]*ir.Value{
+			"Index":    c.vertexID(ir.VertexIndex),
+			"Instance": c.vertexID(ir.InstanceIndex),
+		})
 	}
-	v := value{shape: s, parts: make([]value, len(s.fields))}
+	v := value{shaderType: s, parts: make([]value, len(s.fields))}
 	for i, f := range s.fields {
-		c.at, c.lines[f.name] = f.pos, cmp.Or(c.lines[f.name], c.program.Line(f.pos))
-		t := c.locationType(f.shape)
+		c.pos = f.pos
+		c.lines[f.name] = cmp.Or(c.lines[f.name], c.program.Line(f.pos))
+		t := c.locationType(f.shaderType)
 		switch {
 		case f.name == "_":
-			v.parts[i] = c.zero(f.shape)
+			v.parts[i] = c.zero(f.shaderType)
 			continue
 		case f.kind == structure && isAttributes(f.goType):
-			v.parts[i] = c.attributes(f.shape, location)
+			v.parts[i] = c.attributes(f.shaderType, location)
 			continue
 		case t != nil && t.Elem == ir.Float && (t.Len == 9 || t.Len == 16):
 			t = b.MatrixOf(3 + t.Len/16)
@@ -37,14 +41,16 @@ func (c *compiler) attributes(s *shape, location *int) value {
 			c.fail("attribute %s must be a number or vector of 32 bits, an mgl32.Mat3 or an mgl32.Mat4", f.name)
 		}
 		loaded := b.Load(b.Global(ir.Variable{Name: f.name, Type: t, Class: ir.Input, Location: *location}).All())
-		if *location++; t.Kind == ir.Matrix {
+		*location++
+		if t.Kind == ir.Matrix {
 			var numbers []*ir.Value
 			for _, column := range b.Explode(loaded) {
 				numbers = append(numbers, b.Explode(column)...)
 			}
-			loaded, *location = b.Construct(f.plain, numbers...), *location+t.Len-1
+			loaded = b.Construct(f.irType, numbers...)
+			*location = *location + t.Len - 1
 		}
-		v.parts[i] = plainValue(f.shape, c.resize(loaded, f.plain))
+		v.parts[i] = ssaValue(f.shaderType, c.resize(loaded, f.irType))
 	}
 	return v
 }
@@ -54,8 +60,8 @@ func (c *compiler) vertexID(which ir.BuiltIn) *ir.Value {
 }
 
 // locationType returns the 32-bit type in which an attribute or a colour of int, uint or float64 is passed.
-func (c *compiler) locationType(s *shape) *ir.Type {
-	if s.kind == array && s.plain != nil && s.elem().plain.IsScalar() {
+func (c *compiler) locationType(s *shaderType) *ir.Type {
+	if s.kind == array && s.irType != nil && s.elem().irType.IsScalar() {
 		return c.b.ArrayOf(c.locationType(s.elem()), s.length)
 	}
 	if basic, _ := s.goType.Underlying().(*types.Basic); basic != nil {
@@ -63,7 +69,7 @@ func (c *compiler) locationType(s *shape) *ir.Type {
 			return t
 		}
 	}
-	return s.plain
+	return s.irType
 }
 
 // resize converts a number, or an array of them, between 32 and 64 bits.
@@ -93,40 +99,42 @@ func (c *compiler) output(name string, which ir.BuiltIn, location int, v *ir.Val
 
 func (c *compiler) vertexOutputs(returned value) {
 	// A triangle with a corner of all zeros has no area, so a vertex that has panicked draws nothing.
-	position := c.plainOf(returned.parts[0])
-	c.output("position", ir.Position, 0, c.b.Select(c.isHealthy(), position, ir.Zero(position.Type)))
-	varyings, size := returned.parts[1], ir.FloatConst(1)
-	c.varyings(varyings.shape, &varyings)
+	position := c.ssaOf(returned.parts[0])
+	c.output("position", ir.Position, 0, c.b.Select(c.notPanicked(), position, ir.Zero(position.Type)))
+	varyings := returned.parts[1]
+	size := ir.FloatConst(1)
+	c.varyings(varyings.shaderType, &varyings)
 	for i := 0; varyings.kind == structure && i < len(varyings.fields); i++ {
 		if varyings.fields[i].tag == tagPointSize {
-			size = c.resize(c.plainOf(c.part(varyings, i)), ir.Float)
+			size = c.resize(c.ssaOf(c.part(varyings, i)), ir.Float)
 		}
 	}
 	c.output("pointSize", ir.PointSize, 0, size)
 }
 
-// A wiring gives varyings their locations. Both stages walk the same type, so they agree.
-type wiring struct {
+// A varyingLinker gives varyings their locations. Both stages walk the same type, so they agree.
+type varyingLinker struct {
 	*compiler
 	location int
 }
 
 // varyings writes a vertex shader's, or reads a fragment shader's if out is nil.
-func (c *compiler) varyings(s *shape, out *value) value {
-	if c.usable(s).plain == nil {
+func (c *compiler) varyings(s *shaderType, out *value) value {
+	if c.supported(s).irType == nil {
 		c.fail("varyings are numbers, and arrays and structs of them; %v holds more", s)
 	}
 	c.checkSize(s)
 	var written *ir.Value
 	if out != nil {
-		written = c.plainOf(*out)
+		written = c.ssaOf(*out)
 	}
-	w := wiring{compiler: c}
-	return plainValue(s, w.connect(s, "varying", false, written))
+	w := varyingLinker{compiler: c}
+	return ssaValue(s, w.link(s, "varying", false, written))
 }
 
-func (w *wiring) connect(s *shape, name string, flat bool, out *ir.Value) *ir.Value {
-	b, t := w.b, s.plain
+func (w *varyingLinker) link(s *shaderType, name string, flat bool, out *ir.Value) *ir.Value {
+	b := w.b
+	t := s.irType
 	part := func(i int) *ir.Value {
 		if out == nil {
 			return nil
@@ -137,45 +145,46 @@ func (w *wiring) connect(s *shape, name string, flat bool, out *ir.Value) *ir.Va
 	switch {
 	case t.Kind == ir.Struct:
 		for _, f := range s.fields {
-			w.at, w.lines[f.name] = f.pos, cmp.Or(w.lines[f.name], w.program.Line(f.pos))
+			w.pos = f.pos
+			w.lines[f.name] = cmp.Or(w.lines[f.name], w.program.Line(f.pos))
 			if f.tag != "" && f.tag != tagFlat && (f.tag != tagPointSize || f.kind != float) {
 				w.fail("a varying can have the tag gpu:%q, or a float32 the tag gpu:%q", tagFlat, tagPointSize)
 			}
 			if f.member >= 0 {
-				parts = append(parts, w.connect(f.shape, f.name, flat || f.tag == tagFlat, part(f.member)))
+				parts = append(parts, w.link(f.shaderType, f.name, flat || f.tag == tagFlat, part(f.member)))
 			}
 		}
 	case t.Kind == ir.Array && t.Elem == ir.Float: // a matrix, say, which takes fewer locations four at a time
 		for first := 0; first < t.Len; first += 4 {
-			parts = append(parts, w.floats(name, flat, out, first, min(t.Len-first, 4))...)
+			parts = append(parts, w.linkFloats(name, flat, out, first, min(t.Len-first, 4))...)
 		}
 	case t.Kind == ir.Array:
 		for i := range t.Len {
-			parts = append(parts, w.connect(s.elem(), name, flat, part(i)))
+			parts = append(parts, w.link(s.elem(), name, flat, part(i)))
 		}
 	case t == ir.Double && !flat: // no GPU interpolates doubles
 		if out != nil {
 			out = w.resize(out, ir.Float)
 		}
-		return w.resize(w.pass(ir.Float, name, false, out), t)
+		return w.resize(w.linkLocation(ir.Float, name, false, out), t)
 	case t == ir.Double || t.IsWide():
 		pair := b.ArrayOf(ir.Uint, 2)
 		if out != nil {
 			out = b.Op(ir.Bitcast, pair, out)
 		}
-		return b.Op(ir.Bitcast, t, w.pass(pair, name, true, out))
+		return b.Op(ir.Bitcast, t, w.linkLocation(pair, name, true, out))
 	case t == ir.Bool:
 		if out != nil {
 			out = b.Select(out, ir.UintConst(1), ir.UintConst(0))
 		}
-		return b.Compare(ir.Equal, w.pass(ir.Uint, name, true, out), ir.UintConst(1))
+		return b.Compare(ir.Equal, w.linkLocation(ir.Uint, name, true, out), ir.UintConst(1))
 	default:
-		return w.pass(t, name, flat, out)
+		return w.linkLocation(t, name, flat, out)
 	}
 	return b.Construct(t, parts...)
 }
 
-func (w *wiring) floats(name string, flat bool, out *ir.Value, first, n int) []*ir.Value {
+func (w *varyingLinker) linkFloats(name string, flat bool, out *ir.Value, first, n int) []*ir.Value {
 	t := ir.Float
 	if n > 1 {
 		t = w.b.ArrayOf(t, n)
@@ -183,14 +192,15 @@ func (w *wiring) floats(name string, flat bool, out *ir.Value, first, n int) []*
 	if out != nil {
 		out = w.vectorOf(t, w.b.Explode(out)[first:first+n])
 	}
-	return w.b.Explode(w.pass(t, name, flat, out))
+	return w.b.Explode(w.linkLocation(t, name, flat, out))
 }
 
-// mostLocations is more than any device has. A pipeline checks against its own.
-const mostLocations = 128
+// maxLocations is more than any device has. A pipeline checks against its own.
+const maxLocations = 128
 
-func (w *wiring) pass(t *ir.Type, name string, flat bool, out *ir.Value) *ir.Value {
-	if w.location++; w.location > mostLocations {
+func (w *varyingLinker) linkLocation(t *ir.Type, name string, flat bool, out *ir.Value) *ir.Value {
+	w.location++
+	if w.location > maxLocations {
 		w.fail("there are too many varyings; pass an index, and read the rest from a buffer")
 	}
 	if out != nil {
@@ -201,17 +211,21 @@ func (w *wiring) pass(t *ir.Type, name string, flat bool, out *ir.Value) *ir.Val
 	return w.b.Load(w.b.Global(ir.Variable{Name: name, Type: t, Class: ir.Input, Location: w.location - 1, Flat: flat}).All())
 }
 
-func (c *compiler) fragment(s *shape) value {
-	b, vec2 := c.b, c.b.ArrayOf(ir.Float, 2)
+func (c *compiler) fragment(s *shaderType) value {
+	b := c.b
+	vec2 := c.b.ArrayOf(ir.Float, 2)
 	at := b.Explode(c.builtIn(ir.FragCoord, b.ArrayOf(ir.Float, 4)))
-	return c.record(s, map[string]*ir.Value{
-		"Pixel": b.Construct(vec2, at[0], at[1]), "Depth": at[2],
-		"Back": b.Not(c.builtIn(ir.FrontFacing, ir.Bool)), "Point": c.builtIn(ir.PointCoord, vec2),
+	return c.builtInStruct(s, map[string]*ir.Value{
+		"Pixel": b.Construct(vec2, at[0], at[1]),
+		"Depth": at[2],
+		"Back":  b.Not(c.builtIn(ir.FrontFacing, ir.Bool)),
+		"Point": c.builtIn(ir.PointCoord, vec2),
 	})
 }
 
 func (c *compiler) fragmentOutputs(out value) {
-	fields, location := []field{{shape: out.shape, name: "color", pos: c.at}}, 0
+	fields := []field{{shaderType: out.shaderType, name: "color", pos: c.pos}}
+	location := 0
 	if out.kind == structure {
 		fields = out.fields
 	}
@@ -221,14 +235,14 @@ func (c *compiler) fragmentOutputs(out value) {
 		if out.kind == structure {
 			v = c.part(out, i)
 		}
-		switch c.at, c.lines[f.name] = f.pos, cmp.Or(c.lines[f.name], c.program.Line(f.pos)); {
+		switch c.pos, c.lines[f.name] = f.pos, cmp.Or(c.lines[f.name], c.program.Line(f.pos)); {
 		case f.tag == tagDepth && f.kind == float && !hasDepth:
-			c.output(f.name, ir.FragDepth, 0, c.resize(c.plainOf(v), ir.Float))
+			c.output(f.name, ir.FragDepth, 0, c.resize(c.ssaOf(v), ir.Float))
 			hasDepth = true
-		case f.tag != "" || !fitsLocation(c.locationType(f.shape)):
+		case f.tag != "" || !fitsLocation(c.locationType(f.shaderType)):
 			c.fail("output %s must be a float32, a vector or a uint32; one float32 can have the tag gpu:%q", f.name, tagDepth)
 		default:
-			c.output(f.name, 0, location, c.resize(c.plainOf(v), c.locationType(f.shape)))
+			c.output(f.name, 0, location, c.resize(c.ssaOf(v), c.locationType(f.shaderType)))
 			location++
 		}
 	}

@@ -10,8 +10,8 @@ import (
 
 var indexMark = regexp.MustCompile(`%\d+`)
 
-// place returns a variable of the scope, or a part of one, that has a type. It is empty if there is none.
-func (w *writer) place(scope []variable, typ string, writable bool, depth int) string {
+// lvalue returns a variable of the scope, or a part of one, that has a type. It is empty if there is none.
+func (g *generator) lvalue(scope []variable, typ string, writable bool, depth int) string {
 	var found []string
 	var collect func(path, have string)
 	collect = func(path, have string) {
@@ -22,37 +22,37 @@ func (w *writer) place(scope []variable, typ string, writable bool, depth int) s
 			collect(path+part.path, part.typ)
 		}
 	}
-	for _, i := range w.Perm(len(scope)) {
+	for _, i := range g.Perm(len(scope)) {
 		if v := scope[i]; found == nil && (!writable || !v.readOnly) {
-			collect(v.place(), v.typ)
+			collect(v.lvalue(), v.typ)
 		}
 	}
 	if found == nil {
 		return ""
 	}
-	return indexMark.ReplaceAllStringFunc(pick(w, found...), func(mark string) string {
-		if length, _ := strconv.Atoi(mark[1:]); depth <= 0 || w.IntN(2) == 0 {
-			return strconv.Itoa(w.IntN(length))
+	return indexMark.ReplaceAllStringFunc(pick(g, found...), func(mark string) string {
+		if length, _ := strconv.Atoi(mark[1:]); depth <= 0 || g.IntN(2) == 0 {
+			return strconv.Itoa(g.IntN(length))
 		}
-		return w.expression(pick(w, "uint32", "uint32", "uint", "uint16"), depth-1) + mark
+		return g.expression(pick(g, "uint32", "uint32", "uint", "uint16"), depth-1) + mark
 	})
 }
 
 // expression is never a constant, since Go refuses constants that overflow. It has no effects.
-func (w *writer) expression(typ string, depth int) string {
-	if depth <= 0 || w.IntN(5) == 0 {
-		if place := w.place(w.scope, typ, false, depth); place != "" {
-			return place
+func (g *generator) expression(typ string, depth int) string {
+	if depth <= 0 || g.IntN(5) == 0 {
+		if lvalue := g.lvalue(g.scope, typ, false, depth); lvalue != "" {
+			return lvalue
 		}
 	}
-	of := func(typ string) string { return w.expression(typ, depth-1) }
+	of := func(typ string) string { return g.expression(typ, depth-1) }
 	switch typ {
 	case "bool":
-		return w.condition(depth)
+		return g.condition(depth)
 	case "float32":
-		return w.single(depth)
+		return g.float32Expr(depth)
 	case "float64":
-		return w.double(depth)
+		return g.float64Expr(depth)
 	case "Span":
 		return fmt.Sprintf("(Span{%s, %s, %s})", of("int"), of("uint"), of("int32"))
 	case "[3]int", "[17]int":
@@ -66,72 +66,72 @@ func (w *writer) expression(typ string, depth int) string {
 	case "[5]int32":
 		return fmt.Sprintf("([5]int32{1: %s, -3, 4: %s})", of("int32"), of("int32"))
 	}
-	return w.integer(typ, depth)
+	return g.integer(typ, depth)
 }
 
-func (w *writer) integer(typ string, depth int) string {
-	of := func(typ string) string { return w.expression(typ, depth-1) }
+func (g *generator) integer(typ string, depth int) string {
+	of := func(typ string) string { return g.expression(typ, depth-1) }
 	operand := func() string {
-		if w.IntN(3) == 0 {
-			return pick(w, edges[typ]...)
+		if g.IntN(3) == 0 {
+			return pick(g, edgeValues[typ]...)
 		}
 		return of(typ)
 	}
 	if depth <= 0 {
 		return fmt.Sprintf("%s(%s)", typ, of("int32"))
 	}
-	if (typ == "int" || typ == "uint") && w.IntN(3) == 0 {
-		return w.bounded(typ, depth)
+	if (typ == "int" || typ == "uint") && g.IntN(3) == 0 {
+		return g.bounded(typ, depth)
 	}
-	switch w.IntN(12) {
+	switch g.IntN(12) {
 	case 0:
-		return fmt.Sprintf("%s(%s)", typ, of(pick(w, w.integers...)))
+		return fmt.Sprintf("%s(%s)", typ, of(pick(g, g.integers...)))
 	case 1:
-		if w.isForRanges {
-			return fmt.Sprintf("%s(%s)", typ, pick(w, w.floatBits(depth), "bit("+of("bool")+")"))
+		if g.testsRanges {
+			return fmt.Sprintf("%s(%s)", typ, pick(g, g.floatBits(depth), "bit("+of("bool")+")"))
 		}
-		return fmt.Sprintf("%s(%s)", typ, pick(w, "int32("+of("float32")+")", "int("+of(pick(w, "float32", "float64"))+")", of("Small")+".Sum()", "bit("+of("bool")+")"))
+		return fmt.Sprintf("%s(%s)", typ, pick(g, "int32("+of("float32")+")", "int("+of(pick(g, "float32", "float64"))+")", of("Small")+".Sum()", "bit("+of("bool")+")"))
 	case 2:
-		return fmt.Sprintf("(%s%s)", pick(w, "-", "^"), of(typ))
+		return fmt.Sprintf("(%s%s)", pick(g, "-", "^"), of(typ))
 	case 3:
-		return fmt.Sprintf("%s(%s, %s)", pick(w, "min", "max"), of(typ), operand())
+		return fmt.Sprintf("%s(%s, %s)", pick(g, "min", "max"), of(typ), operand())
 	case 4, 5:
-		count := pick(w, strconv.Itoa(w.IntN(70)), of("uint32"), "("+of("uint16")+" % 70)", "("+of(pick(w, "int32", "int"))+" & 63)", of("uint"))
-		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "<<", ">>"), count)
+		count := pick(g, strconv.Itoa(g.IntN(70)), of("uint32"), "("+of("uint16")+" % 70)", "("+of(pick(g, "int32", "int"))+" & 63)", of("uint"))
+		return fmt.Sprintf("(%s %s %s)", of(typ), pick(g, "<<", ">>"), count)
 	case 6, 7:
-		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "/", "%"), pick(w, pick(w, edges[typ]...), "("+of(typ)+" | 1)"))
+		return fmt.Sprintf("(%s %s %s)", of(typ), pick(g, "/", "%"), pick(g, pick(g, edgeValues[typ]...), "("+of(typ)+" | 1)"))
 	}
-	return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "+", "-", "*", "&", "|", "^", "&^"), operand())
+	return fmt.Sprintf("(%s %s %s)", of(typ), pick(g, "+", "-", "*", "&", "|", "^", "&^"), operand())
 }
 
-func (w *writer) condition(depth int) string {
-	of := func(typ string) string { return w.expression(typ, depth-1) }
-	switch typ := pick(w, w.all...); {
-	case depth > 0 && w.IntN(4) == 0:
-		return fmt.Sprintf("(%s %s %s%s)", of("bool"), pick(w, "&&", "||", "!="), pick(w, "", "!"), of("bool"))
-	case w.IntN(2) == 0 || typ == "bool": // true about half of the time
-		return fmt.Sprintf("(%s>>%d&1 == 0)", of(pick(w, "int32", "uint32")), w.IntN(8))
-	case !slices.Contains(w.scalars, typ):
-		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "==", "!="), of(typ))
-	case edges[typ] != nil && w.IntN(3) == 0:
-		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, "<", "<=", ">", ">=", "=="), pick(w, edges[typ]...))
+func (g *generator) condition(depth int) string {
+	of := func(typ string) string { return g.expression(typ, depth-1) }
+	switch typ := pick(g, g.all...); {
+	case depth > 0 && g.IntN(4) == 0:
+		return fmt.Sprintf("(%s %s %s%s)", of("bool"), pick(g, "&&", "||", "!="), pick(g, "", "!"), of("bool"))
+	case g.IntN(2) == 0 || typ == "bool": // true about half of the time
+		return fmt.Sprintf("(%s>>%d&1 == 0)", of(pick(g, "int32", "uint32")), g.IntN(8))
+	case !slices.Contains(g.scalars, typ):
+		return fmt.Sprintf("(%s %s %s)", of(typ), pick(g, "==", "!="), of(typ))
+	case edgeValues[typ] != nil && g.IntN(3) == 0:
+		return fmt.Sprintf("(%s %s %s)", of(typ), pick(g, "<", "<=", ">", ">=", "=="), pick(g, edgeValues[typ]...))
 	default:
-		return fmt.Sprintf("(%s %s %s)", of(typ), pick(w, comparisons...), of(typ))
+		return fmt.Sprintf("(%s %s %s)", of(typ), pick(g, comparisons...), of(typ))
 	}
 }
 
-// test is a condition that may change h, which nothing else in it reads.
-func (w *writer) test() string {
-	if w.IntN(3) > 0 {
-		return w.condition(2)
+// conditionWithEffects is a condition that may change h, which nothing else in it reads.
+func (g *generator) conditionWithEffects() string {
+	if g.IntN(3) > 0 {
+		return g.condition(2)
 	}
-	return fmt.Sprintf("%s %s flip(&h, %s)", w.condition(1), pick(w, "&&", "||"), w.condition(1))
+	return fmt.Sprintf("%s %s flip(&h, %s)", g.condition(1), pick(g, "&&", "||"), g.condition(1))
 }
 
-func (w *writer) list(types []string) string {
+func (g *generator) list(types []string) string {
 	values := make([]string, len(types))
 	for i, typ := range types {
-		values[i] = w.expression(typ, 2)
+		values[i] = g.expression(typ, 2)
 	}
 	return strings.Join(values, ", ")
 }

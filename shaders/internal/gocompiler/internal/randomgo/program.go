@@ -23,9 +23,9 @@ type function struct {
 	cost       int
 }
 
-type writer struct {
+type generator struct {
 	*rand.Rand
-	palette
+	typeMix
 	out       strings.Builder
 	names     int
 	functions []function
@@ -37,7 +37,7 @@ type writer struct {
 	results []string
 	labels  []*label
 	// budget is the statements left to write. Turns is how often the current one may run, and cost the sum of that.
-	budget, turns, cost int
+	budget, iterations, cost int
 }
 
 type label struct {
@@ -47,26 +47,26 @@ type label struct {
 
 // Kernel returns the source of a func Kernel<seed>(sl.Thread, Data), and of its helpers and tables.
 func Kernel(seed int) string {
-	w := &writer{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), palette: newPalette(seed%2 == 0)}
-	w.tables = []variable{{name: "lookUp", typ: "[5]int32", readOnly: true}}
-	for i := range w.IntN(2) {
-		w.table(fmt.Sprintf("table%d_%d", seed, i))
+	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), typeMix: newTypeMix(seed%2 == 0)}
+	g.tables = []variable{{name: "lookUp", typ: "[5]int32", readOnly: true}}
+	for i := range g.IntN(2) {
+		g.table(fmt.Sprintf("table%d_%d", seed, i))
 	}
-	w.mayPanic = w.IntN(3) == 0
-	for i := range w.IntN(3) {
-		w.helper(fmt.Sprintf("helper%d_%d", seed, i), w.someTypes())
+	g.mayPanic = g.IntN(3) == 0
+	for i := range g.IntN(3) {
+		g.helper(fmt.Sprintf("helper%d_%d", seed, i), g.someTypes())
 	}
-	w.printf("//scoria:float64\nfunc Kernel%d(t sl.Thread, in Data) {", seed)
-	w.printf("cell := &in.Cells[t.X]")
-	w.printf("sum := func() uint32 {")
-	w.body(kernelScope, nil, 20)
-	w.printf("}()\ncell.N ^= sum")
-	if !w.isForRanges {
-		w.scope = slices.Concat(kernelScope, w.tables)
-		w.printf("in.Rough[t.X] = %s", w.rough())
+	g.printf("//scoria:float64\nfunc Kernel%d(t sl.Thread, in Data) {", seed)
+	g.printf("cell := &in.Cells[t.X]")
+	g.printf("sum := func() uint32 {")
+	g.body(kernelScope, nil, 20)
+	g.printf("}()\ncell.N ^= sum")
+	if !g.testsRanges {
+		g.scope = slices.Concat(kernelScope, g.tables)
+		g.printf("in.Rough[t.X] = %s", g.inexactCall())
 	}
-	w.printf("}")
-	return w.out.String()
+	g.printf("}")
+	return g.out.String()
 }
 
 var kernelScope = []variable{
@@ -83,86 +83,90 @@ var kernelScope = []variable{
 }
 
 // table declares a package's variable, whose value comes from a function that the kernel may call too.
-func (w *writer) table(name string) {
-	typ := pick(w, w.all...)
-	f := w.helper("fill"+name, []string{typ})
-	w.scope = w.tables
+func (g *generator) table(name string) {
+	typ := pick(g, g.all...)
+	f := g.helper("fill"+name, []string{typ})
+	g.scope = g.tables
 	var args []string
 	for _, p := range f.parameters[1:] {
-		arg := w.expression(p.typ, 1)
+		arg := g.expression(p.typ, 1)
 		if p.pointer {
 			arg = "new(" + arg + ")"
 		}
 		args = append(args, arg)
 	}
-	w.printf("var %[1]s = func() (all [3]struct{ H uint32; V %[2]s }) {", name, typ)
-	w.printf("for i := range all {\nall[i].H, all[i].V = %s(%s(i)*77, %s)\n}", f.name, f.parameters[0].typ, strings.Join(args, ", "))
-	w.printf("return all\n}()")
-	w.tables = append(w.tables,
+	g.printf("var %[1]s = func() (all [3]struct{ H uint32; V %[2]s }) {", name, typ)
+	g.printf("for i := range all {\nall[i].H, all[i].V = %s(%s(i)*77, %s)\n}", f.name, f.parameters[0].typ, strings.Join(args, ", "))
+	g.printf("return all\n}()")
+	g.tables = append(g.tables,
 		variable{name: name + "[%3].H", typ: "uint32", readOnly: true},
 		variable{name: name + "[%3].V", typ: typ, readOnly: true})
 }
 
-func (w *writer) someTypes() (types []string) {
-	for range w.IntN(3) {
-		types = append(types, pick(w, w.all...))
+func (g *generator) someTypes() (types []string) {
+	for range g.IntN(3) {
+		types = append(types, pick(g, g.all...))
 	}
 	return types
 }
 
-func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.out, format+"\n", args...) }
+func (g *generator) printf(format string, args ...any) { fmt.Fprintf(&g.out, format+"\n", args...) }
 
-func pick[T any](w *writer, from ...T) T { return from[w.IntN(len(from))] }
+func pick[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }
 
-func (w *writer) name() string {
-	w.names++
-	return fmt.Sprint("v", w.names)
+func (g *generator) name() string {
+	g.names++
+	return fmt.Sprint("v", g.names)
 }
 
-func (w *writer) helper(name string, results []string) function {
-	f := function{name: name, parameters: []variable{{name: w.name(), typ: pick(w, w.integers...)}}, results: results}
-	for _, typ := range w.someTypes() {
-		f.parameters = append(f.parameters, variable{name: w.name(), typ: typ, pointer: w.IntN(3) == 0})
+func (g *generator) helper(name string, results []string) function {
+	f := function{name: name, parameters: []variable{{name: g.name(), typ: pick(g, g.integers...)}}, results: results}
+	for _, typ := range g.someTypes() {
+		f.parameters = append(f.parameters, variable{name: g.name(), typ: typ, pointer: g.IntN(3) == 0})
 	}
 	var parameters []string
 	for _, p := range f.parameters {
 		parameters = append(parameters, p.name+" "+map[bool]string{true: "*"}[p.pointer]+p.typ)
 	}
-	w.printf("//scoria:float64\nfunc %s(%s) (%s) {", name, strings.Join(parameters, ", "), strings.Join(append([]string{"uint32"}, f.results...), ", "))
-	w.body(f.parameters, f.results, 8)
-	w.printf("}")
-	f.cost = w.cost
-	w.functions = append(w.functions, f)
+	g.printf("//scoria:float64\nfunc %s(%s) (%s) {", name, strings.Join(parameters, ", "), strings.Join(append([]string{"uint32"}, f.results...), ", "))
+	g.body(f.parameters, f.results, 8)
+	g.printf("}")
+	f.cost = g.cost
+	g.functions = append(g.functions, f)
 	return f
 }
 
 // body returns the hash h before its other results.
-func (w *writer) body(parameters []variable, results []string, statements int) {
-	w.scope = slices.Concat(parameters, w.tables)
-	w.results, w.labels, w.budget, w.turns, w.cost = results, nil, statements, 1, 0
-	w.printf("h := uint32(1)")
+func (g *generator) body(parameters []variable, results []string, statements int) {
+	g.scope = slices.Concat(parameters, g.tables)
+	g.results = results
+	g.labels = nil
+	g.budget = statements
+	g.iterations = 1
+	g.cost = 0
+	g.printf("h := uint32(1)")
 	for range 2 {
-		w.declare()
+		g.declare()
 	}
-	for w.budget > 0 {
-		w.statement()
+	for g.budget > 0 {
+		g.statement()
 	}
-	w.hash(w.scope)
-	for _, table := range w.tables[1:] {
-		w.printf("h = h*31 + %s", digest(strings.ReplaceAll(table.name, "%3", "h%3"), table.typ))
+	g.hash(g.scope)
+	for _, table := range g.tables[1:] {
+		g.printf("h = h*31 + %s", digest(strings.ReplaceAll(table.name, "%3", "h%3"), table.typ))
 	}
-	w.returnStatement()
+	g.returnStatement()
 }
 
-func (w *writer) hash(variables []variable) {
+func (g *generator) hash(variables []variable) {
 	for _, v := range variables {
 		if !v.readOnly {
-			w.printf("h = h*31 + %s", digest(v.place(), v.typ))
+			g.printf("h = h*31 + %s", digest(v.lvalue(), v.typ))
 		}
 	}
 }
 
-func (v variable) place() string {
+func (v variable) lvalue() string {
 	if v.pointer {
 		return "(*" + v.name + ")"
 	}

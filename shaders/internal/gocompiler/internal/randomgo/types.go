@@ -5,41 +5,41 @@ import (
 	"strings"
 )
 
-// A palette is the types that one kernel draws on. Those that it lists more often are likelier.
-type palette struct {
+// A typeMix is the types that one kernel draws on. Those that it lists more often are likelier.
+type typeMix struct {
 	integers, scalars, all []string
-	// isForRanges favours integers whose bounds the compiler can work out, and so tests its narrowing of 64-bit arithmetic.
-	isForRanges bool
+	// testsRanges favours integers whose bounds the compiler can work out, and so tests its narrowing of 64-bit arithmetic.
+	testsRanges bool
 }
 
-func newPalette(isForRanges bool) palette {
+func newTypeMix(testsRanges bool) typeMix {
 	integers := []string{"int32", "uint32", "int32", "uint32", "int", "uint", "int64", "uint64", "int8", "uint16"}
 	others := []string{"bool", "float32", "float64"}
 	aggregates := []string{"Small", "Small", "Big", "Span", "[3]uint32", "[5]int32", "[3]int"}
-	if isForRanges {
+	if testsRanges {
 		integers = []string{"int", "int", "int", "int", "int", "int", "uint", "uint", "uint", "int32", "uint32"}
 		others = []string{"bool"}
 		aggregates = []string{"Span", "[3]int", "[17]int"} // range analysis tracks up to 16 elements apart
 	}
 	scalars := slices.Concat(others, integers)
-	return palette{integers: integers, scalars: scalars, all: slices.Concat(aggregates, scalars), isForRanges: isForRanges}
+	return typeMix{integers: integers, scalars: scalars, all: slices.Concat(aggregates, scalars), testsRanges: testsRanges}
 }
 
 // parts lists how to get from a type to a smaller one. A % and a number are an index below that number.
 var parts = map[string][]struct{ path, typ string }{
-	"Small": {{".A", "int32"}, {".B", "[3]uint32"}},
-	"Span":  {{".Low", "int"}, {".High", "uint"}, {".Step", "int32"}},
+	"Small": {{path: ".A", typ: "int32"}, {path: ".B", typ: "[3]uint32"}},
+	"Span":  {{path: ".Low", typ: "int"}, {path: ".High", typ: "uint"}, {path: ".Step", typ: "int32"}},
 	"Big": {
-		{".N", "uint32"}, {".W", "int64"}, {".F", "float64"}, {".S", "Small"}, {".Span", "Span"}, {".Grid[%2]", "[5]int32"}, {".List[%2]", "Small"},
+		{path: ".N", typ: "uint32"}, {path: ".W", typ: "int64"}, {path: ".F", typ: "float64"}, {path: ".S", typ: "Small"}, {path: ".Span", typ: "Span"}, {path: ".Grid[%2]", typ: "[5]int32"}, {path: ".List[%2]", typ: "Small"},
 	},
-	"[3]uint32": {{"[%3]", "uint32"}},
-	"[5]int32":  {{"[%5]", "int32"}},
-	"[3]int":    {{"[%3]", "int"}},
-	"[17]int":   {{"[%17]", "int"}},
+	"[3]uint32": {{path: "[%3]", typ: "uint32"}},
+	"[5]int32":  {{path: "[%5]", typ: "int32"}},
+	"[3]int":    {{path: "[%3]", typ: "int"}},
+	"[17]int":   {{path: "[%17]", typ: "int"}},
 }
 
-// edges holds each type's constants.
-var edges = map[string][]string{
+// edgeValues holds each type's constants.
+var edgeValues = map[string][]string{
 	"int32":  {"1", "-1", "2", "7", "-8", "2147483647", "-2147483648"},
 	"uint32": {"1", "2", "3", "16", "0x80000000", "0xffffffff"},
 	"int64":  {"1", "-1", "10", "0x100000000", "9223372036854775807", "-9223372036854775808"},

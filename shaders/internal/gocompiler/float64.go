@@ -17,8 +17,8 @@ import (
 // GPUs, and some have none. So each double is also worked out as a float32, for as long as that is right to a few ULP.
 // A conversion to float32 takes that one, and the double is then dead code.
 
-// A single is a double's value as a float32.
-type single struct {
+// A float32Form is a double's value as a float32.
+type float32Form struct {
 	value *ir.Value
 	accuracy
 }
@@ -32,15 +32,15 @@ const (
 	rounded
 	// approximate is within 2 ULP.
 	approximate
-	// final is good only as a result: it may have overflowed or vanished where the double has not, or have 4 ULP of error.
-	final
+	// resultOnly is good only as a result: it may have overflowed or vanished where the double has not, or have 4 ULP of error.
+	resultOnly
 )
 
-func (s single) isWithin(worst accuracy) bool { return s.value != nil && s.accuracy <= worst }
+func (s float32Form) isWithin(worst accuracy) bool { return s.value != nil && s.accuracy <= worst }
 
-func (c *compiler) noteSingle(double, narrow *ir.Value, a accuracy) {
-	if c.table == nil { // a table has the host's values
-		c.singles[double] = single{value: narrow, accuracy: a}
+func (c *compiler) setFloat32Form(double, narrow *ir.Value, a accuracy) {
+	if c.tableInit == nil { // a table has the host's values
+		c.float32Forms[double] = float32Form{value: narrow, accuracy: a}
 	}
 }
 
@@ -49,17 +49,17 @@ func constantDouble(x *ir.Value) (f float64, isConstant bool) {
 	return math.Float64frombits(bits), isConstant && x.Type == ir.Double
 }
 
-// singleOf has a nil value if there is none.
-func (c *compiler) singleOf(x *ir.Value) single {
+// float32FormOf has a nil value if there is none.
+func (c *compiler) float32FormOf(x *ir.Value) float32Form {
 	f, isConstant := constantDouble(x)
 	if !isConstant {
-		return c.singles[x]
+		return c.float32Forms[x]
 	}
 	const leastNormal = 0x1p-126
-	narrow := single{value: ir.FloatConst(float32(f)), accuracy: rounded}
+	narrow := float32Form{value: ir.FloatConst(float32(f)), accuracy: rounded}
 	switch size := math.Abs(f); {
 	case size != 0 && size < leastNormal || size > math.MaxFloat32:
-		narrow.accuracy = final
+		narrow.accuracy = resultOnly
 	case float64(float32(f)) == f:
 		narrow.accuracy = exact
 	}
@@ -67,18 +67,18 @@ func (c *compiler) singleOf(x *ir.Value) single {
 }
 
 // doubleInput passes a float64 in both sizes, and the shader takes those that it needs.
-func (c *compiler) doubleInput(name string, s *shape) value {
+func (c *compiler) doubleInput(name string, s *shaderType) value {
 	defer c.enter(c.frame)()
-	c.at = token.NoPos // a warning names the code that uses it
-	double := c.settle(c.uniform(name, s))
-	c.noteSingle(double.ssa, c.plainOf(c.uniform(name+spirv.Float32Suffix, float32Shape)), final)
+	c.pos = token.NoPos // a warning names the code that uses it
+	double := c.rvalue(c.uniform(name, s))
+	c.setFloat32Form(double.ssa, c.ssaOf(c.uniform(name+spirv.Float32Suffix, float32Type)), resultOnly)
 	return double
 }
 
 func (c *compiler) negate(x *ir.Value) *ir.Value {
 	negated := c.b.Op(ir.FNegate, x.Type, x)
-	if narrow := c.singleOf(x); narrow.value != nil {
-		c.noteSingle(negated, c.negate(narrow.value), narrow.accuracy)
+	if narrow := c.float32FormOf(x); narrow.value != nil {
+		c.setFloat32Form(negated, c.negate(narrow.value), narrow.accuracy)
 	}
 	return negated
 }
@@ -86,13 +86,15 @@ func (c *compiler) negate(x *ir.Value) *ir.Value {
 // floatArithmetic narrows a sum only of exact operands, since cancellation would magnify any error.
 func (c *compiler) floatArithmetic(op ir.Op, x, y *ir.Value) *ir.Value {
 	result := c.floatInstruction(op, x, y)
-	p, q := c.singleOf(x), c.singleOf(y)
+	p := c.float32FormOf(x)
+	q := c.float32FormOf(y)
 	if divisor, isConstant := constantDouble(y); op == ir.FDiv && isConstant { // a GPU multiplies more exactly than it divides
-		op, q = ir.FMul, c.singleOf(ir.RealConst(ir.Double, 1/divisor))
+		op = ir.FMul
+		q = c.float32FormOf(ir.RealConst(ir.Double, 1/divisor))
 	}
 	worst := map[ir.Op]accuracy{ir.FMul: approximate, ir.FDiv: rounded}[op]
 	if p.isWithin(worst) && q.isWithin(worst) && min(p.accuracy, q.accuracy) <= rounded {
-		c.noteSingle(result, c.b.Op(op, ir.Float, p.value, q.value), final)
+		c.setFloat32Form(result, c.b.Op(op, ir.Float, p.value, q.value), resultOnly)
 	}
 	return result
 }
@@ -111,7 +113,8 @@ func (c *compiler) floatInstruction(op ir.Op, x, y *ir.Value) *ir.Value {
 
 // compareFloats takes FEqual, FLess or FLessOrEqual.
 func (c *compiler) compareFloats(op ir.Op, x, y *ir.Value) *ir.Value {
-	p, q := c.singleOf(x), c.singleOf(y)
+	p := c.float32FormOf(x)
+	q := c.float32FormOf(y)
 	left, leftIsConstant := constantDouble(x)
 	right, rightIsConstant := constantDouble(y)
 	switch {
@@ -136,19 +139,19 @@ func (c *compiler) compareWithRounded(op ir.Op, x, y *ir.Value, equalIsLess bool
 	return c.b.Op(ir.FLess, ir.Bool, x, y)
 }
 
-// A narrowing says which singles a function of package math can take in its float32 twin, and how good its result then is at best.
-type narrowing struct{ takes, gives accuracy }
+// A narrowingRule says which singles a function of package math can take in its float32 twin, and how good its result then is at best.
+type narrowingRule struct{ takes, gives accuracy }
 
-var narrowings = func() map[string]narrowing {
-	all := map[string]narrowing{}
-	for rule, names := range map[narrowing]string{
-		{takes: final, gives: exact}:         "Abs Min Max Copysign",
+var narrowingRules = func() map[string]narrowingRule {
+	all := map[string]narrowingRule{}
+	for rule, names := range map[narrowingRule]string{
+		{takes: resultOnly, gives: exact}:    "Abs Min Max Copysign",
 		{takes: exact, gives: exact}:         "Floor Ceil Trunc Round RoundToEven Mod Remainder Modf Frexp Logb Ilogb Inf NaN IsNaN IsInf Signbit",
 		{takes: rounded, gives: rounded}:     "Sqrt",
 		{takes: rounded, gives: approximate}: "Cbrt Atan Atan2 Tanh Asinh Erf",
 		{takes: exact, gives: approximate}:   "Sin Cos Sincos Tan Asin Acos Log Log2 Log10 Log1p Acosh Atanh",
-		{takes: rounded, gives: final}:       "Hypot Ldexp",
-		{takes: exact, gives: final}:         "Exp Exp2 Expm1 Pow Pow10 Sinh Cosh Dim FMA Erfc",
+		{takes: rounded, gives: resultOnly}:  "Hypot Ldexp",
+		{takes: exact, gives: resultOnly}:    "Exp Exp2 Expm1 Pow Pow10 Sinh Cosh Dim FMA Erfc",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			all[name] = rule
@@ -157,7 +160,7 @@ var narrowings = func() map[string]narrowing {
 	return all
 }()
 
-func twinName(name string) string { return strings.ToLower(name[:1]) + name[1:] + "32" }
+func float32Name(name string) string { return strings.ToLower(name[:1]) + name[1:] + "32" }
 
 // takesDoubles reports an exported function of package math that takes or returns a float64.
 func takesDoubles(f *types.Func) bool {
@@ -170,7 +173,7 @@ func takesDoubles(f *types.Func) bool {
 
 func (c *compiler) callMath(declared *types.Func, call call) value {
 	f := c.mathFunction(declared.Name())
-	if c.table != nil {
+	if c.tableInit != nil {
 		return c.callHostMath(f, call.args)
 	}
 	if f.Name() == "Pow" {
@@ -179,65 +182,67 @@ func (c *compiler) callMath(declared *types.Func, call call) value {
 		}
 	}
 	double := c.callLibrary(f, call.args)
-	rule, narrows := narrowings[f.Name()]
+	rule, narrows := narrowingRules[f.Name()]
 	if !narrows {
 		return double
 	}
-	twin, args := c.mathFunction(twinName(f.Name())), slices.Clone(call.args)
+	narrowed := c.mathFunction(float32Name(f.Name()))
+	args := slices.Clone(call.args)
 	for i, arg := range args {
-		if arg.plain != ir.Double {
+		if arg.irType != ir.Double {
 			continue
 		}
-		narrow := c.singleOf(c.plainOf(arg))
+		narrow := c.float32FormOf(c.ssaOf(arg))
 		if !narrow.isWithin(rule.takes) {
 			return double
 		}
-		args[i] = plainValue(float32Shape, narrow.value)
+		args[i] = ssaValue(float32Type, narrow.value)
 		rule.gives = max(rule.gives, narrow.accuracy)
 	}
-	return c.pairResults(double, c.callLibrary(twin, args), rule.gives)
+	return c.pairResults(double, c.callLibrary(narrowed, args), rule.gives)
 }
 
 // powWithConstant is for a call of Pow that a constant makes cheaper, or that could not narrow with its constant rounded.
 func (c *compiler) powWithConstant(pow *types.Func, call call) (power value, handled bool) {
-	x, y := c.plainOf(call.args[0]), c.plainOf(call.args[1])
-	narrowX, narrowY := c.singleOf(x), c.singleOf(y)
+	x, y := c.ssaOf(call.args[0]), c.ssaOf(call.args[1])
+	narrowX := c.float32FormOf(x)
+	narrowY := c.float32FormOf(y)
 	base, baseIsConstant := constantDouble(x)
 	exponent, exponentIsConstant := constantDouble(y)
-	withTwin := func(name string, operands ...*ir.Value) value {
+	withFloat32 := func(name string, operands ...*ir.Value) value {
 		args := make([]value, len(operands))
 		for i, operand := range operands {
-			args[i] = plainValue(float32Shape, operand)
+			args[i] = ssaValue(float32Type, operand)
 		}
-		return c.pairResults(c.callLibrary(pow, call.args), c.callLibrary(c.mathFunction(name), args), final)
+		return c.pairResults(c.callLibrary(pow, call.args), c.callLibrary(c.mathFunction(name), args), resultOnly)
 	}
-	const mostFactors = 5 // which round by less than 4 ULP together
+	const maxFactors = 5 // which round by less than 4 ULP together
 	switch {
-	case exponentIsConstant && exponent >= 2 && exponent <= mostFactors && exponent == math.Trunc(exponent):
-		double := c.wholePower(x, int(exponent))
+	case exponentIsConstant && exponent >= 2 && exponent <= maxFactors && exponent == math.Trunc(exponent):
+		double := c.integerPower(x, int(exponent))
 		if narrowX.isWithin(exact) {
-			c.noteSingle(double, c.wholePower(narrowX.value, int(exponent)), final)
+			c.setFloat32Form(double, c.integerPower(narrowX.value, int(exponent)), resultOnly)
 		}
-		return plainValue(call.args[0].shape, double), true
+		return ssaValue(call.args[0].shaderType, double), true
 	case exponentIsConstant && exponent == 0.5 && narrowX.isWithin(exact):
-		return withTwin("powHalf32", narrowX.value), true
+		return withFloat32("powHalf32", narrowX.value), true
 	case exponentIsConstant && narrowY.accuracy == rounded && narrowX.isWithin(exact):
-		return withTwin("powOfSum32", narrowX.value, narrowY.value, ir.RealConst(ir.Float, exponent-float64(float32(exponent)))), true
+		return withFloat32("powOfSum32", narrowX.value, narrowY.value, ir.RealConst(ir.Float, exponent-float64(float32(exponent)))), true
 	case baseIsConstant && base > 0 && base != 1 && narrowY.isWithin(exact):
 		logarithm := math.Log(base) * math.Log2E
 		high := math.Float32frombits(math.Float32bits(float32(logarithm)) &^ 0xfff)
-		return withTwin("powOfConstant32", narrowY.value, ir.FloatConst(high), ir.RealConst(ir.Float, logarithm-float64(high))), true
+		return withFloat32("powOfConstant32", narrowY.value, ir.FloatConst(high), ir.RealConst(ir.Float, logarithm-float64(high))), true
 	}
 	return value{}, false
 }
 
-// wholePower multiplies repeated squares, as the host does.
-func (c *compiler) wholePower(x *ir.Value, n int) *ir.Value {
+// integerPower multiplies repeated squares, as the host does.
+func (c *compiler) integerPower(x *ir.Value, n int) *ir.Value {
 	if n == 1 {
 		x.Round()
 		return x
 	}
-	power := c.wholePower(c.b.Op(ir.FMul, x.Type, x, x), n/2)
+	power := c.integerPower(c.b.Op(ir.FMul, x.Type, x, x), n/2)
 	if n%2 == 1 {
 		power = c.b.Op(ir.FMul, x.Type, x, power)
 		power.Round()
@@ -246,23 +251,23 @@ func (c *compiler) wholePower(x *ir.Value, n int) *ir.Value {
 }
 
 func (c *compiler) callLibrary(f *types.Func, args []value) value {
-	if instruction := intrinsicFor(f); instruction != nil {
-		return instruction(c, call{args: args, result: c.shapeIn(nil, f.Signature().Results().At(0).Type())})
+	if compile := intrinsicFor(f); compile != nil {
+		return compile(c, call{args: args, result: c.typeIn(nil, f.Signature().Results().At(0).Type())})
 	}
 	return c.callIfUsed(f, args)
 }
 
 // pairResults gives each double among a call's results the twin's as its single, and takes the twin's for the rest.
-func (c *compiler) pairResults(double, twin value, a accuracy) value {
+func (c *compiler) pairResults(double, narrowed value, a accuracy) value {
 	switch {
 	case double.kind == tuple:
 		for i := range double.parts {
-			double.parts[i] = c.pairResults(double.parts[i], twin.parts[i], a)
+			double.parts[i] = c.pairResults(double.parts[i], narrowed.parts[i], a)
 		}
-	case double.plain == ir.Double:
-		c.noteSingle(double.ssa, twin.ssa, a)
+	case double.irType == ir.Double:
+		c.setFloat32Form(double.ssa, narrowed.ssa, a)
 	default:
-		return twin
+		return narrowed
 	}
 	return double
 }
@@ -273,8 +278,8 @@ func (c *compiler) origin() token.Pos {
 		return token.NoPos
 	}
 	at := c.userPos()
-	if c.frame.meansDoubles {
-		c.meant[at] = true
+	if c.frame.allowsFloat64 {
+		c.float64Allowed[at] = true
 	}
 	return at
 }
@@ -283,10 +288,10 @@ func (c *compiler) origin() token.Pos {
 func (c *compiler) checkDoubles(origins []token.Pos) (warning string) {
 	const remedy = "write float32, as in x := float32(0.5)"
 	if len(origins) > 0 && c.target.NoFloat64 {
-		c.report(origins[0], "this computes in float64, which the device lacks; %s", remedy)
+		c.errorAt(origins[0], "this computes in float64, which the device lacks; %s", remedy)
 		return ""
 	}
-	origins = slices.DeleteFunc(origins, func(at token.Pos) bool { return c.meant[at] })
+	origins = slices.DeleteFunc(origins, func(at token.Pos) bool { return c.float64Allowed[at] })
 	if len(origins) == 0 {
 		return ""
 	}
@@ -298,9 +303,9 @@ func (c *compiler) checkDoubles(origins []token.Pos) (warning string) {
 	lines = slices.Compact(lines)
 	warning = fmt.Sprintf("%s: this computes in float64, which is up to 64 times slower than float32 on many GPUs, and missing on Apple's and some of Intel's; "+
 		"%s, or put //scoria:float64 above the function if it is meant", lines[0], remedy)
-	const mostListed = 8
+	const maxListed = 8
 	if len(lines) > 1 {
-		warning += "; so does " + strings.Join(lines[1:min(len(lines), mostListed)], ", ")
+		warning += "; so does " + strings.Join(lines[1:min(len(lines), maxListed)], ", ")
 	}
 	return warning
 }

@@ -13,10 +13,10 @@ import (
 	"github.com/scoria/scoria/shaders/internal/gosource"
 )
 
-// A screen finds the declarations that a shader reaches, and what is wrong with them on their face.
-type screen struct {
-	program  *gosource.Program
-	problems []problem
+// A reachability finds the declarations that a shader reaches, and what is wrong with them on their face.
+type reachability struct {
+	program     *gosource.Program
+	diagnostics []diagnostic
 	// illTyped reports that some reached code is not valid Go, and so cannot be compiled any further.
 	illTyped bool
 
@@ -33,24 +33,24 @@ type declaration struct {
 	pkg    *gosource.Package
 	node   ast.Node
 	usedAt token.Pos // first
-	// open is set while its own code is being screened. Refused is set if calling it would only repeat a problem.
-	open, refused bool
+	// visiting is set while its own code is being screened. Refused is set if calling it would only repeat a problem.
+	visiting, rejected bool
 }
 
-func newScreen(program *gosource.Program) *screen {
-	return &screen{program: program, reached: map[types.Object]*declaration{}}
+func newReachability(program *gosource.Program) *reachability {
+	return &reachability{program: program, reached: map[types.Object]*declaration{}}
 }
 
 // reach screens a top-level declaration that is used at a position, and all that it uses.
-func (s *screen) reach(object types.Object, from token.Pos) *declaration {
+func (s *reachability) reach(object types.Object, from token.Pos) *declaration {
 	function, _ := object.(*types.Func)
 	if function != nil {
 		object = function.Origin()
 	}
 	if d := s.reached[object]; d != nil {
-		if d.open && function != nil {
-			d.refused = true
-			s.report(from, noRecursion, object.Name())
+		if d.visiting && function != nil {
+			d.rejected = true
+			s.errorAt(from, noRecursion, object.Name())
 		}
 		return d
 	}
@@ -59,19 +59,21 @@ func (s *screen) reach(object types.Object, from token.Pos) *declaration {
 		return nil
 	}
 	d := &declaration{pkg: pkg, node: pkg.Decls[object], usedAt: from}
-	if s.reached[object] = d; !pkg.Library {
+	s.reached[object] = d
+	if !pkg.Library {
 		s.order = append(s.order, object)
 	} else if function == nil || intrinsicFor(function) != nil {
 		return d
 	} else if s.libraryCall.callee == nil {
-		s.libraryCall.pos, s.libraryCall.callee = from, object
+		s.libraryCall.pos = from
+		s.libraryCall.callee = object
 		defer func() { s.libraryCall.callee = nil }()
 	}
-	d.open = true
-	v := visitor{screen: s, declaration: d, typesOnly: function == nil && !isVariable(object)}
+	d.visiting = true
+	v := declChecker{reachability: s, declaration: d, typesOnly: function == nil && !isVariable(object)}
 	ast.Inspect(d.node, v.visit)
 	v.reportTypeErrors()
-	d.open = false
+	d.visiting = false
 	return d
 }
 
@@ -80,30 +82,30 @@ func isVariable(object types.Object) bool {
 	return is
 }
 
-// A visitor screens one declaration.
-type visitor struct {
-	*screen
+// A declChecker screens one declaration.
+type declChecker struct {
+	*reachability
 	*declaration
 	// typesOnly is for a type or constant. A struct may have fields of any type, so long as the shader leaves them alone.
 	typesOnly bool
-	// excused holds the code whose type errors are not reported.
-	excused []ast.Node
+	// ignoreErrorsIn holds the code whose type errors are not reported.
+	ignoreErrorsIn []ast.Node
 }
 
-func (v *visitor) refuse(at token.Pos, format string, args ...any) {
+func (v *declChecker) reject(at token.Pos, format string, args ...any) {
 	if !v.pkg.Library {
-		v.report(at, format, args...)
+		v.errorAt(at, format, args...)
 		return
 	}
 	callee := v.libraryCall.callee
-	v.reached[callee].refused = true
-	v.report(v.libraryCall.pos, "%s.%s is for the host, and does not run on a GPU; call it before the dispatch", callee.Pkg().Name(), callee.Name())
+	v.reached[callee].rejected = true
+	v.errorAt(v.libraryCall.pos, "%s.%s is for the host, and does not run on a GPU; call it before the dispatch", callee.Pkg().Name(), callee.Name())
 }
 
-func (v *visitor) reportTypeErrors() {
+func (v *declChecker) reportTypeErrors() {
 	for _, e := range v.pkg.Errors {
 		inside := func(n ast.Node) bool { return n.Pos() <= e.Pos && e.Pos < n.End() }
-		if !inside(v.node) || slices.ContainsFunc(v.excused, inside) || strings.HasPrefix(e.Msg, "\t") {
+		if !inside(v.node) || slices.ContainsFunc(v.ignoreErrorsIn, inside) || strings.HasPrefix(e.Msg, "\t") {
 			continue
 		}
 		message, _, _ := strings.Cut(e.Msg, "\n")
@@ -115,12 +117,12 @@ func (v *visitor) reportTypeErrors() {
 				message += "; shaders can use only part of " + partial
 			}
 		}
-		v.refuse(e.Pos, "%s", message)
+		v.reject(e.Pos, "%s", message)
 		v.illTyped = v.illTyped || !v.pkg.Library
 	}
 }
 
-func (v *visitor) visit(n ast.Node) bool {
+func (v *declChecker) visit(n ast.Node) bool {
 	if name, _ := n.(*ast.Ident); name != nil {
 		if used := v.pkg.Uses[name]; used != nil && used.Pkg() != nil {
 			v.reach(used, name.Pos())
@@ -132,7 +134,7 @@ func (v *visitor) visit(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.FuncDecl:
 		if n.Body == nil {
-			v.refuse(n.Pos(), "%s has no body in Go", n.Name)
+			v.reject(n.Pos(), "%s has no body in Go", n.Name)
 		} else if !v.pkg.Library {
 			v.checkSharedVariables(n.Body)
 		}
@@ -141,8 +143,8 @@ func (v *visitor) visit(n ast.Node) bool {
 	case *ast.ExprStmt:
 		return v.expressionStatement(n)
 	case ast.Stmt:
-		if why := whyNotStatement(n); why != "" {
-			v.refuse(n.Pos(), "%s", why)
+		if why := unsupportedStatement(n); why != "" {
+			v.reject(n.Pos(), "%s", why)
 		}
 	case ast.Expr:
 		return v.expression(n)
@@ -151,7 +153,7 @@ func (v *visitor) visit(n ast.Node) bool {
 }
 
 // ifStatement passes over a branch that a constant rules out, so that "if debug" can hold anything.
-func (v *visitor) ifStatement(n *ast.IfStmt) (descend bool) {
+func (v *declChecker) ifStatement(n *ast.IfStmt) (descend bool) {
 	decider := n.Cond // of x && y && z, a false x
 	for and, _ := decider.(*ast.BinaryExpr); and != nil && and.Op == token.LAND && v.pkg.Types[and].Value == nil; and, _ = decider.(*ast.BinaryExpr) {
 		decider = and.X
@@ -160,12 +162,13 @@ func (v *visitor) ifStatement(n *ast.IfStmt) (descend bool) {
 	if condition == nil || condition.Kind() != constant.Bool || decider != n.Cond && constant.BoolVal(condition) {
 		return true
 	}
-	live, dead := ast.Node(n.Body), ast.Node(n.Else)
+	live := ast.Node(n.Body)
+	dead := ast.Node(n.Else)
 	if !constant.BoolVal(condition) {
 		live, dead = dead, live
 	}
 	if dead != nil {
-		v.excused = append(v.excused, dead)
+		v.ignoreErrorsIn = append(v.ignoreErrorsIn, dead)
 	}
 	for _, part := range []ast.Node{n.Init, decider, live} {
 		if part != nil {
@@ -176,9 +179,9 @@ func (v *visitor) ifStatement(n *ast.IfStmt) (descend bool) {
 }
 
 // expressionStatement lets a call that prints have constant strings, and have its other arguments boxed.
-func (v *visitor) expressionStatement(n *ast.ExprStmt) (descend bool) {
+func (v *declChecker) expressionStatement(n *ast.ExprStmt) (descend bool) {
 	call, _ := ast.Unparen(n.X).(*ast.CallExpr)
-	if call == nil || printerName(v.pkg, call) == "" {
+	if call == nil || printFunctionName(v.pkg, call) == "" {
 		return true
 	}
 	for _, arg := range call.Args {
@@ -189,7 +192,7 @@ func (v *visitor) expressionStatement(n *ast.ExprStmt) (descend bool) {
 	return false
 }
 
-func whyNotStatement(n ast.Stmt) string {
+func unsupportedStatement(n ast.Stmt) string {
 	switch n := n.(type) {
 	case *ast.GoStmt:
 		return noGoroutines
@@ -207,10 +210,10 @@ func whyNotStatement(n ast.Stmt) string {
 	return ""
 }
 
-func (v *visitor) expression(e ast.Expr) (descend bool) {
+func (v *declChecker) expression(e ast.Expr) (descend bool) {
 	switch e := e.(type) {
 	case *ast.SelectorExpr:
-		if v.refusesImport(e) {
+		if v.rejectsImport(e) {
 			return false
 		}
 	case *ast.CallExpr:
@@ -222,11 +225,11 @@ func (v *visitor) expression(e ast.Expr) (descend bool) {
 			return false // its declaration has been screened
 		}
 		if defined, _ := v.pkg.Defs[e].(*types.Var); defined != nil && !defined.IsField() && e.Name != "_" {
-			return !v.refusesType(e, defined.Type())
+			return !v.rejectsType(e, defined.Type())
 		}
 	}
 	switch tv := v.pkg.Types[e]; {
-	case tv.IsValue() && tv.Type != nil && v.refusesType(e, tv.Type):
+	case tv.IsValue() && tv.Type != nil && v.rejectsType(e, tv.Type):
 		return false
 	case tv.Value != nil || tv.IsType():
 		v.typesOnly = true
@@ -237,16 +240,16 @@ func (v *visitor) expression(e ast.Expr) (descend bool) {
 	return true
 }
 
-func (v *visitor) refusesType(e ast.Expr, t types.Type) bool {
-	why := whyNotType(t)
+func (v *declChecker) rejectsType(e ast.Expr, t types.Type) bool {
+	why := unsupportedType(t)
 	if why != "" {
-		v.refuse(e.Pos(), "%s", why)
+		v.reject(e.Pos(), "%s", why)
 	}
 	return why != ""
 }
 
-// whyNotType says nothing of what a type holds, nor of a type that is not known.
-func whyNotType(t types.Type) string {
+// unsupportedType says nothing of what a type holds, nor of a type that is not known.
+func unsupportedType(t types.Type) string {
 	if _, isParameter := types.Unalias(t).(*types.TypeParam); isParameter {
 		return ""
 	}
@@ -269,20 +272,20 @@ func whyNotType(t types.Type) string {
 }
 
 // builtin reports whether a call needs no more screening.
-func (v *visitor) builtin(name string, call *ast.CallExpr) (done bool) {
+func (v *declChecker) builtin(name string, call *ast.CallExpr) (done bool) {
 	switch name {
 	case "recover":
-		v.refuse(call.Pos(), noDefer)
+		v.reject(call.Pos(), noDefer)
 	case "panic": // whose argument never runs
 	default:
 		return false
 	}
-	v.excused = append(v.excused, call)
+	v.ignoreErrorsIn = append(v.ignoreErrorsIn, call)
 	return true
 }
 
-// refusesImport explains a name that its package does not offer to shaders.
-func (v *visitor) refusesImport(e *ast.SelectorExpr) bool {
+// rejectsImport explains a name that its package does not offer to shaders.
+func (v *declChecker) rejectsImport(e *ast.SelectorExpr) bool {
 	qualifier, _ := e.X.(*ast.Ident)
 	name, _ := v.pkg.Uses[qualifier].(*types.PkgName)
 	if name == nil || v.pkg.Uses[e.Sel] != nil && name.Imported().Path() != "fmt" {
@@ -292,19 +295,19 @@ func (v *visitor) refusesImport(e *ast.SelectorExpr) bool {
 	first, _, _ := strings.Cut(imported.Path(), "/")
 	switch {
 	case first == "fmt" || first == "log":
-		v.refuse(e.Pos(), noPrinting)
+		v.reject(e.Pos(), noPrinting)
 	case imported.Complete() && imported.Scope().Len() > 0:
-		v.refuse(e.Pos(), "%s is not among what shaders can use of package %s", types.ExprString(e), imported.Name())
+		v.reject(e.Pos(), "%s is not among what shaders can use of package %s", types.ExprString(e), imported.Name())
 	case strings.Contains(first, "."):
-		v.refuse(e.Pos(), "package %s is not shader code; if it is yours, %s", imported.Path(), gosource.HowToRegister)
+		v.reject(e.Pos(), "package %s is not shader code; if it is yours, %s", imported.Path(), gosource.HowToRegister)
 	default:
-		v.refuse(e.Pos(), "package %s does not run on a GPU; shaders have math, math/bits, mgl32 and sl, with its atomics and random numbers", imported.Path())
+		v.reject(e.Pos(), "package %s does not run on a GPU; shaders have math, math/bits, mgl32 and sl, with its atomics and random numbers", imported.Path())
 	}
-	v.excused = append(v.excused, e)
+	v.ignoreErrorsIn = append(v.ignoreErrorsIn, e)
 	return true
 }
 
-func (s *screen) fingerprint() string {
+func (s *reachability) fingerprint() string {
 	h := sha256.New()
 	for _, object := range s.order {
 		d := s.reached[object]

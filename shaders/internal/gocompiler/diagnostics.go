@@ -8,36 +8,36 @@ import (
 	"slices"
 )
 
-type problem struct {
-	at      token.Position
+type diagnostic struct {
+	pos     token.Position
 	message string
 }
 
-func (p problem) Error() string { return p.at.String() + ": " + p.message }
+func (p diagnostic) Error() string { return p.pos.String() + ": " + p.message }
 
-func (p problem) isOnLine(at token.Position) bool {
-	return p.at.Filename == at.Filename && p.at.Line == at.Line
+func (p diagnostic) isOnLine(at token.Position) bool {
+	return p.pos.Filename == at.Filename && p.pos.Line == at.Line
 }
 
-// report adds a problem, unless its line has the same one.
-func (s *screen) report(pos token.Pos, format string, args ...any) {
-	next := problem{s.program.Position(pos), fmt.Sprintf(format, args...)}
-	if !slices.ContainsFunc(s.problems, func(p problem) bool { return p.isOnLine(next.at) && p.message == next.message }) {
-		s.problems = append(s.problems, next)
+// errorAt adds a problem, unless its line has the same one.
+func (s *reachability) errorAt(pos token.Pos, format string, args ...any) {
+	next := diagnostic{pos: s.program.Position(pos), message: fmt.Sprintf(format, args...)}
+	if !slices.ContainsFunc(s.diagnostics, func(p diagnostic) bool { return p.isOnLine(next.pos) && p.message == next.message }) {
+		s.diagnostics = append(s.diagnostics, next)
 	}
 }
 
-func (s *screen) hasProblemOnLine(pos token.Pos) bool {
+func (s *reachability) hasErrorOnLine(pos token.Pos) bool {
 	at := s.program.Position(pos)
-	return slices.ContainsFunc(s.problems, func(p problem) bool { return p.isOnLine(at) })
+	return slices.ContainsFunc(s.diagnostics, func(p diagnostic) bool { return p.isOnLine(at) })
 }
 
-func (s *screen) err() error {
-	slices.SortStableFunc(s.problems, func(a, b problem) int {
-		return cmp.Or(cmp.Compare(a.at.Filename, b.at.Filename), a.at.Offset-b.at.Offset)
+func (s *reachability) err() error {
+	slices.SortStableFunc(s.diagnostics, func(a, b diagnostic) int {
+		return cmp.Or(cmp.Compare(a.pos.Filename, b.pos.Filename), a.pos.Offset-b.pos.Offset)
 	})
-	all := make([]error, len(s.problems))
-	for i, p := range s.problems {
+	all := make([]error, len(s.diagnostics))
+	for i, p := range s.diagnostics {
 		all[i] = p
 	}
 	return errors.Join(all...)

@@ -11,24 +11,30 @@ import (
 
 // sharedVariable is sl.Shared.
 func (c *compiler) sharedVariable(call call) value {
-	s := c.usable(call.result.elem())
-	if s.plain == nil {
+	s := c.supported(call.result.elem())
+	if s.irType == nil {
 		c.fail("workgroup memory holds numbers, and arrays and structs of them; %v holds more", s)
 	}
 	key := s.identity()
 	if c.shared[key] == nil {
 		layout, _ := s.hostLayout()
-		c.shared[key] = &home{variable: c.global(ir.Variable{Name: s.String(), Type: s.plain, Class: ir.Shared, Zeroed: true, Layout: layout})}
-		if c.firstShared == nil && s.why == "" { // which holds no empty struct
+		c.shared[key] = &storage{variable: c.global(ir.Variable{
+			Name:   s.String(),
+			Type:   s.irType,
+			Class:  ir.Shared,
+			Zeroed: true,
+			Layout: layout,
+		})}
+		if c.firstShared == nil && s.reason == "" { // which holds no empty struct
 			c.firstShared = c.shared[key].variable
 		}
 		c.lines["shared"] = c.program.Line(c.userPos())
 	}
-	return value{targets: storedAt(s, c.shared[key]).targets}
+	return value{targets: lvalueAt(s, c.shared[key]).targets}
 }
 
 // checkSharedVariables refuses two pointers from sl.Shared of one type that a function holds at once. They read as two variables, and are one.
-func (v *visitor) checkSharedVariables(body *ast.BlockStmt) {
+func (v *declChecker) checkSharedVariables(body *ast.BlockStmt) {
 	type held struct {
 		pointer types.Type
 		call    *ast.CallExpr
@@ -43,7 +49,7 @@ func (v *visitor) checkSharedVariables(body *ast.BlockStmt) {
 		next := held{pointer: v.pkg.TypeOf(call), call: call, scope: innermostScope(around)}
 		i := slices.IndexFunc(all, func(h held) bool { return call.Pos() < h.scope.End() && types.Identical(h.pointer, next.pointer) })
 		if i >= 0 {
-			v.refuse(call.Pos(), "this is the same memory as the sl.Shared at %s, since a workgroup has one variable of each type; "+
+			v.reject(call.Pos(), "this is the same memory as the sl.Shared at %s, since a workgroup has one variable of each type; "+
 				"make the two fields of one struct, or give each a named type", v.program.Line(all[i].call.Pos()))
 		}
 		all = append(all, next)
@@ -51,7 +57,7 @@ func (v *visitor) checkSharedVariables(body *ast.BlockStmt) {
 	})
 }
 
-func (v *visitor) isSharedCall(call *ast.CallExpr) bool {
+func (v *declChecker) isSharedCall(call *ast.CallExpr) bool {
 	instance, _ := ast.Unparen(call.Fun).(*ast.IndexExpr)
 	if instance == nil || v.pkg.TypeOf(call) == nil {
 		return false

@@ -62,10 +62,11 @@ func isShader(object types.Object) bool {
 
 // hostUses returns what is used by those functions and variables of a package that no shader reaches.
 func hostUses(program *gosource.Program, pkg *gosource.Package) map[types.Object]bool {
-	inShaders, inHost := map[types.Object]bool{}, map[types.Object]bool{}
-	for _, each := range program.Packages {
-		for object := range each.Decls {
-			if !each.Library && isShader(object) {
+	inShaders := map[types.Object]bool{}
+	inHost := map[types.Object]bool{}
+	for _, other := range program.Packages {
+		for object := range other.Decls {
+			if !other.Library && isShader(object) {
 				markUses(program, object, inShaders, func(types.Object) bool { return false })
 			}
 		}
