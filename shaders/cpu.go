@@ -22,41 +22,51 @@ import (
 // Subgroups have 8 threads, or as many as SCORIA_LANES says, so that a test can try other devices' sizes.
 // A panic in a thread ends the run, and is returned with its file, line and thread.
 func (p Program[In]) RunOnCPU(in In, size ...int) error {
-	r, threads := p.recipe(), [3]int{1, 1, 1}
+	r := p.description()
+	threads := [3]int{1, 1, 1}
 	copy(threads[:], size)
+	isValidSize := len(size) > 0 && len(size) <= len(threads) &&
+		min(threads[0], threads[1], threads[2]) >= 0 &&
+		max(threads[0], threads[1], threads[2]) <= math.MaxInt32 &&
+		threads[0]*threads[1] <= math.MaxInt/max(threads[2], 1)
 	switch {
 	case r.kernel == nil:
 		return errors.New("only a program from shaders.Compute runs on the CPU; a vertex or fragment shader in Go can be called as it is")
 	case len(r.constants) > 0:
 		return errors.New("the CPU runs a kernel with the constants that it was built with, so leave out With")
-	case len(size) == 0 || len(size) > len(threads) || min(threads[0], threads[1], threads[2]) < 0 ||
-		max(threads[0], threads[1], threads[2]) > math.MaxInt32 || threads[0]*threads[1] > math.MaxInt/max(threads[2], 1):
+	case !isValidSize:
 		return fmt.Errorf("a size of %v is not one to three numbers of threads, each within 31 bits", size)
 	}
 	groupSize, hasBarrier, err := r.origin.(goOrigin).entries[0].workgroup()
 	if err != nil {
 		return err
 	}
-	lanes, err := strconv.Atoi(cmp.Or(os.Getenv("SCORIA_LANES"), strconv.Itoa(cpu.UsualLanes)))
+	lanes, err := strconv.Atoi(cmp.Or(os.Getenv("SCORIA_LANES"), strconv.Itoa(cpu.DefaultLanes)))
 	if err != nil || lanes < 1 || lanes > 128 || lanes&(lanes-1) != 0 {
 		return fmt.Errorf("SCORIA_LANES is %q, and must be a power of two up to 128", os.Getenv("SCORIA_LANES"))
 	}
 	id := func(xyz [3]int) sl.ID { return sl.ID{X: xyz[0], Y: xyz[1], Z: xyz[2]} }
 	return cpu.Run(threads, groupSize, lanes, hasBarrier, func(l *cpu.Lane) {
 		t := sl.Thread{
-			X: l.Global[0], Y: l.Global[1], Z: l.Global[2], Local: id(l.Local), Index: l.Index,
-			Group: id(l.Group), Groups: id(l.Groups), GroupSize: id(l.GroupSize),
+			X:         l.Global[0],
+			Y:         l.Global[1],
+			Z:         l.Global[2],
+			Local:     id(l.Local),
+			Index:     l.Index,
+			Group:     id(l.Group),
+			Groups:    id(l.Groups),
+			GroupSize: id(l.GroupSize),
 		}
 		*(**cpu.Lane)(unsafe.Pointer(&t)) = l // its first field, which users do not see
 		r.kernel(t, in)
 	})
 }
 
-func (e entry) workgroup() (size [3]int, hasBarrier bool, err error) {
+func (e entryPoint) workgroup() (size [3]int, hasBarrier bool, err error) {
 	if e.err != nil {
 		return size, false, e.err
 	}
-	program, err := gosource.Load(e.path, asBuilt, nil)
+	program, err := gosource.Load(e.path, findEmbedded, nil)
 	if err != nil {
 		return size, false, err
 	}

@@ -21,22 +21,22 @@ func Compilers() []string { return glsl.Compilers() }
 // F.vert.spv or F.frag.spv. A .spv file that was made from the same GLSL is left alone, so output does
 // not change with the compiler's version.
 func Generate(outDir string, paths ...string) error {
-	var faults []error
+	var errs []error
 	sources := map[string]string{} // by output
 	for _, path := range paths {
 		jobs, err := shadersAt(path)
-		faults = append(faults, termtext.BlockError(err, path))
+		errs = append(errs, termtext.BlockError(err, path))
 		for _, job := range jobs {
 			output := filepath.Join(cmp.Or(outDir, filepath.Dir(job.name)), filepath.Base(job.name))
 			if other, taken := sources[output]; taken && other != job.name {
-				faults = append(faults, termtext.Error(fmt.Errorf("%s and %s would both be written to %s.spv", other, job.name, output)))
+				errs = append(errs, termtext.Error(fmt.Errorf("%s and %s would both be written to %s.spv", other, job.name, output)))
 				continue
 			}
 			sources[output] = job.name
-			faults = append(faults, termtext.BlockError(job.writeTo(output), job.name, output, path, outDir))
+			errs = append(errs, termtext.BlockError(job.writeTo(output), job.name, output, path, outDir))
 		}
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }
 
 // A generateJob compiles one shader to a path, with .spv added.
@@ -46,7 +46,7 @@ type generateJob struct {
 }
 
 func glslJob(file string) generateJob {
-	return generateJob{file, func(output string) error { return generateFile(file, output) }}
+	return generateJob{name: file, writeTo: func(output string) error { return generateFile(file, output) }}
 }
 
 func shadersAt(path string) ([]generateJob, error) {
@@ -83,7 +83,7 @@ func generateFile(path, output string) error {
 	if err != nil {
 		return err
 	}
-	if _, unusable := generated(output, unit.Hash(), os.ReadFile); unusable == nil {
+	if _, spvUnusable := readPrecompiled(output, unit.Hash(), os.ReadFile); spvUnusable == nil {
 		return nil
 	}
 	code, err := unit.Compile()

@@ -20,8 +20,8 @@ import (
 
 var extensions = map[ir.Stage]string{ir.Vertex: ".vert", ir.Fragment: ".frag", ir.Compute: ".comp"}
 
-// bareName is a position at the start of a line, in a file of the package that was asked for.
-var bareName = regexp.MustCompile(`(?m)^[^/\n:]+\.go:`)
+// bareFileName matches a position at the start of an error line, in a file of the root package.
+var bareFileName = regexp.MustCompile(`(?m)^[^/\n:]+\.go:`)
 
 // goShadersIn returns a job for each function in a folder that has the signature of a shader.
 func goShadersIn(folder string) (jobs []generateJob, err error) {
@@ -30,12 +30,12 @@ func goShadersIn(folder string) (jobs []generateJob, err error) {
 		return nil, err
 	}
 	inFolder := func(err error) error {
-		return errors.New(bareName.ReplaceAllStringFunc(err.Error(), func(name string) string { return filepath.Join(folder, name) }))
+		return errors.New(bareFileName.ReplaceAllStringFunc(err.Error(), func(name string) string { return filepath.Join(folder, name) }))
 	}
 	const root = "command-line-arguments"
 	imported := sync.OnceValue(func() map[string]string { return shaderImports(folder) })
 	program, err := gosource.Load(root, func(path string) ([]gosource.File, error) {
-		switch built, err := asBuilt(path); {
+		switch built, err := findEmbedded(path); {
 		case path == root:
 			return files, nil
 		case built != nil || err != nil:
@@ -54,17 +54,20 @@ func goShadersIn(folder string) (jobs []generateJob, err error) {
 	}
 	for _, name := range program.Root.Pkg.Scope().Names() {
 		if stage, isShader := gocompiler.StageOf(program.Root.Pkg.Scope().Lookup(name)); isShader {
-			jobs = append(jobs, generateJob{filepath.Join(folder, name+extensions[stage]), func(output string) error {
-				compiled, err := entry{name: name, stage: stage}.compile(program, request{target: spirv.Target{Silent: true}})
-				if err != nil {
-					return inFolder(err)
-				}
-				forAnyInputs, err := compiled.Variant(spirv.Variant{})
-				if err != nil {
-					return inFolder(err)
-				}
-				return writeSPIRV(output, spirv.Bytes(forAnyInputs.Code))
-			}})
+			jobs = append(jobs, generateJob{
+				name: filepath.Join(folder, name+extensions[stage]),
+				writeTo: func(output string) error {
+					compiled, err := entryPoint{name: name, stage: stage}.compile(program, request{target: spirv.Target{Silent: true}})
+					if err != nil {
+						return inFolder(err)
+					}
+					general, err := compiled.Variant(spirv.Variant{})
+					if err != nil {
+						return inFolder(err)
+					}
+					return writeSPIRV(output, spirv.Bytes(general.Code))
+				},
+			})
 		}
 	}
 	return jobs, nil
@@ -81,8 +84,8 @@ func mentions(files []gosource.File, text string) bool {
 	return slices.ContainsFunc(files, func(f gosource.File) bool { return bytes.Contains(f.Text, []byte(text)) })
 }
 
-// shaderImports asks the go command for the folders of the packages that a folder depends on, and that
-// import this one. Without an answer there are none, and a shader that needs one is told so.
+// shaderImports asks the go command for the folder of each dependency that imports package shaders. If that fails the
+// map is empty, and a shader that needs such a package gets a compile error.
 func shaderImports(folder string) map[string]string {
 	self := strings.TrimSuffix(gosource.SL, "/sl")
 	list := exec.Command("go", "list", "-e", "-deps", "-f", `{{$p := .}}{{range .Imports}}{{if eq . "`+self+`"}}{{$p.ImportPath}} {{$p.Dir}}{{end}}{{end}}`)

@@ -37,7 +37,8 @@ func newFileSet(fsys fs.FS, names []string, l loader) fileSet {
 		f.names = append(f.names, path.Clean(name))
 	}
 	if fsys != nil && len(names) > 0 {
-		if f.folder = source.Folder(fsys, f.names[0], source.Caller(), os.Getenv(source.Variable)); f.folder != "" {
+		f.folder = source.Folder(fsys, f.names[0], source.Caller(), os.Getenv(source.Variable))
+		if f.folder != "" {
 			f.fsys = os.DirFS(f.folder)
 		}
 	}
@@ -54,7 +55,7 @@ func (f fileSet) read(name string) ([]byte, error) {
 func (f fileSet) String() string   { return strings.Join(f.names, ", ") }
 func (f fileSet) editedIn() string { return f.folder }
 
-// load compiles the files side by side, and reports the faults of all.
+// load compiles the files concurrently, and reports the errors of all.
 func (f fileSet) load(r request) ([]spirv.Shader, error) {
 	if f.fsys == nil || len(f.names) == 0 {
 		return nil, spirv.ErrNoFiles
@@ -67,15 +68,15 @@ func (f fileSet) load(r request) ([]spirv.Shader, error) {
 	}
 	stages := make([]spirv.Shader, len(f.names))
 	copy(stages, r.previous)
-	faults := make([]error, len(f.names))
+	errs := make([]error, len(f.names))
 	var wg sync.WaitGroup
 	for i, name := range f.names {
-		wg.Go(func() { stages[i], faults[i] = f.loader(name, read, stages[i]) })
+		wg.Go(func() { stages[i], errs[i] = f.loader(name, read, stages[i]) })
 	}
 	wg.Wait()
-	// A fault in a shared include is reported by each stage alike.
-	faults = slices.CompactFunc(faults, func(a, b error) bool { return a != nil && b != nil && a.Error() == b.Error() })
-	if err := errors.Join(faults...); err != nil {
+	// Each stage reports an error in a shared include, so duplicates are dropped.
+	errs = slices.CompactFunc(errs, func(a, b error) bool { return a != nil && b != nil && a.Error() == b.Error() })
+	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
 	return specialize(stages, r.constants) // which changes nothing in a module that is reused
@@ -107,17 +108,18 @@ func loadGLSL(name string, read readFunc, previous spirv.Shader) (spirv.Shader, 
 	if stage.Hash == previous.Hash {
 		return stage, nil
 	}
-	code, unusable := generated(name, stage.Hash, read)
-	if unusable != nil {
-		if code, err = unit.Compile(); errors.Is(err, glsl.ErrNoCompiler) && unit.Missing != nil {
+	code, spvUnusable := readPrecompiled(name, stage.Hash, read)
+	if spvUnusable != nil {
+		code, err = unit.Compile()
+		if errors.Is(err, glsl.ErrNoCompiler) && unit.Missing != nil {
 			return spirv.Shader{}, fmt.Errorf("%s includes %s, which was not found; is it left out of go:embed?", name, unit.Missing[0])
 		} else if errors.Is(err, glsl.ErrNoCompiler) {
-			return spirv.Shader{}, fmt.Errorf("%s.spv cannot be used (%w), and %w; then run go generate", name, unusable, err)
+			return spirv.Shader{}, fmt.Errorf("%s.spv cannot be used (%w), and %w; then run go generate", name, spvUnusable, err)
 		} else if err != nil {
 			return spirv.Shader{}, err
 		}
-		if previous.Module == nil && !errors.Is(unusable, fs.ErrNotExist) {
-			slog.Warn(termtext.Line(fmt.Sprintf("%s.spv cannot be used (%v), so the source was compiled; run go generate before shipping", name, unusable)))
+		if previous.Module == nil && !errors.Is(spvUnusable, fs.ErrNotExist) {
+			slog.Warn(termtext.Line(fmt.Sprintf("%s.spv cannot be used (%v), so the source was compiled; run go generate before shipping", name, spvUnusable)))
 		}
 	}
 	if stage.Module, err = spirv.Reflect(code); err != nil {
@@ -126,8 +128,8 @@ func loadGLSL(name string, read readFunc, previous spirv.Shader) (spirv.Shader, 
 	return stage, nil
 }
 
-// generated returns the SPIR-V beside a source, or why it will not do.
-func generated(name, sourceHash string, read readFunc) ([]uint32, error) {
+// readPrecompiled returns the SPIR-V beside a source, or why it cannot be used.
+func readPrecompiled(name, sourceHash string, read readFunc) ([]uint32, error) {
 	data, err := read(name + ".spv")
 	if err != nil {
 		return nil, err

@@ -15,28 +15,28 @@ import (
 )
 
 // A Program is one compute shader, or a vertex shader and usually a fragment shader,
-// whose inputs are the fields of In. It is a description: files are read, and faults
+// whose inputs are the fields of In. It is a description: files are read, and errors
 // reported, when a kernel or pipeline is made from it. It is safe to share.
 // The zero value is no program.
 type Program[In any] spirv.Program
 
-// A recipe is what a Program holds.
-type recipe[In any] struct {
+// A description is what a Program holds. It implements spirv.Source.
+type description[In any] struct {
 	origin    origin
 	constants []Constant
 	kernel    func(sl.Thread, In) // if it is one written in Go
 }
 
-func (r recipe[In]) program() Program[In] { return Program[In](spirv.NewProgram(&r)) }
+func (r description[In]) program() Program[In] { return Program[In](spirv.NewProgram(&r)) }
 
-func (p Program[In]) recipe() recipe[In] {
-	if r, made := spirv.SourceOf(p).(*recipe[In]); made {
+func (p Program[In]) description() description[In] {
+	if r, made := spirv.SourceOf(p).(*description[In]); made {
 		return *r
 	}
-	return recipe[In]{origin: fileSet{}}
+	return description[In]{origin: fileSet{}}
 }
 
-func (r *recipe[In]) Load(target spirv.Target) ([]spirv.Shader, error) {
+func (r *description[In]) Load(target spirv.Target) ([]spirv.Shader, error) {
 	if target.Loops == spirv.UnlimitedLoops && r.origin.editedIn() != "" {
 		target.Loops = spirv.MeasuredLoops
 	}
@@ -51,10 +51,11 @@ type origin interface {
 	editedIn() string
 }
 
+// A request holds the options of one compilation.
 type request struct {
 	constants []Constant
 	target    spirv.Target
-	// A reload has the stages in use, and follows each file that it is told of.
+	// These two are for a reload: the stages in use, and a function that watches each file that is read.
 	previous []spirv.Shader
 	follow   func(path string)
 }
@@ -68,16 +69,16 @@ type request struct {
 // read and reloaded. For an embed.FS that is the caller's folder, or the one that SCORIA_SOURCE
 // names. SCORIA_SOURCE=off turns reloading off.
 func GLSL[In any](fsys fs.FS, names ...string) Program[In] {
-	return recipe[In]{origin: newFileSet(fsys, names, loadGLSL)}.program()
+	return description[In]{origin: newFileSet(fsys, names, loadGLSL)}.program()
 }
 
 // SPIRV returns the program made of the named .spv files, from any compiler. They must keep
 // their debug names, which inputs are matched by. They reload as GLSL files do.
 //
 // They are checked with spirv-val if that is on PATH. Without it only their structure is, and
-// a fault inside a function can crash the driver, so run them once where it is installed.
+// invalid code inside a function can crash the driver, so run them once where it is installed.
 func SPIRV[In any](fsys fs.FS, names ...string) Program[In] {
-	return recipe[In]{origin: newFileSet(fsys, names, loadSPIRV)}.program()
+	return description[In]{origin: newFileSet(fsys, names, loadSPIRV)}.program()
 }
 
 // A Constant is another value for one of a shader's constants.
@@ -90,20 +91,20 @@ type Constant struct {
 // with layout(constant_id = ...). A workgroup size declared with local_size_x_id is named "local_size_x".
 // A constant of a package that the shader imports goes by its full name, as in "example.com/noise.octaves".
 func Const[T ~int | ~int32 | ~uint32 | ~float32 | ~float64](name string, value T) Constant {
-	return Constant{name, float64(value)}
+	return Constant{name: name, value: float64(value)}
 }
 
 // Switch is Const for a bool. In Go, its declaration must say true or false.
 func Switch(name string, on bool) Constant {
 	if on {
-		return Constant{name, 1}
+		return Constant{name: name, value: 1}
 	}
-	return Constant{name, 0}
+	return Constant{name: name, value: 0}
 }
 
 // With returns the program with constants set.
 func (p Program[In]) With(constants ...Constant) Program[In] {
-	r := p.recipe()
+	r := p.description()
 	r.constants = slices.Concat(r.constants, constants)
 	return r.program()
 }
@@ -116,6 +117,6 @@ func (p Program[In]) With(constants ...Constant) Program[In] {
 //
 // A buffer's zero value stands for a nil slice, if the kernel compares that with nil.
 func Rebind[To, From any](p Program[From]) Program[To] {
-	r := p.recipe()
-	return recipe[To]{origin: r.origin, constants: r.constants}.program()
+	r := p.description()
+	return description[To]{origin: r.origin, constants: r.constants}.program()
 }

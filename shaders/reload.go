@@ -10,18 +10,18 @@ import (
 	"github.com/scoria/scoria/internal/termtext"
 )
 
-func (r *recipe[In]) Watch(loaded []spirv.Shader, use func([]spirv.Shader) error) (stop func()) {
+func (r *description[In]) Watch(loaded []spirv.Shader, use func([]spirv.Shader) error) (stop func()) {
 	if r.origin.editedIn() == "" || len(loaded) == 0 {
 		return func() {}
 	}
-	again := &reloader{
+	watcher := &reloader{
 		origin:  r.origin,
 		request: request{constants: r.constants, target: loaded[0].Target, previous: loaded},
 		use:     use,
 	}
-	again.target.Loops = spirv.LimitedLoops // a save may hold an endless one
+	watcher.target.Loops = spirv.LimitedLoops // an edit may add an infinite loop
 	_, compilesFast := r.origin.(goOrigin)
-	subscription, err := watch.Subscribe(again.reload, compilesFast)
+	subscription, err := watch.Subscribe(watcher.reload, compilesFast)
 	if err != nil {
 		slog.Warn(termtext.Line("shaders will not reload: " + err.Error()))
 		return func() {}
@@ -29,10 +29,11 @@ func (r *recipe[In]) Watch(loaded []spirv.Shader, use func([]spirv.Shader) error
 	reload.Announce(r.origin.editedIn())
 	return func() {
 		subscription.Stop()
-		again.failure.Clear()
+		watcher.failure.Clear()
 	}
 }
 
+// A reloader recompiles a program when its files change.
 type reloader struct {
 	origin
 	request
@@ -56,6 +57,7 @@ func (r *reloader) reload(subscription *watch.Subscription) {
 	}
 }
 
+// swap recompiles, and hands the stages to the pipeline if they differ from those in use.
 func (r *reloader) swap() (changed bool, err error) {
 	stages, err := r.load(r.request)
 	if err != nil || slices.EqualFunc(stages, r.previous, sameSource) {

@@ -13,40 +13,42 @@ import (
 	"github.com/scoria/scoria/shaders/internal/gosource"
 )
 
-// hostView holds, by name, each definition as the running host code has it, and as it was last warned of.
-var hostView = struct {
+// hostDefinitions holds, by name, each definition as the running host code has it, and as it was at the last warning.
+var hostDefinitions = struct {
 	sync.Mutex
 	known         map[string]bool // packages that shaders start from
 	built, warned map[string]string
 }{known: map[string]bool{}, built: map[string]string{}, warned: map[string]string{}}
 
-// warnOfRestart logs each constant, type or table of a shader that has been edited, if host code has the old one compiled in.
-func warnOfRestart(now *gosource.Program, reached []types.Object, set []Constant) {
+// warnIfRestartNeeded logs each edited constant, type or table that a shader uses, if host code has the old one
+// compiled in.
+func warnIfRestartNeeded(now *gosource.Program, reached []types.Object, set []Constant) {
 	if len(set) > 0 { // then constants differ on purpose, and so may all that follows from them
 		var err error
-		if now, err = gosource.Load(now.Root.Pkg.Path(), edited(now.Root.Pkg.Path(), nil), nil); err != nil {
+		if now, err = gosource.Load(now.Root.Pkg.Path(), findOnDisk(now.Root.Pkg.Path(), nil), nil); err != nil {
 			return
 		}
 	}
-	hostView.Lock()
-	defer hostView.Unlock()
+	hostDefinitions.Lock()
+	defer hostDefinitions.Unlock()
 	root := now.Root.Pkg.Path()
-	if !hostView.known[root] {
-		built, err := gosource.Load(root, asBuilt, nil)
-		if hostView.known[root] = true; err != nil {
+	if !hostDefinitions.known[root] {
+		built, err := gosource.Load(root, findEmbedded, nil)
+		hostDefinitions.known[root] = true
+		if err != nil {
 			return
 		}
 		for name, definition := range gocompiler.Definitions(built) {
-			hostView.built[name] = definition
+			hostDefinitions.built[name] = definition
 		}
 	}
 	definitions := gocompiler.Definitions(now)
 	changed := slices.DeleteFunc(slices.Clone(reached), func(o types.Object) bool {
 		name := gocompiler.FullName(o)
-		before, existed := hostView.built[name]
-		isNews := existed && definitions[name] != before && definitions[name] != hostView.warned[name]
-		hostView.warned[name] = definitions[name]
-		return !isNews
+		before, existed := hostDefinitions.built[name]
+		isNewChange := existed && definitions[name] != before && definitions[name] != hostDefinitions.warned[name]
+		hostDefinitions.warned[name] = definitions[name]
+		return !isNewChange
 	})
 	if len(changed) == 0 {
 		return
@@ -69,6 +71,6 @@ func withHostFiles(root string) gosource.Finder {
 		if p := registered(path, true); path == root && p.folder != "" {
 			return goFiles(os.DirFS(p.folder), p.tests, func(string) bool { return false })
 		}
-		return edited(root, nil)(path)
+		return findOnDisk(root, nil)(path)
 	}
 }

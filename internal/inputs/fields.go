@@ -18,7 +18,7 @@ type field struct {
 	name   string
 	typ    reflect.Type
 	offset int
-	role   string // the gpu tag
+	tag    string // the gpu tag
 }
 
 type fieldList []field
@@ -26,15 +26,17 @@ type fieldList []field
 func fieldsOf(t reflect.Type) (fields fieldList) {
 visible:
 	for _, f := range reflect.VisibleFields(t) {
-		offset, holder := 0, t
+		offset := 0
+		holder := t
 		for _, i := range f.Index {
 			if holder.Kind() != reflect.Struct { // behind an embedded pointer
 				continue visible
 			}
-			offset, holder = offset+int(holder.Field(i).Offset), holder.Field(i).Type
+			offset += int(holder.Field(i).Offset)
+			holder = holder.Field(i).Type
 		}
 		if f.Name != "_" && !handle.IsOwnField(f) {
-			fields = append(fields, field{f.Name, f.Type, offset, f.Tag.Get("gpu")})
+			fields = append(fields, field{name: f.Name, typ: f.Type, offset: offset, tag: f.Tag.Get("gpu")})
 		}
 	}
 	return fields
@@ -45,7 +47,7 @@ func sameName(a, b string) bool {
 	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", ""))
 }
 
-// find returns the field that has the first of the names that any has.
+// find tries each name in order, and returns the first field that matches. An exact match wins over sameName.
 func (fields fieldList) find(names ...string) (field, bool) {
 	for _, name := range names {
 		if first, path, nested := strings.Cut(name, "."); nested {
@@ -65,9 +67,10 @@ func (fields fieldList) find(names ...string) (field, bool) {
 	return field{}, false
 }
 
-// follow returns a part of a field, by a path such as Maps.2.Albedo. Shaders in Go name their inputs so.
+// follow resolves a path such as Maps.2.Albedo within a field. That is how shaders in Go name their inputs.
 func (f field) follow(path string) (part field, found bool) {
-	if part, found = f.implicit("." + path); found {
+	part, found = f.implicit("." + path)
+	if found {
 		return part, true
 	}
 	step, rest, more := strings.Cut(path, ".")
@@ -75,15 +78,17 @@ func (f field) follow(path string) (part field, found bool) {
 		part, found = fieldsOf(f.typ).find(step)
 		part.name = f.name + "." + part.name
 	} else if i, err := strconv.Atoi(step); f.typ.Kind() == reflect.Array && err == nil && i >= 0 && i < f.typ.Len() {
-		part, found = field{fmt.Sprintf("%s[%d]", f.name, i), f.typ.Elem(), i * int(f.typ.Elem().Size()), ""}, true
+		part = field{name: fmt.Sprintf("%s[%d]", f.name, i), typ: f.typ.Elem(), offset: i * int(f.typ.Elem().Size())}
+		found = true
 	}
-	if part.offset += f.offset; found && more {
+	part.offset += f.offset
+	if found && more {
 		return part.follow(rest)
 	}
 	return part, found
 }
 
-// imageProperties says where each thing that a shader can ask of an image stands in its handle.
+// imageProperties holds the type and offset, within a handle, of each property that a shader can query.
 var imageProperties = func() map[string]field {
 	var view handle.ImageView[sl.Format, sl.Sampler]
 	number := func(offset uintptr) field { return field{typ: reflect.TypeFor[int32](), offset: int(offset)} }
@@ -100,11 +105,13 @@ var imageProperties = func() map[string]field {
 
 func isImage(t reflect.Type) bool { return t.ConvertibleTo(imageType) }
 
-// implicit returns what a shader in Go takes of a slice, a buffer, an image or a float64 by one of package spirv's suffixes.
+// implicit returns the pseudo-field that one of package spirv's suffixes names, such as the length of a slice or the
+// width of an image.
 func (f field) implicit(suffix string) (part field, found bool) {
 	// A slice is a pointer, a length and a capacity. A buffer starts with an interface, which is nil if its first word is.
 	const word = int(unsafe.Sizeof(uintptr(0)))
-	isSlice, isBuffer := f.typ.Kind() == reflect.Slice, handle.ElementType(f.typ) != nil
+	isSlice := f.typ.Kind() == reflect.Slice
+	isBuffer := handle.ElementType(f.typ) != nil
 	part = field{name: f.name + suffix, typ: reflect.TypeFor[int](), offset: f.offset}
 	switch {
 	case suffix == spirv.Float32Suffix && f.typ.Kind() == reflect.Float64:
@@ -147,57 +154,3 @@ var (
 	imageType   = reflect.TypeFor[sl.Image]()
 	samplerType = reflect.TypeFor[sl.Sampler]()
 )
-
-// A Handle is a buffer or an image within a struct.
-type Handle struct {
-	Path   string
-	Offset int
-	// Element is nil for an image.
-	Element reflect.Type
-}
-
-// Handles returns all of a struct's, at any depth.
-func Handles(t reflect.Type) []Handle { return appendHandles(nil, t, "", 0) }
-
-func appendHandles(all []Handle, t reflect.Type, path string, offset int) []Handle {
-	switch {
-	case t == imageType || handle.ElementType(t) != nil:
-		return append(all, Handle{strings.TrimPrefix(path, "."), offset, handle.ElementType(t)})
-	case t.Kind() == reflect.Struct:
-		for f := range t.Fields() {
-			all = appendHandles(all, f.Type, path+"."+f.Name, offset+int(f.Offset))
-		}
-	case t.Kind() == reflect.Array:
-		for i := range t.Len() {
-			all = appendHandles(all, t.Elem(), fmt.Sprint(path, "[", i, "]"), offset+i*int(t.Elem().Size()))
-		}
-	}
-	return all
-}
-
-// CheckElement returns an error unless values of a type mean the same to the host and a device.
-func CheckElement(t reflect.Type) error {
-	if t.Size() == 0 {
-		return fmt.Errorf("%v has no size", t)
-	}
-	return checkPlain(t, t.String())
-}
-
-func checkPlain(t reflect.Type, path string) error {
-	switch t.Kind() {
-	case reflect.Array:
-		return checkPlain(t.Elem(), path)
-	case reflect.Struct:
-		for f := range t.Fields() {
-			if err := checkPlain(f.Type, path+"."+f.Name); err != nil {
-				return err
-			}
-		}
-	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64, reflect.Float32, reflect.Float64,
-		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64,
-		reflect.Int, reflect.Uint, reflect.Bool, reflect.Complex64, reflect.Complex128:
-	default:
-		return fmt.Errorf("%s is a %v, which a device cannot share; use numbers and bools, and arrays and structs of them", path, t.Kind())
-	}
-	return nil
-}

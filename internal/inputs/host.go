@@ -15,25 +15,26 @@ import (
 )
 
 // A HostTransfer uploads the host's own slices and images for one dispatch, and downloads those that it writes.
-type HostTransfer struct{ staged []*staged }
+type HostTransfer struct{ staged []*stagedCopy }
 
-// A staged is some host memory with its temporary copy on the device.
-type staged struct {
+// A stagedCopy is some host memory with its temporary copy on the device.
+type stagedCopy struct {
 	path    string
 	bytes   []byte
 	written bool
-	// One of these is the copy, and download receives what comes back.
+	// One of these is the copy, and download is the readback buffer.
 	span     resource.Span
 	image    *resource.Image
 	download *resource.Buffer
 }
 
-func (c *staged) is(bytes []byte, isImage bool) bool {
+func (c *stagedCopy) is(bytes []byte, isImage bool) bool {
 	return len(c.bytes) == len(bytes) && unsafe.SliceData(c.bytes) == unsafe.SliceData(bytes) && isImage == (c.image != nil)
 }
 
-func (c *staged) overlaps(bytes []byte) bool {
-	a, b := uintptr(unsafe.Pointer(unsafe.SliceData(c.bytes))), uintptr(unsafe.Pointer(unsafe.SliceData(bytes)))
+func (c *stagedCopy) overlaps(bytes []byte) bool {
+	a := uintptr(unsafe.Pointer(unsafe.SliceData(c.bytes)))
+	b := uintptr(unsafe.Pointer(unsafe.SliceData(bytes)))
 	return max(a, b) < min(a+uintptr(len(c.bytes)), b+uintptr(len(bytes)))
 }
 
@@ -54,13 +55,13 @@ func (s *slot) hostBytes(in unsafe.Pointer) (bytes []byte, onHost bool) {
 }
 
 // find returns the device copy for a slot. It is nil if the slot's memory is on the device already.
-func (t *HostTransfer) find(s *slot, in unsafe.Pointer) (*staged, error) {
+func (t *HostTransfer) find(s *slot, in unsafe.Pointer) (*stagedCopy, error) {
 	bytes, onHost := s.hostBytes(in)
 	if !onHost {
 		return nil, nil
 	}
 	if t != nil {
-		if i := slices.IndexFunc(t.staged, func(c *staged) bool { return c.is(bytes, s.Kind != spirv.StorageBuffer) }); i >= 0 {
+		if i := slices.IndexFunc(t.staged, func(c *stagedCopy) bool { return c.is(bytes, s.Kind != spirv.StorageBuffer) }); i >= 0 {
 			return t.staged[i], nil
 		}
 	}
@@ -69,12 +70,13 @@ func (t *HostTransfer) find(s *slot, in unsafe.Pointer) (*staged, error) {
 
 var errOnHost = errors.New("it is in the host's memory, which only Run takes; put it on the device with gpu.NewBufferFrom or gpu.NewImageFrom")
 
-// Upload records copying all the host memory that a program uses. What it only writes goes too, since it may leave some as it is.
+// Upload records copying all the host memory that a program uses. That includes memory that it only writes, since it
+// may not write all of it.
 func (t *HostTransfer) Upload(l *command.List, p *Plan, in unsafe.Pointer) error {
 	for i := range p.slots {
 		if s := &p.slots[i]; s.report == nil {
 			if err := t.upload(l, p, s, in); err != nil {
-				return s.fault(err)
+				return s.wrapError(err)
 			}
 		}
 	}
@@ -96,7 +98,7 @@ func (t *HostTransfer) upload(l *command.List, p *Plan, s *slot, in unsafe.Point
 		c.written = c.written || s.Written
 		return nil
 	}
-	c = &staged{path: s.value.path, bytes: bytes, written: s.Written}
+	c = &stagedCopy{path: s.value.path, bytes: bytes, written: s.Written}
 	if s.Kind == spirv.StorageBuffer {
 		err = c.uploadBuffer(l)
 	} else {
@@ -108,7 +110,7 @@ func (t *HostTransfer) upload(l *command.List, p *Plan, s *slot, in unsafe.Point
 	return err
 }
 
-func (c *staged) uploadBuffer(l *command.List) (err error) {
+func (c *stagedCopy) uploadBuffer(l *command.List) (err error) {
 	c.span, err = l.Scratch(max(len(c.bytes), 1))
 	if err == nil {
 		c.span.Length = len(c.bytes)
@@ -122,18 +124,20 @@ func (p *Plan) specFor(s *slot, in unsafe.Pointer) resource.ImageSpec {
 	spec := resource.HostSpec(*(*sl.Image)(unsafe.Add(in, s.value.offset)))
 	for i := range p.slots {
 		if other := &p.slots[i]; other.value.typ == imageType && other.value.offset == s.value.offset {
-			spec.Cube = spec.Cube || other.Image.Shape == spirv.Cube || other.Image.Shape == spirv.CubeArray
-			spec.Volume = spec.Volume || other.Image.Shape == spirv.Volume
+			spec.Cube = spec.Cube || other.Image.Shape == spirv.ShapeCube || other.Image.Shape == spirv.ShapeCubeArray
+			spec.Volume = spec.Volume || other.Image.Shape == spirv.Shape3D
 		}
 	}
 	if spec.Volume {
-		spec.Depth, spec.LayerCount = spec.LayerCount, 1
+		spec.Depth = spec.LayerCount
+		spec.LayerCount = 1
 	}
 	return spec
 }
 
-func (c *staged) uploadImage(l *command.List, spec resource.ImageSpec) (err error) {
-	if c.image, err = l.Queue().Store().NewImage(c.path, spec); err == nil {
+func (c *stagedCopy) uploadImage(l *command.List, spec resource.ImageSpec) (err error) {
+	c.image, err = l.Queue().Store().NewImage(c.path, spec)
+	if err == nil {
 		l.WriteImage(c.image.All(), c.bytes)
 	}
 	return err
@@ -159,7 +163,7 @@ func (t *HostTransfer) Download(l *command.List) (err error) {
 	return nil
 }
 
-// CopyToHost copies what has come back into the host's memory. The list must have run.
+// CopyToHost copies the downloads into the host's memory. The list must have run.
 func (t *HostTransfer) CopyToHost(store *resource.Store) error {
 	if err := store.Enter(); err != nil { // closing the device unmaps the memory
 		return err

@@ -1,8 +1,6 @@
 package inputs
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -24,51 +22,14 @@ type (
 	}
 )
 
-// A misfit is a difference between the Go struct and the shader, at an identifier of the shader.
-type misfit struct {
-	identifier string
-	// stage is set where the caller of Locate cannot know it.
-	stage *spirv.Shader
-	error
+// A typeWalker walks a Go type and a shader type side by side, and visits each pair of scalars.
+type typeWalker struct {
+	// maxElements bounds how many elements of each array are visited.
+	maxElements int
+	visit       func(goValue, shaderValue) error
 }
 
-func (m *misfit) Unwrap() error { return m.error }
-
-func misfitf(identifier, format string, args ...any) error {
-	return &misfit{identifier, nil, fmt.Errorf(format, args...)}
-}
-
-// Locate puts file:line before an error of this package, in the given stage unless the error knows its own.
-func Locate(stage spirv.Shader, err error) error {
-	var identifier string
-	if m, ok := errors.AsType[*misfit](err); ok {
-		identifier, stage = m.identifier, *cmp.Or(m.stage, &stage)
-	}
-	return fmt.Errorf("%s: %w", stage.Position(identifier), err)
-}
-
-// errOffset marks a misfit of layout, and adds no text.
-var errOffset = errors.New("")
-
-// advise adds the remedy for a misfit of layout, in the shader's own language.
-func advise(stage spirv.Shader, err error) error {
-	switch {
-	case !errors.Is(err, errOffset):
-		return err
-	case stage.IsGo():
-		return fmt.Errorf("%w; the running program has another form of the type, so build it again", err)
-	}
-	return fmt.Errorf("%w; declare the buffer with layout(scalar), which packs as Go does", err)
-}
-
-// A pairing walks a Go type and a shader type side by side, down to their numbers.
-type pairing struct {
-	// mostElements bounds how many elements of each array are visited.
-	mostElements int
-	number       func(goValue, shaderValue) error
-}
-
-func (p pairing) walk(g goValue, s shaderValue) error {
+func (p typeWalker) walk(g goValue, s shaderValue) error {
 	switch s.typ.Kind {
 	case spirv.Struct:
 		return p.structure(g, s)
@@ -77,9 +38,9 @@ func (p pairing) walk(g goValue, s shaderValue) error {
 			g.typ = parts
 		}
 		if g.typ.Kind() != reflect.Array || s.typ.Len != 0 && g.typ.Len() != s.typ.Len {
-			return mistyped(g, s)
+			return typeMismatch(g, s)
 		}
-		for i := range min(g.typ.Len(), p.mostElements) {
+		for i := range min(g.typ.Len(), p.maxElements) {
 			if err := p.walk(g.element(i), s.element(i)); err != nil {
 				return err
 			}
@@ -87,13 +48,13 @@ func (p pairing) walk(g goValue, s shaderValue) error {
 		return nil
 	}
 	// Go has no vectors: any array or struct of the right numbers stands for one.
-	want := s.numbers()
-	have := g.numbers(len(want) + 1)
+	want := s.scalars()
+	have := g.scalars(len(want) + 1)
 	if len(have) != len(want) {
-		return mistyped(g, s)
+		return typeMismatch(g, s)
 	}
 	for i := range want {
-		if err := p.number(have[i], want[i]); err != nil {
+		if err := p.visit(have[i], want[i]); err != nil {
 			return err
 		}
 	}
@@ -101,20 +62,21 @@ func (p pairing) walk(g goValue, s shaderValue) error {
 }
 
 // structure pairs fields by name or, if the names differ but their number does not, by position.
-func (p pairing) structure(g goValue, s shaderValue) error {
+func (p typeWalker) structure(g goValue, s shaderValue) error {
 	if g.typ.Kind() != reflect.Struct {
-		return mistyped(g, s)
+		return typeMismatch(g, s)
 	}
 	fields := fieldsOf(g.typ)
 	missing := fields.firstMissing(s.typ.Fields)
 	if missing >= 0 && len(fields) != len(s.typ.Fields) {
-		return lacks(g.typ, s.typ.Fields[missing].Name, s.typ.Fields[missing].Type.Name)
+		return missingField(g.typ, s.typ.Fields[missing].Name, s.typ.Fields[missing].Type.Name)
 	}
 	for i, member := range s.typ.Fields {
 		f, named := fields.find(member.Name)
 		if !named {
-			if f = fields[i]; slices.ContainsFunc(s.typ.Fields, func(m spirv.Field) bool { return sameName(m.Name, f.name) }) {
-				return lacks(g.typ, member.Name, member.Type.Name)
+			f = fields[i]
+			if slices.ContainsFunc(s.typ.Fields, func(m spirv.Field) bool { return sameName(m.Name, f.name) }) {
+				return missingField(g.typ, member.Name, member.Type.Name)
 			}
 		}
 		if err := p.walk(g.field(f), s.member(member)); err != nil {
@@ -124,42 +86,34 @@ func (p pairing) structure(g goValue, s shaderValue) error {
 	return nil
 }
 
-func mistyped(g goValue, s shaderValue) error {
-	return misfitf(s.name, "%s is %v in Go, but %s in the shader", g.path, g.typ, s.typ.Name)
-}
-
-func lacks(t reflect.Type, name, what string) error {
-	if name == "" {
-		return misfitf("", "a %s of the shader has no name to match with %v; compile it without stripping names", what, t)
-	}
-	return misfitf(name, "%v has no field %s for the shader's %s %s", t, goName(name), what, name)
-}
-
 func (g goValue) field(f field) goValue {
-	return goValue{g.path + "." + f.name, f.typ, g.offset + f.offset}
+	return goValue{path: g.path + "." + f.name, typ: f.typ, offset: g.offset + f.offset}
 }
 
 func (g goValue) element(i int) goValue {
-	return goValue{fmt.Sprintf("%s[%d]", g.path, i), g.typ.Elem(), g.offset + i*int(g.typ.Elem().Size())}
+	return goValue{path: fmt.Sprintf("%s[%d]", g.path, i), typ: g.typ.Elem(), offset: g.offset + i*int(g.typ.Elem().Size())}
 }
 
-var complexParts = map[reflect.Kind]reflect.Type{reflect.Complex64: reflect.TypeFor[[2]float32](), reflect.Complex128: reflect.TypeFor[[2]float64]()}
+var complexParts = map[reflect.Kind]reflect.Type{
+	reflect.Complex64:  reflect.TypeFor[[2]float32](),
+	reflect.Complex128: reflect.TypeFor[[2]float64](),
+}
 
-// numbers returns what g is made of, stopping at most. They keep g's path.
-func (g goValue) numbers(most int) (found []goValue) {
+// scalars flattens g, and stops once it has limit of them. They keep g's path.
+func (g goValue) scalars(limit int) (found []goValue) {
 	switch g.typ.Kind() {
 	case reflect.Array:
-		for i := 0; i < g.typ.Len() && len(found) < most; i++ {
-			found = append(found, goValue{g.path, g.typ.Elem(), g.element(i).offset}.numbers(most)...)
+		for i := 0; i < g.typ.Len() && len(found) < limit; i++ {
+			found = append(found, goValue{path: g.path, typ: g.typ.Elem(), offset: g.element(i).offset}.scalars(limit)...)
 		}
 	case reflect.Struct:
 		for f := range g.typ.Fields() {
 			if f.Name != "_" {
-				found = append(found, goValue{g.path, f.Type, g.offset + int(f.Offset)}.numbers(most)...)
+				found = append(found, goValue{path: g.path, typ: f.Type, offset: g.offset + int(f.Offset)}.scalars(limit)...)
 			}
 		}
 	case reflect.Complex64, reflect.Complex128:
-		return goValue{path: g.path, typ: complexParts[g.typ.Kind()], offset: g.offset}.numbers(most)
+		return goValue{path: g.path, typ: complexParts[g.typ.Kind()], offset: g.offset}.scalars(limit)
 	default:
 		found = []goValue{g}
 	}
@@ -167,26 +121,26 @@ func (g goValue) numbers(most int) (found []goValue) {
 }
 
 func (s shaderValue) member(f spirv.Field) shaderValue {
-	return shaderValue{f.Name, f.Type, s.offset + f.Offset}
+	return shaderValue{name: f.Name, typ: f.Type, offset: s.offset + f.Offset}
 }
 
 func (s shaderValue) element(i int) shaderValue {
-	return shaderValue{s.name, s.typ.Elem, s.offset + i*s.typ.Stride}
+	return shaderValue{name: s.name, typ: s.typ.Elem, offset: s.offset + i*s.typ.Stride}
 }
 
-// numbers returns a scalar, or the components of a vector or matrix, column by column.
-func (s shaderValue) numbers() (found []shaderValue) {
+// scalars returns a scalar, or the components of a vector or matrix, column by column.
+func (s shaderValue) scalars() (found []shaderValue) {
 	if s.typ.Elem == nil {
 		return []shaderValue{s}
 	}
 	for i := range s.typ.Len {
-		found = append(found, s.element(i).numbers()...)
+		found = append(found, s.element(i).scalars()...)
 	}
 	return found
 }
 
-// sameNumber reports whether both sides read the same bytes as the same number.
-func sameNumber(g reflect.Type, s *spirv.Type) bool {
+// sameScalar reports whether both sides read the same bytes as the same number.
+func sameScalar(g reflect.Type, s *spirv.Type) bool {
 	if int(g.Size()) != s.Size {
 		return false
 	}
@@ -205,56 +159,61 @@ func sameNumber(g reflect.Type, s *spirv.Type) bool {
 	return false
 }
 
-// identical is for buffers, which are shared as they are. Two elements show an array's stride.
-var identical = pairing{2, func(g goValue, s shaderValue) error {
-	if !sameNumber(g.typ, s.typ) {
-		return mistyped(g, s)
-	}
-	if g.offset != s.offset {
-		return misfitf(s.name, "%s is at offset %d in Go, but at offset %d in the shader%w", g.path, g.offset, s.offset, errOffset)
-	}
-	return nil
-}}
+// identicalLayout checks buffers, which are shared without conversion. Two elements are enough to check an array's
+// stride.
+var identicalLayout = typeWalker{
+	maxElements: 2,
+	visit: func(g goValue, s shaderValue) error {
+		if !sameScalar(g.typ, s.typ) {
+			return typeMismatch(g, s)
+		}
+		if g.offset != s.offset {
+			return mismatchf(s.name, "%s is at offset %d in Go, but at offset %d in the shader%w", g.path, g.offset, s.offset, errOffset)
+		}
+		return nil
+	},
+}
 
 // checkBuffer compares a buffer's elements with a storage block, which is one of these:
 // a single array of elements, one element, or nothing but numbers of the element's type.
 func checkBuffer(path string, element reflect.Type, block *spirv.Type) error {
-	whole := shaderValue{block.Name, block, 0}
-	asArray := goValue{path, reflect.ArrayOf(2, element), 0}
+	whole := shaderValue{name: block.Name, typ: block}
+	asArray := goValue{path: path, typ: reflect.ArrayOf(2, element)}
 	if len(block.Fields) != 1 {
 		if element.Kind() == reflect.Struct {
-			return identical.walk(asArray.element(0), whole)
+			return identicalLayout.walk(asArray.element(0), whole)
 		}
-		_, err := checkNumbers(asArray, 0, whole)
+		_, err := checkScalars(asArray, 0, whole)
 		return err
 	}
 	only := whole.member(block.Fields[0])
 	if only.typ.Kind != spirv.Array {
-		return identical.walk(asArray.element(0), only)
+		return identicalLayout.walk(asArray.element(0), only)
 	}
-	err := identical.walk(asArray.element(0), only.element(0))
+	err := identicalLayout.walk(asArray.element(0), only.element(0))
 	if err == nil {
-		return identical.walk(asArray.element(1), only.element(1))
+		return identicalLayout.walk(asArray.element(1), only.element(1))
 	}
-	if identical.walk(asArray.element(0), only) == nil || identical.walk(asArray.element(0), whole) == nil {
+	if identicalLayout.walk(asArray.element(0), only) == nil || identicalLayout.walk(asArray.element(0), whole) == nil {
 		return nil
 	}
 	return err
 }
 
-// checkNumbers checks that s is the numbers of an array from the nth on, and returns the index after them.
-func checkNumbers(array goValue, n int, s shaderValue) (next int, err error) {
+// checkScalars checks that s consists of the scalars of an array from the nth on, and returns the index after them.
+func checkScalars(array goValue, n int, s shaderValue) (next int, err error) {
 	switch {
 	case s.typ.Kind == spirv.Struct:
 		for i := 0; i < len(s.typ.Fields) && err == nil; i++ {
-			n, err = checkNumbers(array, n, s.member(s.typ.Fields[i]))
+			n, err = checkScalars(array, n, s.member(s.typ.Fields[i]))
 		}
 		return n, err
 	case s.typ.Elem == nil:
-		return n + 1, identical.number(array.element(n), s)
+		return n + 1, identicalLayout.visit(array.element(n), s)
 	}
-	if next, err = checkNumbers(array, n, s.element(0)); err == nil && s.typ.Len != 1 {
-		_, err = checkNumbers(array, next, s.element(1))
+	next, err = checkScalars(array, n, s.element(0))
+	if err == nil && s.typ.Len != 1 {
+		_, err = checkScalars(array, next, s.element(1))
 	}
 	return n + s.typ.Len*(next-n), err
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/scoria/scoria/internal/spirv"
 )
 
-// A parameter is where the host finds one of a spirv.Shader's: in some integers of the inputs, or along an axis of the dispatch.
+// A parameter says where the host reads one of spirv.Shader's Parameters: from integers among the inputs, or from an
+// axis of the dispatch.
 type parameter struct {
 	integers            []goValue
 	axis                int
@@ -28,7 +29,7 @@ func (p *Plan) matchParameters(stage spirv.Shader) (all []parameter) {
 			next.isGroups = true
 			next.axis, _ = strconv.Atoi(axis)
 		} else if f, found := fieldsOf(p.inputs.typ).find(name); found { // or else matching fails elsewhere
-			next.integers = p.inputs.field(f).numbers(math.MaxInt)
+			next.integers = p.inputs.field(f).scalars(math.MaxInt)
 		}
 		all = append(all, next)
 	}
@@ -37,29 +38,29 @@ func (p *Plan) matchParameters(stage spirv.Shader) (all []parameter) {
 
 // Measure sets the bounds of each of a stage's parameters, for the inputs struct at in. Grid is nil for a draw.
 func (p *Plan) Measure(bounds []spirv.Bounds, stage int, in unsafe.Pointer, grid *command.Grid) {
-	for i, each := range p.parameters[stage] {
+	for i, param := range p.parameters[stage] {
 		var b spirv.Bounds
-		for j, integer := range each.integers {
+		for j, integer := range param.integers {
 			n := readInteger(integer.typ.Kind(), unsafe.Add(in, integer.offset))
 			if j == 0 {
 				b = spirv.Bounds{Low: n, High: n}
 			}
 			b = spirv.Bounds{Low: min(b.Low, n), High: max(b.High, n)}
 		}
-		if each.isThreads || each.isGroups {
-			b.High = int64(grid.Groups[each.axis])
+		if param.isThreads || param.isGroups {
+			b.High = int64(grid.Groups[param.axis])
 			if grid.Indirect.Buffer != nil {
-				b.High = int64(p.limits.MaxComputeWorkGroupCount[each.axis])
+				b.High = int64(p.limits.MaxComputeWorkGroupCount[param.axis])
 			}
 		}
-		if each.isThreads {
-			b.High = b.High*int64(grid.GroupSize[each.axis]) - 1
+		if param.isThreads {
+			b.High = b.High*int64(grid.GroupSize[param.axis]) - 1
 		}
 		bounds[i] = b
 	}
 }
 
-// readInteger returns a number's bits as the shader holds them, read as signed. It is zero for what is no integer.
+// readInteger returns a number's bits as the shader holds them, read as signed. It is zero for any other kind.
 func readInteger(kind reflect.Kind, at unsafe.Pointer) int64 {
 	switch kind {
 	case reflect.Int, reflect.Int64, reflect.Uint, reflect.Uint64:

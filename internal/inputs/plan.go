@@ -33,7 +33,7 @@ type Plan struct {
 	limits *vk.PhysicalDeviceLimits
 	push   packing
 	slots  []slot
-	// parameters holds those of each stage.
+	// parameters is indexed by stage.
 	parameters [][]parameter
 }
 
@@ -43,7 +43,7 @@ type Report struct {
 	command.Reporter
 }
 
-// A slot is one element of one binding.
+// A slot is one descriptor: one array element of one binding.
 type slot struct {
 	spirv.Resource
 	stage    *spirv.Shader
@@ -60,11 +60,15 @@ type slot struct {
 
 // StageFlags holds Vulkan's name for each spirv.Stage.
 var StageFlags = [...]vk.ShaderStageFlags{
-	spirv.Vertex: vk.ShaderStageVertexBit, spirv.Fragment: vk.ShaderStageFragmentBit, spirv.Compute: vk.ShaderStageComputeBit,
+	spirv.Vertex:   vk.ShaderStageVertexBit,
+	spirv.Fragment: vk.ShaderStageFragmentBit,
+	spirv.Compute:  vk.ShaderStageComputeBit,
 }
 
 var pipelineStages = [...]vk.PipelineStageFlags2{
-	spirv.Vertex: vk.PipelineStage2VertexShaderBit, spirv.Fragment: vk.PipelineStage2FragmentShaderBit, spirv.Compute: vk.PipelineStage2ComputeShaderBit,
+	spirv.Vertex:   vk.PipelineStage2VertexShaderBit,
+	spirv.Fragment: vk.PipelineStage2FragmentShaderBit,
+	spirv.Compute:  vk.PipelineStage2ComputeShaderBit,
 }
 
 var resourceKinds = [...]struct {
@@ -73,51 +77,74 @@ var resourceKinds = [...]struct {
 	read       vk.AccessFlags2
 	layout     vk.ImageLayout
 }{
-	spirv.StorageBuffer:  {"buffer", vk.DescriptorTypeStorageBuffer, vk.Access2ShaderStorageReadBit, 0},
-	spirv.UniformBlock:   {"uniform block", vk.DescriptorTypeUniformBuffer, 0, 0},
-	spirv.PushBlock:      {"push block", vk.DescriptorTypeUniformBuffer, 0, 0},
-	spirv.Texture:        {"texture", vk.DescriptorTypeSampledImage, vk.Access2ShaderSampledReadBit, vk.ImageLayoutShaderReadOnlyOptimal},
-	spirv.SampledTexture: {"texture", vk.DescriptorTypeCombinedImageSampler, vk.Access2ShaderSampledReadBit, vk.ImageLayoutShaderReadOnlyOptimal},
-	spirv.StorageImage:   {"image", vk.DescriptorTypeStorageImage, vk.Access2ShaderStorageReadBit, vk.ImageLayoutGeneral},
-	spirv.Sampler:        {"sampler", vk.DescriptorTypeSampler, 0, 0},
+	spirv.StorageBuffer: {
+		name:       "buffer",
+		descriptor: vk.DescriptorTypeStorageBuffer,
+		read:       vk.Access2ShaderStorageReadBit,
+	},
+	spirv.UniformBlock: {name: "uniform block", descriptor: vk.DescriptorTypeUniformBuffer},
+	spirv.PushBlock:    {name: "push block", descriptor: vk.DescriptorTypeUniformBuffer},
+	spirv.Texture: {
+		name:       "texture",
+		descriptor: vk.DescriptorTypeSampledImage,
+		read:       vk.Access2ShaderSampledReadBit,
+		layout:     vk.ImageLayoutShaderReadOnlyOptimal,
+	},
+	spirv.SampledTexture: {
+		name:       "texture",
+		descriptor: vk.DescriptorTypeCombinedImageSampler,
+		read:       vk.Access2ShaderSampledReadBit,
+		layout:     vk.ImageLayoutShaderReadOnlyOptimal,
+	},
+	spirv.StorageImage: {
+		name:       "image",
+		descriptor: vk.DescriptorTypeStorageImage,
+		read:       vk.Access2ShaderStorageReadBit,
+		layout:     vk.ImageLayoutGeneral,
+	},
+	spirv.Sampler: {name: "sampler", descriptor: vk.DescriptorTypeSampler},
 }
 
-// Match returns the plan for a struct type, or every way in which it does not fit, each with file:line.
+// Match returns the plan for a struct type, or every mismatch, each with file:line.
 func Match(t reflect.Type, stages []spirv.Shader, limits *vk.PhysicalDeviceLimits) (*Plan, error) {
 	if t.Kind() != reflect.Struct {
 		return nil, fmt.Errorf("%s: the inputs must be a struct, not %v", stages[0].File, t)
 	}
-	p := &Plan{inputs: goValue{cmp.Or(t.Name(), "inputs"), t, 0}, limits: limits}
-	var faults []error
+	p := &Plan{inputs: goValue{path: cmp.Or(t.Name(), "inputs"), typ: t}, limits: limits}
+	var errs []error
 	for _, stage := range stages {
 		for _, err := range p.addStage(stage) {
-			faults = append(faults, Locate(stage, advise(stage, err)))
+			errs = append(errs, Locate(stage, withHint(stage, err)))
 		}
 	}
-	return p, errors.Join(faults...)
+	return p, errors.Join(errs...)
 }
 
-func (p *Plan) addStage(stage spirv.Shader) (faults []error) {
+func (p *Plan) addStage(stage spirv.Shader) (errs []error) {
 	var link spirv.Linkage
-	first, firstSlot := len(p.Bindings), len(p.slots)
+	first := len(p.Bindings)
+	firstSlot := len(p.slots)
 	for _, r := range stage.Resources {
 		binding, err := p.addResource(&stage, r)
-		link.Bindings, faults = append(link.Bindings, binding), append(faults, err)
+		link.Bindings = append(link.Bindings, binding)
+		errs = append(errs, err)
 	}
 	pairSamplers(p.slots[firstSlot:], link.Bindings)
 	switch stage.Stage {
 	case spirv.Compute:
 		link.RangeOffset = memory.AlignUp(p.PushSize, 16) // past the padding of a matrix or struct
-		p.PushSize, p.PushStages = link.RangeOffset+command.RangeSize, vk.ShaderStageComputeBit
+		p.PushSize = link.RangeOffset + command.RangeSize
+		p.PushStages = vk.ShaderStageComputeBit
 	case spirv.Vertex:
-		faults = append(faults, p.matchVertices(stage.Inputs)...)
+		errs = append(errs, p.matchVertices(stage.Inputs)...)
 	}
 	p.Linkages = append(p.Linkages, link)
 	p.parameters = append(p.parameters, p.matchParameters(stage))
-	faults = append(faults, p.checkCounts(p.Bindings[first:]))
-	return slices.DeleteFunc(faults, func(err error) bool { return err == nil })
+	errs = append(errs, p.checkDescriptorLimits(p.Bindings[first:]))
+	return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
 }
 
+// pairSamplers tells each sampler which images it samples, since their formats limit its filtering.
 func pairSamplers(slots []slot, bindings []int) {
 	for i := range slots {
 		for _, texture := range slots {
@@ -132,26 +159,33 @@ func pairSamplers(slots []slot, bindings []int) {
 func (p *Plan) addResource(stage *spirv.Shader, r spirv.Resource) (binding int, err error) {
 	kind := resourceKinds[r.Kind]
 	s := slot{
-		Resource: r, stage: stage, binding: uint32(len(p.Bindings)),
-		access: hazard.Access{Stages: pipelineStages[stage.Stage], Mask: kind.read, Layout: kind.layout},
+		Resource: r,
+		stage:    stage,
+		binding:  uint32(len(p.Bindings)),
+		access:   hazard.Access{Stages: pipelineStages[stage.Stage], Mask: kind.read, Layout: kind.layout},
 	}
 	if r.Written {
 		s.access.Mask |= vk.Access2ShaderStorageWriteBit
 	}
 	if r.Kind == spirv.UniformBlock || r.Kind == spirv.PushBlock {
-		if s.packing, err = p.matchValues(r); err != nil || r.Kind == spirv.PushBlock && p.tryPushing(s) {
+		s.packing, err = p.matchValues(r)
+		if err != nil || r.Kind == spirv.PushBlock && p.tryPushing(s) {
 			return -1, err
 		}
 		s.value.path = r.Block.Name
 		p.slots = append(p.slots, s)
 	} else if r.Name == spirv.ReportName {
 		s.report = &Report{Stage: stage}
-		p.slots, p.Reports = append(p.slots, s), append(p.Reports, s.report)
+		p.slots = append(p.slots, s)
+		p.Reports = append(p.Reports, s.report)
 	} else if err := p.matchHandles(s); err != nil {
 		return -1, err
 	}
 	p.Bindings = append(p.Bindings, vk.DescriptorSetLayoutBinding{
-		Binding: s.binding, DescriptorType: kind.descriptor, DescriptorCount: uint32(max(r.Count, 1)), StageFlags: StageFlags[stage.Stage],
+		Binding:         s.binding,
+		DescriptorType:  kind.descriptor,
+		DescriptorCount: uint32(max(r.Count, 1)),
+		StageFlags:      StageFlags[stage.Stage],
 	})
 	return int(s.binding), nil
 }
@@ -159,25 +193,27 @@ func (p *Plan) addResource(stage *spirv.Shader, r spirv.Resource) (binding int, 
 func (p *Plan) matchValues(r spirv.Resource) (packing, error) {
 	switch limit := int(p.limits.MaxUniformBufferRange); {
 	case r.Count > 0 || r.Block.Size == 0:
-		return nil, misfitf(r.Block.Name, "uniform block %s is empty or an array; put the array inside the block", r.Block.Name)
+		return nil, mismatchf(r.Block.Name, "uniform block %s is empty or an array; put the array inside the block", r.Block.Name)
 	case r.Block.Size > limit:
-		return nil, misfitf(r.Block.Name, "block %s has %d bytes, past the device's limit of %d; use a buffer", r.Block.Name, r.Block.Size, limit)
+		return nil, mismatchf(r.Block.Name, "block %s has %d bytes, past the device's limit of %d; use a buffer", r.Block.Name, r.Block.Size, limit)
 	}
 	return planPacking(p.inputs, r)
 }
 
 // tryPushing makes a block the push constants, unless it is too large or another stage
-// pushes something else. Then it travels as a uniform block, which the shader cannot tell.
+// pushes something else. It then becomes a uniform block, which makes no difference to the shader.
 func (p *Plan) tryPushing(s slot) bool {
 	stage := s.stage.Stage
-	room, size := int(p.limits.MaxPushConstantsSize), memory.AlignUp(s.Block.Size, 4)
+	capacity := int(p.limits.MaxPushConstantsSize)
+	size := memory.AlignUp(s.Block.Size, 4)
 	if stage == spirv.Compute {
-		room = (room - command.RangeSize) &^ 15
+		capacity = (capacity - command.RangeSize) &^ 15
 	}
-	if size > room || p.push != nil && !slices.Equal(p.push, s.packing) {
+	if size > capacity || p.push != nil && !slices.Equal(p.push, s.packing) {
 		return false
 	}
-	p.push, p.PushSize = s.packing, size
+	p.push = s.packing
+	p.PushSize = size
 	p.PushStages |= StageFlags[stage]
 	return true
 }
@@ -186,36 +222,42 @@ func (p *Plan) tryPushing(s slot) bool {
 func (p *Plan) matchHandles(s slot) error {
 	names := []string{s.Name}
 	if s.Block != nil {
-		if names = append(names, s.Block.Name); len(s.Block.Fields) == 1 {
+		names = append(names, s.Block.Name)
+		if len(s.Block.Fields) == 1 {
 			names = append(names, s.Block.Fields[0].Name)
 		}
 	}
-	name, what := s.identifier(), resourceKinds[s.Kind].name
+	name := s.identifier()
+	what := resourceKinds[s.Kind].name
 	f, found := fieldsOf(p.inputs.typ).find(names...)
 	if !found {
-		return lacks(p.inputs.typ, name, what)
+		return missingField(p.inputs.typ, name, what)
 	}
 	whole := p.inputs.field(f)
 	if s.Count > 0 && (f.typ.Kind() != reflect.Array || f.typ.Len() != s.Count) {
-		return misfitf(name, "%s is %v in Go, but an array of %d in the shader", whole.path, f.typ, s.Count)
+		return mismatchf(name, "%s is %v in Go, but an array of %d in the shader", whole.path, f.typ, s.Count)
 	}
 	for i := range max(s.Count, 1) {
-		if s.value = whole; s.Count > 0 {
+		s.value = whole
+		if s.Count > 0 {
 			s.value = whole.element(i)
 		}
-		element, needed := handle.ElementType(s.value.typ), "gpu.Image"
+		element := handle.ElementType(s.value.typ)
+		needed := "gpu.Image"
 		if s.value.typ.Kind() == reflect.Slice {
 			element = s.value.typ.Elem()
 		}
 		fits := s.value.typ == imageType
 		switch s.Kind {
 		case spirv.StorageBuffer:
-			fits, needed = element != nil, "gpu.Buffer"
+			fits = element != nil
+			needed = "gpu.Buffer"
 		case spirv.Sampler:
-			fits, needed = s.value.typ == samplerType, "gpu.Sampler"
+			fits = s.value.typ == samplerType
+			needed = "gpu.Sampler"
 		}
 		if !fits {
-			return misfitf(name, "%s is %v, but the shader's %s %s needs a %s", s.value.path, s.value.typ, what, name, needed)
+			return mismatchf(name, "%s is %v, but the shader's %s %s needs a %s", s.value.path, s.value.typ, what, name, needed)
 		}
 		if element != nil {
 			if err := checkBuffer(s.value.path, element, s.Block); err != nil {
@@ -235,22 +277,25 @@ func takesUniform(stage *spirv.Shader, name string) bool {
 	})
 }
 
-func (p *Plan) checkCounts(stage []vk.DescriptorSetLayoutBinding) error {
+// checkDescriptorLimits compares one stage's descriptors with the device's limits.
+func (p *Plan) checkDescriptorLimits(stage []vk.DescriptorSetLayoutBinding) error {
 	used := map[vk.DescriptorType]uint32{}
 	for _, b := range stage {
 		used[b.DescriptorType] += b.DescriptorCount
 	}
 	combined := used[vk.DescriptorTypeCombinedImageSampler]
-	for _, c := range []struct {
+	limits := p.limits
+	counts := []struct {
 		what        string
 		used, limit uint32
 	}{
-		{"buffers", used[vk.DescriptorTypeStorageBuffer], p.limits.MaxPerStageDescriptorStorageBuffers},
-		{"uniform blocks", used[vk.DescriptorTypeUniformBuffer], p.limits.MaxPerStageDescriptorUniformBuffers},
-		{"storage images", used[vk.DescriptorTypeStorageImage], p.limits.MaxPerStageDescriptorStorageImages},
-		{"textures", used[vk.DescriptorTypeSampledImage] + combined, p.limits.MaxPerStageDescriptorSampledImages},
-		{"samplers", used[vk.DescriptorTypeSampler] + combined, p.limits.MaxPerStageDescriptorSamplers},
-	} {
+		{what: "buffers", used: used[vk.DescriptorTypeStorageBuffer], limit: limits.MaxPerStageDescriptorStorageBuffers},
+		{what: "uniform blocks", used: used[vk.DescriptorTypeUniformBuffer], limit: limits.MaxPerStageDescriptorUniformBuffers},
+		{what: "storage images", used: used[vk.DescriptorTypeStorageImage], limit: limits.MaxPerStageDescriptorStorageImages},
+		{what: "textures", used: used[vk.DescriptorTypeSampledImage] + combined, limit: limits.MaxPerStageDescriptorSampledImages},
+		{what: "samplers", used: used[vk.DescriptorTypeSampler] + combined, limit: limits.MaxPerStageDescriptorSamplers},
+	}
+	for _, c := range counts {
 		if c.used > c.limit {
 			return fmt.Errorf("the shader uses %d %s, past the device's limit of %d", c.used, c.what, c.limit)
 		}

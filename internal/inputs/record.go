@@ -14,7 +14,8 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// Record declares what the struct at in refers to, and returns its push constants. The transfer may be nil.
+// Record binds the resources of the struct at in, declares their accesses, and returns its push constants. The
+// transfer may be nil.
 func (p *Plan) Record(l *command.List, in unsafe.Pointer, transfer *HostTransfer) (constants []byte, err error) {
 	for i := range p.slots {
 		s := &p.slots[i]
@@ -24,22 +25,24 @@ func (p *Plan) Record(l *command.List, in unsafe.Pointer, transfer *HostTransfer
 			d.Span, err = l.Report(s.report.Reporter)
 		case s.Kind == spirv.UniformBlock || s.Kind == spirv.PushBlock:
 			block := l.Bytes(s.Block.Size)
-			if err = s.packing.pack(block, in); err == nil {
+			err = s.packing.pack(block, in)
+			if err == nil {
 				d.Span, err = l.Stage(block)
 			}
 		case s.Kind == spirv.StorageBuffer:
 			d.Span, err = p.recordBuffer(l, s, in, transfer)
 		case s.Kind == spirv.Sampler:
-			store, sampler := l.Queue().Store(), *(*sl.Sampler)(unsafe.Add(in, s.value.offset))
+			store := l.Queue().Store()
+			sampler := *(*sl.Sampler)(unsafe.Add(in, s.value.offset))
 			for _, offset := range s.textures {
-				sampler = s.fitSampler(store, sampler, (*sl.Image)(unsafe.Add(in, offset)).Format())
+				sampler = s.adaptSampler(store, sampler, (*sl.Image)(unsafe.Add(in, offset)).Format())
 			}
 			d.Sampler, err = store.Sampler(sampler)
 		default:
 			err = s.recordImage(l, in, transfer, &d)
 		}
 		if err != nil {
-			return nil, s.fault(err)
+			return nil, s.wrapError(err)
 		}
 		l.Bind(d)
 	}
@@ -47,8 +50,9 @@ func (p *Plan) Record(l *command.List, in unsafe.Pointer, transfer *HostTransfer
 	return constants, p.push.pack(constants, in)
 }
 
-func (s *slot) fault(err error) error {
-	return &misfit{s.identifier(), s.stage, fmt.Errorf("%s: %w", s.value.path, err)}
+// wrapError adds the field's path to an error, and what Locate needs for its file:line.
+func (s *slot) wrapError(err error) error {
+	return &mismatch{identifier: s.identifier(), stage: s.stage, error: fmt.Errorf("%s: %w", s.value.path, err)}
 }
 
 // span returns the device's memory for a storage buffer.
@@ -82,8 +86,8 @@ func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, transfe
 	return span, p.checkSpan(s, span)
 }
 
-// emptySpan stands for a buffer without elements, which Vulkan cannot bind. One byte is
-// less than an element. The memory has room for one, since a thread that has panicked reads that.
+// emptySpan is a placeholder for a buffer without elements, which Vulkan cannot bind. Its range is one byte, so the
+// shader sees a length of zero. The memory holds a whole element, which a thread reads after a failed bounds check.
 func emptySpan(l *command.List, stride int) (resource.Span, error) {
 	span, err := l.Scratch(stride)
 	span.Length = 1
@@ -125,45 +129,57 @@ func (p *Plan) checkSpan(s *slot, span resource.Span) error {
 }
 
 var viewTypes = [...]vk.ImageViewType{
-	spirv.Flat: vk.ImageViewType2d, spirv.FlatArray: vk.ImageViewType2dArray,
-	spirv.Cube: vk.ImageViewTypeCube, spirv.CubeArray: vk.ImageViewTypeCubeArray, spirv.Volume: vk.ImageViewType3d,
+	spirv.Shape2D:        vk.ImageViewType2d,
+	spirv.Shape2DArray:   vk.ImageViewType2dArray,
+	spirv.ShapeCube:      vk.ImageViewTypeCube,
+	spirv.ShapeCubeArray: vk.ImageViewTypeCubeArray,
+	spirv.Shape3D:        vk.ImageViewType3d,
 }
 
 func (s *slot) recordImage(l *command.List, in unsafe.Pointer, transfer *HostTransfer, d *command.Descriptor) error {
-	part, usage := resource.SubresourceOf(*(*sl.Image)(unsafe.Add(in, s.value.offset))), vk.ImageUsageSampledBit
+	subresource := resource.SubresourceOf(*(*sl.Image)(unsafe.Add(in, s.value.offset)))
+	usage := vk.ImageUsageSampledBit
 	deviceCopy, err := transfer.find(s, in)
 	if err != nil {
 		return err
 	}
 	if deviceCopy != nil {
-		if part.Image = deviceCopy.image; part.Volume {
-			part.Range = part.All().Range
+		subresource.Image = deviceCopy.image
+		if subresource.Volume {
+			subresource.Range = subresource.All().Range
 		}
 	}
 	if s.Kind == spirv.StorageImage {
-		usage, part = vk.ImageUsageStorageBit, part.Top()
+		usage = vk.ImageUsageStorageBit
+		subresource = subresource.Top()
 	}
-	if err := l.UseImage(part, s.access); err != nil {
+	if err := l.UseImage(subresource, s.access); err != nil {
 		return err
 	}
-	if err := s.checkImage(part, usage); err != nil {
+	if err := s.checkImage(subresource, usage); err != nil {
 		return err
 	}
-	d.History, d.Range = part.History, part.Range
-	if d.View, err = part.View(viewTypes[s.Image.Shape], usage); err != nil || s.Kind != spirv.SampledTexture {
+	d.History = subresource.History
+	d.Range = subresource.Range
+	d.View, err = subresource.View(viewTypes[s.Image.Shape], usage)
+	if err != nil || s.Kind != spirv.SampledTexture {
 		return err
 	}
-	d.Sampler, err = part.Store.Sampler(s.fitSampler(part.Store, part.Sampler, part.Format))
+	d.Sampler, err = subresource.Store.Sampler(s.adaptSampler(subresource.Store, subresource.Sampler, subresource.Format))
 	return err
 }
 
-// fitSampler has a sampler compare just if the shader expects it to, and filter only what the device can.
-func (s *slot) fitSampler(store *resource.Store, sampler sl.Sampler, format sl.Format) sl.Sampler {
-	if sampler.Compare = cmp.Or(sampler.Compare, sl.GreaterOrEqual); !s.Image.Shadow { // depth is reversed
+// adaptSampler turns depth comparison on only if the shader expects it, and linear filtering off if the device cannot
+// filter the format.
+func (s *slot) adaptSampler(store *resource.Store, sampler sl.Sampler, format sl.Format) sl.Sampler {
+	sampler.Compare = cmp.Or(sampler.Compare, sl.GreaterOrEqual) // for reversed Z
+	if !s.Image.Shadow {
 		sampler.Compare = 0
 	}
 	if !store.Supports(format, vk.FormatFeatureSampledImageFilterLinearBit) {
-		sampler.Filter, sampler.MipFilter, sampler.Anisotropy = sl.Nearest, sl.Nearest, 0
+		sampler.Filter = sl.Nearest
+		sampler.MipFilter = sl.Nearest
+		sampler.Anisotropy = 0
 	}
 	return sampler
 }
@@ -178,13 +194,17 @@ func (s *slot) identifier() string {
 func hasShape(p resource.Subresource, shape spirv.Shape) bool {
 	layers := p.Layers
 	return [...]bool{
-		spirv.Flat: !p.Volume && layers == 1, spirv.FlatArray: !p.Volume, spirv.Volume: p.Volume,
-		spirv.Cube: p.Cube && layers == 6, spirv.CubeArray: p.Cube && layers%6 == 0,
+		spirv.Shape2D:        !p.Volume && layers == 1,
+		spirv.Shape2DArray:   !p.Volume,
+		spirv.Shape3D:        p.Volume,
+		spirv.ShapeCube:      p.Cube && layers == 6,
+		spirv.ShapeCubeArray: p.Cube && layers%6 == 0,
 	}[shape]
 }
 
 func (s *slot) checkImage(p resource.Subresource, usage vk.ImageUsageFlags) error {
-	declared, texel := &s.Image, spirv.Float
+	declared := &s.Image
+	texel := spirv.Float
 	info := format.Of(p.Format)
 	if info.Numeric == format.Uint {
 		texel = spirv.Uint

@@ -15,8 +15,8 @@ import (
 
 // The values of a buffer field's gpu tag.
 const (
-	roleInstance = "instance"
-	roleIndex    = "index"
+	tagInstance = "instance"
+	tagIndex    = "index"
 )
 
 // Vertices says which buffers feed a vertex shader's attributes, and which holds indices.
@@ -32,23 +32,24 @@ type Vertices struct {
 	pulled   []pulledBuffer
 }
 
-func (p *Plan) matchVertices(attributes []spirv.Varying) (faults []error) {
+func (p *Plan) matchVertices(attributes []spirv.Varying) (errs []error) {
 	var buffers fieldList
 	for _, f := range fieldsOf(p.inputs.typ) {
 		switch element := handle.ElementType(f.typ); {
-		case f.role == roleIndex && element != nil && (element.Kind() == reflect.Uint16 || element.Kind() == reflect.Uint32) && p.indices == nil:
-			p.indices, p.indexSize = &f, int(element.Size())
-		case element != nil && (f.role == "" || f.role == roleInstance):
+		case f.tag == tagIndex && element != nil && (element.Kind() == reflect.Uint16 || element.Kind() == reflect.Uint32) && p.indices == nil:
+			p.indices = &f
+			p.indexSize = int(element.Size())
+		case element != nil && (f.tag == "" || f.tag == tagInstance):
 			buffers = append(buffers, f)
-		case f.role != "":
-			faults = append(faults, fmt.Errorf(`%s has the tag gpu:%q; a buffer can be "instance", and one of uint16 or uint32 can be "index"`,
-				p.inputs.field(f).path, f.role))
+		case f.tag != "":
+			errs = append(errs, fmt.Errorf(`%s has the tag gpu:%q; a buffer can be "instance", and one of uint16 or uint32 can be "index"`,
+				p.inputs.field(f).path, f.tag))
 		}
 	}
 	for _, attribute := range attributes {
-		faults = append(faults, p.matchAttribute(buffers, attribute))
+		errs = append(errs, p.matchAttribute(buffers, attribute))
 	}
-	return faults
+	return errs
 }
 
 // matchAttribute finds an attribute as a field of a buffer's elements, or as a buffer of its own.
@@ -56,31 +57,37 @@ func (p *Plan) matchAttribute(buffers fieldList, attribute spirv.Varying) error 
 	var source field
 	var matches []goValue
 	for _, buffer := range buffers {
-		element := goValue{p.inputs.field(buffer).path, handle.ElementType(buffer.typ), 0}
+		element := goValue{path: p.inputs.field(buffer).path, typ: handle.ElementType(buffer.typ)}
 		if sameName(buffer.name, attribute.Name) {
-			source, matches = buffer, append(matches, element)
+			source = buffer
+			matches = append(matches, element)
 		} else if element.typ.Kind() == reflect.Struct {
 			if f, found := fieldsOf(element.typ).find(attribute.Name); found {
-				source, matches = buffer, append(matches, element.field(f))
+				source = buffer
+				matches = append(matches, element.field(f))
 			}
 		}
 	}
 	if len(matches) == 0 {
-		return misfitf(attribute.Name, "%v has no buffer called %s, or whose elements have that field, for the shader's attribute %s",
+		return mismatchf(attribute.Name, "%v has no buffer called %s, or whose elements have that field, for the shader's attribute %s",
 			p.inputs.typ, goName(attribute.Name), attribute.Name)
 	}
 	if len(matches) > 1 {
-		return misfitf(attribute.Name, "attribute %s could be %s or %s; rename one", attribute.Name, matches[0].path, matches[1].path)
+		return mismatchf(attribute.Name, "attribute %s could be %s or %s; rename one", attribute.Name, matches[0].path, matches[1].path)
 	}
 	binding := slices.Index(p.buffers, source)
 	if binding < 0 {
-		binding, p.buffers = len(p.buffers), append(p.buffers, source)
-		description := vk.VertexInputBindingDescription{Binding: uint32(binding), Stride: uint32(handle.ElementType(source.typ).Size())}
-		if source.role == roleInstance {
+		binding = len(p.buffers)
+		p.buffers = append(p.buffers, source)
+		description := vk.VertexInputBindingDescription{
+			Binding: uint32(binding),
+			Stride:  uint32(handle.ElementType(source.typ).Size()),
+		}
+		if source.tag == tagInstance {
 			description.InputRate = vk.VertexInputRateInstance
 		}
 		if description.Stride > p.limits.MaxVertexInputBindingStride {
-			return misfitf(attribute.Name, "%s has elements past the device's limit of %d bytes", source.name, p.limits.MaxVertexInputBindingStride)
+			return mismatchf(attribute.Name, "%s has elements past the device's limit of %d bytes", source.name, p.limits.MaxVertexInputBindingStride)
 		}
 		p.VertexBindings = append(p.VertexBindings, description)
 	}
@@ -88,54 +95,67 @@ func (p *Plan) matchAttribute(buffers fieldList, attribute spirv.Varying) error 
 }
 
 func (p *Plan) addAttribute(binding uint32, g goValue, attribute spirv.Varying) error {
-	s := shaderValue{attribute.Name, attribute.Type, 0}
+	s := shaderValue{name: attribute.Name, typ: attribute.Type}
 	if s.typ.Kind > spirv.Matrix {
-		return misfitf(s.name, "attribute %s must be a number, vector or matrix", s.name)
+		return mismatchf(s.name, "attribute %s must be a number, vector or matrix", s.name)
 	}
-	want, columns := s.numbers(), 1
+	want := s.scalars()
+	columns := 1
 	if s.typ.Kind == spirv.Matrix {
 		columns = s.typ.Len // each takes a location
 	}
-	have := g.numbers(len(want) + 1)
-	// Vulkan fills out a shorter vector with 0, 0, 1.
+	have := g.scalars(len(want) + 1)
+	// Vulkan pads a shorter vector with 0, 0, 1.
 	if len(have) == 0 || len(have) > len(want) || len(have) < len(want) && columns > 1 {
-		return mistyped(g, s)
+		return typeMismatch(g, s)
 	}
-	size, rows := int(have[0].typ.Size()), len(have)/columns
+	size := int(have[0].typ.Size())
+	rows := len(have) / columns
 	for i, number := range have {
 		if number.typ.Kind() != have[0].typ.Kind() || number.offset != have[0].offset+i*size {
-			return mistyped(g, s)
+			return typeMismatch(g, s)
 		}
 	}
-	format, possible := attributeFormat(have[0].typ.Kind(), rows, want[0].typ)
-	if !possible {
-		return fmt.Errorf("%w; 8- and 16-bit attributes have 1, 2 or 4 components", mistyped(g, s))
+	format, ok := attributeFormat(have[0].typ.Kind(), rows, want[0].typ)
+	if !ok {
+		return fmt.Errorf("%w; 8- and 16-bit attributes have 1, 2 or 4 components", typeMismatch(g, s))
 	}
 	if attribute.Location+columns > int(p.limits.MaxVertexInputAttributes) {
-		return misfitf(s.name, "attribute %s is past the device's limit of %d locations", s.name, p.limits.MaxVertexInputAttributes)
+		return mismatchf(s.name, "attribute %s is past the device's limit of %d locations", s.name, p.limits.MaxVertexInputAttributes)
 	}
 	if size < 4 {
 		kind := have[0].typ.Kind()
 		p.pullable = append(p.pullable, pullableAttribute{
-			vertexBinding: binding, columns: columns,
+			vertexBinding: binding,
+			columns:       columns,
 			PulledAttribute: spirv.PulledAttribute{
-				Location: attribute.Location, Offset: have[0].offset,
-				Components: rows, ComponentBytes: size, Signed: kind == reflect.Int8 || kind == reflect.Int16,
+				Location:       attribute.Location,
+				Offset:         have[0].offset,
+				Components:     rows,
+				ComponentBytes: size,
+				Signed:         kind == reflect.Int8 || kind == reflect.Int16,
 			},
 		})
 	}
 	for c := range columns {
 		p.Attributes = append(p.Attributes, vk.VertexInputAttributeDescription{
-			Location: uint32(attribute.Location + c), Binding: binding, Format: format, Offset: uint32(have[c*rows].offset),
+			Location: uint32(attribute.Location + c),
+			Binding:  binding,
+			Format:   format,
+			Offset:   uint32(have[c*rows].offset),
 		})
 	}
 	return nil
 }
 
 // attributeFormat uses the fact that Vulkan numbers the variants of each size in the same order.
-// Small integers that a shader reads as floats are scaled to 0..1, or -1..1.
-func attributeFormat(number reflect.Kind, components int, wanted *spirv.Type) (format vk.Format, possible bool) {
-	const snorm, unsigned, signed = vk.FormatR8Snorm - vk.FormatR8Unorm, vk.FormatR8Uint - vk.FormatR8Unorm, vk.FormatR8Sint - vk.FormatR8Unorm
+// Small integers that a shader reads as floats are normalized, as UNORM or SNORM.
+func attributeFormat(number reflect.Kind, components int, wanted *spirv.Type) (format vk.Format, ok bool) {
+	const (
+		snorm    = vk.FormatR8Snorm - vk.FormatR8Unorm
+		unsigned = vk.FormatR8Uint - vk.FormatR8Unorm
+		signed   = vk.FormatR8Sint - vk.FormatR8Unorm
+	)
 	bytes := [...]vk.Format{vk.FormatR8Unorm, vk.FormatR8g8Unorm, 0, vk.FormatR8g8b8a8Unorm}[components-1]
 	shorts := [...]vk.Format{vk.FormatR16Unorm, vk.FormatR16g16Unorm, 0, vk.FormatR16g16b16a16Unorm}[components-1]
 	words := [...]vk.Format{vk.FormatR32Uint, vk.FormatR32g32Uint, vk.FormatR32g32b32Uint, vk.FormatR32g32b32a32Uint}[components-1]
@@ -144,16 +164,16 @@ func attributeFormat(number reflect.Kind, components int, wanted *spirv.Type) (f
 		first vk.Format
 		variants
 	}{
-		reflect.Uint8:   {bytes, variants{spirv.Float: 0, spirv.Uint: unsigned}},
-		reflect.Int8:    {bytes, variants{spirv.Float: snorm, spirv.Int: signed}},
-		reflect.Uint16:  {shorts, variants{spirv.Float: 0, spirv.Uint: unsigned}},
-		reflect.Int16:   {shorts, variants{spirv.Float: snorm, spirv.Int: signed}},
-		reflect.Uint32:  {words, variants{spirv.Uint: 0}},
-		reflect.Int32:   {words, variants{spirv.Int: vk.FormatR32Sint - vk.FormatR32Uint}},
-		reflect.Float32: {words, variants{spirv.Float: vk.FormatR32Sfloat - vk.FormatR32Uint}},
+		reflect.Uint8:   {first: bytes, variants: variants{spirv.Float: 0, spirv.Uint: unsigned}},
+		reflect.Int8:    {first: bytes, variants: variants{spirv.Float: snorm, spirv.Int: signed}},
+		reflect.Uint16:  {first: shorts, variants: variants{spirv.Float: 0, spirv.Uint: unsigned}},
+		reflect.Int16:   {first: shorts, variants: variants{spirv.Float: snorm, spirv.Int: signed}},
+		reflect.Uint32:  {first: words, variants: variants{spirv.Uint: 0}},
+		reflect.Int32:   {first: words, variants: variants{spirv.Int: vk.FormatR32Sint - vk.FormatR32Uint}},
+		reflect.Float32: {first: words, variants: variants{spirv.Float: vk.FormatR32Sfloat - vk.FormatR32Uint}},
 	}[number]
-	variant, possible := choice.variants[wanted.Kind]
-	return choice.first + variant, possible && choice.first != 0 && wanted.Size == 4
+	variant, ok := choice.variants[wanted.Kind]
+	return choice.first + variant, ok && choice.first != 0 && wanted.Size == 4
 }
 
 func (f *field) span(in unsafe.Pointer, stride int) resource.Span {
@@ -165,14 +185,16 @@ func (f *field) span(in unsafe.Pointer, stride int) resource.Span {
 func (p *Plan) RecordVertices(l *command.List, in unsafe.Pointer, g *command.Geometry) error {
 	if p.indices != nil {
 		g.IndexSize = p.indexSize
-		if g.Indices = p.indices.span(in, g.IndexSize); g.Indices.Buffer != nil {
+		g.Indices = p.indices.span(in, g.IndexSize)
+		if g.Indices.Buffer != nil {
 			if err := p.checkLength(p.indices, g.Indices.Length/g.IndexSize, g.Count); err != nil {
 				return err
 			}
 		}
 	}
 	for i, binding := range p.VertexBindings {
-		span, needed := p.buffers[i].span(in, int(binding.Stride)), g.Count
+		span := p.buffers[i].span(in, int(binding.Stride))
+		needed := g.Count
 		if binding.InputRate == vk.VertexInputRateInstance {
 			needed = g.Instances
 		} else if g.Indices.Buffer != nil {
@@ -189,7 +211,8 @@ func (p *Plan) RecordVertices(l *command.List, in unsafe.Pointer, g *command.Geo
 }
 
 func (p *Plan) checkLength(f *field, length int, needed uint32) error {
-	if needed = max(needed, 1); length < int(needed) {
+	needed = max(needed, 1)
+	if length < int(needed) {
 		return fmt.Errorf("%s has %d elements, but the draw reads %d", p.inputs.field(*f).path, length, needed)
 	}
 	return nil

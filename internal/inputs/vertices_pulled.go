@@ -28,7 +28,7 @@ type pulledBuffer struct {
 
 var pullRead = hazard.Access{Stages: vk.PipelineStage2VertexShaderBit, Mask: vk.Access2ShaderStorageReadBit}
 
-// PullUnalignedAttributes has the vertex shader read for itself the attributes that the device cannot fetch:
+// PullUnalignedAttributes switches to vertex pulling for the attributes that the device cannot fetch:
 // those whose stride or offset is not a multiple of alignment. Their descriptors come after all others.
 func (p *Plan) PullUnalignedAttributes(alignment int) error {
 	for _, a := range p.pullable {
@@ -44,7 +44,7 @@ func (p *Plan) PullUnalignedAttributes(alignment int) error {
 			return int(d.Location) >= a.Location && int(d.Location) < a.Location+a.columns
 		})
 	}
-	return p.checkCounts(slices.DeleteFunc(slices.Clone(p.Bindings), func(b vk.DescriptorSetLayoutBinding) bool {
+	return p.checkDescriptorLimits(slices.DeleteFunc(slices.Clone(p.Bindings), func(b vk.DescriptorSetLayoutBinding) bool {
 		return b.StageFlags != vk.ShaderStageVertexBit
 	}))
 }
@@ -60,7 +60,10 @@ func (p *Plan) bindPulled(vertexBinding uint32) uint32 {
 	p.pulled = append(p.pulled, pulledBuffer{vertexBinding: vertexBinding, binding: binding})
 	for i, kind := range []vk.DescriptorType{vk.DescriptorTypeStorageBuffer, vk.DescriptorTypeUniformBuffer} {
 		p.Bindings = append(p.Bindings, vk.DescriptorSetLayoutBinding{
-			Binding: binding + uint32(i), DescriptorType: kind, DescriptorCount: 1, StageFlags: vk.ShaderStageVertexBit,
+			Binding:         binding + uint32(i),
+			DescriptorType:  kind,
+			DescriptorCount: 1,
+			StageFlags:      vk.ShaderStageVertexBit,
 		})
 	}
 	return binding

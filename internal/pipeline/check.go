@@ -12,7 +12,7 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// checkStages finds what a driver would take on trust. The stages are in pipeline order.
+// checkStages validates what a driver does not. The stages are in pipeline order.
 func checkStages(store *resource.Store, stages []spirv.Shader, graphics *State) error {
 	var kinds []spirv.Stage
 	for _, s := range stages {
@@ -42,7 +42,8 @@ func checkStages(store *resource.Store, stages []spirv.Shader, graphics *State) 
 }
 
 func checkKernel(limits *vk.PhysicalDeviceLimits, s spirv.Shader) error {
-	size, fits := s.GroupSize, true
+	size := s.GroupSize
+	fits := true
 	for axis, n := range size {
 		fits = fits && n <= int(limits.MaxComputeWorkGroupSize[axis])
 	}
@@ -58,55 +59,56 @@ func checkKernel(limits *vk.PhysicalDeviceLimits, s spirv.Shader) error {
 }
 
 func checkVaryings(limits *vk.PhysicalDeviceLimits, vertex, fragment spirv.Shader) error {
-	var faults []error
-	most := int(min(limits.MaxVertexOutputComponents, limits.MaxFragmentInputComponents))/4 - 2 // gl_Position and its kin take some
+	var errs []error
+	maxLocations := int(min(limits.MaxVertexOutputComponents, limits.MaxFragmentInputComponents))/4 - 2 // gl_Position and the other built-ins take some
 	for _, in := range fragment.Inputs {
 		switch {
-		case in.Location+in.Type.Locations > most:
-			faults = append(faults, fmt.Errorf("%s: input %s is past the device's limit of %d locations", fragment.Position(in.Name), in.Name, most))
-		case !slices.ContainsFunc(vertex.Outputs, func(out spirv.Varying) bool { return out.Location == in.Location && feeds(out.Type, in.Type) }):
-			faults = append(faults, fmt.Errorf("%s: %s has no %s output at location %d for input %s",
+		case in.Location+in.Type.Locations > maxLocations:
+			errs = append(errs, fmt.Errorf("%s: input %s is past the device's limit of %d locations", fragment.Position(in.Name), in.Name, maxLocations))
+		case !slices.ContainsFunc(vertex.Outputs, func(out spirv.Varying) bool { return out.Location == in.Location && canFeed(out.Type, in.Type) }):
+			errs = append(errs, fmt.Errorf("%s: %s has no %s output at location %d for input %s",
 				fragment.Position(in.Name), vertex.File, in.Type.Name, in.Location, in.Name))
 		}
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }
 
-// feeds allows a vector to be read as a shorter one.
-func feeds(out, in *spirv.Type) bool {
-	if out.Kind != in.Kind || out.Size != in.Size && (in.Kind != spirv.Vector || out.Len < in.Len) || in.Elem != nil && !feeds(out.Elem, in.Elem) {
+// canFeed reports whether a vertex output matches a fragment input. A vector may be read as a shorter one.
+func canFeed(out, in *spirv.Type) bool {
+	if out.Kind != in.Kind || out.Size != in.Size && (in.Kind != spirv.Vector || out.Len < in.Len) || in.Elem != nil && !canFeed(out.Elem, in.Elem) {
 		return false
 	}
-	return slices.EqualFunc(out.Fields, in.Fields, func(x, y spirv.Field) bool { return feeds(x.Type, y.Type) })
+	return slices.EqualFunc(out.Fields, in.Fields, func(x, y spirv.Field) bool { return canFeed(x.Type, y.Type) })
 }
 
 // writtenChannels returns how many channels a fragment shader writes of each of a pass's colour targets.
 func writtenChannels(fragment spirv.Shader, formats *command.Formats, blend vk.PipelineColorBlendAttachmentState) (channels [command.MaxColors]int, err error) {
 	for _, out := range fragment.Outputs {
-		number, n := out.Type, 1
-		for ; number.Elem != nil; number = number.Elem {
-			if number.Kind == spirv.Vector {
-				n = number.Len
+		scalar := out.Type
+		n := 1
+		for ; scalar.Elem != nil; scalar = scalar.Elem {
+			if scalar.Kind == spirv.Vector {
+				n = scalar.Len
 			}
 		}
 		for i := out.Location; i < out.Location+out.Type.Locations && err == nil; i++ {
 			switch {
 			case i >= formats.NumColors:
 				err = fmt.Errorf("goes to colour target %d, but the pass has %d", i, formats.NumColors)
-			case number.Kind == spirv.Int || (number.Kind == spirv.Uint) != (format.Of(formats.Colors[i]).Numeric == format.Uint):
+			case scalar.Kind == spirv.Int || (scalar.Kind == spirv.Uint) != (format.Of(formats.Colors[i]).Numeric == format.Uint):
 				err = fmt.Errorf("is %s, but its target is %v", out.Type.Name, formats.Colors[i])
-			case n < 4 && number.Kind == spirv.Float && blend.DstColorBlendFactor == vk.BlendFactorOneMinusSrcAlpha:
+			case n < 4 && scalar.Kind == spirv.Float && blend.DstColorBlendFactor == vk.BlendFactorOneMinusSrcAlpha:
 				err = fmt.Errorf("is %s, but blending needs its alpha", out.Type.Name)
 			default:
 				channels[i] += n
 			}
 		}
 		if err != nil {
-			return channels, located{fmt.Errorf("%s: output %s %w", fragment.Position(out.Name), out.Name, err)}
+			return channels, positionedError{error: fmt.Errorf("%s: output %s %w", fragment.Position(out.Name), out.Name, err)}
 		}
 	}
 	return channels, nil
 }
 
-// A located error starts with its file:line.
-type located struct{ error }
+// A positionedError already starts with its file:line.
+type positionedError struct{ error }

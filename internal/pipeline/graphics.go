@@ -65,29 +65,45 @@ func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCre
 	for i := range colors {
 		colors[i] = resource.VulkanFormat(formats.Colors[i])
 	}
-	rendering := vk.New(a, vk.PipelineRenderingCreateInfo{ColorAttachmentCount: uint32(len(colors)), PColorAttachmentFormats: unsafe.SliceData(colors)})
+	rendering := vk.New(a, vk.PipelineRenderingCreateInfo{
+		ColorAttachmentCount:    uint32(len(colors)),
+		PColorAttachmentFormats: unsafe.SliceData(colors),
+	})
 	if formats.HasDepth {
 		rendering.DepthAttachmentFormat = resource.VulkanFormat(formats.Depth)
 	}
 	bindings := plan.FetchedBindings()
 	info := vk.New(a, vk.GraphicsPipelineCreateInfo{
-		PNext: unsafe.Pointer(rendering), Layout: v.layout.Pipeline, StageCount: uint32(len(stages)), PStages: &stages[0],
+		PNext:      unsafe.Pointer(rendering),
+		Layout:     v.layout.Pipeline,
+		StageCount: uint32(len(stages)),
+		PStages:    &stages[0],
 		PVertexInputState: vk.New(a, vk.PipelineVertexInputStateCreateInfo{
-			VertexBindingDescriptionCount: uint32(len(bindings)), PVertexBindingDescriptions: vk.Slice(a, bindings...),
-			VertexAttributeDescriptionCount: uint32(len(plan.Attributes)), PVertexAttributeDescriptions: vk.Slice(a, plan.Attributes...),
+			VertexBindingDescriptionCount:   uint32(len(bindings)),
+			PVertexBindingDescriptions:      vk.Slice(a, bindings...),
+			VertexAttributeDescriptionCount: uint32(len(plan.Attributes)),
+			PVertexAttributeDescriptions:    vk.Slice(a, plan.Attributes...),
 		}),
 		PInputAssemblyState: vk.New(a, vk.PipelineInputAssemblyStateCreateInfo{Topology: state.Topology}),
 		PViewportState:      vk.New(a, vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1}),
-		PRasterizationState: vk.New(a, vk.PipelineRasterizationStateCreateInfo{CullMode: state.Cull, FrontFace: vk.FrontFaceCounterClockwise, LineWidth: 1}),
-		PMultisampleState:   vk.New(a, vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCountFlags(formats.Samples)}),
+		PRasterizationState: vk.New(a, vk.PipelineRasterizationStateCreateInfo{
+			CullMode:  state.Cull,
+			FrontFace: vk.FrontFaceCounterClockwise,
+			LineWidth: 1,
+		}),
+		PMultisampleState: vk.New(a, vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCountFlags(formats.Samples)}),
 		PDepthStencilState: vk.New(a, vk.PipelineDepthStencilStateCreateInfo{
 			DepthTestEnable:  vk.Bool(formats.HasDepth && state.DepthTest),
 			DepthWriteEnable: vk.Bool(formats.HasDepth && state.DepthWrite && role != spirv.ReportOnly),
 			DepthCompareOp:   state.DepthCompare,
 		}),
-		PColorBlendState: vk.New(a, vk.PipelineColorBlendStateCreateInfo{AttachmentCount: uint32(len(blends)), PAttachments: vk.Slice(a, blends...)}),
+		PColorBlendState: vk.New(a, vk.PipelineColorBlendStateCreateInfo{
+			AttachmentCount: uint32(len(blends)),
+			PAttachments:    vk.Slice(a, blends...),
+		}),
 		PDynamicState: vk.New(a, vk.PipelineDynamicStateCreateInfo{
-			DynamicStateCount: 2, PDynamicStates: vk.Slice(a, vk.DynamicStateViewport, vk.DynamicStateScissor),
+			DynamicStateCount: 2,
+			PDynamicStates:    vk.Slice(a, vk.DynamicStateViewport, vk.DynamicStateScissor),
 		}),
 	})
 	return vk.Create("building "+v.program.Label, func(out *vk.Pipeline) vk.Result {
@@ -102,68 +118,6 @@ func (p *Program) Prepare(q *command.Queue, formats *command.Formats) error {
 	v, err := p.pin(l)
 	if err == nil {
 		err = v.prepare(variantKey{formats: *formats})
-	}
-	return err
-}
-
-// The sizes of Vulkan's arguments for an indirect draw.
-const (
-	drawStride    = 16
-	indexedStride = 20
-)
-
-// Draw records a draw, in the list's open pass, with the inputs struct at in.
-func (p *Program) Draw(l *command.List, g command.Geometry, in unsafe.Pointer) error {
-	return p.record(l, func(v *version) error { return v.draw(l, g, in) })
-}
-
-func (v *version) draw(l *command.List, g command.Geometry, in unsafe.Pointer) error {
-	if g.Stride == 0 && min(g.Count, g.Instances) == 0 {
-		return v.prepare(variantKey{formats: *l.PassFormats()})
-	}
-	for _, role := range v.drawRoles(l.PassFormats()) {
-		if err := v.drawAs(role, l, g, in); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-var (
-	oneDraw  = []spirv.DrawRole{spirv.DrawAndReport}
-	twoDraws = []spirv.DrawRole{spirv.DrawOnly, spirv.ReportOnly}
-)
-
-// drawRoles returns two if that keeps the early depth test, and if the shaders do nothing that would then happen twice.
-func (v *version) drawRoles(formats *command.Formats) []spirv.DrawRole {
-	if !v.stages[len(v.stages)-1].ReportCostsEarlyTests || !formats.HasDepth || !v.program.graphics.DepthTest {
-		return oneDraw
-	}
-	isOwnWrite := func(r spirv.Resource) bool { return r.Written && r.Name != spirv.ReportName }
-	for i := range v.stages {
-		if s := &v.stages[i]; len(s.Sites.Prints) > 0 || slices.ContainsFunc(s.Resources, isOwnWrite) {
-			return oneDraw
-		}
-	}
-	return twoDraws
-}
-
-func (v *version) drawAs(role spirv.DrawRole, l *command.List, g command.Geometry, in unsafe.Pointer) error {
-	if err := v.plan.RecordVertices(l, in, &g); err != nil {
-		return err
-	}
-	indexed := g.Indices.Buffer != nil
-	switch {
-	case g.Stride != 0 && g.Indirect.Length == 0:
-		return command.ErrNoArguments
-	case g.Stride == drawStride && indexed:
-		return errors.New("the inputs have indices, so use DrawIndexedIndirect")
-	case g.Stride == indexedStride && !indexed:
-		return errors.New(`DrawIndexedIndirect needs a buffer tagged gpu:"index" among the inputs`)
-	}
-	call, err := v.call(l, variantKey{formats: *l.PassFormats(), role: role}, nil, in, nil)
-	if err == nil {
-		l.Draw(v.program.Label, call, g)
 	}
 	return err
 }

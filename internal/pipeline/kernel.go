@@ -51,7 +51,7 @@ func (p *Program) Run(q *command.Queue, threads [3]int, in unsafe.Pointer) error
 	if err := cmp.Or(l.Wait(), q.Store().ValidationError()); err != nil {
 		return err
 	}
-	if v.endless.Load() {
+	if v.overBudget.Load() {
 		return fmt.Errorf("%s: a loop was cut off, so the results are dropped", p.Label)
 	}
 	return transfer.CopyToHost(q.Store())

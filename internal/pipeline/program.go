@@ -21,7 +21,8 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// ByFormat is a Go shader that is built anew for each set of storage formats that it meets, even where the device does not need that.
+// ByFormat is a Go shader that gets a pipeline for each set of storage formats, even where the device does not need
+// that.
 type ByFormat struct{ spirv.Source }
 
 // A Program is a kernel or a graphics pipeline, through all of its versions. It is safe for concurrent use.
@@ -33,17 +34,17 @@ type Program struct {
 	inputs   reflect.Type
 	graphics *State // nil for a kernel
 	byFormat bool
-	// mostIterations is the most that a thread of the first version has been seen to make.
-	mostIterations atomic.Uint32
+	// peakIterations is the highest iteration count that a thread of the first version has reported.
+	peakIterations atomic.Uint32
 	// These are the program's entries in the list of reload errors.
 	failure, recentPanic reload.Error
 
 	mu      sync.Mutex
 	current *version // nil once closed
-	// previous is the last version that worked before current. Some faults of a save, such as an
-	// image's format or an endless loop, show only when it is used, and then the program goes back to it.
+	// previous is the last version that worked before current. Some errors in a saved shader, such as a wrong image
+	// format or an infinite loop, show only when it is used, and then the program rolls back to this one.
 	previous *version
-	// first is kept to the end. It alone has no limit on its loops, and so is what a program goes back to if all else is cut off.
+	// first lives as long as the program. It alone has no iteration budget, so it is the last resort of a rollback.
 	first *version
 }
 
@@ -80,8 +81,8 @@ func New(store *resource.Store, source spirv.Source, inputs reflect.Type, state 
 	return p, nil
 }
 
-// reload runs in the background. Frames go on with the old version until the new one
-// is whole, which includes a pipeline for each kind of use that the old one has met.
+// reload runs in the background. Frames keep using the old version until the new one is complete, with a pipeline for
+// each variant that the old one has.
 func (p *Program) reload(store *resource.Store, stages []spirv.Shader) error {
 	if err := store.Enter(); err != nil {
 		return err
@@ -99,12 +100,14 @@ func (p *Program) reload(store *resource.Store, stages []spirv.Shader) error {
 	return err
 }
 
+// replace makes a version current. The outgoing one is kept for a rollback only if it has worked.
 func (p *Program) replace(next *version) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	dropped := p.current
-	if dropped == nil || dropped.worked.Load() && !dropped.endless.Load() {
-		dropped, p.previous = p.previous, p.current
+	if dropped == nil || dropped.hasRecorded.Load() && !dropped.overBudget.Load() {
+		dropped = p.previous
+		p.previous = p.current
 	}
 	p.current = next
 	p.drop(dropped)
@@ -116,37 +119,43 @@ func (p *Program) drop(v *version) {
 	}
 }
 
-// record runs a dispatch's or draw's recording with the version that the list uses or, if only that fails, the one before.
-func (p *Program) record(l *command.List, with func(*version) error) error {
+// record records a dispatch or draw with the list's version. If that fails and the previous version succeeds, the
+// program rolls back.
+func (p *Program) record(l *command.List, recordWith func(*version) error) error {
 	v, err := p.pin(l)
 	if err != nil {
 		return err
 	}
-	if err = with(v); err == nil {
-		v.worked.Store(true)
+	err = recordWith(v)
+	if err == nil {
+		v.hasRecorded.Store(true)
 		return nil
 	}
-	if errors.Is(err, vk.ErrOutOfMemory) || errors.Is(err, vk.ErrDeviceLost) { // for which no save is to blame
+	if errors.Is(err, vk.ErrOutOfMemory) || errors.Is(err, vk.ErrDeviceLost) { // which no edit has caused
 		return err
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	old := p.previous
-	if p.current != v && p.current != nil && p.current.worked.Load() { // another list has gone back already
+	if p.current != v && p.current != nil && p.current.hasRecorded.Load() { // another list has rolled back already
 		old = p.current
 	}
-	if l.Abandon(); old == nil || l.Hold(&old.Object) != nil || with(old) != nil {
+	l.Abandon()
+	if old == nil || l.Hold(&old.Object) != nil || recordWith(old) != nil {
 		return err
 	}
-	if l.Pin(&p.Object, old); p.current == v {
-		p.current, p.previous = old, nil
+	l.Pin(&p.Object, old)
+	if p.current == v {
+		p.current = old
+		p.previous = nil
 		p.drop(v)
-		p.goBack(v.locate(err))
+		p.reportRollback(v.locate(err))
 	}
 	return nil
 }
 
-// pin returns the version that a list uses.
+// pin returns the version that a list uses. A list keeps to one, so that a reload never lands in the middle of a
+// frame.
 func (p *Program) pin(l *command.List) (*version, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -156,9 +165,10 @@ func (p *Program) pin(l *command.List) (*version, error) {
 	if v, pinned := l.Pinned(&p.Object).(*version); pinned {
 		return v, nil
 	}
-	if p.current.endless.Load() {
+	if p.current.overBudget.Load() {
 		p.drop(p.current)
-		p.current, p.previous = cmp.Or(p.previous, p.first), nil
+		p.current = cmp.Or(p.previous, p.first)
+		p.previous = nil
 	}
 	if err := l.Hold(&p.current.Object); err != nil {
 		return nil, err
@@ -167,21 +177,21 @@ func (p *Program) pin(l *command.List) (*version, error) {
 	return p.current, nil
 }
 
-func (p *Program) build(store *resource.Store, stages []spirv.Shader, uses []variantKey) (*version, error) {
+func (p *Program) build(store *resource.Store, stages []spirv.Shader, keys []variantKey) (*version, error) {
 	stages = slices.Clone(stages)
 	slices.SortStableFunc(stages, func(a, b spirv.Shader) int { return int(a.Stage - b.Stage) })
-	faults := []error{checkStages(store, stages, p.graphics)}
+	errs := []error{checkStages(store, stages, p.graphics)}
 	byFormat := p.byFormat
 	for _, s := range stages {
 		for _, number := range s.Capabilities {
 			if err := store.CheckCapability(number); err != nil && s.TakesFormats(number) {
 				byFormat = true
 			} else if err != nil {
-				faults = append(faults, fmt.Errorf("%s: %w", s.Position(""), err))
+				errs = append(errs, fmt.Errorf("%s: %w", s.Position(""), err))
 			}
 		}
 	}
-	if err := errors.Join(faults...); err != nil {
+	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
 	v, err := newVersion(store, p, stages)
@@ -189,11 +199,11 @@ func (p *Program) build(store *resource.Store, stages []spirv.Shader, uses []var
 		return nil, err
 	}
 	v.byFormat = byFormat
-	if p.graphics == nil && len(uses) == 0 {
-		uses = []variantKey{{}}
+	if p.graphics == nil && len(keys) == 0 {
+		keys = []variantKey{{}}
 	}
-	for _, kind := range uses {
-		if err := v.prepare(kind); err != nil {
+	for _, key := range keys {
+		if err := v.prepare(key); err != nil {
 			_ = v.Close()
 			return nil, err
 		}
@@ -201,8 +211,8 @@ func (p *Program) build(store *resource.Store, stages []spirv.Shader, uses []var
 	return v, nil
 }
 
-// goBack lists and logs that the last save compiled, and then failed in use.
-func (p *Program) goBack(cause error) {
+// reportRollback logs, and adds to the reload errors, that the last save compiled but failed in use.
+func (p *Program) reportRollback(cause error) {
 	message := fmt.Sprintf("going back to the old %s:\n%v", termtext.Line(p.Label), cause)
 	p.failure.Set(message)
 	slog.Error(termtext.Block(message))

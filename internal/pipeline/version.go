@@ -26,12 +26,15 @@ type version struct {
 	plan    *inputs.Plan
 	layout  command.Layout
 	// byFormat reports that each set of formats of the storage images has its own pipeline.
-	byFormat        bool
-	worked, endless atomic.Bool
+	byFormat bool
+	// hasRecorded is set by the first dispatch or draw that succeeds.
+	hasRecorded atomic.Bool
+	// overBudget is set once a loop has used up its iteration budget.
+	overBudget atomic.Bool
 
 	mu       sync.Mutex
 	variants []variant
-	sizes    []sizeCache // by stage
+	ranges   []rangeCache // by stage
 }
 
 // A variant is one of a version's Vulkan pipelines.
@@ -66,7 +69,7 @@ func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*vers
 	}
 	v.addReporters()
 	for _, s := range stages {
-		v.sizes = append(v.sizes, newSizeCache(len(s.Parameters)))
+		v.ranges = append(v.ranges, newRangeCache(len(s.Parameters)))
 	}
 	return v, nil
 }
@@ -82,7 +85,7 @@ func (v *version) destroy() {
 
 // locate puts file:line before an error of recording.
 func (v *version) locate(err error) error {
-	if _, done := errors.AsType[located](err); done {
+	if _, done := errors.AsType[positionedError](err); done {
 		return err
 	}
 	return inputs.Locate(v.stages[0], err)
@@ -137,7 +140,10 @@ func (v *version) createLayout() (err error) {
 	plan := v.plan
 	v.layout.Pushed = v.Store.PushDescriptors && plan.Descriptors()+plan.PullDescriptors() <= minMaxPushDescriptors
 	v.layout.PushStages = plan.PushStages
-	set := vk.New(a, vk.DescriptorSetLayoutCreateInfo{BindingCount: uint32(len(plan.Bindings)), PBindings: vk.Slice(a, plan.Bindings...)})
+	set := vk.New(a, vk.DescriptorSetLayoutCreateInfo{
+		BindingCount: uint32(len(plan.Bindings)),
+		PBindings:    vk.Slice(a, plan.Bindings...),
+	})
 	if v.layout.Pushed {
 		set.Flags = vk.DescriptorSetLayoutCreatePushDescriptorBit
 	}
@@ -148,7 +154,8 @@ func (v *version) createLayout() (err error) {
 		return err
 	}
 	info := vk.New(a, vk.PipelineLayoutCreateInfo{
-		SetLayoutCount: 1, PSetLayouts: vk.New(a, v.layout.Set),
+		SetLayoutCount:         1,
+		PSetLayouts:            vk.New(a, v.layout.Set),
 		PushConstantRangeCount: uint32(min(plan.PushSize, 1)),
 		PPushConstantRanges:    vk.New(a, vk.PushConstantRange{StageFlags: plan.PushStages, Size: uint32(plan.PushSize)}),
 	})
@@ -191,8 +198,8 @@ func (v *version) needs64Bits(in unsafe.Pointer, grid *command.Grid) bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for i := range v.stages {
-		v.plan.Measure(v.sizes[i].current, i, in, grid)
-		if !v.sizes[i].areSmall(&v.stages[i]) {
+		v.plan.Measure(v.ranges[i].current, i, in, grid)
+		if !v.ranges[i].areSmall(&v.stages[i]) {
 			return true
 		}
 	}
@@ -205,7 +212,8 @@ func (v *version) prepare(key variantKey) error {
 		return nil
 	}
 	key.storage = inputs.StorageFormats{}
-	for _, key.role = range v.drawRoles(&key.formats) {
+	for _, role := range v.drawRoles(&key.formats) {
+		key.role = role
 		if _, err := v.pipeline(key); err != nil {
 			return err
 		}

@@ -9,13 +9,16 @@ type accesses struct {
 	samplings                  []sampling
 }
 
-// A sampling joins a texture to a sampler. Each is a set of the ids that it may come from.
+// A sampling is an OpSampledImage, which combines a texture with a sampler. Each is the set of ids that it may come
+// from.
 type sampling struct {
 	textures, samplers map[uint32]bool
 	shadow             bool
 }
 
-// findAccesses follows each pointer and image back to the variables it may come from.
+// findAccesses traces each pointer and image back to the variables it may come from. This is a flow-insensitive
+// points-to analysis. Barriers are derived from what the code really writes, since qualifiers such as readonly are
+// optional.
 func (p *parsed) findAccesses() accesses {
 	a := accesses{used: map[uint32]bool{}, written: map[uint32]bool{}}
 	sources := p.findSources()
@@ -29,16 +32,17 @@ func (p *parsed) findAccesses() accesses {
 			reads = in.from(3)
 		case in.op == opStore, in.op == opAtomicStore, in.op == opImageWrite:
 			writes = []uint32{in.arg(0)}
-			a.setsPointSize = a.setsPointSize || p.isBuiltIn(whole(in.arg(0)), builtInPointSize)
+			a.setsPointSize = a.setsPointSize || p.isBuiltIn(idTarget(in.arg(0)), builtInPointSize)
 		case in.op == opCopyMemory:
-			writes, reads = []uint32{in.arg(0)}, []uint32{in.arg(1)}
+			writes = []uint32{in.arg(0)}
+			reads = []uint32{in.arg(1)}
 		case isAtomicUpdate(in):
 			writes = []uint32{in.arg(2)}
 		case in.op == opExtInst:
 			writes = in.from(4) // modf and frexp store through a pointer
 		case in.op == opSampledImage:
 			imageType := p.definitions[p.definitions[in.arg(0)].arg(1)]
-			s := sampling{map[uint32]bool{}, map[uint32]bool{}, imageType.arg(3) == 1}
+			s := sampling{textures: map[uint32]bool{}, samplers: map[uint32]bool{}, shadow: imageType.arg(3) == 1}
 			markSources(sources, s.textures, []uint32{in.arg(2)})
 			markSources(sources, s.samplers, []uint32{in.arg(3)})
 			a.samplings = append(a.samplings, s)
@@ -61,7 +65,7 @@ func derivesPointer(in instruction) bool {
 
 func (p *parsed) pointsAtPointSize(in instruction) bool {
 	member, constant := p.values[in.arg(3)]
-	return derivesPointer(in) && constant && p.isBuiltIn(target{p.pointee(in.arg(2)), int(member)}, builtInPointSize)
+	return derivesPointer(in) && constant && p.isBuiltIn(target{id: p.pointee(in.arg(2)), member: int(member)}, builtInPointSize)
 }
 
 // findSources maps each pointer or image to the ids that it is made from.
@@ -94,7 +98,7 @@ func (p *parsed) findSources() map[uint32][]uint32 {
 				sources[parameter] = append(sources[parameter], in.arg(3+i))
 			}
 		case opStore:
-			// Unoptimised code from some compilers parks images in local variables.
+			// Unoptimised code from some compilers keeps images in local variables.
 			if _, global := p.definitions[in.arg(0)]; !global {
 				sources[in.arg(0)] = append(slices.Clip(sources[in.arg(0)]), in.arg(1))
 			}

@@ -12,7 +12,8 @@ type builder struct {
 func (e *editor) beginEntryPoint() (b *builder, main uint32) {
 	b = &builder{editor: e}
 	main = e.entry.arg(1)
-	void, signature := e.definitions[main].arg(0), e.definitions[main].arg(3)
+	void := e.definitions[main].arg(0)
+	signature := e.definitions[main].arg(3)
 	entry := b.emit(opFunction, void, 0, signature)
 	b.beginBlock(e.newID())
 	e.entry.args[1] = entry
@@ -35,7 +36,7 @@ func (b *builder) add(code ...instruction) { b.code = append(b.code, code...) }
 // emit adds an instruction that has a result, and returns its id.
 func (b *builder) emit(op, resultType uint32, operands ...uint32) uint32 {
 	id := b.newID()
-	b.add(instruction{op, append([]uint32{resultType, id}, operands...)})
+	b.add(instruction{op: op, args: append([]uint32{resultType, id}, operands...)})
 	return id
 }
 
@@ -56,7 +57,8 @@ func (b *builder) branchTo(label uint32) {
 
 // beginIf starts code that runs only if a condition holds. Branching to the result ends it.
 func (b *builder) beginIf(condition uint32) (merge uint32) {
-	then, merge := b.newID(), b.newID()
+	then := b.newID()
+	merge = b.newID()
 	b.add(instr(opSelectionMerge, merge, 0), instr(opBranchConditional, condition, then, merge))
 	b.beginBlock(then)
 	return merge

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-func truth(b bool) uint32 {
+func boolWord(b bool) uint32 {
 	if b {
 		return 1
 	}
@@ -30,15 +30,15 @@ var binaryOps = map[uint32]func(a, b uint32) uint32{
 	opShiftRightArithmetic: func(a, b uint32) uint32 { return a >> b },
 	opBitwiseOr:            func(a, b uint32) uint32 { return a | b },
 	opBitwiseAnd:           func(a, b uint32) uint32 { return a & b },
-	opIEqual:               func(a, b uint32) uint32 { return truth(a == b) },
-	opINotEqual:            func(a, b uint32) uint32 { return truth(a != b) },
-	opUGreaterThan:         func(a, b uint32) uint32 { return truth(a > b) },
-	opSGreaterThan:         func(a, b uint32) uint32 { return truth(int32(a) > int32(b)) },
-	opULessThan:            func(a, b uint32) uint32 { return truth(a < b) },
-	opSLessThan:            func(a, b uint32) uint32 { return truth(int32(a) < int32(b)) },
+	opIEqual:               func(a, b uint32) uint32 { return boolWord(a == b) },
+	opINotEqual:            func(a, b uint32) uint32 { return boolWord(a != b) },
+	opUGreaterThan:         func(a, b uint32) uint32 { return boolWord(a > b) },
+	opSGreaterThan:         func(a, b uint32) uint32 { return boolWord(int32(a) > int32(b)) },
+	opULessThan:            func(a, b uint32) uint32 { return boolWord(a < b) },
+	opSLessThan:            func(a, b uint32) uint32 { return boolWord(int32(a) < int32(b)) },
 }
 
-// evaluate works out a scalar constant from those before it.
+// evaluate folds a scalar constant from those before it.
 func (p *parsed) evaluate(in instruction) (value uint32, known bool) {
 	switch in.op {
 	case opConstant, opSpecConstant:
@@ -54,9 +54,10 @@ func (p *parsed) evaluate(in instruction) (value uint32, known bool) {
 		case op == opCompositeExtract:
 			value, known = p.values[p.definitions[in.arg(3)].arg(2+int(in.arg(4)))]
 		case op == opSelect && knownA:
-			value, known = p.values[in.arg(4+int(truth(a == 0)))]
+			value, known = p.values[in.arg(4+int(boolWord(a == 0)))]
 		case binaryOps[op] != nil:
-			value, known = binaryOps[op](a, b), knownA && knownB
+			value = binaryOps[op](a, b)
+			known = knownA && knownB
 		}
 	}
 	return value, known
@@ -65,7 +66,7 @@ func (p *parsed) evaluate(in instruction) (value uint32, known bool) {
 // groupSizeIDs returns the constants that set the workgroup size, if literals do not.
 func (p *parsed) groupSizeIDs() []uint32 {
 	for _, in := range p.globals {
-		if (in.op == opConstantComposite || in.op == opSpecConstantComposite) && p.isBuiltIn(whole(in.arg(1)), builtInWorkgroupSize) {
+		if (in.op == opConstantComposite || in.op == opSpecConstantComposite) && p.isBuiltIn(idTarget(in.arg(1)), builtInWorkgroupSize) {
 			return in.from(2)
 		}
 	}
@@ -93,12 +94,12 @@ func (p *parsed) groupSize() (size [3]int) {
 func (p *parsed) specIDs() map[string]uint32 {
 	ids := map[string]uint32{}
 	add := func(name string, constant uint32) {
-		if id, ok := p.decorated(whole(constant), decorationSpecID); ok && name != "" {
+		if id, ok := p.decorated(idTarget(constant), decorationSpecID); ok && name != "" {
 			ids[name] = id
 		}
 	}
 	for id := range p.definitions {
-		add(p.names[whole(id)], id)
+		add(p.names[idTarget(id)], id)
 	}
 	if constants := p.groupSizeIDs(); len(constants) == 3 {
 		for axis, constant := range constants {
@@ -118,12 +119,13 @@ func (m *Module) Specialize(name string, value float64) (*Module, error) {
 	}
 	globals := slices.Clone(p.globals)
 	for i, in := range globals {
-		id, isSpec := p.decorated(whole(in.arg(1)), decorationSpecID)
+		id, isSpec := p.decorated(idTarget(in.arg(1)), decorationSpecID)
 		if in.op < opSpecConstantTrue || in.op > opSpecConstant || !isSpec || id != wanted {
 			continue
 		}
 		var fits bool
-		if globals[i], fits = p.withValue(in, value); !fits {
+		globals[i], fits = p.withValue(in, value)
+		if !fits {
 			return nil, fmt.Errorf("constant %s cannot hold %v; constants are bool, int, uint or float", name, value)
 		}
 	}
@@ -131,10 +133,11 @@ func (m *Module) Specialize(name string, value float64) (*Module, error) {
 }
 
 func (p *parsed) withValue(constant instruction, value float64) (changed instruction, fits bool) {
-	typeID, id := constant.arg(0), constant.arg(1)
+	typeID := constant.arg(0)
+	id := constant.arg(1)
 	switch t := p.definitions[typeID]; {
 	case t.op == opTypeBool:
-		return instr(opSpecConstantTrue+truth(value == 0), typeID, id), value == 0 || value == 1
+		return instr(opSpecConstantTrue+boolWord(value == 0), typeID, id), value == 0 || value == 1
 	case t.arg(1) != 32:
 		return constant, false
 	case t.op == opTypeFloat:

@@ -16,30 +16,30 @@ func newEditor(m *Module) (*editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, afterName := p.entry.text(2)
+	_, afterName := p.entry.literalString(2)
 	return &editor{parsed: p, interfaces: slices.Clone(p.entry.from(afterName))}, nil
 }
 
 func (e *editor) finish() []uint32 {
 	at := slices.IndexFunc(e.preamble, func(in instruction) bool { return in.op == opEntryPoint })
-	e.preamble[at].args = slices.Concat(e.entry.args[:2], encodeText("main"), e.interfaces)
+	e.preamble[at].args = slices.Concat(e.entry.args[:2], encodeString("main"), e.interfaces)
 	e.prefixNames()
 	return assemble(e.header, e.preamble, e.front, e.globals, e.functions)
 }
 
-// longestName keeps a prefixed name within one instruction.
-const longestName = 1 << 16
+// maxNameLength keeps a prefixed name within one instruction.
+const maxNameLength = 1 << 16
 
 // prefixNames keeps users' names from clashing where a driver translates the module to source code. In Metal's
-// language "half", "vec" and "M_PI_F" are taken, and only the entry point may be called main. Debuggers still show the names.
+// language "half", "vec" and "M_PI_F" are reserved, and only the entry point may be called main. Debuggers still show the names.
 // Equal names stay equal, since Mesa copies between two struct types only if their names match.
 func (e *editor) prefixNames() {
 	e.preamble = slices.DeleteFunc(e.preamble, func(in instruction) bool {
 		return in.op == opName && in.arg(0) == e.entry.arg(1)
 	})
 	prefixed := func(in instruction, operand int) []uint32 {
-		name, _ := in.text(operand)
-		return slices.Concat(in.args[:min(operand, len(in.args))], encodeText("u_"+name[:min(len(name), longestName)]))
+		name, _ := in.literalString(operand)
+		return slices.Concat(in.args[:min(operand, len(in.args))], encodeString("u_"+name[:min(len(name), maxNameLength)]))
 	}
 	for i, in := range e.preamble {
 		switch in.op {
@@ -78,13 +78,14 @@ func (e *editor) declare(op uint32, operands ...uint32) uint32 {
 		e.front = append(e.front, e.globals[i])
 		e.globals = slices.Delete(e.globals, i, i+1)
 	} else {
-		e.front = append(e.front, instruction{op, append([]uint32{e.newID()}, operands...)})
+		e.front = append(e.front, instruction{op: op, args: append([]uint32{e.newID()}, operands...)})
 	}
 	return e.front[len(e.front)-1].arg(0)
 }
 
 func (e *editor) constant(value uint32) uint32 {
-	typeID, id := e.declare(opTypeInt, 32, 0), e.newID()
+	typeID := e.declare(opTypeInt, 32, 0)
+	id := e.newID()
 	e.front = append(e.front, instr(opConstant, typeID, id, value))
 	return id
 }
@@ -98,39 +99,40 @@ func (e *editor) addGlobal(in instruction, id uint32) uint32 {
 
 func (e *editor) addType(op uint32, operands ...uint32) uint32 {
 	id := e.newID()
-	return e.addGlobal(instruction{op, append([]uint32{id}, operands...)}, id)
+	return e.addGlobal(instruction{op: op, args: append([]uint32{id}, operands...)}, id)
 }
 
 func (e *editor) addConstant(op, typeID uint32, operands ...uint32) uint32 {
 	id := e.newID()
-	return e.addGlobal(instruction{op, append([]uint32{typeID, id}, operands...)}, id)
+	return e.addGlobal(instruction{op: op, args: append([]uint32{typeID, id}, operands...)}, id)
 }
 
 // addVariable declares a global variable and lists it with the entry point.
 func (e *editor) addVariable(class, pointee uint32) uint32 {
-	pointer, id := e.newID(), e.newID()
+	pointer := e.newID()
+	id := e.newID()
 	e.globals = append(e.globals, instr(opTypePointer, pointer, class, pointee), instr(opVariable, pointer, id, class))
-	e.list(id, class)
+	e.addInterface(id, class)
 	return id
 }
 
-// list keeps the entry point's list right for a variable of a class: before SPIR-V 1.4
-// it holds only inputs and outputs.
-func (e *editor) list(variable, class uint32) {
-	e.unlist(variable)
+// addInterface updates the entry point's interface list for a variable of a storage class. Before SPIR-V 1.4 that
+// list holds only inputs and outputs.
+func (e *editor) addInterface(variable, class uint32) {
+	e.removeInterface(variable)
 	if class == classInput || e.header[1] >= version14 {
 		e.interfaces = append(e.interfaces, variable)
 	}
 }
 
-func (e *editor) unlist(variable uint32) {
+func (e *editor) removeInterface(variable uint32) {
 	e.interfaces = slices.DeleteFunc(e.interfaces, func(id uint32) bool { return id == variable })
 }
 
 // decorate sets a decoration, replacing any of its kind.
 func (e *editor) decorate(id, kind uint32, operands ...uint32) {
 	e.undecorate(id, kind)
-	e.preamble = append(e.preamble, instruction{opDecorate, append([]uint32{id, kind}, operands...)})
+	e.preamble = append(e.preamble, instruction{op: opDecorate, args: append([]uint32{id, kind}, operands...)})
 }
 
 func (e *editor) undecorate(id, kind uint32) {
@@ -146,16 +148,20 @@ func (e *editor) makePrivate(variable uint32) {
 	}
 	at := slices.IndexFunc(e.globals, func(in instruction) bool { return in.op == opVariable && in.arg(1) == variable })
 	pointer := privatePointer(e.globals[at].arg(0))
-	e.globals[at].args[0], e.globals[at].args[2] = pointer.arg(0), classPrivate
-	e.globals, e.definitions[pointer.arg(0)] = slices.Insert(e.globals, at, pointer), pointer
+	e.globals[at].args[0] = pointer.arg(0)
+	e.globals[at].args[2] = classPrivate
+	e.globals = slices.Insert(e.globals, at, pointer)
+	e.definitions[pointer.arg(0)] = pointer
 	e.preamble = slices.DeleteFunc(e.preamble, func(in instruction) bool { return in.op == opDecorate && in.arg(0) == variable })
-	e.list(variable, classPrivate)
+	e.addInterface(variable, classPrivate)
 
 	moved := map[uint32]bool{variable: true}
 	for _, in := range e.functions {
 		if derivesPointer(in) && moved[in.arg(2)] {
 			pointer := privatePointer(in.arg(0))
-			e.globals, in.args[0], moved[in.arg(1)] = append(e.globals, pointer), pointer.arg(0), true
+			e.globals = append(e.globals, pointer)
+			in.args[0] = pointer.arg(0)
+			moved[in.arg(1)] = true
 		}
 	}
 }

@@ -22,12 +22,12 @@ type Linkage struct {
 	Aliased bool
 	// Reconverge asks for the guarantees of SPV_KHR_subgroup_uniform_control_flow.
 	Reconverge bool
-	// NoMinMaxScans is for a driver that cannot scan a subgroup for its least or greatest value.
+	// NoMinMaxScans is for a driver that cannot scan a subgroup for its minimum or maximum.
 	NoMinMaxScans bool
 }
 
-// spareBinding numbers the declarations that the code never uses, clear of the rest.
-const spareBinding = 1000
+// firstUnusedBinding numbers the declarations that the code never uses, clear of the rest.
+const firstUnusedBinding = 1000
 
 // Link returns the module's code with the given bindings and an entry point called main.
 func (m *Module) Link(l Linkage) ([]uint32, error) {
@@ -39,7 +39,7 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 		return nil, err
 	}
 	if l.GuardBuffers || l.GuardImages {
-		e.guardAccesses(l.GuardBuffers, l.GuardImages)
+		e.addBoundsChecks(l.GuardBuffers, l.GuardImages)
 	}
 	if l.NoMinMaxScans {
 		e.reduceWithoutScans()
@@ -59,7 +59,7 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 		}
 	}
 	if pushBlock == 0 {
-		e.turnPushBlocksUniform()
+		e.convertPushBlocksToUniform()
 	}
 	e.bind(bindings)
 	e.trimVaryings(m, l.UnreadOutputs)
@@ -79,7 +79,7 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 	return e.finish(), nil
 }
 
-func (e *editor) turnPushBlocksUniform() {
+func (e *editor) convertPushBlocksToUniform() {
 	for _, in := range e.globals {
 		if in.op == opTypePointer && in.arg(1) == classPushConstant {
 			in.args[1] = classUniform
@@ -97,8 +97,8 @@ func (e *editor) bind(bindings map[uint32]int) {
 		}
 		binding, used := bindings[in.arg(1)]
 		if !used {
-			binding = spareBinding + i
-			e.unlist(in.arg(1))
+			binding = firstUnusedBinding + i
+			e.removeInterface(in.arg(1))
 		}
 		e.decorate(in.arg(1), decorationSet, 0)
 		e.decorate(in.arg(1), decorationBinding, uint32(binding))
@@ -108,7 +108,7 @@ func (e *editor) bind(bindings map[uint32]int) {
 // trimVaryings hides the inputs and outputs that the pipeline does not connect, which validation would warn of.
 func (e *editor) trimVaryings(m *Module, unread []int) {
 	for _, in := range slices.Clone(e.globals) {
-		location, located := e.decorated(whole(in.arg(1)), decorationLocation)
+		location, located := e.decorated(idTarget(in.arg(1)), decorationLocation)
 		if in.op != opVariable || !located || e.definitions[e.pointee(in.arg(1))].op == opTypeStruct {
 			continue
 		}

@@ -1,11 +1,11 @@
-// Package spirv reads what a compiled shader takes and does, and rewrites it to fit a
-// pipeline. It lies below both package shaders and the pipelines, and needs no cgo.
+// Package spirv reflects compiled shaders, and rewrites them to fit a pipeline. It also holds the types that the
+// shader compiler and the pipelines share, and needs no cgo.
 package spirv
 
 import "slices"
 
-// A Module is one shader stage and what reflection found in it. It is never changed
-// once made, so goroutines can share it.
+// A Module is one shader stage and what reflection found in it. It is immutable,
+// so goroutines can share it.
 type Module struct {
 	Stage Stage
 	// Code is the module's SPIR-V.
@@ -92,16 +92,16 @@ type ImageType struct {
 	Multisampled, Shadow bool
 }
 
-// Shape is an image's dimensions.
+// Shape is an image's dimensionality, and whether it is arrayed.
 type Shape int
 
 // The shapes of image.
 const (
-	Flat Shape = iota
-	FlatArray
-	Cube
-	CubeArray
-	Volume
+	Shape2D Shape = iota
+	Shape2DArray
+	ShapeCube
+	ShapeCubeArray
+	Shape3D
 )
 
 func (s Shape) String() string { return [...]string{"2D", "2D array", "cube", "cube array", "3D"}[s] }

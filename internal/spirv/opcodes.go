@@ -192,7 +192,7 @@ const (
 var stages = map[uint32]Stage{0: Vertex, 4: Fragment, 5: Compute}
 
 // shapes is keyed by an image type's Dim and Arrayed operands.
-var shapes = map[[2]uint32]Shape{{1, 0}: Flat, {1, 1}: FlatArray, {2, 0}: Volume, {3, 0}: Cube, {3, 1}: CubeArray}
+var shapes = map[[2]uint32]Shape{{1, 0}: Shape2D, {1, 1}: Shape2DArray, {2, 0}: Shape3D, {3, 0}: ShapeCube, {3, 1}: ShapeCubeArray}
 
 var imageFormats = []string{
 	"", "rgba32f", "rgba16f", "r32f", "rgba8", "rgba8_snorm", "rg32f", "rg16f", "r11f_g11f_b10f", "r16f",

@@ -11,7 +11,7 @@ type instruction struct {
 	args []uint32
 }
 
-func instr(op uint32, args ...uint32) instruction { return instruction{op, args} }
+func instr(op uint32, args ...uint32) instruction { return instruction{op: op, args: args} }
 
 // arg reads as zero past the end. No id is zero, so a short instruction refers to nothing.
 func (in instruction) arg(i int) uint32 {
@@ -23,8 +23,8 @@ func (in instruction) arg(i int) uint32 {
 
 func (in instruction) from(i int) []uint32 { return in.args[min(i, len(in.args)):] }
 
-// text returns the string that starts at operand i, and the operand after it.
-func (in instruction) text(i int) (string, int) {
+// literalString returns the string that starts at operand i, and the operand after it.
+func (in instruction) literalString(i int) (string, int) {
 	var s []byte
 	for ; i < len(in.args); i++ {
 		for shift := 0; shift < 32; shift += 8 {
@@ -38,8 +38,8 @@ func (in instruction) text(i int) (string, int) {
 	return string(s), i
 }
 
-// encodeText is the reverse of text.
-func encodeText(s string) []uint32 {
+// encodeString is the reverse of text.
+func encodeString(s string) []uint32 {
 	words := make([]uint32, len(s)/4+1)
 	for i := range len(s) {
 		words[i/4] |= uint32(s[i]) << (8 * (i % 4))
@@ -49,13 +49,13 @@ func encodeText(s string) []uint32 {
 
 func (in instruction) isType() bool { return in.op >= opTypeVoid && in.op <= opTypeFunction }
 
-// A target is an id or, with member set, one member of a struct.
+// A target is what a name or decoration applies to: an id or, with member set, one member of a struct.
 type target struct {
 	id     uint32
 	member int
 }
 
-func whole(id uint32) target { return target{id, -1} }
+func idTarget(id uint32) target { return target{id: id, member: -1} }
 
 type decoration struct {
 	target
@@ -64,17 +64,17 @@ type decoration struct {
 
 // parsed is a module cut into its three sections, with an index of the first two.
 type parsed struct {
-	header    [headerWords]uint32
-	preamble  []instruction // capabilities, the entry point, names and decorations
-	globals   []instruction // types, constants and variables
-	functions []instruction
-	spare     []instruction // room for functions
+	header          [headerWords]uint32
+	preamble        []instruction // capabilities, the entry point, names and decorations
+	globals         []instruction // types, constants and variables
+	functions       []instruction
+	functionStorage []instruction // preallocated for functions
 
 	entry       instruction
 	definitions map[uint32]instruction
 	names       map[target]string
 	decorations map[decoration]uint32
-	values      map[uint32]uint32 // the scalar constants that could be worked out
+	values      map[uint32]uint32 // the scalar constants that could be folded
 }
 
 func parse(code []uint32) (*parsed, error) {
@@ -95,13 +95,13 @@ func parse(code []uint32) (*parsed, error) {
 	for at := headerWords; at < len(code); at += max(int(code[at]>>16), 1) {
 		count++
 	}
-	p.spare = make([]instruction, 0, count)
+	p.functionStorage = make([]instruction, 0, count)
 	for at := headerWords; at < len(code); {
 		n := int(code[at] >> 16)
 		if n == 0 || at+n > len(code) {
 			return nil, fmt.Errorf("SPIR-V is cut short or corrupt at byte %d", 4*at)
 		}
-		if err := p.add(instruction{code[at] & 0xffff, code[at+1 : at+n : at+n]}); err != nil {
+		if err := p.add(instruction{op: code[at] & 0xffff, args: code[at+1 : at+n : at+n]}); err != nil {
 			return nil, err
 		}
 		at += n
@@ -113,7 +113,7 @@ func (p *parsed) add(in instruction) error {
 	switch {
 	case in.op == opFunction || p.functions != nil:
 		if p.functions == nil {
-			p.functions = p.spare
+			p.functions = p.functionStorage
 		}
 		p.functions = append(p.functions, in)
 		if in.op == opFunction {
@@ -137,13 +137,13 @@ func (p *parsed) indexPreamble(in instruction) error {
 		}
 		p.entry = in
 	case opName:
-		p.names[whole(in.arg(0))], _ = in.text(1)
+		p.names[idTarget(in.arg(0))], _ = in.literalString(1)
 	case opMemberName:
-		p.names[target{in.arg(0), int(in.arg(1))}], _ = in.text(2)
+		p.names[target{id: in.arg(0), member: int(in.arg(1))}], _ = in.literalString(2)
 	case opDecorate:
-		p.decorations[decoration{whole(in.arg(0)), in.arg(1)}] = in.arg(2)
+		p.decorations[decoration{target: idTarget(in.arg(0)), kind: in.arg(1)}] = in.arg(2)
 	case opMemberDecorate:
-		p.decorations[decoration{target{in.arg(0), int(in.arg(1))}, in.arg(2)}] = in.arg(3)
+		p.decorations[decoration{target: target{id: in.arg(0), member: int(in.arg(1))}, kind: in.arg(2)}] = in.arg(3)
 	}
 	return nil
 }
@@ -199,7 +199,7 @@ func (p *parsed) checkComplete() error {
 }
 
 func (p *parsed) decorated(t target, kind uint32) (uint32, bool) {
-	value, ok := p.decorations[decoration{t, kind}]
+	value, ok := p.decorations[decoration{target: t, kind: kind}]
 	return value, ok
 }
 

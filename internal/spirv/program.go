@@ -15,17 +15,18 @@ type Shader struct {
 	// The rest is for a shader in Go.
 	Target Target
 	Sites  Sites
-	// Variant returns another form of it. Module is the one for small inputs and any formats.
+	// Variant compiles another variant of it. Module is the one for small inputs and any formats.
 	Variant func(Variant) (*Module, error)
 	// ReportCostsEarlyTests reports a fragment shader that is better drawn twice; see DrawRole.
 	ReportCostsEarlyTests bool
-	// Parameters names what decides whether inputs are small: integers among them, lengths, and the size of a dispatch. Without any, all inputs are.
+	// Parameters names the values that decide between the 32-bit and the 64-bit variant: integer inputs, lengths, and the
+	// size of a dispatch. If it is empty, the two variants are the same.
 	Parameters []string
-	// AreSmall reports whether inputs are, while each parameter is within its bounds.
+	// AreSmall reports whether the 32-bit variant is right while each parameter is within its bounds.
 	AreSmall func([]Bounds) bool
 }
 
-// IsGo reports a shader written in Go. It keeps within its buffers by itself.
+// IsGo reports a shader written in Go. It has its own bounds checks.
 func (s Shader) IsGo() bool { return s.Variant != nil }
 
 // Position returns file:line of an identifier in the source, for error messages.
@@ -36,13 +37,13 @@ func (s Shader) Position(identifier string) string {
 	return s.Locate(identifier)
 }
 
-// The capabilities that Variant.Formats does away with.
+// The capabilities that Variant.Formats makes unnecessary.
 const (
 	ReadWithoutFormat  = 55
 	WriteWithoutFormat = 56
 )
 
-// TakesFormats reports that the shader does without a capability in a variant with Formats.
+// TakesFormats reports that the shader does not need a capability once its storage formats are declared.
 func (s Shader) TakesFormats(capability uint32) bool {
 	return s.IsGo() && (capability == ReadWithoutFormat || capability == WriteWithoutFormat)
 }
@@ -55,13 +56,14 @@ type Source interface {
 	Watch(loaded []Shader, use func([]Shader) error) (stop func())
 }
 
-// A Program is what lies under a shaders.Program. It takes a source to the pipelines without showing it to users.
+// A Program is the underlying type of a shaders.Program. It carries a Source to the pipelines without exposing it to
+// users.
 type Program struct{ source Source }
 
 // NewProgram wraps a source.
-func NewProgram(source Source) Program { return Program{source} }
+func NewProgram(source Source) Program { return Program{source: source} }
 
-// SourceOf returns that of a shaders.Program. The zero value's cannot be loaded.
+// SourceOf returns the Source of a shaders.Program. That of the zero value fails to load.
 func SourceOf[P ~struct{ source Source }](p P) Source {
 	if source := Program(p).source; source != nil {
 		return source

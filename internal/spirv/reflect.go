@@ -21,12 +21,16 @@ func Reflect(code []uint32) (*Module, error) {
 	}
 	access := p.findAccesses()
 	m := &Module{
-		Stage: stage, Code: code, parsed: p,
-		Constants:   slices.Sorted(maps.Keys(p.specIDs())),
-		Cooperative: access.cooperative, SetsPointSize: access.setsPointSize,
+		Stage:         stage,
+		Code:          code,
+		parsed:        p,
+		Constants:     slices.Sorted(maps.Keys(p.specIDs())),
+		Cooperative:   access.cooperative,
+		SetsPointSize: access.setsPointSize,
 	}
 	if stage == Compute {
-		if m.GroupSize = p.groupSize(); slices.Contains(m.GroupSize[:], 0) {
+		m.GroupSize = p.groupSize()
+		if slices.Contains(m.GroupSize[:], 0) {
 			return nil, fmt.Errorf("the workgroup size is %v", m.GroupSize)
 		}
 	}
@@ -35,13 +39,13 @@ func Reflect(code []uint32) (*Module, error) {
 			m.Capabilities = append(m.Capabilities, in.arg(0))
 		}
 	}
-	types := &typeReader{p, map[typeKey]*Type{}}
+	types := &typeReader{parsed: p, cache: map[typeKey]*Type{}}
 	for _, in := range p.globals {
 		if in.op != opVariable {
 			continue
 		}
 		if err := m.addVariable(types, in.arg(1), in.arg(2), access); err != nil {
-			name := cmp.Or(p.names[whole(in.arg(1))], p.names[whole(p.pointee(in.arg(1)))], "an unnamed variable")
+			name := cmp.Or(p.names[idTarget(in.arg(1))], p.names[idTarget(p.pointee(in.arg(1)))], "an unnamed variable")
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -56,7 +60,8 @@ func (m *Module) pairSamplers(s sampling) {
 		sampler := &m.Resources[i]
 		for j, texture := range m.Resources {
 			if s.samplers[sampler.variable] && s.textures[texture.variable] && !slices.Contains(sampler.Textures, j) {
-				sampler.Textures, sampler.Image.Shadow = append(sampler.Textures, j), s.shadow
+				sampler.Textures = append(sampler.Textures, j)
+				sampler.Image.Shadow = s.shadow
 			}
 		}
 	}
@@ -92,8 +97,8 @@ func isResource(class uint32) bool {
 
 func (r *typeReader) appendVaryings(list *[]Varying, id uint32) error {
 	typeID := r.pointee(id)
-	location, located := r.decorated(whole(id), decorationLocation)
-	if _, membersLocated := r.decorated(target{typeID, 0}, decorationLocation); !located && !membersLocated {
+	location, located := r.decorated(idTarget(id), decorationLocation)
+	if _, membersLocated := r.decorated(target{id: typeID, member: 0}, decorationLocation); !located && !membersLocated {
 		return nil // a built-in
 	}
 	t, err := r.read(typeID, matrixLayout{})
@@ -102,20 +107,20 @@ func (r *typeReader) appendVaryings(list *[]Varying, id uint32) error {
 	}
 	members := t.Fields
 	if t.Kind != Struct {
-		members = []Field{{Name: r.names[whole(id)], Type: t}}
+		members = []Field{{Name: r.names[idTarget(id)], Type: t}}
 	}
 	for i, member := range members {
-		if own, has := r.decorated(target{typeID, i}, decorationLocation); has {
+		if own, has := r.decorated(target{id: typeID, member: i}, decorationLocation); has {
 			location = own
 		}
-		*list = append(*list, Varying{member.Name, int(location), member.Type})
+		*list = append(*list, Varying{Name: member.Name, Location: int(location), Type: member.Type})
 		location += uint32(member.Type.Locations)
 	}
 	return nil
 }
 
 func (r *typeReader) resource(id, class uint32) (res Resource, err error) {
-	res = Resource{Name: r.names[whole(id)], variable: id}
+	res = Resource{Name: r.names[idTarget(id)], variable: id}
 	t := r.definitions[r.pointee(id)]
 	if t.op == opTypeRuntimeArray {
 		return res, errors.New("an array of resources needs a length")
@@ -133,12 +138,13 @@ func (r *typeReader) resource(id, class uint32) (res Resource, err error) {
 		res.Kind = SampledTexture
 		res.Image, err = r.image(r.definitions[t.arg(1)])
 	case opTypeImage:
-		if res.Kind = Texture; t.arg(6) == 2 {
+		res.Kind = Texture
+		if t.arg(6) == 2 {
 			res.Kind = StorageImage
 		}
 		res.Image, err = r.image(t)
 	case opTypeStruct:
-		_, isOldStyleBuffer := r.decorated(whole(t.arg(0)), decorationBufferBlock)
+		_, isOldStyleBuffer := r.decorated(idTarget(t.arg(0)), decorationBufferBlock)
 		if class == classPushConstant {
 			res.Kind = PushBlock
 		} else if class == classUniform && !isOldStyleBuffer {
@@ -160,5 +166,11 @@ func (r *typeReader) image(in instruction) (ImageType, error) {
 	if err != nil {
 		return ImageType{}, err
 	}
-	return ImageType{shape, texel.Kind, imageFormats[in.arg(7)], in.arg(5) == 1, in.arg(3) == 1}, nil
+	return ImageType{
+		Shape:        shape,
+		Texel:        texel.Kind,
+		Format:       imageFormats[in.arg(7)],
+		Multisampled: in.arg(5) == 1,
+		Shadow:       in.arg(3) == 1,
+	}, nil
 }

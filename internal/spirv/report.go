@@ -7,34 +7,37 @@ import (
 	"strings"
 )
 
-// ReportName is that of the buffer which holds a Report, and after it the log of a shader that prints.
+// ReportName names the buffer that holds a Report, followed by the log of a shader that prints.
 const ReportName = "scoria.report"
 
-// LogWords is the room in a log. Each call takes a word, and one or two for each number.
+// LogWords is the capacity of the print log. Each call takes a word, and one or two for each number.
 const LogWords = 1 << 18
 
 // LoopSiteBits is how many low bits hold a loop's site, where a Report names one.
 const LoopSiteBits = 11
 
-// ProbeIterations is the length of the loop with which a thread finds out whether the driver has begun to cut its loops off.
+// ProbeIterations is the length of a probe loop. If that ends early, the driver has begun to cut off the thread's
+// loops.
 const ProbeIterations = 4
 
-// A Report is what the threads of a shader in Go tell the host. Sites count from one.
+// A Report is what the threads of a shader in Go write back to the host: panics, runaway loops and prints. A site is
+// an index into Sites, counted from one.
 type Report struct {
-	// Panic is the site of the first.
+	// Panic is the site of the first panic.
 	Panic    uint32
 	Thread   [3]uint32
 	Operands [2]int64
-	// OverBudget is the loop that spent the allowance, and CutByDriver one that the driver ended.
+	// OverBudget is the loop that used up the iteration budget, and CutByDriver one that the driver ended.
 	OverBudget, CutByDriver uint32
-	// Iterations is the most that a thread made, if that was many.
+	// Iterations is the highest count of any thread. Counts far below the budget are not reported.
 	Iterations uint32
 	// Printed counts the words of the log, and passes LogWords if some did not fit.
 	Printed uint32
 
-	// The host sets these two. The first thread to be cut off clears the allowance, so that the others stop too.
+	// The host sets these two. Budget is the iterations that a thread may make. The first thread to exceed it clears it,
+	// so that the others stop too.
 	Budget uint32
-	// Probe is ProbeIterations, where the driver cannot see it coming.
+	// Probe is ProbeIterations. It comes from memory so that the driver cannot fold the probe loop.
 	Probe uint32
 }
 
@@ -60,7 +63,7 @@ type PrintSite struct {
 	Print func(words []uint32)
 }
 
-// Panic returns the one in a report from some stage, if there was one.
+// Panic returns the panic in a report as an error, or nil.
 func (s Sites) Panic(r Report, stage Stage) error {
 	if r.Panic == 0 || int(r.Panic) > len(s.Panics) {
 		return nil

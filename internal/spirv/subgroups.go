@@ -2,17 +2,17 @@ package spirv
 
 import "slices"
 
-// requireSubgroupReconvergence has a subgroup's threads join up after each branch that they all entered.
+// requireSubgroupReconvergence makes a subgroup's threads reconverge after each branch that they all entered.
 // Otherwise Vulkan promises that only of a branch that the whole workgroup entered.
 func (e *editor) requireSubgroupReconvergence() {
 	extensions := slices.IndexFunc(e.preamble, func(in instruction) bool { return in.op != opCapability })
-	e.preamble = slices.Insert(e.preamble, extensions, instr(opExtension, encodeText("SPV_KHR_subgroup_uniform_control_flow")...))
+	e.preamble = slices.Insert(e.preamble, extensions, instr(opExtension, encodeString("SPV_KHR_subgroup_uniform_control_flow")...))
 	modes := 1 + slices.IndexFunc(e.preamble, func(in instruction) bool { return in.op == opEntryPoint })
 	e.preamble = slices.Insert(e.preamble, modes, instr(opExecutionMode, e.entry.arg(1), modeSubgroupUniformControlFlow))
 }
 
-// reduceWithoutScans turns the last active lane of a scan for a least or greatest value into the reduction that it equals.
-// Go shaders reduce in that way to avoid a fault of NVIDIA's driver, but Metal has no such scans.
+// reduceWithoutScans turns the last active lane of a min or max scan into the reduction that it equals.
+// Go shaders reduce in that way to avoid a bug in NVIDIA's driver, but Metal has no such scans.
 func (e *editor) reduceWithoutScans() {
 	subgroupOps := map[uint32]instruction{}
 	for _, in := range e.functions {

@@ -1,13 +1,15 @@
 package spirv
 
-// A Target is the device that a shader in Go is compiled for, and what it watches for there. The zero value suits most devices.
+// A Target describes the device that a shader in Go is compiled for, and the run-time checks to add. The zero value
+// suits most devices.
 type Target struct {
-	// Operands has the report of a panic give the index and the length, which costs up to 5% in code with many checks.
+	// Operands makes the report of a panic include the index and the length, which costs up to 5% in code with many
+	// checks.
 	Operands bool
 	Loops    LoopPolicy
 	// Silent is for a stage that can write no report. Its threads still stop storing after a panic.
 	Silent bool
-	// WritesDepth reports a pipeline that does so.
+	// WritesDepth reports that the pipeline has depth writes on.
 	WritesDepth bool
 
 	NoInt64, NoFloat64 bool
@@ -22,19 +24,21 @@ type Target struct {
 // A LoopPolicy says what a shader does about loops that run long.
 type LoopPolicy uint8
 
-// The policies.
+// The policies. UnlimitedLoops are neither counted nor cut off.
 const (
 	UnlimitedLoops LoopPolicy = iota
-	// MeasuredLoops are those of the version that a program starts with, if it can be edited. They show what is normal for it.
+	// MeasuredLoops count their iterations. The first version of an editable program uses them, to set the budget of
+	// later ones.
 	MeasuredLoops
 	// LimitedLoops are cut off after Report.Budget.
 	LimitedLoops
 )
 
-// BudgetMargin is how many times the measured iterations a reloaded shader may take.
+// BudgetMargin is the factor by which a reloaded shader may exceed the measured iterations.
 const BudgetMargin = 4
 
-// DefaultBudget is what a thread's loops may take together, unless more has been measured: a fraction of a second.
+// DefaultBudget is the iterations that a thread's loops may make in all, unless more have been measured. They take a
+// fraction of a second.
 func (t Target) DefaultBudget() int {
 	if t.Lavapipe {
 		return 1 << 15

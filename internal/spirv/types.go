@@ -22,12 +22,12 @@ type typeKey struct {
 // typeReader builds Types. What has no declared offsets or strides is packed tightly.
 type typeReader struct {
 	*parsed
-	known map[typeKey]*Type
+	cache map[typeKey]*Type
 }
 
 func (r *typeReader) read(id uint32, matrix matrixLayout) (*Type, error) {
-	key := typeKey{id, matrix}
-	if t := r.known[key]; t != nil {
+	key := typeKey{id: id, matrixLayout: matrix}
+	if t := r.cache[key]; t != nil {
 		return t, nil
 	}
 	var t *Type
@@ -47,7 +47,7 @@ func (r *typeReader) read(id uint32, matrix matrixLayout) (*Type, error) {
 	if err == nil && t.Size > maxTypeSize {
 		return nil, errors.New("its type is larger than 2 GiB")
 	}
-	r.known[key] = t
+	r.cache[key] = t
 	return t, err
 }
 
@@ -61,9 +61,11 @@ func scalar(in instruction) (*Type, error) {
 	}
 	t := &Type{Kind: Uint, Name: "uint", Size: bits / 8, Locations: 1}
 	if in.op == opTypeFloat {
-		t.Kind, t.Name = Float, "float"
+		t.Kind = Float
+		t.Name = "float"
 	} else if in.arg(2) == 1 {
-		t.Kind, t.Name = Int, "int"
+		t.Kind = Int
+		t.Name = "int"
 	}
 	if bits != 32 {
 		t.Name = fmt.Sprintf("%s%d_t", t.Name, bits)
@@ -114,7 +116,7 @@ func (r *typeReader) array(in instruction, matrix matrixLayout) (*Type, error) {
 	if err != nil {
 		return nil, err
 	}
-	stride, _ := r.decorated(whole(in.arg(0)), decorationArrayStride)
+	stride, _ := r.decorated(idTarget(in.arg(0)), decorationArrayStride)
 	if in.op == opTypeRuntimeArray {
 		return sequence(Array, elem.Name+"[]", elem, 0, int(stride)), nil
 	}
@@ -137,23 +139,24 @@ func (p *parsed) arrayLength(array instruction) (int, error) {
 }
 
 func (r *typeReader) structure(in instruction) (*Type, error) {
-	t := &Type{Kind: Struct, Name: r.names[whole(in.arg(0))]}
+	t := &Type{Kind: Struct, Name: r.names[idTarget(in.arg(0))]}
 	for i, id := range in.from(1) {
-		member := target{in.arg(0), i}
+		member := target{id: in.arg(0), member: i}
 		stride, _ := r.decorated(member, decorationMatrixStride)
 		_, rowMajor := r.decorated(member, decorationRowMajor)
-		memberType, err := r.read(id, matrixLayout{int(stride), rowMajor})
+		memberType, err := r.read(id, matrixLayout{stride: int(stride), rowMajor: rowMajor})
 		if err != nil {
 			return nil, err
 		}
-		field := Field{r.names[member], t.Size, memberType}
+		field := Field{Name: r.names[member], Offset: t.Size, Type: memberType}
 		if offset, ok := r.decorated(member, decorationOffset); ok {
 			field.Offset = int(offset)
 		}
 		if i > 0 && field.Offset >= t.Fields[i-1].Offset && field.Offset < t.Fields[i-1].Offset+t.Fields[i-1].Type.Size {
 			return nil, fmt.Errorf("%s overlaps %s; an array whose length is a specialisation constant must come last", t.Fields[i-1].Name, field.Name)
 		}
-		t.Fields, t.Locations = append(t.Fields, field), t.Locations+memberType.Locations
+		t.Fields = append(t.Fields, field)
+		t.Locations += memberType.Locations
 		t.Size = max(t.Size, field.Offset+memberType.Size)
 	}
 	return t, nil

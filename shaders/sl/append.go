@@ -1,6 +1,6 @@
 package sl
 
-// An AppendBuffer collects items from many threads, in no certain order.
+// An AppendBuffer collects items from many threads, in no particular order.
 type AppendBuffer[T any] struct {
 	Items Buffer[T]
 	// Count's first element is how many there are. Clear it to start again.
@@ -10,10 +10,11 @@ type AppendBuffer[T any] struct {
 
 // Append adds an item, or reports false if Items is full.
 func (b AppendBuffer[T]) Append(item T) bool {
-	count, room := b.Count.At(0), uint32(b.Items.Len())
+	count := b.Count.At(0)
+	capacity := uint32(b.Items.Len())
 	i := AtomicAdd(count, 1)
-	if i >= room {
-		AtomicMin(count, room)
+	if i >= capacity {
+		AtomicMin(count, capacity)
 		return false
 	}
 	*b.Items.At(int(i)) = item

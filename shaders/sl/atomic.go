@@ -1,6 +1,6 @@
 package sl
 
-// Integer is what atomic operations work on. They order no other memory, and
+// Integer is what atomic operations work on. They are relaxed (they order no other memory), and
 // those that change a value return it as it was before. 64 bits need a device that has them.
 type Integer interface {
 	~int32 | ~uint32 | ~int64 | ~uint64 | ~int | ~uint
@@ -31,14 +31,14 @@ func AtomicCompareAndSwap[T Integer](p *T, expected, x T) T {
 // AtomicAdd adds x to *p.
 func AtomicAdd[T Number](p *T, x T) T { return update(p, func(old T) T { return old + x }) }
 
-// AtomicMin lowers *p to x. It passes over an x that is NaN.
+// AtomicMin lowers *p to x. It ignores an x that is NaN.
 func AtomicMin[T Number](p *T, x T) T {
-	return update(p, func(old T) T { return extreme(old, x, min(old, x)) })
+	return update(p, func(old T) T { return unlessNaN(old, x, min(old, x)) })
 }
 
-// AtomicMax raises *p to x. It passes over an x that is NaN.
+// AtomicMax raises *p to x. It ignores an x that is NaN.
 func AtomicMax[T Number](p *T, x T) T {
-	return update(p, func(old T) T { return extreme(old, x, max(old, x)) })
+	return update(p, func(old T) T { return unlessNaN(old, x, max(old, x)) })
 }
 
 // AtomicAnd clears the bits of *p that x lacks.

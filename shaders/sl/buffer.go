@@ -14,9 +14,9 @@ type Buffer[T any] handle.Buffer[T]
 func (b Buffer[T]) view() handle.BufferView { return handle.Buffer[T](b).View() }
 
 // BufferOf wraps a slice without copying it. That is the buffer for a kernel that runs on
-// the CPU, or for compute.Run, which takes it to the device and back.
+// the CPU, or for compute.Run, which uploads and downloads it.
 func BufferOf[T any](elements []T) Buffer[T] {
-	return Buffer[T](handle.NewBuffer[T](handle.BufferView{Memory: &hostSlice[T]{elements}, Length: len(elements)}))
+	return Buffer[T](handle.NewBuffer[T](handle.BufferView{Memory: &hostSlice[T]{elements: elements}, Length: len(elements)}))
 }
 
 // Len returns the number of elements.

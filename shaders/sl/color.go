@@ -5,7 +5,7 @@ import (
 	"github.com/x448/float16"
 )
 
-// ToSRGB encodes a linear colour as files and screens hold it.
+// ToSRGB encodes a linear colour with the sRGB transfer function.
 func ToSRGB(c mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{toSRGB(c[0]), toSRGB(c[1]), toSRGB(c[2])} }
 
 // FromSRGB is the reverse of ToSRGB.
@@ -44,7 +44,7 @@ func decodeTexel(m Image, c mgl32.Vec4) mgl32.Vec4 {
 	return c
 }
 
-// PackBytes holds four numbers from 0 to 1 in a byte each, the first in the lowest.
+// PackBytes packs four numbers from 0 to 1 into a byte each, the first in the lowest, like GLSL's packUnorm4x8.
 func PackBytes(v mgl32.Vec4) (bits uint32) {
 	for i, x := range v {
 		bits |= uint32(unorm8(x)) << (8 * i)
@@ -60,7 +60,7 @@ func UnpackBytes(bits uint32) (v mgl32.Vec4) {
 	return v
 }
 
-// PackHalves holds two numbers as 16-bit floats, the first in the lower bits.
+// PackHalves packs two numbers as 16-bit floats, the first in the lower bits, like GLSL's packHalf2x16.
 func PackHalves(v mgl32.Vec2) uint32 {
 	return uint32(float16.Fromfloat32(v[0])) | uint32(float16.Fromfloat32(v[1]))<<16
 }

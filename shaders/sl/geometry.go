@@ -12,7 +12,7 @@ func Distance[T Floats](a, b T) float32 {
 func Reflect[T Floats](ray, normal T) T { return Sub(ray, Scale(normal, 2*Dot(ray, normal))) }
 
 // Refract returns the direction of a unit ray after it enters a surface with a unit normal, or zero
-// if it is wholly reflected. Ratio is the refractive index outside over that inside.
+// on total internal reflection. Ratio is the refractive index outside over that inside.
 func Refract[T Floats](ray, normal T, ratio float32) T {
 	cos := Dot(ray, normal)
 	k := 1 - ratio*ratio*(1-cos*cos)

@@ -2,7 +2,7 @@ package sl
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// A Vertex is one run of a vertex shader, which is a func(Vertex, In) (position mgl32.Vec4, varyings V).
+// A Vertex is one invocation of a vertex shader, which is a func(Vertex, In) (position mgl32.Vec4, varyings V).
 //
 // For attributes, take a struct that embeds Vertex. Each other field comes from the buffer
 // of its name among the inputs, or from the field of its name in a buffer's elements.
@@ -20,15 +20,15 @@ func (v Vertex) FullScreen() (position mgl32.Vec4, uv mgl32.Vec2) {
 	return mgl32.Vec4{2*x - 1, 2*y - 1, 0, 1}, mgl32.Vec2{x, 1 - y}
 }
 
-// A Fragment is one run of a fragment shader, which is a func(Fragment, V, In) Out.
+// A Fragment is one invocation of a fragment shader, which is a func(Fragment, V, In) Out.
 // Out is a colour, or a struct with a field for each of the pass's colour targets.
 type Fragment struct {
-	// Pixel is the place in the target, from the top left; the first pixel's centre is (0.5, 0.5).
+	// Pixel is the position in the target, from the top left; the first pixel's centre is (0.5, 0.5).
 	Pixel mgl32.Vec2
 	Depth float32
 	// Back reports that the triangle faces away.
 	Back bool
-	// Point is the place within a point, from (0, 0) to (1, 1).
+	// Point is the coordinate within a point sprite, from (0, 0) to (1, 1).
 	Point mgl32.Vec2
 	// Discarded is for tests that call a shader themselves. If it is not nil, Discard sets it.
 	Discarded *bool
@@ -41,10 +41,10 @@ func (f Fragment) Discard() {
 	}
 }
 
-// Dx returns how much x grows from one pixel to the next on its right. On the CPU it is zero.
+// Dx returns the derivative of x from one pixel to the next on its right (GLSL's dFdx). On the CPU it is zero.
 func Dx[T Floats](x T) T { return Scale(x, 0) }
 
-// Dy returns how much x grows from one pixel to the next below it. On the CPU it is zero.
+// Dy returns the derivative of x from one pixel to the next below it (GLSL's dFdy). On the CPU it is zero.
 func Dy[T Floats](x T) T { return Scale(x, 0) }
 
 // Fwidth returns about how much x varies across a pixel.

@@ -34,6 +34,7 @@ func compareAndSwap[T Number](p *T, old, x T) bool {
 	return atomic.CompareAndSwapUint64((*uint64)(unsafe.Pointer(p)), *(*uint64)(unsafe.Pointer(&old)), *(*uint64)(unsafe.Pointer(&x)))
 }
 
+// update is a compare-and-swap loop. It returns the old value.
 func update[T Number](p *T, change func(old T) T) T {
 	for {
 		if old := load(p); compareAndSwap(p, old, change(old)) {
@@ -42,8 +43,8 @@ func update[T Number](p *T, change func(old T) T) T {
 	}
 }
 
-// extreme returns the least or greatest of two numbers, unless the second is NaN.
-func extreme[T Number](old, x, chosen T) T {
+// unlessNaN returns the chosen minimum or maximum, or the old value if x is NaN.
+func unlessNaN[T Number](old, x, chosen T) T {
 	if math.IsNaN(float64(x)) {
 		return old
 	}

@@ -40,20 +40,21 @@ func ImageOf[T Pixel](pixels []T, format Format, width, height int) (Image, erro
 	}
 	count := int32(len(data) / layerSize)
 	return Image(handle.NewImage(imageView{
-		Memory: &hostSlice[byte]{data}, Format: format,
+		Memory: &hostSlice[byte]{elements: data}, Format: format,
 		Width: int32(width), Height: int32(height), Depth: count,
 		Mips: 1, Layers: count,
 	})), nil
 }
 
-// pixel returns a pixel's bytes, or spare ones outside the image.
+// pixel returns a pixel's bytes, or scratch ones outside the image.
 func (m Image) pixel(x, y, z int) []byte {
 	view := m.view()
 	host, isHost := view.Memory.(*hostSlice[byte])
 	if !isHost {
 		panic("sl: the CPU can reach only an image from sl.ImageOf")
 	}
-	width, height, size := int(view.Width), int(view.Height), formats.Of(view.Format).Block.Bytes
+	width, height := int(view.Width), int(view.Height)
+	size := formats.Of(view.Format).Block.Bytes
 	if min(x, y, z) < 0 || x >= width || y >= height || z >= int(view.Layers) {
 		return make([]byte, size)
 	}

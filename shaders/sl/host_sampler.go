@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// apply returns the texel that stands at i, in a row of n. A Border leaves it outside.
+// apply wraps texel index i into a row of n. A Border leaves it outside.
 func (w Wrap) apply(i, n int) int {
 	switch w {
 	case Repeat:
@@ -28,12 +28,14 @@ func (m Image) neighbours(axis int, coordinate float32) (texels [2]int, weight f
 	wrap := [3]Wrap{view.Sampler.WrapU, view.Sampler.WrapV, view.Sampler.WrapW}[axis]
 	at := float64(coordinate)*float64(n) - 0.5
 	first := math.Floor(at)
-	if weight = float32(at - first); view.Sampler.Filter == Nearest {
+	weight = float32(at - first)
+	if view.Sampler.Filter == Nearest {
 		weight = Step(0.5, weight)
 	}
 	return [2]int{wrap.apply(int(first), n), wrap.apply(int(first)+1, n)}, weight
 }
 
+// filter interpolates bilinearly over two axes, or trilinearly over three.
 func (m Image) filter(uvw mgl32.Vec3, axes int, load func(x, y, z int) mgl32.Vec4) (sum mgl32.Vec4) {
 	var texels [3][2]int
 	var weights [3]float32
@@ -41,17 +43,18 @@ func (m Image) filter(uvw mgl32.Vec3, axes int, load func(x, y, z int) mgl32.Vec
 		texels[axis], weights[axis] = m.neighbours(axis, uvw[axis])
 	}
 	for corner := range 1 << axes {
-		share := float32(1)
+		weight := float32(1)
 		for axis, w := range weights {
-			share *= [2]float32{1 - w, w}[corner>>axis&1]
+			weight *= [2]float32{1 - w, w}[corner>>axis&1]
 		}
-		if share > 0 {
-			sum = sum.Add(load(texels[0][corner&1], texels[1][corner>>1&1], texels[2][corner>>2]).Mul(share))
+		if weight > 0 {
+			sum = sum.Add(load(texels[0][corner&1], texels[1][corner>>1&1], texels[2][corner>>2]).Mul(weight))
 		}
 	}
 	return sum
 }
 
+// footprint returns the four texels around uv, in the order of Gather.
 func (m Image) footprint(uv mgl32.Vec2) [4][2]int {
 	x, _ := m.neighbours(0, uv[0])
 	y, _ := m.neighbours(1, uv[1])
@@ -60,7 +63,8 @@ func (m Image) footprint(uv mgl32.Vec2) [4][2]int {
 
 // cubeFace follows Vulkan's table of the faces' orientations.
 func cubeFace(d mgl32.Vec3) (face int, uv mgl32.Vec2) {
-	size, axis := Abs(d), 2
+	size := Abs(d)
+	axis := 2
 	if size[2] < size[1] || size[2] < size[0] {
 		axis = int(Step(size[0], size[1]))
 	}

@@ -35,10 +35,10 @@ func Min[T Floats](a, b T) T { return eachPair(a, b, math.Min) }
 // Max returns the greater of each pair of components.
 func Max[T Floats](a, b T) T { return eachPair(a, b, math.Max) }
 
-// Clamp returns x, held between low and high.
+// Clamp returns x, limited to the range from low to high.
 func Clamp[T Floats](x T, low, high float32) T { return Min(Max(x, Splat[T](low)), Splat[T](high)) }
 
-// Mix returns a where t is 0, b where it is 1, and the line through them elsewhere.
+// Mix interpolates linearly (lerp): it returns a where t is 0, and b where it is 1. It does not clamp t.
 func Mix[T Floats](a, b T, t float32) T { return Add(Scale(a, 1-t), Scale(b, t)) }
 
 // Step returns 0 where x is less than edge, and 1 elsewhere.

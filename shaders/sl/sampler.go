@@ -7,13 +7,13 @@ type Sampler struct {
 	Filter, MipFilter Filter
 	// WrapU, WrapV and WrapW apply along the width, height and depth.
 	WrapU, WrapV, WrapW Wrap
-	// Anisotropy is the most samples taken along a slanted surface. It is cut to what the device has.
+	// Anisotropy is the maximum level of anisotropic filtering. It is clamped to the device's limit.
 	Anisotropy uint8
 	// Compare is for shadow samplers, which pass where "reference Compare texel" holds. It defaults to GreaterOrEqual.
 	Compare Compare
 }
 
-// Filter is the way between texels. Where the device cannot filter a format, Linear acts as Nearest.
+// Filter is how texels are interpolated. Where the device cannot filter a format, Linear acts as Nearest.
 type Filter uint8
 
 // The filters.
@@ -22,10 +22,10 @@ const (
 	Nearest
 )
 
-// Wrap is what lies outside a texture.
+// Wrap is the address mode: what is sampled outside a texture.
 type Wrap uint8
 
-// The ways to wrap.
+// The address modes.
 const (
 	Repeat Wrap = iota
 	ClampToEdge

@@ -1,4 +1,4 @@
-// Package sl is the vocabulary of shaders written in Go: buffers and images, threads and
+// Package sl is the standard library of shaders written in Go: buffers and images, threads and
 // vertices, atomics, float32 maths, random numbers and noise. docs/language.md is the reference.
 //
 // All of it works on the CPU too, and it needs neither cgo nor a device. Package gpu makes
@@ -13,7 +13,7 @@ import (
 	"github.com/scoria/scoria/shaders/internal/registry"
 )
 
-// The compiler has its own instructions for some of these functions, and compiles the rest as it would a user's.
+// The compiler has intrinsics for some of these functions, and compiles the rest as it would a user's.
 //
 //go:embed append.go atomic.go buffer.go color.go format_gen.go geometry.go graphics.go half.go image.go
 //go:embed math.go noise.go random.go sampler.go subgroup.go texture.go thread.go

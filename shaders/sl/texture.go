@@ -43,7 +43,7 @@ func (m Image) SampleLevel(uv mgl32.Vec2, level float32) mgl32.Vec4 { return m.S
 // SampleGrad is Sample for a pixel across which uv changes by dx, and down which it changes by dy.
 func (m Image) SampleGrad(uv, dx, dy mgl32.Vec2) mgl32.Vec4 { return m.Sample(uv) } //nolint:revive // as above
 
-// Level returns the level that Sample uses in a fragment shader.
+// Level returns the level of detail that Sample uses in a fragment shader.
 func (m Image) Level(uv mgl32.Vec2) float32 { return 0 } //nolint:revive // as above
 
 // Sample3D is Sample for a 3D image.
@@ -61,7 +61,7 @@ func (m Image) SampleCubeLevel(direction mgl32.Vec3, level float32) mgl32.Vec4 {
 }
 
 // SampleShadow compares depth with the first level of a Depth32F image, by the sampler's Compare.
-// It returns the share of the texels around uv that pass.
+// It returns the weighted fraction of the texels around uv that pass (percentage-closer filtering).
 func (m Image) SampleShadow(uv mgl32.Vec2, depth float32) float32 {
 	return m.filter(uv.Vec3(0), 2, func(x, y, z int) mgl32.Vec4 {
 		return mgl32.Vec4{m.view().Sampler.Compare.test(depth, m.Load3D(x, y, z)[0])}

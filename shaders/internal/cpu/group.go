@@ -13,9 +13,9 @@ type group struct {
 	*Job
 	id     [3]int
 	locals [][3]int // by thread
-	// Threads past the job's end are surplus. They start only in a kernel with a barrier, once another thread waits.
-	unstarted, surplus []int
-	started, finished  int
+	// outOfRange holds the threads past the job's end. They start only in a kernel with a barrier, once another thread waits.
+	unstarted, outOfRange []int
+	started, finished     int
 
 	all, idle, waiting []*Lane
 	shared             map[reflect.Type]unsafe.Pointer
@@ -36,13 +36,17 @@ func (g *group) close() {
 }
 
 func (g *group) run(id [3]int) {
-	g.id, g.unstarted, g.surplus, g.started, g.finished = id, g.unstarted[:0], g.surplus[:0], 0, 0
+	g.id = id
+	g.unstarted = g.unstarted[:0]
+	g.outOfRange = g.outOfRange[:0]
+	g.started = 0
+	g.finished = 0
 	clear(g.shared)
 	for i := range g.locals {
 		if at := g.global(i); at[0] < g.Size[0] && at[1] < g.Size[1] && at[2] < g.Size[2] {
 			g.unstarted = append(g.unstarted, i)
 		} else {
-			g.surplus = append(g.surplus, i)
+			g.outOfRange = append(g.outOfRange, i)
 		}
 	}
 	for g.started < len(g.unstarted) && g.err.Load() == nil {
@@ -62,7 +66,8 @@ func (g *group) global(thread int) [3]int {
 
 func (g *group) idleLane() (l *Lane) {
 	if n := len(g.idle); n > 0 {
-		l, g.idle = g.idle[n-1], g.idle[:n-1]
+		l = g.idle[n-1]
+		g.idle = g.idle[:n-1]
 		return l
 	}
 	l = &Lane{Job: g.Job, group: g}
@@ -71,13 +76,14 @@ func (g *group) idleLane() (l *Lane) {
 	return l
 }
 
+// resume runs a coroutine until it waits or runs out of threads.
 func (g *group) resume(l *Lane) {
 	switch waits, alive := l.next(); {
 	case waits:
 		g.waiting = append(g.waiting, l)
-		if g.hasBarrier || l.offer == nil {
-			g.unstarted = append(g.unstarted, g.surplus...)
-			g.surplus = g.surplus[:0]
+		if g.hasBarrier || l.operand == nil {
+			g.unstarted = append(g.unstarted, g.outOfRange...)
+			g.outOfRange = g.outOfRange[:0]
 		}
 	case alive:
 		g.idle = append(g.idle, l)
@@ -88,28 +94,33 @@ func (g *group) resume(l *Lane) {
 func (g *group) release() (released []*Lane) {
 	var earliest *Lane
 	for _, l := range g.waiting {
-		if l.offer != nil && (earliest == nil || l.site != earliest.site && l.site.before(earliest.site)) {
+		if l.operand != nil && (earliest == nil || l.site != earliest.site && l.site.before(earliest.site)) {
 			earliest = l
 		}
 	}
 	if earliest == nil {
-		released, g.waiting = g.waiting, nil
-		released[0].abandoned = g.finished > 0
+		released = g.waiting
+		g.waiting = nil
+		released[0].divergentBarrier = g.finished > 0
 		return released
 	}
-	offers := make([]unsafe.Pointer, len(g.locals)+g.lanes)
+	operands := make([]unsafe.Pointer, len(g.locals)+g.lanes)
 	g.waiting = slices.DeleteFunc(g.waiting, func(l *Lane) bool {
-		meets := l.offer != nil && l.site == earliest.site
-		if meets {
-			l.peers, offers[l.Index], released = offers[l.Index-l.Index%g.lanes:][:g.lanes], l.offer, append(released, l)
+		atSameSite := l.operand != nil && l.site == earliest.site
+		if atSameSite {
+			firstLane := l.Index - l.Index%g.lanes
+			l.peers = operands[firstLane:][:g.lanes]
+			operands[l.Index] = l.operand
+			released = append(released, l)
 		}
-		return meets
+		return atSameSite
 	})
 	return released
 }
 
-// before orders two places in the source, so that threads which took a branch catch up with those that did not.
-func (c callers) before(other callers) bool {
+// before orders two call stacks by source line. Resuming the earliest first makes a subgroup reconverge: threads that
+// took a branch catch up with those that did not.
+func (c callStack) before(other callStack) bool {
 	a, b := c.frames(), other.frames()
 	slices.Reverse(a)
 	slices.Reverse(b)

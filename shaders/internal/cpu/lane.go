@@ -7,8 +7,8 @@ import (
 	"unsafe"
 )
 
-// UsualLanes is the threads in a subgroup, unless a job says otherwise.
-const UsualLanes = 8
+// DefaultLanes is the subgroup size, unless a job says otherwise.
+const DefaultLanes = 8
 
 // A Lane is a coroutine, and the thread that it is running. A nil one is a thread on its own.
 type Lane struct {
@@ -21,31 +21,41 @@ type Lane struct {
 	stop  func()
 	yield func(waits bool) bool
 
-	abandoned bool
-	site      callers
-	offer     unsafe.Pointer // nil at a barrier
-	peers     []unsafe.Pointer
+	// divergentBarrier reports that other threads returned without reaching the barrier that this one waits at.
+	divergentBarrier bool
+	site             callStack
+	operand          unsafe.Pointer   // of a subgroup operation; nil at a barrier
+	peers            []unsafe.Pointer // the subgroup's operands, by lane
 }
 
 var (
-	errStopped   = errors.New("another thread failed")
-	errAbandoned = errors.New("other threads of its group returned without reaching this barrier")
+	errStopped          = errors.New("another thread failed")
+	errDivergentBarrier = errors.New("other threads of its group returned without reaching this barrier")
 )
 
+// work is the coroutine's body. It runs the workgroup's unstarted threads, and then idles until there are more.
 func (l *Lane) work(yield func(waits bool) bool) {
 	defer func() {
-		if fault := recover(); fault != nil {
-			var stack callers
+		if recovered := recover(); recovered != nil {
+			var stack callStack
 			runtime.Callers(2, stack[:])
-			l.fail("%v: thread %v: %v", stack, l.Global, fault)
+			l.fail("%v: thread %v: %v", stack, l.Global, recovered)
 		}
 	}()
-	for g, more := l.group, true; more; more = yield(false) {
-		for l.yield = yield; g.started < len(g.unstarted); g.finished++ {
+	g := l.group
+	l.yield = yield
+	for {
+		for g.started < len(g.unstarted) {
 			l.Index = g.unstarted[g.started]
-			l.Global, l.Local, l.Group = g.global(l.Index), g.locals[l.Index], g.id
+			l.Global = g.global(l.Index)
+			l.Local = g.locals[l.Index]
+			l.Group = g.id
 			g.started++
 			l.thread(l)
+			g.finished++
+		}
+		if !yield(false) {
+			return
 		}
 	}
 }
@@ -54,15 +64,15 @@ func (l *Lane) wait() {
 	if !l.yield(true) {
 		panic(errStopped)
 	}
-	if l.abandoned {
-		panic(errAbandoned)
+	if l.divergentBarrier {
+		panic(errDivergentBarrier)
 	}
 }
 
 // SubgroupSize returns the threads in a subgroup.
 func (l *Lane) SubgroupSize() int {
 	if l == nil {
-		return UsualLanes
+		return DefaultLanes
 	}
 	return l.lanes
 }
@@ -70,7 +80,7 @@ func (l *Lane) SubgroupSize() int {
 // Barrier waits for the rest of the workgroup.
 func (l *Lane) Barrier() {
 	if l != nil {
-		l.offer = nil
+		l.operand = nil
 		l.wait()
 	}
 }
@@ -80,7 +90,8 @@ func Shared[T any](l *Lane) *T {
 	if l == nil {
 		return new(T)
 	}
-	memory, key := l.group.shared, reflect.TypeFor[T]()
+	memory := l.group.shared
+	key := reflect.TypeFor[T]()
 	if memory[key] == nil {
 		memory[key] = unsafe.Pointer(new(T))
 	}
@@ -90,14 +101,15 @@ func Shared[T any](l *Lane) *T {
 // Exchange returns the value of each thread of the subgroup, or nil for one that is not at this call.
 func Exchange[T any](l *Lane, value T) []*T {
 	if l == nil {
-		return []*T{&value, UsualLanes - 1: nil}
+		return []*T{&value, DefaultLanes - 1: nil}
 	}
-	l.offer, l.site = unsafe.Pointer(&value), callers{}
+	l.operand = unsafe.Pointer(&value)
+	l.site = callStack{}
 	runtime.Callers(2, l.site[:])
 	l.wait()
 	all := make([]*T, len(l.peers))
-	for i, offer := range l.peers {
-		all[i] = (*T)(offer)
+	for i, operand := range l.peers {
+		all[i] = (*T)(operand)
 	}
 	return all
 }

@@ -20,30 +20,31 @@ type Job struct {
 	lanes      int
 	hasBarrier bool
 	thread     func(*Lane)
-	taken      atomic.Int64
+	claimed    atomic.Int64
 	err        atomic.Pointer[error]
 }
 
-// threadsAtOnce is about how many a core takes between visits to the shared counter.
-const threadsAtOnce = 4096
+// threadsPerBatch is about how many threads a core claims from the shared counter at a time.
+const threadsPerBatch = 4096
 
-// Run calls thread for each of size threads, in subgroups of some lanes, and returns the first fault.
+// Run calls thread for each of size threads, in subgroups of some lanes, and returns the first panic.
 // With a barrier, the last workgroups run whole.
 func Run(size, groupSize [3]int, lanes int, hasBarrier bool, thread func(*Lane)) error {
 	job := &Job{Size: size, GroupSize: groupSize, lanes: lanes, hasBarrier: hasBarrier, thread: thread}
 	for axis, n := range size {
 		job.Groups[axis] = (n + groupSize[axis] - 1) / groupSize[axis]
 	}
-	total, cores := volume(job.Groups), runtime.GOMAXPROCS(0)
-	share := max(min(threadsAtOnce/volume(groupSize), total/(8*cores)), 1)
+	total := volume(job.Groups)
+	cores := runtime.GOMAXPROCS(0)
+	batch := max(min(threadsPerBatch/volume(groupSize), total/(8*cores)), 1)
 	var wg sync.WaitGroup
 	for range min(cores, total) {
 		wg.Go(func() {
 			g := newGroup(job)
 			defer g.close()
 			for end := 0; end < total && job.err.Load() == nil; {
-				end = int(job.taken.Add(int64(share)))
-				for i := end - share; i < min(end, total) && job.err.Load() == nil; i++ {
+				end = int(job.claimed.Add(int64(batch)))
+				for i := end - batch; i < min(end, total) && job.err.Load() == nil; i++ {
 					g.run(unflatten(i, job.Groups))
 				}
 			}
@@ -67,11 +68,11 @@ func (j *Job) fail(format string, args ...any) {
 	j.err.CompareAndSwap(nil, &err)
 }
 
-// callers is a stack, innermost first.
-type callers [16]uintptr
+// callStack is a stack, innermost first.
+type callStack [16]uintptr
 
 // frames returns those of the kernel and its helpers.
-func (c callers) frames() (found []runtime.Frame) {
+func (c callStack) frames() (found []runtime.Frame) {
 	for all, more := runtime.CallersFrames(c[:]), true; more; {
 		var f runtime.Frame
 		f, more = all.Next()
@@ -83,7 +84,7 @@ func (c callers) frames() (found []runtime.Frame) {
 	return found
 }
 
-func (c callers) String() string {
+func (c callStack) String() string {
 	for _, f := range c.frames() {
 		return fmt.Sprintf("%s:%d", f.File, f.Line)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/scoria/scoria/internal/spirv"
 )
 
-// compileTimeout ends a compiler that a strange source has sent into a spin.
+// compileTimeout ends a compiler that hangs.
 const compileTimeout = time.Minute
 
 // ErrNoCompiler reports that no GLSL compiler is on PATH.
@@ -42,7 +42,7 @@ func Stage(name string) string {
 	return ""
 }
 
-// Compile returns the unit's stamped SPIR-V, or an error with a file:line: message for each fault.
+// Compile returns the unit's stamped SPIR-V, or an error with a file:line: message for each problem.
 func (u *Unit) Compile() ([]uint32, error) {
 	name := u.Files[0].Name
 	compilers := Compilers()
@@ -83,19 +83,19 @@ func (u *Unit) Compile() ([]uint32, error) {
 var diagnostic = regexp.MustCompile(`(?m)^(?:ERROR: (?:(\d+):(\d+): )?|(?:(\d+):(\d+)|\S+): error: )(?:'' : |'#error' : )?(.*?)\s*$`)
 
 func (u *Unit) diagnose(log string, failure error) error {
-	var faults []error
+	var errs []error
 	for _, m := range diagnostic.FindAllStringSubmatch(log, -1) {
 		message := strings.TrimSpace(m[5])
 		if strings.Contains(message, "compilation terminated") || strings.Contains(message, "compilation errors") ||
-			faults != nil && strings.HasPrefix(message, "Linking ") { // which only follow from the others
+			errs != nil && strings.HasPrefix(message, "Linking ") { // which only follow from the others
 			continue
 		}
 		file, _ := strconv.Atoi(m[1] + m[3])
 		line, _ := strconv.Atoi(m[2] + m[4])
-		faults = append(faults, fmt.Errorf("%s:%d: %s", u.Files[min(file, len(u.Files)-1)].Name, max(line, 1), message))
+		errs = append(errs, fmt.Errorf("%s:%d: %s", u.Files[min(file, len(u.Files)-1)].Name, max(line, 1), message))
 	}
-	if faults == nil {
+	if errs == nil {
 		return fmt.Errorf("%s:1: the compiler failed (%w): %s", u.Files[0].Name, failure, strings.TrimSpace(log))
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }

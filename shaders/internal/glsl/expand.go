@@ -16,13 +16,13 @@ import (
 // maxExpanded bounds the text that includes of includes can multiply into.
 const maxExpanded = 16 << 20
 
-// A Unit is a shader with its includes pasted in. The engine pastes them itself because
+// A Unit is a shader with its includes expanded. The engine expands them itself because
 // they live in an fs.FS, and because it has to know which files a shader depends on.
 type Unit struct {
 	// Text refers to files by their index in Files, so it is the same wherever they lie.
 	Text  string
 	Files []File
-	// Missing names the includes that were not found. They may be switched off.
+	// Missing names the includes that were not found. They may be in an inactive #if.
 	Missing []string
 }
 
@@ -37,22 +37,22 @@ var (
 	includeLine = regexp.MustCompile(`^\s*#\s*include\s*["<]([^">]*)[">]\s*$`)
 	versionLine = regexp.MustCompile(`^\s*#\s*version\b`)
 	onceLine    = regexp.MustCompile(`^\s*#\s*pragma\s+once\s*$`)
-	// branchLine ends a stretch that the preprocessor may have skipped, #line directives and all.
+	// branchLine ends a region that the preprocessor may have skipped, #line directives and all.
 	branchLine = regexp.MustCompile(`^\s*#\s*(else|elif|endif)\b`)
 )
 
 type expander struct {
-	read    func(name string) ([]byte, error)
-	unit    Unit
-	text    strings.Builder
-	version string
-	open    []string
+	read         func(name string) ([]byte, error)
+	unit         Unit
+	text         strings.Builder
+	version      string
+	includeStack []string
 }
 
 // Expand reads the named shader and its includes, which are relative to the including file.
 func Expand(name string, read func(name string) ([]byte, error)) (*Unit, error) {
 	e := &expander{read: read, version: "#version 460"}
-	if err := e.paste(name); err != nil {
+	if err := e.expand(name); err != nil {
 		return nil, err
 	}
 	if e.text.Len() > maxExpanded {
@@ -74,35 +74,35 @@ func (e *expander) load(name string) (index int, err error) {
 		return 0, fmt.Errorf("%s:1: this is not UTF-8 text; if it is UTF-16, save it as UTF-8", name)
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
-	e.unit.Files = append(e.unit.Files, File{name, logicalLines(text)})
+	e.unit.Files = append(e.unit.Files, File{Name: name, lines: logicalLines(text)})
 	return len(e.unit.Files) - 1, nil
 }
 
 // logicalLines drops comments and joins continued lines, as the preprocessor does. Blank
 // lines after each make up the count, so that line numbers stay true.
 func logicalLines(text string) (lines []string) {
-	const joint = "\x00"
-	text = strings.ReplaceAll(text, "\\\n", joint)
+	const removedNewline = "\x00"
+	text = strings.ReplaceAll(text, "\\\n", removedNewline)
 	text = comment.ReplaceAllStringFunc(text, func(c string) string {
-		return " " + strings.Repeat(joint, strings.Count(c, "\n")+strings.Count(c, joint))
+		return " " + strings.Repeat(removedNewline, strings.Count(c, "\n")+strings.Count(c, removedNewline))
 	})
-	for line := range strings.SplitSeq(strings.TrimRight(text, " \t\n"+joint), "\n") {
+	for line := range strings.SplitSeq(strings.TrimRight(text, " \t\n"+removedNewline), "\n") {
 		// Code after a comment of several lines belongs to the last of them.
-		code := strings.TrimLeft(line, " \t"+joint)
-		lines = append(lines, make([]string, strings.Count(line[:len(line)-len(code)], joint))...)
-		lines = append(lines, strings.TrimRight(strings.ReplaceAll(code, joint, ""), " \t"))
-		lines = append(lines, make([]string, strings.Count(code, joint))...)
+		code := strings.TrimLeft(line, " \t"+removedNewline)
+		lines = append(lines, make([]string, strings.Count(line[:len(line)-len(code)], removedNewline))...)
+		lines = append(lines, strings.TrimRight(strings.ReplaceAll(code, removedNewline, ""), " \t"))
+		lines = append(lines, make([]string, strings.Count(code, removedNewline))...)
 	}
 	return lines
 }
 
-func (e *expander) paste(name string) error {
+func (e *expander) expand(name string) error {
 	index, err := e.load(name)
 	if err != nil {
 		return err
 	}
-	e.open = append(e.open, name)
-	defer func() { e.open = e.open[:len(e.open)-1] }()
+	e.includeStack = append(e.includeStack, name)
+	defer func() { e.includeStack = e.includeStack[:len(e.includeStack)-1] }()
 
 	lines := e.unit.Files[index].lines
 	if slices.ContainsFunc(lines, onceLine.MatchString) {
@@ -129,11 +129,11 @@ func (e *expander) paste(name string) error {
 
 func (e *expander) include(from, written string) {
 	name := path.Join(path.Dir(from), strings.ReplaceAll(written, `\`, "/"))
-	if slices.Contains(e.open, name) || e.text.Len() > maxExpanded {
-		return // a file that includes itself would be stopped by its guard
+	if slices.Contains(e.includeStack, name) || e.text.Len() > maxExpanded {
+		return // a file that includes itself would be stopped by its include guard
 	}
-	// The compiler raises these, and only if the #include is not switched off.
-	switch err := e.paste(name); {
+	// The compiler raises these, and only if the #include is not in an inactive #if.
+	switch err := e.expand(name); {
 	case errors.Is(err, fs.ErrInvalid):
 		fmt.Fprintf(&e.text, "#error %q lies outside the file system of the shader\n", written)
 	case errors.Is(err, fs.ErrNotExist):

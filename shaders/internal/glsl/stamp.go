@@ -61,7 +61,7 @@ func (u *Unit) stamp(code []uint32) []uint32 {
 // ErrUnstamped reports SPIR-V that another tool made.
 var ErrUnstamped = errors.New("it was not made by scoria shader")
 
-// SourceHash returns the Hash of the unit that code was compiled from, after checking that it is whole.
+// SourceHash returns the Hash of the unit that code was compiled from, after verifying its checksum.
 func SourceHash(code []uint32) (string, error) {
 	at := find(code, func(in []uint32) bool {
 		return len(in) == stampWords && in[0]&0xffff == opSourceExtension && strings.HasPrefix(string(spirv.Bytes(in[1:])), stampPrefix)

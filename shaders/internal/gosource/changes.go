@@ -13,20 +13,22 @@ type Change struct {
 	Assigned bool
 }
 
+// findChanges finds where each variable may be mutated. It is conservative: taking an address counts, and so does
+// letting a reference escape from a package variable.
 func (p *Package) findChanges() {
 	p.Changes = map[*types.Var][]Change{}
 	for _, file := range p.Files {
-		ast.PreorderStack(file, nil, func(n ast.Node, around []ast.Node) bool {
+		ast.PreorderStack(file, nil, func(n ast.Node, ancestors []ast.Node) bool {
 			if name, _ := n.(*ast.Ident); name != nil {
-				if v, _ := p.Uses[name].(*types.Var); v != nil && v.Kind() == types.PackageVar && holdsReference(v.Type()) && p.lends(name, around) {
-					p.noteChange(name, false)
+				if v, _ := p.Uses[name].(*types.Var); v != nil && v.Kind() == types.PackageVar && holdsReference(v.Type()) && p.escapes(name, ancestors) {
+					p.recordChange(name, false)
 				}
 				return true
 			}
 			for _, target := range p.assignedBy(n) {
-				p.noteChange(target, true)
+				p.recordChange(target, true)
 			}
-			p.noteChange(p.addressedBy(n), false)
+			p.recordChange(p.addressedBy(n), false)
 			return true
 		})
 	}
@@ -89,9 +91,10 @@ func holdsReference(t types.Type) bool {
 	return isReference(t)
 }
 
-// lends reports that the use of a package's variable hands out a slice or pointer in it, through which it could be changed.
-func (p *Package) lends(use ast.Expr, around []ast.Node) bool {
-	for _, parent := range slices.Backward(around) {
+// escapes reports that a use of a package variable hands out a slice or pointer in it, through which it could be
+// changed.
+func (p *Package) escapes(use ast.Expr, ancestors []ast.Node) bool {
+	for _, parent := range slices.Backward(ancestors) {
 		switch n := parent.(type) {
 		case *ast.ParenExpr, *ast.StarExpr, *ast.IndexExpr:
 		case *ast.SelectorExpr:
@@ -123,26 +126,29 @@ func isReference(t types.Type) bool {
 	return false
 }
 
-// noteChange finds the variable that an expression is part of. What a local variable points to is not
+// recordChange finds the variable that an expression is part of. What a local variable points to is not
 // part of it; what a package's variable points to is, since that is compiled into the shader too.
-func (p *Package) noteChange(e ast.Expr, assigned bool) {
+func (p *Package) recordChange(e ast.Expr, assigned bool) {
 	for indirect := false; e != nil; {
 		switch part := ast.Unparen(e).(type) {
 		case *ast.Ident:
 			if v, _ := p.Uses[part].(*types.Var); v != nil && (!indirect || v.Kind() == types.PackageVar) {
-				p.Changes[v] = append(p.Changes[v], Change{part.Pos(), assigned})
+				p.Changes[v] = append(p.Changes[v], Change{Pos: part.Pos(), Assigned: assigned})
 			}
 			return
 		case *ast.SelectorExpr:
 			if s := p.Selections[part]; s == nil {
 				e = part.Sel // of another package, or a field of a type that is not known
 			} else {
-				e, indirect = part.X, indirect || s.Indirect()
+				e = part.X
+				indirect = indirect || s.Indirect()
 			}
 		case *ast.IndexExpr:
-			e, indirect = part.X, indirect || p.isReference(part.X)
+			e = part.X
+			indirect = indirect || p.isReference(part.X)
 		case *ast.StarExpr:
-			e, indirect = part.X, true
+			e = part.X
+			indirect = true
 		default:
 			return
 		}

@@ -59,47 +59,58 @@ func (l *loader) check(importPath string, files []File, constants map[string]flo
 	for _, file := range p.tokens {
 		size += file.Size()
 	}
-	p.Info = &types.Info{ // with room for what dense code needs, since growing the maps costs a fifth of the time
-		Types: make(map[ast.Expr]types.TypeAndValue, size/4), Uses: make(map[*ast.Ident]types.Object, size/10), Defs: map[*ast.Ident]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{},
+	p.Info = &types.Info{ // sized for dense code, since growing the maps costs a fifth of the time
+		Types:      make(map[ast.Expr]types.TypeAndValue, size/4),
+		Uses:       make(map[*ast.Ident]types.Object, size/10),
+		Defs:       map[*ast.Ident]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+		Instances:  map[*ast.Ident]types.Instance{},
 	}
-	config := types.Config{Importer: importer(p.imports), Sizes: Sizes, FakeImportC: true, Error: func(err error) {
-		if typeError, ok := errors.AsType[types.Error](err); ok {
-			p.Errors = append(p.Errors, typeError)
-		}
-	}}
-	p.Pkg, _ = config.Check(importPath, fset, p.Files, p.Info) // the errors have been noted
+	config := types.Config{
+		Importer:    importer(p.imports),
+		Sizes:       Sizes,
+		FakeImportC: true,
+		Error: func(err error) {
+			if typeError, ok := errors.AsType[types.Error](err); ok {
+				p.Errors = append(p.Errors, typeError)
+			}
+		},
+	}
+	p.Pkg, _ = config.Check(importPath, fset, p.Files, p.Info) // config.Error collects the errors
 	p.findDecls()
 	p.findChanges()
 	return p, nil
 }
 
 func (p *Package) parse(importPath string) (*token.FileSet, error) {
-	fset, mode := token.NewFileSet(), parser.SkipObjectResolution
-	if fset.AddFile("", nextBase, 0); !p.Library {
+	fset := token.NewFileSet()
+	mode := parser.SkipObjectResolution
+	fset.AddFile("", nextBase, 0)
+	if !p.Library {
 		mode |= parser.ParseComments
 	}
-	var faults []error
+	var errs []error
 	for _, f := range p.source {
 		file, err := parser.ParseFile(fset, importPath+"/"+f.Name, f.Text, mode)
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 			for _, each := range list {
-				faults = append(faults, each)
+				errs = append(errs, each)
 			}
 		} else if strings.HasSuffix(file.Name.Name, "_test") == strings.HasSuffix(importPath, "_test") {
-			p.Files, p.tokens = append(p.Files, file), append(p.tokens, fset.File(file.FileStart))
+			p.Files = append(p.Files, file)
+			p.tokens = append(p.tokens, fset.File(file.FileStart))
 		}
 	}
 	nextBase = fset.Base()
-	return fset, errors.Join(faults...)
+	return fset, errors.Join(errs...)
 }
 
 type importer map[string]*Package
 
 var (
 	errHostOnly = errors.New("it holds no shader code")
-	// decorations are the parts of an import path that are seldom in the package's name.
-	decorations = regexp.MustCompile(`[/.]v\d+$|\bgo-|-go$`)
+	// pathAffixes are the parts of an import path that are seldom in the package's name.
+	pathAffixes = regexp.MustCompile(`[/.]v\d+$|\bgo-|-go$`)
 )
 
 // Import returns an empty package with its error, which makes go/types quiet about the package's uses.
@@ -107,7 +118,7 @@ func (imports importer) Import(importPath string) (*types.Package, error) {
 	if p := imports[importPath]; p != nil {
 		return p.Pkg, nil
 	}
-	return types.NewPackage(importPath, path.Base(decorations.ReplaceAllString(importPath, ""))), errHostOnly
+	return types.NewPackage(importPath, path.Base(pathAffixes.ReplaceAllString(importPath, ""))), errHostOnly
 }
 
 func (p *Package) findDecls() {

@@ -12,13 +12,14 @@ import (
 	"strings"
 )
 
-// byPackage sorts out names such as "example.com/noise.octaves". A bare one is the root's.
+// byPackage groups constants by names such as "example.com/noise.octaves". A bare one is the root's.
 func byPackage(root string, constants map[string]float64) map[string]map[string]float64 {
 	set := map[string]map[string]float64{}
 	for name, value := range constants {
 		path := root
 		if dot := strings.LastIndex(name, "."); dot >= 0 {
-			path, name = name[:dot], name[dot+1:]
+			path = name[:dot]
+			name = name[dot+1:]
 		}
 		if set[path] == nil {
 			set[path] = map[string]float64{}
@@ -30,21 +31,21 @@ func byPackage(root string, constants map[string]float64) map[string]map[string]
 
 // setConstants rewrites declarations before they are checked, so that array lengths and other constants follow.
 func (p *Package) setConstants(fset *token.FileSet, constants map[string]float64) error {
-	var faults []error
+	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(constants)) {
 		specs, i := p.findConstant(name)
 		switch value := constants[name]; {
 		case specs == nil:
-			faults = append(faults, fmt.Errorf("the shader's package declares no constant %s", name))
+			errs = append(errs, fmt.Errorf("the shader's package declares no constant %s", name))
 		case i >= len(specs[0].Values) || len(specs) > 1 && specs[1].Values == nil:
-			faults = append(faults, fmt.Errorf("%v: constant %s cannot be set, because it shares its expression with others", fset.Position(specs[0].Pos()), name))
+			errs = append(errs, fmt.Errorf("%v: constant %s cannot be set, because it shares its expression with others", fset.Position(specs[0].Pos()), name))
 		case math.IsNaN(value) || math.IsInf(value, 0):
-			faults = append(faults, fmt.Errorf("%v: constant %s cannot be %v", fset.Position(specs[0].Pos()), name, value))
+			errs = append(errs, fmt.Errorf("%v: constant %s cannot be %v", fset.Position(specs[0].Pos()), name, value))
 		default:
 			specs[0].Values[i] = replacement(specs[0].Values[i], value)
 		}
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }
 
 // findConstant returns the constant's spec and those after it, and its place among the names.
@@ -55,7 +56,8 @@ func (p *Package) findConstant(name string) (specs []*ast.ValueSpec, index int) 
 			for i := 0; group != nil && group.Tok == token.CONST && i < len(group.Specs); i++ {
 				spec := group.Specs[i].(*ast.ValueSpec)
 				if at := slices.IndexFunc(spec.Names, func(n *ast.Ident) bool { return n.Name == name }); at >= 0 {
-					specs, index = []*ast.ValueSpec{spec}, at
+					specs = []*ast.ValueSpec{spec}
+					index = at
 				} else if specs != nil {
 					specs = append(specs, spec)
 				}
@@ -84,5 +86,10 @@ func replacement(old ast.Expr, value float64) ast.Expr {
 		}
 		return literal
 	}
-	return &ast.BinaryExpr{X: number(value), OpPos: at, Op: token.ADD, Y: &ast.BinaryExpr{X: number(0), OpPos: at, Op: token.MUL, Y: old}}
+	return &ast.BinaryExpr{
+		X:     number(value),
+		OpPos: at,
+		Op:    token.ADD,
+		Y:     &ast.BinaryExpr{X: number(0), OpPos: at, Op: token.MUL, Y: old},
+	}
 }

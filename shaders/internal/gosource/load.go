@@ -1,6 +1,6 @@
 // Package gosource parses and type-checks the packages that hold shaders, without a Go toolchain.
 //
-// Their host code imports packages whose source is not at hand, so type errors are
+// Their host code imports packages whose source is not available, so type errors are
 // expected. They are kept, and count only if a shader reaches the declaration that they lie in.
 package gosource
 
@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
-	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -25,17 +24,17 @@ const (
 	// Handle declares the structs that sl's Buffer and Image are defined from.
 	Handle = "github.com/scoria/scoria/internal/handle"
 	MGL32  = "github.com/go-gl/mathgl/mgl32"
-	// Runtime has the functions that the compiler calls in place of instructions.
+	// Runtime has the functions that emulate missing instructions.
 	Runtime = "scoria.runtime"
 )
 
-// standIns has the parts of other people's packages that shaders may use, written for a GPU.
-// A function without a body is an instruction.
+// libraryFS has GPU versions of the parts of other packages that shaders may use.
+// A function without a body is an intrinsic.
 //
 //go:embed _library/*.go
-var standIns embed.FS
+var libraryFS embed.FS
 
-var standInFiles = map[string][]string{
+var libraryFiles = map[string][]string{
 	"cmp":         {"cmp.go"},
 	"fmt":         {"fmt.go"},
 	"image/color": {"color.go"},
@@ -62,28 +61,17 @@ func (f File) Equal(other File) bool { return f.Name == other.Name && bytes.Equa
 // A Finder returns the files of a package, or none if it holds no shader code.
 type Finder func(path string) ([]File, error)
 
-// A Program is a package, and those that it imports and that hold shader code.
-type Program struct {
-	Root     *Package
-	Packages []*Package // those imported come first
-
-	// HostFiles, if it is set, returns a package's files that are not embedded, as far as they are at hand.
-	HostFiles func(path string) []File
-
-	fset *token.FileSet
-}
-
-// checked holds the last version of each package, since a reload leaves most of them as they were.
+// packageCache holds the last version of each package, since a reload leaves most of them as they were.
 var (
-	mu      sync.Mutex
-	checked = map[string]*Package{}
+	mu           sync.Mutex
+	packageCache = map[string]*Package{}
 )
 
 type loader struct {
 	Program
-	find   Finder
-	set    map[string]map[string]float64 // constants, by package and name
-	loaded map[string]*Package           // nil while it loads, or if there is none
+	find      Finder
+	constants map[string]map[string]float64 // constants, by package and name
+	loaded    map[string]*Package           // nil while it loads, or if there is none
 }
 
 // Load returns the program of a package, with some of its constants given other values. Only
@@ -92,18 +80,19 @@ func Load(path string, find Finder, constants map[string]float64) (*Program, err
 	mu.Lock()
 	defer mu.Unlock()
 	l := &loader{Program: Program{fset: token.NewFileSet()}, find: find, loaded: map[string]*Package{}}
-	l.set = byPackage(path, constants)
+	l.constants = byPackage(path, constants)
 	root, err := l.load(path)
 	if err != nil {
 		return nil, errors.New(strings.ReplaceAll(err.Error(), path+"/", ""))
 	}
-	if l.Root = root; root == nil {
+	l.Root = root
+	if root == nil {
 		return nil, fmt.Errorf("package %s has not registered its source; %s", path, HowToRegister)
 	}
 	if _, err := l.load(Runtime); err != nil {
 		return nil, err
 	}
-	for other := range l.set {
+	for other := range l.constants {
 		if l.loaded[other] == nil {
 			return nil, fmt.Errorf("a constant of %s is set, but package %s does not import that", other, path)
 		}
@@ -111,7 +100,7 @@ func Load(path string, find Finder, constants map[string]float64) (*Program, err
 	return &l.Program, nil
 }
 
-// HowToRegister ends the messages about a package that has not.
+// HowToRegister ends the error messages about a package that has not registered its source.
 const HowToRegister = `embed its files with "//go:embed *.go", and pass them to shaders.Register in an init function`
 
 func (l *loader) load(path string) (*Package, error) {
@@ -119,7 +108,8 @@ func (l *loader) load(path string) (*Package, error) {
 		return p, nil
 	}
 	l.loaded[path] = nil
-	p, constants := checked[path], l.set[path]
+	p := packageCache[path]
+	constants := l.constants[path]
 	files, err := l.files(path, p)
 	if err != nil || len(files) == 0 {
 		return nil, err
@@ -130,14 +120,15 @@ func (l *loader) load(path string) (*Package, error) {
 		}
 	}
 	if len(constants) == 0 {
-		checked[path] = p
+		packageCache[path] = p
 	}
-	l.loaded[path], l.Packages = p, append(l.Packages, p)
+	l.loaded[path] = p
+	l.Packages = append(l.Packages, p)
 	l.fset.AddExistingFiles(p.tokens...)
 	return p, nil
 }
 
-func isLibrary(path string) bool { return path == SL || path == Handle || standInFiles[path] != nil }
+func isLibrary(path string) bool { return path == SL || path == Handle || libraryFiles[path] != nil }
 
 func (l *loader) files(path string, before *Package) (files []File, err error) {
 	if before != nil && before.Library {
@@ -146,19 +137,20 @@ func (l *loader) files(path string, before *Package) (files []File, err error) {
 	if path == Handle {
 		return []File{{Name: "handle.go", Text: handle.Source}}, nil
 	}
-	if standInFiles[path] == nil {
+	if libraryFiles[path] == nil {
 		return l.find(path)
 	}
-	for _, name := range standInFiles[path] {
-		text, err := standIns.ReadFile("_library/" + name)
+	for _, name := range libraryFiles[path] {
+		text, err := libraryFS.ReadFile("_library/" + name)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, File{name, text})
+		files = append(files, File{Name: name, Text: text})
 	}
 	return files, nil
 }
 
+// isCurrent reports that a cached package and all that it imports are unchanged.
 func (l *loader) isCurrent(p *Package, files []File) bool {
 	if p == nil || !slices.EqualFunc(files, p.source, File.Equal) {
 		return false
@@ -173,45 +165,4 @@ func (l *loader) isCurrent(p *Package, files []File) bool {
 		}
 	}
 	return true
-}
-
-// Package returns the one that declares an object, or nil if its source is not at hand.
-func (p *Program) Package(of types.Object) *Package {
-	for _, each := range p.Packages {
-		if each.Pkg == of.Pkg() {
-			return each
-		}
-	}
-	return nil
-}
-
-// Lookup returns a top-level declaration of a package of the library, or nil.
-func (p *Program) Lookup(path, name string) types.Object {
-	for _, each := range p.Packages {
-		if each.Pkg.Path() == path {
-			return each.Pkg.Scope().Lookup(name)
-		}
-	}
-	return nil
-}
-
-// Function is Lookup for a function.
-func (p *Program) Function(path, name string) *types.Func {
-	function, _ := p.Lookup(path, name).(*types.Func)
-	return function
-}
-
-// Position returns where something stands. The root's files go by their bare names, and others by their import paths.
-func (p *Program) Position(pos token.Pos) token.Position {
-	at := p.fset.PositionFor(pos, false)
-	if name, own := strings.CutPrefix(at.Filename, p.Root.Pkg.Path()+"/"); own && !strings.Contains(name, "/") {
-		at.Filename = name
-	}
-	return at
-}
-
-// Line returns file:line.
-func (p *Program) Line(pos token.Pos) string {
-	at := p.Position(pos)
-	return fmt.Sprintf("%s:%d", at.Filename, at.Line)
 }

@@ -2,17 +2,19 @@ package ir
 
 import "slices"
 
-// SPIR-V can jump only out of the innermost loop. Any other jump sets its label's flag. It then
-// leaves the loops in its way one at a time, and the rest of each block is skipped while the flag is set.
+// SPIR-V's structured control flow can break only out of the innermost loop. Any other jump is lowered to an exit
+// flag: it sets its label's flag and breaks out of the enclosing loops one at a time, and the rest of each block is
+// skipped while the flag is set.
 
-// deepest is well inside SPIR-V's limit on nesting, which is 1023.
-const deepest = 1000
+// maxNesting is well inside SPIR-V's limit on nesting, which is 1023.
+const maxNesting = 1000
 
+// An openLoop is a loop whose body is being emitted.
 type openLoop struct {
 	label *Label
 	merge uint32
-	// beyond holds the labels outside the loop that its code jumps to.
-	beyond labels
+	// outerTargets holds the labels outside the loop that its code jumps to.
+	outerTargets labels
 }
 
 type labels []*Label
@@ -35,7 +37,7 @@ func (e *functionEmitter) statements(list []*Value) (flagged labels) {
 		case v.op == opIf:
 			flagged, rest = e.ifStatement(v, rest)
 		case v.op == opBlock:
-			e.lower(v.control.label)
+			e.clearFlag(v.control.label)
 			flagged = slices.DeleteFunc(e.statements(v.control.blocks[0].statements), func(l *Label) bool { return l == v.control.label })
 		case v.op == opLoop:
 			flagged = e.loopStatement(v.control)
@@ -44,24 +46,26 @@ func (e *functionEmitter) statements(list []*Value) (flagged labels) {
 		default:
 			e.instruction(v)
 		}
-		if len(rest) == 0 || e.ended {
+		if len(rest) == 0 || e.terminated {
 			return flagged
 		}
 		if len(flagged) > 0 {
-			return flagged.with(e.choose(e.anySet(flagged), nil, func() labels { return e.statements(rest) })...)
+			return flagged.with(e.selection(e.anySet(flagged), nil, func() labels { return e.statements(rest) })...)
 		}
 	}
 	return nil
 }
 
-// ifStatement moves what follows "if x { jump }" into an else, which spares testing a flag.
+// ifStatement moves what follows "if x { jump }" into an else, which saves testing a flag.
 func (e *functionEmitter) ifStatement(v *Value, rest []*Value) (flagged labels, left []*Value) {
-	yes, no := v.control.blocks[0], v.control.blocks[1]
+	yes := v.control.blocks[0]
+	no := v.control.blocks[1]
 	otherwise := no.statements
 	if yes.jump != nil && e.isWithinLoop(yes.jump) && len(otherwise) == 0 {
-		otherwise, rest = rest, nil
+		otherwise = rest
+		rest = nil
 	}
-	return e.choose(e.id(v.args[0]), func() labels { return e.statements(yes.statements) }, func() labels { return e.statements(otherwise) }), rest
+	return e.selection(e.id(v.args[0]), func() labels { return e.statements(yes.statements) }, func() labels { return e.statements(otherwise) }), rest
 }
 
 // isWithinLoop reports a block that can be left without leaving the current loop.
@@ -74,21 +78,24 @@ func (e *functionEmitter) isWithinLoop(l *Label) bool {
 
 func (e *functionEmitter) begin(label uint32) {
 	e.code.add(opLabel, label)
-	e.ended = false
+	e.terminated = false
 }
 
 func (e *functionEmitter) branch(to uint32) {
-	if !e.ended {
+	if !e.terminated {
 		e.code.add(opBranch, to)
 	}
-	e.ended = true
+	e.terminated = true
 }
 
+// nested emits a block that starts at label and falls through to next.
 func (e *functionEmitter) nested(label, next uint32, emit func() labels) (flagged labels) {
-	if e.depth++; e.depth > deepest {
+	e.depth++
+	if e.depth > maxNesting {
 		e.err = errTooDeep
 	}
-	if e.begin(label); emit != nil && e.err == nil {
+	e.begin(label)
+	if emit != nil && e.err == nil {
 		flagged = emit()
 	}
 	e.branch(next)
@@ -96,18 +103,21 @@ func (e *functionEmitter) nested(label, next uint32, emit func() labels) (flagge
 	return flagged
 }
 
-func (e *functionEmitter) choose(condition uint32, then, otherwise func() labels) labels {
-	yes, no, merge := e.newID(), e.newID(), e.newID()
+// selection emits a structured if and else, and returns the labels whose flags either branch may set.
+func (e *functionEmitter) selection(condition uint32, then, otherwise func() labels) labels {
+	yes := e.newID()
+	no := e.newID()
+	merge := e.newID()
 	e.code.add(opSelectionMerge, merge, 0)
-	e.code.add(opBranchIf, condition, yes, no)
+	e.code.add(opBranchConditional, condition, yes, no)
 	flagged := e.nested(yes, merge, then).with(e.nested(no, merge, otherwise)...)
 	e.begin(merge)
 	return flagged
 }
 
-// lower clears a label's flag, on the way into its loop or block.
-func (e *functionEmitter) lower(l *Label) {
-	if l.flagged {
+// clearFlag resets a label's exit flag on entry to its loop or block.
+func (e *functionEmitter) clearFlag(l *Label) {
+	if l.needsFlag {
 		e.flags[l] = NewLocal("done", Bool)
 		e.store(e.flags[l].All(), False)
 	}
@@ -116,7 +126,7 @@ func (e *functionEmitter) lower(l *Label) {
 func (e *functionEmitter) anySet(flagged labels) uint32 {
 	set := e.load(e.flags[flagged[0]].All())
 	for _, l := range flagged[1:] {
-		set = e.result(opOr, e.typeID(Bool), set, e.load(e.flags[l].All()))
+		set = e.emit(opOr, e.typeID(Bool), set, e.load(e.flags[l].All()))
 	}
 	return set
 }
@@ -135,7 +145,7 @@ func (e *functionEmitter) jump(to *Label) labels {
 func (e *functionEmitter) leaveLoop(towards ...*Label) {
 	for _, l := range towards {
 		if l != e.loop.label {
-			e.loop.beyond = e.loop.beyond.with(l)
+			e.loop.outerTargets = e.loop.outerTargets.with(l)
 		}
 	}
 	e.branch(e.loop.merge)
@@ -143,8 +153,8 @@ func (e *functionEmitter) leaveLoop(towards ...*Label) {
 
 // loopHint asks for a short loop to be unrolled if it indexes a thread's own array, which can stay in registers only then.
 func (c *control) loopHint() uint32 {
-	const unroll, mostUnrolled = 1, 32
-	if c.iterations <= mostUnrolled && c.blocks[0].indexesLocal() {
+	const unroll, maxUnrolled = 1, 32
+	if c.maxIterations <= maxUnrolled && c.blocks[0].indexesLocal() {
 		return unroll
 	}
 	return 0
@@ -160,22 +170,25 @@ func (b *block) indexesLocal() bool {
 }
 
 func (e *functionEmitter) loopStatement(c *control) (flagged labels) {
-	e.lower(c.label)
-	header, body, again := e.newID(), e.newID(), e.newID()
-	outer, inner := e.loop, &openLoop{label: c.label, merge: e.newID()}
+	e.clearFlag(c.label)
+	header := e.newID()
+	body := e.newID()
+	continueTarget := e.newID()
+	outer := e.loop
+	inner := &openLoop{label: c.label, merge: e.newID()}
 	e.branch(header)
 	e.begin(header)
-	e.code.add(opLoopMerge, inner.merge, again, c.loopHint())
+	e.code.add(opLoopMerge, inner.merge, continueTarget, c.loopHint())
 	e.branch(body)
 	e.loop = inner
-	e.nested(body, again, func() labels { return e.statements(c.blocks[0].statements) })
+	e.nested(body, continueTarget, func() labels { return e.statements(c.blocks[0].statements) })
 	e.loop = outer
-	e.begin(again)
+	e.begin(continueTarget)
 	e.branch(header)
 	e.begin(inner.merge)
 
 	var further labels
-	for _, l := range inner.beyond {
+	for _, l := range inner.outerTargets {
 		if e.isWithinLoop(l) {
 			flagged = append(flagged, l)
 		} else {
@@ -183,7 +196,7 @@ func (e *functionEmitter) loopStatement(c *control) (flagged labels) {
 		}
 	}
 	if further != nil {
-		e.choose(e.anySet(further), func() labels { e.leaveLoop(further...); return nil }, nil)
+		e.selection(e.anySet(further), func() labels { e.leaveLoop(further...); return nil }, nil)
 	}
 	return flagged
 }

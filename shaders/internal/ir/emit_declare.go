@@ -10,17 +10,25 @@ const (
 
 // SPIR-V's storage classes.
 const (
-	storageHandle  = 0
-	storageUniform = 2
-	storageLocal   = 7
-	storagePush    = 9
-	storageImage   = 11
-	storageBuffer  = 12
+	storageUniformConstant = 0
+	storageUniform         = 2
+	storageFunction        = 7
+	storagePushConstant    = 9
+	storageImage           = 11
+	storageBuffer          = 12
 )
 
-var storageOf = [...]uint32{Local: storageLocal, Private: 6, Shared: 4, Buffer: storageBuffer, Handle: storageHandle, Input: 1, Output: 3}
+var storageOf = [...]uint32{
+	Local:   storageFunction,
+	Private: 6,
+	Shared:  4,
+	Buffer:  storageBuffer,
+	Handle:  storageUniformConstant,
+	Input:   1,
+	Output:  3,
+}
 
-// declare returns the id of a type or constant that may exist only once. Its id follows resultType, if that is not zero.
+// declare returns the id of a type or constant, deduplicated as SPIR-V requires. ResultType is zero for a type.
 func (e *emitter) declare(op Op, resultType uint32, operands ...uint32) uint32 {
 	key := binary.LittleEndian.AppendUint64(make([]byte, 0, 64), uint64(op)<<32|uint64(resultType))
 	for _, word := range operands {
@@ -29,33 +37,39 @@ func (e *emitter) declare(op Op, resultType uint32, operands ...uint32) uint32 {
 	if id, known := e.declared[string(key)]; known {
 		return id
 	}
-	id := e.declareAnew(op, resultType, operands...)
+	id := e.declareDistinct(op, resultType, operands...)
 	e.declared[string(key)] = id
 	return id
 }
 
-func (e *emitter) declareAnew(op Op, resultType uint32, operands ...uint32) uint32 {
-	head := []uint32{resultType, e.newID()}
-	e.declarations.add(op, append(head[1-min(resultType, 1):], operands...)...)
-	return e.lastID
+// declareDistinct is declare without deduplication, for what has its own decorations.
+func (e *emitter) declareDistinct(op Op, resultType uint32, operands ...uint32) uint32 {
+	id := e.newID()
+	head := []uint32{resultType, id}
+	if resultType == 0 {
+		head = head[1:]
+	}
+	e.declarations.add(op, append(head, operands...)...)
+	return id
 }
 
-// SPIR-V wants offsets on the types of buffers and blocks, and forbids them elsewhere, so aggregates come in both forms.
+// A typeKey tells the two forms of an aggregate apart. SPIR-V needs an explicit layout (offsets and strides) on the
+// types of buffers and blocks, and forbids one elsewhere.
 type typeKey struct {
 	*Type
-	laidOut bool
+	explicitLayout bool
 }
 
 func (e *emitter) typeID(t *Type) uint32 { return e.typeIn(t, false) }
 
-func (e *emitter) typeIn(t *Type, laidOut bool) uint32 {
+func (e *emitter) typeIn(t *Type, explicitLayout bool) uint32 {
 	if t == nil {
 		return e.declare(opTypeVoid, 0)
 	}
-	if t == Bool && laidOut {
+	if t == Bool && explicitLayout {
 		t = Uint
 	}
-	key := typeKey{t, laidOut && t.IsAggregate()}
+	key := typeKey{Type: t, explicitLayout: explicitLayout && t.IsAggregate()}
 	id, known := e.types[key]
 	if !known {
 		id = e.newType(key)
@@ -64,7 +78,7 @@ func (e *emitter) typeIn(t *Type, laidOut bool) uint32 {
 	return id
 }
 
-func flag(b bool) uint32 {
+func boolWord(b bool) uint32 {
 	if b {
 		return 1
 	}
@@ -82,7 +96,7 @@ func (e *emitter) newType(t typeKey) uint32 {
 		if t.IsWide() {
 			e.capabilities[capInt64] = true
 		}
-		return e.declare(opTypeInt, 0, uint32(8*t.Size), flag(t.Kind == Signed))
+		return e.declare(opTypeInt, 0, uint32(8*t.Size), boolWord(t.Kind == Signed))
 	case Real:
 		if t.Type == Double {
 			e.capabilities[capFloat64] = true
@@ -105,12 +119,13 @@ func (e *emitter) newType(t typeKey) uint32 {
 }
 
 func (e *emitter) arrayType(t typeKey) (id uint32) {
-	if elem := e.typeIn(t.Elem, t.laidOut); t.Len == 0 {
-		id = e.declareAnew(opTypeRuntimeArray, 0, elem)
+	elem := e.typeIn(t.Elem, t.explicitLayout)
+	if t.Len == 0 {
+		id = e.declareDistinct(opTypeRuntimeArray, 0, elem)
 	} else {
-		id = e.declareAnew(opTypeArray, 0, elem, e.uint(uint32(t.Len)))
+		id = e.declareDistinct(opTypeArray, 0, elem, e.uint(uint32(t.Len)))
 	}
-	if t.laidOut {
+	if t.explicitLayout {
 		e.decorate(id, decorationArrayStride, uint32(t.Elem.Size))
 	}
 	return id
@@ -119,13 +134,13 @@ func (e *emitter) arrayType(t typeKey) (id uint32) {
 func (e *emitter) structType(t typeKey) uint32 {
 	members := make([]uint32, len(t.Fields))
 	for i, f := range t.Fields {
-		members[i] = e.typeIn(f.Type, t.laidOut)
+		members[i] = e.typeIn(f.Type, t.explicitLayout)
 	}
-	id := e.declareAnew(opTypeStruct, 0, members...)
+	id := e.declareDistinct(opTypeStruct, 0, members...)
 	e.name(id, t.Name)
 	for i, f := range t.Fields {
-		e.names.add(opMemberName, append([]uint32{id, uint32(i)}, text(f.Name[:min(len(f.Name), longestName)])...)...)
-		if t.laidOut {
+		e.names.add(opMemberName, append([]uint32{id, uint32(i)}, encodeString(f.Name[:min(len(f.Name), maxNameLength)])...)...)
+		if t.explicitLayout {
 			e.decorations.add(opMemberDecorate, id, uint32(i), decorationOffset, uint32(f.Offset))
 		}
 	}
@@ -133,21 +148,22 @@ func (e *emitter) structType(t typeKey) uint32 {
 }
 
 func (e *emitter) imageType(t *Type) uint32 {
-	kind, format := t.Image, uint32(0)
+	kind := t.Image
+	format := uint32(0)
 	if kind.Dim == DimCube && kind.Layered {
 		e.capabilities[capCubeArray] = true
 	}
 	if kind.Storage {
 		format = e.formatOf(t)
 	}
-	return e.declare(opTypeImage, 0, e.typeID(t.Elem), uint32(kind.Dim), flag(kind.Shadow), flag(kind.Layered), 0, 1+flag(kind.Storage), format)
+	return e.declare(opTypeImage, 0, e.typeID(t.Elem), uint32(kind.Dim), boolWord(kind.Shadow), boolWord(kind.Layered), 0, 1+boolWord(kind.Storage), format)
 }
 
 func (e *emitter) formatOf(storageImage *Type) uint32 {
 	if storageImage.Elem == Uint {
 		return FormatR32U
 	}
-	return e.known.Formats[storageImage.Name]
+	return e.specialization.Formats[storageImage.Name]
 }
 
 func (e *emitter) uint(n uint32) uint32 { return e.declare(opConstant, e.typeID(Uint), n) }
@@ -177,8 +193,8 @@ func (e *emitter) constant(v *Value) uint32 {
 	return e.declare(opConstant, t, []uint32{uint32(v.bits), uint32(v.bits >> 32)}[:v.Type.Size/4]...)
 }
 
-// A placement is a variable as SPIR-V has it: perhaps as a member of a block.
-type placement struct {
+// A spirvVariable is where a Variable is emitted: as a variable of its own, or as a member of a block.
+type spirvVariable struct {
 	id, storage, member uint32
 	inBlock             bool
 }
@@ -188,10 +204,10 @@ func (e *emitter) pointerType(storage, pointee uint32) uint32 {
 }
 
 func (e *emitter) newGlobal(name string, storage, pointee uint32, initial ...uint32) uint32 {
-	id := e.declareAnew(opVariable, e.pointerType(storage, pointee), append([]uint32{storage}, initial...)...)
+	id := e.declareDistinct(opVariable, e.pointerType(storage, pointee), append([]uint32{storage}, initial...)...)
 	e.name(id, name)
 	e.interfaces = append(e.interfaces, id)
-	if storage == storageHandle || storage == storageUniform || storage == storageBuffer {
+	if storage == storageUniformConstant || storage == storageUniform || storage == storageBuffer {
 		e.decorate(id, decorationSet, 0)
 		e.decorate(id, decorationBinding, e.bindings)
 		e.bindings++
@@ -200,17 +216,17 @@ func (e *emitter) newGlobal(name string, storage, pointee uint32, initial ...uin
 }
 
 func (e *emitter) newBlock(name string, storage uint32, fields []Field) uint32 {
-	block := e.structType(typeKey{&Type{Kind: Struct, Name: blockName, Fields: fields}, true})
+	block := e.structType(typeKey{Type: &Type{Kind: Struct, Name: blockName, Fields: fields}, explicitLayout: true})
 	e.decorate(block, decorationBlock)
 	return e.newGlobal(name, storage, block)
 }
 
-func (e *emitter) initial(v *Variable) []uint32 {
+func (e *emitter) initializer(v *Variable) []uint32 {
 	switch {
 	case v.Zeroed:
 		return []uint32{e.declare(opConstantNull, e.typeID(v.Type))}
-	case v.holds != nil && v.holds.IsConstant():
-		return []uint32{e.constant(v.holds)}
+	case v.fixedValue != nil && v.fixedValue.IsConstant():
+		return []uint32{e.constant(v.fixedValue)}
 	}
 	return nil
 }
@@ -218,11 +234,11 @@ func (e *emitter) initial(v *Variable) []uint32 {
 func (e *emitter) declareGlobals() {
 	var pushed, tables []*Variable
 	for _, v := range e.globals {
-		p := placement{storage: storageOf[v.Class], inBlock: v.Class == Buffer}
+		p := spirvVariable{storage: storageOf[v.Class], inBlock: v.Class == Buffer}
 		switch {
 		case !v.used:
 			continue
-		case v.Class == Uniform && v.indexed: // Vulkan lets push constants be indexed only by what all threads agree on
+		case v.Class == Uniform && v.indexed: // Vulkan lets push constants be indexed only by dynamically uniform values
 			tables = append(tables, v)
 			continue
 		case v.Class == Uniform:
@@ -231,7 +247,7 @@ func (e *emitter) declareGlobals() {
 		case v.Class == Buffer:
 			p.id = e.newBlock(v.Name, p.storage, []Field{{Name: v.Name, Type: v.Type}})
 		default:
-			p.id = e.newGlobal(v.Name, p.storage, e.typeID(v.Type), e.initial(v)...)
+			p.id = e.newGlobal(v.Name, p.storage, e.typeID(v.Type), e.initializer(v)...)
 		}
 		e.variables[v] = p
 		if v.Class == Input || v.Class == Output {
@@ -240,7 +256,7 @@ func (e *emitter) declareGlobals() {
 			e.decorateStorage(v, p.id)
 		}
 	}
-	e.declareUniforms(pushed, storagePush)
+	e.declareUniforms(pushed, storagePushConstant)
 	e.declareUniforms(tables, storageUniform)
 }
 
@@ -248,14 +264,15 @@ func (e *emitter) declareUniforms(uniforms []*Variable, storage uint32) {
 	if uniforms == nil {
 		return
 	}
-	fields, size := make([]Field, len(uniforms)), 0
+	fields := make([]Field, len(uniforms))
+	size := 0
 	for i, v := range uniforms {
-		fields[i] = Field{v.Name, v.Type, AlignUp(size, v.Type.Align)}
+		fields[i] = Field{Name: v.Name, Type: v.Type, Offset: AlignUp(size, v.Type.Align)}
 		size = fields[i].Offset + v.Type.Size
 	}
 	id := e.newBlock(uniformsName, storage, fields)
 	for i, v := range uniforms {
-		e.variables[v] = placement{id, storage, uint32(i), true}
+		e.variables[v] = spirvVariable{id: id, storage: storage, member: uint32(i), inBlock: true}
 	}
 }
 
@@ -277,13 +294,16 @@ func (e *emitter) decorateVarying(v *Variable, id uint32) {
 }
 
 func (e *emitter) decorateStorage(v *Variable, id uint32) {
-	order := uint32(orderBuffers)
+	semantics := uint32(semanticsUniformMemory)
 	if v.Class == Handle {
-		order = orderImages
+		semantics = semanticsImageMemory
 		if e.formatOf(v.Type) != 0 {
 			e.capabilities[capExtendedFormats] = true
-		} else if e.capabilities[CapWriteWithoutFormat] = true; v.Read {
-			e.capabilities[CapReadWithoutFormat] = true
+		} else {
+			e.capabilities[CapWriteWithoutFormat] = true
+			if v.Read {
+				e.capabilities[CapReadWithoutFormat] = true
+			}
 		}
 		if !v.Read {
 			e.decorate(id, decorationNonReadable)
@@ -292,7 +312,7 @@ func (e *emitter) decorateStorage(v *Variable, id uint32) {
 	// As on the CPU, a barrier shows a thread's writes to the rest of its group. That costs
 	// a little, so it covers only memory that the shader both writes and reads.
 	if e.HasBarrier && v.Read && v.Written {
-		e.barrierOrder |= order
+		e.barrierSemantics |= semantics
 		e.decorate(id, decorationCoherent)
 	}
 }

@@ -8,18 +8,19 @@ type functionEmitter struct {
 	locals, code section
 
 	flags map[*Label]*Variable
-	// narrowed holds the Uint that stands for each 64-bit variable that fits one.
-	narrowed map[*Variable]*Variable
-	loop     *openLoop
-	depth    int
-	ended    bool // the current SPIR-V block has its last instruction
+	// narrowed holds the Uint that replaces each narrowed 64-bit variable.
+	narrowed   map[*Variable]*Variable
+	loop       *openLoop
+	depth      int
+	terminated bool // the current SPIR-V block has its terminator
 }
 
 func (e *emitter) function(f *Function) uint32 {
 	if id, done := e.callees[f]; done {
 		return id
 	}
-	id, signature := e.newID(), []uint32{e.typeID(nil)}
+	id := e.newID()
+	signature := []uint32{e.typeID(nil)}
 	e.callees[f] = id
 	e.name(id, f.name)
 	if f.result != nil {
@@ -28,9 +29,10 @@ func (e *emitter) function(f *Function) uint32 {
 	fe := &functionEmitter{emitter: e, flags: map[*Label]*Variable{}, narrowed: map[*Variable]*Variable{}}
 	var parameters section
 	for _, p := range f.parameters {
-		signature, e.ids[p.serial] = append(signature, e.typeID(p.Type)), e.newID()
+		signature = append(signature, e.typeID(p.Type))
+		e.ids[p.serial] = e.newID()
 		parameters.add(opParameter, e.typeID(p.Type), e.lastID)
-		fe.storeCopy(p)
+		fe.storeSpill(p)
 	}
 	fe.statements(f.body.statements)
 	if f.result != nil {
@@ -63,63 +65,68 @@ func (e *functionEmitter) appendIDs(ids []uint32, values []*Value) []uint32 {
 	return ids
 }
 
-func (e *functionEmitter) result(op Op, resultType uint32, operands ...uint32) uint32 {
+// emit adds an instruction that has a result, and returns its id.
+func (e *functionEmitter) emit(op Op, resultType uint32, operands ...uint32) uint32 {
 	id := e.newID()
 	e.code = append(append(e.code, uint32(len(operands)+3)<<16|uint32(op), resultType, id), operands...)
 	return id
 }
 
-func (e *functionEmitter) place(v *Variable) placement {
+// variable returns where a variable is, and declares a local on its first use.
+func (e *functionEmitter) variable(v *Variable) spirvVariable {
 	p, placed := e.variables[v]
 	if !placed {
-		pointer, initial := e.pointerType(storageLocal, e.typeID(v.Type)), e.initial(v)
-		p = placement{id: e.newID(), storage: storageLocal}
-		e.locals.add(opVariable, append([]uint32{pointer, p.id, storageLocal}, initial...)...)
+		pointer := e.pointerType(storageFunction, e.typeID(v.Type))
+		initial := e.initializer(v)
+		p = spirvVariable{id: e.newID(), storage: storageFunction}
+		e.locals.add(opVariable, append([]uint32{pointer, p.id, storageFunction}, initial...)...)
 		e.name(p.id, v.Name)
 		e.variables[v] = p
 	}
 	return p
 }
 
-func (e *functionEmitter) pointer(to Pointer) (id uint32, laidOut bool) {
-	p := e.place(to.Variable)
+func (e *functionEmitter) pointer(to Pointer) (id uint32, explicitLayout bool) {
+	p := e.variable(to.Variable)
 	chain := append(make([]uint32, 0, 8), p.id)
 	if p.inBlock {
 		chain = append(chain, e.uint(p.member))
 	}
-	if chain = e.appendIDs(chain, to.Path); len(chain) == 1 {
+	chain = e.appendIDs(chain, to.Path)
+	if len(chain) == 1 {
 		return p.id, false
 	}
-	return e.result(opAccessChain, e.pointerType(p.storage, e.typeIn(to.Pointee(), p.inBlock)), chain...), p.inBlock
+	return e.emit(opAccessChain, e.pointerType(p.storage, e.typeIn(to.Pointee(), p.inBlock)), chain...), p.inBlock
 }
 
 func (e *functionEmitter) load(from Pointer) uint32 {
-	pointer, laidOut := e.pointer(from)
+	pointer, explicitLayout := e.pointer(from)
 	t := from.Pointee()
-	id := e.result(opLoad, e.typeIn(t, laidOut), pointer)
-	switch value, isKnown := e.known.Uniforms[from.Name]; {
+	id := e.emit(opLoad, e.typeIn(t, explicitLayout), pointer)
+	switch value, isKnown := e.specialization.Uniforms[from.Name]; {
 	case isKnown && from.Class == Uniform:
 		return e.uint(value)
-	case laidOut && t == Bool:
-		return e.result(opNotEqual, e.typeID(t), id, e.uint(0))
-	case laidOut && t.IsAggregate():
-		return e.result(opCopyLogical, e.typeID(t), id)
+	case explicitLayout && t == Bool:
+		return e.emit(opNotEqual, e.typeID(t), id, e.uint(0))
+	case explicitLayout && t.IsAggregate():
+		return e.emit(opCopyLogical, e.typeID(t), id)
 	}
 	return id
 }
 
 func (e *functionEmitter) store(to Pointer, v *Value) {
-	pointer, laidOut := e.pointer(to)
+	pointer, explicitLayout := e.pointer(to)
 	id := e.id(v)
-	if laidOut && v.Type.IsAggregate() {
-		id = e.result(opCopyLogical, e.typeIn(v.Type, true), id)
+	if explicitLayout && v.Type.IsAggregate() {
+		id = e.emit(opCopyLogical, e.typeIn(v.Type, true), id)
 	}
 	e.code.add(opStore, pointer, id)
 }
 
-func (e *functionEmitter) storeCopy(v *Value) {
-	if v.copy != nil && v.copy.used {
-		e.store(v.copy.All(), v)
+// storeSpill writes a value to its spill variable, if something indexes that.
+func (e *functionEmitter) storeSpill(v *Value) {
+	if v.spill != nil && v.spill.used {
+		e.store(v.spill.All(), v)
 	}
 }
 
@@ -129,7 +136,7 @@ func (e *functionEmitter) instruction(v *Value) {
 	switch {
 	case e.forms[v.serial] != wide:
 		id = e.narrowInstruction(v)
-	case v.op == opLoad, v.at.Variable != nil && v.at.Name == spirv.ReportName && e.known.Draw == spirv.DrawOnly:
+	case v.op == opLoad, v.at.Variable != nil && v.at.Name == spirv.ReportName && e.specialization.Draw == spirv.DrawOnly:
 		id = e.load(v.at)
 	case v.op == opStore:
 		e.store(v.at, v.args[0])
@@ -138,11 +145,11 @@ func (e *functionEmitter) instruction(v *Value) {
 			// The validation layer takes a buffer that is used, and never read, to be written. Drivers drop this load.
 			e.load(buffer.All().Step(IntConst(0)))
 		}
-		id = e.result(v.op, e.typeID(Uint), e.place(v.at.Variable).id, 0)
+		id = e.emit(v.op, e.typeID(Uint), e.variable(v.at.Variable).id, 0)
 	case v.op == opCall:
-		id = e.result(v.op, e.typeID(v.Type), e.appendIDs([]uint32{e.function(v.control.callee)}, v.args)...)
+		id = e.emit(v.op, e.typeID(v.Type), e.appendIDs([]uint32{e.function(v.control.callee)}, v.args)...)
 	case v.op == Barrier:
-		e.code.add(v.op, e.uint(scopeWorkgroup), e.uint(scopeWorkgroup), e.uint(e.barrierOrder))
+		e.code.add(v.op, e.uint(scopeWorkgroup), e.uint(scopeWorkgroup), e.uint(e.barrierSemantics))
 	case v.op == FAdd || v.op == FSub || v.op == FMul || v.op == Fma:
 		id = e.floatArithmetic(v)
 	case v.touchesWide():
@@ -151,21 +158,22 @@ func (e *functionEmitter) instruction(v *Value) {
 		id = e.operation(v)
 	}
 	e.ids[v.serial] = id
-	e.storeCopy(v)
+	e.storeSpill(v)
 }
 
-// floatArithmetic forbids the driver to reorder, as Go does. That also forbids it
-// to fuse a product into a sum, which Go allows, so the fusing is done here.
+// floatArithmetic marks the result NoContraction, since Go forbids reordering float operations. That also stops the
+// driver from forming fused multiply-adds, which Go allows, so they are formed here.
 func (e *functionEmitter) floatArithmetic(v *Value) (id uint32) {
 	t := e.typeID(v.Type)
 	canFuse := func(i int) bool { return (v.op == FAdd || v.op == FSub) && v.args[i].op == FMul && !v.args[i].unfused }
 	negateIf := func(negates bool, x *Value) uint32 {
 		if negates {
-			return e.result(FNegate, t, e.id(x))
+			return e.emit(FNegate, t, e.id(x))
 		}
 		return e.id(x)
 	}
-	switch x, y := v.args[0], v.args[1]; {
+	x, y := v.args[0], v.args[1]
+	switch {
 	case canFuse(1):
 		id = e.apply(Fma, t, negateIf(v.op == FSub, y.args[0]), e.id(y.args[1]), e.id(x))
 	case canFuse(0):
@@ -191,22 +199,22 @@ func (e *functionEmitter) operation(v *Value) uint32 {
 	return e.apply(v.op, e.typeID(v.Type), operands...)
 }
 
-// apply is result for any operation that is not the IR's own, or SRem.
+// apply is emit that also handles GLSL.std.450 instructions and SRem.
 func (e *functionEmitter) apply(op Op, t uint32, operands ...uint32) uint32 {
 	switch {
 	case op == SRem:
-		quotient := e.result(SDiv, t, operands...)
-		return e.result(Sub, t, operands[0], e.result(Mul, t, quotient, operands[1]))
+		quotient := e.emit(SDiv, t, operands...)
+		return e.emit(Sub, t, operands[0], e.emit(Mul, t, quotient, operands[1]))
 	case op&extended != 0:
-		return e.result(opExtInst, t, append([]uint32{e.glsl, uint32(op - extended)}, operands...)...)
+		return e.emit(opExtInst, t, append([]uint32{e.glsl, uint32(op - extended)}, operands...)...)
 	}
-	return e.result(op, t, operands...)
+	return e.emit(op, t, operands...)
 }
 
 func (e *functionEmitter) atomicPointer(v *Value) uint32 {
 	if v.at.Class == Handle {
 		sample := e.uint(0)
-		return e.result(opTexelPointer, e.pointerType(storageImage, e.typeID(Uint)), e.place(v.at.Variable).id, e.id(v.at.Path[0]), sample)
+		return e.emit(opTexelPointer, e.pointerType(storageImage, e.typeID(Uint)), e.variable(v.at.Variable).id, e.id(v.at.Path[0]), sample)
 	}
 	if v.Type.IsWide() {
 		e.capabilities[capInt64Atomics] = true

@@ -11,21 +11,21 @@ func (e *emitter) isNarrowed(v *Value) bool { return v.Type.IsWide() && e.forms[
 func (e *functionEmitter) extend(v *Value) uint32 {
 	low, high := e.ids[v.serial], e.uint(0)
 	if e.forms[v.serial] == narrowSigned && !v.NonNegative() {
-		high = e.result(ShiftRightSigned, e.typeID(Uint), low, e.uint(31))
+		high = e.emit(ShiftRightSigned, e.typeID(Uint), low, e.uint(31))
 	}
-	return e.bitcast(e.result(opConstruct, e.pairType(), low, high), e.pairType(), e.typeID(v.Type))
+	return e.bitcast(e.emit(opConstruct, e.pairType(), low, high), e.pairType(), e.typeID(v.Type))
 }
 
 func (e *functionEmitter) bitcast(id, from, to uint32) uint32 {
 	if from == to {
 		return id
 	}
-	return e.result(Bitcast, to, id)
+	return e.emit(Bitcast, to, id)
 }
 
 // half returns the low or high word of a value that is not narrowed.
 func (e *functionEmitter) half(v *Value, which uint32) uint32 {
-	return e.result(opExtract, e.typeID(Uint), e.bitcast(e.id(v), e.typeID(v.Type), e.pairType()), which)
+	return e.emit(opExtract, e.typeID(Uint), e.bitcast(e.id(v), e.typeID(v.Type), e.pairType()), which)
 }
 
 // low returns the low word of a 64-bit integer.
@@ -37,13 +37,21 @@ func (e *functionEmitter) low(v *Value) uint32 {
 		return e.ids[v.serial]
 	}
 	// Taking all 32 bits changes nothing. Without it NVIDIA's driver 580 can misplace an element that is indexed by a 64-bit loop counter.
-	return e.result(opBitField, e.typeID(Uint), e.half(v, 0), e.uint(0), e.uint(32))
+	return e.emit(opBitFieldUExtract, e.typeID(Uint), e.half(v, 0), e.uint(0), e.uint(32))
 }
 
 // narrowOps holds the operations that change when their operands are cut to 32 bits, by form.
 var narrowOps = [...]map[Op]Op{
-	narrowSigned:   {ShiftRight: ShiftRightSigned},
-	narrowUnsigned: {SLess: ULess, SMin: UMin, SMax: UMax, SDiv: UDiv, SRem: UMod, ShiftRightSigned: ShiftRight, SignedToFloat: UnsignedToFloat},
+	narrowSigned: {ShiftRight: ShiftRightSigned},
+	narrowUnsigned: {
+		SLess:            ULess,
+		SMin:             UMin,
+		SMax:             UMax,
+		SDiv:             UDiv,
+		SRem:             UMod,
+		ShiftRightSigned: ShiftRight,
+		SignedToFloat:    UnsignedToFloat,
+	},
 }
 
 func (e *functionEmitter) narrowInstruction(v *Value) uint32 {
@@ -72,7 +80,7 @@ func (e *functionEmitter) narrowInstruction(v *Value) uint32 {
 			operands[i] = e.id(arg)
 		}
 	}
-	if op == ShiftRightSigned && v.args[1].most > 31 {
+	if op == ShiftRightSigned && v.args[1].upperBound > 31 {
 		operands[1] = e.apply(UMin, word, operands[1], e.uint(31))
 	}
 	if v.Type.IsWide() {
@@ -93,22 +101,39 @@ func (e *functionEmitter) wideInstruction(v *Value) uint32 {
 	case opTruncate:
 		return e.low(v.args[0])
 	case opSaturate:
-		fits := e.result(Equal, e.typeID(Bool), e.half(v.args[0], 1), e.uint(0))
-		return e.result(opSelect, e.typeID(Uint), fits, e.low(v.args[0]), e.uint(1<<32-1))
+		fits := e.emit(Equal, e.typeID(Bool), e.half(v.args[0], 1), e.uint(0))
+		return e.emit(opSelect, e.typeID(Uint), fits, e.low(v.args[0]), e.uint(1<<32-1))
 	case Bitcast:
 		return e.bitcast(e.id(v.args[0]), e.typeID(v.args[0].Type), e.typeID(v.Type))
 	}
 	if f := e.emulations[emulationOf(v)]; f != nil {
-		return e.result(opCall, e.typeID(v.Type), e.appendIDs([]uint32{e.function(f)}, v.args)...)
+		return e.emit(opCall, e.typeID(v.Type), e.appendIDs([]uint32{e.function(f)}, v.args)...)
 	}
 	return e.operation(v)
 }
 
 var emulationNames = map[Op]string{
-	Add: "add", Sub: "subtract", Mul: "multiply", UDiv: "divideUnsigned", UMod: "remainderUnsigned", SDiv: "divide", SRem: "remainder",
-	ShiftLeft: "shiftLeft", ShiftRight: "shiftRightUnsigned", ShiftRightSigned: "shiftRight",
-	Equal: "equal", ULess: "lessUnsigned", SLess: "less", UMin: "leastUnsigned", UMax: "greatestUnsigned", SMin: "least", SMax: "greatest",
-	SignedToFloat: "signedTo", UnsignedToFloat: "unsignedTo", FloatToSigned: "integerFrom", FloatToUnsigned: "integerFrom",
+	Add:              "add",
+	Sub:              "subtract",
+	Mul:              "multiply",
+	UDiv:             "divideUnsigned",
+	UMod:             "remainderUnsigned",
+	SDiv:             "divide",
+	SRem:             "remainder",
+	ShiftLeft:        "shiftLeft",
+	ShiftRight:       "shiftRightUnsigned",
+	ShiftRightSigned: "shiftRight",
+	Equal:            "equal",
+	ULess:            "lessUnsigned",
+	SLess:            "less",
+	UMin:             "leastUnsigned",
+	UMax:             "greatestUnsigned",
+	SMin:             "least",
+	SMax:             "greatest",
+	SignedToFloat:    "signedTo",
+	UnsignedToFloat:  "unsignedTo",
+	FloatToSigned:    "integerFrom",
+	FloatToUnsigned:  "integerFrom",
 }
 
 // emulationOf names the function of the runtime that does an instruction's work, unless it works on vectors as it is.

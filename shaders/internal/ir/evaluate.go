@@ -5,12 +5,13 @@ import (
 	"slices"
 )
 
-// Evaluate runs code while compiling, with the host's arithmetic, so that threads need not each work out a table.
+// Compile-time evaluation: an interpreter runs the initializers of package variables with the host's arithmetic, so
+// that tables become constants and no thread has to compute them.
 
-// mostEvaluated ends an endless loop within a few seconds.
-const mostEvaluated = 1 << 26
+// maxInterpreterSteps ends an endless loop within a few seconds.
+const maxInterpreterSteps = 1 << 26
 
-// ErrStepLimit reports code that Evaluate gave up on.
+// ErrStepLimit reports code that ran past the interpreter's step limit.
 var ErrStepLimit = errors.New("it takes too long to work out")
 
 // An AssertionError is the number of an Assert that failed.
@@ -28,34 +29,34 @@ func (b *Builder) CallHost(result *Type, f func(args []uint64) []uint64, args ..
 	return b.add(&Value{Type: result, op: opHost, args: args, control: &control{host: f}})
 }
 
-// Evaluate builds some code and runs it at once. Each Private variable that it stores to then holds that value for good.
+// Evaluate builds some code and interprets it at once. Each Private variable that it stores to becomes a constant.
 func (b *Builder) Evaluate(build func()) error {
-	code := b.at(position{block: new(block)}, build)
-	m := &machine{values: make([]datum, b.module.values), variables: map[*Variable]*datum{}, constants: map[*Value]datum{}}
+	code := b.buildAt(insertionPoint{block: new(block)}, build)
+	m := &interpreter{values: make([]runtimeValue, b.module.valueCount), variables: map[*Variable]*runtimeValue{}, constants: map[*Value]runtimeValue{}}
 	m.run(code)
 	for v, d := range m.variables {
 		if v.Class == Private {
-			v.holds = b.constantOf(v.Type, *d)
+			v.fixedValue = b.constantOf(v.Type, *d)
 			v.used = false
 		}
 	}
 	return m.err
 }
 
-// A datum is a value while evaluating. Only those of variables are changed in place.
-type datum struct {
+// A runtimeValue is a scalar or an aggregate in the interpreter. Only those of variables are changed in place.
+type runtimeValue struct {
 	bits  uint64
-	parts []datum
+	parts []runtimeValue
 }
 
-func zeroDatum(t *Type) (d datum) {
+func zeroValue(t *Type) (d runtimeValue) {
 	for i := range t.Parts() {
-		d.parts = append(d.parts, zeroDatum(t.Part(i)))
+		d.parts = append(d.parts, zeroValue(t.Part(i)))
 	}
 	return d
 }
 
-func (b *Builder) constantOf(t *Type, d datum) *Value {
+func (b *Builder) constantOf(t *Type, d runtimeValue) *Value {
 	if t.IsScalar() {
 		return Const(t, d.bits)
 	}
@@ -66,15 +67,15 @@ func (b *Builder) constantOf(t *Type, d datum) *Value {
 	return b.Construct(t, parts...)
 }
 
-type machine struct {
-	values    []datum // by serial
-	variables map[*Variable]*datum
-	constants map[*Value]datum
+type interpreter struct {
+	values    []runtimeValue // by serial
+	variables map[*Variable]*runtimeValue
+	constants map[*Value]runtimeValue
 	steps     int
 	err       error
 }
 
-func (m *machine) copyOf(d datum) datum {
+func (m *interpreter) copyOf(d runtimeValue) runtimeValue {
 	m.steps += len(d.parts)
 	d.parts = slices.Clone(d.parts)
 	for i, part := range d.parts {
@@ -84,7 +85,7 @@ func (m *machine) copyOf(d datum) datum {
 }
 
 // run returns the label that the code jumps to, if any.
-func (m *machine) run(b *block) (jump *Label) {
+func (m *interpreter) run(b *block) (jump *Label) {
 	for _, v := range b.statements {
 		if m.err != nil || jump != nil {
 			break
@@ -97,7 +98,7 @@ func (m *machine) run(b *block) (jump *Label) {
 	return jump
 }
 
-func (m *machine) statement(v *Value) (jump *Label) {
+func (m *interpreter) statement(v *Value) (jump *Label) {
 	switch v.op {
 	case opIf:
 		return m.run(v.control.blocks[1-m.of(v.args[0]).bits])
@@ -123,7 +124,7 @@ func (m *machine) statement(v *Value) (jump *Label) {
 			m.values[v.serial] = m.of(f.result)
 		}
 	default:
-		args := make([]datum, 0, 4)
+		args := make([]runtimeValue, 0, 4)
 		for _, arg := range v.args {
 			args = append(args, m.of(arg))
 		}
@@ -132,11 +133,11 @@ func (m *machine) statement(v *Value) (jump *Label) {
 	return nil
 }
 
-func (m *machine) labeled(v *Value) *Label {
+func (m *interpreter) labeled(v *Value) *Label {
 	jump := m.run(v.control.blocks[0])
 	for v.op == opLoop && jump == nil && m.err == nil {
 		m.steps++
-		if m.steps > mostEvaluated {
+		if m.steps > maxInterpreterSteps {
 			m.err = ErrStepLimit
 		}
 		jump = m.run(v.control.blocks[0])
@@ -147,16 +148,16 @@ func (m *machine) labeled(v *Value) *Label {
 	return jump
 }
 
-func (m *machine) of(v *Value) datum {
+func (m *interpreter) of(v *Value) runtimeValue {
 	switch {
 	case !v.IsConstant():
 		return m.values[v.serial]
 	case v.op != opConstantNull && v.op != opConstantComposite:
-		return datum{bits: v.bits}
+		return runtimeValue{bits: v.bits}
 	}
 	d, known := m.constants[v]
 	if !known {
-		d = zeroDatum(v.Type)
+		d = zeroValue(v.Type)
 		for i, part := range v.args {
 			d.parts[i] = m.of(part)
 		}
@@ -165,12 +166,12 @@ func (m *machine) of(v *Value) datum {
 	return d
 }
 
-func (m *machine) at(p Pointer) (d *datum) {
+func (m *interpreter) at(p Pointer) (d *runtimeValue) {
 	switch {
-	case p.holds != nil:
-		d = new(m.of(p.holds))
+	case p.fixedValue != nil:
+		d = new(m.of(p.fixedValue))
 	case m.variables[p.Variable] == nil:
-		d = new(zeroDatum(p.Type))
+		d = new(zeroValue(p.Type))
 		m.variables[p.Variable] = d
 	default:
 		d = m.variables[p.Variable]

@@ -10,62 +10,62 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-func truth(holds bool) datum { return datum{bits: uint64(flag(holds))} }
+func boolValue(holds bool) runtimeValue { return runtimeValue{bits: uint64(boolWord(holds))} }
 
-func (d datum) real(t *Type) float64 {
+func (d runtimeValue) float(t *Type) float64 {
 	if t == Double {
 		return math.Float64frombits(d.bits)
 	}
 	return float64(math.Float32frombits(uint32(d.bits)))
 }
 
-func (d datum) vector() (v mgl32.Vec4) {
+func (d runtimeValue) vector() (v mgl32.Vec4) {
 	for i, part := range d.parts {
-		v[i] = float32(part.real(Float))
+		v[i] = float32(part.float(Float))
 	}
 	return v
 }
 
-func realDatum(t *Type, x float64) datum { return datum{bits: RealConst(t, x).bits} }
+func floatValue(t *Type, x float64) runtimeValue { return runtimeValue{bits: RealConst(t, x).bits} }
 
-func vectorDatum(components []float32) (d datum) {
+func vectorValue(components []float32) (d runtimeValue) {
 	for _, x := range components {
-		d.parts = append(d.parts, realDatum(Float, float64(x)))
+		d.parts = append(d.parts, floatValue(Float, float64(x)))
 	}
 	return d
 }
 
 // operate returns the result of an operation without effects.
-func operate(v *Value, args []datum) datum {
+func operate(v *Value, args []runtimeValue) runtimeValue {
 	switch v.op {
 	case opConstruct:
-		return datum{parts: append([]datum(nil), args...)}
+		return runtimeValue{parts: append([]runtimeValue(nil), args...)}
 	case opExtract:
 		return args[0].parts[args[1].bits]
 	case opSelect:
 		return args[2-args[0].bits]
 	case opNot:
-		return truth(args[0].bits == 0)
+		return boolValue(args[0].bits == 0)
 	case opAnd:
-		return datum{bits: args[0].bits & args[1].bits}
+		return runtimeValue{bits: args[0].bits & args[1].bits}
 	case opOr:
-		return datum{bits: args[0].bits | args[1].bits}
+		return runtimeValue{bits: args[0].bits | args[1].bits}
 	case LogicalEqual:
-		return truth(args[0].bits == args[1].bits)
+		return boolValue(args[0].bits == args[1].bits)
 	case Bitcast:
 		return bitcast(v.Type, args[0])
 	case opHost:
 		return callHost(v, args)
 	}
-	if result, isWhole := operateOnVectors(v.op, v.Type, args); isWhole {
+	if result, handled := operateOnVectors(v.op, v.Type, args); handled {
 		return result
 	}
 	if v.Type.Kind != Vector {
 		return operateOnScalars(v.op, v.Type, v.args[0].Type, args)
 	}
-	result := zeroDatum(v.Type)
+	result := zeroValue(v.Type)
 	for i := range result.parts {
-		components := make([]datum, len(args))
+		components := make([]runtimeValue, len(args))
 		for j, arg := range args {
 			components[j] = arg.parts[i]
 		}
@@ -74,23 +74,23 @@ func operate(v *Value, args []datum) datum {
 	return result
 }
 
-func bitcast(to *Type, x datum) datum {
+func bitcast(to *Type, x runtimeValue) runtimeValue {
 	switch {
 	case to.IsScalar() && x.parts != nil:
-		return datum{bits: x.parts[0].bits | x.parts[1].bits<<32}
+		return runtimeValue{bits: x.parts[0].bits | x.parts[1].bits<<32}
 	case !to.IsScalar() && x.parts == nil:
-		return datum{parts: []datum{{bits: x.bits & Uint.mask()}, {bits: x.bits >> 32}}}
+		return runtimeValue{parts: []runtimeValue{{bits: x.bits & Uint.mask()}, {bits: x.bits >> 32}}}
 	}
 	return x
 }
 
-func callHost(v *Value, args []datum) (result datum) {
+func callHost(v *Value, args []runtimeValue) (result runtimeValue) {
 	operands := make([]uint64, len(args))
 	for i, arg := range args {
 		operands[i] = arg.bits
 	}
 	for _, word := range v.control.host(operands) {
-		result.parts = append(result.parts, datum{bits: word})
+		result.parts = append(result.parts, runtimeValue{bits: word})
 	}
 	if v.Type.IsScalar() {
 		return result.parts[0]
@@ -99,58 +99,59 @@ func callHost(v *Value, args []datum) (result datum) {
 }
 
 // operateOnVectors is for the operations that do not go component by component.
-func operateOnVectors(op Op, t *Type, args []datum) (result datum, isWhole bool) {
+func operateOnVectors(op Op, t *Type, args []runtimeValue) (result runtimeValue, handled bool) {
 	switch op {
 	case Length:
-		return realDatum(Float, float64(args[0].vector().Len())), true
+		return floatValue(Float, float64(args[0].vector().Len())), true
 	case Normalize:
-		return vectorDatum(new(args[0].vector().Normalize())[:t.Len]), true
+		return vectorValue(new(args[0].vector().Normalize())[:t.Len]), true
 	case Cross:
-		return vectorDatum(new(args[0].vector().Vec3().Cross(args[1].vector().Vec3()))[:]), true
+		return vectorValue(new(args[0].vector().Vec3().Cross(args[1].vector().Vec3()))[:]), true
 	case PackUnorm:
-		return datum{bits: uint64(sl.PackBytes(args[0].vector()))}, true
+		return runtimeValue{bits: uint64(sl.PackBytes(args[0].vector()))}, true
 	case PackHalf:
-		return datum{bits: uint64(sl.PackHalves(args[0].vector().Vec2()))}, true
+		return runtimeValue{bits: uint64(sl.PackHalves(args[0].vector().Vec2()))}, true
 	case UnpackUnorm:
-		return vectorDatum(new(sl.UnpackBytes(uint32(args[0].bits)))[:]), true
+		return vectorValue(new(sl.UnpackBytes(uint32(args[0].bits)))[:]), true
 	case UnpackHalf:
-		return vectorDatum(new(sl.UnpackHalves(uint32(args[0].bits)))[:]), true
+		return vectorValue(new(sl.UnpackHalves(uint32(args[0].bits)))[:]), true
 	case MulExtended:
-		return bitcast(t, datum{bits: args[0].bits * args[1].bits}), true
+		return bitcast(t, runtimeValue{bits: args[0].bits * args[1].bits}), true
 	}
-	return datum{}, false
+	return runtimeValue{}, false
 }
 
-func operateOnScalars(op Op, t, operand *Type, args []datum) datum {
+func operateOnScalars(op Op, t, operand *Type, args []runtimeValue) runtimeValue {
 	if operand.Kind == Real {
 		var x [3]float64
 		for i, arg := range args {
-			x[i] = arg.real(operand)
+			x[i] = arg.float(operand)
 		}
-		return operateOnReals(op, t, x[0], x[1], x[2])
+		return operateOnFloats(op, t, x[0], x[1], x[2])
 	}
-	x, y := Value{Type: operand, bits: args[0].bits}, Value{Type: operand, bits: args[len(args)-1].bits}
+	x := Value{Type: operand, bits: args[0].bits}
+	y := Value{Type: operand, bits: args[len(args)-1].bits}
 	switch {
 	case op == SignedToFloat && t == Float: // directly, so as to round once
-		return realDatum(t, float64(float32(x.signed())))
+		return floatValue(t, float64(float32(x.signed())))
 	case op == SignedToFloat:
-		return realDatum(t, float64(x.signed()))
+		return floatValue(t, float64(x.signed()))
 	case op == UnsignedToFloat && t == Float:
-		return realDatum(t, float64(float32(x.bits)))
+		return floatValue(t, float64(float32(x.bits)))
 	case op == UnsignedToFloat:
-		return realDatum(t, float64(x.bits))
+		return floatValue(t, float64(x.bits))
 	}
-	return datum{bits: operateOnIntegers(op, &x, &y) & t.mask()}
+	return runtimeValue{bits: operateOnIntegers(op, &x, &y) & t.mask()}
 }
 
 func operateOnIntegers(op Op, x, y *Value) uint64 {
 	switch op {
 	case Equal:
-		return truth(x.bits == y.bits).bits
+		return boolValue(x.bits == y.bits).bits
 	case ULess:
-		return truth(x.bits < y.bits).bits
+		return boolValue(x.bits < y.bits).bits
 	case SLess:
-		return truth(x.signed() < y.signed()).bits
+		return boolValue(x.signed() < y.signed()).bits
 	case opWiden:
 		if x.Type == Int {
 			return uint64(x.signed())
@@ -172,10 +173,23 @@ func operateOnIntegers(op Op, x, y *Value) uint64 {
 	return integerOps[op].fold(x, y)
 }
 
-var realFunctions = map[Op]func(float64) float64{
-	RoundEven: math.RoundToEven, Trunc: math.Trunc, FAbs: math.Abs, Floor: math.Floor, Ceil: math.Ceil, Sqrt: math.Sqrt,
-	Sin: math.Sin, Cos: math.Cos, Tan: math.Tan, Asin: math.Asin, Acos: math.Acos, Atan: math.Atan,
-	Exp: math.Exp, Exp2: math.Exp2, Log: math.Log, Log2: math.Log2,
+var floatFunctions = map[Op]func(float64) float64{
+	RoundEven:   math.RoundToEven,
+	Trunc:       math.Trunc,
+	FAbs:        math.Abs,
+	Floor:       math.Floor,
+	Ceil:        math.Ceil,
+	Sqrt:        math.Sqrt,
+	Sin:         math.Sin,
+	Cos:         math.Cos,
+	Tan:         math.Tan,
+	Asin:        math.Asin,
+	Acos:        math.Acos,
+	Atan:        math.Atan,
+	Exp:         math.Exp,
+	Exp2:        math.Exp2,
+	Log:         math.Log,
+	Log2:        math.Log2,
 	FConvert:    func(x float64) float64 { return x },
 	FNegate:     func(x float64) float64 { return -x },
 	InverseSqrt: func(x float64) float64 { return 1 / math.Sqrt(x) },
@@ -183,7 +197,7 @@ var realFunctions = map[Op]func(float64) float64{
 	Fract:       func(x float64) float64 { return float64(sl.Fract(float32(x))) },
 }
 
-var realOperators = map[Op]func(x, y, z float64) float64{
+var floatOperators = map[Op]func(x, y, z float64) float64{
 	FAdd:   func(x, y, _ float64) float64 { return x + y },
 	FSub:   func(x, y, _ float64) float64 { return x - y },
 	FMul:   func(x, y, _ float64) float64 { return x * y },
@@ -198,26 +212,26 @@ var realOperators = map[Op]func(x, y, z float64) float64{
 	Fma:    math.FMA,
 }
 
-func operateOnReals(op Op, t *Type, x, y, z float64) datum {
+func operateOnFloats(op Op, t *Type, x, y, z float64) runtimeValue {
 	switch {
 	case op == FEqual:
-		return truth(x == y)
+		return boolValue(x == y)
 	case op == FLess:
-		return truth(x < y)
+		return boolValue(x < y)
 	case op == FLessOrEqual:
-		return truth(x <= y)
+		return boolValue(x <= y)
 	case op == IsNaN:
-		return truth(math.IsNaN(x))
+		return boolValue(math.IsNaN(x))
 	case op == IsInf:
-		return truth(math.IsInf(x, 0))
+		return boolValue(math.IsInf(x, 0))
 	case op == FloatToSigned:
-		return datum{bits: uint64(int64(x)) & t.mask()}
+		return runtimeValue{bits: uint64(int64(x)) & t.mask()}
 	case op == FloatToUnsigned:
-		return datum{bits: uint64(x) & t.mask()}
-	case realFunctions[op] != nil:
-		return realDatum(t, realFunctions[op](x))
-	case realOperators[op] != nil:
-		return realDatum(t, realOperators[op](x, y, z))
+		return runtimeValue{bits: uint64(x) & t.mask()}
+	case floatFunctions[op] != nil:
+		return floatValue(t, floatFunctions[op](x))
+	case floatOperators[op] != nil:
+		return floatValue(t, floatOperators[op](x, y, z))
 	}
 	panic(fmt.Sprintf("operation %d cannot be evaluated", op))
 }

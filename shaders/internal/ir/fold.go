@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// These methods fold constants and simplify as they build. They also give each integer an upper bound,
+// from which comparisons, and so bounds checks, can fold too.
+
 // Not returns the opposite of a bool.
 func (b *Builder) Not(x *Value) *Value {
 	if x.op == opNot {
@@ -46,12 +49,12 @@ func (b *Builder) Select(condition, x, y *Value) *Value {
 	case condition.IsFalse():
 		return y
 	}
-	return b.Op(opSelect, x.Type, condition, x, y).WithUpperBound(max(x.most, y.most))
+	return b.Op(opSelect, x.Type, condition, x, y).WithUpperBound(max(x.upperBound, y.upperBound))
 }
 
 func (v *Value) signed() int64 {
-	spare := 64 - 8*v.Type.Size
-	return int64(v.bits<<spare) >> spare
+	unusedBits := 64 - 8*v.Type.Size
+	return int64(v.bits<<unusedBits) >> unusedBits
 }
 
 // Compare returns Equal, ULess or SLess of two integers.
@@ -67,11 +70,11 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 		return BoolConst(x.signed() < y.signed())
 	case op == Equal && y.Is(0) && x.isAtLeastOne():
 		return False
-	case y.IsConstant() && x.most < y.bits && op != SLess:
+	case y.IsConstant() && x.upperBound < y.bits && op != SLess:
 		return BoolConst(op == ULess)
-	case op == ULess && (y.Is(0) || x.IsConstant() && x.bits >= y.most):
+	case op == ULess && (y.Is(0) || x.IsConstant() && x.bits >= y.upperBound):
 		return False
-	case op == ULess && b.known.impliesLess(x, y):
+	case op == ULess && b.assumptions.impliesLess(x, y):
 		return True
 	case op == ULess && x.isClampedBelow(y):
 		return b.Op(ULess, Bool, Zero(y.Type), y)
@@ -79,9 +82,9 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 	return b.Op(op, Bool, x, y)
 }
 
-// unconverted looks through the conversions between integer types that keep a length's value.
-func (v *Value) unconverted() *Value {
-	for v.op == opWiden || v.op == opSaturate || v.op == opTruncate && v.args[0].most <= Uint.mask() || v.op == Bitcast && v.args[0].Type.isInteger() {
+// stripConversions looks through the integer conversions that preserve a length's value.
+func (v *Value) stripConversions() *Value {
+	for v.op == opWiden || v.op == opSaturate || v.op == opTruncate && v.args[0].upperBound <= Uint.mask() || v.op == Bitcast && v.args[0].Type.isInteger() {
 		v = v.args[0]
 	}
 	return v
@@ -92,12 +95,12 @@ func (v *Value) isAtLeastOne() bool {
 	return (v.op == UMax || v.op == SMax) && slices.ContainsFunc(v.args, func(least *Value) bool { return least.IsConstant() && least.signed() > 0 })
 }
 
-// isClampedBelow reports min(i, length-1), without a sign. That is below any length but zero.
+// isClampedBelow reports an unsigned min(i, length-1), which is below any length but zero.
 func (v *Value) isClampedBelow(length *Value) bool {
-	v = v.unconverted()
+	v = v.stripConversions()
 	return v.op == UMin && length.NonNegative() && slices.ContainsFunc(v.args, func(last *Value) bool {
-		last = last.unconverted()
-		return last.op == Sub && last.args[0].unconverted() == length.unconverted() && last.args[1].Is(1)
+		last = last.stripConversions()
+		return last.op == Sub && last.args[0].stripConversions() == length.stripConversions() && last.args[1].Is(1)
 	})
 }
 
@@ -105,51 +108,51 @@ func (v *Value) isClampedBelow(length *Value) bool {
 // Division by zero and shifts past the width are for the caller to rule out.
 var integerOps = map[Op]struct{ fold, bound func(x, y *Value) uint64 }{
 	Add: {
-		func(x, y *Value) uint64 { return x.bits + y.bits },
-		func(x, y *Value) uint64 { sum, carry := bits.Add64(x.most, y.most, 0); return sum | -carry },
+		fold:  func(x, y *Value) uint64 { return x.bits + y.bits },
+		bound: func(x, y *Value) uint64 { sum, carry := bits.Add64(x.upperBound, y.upperBound, 0); return sum | -carry },
 	},
 	Sub: {fold: func(x, y *Value) uint64 { return x.bits - y.bits }},
 	Mul: {
-		func(x, y *Value) uint64 { return x.bits * y.bits },
-		func(x, y *Value) uint64 { return saturatedProduct(x.most, y.most) },
+		fold:  func(x, y *Value) uint64 { return x.bits * y.bits },
+		bound: func(x, y *Value) uint64 { return saturatedProduct(x.upperBound, y.upperBound) },
 	},
 	UDiv: {
-		func(x, y *Value) uint64 { return x.bits / y.bits },
-		func(x, y *Value) uint64 { return x.most / max(y.bits, 1) },
+		fold:  func(x, y *Value) uint64 { return x.bits / y.bits },
+		bound: func(x, y *Value) uint64 { return x.upperBound / max(y.bits, 1) },
 	},
 	SDiv: {fold: func(x, y *Value) uint64 { return uint64(x.signed() / y.signed()) }},
 	SRem: {fold: func(x, y *Value) uint64 { return uint64(x.signed() % y.signed()) }},
 	UMod: {
-		func(x, y *Value) uint64 { return x.bits % y.bits },
-		func(x, y *Value) uint64 { return min(x.most, y.most-1) },
+		fold:  func(x, y *Value) uint64 { return x.bits % y.bits },
+		bound: func(x, y *Value) uint64 { return min(x.upperBound, y.upperBound-1) },
 	},
 	BitAnd: {
-		func(x, y *Value) uint64 { return x.bits & y.bits },
-		func(x, y *Value) uint64 { return min(x.most, y.most) },
+		fold:  func(x, y *Value) uint64 { return x.bits & y.bits },
+		bound: func(x, y *Value) uint64 { return min(x.upperBound, y.upperBound) },
 	},
-	BitOr:  {func(x, y *Value) uint64 { return x.bits | y.bits }, allBitsOf},
-	BitXor: {func(x, y *Value) uint64 { return x.bits ^ y.bits }, allBitsOf},
+	BitOr:  {fold: func(x, y *Value) uint64 { return x.bits | y.bits }, bound: allBitsOf},
+	BitXor: {fold: func(x, y *Value) uint64 { return x.bits ^ y.bits }, bound: allBitsOf},
 	ShiftLeft: {
-		func(x, y *Value) uint64 { return x.bits << y.bits },
-		func(x, y *Value) uint64 { return saturatedProduct(x.most, 1<<min(y.most, 63)) },
+		fold:  func(x, y *Value) uint64 { return x.bits << y.bits },
+		bound: func(x, y *Value) uint64 { return saturatedProduct(x.upperBound, 1<<min(y.upperBound, 63)) },
 	},
 	ShiftRight: {
-		func(x, y *Value) uint64 { return x.bits >> y.bits },
-		func(x, y *Value) uint64 { return x.most >> y.bits },
+		fold:  func(x, y *Value) uint64 { return x.bits >> y.bits },
+		bound: func(x, y *Value) uint64 { return x.upperBound >> y.bits },
 	},
 	ShiftRightSigned: {fold: func(x, y *Value) uint64 { return uint64(x.signed() >> y.bits) }},
 	UMin: {
-		func(x, y *Value) uint64 { return min(x.bits, y.bits) },
-		func(x, y *Value) uint64 { return min(x.most, y.most) },
+		fold:  func(x, y *Value) uint64 { return min(x.bits, y.bits) },
+		bound: func(x, y *Value) uint64 { return min(x.upperBound, y.upperBound) },
 	},
 	UMax: {
-		func(x, y *Value) uint64 { return max(x.bits, y.bits) },
-		func(x, y *Value) uint64 { return max(x.most, y.most) },
+		fold:  func(x, y *Value) uint64 { return max(x.bits, y.bits) },
+		bound: func(x, y *Value) uint64 { return max(x.upperBound, y.upperBound) },
 	},
 	SMin: {fold: func(x, y *Value) uint64 { return uint64(min(x.signed(), y.signed())) }},
 	SMax: {
-		func(x, y *Value) uint64 { return uint64(max(x.signed(), y.signed())) },
-		func(x, y *Value) uint64 {
+		fold: func(x, y *Value) uint64 { return uint64(max(x.signed(), y.signed())) },
+		bound: func(x, y *Value) uint64 {
 			if x.NonNegative() || y.NonNegative() {
 				return x.Type.mask() >> 1
 			}
@@ -163,7 +166,7 @@ func saturatedProduct(x, y uint64) uint64 {
 	return low | -min(high, 1)
 }
 
-func allBitsOf(x, y *Value) uint64 { return 1<<bits.Len64(x.most|y.most) - 1 }
+func allBitsOf(x, y *Value) uint64 { return 1<<bits.Len64(x.upperBound|y.upperBound) - 1 }
 
 // unsignedForms agree with the signed ones on operands that are not negative, and have better bounds.
 var unsignedForms = map[Op]Op{ShiftRightSigned: ShiftRight, SMin: UMin, SMax: UMax}
@@ -200,21 +203,21 @@ func (b *Builder) Convert(x *Value, to *Type) *Value {
 	case x.IsConstant():
 		return Const(to, x.bits)
 	case x.op == opWiden:
-		return b.Convert(x.args[0], to).WithUpperBound(x.most)
+		return b.Convert(x.args[0], to).WithUpperBound(x.upperBound)
 	case x.Type.Size == to.Size:
-		return b.Op(Bitcast, to, x).WithUpperBound(x.most)
+		return b.Op(Bitcast, to, x).WithUpperBound(x.upperBound)
 	case x.Type.Size > to.Size:
-		return b.Convert(b.Op(opTruncate, Uint, x).WithUpperBound(x.most), to)
+		return b.Convert(b.Op(opTruncate, Uint, x).WithUpperBound(x.upperBound), to)
 	case signExtends:
 		return b.Op(opWiden, to, x)
 	}
-	return b.Op(opWiden, to, x).WithUpperBound(x.most)
+	return b.Op(opWiden, to, x).WithUpperBound(x.upperBound)
 }
 
 // Saturate returns an integer as an Int. One that does not fit becomes negative, and so stays out of every range of indices.
 func (b *Builder) Saturate(x *Value) *Value {
 	switch {
-	case !x.Type.IsWide() || x.most <= Uint.mask() || x.op == opWiden:
+	case !x.Type.IsWide() || x.upperBound <= Uint.mask() || x.op == opWiden:
 		return b.Convert(x, Int)
 	case x.IsConstant():
 		return IntConst(-1)

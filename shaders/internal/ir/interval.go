@@ -9,17 +9,19 @@ import (
 type interval struct{ low, high int64 }
 
 var (
-	anyWide    = interval{math.MinInt64, math.MaxInt64}
-	signed32   = interval{math.MinInt32, math.MaxInt32}
-	unsigned32 = interval{0, math.MaxUint32}
+	unbounded  = interval{low: math.MinInt64, high: math.MaxInt64}
+	signed32   = interval{low: math.MinInt32, high: math.MaxInt32}
+	unsigned32 = interval{low: 0, high: math.MaxUint32}
 )
 
-func (x interval) within(y interval) bool   { return x.low >= y.low && x.high <= y.high }
-func (x interval) hull(y interval) interval { return interval{min(x.low, y.low), max(x.high, y.high)} }
+func (x interval) within(y interval) bool { return x.low >= y.low && x.high <= y.high }
+func (x interval) hull(y interval) interval {
+	return interval{low: min(x.low, y.low), high: max(x.high, y.high)}
+}
 
-// intersect returns x if the two are apart, which happens only in code that does not run.
+// intersect returns x if the two are disjoint, which happens only in unreachable code.
 func (x interval) intersect(y interval) interval {
-	if both := (interval{max(x.low, y.low), min(x.high, y.high)}); both.low <= both.high {
+	if both := (interval{low: max(x.low, y.low), high: min(x.high, y.high)}); both.low <= both.high {
 		return both
 	}
 	return x
@@ -27,7 +29,7 @@ func (x interval) intersect(y interval) interval {
 
 func (x interval) magnitude() int64 { return max(x.high, -max(x.low, -math.MaxInt64)) }
 
-// forms returns those that can hold every value of the interval.
+// forms returns the narrow forms that can hold every value of the interval.
 func (x interval) forms() (f form) {
 	if x.within(signed32) {
 		f |= narrowSigned
@@ -38,16 +40,17 @@ func (x interval) forms() (f form) {
 	return f
 }
 
-// corners is for an operation whose extremes lie at those of its operands. If one may overflow, the result can be anything.
-func corners(x, y interval, op func(a, b int64) (result int64, fits bool)) interval {
-	all := interval{math.MaxInt64, math.MinInt64}
+// cornerHull bounds an operation that is monotonic in each operand, by evaluating it at the four corners. If any
+// overflows, the result is unbounded.
+func cornerHull(x, y interval, op func(a, b int64) (result int64, fits bool)) interval {
+	all := interval{low: math.MaxInt64, high: math.MinInt64}
 	for _, a := range [...]int64{x.low, x.high} {
 		for _, b := range [...]int64{y.low, y.high} {
 			n, fits := op(a, b)
 			if !fits {
-				return anyWide
+				return unbounded
 			}
-			all = all.hull(interval{n, n})
+			all = all.hull(interval{low: n, high: n})
 		}
 	}
 	return all
@@ -62,25 +65,26 @@ func checkedDiv(a, b int64) (int64, bool) { return a / b, a != math.MinInt64 }
 func checkedShl(a, b int64) (int64, bool) { return a << b, a<<b>>b == a }
 func checkedShr(a, b int64) (int64, bool) { return a >> b, true }
 
-// arithmetic bounds the result of an operation on two integers, before it is cut down to its type.
+// arithmetic is interval arithmetic: it bounds the result of an operation on two integers, before truncation to its
+// type.
 func arithmetic(op Op, x, y interval) interval {
 	switch op {
 	case Add:
-		return corners(x, y, checkedAdd)
+		return cornerHull(x, y, checkedAdd)
 	case Sub:
-		return corners(x, y, checkedSub)
+		return cornerHull(x, y, checkedSub)
 	case Mul:
-		return corners(x, y, checkedMul)
+		return cornerHull(x, y, checkedMul)
 	case SMin:
-		return interval{min(x.low, y.low), min(x.high, y.high)}
+		return interval{low: min(x.low, y.low), high: min(x.high, y.high)}
 	case SMax:
-		return interval{max(x.low, y.low), max(x.high, y.high)}
+		return interval{low: max(x.low, y.low), high: max(x.high, y.high)}
 	case SDiv, SRem:
 		return division(op, x, y)
 	case ShiftLeft:
-		return corners(x, interval{0, 63}.intersect(y), checkedShl)
+		return cornerHull(x, interval{low: 0, high: 63}.intersect(y), checkedShl)
 	case ShiftRightSigned:
-		return corners(x, interval{0, 63}.intersect(y), checkedShr)
+		return cornerHull(x, interval{low: 0, high: 63}.intersect(y), checkedShr)
 	case BitAnd, BitOr, BitXor:
 		return bitwise(op, x, y)
 	}
@@ -90,47 +94,48 @@ func arithmetic(op Op, x, y interval) interval {
 // signedForms agree with the unsigned ones on operands that are not negative.
 var signedForms = map[Op]Op{UDiv: SDiv, UMod: SRem, UMin: SMin, UMax: SMax, ShiftRight: ShiftRightSigned, ULess: SLess}
 
-// unsignedArithmetic allows for a negative operand standing for a huge one.
+// unsignedArithmetic allows for a negative bound, which is a huge number when read as unsigned.
 func unsignedArithmetic(op Op, x, y interval) interval {
 	signed, isUnsigned := signedForms[op]
 	switch {
 	case isUnsigned && x.low >= 0 && y.low >= 0:
 		return arithmetic(signed, x, y)
 	case (op == UMin || op == UMod) && y.low >= 0:
-		return interval{0, y.high}
+		return interval{low: 0, high: y.high}
 	case (op == UMin || op == UMod || op == UDiv) && x.low >= 0:
-		return interval{0, x.high}
+		return interval{low: 0, high: x.high}
 	case op == UMin || op == UMax:
 		return x.hull(y)
 	}
-	return anyWide
+	return unbounded
 }
 
-// division takes it that the divisor is not zero.
+// division assumes that the divisor is not zero.
 func division(op Op, x, y interval) interval {
-	switch most := max(y.magnitude(), 1); {
+	maxDivisor := max(y.magnitude(), 1)
+	switch {
 	case x.low == math.MinInt64 && y.low < 0:
-		return anyWide
+		return unbounded
 	case op == SRem:
-		return interval{max(min(x.low, 0), 1-most), min(max(x.high, 0), most-1)}
+		return interval{low: max(min(x.low, 0), 1-maxDivisor), high: min(max(x.high, 0), maxDivisor-1)}
 	case y.low >= 0:
-		return corners(x, interval{max(y.low, 1), most}, checkedDiv)
+		return cornerHull(x, interval{low: max(y.low, 1), high: maxDivisor}, checkedDiv)
 	}
-	return interval{-x.magnitude(), x.magnitude()}
+	return interval{low: -x.magnitude(), high: x.magnitude()}
 }
 
 func bitwise(op Op, x, y interval) interval {
-	// Each operand is a sign and so many bits, and so is the result.
+	// The result has no more significant bits than the wider operand.
 	all := int64(1)<<bits.Len64(uint64(max(x.high, ^x.low, y.high, ^y.low))) - 1
 	switch {
 	case op == BitAnd && x.low >= 0 && y.low >= 0:
-		return interval{0, min(x.high, y.high)}
+		return interval{low: 0, high: min(x.high, y.high)}
 	case op == BitAnd && x.low >= 0:
-		return interval{0, x.high}
+		return interval{low: 0, high: x.high}
 	case op == BitAnd && y.low >= 0:
-		return interval{0, y.high}
+		return interval{low: 0, high: y.high}
 	case x.low >= 0 && y.low >= 0:
-		return interval{0, all}
+		return interval{low: 0, high: all}
 	}
-	return interval{^all, all}
+	return interval{low: ^all, high: all}
 }

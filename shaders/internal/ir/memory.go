@@ -6,7 +6,7 @@ import (
 	"github.com/scoria/scoria/internal/spirv"
 )
 
-// Class is where a variable lives.
+// Class is a variable's storage class.
 type Class uint8
 
 // The classes. A Uniform is one of the values that come with a dispatch or draw; they are
@@ -22,7 +22,7 @@ const (
 	Output
 )
 
-// A Variable is memory, or an image or sampler. It takes part in the module once an access to it does.
+// A Variable is memory, or an image or sampler. It is emitted only if a live instruction accesses it.
 type Variable struct {
 	Name  string
 	Type  *Type
@@ -39,8 +39,8 @@ type Variable struct {
 	// Layout is how the host would lay out a Buffer or Shared variable.
 	Layout *spirv.Type
 
-	holds         *Value    // for good
-	words         *Variable // of a packed variable
+	fixedValue    *Value    // the only value that it ever has
+	words         *Variable // the array behind a packed variable
 	used, indexed bool
 }
 
@@ -64,7 +64,7 @@ func (v *Variable) FirstScalar() Pointer {
 
 // Step returns the pointer to a part.
 func (p Pointer) Step(index *Value) Pointer {
-	return Pointer{p.Variable, append(slices.Clip(p.Path), index)}
+	return Pointer{Variable: p.Variable, Path: append(slices.Clip(p.Path), index)}
 }
 
 func (p Pointer) isIndexed() bool {
@@ -105,19 +105,19 @@ func (v *Variable) noteAccess(access *Value) {
 func (b *Builder) Addressable(name string, v *Value) *Variable {
 	if v.IsConstant() { // which other modules may share
 		if b.constants[v] == nil {
-			b.constants[v] = b.Global(Variable{Name: name, Type: v.Type, Class: Private, holds: v})
+			b.constants[v] = b.Global(Variable{Name: name, Type: v.Type, Class: Private, fixedValue: v})
 		}
 		return b.constants[v]
 	}
-	if v.copy == nil {
-		v.copy = &Variable{Name: name, Type: v.Type, holds: v}
+	if v.spill == nil {
+		v.spill = &Variable{Name: name, Type: v.Type, fixedValue: v}
 	}
-	return v.copy
+	return v.spill
 }
 
 // Load returns what a pointer leads to.
 func (b *Builder) Load(p Pointer) *Value {
-	if v := p.holds; v != nil && !p.isIndexed() {
+	if v := p.fixedValue; v != nil && !p.isIndexed() {
 		for _, index := range p.Path {
 			v = b.Extract(v, int(index.bits))
 		}
@@ -127,7 +127,7 @@ func (b *Builder) Load(p Pointer) *Value {
 		return b.loadPacked(b.locate(p), p.Pointee())
 	}
 	t := p.Pointee()
-	if p.Class != Uniform || !t.holdsBool || t == Bool {
+	if p.Class != Uniform || !t.containsBool || t == Bool {
 		return b.add(&Value{Type: t, op: opLoad, at: p})
 	}
 	// A block holds a bool as a number, so each is converted on its own.
@@ -144,17 +144,17 @@ func (b *Builder) Store(p Pointer, v *Value) {
 		b.storePacked(b.locate(p), v)
 		return
 	}
-	b.effect(&Value{op: opStore, at: p, args: []*Value{v}})
+	b.addEffect(&Value{op: opStore, at: p, args: []*Value{v}})
 }
 
 // Length returns the number of elements in a buffer. Those of a packed one must be whole words.
 func (b *Builder) Length(buffer *Variable) *Value {
-	const mostBytes = 1<<31 - 1
+	const maxBytes = 1<<31 - 1
 	stride := buffer.Layout.Stride
 	if buffer.words == nil {
-		return b.Convert(b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.All()}).WithUpperBound(uint64(mostBytes/stride)), Int)
+		return b.Convert(b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.All()}).WithUpperBound(uint64(maxBytes/stride)), Int)
 	}
-	words := b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.words.All()}).WithUpperBound(mostBytes / wordSize)
+	words := b.add(&Value{Type: Uint, op: opArrayLength, at: buffer.words.All()}).WithUpperBound(maxBytes / wordSize)
 	return b.Convert(b.Integer(UDiv, words, UintConst(stride/wordSize)), Int)
 }
 
@@ -172,7 +172,8 @@ func (b *Builder) TexelAtomic(op Op, image *Variable, coordinate *Value, operand
 }
 
 func (b *Builder) atomic(op Op, t *Type, p Pointer, operands []*Value) *Value {
-	scope, relaxed := UintConst(scopeDevice), UintConst(0)
+	scope := UintConst(scopeDevice)
+	relaxed := UintConst(0)
 	if p.Class == Shared {
 		scope = UintConst(scopeWorkgroup)
 	}
@@ -181,7 +182,7 @@ func (b *Builder) atomic(op Op, t *Type, p Pointer, operands []*Value) *Value {
 		v.args = append(v.args, relaxed)
 	}
 	v.args = append(v.args, operands...)
-	return b.effect(v)
+	return b.addEffect(v)
 }
 
 // IsPacked reports a variable from Packed.

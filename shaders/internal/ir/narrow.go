@@ -8,16 +8,17 @@ import (
 	"github.com/scoria/scoria/internal/spirv"
 )
 
-// Go's int has 64 bits, and a GPU's registers 32. So each 64-bit instruction runs in 32 bits if range analysis shows that
-// to give the same answer. Indices mostly depend on the inputs, of which nothing is known, so a module has two plans: a general
-// one, and one for small inputs. Before a dispatch the host asks AreSmall, which is the same analysis on the real inputs' sizes.
+// Integer narrowing. Go's int has 64 bits and a GPU's registers 32, so a 64-bit instruction runs in 32 bits if range
+// analysis proves that the result is the same. Indices mostly depend on the inputs, which are unknown at compile
+// time, so a module has two plans: a general one, and one for small inputs. Before a dispatch the host picks one with
+// AreSmall, which repeats the analysis with bounds on the real inputs.
 
 // A form is how a 64-bit instruction runs, or a set of the ways in which it could.
 type form uint8
 
 const (
 	wide form = 0
-	// The narrow forms work on the low 32 bits, which stand for the number with its sign or with zeros above them.
+	// The narrow forms compute the low 32 bits. The full number is their sign extension or zero extension.
 	narrowSigned   form = 1
 	narrowUnsigned form = 2
 	eitherNarrow        = narrowSigned | narrowUnsigned
@@ -38,13 +39,13 @@ func (v *Value) touchesWide() bool {
 // like, and seldom overflows with the real inputs. What does not is a hash or the like, and stays wide.
 func (m *Module) planNarrowing() {
 	m.truncated = m.findTruncated()
-	m.general = preferred(m.analyze(func(string) interval { return anyWide }))
+	m.general = preferred(m.analyze(func(string) interval { return unbounded }))
 	var parameters []string
 	m.small = preferred(m.analyze(func(name string) interval {
 		if !slices.Contains(parameters, name) {
 			parameters = append(parameters, name)
 		}
-		return interval{0, spirv.NominalSize}
+		return interval{low: 0, high: spirv.NominalSize}
 	}))
 	if !slices.Equal(m.general, m.small) {
 		m.Parameters = parameters
@@ -65,9 +66,9 @@ func preferred(allowed []form) []form {
 func (m *Module) AreSmall(bounds []spirv.Bounds) bool {
 	allowed := m.analyze(func(name string) interval {
 		if i := slices.Index(m.Parameters, name); i >= 0 {
-			return interval{bounds[i].Low, bounds[i].High}
+			return interval{low: bounds[i].Low, high: bounds[i].High}
 		}
-		return anyWide
+		return unbounded
 	})
 	for i, planned := range m.small {
 		if planned&^allowed[i] != 0 {
@@ -92,12 +93,12 @@ func allowedForms(v *Value, result interval, operands []interval) form {
 			return result.forms()
 		}
 	case ShiftLeft:
-		if operands[1].within(interval{0, 31}) {
+		if operands[1].within(interval{low: 0, high: 31}) {
 			return result.forms()
 		}
 	case ShiftRight, ShiftRightSigned:
 		return allowedRightShifts(v.op, operands[0], operands[1])
-	case Equal, ULess, SLess, UMin, UMax, SMin, SMax: // extending by the sign keeps the unsigned order too
+	case Equal, ULess, SLess, UMin, UMax, SMin, SMax: // sign extension keeps the unsigned order too
 		return operands[0].forms() & operands[1].forms()
 	case SDiv, SRem:
 		if operands[0].low > math.MinInt32 || operands[1].low >= 0 {
@@ -117,7 +118,7 @@ func allowedRightShifts(op Op, x, count interval) (allowed form) {
 	if op == ShiftRightSigned || x.low >= 0 { // then any count past 31 acts as 31
 		allowed = narrowSigned
 	}
-	if count.within(interval{0, 31}) {
+	if count.within(interval{low: 0, high: 31}) {
 		allowed |= narrowUnsigned
 	}
 	return allowed & x.forms()
@@ -132,8 +133,8 @@ func parameterOf(v *Variable, axis int) (name string, isParameter bool) {
 		return spirv.GroupsParameter + strconv.Itoa(axis), true
 	}
 	// A uint32 is mostly a seed or a counter, which would keep outgrowing its bounds.
-	return v.Name, v.Class == Uniform && v.Type.Size <= largestParameter && v.Type.holdsInteger && v.Type != Uint
+	return v.Name, v.Class == Uniform && v.Type.Size <= maxParameterSize && v.Type.containsInteger && v.Type != Uint
 }
 
-// largestParameter keeps the host from reading through a large table before each dispatch. It is in bytes.
-const largestParameter = 64
+// maxParameterSize keeps the host from reading through a large table before each dispatch. It is in bytes.
+const maxParameterSize = 64

@@ -182,12 +182,12 @@ const (
 	opNot               Op = 168
 	opSelect            Op = 169
 	opNotEqual          Op = 171
-	opBitField          Op = 203
+	opBitFieldUExtract  Op = 203
 	opLoopMerge         Op = 246
 	opSelectionMerge    Op = 247
 	opLabel             Op = 248
 	opBranch            Op = 249
-	opBranchIf          Op = 250
+	opBranchConditional Op = 250
 	opReturn            Op = 253
 	opReturnValue       Op = 254
 	opCopyLogical       Op = 400
@@ -201,7 +201,7 @@ const (
 	opLoop
 	opBlock
 	opJump
-	opWiden    // a 32-bit integer to 64 bits, extended by its own sign
+	opWiden    // a 32-bit integer to 64 bits, sign-extended if it is signed
 	opTruncate // a 64-bit integer to a Uint
 	opSaturate // likewise, but to 2^31 or more if it is negative or too large
 	opAssert   // for Evaluate
@@ -209,30 +209,30 @@ const (
 
 	// SRem is the remainder with the dividend's sign. SPIR-V's own is undefined for negative operands.
 	SRem
-	// AtomicFMin and AtomicFMax order floats by their bits, which puts -0 below +0. They pass over a NaN.
+	// AtomicFMin and AtomicFMax order floats by their bits, which puts -0 below +0. They ignore a NaN.
 	AtomicFMin
 	AtomicFMax
 )
 
 // Capabilities.
 const (
-	capShader             = 1
-	capFloat64            = 10
-	capInt64              = 11
-	capInt64Atomics       = 12
-	capCubeArray          = 45
-	capExtendedFormats    = 49
-	capImageQuery         = 50
-	CapReadWithoutFormat  = spirv.ReadWithoutFormat
-	CapWriteWithoutFormat = spirv.WriteWithoutFormat
-	capSubgroup           = 61
-	capVote               = 62
-	capArithmetic         = 63
-	capBallot             = 64
-	capShuffle            = 65
-	capKeepSpecialFloats  = 4466
-	capDemote             = 5379
-	capAtomicFloatAdd     = 6033
+	capShader                   = 1
+	capFloat64                  = 10
+	capInt64                    = 11
+	capInt64Atomics             = 12
+	capCubeArray                = 45
+	capExtendedFormats          = 49
+	capImageQuery               = 50
+	CapReadWithoutFormat        = spirv.ReadWithoutFormat
+	CapWriteWithoutFormat       = spirv.WriteWithoutFormat
+	capSubgroup                 = 61
+	capVote                     = 62
+	capArithmetic               = 63
+	capBallot                   = 64
+	capShuffle                  = 65
+	capSignedZeroInfNanPreserve = 4466
+	capDemote                   = 5379
+	capAtomicFloatAdd           = 6033
 )
 
 // capability returns what a module must declare to use the operation.
@@ -274,17 +274,17 @@ const (
 	decorationNoContraction = 42
 )
 
-// Scopes, and the memory that a barrier orders.
+// Scopes, and the memory semantics of a barrier.
 const (
 	scopeDevice    = 1
 	scopeWorkgroup = 2
 	// ScopeSubgroup is the first operand of a subgroup operation.
 	ScopeSubgroup = 3
 
-	orderAcquireRelease = 0x8
-	orderBuffers        = 0x40
-	orderShared         = 0x100
-	orderImages         = 0x800
+	semanticsAcquireRelease  = 0x8
+	semanticsUniformMemory   = 0x40
+	semanticsWorkgroupMemory = 0x100
+	semanticsImageMemory     = 0x800
 )
 
 // BuiltIn is one more than SPIR-V's number for a built-in variable, so that zero is none.

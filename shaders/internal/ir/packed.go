@@ -2,7 +2,7 @@ package ir
 
 import "github.com/scoria/scoria/internal/spirv"
 
-// A packed variable is an array of 32-bit words to SPIR-V, and each access works out its own offset.
+// A packed variable is an array of 32-bit words to SPIR-V, and each access computes its own offset.
 // So every device can have 8- and 16-bit numbers in a buffer, and integer atomics on a float.
 
 const wordSize = 4
@@ -18,7 +18,8 @@ func (b *Builder) Packed(v Variable) *Variable {
 	return &v
 }
 
-// An address is a place in a packed variable: so many words, so many bytes, and a constant offset in bytes.
+// An address is a place in a packed variable: the sum of a dynamic offset in words, a dynamic one in bytes, and a
+// constant one in bytes.
 type address struct {
 	variable     *Variable
 	words, bytes *Value
@@ -33,7 +34,8 @@ func (b *Builder) locate(p Pointer) address {
 			a = a.part(int(step.bits))
 			continue
 		}
-		index, stride := b.Convert(step, Uint), a.layout.Stride
+		index := b.Convert(step, Uint)
+		stride := a.layout.Stride
 		if stride%wordSize == 0 {
 			a.words = b.Integer(Add, a.words, b.Integer(Mul, index, UintConst(stride/wordSize)))
 		} else {
@@ -84,9 +86,9 @@ func (b *Builder) loadPacked(a address, t *Type) *Value {
 	case size == wordSize:
 		return b.fromWord(word, t)
 	case t == Int:
-		spare := UintConst(32 - 8*size)
-		top := b.Integer(ShiftLeft, word, b.Integer(Sub, spare, a.shift(b)))
-		return b.Integer(ShiftRightSigned, b.Convert(top, Int), spare)
+		unusedBits := UintConst(32 - 8*size)
+		top := b.Integer(ShiftLeft, word, b.Integer(Sub, unusedBits, a.shift(b)))
+		return b.Integer(ShiftRightSigned, b.Convert(top, Int), unusedBits)
 	}
 	return b.fromWord(b.Integer(BitAnd, b.Integer(ShiftRight, word, a.shift(b)), a.mask()), t)
 }
@@ -120,7 +122,8 @@ func (b *Builder) Words(v *Value) (words []*Value) {
 	return words
 }
 
-// storePacked writes the words that a value fills as they are, and changes the others with atomics, since other threads own the rest of them.
+// storePacked stores whole words directly. A value that fills only part of a word is written with atomics, since
+// other threads may be writing the rest of it.
 func (b *Builder) storePacked(a address, v *Value) {
 	isAligned := a.bytes.Is(0) && a.offset%wordSize == 0 && a.layout.Size%wordSize == 0
 	switch {
@@ -134,7 +137,8 @@ func (b *Builder) storePacked(a address, v *Value) {
 			b.Store(a.word(b, i), word)
 		}
 	case v.Type.IsScalar():
-		word, shift := a.word(b, 0), a.shift(b)
+		word := a.word(b, 0)
+		shift := a.shift(b)
 		ones := b.Integer(BitAnd, b.Words(v)[0], a.mask())
 		zeros := b.Integer(BitXor, ones, a.mask())
 		// Setting and then clearing, and not the reverse, never shows a zero where the value does not change.
@@ -164,6 +168,8 @@ func (b *Builder) gather(words []*Value, a address, v *Value) {
 	}
 }
 
+// atomicPacked builds float atomics from integer ones, which every device has: a compare-and-swap loop for a sum, and
+// integer min and max on the bits for the other two.
 func (b *Builder) atomicPacked(op Op, word Pointer, t *Type, operands []*Value) *Value {
 	if op != AtomicFAdd && op != AtomicFMin && op != AtomicFMax {
 		var words []*Value
@@ -172,7 +178,8 @@ func (b *Builder) atomicPacked(op Op, word Pointer, t *Type, operands []*Value) 
 		}
 		return b.fromWord(b.Atomic(op, word, words...), t)
 	}
-	old, x := NewLocal("old", Uint).All(), operands[0]
+	old := NewLocal("old", Uint).All()
+	x := operands[0]
 	if op == AtomicFAdd {
 		b.Store(old, b.Atomic(AtomicLoad, word))
 		b.Loop(^uint64(0), func(end *Label) bool {
@@ -186,9 +193,11 @@ func (b *Builder) atomicPacked(op Op, word Pointer, t *Type, operands []*Value) 
 		return b.fromWord(b.Load(old), Float)
 	}
 	// The bits of positive floats are in order as signed integers, and those of negative ones in reverse as unsigned.
-	ifPositive, ifNegative := AtomicSMin, AtomicUMax
+	ifPositive := AtomicSMin
+	ifNegative := AtomicUMax
 	if op == AtomicFMax {
-		ifPositive, ifNegative = AtomicSMax, AtomicUMin
+		ifPositive = AtomicSMax
+		ifNegative = AtomicUMin
 	}
 	bits := b.Words(x)[0]
 	b.If(b.Op(IsNaN, Bool, x), func() { b.Store(old, b.Atomic(AtomicLoad, word)) }, func() {

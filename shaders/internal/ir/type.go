@@ -1,9 +1,9 @@
-// Package ir is a small typed form of a shader, between Go and SPIR-V.
+// Package ir is the shader compiler's typed intermediate representation, between Go and SPIR-V.
 //
-// Values are in SSA form, and variables are loaded and stored; drivers turn those into registers.
-// Control flow is a tree of ifs, loops and blocks, with one kind of jump: to the end of any loop or
-// block around it. A [Builder] folds what it can, range analysis finds the 64-bit arithmetic that 32 bits
-// will do for, and [Module.Emit] leaves out what nothing uses.
+// Values are in SSA form. Variables are loaded and stored, and drivers promote them to registers. Control flow is
+// structured: a tree of ifs, loops and blocks, with one kind of jump, to the end of any enclosing loop or block. A
+// [Builder] folds constants, range analysis finds the 64-bit arithmetic that can be narrowed to 32 bits, and
+// [Module.Emit] leaves out dead code.
 package ir
 
 import (
@@ -31,7 +31,7 @@ const (
 	Sampler
 )
 
-// A Type is equal to another if their addresses are. Size and Align are those of a buffer's layout.
+// A Type is interned, so types are compared by pointer. Size and Align are those of its layout in a buffer.
 type Type struct {
 	Kind        Kind
 	Size, Align int
@@ -42,7 +42,7 @@ type Type struct {
 	Name  string
 	Image ImageKind
 
-	holdsBool, holdsInteger, holdsDouble bool
+	containsBool, containsInteger, containsDouble bool
 }
 
 // A Field is a member of a struct.
@@ -70,13 +70,13 @@ type ImageKind struct {
 
 // The types that every module shares.
 var (
-	Bool        = &Type{Kind: Boolean, Size: 4, Align: 4, holdsBool: true}
-	Int         = &Type{Kind: Signed, Size: 4, Align: 4, holdsInteger: true}
-	Uint        = &Type{Kind: Unsigned, Size: 4, Align: 4, holdsInteger: true}
+	Bool        = &Type{Kind: Boolean, Size: 4, Align: 4, containsBool: true}
+	Int         = &Type{Kind: Signed, Size: 4, Align: 4, containsInteger: true}
+	Uint        = &Type{Kind: Unsigned, Size: 4, Align: 4, containsInteger: true}
 	Float       = &Type{Kind: Real, Size: 4, Align: 4}
-	Int64       = &Type{Kind: Signed, Size: 8, Align: 8, holdsInteger: true}
-	Uint64      = &Type{Kind: Unsigned, Size: 8, Align: 8, holdsInteger: true}
-	Double      = &Type{Kind: Real, Size: 8, Align: 8, holdsDouble: true}
+	Int64       = &Type{Kind: Signed, Size: 8, Align: 8, containsInteger: true}
+	Uint64      = &Type{Kind: Unsigned, Size: 8, Align: 8, containsInteger: true}
+	Double      = &Type{Kind: Real, Size: 8, Align: 8, containsDouble: true}
 	SamplerType = &Type{Kind: Sampler}
 )
 
@@ -88,11 +88,11 @@ func (t *Type) IsWide() bool { return t == Int64 || t == Uint64 }
 
 func (t *Type) isInteger() bool { return t != nil && (t.Kind == Signed || t.Kind == Unsigned) }
 
-// include notes what a part of the type holds.
+// include adds an element's or field's contains flags to the type's own.
 func (t *Type) include(part *Type) {
-	t.holdsBool = t.holdsBool || part.holdsBool
-	t.holdsInteger = t.holdsInteger || part.holdsInteger
-	t.holdsDouble = t.holdsDouble || part.holdsDouble
+	t.containsBool = t.containsBool || part.containsBool
+	t.containsInteger = t.containsInteger || part.containsInteger
+	t.containsDouble = t.containsDouble || part.containsDouble
 }
 
 // IsAggregate reports an array or a struct.
@@ -118,7 +118,7 @@ type sequenceKey struct {
 
 // ArrayOf returns the type of n elements. Two to four 32-bit numbers make a vector.
 func (b *Builder) ArrayOf(elem *Type, n int) *Type {
-	key := sequenceKey{elem, n}
+	key := sequenceKey{elem: elem, n: n}
 	if b.sequences[key] == nil {
 		t := &Type{Kind: Array, Size: n * elem.Size, Align: elem.Align, Elem: elem, Len: n}
 		t.include(elem)
@@ -167,18 +167,23 @@ func (t *Type) layout() *spirv.Type {
 	l := &spirv.Type{Size: t.Size, Len: t.Len, Name: t.Name}
 	switch t.Kind {
 	case Signed:
-		l.Kind, l.Name = spirv.Int, fmt.Sprint("int", 8*t.Size)
+		l.Kind = spirv.Int
+		l.Name = fmt.Sprint("int", 8*t.Size)
 	case Unsigned, Boolean:
-		l.Kind, l.Name = spirv.Uint, fmt.Sprint("uint", 8*t.Size)
+		l.Kind = spirv.Uint
+		l.Name = fmt.Sprint("uint", 8*t.Size)
 	case Real:
-		l.Kind, l.Name = spirv.Float, fmt.Sprint("float", 8*t.Size)
+		l.Kind = spirv.Float
+		l.Name = fmt.Sprint("float", 8*t.Size)
 	case Struct:
 		l.Kind = spirv.Struct
 		for _, f := range t.Fields {
 			l.Fields = append(l.Fields, spirv.Field{Name: f.Name, Offset: f.Offset, Type: f.Type.layout()})
 		}
 	default:
-		l.Kind, l.Elem, l.Stride = spirv.Array, t.Elem.layout(), t.Elem.Size
+		l.Kind = spirv.Array
+		l.Elem = t.Elem.layout()
+		l.Stride = t.Elem.Size
 		l.Name = fmt.Sprintf("[%d]%s", t.Len, l.Elem.Name)
 	}
 	return l

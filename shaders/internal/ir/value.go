@@ -10,39 +10,43 @@ import (
 type Value struct {
 	Type *Type
 
-	op   Op
-	args []*Value
-	bits uint64 // of a scalar constant
-	most uint64 // an integer's bits, read as unsigned, are no more than this
+	op         Op
+	args       []*Value
+	bits       uint64 // of a scalar constant
+	upperBound uint64 // of an integer's bits, read as unsigned
 
 	at      Pointer   // of an access to memory
 	control *control  // of a statement that holds others, a jump or a call
-	copy    *Variable // holds the value too, so that it can be indexed
-	// same is, for a bool that is loaded from a variable, the expression that it equals. Only analyses read it.
-	same *Value
+	spill   *Variable // a copy in memory, for dynamic indexing
+	// equivalent is, for a bool that is loaded from a variable, the expression that it equals. Only analyses read it.
+	equivalent *Value
 	// origin is where the source has a barrier or a double.
 	origin  token.Pos
-	serial  int32
+	serial  int32 // dense within the module, to index side tables
 	live    bool
 	unfused bool
 }
 
 // smallInts and smallLiterals are most of the constants that a module has. Nothing changes them.
-var smallInts, smallLiterals = small(Int, opConstant), small(nil, opLiteral)
+var (
+	smallInts     = smallConstants(Int, opConstant)
+	smallLiterals = smallConstants(nil, opLiteral)
+)
 
-func small(t *Type, op Op) (values [17]Value) {
+func smallConstants(t *Type, op Op) (values [17]Value) {
 	for i := range values {
-		values[i] = Value{Type: t, op: op, bits: uint64(i), most: uint64(i)}
+		values[i] = Value{Type: t, op: op, bits: uint64(i), upperBound: uint64(i)}
 	}
 	return values
 }
 
 // Const returns an integer, bool or float with the given bits.
 func Const(t *Type, bits uint64) *Value {
-	if bits &= t.mask(); t == Int && bits < uint64(len(smallInts)) {
+	bits &= t.mask()
+	if t == Int && bits < uint64(len(smallInts)) {
 		return &smallInts[bits]
 	}
-	return &Value{Type: t, op: opConstant, bits: bits, most: bits}
+	return &Value{Type: t, op: opConstant, bits: bits, upperBound: bits}
 }
 
 // IntConst returns a 32-bit signed integer.
@@ -126,29 +130,29 @@ func (v *Value) IsTrue() bool { return v.Is(1) }
 func (v *Value) IsFalse() bool { return v.Is(0) }
 
 // UpperBound returns a bound on an integer's bits, read as unsigned.
-func (v *Value) UpperBound() uint64 { return v.most }
+func (v *Value) UpperBound() uint64 { return v.upperBound }
 
 // WithUpperBound records such a bound, which lets checks on the value be folded.
-func (v *Value) WithUpperBound(most uint64) *Value {
+func (v *Value) WithUpperBound(bound uint64) *Value {
 	if !v.IsConstant() {
-		v.most = min(v.most, most)
+		v.upperBound = min(v.upperBound, bound)
 	}
 	return v
 }
 
 // Below returns an integer that is known to be less than a limit from here on, though it was not where it was made.
 func (b *Builder) Below(x *Value, limit uint64) *Value {
-	return b.Op(opCopy, x.Type, x).WithUpperBound(min(x.most, max(limit, 1)-1))
+	return b.Op(opCopy, x.Type, x).WithUpperBound(min(x.upperBound, max(limit, 1)-1))
 }
 
 // SameAs tells the analyses what a bool that was loaded from a variable equals.
 func (v *Value) SameAs(expression *Value) *Value {
-	v.same = expression
+	v.equivalent = expression
 	return v
 }
 
 // NonNegative reports that an integer's top bit is known to be clear.
-func (v *Value) NonNegative() bool { return v.most <= v.Type.mask()>>1 }
+func (v *Value) NonNegative() bool { return v.upperBound <= v.Type.mask()>>1 }
 
 // Round keeps a product from being fused with the sum that uses it.
 func (v *Value) Round() {
@@ -164,11 +168,13 @@ func (v *Value) HoldsProducts() bool {
 
 func (v *Value) isZero() bool { return v.op == opConstantNull || v.Is(0) }
 
-// keep marks the value, and all that it is made from, as needed.
-func (v *Value) keep() {
+// markLive marks the value and its operands, transitively, as live. Nothing else is emitted, which is all the
+// dead-code elimination there is.
+func (v *Value) markLive() {
 	for work := []*Value{v}; len(work) > 0; {
 		next := work[len(work)-1]
-		if work = work[:len(work)-1]; next.live || next.IsConstant() {
+		work = work[:len(work)-1]
+		if next.live || next.IsConstant() {
 			continue
 		}
 		next.live = true
@@ -177,8 +183,9 @@ func (v *Value) keep() {
 			next.control.callee = next.control.build()
 		}
 		if variable := next.at.Variable; variable != nil {
-			if variable.noteAccess(next); variable.holds != nil {
-				work = append(work, variable.holds)
+			variable.noteAccess(next)
+			if variable.fixedValue != nil {
+				work = append(work, variable.fixedValue)
 			}
 		}
 	}
@@ -191,7 +198,7 @@ func (b *Builder) Op(op Op, t *Type, args ...*Value) *Value {
 
 // Do adds an operation that has an effect. It has a result unless t is nil.
 func (b *Builder) Do(op Op, t *Type, args ...*Value) *Value {
-	return b.effect(&Value{Type: t, op: op, args: args})
+	return b.addEffect(&Value{Type: t, op: op, args: args})
 }
 
 // Construct returns a vector, array or struct of its parts.

@@ -30,37 +30,8 @@ func (m *Module) eachLive(visit func(*Value)) {
 	m.main.body.any(step)
 }
 
-// Cooperation is how far code depends on other threads running it too.
-type Cooperation uint8
-
-// The levels, in rising order.
-const (
-	Alone Cooperation = iota
-	// WithNeighbors is for subgroup operations and derivatives.
-	WithNeighbors
-	WithWorkgroup
-)
-
-// Cooperation returns that of the current block so far.
-func (b *Builder) Cooperation() Cooperation { return b.block.cooperation() }
-
-func (b *block) cooperation() (level Cooperation) {
-	b.any(func(v *Value) bool {
-		switch {
-		case v.op == Barrier:
-			level = WithWorkgroup
-		case v.op >= SubgroupElect && v.op <= SubgroupFMax, v.op == DPdx, v.op == DPdy, v.op == SampleImplicit, v.op == ImageQueryLod:
-			level = max(level, WithNeighbors)
-		case v.op == opCall && v.control.callee != nil:
-			level = max(level, v.control.callee.cooperation)
-		}
-		return level == WithWorkgroup
-	})
-	return level
-}
-
 func (v *Value) usesDouble() bool {
-	return v.Type != nil && v.Type.holdsDouble || slices.ContainsFunc(v.args, func(arg *Value) bool { return arg.Type != nil && arg.Type.holdsDouble })
+	return v.Type != nil && v.Type.containsDouble || slices.ContainsFunc(v.args, func(arg *Value) bool { return arg.Type != nil && arg.Type.containsDouble })
 }
 
 // Doubles returns the places in the source that make the module need 64-bit floats.

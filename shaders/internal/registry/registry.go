@@ -9,7 +9,7 @@ import (
 	"sync"
 )
 
-// A Mode says whether the folder behind a package's files may stand in for them.
+// A Mode says whether the folder behind a package's files may be read in their place.
 type Mode int
 
 const (
@@ -50,7 +50,7 @@ func Lookup(path string) []Entry {
 	return packages[path]
 }
 
-// SplitName takes the runtime's name for a function apart.
+// SplitName splits the runtime's name for a function into its import path and its own name.
 func SplitName(symbol string) (path, name string) {
 	// The linker escapes dots in a path's last element, so the first dot there ends the path.
 	last := strings.LastIndexByte(symbol, '/') + 1

@@ -17,10 +17,11 @@ type PulledAttribute struct {
 	Signed                     bool
 }
 
-// A puller writes an entry point that fills in attributes, as the device's vertex fetch would, and then calls main.
+// A puller implements vertex pulling, for attributes that the device's vertex fetch cannot read because they are
+// unaligned. It writes an entry point that loads them from storage buffers and then calls main.
 type puller struct {
 	*builder
-	word uint32 // the type uint
+	uintType uint32 // the type uint
 	// sources and builtIns hold what has been loaded, by binding and by built-in.
 	sources  map[int]pullSource
 	builtIns map[uint32]uint32
@@ -32,7 +33,7 @@ type pullSource struct{ variable, length, start uint32 }
 func (e *editor) pullAttributes(attributes []PulledAttribute) error {
 	e.header[1] = max(e.header[1], version13) // which has the storage buffer class
 	b, main := e.beginEntryPoint()
-	p := puller{builder: b, word: e.declare(opTypeInt, 32, 0), sources: map[int]pullSource{}, builtIns: map[uint32]uint32{}}
+	p := puller{builder: b, uintType: e.declare(opTypeInt, 32, 0), sources: map[int]pullSource{}, builtIns: map[uint32]uint32{}}
 	for _, a := range attributes {
 		variable := e.findInput(decorationLocation, uint32(a.Location))
 		if variable == 0 {
@@ -50,7 +51,7 @@ func (e *editor) pullAttributes(attributes []PulledAttribute) error {
 // findInput returns the input variable that has a decoration, or zero.
 func (e *editor) findInput(kind, value uint32) uint32 {
 	for _, in := range e.globals {
-		found, decorated := e.decorated(whole(in.arg(1)), kind)
+		found, decorated := e.decorated(idTarget(in.arg(1)), kind)
 		if in.op == opVariable && in.arg(2) == classInput && decorated && found == value {
 			return in.arg(1)
 		}
@@ -60,8 +61,8 @@ func (e *editor) findInput(kind, value uint32) uint32 {
 
 func (p *puller) attribute(a PulledAttribute, typeID uint32) uint32 {
 	source := p.source(a.Binding)
-	element := p.emit(opIMul, p.word, p.elementIndex(a.PerInstance), p.constant(uint32(a.Stride)))
-	element = p.emit(opIAdd, p.word, element, source.start)
+	element := p.emit(opIMul, p.uintType, p.elementIndex(a.PerInstance), p.constant(uint32(a.Stride)))
+	element = p.emit(opIAdd, p.uintType, element, source.start)
 	return p.value(a, typeID, source, element)
 }
 
@@ -80,7 +81,7 @@ func (p *puller) value(a PulledAttribute, typeID uint32, source pullSource, elem
 		case i < a.Components:
 			parts[i] = p.value(a, t.arg(1), source, element)
 			a.Offset += a.ComponentBytes
-		case i < 3: // a short vector is filled out with 0, 0, 1
+		case i < 3: // a short vector is padded with 0, 0, 1
 			parts[i] = p.number(t.arg(1), 0)
 		default:
 			parts[i] = p.number(t.arg(1), 1)
@@ -92,37 +93,37 @@ func (p *puller) value(a PulledAttribute, typeID uint32, source pullSource, elem
 // integer reads the component at a.Offset and widens it. Past the buffer's end it reads from the first word.
 func (p *puller) integer(a PulledAttribute, source pullSource, element uint32) uint32 {
 	zero := p.constant(0)
-	address := p.emit(opIAdd, p.word, element, p.constant(uint32(a.Offset)))
-	index := p.emit(opShiftRightLogical, p.word, address, p.constant(2))
+	address := p.emit(opIAdd, p.uintType, element, p.constant(uint32(a.Offset)))
+	index := p.emit(opShiftRightLogical, p.uintType, address, p.constant(2))
 	inside := p.emit(opULessThan, p.declare(opTypeBool), index, source.length)
-	index = p.emit(opSelect, p.word, inside, index, zero)
-	pointer := p.emit(opAccessChain, p.declare(opTypePointer, classStorageBuffer, p.word), source.variable, zero, index)
-	word := p.emit(opLoad, p.word, pointer)
+	index = p.emit(opSelect, p.uintType, inside, index, zero)
+	pointer := p.emit(opAccessChain, p.declare(opTypePointer, classStorageBuffer, p.uintType), source.variable, zero, index)
+	word := p.emit(opLoad, p.uintType, pointer)
 
-	firstBit := p.emit(opIMul, p.word, p.emit(opBitwiseAnd, p.word, address, p.constant(3)), p.constant(8))
+	firstBit := p.emit(opIMul, p.uintType, p.emit(opBitwiseAnd, p.uintType, address, p.constant(3)), p.constant(8))
 	extract := uint32(opBitFieldUExtract)
 	if a.Signed {
 		extract = opBitFieldSExtract
 	}
-	return p.emit(extract, p.word, word, firstBit, p.constant(uint32(8*a.ComponentBytes)))
+	return p.emit(extract, p.uintType, word, firstBit, p.constant(uint32(8*a.ComponentBytes)))
 }
 
-// convert gives a widened integer the shader's type. A float is scaled to 0..1, or -1..1.
+// convert gives a widened integer the shader's type. A float is normalized, as UNORM or SNORM.
 func (p *puller) convert(a PulledAttribute, typeID, integer uint32) uint32 {
-	if typeID == p.word {
+	if typeID == p.uintType {
 		return integer
 	}
 	if p.definitions[typeID].op != opTypeFloat {
 		return p.emit(opBitcast, typeID, integer)
 	}
-	greatest := int32(1)<<(8*a.ComponentBytes) - 1
+	maxValue := int32(1)<<(8*a.ComponentBytes) - 1
 	if a.Signed {
-		greatest /= 2
-		least := p.constant(uint32(-greatest))
-		tooLow := p.emit(opSLessThan, p.declare(opTypeBool), integer, least)
-		integer = p.emit(opSelect, p.word, tooLow, least, integer)
+		maxValue /= 2
+		minValue := p.constant(uint32(-maxValue))
+		tooLow := p.emit(opSLessThan, p.declare(opTypeBool), integer, minValue)
+		integer = p.emit(opSelect, p.uintType, tooLow, minValue, integer)
 	}
-	return p.emit(opFDiv, typeID, p.emit(opConvertSToF, typeID, integer), p.number(typeID, uint32(greatest)))
+	return p.emit(opFDiv, typeID, p.emit(opConvertSToF, typeID, integer), p.number(typeID, uint32(maxValue)))
 }
 
 func (p *puller) number(typeID, n uint32) uint32 {
@@ -143,11 +144,11 @@ func (p *puller) elementIndex(perInstance bool) uint32 {
 	variable := p.findInput(decorationBuiltIn, builtIn)
 	typeID := p.pointee(variable)
 	if variable == 0 {
-		typeID = p.word
+		typeID = p.uintType
 		variable = p.addVariable(classInput, typeID)
 		p.decorate(variable, decorationBuiltIn, builtIn)
 	}
-	p.list(variable, classInput)
+	p.addInterface(variable, classInput)
 	p.builtIns[builtIn] = p.emit(opLoad, typeID, variable)
 	return p.builtIns[builtIn]
 }
@@ -156,13 +157,17 @@ func (p *puller) source(binding int) pullSource {
 	if source, loaded := p.sources[binding]; loaded {
 		return source
 	}
-	words := p.addType(opTypeRuntimeArray, p.word)
+	words := p.addType(opTypeRuntimeArray, p.uintType)
 	p.decorate(words, decorationArrayStride, 4)
 	buffer := p.addBlock(classStorageBuffer, words, binding)
 	p.decorate(buffer, decorationNonWritable)
-	uniform := p.addBlock(classUniform, p.word, binding+1)
-	start := p.emit(opAccessChain, p.declare(opTypePointer, classUniform, p.word), uniform, p.constant(0))
-	p.sources[binding] = pullSource{variable: buffer, length: p.emit(opArrayLength, p.word, buffer, 0), start: p.emit(opLoad, p.word, start)}
+	uniform := p.addBlock(classUniform, p.uintType, binding+1)
+	start := p.emit(opAccessChain, p.declare(opTypePointer, classUniform, p.uintType), uniform, p.constant(0))
+	p.sources[binding] = pullSource{
+		variable: buffer,
+		length:   p.emit(opArrayLength, p.uintType, buffer, 0),
+		start:    p.emit(opLoad, p.uintType, start),
+	}
 	return p.sources[binding]
 }
 

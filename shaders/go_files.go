@@ -18,16 +18,16 @@ import (
 	"github.com/scoria/scoria/shaders/internal/registry"
 )
 
-// A goPackage is registered source.
+// A goPackage is the registered source of one package.
 type goPackage struct {
-	// built is the files as the program was built from them.
-	built []gosource.File
-	err   error
-	tests bool
-	// folder is where they are edited, if anywhere. Its leftOut files were there from the start, but
-	// are not embedded. They stay out of reach, so that what works while editing works when shipped.
-	folder  string
-	leftOut []string
+	// embedded holds the files that the program was built from.
+	embedded []gosource.File
+	err      error
+	tests    bool
+	// folder is where they are edited, if anywhere. hostOnly names the files that were there at the start but are not
+	// embedded. Shaders cannot use those, so that what works while editing also works when shipped.
+	folder   string
+	hostOnly []string
 }
 
 var (
@@ -40,13 +40,14 @@ type goPackageKey struct {
 	registrations  int
 }
 
-// registered returns nil for a package that is not. SCORIA_SOURCE names the folder of the shader's own package alone.
+// registered returns a package's source, or nil if it has not called Register. SCORIA_SOURCE sets the folder of the
+// root package only.
 func registered(path string, isRoot bool) *goPackage {
 	entries := registry.Lookup(path)
 	if entries == nil {
 		return nil
 	}
-	key := goPackageKey{path, os.Getenv(source.Variable), len(entries)}
+	key := goPackageKey{path: path, override: os.Getenv(source.Variable), registrations: len(entries)}
 	if !isRoot && key.override != source.Off {
 		key.override = ""
 	}
@@ -60,24 +61,24 @@ func registered(path string, isRoot bool) *goPackage {
 
 func newGoPackage(entries []registry.Entry, override string) *goPackage {
 	p := &goPackage{tests: slices.ContainsFunc(entries, func(e registry.Entry) bool { return strings.HasSuffix(e.Caller, "_test.go") })}
-	isBuilt := func(name string) bool {
-		return slices.ContainsFunc(p.built, func(f gosource.File) bool { return f.Name == name })
+	isEmbedded := func(name string) bool {
+		return slices.ContainsFunc(p.embedded, func(f gosource.File) bool { return f.Name == name })
 	}
 	for _, e := range entries {
 		if e.Files == nil {
 			continue
 		}
-		files, err := goFiles(e.Files, p.tests, isBuilt)
-		p.built = append(p.built, files...)
+		files, err := goFiles(e.Files, p.tests, isEmbedded)
+		p.embedded = append(p.embedded, files...)
 		p.err = errors.Join(p.err, err)
 		if e.Mode == registry.Editable && p.folder == "" && len(files) > 0 {
 			p.folder = source.Folder(e.Files, files[0].Name, e.Caller, override)
 		}
 	}
-	slices.SortFunc(p.built, func(a, b gosource.File) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(p.embedded, func(a, b gosource.File) int { return strings.Compare(a.Name, b.Name) })
 	if p.folder != "" {
 		names, _ := fs.Glob(os.DirFS(p.folder), "*.go")
-		p.leftOut = slices.DeleteFunc(names, isBuilt)
+		p.hostOnly = slices.DeleteFunc(names, isEmbedded)
 	}
 	return p
 }
@@ -118,20 +119,20 @@ func goFiles(fsys fs.FS, tests bool, skip func(name string) bool) (files []gosou
 	return files, err
 }
 
-// asBuilt finds packages as they were when the program was built.
-func asBuilt(path string) ([]gosource.File, error) {
+// findEmbedded finds packages as they were when the program was built.
+func findEmbedded(path string) ([]gosource.File, error) {
 	if p := registered(path, false); p != nil {
-		return p.built, p.err
+		return p.embedded, p.err
 	}
 	return nil, nil
 }
 
-// edited finds packages as they are now. Follow, if it is not nil, is given each file before it is read.
-func edited(root string, follow func(path string)) gosource.Finder {
+// findOnDisk finds packages as they are now. Follow, if it is not nil, is called with each file before it is read.
+func findOnDisk(root string, follow func(path string)) gosource.Finder {
 	return func(path string) ([]gosource.File, error) {
 		p := registered(path, path == root)
 		if p == nil || p.folder == "" {
-			return asBuilt(path)
+			return findEmbedded(path)
 		}
 		if follow != nil {
 			follow(filepath.Join(p.folder, "*.go"))
@@ -140,7 +141,7 @@ func edited(root string, follow func(path string)) gosource.Finder {
 			if follow != nil {
 				follow(filepath.Join(p.folder, name)) // which may be a link to another folder
 			}
-			return slices.Contains(p.leftOut, name)
+			return slices.Contains(p.hostOnly, name)
 		})
 	}
 }
@@ -149,10 +150,10 @@ func edited(root string, follow func(path string)) gosource.Finder {
 func hostFiles(root string) func(path string) []gosource.File {
 	return func(path string) []gosource.File {
 		p := registered(path, path == root)
-		if p == nil || len(p.leftOut) == 0 {
+		if p == nil || len(p.hostOnly) == 0 {
 			return nil
 		}
-		files, _ := goFiles(os.DirFS(p.folder), p.tests, func(name string) bool { return !slices.Contains(p.leftOut, name) }) // one that is gone changes nothing
+		files, _ := goFiles(os.DirFS(p.folder), p.tests, func(name string) bool { return !slices.Contains(p.hostOnly, name) }) // one that is gone changes nothing
 		return files
 	}
 }

@@ -5,7 +5,7 @@ type texelAccess struct{ image, imageType, coordinates, level, offset, sample ui
 
 // checkImageAccess returns the condition that an instruction's texel exists, or zero if it names none.
 // Sampling needs no check, since a sampler wraps or clamps.
-func (g *guard) checkImageAccess(in instruction) (condition uint32) {
+func (g *boundsChecker) checkImageAccess(in instruction) (condition uint32) {
 	switch in.op {
 	case opImageRead, opImageFetch:
 		return g.checkTexel(g.texelAccess(in.arg(2), in.arg(3), in.from(4)))
@@ -20,9 +20,10 @@ func (g *guard) checkImageAccess(in instruction) (condition uint32) {
 }
 
 // texelAccess reads an instruction's optional operands, which start with a mask.
-func (g *guard) texelAccess(image, coordinates uint32, operands []uint32) texelAccess {
+func (g *boundsChecker) texelAccess(image, coordinates uint32, operands []uint32) texelAccess {
 	optional := instruction{args: operands}
-	mask, taken := optional.arg(0), 0
+	mask := optional.arg(0)
+	taken := 0
 	take := func(bits uint32) uint32 {
 		if mask&bits == 0 {
 			return 0
@@ -37,14 +38,15 @@ func (g *guard) texelAccess(image, coordinates uint32, operands []uint32) texelA
 	return a
 }
 
-func (g *guard) checkTexel(a texelAccess) (condition uint32) {
+func (g *boundsChecker) checkTexel(a texelAccess) (condition uint32) {
 	g.addCapability(capabilityImageQuery)
 	t := g.definitions[a.imageType]
 	shape := shapes[[2]uint32{t.arg(2), t.arg(4)}]
-	multisampled, storage := t.arg(5) == 1, t.arg(6) == 2
-	sizeType := g.declare(opTypeVector, g.word, 3)
-	if shape == Flat || shape == Cube {
-		sizeType = g.declare(opTypeVector, g.word, 2)
+	multisampled := t.arg(5) == 1
+	storage := t.arg(6) == 2
+	sizeType := g.declare(opTypeVector, g.uintType, 3)
+	if shape == Shape2D || shape == ShapeCube {
+		sizeType = g.declare(opTypeVector, g.uintType, 2)
 	}
 
 	var size uint32
@@ -52,29 +54,29 @@ func (g *guard) checkTexel(a texelAccess) (condition uint32) {
 	case multisampled || storage:
 		size = g.emit(opImageQuerySize, sizeType, a.image)
 	case a.level == 0:
-		size = g.emit(opImageQuerySizeLod, sizeType, a.image, g.zero(g.word))
+		size = g.emit(opImageQuerySizeLod, sizeType, a.image, g.zero(g.uintType))
 	default:
-		levels := g.emit(opImageQueryLevels, g.word, a.image)
+		levels := g.emit(opImageQueryLevels, g.uintType, a.image)
 		condition = g.below(a.level, levels)
-		size = g.emit(opImageQuerySizeLod, sizeType, a.image, g.confine(a.level, levels))
+		size = g.emit(opImageQuerySizeLod, sizeType, a.image, g.indexOrZero(a.level, levels))
 	}
 	if multisampled && a.sample != 0 {
-		condition = g.below(a.sample, g.emit(opImageQuerySamples, g.word, a.image))
+		condition = g.below(a.sample, g.emit(opImageQuerySamples, g.uintType, a.image))
 	}
 
-	limits := []uint32{g.emit(opCompositeExtract, g.word, size, 0), g.emit(opCompositeExtract, g.word, size, 1)}
+	limits := []uint32{g.emit(opCompositeExtract, g.uintType, size, 0), g.emit(opCompositeExtract, g.uintType, size, 1)}
 	switch shape {
-	case Flat:
-	case FlatArray, Volume:
-		limits = append(limits, g.emit(opCompositeExtract, g.word, size, 2))
-	case Cube:
+	case Shape2D:
+	case Shape2DArray, Shape3D:
+		limits = append(limits, g.emit(opCompositeExtract, g.uintType, size, 2))
+	case ShapeCube:
 		limits = append(limits, g.constant(6))
-	case CubeArray:
-		limits = append(limits, g.emit(opIMul, g.word, g.emit(opCompositeExtract, g.word, size, 2), g.constant(6)))
+	case ShapeCubeArray:
+		limits = append(limits, g.emit(opIMul, g.uintType, g.emit(opCompositeExtract, g.uintType, size, 2), g.constant(6)))
 	}
 	for axis, limit := range limits {
 		at := g.component(a.coordinates, axis)
-		if a.offset != 0 && (axis < 2 || shape == Volume) {
+		if a.offset != 0 && (axis < 2 || shape == Shape3D) {
 			at = g.emit(opIAdd, g.types[at], at, g.component(a.offset, axis))
 		}
 		condition = g.and(condition, g.below(at, limit))
@@ -82,7 +84,7 @@ func (g *guard) checkTexel(a texelAccess) (condition uint32) {
 	return condition
 }
 
-func (g *guard) component(vector uint32, i int) uint32 {
+func (g *boundsChecker) component(vector uint32, i int) uint32 {
 	typeID := g.definitions[g.types[vector]].arg(1)
 	id := g.emit(opCompositeExtract, typeID, vector, uint32(i))
 	g.types[id] = typeID

@@ -8,10 +8,11 @@ import (
 	"github.com/scoria/scoria/internal/spirv"
 )
 
-// A sizeCache remembers which inputs a stage's variant for small ones is right for. The shader's
-// own answer takes a range analysis, so it is asked about whole boxes of values, and seldom.
-type sizeCache struct {
-	// Any inputs within a small box are small. Any whose box holds a large one are taken as large.
+// A rangeCache remembers for which inputs a stage's 32-bit variant is right. Asking the shader runs a range analysis,
+// which is too slow for every dispatch. So the cache asks about boxes, with an interval for each parameter rounded
+// out to powers of two, and later inputs mostly fall within a known one.
+type rangeCache struct {
+	// Any inputs within a small box are small. Any whose box contains a large one are taken as large.
 	small, large []box
 	current      box
 }
@@ -19,19 +20,20 @@ type sizeCache struct {
 // A box bounds each of a stage's parameters.
 type box []spirv.Bounds
 
-// mostBoxes ends the analyses of a program whose inputs keep changing in size. What is not known by then is large.
-const mostBoxes = 16
+// maxBoxes caps the analyses for a program whose inputs keep changing in size. After that, unknown inputs count as
+// large.
+const maxBoxes = 16
 
-func newSizeCache(parameters int) sizeCache {
+func newRangeCache(parameters int) rangeCache {
 	nominal := slices.Repeat(box{{High: spirv.NominalSize}}, parameters)
-	return sizeCache{small: []box{nominal}, current: make(box, parameters)}
+	return rangeCache{small: []box{nominal}, current: make(box, parameters)}
 }
 
 func within(inner, outer spirv.Bounds) bool {
 	return inner.Low >= outer.Low && inner.High <= outer.High
 }
 
-func (b box) holds(inner box) bool { return slices.EqualFunc(inner, b, within) }
+func (b box) contains(inner box) bool { return slices.EqualFunc(inner, b, within) }
 
 // roundUp takes a magnitude to a power of two.
 func roundUp(n int64) int64 {
@@ -56,14 +58,14 @@ func roundOutwards(b spirv.Bounds) spirv.Bounds {
 }
 
 // areSmall answers for the current box, which the caller has filled with the inputs' own values.
-func (c *sizeCache) areSmall(stage *spirv.Shader) bool {
+func (c *rangeCache) areSmall(stage *spirv.Shader) bool {
 	for i, b := range c.current {
 		c.current[i] = roundOutwards(b)
 	}
 	switch {
-	case slices.ContainsFunc(c.small, func(b box) bool { return b.holds(c.current) }):
+	case slices.ContainsFunc(c.small, func(b box) bool { return b.contains(c.current) }):
 		return true
-	case slices.ContainsFunc(c.large, c.current.holds) || len(c.small)+len(c.large) >= mostBoxes:
+	case slices.ContainsFunc(c.large, c.current.contains) || len(c.small)+len(c.large) >= maxBoxes:
 		return false
 	}
 	if c.growLast(stage) {
@@ -84,18 +86,19 @@ func (c *sizeCache) areSmall(stage *spirv.Shader) bool {
 	return false
 }
 
-// growLast extends the newest small box to the current one. It leaves as much room as it can, since what has grown once tends to grow again.
-func (c *sizeCache) growLast(stage *spirv.Shader) (grew bool) {
+// growLast extends the newest small box to cover the current one. It leaves as much headroom as it can, since a value
+// that has grown tends to grow again.
+func (c *rangeCache) growLast(stage *spirv.Shader) (grew bool) {
 	last := &c.small[len(c.small)-1]
-	for _, spareBits := range []int{63, 4, 0} {
+	for _, headroomBits := range []int{63, 4, 0} {
 		grown := slices.Clone(*last)
 		for i, b := range c.current {
 			if b.High > grown[i].High {
-				grown[i].High = b.High << min(spareBits, bits.LeadingZeros64(uint64(b.High))-1)
+				grown[i].High = b.High << min(headroomBits, bits.LeadingZeros64(uint64(b.High))-1)
 			}
 			if b.Low < grown[i].Low {
 				low := min(b.Low, 0)
-				grown[i].Low = low << min(spareBits, max(bits.LeadingZeros64(uint64(^low))-1, 0))
+				grown[i].Low = low << min(headroomBits, max(bits.LeadingZeros64(uint64(^low))-1, 0))
 			}
 		}
 		if stage.AreSmall(grown) {

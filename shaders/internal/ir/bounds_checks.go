@@ -11,8 +11,8 @@ type assumption struct {
 // with returns the list with what follows from a condition being true or false.
 func (known *assumption) with(condition *Value, holds bool) *assumption {
 	switch op := condition.op; {
-	case condition.same != nil:
-		return known.with(condition.same, holds)
+	case condition.equivalent != nil:
+		return known.with(condition.equivalent, holds)
 	case op == opNot:
 		return known.with(condition.args[0], !holds)
 	case op == opAnd && holds, op == opOr && !holds:
@@ -23,14 +23,15 @@ func (known *assumption) with(condition *Value, holds bool) *assumption {
 	return known
 }
 
-// mostAssumptions bounds how far out a look-up goes. Missing one only costs a check.
-const mostAssumptions = 32
+// maxAssumptions bounds how far out a look-up goes. Missing one only costs a check.
+const maxAssumptions = 32
 
-// impliesLess reports that x < y, without a sign. Conversions keep the values of numbers below a length, so it looks through them.
+// impliesLess reports that the assumptions prove the unsigned comparison x < y. It looks through conversions, which
+// preserve any number below a length.
 func (known *assumption) impliesLess(x, y *Value) bool {
-	const longest = 1<<31 - 1
-	for n := 0; known != nil && n < mostAssumptions; n++ {
-		if known.greater.most <= longest && sameNumber(known.greater, y) && sameNumber(known.lesser, x) {
+	const maxLength = 1<<31 - 1
+	for n := 0; known != nil && n < maxAssumptions; n++ {
+		if known.greater.upperBound <= maxLength && sameNumber(known.greater, y) && sameNumber(known.lesser, x) {
 			return true
 		}
 		known = known.outer
@@ -39,7 +40,7 @@ func (known *assumption) impliesLess(x, y *Value) bool {
 }
 
 func sameNumber(x, y *Value) bool {
-	x, y = x.unconverted(), y.unconverted()
+	x, y = x.stripConversions(), y.stripConversions()
 	switch {
 	case x.op == opConstant:
 		return y.Is(x.bits)

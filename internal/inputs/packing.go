@@ -14,7 +14,7 @@ import (
 type conversion uint8
 
 const (
-	asIs conversion = iota
+	noConversion conversion = iota
 	fromBool
 	fromPointer
 	fromIntToInt32
@@ -33,20 +33,20 @@ var integerConversions = map[spirv.Kind]map[reflect.Kind]conversion{
 	spirv.Uint: {reflect.Int: fromIntToUint32, reflect.Uint: fromUint, reflect.Uint8: fromUint8, reflect.Uint16: fromUint16},
 }
 
-// A move carries bytes from the Go struct to a block.
-type move struct {
+// A fieldCopy copies bytes from the Go struct to a block, converting them if need be.
+type fieldCopy struct {
 	from, to, size int
 	conversion     conversion
 	path           string
 }
 
 // A packing fills a uniform or push block from the Go struct, whatever their layouts.
-type packing []move
+type packing []fieldCopy
 
-func conversionFor(g reflect.Type, s *spirv.Type) (c conversion, possible bool) {
+func conversionFor(g reflect.Type, s *spirv.Type) (c conversion, ok bool) {
 	switch {
-	case sameNumber(g, s):
-		return asIs, true
+	case sameScalar(g, s):
+		return noConversion, true
 	case s.Size != 4:
 		return 0, false
 	case g.Kind() == reflect.Bool: // which a block holds as a uint
@@ -56,22 +56,23 @@ func conversionFor(g reflect.Type, s *spirv.Type) (c conversion, possible bool) 
 	case g.Kind() == reflect.Float64:
 		return fromFloat64, s.Kind == spirv.Float
 	}
-	c, possible = integerConversions[s.Kind][g.Kind()]
-	return c, possible
+	c, ok = integerConversions[s.Kind][g.Kind()]
+	return c, ok
 }
 
+// add appends the copy of one scalar. Adjacent scalars that need no conversion merge into one copy.
 func (p *packing) add(g goValue, s shaderValue) error {
-	c, possible := conversionFor(g.typ, s.typ)
-	if !possible {
-		return mistyped(g, s)
+	c, ok := conversionFor(g.typ, s.typ)
+	if !ok {
+		return typeMismatch(g, s)
 	}
-	if n := len(*p); n > 0 && c == asIs {
-		if last := &(*p)[n-1]; last.conversion == asIs && last.from+last.size == g.offset && last.to+last.size == s.offset {
+	if n := len(*p); n > 0 && c == noConversion {
+		if last := &(*p)[n-1]; last.conversion == noConversion && last.from+last.size == g.offset && last.to+last.size == s.offset {
 			last.size += s.typ.Size
 			return nil
 		}
 	}
-	*p = append(*p, move{g.offset, s.offset, s.typ.Size, c, g.path})
+	*p = append(*p, fieldCopy{from: g.offset, to: s.offset, size: s.typ.Size, conversion: c, path: g.path})
 	return nil
 }
 
@@ -82,18 +83,19 @@ func planPacking(inputs goValue, r spirv.Resource) (p packing, err error) {
 	switch {
 	case !found || own.typ.Kind() != reflect.Struct:
 	case handle.ElementType(own.typ) != nil && !amongInputs:
-		return nil, misfitf(r.Block.Name, "%s is a buffer, but the shader's %s is uniform; declare it with buffer, or pass a plain struct",
+		return nil, mismatchf(r.Block.Name, "%s is a buffer, but the shader's %s is uniform; declare it with buffer, or pass a plain struct",
 			inputs.field(own).path, r.Block.Name)
 	case !amongInputs || fieldsOf(own.typ).firstMissing(r.Block.Fields) < 0:
 		inputs = inputs.field(own)
 	}
-	fields, values := fieldsOf(inputs.typ), pairing{math.MaxInt, p.add}
+	fields := fieldsOf(inputs.typ)
+	walker := typeWalker{maxElements: math.MaxInt, visit: p.add}
 	for _, member := range r.Block.Fields {
 		f, found := fields.find(member.Name)
 		if !found {
-			return nil, lacks(inputs.typ, member.Name, member.Type.Name)
+			return nil, missingField(inputs.typ, member.Name, member.Type.Name)
 		}
-		if err := values.walk(inputs.field(f), shaderValue{}.member(member)); err != nil {
+		if err := walker.walk(inputs.field(f), shaderValue{}.member(member)); err != nil {
 			return nil, err
 		}
 	}
@@ -103,9 +105,10 @@ func planPacking(inputs goValue, r spirv.Resource) (p packing, err error) {
 func (p packing) pack(block []byte, in unsafe.Pointer) error {
 	for i := range p {
 		m := &p[i]
-		from, to := unsafe.Add(in, m.from), block[m.to:m.to+m.size]
+		from := unsafe.Add(in, m.from)
+		to := block[m.to : m.to+m.size]
 		switch m.conversion {
-		case asIs:
+		case noConversion:
 			copy(to, unsafe.Slice((*byte)(from), m.size))
 		case fromBool, fromUint8:
 			to[0] = *(*byte)(from)

@@ -2,8 +2,11 @@ package ir
 
 import "slices"
 
-// A fact bounds one value at run time, or all the integers in it if it has no parts. Nil knows nothing. It is never changed,
-// and it moves with its value through variables and aggregates. So what a branch shows of a value holds for every copy.
+// A fact is the abstract value of range analysis: an interval for a scalar, or one for each part of an aggregate.
+// Without parts, the interval covers every integer in the value. A nil fact is unbounded.
+//
+// Facts are immutable and follow their values through variables and aggregates, so a refinement from a branch applies
+// to every copy of the value.
 type fact struct {
 	interval
 	parts []*fact
@@ -12,7 +15,7 @@ type fact struct {
 func (f *fact) part(i int) *fact {
 	switch {
 	case f == nil:
-		return &fact{interval: anyWide}
+		return &fact{interval: unbounded}
 	case f.parts == nil:
 		return &fact{interval: f.interval}
 	}
@@ -25,7 +28,8 @@ type state struct {
 	refinements *refinement
 }
 
-// A refinement is what a branch has shown of a fact. They make a list, newest first, whose tail other states share.
+// A refinement is a tighter interval for a fact, implied by a branch condition. Refinements form a persistent list,
+// newest first, whose tail other states share.
 type refinement struct {
 	of    *fact
 	to    interval
@@ -65,13 +69,13 @@ func (s *state) setVariable(slot int, f *fact) {
 	s.variables[slot] = f
 }
 
-// mostRefinements bounds how far back a look-up goes. Missing an older one only loses precision.
-const mostRefinements = 256
+// maxRefinements bounds how far back a look-up goes. Missing an older one only loses precision.
+const maxRefinements = 256
 
 // bounds returns those of all the integers in a value.
 func (s *state) bounds(f *fact) interval {
 	if f == nil {
-		return anyWide
+		return unbounded
 	}
 	if f.parts != nil {
 		all := s.bounds(f.parts[0])
@@ -80,7 +84,7 @@ func (s *state) bounds(f *fact) interval {
 		}
 		return all
 	}
-	for r, n := s.refinements, 0; r != nil && n < mostRefinements; r, n = r.older, n+1 {
+	for r, n := s.refinements, 0; r != nil && n < maxRefinements; r, n = r.older, n+1 {
 		if r.of == f {
 			return r.to
 		}
@@ -108,7 +112,7 @@ func combine(s *state, f *fact, t *state, g *fact, merge func(x, y interval) int
 	case f == nil:
 		return nil
 	case g == nil:
-		return combine(s, f, t, &fact{interval: anyWide}, merge)
+		return combine(s, f, t, &fact{interval: unbounded}, merge)
 	case f.parts == nil && g.parts == nil:
 		return &fact{interval: merge(s.bounds(f), t.bounds(g))}
 	}
@@ -131,6 +135,7 @@ func join(s, t *state) *state {
 	for i := range joined.variables {
 		joined.variables[i] = s.either(s.variables[i], t, t.variables[i])
 	}
+	// Only the common tail of the two lists holds on both paths.
 	x, y := s.refinements, t.refinements
 	for x != y {
 		if x.length() < y.length() {
@@ -142,22 +147,23 @@ func join(s, t *state) *state {
 	return joined
 }
 
-// widen makes the state at a loop's head cover its back edge, and reports whether that changed it.
-// A bound that moves at all goes to the extreme of 32 bits, and then of 64, so this is soon stable.
+// widen extends the state at a loop's header to cover its back edge, and reports whether that changed it. This is
+// widening with thresholds: a bound that moves goes to the 32-bit limit and then to the 64-bit one, so a fixed point
+// comes within a few passes.
 func (s *state) widen(backEdge, entry *state) (changed bool) {
 	if backEdge == nil {
 		return false
 	}
 	extend := func(x, y interval) interval {
 		if y.low < x.low {
-			x.low = anyWide.low
+			x.low = unbounded.low
 			if y.low >= signed32.low {
 				x.low = signed32.low
 			}
 			changed = true
 		}
 		if y.high > x.high {
-			x.high = anyWide.high
+			x.high = unbounded.high
 			if y.high <= signed32.high {
 				x.high = signed32.high
 			}

@@ -29,7 +29,7 @@ func TestTheSizeCacheNeverTakesLargeInputsForSmall(t *testing.T) {
 			analyses++
 			return productFits(b)
 		}}
-		cache := newSizeCache(2)
+		cache := newRangeCache(2)
 		for range 50 {
 			inputs := make(box, 2)
 			for i := range inputs {

@@ -2,14 +2,15 @@ package spirv
 
 import "slices"
 
-// A guard rewrites a module's functions so that they stay within their buffers and images.
+// A boundsChecker adds robust access to a module's functions, for drivers that lack it: it rewrites them to stay
+// within their buffers and images.
 //
-// An index into an array of fixed length is replaced if it is out of range. An access through an array that runs
-// to the end of its buffer, or to a texel, goes in a branch that is skipped; it then gives zero.
-type guard struct {
+// An out-of-range index into an array of fixed length is replaced by zero. An access to a runtime array or a texel
+// goes in a branch that is skipped when it is out of range; a read then gives zero.
+type boundsChecker struct {
 	builder
-	buffers, images bool
-	word, boolean   uint32 // types
+	buffers, images    bool
+	uintType, boolType uint32 // types
 	// types has the type of each value.
 	types map[uint32]uint32
 	// inBounds has, for each pointer that may be out of bounds, the condition that it is not.
@@ -21,12 +22,18 @@ type guard struct {
 	lastLabels map[uint32]uint32
 }
 
-func (e *editor) guardAccesses(buffers, images bool) {
-	g := guard{
-		builder: builder{editor: e}, buffers: buffers, images: images,
-		word: e.declare(opTypeInt, 32, 0), boolean: e.declare(opTypeBool),
-		types: map[uint32]uint32{}, inBounds: map[uint32]uint32{}, lengths: map[uint32]uint32{},
-		zeros: map[uint32]uint32{}, lastLabels: map[uint32]uint32{},
+func (e *editor) addBoundsChecks(buffers, images bool) {
+	g := boundsChecker{
+		builder:    builder{editor: e},
+		buffers:    buffers,
+		images:     images,
+		uintType:   e.declare(opTypeInt, 32, 0),
+		boolType:   e.declare(opTypeBool),
+		types:      map[uint32]uint32{},
+		inBounds:   map[uint32]uint32{},
+		lengths:    map[uint32]uint32{},
+		zeros:      map[uint32]uint32{},
+		lastLabels: map[uint32]uint32{},
 	}
 	for _, in := range slices.Concat(e.globals, e.functions) {
 		if g.hasResult(in) {
@@ -51,7 +58,7 @@ func (e *editor) guardAccesses(buffers, images bool) {
 }
 
 // allowZero lets a module have constants of a narrow type that it may have declared only for storage.
-func (g *guard) allowZero(declaration instruction) {
+func (g *boundsChecker) allowZero(declaration instruction) {
 	switch op, bits := declaration.op, declaration.arg(1); {
 	case op == opTypeInt && bits == 8:
 		g.addCapability(capabilityInt8)
@@ -62,12 +69,13 @@ func (g *guard) allowZero(declaration instruction) {
 	}
 }
 
-// hasResult goes by the first operand, which is a type just if the second is a result.
-func (g *guard) hasResult(in instruction) bool {
+// hasResult reports an instruction with a result id. Its first operand is then a type.
+func (g *boundsChecker) hasResult(in instruction) bool {
 	return !in.isType() && len(in.args) >= 2 && g.definitions[in.arg(0)].isType()
 }
 
-func (g *guard) block(code []instruction) {
+// block rewrites one basic block, which the checks may split into several.
+func (g *boundsChecker) block(code []instruction) {
 	label := code[0].arg(0)
 	g.beginBlock(label)
 	code = code[1:]
@@ -100,7 +108,7 @@ func (g *guard) block(code []instruction) {
 }
 
 // redirectPhis has the phis name the blocks that branch to them, once those have been split.
-func (g *guard) redirectPhis(original []instruction) {
+func (g *boundsChecker) redirectPhis(original []instruction) {
 	for _, in := range original {
 		for i := 3; in.op == opPhi && i < len(in.args); i += 2 {
 			if last, split := g.lastLabels[in.args[i]]; split {
@@ -110,7 +118,7 @@ func (g *guard) redirectPhis(original []instruction) {
 	}
 }
 
-func (g *guard) instructions(code []instruction) {
+func (g *boundsChecker) instructions(code []instruction) {
 	// A sampled image must be made in the block that uses it, so each is made again just before its use.
 	sampledImages := map[uint32]instruction{}
 	firstLabel := g.label
@@ -126,7 +134,7 @@ func (g *guard) instructions(code []instruction) {
 }
 
 // check writes the tests that an instruction needs. It returns the condition on which it may run, or zero if it always may.
-func (g *guard) check(in instruction) (condition uint32) {
+func (g *boundsChecker) check(in instruction) (condition uint32) {
 	switch {
 	case in.op == opAccessChain, in.op == opInBoundsAccessChain:
 		if g.buffers {
@@ -150,7 +158,7 @@ func (g *guard) check(in instruction) (condition uint32) {
 }
 
 // addIf adds an instruction that is skipped, and gives zero, unless a condition holds.
-func (g *guard) addIf(condition uint32, in instruction) {
+func (g *boundsChecker) addIf(condition uint32, in instruction) {
 	if condition == 0 {
 		g.add(in)
 		return
@@ -168,16 +176,19 @@ func (g *guard) addIf(condition uint32, in instruction) {
 	g.add(instr(opPhi, in.arg(0), in.arg(1), value, taken, g.zero(in.arg(0)), skipped))
 }
 
-func (g *guard) checkChain(chain instruction) {
+func (g *boundsChecker) checkChain(chain instruction) {
 	base := chain.arg(2)
 	pointer := g.definitions[g.types[base]]
-	class, typeID := pointer.arg(1), pointer.arg(2)
+	class := pointer.arg(1)
+	typeID := pointer.arg(2)
 	if pointer.op != opTypePointer || !isResource(class) {
 		return
 	}
-	inBounds, length := g.inBounds[base], g.lengths[base]
+	inBounds := g.inBounds[base]
+	length := g.lengths[base]
 	for i := 3; i < len(chain.args); i++ {
-		t, index := g.definitions[typeID], chain.args[i]
+		t := g.definitions[typeID]
+		index := chain.args[i]
 		next := t.arg(1)
 		switch {
 		case t.op == opTypeStruct:
@@ -188,15 +199,15 @@ func (g *guard) checkChain(chain instruction) {
 				if i > 3 { // one of an array of blocks
 					block = g.emit(opAccessChain, g.addType(opTypePointer, class, typeID), chain.args[2:i]...)
 				}
-				length = g.emit(opArrayLength, g.word, block, member)
+				length = g.emit(opArrayLength, g.uintType, block, member)
 			}
 		case t.op == opTypeRuntimeArray:
 			inBounds = g.and(inBounds, g.below(index, length))
 		case g.definitions[index].op == opConstant: // which the shader's compiler has checked
 		case t.op == opTypeArray:
-			chain.args[i] = g.confine(index, t.arg(2))
+			chain.args[i] = g.indexOrZero(index, t.arg(2))
 		default:
-			chain.args[i] = g.confine(index, g.constant(t.arg(2)))
+			chain.args[i] = g.indexOrZero(index, g.constant(t.arg(2)))
 		}
 		typeID = next
 	}
@@ -204,32 +215,32 @@ func (g *guard) checkChain(chain instruction) {
 	g.lengths[chain.arg(1)] = length
 }
 
-// confine returns the index if it is below the length, and otherwise zero.
-func (g *guard) confine(index, length uint32) uint32 {
+// indexOrZero returns the index if it is below the length, and otherwise zero.
+func (g *boundsChecker) indexOrZero(index, length uint32) uint32 {
 	typeID := g.types[index]
 	return g.emit(opSelect, typeID, g.below(index, length), index, g.zero(typeID))
 }
 
 // below returns the condition that an index of any width is neither negative nor past a 32-bit length.
-func (g *guard) below(index, length uint32) uint32 {
+func (g *boundsChecker) below(index, length uint32) uint32 {
 	switch bits := g.definitions[g.types[index]].arg(1); bits {
 	case 8, 16:
-		index = g.emit(opSConvert, g.word, index)
+		index = g.emit(opSConvert, g.uintType, index)
 	case 64:
 		length = g.emit(opUConvert, g.declare(opTypeInt, bits, 0), length)
 	}
-	return g.emit(opULessThan, g.boolean, index, length)
+	return g.emit(opULessThan, g.boolType, index, length)
 }
 
 // and joins two conditions, either of which may be zero for none.
-func (g *guard) and(a, b uint32) uint32 {
+func (g *boundsChecker) and(a, b uint32) uint32 {
 	if a == 0 || b == 0 {
 		return max(a, b)
 	}
-	return g.emit(opLogicalAnd, g.boolean, a, b)
+	return g.emit(opLogicalAnd, g.boolType, a, b)
 }
 
-func (g *guard) zero(typeID uint32) uint32 {
+func (g *boundsChecker) zero(typeID uint32) uint32 {
 	if g.zeros[typeID] == 0 {
 		g.zeros[typeID] = g.addConstant(opConstantNull, typeID)
 	}

@@ -11,14 +11,14 @@ func (v *Value) isModular() bool {
 	case Bitcast:
 		return v.Type.IsWide() && v.args[0].Type.IsWide()
 	case ShiftLeft:
-		return v.Type.IsWide() && v.args[1].most < 32
+		return v.Type.IsWide() && v.args[1].upperBound < 32
 	}
 	return false
 }
 
 // findTruncated returns the instructions whose high halves nothing uses.
 func (m *Module) findTruncated() (truncated []*Value) {
-	needsHigh := make([]bool, m.values)
+	needsHigh := make([]bool, m.valueCount)
 	var demand func(operands ...*Value)
 	demand = func(operands ...*Value) {
 		for _, v := range operands {

@@ -35,7 +35,7 @@ func (e *editor) addRange(pushBlock, offset uint32, guarded bool) error {
 
 	var thread uint32
 	for i, builtIn := range rangeBuiltIns {
-		copies, err := e.takeOverBuiltIn(builtIn, uvec3)
+		copies, err := e.privatizeBuiltIn(builtIn, uvec3)
 		if err != nil {
 			return err
 		}
@@ -87,10 +87,10 @@ func (e *editor) extendPushBlock(variable, offset, uvec3 uint32) (pushBlock uint
 	return variable, firstField
 }
 
-// takeOverBuiltIn turns the inputs that are a built-in into ordinary variables, and returns them.
-func (e *editor) takeOverBuiltIn(builtIn, uvec3 uint32) (variables []uint32, err error) {
+// privatizeBuiltIn turns the inputs that are a built-in into ordinary variables, and returns them.
+func (e *editor) privatizeBuiltIn(builtIn, uvec3 uint32) (variables []uint32, err error) {
 	for _, in := range slices.Clone(e.globals) {
-		if in.op != opVariable || !e.isBuiltIn(whole(in.arg(1)), builtIn) {
+		if in.op != opVariable || !e.isBuiltIn(idTarget(in.arg(1)), builtIn) {
 			continue
 		}
 		if e.pointee(in.arg(1)) != uvec3 {

@@ -1,0 +1,36 @@
+package inputs
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/scoria/scoria/internal/handle"
+)
+
+// A Handle is a buffer or an image within a struct.
+type Handle struct {
+	Path   string
+	Offset int
+	// Element is nil for an image.
+	Element reflect.Type
+}
+
+// Handles returns all the handles in a struct, at any depth.
+func Handles(t reflect.Type) []Handle { return appendHandles(nil, t, "", 0) }
+
+func appendHandles(all []Handle, t reflect.Type, path string, offset int) []Handle {
+	switch {
+	case t == imageType || handle.ElementType(t) != nil:
+		return append(all, Handle{Path: strings.TrimPrefix(path, "."), Offset: offset, Element: handle.ElementType(t)})
+	case t.Kind() == reflect.Struct:
+		for f := range t.Fields() {
+			all = appendHandles(all, f.Type, path+"."+f.Name, offset+int(f.Offset))
+		}
+	case t.Kind() == reflect.Array:
+		for i := range t.Len() {
+			all = appendHandles(all, t.Elem(), fmt.Sprint(path, "[", i, "]"), offset+i*int(t.Elem().Size()))
+		}
+	}
+	return all
+}
