@@ -7,7 +7,9 @@ func Noise2(p mgl32.Vec2) float32 {
 	cell := Floor(p)
 	f := p.Sub(cell)
 	x, y := uint32(int32(cell[0])), uint32(int32(cell[1]))
-	return blendFace(x, y, 0, f.Vec3(0))
+	return blendSlopes(f, func(dx, dy uint32, offset mgl32.Vec2) float32 {
+		return gradientAt(x+dx, y+dy, 0).Vec2().Dot(offset)
+	})
 }
 
 // Noise3 is Noise2 in three dimensions.
@@ -59,9 +61,14 @@ func gradientAt(x, y, z uint32) mgl32.Vec3 {
 
 // blendFace interpolates the gradients of four lattice points, at offset f from the first.
 func blendFace(x, y, z uint32, f mgl32.Vec3) float32 {
-	slope := func(dx, dy uint32) float32 {
-		return gradientAt(x+dx, y+dy, z).Dot(f.Sub(mgl32.Vec3{float32(dx), float32(dy), 0}))
-	}
+	return blendSlopes(f.Vec2(), func(dx, dy uint32, offset mgl32.Vec2) float32 {
+		return gradientAt(x+dx, y+dy, z).Dot(offset.Vec3(f[2]))
+	})
+}
+
+// blendSlopes interpolates what each corner of a square gives at its own offset.
+func blendSlopes(f mgl32.Vec2, slopeAt func(dx, dy uint32, offset mgl32.Vec2) float32) float32 {
+	slope := func(dx, dy uint32) float32 { return slopeAt(dx, dy, f.Sub(mgl32.Vec2{float32(dx), float32(dy)})) }
 	across := fade(f[0])
 	return Mix(Mix(slope(0, 0), slope(1, 0), across), Mix(slope(0, 1), slope(1, 1), across), fade(f[1]))
 }

@@ -24,25 +24,32 @@ func reduceAngle64(x float64) (float64, uint32) {
 
 // reduceLargeAngle32 and reduceLargeAngle64 multiply the significand by the three words of 2/Pi
 // that matter at its exponent (Payne and Hanek). The product is the number of quadrants, with two bits before the point.
+//
+// This one is kept short, since a driver compiles it for each call. Its table has the word that starts at each byte.
 func reduceLargeAngle32(x float32) (float32, uint32) {
-	twoOverPi := [8]uint32{0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab}
-	start := uint32(exponentOf(x) + 7)
-	word := func(i uint32) uint32 {
-		return shiftPair(twoOverPi[(start>>5+i)&7], twoOverPi[(start>>5+i+1)&7], start, 31)
+	twoOverPi := [25]uint32{
+		0x00000000, 0x000000a2, 0x0000a2f9, 0x00a2f983, 0xa2f9836e, 0xf9836e4e, 0x836e4e44, 0x6e4e4415, 0x4e441529,
+		0x441529fc, 0x1529fc27, 0x29fc2757, 0xfc2757d1, 0x2757d1f5, 0x57d1f534, 0xd1f534dd, 0xf534ddc0, 0x34ddc0db,
+		0xddc0db62, 0xc0db6295, 0xdb629599, 0x6295993c, 0x95993c43, 0x993c4390, 0x3c439041,
 	}
-	significand := Float32bits(x)&(1<<23-1) | 1<<23
-	high, low := bits.Mul32(significand, word(1))
-	below, _ := bits.Mul32(significand, word(2))
+	start := Float32bits(x)>>23&255 - 120
+	first := min(start>>3, 16)
+	significand := (Float32bits(x)&(1<<23-1) | 1<<23) << (start & 7)
+	high, low := bits.Mul32(significand, twoOverPi[first+4])
+	below, _ := bits.Mul32(significand, twoOverPi[first+8])
 	low, carry := bits.Add32(low, below, 0)
-	high += significand*word(0) + carry
+	high += significand*twoOverPi[first] + carry
 
-	// Past the middle of a quadrant, the complement is the distance to the next one.
-	past := uint32(int32(high<<2) >> 31)
-	quadrant := high>>30 - past
-	high, low = shiftPair(high, low, 2, 31)^past, low<<2^past
-	zeros := uint32(bits.LeadingZeros32(high | 1))
-	radians, _ := bits.Mul32(shiftPair(high, low, zeros, 31), 0xc90fdaa2) // Pi/4
-	return signAngle(x, float32(radians)*pow2[float32](-31-int32(zeros)), quadrant, past)
+	// The distance to the nearest quadrant is split into 24 bits, which a float32 holds exactly, and a signed rest.
+	quadrant := (high + 1<<29 + 32) >> 30
+	head := int32((high+32)<<2) &^ 255
+	rest := float32(int32(high<<2)-head) + float32(low)*0x1p-30
+	const radians, radiansHigh = Pi / 2 * 0x1p-32, 0x1.921fb6p-32
+	r := float32(head)*radiansHigh + (float32(head)*(radians-radiansHigh) + rest*radians)
+	if x < 0 {
+		quadrant = -quadrant
+	}
+	return flipSign(r, Float32bits(x)) + (x - x), quadrant // x - x is NaN for an infinity
 }
 
 func reduceLargeAngle64(x float64) (float64, uint32) {
