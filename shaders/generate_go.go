@@ -88,7 +88,8 @@ func mentions(files []gosource.File, text string) bool {
 // map is empty, and a shader that needs such a package gets a compile error.
 func shaderImports(folder string) map[string]string {
 	self := strings.TrimSuffix(gosource.SL, "/sl")
-	list := exec.Command("go", "list", "-e", "-deps", "-f", `{{$p := .}}{{range .Imports}}{{if eq . "`+self+`"}}{{$p.ImportPath}} {{$p.Dir}}{{end}}{{end}}`)
+	template := `{{$p := .}}{{range .Imports}}{{if eq . "` + self + `"}}{{$p.ImportPath}} {{$p.Dir}}{{end}}{{end}}`
+	list := exec.Command("go", "list", "-e", "-deps", "-f", template)
 	list.Dir = folder
 	out, _ := list.Output()
 	folders := map[string]string{}

@@ -153,7 +153,8 @@ func hostFiles(root string) func(path string) []gosource.File {
 		if p == nil || len(p.hostOnly) == 0 {
 			return nil
 		}
-		files, _ := goFiles(os.DirFS(p.folder), p.tests, func(name string) bool { return !slices.Contains(p.hostOnly, name) }) // one that is gone changes nothing
+		skip := func(name string) bool { return !slices.Contains(p.hostOnly, name) }
+		files, _ := goFiles(os.DirFS(p.folder), p.tests, skip) // a deleted file cannot change a variable
 		return files
 	}
 }

@@ -111,18 +111,20 @@ func loadGLSL(name string, read readFunc, previous spirv.Shader) (spirv.Shader, 
 	code, spvUnusable := readPrecompiled(name, stage.Hash, read)
 	if spvUnusable != nil {
 		code, err = unit.Compile()
-		if errors.Is(err, glsl.ErrNoCompiler) && unit.Missing != nil {
+		switch {
+		case errors.Is(err, glsl.ErrNoCompiler) && unit.Missing != nil:
 			return spirv.Shader{}, fmt.Errorf("%s includes %s, which was not found; is it left out of go:embed?", name, unit.Missing[0])
-		} else if errors.Is(err, glsl.ErrNoCompiler) {
+		case errors.Is(err, glsl.ErrNoCompiler):
 			return spirv.Shader{}, fmt.Errorf("%s.spv cannot be used (%w), and %w; then run go generate", name, spvUnusable, err)
-		} else if err != nil {
+		case err != nil:
 			return spirv.Shader{}, err
 		}
 		if previous.Module == nil && !errors.Is(spvUnusable, fs.ErrNotExist) {
 			slog.Warn(termtext.Line(fmt.Sprintf("%s.spv cannot be used (%v), so the source was compiled; run go generate before shipping", name, spvUnusable)))
 		}
 	}
-	if stage.Module, err = spirv.Reflect(code); err != nil {
+	stage.Module, err = spirv.Reflect(code)
+	if err != nil {
 		return spirv.Shader{}, fmt.Errorf("%s:1: %w", name, err)
 	}
 	return stage, nil

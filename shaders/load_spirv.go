@@ -19,7 +19,8 @@ func loadSPIRV(name string, read readFunc, previous spirv.Shader) (spirv.Shader,
 	}
 	stage := spirv.Shader{Module: previous.Module, File: name, Hash: fmt.Sprint(sha256.Sum256(data))}
 	if stage.Hash != previous.Hash {
-		if stage.Module, err = checkSPIRV(data); err != nil {
+		stage.Module, err = checkSPIRV(data)
+		if err != nil {
 			return spirv.Shader{}, fmt.Errorf("%s: %w", name, err)
 		}
 	}

@@ -25,7 +25,8 @@ var hostDefinitions = struct {
 func warnIfRestartNeeded(now *gosource.Program, reached []types.Object, set []Constant) {
 	if len(set) > 0 { // then constants differ on purpose, and so may all that follows from them
 		var err error
-		if now, err = gosource.Load(now.Root.Pkg.Path(), findOnDisk(now.Root.Pkg.Path(), nil), nil); err != nil {
+		now, err = gosource.Load(now.Root.Pkg.Path(), findOnDisk(now.Root.Pkg.Path(), nil), nil)
+		if err != nil {
 			return
 		}
 	}
@@ -60,7 +61,8 @@ func warnIfRestartNeeded(now *gosource.Program, reached []types.Object, set []Co
 	used := gocompiler.UsedByHost(whole)
 	for _, o := range changed {
 		if name := gocompiler.FullName(o); used[name].IsValid() {
-			slog.Warn(termtext.Line(fmt.Sprintf("%s: %s has changed, and host code uses it too; restart the program, or the two will disagree", whole.Line(used[name]), o.Name())))
+			slog.Warn(termtext.Line(fmt.Sprintf("%s: %s has changed, and host code uses it too; restart the program, or the two will disagree",
+				whole.Line(used[name]), o.Name())))
 		}
 	}
 }

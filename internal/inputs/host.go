@@ -149,7 +149,8 @@ func (t *HostTransfer) Download(l *command.List) (err error) {
 		if !c.written || len(c.bytes) == 0 {
 			continue
 		}
-		if c.download, err = l.Queue().Store().NewBuffer(c.path, len(c.bytes), memory.Download); err != nil {
+		c.download, err = l.Queue().Store().NewBuffer(c.path, len(c.bytes), memory.Download)
+		if err != nil {
 			return err
 		}
 		to := resource.Span{Buffer: c.download, Length: len(c.bytes)}

@@ -104,7 +104,7 @@ func TestThreeVectorsInBuffers(t *testing.T) {
 	Kernel[sparks](t, d, fmt.Sprintf(fall, "scalar")).Dispatch(c, 2, in)
 	WantEqual(t, Result(t, d, c, in.Sparks), []spark{{}, {mgl32.Vec3{11, 22, 33}, mgl32.Vec3{10, 20, 30}}})
 
-	WantError(t, misfit[sparks](d, fmt.Sprintf(fall, "std430")),
+	WantError(t, kernelError[sparks](d, fmt.Sprintf(fall, "std430")),
 		"test.comp:2: sparks.Sparks[0].Vel is at offset 12 in Go, but at offset 16 in the shader", "layout(scalar)")
 
 	type padded struct {
@@ -113,10 +113,10 @@ func TestThreeVectorsInBuffers(t *testing.T) {
 		Vel mgl32.Vec3
 		_   float32
 	}
-	Check(t, misfit[struct{ Sparks gpu.Buffer[padded] }](d, fmt.Sprintf(fall, "std430")))
+	Check(t, kernelError[struct{ Sparks gpu.Buffer[padded] }](d, fmt.Sprintf(fall, "std430")))
 }
 
-func misfit[In any](d *gpu.Device, source string) error {
+func kernelError[In any](d *gpu.Device, source string) error {
 	return Err(compute.NewKernel(d, Program[In](source)))
 }
 
@@ -130,26 +130,26 @@ func TestStructsThatDoNotFit(t *testing.T) {
 		Age      float32
 	}
 	for want, err := range map[string]error{
-		"has no field Sparks for the shader's buffer":           misfit[struct{}](d, scalar),
-		"needs a gpu.Buffer":                                    misfit[struct{ Sparks [4]spark }](d, scalar),
-		"Pos is at offset 12 in Go, but at offset 0":            misfit[struct{ Sparks gpu.Buffer[swapped] }](d, scalar),
-		"Sparks[1].Pos is at offset 28 in Go, but at offset 24": misfit[struct{ Sparks gpu.Buffer[longer] }](d, scalar),
-		"is float32 in Go, but Spark in the shader":             misfit[struct{ Sparks gpu.Buffer[float32] }](d, scalar),
-		"Vel is int32 in Go, but float in the shader": misfit[struct {
+		"has no field Sparks for the shader's buffer":           kernelError[struct{}](d, scalar),
+		"needs a gpu.Buffer":                                    kernelError[struct{ Sparks [4]spark }](d, scalar),
+		"Pos is at offset 12 in Go, but at offset 0":            kernelError[struct{ Sparks gpu.Buffer[swapped] }](d, scalar),
+		"Sparks[1].Pos is at offset 28 in Go, but at offset 24": kernelError[struct{ Sparks gpu.Buffer[longer] }](d, scalar),
+		"is float32 in Go, but Spark in the shader":             kernelError[struct{ Sparks gpu.Buffer[float32] }](d, scalar),
+		"Vel is int32 in Go, but float in the shader": kernelError[struct {
 			Sparks gpu.Buffer[struct {
 				Pos mgl32.Vec3
 				Vel [3]int32
 			}]
 		}](d, scalar),
-		"test.comp:2: struct {} has no field Dt for the shader's float dt": misfit[struct{}](d, value),
-		"Dt is int in Go, but float in the shader":                         misfit[struct{ Dt int }](d, value),
-		"Dt is mgl32.Vec2 in Go, but float in the shader":                  misfit[struct{ Dt mgl32.Vec2 }](d, value),
-		"List[1] is at offset 4 in Go, but at offset 16":                   misfit[struct{ List gpu.Buffer[float32] }](d, "buffer List { float n; vec3 p[]; }; void main() { n = p[0].x; }"),
-		"declare it with buffer":                                           misfit[struct{ P gpu.Buffer[light] }](d, value),
+		"test.comp:2: struct {} has no field Dt for the shader's float dt": kernelError[struct{}](d, value),
+		"Dt is int in Go, but float in the shader":                         kernelError[struct{ Dt int }](d, value),
+		"Dt is mgl32.Vec2 in Go, but float in the shader":                  kernelError[struct{ Dt mgl32.Vec2 }](d, value),
+		"List[1] is at offset 4 in Go, but at offset 16":                   kernelError[struct{ List gpu.Buffer[float32] }](d, "buffer List { float n; vec3 p[]; }; void main() { n = p[0].x; }"),
+		"declare it with buffer":                                           kernelError[struct{ P gpu.Buffer[light] }](d, value),
 		"w overlaps after": Err(compute.NewKernel(d, Program[struct{}](`layout(constant_id = 0) const int N = 2;
 			uniform P { float w[N]; float after; }; shared float s; void main() { s = after; }`).With(shaders.Const("N", 4)))),
-		"the inputs must be a struct": misfit[*sparks](d, scalar),
-		"needs a gpu.Image":           misfit[struct{ M float32 }](d, "layout(r32f) uniform image2D m; void main() { imageStore(m, ivec2(0), vec4(0)); }"),
+		"the inputs must be a struct": kernelError[*sparks](d, scalar),
+		"needs a gpu.Image":           kernelError[struct{ M float32 }](d, "layout(r32f) uniform image2D m; void main() { imageStore(m, ivec2(0), vec4(0)); }"),
 	} {
 		WantError(t, err, want)
 	}

@@ -82,7 +82,9 @@ func canFeed(out, in *spirv.Type) bool {
 }
 
 // writtenChannels returns how many channels a fragment shader writes of each of a pass's colour targets.
-func writtenChannels(fragment spirv.Shader, formats *command.Formats, blend vk.PipelineColorBlendAttachmentState) (channels [command.MaxColors]int, err error) {
+func writtenChannels(
+	fragment spirv.Shader, formats *command.Formats, blend vk.PipelineColorBlendAttachmentState,
+) (channels [command.MaxColors]int, err error) {
 	for _, out := range fragment.Outputs {
 		scalar := out.Type
 		n := 1

@@ -130,10 +130,10 @@ func TestEditingWhatTheHostSharesAsksForARestart(t *testing.T) {
 	d.wantSum(1)
 }
 
-func TestAnEndlessLoopIsCutOffAndReported(t *testing.T) {
+func TestAnInfiniteLoopIsCutOffAndReported(t *testing.T) {
 	d := startGoEditor(t)
-	for _, endless := range []string{"i < totalCount; i += 0", "i < totalCount; i = (i + 1) % totalCount"} {
-		d.edit("i < totalCount; i++", endless)
+	for _, infinite := range []string{"i < totalCount; i += 0", "i < totalCount; i = (i + 1) % totalCount"} {
+		d.edit("i < totalCount; i++", infinite)
 		d.log.Await(t, "reloaded addUp")
 		d.dispatch(1000)
 		d.log.Await(t, "edited_test.go:23: this loop seems endless, and was cut off")
@@ -157,7 +157,7 @@ func TestWhenEverySaveIsCutOffTheFirstVersionComesBack(t *testing.T) {
 	d.wantSum(1)
 }
 
-func TestAnEndlessLoopInAFragmentShader(t *testing.T) {
+func TestAnInfiniteLoopInAFragmentShader(t *testing.T) {
 	d := startGoEditor(t)
 	p := Must(render.NewPipeline(d.device, shaders.Stages(cover, shade), render.PipelineConfig{}))(t)
 	target := Must(gpu.NewImage(d.device, gpu.ImageConfig{Width: 64, Height: 64, Format: gpu.R32F}))(t)
@@ -182,7 +182,7 @@ func TestAnEndlessLoopInAFragmentShader(t *testing.T) {
 func TestAReloadedLoopMayRunAsLongAsTheFirstVersionDid(t *testing.T) {
 	const long = "for n := uint32(0); n != 10_000*uint32(t.X); n++ {"
 	d := startGoEditor(t, "for range 3 {", long)
-	threads := 2 // past the usual allowance of lavapipe, and within what Debian's can run
+	threads := 2 // past the default budget of lavapipe, and within what Debian's can run
 	if !d.device.Info().Software {
 		threads = 200
 	}

@@ -51,7 +51,9 @@ func (v *version) blendStates(formats *command.Formats) ([]vk.PipelineColorBlend
 	return targets, nil
 }
 
-func (v *version) createGraphics(a *vk.Arena, stages []vk.PipelineShaderStageCreateInfo, formats *command.Formats, role spirv.DrawRole) (vk.Pipeline, error) {
+func (v *version) createGraphics(
+	a *vk.Arena, stages []vk.PipelineShaderStageCreateInfo, formats *command.Formats, role spirv.DrawRole,
+) (vk.Pipeline, error) {
 	state := v.program.graphics
 	plan := v.plan
 	blends, err := v.blendStates(formats)

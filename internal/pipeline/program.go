@@ -64,7 +64,8 @@ func New(store *resource.Store, source spirv.Source, inputs reflect.Type, state 
 	}
 	p := &Program{Label: strings.Join(files, "+"), inputs: inputs, graphics: state}
 	_, p.byFormat = source.(ByFormat)
-	if p.current, err = p.build(store, stages, nil); err != nil {
+	p.current, err = p.build(store, stages, nil)
+	if err != nil {
 		return nil, err
 	}
 	p.first = p.current

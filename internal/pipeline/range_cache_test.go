@@ -22,7 +22,7 @@ func productFits(b []spirv.Bounds) bool {
 	return product.BitLen() < 32
 }
 
-func TestTheSizeCacheNeverTakesLargeInputsForSmall(t *testing.T) {
+func TestTheRangeCacheNeverTakesLargeInputsForSmall(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		analyses := 0
 		stage := &spirv.Shader{AreSmall: func(b []spirv.Bounds) bool {

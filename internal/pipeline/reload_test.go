@@ -214,7 +214,7 @@ func BenchmarkReload(b *testing.B) {
 	b.ReportMetric(1e3*slowestFrame.Seconds(), "slowest-frame-ms")
 }
 
-func TestASaveThatFitsNoArgumentsGoesBack(t *testing.T) {
+func TestASaveThatFitsNoArgumentsRollsBack(t *testing.T) {
 	d := startEditor(t)
 	for range 2 {
 		d.wantStep(1)

@@ -74,7 +74,8 @@ func (r *reporter) ReadReport(memory []byte) error {
 	var loopErr error
 	switch {
 	case report.OverBudget != 0:
-		loopErr = fmt.Errorf("%s: this loop seems endless, and was cut off after %d iterations", sites.Loop(report.OverBudget, r.stage.Position("")), r.iterationBudget())
+		loopErr = fmt.Errorf("%s: this loop seems endless, and was cut off after %d iterations",
+			sites.Loop(report.OverBudget, r.stage.Position("")), r.iterationBudget())
 	case report.CutByDriver != 0:
 		loopErr = fmt.Errorf("%s: the driver cut this loop off, since it gives a thread 65,535 iterations in all; use a GPU or a newer lavapipe, or more threads",
 			sites.Loop(report.CutByDriver, r.stage.Position("")))

@@ -31,7 +31,9 @@ func load(store *resource.Store, source spirv.Source, graphics *State) ([]spirv.
 	target := targetOf(store, graphics)
 	stages, err := source.Load(target)
 	takesEveryBinding := func(s spirv.Shader) bool {
-		own := slices.DeleteFunc(slices.Clone(s.Resources), func(r spirv.Resource) bool { return r.Kind != spirv.StorageBuffer || r.Name == spirv.ReportName })
+		own := slices.DeleteFunc(slices.Clone(s.Resources), func(r spirv.Resource) bool {
+			return r.Kind != spirv.StorageBuffer || r.Name == spirv.ReportName
+		})
 		return len(own) == int(store.Limits.MaxPerStageDescriptorStorageBuffers)
 	}
 	if !target.Silent && slices.ContainsFunc(stages, takesEveryBinding) {

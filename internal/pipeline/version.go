@@ -175,7 +175,9 @@ func (v *version) variantKeys() (known []variantKey) {
 }
 
 // call declares the inputs of a dispatch or draw. They are checked before a pipeline is built for their formats.
-func (v *version) call(l *command.List, key variantKey, grid *command.Grid, in unsafe.Pointer, transfer *inputs.HostTransfer) (c command.Call, err error) {
+func (v *version) call(
+	l *command.List, key variantKey, grid *command.Grid, in unsafe.Pointer, transfer *inputs.HostTransfer,
+) (c command.Call, err error) {
 	c.Constants, err = v.plan.Record(l, in, transfer)
 	if err != nil {
 		return c, err

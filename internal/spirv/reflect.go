@@ -126,7 +126,8 @@ func (r *typeReader) resource(id, class uint32) (res Resource, err error) {
 		return res, errors.New("an array of resources needs a length")
 	}
 	if t.op == opTypeArray {
-		if res.Count, err = r.arrayLength(t); err != nil {
+		res.Count, err = r.arrayLength(t)
+		if err != nil {
 			return res, err
 		}
 		t = r.definitions[t.arg(1)]

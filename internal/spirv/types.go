@@ -130,7 +130,7 @@ func (r *typeReader) array(in instruction, matrix matrixLayout) (*Type, error) {
 func (p *parsed) arrayLength(array instruction) (int, error) {
 	n, known := p.values[array.arg(2)]
 	if !known {
-		return 0, errors.New("an array's length is too involved to work out; give it as one constant")
+		return 0, errors.New("an array's length is an expression that cannot be evaluated; give it as one constant")
 	}
 	if int32(n) <= 0 {
 		return 0, fmt.Errorf("an array has length %d", int32(n))

@@ -50,7 +50,8 @@ func (l *loader) check(importPath string, files []File, constants map[string]flo
 	for _, file := range p.Files {
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
-			if p.imports[imported], err = l.load(imported); err != nil {
+			p.imports[imported], err = l.load(imported)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -115,7 +115,8 @@ func (l *loader) load(path string) (*Package, error) {
 		return nil, err
 	}
 	if len(constants) > 0 || !l.isCurrent(p, files) {
-		if p, err = l.check(path, files, constants); err != nil {
+		p, err = l.check(path, files, constants)
+		if err != nil {
 			return nil, err
 		}
 	}

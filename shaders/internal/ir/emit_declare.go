@@ -156,7 +156,10 @@ func (e *emitter) imageType(t *Type) uint32 {
 	if kind.Storage {
 		format = e.formatOf(t)
 	}
-	return e.declare(opTypeImage, 0, e.typeID(t.Elem), uint32(kind.Dim), boolWord(kind.Shadow), boolWord(kind.Layered), 0, 1+boolWord(kind.Storage), format)
+	const multisampled = 0
+	sampled := 1 + boolWord(kind.Storage) // 1 for a texture, 2 for a storage image
+	return e.declare(opTypeImage, 0,
+		e.typeID(t.Elem), uint32(kind.Dim), boolWord(kind.Shadow), boolWord(kind.Layered), multisampled, sampled, format)
 }
 
 func (e *emitter) formatOf(storageImage *Type) uint32 {

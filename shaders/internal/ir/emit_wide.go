@@ -9,7 +9,8 @@ func (e *emitter) isNarrowed(v *Value) bool { return v.Type.IsWide() && e.forms[
 
 // extend returns all 64 bits of a narrowed value. It joins two halves, since Mesa 22 compares a converted integer wrongly.
 func (e *functionEmitter) extend(v *Value) uint32 {
-	low, high := e.ids[v.serial], e.uint(0)
+	low := e.ids[v.serial]
+	high := e.uint(0)
 	if e.forms[v.serial] == narrowSigned && !v.NonNegative() {
 		high = e.emit(ShiftRightSigned, e.typeID(Uint), low, e.uint(31))
 	}

@@ -8,7 +8,7 @@ import (
 // Compile-time evaluation: an interpreter runs the initializers of package variables with the host's arithmetic, so
 // that tables become constants and no thread has to compute them.
 
-// maxInterpreterSteps ends an endless loop within a few seconds.
+// maxInterpreterSteps ends an infinite loop within a few seconds.
 const maxInterpreterSteps = 1 << 26
 
 // ErrStepLimit reports code that ran past the interpreter's step limit.

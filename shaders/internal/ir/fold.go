@@ -62,12 +62,10 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 	if op == SLess && x.NonNegative() && y.NonNegative() {
 		op = ULess
 	}
-	both := x.IsConstant() && y.IsConstant()
+	if x.IsConstant() && y.IsConstant() {
+		return BoolConst(operateOnIntegers(op, x, y) != 0)
+	}
 	switch {
-	case both && op == Equal:
-		return BoolConst(x.bits == y.bits)
-	case both && op == SLess:
-		return BoolConst(x.signed() < y.signed())
 	case op == Equal && y.Is(0) && x.isAtLeastOne():
 		return False
 	case y.IsConstant() && x.upperBound < y.bits && op != SLess:
@@ -84,7 +82,9 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 
 // stripConversions looks through the integer conversions that preserve a length's value.
 func (v *Value) stripConversions() *Value {
-	for v.op == opWiden || v.op == opSaturate || v.op == opTruncate && v.args[0].upperBound <= Uint.mask() || v.op == Bitcast && v.args[0].Type.isInteger() {
+	for v.op == opWiden || v.op == opSaturate ||
+		v.op == opTruncate && v.args[0].upperBound <= Uint.mask() ||
+		v.op == Bitcast && v.args[0].Type.isInteger() {
 		v = v.args[0]
 	}
 	return v

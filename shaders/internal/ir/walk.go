@@ -15,23 +15,31 @@ func (b *block) any(match func(*Value) bool) bool {
 // eachLive visits each statement that will be emitted.
 func (m *Module) eachLive(visit func(*Value)) {
 	seen := map[*Function]bool{}
-	var step func(v *Value) bool
-	step = func(v *Value) bool {
-		if !v.live {
-			return false
+	var walk func(b *block)
+	walk = func(b *block) {
+		if b == nil {
+			return
 		}
-		visit(v)
-		if v.op == opCall && !seen[v.control.callee] {
-			seen[v.control.callee] = true
-			v.control.callee.body.any(step)
+		for _, v := range b.statements {
+			if v.live {
+				visit(v)
+			}
+			if v.live && v.op == opCall && !seen[v.control.callee] {
+				seen[v.control.callee] = true
+				walk(&v.control.callee.body)
+			}
+			if v.control != nil {
+				walk(v.control.blocks[0])
+				walk(v.control.blocks[1])
+			}
 		}
-		return false
 	}
-	m.main.body.any(step)
+	walk(&m.main.body)
 }
 
 func (v *Value) usesDouble() bool {
-	return v.Type != nil && v.Type.containsDouble || slices.ContainsFunc(v.args, func(arg *Value) bool { return arg.Type != nil && arg.Type.containsDouble })
+	hasDouble := func(x *Value) bool { return x.Type != nil && x.Type.containsDouble }
+	return hasDouble(v) || slices.ContainsFunc(v.args, hasDouble)
 }
 
 // Doubles returns the places in the source that make the module need 64-bit floats.
