@@ -12,7 +12,7 @@ import (
 const maxInterpreterSteps = 1 << 26
 
 // ErrStepLimit reports code that ran past the interpreter's step limit.
-var ErrStepLimit = errors.New("it takes too long to work out")
+var ErrStepLimit = errors.New("it takes too long to evaluate at compile time")
 
 // An AssertionError is the number of an Assert that failed.
 type AssertionError int
