@@ -2,23 +2,15 @@ package gocompiler
 
 import "github.com/scoria/scoria/shaders/internal/ir"
 
-// An atomicFamily is one operation's instruction for each kind of number.
+// An atomicFamily is one atomic operation's instruction for each kind of number.
 type atomicFamily struct{ signed, unsigned, floating ir.Op }
 
-func atomicIntrinsics() map[string]intrinsic {
-	same := func(op ir.Op) intrinsic { return atomicFamily{signed: op, unsigned: op}.compile }
-	swapping := func(op ir.Op) intrinsic { return atomicFamily{signed: op, unsigned: op, floating: op}.compile }
-	return map[string]intrinsic{
-		"AtomicLoad":           swapping(ir.AtomicLoad),
-		"AtomicSwap":           swapping(ir.AtomicSwap),
-		"AtomicCompareAndSwap": same(ir.AtomicCompareSwap),
-		"AtomicAnd":            same(ir.AtomicAnd),
-		"AtomicOr":             same(ir.AtomicOr),
-		"AtomicXor":            same(ir.AtomicXor),
-		"AtomicAdd":            atomicFamily{signed: ir.AtomicAdd, unsigned: ir.AtomicAdd, floating: ir.AtomicFAdd}.compile,
-		"AtomicMin":            atomicFamily{signed: ir.AtomicSMin, unsigned: ir.AtomicUMin, floating: ir.AtomicFMin}.compile,
-		"AtomicMax":            atomicFamily{signed: ir.AtomicSMax, unsigned: ir.AtomicUMax, floating: ir.AtomicFMax}.compile,
-	}
+// integerAtomic is an atomic operation with one instruction for signed and unsigned integers.
+func integerAtomic(op ir.Op) intrinsic { return atomicFamily{signed: op, unsigned: op}.compile }
+
+// bitwiseAtomic is an atomic operation that only moves bits, and so has one instruction for all numbers.
+func bitwiseAtomic(op ir.Op) intrinsic {
+	return atomicFamily{signed: op, unsigned: op, floating: op}.compile
 }
 
 func (family atomicFamily) compile(c *compiler, call call) value {
@@ -40,7 +32,7 @@ func (family atomicFamily) compile(c *compiler, call call) value {
 			guarded[i].guard = c.writeGuard(t, len(targets))
 		}
 	}
-	return ssaValue(call.result, c.onActiveTarget(guarded, call.result.irType, func(t target) *ir.Value {
+	old := c.onActiveTarget(guarded, call.result.irType, func(t target) *ir.Value {
 		switch {
 		case t.storage.view != nil:
 			return c.texelAtomic(op, t, operands...)
@@ -48,9 +40,12 @@ func (family atomicFamily) compile(c *compiler, call call) value {
 			return c.memoryAtomic(op, t.pointer(), operands)
 		}
 		return c.privateAtomic(op, t, call.result, operands)
-	}))
+	})
+	return ssaValue(call.result, old)
 }
 
+// memoryAtomic is an atomic on a buffer or workgroup memory. A float atomic that the device lacks is emulated
+// with integer atomics, so the variable must be declared as packed words, which takes another compilation.
 func (c *compiler) memoryAtomic(op ir.Op, p ir.Pointer, operands []*ir.Value) *ir.Value {
 	t := p.Pointee()
 	if t.IsWide() && c.target.NoInt64 {
@@ -67,7 +62,7 @@ func (c *compiler) memoryAtomic(op ir.Op, p ir.Pointer, operands []*ir.Value) *i
 	return c.b.Atomic(op, p, operands...)
 }
 
-// nonAtomicOps are the atomics on memory that no other thread sees.
+// nonAtomicOps holds the ordinary instruction for each integer atomic.
 var nonAtomicOps = map[ir.Op]ir.Op{
 	ir.AtomicAdd:  ir.Add,
 	ir.AtomicAnd:  ir.BitAnd,
@@ -79,6 +74,7 @@ var nonAtomicOps = map[ir.Op]ir.Op{
 	ir.AtomicUMax: ir.UMax,
 }
 
+// privateAtomic is an atomic on memory that no other thread sees: an ordinary load, operation and store.
 func (c *compiler) privateAtomic(op ir.Op, t target, s *shaderType, operands []*ir.Value) (old *ir.Value) {
 	b := c.b
 	old = b.Load(t.pointer())
@@ -93,7 +89,8 @@ func (c *compiler) privateAtomic(op ir.Op, t target, s *shaderType, operands []*
 	case ir.AtomicFAdd:
 		next = b.Op(ir.FAdd, ir.Float, old, operands[0])
 	case ir.AtomicFMin, ir.AtomicFMax:
-		next = b.Select(b.Op(ir.IsNaN, ir.Bool, operands[0]), old, c.floatMinMax(op == ir.AtomicFMax, old, operands[0]))
+		isNaN := b.Op(ir.IsNaN, ir.Bool, operands[0])
+		next = b.Select(isNaN, old, c.floatMinMax(op == ir.AtomicFMax, old, operands[0]))
 	default:
 		next = b.Integer(nonAtomicOps[op], old, operands[0])
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
+// builtinName returns the name of the predeclared function that a call is to, such as "len", or "".
 func (c *compiler) builtinName(e *ast.CallExpr) string {
 	if name, _ := ast.Unparen(e.Fun).(*ast.Ident); name != nil && c.frame.pkg.Types[e.Fun].IsBuiltin() {
 		return name.Name
@@ -13,6 +14,7 @@ func (c *compiler) builtinName(e *ast.CallExpr) string {
 	return ""
 }
 
+// builtin compiles a call to one of Go's predeclared functions. GPU built-ins are in intrinsics.go.
 func (c *compiler) builtin(e *ast.CallExpr, result *shaderType) value {
 	c.hoistCalls(e.Args...)
 	switch name := c.builtinName(e); name {
@@ -26,7 +28,9 @@ func (c *compiler) builtin(e *ast.CallExpr, result *shaderType) value {
 		return c.minMax(name == "max", result, c.operands(e.Args))
 	case "clear":
 		v := c.rvalue(c.expr(e.Args[0]))
-		c.countedLoop(c.length(v), func(i *ir.Value, _ *ir.Label) { c.store(c.element(v, i, ir.True), c.zero(v.elem())) })
+		c.countedLoop(c.length(v), func(i *ir.Value, _ *ir.Label) {
+			c.store(c.element(v, i, ir.True), c.zero(v.elem()))
+		})
 		return results()
 	case "copy":
 		args := c.operands(e.Args)
@@ -56,12 +60,16 @@ func (c *compiler) builtin(e *ast.CallExpr, result *shaderType) value {
 }
 
 func (c *compiler) minMax(isMax bool, s *shaderType, args []value) value {
-	ops := map[ir.Kind][2]ir.Op{ir.Signed: {ir.SMin, ir.SMax}, ir.Unsigned: {ir.UMin, ir.UMax}}[c.supported(s).irType.Kind]
-	op := ops[0]
-	x := c.ssaOf(args[0])
-	if isMax {
-		op = ops[1]
+	op := ir.SMin
+	switch isSigned := c.supported(s).signed(); {
+	case isSigned && isMax:
+		op = ir.SMax
+	case isMax:
+		op = ir.UMax
+	case !isSigned:
+		op = ir.UMin
 	}
+	x := c.ssaOf(args[0])
 	for _, arg := range args[1:] {
 		if s.kind == float {
 			x = c.floatMinMax(isMax, x, c.ssaOf(arg))
@@ -83,13 +91,22 @@ func (c *compiler) floatMinMax(isMax bool, x, y *ir.Value) (result *ir.Value) {
 		result = b.Select(b.Op(ir.FLessOrEqual, ir.Bool, x, y), y, x)
 	case y.IsConstant():
 		result = b.Select(b.Op(ir.FLess, ir.Bool, y, x), y, x)
-	case isMax:
-		result = b.Op(ir.FNegate, x.Type, c.floatMinMax(false, b.Op(ir.FNegate, x.Type, x), b.Op(ir.FNegate, x.Type, y)))
+	case isMax: // max(x, y) is -min(-x, -y)
+		minusX := b.Op(ir.FNegate, x.Type, x)
+		minusY := b.Op(ir.FNegate, x.Type, y)
+		result = b.Op(ir.FNegate, x.Type, c.floatMinMax(false, minusX, minusY))
 	default:
-		// If neither is less, the union of their bits is right: it is a NaN if either is, and -0 if either is.
-		bits := map[*ir.Type]*ir.Type{ir.Float: ir.Uint, ir.Double: ir.Uint64}[x.Type]
-		union := b.Op(ir.Bitcast, x.Type, b.Integer(ir.BitOr, b.Op(ir.Bitcast, bits, x), b.Op(ir.Bitcast, bits, y)))
-		result = b.Select(b.Op(ir.FLess, ir.Bool, x, y), x, b.Select(b.Op(ir.FLess, ir.Bool, y, x), y, union))
+		// If neither is less, the OR of their bits is right: it is a NaN if either is, and -0 if either is.
+		bits := ir.Uint
+		if x.Type == ir.Double {
+			bits = ir.Uint64
+		}
+		xBits := b.Op(ir.Bitcast, bits, x)
+		yBits := b.Op(ir.Bitcast, bits, y)
+		union := b.Op(ir.Bitcast, x.Type, b.Integer(ir.BitOr, xBits, yBits))
+		xIsLess := b.Op(ir.FLess, ir.Bool, x, y)
+		yIsLess := b.Op(ir.FLess, ir.Bool, y, x)
+		result = b.Select(xIsLess, x, b.Select(yIsLess, y, union))
 	}
 	if p, q := c.float32FormOf(x), c.float32FormOf(y); p.value != nil && q.value != nil {
 		c.setFloat32Form(result, c.floatMinMax(isMax, p.value, q.value), max(p.accuracy, q.accuracy))
@@ -97,13 +114,14 @@ func (c *compiler) floatMinMax(isMax bool, x, y *ir.Value) (result *ir.Value) {
 	return result
 }
 
-// copyElements goes backwards when it copies towards the end, since the two may overlap.
+// copyElements is copy. Like memmove, it goes backwards when it copies towards the end, since the two may overlap.
 func (c *compiler) copyElements(to, from value) *ir.Value {
 	b := c.b
 	n := b.Integer(ir.SMin, c.length(to), c.length(from))
 	backwards := b.Compare(ir.SLess, c.ssaOf(from.parts[sliceStart]), c.ssaOf(to.parts[sliceStart]))
 	c.countedLoop(n, func(i *ir.Value, _ *ir.Label) {
-		i = b.Select(backwards, b.Integer(ir.Sub, b.Integer(ir.Sub, n, ir.IntConst(1)), i), i)
+		last := b.Integer(ir.Sub, n, ir.IntConst(1))
+		i = b.Select(backwards, b.Integer(ir.Sub, last, i), i)
 		c.store(c.element(to, i, ir.True), c.rvalue(c.element(from, i, ir.True)))
 	})
 	return n
@@ -119,7 +137,8 @@ func (c *compiler) makeSlice(s *shaderType, sizes []*ir.Value) value {
 	}
 	backing := c.supported(c.arrayType(s.elem(), int64(max(n, 1))))
 	backing.goType = s.goType
-	whole := wholeSlice(s, c.addressOf(c.aggregateOf(backing, nil)).targets, capacity)
+	backingPointer := c.addressOf(c.aggregateOf(backing, nil))
+	whole := wholeSlice(s, backingPointer.targets, capacity)
 	return c.reslice(whole, ir.IntConst(0), length, capacity)
 }
 
@@ -139,14 +158,16 @@ func (c *compiler) growSlice(v value, more *ir.Value) value {
 func (c *compiler) appendElements(v value, elements []value) value {
 	grown := c.growSlice(v, ir.IntConst(len(elements)))
 	for i, element := range elements {
-		at := c.b.Integer(ir.Add, c.length(v), ir.IntConst(i))
-		c.store(c.element(grown, at, c.b.Compare(ir.ULess, at, c.length(grown))), element)
+		index := c.b.Integer(ir.Add, c.length(v), ir.IntConst(i))
+		inRange := c.b.Compare(ir.ULess, index, c.length(grown))
+		c.store(c.element(grown, index, inRange), element)
 	}
 	return grown
 }
 
 func (c *compiler) appendSlice(v, more value) value {
 	grown := c.growSlice(v, c.length(more))
-	c.copyElements(c.reslice(grown, c.length(v), c.length(grown), c.length(grown)), more)
+	tail := c.reslice(grown, c.length(v), c.length(grown), c.length(grown))
+	c.copyElements(tail, more)
 	return grown
 }

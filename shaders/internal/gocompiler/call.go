@@ -3,107 +3,41 @@ package gocompiler
 import (
 	"cmp"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
-
-	"github.com/scoria/scoria/shaders/internal/gosource"
 )
 
-// A closure is a function value: a declared function or method, a literal, or one that the compiler made.
+// A closure is a function value, which is always known at compile time. One of its three groups of fields is set.
 type closure struct {
+	// A declared function or method.
 	object   *types.Func
 	typeArgs []*shaderType
 	receiver *value
 
+	// A function literal, and the frame that it captures.
 	literal *ast.FuncLit
 	outer   *frame
 
+	// A function that the compiler made: a method expression, or the yield of a range loop.
 	synthetic func(call) value
 }
 
-// captures reports a function that depends on values of the place where it was made, unless that is a frame known to have none.
+// captures reports whether a function holds values from where it was made: a receiver, or a frame's variables.
+// The frame called empty is known to have no variables.
 func (fn *closure) captures(empty *frame) bool {
-	return fn != nil && fn.object != nil && fn.receiver != nil || fn != nil && fn.object == nil && (fn.outer != empty || fn.synthetic != nil)
+	switch {
+	case fn == nil:
+		return false
+	case fn.object != nil:
+		return fn.receiver != nil
+	}
+	return fn.outer != empty || fn.synthetic != nil
 }
 
-// A call is settled arguments, a method's receiver first, and the shape of the result.
+// A call holds the arguments as rvalues, with a method's receiver first, and the type of the result.
 type call struct {
 	args   []value
 	result *shaderType
-}
-
-// A frame is one inlined call.
-type frame struct {
-	pkg     *gosource.Package
-	generic *typeArgs
-	// outer is the frame that a function literal was made in.
-	outer, caller *frame
-	callPos       token.Pos
-	depth         int
-	// allowsFloat64 reports that the function, or one that has called it, is marked as needing float64.
-	allowsFloat64 bool
-	// isOutlined reports a frame inside a SPIR-V function, whose code serves all of its callers.
-	isOutlined bool
-
-	variables  []binding
-	hoisted    []hoistedCall
-	breakables []*breakable
-	yields     []*yieldCall
-	returnState
-}
-
-type binding struct {
-	object *types.Var
-	value
-}
-
-// A hoistedCall is that of a call which makeCalls has made, until its expression is reached.
-type hoistedCall struct {
-	expr ast.Expr
-	value
-}
-
-func (f *frame) takeHoisted(e ast.Expr) (v value, made bool) {
-	for i := range f.hoisted {
-		if f.hoisted[i].expr == e {
-			v = f.hoisted[i].value
-			f.hoisted = slices.Delete(f.hoisted, i, i+1)
-			return v, true
-		}
-	}
-	return value{}, false
-}
-
-func (f *frame) lookUp(object *types.Var) (v value, declared bool) {
-	for ; f != nil; f = f.outer {
-		for i := len(f.variables) - 1; i >= 0; i-- {
-			if f.variables[i].object == object {
-				return f.variables[i].value, true
-			}
-		}
-	}
-	return value{}, false
-}
-
-// declare gives a variable its settled first value. One that never changes needs no memory.
-func (c *compiler) declare(object *types.Var, v value) {
-	v = c.assignedAs(c.typeOf(object.Type()), v)
-	if c.frame.pkg.Changes[object] != nil {
-		v = c.newVariable(object.Name(), v)
-	}
-	c.frame.variables = append(c.frame.variables, binding{object: object, value: v})
-}
-
-// enter makes a frame current until leave is called.
-func (c *compiler) enter(f *frame) (leave func()) {
-	outer := c.frame
-	at := c.pos
-	c.frame = f
-	return func() {
-		c.frame = outer
-		c.pos = at
-	}
 }
 
 func (c *compiler) callExpression(e *ast.CallExpr, result *shaderType) value {
@@ -126,18 +60,24 @@ func (c *compiler) callExpression(e *ast.CallExpr, result *shaderType) value {
 	case f.fn == nil:
 		c.fail("this function is nil; if it is set later, %s", noRuntimeFunctions)
 	}
-	if signature, _ := f.goType.Underlying().(*types.Signature); signature != nil && signature.Variadic() && !e.Ellipsis.IsValid() {
-		last := signature.Params().Len() - 1
-		rest := c.typeOf(signature.Params().At(last).Type())
-		for i := last; i < len(args); i++ {
-			args[i] = c.assignedAs(rest.elem(), args[i])
-		}
-		args = append(args[:last:last], c.sliceOf(rest, args[last:]))
+	signature, _ := f.goType.Underlying().(*types.Signature)
+	if signature != nil && signature.Variadic() && !e.Ellipsis.IsValid() {
+		args = c.packVariadic(signature, args)
 	}
 	return c.invoke(f.fn, call{args: args, result: result})
 }
 
-// operands returns the settled values of expressions whose calls have been made, or the results of one call.
+// packVariadic replaces the trailing arguments of a call with one slice of them.
+func (c *compiler) packVariadic(signature *types.Signature, args []value) []value {
+	last := signature.Params().Len() - 1
+	rest := c.typeOf(signature.Params().At(last).Type())
+	for i := last; i < len(args); i++ {
+		args[i] = c.assignedAs(rest.elem(), args[i])
+	}
+	return append(args[:last:last], c.sliceOf(rest, args[last:]))
+}
+
+// operands returns the rvalues of expressions whose calls have been hoisted, or the results of one multi-valued call.
 func (c *compiler) operands(expressions []ast.Expr) []value {
 	values := make([]value, len(expressions))
 	for i, e := range expressions {
@@ -149,14 +89,16 @@ func (c *compiler) operands(expressions []ast.Expr) []value {
 	return values
 }
 
-// A function is inlined by choice if its body has this few bytes, unless calls are this deep already.
-// That lets constants, bounds and products to fuse flow through small helpers, without a chain of them blowing up.
 const (
-	shortFunctionBytes     = 140
+	// shortFunctionBytes is the length of source below which a function is inlined even if it need not be.
+	shortFunctionBytes = 140
+	// maxOptionalInlineDepth keeps a chain of short functions from growing exponentially.
 	maxOptionalInlineDepth = 10
-	maxCallDepth           = 100
+	// maxCallDepth catches recursion through function values, which the reachability pass cannot see.
+	maxCallDepth = 100
 )
 
+// invoke compiles a call: as an intrinsic, by inlining, or as a call to a SPIR-V function.
 func (c *compiler) invoke(fn *closure, call call) value {
 	if fn.synthetic != nil {
 		return fn.synthetic(call)
@@ -174,7 +116,7 @@ func (c *compiler) invoke(fn *closure, call call) value {
 	if intrinsic := intrinsicFor(fn.object); intrinsic != nil {
 		return intrinsic(c, call)
 	}
-	d := c.reach(fn.object, c.userPos()) // which is new only for a method called through a type parameter
+	d := c.reach(fn.object, c.userPos()) // only a method called through a type parameter has not been reached yet
 	if d == nil || d.rejected || c.illTyped || d.node.(*ast.FuncDecl).Body == nil {
 		c.bailOut()
 	}
@@ -191,22 +133,27 @@ func (c *compiler) invoke(fn *closure, call call) value {
 	return c.callFunction(fn.object, f.generic, call.args)
 }
 
-// shouldInline is for a library function only if it has an integer, which it may panic over: that is then reported at its call.
-// A float32 that has been widened is known for one only until it is passed.
+// shouldInline is the inlining heuristic, for calls that could also be outlined.
+//
+// Constants, integer bounds and fusable products propagate through a short function only if it is inlined, and so
+// does the float32 form of a double. A library function is inlined only if it takes an integer, which it may
+// panic over: the panic is then reported at the user's call.
 func (c *compiler) shouldInline(f *frame, body *ast.BlockStmt, args []value) bool {
-	short := body.End()-body.Pos() < shortFunctionBytes
+	isShort := body.End()-body.Pos() < shortFunctionBytes
 	if f.pkg.Library {
-		return (short || f.pkg.Pkg.Path() == "math/bits") && slices.ContainsFunc(args, func(v value) bool { return v.kind == integer })
+		hasInteger := slices.ContainsFunc(args, func(v value) bool { return v.kind == integer })
+		return hasInteger && (isShort || f.pkg.Pkg.Path() == "math/bits")
 	}
 	hasFloat32Form := slices.ContainsFunc(args, func(v value) bool { return c.float32Forms[v.ssa].value != nil })
-	return (short || hasFloat32Form) && c.frame.depth < maxOptionalInlineDepth
+	return (isShort || hasFloat32Form) && c.frame.depth < maxOptionalInlineDepth
 }
 
-// instance returns a generic function's type arguments, with the shapes that its earlier calls have worked out.
+// instance returns the instantiation of a generic function. Calls with the same type arguments share one.
 func (c *compiler) instance(fn *closure) *typeArgs {
 	known := c.instances[fn.object]
 	signature := fn.object.Signature()
-	if i := slices.IndexFunc(known, func(earlier *typeArgs) bool { return slices.Equal(earlier.args, fn.typeArgs) }); i >= 0 {
+	hasSameArgs := func(earlier *typeArgs) bool { return slices.Equal(earlier.args, fn.typeArgs) }
+	if i := slices.IndexFunc(known, hasSameArgs); i >= 0 {
 		return known[i]
 	}
 	made := &typeArgs{
@@ -218,7 +165,8 @@ func (c *compiler) instance(fn *closure) *typeArgs {
 	return made
 }
 
-// canOutline reports a call that a SPIR-V function can stand for, and that passes nothing which is cheaper left in memory.
+// canOutline reports whether a call can go to a SPIR-V function: its results are plain data, and its arguments are
+// SSA values. An aggregate that is still in read-only memory is cheaper left there than copied.
 func (c *compiler) canOutline(f *frame, signature *types.Signature, args []value) bool {
 	for result := range signature.Results().Variables() {
 		if c.typeIn(f.generic, result.Type()).irType == nil {

@@ -1,10 +1,22 @@
-// Package gocompiler turns a type-checked Go function into a shader.
+// Package gocompiler compiles a type-checked Go function to a shader, in the SSA form of package ir.
 //
-// A first pass, the screen, finds the declarations that the function reaches and refuses what no GPU
-// can do. The second runs the function symbolically. Numbers, and arrays and structs of them, become
-// IR values. Everything else exists only while compiling: a function value is known, and a
-// pointer, slice or image is the short list of places that it may lead to, each with a condition.
-// So a call that passes such things is inlined, and only the others become SPIR-V functions.
+// It has two passes. The reachability pass (reachability.go, check.go) finds the declarations that the entry
+// point uses, and rejects what no GPU can do. The second pass lowers the entry point by partial evaluation.
+//
+// Numbers, and arrays and structs of nothing else, are "plain data" and become SSA values. SPIR-V has no general
+// pointers and no function values, so everything else exists only at compile time: a function value is
+// known, and a pointer, slice or image is its points-to set, a short list of targets that each have a guard. A
+// call that passes such things is inlined, and only the others can become SPIR-V functions.
+//
+// Where to look:
+//
+//   - types.go, value.go, target.go, storage.go and tagged_ref.go: how Go's types, values and variables are represented.
+//   - statement.go, expr.go and call.go: the walk over the syntax tree.
+//   - entry.go, inputs.go, stage_io.go and varyings.go: a shader's interface.
+//   - intrinsics.go: the table of built-in functions.
+//   - panics.go, loop_watchdog.go and print.go: run-time checks and output, which reach the host through report.go.
+//   - float64.go: demotion of doubles to float32.
+//   - table.go: package variables, which are evaluated at compile time.
 package gocompiler
 
 import (
@@ -26,20 +38,21 @@ type Shader struct {
 	Fingerprint string
 	// Lines holds file:line for each input by name, and for the entry point under "".
 	Lines map[string]string
-	// Sites explains what the shader's checks report.
+	// Sites maps the numbers in the shader's reports to source lines and messages.
 	Sites spirv.Sites
-	// Warning is what the shader's author should know, if anything.
+	// Warning is a message for the shader's author, or "".
 	Warning string
-	// Reached holds the declarations that it is made from, in the order met.
+	// Reached holds the declarations that the shader uses, in the order in which they were found.
 	Reached []types.Object
 }
 
-// ErrInternal marks a fault of the compiler's own.
+// ErrInternal marks an internal compiler error: a bug here, and not in the shader.
 var ErrInternal = errors.New("internal error of the shader compiler; please report it")
 
-// maxInstructions ends a compilation that inlining has blown up.
+// maxInstructions ends a compilation whose code has grown without bound through inlining.
 const maxInstructions = 1 << 20
 
+// A compiler holds the state of one run of the lowering pass.
 type compiler struct {
 	*reachability
 	b      *ir.Builder
@@ -49,11 +62,13 @@ type compiler struct {
 	lines  map[string]string
 
 	frame *frame
+	// loops holds the loops around the current statement, outermost first.
 	loops []*loop
+	// calls counts inlined calls.
 	calls int
 	// pos is the innermost statement or expression that is being compiled.
 	pos token.Pos
-	// tableInit is the variable whose initial value is being compiled, if any.
+	// tableInit is set while the initializer of a package variable is being compiled.
 	tableInit *tableInit
 
 	typeCache map[types.Type]*shaderType
@@ -65,43 +80,47 @@ type compiler struct {
 	images    images
 	// firstShared is one variable of workgroup memory, if there is any.
 	firstShared *ir.Variable
-	// float32Forms holds what is known of doubles as float32s, and meant the places where the source asks for doubles.
-	float32Forms   map[*ir.Value]float32Form
+	// float32Forms holds the float32 form of each double that has one.
+	float32Forms map[*ir.Value]float32Form
+	// float64Allowed holds the positions that a //scoria:float64 directive covers.
 	float64Allowed map[token.Pos]bool
 	// packed holds the buffers and shared variables that have turned out to need integer atomics on floats.
 	packed map[string]bool
-	// needsRecompile reports that this run has learnt something that its earlier code should have known.
+	// needsRecompile is set when this run has added to packed, which its earlier code should have known.
 	needsRecompile bool
 }
 
-// Compile compiles a top-level function of the program's root package. It reports all that is wrong, a line for each.
+// Compile compiles a top-level function of the program's root package. The error has a line for each diagnostic.
 func Compile(program *gosource.Program, name string, stage ir.Stage, target spirv.Target) (shader *Shader, err error) {
 	entry, _ := program.Root.Pkg.Scope().Lookup(name).(*types.Func)
 	if entry == nil {
 		return nil, errNoFunction(program, name)
 	}
-	s := newReachability(program)
-	c := &compiler{reachability: s, pos: entry.Pos()}
+	r := newReachability(program)
+	c := &compiler{reachability: r, pos: entry.Pos()}
 	defer func() {
-		if fault := recover(); fault != nil && fault != errTooLarge { //nolint:errorlint // it is the very value
+		switch panicked := recover(); panicked {
+		case nil:
+		case errTooLarge:
+			r.errorAt(entry.Pos(), "%s %v", name, errTooLarge)
 			shader = nil
-			err = fmt.Errorf("%v: %w: %v\n%s", program.Position(c.pos), ErrInternal, fault, debug.Stack())
-		} else if fault != nil {
-			s.errorAt(entry.Pos(), "%s %v", name, errTooLarge)
+			err = r.err()
+		default:
 			shader = nil
-			err = s.err()
+			err = fmt.Errorf("%v: %w: %v\n%s", program.Position(c.pos), ErrInternal, panicked, debug.Stack())
 		}
 	}()
-	s.reach(entry, entry.Pos())
-	if s.illTyped {
-		return nil, s.err()
+	r.reach(entry, entry.Pos())
+	if r.illTyped {
+		return nil, r.err()
 	}
-	// How memory is read depends on what else the shader does with it, which the first run finds out.
+	// How an image or buffer is declared depends on all that the shader does with it, which is known only
+	// after a run. So runs repeat to a fixed point, and carry these two sets, which only grow.
 	written := map[string]bool{}
 	packed := map[string]bool{}
 	for {
 		*c = compiler{
-			reachability:   s,
+			reachability:   r,
 			b:              ir.NewBuilder(stage, target),
 			stage:          stage,
 			target:         target,
@@ -136,8 +155,8 @@ func (c *compiler) finish(groupSize [3]int) (*Shader, error) {
 	}
 	module := c.b.Finish(groupSize, c.runtimeFunction)
 	module.Discards = c.report.discards
-	for _, at := range module.MissedBarriers() {
-		c.errorAt(at, missedBarrier)
+	for _, pos := range module.MissedBarriers() {
+		c.errorAt(pos, missedBarrier)
 	}
 	warning := c.checkDoubles(module.Doubles())
 	if len(c.diagnostics) > 0 {
@@ -158,41 +177,3 @@ func errNoFunction(program *gosource.Program, name string) error {
 }
 
 var errTooLarge = errors.New("is too large once its calls are inlined; those that pass pointers, slices, images or functions always are")
-
-// bailout is the panic that ends a statement which cannot be compiled.
-type bailout struct{}
-
-// try carries on after a problem, so that one run finds them all.
-func (c *compiler) try(step func()) {
-	defer func() {
-		if fault := recover(); fault != nil && fault != (bailout{}) {
-			panic(fault)
-		}
-	}()
-	step()
-}
-
-// userPos is where the user's own code stands: here, or at the call that led into the library.
-func (c *compiler) userPos() token.Pos {
-	at := c.pos
-	for f := c.frame; f != nil && f.pkg.Library; f = f.caller {
-		at = f.callPos
-	}
-	return at
-}
-
-// fail reports a problem, unless its line has one already, and abandons the statement.
-func (c *compiler) fail(format string, args ...any) {
-	if at := c.userPos(); !c.hasErrorOnLine(at) {
-		c.errorAt(at, format, args...)
-	}
-	panic(bailout{})
-}
-
-// bailOut abandons a statement that depends on one which failed, or that the screen has refused.
-func (c *compiler) bailOut() {
-	if len(c.diagnostics) == 0 {
-		c.fail("shaders do not support this")
-	}
-	panic(bailout{})
-}

@@ -12,7 +12,9 @@ func (c *compiler) complexArithmetic(op ir.Op, x, y *ir.Value) *ir.Value {
 	product := func(i, j int) *ir.Value { return b.Op(ir.FMul, t, p[i], q[j]) }
 	switch {
 	case op == ir.FMul:
-		return b.Construct(x.Type, b.Op(ir.FSub, t, product(0, 0), product(1, 1)), b.Op(ir.FAdd, t, product(0, 1), product(1, 0)))
+		realPart := b.Op(ir.FSub, t, product(0, 0), product(1, 1))
+		imagPart := b.Op(ir.FAdd, t, product(0, 1), product(1, 0))
+		return b.Construct(x.Type, realPart, imagPart)
 	case op == ir.FDiv && t == ir.Float:
 		return b.Call(c.runtimeFunction("divideComplex64"), x, y)
 	case op == ir.FDiv:

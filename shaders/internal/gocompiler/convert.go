@@ -2,10 +2,7 @@ package gocompiler
 
 import "github.com/scoria/scoria/shaders/internal/ir"
 
-func (s *shaderType) isNumber() bool {
-	return s.kind == integer || s.kind == float || s.kind == complexNumber
-}
-
+// convert compiles the conversion of an rvalue to a type.
 func (c *compiler) convert(v value, to *shaderType) value {
 	if v.kind == slice && to.kind == array {
 		return c.arrayFromSlice(v, to)
@@ -37,7 +34,9 @@ func (c *compiler) arrayFromSlice(v value, to *shaderType) value {
 	c.checkIndex(ir.IntConst(to.length-1), c.length(v))
 	parts := make([]value, min(to.length, maxValueSize))
 	for i := range parts {
-		parts[i] = c.rvalue(c.element(v, ir.IntConst(i), c.b.Compare(ir.ULess, ir.IntConst(i), c.length(v))))
+		index := ir.IntConst(i)
+		inRange := c.b.Compare(ir.ULess, index, c.length(v))
+		parts[i] = c.rvalue(c.element(v, index, inRange))
 	}
 	return c.aggregateOf(to, parts)
 }
@@ -72,7 +71,7 @@ func (c *compiler) convertFloat(x *ir.Value, to *ir.Type) *ir.Value {
 	return converted
 }
 
-// floatToInteger leaves the result of one that does not fit to the device, as Go does.
+// floatToInteger leaves the result to the device if it is out of range, as Go's specification allows.
 func (c *compiler) floatToInteger(x *ir.Value, to *shaderType) *ir.Value {
 	if narrow := c.float32FormOf(x); narrow.isWithin(exact) {
 		x = narrow.value
@@ -81,4 +80,21 @@ func (c *compiler) floatToInteger(x *ir.Value, to *shaderType) *ir.Value {
 		return c.b.Op(ir.FloatToSigned, to.irType, x)
 	}
 	return c.b.Op(ir.FloatToUnsigned, to.irType, x)
+}
+
+// resize converts a number, or an array of them, between 32 and 64 bits.
+func (c *compiler) resize(x *ir.Value, to *ir.Type) *ir.Value {
+	switch {
+	case x.Type == to:
+		return x
+	case to.Kind == ir.Real:
+		return c.convertFloat(x, to)
+	case to.IsScalar():
+		return c.b.Convert(x, to)
+	}
+	parts := c.b.Explode(x)
+	for i, part := range parts {
+		parts[i] = c.resize(part, to.Elem)
+	}
+	return c.b.Construct(to, parts...)
 }

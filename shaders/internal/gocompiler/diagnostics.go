@@ -8,42 +8,45 @@ import (
 	"slices"
 )
 
+// A diagnostic is a compile error at a position.
 type diagnostic struct {
 	pos     token.Position
 	message string
 }
 
-func (p diagnostic) Error() string { return p.pos.String() + ": " + p.message }
+func (d diagnostic) Error() string { return d.pos.String() + ": " + d.message }
 
-func (p diagnostic) isOnLine(at token.Position) bool {
-	return p.pos.Filename == at.Filename && p.pos.Line == at.Line
+func (d diagnostic) isOnLine(pos token.Position) bool {
+	return d.pos.Filename == pos.Filename && d.pos.Line == pos.Line
 }
 
-// errorAt adds a problem, unless its line has the same one.
-func (s *reachability) errorAt(pos token.Pos, format string, args ...any) {
-	next := diagnostic{pos: s.program.Position(pos), message: fmt.Sprintf(format, args...)}
-	if !slices.ContainsFunc(s.diagnostics, func(p diagnostic) bool { return p.isOnLine(next.pos) && p.message == next.message }) {
-		s.diagnostics = append(s.diagnostics, next)
+// errorAt adds a diagnostic, unless its line has the same one.
+func (r *reachability) errorAt(pos token.Pos, format string, args ...any) {
+	next := diagnostic{pos: r.program.Position(pos), message: fmt.Sprintf(format, args...)}
+	isDuplicate := func(d diagnostic) bool { return d.isOnLine(next.pos) && d.message == next.message }
+	if !slices.ContainsFunc(r.diagnostics, isDuplicate) {
+		r.diagnostics = append(r.diagnostics, next)
 	}
 }
 
-func (s *reachability) hasErrorOnLine(pos token.Pos) bool {
-	at := s.program.Position(pos)
-	return slices.ContainsFunc(s.diagnostics, func(p diagnostic) bool { return p.isOnLine(at) })
+func (r *reachability) hasErrorOnLine(pos token.Pos) bool {
+	position := r.program.Position(pos)
+	return slices.ContainsFunc(r.diagnostics, func(d diagnostic) bool { return d.isOnLine(position) })
 }
 
-func (s *reachability) err() error {
-	slices.SortStableFunc(s.diagnostics, func(a, b diagnostic) int {
+// err joins the diagnostics in source order. It is nil if there are none.
+func (r *reachability) err() error {
+	slices.SortStableFunc(r.diagnostics, func(a, b diagnostic) int {
 		return cmp.Or(cmp.Compare(a.pos.Filename, b.pos.Filename), a.pos.Offset-b.pos.Offset)
 	})
-	all := make([]error, len(s.diagnostics))
-	for i, p := range s.diagnostics {
-		all[i] = p
+	all := make([]error, len(r.diagnostics))
+	for i, d := range r.diagnostics {
+		all[i] = d
 	}
 	return errors.Join(all...)
 }
 
-// What a GPU cannot do, each with the way round.
+// Messages for what a GPU cannot do. Each names a workaround.
 const (
 	noGrowing     = "append has no room, and a GPU has no heap; make the slice with a constant capacity that is large enough"
 	missedBarrier = "some threads of the workgroup do not reach this barrier, since a test of the thread's id comes before it; " +
@@ -62,3 +65,41 @@ const (
 		"set a function variable where it is declared, pass functions as arguments, or switch on a number"
 	unknownType = "its type is from a package that is not shader code, or from a file that is left out of go:embed"
 )
+
+// bailout is the panic that abandons a statement which cannot be compiled.
+type bailout struct{}
+
+// try recovers from a bailout, so that one run reports the errors of all statements.
+func (c *compiler) try(step func()) {
+	defer func() {
+		if panicked := recover(); panicked != nil && panicked != (bailout{}) {
+			panic(panicked)
+		}
+	}()
+	step()
+}
+
+// userPos returns the current position in the user's code: c.pos, or else the call that led into the library.
+func (c *compiler) userPos() token.Pos {
+	pos := c.pos
+	for f := c.frame; f != nil && f.pkg.Library; f = f.caller {
+		pos = f.callPos
+	}
+	return pos
+}
+
+// fail reports an error, unless its line has one already, and abandons the statement.
+func (c *compiler) fail(format string, args ...any) {
+	if pos := c.userPos(); !c.hasErrorOnLine(pos) {
+		c.errorAt(pos, format, args...)
+	}
+	panic(bailout{})
+}
+
+// bailOut abandons a statement without a new error: an earlier statement, or the reachability pass, has reported the cause.
+func (c *compiler) bailOut() {
+	if len(c.diagnostics) == 0 {
+		c.fail("shaders do not support this")
+	}
+	panic(bailout{})
+}

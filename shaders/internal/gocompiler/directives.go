@@ -16,39 +16,42 @@ import (
 
 const badGroupDirective = `this must be "//scoria:group" and one to three constants from 1 to 1024, with commas between them`
 
-// A kernel's workgroup has this many threads unless it says otherwise. Every device allows it.
+// defaultWorkgroupSize is for a kernel with no //scoria:group directive. Every device supports it.
 const defaultWorkgroupSize = 128
 
 var directive = regexp.MustCompile(`^//\s*scoria:(\w*)(.*)`)
 
 // Workgroup returns the workgroup size of a kernel of the program's root package, and whether it has a barrier.
 func Workgroup(program *gosource.Program, name string) (size [3]int, hasBarrier bool, err error) {
-	s := newReachability(program)
+	r := newReachability(program)
 	entry := program.Root.Pkg.Scope().Lookup(name)
 	if !isShader(entry) {
 		return size, false, errNoFunction(program, name)
 	}
-	size = s.groupSize(entry)
-	err = s.err()
-	s.reach(entry, entry.Pos()) // whose problems are only a GPU's
-	for object := range s.reached {
+	size = r.groupSize(entry)
+	err = r.err()
+	r.reach(entry, entry.Pos()) // its diagnostics are ignored: the CPU can run what a GPU cannot
+	for object := range r.reached {
 		hasBarrier = hasBarrier || object.Name() == "Barrier" && object.Pkg().Path() == gosource.SL
 	}
 	return size, hasBarrier, err
 }
 
 // groupSize reads a line such as "//scoria:group tile, tile" above a kernel.
-func (s *reachability) groupSize(entry types.Object) [3]int {
+func (r *reachability) groupSize(entry types.Object) [3]int {
 	size := [3]int{defaultWorkgroupSize, 1, 1}
-	doc := s.program.Root.Decls[entry].(*ast.FuncDecl).Doc
-	for i := 0; doc != nil && i < len(doc.List); i++ {
-		words := directive.FindStringSubmatch(doc.List[i].Text)
+	doc := r.program.Root.Decls[entry].(*ast.FuncDecl).Doc
+	if doc == nil {
+		return size
+	}
+	for _, line := range doc.List {
+		words := directive.FindStringSubmatch(line.Text)
 		if words == nil || words[1] != "group" {
 			continue
 		}
-		sizes := s.evaluateSizes(words[2], doc.List[i].Pos())
+		sizes := r.evaluateSizes(words[2], line.Pos())
 		if len(sizes) == 0 || len(sizes) > len(size) || slices.Contains(sizes, 0) {
-			s.errorAt(doc.List[i].Pos(), badGroupDirective)
+			r.errorAt(line.Pos(), badGroupDirective)
 			continue
 		}
 		copy(size[:], sizes)
@@ -56,8 +59,8 @@ func (s *reachability) groupSize(entry types.Object) [3]int {
 	return size
 }
 
-// evaluateSizes gives zero for what is not a constant in range.
-func (s *reachability) evaluateSizes(list string, at token.Pos) (sizes []int) {
+// evaluateSizes evaluates a comma-separated list of constant expressions. One that is not a constant in range gives zero.
+func (r *reachability) evaluateSizes(list string, pos token.Pos) (sizes []int) {
 	fset := token.NewFileSet()
 	list, _, _ = strings.Cut(list, "//")
 	parsed, err := parser.ParseExprFrom(fset, "", "f("+list+")", 0)
@@ -65,17 +68,20 @@ func (s *reachability) evaluateSizes(list string, at token.Pos) (sizes []int) {
 		return nil
 	}
 	call, _ := parsed.(*ast.CallExpr)
-	for i := 0; call != nil && i < len(call.Args); i++ {
+	if call == nil {
+		return nil
+	}
+	for _, arg := range call.Args {
 		info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
-		_ = types.CheckExpr(fset, s.program.Root.Pkg, token.NoPos, call.Args[i], info) // a failure leaves no value
-		ast.Inspect(call.Args[i], func(n ast.Node) bool {
+		_ = types.CheckExpr(fset, r.program.Root.Pkg, token.NoPos, arg, info) // a failure leaves no value
+		ast.Inspect(arg, func(n ast.Node) bool {
 			if name, _ := n.(*ast.Ident); info.Uses[name] != nil {
-				s.reach(info.Uses[name], at)
+				r.reach(info.Uses[name], pos)
 			}
 			return true
 		})
 		var extent int64
-		if known := info.Types[call.Args[i]].Value; known != nil && constant.ToInt(known).Kind() == constant.Int {
+		if known := info.Types[arg].Value; known != nil && constant.ToInt(known).Kind() == constant.Int {
 			extent, _ = constant.Int64Val(constant.ToInt(known))
 		}
 		if extent < 0 || extent > 1024 {
@@ -94,18 +100,18 @@ func allowsFloat64(function *ast.FuncDecl) bool {
 	})
 }
 
-// checkDirectives refuses those that would do nothing, in the files that the shader is made from.
-func (s *reachability) checkDirectives() {
-	for _, pkg := range s.program.Packages {
+// checkDirectives rejects unknown and misplaced directives, in the files that the shader uses.
+func (r *reachability) checkDirectives() {
+	for _, pkg := range r.program.Packages {
 		for _, file := range pkg.Files {
 			inFile := func(o types.Object) bool { return file.FileStart <= o.Pos() && o.Pos() < file.FileEnd }
-			if pkg.Library || !slices.ContainsFunc(s.order, inFile) {
+			if pkg.Library || !slices.ContainsFunc(r.order, inFile) {
 				continue
 			}
 			for _, group := range file.Comments {
 				for _, line := range group.List {
 					if words := directive.FindStringSubmatch(line.Text); words != nil {
-						s.checkDirective(line.Pos(), words[1], documentedBy(pkg, file, group))
+						r.checkDirective(line.Pos(), words[1], documentedBy(pkg, file, group))
 					}
 				}
 			}
@@ -123,14 +129,15 @@ func documentedBy(pkg *gosource.Package, file *ast.File, comment *ast.CommentGro
 	return nil
 }
 
-func (s *reachability) checkDirective(at token.Pos, name string, function types.Object) {
+func (r *reachability) checkDirective(pos token.Pos, name string, function types.Object) {
 	stage, isShader := StageOf(function)
 	switch {
 	case name != "group" && name != "float64":
-		s.errorAt(at, "there is no //scoria:%s; there are //scoria:group and //scoria:float64", name)
+		r.errorAt(pos, "there is no //scoria:%s; there are //scoria:group and //scoria:float64", name)
 	case function == nil:
-		s.errorAt(at, "this //scoria:%s is attached to no function; put it directly above one, with no blank line between", name)
+		r.errorAt(pos, "this //scoria:%s is attached to no function; put it directly above one, with no blank line between", name)
 	case name == "group" && (!isShader || stage != ir.Compute):
-		s.errorAt(at, "%s is not a kernel, so it has no workgroup; put //scoria:group above the %s that is dispatched", function.Name(), signatures[ir.Compute])
+		r.errorAt(pos, "%s is not a kernel, so it has no workgroup; put //scoria:group above the %s that is dispatched",
+			function.Name(), signatures[ir.Compute])
 	}
 }

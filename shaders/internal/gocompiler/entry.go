@@ -3,7 +3,6 @@ package gocompiler
 import (
 	"go/ast"
 	"go/types"
-	"slices"
 
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
@@ -15,12 +14,7 @@ var signatures = map[ir.Stage]string{
 	ir.Fragment: "func(sl.Fragment, Varyings, In) Out",
 }
 
-func isNamed(t types.Type, path, name string) bool {
-	named, _ := types.Unalias(t).(*types.Named)
-	return named != nil && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == path
-}
-
-// StageOf returns the stage that an object has the signature of, if it is a function that can be an entry point.
+// StageOf reports whether an object is a function with the signature of an entry point, and of which stage.
 func StageOf(object types.Object) (stage ir.Stage, isShader bool) {
 	function, _ := object.(*types.Func)
 	if function == nil {
@@ -36,17 +30,18 @@ func StageOf(object types.Object) (stage ir.Stage, isShader bool) {
 	if _, takesStruct := s.Params().At(parameters - 1).Type().Underlying().(*types.Struct); !takesStruct {
 		return 0, false
 	}
-	switch [2]int{parameters, results} {
-	case [2]int{2, 0}:
+	switch {
+	case parameters == 2 && results == 0:
 		return ir.Compute, isNamed(first, gosource.SL, "Thread")
-	case [2]int{3, 1}:
+	case parameters == 3 && results == 1:
 		return ir.Fragment, isNamed(first, gosource.SL, "Fragment")
-	case [2]int{2, 2}:
+	case parameters == 2 && results == 2:
 		return ir.Vertex, isAttributes(first) && isNamed(s.Results().At(0).Type(), gosource.MGL32, "Vec4")
 	}
 	return 0, false
 }
 
+// isAttributes reports whether a type is sl.Vertex, or a struct of vertex attributes that embeds it.
 func isAttributes(t types.Type) bool {
 	fields, _ := t.Underlying().(*types.Struct)
 	for i := 0; fields != nil && i < fields.NumFields(); i++ {
@@ -59,7 +54,8 @@ func isAttributes(t types.Type) bool {
 
 // entryPoint compiles the main function, and returns a kernel's workgroup size.
 func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
-	c.frame = &frame{pkg: c.program.Root, allowsFloat64: allowsFloat64(c.program.Root.Decls[entry].(*ast.FuncDecl))}
+	decl := c.program.Root.Decls[entry].(*ast.FuncDecl)
+	c.frame = &frame{pkg: c.program.Root, allowsFloat64: allowsFloat64(decl)}
 	if stage, isShader := StageOf(entry); !isShader || stage != c.stage {
 		c.fail("%s must be a %s, where In is a struct", entry.Name(), signatures[c.stage])
 	}
@@ -75,61 +71,24 @@ func (c *compiler) entryPoint(entry *types.Func) (groupSize [3]int) {
 		groupSize = c.groupSize(entry)
 		run(c.thread(parameter(0), groupSize), in)
 	case ir.Vertex:
-		c.vertexOutputs(run(c.attributes(parameter(0), new(int)), in))
+		attributes := c.attributes(parameter(0), new(int))
+		c.vertexOutputs(run(attributes, in))
 	default:
-		c.fragmentOutputs(run(c.fragment(parameter(0)), c.varyings(parameter(1), nil), in))
+		fragment := c.fragment(parameter(0))
+		varyings := c.varyings(parameter(1), nil)
+		c.fragmentOutputs(run(fragment, varyings, in))
 	}
 	c.writeReport()
 	if c.report.broadcast != nil {
 		c.defineBroadcastPanic()
 	}
-	if c.stage == ir.Fragment && len(c.report.sites.Panics) > 0 {
+	if c.stage == ir.Fragment && len(c.report.sites.Panics) > 0 { // a fragment that has panicked is discarded
 		c.b.If(c.b.Not(c.notPanicked()), func() { c.b.Do(ir.Demote, nil) }, nil)
 	}
 	return groupSize
 }
 
-func (c *compiler) builtIn(which ir.BuiltIn, t *ir.Type) *ir.Value {
-	if c.builtIns[which] == nil {
-		c.builtIns[which] = c.b.Global(ir.Variable{Type: t, Class: ir.Input, BuiltIn: which})
-	}
-	return c.b.Load(c.builtIns[which].All())
-}
-
-// builtInStruct fills in a struct of sl by its fields' names. The rest are zero.
-func (c *compiler) builtInStruct(s *shaderType, fields map[string]*ir.Value) value {
-	v := value{shaderType: s, parts: make([]value, len(s.fields))}
-	for i, f := range s.fields {
-		v.parts[i] = c.zero(f.shaderType)
-		if fields[f.name] != nil {
-			v.parts[i].ssa = fields[f.name]
-		}
-	}
-	return v
-}
-
-func (c *compiler) thread(s *shaderType, size [3]int) value {
-	b := c.b
-	vector := c.b.ArrayOf(ir.Uint, 3)
-	id := s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.name == "Local" })].irType
-	axes := func(which ir.BuiltIn, upperBound func(axis int) uint64) (ids []*ir.Value) {
-		for axis, n := range b.Explode(c.builtIn(which, vector)) {
-			ids = append(ids, b.Convert(n.WithUpperBound(upperBound(axis)), ir.Int64))
-		}
-		return ids
-	}
-	anyID := func(int) uint64 { return 1<<32 - 1 }
-	anyGroup := func(axis int) uint64 { return (1<<32 - 1) / uint64(size[axis]) }
-	extent := func(axis int) *ir.Value { return ir.Const(ir.Int64, uint64(size[axis])) }
-	global := axes(ir.GlobalID, anyID)
-	return c.builtInStruct(s, map[string]*ir.Value{
-		"X":         global[0],
-		"Y":         global[1],
-		"Z":         global[2],
-		"Local":     b.Construct(id, axes(ir.LocalID, func(axis int) uint64 { return uint64(size[axis] - 1) })...),
-		"Index":     b.Convert(c.builtIn(ir.LocalIndex, ir.Uint).WithUpperBound(uint64(size[0]*size[1]*size[2]-1)), ir.Int64),
-		"Group":     b.Construct(id, axes(ir.GroupID, anyGroup)...),
-		"Groups":    b.Construct(id, axes(ir.GroupCount, anyGroup)...),
-		"GroupSize": b.Construct(id, extent(0), extent(1), extent(2)),
-	})
+func isShader(object types.Object) bool {
+	_, is := StageOf(object)
+	return is
 }

@@ -9,30 +9,14 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-func (c *compiler) typeOf(t types.Type) *shaderType {
-	if t == nil {
-		c.fail("shaders cannot use this: %s", unknownType)
-	}
-	return c.typeIn(c.frame.generic, t)
-}
-
-func (c *compiler) supported(s *shaderType) *shaderType {
-	if s.kind == unsupported && s.reason == unknownType {
-		c.fail("shaders cannot use this: %s", unknownType)
-	} else if s.kind == unsupported {
-		c.fail("%s", s.reason)
-	}
-	return s
-}
-
-// evaluate returns the settled value of an expression that stands on its own.
+// evaluate returns the rvalue of a full expression: one that is not an operand of another.
 func (c *compiler) evaluate(e ast.Expr) value {
 	c.hoistCalls(e)
 	return c.rvalue(c.expr(e))
 }
 
-// hoistCalls runs the calls within some expressions ahead of their other operands. Go leaves it
-// open whether x + f(&x) reads x before or after the call; its compiler does so after, and so does this.
+// hoistCalls compiles the calls within some expressions ahead of their other operands. Go leaves it unspecified
+// whether x + f(&x) reads x before or after the call. The gc compiler reads it after, and shaders must agree.
 func (c *compiler) hoistCalls(expressions ...ast.Expr) {
 	f := c.frame
 	visit := func(n ast.Node) bool {
@@ -41,9 +25,10 @@ func (c *compiler) hoistCalls(expressions ...ast.Expr) {
 		case *ast.FuncLit:
 			return false
 		case *ast.CallExpr:
-			if callee := f.pkg.Types[n.Fun]; f.pkg.Types[n].Value != nil {
+			if f.pkg.Types[n].Value != nil { // a constant, such as len of an array
 				return false
-			} else if callee.IsType() {
+			}
+			if f.pkg.Types[n.Fun].IsType() { // a conversion
 				return true
 			}
 			hoisted = n
@@ -66,7 +51,7 @@ func (c *compiler) hoistCalls(expressions ...ast.Expr) {
 	}
 }
 
-// expr returns an expression's value, which may still be stored.
+// expr compiles an expression whose calls have been hoisted. The result may be an lvalue.
 func (c *compiler) expr(e ast.Expr) value {
 	if v, made := c.frame.takeHoisted(e); made {
 		return v
@@ -77,15 +62,18 @@ func (c *compiler) expr(e ast.Expr) value {
 	if tv.Type == nil {
 		tv.Type = c.frame.pkg.TypeOf(e)
 	}
-	var v value
 	if tv.Type == nil && len(c.diagnostics) > 0 {
 		c.bailOut()
 	}
-	if s := c.typeOf(tv.Type); tv.Value != nil {
+	s := c.typeOf(tv.Type)
+	var v value
+	if tv.Value != nil {
 		v = c.constant(c.supported(s), tv.Value)
-	} else if v = c.nonConstantExpr(e, s); v.useError != "" {
-		c.fail("%s", v.useError)
 	} else {
+		v = c.nonConstantExpr(e, s)
+		if v.useError != "" {
+			c.fail("%s", v.useError)
+		}
 		v.shaderType = c.supported(s)
 	}
 	c.pos = outer
@@ -106,7 +94,7 @@ func (c *compiler) nonConstantExpr(e ast.Expr, s *shaderType) value {
 		return c.selector(e)
 	case *ast.IndexExpr:
 		if s.kind == function && c.frame.pkg.Types[e.Index].IsType() {
-			return c.expr(e.X) // whose type arguments are recorded with its name
+			return c.expr(e.X) // go/types records the type arguments with the function's name
 		}
 		v := c.expr(e.X)
 		return c.index(v, c.asIndex(c.expr(e.Index)))
@@ -134,17 +122,23 @@ func (c *compiler) constant(s *shaderType, x constant.Value) value {
 	case float:
 		return ssaValue(s, realConstant(s.irType, x))
 	case complexNumber:
-		return ssaValue(s, c.b.Construct(s.irType, realConstant(s.irType.Elem, constant.Real(x)), realConstant(s.irType.Elem, constant.Imag(x))))
+		realPart := realConstant(s.irType.Elem, constant.Real(x))
+		imagPart := realConstant(s.irType.Elem, constant.Imag(x))
+		return ssaValue(s, c.b.Construct(s.irType, realPart, imagPart))
 	case integer:
-	default:
-		c.bailOut()
+		return ssaValue(s, integerConstant(s.irType, x))
 	}
+	c.bailOut()
+	return value{}
+}
+
+func integerConstant(t *ir.Type, x constant.Value) *ir.Value {
 	bits, isUnsigned := constant.Uint64Val(constant.ToInt(x))
 	if !isUnsigned {
 		signed, _ := constant.Int64Val(constant.ToInt(x))
 		bits = uint64(signed)
 	}
-	return ssaValue(s, ir.Const(s.irType, bits))
+	return ir.Const(t, bits)
 }
 
 func realConstant(t *ir.Type, x constant.Value) *ir.Value {
@@ -181,18 +175,20 @@ func (c *compiler) identifier(name *ast.Ident) value {
 func (c *compiler) selector(e *ast.SelectorExpr) value {
 	selection := c.frame.pkg.Selections[e]
 	switch {
-	case selection == nil:
+	case selection == nil: // a qualified identifier
 		return c.identifier(e.Sel)
 	case selection.Kind() == types.FieldVal:
 		return c.selectPath(c.expr(e.X), selection.Index())
 	case selection.Kind() == types.MethodVal:
 		return value{fn: c.method(c.expr(e.X), selection)}
 	}
-	return value{fn: &closure{synthetic: func(call call) value {
+	// A method expression, T.Method, takes its receiver as the first argument.
+	callMethod := func(call call) value {
 		fn := c.method(call.args[0], selection)
 		call.args = call.args[1:]
 		return c.invoke(fn, call)
-	}}}
+	}
+	return value{fn: &closure{synthetic: callMethod}}
 }
 
 // selectPath returns a field, by way of any embedded structs and pointers.
@@ -201,14 +197,12 @@ func (c *compiler) selectPath(v value, path []int) value {
 		if v.kind == pointer {
 			v = c.dereference(v)
 		}
-		switch c.supported(v.shaderType).kind {
-		case sampler:
+		if c.supported(v.shaderType).kind == sampler {
 			c.fail(samplersAreInputs)
-		default:
-			s := v.part(i)
-			v = c.part(v, i)
-			v.shaderType = s
 		}
+		fieldType := v.part(i)
+		v = c.part(v, i)
+		v.shaderType = fieldType
 		if v.useError != "" {
 			c.fail("%s", v.useError)
 		}
@@ -220,7 +214,8 @@ func (c *compiler) selectPath(v value, path []int) value {
 func (c *compiler) method(receiver value, selection *types.Selection) *closure {
 	object := selection.Obj()
 	path := selection.Index()
-	if types.IsInterface(object.(*types.Func).Signature().Recv().Type()) { // of a type parameter, whose argument is known by now
+	if types.IsInterface(object.(*types.Func).Signature().Recv().Type()) {
+		// The receiver's type is a type parameter, so look the method up in its argument.
 		owner := receiver.shaderType
 		if owner.kind == pointer {
 			owner = owner.elem()

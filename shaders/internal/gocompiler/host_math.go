@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// hostMath holds the real functions of package math by name, so that a table has the host's values to the last bit.
+// hostMath holds the host's inexact math functions by name. Constant evaluation calls them, so that a table matches the host's bit for bit.
 var hostMath = func() map[string]reflect.Value {
 	all := map[string]reflect.Value{}
 	add := func(functions ...reflect.Value) {
@@ -17,8 +17,9 @@ var hostMath = func() map[string]reflect.Value {
 		}
 	}
 	for _, f := range []func(float64) float64{
-		math.Acos, math.Acosh, math.Asin, math.Asinh, math.Atan, math.Atanh, math.Cbrt, math.Cos, math.Cosh, math.Erf, math.Erfc, math.Exp, math.Exp2,
-		math.Expm1, math.Gamma, math.Log, math.Log10, math.Log1p, math.Log2, math.Sin, math.Sinh, math.Sqrt, math.Tan, math.Tanh,
+		math.Acos, math.Acosh, math.Asin, math.Asinh, math.Atan, math.Atanh, math.Cbrt, math.Cos,
+		math.Cosh, math.Erf, math.Erfc, math.Exp, math.Exp2, math.Expm1, math.Gamma, math.Log,
+		math.Log10, math.Log1p, math.Log2, math.Sin, math.Sinh, math.Sqrt, math.Tan, math.Tanh,
 	} {
 		add(reflect.ValueOf(f))
 	}
@@ -29,18 +30,19 @@ var hostMath = func() map[string]reflect.Value {
 	return all
 }()
 
-// callHostMath is a call in a table's declaration. The library's own code serves for the functions that are exact.
+// callHostMath compiles a call to package math in a table's initializer. Exact functions use the library's own code.
 func (c *compiler) callHostMath(f *types.Func, args []value) value {
 	host, isInexact := hostMath[f.Name()]
 	if !isInexact {
 		return c.callLibrary(f, args)
 	}
 	resultTypes := c.typesOf(nil, f.Signature().Results())
-	returned := c.b.CallHost(c.packedType(resultTypes), func(operands []uint64) []uint64 { return callWithBits(host, operands) }, c.ssaArgs(args)...)
+	evaluate := func(operands []uint64) []uint64 { return callWithBits(host, operands) }
+	returned := c.b.CallHost(c.packedType(resultTypes), evaluate, c.ssaArgs(args)...)
 	return c.unpackResults(returned, resultTypes)
 }
 
-// callWithBits calls a function of float64s and ints.
+// callWithBits calls a function of float64s and ints, with its arguments and results as bit patterns.
 func callWithBits(f reflect.Value, operands []uint64) (resultBits []uint64) {
 	args := make([]reflect.Value, len(operands))
 	for i, bits := range operands {

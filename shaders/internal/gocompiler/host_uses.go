@@ -8,7 +8,7 @@ import (
 	"github.com/scoria/scoria/shaders/internal/gosource"
 )
 
-// FullName names a top-level constant, type or variable alike in every version of a program.
+// FullName returns a name for a top-level declaration that is stable across reloads of a program.
 func FullName(object types.Object) string {
 	if function, _ := object.(*types.Func); function != nil {
 		return function.FullName() + "()"
@@ -20,10 +20,10 @@ func FullName(object types.Object) string {
 func Definitions(program *gosource.Program) map[string]string {
 	all := map[string]string{}
 	for _, pkg := range program.Packages {
+		if pkg.Library {
+			continue
+		}
 		for object, decl := range pkg.Decls {
-			if pkg.Library {
-				break
-			}
 			switch object := object.(type) {
 			case *types.Const:
 				all[FullName(object)] = object.Type().String() + " " + object.Val().ExactString()
@@ -37,8 +37,8 @@ func Definitions(program *gosource.Program) map[string]string {
 	return all
 }
 
-// UsedByHost returns, by full name, where each declaration stands that host code uses. Host code is
-// the functions of the root package that no shader reaches, and unless that is main, whatever is exported.
+// UsedByHost returns the position of each declaration that host code uses, by full name. Host code is the functions
+// of the root package that no shader reaches and, unless that package is main, whatever is exported.
 func UsedByHost(program *gosource.Program) map[string]token.Pos {
 	inHost := hostUses(program, program.Root)
 	for _, pkg := range program.Packages {
@@ -53,11 +53,6 @@ func UsedByHost(program *gosource.Program) map[string]token.Pos {
 		used[FullName(object)] = object.Pos()
 	}
 	return used
-}
-
-func isShader(object types.Object) bool {
-	_, is := StageOf(object)
-	return is
 }
 
 // hostUses returns what is used by those functions and variables of a package that no shader reaches.
@@ -80,6 +75,8 @@ func hostUses(program *gosource.Program, pkg *gosource.Package) map[types.Object
 	return inHost
 }
 
+// markUses marks a declaration and all that it uses, transitively. Of a shader for which stopAt is true, it
+// follows only the inputs' type: the host depends on that, and not on the body.
 func markUses(program *gosource.Program, object types.Object, marked map[types.Object]bool, stopAt func(types.Object) bool) {
 	if function, _ := object.(*types.Func); function != nil {
 		object = function.Origin()
@@ -90,8 +87,9 @@ func markUses(program *gosource.Program, object types.Object, marked map[types.O
 	}
 	marked[object] = true
 	code := pkg.Decls[object]
-	if stopAt(object) { // the host knows its inputs, and not its body
-		code = code.(*ast.FuncDecl).Type.Params.List[len(code.(*ast.FuncDecl).Type.Params.List)-1]
+	if stopAt(object) {
+		parameters := code.(*ast.FuncDecl).Type.Params.List
+		code = parameters[len(parameters)-1]
 	}
 	ast.Inspect(code, func(n ast.Node) bool {
 		if name, _ := n.(*ast.Ident); pkg.Uses[name] != nil {

@@ -1,34 +1,33 @@
 package gocompiler
 
 import (
-	"maps"
-
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// maxImageExtent is more than any device lets an image have along an axis, or of anything else.
+// maxImageExtent exceeds any device's limit on an image's size, layers and mip levels.
 const maxImageExtent = 1 << 20
 
 const samplersAreInputs = "a shader cannot make or look into a sampler; pass it in the inputs, or give it to the image on the host with WithSampler"
 
-// An imageView is an image or sampler of the inputs, and what the shader has chosen of it.
-// The path of a target that leads to one is the layer and the level.
+// An imageView is an image or sampler of the inputs, with the sampler, layer or mip level that the shader has selected.
+// The layer and level are run-time values, so they are in the path of the target that points to the view.
 type imageView struct {
 	name, sampler      string
 	oneLayer, oneLevel bool
 }
 
+// The indices in the path of a target whose storage is an imageView.
 const (
 	pathLayer = iota
 	pathLevel
-	// A pointer to a texel goes on with these.
+	// A pointer to a texel also has these.
 	pathX
 	pathY
 )
 
-// An imageBinding is one way in which an image is bound.
+// An imageBinding identifies a descriptor. One image has several if it is, say, both sampled and stored to.
 type imageBinding struct {
 	name     string
 	kind     ir.ImageKind
@@ -36,6 +35,7 @@ type imageBinding struct {
 	combined bool // with its own sampler
 }
 
+// images holds what a run of the compiler knows of the shader's images.
 type images struct {
 	storages    map[imageView]*storage
 	descriptors map[imageBinding]*ir.Variable
@@ -54,34 +54,35 @@ func newImages(written map[string]bool) images {
 	}
 }
 
-// needsRecompile reports an image that turned out to be written, and so should have been read as a storage image.
-func (img *images) needsRecompile() bool {
-	for name, fetched := range img.fetched {
-		if fetched && img.written[name] {
+// needsRecompile reports whether an image was fetched as a texture and also written, and so should have been read as a storage image.
+func (m *images) needsRecompile() bool {
+	for name, fetched := range m.fetched {
+		if fetched && m.written[name] {
 			return true
 		}
 	}
 	return false
 }
 
-func (img *images) storageOf(v imageView) *storage {
-	if img.storages[v] == nil {
-		img.storages[v] = &storage{view: &v}
+func (m *images) storageOf(v imageView) *storage {
+	if m.storages[v] == nil {
+		m.storages[v] = &storage{view: &v}
 	}
-	return img.storages[v]
+	return m.storages[v]
 }
 
-func (img *images) reference(s *shaderType, v imageView, layer, level *ir.Value) value {
+func (m *images) reference(s *shaderType, v imageView, layer, level *ir.Value) value {
 	return value{
 		shaderType: s,
 		targets: []target{{
 			guard:   ir.True,
-			storage: img.storageOf(v),
+			storage: m.storageOf(v),
 			path:    []*ir.Value{layer, level},
 		}},
 	}
 }
 
+// descriptor returns the variable for a binding, and declares it the first time.
 func (c *compiler) descriptor(binding imageBinding) *ir.Variable {
 	if c.images.descriptors[binding] == nil {
 		t := &ir.Type{Kind: ir.Image, Elem: binding.texel, Image: binding.kind, Name: binding.name}
@@ -116,7 +117,8 @@ func (c *compiler) imageProperty(img value, suffix string, s *shaderType) value 
 func (c *compiler) imageExtent(img value, suffix string) value {
 	extent := c.imageProperty(img, suffix, indexType)
 	level := c.imageProperty(img, spirv.FirstMipSuffix, indexType)
-	return c.invoke(&closure{object: c.program.Function(gosource.SL, "mipSide")}, call{args: []value{extent, level}})
+	mipSide := &closure{object: c.program.Function(gosource.SL, "mipSide")}
+	return c.invoke(mipSide, call{args: []value{extent, level}})
 }
 
 func (c *compiler) imageSize(call call) value {
@@ -148,52 +150,31 @@ func (c *compiler) propertyOfView(v *imageView, suffix string, s *shaderType) *i
 	return field
 }
 
-func addImageIntrinsics(to map[string]intrinsic) {
-	for name, f := range map[string]intrinsic{
-		"Size":        (*compiler).imageSize,
-		"Depth":       (*compiler).imageDepth,
-		"Format":      (*compiler).imageFormat,
-		"Mips":        imageCount(spirv.MipsSuffix),
-		"Layers":      imageCount(spirv.LayersSuffix),
-		"Mip":         selectSubresource(pathLevel, spirv.MipsSuffix),
-		"Layer":       selectSubresource(pathLayer, spirv.LayersSuffix),
-		"WithSampler": (*compiler).withSampler,
-		"Load":        imageLoad(ir.Dim2D),
-		"LoadUint":    imageLoad(ir.Dim2D),
-		"Load3D":      imageLoad(ir.Dim3D),
-		"Store":       imageStore(ir.Dim2D),
-		"StoreUint":   imageStore(ir.Dim2D),
-		"Store3D":     imageStore(ir.Dim3D),
-		"AtUint":      (*compiler).texelPointer,
-		"Sampler":     (*compiler).rejectSampler,
-	} {
-		to["Image."+name] = f
-	}
-	maps.Copy(to, samplingIntrinsics())
-}
-
 // selectSubresource is Image.Mip or Image.Layer.
 func selectSubresource(step int, count string) intrinsic {
 	return func(c *compiler, call call) value {
 		i := c.asIndex(call.args[1])
-		chosen := value{}
+		var selected value
 		for _, t := range call.args[0].targets {
 			v := *t.storage.view
-			one := map[int]*bool{pathLevel: &v.oneLevel, pathLayer: &v.oneLayer}[step]
+			isSelected := &v.oneLayer
+			if step == pathLevel {
+				isSelected = &v.oneLevel
+			}
 			length := ir.IntConst(1)
-			if !*one {
+			if !*isSelected {
 				length = c.propertyOfView(&v, count, indexType)
 			}
-			if !i.Is(0) { // which every image has
+			if !i.Is(0) { // every image has a first layer and level
 				c.b.If(t.guard, func() { c.checkIndex(i, length) }, nil)
 			}
-			*one = true
+			*isSelected = true
 			t.path = []*ir.Value{t.path[0], t.path[1]}
 			t.storage = c.images.storageOf(v)
 			t.path[step] = c.b.Integer(ir.Add, t.path[step], i)
-			chosen.targets = append(chosen.targets, t)
+			selected.targets = append(selected.targets, t)
 		}
-		return chosen
+		return selected
 	}
 }
 
@@ -220,7 +201,7 @@ const (
 	operandGradient = 0x4
 )
 
-// bindingOf returns how a view is bound to move values of some type.
+// bindingOf returns the binding through which texels of type t are read or written.
 func (c *compiler) bindingOf(v *imageView, dim ir.Dim, t *ir.Type) imageBinding {
 	if dim == ir.Dim3D && v.oneLayer {
 		c.fail("a 3D image has no layers")
@@ -229,98 +210,4 @@ func (c *compiler) bindingOf(v *imageView, dim ir.Dim, t *ir.Type) imageBinding 
 		t = t.Elem
 	}
 	return imageBinding{name: v.name, kind: ir.ImageKind{Dim: dim, Layered: v.oneLayer}, texel: t}
-}
-
-func (c *compiler) texelCoordinate(t target, axes []*ir.Value) *ir.Value {
-	if t.storage.view.oneLayer {
-		axes = append(axes[:2:2], t.path[pathLayer])
-	}
-	return c.b.Construct(c.b.ArrayOf(ir.Int, len(axes)), axes...)
-}
-
-// convertTexel calls sl's encodeTexel or decodeTexel.
-func (c *compiler) convertTexel(name string, img value, t target, color value) *ir.Value {
-	if color.kind != array {
-		return c.ssaOf(color)
-	}
-	img.targets = []target{{guard: ir.True, storage: t.storage, path: t.path}}
-	return c.ssaOf(c.invoke(&closure{object: c.program.Function(gosource.SL, name)}, call{args: []value{img, color}}))
-}
-
-func imageLoad(dim ir.Dim) intrinsic {
-	return func(c *compiler, call call) value {
-		b := c.b
-		result := call.result.irType
-		axes := c.asIndices(call.args[1:])
-		return ssaValue(call.result, c.onActiveTarget(call.args[0].targets, result, func(t target) *ir.Value {
-			binding := c.bindingOf(t.storage.view, dim, result)
-			binding.kind.Storage = c.images.written[binding.name] && !t.storage.view.oneLevel
-			descriptor := c.descriptor(binding)
-			op := ir.ImageRead
-			operands := []*ir.Value{b.Load(descriptor.All()), c.texelCoordinate(t, axes)}
-			descriptor.Read = true
-			if !binding.kind.Storage {
-				op = ir.ImageFetch
-				operands = append(operands, ir.Literal(operandLevel), t.path[pathLevel])
-				c.images.fetched[binding.name] = c.images.fetched[binding.name] || !t.storage.view.oneLevel
-			}
-			texel := b.Op(op, b.ArrayOf(binding.texel, 4), operands...)
-			switch {
-			case result.IsScalar():
-				return b.Extract(texel, 0)
-			case binding.kind.Storage:
-				return c.convertTexel("decodeTexel", call.args[0], t, ssaValue(call.result, texel))
-			}
-			return texel
-		}))
-	}
-}
-
-// storageImage returns the handle through which a view is written.
-func (c *compiler) storageImage(v *imageView, dim ir.Dim, texel *ir.Type) *ir.Variable {
-	if v.oneLevel {
-		c.fail("a shader stores to an image's first level; call Mip on the host, and pass that level in the inputs")
-	}
-	binding := c.bindingOf(v, dim, texel)
-	binding.kind.Storage = true
-	c.images.written[binding.name] = true
-	descriptor := c.descriptor(binding)
-	descriptor.Written = true
-	return descriptor
-}
-
-func imageStore(dim ir.Dim) intrinsic {
-	return func(c *compiler, call call) value {
-		last := len(call.args) - 1
-		b := c.b
-		color := call.args[last]
-		axes := c.asIndices(call.args[1:last])
-		c.onActiveTarget(call.args[0].targets, nil, func(t target) *ir.Value {
-			descriptor := c.storageImage(t.storage.view, dim, color.irType)
-			texel := b.Splat(b.ArrayOf(descriptor.Type.Elem, 4), c.convertTexel("encodeTexel", call.args[0], t, color))
-			b.If(c.notPanicked(), func() { b.Do(ir.ImageWrite, nil, b.Load(descriptor.All()), c.texelCoordinate(t, axes), texel) }, nil)
-			return nil
-		})
-		return results()
-	}
-}
-
-// texelPointer is Image.AtUint.
-func (c *compiler) texelPointer(call call) (pointer value) {
-	img := call.args[0]
-	axes := c.asIndices(call.args[1:])
-	for i, extent := range c.imageSize(call).parts {
-		c.checkIndex(axes[i], c.asIndex(extent))
-	}
-	for _, t := range img.targets {
-		pointer.targets = append(pointer.targets, t.step(axes[0]).step(axes[1]))
-	}
-	return pointer
-}
-
-// texelAtomic is any access through a pointer to a texel.
-func (c *compiler) texelAtomic(op ir.Op, t target, operands ...*ir.Value) *ir.Value {
-	descriptor := c.storageImage(t.storage.view, ir.Dim2D, ir.Uint)
-	descriptor.Read = true
-	return c.b.TexelAtomic(op, descriptor, c.texelCoordinate(t, t.path[pathX:]), operands...)
 }

@@ -1,15 +1,11 @@
 package gocompiler
 
-import (
-	"go/ast"
-
-	"github.com/scoria/scoria/shaders/internal/ir"
-)
+import "github.com/scoria/scoria/shaders/internal/ir"
 
 // asIndex returns an integer as an Int. One that does not fit becomes negative, and so out of every range.
 func (c *compiler) asIndex(v value) *ir.Value { return c.b.Saturate(c.ssaOf(v)) }
 
-// checkIndex checks an index against a length.
+// checkIndex is a bounds check. It returns whether the index is in range.
 func (c *compiler) checkIndex(i, length *ir.Value) *ir.Value {
 	valid := c.b.Compare(ir.ULess, i, length)
 	c.require(valid, "index{ %d} is out of range{ for length %d}", i, length)
@@ -37,7 +33,7 @@ func (c *compiler) length(v value) *ir.Value {
 	return c.ssaOf(c.part(v, sliceLength))
 }
 
-// element returns an element of an array or a settled slice, if the index is valid.
+// element returns an element of an array, or of a slice that is an rvalue. Valid is the result of the bounds check.
 func (c *compiler) element(v value, i, valid *ir.Value) value {
 	elem := v.elem()
 	known, isKnown := i.Known()
@@ -45,15 +41,17 @@ func (c *compiler) element(v value, i, valid *ir.Value) value {
 	case valid.IsFalse():
 		return value{shaderType: elem, isLvalue: true}
 	case v.kind == slice:
-		return c.elementAt(elem, v.parts[sliceArray].targets, c.b.Integer(ir.Add, c.ssaOf(v.parts[sliceStart]), i), valid)
+		inArray := c.b.Integer(ir.Add, c.ssaOf(v.parts[sliceStart]), i)
+		return c.elementAt(elem, v.parts[sliceArray].targets, inArray, valid)
 	case isKnown && valid.IsTrue():
 		return c.part(v, int(known))
 	case v.isLvalue:
 		return c.elementAt(elem, v.targets, i, valid)
-	case v.irType != nil:
+	case v.irType != nil: // SPIR-V can index dynamically only through a pointer
 		spilled := &storage{variable: c.b.Addressable("", c.ssaOf(v)), writeError: "this is a copy"}
 		return c.elementAt(elem, lvalueAt(v.shaderType, spilled).targets, i, valid)
 	}
+	// An array of references has no run-time form, so select among its elements.
 	choices := make([]guardedValue, len(v.parts))
 	for k, part := range v.parts {
 		choices[k] = guardedValue{guard: c.b.Compare(ir.Equal, i, ir.IntConst(k)), value: c.rvalue(part)}
@@ -61,6 +59,7 @@ func (c *compiler) element(v value, i, valid *ir.Value) value {
 	return c.merge(elem, choices)
 }
 
+// elementAt returns the lvalue of element i in whichever of some arrays is the active target.
 func (c *compiler) elementAt(elem *shaderType, arrays []target, i, valid *ir.Value) value {
 	v := value{shaderType: elem, isLvalue: true}
 	for _, t := range c.guardedBy(arrays, valid) {
@@ -70,83 +69,17 @@ func (c *compiler) elementAt(elem *shaderType, arrays []target, i, valid *ir.Val
 			continue
 		}
 		for k, part := range t.storage.parts {
-			v.targets = append(v.targets, c.guardedBy([]target{{guard: t.guard, storage: part}}, c.b.Compare(ir.Equal, i, ir.IntConst(k)))...)
+			isElement := c.b.Compare(ir.Equal, i, ir.IntConst(k))
+			v.targets = append(v.targets, c.guardedBy([]target{{guard: t.guard, storage: part}}, isElement)...)
 		}
 	}
 	return v
 }
 
-// wholeSlice returns the slice of all the elements at some targets.
-func wholeSlice(s *shaderType, arrays []target, length *ir.Value) value {
-	return value{
-		shaderType: s,
-		parts: []value{
-			sliceArray:    {shaderType: sliceFields[sliceArray].shaderType, targets: arrays},
-			sliceStart:    indexValue(ir.IntConst(0)),
-			sliceLength:   indexValue(length),
-			sliceCapacity: indexValue(length),
-			sliceExists:   ssaValue(boolType, ir.True),
-		},
+func (c *compiler) asIndices(args []value) []*ir.Value {
+	all := make([]*ir.Value, len(args))
+	for i, arg := range args {
+		all[i] = c.asIndex(arg)
 	}
-}
-
-func (c *compiler) sliceExpression(e *ast.SliceExpr, s *shaderType) value {
-	v := c.expr(e.X)
-	if v.kind == pointer {
-		v = c.dereference(v)
-	}
-	if v.kind == array {
-		v = wholeSlice(s, c.addressOf(v).targets, c.length(v))
-	}
-	v = c.rvalue(v)
-	bounds := [3]*ir.Value{ir.IntConst(0), c.length(v), c.ssaOf(v.parts[sliceCapacity])}
-	for i, given := range []ast.Expr{e.Low, e.High, e.Max} {
-		if given != nil {
-			bounds[i] = c.asIndex(c.expr(given))
-		}
-	}
-	return c.reslice(v, bounds[0], bounds[1], bounds[2])
-}
-
-// reslice returns v[low:high:most], or no elements if that is out of range.
-func (c *compiler) reslice(v value, low, high, capacity *ir.Value) value {
-	b := c.b
-	valid := ir.True
-	for _, pair := range [][2]*ir.Value{{capacity, c.ssaOf(v.parts[sliceCapacity])}, {high, capacity}, {low, high}} {
-		if pair[0] != pair[1] {
-			ordered := b.Not(b.Compare(ir.ULess, pair[1], pair[0]))
-			c.require(ordered, "slice bound{ %d} is out of range{; it can be at most %d}", pair[0], pair[1])
-			valid = b.And(valid, ordered)
-		}
-	}
-	if high != c.length(v) {
-		valid = b.And(valid, c.requireOnDevice(v, high))
-	}
-	ifValid := func(n *ir.Value) value {
-		return indexValue(b.Select(valid, n, ir.IntConst(0)).WithUpperBound(1<<31 - 1))
-	}
-	return value{
-		shaderType: v.shaderType,
-		parts: []value{
-			sliceArray:    v.parts[sliceArray],
-			sliceStart:    ifValid(b.Integer(ir.Add, c.ssaOf(v.parts[sliceStart]), low)),
-			sliceLength:   ifValid(b.Integer(ir.Sub, high, low)),
-			sliceCapacity: ifValid(b.Integer(ir.Sub, capacity, low)),
-			sliceExists:   v.parts[sliceExists],
-		},
-	}
-}
-
-// requireOnDevice checks that a slice can have so many elements. The spare capacity of one from the inputs stays on the host.
-func (c *compiler) requireOnDevice(v value, length *ir.Value) (valid *ir.Value) {
-	b := c.b
-	valid = ir.True
-	for _, t := range v.parts[sliceArray].targets {
-		if t.storage.length != nil && t.storage.length != c.ssaOf(v.parts[sliceCapacity]) {
-			end := b.Integer(ir.Add, c.ssaOf(v.parts[sliceStart]), length)
-			valid = b.And(valid, b.Not(b.And(t.guard, b.Compare(ir.ULess, t.storage.length, end))))
-		}
-	}
-	c.require(valid, "this slice would go past the length of an input, whose spare capacity is not on the device; pass it at its full length")
-	return valid
+	return all
 }

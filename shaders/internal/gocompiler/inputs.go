@@ -63,42 +63,50 @@ func holdsEmptyStruct(t *ir.Type) bool {
 	return t.Kind == ir.Struct && t.Fields == nil || t.Elem != nil && holdsEmptyStruct(t.Elem)
 }
 
+// uniform declares an input of plain data, and returns it as a read-only lvalue.
 func (c *compiler) uniform(name string, s *shaderType) value {
 	variable := c.b.Global(ir.Variable{Name: name, Type: s.irType, Class: ir.Uniform})
 	return lvalueAt(s, &storage{variable: variable, writeError: "the inputs are read-only"})
 }
 
+// buffer declares the storage buffer for an input slice or sl.Buffer.
 func (c *compiler) buffer(name string, s *shaderType, invalid func(format string, args ...any) value) value {
 	elem := s.elem()
 	switch {
 	case elem.kind == unsupported:
 		return invalid("the elements of %s cannot be shared with a GPU: %s", name, elem.reason)
 	case elem.irType == nil:
-		return invalid("the elements of %s cannot be shared with a GPU: %v holds more than numbers; keep indices in place of pointers and slices", name, elem)
+		return invalid("the elements of %s cannot be shared with a GPU: %v holds more than numbers; "+
+			"keep indices in place of pointers and slices", name, elem)
 	case elem.reason != "":
 		return invalid("the elements of %s cannot be shared with a GPU: each %s", name, elem.reason)
 	}
 	layout, _ := elem.hostLayout()
-	h := &storage{variable: c.global(ir.Variable{
+	mem := &storage{variable: c.global(ir.Variable{
 		Name:   name,
 		Type:   c.b.ArrayOf(elem.irType, 0),
 		Class:  ir.Buffer,
 		Layout: arrayLayout(layout, 0),
 	})}
 	if layout.Size%4 == 0 {
-		h.length = c.b.Length(h.variable)
-	} else { // which the device would round to whole words
-		h.length = c.ssaOf(c.uniform(name+spirv.LengthSuffix, indexType)).WithUpperBound(1<<31 - 1)
+		mem.length = c.b.Length(mem.variable)
+	} else { // the device would round the buffer's size to whole words
+		mem.length = c.lengthUniform(name + spirv.LengthSuffix)
 	}
-	v := wholeSlice(s, lvalueAt(s, h).targets, h.length)
+	v := wholeSlice(s, lvalueAt(s, mem).targets, mem.length)
 	if _, isGoSlice := s.goType.Underlying().(*types.Slice); isGoSlice {
-		v.parts[sliceCapacity] = indexValue(c.ssaOf(c.uniform(name+spirv.CapacitySuffix, indexType)).WithUpperBound(1<<31 - 1))
+		v.parts[sliceCapacity] = indexValue(c.lengthUniform(name + spirv.CapacitySuffix))
 		v.parts[sliceExists] = c.rvalue(c.uniform(name+spirv.ExistsSuffix, boolType))
 	}
 	return v
 }
 
-// global adds a buffer or a variable of workgroup memory.
+// lengthUniform declares and loads a length that the host passes along with a buffer.
+func (c *compiler) lengthUniform(name string) *ir.Value {
+	return c.ssaOf(c.uniform(name, indexType)).WithUpperBound(1<<31 - 1)
+}
+
+// global declares a buffer or a variable of workgroup memory: as packed 32-bit words if it needs to be, and otherwise as its type.
 func (c *compiler) global(v ir.Variable) *ir.Variable {
 	if c.packed[v.Name] || v.Class == ir.Buffer && holdsSmallNumbers(v.Layout) {
 		return c.b.Packed(v)

@@ -2,229 +2,246 @@ package gocompiler
 
 import (
 	"go/types"
-	"slices"
 	"strings"
 
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders/internal/gosource"
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// An intrinsic compiles a call to a function of the library in place of its body.
+// An intrinsic compiles a call to a library function in place of the function's body.
+//
+// To add a built-in, write its Go function in package sl, which is what runs on the CPU, and add a line to
+// slIntrinsics. For one SPIR-V instruction, that line is componentwise(op) or instruction(op). Wrap it in
+// onlyIn if it is for one stage. A function of sl that has no line here is compiled from its body.
 type intrinsic func(*compiler, call) value
 
-// intrinsics holds them by import path, and then by name: Type.Method, or for all of mgl32's vectors and matrices, .Method.
+// slIntrinsics returns the built-ins of package sl, by function name or Type.Method.
+func slIntrinsics() map[string]intrinsic {
+	return map[string]intrinsic{
+		// Arithmetic.
+		"Abs":     componentwise(ir.FAbs),
+		"Acos":    componentwise(ir.Acos),
+		"Add":     componentwise(ir.FAdd),
+		"Asin":    componentwise(ir.Asin),
+		"Atan":    componentwise(ir.Atan),
+		"Atan2":   componentwise(ir.Atan2),
+		"Ceil":    componentwise(ir.Ceil),
+		"Clamp":   componentwise(ir.FClamp),
+		"Cos":     componentwise(ir.Cos),
+		"Div":     componentwise(ir.FDiv),
+		"Dot":     (*compiler).dot,
+		"Exp":     componentwise(ir.Exp),
+		"Exp2":    componentwise(ir.Exp2),
+		"Floor":   componentwise(ir.Floor),
+		"Fract":   componentwise(ir.Fract),
+		"InvSqrt": componentwise(ir.InverseSqrt),
+		"Log":     componentwise(ir.Log),
+		"Log2":    componentwise(ir.Log2),
+		"Max":     componentwise(ir.FMax),
+		"Min":     componentwise(ir.FMin),
+		"Mix":     componentwise(ir.FMix),
+		"Mul":     componentwise(ir.FMul),
+		"Offset":  componentwise(ir.FAdd),
+		"Pow":     componentwise(ir.Pow),
+		"Round":   componentwise(ir.RoundEven),
+		"Scale":   componentwise(ir.FMul),
+		"Sign":    componentwise(ir.FSign),
+		"Sin":     componentwise(ir.Sin),
+		"Splat":   (*compiler).splat,
+		"Sqrt":    componentwise(ir.Sqrt),
+		"Step":    componentwise(ir.Step),
+		"Sub":     componentwise(ir.FSub),
+		"Tan":     componentwise(ir.Tan),
+
+		// Packing.
+		"PackBytes":    instruction(ir.PackUnorm),
+		"PackHalves":   instruction(ir.PackHalf),
+		"UnpackBytes":  instruction(ir.UnpackUnorm),
+		"UnpackHalves": instruction(ir.UnpackHalf),
+
+		// Fragments.
+		"Dx":               onlyIn(ir.Fragment, componentwise(ir.DPdx)),
+		"Dy":               onlyIn(ir.Fragment, componentwise(ir.DPdy)),
+		"Fragment.Discard": onlyIn(ir.Fragment, (*compiler).discard),
+
+		// Buffers.
+		"Buffer.At":       (*compiler).bufferAt,
+		"Buffer.Elements": (*compiler).bufferElements,
+		"Buffer.Len":      (*compiler).bufferLen,
+		"Buffer.Slice":    (*compiler).bufferSlice,
+
+		// Images: their properties and views.
+		"Image.Depth":       (*compiler).imageDepth,
+		"Image.Format":      (*compiler).imageFormat,
+		"Image.Layer":       selectSubresource(pathLayer, spirv.LayersSuffix),
+		"Image.Layers":      imageCount(spirv.LayersSuffix),
+		"Image.Mip":         selectSubresource(pathLevel, spirv.MipsSuffix),
+		"Image.Mips":        imageCount(spirv.MipsSuffix),
+		"Image.Sampler":     (*compiler).rejectSampler,
+		"Image.Size":        (*compiler).imageSize,
+		"Image.WithSampler": (*compiler).withSampler,
+
+		// Images: texels.
+		"Image.AtUint":    (*compiler).texelPointer,
+		"Image.Load":      imageLoad(ir.Dim2D),
+		"Image.Load3D":    imageLoad(ir.Dim3D),
+		"Image.LoadUint":  imageLoad(ir.Dim2D),
+		"Image.Store":     imageStore(ir.Dim2D),
+		"Image.Store3D":   imageStore(ir.Dim3D),
+		"Image.StoreUint": imageStore(ir.Dim2D),
+
+		// Images: sampling.
+		"Image.Gather":          sample(image2D, (*compiler).gather),
+		"Image.GatherUint":      sample(image2D, (*compiler).gather),
+		"Image.Level":           onlyIn(ir.Fragment, sample(image2D, (*compiler).queryLod)),
+		"Image.Sample":          sample(image2D, (*compiler).sampleDefaultLod),
+		"Image.Sample3D":        sample(image3D, (*compiler).sampleDefaultLod),
+		"Image.SampleCube":      sample(imageCube, (*compiler).sampleDefaultLod),
+		"Image.SampleCubeLevel": sample(imageCube, (*compiler).sampleAtLevel),
+		"Image.SampleGrad":      sample(image2D, (*compiler).sampleGrad),
+		"Image.SampleLevel":     sample(image2D, (*compiler).sampleAtLevel),
+		"Image.SampleShadow":    sample(imageShadow, (*compiler).sampleCompare),
+
+		// Atomics.
+		"AtomicAdd":            onlyIn(ir.Compute, atomicFamily{signed: ir.AtomicAdd, unsigned: ir.AtomicAdd, floating: ir.AtomicFAdd}.compile),
+		"AtomicAnd":            onlyIn(ir.Compute, integerAtomic(ir.AtomicAnd)),
+		"AtomicCompareAndSwap": onlyIn(ir.Compute, integerAtomic(ir.AtomicCompareSwap)),
+		"AtomicLoad":           onlyIn(ir.Compute, bitwiseAtomic(ir.AtomicLoad)),
+		"AtomicMax":            onlyIn(ir.Compute, atomicFamily{signed: ir.AtomicSMax, unsigned: ir.AtomicUMax, floating: ir.AtomicFMax}.compile),
+		"AtomicMin":            onlyIn(ir.Compute, atomicFamily{signed: ir.AtomicSMin, unsigned: ir.AtomicUMin, floating: ir.AtomicFMin}.compile),
+		"AtomicOr":             onlyIn(ir.Compute, integerAtomic(ir.AtomicOr)),
+		"AtomicSwap":           onlyIn(ir.Compute, bitwiseAtomic(ir.AtomicSwap)),
+		"AtomicXor":            onlyIn(ir.Compute, integerAtomic(ir.AtomicXor)),
+
+		// Workgroups.
+		"Shared":         onlyIn(ir.Compute, (*compiler).sharedVariable),
+		"Thread.Barrier": onlyIn(ir.Compute, sideEffect(ir.Barrier)),
+
+		// Subgroups.
+		"SubgroupFirst":       onlyIn(ir.Compute, subgroupExchange(ir.SubgroupFirst)),
+		"SubgroupMax":         onlyIn(ir.Compute, subgroupArithmetic(reduce, ir.SubgroupSMax, ir.SubgroupUMax, ir.SubgroupFMax)),
+		"SubgroupMin":         onlyIn(ir.Compute, subgroupArithmetic(reduce, ir.SubgroupSMin, ir.SubgroupUMin, ir.SubgroupFMin)),
+		"SubgroupPrefixSum":   onlyIn(ir.Compute, subgroupArithmetic(exclusiveScan, ir.SubgroupAdd, ir.SubgroupAdd, ir.SubgroupFAdd)),
+		"SubgroupShuffle":     onlyIn(ir.Compute, subgroupExchange(ir.SubgroupShuffle)),
+		"SubgroupShuffleXor":  onlyIn(ir.Compute, subgroupExchange(ir.SubgroupXor)),
+		"SubgroupSum":         onlyIn(ir.Compute, subgroupArithmetic(reduce, ir.SubgroupAdd, ir.SubgroupAdd, ir.SubgroupFAdd)),
+		"Thread.All":          onlyIn(ir.Compute, subgroupVote(ir.SubgroupAll)),
+		"Thread.Any":          onlyIn(ir.Compute, subgroupVote(ir.SubgroupAny)),
+		"Thread.Ballot":       onlyIn(ir.Compute, subgroupVote(ir.SubgroupBallot)),
+		"Thread.Elect":        onlyIn(ir.Compute, subgroupVote(ir.SubgroupElect)),
+		"Thread.Lane":         onlyIn(ir.Compute, boundedBuiltIn(ir.SubgroupLane, 127)),
+		"Thread.Subgroup":     onlyIn(ir.Compute, boundedBuiltIn(ir.SubgroupID, 1023)),
+		"Thread.SubgroupSize": onlyIn(ir.Compute, boundedBuiltIn(ir.SubgroupSize, 128)),
+	}
+}
+
+// mgl32Intrinsics returns those of package mgl32. A key such as ".Add" is that method of every vector and matrix.
+func mgl32Intrinsics() map[string]intrinsic {
+	return map[string]intrinsic{
+		".Abs":        componentwise(ir.FAbs),
+		".Add":        componentwise(ir.FAdd),
+		".Cross":      instruction(ir.Cross),
+		".Dot":        (*compiler).dot,
+		".Len":        exceptForVec2(ir.Length, "vec2Len"),
+		".Mul":        componentwise(ir.FMul),
+		".Normalize":  exceptForVec2(ir.Normalize, "vec2Normalize"),
+		".Sub":        componentwise(ir.FSub),
+		"Abs":         componentwise(ir.FAbs),
+		"inverseSqrt": componentwise(ir.InverseSqrt),
+		"sqrt":        componentwise(ir.Sqrt),
+	}
+}
+
+// mathIntrinsics returns the primitives on which gosource's version of package math is written.
+func mathIntrinsics() map[string]intrinsic {
+	return map[string]intrinsic{
+		"Abs":             instruction(ir.FAbs),
+		"Ceil":            rounding(ir.Ceil, "portableCeil"),
+		"Float32bits":     instruction(ir.Bitcast),
+		"Float32frombits": instruction(ir.Bitcast),
+		"Float64bits":     instruction(ir.Bitcast),
+		"Float64frombits": instruction(ir.Bitcast),
+		"Floor":           rounding(ir.Floor, "portableFloor"),
+		"IsNaN":           instruction(ir.IsNaN),
+		"RoundToEven":     rounding(ir.RoundEven, "portableRoundToEven"),
+		"Trunc":           rounding(ir.Trunc, "portableTrunc"),
+
+		// The float32 versions of those.
+		"abs32":         instruction(ir.FAbs),
+		"ceil32":        instruction(ir.Ceil),
+		"floor32":       instruction(ir.Floor),
+		"isNaN32":       instruction(ir.IsNaN),
+		"roundToEven32": instruction(ir.RoundEven),
+		"trunc32":       instruction(ir.Trunc),
+
+		// Helpers of the library's own code.
+		"abs":           instruction(ir.FAbs),
+		"bias":          formatConstant(127, 1023),
+		"deviceFMA":     instruction(ir.Fma),
+		"deviceInvSqrt": instruction(ir.InverseSqrt),
+		"devicePow":     instruction(ir.Pow),
+		"deviceSqrt":    instruction(ir.Sqrt),
+		"exponentShift": formatConstant(23, 20),
+		"highWord":      (*compiler).highWord,
+		"nearest":       rounding(ir.RoundEven, "portableRoundToEven"),
+		"precision":     formatConstant(24, 53),
+		"trunc":         rounding(ir.Trunc, "portableTrunc"),
+		"withHighWord":  (*compiler).withHighWord,
+	}
+}
+
+func bitsIntrinsics() map[string]intrinsic {
+	return map[string]intrinsic{
+		"Mul32":      (*compiler).wideProduct,
+		"Reverse32":  instruction(ir.BitReverse),
+		"highestBit": instruction(ir.FindUMsb),
+		"lowestBit":  instruction(ir.FindILsb),
+		"onesCount":  instruction(ir.BitCount),
+	}
+}
+
+// runtimeIntrinsics returns those of the support code that the compiler calls, as for 64-bit division.
+func runtimeIntrinsics() map[string]intrinsic {
+	return map[string]intrinsic{
+		"highestBit":  instruction(ir.FindUMsb),
+		"isInf":       instruction(ir.IsInf),
+		"wideProduct": (*compiler).wideProduct,
+	}
+}
+
+// intrinsics holds the tables above by import path.
 var intrinsics map[string]map[string]intrinsic
 
+// The variable cannot have an initializer: intrinsics compile calls, which look intrinsics up, and Go rejects that cycle.
+func init() {
+	intrinsics = map[string]map[string]intrinsic{
+		gosource.SL:         slIntrinsics(),
+		gosource.MGL32:      mgl32Intrinsics(),
+		gosource.MathBodies: mathIntrinsics(),
+		gosource.Runtime:    runtimeIntrinsics(),
+		"math":              withForwardedMath(mathIntrinsics()),
+		"math/bits":         bitsIntrinsics(),
+	}
+}
+
+// intrinsicFor returns nil for a function that is compiled from its body.
 func intrinsicFor(f *types.Func) intrinsic {
 	if f.Pkg() == nil || intrinsics[f.Pkg().Path()] == nil {
 		return nil
 	}
-	name := f.Name()
-	if receiver := f.Signature().Recv(); receiver != nil {
-		owner, _ := receiver.Type().(*types.Named)
-		name = "." + name
-		if owner == nil {
-			return nil
-		}
-		if typeName := owner.Obj().Name(); !strings.HasPrefix(typeName, "Vec") && !strings.HasPrefix(typeName, "Mat") {
-			name = typeName + name
-		}
+	table := intrinsics[f.Pkg().Path()]
+	receiver := f.Signature().Recv()
+	if receiver == nil {
+		return table[f.Name()]
 	}
-	return intrinsics[f.Pkg().Path()][name]
-}
-
-func init() {
-	intrinsics = map[string]map[string]intrinsic{
-		"math":         mathInstructions(),
-		"math/bits":    bitsInstructions(),
-		gosource.MGL32: mgl32Instructions(),
-		gosource.Runtime: {
-			"wideProduct": (*compiler).wideProduct,
-			"highestBit":  instruction(ir.FindUMsb),
-			"isInf":       instruction(ir.IsInf),
-		},
-		gosource.SL: {
-			"Add":          componentwise(ir.FAdd),
-			"Sub":          componentwise(ir.FSub),
-			"Mul":          componentwise(ir.FMul),
-			"Div":          componentwise(ir.FDiv),
-			"Scale":        componentwise(ir.FMul),
-			"Offset":       componentwise(ir.FAdd),
-			"Clamp":        componentwise(ir.FClamp),
-			"Mix":          componentwise(ir.FMix),
-			"Step":         componentwise(ir.Step),
-			"Sign":         componentwise(ir.FSign),
-			"Round":        componentwise(ir.RoundEven),
-			"Fract":        componentwise(ir.Fract),
-			"InvSqrt":      componentwise(ir.InverseSqrt),
-			"Pow":          componentwise(ir.Pow),
-			"Atan2":        componentwise(ir.Atan2),
-			"Dot":          (*compiler).dot,
-			"PackBytes":    instruction(ir.PackUnorm),
-			"UnpackBytes":  instruction(ir.UnpackUnorm),
-			"PackHalves":   instruction(ir.PackHalf),
-			"UnpackHalves": instruction(ir.UnpackHalf),
-			"Splat": func(c *compiler, call call) value {
-				return ssaValue(call.result, c.b.Splat(call.result.irType, c.ssaOf(call.args[0])))
-			},
-			"Dx":               onlyIn(ir.Fragment, componentwise(ir.DPdx)),
-			"Dy":               onlyIn(ir.Fragment, componentwise(ir.DPdy)),
-			"Fragment.Discard": onlyIn(ir.Fragment, (*compiler).discard),
-			"Buffer.Len":       func(c *compiler, call call) value { return c.intValue(c.length(call.args[0])) },
-			"Buffer.Elements":  func(_ *compiler, call call) value { return call.args[0] },
-			"Buffer.At": func(c *compiler, call call) value {
-				return value{targets: c.index(call.args[0], c.asIndex(call.args[1])).targets}
-			},
-			"Buffer.Slice": func(c *compiler, call call) value {
-				return c.sliceBuffer(call.args[0], c.asIndex(call.args[1]), c.asIndex(call.args[2]))
-			},
-		},
-	}
-	for name, op := range map[string]ir.Op{
-		"Abs":   ir.FAbs,
-		"Floor": ir.Floor,
-		"Ceil":  ir.Ceil,
-		"Sqrt":  ir.Sqrt,
-		"Exp":   ir.Exp,
-		"Exp2":  ir.Exp2,
-		"Log":   ir.Log,
-		"Log2":  ir.Log2,
-		"Sin":   ir.Sin,
-		"Cos":   ir.Cos,
-		"Tan":   ir.Tan,
-		"Asin":  ir.Asin,
-		"Acos":  ir.Acos,
-		"Atan":  ir.Atan,
-		"Min":   ir.FMin,
-		"Max":   ir.FMax,
-	} {
-		intrinsics[gosource.SL][name] = componentwise(op)
-	}
-	addGroupIntrinsics(intrinsics[gosource.SL])
-	addImageIntrinsics(intrinsics[gosource.SL])
-}
-
-func (c *compiler) ssaArgs(args []value) []*ir.Value {
-	all := make([]*ir.Value, len(args))
-	for i, arg := range args {
-		all[i] = c.ssaOf(arg)
-	}
-	return all
-}
-
-func (c *compiler) asIndices(args []value) []*ir.Value {
-	all := make([]*ir.Value, len(args))
-	for i, arg := range args {
-		all[i] = c.asIndex(arg)
-	}
-	return all
-}
-
-// sliceBuffer is Buffer.Slice, whose result has no spare capacity.
-func (c *compiler) sliceBuffer(v value, low, high *ir.Value) value {
-	return c.reslice(v, low, high, high)
-}
-
-// instruction is one instruction with the call's own arguments.
-func instruction(op ir.Op) intrinsic {
-	return func(c *compiler, call call) value {
-		if call.result.irType == ir.Int64 && op != ir.Bitcast { // a count of bits, or the place of one
-			return c.intValue(c.b.Op(op, ir.Int, c.ssaArgs(call.args)...))
-		}
-		return ssaValue(call.result, c.b.Op(op, call.result.irType, c.ssaArgs(call.args)...))
-	}
-}
-
-// componentwise is an instruction on each component. An argument that is one number stands for all.
-func componentwise(op ir.Op) intrinsic {
-	return func(c *compiler, call call) value {
-		t := call.result.irType
-		args := c.ssaArgs(call.args)
-		for i, arg := range args {
-			args[i] = c.b.Splat(t, arg)
-		}
-		// A sum of vectors that were put together from products is taken apart, so that each can be fused.
-		isSumOfProducts := (op == ir.FAdd || op == ir.FSub) && slices.ContainsFunc(args, (*ir.Value).HoldsProducts)
-		if t.Kind != ir.Array && !isSumOfProducts {
-			return ssaValue(call.result, c.b.Op(op, t, args...))
-		}
-		parts := make([]*ir.Value, t.Len)
-		for i := range parts {
-			operands := make([]*ir.Value, len(args))
-			for j, arg := range args {
-				operands[j] = c.b.Extract(arg, i)
-			}
-			parts[i] = c.b.Op(op, t.Elem, operands...)
-		}
-		return ssaValue(call.result, c.b.Construct(t, parts...))
-	}
-}
-
-func sideEffect(op ir.Op) intrinsic {
-	return func(c *compiler, _ call) value {
-		c.b.Do(op, nil)
-		return results()
-	}
-}
-
-func onlyIn(stage ir.Stage, f intrinsic) intrinsic {
-	return func(c *compiler, call call) value {
-		if c.stage != stage || c.tableInit != nil {
-			c.fail("only a %s can do this", signatures[stage])
-		}
-		return f(c, call)
-	}
-}
-
-func (c *compiler) discard(call call) value {
-	c.report.discards = true
-	c.writeReport() // since nothing can be written afterwards
-	return sideEffect(ir.Demote)(c, call)
-}
-
-// dot spells the sum out, so that its products are fused. NVIDIA's driver does not
-// fuse those of the instruction if its result goes on to a sum that may not be reordered.
-func (c *compiler) dot(call call) value {
-	b := c.b
-	x, y := b.Explode(c.ssaOf(call.args[0])), b.Explode(c.ssaOf(call.args[1]))
-	sum := b.Op(ir.FMul, ir.Float, x[0], y[0])
-	for i := 1; i < len(x); i++ {
-		sum = b.Op(ir.FAdd, ir.Float, sum, b.Op(ir.FMul, ir.Float, x[i], y[i]))
-	}
-	return ssaValue(call.result, sum)
-}
-
-func (c *compiler) wideProduct(call call) value {
-	halves := c.b.Explode(c.b.Op(ir.MulExtended, c.b.TupleOf(ir.Uint, ir.Uint), c.ssaArgs(call.args)...))
-	return results(ssaValue(call.args[0].shaderType, halves[1]), ssaValue(call.args[0].shaderType, halves[0]))
-}
-
-// vectorOf returns some numbers as a vector, or one as itself.
-func (c *compiler) vectorOf(t *ir.Type, numbers []*ir.Value) *ir.Value {
-	if len(numbers) == 1 {
-		return numbers[0]
-	}
-	return c.b.Construct(t, numbers...)
-}
-
-// onActiveTarget runs an operation at the target that holds, and returns its result: zero if none holds, and nil if t is.
-func (c *compiler) onActiveTarget(targets []target, t *ir.Type, operation func(target) *ir.Value) *ir.Value {
-	switch {
-	case len(targets) == 1 && targets[0].guard.IsTrue():
-		return operation(targets[0])
-	case t == nil:
-		c.branchOnTarget(targets, func(active target) { operation(active) })
+	owner, _ := receiver.Type().(*types.Named)
+	if owner == nil {
 		return nil
 	}
-	result := ir.NewLocal("", t).All()
-	c.b.Store(result, ir.Zero(t))
-	c.branchOnTarget(targets, func(active target) { c.b.Store(result, operation(active)) })
-	return c.b.Load(result)
-}
-
-// branchOnTarget builds a chain of ifs, which a driver can turn into a switch.
-func (c *compiler) branchOnTarget(targets []target, build func(target)) {
-	if len(targets) > 0 {
-		c.b.If(targets[0].guard, func() { build(targets[0]) }, func() { c.branchOnTarget(targets[1:], build) })
+	typeName := owner.Obj().Name()
+	if strings.HasPrefix(typeName, "Vec") || strings.HasPrefix(typeName, "Mat") {
+		return table["."+f.Name()]
 	}
+	return table[typeName+"."+f.Name()]
 }

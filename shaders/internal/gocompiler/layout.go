@@ -8,8 +8,8 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// hostLayout returns how Go lays a shape out in memory, and its alignment. One that is
-// not plain takes no room. Package inputs checks the outcome against the real type.
+// hostLayout returns how Go lays a type out in memory, and its alignment. A type that is not
+// plain data has size zero. Package inputs checks the result against the real type.
 func (s *shaderType) hostLayout() (layout *spirv.Type, align int) {
 	if s.irType == nil {
 		return &spirv.Type{}, 1
@@ -49,7 +49,7 @@ func (s *shaderType) hostLayout() (layout *spirv.Type, align int) {
 	return layout, align
 }
 
-// arrayLayout is for a buffer if n is zero.
+// arrayLayout returns the layout of an array of n elements, or of a buffer's runtime array if n is zero.
 func arrayLayout(elem *spirv.Type, n int) *spirv.Type {
 	return &spirv.Type{
 		Kind:   spirv.Array,
@@ -61,7 +61,7 @@ func arrayLayout(elem *spirv.Type, n int) *spirv.Type {
 	}
 }
 
-// holdsSmallNumbers reports bools, or numbers of 8 or 16 bits.
+// holdsSmallNumbers reports whether a layout has bools, or numbers of 8 or 16 bits.
 func holdsSmallNumbers(layout *spirv.Type) bool {
 	switch {
 	case layout.Elem != nil:

@@ -31,7 +31,8 @@ func (c *compiler) structLiteral(e *ast.CompositeLit, s *shaderType) value {
 	parts := make([]value, len(s.fields))
 	for i, element := range e.Elts {
 		if pair, keyed := element.(*ast.KeyValueExpr); keyed {
-			i = slices.IndexFunc(s.fields, func(f field) bool { return f.name == pair.Key.(*ast.Ident).Name })
+			name := pair.Key.(*ast.Ident).Name
+			i = slices.IndexFunc(s.fields, func(f field) bool { return f.name == name })
 			element = pair.Value
 		}
 		parts[i] = c.assignedAs(s.part(i), c.rvalue(c.expr(element)))
@@ -39,7 +40,7 @@ func (c *compiler) structLiteral(e *ast.CompositeLit, s *shaderType) value {
 	return c.aggregateOf(s, parts)
 }
 
-// elements returns those of an array or slice literal, up to the last one given. Those left out have no shape.
+// elements returns the elements of an array or slice literal, up to the last one given. Those left out have a nil type.
 func (c *compiler) elements(e *ast.CompositeLit, elem *shaderType) (parts []value) {
 	next := 0
 	for _, element := range e.Elts {
@@ -65,7 +66,8 @@ func (c *compiler) aggregateOf(s *shaderType, given []value) value {
 	if len(given) == 0 {
 		return c.zero(s)
 	}
-	parts := append(given, make([]value, s.partCount()-len(given))...) //nolint:gocritic // given is not used again
+	parts := make([]value, s.partCount())
+	copy(parts, given)
 	for i, part := range parts {
 		if part.shaderType == nil {
 			parts[i] = c.zero(s.part(i))

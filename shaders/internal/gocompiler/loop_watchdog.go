@@ -1,10 +1,7 @@
 package gocompiler
 
 import (
-	"go/ast"
-	"go/constant"
-	"go/token"
-	"go/types"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -12,32 +9,43 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// An endless loop takes the whole device down. So loops end after a panic, and a shader that has been reloaded counts its iterations.
+// The loop watchdog. An endless loop hangs the whole device. So loops end after a panic, and a shader that has been
+// reloaded counts its iterations against a budget that the host sets. The first thread to exceed the budget
+// reports the loop and zeroes the budget, so that all other threads leave their loops too.
 
 // A loopBound is what is known of how long a loop runs.
 type loopBound struct {
 	maxIterations uint64
-	// isConstant reports a loop that counts to a constant, and endsByInputs one that counts to a number that is fixed when it starts.
-	isConstant, hasInvariantLimit bool
+	// isConstant is set for a loop that counts to a constant.
+	isConstant bool
+	// hasInvariantLimit is set for a loop that counts to a run-time number which is fixed when it starts.
+	hasInvariantLimit bool
 }
 
+// loopState holds the watchdog's per-thread variables, which are declared on first use.
+//
+// A loop's score has its iterations in the high bits and its site in the low bits. The greatest
+// score thus names the loop that has run longest, which is the one to report.
 type loopState struct {
-	// iterations counts those of all the thread's loops, and lastCheck is that count when it last read the allowance.
+	// iterations counts those of all the thread's loops, and lastCheck is that count when it last read the budget.
 	iterations, lastCheck *ir.Variable
-	// runaway and longest each hold a loop's site, under its iterations. Blame is zero until the allowance is spent.
-	runaway, longest       *ir.Variable
-	withinAllowance        *ir.Function
+	// runaway is the greatest score since the budget was exceeded, and zero until then.
+	runaway *ir.Variable
+	// longest is the greatest score of all. It is kept only on lavapipe.
+	longest *ir.Variable
+
+	withinBudget           *ir.Function
 	hasLoops, hasLongLoops bool
 }
 
 const (
 	// iterationsBetweenChecks keeps threads from reading the host's memory all the time.
 	iterationsBetweenChecks = 1024
-	// Loops known to be this short together are paid for in advance, and so can still be unrolled.
+	// A nest of loops with at most shortLoop iterations in all is counted in advance, and so can still be unrolled.
 	shortLoop = 1024
 )
 
-// checkedLoop builds a loop.
+// checkedLoop builds a loop under the watchdog.
 func (c *compiler) checkedLoop(bound loopBound, iteration func(end *ir.Label)) {
 	b := c.b
 	c.report.hasLoops = c.report.hasLoops || c.tableInit == nil
@@ -49,18 +57,20 @@ func (c *compiler) checkedLoop(bound loopBound, iteration func(end *ir.Label)) {
 	c.report.hasLongLoops = true
 	count := c.iterationCounter(bound)
 	if bound.isConstant || bound.hasInvariantLimit {
-		// Testing for a panic once, and not in each iteration, leaves the driver a plain counting loop.
-		b.Guarded(func() {
+		// Testing for a panic once, and not in each iteration, leaves the driver a simple counted loop.
+		buildLoop := func() {
 			c.uncheckedLoop(bound, func(end *ir.Label) {
 				count(end)
 				iteration(end)
 			})
-		}, func(cooperation ir.Cooperation) *ir.Value {
+		}
+		mayEnter := func(cooperation ir.Cooperation) *ir.Value {
 			if cooperation != ir.Alone || bound.isConstant {
 				return ir.True
 			}
 			return c.notPanicked()
-		})
+		}
+		b.Guarded(buildLoop, mayEnter)
 		return
 	}
 	iterations := ir.NewLocal("iterations", ir.Uint).All()
@@ -73,12 +83,12 @@ func (c *compiler) checkedLoop(bound loopBound, iteration func(end *ir.Label)) {
 }
 
 func (c *compiler) uncheckedLoop(bound loopBound, iteration func(end *ir.Label)) {
-	at := c.pos
+	pos := c.pos
 	c.b.Loop(bound.maxIterations, func(end *ir.Label) bool {
 		l := &loop{maxIterations: bound.maxIterations}
 		c.loops = append(c.loops, l)
 		defer func() { c.loops = c.loops[:len(c.loops)-1] }()
-		c.pos = at
+		c.pos = pos
 		iteration(end)
 		return l.stale
 	})
@@ -94,79 +104,39 @@ func (c *compiler) isShort(bound loopBound) bool {
 	return total <= shortLoop
 }
 
-// countsToInvariant reports "for ...; i < limit; i++" and its like, where only that step changes i and nothing changes the limit.
-func (c *compiler) countsToInvariant(s *ast.ForStmt) bool {
-	pkg := c.frame.pkg
-	test, _ := s.Cond.(*ast.BinaryExpr)
-	for test != nil && test.Op == token.LAND {
-		test, _ = test.X.(*ast.BinaryExpr)
-	}
-	stepped, step := c.stepOf(s.Post)
-	name, _ := stepped.(*ast.Ident)
-	counter, _ := pkg.Uses[name].(*types.Var)
-	if test == nil || counter == nil || step == nil || len(pkg.Changes[counter]) != 1 || c.typeOf(counter.Type()).kind != integer {
-		return false
-	}
-	// A narrow counter can wrap before it passes the limit, unless it meets every number on the way.
-	cannotWrap := c.typeOf(counter.Type()).bits == 64 || test.Op == token.LSS && constant.Compare(step, token.EQL, one)
-	tested, _ := test.X.(*ast.Ident)
-	return pkg.Uses[tested] == types.Object(counter) && (test.Op == token.LSS || test.Op == token.LEQ) && cannotWrap &&
-		constant.Sign(step) > 0 && pkg.Types[test.Y].Value == nil && c.isInvariant(test.Y)
-}
-
-// isInvariant reports an expression of variables that never change, their fields and their lengths.
-func (c *compiler) isInvariant(e ast.Expr) bool {
-	pkg := c.frame.pkg
-	if pkg.Types[e].Value != nil {
-		return true
-	}
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		v, _ := pkg.Uses[e].(*types.Var)
-		return v != nil && pkg.Changes[v] == nil
-	case *ast.SelectorExpr:
-		return pkg.Selections[e] != nil && !pkg.Selections[e].Indirect() && c.isInvariant(e.X)
-	case *ast.BinaryExpr:
-		return c.isInvariant(e.X) && c.isInvariant(e.Y)
-	case *ast.CallExpr:
-		isPure := pkg.Types[e.Fun].IsType() || slices.Contains([]string{"len", "min", "max"}, c.builtinName(e))
-		return isPure && !slices.ContainsFunc(e.Args, func(arg ast.Expr) bool { return !c.isInvariant(arg) })
-	}
-	return false
-}
-
 func (c *compiler) iterationCount() ir.Pointer {
 	return c.threadVariable(&c.report.iterations, "iterations", ir.Uint)
 }
 
 func (c *compiler) addIterations(iterations uint64) {
 	if c.target.Loops != spirv.UnlimitedLoops && c.tableInit == nil {
-		c.b.Store(c.iterationCount(), c.b.Integer(ir.Add, c.b.Load(c.iterationCount()), ir.Const(ir.Uint, iterations)))
+		count := c.iterationCount()
+		c.b.Store(count, c.b.Integer(ir.Add, c.b.Load(count), ir.Const(ir.Uint, iterations)))
 	}
 }
 
-// iterationCounter returns what starts each iteration of a long loop. Once one thread has spent the allowance, all leave their loops.
+// iterationCounter returns a function that emits the watchdog's code at the start of each iteration of a long loop.
 func (c *compiler) iterationCounter(bound loopBound) func(end *ir.Label) {
 	b := c.b
-	f := &c.report
+	report := &c.report
 	isLimited := c.target.Loops == spirv.LimitedLoops && !bound.hasInvariantLimit
 	if !isLimited && !c.target.Lavapipe {
 		return func(*ir.Label) { c.addIterations(1) }
 	}
-	if isLimited && f.withinAllowance == nil {
-		f.withinAllowance = b.Function("mayGoOn", []*ir.Type{ir.Uint}, c.buildWithinAllowance)
+	if isLimited && report.withinBudget == nil {
+		report.withinBudget = b.Function("withinBudget", []*ir.Type{ir.Uint}, c.buildWithinBudget)
 	}
-	// Each loop offers its own iterations, above its site. The one with the most is to blame.
 	const step, maxScore = 1 << spirv.LoopSiteBits, 1 << 31
 	site := min(c.loopSite(), step-1)
-	score := ir.NewLocal("offer", ir.Uint).All()
+	score := ir.NewLocal("loopScore", ir.Uint).All()
 	b.Store(score, ir.UintConst(site))
 	return func(end *ir.Label) {
 		c.addIterations(1)
-		newScore := b.Integer(ir.UMin, b.Integer(ir.Add, b.Load(score), ir.UintConst(step)), ir.Const(ir.Uint, maxScore+uint64(site)))
+		incremented := b.Integer(ir.Add, b.Load(score), ir.UintConst(step))
+		newScore := b.Integer(ir.UMin, incremented, ir.Const(ir.Uint, maxScore+uint64(site)))
 		b.Store(score, newScore)
 		if c.target.Lavapipe {
-			longest := c.threadVariable(&f.longest, "longestLoop", ir.Uint)
+			longest := c.threadVariable(&report.longest, "longestLoop", ir.Uint)
 			b.Store(longest, b.Integer(ir.UMax, b.Load(longest), newScore))
 		}
 		if c.target.Lavapipe && !bound.isConstant && !bound.hasInvariantLimit {
@@ -175,12 +145,12 @@ func (c *compiler) iterationCounter(bound loopBound) func(end *ir.Label) {
 			c.breakUnless(b.Not(c.isZero(newScore)), end)
 		}
 		if isLimited {
-			c.breakUnless(b.Call(f.withinAllowance, newScore), end)
+			c.breakUnless(b.Call(report.withinBudget, newScore), end)
 		}
 	}
 }
 
-// loopSite counts from one.
+// loopSite returns the number by which reports name the current line's loop. It counts from one.
 func (c *compiler) loopSite() int {
 	sites := &c.report.sites
 	line := c.program.Line(c.userPos())
@@ -190,52 +160,60 @@ func (c *compiler) loopSite() int {
 	return 1 + slices.Index(sites.Loops, line)
 }
 
-func (c *compiler) buildWithinAllowance(args []*ir.Value) *ir.Value {
+// buildWithinBudget builds the function that takes a loop's score, and returns whether the loop may continue.
+func (c *compiler) buildWithinBudget(args []*ir.Value) *ir.Value {
 	b := c.b
-	f := &c.report
+	report := &c.report
 	iterations := b.Load(c.iterationCount())
 	if c.target.Silent {
 		return b.Compare(ir.ULess, iterations, ir.UintConst(c.target.DefaultBudget()))
 	}
-	lastCheck := c.threadVariable(&f.lastCheck, "lastCheck", ir.Uint)
-	runaway := c.threadVariable(&f.runaway, "blame", ir.Uint)
-	b.If(b.Not(b.Compare(ir.ULess, b.Integer(ir.Sub, iterations, b.Load(lastCheck)), ir.UintConst(iterationsBetweenChecks))), func() {
-		allowed := b.Compare(ir.ULess, iterations, b.Atomic(ir.AtomicLoad, c.reportField(unsafe.Offsetof(reportLayout.Budget))))
+	lastCheck := c.threadVariable(&report.lastCheck, "lastCheck", ir.Uint)
+	runaway := c.threadVariable(&report.runaway, "runawayLoop", ir.Uint)
+	sinceCheck := b.Integer(ir.Sub, iterations, b.Load(lastCheck))
+	isDue := b.Not(b.Compare(ir.ULess, sinceCheck, ir.UintConst(iterationsBetweenChecks)))
+	b.If(isDue, func() {
+		budget := b.Atomic(ir.AtomicLoad, c.reportField(unsafe.Offsetof(reportLayout.Budget)))
+		allowed := b.Compare(ir.ULess, iterations, budget)
 		b.Store(lastCheck, b.Select(allowed, iterations, b.Load(lastCheck)))
-		b.Store(runaway, b.Select(allowed, b.Load(runaway), b.Integer(ir.UMax, b.Load(runaway), args[0])))
+		unchanged := b.Load(runaway)
+		raised := b.Integer(ir.UMax, b.Load(runaway), args[0])
+		b.Store(runaway, b.Select(allowed, unchanged, raised))
 	}, nil)
 	return c.isZero(b.Load(runaway))
 }
 
+// reportLoops writes what the watchdog has found to the host's report.
 func (c *compiler) reportLoops() {
 	b := c.b
-	f := &c.report
-	if f.runaway != nil {
-		runaway := b.Load(f.runaway.All())
+	report := &c.report
+	if report.runaway != nil {
+		runaway := b.Load(report.runaway.All())
 		b.If(b.Not(c.isZero(runaway)), func() {
 			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.OverBudget)), runaway)
 			b.Atomic(ir.AtomicSwap, c.reportField(unsafe.Offsetof(reportLayout.Budget)), ir.UintConst(0))
 		}, nil)
 	}
-	if c.target.Loops == spirv.MeasuredLoops && f.iterations != nil && f.hasLongLoops {
-		iterations := b.Load(f.iterations.All())
-		b.If(b.Compare(ir.ULess, ir.UintConst(c.target.DefaultBudget()/spirv.BudgetMargin), iterations), func() {
+	if c.target.Loops == spirv.MeasuredLoops && report.iterations != nil && report.hasLongLoops {
+		iterations := b.Load(report.iterations.All())
+		threshold := ir.UintConst(c.target.DefaultBudget() / spirv.BudgetMargin)
+		b.If(b.Compare(ir.ULess, threshold, iterations), func() {
 			b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.Iterations)), iterations)
 		}, nil)
 	}
-	if c.target.Lavapipe && f.hasLoops {
+	if c.target.Lavapipe && report.hasLoops {
 		c.reportCutByDriver()
 	}
 }
 
-// reportCutByDriver runs a short loop. A driver that has spent its own allowance ends that one after one iteration,
-// which leaves a count of 1 or 2, depending on where its optimiser has put the increment.
+// reportCutByDriver detects that lavapipe has ended loops early, by running a short probe loop. A driver that has reached its
+// own iteration limit ends the probe at once, with a count of 1 or 2, depending on where its optimiser has put the increment.
 func (c *compiler) reportCutByDriver() {
 	b := c.b
 	count := ir.NewLocal("probe", ir.Uint).All()
 	limit := b.Load(c.reportField(unsafe.Offsetof(reportLayout.Probe)))
 	b.Store(count, ir.UintConst(0))
-	b.Loop(^uint64(0), func(end *ir.Label) bool {
+	b.Loop(math.MaxUint64, func(end *ir.Label) bool {
 		next := b.Integer(ir.Add, b.Load(count), ir.UintConst(1))
 		b.Store(count, next)
 		c.breakUnless(b.Compare(ir.ULess, next, limit), end)
@@ -243,6 +221,8 @@ func (c *compiler) reportCutByDriver() {
 	})
 	b.If(b.Compare(ir.ULess, b.Load(count), ir.UintConst(spirv.ProbeIterations-1)), func() {
 		longest := b.Load(c.threadVariable(&c.report.longest, "longestLoop", ir.Uint))
-		b.Atomic(ir.AtomicUMax, c.reportField(unsafe.Offsetof(reportLayout.CutByDriver)), b.Integer(ir.UMax, longest, ir.UintConst(1<<spirv.LoopSiteBits)))
+		cutByDriver := c.reportField(unsafe.Offsetof(reportLayout.CutByDriver))
+		score := b.Integer(ir.UMax, longest, ir.UintConst(1<<spirv.LoopSiteBits)) // never zero
+		b.Atomic(ir.AtomicUMax, cutByDriver, score)
 	}, nil)
 }

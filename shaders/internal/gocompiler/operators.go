@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/token"
-	"slices"
 
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
@@ -32,7 +31,9 @@ func (c *compiler) unary(e *ast.UnaryExpr) value {
 
 func (c *compiler) binaryExpression(e *ast.BinaryExpr) value {
 	if e.Op == token.LAND || e.Op == token.LOR {
-		return ssaValue(boolType, c.shortCircuit(c.ssaOf(c.evaluate(e.X)), e.Op, func() *ir.Value { return c.ssaOf(c.evaluate(e.Y)) }))
+		left := c.ssaOf(c.evaluate(e.X))
+		right := func() *ir.Value { return c.ssaOf(c.evaluate(e.Y)) }
+		return ssaValue(boolType, c.shortCircuit(left, e.Op, right))
 	}
 	x := c.rvalue(c.expr(e.X))
 	y := c.rightOperand(e.Op, e.Y)
@@ -40,7 +41,7 @@ func (c *compiler) binaryExpression(e *ast.BinaryExpr) value {
 	return c.binary(e.Op, x, y)
 }
 
-// rightOperand makes an integer of a constant shift count, which Go lets be written as 2.0.
+// rightOperand returns the rvalue of a right operand. A constant shift count, which Go lets be written as 2.0, becomes an integer.
 func (c *compiler) rightOperand(op token.Token, e ast.Expr) value {
 	if known := c.frame.pkg.Types[e].Value; known != nil && (op == token.SHL || op == token.SHR) {
 		count, _ := constant.Uint64Val(constant.ToInt(known))
@@ -86,7 +87,7 @@ var (
 	}
 )
 
-// binary applies an operator to two settled values.
+// binary applies an operator to two rvalues.
 func (c *compiler) binary(op token.Token, left, right value) value {
 	switch op {
 	case token.EQL:
@@ -109,30 +110,33 @@ func (c *compiler) binary(op token.Token, left, right value) value {
 	case op == token.QUO || op == token.REM:
 		x = c.divide(op, x, y)
 	case op == token.AND_NOT:
-		x = c.b.Integer(ir.BitAnd, x, c.b.Integer(ir.BitXor, y, ir.Const(y.Type, ^uint64(0))))
+		notY := c.b.Integer(ir.BitXor, y, ir.Const(y.Type, ^uint64(0)))
+		x = c.b.Integer(ir.BitAnd, x, notY)
 	default:
 		x = c.b.Integer(integerOps[op], x, y)
 	}
 	return ssaValue(left.shaderType, c.wrap(left.shaderType, x))
 }
 
-// wrap cuts a result down to 8 or 16 bits, and extends it again.
+// wrap truncates a result to 8 or 16 bits, and sign- or zero-extends it to the 32 in which it is held.
 func (c *compiler) wrap(s *shaderType, x *ir.Value) *ir.Value {
-	switch spare := ir.IntConst(32 - s.bits); {
+	switch {
 	case s.bits >= 32:
 		return x
 	case s.signed():
+		spare := ir.IntConst(32 - s.bits)
 		return c.b.Integer(ir.ShiftRightSigned, c.b.Integer(ir.ShiftLeft, x, spare), spare)
 	}
 	return c.b.Integer(ir.BitAnd, x, ir.UintConst(1<<s.bits-1))
 }
 
-// shift gives Go's answer for a count of the width or more, where SPIR-V has none.
+// shift gives Go's result for a count of the width or more, which SPIR-V leaves undefined.
 func (c *compiler) shift(op token.Token, x, count *ir.Value) *ir.Value {
 	b := c.b
 	width := 8 * x.Type.Size
 	if count.Type.Kind == ir.Signed {
-		c.require(b.Not(b.Compare(ir.SLess, count, ir.Zero(count.Type))), "the shift count{ %d} is negative", count)
+		isNegative := b.Compare(ir.SLess, count, ir.Zero(count.Type))
+		c.require(b.Not(isNegative), "the shift count{ %d} is negative", count)
 	}
 	count = b.Convert(b.Saturate(count), ir.Uint)
 	within := b.Compare(ir.ULess, count, ir.UintConst(width))
@@ -148,7 +152,7 @@ func (c *compiler) shift(op token.Token, x, count *ir.Value) *ir.Value {
 	return b.Select(within, b.Integer(ir.ShiftRight, x, count), ir.Zero(x.Type))
 }
 
-// divide steers clear of what Vulkan leaves undefined: a divisor of zero, and the most negative number over -1.
+// divide compiles / or %. It avoids what Vulkan leaves undefined: a divisor of zero, and the most negative number over -1.
 func (c *compiler) divide(op token.Token, x, y *ir.Value) *ir.Value {
 	b := c.b
 	t := x.Type
@@ -165,7 +169,9 @@ func (c *compiler) divide(op token.Token, x, y *ir.Value) *ir.Value {
 		if op == token.REM {
 			division = ir.UMod
 		}
-		return b.Convert(b.Integer(division, b.Convert(x, unsigned), b.Convert(b.Select(byZero, one, y), unsigned)), t)
+		dividend := b.Convert(x, unsigned)
+		divisor := b.Convert(b.Select(byZero, one, y), unsigned)
+		return b.Convert(b.Integer(division, dividend, divisor), t)
 	}
 	negates := b.Compare(ir.Equal, y, ir.Const(t, ^uint64(0)))
 	if x.NonNegative() {
@@ -176,93 +182,4 @@ func (c *compiler) divide(op token.Token, x, y *ir.Value) *ir.Value {
 		return b.Integer(ir.SRem, x, divisor)
 	}
 	return b.Select(negates, b.Integer(ir.Sub, zero, x), b.Integer(ir.SDiv, x, divisor))
-}
-
-func (c *compiler) less(left, right value, orEqual bool) *ir.Value {
-	x := c.ssaOf(left)
-	y := c.ssaOf(right)
-	op := ir.ULess
-	switch {
-	case left.kind == float && orEqual:
-		return c.compareFloats(ir.FLessOrEqual, x, y)
-	case left.kind == float:
-		return c.compareFloats(ir.FLess, x, y)
-	case left.signed():
-		op = ir.SLess
-	}
-	if orEqual {
-		return c.b.Not(c.b.Compare(op, y, x))
-	}
-	return c.b.Compare(op, x, y)
-}
-
-func (c *compiler) equal(x, y value) *ir.Value {
-	b := c.b
-	switch {
-	case x.kind == untypedNil:
-		return c.isNil(y)
-	case y.kind == untypedNil:
-		return c.isNil(x)
-	case x.isReference():
-		return c.sameAddress(x, y)
-	case x.kind == boolean:
-		p := c.ssaOf(x)
-		q := c.ssaOf(y)
-		if q.IsConstant() {
-			return b.Select(q, p, b.Not(p))
-		}
-		return b.Op(ir.LogicalEqual, ir.Bool, p, q)
-	case x.kind == integer:
-		return b.Compare(ir.Equal, c.ssaOf(x), c.ssaOf(y))
-	case x.kind == float:
-		return c.compareFloats(ir.FEqual, c.ssaOf(x), c.ssaOf(y))
-	case x.kind == complexNumber:
-		p := b.Explode(c.ssaOf(x))
-		q := b.Explode(c.ssaOf(y))
-		return b.And(c.compareFloats(ir.FEqual, p[0], q[0]), c.compareFloats(ir.FEqual, p[1], q[1]))
-	case x.irType != nil:
-		c.checkSize(x.shaderType)
-	}
-	all := ir.True
-	for i := range c.supported(x.shaderType).partCount() {
-		if x.kind != structure || x.fields[i].name != "_" {
-			all = b.And(all, c.equal(c.rvalue(c.part(x, i)), c.rvalue(c.part(y, i))))
-		}
-	}
-	return all
-}
-
-func (c *compiler) isNil(v value) *ir.Value {
-	switch v.kind {
-	case function:
-		return ir.BoolConst(v.fn == nil)
-	case slice:
-		return c.b.Not(c.ssaOf(v.parts[sliceExists]))
-	}
-	return c.b.Not(c.isNonNil(v))
-}
-
-func (h *storage) mayAlias(other *storage) bool {
-	return h.length != nil && other.length != nil || h.view != nil && other.view != nil
-}
-
-func (c *compiler) sameAddress(x, y value) *ir.Value {
-	b := c.b
-	same := b.And(c.isNil(x), c.isNil(y))
-	for _, p := range x.targets {
-		for _, q := range y.targets {
-			if p.storage != q.storage && p.storage.mayAlias(q.storage) {
-				c.fail("two inputs may hold the same memory, and a GPU cannot compare addresses in them; compare indices")
-			}
-			if p.storage != q.storage || !slices.EqualFunc(p.path, q.path, sameMember) {
-				continue
-			}
-			both := b.And(p.guard, q.guard)
-			for i, step := range p.path {
-				both = b.And(both, b.Compare(ir.Equal, step, q.path[i]))
-			}
-			same = b.Or(same, both)
-		}
-	}
-	return same
 }

@@ -8,27 +8,13 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// A call that passes only plain values need not be inlined: a SPIR-V function can serve all such calls.
+// Outlining. A call that passes only plain data need not be inlined: one SPIR-V function can serve all such calls.
 
 type functionKey struct {
 	object  *types.Func
 	generic *typeArgs
-	// inTable is for the form that is evaluated while compiling.
+	// inTable selects the version that is evaluated at compile time.
 	inTable bool
-}
-
-func (c *compiler) typesOf(generic *typeArgs, variables *types.Tuple) (all []*shaderType) {
-	for v := range variables.Variables() {
-		all = append(all, c.typeIn(generic, v.Type()))
-	}
-	return all
-}
-
-func irTypes(shaderTypes []*shaderType) (all []*ir.Type) {
-	for _, s := range shaderTypes {
-		all = append(all, s.irType)
-	}
-	return all
 }
 
 // outline returns the SPIR-V function for a declared one, and builds it the first time.
@@ -69,20 +55,22 @@ func (c *compiler) callFunction(object *types.Func, generic *typeArgs, args []va
 	return c.unpackResults(returned, c.typesOf(generic, object.Signature().Results()))
 }
 
-// callIfUsed is for a function of the library that has results and no effects.
+// callIfUsed calls a pure library function lazily: the function is built only if the call survives dead-code elimination.
 func (c *compiler) callIfUsed(object *types.Func, args []value) value {
 	signature := object.Signature()
 	resultTypes := c.typesOf(nil, signature.Results())
 	build := func() *ir.Function { return c.outline(object, nil, c.typesOf(nil, signature.Params())) }
-	return c.unpackResults(c.b.CallIfUsed(c.packedType(resultTypes), build, c.ssaArgs(args)...), resultTypes)
+	returned := c.b.CallIfUsed(c.packedType(resultTypes), build, c.ssaArgs(args)...)
+	return c.unpackResults(returned, resultTypes)
 }
 
+// runtimeFunction returns a function of the support code in gosource.Runtime.
 func (c *compiler) runtimeFunction(name string) *ir.Function {
 	object := c.program.Function(gosource.Runtime, name)
 	return c.outline(object, nil, c.typesOf(nil, object.Signature().Params()))
 }
 
-// packedType is that of the one result that SPIR-V allows a function.
+// packedType returns the one type that holds all of a function's results, since SPIR-V allows only one.
 func (c *compiler) packedType(resultTypes []*shaderType) *ir.Type {
 	if len(resultTypes) == 1 {
 		return resultTypes[0].irType

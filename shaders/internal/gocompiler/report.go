@@ -7,16 +7,17 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// hostReport is what a thread keeps for the host, until it ends and writes it to a spirv.Report.
+// hostReport is what a thread collects for the host, and writes to a spirv.Report buffer when it ends.
 type hostReport struct {
 	sites  spirv.Sites
 	buffer *ir.Variable
-	// discards reports that the source discards fragments.
+	// discards is set if the source calls Fragment.Discard.
 	discards bool
 	panicState
 	loopState
 }
 
+// reportLayout is only for unsafe.Offsetof and unsafe.Sizeof.
 var reportLayout spirv.Report
 
 func (c *compiler) reportWord(index *ir.Value) ir.Pointer {
@@ -26,7 +27,7 @@ func (c *compiler) reportWord(index *ir.Value) ir.Pointer {
 	return c.report.buffer.All().Step(index)
 }
 
-// reportField takes an offset in a spirv.Report.
+// reportField returns a pointer to the word at a byte offset in the spirv.Report.
 func (c *compiler) reportField(offset uintptr) ir.Pointer {
 	return c.reportWord(ir.IntConst(int(offset / 4)))
 }
@@ -38,15 +39,13 @@ func (c *compiler) reportWords(offset uintptr, words []*ir.Value) {
 	}
 }
 
-// threadVariable returns one of the thread's own, which starts at zero, and makes it the first time.
+// threadVariable returns a zeroed variable that is private to the thread, and declares it in *v the first time.
 func (c *compiler) threadVariable(v **ir.Variable, name string, t *ir.Type) ir.Pointer {
 	if *v == nil {
 		*v = c.b.Global(ir.Variable{Name: name, Type: t, Class: ir.Private, Zeroed: true})
 	}
 	return (*v).All()
 }
-
-func (c *compiler) isZero(x *ir.Value) *ir.Value { return c.b.Compare(ir.Equal, x, ir.Zero(x.Type)) }
 
 func (c *compiler) writeReport() {
 	if !c.target.Silent {

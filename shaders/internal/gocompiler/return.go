@@ -13,9 +13,9 @@ type returnState struct {
 	end       *jumpTarget
 	top       ir.Mark
 	loopDepth int
-	// values are the results themselves if the only return is the last thing that the function does. Otherwise they are stored.
+	// values holds the results: as rvalues if the only return is the function's last statement, and otherwise as lvalues.
 	values []value
-	// finished reports such a return.
+	// finished is set after a return of the first kind, which needs no jump.
 	finished bool
 }
 
@@ -27,8 +27,11 @@ func (c *compiler) functionBody(signature *types.Signature, body *ast.BlockStmt,
 		c.declareSignature(signature, args)
 		c.statements(body.List)
 		// Only a thread that has panicked runs off the end of a function with results.
-		for i := 0; !f.finished && !c.b.Unreachable() && i < len(f.values); i++ {
-			if result := f.values[i]; result.irType != nil {
+		if f.finished || c.b.Unreachable() {
+			return
+		}
+		for _, result := range f.values {
+			if result.irType != nil {
 				c.store(result, c.zero(result.shaderType))
 			}
 		}
@@ -56,10 +59,14 @@ func (c *compiler) declareSignature(signature *types.Signature, args []value) {
 		c.declare(signature.Params().At(i), arg)
 	}
 	for result := range signature.Results().Variables() {
-		// A return statement sets a named result, which a pointer or closure can then see.
-		if s := c.typeOf(result.Type()); result.Name() != "" && s.irType != nil {
-			c.frame.variables = append(c.frame.variables, binding{object: result, value: c.newVariable(result.Name(), c.zero(s))})
-		} else if result.Name() != "" {
+		s := c.typeOf(result.Type())
+		switch {
+		case result.Name() == "":
+		case s.irType != nil:
+			// It needs storage: a return statement sets it, which a pointer or closure can then see.
+			variable := c.newVariable(result.Name(), c.zero(s))
+			c.frame.variables = append(c.frame.variables, binding{object: result, value: variable})
+		default:
 			c.declare(result, c.zero(s))
 		}
 	}

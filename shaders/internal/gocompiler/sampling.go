@@ -2,7 +2,7 @@ package gocompiler
 
 import "github.com/scoria/scoria/shaders/internal/ir"
 
-// A sampling is an image joined to its sampler, and where to sample it.
+// A sampling holds the operands of a sampling instruction: a sampled image, and a coordinate.
 type sampling struct {
 	target
 	image, coordinate *ir.Value
@@ -11,37 +11,16 @@ type sampling struct {
 	result    *ir.Type
 }
 
-func samplingIntrinsics() map[string]intrinsic {
-	natural := (*compiler).sampleDefaultLod
-	atLevel := (*compiler).sampleAtLevel
-	gather := (*compiler).gather
-	flat := ir.ImageKind{Dim: ir.Dim2D}
-	cube := ir.ImageKind{Dim: ir.DimCube}
-	return map[string]intrinsic{
-		"Image.Sample":          sample(flat, natural),
-		"Image.SampleLevel":     sample(flat, atLevel),
-		"Image.SampleCube":      sample(cube, natural),
-		"Image.SampleCubeLevel": sample(cube, atLevel),
-		"Image.Sample3D":        sample(ir.ImageKind{Dim: ir.Dim3D}, natural),
-		"Image.Gather":          sample(flat, gather),
-		"Image.GatherUint":      sample(flat, gather),
-		"Image.SampleGrad": sample(flat, func(c *compiler, s sampling) *ir.Value {
-			if s.storage.view.oneLevel {
-				return c.sampleDefaultLod(s)
-			}
-			return c.b.Op(ir.SampleExplicit, s.result, s.image, s.coordinate, ir.Literal(operandGradient), s.extraArgs[0], s.extraArgs[1])
-		}),
-		"Image.SampleShadow": sample(ir.ImageKind{Dim: ir.Dim2D, Shadow: true}, func(c *compiler, s sampling) *ir.Value {
-			return c.b.Op(ir.SampleCompare, s.result, s.image, s.coordinate, s.extraArgs[0], ir.Literal(operandLevel), c.levelOf(s))
-		}),
-		"Image.Level": onlyIn(ir.Fragment, sample(flat, func(c *compiler, s sampling) *ir.Value {
-			vec2 := c.b.ArrayOf(ir.Float, 2)
-			return c.b.Extract(c.b.Op(ir.ImageQueryLod, vec2, s.image, c.b.Construct(vec2, c.b.Explode(s.coordinate)[:2]...)), 0)
-		})),
-	}
-}
+// The kinds of image that can be sampled.
+var (
+	image2D     = ir.ImageKind{Dim: ir.Dim2D}
+	image3D     = ir.ImageKind{Dim: ir.Dim3D}
+	imageCube   = ir.ImageKind{Dim: ir.DimCube}
+	imageShadow = ir.ImageKind{Dim: ir.Dim2D, Shadow: true}
+)
 
-func sample(kind ir.ImageKind, how func(*compiler, sampling) *ir.Value) intrinsic {
+// sample is an intrinsic that combines an image with its sampler, and leaves the instruction itself to emit.
+func sample(kind ir.ImageKind, emit func(*compiler, sampling) *ir.Value) intrinsic {
 	return func(c *compiler, call call) value {
 		b := c.b
 		result := call.result.irType
@@ -54,15 +33,16 @@ func sample(kind ir.ImageKind, how func(*compiler, sampling) *ir.Value) intrinsi
 			binding.combined = v.sampler == ""
 			s.image = b.Load(c.descriptor(binding).All())
 			if !binding.combined {
-				// A sampler that compares is another Vulkan object than one that does not.
-				sampler := b.Load(c.descriptor(imageBinding{name: v.sampler, kind: ir.ImageKind{Shadow: kind.Shadow}}).All())
+				// A comparison sampler is a different Vulkan object from an ordinary one.
+				samplerBinding := imageBinding{name: v.sampler, kind: ir.ImageKind{Shadow: kind.Shadow}}
+				sampler := b.Load(c.descriptor(samplerBinding).All())
 				s.image = b.Op(ir.JoinSampler, &ir.Type{Kind: ir.SampledImage, Elem: s.image.Type}, s.image, sampler)
 			}
 			if v.oneLayer {
 				axes := append(b.Explode(s.coordinate), b.Op(ir.SignedToFloat, ir.Float, t.path[pathLayer]))
 				s.coordinate = b.Construct(b.ArrayOf(ir.Float, len(axes)), axes...)
 			}
-			return how(c, s)
+			return emit(c, s)
 		}))
 	}
 }
@@ -71,6 +51,7 @@ func (c *compiler) levelOf(s sampling) *ir.Value {
 	return c.b.Op(ir.SignedToFloat, ir.Float, s.path[pathLevel])
 }
 
+// sampleDefaultLod uses the implicit level of detail where there are derivatives, and otherwise the view's first level.
 func (c *compiler) sampleDefaultLod(s sampling) *ir.Value {
 	if c.stage == ir.Fragment && !s.storage.view.oneLevel {
 		return c.b.Op(ir.SampleImplicit, s.result, s.image, s.coordinate)
@@ -83,6 +64,25 @@ func (c *compiler) sampleAtLevel(s sampling) *ir.Value {
 		return c.sampleDefaultLod(s)
 	}
 	return c.b.Op(ir.SampleExplicit, s.result, s.image, s.coordinate, ir.Literal(operandLevel), s.extraArgs[0])
+}
+
+func (c *compiler) sampleGrad(s sampling) *ir.Value {
+	if s.storage.view.oneLevel {
+		return c.sampleDefaultLod(s)
+	}
+	dx, dy := s.extraArgs[0], s.extraArgs[1]
+	return c.b.Op(ir.SampleExplicit, s.result, s.image, s.coordinate, ir.Literal(operandGradient), dx, dy)
+}
+
+func (c *compiler) sampleCompare(s sampling) *ir.Value {
+	depth := s.extraArgs[0]
+	return c.b.Op(ir.SampleCompare, s.result, s.image, s.coordinate, depth, ir.Literal(operandLevel), c.levelOf(s))
+}
+
+func (c *compiler) queryLod(s sampling) *ir.Value {
+	vec2 := c.b.ArrayOf(ir.Float, 2)
+	uv := c.b.Construct(vec2, c.b.Explode(s.coordinate)[:2]...) // without the layer
+	return c.b.Extract(c.b.Op(ir.ImageQueryLod, vec2, s.image, uv), 0)
 }
 
 func (c *compiler) gather(s sampling) *ir.Value {

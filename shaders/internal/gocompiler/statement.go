@@ -68,7 +68,7 @@ func (c *compiler) expressionStatement(e ast.Expr) {
 	}
 }
 
-// condition is unknown if it cannot be compiled, so that the problems of both branches are found too.
+// condition compiles a boolean. After an error it is an unknown value, so that both branches are still checked.
 func (c *compiler) condition(e ast.Expr) (holds *ir.Value) {
 	c.try(func() { holds = c.ssaOf(c.evaluate(e)) })
 	if holds == nil {
@@ -78,12 +78,16 @@ func (c *compiler) condition(e ast.Expr) (holds *ir.Value) {
 }
 
 func (c *compiler) declaration(group *ast.GenDecl) {
-	for i := 0; group.Tok == token.VAR && i < len(group.Specs); i++ {
-		spec := group.Specs[i].(*ast.ValueSpec)
+	if group.Tok != token.VAR {
+		return
+	}
+	for _, spec := range group.Specs {
+		spec := spec.(*ast.ValueSpec)
 		c.hoistCalls(spec.Values...)
 		values := c.operands(spec.Values)
 		for i, name := range spec.Names {
-			switch object, _ := c.frame.pkg.Defs[name].(*types.Var); {
+			object, _ := c.frame.pkg.Defs[name].(*types.Var)
+			switch {
 			case name.Name == "_":
 			case len(values) == 0:
 				c.declare(object, c.zero(c.supported(c.typeOf(object.Type()))))
@@ -94,7 +98,7 @@ func (c *compiler) declaration(group *ast.GenDecl) {
 	}
 }
 
-// nth has fewer values than it should only after a refused expression, such as v, ok := m[k].
+// nth returns values[i]. There are too few only after an expression that was rejected, such as v, ok := m[k].
 func (c *compiler) nth(values []value, i int) value {
 	if i >= len(values) {
 		c.bailOut()
@@ -102,8 +106,8 @@ func (c *compiler) nth(values []value, i int) value {
 	return values[i]
 }
 
-// assigners returns what takes the value on the left of each = or :=. As in Go, the
-// indices and pointers on the left are worked out before anything is assigned.
+// assigners returns a function that assigns to each operand on the left of = or :=. As in Go,
+// the indices and pointers on the left are evaluated before anything is assigned.
 func (c *compiler) assigners(left []ast.Expr) []func(value) {
 	all := make([]func(value), len(left))
 	for i, e := range left {
@@ -114,8 +118,8 @@ func (c *compiler) assigners(left []ast.Expr) []func(value) {
 		case defined != nil:
 			all[i] = func(v value) { c.declare(defined, v) }
 		default:
-			place := c.expr(e)
-			all[i] = func(v value) { c.store(place, v) }
+			lvalue := c.expr(e)
+			all[i] = func(v value) { c.store(lvalue, v) }
 		}
 	}
 	return all
@@ -125,10 +129,10 @@ func (c *compiler) assignment(s *ast.AssignStmt) {
 	c.hoistCalls(s.Lhs...)
 	c.hoistCalls(s.Rhs...)
 	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
-		place := c.expr(s.Lhs[0])
-		op := s.Tok - token.ADD_ASSIGN + token.ADD
+		lvalue := c.expr(s.Lhs[0])
+		op := s.Tok - token.ADD_ASSIGN + token.ADD // go/token lists += and its like in the order of + and its like
 		operand := c.rightOperand(op, s.Rhs[0])
-		c.store(place, c.binary(op, c.rvalue(place), operand))
+		c.store(lvalue, c.binary(op, c.rvalue(lvalue), operand))
 		return
 	}
 	assigners := c.assigners(s.Lhs)
@@ -140,14 +144,15 @@ func (c *compiler) assignment(s *ast.AssignStmt) {
 
 func (c *compiler) increment(s *ast.IncDecStmt) {
 	c.hoistCalls(s.X)
-	place := c.expr(s.X)
+	lvalue := c.expr(s.X)
 	op := token.ADD
 	if s.Tok == token.DEC {
 		op = token.SUB
 	}
-	c.store(place, c.binary(op, c.rvalue(place), c.constant(place.shaderType, one)))
+	c.store(lvalue, c.binary(op, c.rvalue(lvalue), c.constant(lvalue.shaderType, one)))
 }
 
+// switchStatement lowers a switch to a chain of ifs, since Go's cases need not be constants.
 func (c *compiler) switchStatement(s *ast.SwitchStmt, label string) {
 	c.statement(s.Init, "")
 	matches := c.condition
@@ -156,29 +161,32 @@ func (c *compiler) switchStatement(s *ast.SwitchStmt, label string) {
 		matches = func(e ast.Expr) *ir.Value { return c.equal(tag, c.evaluate(e)) }
 	}
 	clause := func(i int) *ast.CaseClause { return s.Body.List[i].(*ast.CaseClause) }
-	// A clause that falls through has a copy of the next.
-	run := func(i int) {
-		for c.statements(clause(i).Body); fallsThrough(clause(i)); i++ {
-			c.statements(clause(i + 1).Body)
+	// Control flow must stay structured, so a clause that falls through gets a copy of the next.
+	compileBody := func(i int) {
+		c.statements(clause(i).Body)
+		for fallsThrough(clause(i)) {
+			i++
+			c.statements(clause(i).Body)
 		}
 	}
-	var from func(i int, otherwise func())
-	from = func(i int, otherwise func()) {
+	var compileFrom func(i int, compileDefault func())
+	compileFrom = func(i int, compileDefault func()) {
 		switch {
 		case i == len(s.Body.List):
-			otherwise()
-		case clause(i).List == nil:
-			from(i+1, func() { run(i) })
+			compileDefault()
+		case clause(i).List == nil: // the default clause comes last, wherever it is written
+			compileFrom(i+1, func() { compileBody(i) })
 		default:
 			holds := ir.False
 			for _, e := range clause(i).List {
 				holds = c.shortCircuit(holds, token.LOR, func() *ir.Value { return matches(e) })
 			}
-			c.b.If(holds, func() { run(i) }, func() { from(i+1, otherwise) })
+			c.b.If(holds, func() { compileBody(i) }, func() { compileFrom(i+1, compileDefault) })
 		}
 	}
 	c.b.Block(func(end *ir.Label) {
-		c.withBreakable(&breakable{label: label, breakTo: c.jumpTargetAt(end)}, func() { from(0, func() {}) })
+		thisSwitch := &breakable{label: label, breakTo: c.jumpTargetAt(end)}
+		c.withBreakable(thisSwitch, func() { compileFrom(0, func() {}) })
 	})
 }
 

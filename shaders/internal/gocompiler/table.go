@@ -10,25 +10,29 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// A table is a package's variable that nothing changes. Its declaration is evaluated while compiling, and the shader gets the result as a constant.
+// A table is a package-level variable that nothing changes, such as a lookup table. Its initializer is compiled like
+// any code, and then run by the IR's interpreter at compile time, so that the shader gets a constant.
 
+// A tableInit is the initializer of a table, while it is being compiled.
 type tableInit struct {
 	object   *types.Var
 	frame    *frame
 	storages []*storage
-	// hasCalls reports that a function might change one of the declaration's literals.
+	// hasCalls is set if the initializer calls a function, which might change one of its literals.
 	hasCalls bool
 	// isOutlined is set inside a SPIR-V function, whose variables cannot be part of the table.
 	isOutlined bool
 }
 
 func (t *tableInit) writeError() string {
-	return fmt.Sprintf("this changes %s, and a package's variables are read-only in shaders; use a local variable, a buffer or sl.Shared", t.object.Name())
+	return fmt.Sprintf("this changes %s, and a package's variables are read-only in shaders; "+
+		"use a local variable, a buffer or sl.Shared", t.object.Name())
 }
 
+// tableOf returns the value of a package-level variable, and evaluates it the first time.
 func (c *compiler) tableOf(object *types.Var) value {
 	if v, made := c.tables[object]; made {
-		if v.shaderType == nil {
+		if v.shaderType == nil { // its initializer has failed
 			c.bailOut()
 		}
 		return v
@@ -70,12 +74,13 @@ func (c *compiler) tableOf(object *types.Var) value {
 	c.pos = build.frame.callPos
 	if failed, panics := errors.AsType[ir.AssertionError](err); panics {
 		c.fail("the value of %s cannot be worked out: %s", object.Name(), c.report.assertions[failed])
-	} else if err != nil {
+	}
+	if err != nil {
 		c.fail("the value of %s: %v; work it out on the host, and pass it in a buffer", object.Name(), err)
 	}
-	for _, h := range build.storages {
-		h.writeError = build.writeError()
-		if h.fn.captures(build.frame) {
+	for _, mem := range build.storages {
+		mem.writeError = build.writeError()
+		if mem.fn.captures(build.frame) {
 			c.fail("%s holds a function that has captured variables; make that function in the shader", object.Name())
 		}
 	}
@@ -102,6 +107,7 @@ func (c *compiler) keepTable(v value) value {
 }
 
 func isConstantSlice(v value) bool {
-	return !slices.ContainsFunc(v.parts[sliceStart:], func(n value) bool { return !n.ssa.IsConstant() }) &&
-		!slices.ContainsFunc(v.parts[sliceArray].targets, func(t target) bool { return !t.guard.IsTrue() || t.path != nil })
+	isVariable := func(n value) bool { return !n.ssa.IsConstant() }
+	isIndirect := func(t target) bool { return !t.guard.IsTrue() || t.path != nil }
+	return !slices.ContainsFunc(v.parts[sliceStart:], isVariable) && !slices.ContainsFunc(v.parts[sliceArray].targets, isIndirect)
 }

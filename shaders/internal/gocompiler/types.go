@@ -30,18 +30,18 @@ const (
 	untypedNil
 )
 
-// A shaderType is a Go type as the compiler sees it, with its type parameters filled in.
+// A shaderType is a Go type as the compiler sees it, with its type parameters substituted.
 type shaderType struct {
 	kind   kind
 	goType types.Type
-	// irType is the IR's type, for numbers and for arrays and structs of nothing else.
+	// irType is set for plain data: numbers, and arrays and structs of nothing else. Other types have no run-time form.
 	irType *ir.Type
-	// reason says what keeps a shader from using an unusable shape, or from sharing a plain one in a buffer.
+	// reason says why the type is unsupported or, for plain data, why it cannot be in a buffer.
 	reason string
 
 	bits     int                // of an integer; those of 8 and 16 are held in 32
 	length   int                // of an array
-	elem     func() *shaderType // worked out late, since a type can point to itself
+	elem     func() *shaderType // resolved lazily, since a type can point to itself
 	fields   []field            // of a struct or slice
 	typeArgs []*shaderType
 }
@@ -50,16 +50,16 @@ type field struct {
 	*shaderType
 	name, tag string
 	pos       token.Pos
-	member    int // of the plain type, or -1 for a blank field
+	member    int // its index in the IR's struct, or -1 for a blank field
 }
 
-// A slice is a pointer to an array, and which of its elements it stands for.
+// The parts of a slice: a pointer to its backing array, and a range of that.
 const (
 	sliceArray = iota
 	sliceStart
 	sliceLength
 	sliceCapacity
-	sliceExists // which is false for nil
+	sliceExists // false for nil
 )
 
 var (
@@ -78,9 +78,10 @@ var (
 	}
 )
 
-// Past these an array is more than SPIR-V can hold, or than is sensible to spell out.
 const (
-	maxTypeSize             = 1 << 30
+	// maxTypeSize keeps sizes and offsets within what SPIR-V can hold.
+	maxTypeSize = 1 << 30
+	// maxReferenceArrayLeaves limits an array that is not plain data, since each access is unrolled over its elements.
 	maxReferenceArrayLeaves = 256
 )
 
@@ -99,15 +100,18 @@ func (s *shaderType) part(i int) *shaderType {
 	return s.fields[i].shaderType
 }
 
-// leaves counts the values that a shape is held as.
+// leaves counts the separate values that a type is held as. Plain data and slices count as one.
 func (s *shaderType) leaves() (n int) {
-	for i := 0; s.irType == nil && s.kind != slice && i < s.partCount(); i++ {
+	if s.irType != nil || s.kind == slice {
+		return 1
+	}
+	for i := range s.partCount() {
 		n += s.part(i).leaves()
 	}
 	return max(n, 1)
 }
 
-// identity is the same for two shapes just if they are the same Go type.
+// identity returns a key that is equal for two types just if they are identical in Go.
 func (s *shaderType) identity() string {
 	var parts []string
 	switch t := s.goType.(type) {
@@ -133,18 +137,20 @@ func (s *shaderType) String() string {
 	return types.TypeString(s.goType, func(p *types.Package) string { return p.Name() })
 }
 
-// typeArgs fills in the type parameters of a generic function, and remembers the shapes that follow from them.
+// typeArgs is an instantiation of a generic function, which is monomorphised. It caches the types that result.
 type typeArgs struct {
 	parameters *types.TypeParamList
 	args       []*shaderType
 	typeCache  map[types.Type]*shaderType
 }
 
+// typeIn resolves a Go type in an instantiation, which is nil outside generic code.
 func (c *compiler) typeIn(generic *typeArgs, t types.Type) *shaderType {
 	known := c.typeCache
 	t = types.Default(types.Unalias(t))
 	if generic != nil {
-		if parameter, _ := t.(*types.TypeParam); parameter != nil && parameter.Index() < len(generic.args) && generic.parameters.At(parameter.Index()) == parameter {
+		parameter, _ := t.(*types.TypeParam)
+		if parameter != nil && parameter.Index() < len(generic.args) && generic.parameters.At(parameter.Index()) == parameter {
 			return generic.args[parameter.Index()]
 		}
 		known = generic.typeCache
@@ -242,7 +248,8 @@ func (c *compiler) arrayType(elem *shaderType, n int64) *shaderType {
 	case n <= 0:
 		return &shaderType{reason: "a GPU has no arrays of no elements; give it at least one"}
 	case elem.irType == nil && n > int64(maxReferenceArrayLeaves/elem.leaves()):
-		return &shaderType{reason: fmt.Sprintf("an array of pointers, slices, images or functions holds at most %d things; keep indices instead", maxReferenceArrayLeaves)}
+		const tooLong = "an array of pointers, slices, images or functions holds at most %d things; keep indices instead"
+		return &shaderType{reason: fmt.Sprintf(tooLong, maxReferenceArrayLeaves)}
 	case elem.irType == nil:
 	case n > maxTypeSize/int64(max(elem.irType.Size, 1)):
 		return &shaderType{reason: "the array is larger than 1 GiB; use a buffer"}
@@ -252,7 +259,7 @@ func (c *compiler) arrayType(elem *shaderType, n int64) *shaderType {
 	return s
 }
 
-// structType lays the fields out as Go does. Blank ones keep their room, and are left out of the plain type.
+// structType lays the fields out as Go does. Blank fields become padding, and are left out of the IR's struct.
 func (c *compiler) structType(generic *typeArgs, t *types.Struct) *shaderType {
 	s := &shaderType{kind: structure}
 	var members []ir.Field
@@ -297,4 +304,45 @@ func (c *compiler) structType(generic *typeArgs, t *types.Struct) *shaderType {
 		s.irType = c.b.StructOf("", members, ir.AlignUp(size, align), align)
 	}
 	return s
+}
+
+func (s *shaderType) isNumber() bool {
+	return s.kind == integer || s.kind == float || s.kind == complexNumber
+}
+
+func isNamed(t types.Type, path, name string) bool {
+	named, _ := types.Unalias(t).(*types.Named)
+	return named != nil && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == path
+}
+
+// typeOf resolves a Go type in the current frame's instantiation.
+func (c *compiler) typeOf(t types.Type) *shaderType {
+	if t == nil {
+		c.fail("shaders cannot use this: %s", unknownType)
+	}
+	return c.typeIn(c.frame.generic, t)
+}
+
+// supported returns s, or fails if shaders cannot use it.
+func (c *compiler) supported(s *shaderType) *shaderType {
+	if s.kind == unsupported && s.reason == unknownType {
+		c.fail("shaders cannot use this: %s", unknownType)
+	} else if s.kind == unsupported {
+		c.fail("%s", s.reason)
+	}
+	return s
+}
+
+func (c *compiler) typesOf(generic *typeArgs, variables *types.Tuple) (all []*shaderType) {
+	for v := range variables.Variables() {
+		all = append(all, c.typeIn(generic, v.Type()))
+	}
+	return all
+}
+
+func irTypes(shaderTypes []*shaderType) (all []*ir.Type) {
+	for _, s := range shaderTypes {
+		all = append(all, s.irType)
+	}
+	return all
 }

@@ -6,38 +6,27 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// A value is what an expression stands for. Its shape says which field holds it, unless it is stored.
+// A value is the result of compiling an expression: an lvalue or an rvalue.
+//
+// An lvalue is a location that has not been loaded yet, given by targets. For an rvalue, the type says which
+// field is set: ssa or parts for plain data, fn for a function, targets for a pointer, image or sampler,
+// and parts for a slice or any other aggregate.
 type value struct {
 	*shaderType
-	// ssa holds a plain value, unless its parts do.
 	ssa   *ir.Value
 	parts []value
 	fn    *closure
-	// targets are where a reference may lead, of which at most one holds. Nil leads nowhere.
-	targets []target
-	// isLvalue reports that the value has yet to be loaded from its targets. If none holds, the thread has panicked.
+	// targets is a points-to set. At most one guard holds at run time. If none does, a reference is nil,
+	// and for an lvalue the thread has panicked.
+	targets  []target
 	isLvalue bool
 	mayBeNil bool
-	// useError says why a shader cannot use this input.
+	// useError is the error to report if the shader uses this value, as for an input that is a pointer.
 	useError string
 }
 
-// A target is a place, if a condition holds. Its indices are in range even if that does not.
-type target struct {
-	guard   *ir.Value
-	storage *storage
-	path    []*ir.Value
-}
-
-func (t target) step(index *ir.Value) target {
-	t.path = append(slices.Clip(t.path), index)
-	return t
-}
-
-func (t target) pointer() ir.Pointer { return ir.Pointer{Variable: t.storage.variable, Path: t.path} }
-
-func lvalueAt(s *shaderType, h *storage) value {
-	return value{shaderType: s, isLvalue: true, targets: []target{{guard: ir.True, storage: h}}}
+func lvalueAt(s *shaderType, mem *storage) value {
+	return value{shaderType: s, isLvalue: true, targets: []target{{guard: ir.True, storage: mem}}}
 }
 
 func ssaValue(s *shaderType, v *ir.Value) value { return value{shaderType: s, ssa: v} }
@@ -47,7 +36,7 @@ func indexValue(v *ir.Value) value { return ssaValue(indexType, v) }
 // intValue returns an integer as Go's int.
 func (c *compiler) intValue(v *ir.Value) value { return ssaValue(intType, c.b.Convert(v, ir.Int64)) }
 
-// results is the value of a call.
+// results returns the value of a call: its one result, or else a tuple.
 func results(all ...value) value {
 	if len(all) == 1 {
 		return all[0]
@@ -66,7 +55,7 @@ func (c *compiler) zero(s *shaderType) value {
 	return v
 }
 
-// assignedAs is the conversion that Go makes when it assigns.
+// assignedAs is the implicit conversion that Go makes in an assignment.
 func (c *compiler) assignedAs(s *shaderType, v value) value {
 	if v.kind == untypedNil || s.kind == unsupported {
 		return c.zero(s)
@@ -84,7 +73,7 @@ func (c *compiler) checkSize(s *shaderType) {
 	}
 }
 
-// ssaOf returns a value whose shape is plain.
+// ssaOf returns plain data as one SSA value. It loads an lvalue.
 func (c *compiler) ssaOf(v value) *ir.Value {
 	switch {
 	case v.irType == nil:
@@ -103,7 +92,7 @@ func (c *compiler) ssaOf(v value) *ir.Value {
 	return c.b.Construct(v.irType, members...)
 }
 
-// compose makes an array or struct of settled parts.
+// compose makes an array or struct from the rvalues of its parts.
 func (c *compiler) compose(s *shaderType, parts []value) value {
 	v := value{shaderType: s, parts: parts}
 	if s.irType != nil {
@@ -112,9 +101,14 @@ func (c *compiler) compose(s *shaderType, parts []value) value {
 	return v
 }
 
-// rvalue makes a value safe from later stores. An array or struct in read-only memory is that already.
+// rvalue is the lvalue-to-rvalue conversion: it loads v, so that later stores do not change it. An aggregate in
+// read-only memory cannot change and stays an lvalue, which saves copying a whole table to read one element.
 func (c *compiler) rvalue(v value) value {
-	if !v.isLvalue || v.irType != nil && v.irType.IsAggregate() && !slices.ContainsFunc(v.targets, func(t target) bool { return t.storage.writeError == "" }) {
+	if !v.isLvalue {
+		return v
+	}
+	isWritable := func(t target) bool { return t.storage.writeError == "" }
+	if v.irType != nil && v.irType.IsAggregate() && !slices.ContainsFunc(v.targets, isWritable) {
 		return v
 	}
 	return c.load(v)
@@ -150,13 +144,14 @@ func (c *compiler) part(v value, i int) value {
 	return part
 }
 
-// A guardedValue is a value, if a condition holds.
+// A guardedValue is one input of a merge: an rvalue, and the condition under which it is chosen.
 type guardedValue struct {
 	guard *ir.Value
 	value
 }
 
-// merge returns the settled choice that holds, or zero if none does.
+// merge returns the choice whose guard holds, or zero if none does. It stands in for a phi: plain data becomes a
+// chain of selects, and references get the union of their points-to sets.
 func (c *compiler) merge(s *shaderType, choices []guardedValue) value {
 	choices = slices.DeleteFunc(choices, func(choice guardedValue) bool { return choice.guard.IsFalse() })
 	if len(choices) == 1 && choices[0].guard.IsTrue() {
@@ -187,40 +182,10 @@ func (c *compiler) merge(s *shaderType, choices []guardedValue) value {
 	return merged
 }
 
-// guardedBy returns the targets, each only if a further condition holds.
-func (c *compiler) guardedBy(targets []target, condition *ir.Value) (kept []target) {
-	for _, t := range targets {
-		t.guard = c.b.And(t.guard, condition)
-		if !t.guard.IsFalse() {
-			kept = append(kept, t)
-		}
+func (c *compiler) ssaArgs(args []value) []*ir.Value {
+	all := make([]*ir.Value, len(args))
+	for i, arg := range args {
+		all[i] = c.ssaOf(arg)
 	}
-	return kept
-}
-
-func (c *compiler) isNonNil(reference value) *ir.Value {
-	some := ir.False
-	for _, t := range reference.targets {
-		some = c.b.Or(some, t.guard)
-	}
-	return some
-}
-
-func (c *compiler) dereference(p value) value {
-	p = c.rvalue(p)
-	if p.mayBeNil {
-		c.require(c.isNonNil(p), "the pointer is nil")
-	}
-	return value{shaderType: p.elem(), isLvalue: true, targets: p.targets}
-}
-
-// addressOf gives a value that is not in memory, such as a composite literal, a place of its own.
-func (c *compiler) addressOf(v value) value {
-	if !v.isLvalue {
-		v = c.newVariable("", v)
-	}
-	return value{
-		shaderType: &shaderType{kind: pointer, elem: func() *shaderType { return v.shaderType }},
-		targets:    v.targets,
-	}
+	return all
 }

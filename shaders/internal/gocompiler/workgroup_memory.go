@@ -9,7 +9,7 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// sharedVariable is sl.Shared.
+// sharedVariable is sl.Shared. A workgroup has one variable of each type.
 func (c *compiler) sharedVariable(call call) value {
 	s := c.supported(call.result.elem())
 	if s.irType == nil {
@@ -25,7 +25,7 @@ func (c *compiler) sharedVariable(call call) value {
 			Zeroed: true,
 			Layout: layout,
 		})}
-		if c.firstShared == nil && s.reason == "" { // which holds no empty struct
+		if c.firstShared == nil && s.reason == "" { // it holds no empty struct, and so has a first scalar
 			c.firstShared = c.shared[key].variable
 		}
 		c.lines["shared"] = c.program.Line(c.userPos())
@@ -33,7 +33,7 @@ func (c *compiler) sharedVariable(call call) value {
 	return value{targets: lvalueAt(s, c.shared[key]).targets}
 }
 
-// checkSharedVariables refuses two pointers from sl.Shared of one type that a function holds at once. They read as two variables, and are one.
+// checkSharedVariables rejects two pointers from sl.Shared of one type that are live at once. They look like two variables, but alias.
 func (v *declChecker) checkSharedVariables(body *ast.BlockStmt) {
 	type held struct {
 		pointer types.Type
@@ -47,8 +47,10 @@ func (v *declChecker) checkSharedVariables(body *ast.BlockStmt) {
 			return true
 		}
 		next := held{pointer: v.pkg.TypeOf(call), call: call, scope: innermostScope(around)}
-		i := slices.IndexFunc(all, func(h held) bool { return call.Pos() < h.scope.End() && types.Identical(h.pointer, next.pointer) })
-		if i >= 0 {
+		aliases := func(earlier held) bool {
+			return call.Pos() < earlier.scope.End() && types.Identical(earlier.pointer, next.pointer)
+		}
+		if i := slices.IndexFunc(all, aliases); i >= 0 {
 			v.reject(call.Pos(), "this is the same memory as the sl.Shared at %s, since a workgroup has one variable of each type; "+
 				"make the two fields of one struct, or give each a named type", v.program.Line(all[i].call.Pos()))
 		}
@@ -69,7 +71,7 @@ func (v *declChecker) isSharedCall(call *ast.CallExpr) bool {
 	return v.pkg.Uses[name] != nil && v.pkg.Uses[name] == types.Object(v.program.Function(gosource.SL, "Shared"))
 }
 
-// isUsedAtOnce reports a pointer that is followed where it is made, and so names no variable.
+// isUsedAtOnce reports whether a pointer is dereferenced where it is made, and so is never held in a variable.
 func isUsedAtOnce(pointer ast.Expr, around []ast.Node) bool {
 	switch parent := around[len(around)-1].(type) {
 	case *ast.StarExpr, *ast.SelectorExpr:

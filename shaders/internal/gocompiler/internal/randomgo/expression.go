@@ -31,7 +31,8 @@ func (g *generator) lvalue(scope []variable, typ string, writable bool, depth in
 		return ""
 	}
 	return indexMark.ReplaceAllStringFunc(pick(g, found...), func(mark string) string {
-		if length, _ := strconv.Atoi(mark[1:]); depth <= 0 || g.IntN(2) == 0 {
+		length, _ := strconv.Atoi(mark[1:])
+		if depth <= 0 || g.IntN(2) == 0 {
 			return strconv.Itoa(g.IntN(length))
 		}
 		return g.expression(pick(g, "uint32", "uint32", "uint", "uint16"), depth-1) + mark
@@ -90,7 +91,11 @@ func (g *generator) integer(typ string, depth int) string {
 		if g.testsRanges {
 			return fmt.Sprintf("%s(%s)", typ, pick(g, g.floatBits(depth), "bit("+of("bool")+")"))
 		}
-		return fmt.Sprintf("%s(%s)", typ, pick(g, "int32("+of("float32")+")", "int("+of(pick(g, "float32", "float64"))+")", of("Small")+".Sum()", "bit("+of("bool")+")"))
+		fromFloat32 := "int32(" + of("float32") + ")"
+		fromAnyFloat := "int(" + of(pick(g, "float32", "float64")) + ")"
+		fromMethod := of("Small") + ".Sum()"
+		fromBool := "bit(" + of("bool") + ")"
+		return fmt.Sprintf("%s(%s)", typ, pick(g, fromFloat32, fromAnyFloat, fromMethod, fromBool))
 	case 2:
 		return fmt.Sprintf("(%s%s)", pick(g, "-", "^"), of(typ))
 	case 3:

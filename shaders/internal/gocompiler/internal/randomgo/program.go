@@ -1,4 +1,4 @@
-// Package randomgo writes random kernels for the compiler's tests.
+// Package randomgo writes random kernels for differential testing of the compiler against Go's own, as Csmith does for C.
 //
 // Each is valid Go whose result the language specifies: floats are exact, loops end, and a call with
 // effects or a panic stands where the order is defined. Each hashes its variables as it goes.
@@ -36,8 +36,10 @@ type generator struct {
 	scope   []variable
 	results []string
 	labels  []*label
-	// budget is the statements left to write. Turns is how often the current one may run, and cost the sum of that.
-	budget, iterations, cost int
+	// budget is how many statements are left to write.
+	budget int
+	// iterations is how often the current statement may run, and cost the sum of that over all statements.
+	iterations, cost int
 }
 
 type label struct {
@@ -126,9 +128,14 @@ func (g *generator) helper(name string, results []string) function {
 	}
 	var parameters []string
 	for _, p := range f.parameters {
-		parameters = append(parameters, p.name+" "+map[bool]string{true: "*"}[p.pointer]+p.typ)
+		if p.pointer {
+			parameters = append(parameters, p.name+" *"+p.typ)
+		} else {
+			parameters = append(parameters, p.name+" "+p.typ)
+		}
 	}
-	g.printf("//scoria:float64\nfunc %s(%s) (%s) {", name, strings.Join(parameters, ", "), strings.Join(append([]string{"uint32"}, f.results...), ", "))
+	resultTypes := append([]string{"uint32"}, f.results...)
+	g.printf("//scoria:float64\nfunc %s(%s) (%s) {", name, strings.Join(parameters, ", "), strings.Join(resultTypes, ", "))
 	g.body(f.parameters, f.results, 8)
 	g.printf("}")
 	f.cost = g.cost
@@ -136,7 +143,7 @@ func (g *generator) helper(name string, results []string) function {
 	return f
 }
 
-// body returns the hash h before its other results.
+// body writes a function's body, which returns the hash h before its other results.
 func (g *generator) body(parameters []variable, results []string, statements int) {
 	g.scope = slices.Concat(parameters, g.tables)
 	g.results = results

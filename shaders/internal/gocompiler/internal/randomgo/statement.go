@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// maxCost keeps a kernel well under the 65,535 turns after which Mesa 22's lavapipe stops its loops.
+// maxCost keeps a kernel well under the 65,535 iterations after which Mesa 22's lavapipe stops its loops.
 const maxCost = 2000
 
 func (g *generator) statement() {
@@ -17,10 +17,14 @@ func (g *generator) statement() {
 		g.rangeTest()
 		return
 	}
-	pick(g,
-		g.maybePanic, g.maybePanic, g.declare, g.declarePointer, g.movePointer, g.assign, g.assign, g.assignSeveral, g.update, g.update, g.call, g.call,
-		g.ifStatement, g.ifStatement, g.loop, g.loop, g.loop, g.switchStatement, g.jump, g.jump, g.jump, g.closure,
-	)()
+	// A kind of statement that is listed more often is likelier.
+	write := pick(g,
+		g.maybePanic, g.maybePanic, g.declare, g.declarePointer, g.movePointer,
+		g.assign, g.assign, g.assignSeveral, g.update, g.update, g.call, g.call,
+		g.ifStatement, g.ifStatement, g.loop, g.loop, g.loop, g.switchStatement,
+		g.jump, g.jump, g.jump, g.closure,
+	)
+	write()
 }
 
 func (g *generator) add(v variable) {
@@ -42,11 +46,9 @@ func (g *generator) declare() {
 func (g *generator) target(types []string) (lvalue, typ string) {
 	for range 20 {
 		typ = pick(g, types...)
-		if lvalue == "" {
-			lvalue = g.lvalue(g.scope, typ, true, 2)
-			if lvalue != "" {
-				return lvalue, typ
-			}
+		lvalue = g.lvalue(g.scope, typ, true, 2)
+		if lvalue != "" {
+			return lvalue, typ
 		}
 	}
 	return "h", "uint32"
@@ -148,8 +150,10 @@ func (g *generator) block(more ...variable) {
 
 func (g *generator) ifStatement() {
 	g.printf("if %s {", g.conditionWithEffects())
-	for g.block(); g.IntN(4) == 0; g.block() {
+	g.block()
+	for g.IntN(4) == 0 {
 		g.printf("} else if %s {", g.conditionWithEffects())
+		g.block()
 	}
 	if g.IntN(2) == 0 {
 		g.printf("} else {")
@@ -185,7 +189,8 @@ func (g *generator) loop() {
 	counter := []variable{{name: i, typ: typ, readOnly: true}}
 	bound := fmt.Sprintf("(%s %% %d)", g.expression(typ, 1), maxIterations+1)
 	var head string
-	switch array := g.lvalue(g.scope, "[5]int32", true, 1); g.IntN(9) {
+	array := g.lvalue(g.scope, "[5]int32", true, 1)
+	switch g.IntN(9) {
 	case 0:
 		head = fmt.Sprintf("for %[1]s := %[2]s(0); %[1]s < %[3]s; %[1]s++ {", i, typ, bound)
 	case 1:
@@ -224,10 +229,15 @@ func (g *generator) switchStatement() {
 	g.labelled(false, func() {
 		tagged := g.IntN(2) == 0
 		clauses := 1 + g.IntN(3)
-		g.printf("switch %s {", map[bool]string{true: g.expression("uint32", 2) + " % 5"}[tagged])
-		for i, fallback := 0, g.IntN(clauses+1); i < clauses; i++ {
+		tag := g.expression("uint32", 2) + " % 5"
+		if !tagged {
+			tag = ""
+		}
+		g.printf("switch %s {", tag)
+		defaultClause := g.IntN(clauses + 1)
+		for i := range clauses {
 			switch {
-			case i == fallback:
+			case i == defaultClause:
 				g.printf("default:")
 			case tagged:
 				g.printf("case %d, %s %% 4:", i, g.expression("uint32", 1))
@@ -273,18 +283,19 @@ func (g *generator) jump() {
 
 // closure declares a function that shares the variables around it, and calls it twice.
 func (g *generator) closure() {
-	name, parameter := g.name(), variable{name: g.name(), typ: pick(g, g.scalars...)}
+	name := g.name()
+	parameter := variable{name: g.name(), typ: pick(g, g.scalars...)}
 	labels := g.labels
 	results := g.results
 	g.labels = nil
 	g.results = nil
-	g.iterations = 2 * g.iterations
+	g.iterations *= 2
 	g.printf("%s := func(%s %s) uint32 {", name, parameter.name, parameter.typ)
 	g.block(parameter)
 	g.printf("return h\n}")
 	g.labels = labels
 	g.results = results
-	g.iterations = g.iterations / 2
+	g.iterations /= 2
 	for range 2 {
 		g.printf("h = %s(%s) + 1", name, g.expression(parameter.typ, 1))
 	}

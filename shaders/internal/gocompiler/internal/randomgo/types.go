@@ -30,7 +30,13 @@ var parts = map[string][]struct{ path, typ string }{
 	"Small": {{path: ".A", typ: "int32"}, {path: ".B", typ: "[3]uint32"}},
 	"Span":  {{path: ".Low", typ: "int"}, {path: ".High", typ: "uint"}, {path: ".Step", typ: "int32"}},
 	"Big": {
-		{path: ".N", typ: "uint32"}, {path: ".W", typ: "int64"}, {path: ".F", typ: "float64"}, {path: ".S", typ: "Small"}, {path: ".Span", typ: "Span"}, {path: ".Grid[%2]", typ: "[5]int32"}, {path: ".List[%2]", typ: "Small"},
+		{path: ".N", typ: "uint32"},
+		{path: ".W", typ: "int64"},
+		{path: ".F", typ: "float64"},
+		{path: ".S", typ: "Small"},
+		{path: ".Span", typ: "Span"},
+		{path: ".Grid[%2]", typ: "[5]int32"},
+		{path: ".List[%2]", typ: "Small"},
 	},
 	"[3]uint32": {{path: "[%3]", typ: "uint32"}},
 	"[5]int32":  {{path: "[%5]", typ: "int32"}},
@@ -38,7 +44,7 @@ var parts = map[string][]struct{ path, typ string }{
 	"[17]int":   {{path: "[%17]", typ: "int"}},
 }
 
-// edgeValues holds each type's constants.
+// edgeValues holds the boundary values of each integer type.
 var edgeValues = map[string][]string{
 	"int32":  {"1", "-1", "2", "7", "-8", "2147483647", "-2147483648"},
 	"uint32": {"1", "2", "3", "16", "0x80000000", "0xffffffff"},
