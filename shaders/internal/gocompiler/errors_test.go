@@ -63,9 +63,10 @@ func eachShader(program *gosource.Program, target spirv.Target, use func(code []
 	}
 }
 
-// TestRefusals compiles files in which a comment such as /* ERROR no maps */ stands just before
-// the place that is at fault. Those errors must be reported, at that line and column, and no others.
-func TestRefusals(t *testing.T) {
+// TestDiagnostics compiles files in which a comment such as /* ERROR no maps */ stands just before
+// the code that is wrong. Those errors must be reported, at that line and column, and no others.
+func TestDiagnostics(t *testing.T) {
+	t.Parallel()
 	mark := regexp.MustCompile(`/\* ERROR (.*?) \*/ ?`)
 	for _, file := range Must(filepath.Glob("testdata/refused/*.go.txt"))(t) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
@@ -94,23 +95,33 @@ func TestRefusals(t *testing.T) {
 
 const header = "package text\n\nimport \"github.com/scoria/scoria/shaders/sl\"\n\ntype In struct{ X []uint32 }\n"
 
-func TestProgramsThatAreTooMuch(t *testing.T) {
-	var doubling, cases strings.Builder
-	for i := range 40 {
-		fmt.Fprintf(&doubling, "func f%d(p *uint32) { f%d(p); f%[2]d(p) }\n", i, i+1)
-	}
+func TestBadEntryPointsAndDeepNestingAreErrors(t *testing.T) {
+	t.Parallel()
+	var cases strings.Builder
 	for i := range 1200 {
 		fmt.Fprintf(&cases, "case %d: a.X[0] = %[1]d\n", i)
 	}
 	for text, want := range map[string]string{
-		doubling.String() + "func f40(p *uint32) {}\nfunc K(t sl.Thread, a In) { f0(&a.X[0]) }": "too large once its calls are inlined",
-		"func K(t sl.Thread, a In) { switch t.X {\n" + cases.String() + "}}":                    "nest too deeply",
-		"func K(t sl.Thread, a In) {\n\tx := (\n}":                                              "a.go:8:1: expected operand",
-		"func K(t sl.Thread) {}": "K must be a func(sl.Thread, In)",
-		"var K = 1":              "has no function K",
+		"func K(t sl.Thread, a In) { switch t.X {\n" + cases.String() + "}}": "nest too deeply",
+		"func K(t sl.Thread, a In) {\n\tx := (\n}":                           "a.go:8:1: expected operand",
+		"func K(t sl.Thread) {}":                                             "K must be a func(sl.Thread, In)",
+		"var K = 1":                                                          "has no function K",
 	} {
 		WantError(t, Err(compileText(header+text, "K", ir.Compute, spirv.Target{})), want)
 	}
+}
+
+func TestExponentialInliningIsAnError(t *testing.T) {
+	if !Full() {
+		t.Skip("it inlines a million calls; set SCORIA_FULL=1")
+	}
+	t.Parallel()
+	var text strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&text, "func f%d(p *uint32) { f%d(p); f%[2]d(p) }\n", i, i+1)
+	}
+	text.WriteString("func f40(p *uint32) {}\nfunc K(t sl.Thread, a In) { f0(&a.X[0]) }")
+	WantError(t, Err(compileText(header+text.String(), "K", ir.Compute, spirv.Target{})), "too large once its calls are inlined")
 }
 
 // FuzzCompiler looks for source that makes the compiler panic, or write what is not valid SPIR-V.
@@ -139,7 +150,7 @@ func FuzzCompiler(f *testing.F) {
 	})
 }
 
-func TestOnlyChecksThatTheSourceRulesOutAreDropped(t *testing.T) {
+func TestBoundsCheckElimination(t *testing.T) {
 	t.Parallel()
 	for body, want := range map[string]int{
 		"if t.X >= len(a.X) { return }; a.X[t.X]++":                                                 0,

@@ -14,6 +14,7 @@ import (
 // To add a built-in, write its Go function in package sl, which is what runs on the CPU, and add a line to
 // slIntrinsics. For one SPIR-V instruction, that line is componentwise(op) or instruction(op). Wrap it in
 // onlyIn if it is for one stage. A function of sl that has no line here is compiled from its body.
+// An instruction that package ir lacks also needs its opcode there, in ops.go.
 type intrinsic func(*compiler, call) value
 
 // slIntrinsics returns the built-ins of package sl, by function name or Type.Method.

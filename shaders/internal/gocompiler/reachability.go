@@ -15,7 +15,7 @@ import (
 type reachability struct {
 	program     *gosource.Program
 	diagnostics []diagnostic
-	// illTyped reports that some reached code is not valid Go, and so cannot be compiled any further.
+	// illTyped is set if some reached code is not valid Go, and so cannot be compiled any further.
 	illTyped bool
 
 	reached map[types.Object]*declaration
