@@ -6,7 +6,7 @@ type Integer interface {
 	~int32 | ~uint32 | ~int64 | ~uint64 | ~int | ~uint
 }
 
-// Number is what a subgroup can add and compare, and what the atomics that load, store, add and compare work on.
+// Number is what a subgroup can add and compare, and what the atomics work on, apart from the bitwise ones and [AtomicCompareAndSwap].
 type Number interface{ Integer | ~float32 }
 
 // AtomicLoad reads *p.
