@@ -39,7 +39,7 @@ func ownedLanes(lanes, levels int) int { return lanes - 1<<(levels-1) }
 type strip struct {
 	invocation
 	lane, x int
-	// rows has the next row to make of each level. SourceAbove and above have the last row that each level has used.
+	// rows has the next row to make of each level; sourceAbove and above have the last row that each level has used.
 	rows        [4]int
 	sourceAbove pair
 	above       [2]mgl32.Vec4
