@@ -105,15 +105,15 @@ func slIntrinsics() map[string]intrinsic {
 		"Image.SampleShadow":    sample(imageShadow, (*compiler).sampleCompare),
 
 		// Atomics.
-		"AtomicAdd":            onlyIn(ir.Compute, atomicFamily{signed: ir.AtomicAdd, unsigned: ir.AtomicAdd, floating: ir.AtomicFAdd}.compile),
-		"AtomicAnd":            onlyIn(ir.Compute, integerAtomic(ir.AtomicAnd)),
-		"AtomicCompareAndSwap": onlyIn(ir.Compute, integerAtomic(ir.AtomicCompareSwap)),
-		"AtomicLoad":           onlyIn(ir.Compute, bitwiseAtomic(ir.AtomicLoad)),
-		"AtomicMax":            onlyIn(ir.Compute, atomicFamily{signed: ir.AtomicSMax, unsigned: ir.AtomicUMax, floating: ir.AtomicFMax}.compile),
-		"AtomicMin":            onlyIn(ir.Compute, atomicFamily{signed: ir.AtomicSMin, unsigned: ir.AtomicUMin, floating: ir.AtomicFMin}.compile),
-		"AtomicOr":             onlyIn(ir.Compute, integerAtomic(ir.AtomicOr)),
-		"AtomicSwap":           onlyIn(ir.Compute, bitwiseAtomic(ir.AtomicSwap)),
-		"AtomicXor":            onlyIn(ir.Compute, integerAtomic(ir.AtomicXor)),
+		"AtomicAdd":            atomicFamily{signed: ir.AtomicAdd, unsigned: ir.AtomicAdd, floating: ir.AtomicFAdd}.compile,
+		"AtomicAnd":            integerAtomic(ir.AtomicAnd),
+		"AtomicCompareAndSwap": integerAtomic(ir.AtomicCompareSwap),
+		"AtomicLoad":           bitwiseAtomic(ir.AtomicLoad),
+		"AtomicMax":            atomicFamily{signed: ir.AtomicSMax, unsigned: ir.AtomicUMax, floating: ir.AtomicFMax}.compile,
+		"AtomicMin":            atomicFamily{signed: ir.AtomicSMin, unsigned: ir.AtomicUMin, floating: ir.AtomicFMin}.compile,
+		"AtomicOr":             integerAtomic(ir.AtomicOr),
+		"AtomicSwap":           bitwiseAtomic(ir.AtomicSwap),
+		"AtomicXor":            integerAtomic(ir.AtomicXor),
 
 		// Workgroups.
 		"Shared":         onlyIn(ir.Compute, (*compiler).sharedVariable),
