@@ -15,6 +15,7 @@ type particleNode struct {
 	*lit.Particles
 	node     Node
 	emitters []*emitter
+	modes    renderer.BillboardModes
 }
 
 // An emitter is a source that follows a node, into the space of the node that shows its particles.
@@ -88,7 +89,8 @@ func (s *Scene) gatherParticles() {
 		if target.Particles == nil {
 			continue
 		}
-		s.world.Particles = append(s.world.Particles, renderer.NodeParticles{Particles: target.Particles, Node: int(target.node.index)})
+		target.modes.Update(target.Particles)
+		s.world.Particles = append(s.world.Particles, renderer.NodeParticles{Particles: target.Particles, Node: int(target.node.index), BillboardModes: target.modes})
 		for _, e := range target.emitters {
 			e.updateTransform()
 		}

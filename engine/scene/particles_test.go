@@ -260,3 +260,38 @@ func BenchmarkBillboards(b *testing.B) {
 		})
 	}
 }
+
+func TestBillboardSettingsFadeToZero(t *testing.T) {
+	for name, setting := range map[string]func(*lit.Particles) *float32{
+		"Spin":      func(p *lit.Particles) *float32 { return &p.Spin },
+		"Stretch":   func(p *lit.Particles) *float32 { return &p.Stretch },
+		"FrameRate": func(p *lit.Particles) *float32 { return &p.FrameRate },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStudio(t)
+			drawn := &lit.Particles{System: s.system(), Texture: s.texture(2, redTexel, greenTexel, blueTexel, whiteTexel)}
+			if name == "FrameRate" {
+				drawn.Columns, drawn.Rows = 2, 2
+			}
+			s.Root().AddParticles(drawn)
+			e := puff(4, mgl32.Vec4{})
+			e.Shape = particles.Box
+			e.Direction = mgl32.Vec3{1, 0, 1}
+			e.Speed = particles.Range{0.01}
+			drawn.System.Burst(e, mgl32.Vec3{}, 1)
+			corners := func() [2]mgl32.Vec4 { return [2]mgl32.Vec4{s.at(-0.75, -0.25), s.at(0.75, 0.25)} }
+
+			s.after(1)
+			never := corners()
+			*setting(drawn) = 1e-6
+			s.render()
+			nearly := corners()
+			*setting(drawn) = 0
+			s.render()
+			distance := func(a, b [2]mgl32.Vec4) float32 { return a[0].Sub(b[0]).Len() + a[1].Sub(b[1]).Len() }
+			if got := corners(); distance(got, nearly) > 0.01 || distance(never, nearly) < 0.1 {
+				t.Errorf("the billboard is %v at zero, %v just before, and %v without the setting", got, nearly, never)
+			}
+		})
+	}
+}

@@ -25,12 +25,13 @@ type Particles struct {
 	// The rest is for billboards. Without a Texture they are round, with soft edges.
 	Texture gpu.Image
 	// Columns and Rows make the texture a flipbook, whose frames fade into each other:
-	// once over a particle's life, or in a loop at FrameRate a second.
+	// once over a particle's life, or in a loop at FrameRate a second. Once it has looped, a rate of zero stops it.
 	Columns, Rows int
 	FrameRate     float32
 	// Stretch draws each out along its velocity, as far as it goes in so many seconds.
 	Stretch float32
-	// Spin, if it is not zero, gives those that are not stretched random angles, and turns them by up to so many radians a second.
+	// Spin gives those that are not stretched random angles, and turns them by up to so many radians a second.
+	// When it or Stretch fades to zero, the billboards keep their angles.
 	Spin float32
 	// Softness makes soft particles: it is the distance over which one fades out as it meets a surface.
 	Softness float32

@@ -44,6 +44,7 @@ type billboardInputs struct {
 	textured, alphaBlended             bool
 	columns, rows                      int
 	frameRate, stretch, softness, spin float32
+	stretched, rotated, looping        bool
 	fogColor                           mgl32.Vec3
 	fogDensity                         float32
 }
@@ -78,16 +79,20 @@ func billboardVertex(v sl.Vertex, in billboardInputs) (mgl32.Vec4, billboardVary
 	drawnWidth := sl.Max(sl.Max(width, 2*in.pixelSize*in.projection.Row(3).Dot(center)), 1e-9)
 	up := mgl32.Vec2{0, 1}
 	trail := float32(0)
-	if in.stretch != 0 {
+	if in.stretched {
 		// In perspective, motion along the view axis also moves it across the screen.
 		velocity := in.modelView.Mul4x1(p.Velocity.Vec4(0))
 		parallax := center.Vec2().Mul(-in.projection[11] * velocity[2] / sl.Max(out.viewDepth, 1e-6))
-		motion := velocity.Vec2().Add(parallax).Mul(in.stretch)
-		trail = motion.Len()
-		if trail > 1e-9 {
-			up = motion.Mul(1 / trail)
+		motion := velocity.Vec2().Add(parallax)
+		speed := motion.Len()
+		trail = speed * sl.Abs(in.stretch)
+		if speed > 1e-9 {
+			up = motion.Mul(1 / speed)
 		}
-	} else if in.spin != 0 {
+		if in.stretch < 0 {
+			up = up.Mul(-1)
+		}
+	} else if in.rotated {
 		random := sl.NewRand(0, p.Seed)
 		up = sl.Rotate(up, random.Between(-math.Pi, math.Pi)+random.Between(-in.spin, in.spin)*p.Age)
 	}
@@ -102,7 +107,7 @@ func billboardVertex(v sl.Vertex, in billboardInputs) (mgl32.Vec4, billboardVary
 	opacity := sl.Clamp(p.Color[3], 0, 1) * width / drawnWidth * (width + trail) / (drawnWidth + trail)
 	out.color = light.Vec4(opacity)
 	out.frame = p.Age * in.frameRate
-	if in.frameRate == 0 {
+	if !in.looping {
 		out.frame = p.Age / p.Life * float32(in.columns*in.rows-1)
 	}
 	return in.projection.Mul4x1(center.Add(offset.Vec4(0, 0))), out

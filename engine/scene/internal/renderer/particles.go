@@ -19,6 +19,17 @@ import (
 type NodeParticles struct {
 	*lit.Particles
 	Node int
+	BillboardModes
+}
+
+// BillboardModes records which settings have ever been other than zero. Each picks a mode, which then stays, so that the setting can fade to zero.
+type BillboardModes struct{ Stretched, Rotated, Looping bool }
+
+// Update notes the present settings.
+func (m *BillboardModes) Update(p *lit.Particles) {
+	m.Stretched = p.Stretch != 0 || m.Stretched && p.Spin == 0
+	m.Rotated = m.Rotated || p.Spin != 0
+	m.Looping = m.Looping || p.FrameRate != 0
 }
 
 // A particlePass steps and draws particle systems. Its shaders are built by the first frame that shows a billboard.
@@ -36,6 +47,7 @@ type particlePass struct {
 // A billboardDraw is a system at one node.
 type billboardDraw struct {
 	*lit.Particles
+	BillboardModes
 	modelView mgl32.Mat4
 }
 
@@ -80,7 +92,7 @@ func (r *Renderer) drawParticles(c *gpu.Commands, view *View, targets *renderTar
 		}
 		p.stepped[each.System] = true
 		if each.Style != lit.Points && !hidden {
-			p.billboards = append(p.billboards, billboardDraw{Particles: each.Particles, modelView: modelView})
+			p.billboards = append(p.billboards, billboardDraw{Particles: each.Particles, BillboardModes: each.BillboardModes, modelView: modelView})
 		}
 	}
 	slices.SortStableFunc(p.billboards, func(a, b billboardDraw) int { return cmp.Compare(a.modelView[14], b.modelView[14]) })
@@ -117,6 +129,9 @@ func (r *Renderer) drawBillboards(c *gpu.Commands, draw billboardDraw, projectio
 		stretch:      draw.Stretch,
 		softness:     draw.Softness,
 		spin:         draw.Spin,
+		stretched:    draw.Stretched,
+		rotated:      draw.Rotated,
+		looping:      draw.Looping,
 		fogColor:     look.FogColor,
 		fogDensity:   look.FogDensity,
 	}
