@@ -60,11 +60,11 @@ type Point struct {
 // Place is the vertex shader of a material. Move, which may be nil, also moves the shadow.
 func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out Varyings) {
 	draw := in.draw
-	instance := *draw.Visible.At(draw.First + draw.Stride*v.Instance)
+	instance := *draw.Visible.At(int(int32(draw.First + draw.Stride*v.Instance)))
 	matrix := draw.Transforms.At(int(instance.Node)).Matrix
 	world := shading.VertexFrame{Position: v.position, Normal: v.normal, Tangent: v.tangent}.Transformed(matrix)
 	if draw.DeformedCount > 0 {
-		world = *draw.Deformed.At(int(instance.IndexInBatch)*draw.DeformedCount + v.Index)
+		world = *draw.Deformed.At(int(instance.IndexInBatch*int32(draw.DeformedCount) + int32(v.Index)))
 	}
 	p := Point{
 		Position: world.Position,

@@ -26,9 +26,13 @@ var (
 func Picture(_ sl.Fragment, uv mgl32.Vec2, in Inputs) mgl32.Vec4 {
 	yaw := 0.1*in.Time - 3*in.Drag[0]
 	pitch := sl.Clamp(0.22+2*in.Drag[1], -0.15, 1.4)
-	camera := mgl32.Rotate3DY(yaw).Mul3(mgl32.Rotate3DX(-pitch))
-	eye := camera.Col(2).Mul(5.2).Add(mgl32.Vec3{0, 1, 0})
-	ray := camera.Mul3x1(mgl32.Vec3{(uv[0] - 0.5) * in.Size[0] / in.Size[1], 0.5 - uv[1], -1.3}).Normalize()
+	toWorld := func(v mgl32.Vec3) mgl32.Vec3 {
+		yz := sl.Rotate(mgl32.Vec2{v[1], v[2]}, -pitch)
+		zx := sl.Rotate(mgl32.Vec2{yz[1], v[0]}, yaw)
+		return mgl32.Vec3{zx[1], yz[0], zx[0]}
+	}
+	eye := toWorld(mgl32.Vec3{0, 0, 5.2}).Add(mgl32.Vec3{0, 1, 0})
+	ray := toWorld(mgl32.Vec3{(uv[0] - 0.5) * in.Size[0] / in.Size[1], 0.5 - uv[1], -1.3}).Normalize()
 
 	var b blob
 	for i := range b {
