@@ -39,10 +39,7 @@ func (c *Commands) Wait() error {
 
 // Run is Submit and then Wait.
 func (c *Commands) Run() error {
-	if err := c.Submit(); err != nil {
-		return err
-	}
-	return c.Wait()
+	return cmp.Or(c.list().SubmitAndWait(c.Submit), c.list().Queue().Store().ValidationError())
 }
 
 // Discard empties the list without running it, and forgets any error.

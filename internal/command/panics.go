@@ -121,13 +121,27 @@ func (q *Queue) lastPanics() error {
 	return err
 }
 
+// SubmitAndWait runs a function that submits the list, and then Wait. The list's panic is then never also shown,
+// as it could be if another goroutine found the work finished in between.
+func (l *List) SubmitAndWait(submit func() error) error {
+	l.setHostWaiting(true)
+	if err := submit(); err != nil {
+		l.setHostWaiting(false)
+		return err
+	}
+	return l.Wait()
+}
+
+func (l *List) setHostWaiting(waiting bool) {
+	l.queue.mu.Lock()
+	defer l.queue.mu.Unlock()
+	l.hostWaiting = waiting
+}
+
 // Wait blocks until the list's last submission has finished, and returns the first panic of its shaders since it last waited.
 func (l *List) Wait() error {
 	q := l.queue
-	q.mu.Lock()
-	l.hostWaiting = true
-	q.mu.Unlock()
-
+	l.setHostWaiting(true)
 	err := q.Wait(l.serial)
 
 	q.mu.Lock()

@@ -200,3 +200,8 @@ func TestSourceThatDoesNotCompileAtTheStartRunsAsItWasBuilt(t *testing.T) {
 	d.edit("amount     = 1", "amount = 3")
 	d.wantReload(3)
 }
+
+func TestABudgetThatIsNoNumberIsAnError(t *testing.T) {
+	t.Setenv("SCORIA_TURNS", "1e6")
+	WantError(t, Err(compute.NewKernel(Open(t), shaders.Compute(addUp))), `SCORIA_TURNS is "1e6"`)
+}

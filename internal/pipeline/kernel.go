@@ -45,10 +45,8 @@ func (p *Program) Run(q *command.Queue, threads [3]int, in unsafe.Pointer) error
 	p.Dispatch(l, Job{Size: threads, transfer: transfer}, in)
 	l.Fail(p.Label, transfer.Download(l))
 	v, _ := l.Pinned(&p.Object).(*version)
-	if err := l.Submit(command.Semaphores{}); err != nil {
-		return err
-	}
-	if err := cmp.Or(l.Wait(), q.Store().ValidationError()); err != nil {
+	submit := func() error { return l.Submit(command.Semaphores{}) }
+	if err := cmp.Or(l.SubmitAndWait(submit), q.Store().ValidationError()); err != nil {
 		return err
 	}
 	if v.overBudget.Load() {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/scoria/scoria/internal/spirv"
 )
@@ -24,9 +25,19 @@ type box []spirv.Bounds
 // large.
 const maxBoxes = 16
 
-func newRangeCache(parameters int) rangeCache {
-	nominal := slices.Repeat(box{{High: spirv.NominalSize}}, parameters)
-	return rangeCache{small: []box{nominal}, current: make(box, parameters)}
+// newRangeCache starts with buffers of any length, if the stage allows that. Then one that grows costs no analysis in the middle of a game.
+func newRangeCache(stage *spirv.Shader) rangeCache {
+	first := slices.Repeat(box{{High: spirv.NominalSize}}, len(stage.Parameters))
+	anyLengths := slices.Clone(first)
+	for i, name := range stage.Parameters {
+		if strings.HasSuffix(name, spirv.LengthSuffix) {
+			anyLengths[i].High = 1 << 31
+		}
+	}
+	if !slices.Equal(anyLengths, first) && stage.AreSmall(anyLengths) {
+		first = anyLengths
+	}
+	return rangeCache{small: []box{first}, current: make(box, len(first))}
 }
 
 func within(inner, outer spirv.Bounds) bool {

@@ -25,11 +25,11 @@ func productFits(b []spirv.Bounds) bool {
 func TestTheRangeCacheNeverTakesLargeInputsForSmall(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		analyses := 0
-		stage := &spirv.Shader{AreSmall: func(b []spirv.Bounds) bool {
+		stage := &spirv.Shader{Parameters: []string{"Rows" + spirv.LengthSuffix, "Width"}, AreSmall: func(b []spirv.Bounds) bool {
 			analyses++
 			return productFits(b)
 		}}
-		cache := newRangeCache(2)
+		cache := newRangeCache(stage)
 		for range 50 {
 			inputs := make(box, 2)
 			for i := range inputs {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"math"
@@ -25,10 +26,19 @@ type reporter struct {
 	logged   []uint32
 }
 
-func (v *version) addReporters() {
-	fixed, _ := strconv.ParseUint(os.Getenv("SCORIA_TURNS"), 10, 32) // which gives zero if it is not set
+// budgetFromEnvironment returns zero if SCORIA_TURNS is not set.
+func budgetFromEnvironment() (uint32, error) {
+	text := cmp.Or(os.Getenv("SCORIA_TURNS"), "0")
+	budget, err := strconv.ParseUint(text, 10, 32)
+	if err != nil {
+		return 0, fmt.Errorf("SCORIA_TURNS is %q, and must be a whole number of iterations below 2^32", text)
+	}
+	return uint32(budget), nil
+}
+
+func (v *version) addReporters(fixedBudget uint32) {
 	for _, r := range v.plan.Reports {
-		r.Reporter = &reporter{version: v, stage: r.Stage, fixedBudget: uint32(fixed)}
+		r.Reporter = &reporter{version: v, stage: r.Stage, fixedBudget: fixedBudget}
 	}
 }
 

@@ -61,15 +61,19 @@ func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*vers
 	if err := plan.PullUnalignedAttributes(store.VertexAlignment); err != nil {
 		return nil, inputs.Locate(stages[0], err)
 	}
+	fixedBudget, err := budgetFromEnvironment()
+	if err != nil {
+		return nil, err
+	}
 	v := &version{program: p, stages: stages, plan: plan}
 	store.Adopt(&v.Object, "shader "+p.Label, v.destroy)
 	if err := v.createLayout(); err != nil {
 		_ = v.Close()
 		return nil, fmt.Errorf("%s: %w", p.Label, err)
 	}
-	v.addReporters()
+	v.addReporters(fixedBudget)
 	for _, s := range stages {
-		v.ranges = append(v.ranges, newRangeCache(len(s.Parameters)))
+		v.ranges = append(v.ranges, newRangeCache(&s))
 	}
 	return v, nil
 }
