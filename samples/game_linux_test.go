@@ -133,16 +133,21 @@ func TestAFailedWriteLeavesTheEarlierFile(t *testing.T) {
 	)))
 	writePNG(t, filepath.Join(dir, "board.png"), 2, 2, checker)
 	before := contents(t, dir)
-	for _, line := range []string{
-		"triangle -headless -frames 1 -size 8x8 -screenshot 0.png",
-		"triangle -headless -frames 1 -size 8x8 -stats stats.json",
-		"scoria mips -o . board.png",
-		"scoria shader .",
-	} {
+	runWithNoRoom := func(line string) ([]byte, error) {
 		cmd := exec.Command("sh", "-c", `ulimit -f 0; exec "$0"/`+line, bin)
 		cmd.Dir = dir
 		cmd.Env = append(os.Environ(), "SCORIA_CACHE=off", "MESA_SHADER_CACHE_DISABLE=true", "__GL_SHADER_DISK_CACHE=0")
-		out, err := cmd.CombinedOutput()
+		return cmd.CombinedOutput()
+	}
+	const oneFrame = "triangle -headless -frames 1 -size 8x8"
+	lines := []string{"scoria shader .", oneFrame + " -screenshot 0.png", oneFrame + " -stats stats.json", "scoria mips -o . board.png"}
+	// Newer lavapipes keep the device's memory in a file, and so cannot run under the limit at all.
+	if out, _ := runWithNoRoom(oneFrame); strings.HasPrefix(string(out), "SIGBUS") {
+		t.Log("this driver needs to write files, so only the commands without a device are tried")
+		lines = lines[:1]
+	}
+	for _, line := range lines {
+		out, err := runWithNoRoom(line)
 		if err == nil || !strings.Contains(string(out), "was not written: file too large") || !maps.Equal(contents(t, dir), before) {
 			t.Fatalf("%s: got %v, want no change and a failure:\n%s", line, err, out)
 		}

@@ -44,12 +44,10 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
-		width, height := tiles.Size()
 		in := Floor{
 			Tiles:      tiles,
 			Time:       float32(math.Mod(f.Time, timePeriod)),
 			Aspect:     f.Aspect(),
-			TileShape:  float32(height) / float32(width),
 			TintLevels: f.Held(engine.KeyL),
 		}
 		if flag.NArg() == 0 {

@@ -11,9 +11,7 @@ import (
 type Floor struct {
 	Tiles        gpu.Image
 	Time, Aspect float32
-	// TileShape is the height of Tiles over its width.
-	TileShape  float32
-	TintLevels bool
+	TintLevels   bool
 }
 
 // Paint makes fine rings and thin joints, which alias badly without mips.
@@ -51,9 +49,10 @@ func FloorVertex(v sl.Vertex, f Floor) (position mgl32.Vec4, ray mgl32.Vec3) {
 func FloorFragment(_ sl.Fragment, ray mgl32.Vec3, f Floor) mgl32.Vec4 {
 	haze := mgl32.Vec3{0.85, 0.68, 0.52}
 	zenith := mgl32.Vec3{0.12, 0.28, 0.62}
-	distance := 1 / sl.Max(-ray[1], 1e-4)
+	distance := 1 / max(-ray[1], 1e-4)
+	width, height := f.Tiles.Size()
 	ground := sl.Rotate(mgl32.Vec2{distance * ray[0], distance*ray[2] - 0.4*f.Time}, 0.284)
-	uv := mgl32.Vec2{ground[0] * f.TileShape, ground[1]}.Mul(0.5)
+	uv := mgl32.Vec2{ground[0] * float32(height) / float32(width), ground[1]}.Mul(0.5)
 
 	texel := f.Tiles.Sample(uv)
 	color := sl.Mix(mgl32.Vec3{0.2, 0.2, 0.2}, texel.Vec3(), texel[3])
