@@ -131,13 +131,15 @@ func (a *App) openScreen() (err error) {
 	var device gpu.DeviceConfig
 	if !a.config.Headless {
 		size := window.Size{Width: a.config.Width, Height: a.config.Height}
-		if a.window, err = window.Open(a.config.Title, size, &a.events); err != nil {
+		a.window, err = window.Open(a.config.Title, size, &a.events)
+		if err != nil {
 			return err
 		}
 		a.window.SetFullscreen(a.config.Fullscreen)
 		device.Window = a.window
 	}
-	if a.Device, err = gpu.Open(device); err != nil {
+	a.Device, err = gpu.Open(device)
+	if err != nil {
 		return err
 	}
 	a.screen, err = gpu.NewScreen(a.Device, gpu.ScreenConfig{NoVSync: a.config.NoVSync, FramesInFlight: a.config.FramesInFlight})

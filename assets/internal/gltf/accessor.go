@@ -16,7 +16,8 @@ func (f *File) readFloats(path string, ref Ref, types ...string) (numbers []floa
 	if err != nil {
 		return nil, 0, err
 	}
-	if numbers, err = readAccessor[float32](f, ref.Index); err != nil {
+	numbers, err = readAccessor[float32](f, ref.Index)
+	if err != nil {
 		return nil, 0, err
 	}
 	width = componentCounts[a.Type]
@@ -68,11 +69,13 @@ func readAccessor[T number](f *File, index int) (numbers []T, err error) {
 	path := fmt.Sprintf("accessors[%d]", index)
 	base := array{component: a.ComponentType, width: componentCounts[a.Type], count: int(a.Count)}
 	if a.BufferView.Set {
-		if base, err = f.bind(path, ViewOffset{BufferView: a.BufferView, ByteOffset: a.ByteOffset}, base); err != nil {
+		base, err = f.bind(path, ViewOffset{BufferView: a.BufferView, ByteOffset: a.ByteOffset}, base)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if numbers, err = unpack[T](f, path, base); err != nil || a.Sparse == nil {
+	numbers, err = unpack[T](f, path, base)
+	if err != nil || a.Sparse == nil {
 		return numbers, err
 	}
 	return numbers, applySparse(f, path+".sparse", a, numbers)

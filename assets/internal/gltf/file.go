@@ -34,7 +34,8 @@ func open(l *loader.Loader, name string, data []byte) (f *File, err error) {
 	case !Is(data):
 		return nil, errors.New("it starts as neither GLB nor JSON does")
 	case bytes.HasPrefix(data, []byte(magic)):
-		if data, f.binaryChunk, err = splitGLB(data); err != nil {
+		data, f.binaryChunk, err = splitGLB(data)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -43,7 +44,8 @@ func open(l *loader.Loader, name string, data []byte) (f *File, err error) {
 	if err := l.Reserve(memoryBound(text), 1); err != nil {
 		return nil, err
 	}
-	if f.Document, err = parse(text); err != nil {
+	f.Document, err = parse(text)
+	if err != nil {
 		return nil, err
 	}
 	f.buffers = make([][]byte, len(f.Buffers))
@@ -88,7 +90,8 @@ func (f *File) buffer(i int) (data []byte, err error) {
 	buffer := f.Buffers[i]
 	switch {
 	case buffer.URI != "":
-		if data, err = f.fetch(buffer.URI); err != nil {
+		data, err = f.fetch(buffer.URI)
+		if err != nil {
 			return nil, fmt.Errorf("buffers[%d].uri: %w", i, err)
 		}
 	case i == 0 && f.binaryChunk != nil:

@@ -28,7 +28,8 @@ func (f *File) Pixels() ([]mgl32.Vec3, error) {
 	data := f.body
 	for i := range f.scanlines {
 		var err error
-		if data, err = readScanline(line, data); err != nil {
+		data, err = readScanline(line, data)
+		if err != nil {
 			return nil, fmt.Errorf("scanline %d: %w", i+1, err)
 		}
 		index := f.origin + i*f.lineStep
