@@ -37,7 +37,8 @@ func TestEachWayToPlay(t *testing.T) {
 	play(t, func(p *enginetest.Player, a *arena) {
 		press := func(k engine.Key, want screen) {
 			p.Tap(k)
-			if p.Wait(1); a.screen != want {
+			p.Wait(1)
+			if a.screen != want {
 				t.Fatalf("key %d leads to screen %d, want %d", k, a.screen, want)
 			}
 		}
@@ -57,18 +58,21 @@ func TestEachWayToPlay(t *testing.T) {
 
 		// There is a pillar at 30 degrees from +Z, whose face is 5.15 m away.
 		p.MoveSticks(mgl32.Vec2{0.5, -float32(math.Sqrt(0.75))}, mgl32.Vec2{})
-		if p.Wait(60); math.Abs(float64(groundDirection(a.match.player.Now).Dot(a.match.player.Now))-(5.15-playerRadius)) > 0.05 {
+		p.Wait(60)
+		if math.Abs(float64(groundDirection(a.match.player.Now).Dot(a.match.player.Now))-(5.15-playerRadius)) > 0.05 {
 			t.Errorf("the pillar stops the player at %v", a.match.player.Now)
 		}
 		p.Unplug()
 		p.Hold(engine.KeyW)
 		press(engine.KeyEscape, paused)
 		before := a.match.player.Now
-		if p.Wait(5); a.match.player.Now != before {
+		p.Wait(5)
+		if a.match.player.Now != before {
 			t.Error("the player moves while the game is paused")
 		}
 		press(engine.KeyEscape, playing)
-		if p.Wait(20); a.match.player.Now[2] > before[2]-1 {
+		p.Wait(20)
+		if a.match.player.Now[2] > before[2]-1 {
 			t.Errorf("W takes the player from %v to %v", before, a.match.player.Now)
 		}
 		press(engine.KeyEscape, paused)
@@ -105,7 +109,8 @@ func longGame(t *testing.T) (scores []int, used []usage) {
 				p.Hold(keys[age/40%4])
 			}
 			was := a.screen
-			if p.Wait(1); was == playing && a.screen == gameOver {
+			p.Wait(1)
+			if was == playing && a.screen == gameOver {
 				scores = append(scores, a.match.score)
 			}
 			if frame%(*frames/10) == 0 {

@@ -10,16 +10,11 @@ type assumption struct {
 
 // with returns the list with what follows from a condition being true or false.
 func (known *assumption) with(condition *Value, holds bool) *assumption {
-	switch op := condition.op; {
-	case condition.equivalent != nil:
-		return known.with(condition.equivalent, holds)
-	case op == opNot:
-		return known.with(condition.args[0], !holds)
-	case op == opAnd && holds, op == opOr && !holds:
-		return known.with(condition.args[0], holds).with(condition.args[1], holds)
-	case op == ULess && holds:
-		return &assumption{lesser: condition.args[0], greater: condition.args[1], outer: known}
-	}
+	condition.eachImplied(holds, func(test *Value, holds bool) {
+		if test.op == ULess && holds {
+			known = &assumption{lesser: test.args[0], greater: test.args[1], outer: known}
+		}
+	})
 	return known
 }
 

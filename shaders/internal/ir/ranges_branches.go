@@ -7,21 +7,18 @@ import (
 
 // assume refines the bounds of what a condition compares.
 func (a *rangeAnalysis) assume(condition *Value, holds bool) {
-	switch op := condition.op; {
-	case condition.equivalent != nil:
-		a.assume(condition.equivalent, holds)
-	case op == opNot:
-		a.assume(condition.args[0], !holds)
-	case op == opAnd && holds, op == opOr && !holds:
-		a.assume(condition.args[0], holds)
-		a.assume(condition.args[1], holds)
+	condition.eachImplied(holds, a.assumeComparison)
+}
+
+func (a *rangeAnalysis) assumeComparison(test *Value, holds bool) {
+	switch op := test.op; {
 	case op == Equal && holds:
-		a.assumeOrder(SLess, condition.args[0], condition.args[1], 0)
-		a.assumeOrder(SLess, condition.args[1], condition.args[0], 0)
+		a.assumeOrder(SLess, test.args[0], test.args[1], 0)
+		a.assumeOrder(SLess, test.args[1], test.args[0], 0)
 	case (op == SLess || op == ULess) && holds:
-		a.assumeOrder(op, condition.args[0], condition.args[1], 1)
+		a.assumeOrder(op, test.args[0], test.args[1], 1)
 	case op == SLess || op == ULess:
-		a.assumeOrder(op, condition.args[1], condition.args[0], 0)
+		a.assumeOrder(op, test.args[1], test.args[0], 0)
 	}
 }
 

@@ -51,3 +51,18 @@ func (m *Module) Doubles() (origins []token.Pos) {
 	})
 	return origins
 }
+
+// eachImplied visits the tests inside a condition whose outcomes follow from its being true or false.
+func (v *Value) eachImplied(holds bool, visit func(test *Value, holds bool)) {
+	switch {
+	case v.equivalent != nil:
+		v.equivalent.eachImplied(holds, visit)
+	case v.op == opNot:
+		v.args[0].eachImplied(!holds, visit)
+	case v.op == opAnd && holds, v.op == opOr && !holds:
+		v.args[0].eachImplied(holds, visit)
+		v.args[1].eachImplied(holds, visit)
+	default:
+		visit(v, holds)
+	}
+}

@@ -60,7 +60,7 @@ func reduceLargeAngle64(x float64) (float64, uint32) {
 	}
 	start := uint32(exponentOf(x) + 10)
 	word := func(i uint32) uint64 {
-		return shiftPair(twoOverPi[min(start>>6, 16)+i], twoOverPi[min(start>>6, 16)+i+1], start, 63)
+		return shiftPair(twoOverPi[min(start>>6, 16)+i], twoOverPi[min(start>>6, 16)+i+1], start)
 	}
 	significand := Float64bits(x)&(1<<52-1) | 1<<52
 	high, low := bits.Mul64(significand, word(1))
@@ -70,24 +70,24 @@ func reduceLargeAngle64(x float64) (float64, uint32) {
 
 	past := uint64(int64(high<<2) >> 63)
 	quadrant := high>>62 - past
-	high, low = shiftPair(high, low, 2, 63)^past, low<<2^past
+	high, low = shiftPair(high, low, 2)^past, low<<2^past
 	zeros := uint32(bits.LeadingZeros64(high | 1))
-	radians, _ := bits.Mul64(shiftPair(high, low, zeros, 63), 0xc90fdaa22168c235) // Pi/4
+	radians, _ := bits.Mul64(shiftPair(high, low, zeros), 0xc90fdaa22168c235) // Pi/4
 	return signAngle(x, float64(radians)*pow2[float64](-63-int32(zeros)), uint32(quadrant), uint32(past))
 }
 
-// shiftPair shifts two words left as one number, by n modulo their width, and returns the upper. lastBit is 31 or 63.
-func shiftPair[U uint32 | uint64](high, low U, n, lastBit uint32) U {
-	return high<<(n&lastBit) | low>>1>>(^n&lastBit)
+// shiftPair shifts two words left as one number, by n modulo their width, and returns the upper.
+func shiftPair(high, low uint64, n uint32) uint64 {
+	return high<<(n&63) | low>>1>>(^n&63)
 }
 
 // signAngle gives the reduction of |x| its signs.
-func signAngle[T float](x, r T, quadrant, past uint32) (T, uint32) {
+func signAngle(x, r float64, quadrant, past uint32) (float64, uint32) {
 	if x < 0 {
 		quadrant = -quadrant
 	}
 	if !isFinite(x) {
-		r = nan[T]()
+		r = nan[float64]()
 	}
 	return flipSign(r, highWord(x)^past), quadrant
 }
