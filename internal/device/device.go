@@ -17,6 +17,8 @@ type Device struct {
 	store *resource.Store
 	queue *command.Queue
 	close sync.Once
+	// pacing is used only in the root.
+	pacing Pacing
 	// scope is nil for the device itself.
 	scope *scope
 }
