@@ -12,6 +12,8 @@ type DeviceInfo struct {
 	Vulkan string
 	// Software reports a driver that runs on the CPU, such as lavapipe.
 	Software bool
+	// Integrated reports a GPU that is part of the CPU's package, and shares its memory.
+	Integrated bool
 	// Unusable says why the engine cannot open the device, or is empty.
 	Unusable string
 	Limits   Limits
@@ -51,11 +53,12 @@ func describe(adapter *driver.Adapter) DeviceInfo {
 	limits := &adapter.Limits
 	groups := limits.MaxComputeWorkGroupCount
 	return DeviceInfo{
-		Name:     adapter.Name,
-		Driver:   adapter.Driver,
-		Vulkan:   adapter.Version(),
-		Software: adapter.DeviceType == vk.PhysicalDeviceTypeCpu,
-		Unusable: adapter.Unusable,
+		Name:       adapter.Name,
+		Driver:     adapter.Driver,
+		Vulkan:     adapter.Version(),
+		Software:   adapter.DeviceType == vk.PhysicalDeviceTypeCpu,
+		Integrated: adapter.DeviceType == vk.PhysicalDeviceTypeIntegratedGpu,
+		Unusable:   adapter.Unusable,
 		Limits: Limits{
 			MemoryBytes:       int(adapter.LocalMemory()),
 			BufferBytes:       int(adapter.MaxAllocation),

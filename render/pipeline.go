@@ -12,6 +12,7 @@ import (
 	"github.com/scoria/scoria/internal/pipeline"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
+	"github.com/scoria/scoria/render/internal/drawcount"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -23,7 +24,7 @@ import (
 // uint16 or uint32 tagged `gpu:"index"` makes draws indexed, unless it is left zero.
 type Pipeline[In any] struct {
 	program *pipeline.Program
-	queue   *command.Queue
+	device  *device.Device
 }
 
 // NewPipeline compiles a program and checks that In fits it.
@@ -40,7 +41,7 @@ func NewPipeline[In any](d *gpu.Device, program shaders.Program[In], config Pipe
 	if err := device.AddToScope(inner, &p.Object); err != nil {
 		return nil, err
 	}
-	return &Pipeline[In]{program: p, queue: inner.Queue()}, nil
+	return &Pipeline[In]{program: p, device: inner}, nil
 }
 
 // Prepare has the driver compile the pipeline for passes with these formats and samples now.
@@ -54,7 +55,7 @@ func (p *Pipeline[In]) Prepare(target gpu.Image, config PassConfig) error {
 	if err != nil {
 		return err
 	}
-	return p.program.Prepare(p.queue, &formats)
+	return p.program.Prepare(p.device.Queue(), &formats)
 }
 
 func (p *Pipeline[In]) draw(pass Pass, g command.Geometry, in *In) {
@@ -82,6 +83,24 @@ func (p *Pipeline[In]) DrawIndirect(pass Pass, args gpu.Buffer[DrawArgs], in In)
 // DrawIndexedIndirect is DrawIndirect for inputs that have indices.
 func (p *Pipeline[In]) DrawIndexedIndirect(pass Pass, args gpu.Buffer[IndexedDrawArgs], in In) {
 	p.draw(pass, command.Geometry{Indirect: resource.SpanOf(args), Stride: int(unsafe.Sizeof(IndexedDrawArgs{}))}, &in)
+}
+
+// DrawIndirectCount is DrawIndirect for as many elements of args as the first element of count says, or all of them if it says more.
+// An earlier kernel of the same list can write both.
+func (p *Pipeline[In]) DrawIndirectCount(pass Pass, args gpu.Buffer[DrawArgs], count gpu.Buffer[uint32], in In) {
+	p.drawCounted(pass, command.Geometry{Indirect: resource.SpanOf(args), Stride: int(unsafe.Sizeof(DrawArgs{}))}, count, &in)
+}
+
+// DrawIndexedIndirectCount is DrawIndirectCount for inputs that have indices.
+func (p *Pipeline[In]) DrawIndexedIndirectCount(pass Pass, args gpu.Buffer[IndexedDrawArgs], count gpu.Buffer[uint32], in In) {
+	p.drawCounted(pass, command.Geometry{Indirect: resource.SpanOf(args), Stride: int(unsafe.Sizeof(IndexedDrawArgs{}))}, count, &in)
+}
+
+func (p *Pipeline[In]) drawCounted(pass Pass, g command.Geometry, count gpu.Buffer[uint32], in *In) {
+	if pass.list.InPass(p.program.Label, pass.number) {
+		pass.list.Fail(p.program.Label, drawcount.Apply(p.device, pass.list, &g, resource.SpanOf(count)))
+		p.draw(pass, g, in)
+	}
 }
 
 // Close stops reloading, and frees the pipeline once no recorded or running work uses it.

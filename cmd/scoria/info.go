@@ -53,6 +53,8 @@ func printDevice(d gpu.DeviceInfo) {
 	kind := "GPU"
 	if d.Software {
 		kind = "software"
+	} else if d.Integrated {
+		kind = "integrated GPU"
 	}
 	fmt.Printf("\n%s (%s)\n", quoteIfNeeded(d.Name), kind)
 	if d.Unusable != "" {

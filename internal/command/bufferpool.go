@@ -107,6 +107,11 @@ func (l *List) takePooled(size int, class memory.Class) (resource.Span, error) {
 // Scratch returns device memory, with undefined contents, that is the list's until it has run.
 func (l *List) Scratch(size int) (resource.Span, error) { return l.takePooled(size, memory.Device) }
 
+// ArgumentScratch is Scratch for the arguments of indirect draws. A list's share one buffer while they fit.
+func (l *List) ArgumentScratch(size int) (resource.Span, error) {
+	return l.suballocate(&l.argumentSpace, size, stagingSize, memory.Device)
+}
+
 // Stage copies data to memory that the device can read until the list has run.
 func (l *List) Stage(data []byte) (span resource.Span, err error) {
 	store := l.queue.store

@@ -28,6 +28,8 @@ type Geometry struct {
 	// Indirect, if set, holds one draw every Stride bytes.
 	Indirect resource.Span
 	Stride   int
+	// DrawCount, if set, starts with how many of those draws are made. It needs the device's DrawIndirectCount.
+	DrawCount resource.Span
 }
 
 type draw struct {
@@ -53,6 +55,9 @@ func (l *List) Draw(name string, c Call, g Geometry) {
 	}
 	if g.Indirect.Buffer != nil {
 		l.Fail(name, l.UseBuffer(g.Indirect, indirectRead))
+	}
+	if g.DrawCount.Buffer != nil {
+		l.Fail(name, l.UseBuffer(g.DrawCount, indirectRead))
 	}
 	p := l.pass()
 	l.draws = append(l.draws, draw{
@@ -110,6 +115,13 @@ func (e *encoder) setState(d, previous *draw) {
 func (e *encoder) draw(g *Geometry) {
 	indexed := g.Indices.Buffer != nil
 	switch {
+	case g.DrawCount.Buffer != nil:
+		drawCounted := e.store.VK.CmdDrawIndirectCount
+		if indexed {
+			drawCounted = e.store.VK.CmdDrawIndexedIndirectCount
+		}
+		most := uint32(g.Indirect.Length / g.Stride)
+		drawCounted(e.commands, g.Indirect.Handle, uint64(g.Indirect.Start), g.DrawCount.Handle, uint64(g.DrawCount.Start), most, uint32(g.Stride))
 	case g.Indirect.Buffer != nil:
 		drawIndirect := e.store.VK.CmdDrawIndirect
 		if indexed {

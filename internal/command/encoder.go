@@ -47,7 +47,7 @@ func (e *encoder) encode(l *List, b *batch) error {
 			e.endLabel()
 		default:
 			e.beginLabel(s.name)
-			e.step(s)
+			e.step(s, l.steps[i+1:])
 			e.endLabel()
 		}
 		// Neighbours of one name are timed as one pass.
@@ -83,14 +83,17 @@ func (e *encoder) begin() error {
 	return nil
 }
 
-func (e *encoder) step(s *step) {
+func (e *encoder) step(s *step, following []step) {
 	uses := sliceOf(e.list.uses, s.uses)
 	if s.kind == kindPass {
 		e.pass(&e.list.passes[s.index], uses)
 		return
 	}
-	e.tracker.Gather(uses)
-	e.barrier()
+	if !s.overlapsPrevious {
+		e.tracker.Gather(uses)
+		e.gatherOverlapping(following)
+		e.barrier()
+	}
 	if s.kind == kindDispatch {
 		e.dispatch(&e.list.dispatches[s.index])
 	} else {

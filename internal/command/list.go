@@ -34,6 +34,10 @@ type step struct {
 	name  string
 	index int
 	uses  indexRange
+	// overlapsPrevious reports a dispatch that shares the barrier of the one before it.
+	overlapsPrevious bool
+	// beforePass reports a dispatch that DispatchBeforePass recorded.
+	beforePass bool
 }
 
 // A List is recorded by one goroutine, and is empty again after Submit. Its slices are
@@ -57,13 +61,15 @@ type List struct {
 	pooledSets  setCount
 
 	references
-	// staging and reportSpace are what is left of the newest buffer of each kind.
-	staging, reportSpace resource.Span
-	programs             map[*resource.Object]Program
-	tickets              []*Ticket
-	inPass               bool
-	passCount            uint64 // counts passes, over all submissions
-	groups               int
+	// These are what is left of the newest buffer of each kind.
+	staging, reportSpace, argumentSpace resource.Span
+
+	programs  map[*resource.Object]Program
+	tickets   []*Ticket
+	inPass    bool
+	passCount uint64 // counts passes, over all submissions
+	groups    int
+	overlap   overlapState
 
 	serial  uint64 // of the last submission
 	timings []Timing
@@ -132,6 +138,9 @@ func (l *List) UseBuffer(span resource.Span, access hazard.Access) error {
 	if span.Buffer == nil {
 		return ErrZeroBuffer
 	}
+	if access.Writes() {
+		span.CountWrite()
+	}
 	l.uses = append(l.uses, hazard.Use{Resource: span.History, Range: hazard.Single, Access: access})
 	return l.Hold(&span.Object)
 }
@@ -174,8 +183,11 @@ func (l *List) Abandon() {
 }
 
 func (l *List) addStep(k kind, name string, index int) {
-	uses := claim(&l.claimed.uses, len(l.uses))
-	l.steps = append(l.steps, step{kind: k, name: name, index: index, uses: uses})
+	s := step{kind: k, name: name, index: index, uses: claim(&l.claimed.uses, len(l.uses))}
+	if l.overlap != noOverlap {
+		l.joinOverlap(&s)
+	}
+	l.steps = append(l.steps, s)
 }
 
 // BeginGroup names the commands up to EndGroup, and has them timed as one pass.
@@ -203,6 +215,9 @@ func (l *List) checkFinished() error {
 	}
 	if l.groups > 0 {
 		l.Fail("Submit", errors.New("a BeginGroup has no EndGroup"))
+	}
+	if l.overlap != noOverlap {
+		l.Fail("Submit", errors.New("a BeginOverlap has no EndOverlap"))
 	}
 	return l.err
 }
@@ -232,8 +247,9 @@ func (l *List) Discard() {
 	l.constants = l.constants[:0]
 	l.claimed = claimedCounts{}
 	l.pooledSets = setCount{}
-	l.staging, l.reportSpace = resource.Span{}, resource.Span{}
+	l.staging, l.reportSpace, l.argumentSpace = resource.Span{}, resource.Span{}, resource.Span{}
 	l.err = nil
 	l.inPass = false
 	l.groups = 0
+	l.overlap = noOverlap
 }

@@ -48,6 +48,8 @@ type pass struct {
 	formats Formats
 	size    [3]int
 	draws   indexRange
+	// resumed reports that an earlier part of the pass has drawn, so that the targets are loaded.
+	resumed bool
 
 	viewport, scissor image.Rectangle // for the next draw
 }
@@ -223,7 +225,7 @@ func (l *List) EndPass() { l.inPass = false }
 // needs what an earlier one wrote, the pass is split there.
 func (e *encoder) pass(p *pass, targets []hazard.Use) {
 	draws := sliceOf(e.list.draws, p.draws)
-	for resumed := false; !resumed || len(draws) > 0; resumed = true {
+	for first := true; first || len(draws) > 0; first = false {
 		e.tracker.Gather(targets)
 		n := 0
 		for ; n < len(draws); n++ {
@@ -234,7 +236,7 @@ func (e *encoder) pass(p *pass, targets []hazard.Use) {
 			e.tracker.Gather(uses)
 		}
 		e.barrier()
-		e.beginRendering(p, resumed)
+		e.beginRendering(p, p.resumed || !first)
 		e.drawAll(draws[:n])
 		e.store.VK.CmdEndRendering(e.commands)
 		draws = draws[n:]

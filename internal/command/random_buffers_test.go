@@ -2,6 +2,7 @@ package command_test
 
 import (
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
@@ -109,6 +110,10 @@ func (p *program) hashIndirectly(l *list) {
 
 func (p *program) scatterBuffer(l *list) {
 	dst, src := p.pair(bindable)
+	p.scatterBetween(l, dst, src)
+}
+
+func (p *program) scatterBetween(l *list, dst, src buffer) {
 	salt := p.Uint32()
 	p.scatter.Dispatch(l.Commands, src.Len(), operands{Dst: dst.Buffer, Src: src.Buffer, Salt: salt})
 	l.then(func() {
@@ -116,6 +121,16 @@ func (p *program) scatterBuffer(l *list) {
 			dst.words[int(word)%dst.Len()] += word ^ salt
 		}
 	})
+}
+
+// overlap scatters from one span into another several times over, which atomics allow in any order.
+func (p *program) overlap(l *list) {
+	dst, src := p.pair(bindable)
+	(*command.List)(l.Commands).BeginOverlap()
+	for range p.IntN(4) {
+		p.scatterBetween(l, p.span(dst, bindable), p.span(src, bindable))
+	}
+	(*command.List)(l.Commands).EndOverlap()
 }
 
 func (p *program) planSizes(l *list) {

@@ -185,13 +185,23 @@ func (p *program) drawStripes(pass render.Pass, target subresource, clip image.R
 	src, given := p.buffer(), p.IntN(mostStripes)
 	src = src.slice(p.IntN(src.Len()-mostStripes), src.Len())
 	in, count := stripes{Word: src.Buffer, Corners: p.corners, Width: uint32(target.width)}, &given
-	if p.IntN(2) == 0 {
+	drawCount := []uint32{1}
+	switch p.IntN(3) {
+	case 0:
 		p.stripes.DrawInstanced(pass, 6, given, in)
-	} else {
+	case 1:
 		p.stripes.DrawIndexedIndirect(pass, p.args, in)
 		count = &p.plannedStripes
+	default:
+		counts := p.span(p.buffer(), 1)
+		p.stripes.DrawIndexedIndirectCount(pass, p.args, counts.Buffer, in)
+		count = &p.plannedStripes
+		drawCount = counts.words
 	}
 	return func() {
+		if drawCount[0] == 0 {
+			return
+		}
 		for _, word := range src.words[:*count] {
 			x := int(word) % target.width
 			target.fill(clip.Intersect(image.Rect(x, 0, x+1, target.height)), func(int, int) uint32 { return word })

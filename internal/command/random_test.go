@@ -122,7 +122,7 @@ var steps = []struct {
 }{
 	{"write", 3, (*program).write}, {"copy", 3, (*program).copy}, {"clear", 1, (*program).clear},
 	{"hash", 4, (*program).hashBuffer}, {"scatter", 2, (*program).scatterBuffer},
-	{"plan", 2, (*program).planSizes}, {"hash indirectly", 2, (*program).hashIndirectly},
+	{"overlap", 2, (*program).overlap}, {"plan", 2, (*program).planSizes}, {"hash indirectly", 2, (*program).hashIndirectly},
 	{"write pixels", 2, (*program).writePixels}, {"copy image", 2, (*program).copyImage}, {"clear image", 1, (*program).clearImage},
 	{"paint", 2, (*program).paintImage}, {"fetch", 4, (*program).fetchImage}, {"tile", 2, (*program).tileImage},
 	{"pass", 5, (*program).pass},

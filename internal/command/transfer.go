@@ -131,6 +131,26 @@ func (l *List) WriteImage(dst resource.Subresource, pixels []byte) {
 	}
 }
 
+// CopyBufferToImage records a copy of tightly packed texels, from the start of src, to the first level of dst.
+// Depths must be from 0 to 1.
+func (l *List) CopyBufferToImage(dst resource.Subresource, src resource.Span) {
+	l.addTransfer("copy", transfer{kind: copyToImage, dst: endpoint{part: dst}, src: endpoint{span: src}},
+		l.UseBuffer(src, transferRead), l.UseImage(dst.Top(), imageWrite), checkTexelSource(dst, src))
+}
+
+func checkTexelSource(dst resource.Subresource, src resource.Span) error {
+	if err := CheckImage(dst); err != nil {
+		return err
+	}
+	if src.Buffer == nil {
+		return ErrZeroBuffer
+	}
+	if alignment := format.Of(dst.Format).Block.Bytes; src.Start%alignment != 0 {
+		return fmt.Errorf("the slice of %s starts at byte %d, and texels of %v need a multiple of %d", src.Name, src.Start, dst.Format, alignment)
+	}
+	return checkPixels(dst, min(src.Length, dst.ByteSize()))
+}
+
 // CopyFromImage records a copy of the first level of src, which must fill dst.
 func (l *List) CopyFromImage(dst resource.Span, src resource.Subresource) {
 	l.addTransfer("copy", transfer{kind: copyFromImage, dst: endpoint{span: dst}, src: endpoint{part: src}},

@@ -48,6 +48,8 @@ type Device struct {
 	// Features holds the enabled core features.
 	Features        vk.PhysicalDeviceFeatures
 	PushDescriptors bool
+	// DrawIndirectCount reports that the device can take any number of indirect draws from a buffer.
+	DrawIndirectCount bool
 	// SubgroupsReconverge reports that kernels can ask for subgroup-uniform control flow.
 	SubgroupsReconverge bool
 	// AtomicFloatAdd reports that shaders have it, for buffers and workgroup memory.

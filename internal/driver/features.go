@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -59,6 +60,7 @@ func (c featureChain) requested() []feature {
 		optional(&core.SamplerAnisotropy),
 		optional(&core.MultiDrawIndirect),
 		optional(&core.DrawIndirectFirstInstance),
+		optional(&c.v12.DrawIndirectCount),
 		optional(&core.FullDrawIndexUint32),
 		optional(&core.LargePoints),
 		optional(&core.IndependentBlend),
@@ -127,6 +129,8 @@ func (d *Device) chooseFeatures(a *vk.Arena) featureChain {
 		}
 	}
 	d.Features = chosen.head.Features
+	// Vulkan forbids a stored count that is past the limit, and the host never sees the count.
+	d.DrawIndirectCount = chosen.v12.DrawIndirectCount&d.Features.MultiDrawIndirect == vk.True && d.Limits.MaxDrawIndirectCount == math.MaxUint32
 	extensionChain := d.portableFeatures(a)
 	extensionChain = d.enableReconvergence(a, extensionChain)
 	chosen.v13.PNext = d.enableAtomicFloats(a, extensionChain)
@@ -152,6 +156,14 @@ func (d *Device) enableAtomicFloats(a *vk.Arena, chain unsafe.Pointer) unsafe.Po
 	offered.PNext = chain
 	return unsafe.Pointer(offered)
 }
+
+// HasDrawIndirectFirstInstance reports that an indirect draw's first instance can be other than zero.
+func (d *Device) HasDrawIndirectFirstInstance() bool {
+	return d.Features.DrawIndirectFirstInstance == vk.True
+}
+
+// MaxStorageBuffers returns how many storage buffers one shader stage can bind.
+func (d *Device) MaxStorageBuffers() int { return int(d.Limits.MaxPerStageDescriptorStorageBuffers) }
 
 // CheckCapability returns an error if shaders on this device may not use a SPIR-V capability.
 func (d *Device) CheckCapability(number uint32) error {

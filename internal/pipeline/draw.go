@@ -61,7 +61,7 @@ func (v *version) drawAs(role spirv.DrawRole, l *command.List, g command.Geometr
 	case g.Stride != 0 && g.Indirect.Length == 0:
 		return command.ErrNoArguments
 	case g.Stride == drawStride && indexed:
-		return errors.New("the inputs have indices, so use DrawIndexedIndirect")
+		return errors.New("the inputs have indices, so use DrawIndexedIndirect or DrawIndexedIndirectCount")
 	case g.Stride == indexedStride && !indexed:
 		return errors.New(`DrawIndexedIndirect needs a buffer tagged gpu:"index" among the inputs`)
 	}

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/memory"
@@ -20,7 +21,15 @@ type Buffer struct {
 	Handle  vk.Buffer
 	Size    int
 	History *hazard.Resource
+
+	writes atomic.Uint64
 }
+
+// Writes returns a count that rises whenever a command that writes any of the buffer is recorded, whether or not it is then submitted.
+func (b *Buffer) Writes() uint64 { return b.writes.Load() }
+
+// CountWrite adds one to Writes.
+func (b *Buffer) CountWrite() { b.writes.Add(1) }
 
 // NewBuffer makes a buffer with undefined contents. Its size is rounded up, so that a kernel can read its end as a whole vector.
 func (s *Store) NewBuffer(name string, size int, class memory.Class) (b *Buffer, err error) {

@@ -69,6 +69,7 @@ func dropOptionalFeatures(p *vk.PhysicalDeviceFeatures2) {
 	}
 	v11.ShaderDrawParameters, v11.StorageBuffer16BitAccess = vk.False, vk.False
 	v12 := (*vk.PhysicalDeviceVulkan12Features)(v11.PNext)
+	v12.DrawIndirectCount = vk.False
 	v12.ShaderFloat16, v12.ShaderInt8, v12.StorageBuffer8BitAccess = vk.False, vk.False, vk.False
 	v12.ShaderBufferInt64Atomics, v12.ShaderSharedInt64Atomics, v12.ShaderSampledImageArrayNonUniformIndexing = vk.False, vk.False, vk.False
 }

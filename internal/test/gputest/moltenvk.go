@@ -102,6 +102,7 @@ func describeMoltenVK(table *vk.Table) {
 		p.Features.ShaderFloat64, p.Features.GeometryShader = vk.False, vk.False
 		if v11 := (*ChainLink)(p.PNext); v11 != nil && v11.Next != nil {
 			v12 := (*vk.PhysicalDeviceVulkan12Features)(unsafe.Pointer(v11.Next))
+			v12.DrawIndirectCount = vk.False
 			v12.ShaderBufferInt64Atomics, v12.ShaderSharedInt64Atomics = vk.False, vk.False
 		}
 	}
