@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"reflect"
 	"runtime"
+	"strings"
 
 	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/spirv"
@@ -41,16 +42,27 @@ func (e entryPoint) compile(program *gosource.Program, r request) (spirv.Shader,
 	if err != nil {
 		return spirv.Shader{}, err
 	}
+	if r.inspect != nil {
+		return spirv.Shader{Hash: shader.Fingerprint, Traits: shader.Traits(program, *r.inspect)}, nil
+	}
+	return r.finish(shader, e.path)
+}
+
+// finish logs a compiled shader's warnings, and writes its SPIR-V. Roots are the packages of the user's entry points.
+func (r request) finish(shader *gocompiler.Shader, roots ...string) (_ spirv.Shader, err error) {
 	if r.previous != nil {
-		warnIfRestartNeeded(program, shader.Reached, r.constants)
+		for _, root := range roots {
+			warnIfRestartNeeded(root, shader.Reached)
+		}
 	}
 	if shader.Warning != "" {
 		warnOnce(shader.Warning)
 	}
+	name := strings.Join(shader.Names, "+")
 	lines := shader.Lines
 	compiled := shader.Module // and not the shader, which holds the whole syntax tree
 	stage := spirv.Shader{
-		File:       e.name,
+		File:       name,
 		Hash:       shader.Fingerprint,
 		Target:     r.target,
 		Sites:      shader.Sites,
@@ -62,7 +74,7 @@ func (e entryPoint) compile(program *gosource.Program, r request) (spirv.Shader,
 	stage.Variant = func(variant spirv.Variant) (*spirv.Module, error) {
 		module, err := emit(compiled, variant)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", lines[""], e.name, err)
+			return nil, fmt.Errorf("%s: %s: %w", lines[""], name, err)
 		}
 		return module, nil
 	}

@@ -128,9 +128,9 @@ func findEmbedded(path string) ([]gosource.File, error) {
 }
 
 // findOnDisk finds packages as they are now. Follow, if it is not nil, is called with each file before it is read.
-func findOnDisk(root string, follow func(path string)) gosource.Finder {
+func findOnDisk(follow func(path string), roots ...string) gosource.Finder {
 	return func(path string) ([]gosource.File, error) {
-		p := registered(path, path == root)
+		p := registered(path, slices.Contains(roots, path))
 		if p == nil || p.folder == "" {
 			return findEmbedded(path)
 		}
@@ -147,9 +147,9 @@ func findOnDisk(root string, follow func(path string)) gosource.Finder {
 }
 
 // hostFiles finds the files that are left out of each package's embedded source, while its folder exists.
-func hostFiles(root string) func(path string) []gosource.File {
+func hostFiles(roots ...string) func(path string) []gosource.File {
 	return func(path string) []gosource.File {
-		p := registered(path, path == root)
+		p := registered(path, slices.Contains(roots, path))
 		if p == nil || len(p.hostOnly) == 0 {
 			return nil
 		}

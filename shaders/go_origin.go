@@ -14,7 +14,11 @@ import (
 )
 
 // A goOrigin is a program written in Go.
-type goOrigin struct{ entries []entryPoint }
+type goOrigin struct {
+	entries []entryPoint
+	// wrapper, if it is set, has the entry points that call these.
+	wrapper *spirv.Wrapper
+}
 
 func newGoOrigin(entries ...entryPoint) origin { return goOrigin{entries: entries} }
 
@@ -39,9 +43,9 @@ func (o goOrigin) editedIn() string {
 // then shows the error.
 func (o goOrigin) load(r request) ([]spirv.Shader, error) {
 	isEdited := false
-	stages, err := o.compile(r, func(root string) gosource.Finder {
+	stages, err := o.compile(r, func(roots ...string) gosource.Finder {
 		return func(path string) ([]gosource.File, error) {
-			files, err := findOnDisk(root, r.follow)(path)
+			files, err := findOnDisk(r.follow, roots...)(path)
 			built, _ := findEmbedded(path)
 			isEdited = isEdited || err != nil || !slices.EqualFunc(files, built, gosource.File.Equal)
 			return files, err
@@ -50,7 +54,7 @@ func (o goOrigin) load(r request) ([]spirv.Shader, error) {
 	if r.previous != nil || !isEdited {
 		return stages, err
 	}
-	embedded, embeddedErr := o.compile(r, func(string) gosource.Finder { return findEmbedded })
+	embedded, embeddedErr := o.compile(r, func(...string) gosource.Finder { return findEmbedded })
 	switch {
 	case err != nil && embeddedErr == nil:
 		warnOnce(fmt.Sprintf("%v runs as it was built, since its source does not compile:\n%v", o, err))
@@ -63,34 +67,46 @@ func (o goOrigin) load(r request) ([]spirv.Shader, error) {
 
 func sameSource(a, b spirv.Shader) bool { return a.Hash == b.Hash }
 
-// compile compiles each stage. Find returns the file finder for an entry point's package.
-func (o goOrigin) compile(r request, find func(root string) gosource.Finder) ([]spirv.Shader, error) {
-	constants := map[string]float64{}
-	for _, c := range r.constants {
-		constants[c.name] = c.value
+// finders returns the file finder for the packages of some entry points.
+type finders func(roots ...string) gosource.Finder
+
+// compile compiles each stage, and reports the errors of all.
+func (o goOrigin) compile(r request, find finders) ([]spirv.Shader, error) {
+	compileStages := o.compilePlain
+	if o.wrapper != nil {
+		compileStages = o.compileWrapped
 	}
+	stages, errs := compileStages(r, find)
+	var lines []string
+	for _, err := range errs {
+		if err != nil {
+			// Each stage reports an error in a shared helper, so duplicate lines are dropped.
+			isDuplicate := func(line string) bool { return slices.Contains(lines, line) }
+			lines = append(lines, slices.DeleteFunc(strings.Split(err.Error(), "\n"), isDuplicate)...)
+		}
+	}
+	if lines != nil {
+		return nil, errors.New(strings.Join(lines, "\n"))
+	}
+	return stages, nil
+}
+
+func (o goOrigin) compilePlain(r request, find finders) ([]spirv.Shader, []error) {
 	stages := make([]spirv.Shader, len(o.entries))
+	errs := make([]error, len(o.entries))
 	programs := map[string]*gosource.Program{}
-	var errs []string
 	for i, e := range o.entries {
 		err := e.err
 		if err == nil && programs[e.path] == nil {
-			programs[e.path], err = gosource.Load(e.path, find(e.path), constants)
+			programs[e.path], err = gosource.Load(e.path, find(e.path), r.constantValues())
 		}
 		if err == nil {
 			programs[e.path].HostFiles = hostFiles(e.path)
 			stages[i], err = e.compile(programs[e.path], r)
 		}
-		if err != nil {
-			// Each stage reports an error in a shared helper, so duplicate lines are dropped.
-			isDuplicate := func(line string) bool { return slices.Contains(errs, line) }
-			errs = append(errs, slices.DeleteFunc(strings.Split(err.Error(), "\n"), isDuplicate)...)
-		}
+		errs[i] = err
 	}
-	if errs != nil {
-		return nil, errors.New(strings.Join(errs, "\n"))
-	}
-	return stages, nil
+	return stages, errs
 }
 
 var warned sync.Map

@@ -58,6 +58,16 @@ type request struct {
 	// These two are for a reload: the stages in use, and a function that watches each file that is read.
 	previous []spirv.Shader
 	follow   func(path string)
+	// inspect, if it is set, asks for each stage's Traits and Hash alone, and no SPIR-V.
+	inspect *spirv.MaterialAPI
+}
+
+func (r request) constantValues() map[string]float64 {
+	values := map[string]float64{}
+	for _, c := range r.constants {
+		values[c.name] = c.value
+	}
+	return values
 }
 
 // GLSL returns the program made of the named .comp, or .vert and .frag, files.

@@ -22,17 +22,14 @@ var hostDefinitions = struct {
 
 // warnIfRestartNeeded logs each edited constant, type or table that a shader uses, if host code has the old one
 // compiled in.
-func warnIfRestartNeeded(now *gosource.Program, reached []types.Object, set []Constant) {
-	if len(set) > 0 { // then constants differ on purpose, and so may all that follows from them
-		var err error
-		now, err = gosource.Load(now.Root.Pkg.Path(), findOnDisk(now.Root.Pkg.Path(), nil), nil)
-		if err != nil {
-			return
-		}
+func warnIfRestartNeeded(root string, reached []types.Object) {
+	// This leaves out the program's own constants, which differ from the host's on purpose.
+	now, err := gosource.Load(root, findOnDisk(nil, root), nil)
+	if err != nil {
+		return
 	}
 	hostDefinitions.Lock()
 	defer hostDefinitions.Unlock()
-	root := now.Root.Pkg.Path()
 	if !hostDefinitions.known[root] {
 		built, err := gosource.Load(root, findEmbedded, nil)
 		hostDefinitions.known[root] = true
@@ -46,6 +43,9 @@ func warnIfRestartNeeded(now *gosource.Program, reached []types.Object, set []Co
 	definitions := gocompiler.Definitions(now)
 	changed := slices.DeleteFunc(slices.Clone(reached), func(o types.Object) bool {
 		name := gocompiler.FullName(o)
+		if _, isImported := definitions[name]; !isImported { // a function, or it belongs to another root
+			return true
+		}
 		before, existed := hostDefinitions.built[name]
 		isNewChange := existed && definitions[name] != before && definitions[name] != hostDefinitions.warned[name]
 		hostDefinitions.warned[name] = definitions[name]
@@ -73,6 +73,6 @@ func withHostFiles(root string) gosource.Finder {
 		if p := registered(path, true); path == root && p.folder != "" {
 			return goFiles(os.DirFS(p.folder), p.tests, func(string) bool { return false })
 		}
-		return findOnDisk(root, nil)(path)
+		return findOnDisk(nil, root)(path)
 	}
 }

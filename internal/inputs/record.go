@@ -212,8 +212,10 @@ func (s *slot) checkImage(p resource.Subresource, usage vk.ImageUsageFlags) erro
 	switch {
 	case !hasShape(p, declared.Shape):
 		return fmt.Errorf("%s (%v, %d layers) cannot be the shader's %v image", p.Name, p.Extent(), p.Layers, declared.Shape)
-	case declared.Multisampled != (p.Samples > 1):
-		return fmt.Errorf("%s has %d samples, which is not how the shader declares it", p.Name, p.Samples)
+	case declared.Multisampled && p.Samples == 1:
+		return fmt.Errorf("%s is not multisampled, but the shader reads single samples from it", p.Name)
+	case !declared.Multisampled && p.Samples > 1:
+		return fmt.Errorf("%s has %d samples, but the shader reads it as an image of one; resolve it in a render pass", p.Name, p.Samples)
 	case p.Usage&usage == 0:
 		return fmt.Errorf("%s (%v) cannot be a storage image on this device", p.Name, p.Format)
 	case declared.Format != "" && declared.Format != info.GLSL:

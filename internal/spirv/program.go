@@ -24,6 +24,8 @@ type Shader struct {
 	Parameters []string
 	// AreSmall reports whether the 32-bit variant is right while each parameter is within its bounds.
 	AreSmall func([]Bounds) bool
+	// Traits is this stage's part of its program's. Only Source.WatchTraits has it worked out.
+	Traits Traits
 }
 
 // IsGo reports a shader written in Go. It has its own bounds checks.
@@ -43,6 +45,16 @@ const (
 	WriteWithoutFormat = 56
 )
 
+// The capabilities that a renderer asks a device about, before it uses what needs them.
+const (
+	// CapabilityGeometry is for intrinsic.PrimitiveIndex.
+	CapabilityGeometry = 2
+	// CapabilitySampleRateShading is for intrinsic.SampleIndex.
+	CapabilitySampleRateShading = 35
+	// CapabilityGroupNonUniformShuffle is for shuffles, and so for derivatives in a kernel.
+	CapabilityGroupNonUniformShuffle = 65
+)
+
 // TakesFormats reports that the shader does not need a capability once its storage formats are declared.
 func (s Shader) TakesFormats(capability uint32) bool {
 	return s.IsGo() && (capability == ReadWithoutFormat || capability == WriteWithoutFormat)
@@ -54,6 +66,11 @@ type Source interface {
 	// Watch calls use, on a background goroutine, with each version after the one that Load returned. If a
 	// version does not compile, or use returns an error, that is logged. Stop waits for a call in progress.
 	Watch(loaded []Shader, use func([]Shader) error) (stop func())
+	// Wrap returns the source whose stages are the wrapper's.
+	Wrap(Wrapper) Source
+	// WatchTraits calls use with the program's traits before it returns, and then, on a background goroutine, with
+	// those of each save that compiles. It does not log the errors of the others.
+	WatchTraits(target Target, api MaterialAPI, use func(Traits)) (stop func(), err error)
 }
 
 // A Program is the underlying type of a shaders.Program. It carries a Source to the pipelines without exposing it to
@@ -78,3 +95,8 @@ type noSource struct{}
 
 func (noSource) Load(Target) ([]Shader, error)               { return nil, ErrNoFiles }
 func (noSource) Watch([]Shader, func([]Shader) error) func() { return func() {} }
+func (noSource) Wrap(Wrapper) Source                         { return noSource{} }
+
+func (noSource) WatchTraits(Target, MaterialAPI, func(Traits)) (func(), error) {
+	return nil, ErrNoFiles
+}

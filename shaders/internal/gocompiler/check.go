@@ -187,7 +187,7 @@ func (v *declChecker) rejectsType(e ast.Expr, t types.Type) bool {
 
 // unsupportedType returns the error for a type that no GPU has, or "". It does not look at elements or fields.
 func unsupportedType(t types.Type) string {
-	if _, isParameter := types.Unalias(t).(*types.TypeParam); isParameter {
+	if isTypeParameter(t) {
 		return ""
 	}
 	switch t := t.Underlying().(type) {

@@ -13,6 +13,7 @@
 //   - types.go, value.go, target.go, storage.go and tagged_ref.go: how Go's types, values and variables are represented.
 //   - statement.go, expr.go and call.go: the walk over the syntax tree.
 //   - entry.go, inputs.go, stage_io.go and varyings.go: a shader's interface.
+//   - wrapper.go, quad.go, helper_invocations.go and traits.go: running a program's stages inside the engine's own.
 //   - intrinsics.go: the table of built-in functions.
 //   - panics.go, loop_watchdog.go and print.go: run-time checks and output, which reach the host through report.go.
 //   - float64.go: demotion of doubles to float32.
@@ -44,6 +45,11 @@ type Shader struct {
 	Warning string
 	// Reached holds the declarations that the shader uses, in the order in which they were found.
 	Reached []types.Object
+	// Names holds those of the user's functions that it stands for: the entry point, or what a wrapper calls.
+	Names []string
+
+	function        *types.Func
+	needsRasterizer bool
 }
 
 // ErrInternal marks an internal compiler error: a bug here, and not in the shader.
@@ -60,6 +66,11 @@ type compiler struct {
 	target spirv.Target
 	report hostReport
 	lines  map[string]string
+	// role is the stage whose rules apply to the current code. It differs from stage inside a wrapper's call to a
+	// function of another stage.
+	role ir.Stage
+	// needsRasterizer is set by fragment code that a kernel could not run.
+	needsRasterizer bool
 
 	frame *frame
 	// loops holds the loops around the current statement, outermost first.
@@ -76,6 +87,7 @@ type compiler struct {
 	instances map[*types.Func][]*typeArgs
 	tables    map[*types.Var]value
 	shared    map[string]*storage
+	private   map[string]*storage
 	builtIns  map[ir.BuiltIn]*ir.Variable
 	images    images
 	// firstShared is one variable of workgroup memory, if there is any.
@@ -91,18 +103,23 @@ type compiler struct {
 }
 
 // Compile compiles a top-level function of the program's root package. The error has a line for each diagnostic.
-func Compile(program *gosource.Program, name string, stage ir.Stage, target spirv.Target) (shader *Shader, err error) {
-	entry, _ := program.Root.Pkg.Scope().Lookup(name).(*types.Func)
-	if entry == nil {
-		return nil, errNoFunction(program, name)
+func Compile(program *gosource.Program, name string, stage ir.Stage, target spirv.Target) (*Shader, error) {
+	function := program.Function(program.Root.Pkg.Path(), name)
+	if function == nil {
+		return nil, errNoFunction(program.Root.Pkg.Path(), name)
 	}
+	return compile(program, entry{stageFunction: stageFunction{Func: function, stage: stage}}, target)
+}
+
+func compile(program *gosource.Program, e entry, target spirv.Target) (shader *Shader, err error) {
 	r := newReachability(program)
-	c := &compiler{reachability: r, pos: entry.Pos()}
+	c := &compiler{reachability: r, pos: e.Pos()}
+	named := e.userFunctions()[0]
 	defer func() {
 		switch panicked := recover(); panicked {
 		case nil:
 		case errTooLarge:
-			r.errorAt(entry.Pos(), "%s %v", name, errTooLarge)
+			r.errorAt(named.Pos(), "%s %v", named.Name(), errTooLarge)
 			shader = nil
 			err = r.err()
 		default:
@@ -110,7 +127,10 @@ func Compile(program *gosource.Program, name string, stage ir.Stage, target spir
 			err = fmt.Errorf("%v: %w: %v\n%s", program.Position(c.pos), ErrInternal, panicked, debug.Stack())
 		}
 	}()
-	r.reach(entry, entry.Pos())
+	r.reach(e.Func, e.Pos())
+	for _, f := range e.wrapped {
+		r.reach(f.Func, f.Pos())
+	}
 	if r.illTyped {
 		return nil, r.err()
 	}
@@ -121,11 +141,12 @@ func Compile(program *gosource.Program, name string, stage ir.Stage, target spir
 	for {
 		*c = compiler{
 			reachability:   r,
-			b:              ir.NewBuilder(stage, target),
-			stage:          stage,
+			b:              ir.NewBuilder(e.stage, target),
+			stage:          e.stage,
+			role:           e.stage,
 			target:         target,
-			pos:            entry.Pos(),
-			lines:          map[string]string{"": program.Line(entry.Pos())},
+			pos:            e.Pos(),
+			lines:          map[string]string{"": program.Line(named.Pos())},
 			images:         newImages(written),
 			packed:         packed,
 			typeCache:      map[types.Type]*shaderType{},
@@ -133,21 +154,22 @@ func Compile(program *gosource.Program, name string, stage ir.Stage, target spir
 			tables:         map[*types.Var]value{},
 			instances:      map[*types.Func][]*typeArgs{},
 			shared:         map[string]*storage{},
+			private:        map[string]*storage{},
 			builtIns:       map[ir.BuiltIn]*ir.Variable{},
 			float32Forms:   map[*ir.Value]float32Form{},
 			float64Allowed: map[token.Pos]bool{},
 		}
 		c.b.Origin = c.origin
 		var groupSize [3]int
-		c.try(func() { groupSize = c.entryPoint(entry) })
+		c.try(func() { groupSize = c.entryPoint(e) })
 		if !c.needsRecompile && !c.images.needsRecompile() {
-			return c.finish(groupSize)
+			return c.finish(e, groupSize)
 		}
 	}
 }
 
 // finish makes the checks that need the whole shader.
-func (c *compiler) finish(groupSize [3]int) (*Shader, error) {
+func (c *compiler) finish(e entry, groupSize [3]int) (*Shader, error) {
 	c.checkTables()
 	c.checkDirectives()
 	if len(c.diagnostics) > 0 {
@@ -162,18 +184,25 @@ func (c *compiler) finish(groupSize [3]int) (*Shader, error) {
 	if len(c.diagnostics) > 0 {
 		return nil, c.err()
 	}
+	var names []string
+	for _, f := range e.userFunctions() {
+		names = append(names, f.Name())
+	}
 	return &Shader{
-		Module:      module,
-		Fingerprint: c.fingerprint(),
-		Lines:       c.lines,
-		Sites:       c.report.sites,
-		Warning:     warning,
-		Reached:     c.order,
+		Module:          module,
+		Fingerprint:     c.fingerprint(),
+		Lines:           c.lines,
+		Sites:           c.report.sites,
+		Warning:         warning,
+		Reached:         c.order,
+		Names:           names,
+		function:        e.Func,
+		needsRasterizer: c.needsRasterizer,
 	}, nil
 }
 
-func errNoFunction(program *gosource.Program, name string) error {
-	return fmt.Errorf("the registered source of package %s has no function %s; is its file left out of go:embed?", program.Root.Pkg.Path(), name)
+func errNoFunction(path, name string) error {
+	return fmt.Errorf("the registered source of package %s has no function %s; is its file left out of go:embed?", path, name)
 }
 
 var errTooLarge = errors.New("is too large once its calls are inlined; those that pass pointers, slices, images or functions always are")

@@ -26,7 +26,7 @@ func Workgroup(program *gosource.Program, name string) (size [3]int, hasBarrier 
 	r := newReachability(program)
 	entry := program.Root.Pkg.Scope().Lookup(name)
 	if !isShader(entry) {
-		return size, false, errNoFunction(program, name)
+		return size, false, errNoFunction(program.Root.Pkg.Path(), name)
 	}
 	size = r.groupSize(entry)
 	err = r.err()
@@ -40,7 +40,7 @@ func Workgroup(program *gosource.Program, name string) (size [3]int, hasBarrier 
 // groupSize reads a line such as "//scoria:group tile, tile" above a kernel.
 func (r *reachability) groupSize(entry types.Object) [3]int {
 	size := [3]int{defaultWorkgroupSize, 1, 1}
-	doc := r.program.Root.Decls[entry].(*ast.FuncDecl).Doc
+	doc := r.program.Package(entry).Decls[entry].(*ast.FuncDecl).Doc
 	if doc == nil {
 		return size
 	}
@@ -49,7 +49,7 @@ func (r *reachability) groupSize(entry types.Object) [3]int {
 		if words == nil || words[1] != "group" {
 			continue
 		}
-		sizes := r.evaluateSizes(words[2], line.Pos())
+		sizes := r.evaluateSizes(entry.Pkg(), words[2], line.Pos())
 		if len(sizes) == 0 || len(sizes) > len(size) || slices.Contains(sizes, 0) {
 			r.errorAt(line.Pos(), badGroupDirective)
 			continue
@@ -60,7 +60,7 @@ func (r *reachability) groupSize(entry types.Object) [3]int {
 }
 
 // evaluateSizes evaluates a comma-separated list of constant expressions. One that is not a constant in range gives zero.
-func (r *reachability) evaluateSizes(list string, pos token.Pos) (sizes []int) {
+func (r *reachability) evaluateSizes(pkg *types.Package, list string, pos token.Pos) (sizes []int) {
 	fset := token.NewFileSet()
 	list, _, _ = strings.Cut(list, "//")
 	parsed, err := parser.ParseExprFrom(fset, "", "f("+list+")", 0)
@@ -73,7 +73,7 @@ func (r *reachability) evaluateSizes(list string, pos token.Pos) (sizes []int) {
 	}
 	for _, arg := range call.Args {
 		info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
-		_ = types.CheckExpr(fset, r.program.Root.Pkg, token.NoPos, arg, info) // a failure leaves no value
+		_ = types.CheckExpr(fset, pkg, token.NoPos, arg, info) // a failure leaves no value
 		ast.Inspect(arg, func(n ast.Node) bool {
 			if name, _ := n.(*ast.Ident); info.Uses[name] != nil {
 				r.reach(info.Uses[name], pos)
@@ -130,14 +130,22 @@ func documentedBy(pkg *gosource.Package, file *ast.File, comment *ast.CommentGro
 }
 
 func (r *reachability) checkDirective(pos token.Pos, name string, function types.Object) {
-	stage, isShader := StageOf(function)
 	switch {
 	case name != "group" && name != "float64":
 		r.errorAt(pos, "there is no //scoria:%s; there are //scoria:group and //scoria:float64", name)
 	case function == nil:
 		r.errorAt(pos, "this //scoria:%s is attached to no function; put it directly above one, with no blank line between", name)
-	case name == "group" && (!isShader || stage != ir.Compute):
+	case name == "group" && !isKernel(function):
 		r.errorAt(pos, "%s is not a kernel, so it has no workgroup; put //scoria:group above the %s that is dispatched",
 			function.Name(), signatures[ir.Compute])
 	}
+}
+
+// isKernel reports an entry point of the compute stage, or a wrapper that is one.
+func isKernel(object types.Object) bool {
+	if stage, taken := wrapperStages(object); taken != nil {
+		return stage == ir.Compute
+	}
+	stage, isShader := StageOf(object)
+	return isShader && stage == ir.Compute
 }

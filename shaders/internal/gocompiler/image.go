@@ -199,6 +199,7 @@ func (c *compiler) withSampler(call call) (joined value) {
 const (
 	operandLevel    = 0x2
 	operandGradient = 0x4
+	operandSample   = 0x40
 )
 
 // bindingOf returns the binding through which texels of type t are read or written.

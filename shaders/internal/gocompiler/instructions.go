@@ -53,7 +53,7 @@ func sideEffect(op ir.Op) intrinsic {
 // onlyIn restricts an intrinsic to one stage.
 func onlyIn(stage ir.Stage, f intrinsic) intrinsic {
 	return func(c *compiler, call call) value {
-		if c.stage != stage || c.tableInit != nil {
+		if c.role != stage || c.tableInit != nil {
 			c.fail("only a %s can do this", signatures[stage])
 		}
 		return f(c, call)
@@ -65,6 +65,9 @@ func (c *compiler) splat(call call) value {
 }
 
 func (c *compiler) discard(call call) value {
+	if c.emulatesFragment() { // visibility has been settled by then
+		return results()
+	}
 	c.report.discards = true
 	c.writeReport() // since nothing can be written afterwards
 	return sideEffect(ir.Demote)(c, call)

@@ -62,8 +62,8 @@ func slIntrinsics() map[string]intrinsic {
 		"UnpackHalves": instruction(ir.UnpackHalf),
 
 		// Fragments.
-		"Dx":               onlyIn(ir.Fragment, componentwise(ir.DPdx)),
-		"Dy":               onlyIn(ir.Fragment, componentwise(ir.DPdy)),
+		"Dx":               onlyIn(ir.Fragment, derivative(ir.DPdx, quadX)),
+		"Dy":               onlyIn(ir.Fragment, derivative(ir.DPdy, quadY)),
 		"Fragment.Discard": onlyIn(ir.Fragment, (*compiler).discard),
 
 		// Buffers.
@@ -95,10 +95,10 @@ func slIntrinsics() map[string]intrinsic {
 		// Images: sampling.
 		"Image.Gather":          sample(image2D, (*compiler).gather),
 		"Image.GatherUint":      sample(image2D, (*compiler).gather),
-		"Image.Level":           onlyIn(ir.Fragment, sample(image2D, (*compiler).queryLod)),
-		"Image.Sample":          sample(image2D, (*compiler).sampleDefaultLod),
-		"Image.Sample3D":        sample(image3D, (*compiler).sampleDefaultLod),
-		"Image.SampleCube":      sample(imageCube, (*compiler).sampleDefaultLod),
+		"Image.Level":           onlyRasterized(sample(image2D, (*compiler).queryLod)),
+		"Image.Sample":          sampleWithDerivatives(image2D),
+		"Image.Sample3D":        sampleWithDerivatives(image3D),
+		"Image.SampleCube":      sampleWithDerivatives(imageCube),
 		"Image.SampleCubeLevel": sample(imageCube, (*compiler).sampleAtLevel),
 		"Image.SampleGrad":      sample(image2D, (*compiler).sampleGrad),
 		"Image.SampleLevel":     sample(image2D, (*compiler).sampleAtLevel),
@@ -134,6 +134,18 @@ func slIntrinsics() map[string]intrinsic {
 		"Thread.Lane":         onlyIn(ir.Compute, boundedBuiltIn(ir.SubgroupLane, 127)),
 		"Thread.Subgroup":     onlyIn(ir.Compute, boundedBuiltIn(ir.SubgroupID, 1023)),
 		"Thread.SubgroupSize": onlyIn(ir.Compute, boundedBuiltIn(ir.SubgroupSize, 128)),
+	}
+}
+
+// engineIntrinsics returns those of package intrinsic.
+func engineIntrinsics() map[string]intrinsic {
+	return map[string]intrinsic{
+		"Helper":         onlyIn(ir.Compute, (*compiler).markHelper),
+		"Interpolate":    (*compiler).interpolate,
+		"LoadSample":     (*compiler).loadSample,
+		"PrimitiveIndex": onlyRasterized((*compiler).primitiveIndex),
+		"Private":        (*compiler).privateVariable,
+		"SampleIndex":    onlyRasterized(boundedBuiltIn(ir.SampleID, 63)),
 	}
 }
 
@@ -218,6 +230,7 @@ var intrinsics map[string]map[string]intrinsic
 func init() {
 	intrinsics = map[string]map[string]intrinsic{
 		gosource.SL:         slIntrinsics(),
+		gosource.Intrinsic:  engineIntrinsics(),
 		gosource.MGL32:      mgl32Intrinsics(),
 		gosource.MathBodies: mathIntrinsics(),
 		gosource.Runtime:    runtimeIntrinsics(),

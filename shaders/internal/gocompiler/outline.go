@@ -15,11 +15,13 @@ type functionKey struct {
 	generic *typeArgs
 	// inTable selects the version that is evaluated at compile time.
 	inTable bool
+	// role selects the version for a stage, since derivatives and sampling depend on it.
+	role ir.Stage
 }
 
 // outline returns the SPIR-V function for a declared one, and builds it the first time.
 func (c *compiler) outline(object *types.Func, generic *typeArgs, parameters []*shaderType) *ir.Function {
-	key := functionKey{object: object, generic: generic, inTable: c.tableInit != nil}
+	key := functionKey{object: object, generic: generic, inTable: c.tableInit != nil, role: c.role}
 	if c.functions[key] != nil {
 		return c.functions[key]
 	}

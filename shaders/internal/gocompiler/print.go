@@ -71,7 +71,7 @@ func (c *compiler) appendToLog(record []*ir.Value) {
 	size := ir.UintConst(len(record))
 	// Testing first keeps a full log's count from wrapping, and spares the slow atomic.
 	hasRoom := b.Compare(ir.ULess, b.Load(used), ir.UintConst(spirv.LogWords+1))
-	b.If(b.And(c.notPanicked(), hasRoom), func() {
+	b.If(b.And(c.mayPrint(), hasRoom), func() {
 		start := b.Atomic(ir.AtomicAdd, used, size)
 		end := b.Integer(ir.Add, start, size)
 		b.If(b.Compare(ir.ULess, end, ir.UintConst(spirv.LogWords+1)), func() {

@@ -15,6 +15,7 @@ type hostReport struct {
 	discards bool
 	panicState
 	loopState
+	helperState
 }
 
 // reportLayout is only for unsafe.Offsetof and unsafe.Sizeof.

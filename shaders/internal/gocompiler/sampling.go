@@ -53,7 +53,7 @@ func (c *compiler) levelOf(s sampling) *ir.Value {
 
 // sampleDefaultLod uses the implicit level of detail where there are derivatives, and otherwise the view's first level.
 func (c *compiler) sampleDefaultLod(s sampling) *ir.Value {
-	if c.stage == ir.Fragment && !s.storage.view.oneLevel {
+	if c.isRasterized() && !s.storage.view.oneLevel {
 		return c.b.Op(ir.SampleImplicit, s.result, s.image, s.coordinate)
 	}
 	return c.b.Op(ir.SampleExplicit, s.result, s.image, s.coordinate, ir.Literal(operandLevel), c.levelOf(s))

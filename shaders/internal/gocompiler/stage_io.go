@@ -12,7 +12,8 @@ import (
 // builtIn loads one of SPIR-V's built-in input variables.
 func (c *compiler) builtIn(which ir.BuiltIn, t *ir.Type) *ir.Value {
 	if c.builtIns[which] == nil {
-		c.builtIns[which] = c.b.Global(ir.Variable{Type: t, Class: ir.Input, BuiltIn: which})
+		isFlat := c.stage == ir.Fragment && t == ir.Uint // as Vulkan requires of integers
+		c.builtIns[which] = c.b.Global(ir.Variable{Type: t, Class: ir.Input, BuiltIn: which, Flat: isFlat})
 	}
 	return c.b.Load(c.builtIns[which].All())
 }
@@ -169,6 +170,10 @@ func (c *compiler) fragment(s *shaderType) value {
 		"Back":  b.Not(c.builtIn(ir.FrontFacing, ir.Bool)),
 		"Point": c.builtIn(ir.PointCoord, vec2),
 	})
+}
+
+func (c *compiler) primitiveIndex(call call) value {
+	return ssaValue(call.result, c.builtIn(ir.PrimitiveID, ir.Uint))
 }
 
 func (c *compiler) fragmentOutputs(out value) {

@@ -59,6 +59,24 @@ func (c *compiler) newVariable(name string, initial value) value {
 	return v
 }
 
+// privateVariable is intrinsic.Private. An invocation has one variable of each type.
+func (c *compiler) privateVariable(call call) value {
+	s := c.supported(call.result.elem())
+	switch {
+	case c.tableInit != nil:
+		c.fail("a package's variable is computed once, so it cannot use an invocation's own memory")
+	case s.irType == nil:
+		c.fail("private memory holds numbers, and arrays and structs of them; %v holds more", s)
+	}
+	c.checkSize(s)
+	key := s.identity()
+	if c.private[key] == nil {
+		variable := ir.Variable{Name: s.String(), Type: s.irType, Class: ir.Private, Zeroed: true, LazyStores: true}
+		c.private[key] = &storage{variable: c.b.Global(variable)}
+	}
+	return value{targets: lvalueAt(s, c.private[key]).targets}
+}
+
 // load reads every target of an lvalue, and merges the results.
 func (c *compiler) load(v value) value {
 	choices := make([]guardedValue, len(v.targets))

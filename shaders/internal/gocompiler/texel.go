@@ -52,6 +52,29 @@ func imageLoad(dim ir.Dim) intrinsic {
 	}
 }
 
+// loadSample is intrinsic.LoadSample. It checks its own bounds: robust access is optional, and may give an alpha of 1.
+func (c *compiler) loadSample(call call) value {
+	b := c.b
+	result := call.result.irType
+	indices := c.asIndices(call.args[1:]) // x, y and the sample
+	return ssaValue(call.result, c.onActiveTarget(call.args[0].targets, result, func(t target) *ir.Value {
+		binding := c.bindingOf(t.storage.view, ir.Dim2D, result)
+		binding.kind.Multisampled = true
+		img := b.Load(c.descriptor(binding).All())
+		size := b.Op(ir.ImageQuerySize, c.texelCoordinate(t, indices[:2]).Type, img)
+		limits := []*ir.Value{b.Extract(size, 0), b.Extract(size, 1), b.Op(ir.ImageQuerySamples, ir.Int, img)}
+		exists := ir.True
+		clamped := make([]*ir.Value, len(indices))
+		for i, index := range indices {
+			inRange := b.Compare(ir.ULess, index, limits[i])
+			exists = b.And(exists, inRange)
+			clamped[i] = b.Select(inRange, index, ir.IntConst(0))
+		}
+		texel := b.Op(ir.ImageFetch, result, img, c.texelCoordinate(t, clamped[:2]), ir.Literal(operandSample), clamped[2])
+		return b.Select(exists, texel, ir.Zero(result))
+	}))
+}
+
 // storageImage returns the descriptor through which a view is written.
 func (c *compiler) storageImage(v *imageView, dim ir.Dim, texel *ir.Type) *ir.Variable {
 	if v.oneLevel {

@@ -10,16 +10,20 @@ type varyingLinker struct {
 
 // varyings writes a vertex shader's varyings from out, or reads a fragment shader's if out is nil.
 func (c *compiler) varyings(s *shaderType, out *value) value {
-	if c.supported(s).irType == nil {
-		c.fail("varyings are numbers, and arrays and structs of them; %v holds more", s)
-	}
-	c.checkSize(s)
+	c.checkVaryings(s)
 	var written *ir.Value
 	if out != nil {
 		written = c.ssaOf(*out)
 	}
 	linker := varyingLinker{compiler: c}
 	return ssaValue(s, linker.link(s, "varying", false, written))
+}
+
+func (c *compiler) checkVaryings(s *shaderType) {
+	if c.supported(s).irType == nil {
+		c.fail("varyings are numbers, and arrays and structs of them; %v holds more", s)
+	}
+	c.checkSize(s)
 }
 
 // link writes out, or reads a varying if out is nil, split into the scalars and vectors that a location can hold.

@@ -12,19 +12,21 @@ import (
 	"strings"
 )
 
-// byPackage groups constants by names such as "example.com/noise.octaves". A bare one is the root's.
-func byPackage(root string, constants map[string]float64) map[string]map[string]float64 {
+// byPackage groups constants by names such as "example.com/noise.octaves". A bare one is for each of the roots.
+func byPackage(roots []string, constants map[string]float64) map[string]map[string]float64 {
 	set := map[string]map[string]float64{}
 	for name, value := range constants {
-		path := root
+		paths := roots
 		if dot := strings.LastIndex(name, "."); dot >= 0 {
-			path = name[:dot]
+			paths = []string{name[:dot]}
 			name = name[dot+1:]
 		}
-		if set[path] == nil {
-			set[path] = map[string]float64{}
+		for _, path := range paths {
+			if set[path] == nil {
+				set[path] = map[string]float64{}
+			}
+			set[path][name] = value
 		}
-		set[path][name] = value
 	}
 	return set
 }

@@ -23,7 +23,9 @@ const (
 	SL = "github.com/scoria/scoria/shaders/sl"
 	// Handle declares the structs that sl's Buffer and Image are defined from.
 	Handle = "github.com/scoria/scoria/internal/handle"
-	MGL32  = "github.com/go-gl/mathgl/mgl32"
+	// Intrinsic has the built-ins that are for the engine's own shaders.
+	Intrinsic = "github.com/scoria/scoria/internal/intrinsic"
+	MGL32     = "github.com/go-gl/mathgl/mgl32"
 	// Runtime has the functions that emulate missing instructions.
 	Runtime = "scoria.runtime"
 )
@@ -77,24 +79,32 @@ type loader struct {
 // Load returns the program of a package, with some of its constants given other values. Only
 // files that cannot be read or parsed are errors.
 func Load(path string, find Finder, constants map[string]float64) (*Program, error) {
+	return LoadSeveral([]string{path}, nil, find, constants)
+}
+
+// LoadSeveral is Load for entry points in several packages. The first root is the program's Root, and the rest are
+// treated like it in messages and for constants. Others are loaded as if a root imported them.
+func LoadSeveral(roots, others []string, find Finder, constants map[string]float64) (*Program, error) {
 	mu.Lock()
 	defer mu.Unlock()
-	l := &loader{Program: Program{fset: token.NewFileSet()}, find: find, loaded: map[string]*Package{}}
-	l.constants = byPackage(path, constants)
-	root, err := l.load(path)
-	if err != nil {
-		return nil, errors.New(strings.ReplaceAll(err.Error(), path+"/", ""))
+	l := &loader{Program: Program{fset: token.NewFileSet(), roots: roots}, find: find, loaded: map[string]*Package{}}
+	l.constants = byPackage(roots, constants)
+	for _, path := range slices.Concat(roots, others) {
+		p, err := l.load(path)
+		if err != nil {
+			return nil, errors.New(strings.ReplaceAll(err.Error(), path+"/", ""))
+		}
+		if p == nil {
+			return nil, fmt.Errorf("package %s has not registered its source; %s", path, HowToRegister)
+		}
 	}
-	l.Root = root
-	if root == nil {
-		return nil, fmt.Errorf("package %s has not registered its source; %s", path, HowToRegister)
-	}
+	l.Root = l.loaded[roots[0]]
 	if _, err := l.load(Runtime); err != nil {
 		return nil, err
 	}
 	for other := range l.constants {
 		if l.loaded[other] == nil {
-			return nil, fmt.Errorf("a constant of %s is set, but package %s does not import that", other, path)
+			return nil, fmt.Errorf("a constant of %s is set, but package %s does not import that", other, roots[0])
 		}
 	}
 	return &l.Program, nil
@@ -129,7 +139,9 @@ func (l *loader) load(path string) (*Package, error) {
 	return p, nil
 }
 
-func isLibrary(path string) bool { return path == SL || path == Handle || libraryFiles[path] != nil }
+func isLibrary(path string) bool {
+	return path == SL || path == Handle || path == Intrinsic || libraryFiles[path] != nil
+}
 
 func (l *loader) files(path string, before *Package) (files []File, err error) {
 	if before != nil && before.Library {

@@ -16,6 +16,8 @@ type Program struct {
 	HostFiles func(path string) []File
 
 	fset *token.FileSet
+	// roots holds the import paths of the packages that have entry points.
+	roots []string
 }
 
 // Package returns the package that declares an object, or nil if its source is not available.
@@ -28,7 +30,7 @@ func (p *Program) Package(of types.Object) *Package {
 	return nil
 }
 
-// Lookup returns a top-level declaration of a package of the library, or nil.
+// Lookup returns a top-level declaration of one of the program's packages, or nil.
 func (p *Program) Lookup(path, name string) types.Object {
 	for _, each := range p.Packages {
 		if each.Pkg.Path() == path {
@@ -44,11 +46,13 @@ func (p *Program) Function(path, name string) *types.Func {
 	return function
 }
 
-// Position returns a source position. The root's files go by their bare names, and others by their import paths.
+// Position returns a source position. The roots' files go by their bare names, and others by their import paths.
 func (p *Program) Position(pos token.Pos) token.Position {
 	at := p.fset.PositionFor(pos, false)
-	if name, own := strings.CutPrefix(at.Filename, p.Root.Pkg.Path()+"/"); own && !strings.Contains(name, "/") {
-		at.Filename = name
+	for _, root := range p.roots {
+		if name, own := strings.CutPrefix(at.Filename, root+"/"); own && !strings.Contains(name, "/") {
+			at.Filename = name
+		}
 	}
 	return at
 }

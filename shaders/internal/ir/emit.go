@@ -137,14 +137,19 @@ func (m *Module) uses(match func(*Variable) bool) bool {
 	return slices.ContainsFunc(m.globals, func(v *Variable) bool { return v.used && match(v) })
 }
 
+// WritesInputs reports a store or an atomic to one of the host's buffers or images. The report does not count.
+func (m *Module) WritesInputs() bool {
+	return m.uses(func(v *Variable) bool {
+		return v.Written && (v.Class == Buffer || v.Class == Handle) && v.Name != spirv.ReportName
+	})
+}
+
 // writesOnlyReport reports a fragment shader whose only side effect is its report. That alone would turn off the
 // early depth test.
 func (m *Module) writesOnlyReport() bool {
 	isReport := func(v *Variable) bool { return v.Name == spirv.ReportName }
-	isOwnWrite := func(v *Variable) bool {
-		return v.BuiltIn == FragDepth || v.Written && (v.Class == Buffer || v.Class == Handle) && !isReport(v)
-	}
-	return m.Stage == Fragment && m.uses(isReport) && !m.uses(isOwnWrite)
+	isDepth := func(v *Variable) bool { return v.BuiltIn == FragDepth }
+	return m.Stage == Fragment && m.uses(isReport) && !m.uses(isDepth) && !m.WritesInputs()
 }
 
 // ReportCostsEarlyTests reports a fragment shader that loses its early depth test to its report, and cannot force it

@@ -156,7 +156,7 @@ func (e *emitter) imageType(t *Type) uint32 {
 	if kind.Storage {
 		format = e.formatOf(t)
 	}
-	const multisampled = 0
+	multisampled := boolWord(kind.Multisampled)
 	sampled := 1 + boolWord(kind.Storage) // 1 for a texture, 2 for a storage image
 	return e.declare(opTypeImage, 0,
 		e.typeID(t.Elem), uint32(kind.Dim), boolWord(kind.Shadow), boolWord(kind.Layered), multisampled, sampled, format)
@@ -285,6 +285,10 @@ func (e *emitter) decorateVarying(v *Variable, id uint32) {
 		e.decorate(id, decorationLocation, uint32(v.Location))
 	case SubgroupSize, SubgroupID, SubgroupLane:
 		e.capabilities[capSubgroup] = true
+	case PrimitiveID:
+		e.capabilities[capGeometry] = true
+	case SampleID:
+		e.capabilities[capSampleRateShading] = true
 	case Position: // so that two passes over one mesh agree on its depth
 		e.decorate(id, decorationInvariant)
 	}

@@ -29,6 +29,8 @@ type Variable struct {
 	Class Class
 	// Zeroed gives a Local, Private or Shared variable its zero value at the start.
 	Zeroed bool
+	// LazyStores makes the stores to a Private variable dead code unless a live instruction loads from it.
+	LazyStores bool
 	// An Input or Output has a BuiltIn or a Location.
 	BuiltIn  BuiltIn
 	Location int
@@ -41,6 +43,7 @@ type Variable struct {
 
 	fixedValue    *Value    // the only value that it ever has
 	words         *Variable // the array behind a packed variable
+	deadStores    []*Value  // those that wait for a load, under LazyStores
 	used, indexed bool
 }
 
@@ -144,7 +147,12 @@ func (b *Builder) Store(p Pointer, v *Value) {
 		b.storePacked(b.locate(p), v)
 		return
 	}
-	b.addEffect(&Value{op: opStore, at: p, args: []*Value{v}})
+	store := &Value{op: opStore, at: p, args: []*Value{v}}
+	if p.LazyStores && !p.Read {
+		p.deadStores = append(p.deadStores, b.add(store))
+		return
+	}
+	b.addEffect(store)
 }
 
 // Length returns the number of elements in a buffer. Those of a packed one must be whole words.

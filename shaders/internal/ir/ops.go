@@ -15,7 +15,9 @@ const (
 	ImageGather       Op = 96
 	ImageRead         Op = 98
 	ImageWrite        Op = 99
+	ImageQuerySize    Op = 104
 	ImageQueryLod     Op = 105
+	ImageQuerySamples Op = 107
 	FloatToUnsigned   Op = 109
 	FloatToSigned     Op = 110
 	SignedToFloat     Op = 111
@@ -217,9 +219,11 @@ const (
 // Capabilities.
 const (
 	capShader                   = 1
+	capGeometry                 = spirv.CapabilityGeometry
 	capFloat64                  = 10
 	capInt64                    = 11
 	capInt64Atomics             = 12
+	capSampleRateShading        = spirv.CapabilitySampleRateShading
 	capCubeArray                = 45
 	capExtendedFormats          = 49
 	capImageQuery               = 50
@@ -229,7 +233,7 @@ const (
 	capVote                     = 62
 	capArithmetic               = 63
 	capBallot                   = 64
-	capShuffle                  = 65
+	capShuffle                  = spirv.CapabilityGroupNonUniformShuffle
 	capSignedZeroInfNanPreserve = 4466
 	capDemote                   = 5379
 	capAtomicFloatAdd           = 6033
@@ -238,7 +242,7 @@ const (
 // capability returns what a module must declare to use the operation.
 func (op Op) capability() uint32 {
 	switch {
-	case op == ImageQueryLod:
+	case op == ImageQuerySize, op == ImageQueryLod, op == ImageQuerySamples:
 		return capImageQuery
 	case op == Demote:
 		return capDemote
@@ -294,9 +298,11 @@ type BuiltIn uint32
 const (
 	Position      BuiltIn = 1 + 0
 	PointSize     BuiltIn = 1 + 1
+	PrimitiveID   BuiltIn = 1 + 7
 	FragCoord     BuiltIn = 1 + 15
 	PointCoord    BuiltIn = 1 + 16
 	FrontFacing   BuiltIn = 1 + 17
+	SampleID      BuiltIn = 1 + 18
 	FragDepth     BuiltIn = 1 + 22
 	GroupCount    BuiltIn = 1 + 24
 	GroupID       BuiltIn = 1 + 26

@@ -64,8 +64,8 @@ const (
 
 // ImageKind is the way a shader sees an image.
 type ImageKind struct {
-	Dim                      Dim
-	Layered, Shadow, Storage bool
+	Dim                                    Dim
+	Layered, Shadow, Storage, Multisampled bool
 }
 
 // The types that every module shares.

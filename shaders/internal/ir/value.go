@@ -187,6 +187,10 @@ func (v *Value) markLive() {
 			if variable.fixedValue != nil {
 				work = append(work, variable.fixedValue)
 			}
+			if variable.Read {
+				work = append(work, variable.deadStores...)
+				variable.deadStores = nil
+			}
 		}
 	}
 }
