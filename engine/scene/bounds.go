@@ -58,6 +58,9 @@ func (n Node) Bounds() Box {
 	}
 	n.eachVisibleObject(func(id int, matrix mgl32.Mat4) {
 		o := s.world.Object(id)
+		if o.IsInstanced {
+			return
+		}
 		if o.IsDeformed() {
 			s.positions = s.world.AppendPositions(s.positions[:0], id)
 			for _, p := range s.positions {

@@ -5,12 +5,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/scoria/scoria/engine/scene/internal/renderer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 )
 
 // DrawLine shows a line in the next Render only. It is unlit, and faint where something hides it. The colour is linear, and its alpha is its opacity.
 func (s *Scene) DrawLine(from, to mgl32.Vec3, color mgl32.Vec4) {
-	s.world.Lines = append(s.world.Lines, renderer.Line{From: from, To: to, Color: color})
+	s.world.Lines = append(s.world.Lines, world.Line{From: from, To: to, Color: color})
 }
 
 // DrawBox shows a box's edges, as [Scene.DrawLine] does.

@@ -1,12 +1,14 @@
 package scene
 
-import "github.com/scoria/scoria/engine/scene/internal/renderer"
+import (
+	"github.com/scoria/scoria/engine/scene/internal/world"
+	"github.com/scoria/scoria/gpu"
+)
 
 // Recycle returns what New would, but takes over the scene's renderer, whose shaders and sky take longer to make than most tests to run.
-func Recycle(s *Scene) *Scene {
+func Recycle(d *gpu.Device, s *Scene) *Scene {
 	s.Root().Remove()
-	s.renderer.World = renderer.World{} // its two buffers go with the renderer
-	return newScene(s.renderer)
+	return newScene(s.renderer, world.LimitsOf(d)) // the old world's two buffers go with the renderer
 }
 
 // Slots returns how many the scene has for nodes, and how many of them are free.

@@ -9,7 +9,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/scene/internal/bvh"
 	"github.com/scoria/scoria/engine/scene/internal/geom"
-	"github.com/scoria/scoria/engine/scene/internal/renderer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -89,7 +89,7 @@ func (shape *meshShape) triangleBVH(g *assets.Geometry) *bvh.Static {
 
 // worldBounds returns a box around an object in its present pose, without visiting its vertices:
 // a skinned vertex lies in the convex hull of the places to which each of its joints would take it.
-func (shape *meshShape) worldBounds(w *renderer.World, o *renderer.Object, transform *geom.Affine) bvh.Box {
+func (shape *meshShape) worldBounds(w *world.World, o *world.Object, transform *geom.Affine) bvh.Box {
 	var morphShift, morphGrowth geom.Vec
 	for i, weight := range o.Weights[:min(len(o.Weights), len(shape.targets))] {
 		center, half := shape.targets[i].CenterAndHalf()

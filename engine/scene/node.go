@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
-	"github.com/scoria/scoria/engine/scene/internal/renderer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -27,6 +27,7 @@ type nodeData struct {
 	// siblingIndex is among its parent's children or tombstones.
 	siblingIndex int
 	objects      []int
+	appearance   world.Appearance
 	// light is one more than its index among the world's lights, or zero.
 	light     int
 	particles *particleNode
@@ -67,14 +68,14 @@ func (n Node) data() *nodeData {
 	return &n.scene.nodes[n.index]
 }
 
-func (n Node) local() renderer.Node {
+func (n Node) local() world.Node {
 	if !n.Exists() {
-		return renderer.Node{Parent: -1}
+		return world.Node{Parent: -1}
 	}
 	return n.scene.world.Node(int(n.index))
 }
 
-func (n Node) edit() *renderer.Node {
+func (n Node) edit() *world.Node {
 	n.scene.queries.invalidate(n.index)
 	return n.scene.world.EditNode(int(n.index))
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/scoria/scoria/compute/particles"
-	"github.com/scoria/scoria/engine/scene/internal/renderer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -15,7 +15,7 @@ type particleNode struct {
 	*lit.Particles
 	node     Node
 	emitters []*emitter
-	modes    renderer.BillboardModes
+	modes    world.BillboardModes
 }
 
 // An emitter is a source that follows a node, into the space of the node that shows its particles.
@@ -90,7 +90,7 @@ func (s *Scene) gatherParticles() {
 			continue
 		}
 		target.modes.Update(target.Particles)
-		s.world.Particles = append(s.world.Particles, renderer.NodeParticles{Particles: target.Particles, Node: int(target.node.index), BillboardModes: target.modes})
+		s.world.Particles = append(s.world.Particles, world.Particles{Particles: target.Particles, Node: int(target.node.index), BillboardModes: target.modes})
 		for _, e := range target.emitters {
 			e.updateTransform()
 		}

@@ -138,7 +138,7 @@ func (s *Scene) listQueryMeshes(index int32) bvh.Box {
 	box := bvh.Empty
 	for i, id := range d.objects {
 		o := s.world.Object(id)
-		if o.Mesh.Geometry().Primitive != assets.Triangles {
+		if o.IsInstanced || o.Mesh.Geometry().Primitive != assets.Triangles {
 			continue
 		}
 		// Reslicing keeps the element's last shape and its buffer of vertices.

@@ -12,7 +12,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine/scene/internal/character"
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/renderer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/render/lit"
@@ -27,7 +29,7 @@ type Scene struct {
 	Hooks  lit.Hooks
 
 	renderer *renderer.Renderer
-	world    *renderer.World
+	world    *world.World
 	// These two are by the world's index. A generation changes when its node is removed.
 	nodes       []nodeData
 	generations []uint32
@@ -58,11 +60,11 @@ func New(d *gpu.Device, config lit.Config) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newScene(r), nil
+	return newScene(r, world.LimitsOf(d)), nil
 }
 
-func newScene(r *renderer.Renderer) *Scene {
-	s := &Scene{renderer: r, world: &r.World}
+func newScene(r *renderer.Renderer, limits world.Limits) *Scene {
+	s := &Scene{renderer: r, world: world.New(limits)}
 	s.fillDefaults()
 	s.newNode("", -1)
 	return s
@@ -72,6 +74,12 @@ func (s *Scene) fillDefaults() {
 	s.Camera.FillDefaults()
 	s.Look.FillDefaults()
 }
+
+// Config returns the settings in use: those that were given, and for the rest their preset's. Its Quality is never automatic.
+func (s *Scene) Config() lit.Config { return s.renderer.Config() }
+
+// SetConfig changes the quality from the next Render on. After an error it is as it was.
+func (s *Scene) SetConfig(config lit.Config) error { return s.renderer.SetConfig(config) }
 
 // Root returns the node above all others.
 func (s *Scene) Root() Node { return s.node(0) }
@@ -114,7 +122,7 @@ func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
 	s.err = nil
 	s.fillDefaults()
 	s.gatherParticles()
-	s.renderer.Render(c, target, renderer.View{
+	s.renderer.Render(c, s.world, target, frame.View{
 		Camera:       s.Camera,
 		Look:         s.Look,
 		Hooks:        s.Hooks,

@@ -5,15 +5,21 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/scoria/scoria/engine/scene/internal/renderer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 )
 
 // A node has a slot in the world, which is reused once nothing refers to it. A Node has the slot's generation, so a stale one is
 // detected. Skins and children refer to slots by index alone. So a joint that is removed stays as a tombstone until its model
 // goes, and so do the removed nodes above it.
 
+// checkRoomFor returns an error if the device could not take so many more nodes. Slots are never
+// given back, so a scene that passed the limit could not be drawn again.
+func (s *Scene) checkRoomFor(nodes int) error {
+	return s.world.CheckNodeCount(len(s.nodes) - len(s.freeSlots) + nodes)
+}
+
 func (s *Scene) newNode(name string, parent int32) Node {
-	identity := renderer.Node{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}, Parent: -1}
+	identity := world.Node{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}, Parent: -1}
 	var index int32
 	if last := len(s.freeSlots) - 1; last >= 0 {
 		index = s.freeSlots[last]
@@ -26,7 +32,9 @@ func (s *Scene) newNode(name string, parent int32) Node {
 	}
 	d := &s.nodes[index]
 	*d = nodeData{name: name, children: d.children[:0], tombstones: d.tombstones[:0], objects: d.objects[:0], layers: 1}
+	d.appearance.Tint = mgl32.Vec4{1, 1, 1, 1}
 	if parent >= 0 {
+		d.appearance = s.nodes[parent].appearance
 		d.layers = s.nodes[parent].layers
 		s.link(index, parent)
 	}

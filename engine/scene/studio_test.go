@@ -86,7 +86,7 @@ func newStudio(t *testing.T) *studio {
 	} else {
 		s = Must(scene.New(shared.device, lit.Config{ShadowSize: 512}))(t)
 	}
-	t.Cleanup(func() { shared.scenes = append(shared.scenes, scene.Recycle(s)) })
+	t.Cleanup(func() { shared.scenes = append(shared.scenes, scene.Recycle(d, s)) })
 	return setUpStudio(t, d, s)
 }
 

@@ -3,13 +3,17 @@ package scene
 import (
 	"fmt"
 
-	"github.com/scoria/scoria/engine/scene/internal/renderer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/render/lit"
 )
 
 // Add returns a new, empty child.
 func (n Node) Add(name string) Node {
 	if !n.Exists() {
+		return Node{}
+	}
+	if err := n.scene.checkRoomFor(1); err != nil {
+		n.scene.fail(err)
 		return Node{}
 	}
 	return n.scene.newNode(name, n.index)
@@ -21,17 +25,18 @@ func (n Node) AddMesh(mesh *lit.Mesh, material *lit.Material) Node {
 	if child.Exists() && mesh != nil {
 		child.data().weights = make([]float32, len(mesh.Geometry().Targets))
 	}
-	child.attachObject(renderer.Object{Mesh: mesh, Material: material})
+	child.attachObject(world.Object{Mesh: mesh, Material: material})
 	return child
 }
 
-func (n Node) attachObject(o renderer.Object) {
+func (n Node) attachObject(o world.Object) {
 	if !n.Exists() {
 		return
 	}
 	d := n.data()
 	o.Node = int(n.index)
 	o.Weights = d.weights
+	o.Appearance = d.appearance
 	id, err := n.scene.world.Add(o)
 	if err != nil {
 		n.scene.fail(err)
@@ -67,7 +72,7 @@ func (n Node) attachLight(light *lit.Light) {
 	}
 	light.FillDefaults()
 	w := n.scene.world
-	w.Lights = append(w.Lights, renderer.NodeLight{Light: light, Node: int(n.index)})
+	w.Lights = append(w.Lights, world.Light{Light: light, Node: int(n.index)})
 	n.data().light = len(w.Lights)
 }
 

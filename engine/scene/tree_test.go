@@ -163,10 +163,10 @@ func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
 	draws := 0
 	s := newStudio(t)
 	table := VulkanOf(s.device)
-	draw := table.CmdDrawIndexedIndirect
-	Replace(t, &table.CmdDrawIndexedIndirect, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, n, stride uint32) {
+	draw := table.CmdDrawIndexedIndirectCount
+	Replace(t, &table.CmdDrawIndexedIndirectCount, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, count vk.Buffer, countOffset uint64, n, stride uint32) {
 		draws++
-		draw(c, b, offset, n, stride)
+		draw(c, b, offset, count, countOffset, n, stride)
 	})
 	s.Look.NoSun = false
 	s.Look.NoBloom = false
@@ -183,14 +183,15 @@ func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
 		Check(t, c.Run())
 	}
 	small := s.Root().Add("").SetScale(grey(0.1)) // they all overlap, and a software driver shades every layer
-	for _, count := range []int{1, 300} {
-		for range count {
+	// Two opaque batches are drawn for the camera and four cascades. In a dense scene the camera has a second phase.
+	for _, each := range []struct{ count, draws int }{{count: 1, draws: 2 * 5}, {count: 300, draws: 2 * 6}} {
+		for range each.count {
 			nodes = append(nodes, small.AddMesh(s.box, red), small.AddMesh(s.box, glass), small.AddLight(&lit.Light{Range: 0.1}), small.AddModel(arm))
 			Check(t, nodes[len(nodes)-1].Play("bend", scene.PlayConfig{Fade: 1000}))
 		}
 		draws = 0
 		frame()
-		if draws != 2*5 { // two opaque batches, for the camera and four cascades
+		if draws != each.draws {
 			t.Errorf("%d nodes take %d indirect draws", len(nodes), draws)
 		}
 	}

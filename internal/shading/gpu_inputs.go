@@ -3,25 +3,55 @@ package shading
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/meshlet"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A [Variant] turns these off where a material or a renderer has no use for them.
+// A [Variant] sets these when compiling, so that a shader has only what its draw needs.
 const (
-	Textured    = true
-	AlphaTest   = true
-	softShadows = true
+	Textured      = true
+	AlphaTest     = true
+	CoverageOnly  = false
+	ShowsClusters = false
+	softShadows   = true
 )
 
 // DrawInputs says which objects a draw shows, and where their vertices are.
 type DrawInputs struct {
-	Transforms sl.Buffer[WorldTransform]
-	Visible    sl.Buffer[Instance]
-	Deformed   sl.Buffer[VertexFrame]
-	// The draw's objects are at First, First+Stride and so on in Visible.
-	// DeformedCount is the vertices that each has in Deformed, or zero if they are rigid.
-	View, First, Stride, DeformedCount int
-	HasColors                          bool
+	Objects  sl.Buffer[Object]
+	Deformed sl.Buffer[VertexFrame]
+	Visible  VisibleList
+	// First is the entry of Visible for instance 0.
+	First, View           int
+	IsDeformed, HasColors bool
+	// IsUnlisted has each entry stand for the object of that index.
+	IsUnlisted bool
+	// DiscardsBack has the alpha test drop back faces too.
+	DiscardsBack bool
+}
+
+// Object returns the index of the object that an instance of the draw shows.
+func (d DrawInputs) Object(instance int) int {
+	entry := int(int32(d.First + instance))
+	if d.IsUnlisted {
+		return entry
+	}
+	return d.Visible.Object(entry)
+}
+
+// A VisibleList has an entry for each instance of a draw: an object, and a cluster of its mesh.
+// A list for drawing meshes whole has only the objects.
+type VisibleList struct {
+	Objects, Clusters sl.Buffer[int32]
+	ClusterTable      sl.Buffer[meshlet.Cluster]
+}
+
+// Object returns the index of an entry's object.
+func (l VisibleList) Object(entry int) int { return int(*l.Objects.At(entry)) }
+
+// Cluster returns an entry's cluster.
+func (l VisibleList) Cluster(entry int) *meshlet.Cluster {
+	return l.ClusterTable.At(int(*l.Clusters.At(entry)))
 }
 
 // The textures of a material.

@@ -51,11 +51,29 @@ func (a Affine) ApplyToNormal(n mgl32.Vec3) mgl32.Vec3 {
 	return Normalize(mgl32.Vec3{y.Cross(z).Dot(n), z.Cross(x).Dot(n), x.Cross(y).Dot(n)}).Mul(a.Handedness())
 }
 
-// ApplyToSphere returns a sphere, as a centre and a radius, that holds the transformed one. Under shear a matrix can stretch
-// by more than its longest column, so this bounds the largest eigenvalue of its Gram matrix by Gershgorin's circle theorem.
-func (a Affine) ApplyToSphere(sphere mgl32.Vec4) mgl32.Vec4 {
-	x, y, z := a.Apply(mgl32.Vec4{0: 1}), a.Apply(mgl32.Vec4{1: 1}), a.Apply(mgl32.Vec4{2: 1})
+// Stretch is at least the most that the transform lengthens anything by. Under shear a matrix can stretch by more
+// than its longest column, so this bounds the largest eigenvalue of its Gram matrix by Gershgorin's circle theorem.
+func (a Affine) Stretch() float32 {
+	x, y, z := a.column(0), a.column(1), a.column(2)
 	xy, yz, zx := sl.Abs(x.Dot(y)), sl.Abs(y.Dot(z)), sl.Abs(z.Dot(x))
-	stretch := sl.Sqrt(sl.Max(sl.Max(x.Dot(x)+xy+zx, y.Dot(y)+xy+yz), z.Dot(z)+yz+zx))
-	return a.Apply(sphere.Vec3().Vec4(1)).Vec4(sphere[3] * stretch)
+	return sl.Sqrt(sl.Max(sl.Max(x.Dot(x)+xy+zx, y.Dot(y)+xy+yz), z.Dot(z)+yz+zx))
 }
+
+func (a Affine) column(i int) mgl32.Vec3 { return mgl32.Vec3{a[0][i], a[1][i], a[2][i]} }
+
+// ApplyToSphere returns a sphere, as a centre and a radius, that holds the transformed one.
+func (a Affine) ApplyToSphere(sphere mgl32.Vec4) mgl32.Vec4 {
+	return a.Apply(sphere.Vec3().Vec4(1)).Vec4(sphere[3] * a.Stretch())
+}
+
+// ApplyInverse undoes Apply, by Cramer's rule, and keeps w. It reports false for a transform that flattens space.
+func (a Affine) ApplyInverse(v mgl32.Vec4) (result mgl32.Vec4, exists bool) {
+	x, y, z := a.column(0), a.column(1), a.column(2)
+	offset := v.Vec3().Sub(a.column(3).Mul(v[3]))
+	determinant := x.Cross(y).Dot(z)
+	scaled := mgl32.Vec3{y.Cross(z).Dot(offset), z.Cross(x).Dot(offset), x.Cross(y).Dot(offset)}
+	return scaled.Mul(1 / determinant).Vec4(v[3]), sl.Abs(determinant) > 1e-5*x.Len()*y.Len()*z.Len()
+}
+
+// Cross2D is twice the signed area of the triangle that two vectors span.
+func Cross2D(a, b mgl32.Vec2) float32 { return a[0]*b[1] - a[1]*b[0] }

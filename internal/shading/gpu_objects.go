@@ -1,6 +1,12 @@
 package shading
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
 
 // A WorldTransform is a node's matrix and visibility, with those of all its ancestors applied.
 type WorldTransform struct {
@@ -9,18 +15,18 @@ type WorldTransform struct {
 	_      [3]uint32 // so that rows load as whole vectors
 }
 
-// An Instance is one object of an instanced draw.
-type Instance struct {
-	// Batch is -1 for a free slot.
-	Node, Batch, IndexInBatch int32
-	// WindingNode says whether the object is mirrored: it is Node, or a skin's first joint.
-	// BindHandedness is that of the joint's inverse bind matrix, which may mirror it too.
-	WindingNode    int32
-	BindHandedness float32
+// An Object is a mesh in the world, as culling and drawing see it. It comes from a node, or from a buffer of instances.
+type Object struct {
+	Matrix       Affine
+	Tint, Values mgl32.Vec4
+	// Batch is -1 if it is hidden.
+	Batch int32
+	// Handedness is 1, or -1 if its winding order is reversed.
+	Handedness float32
+	// FirstDeformed is where its posed vertices start, if it is skinned or morphed.
+	FirstDeformed int32
+	_             uint32
 }
-
-// Handedness is 1, or -1 if the object's winding order is reversed. It takes the matrix of its WindingNode.
-func (i Instance) Handedness(winding Affine) float32 { return i.BindHandedness * winding.Handedness() }
 
 // A VertexFrame is the part of a vertex that transforms, skins and morph targets change.
 type VertexFrame struct {
@@ -45,3 +51,32 @@ type SkinWeights struct {
 
 // A MorphDelta is what one morph target adds to one vertex.
 type MorphDelta struct{ Position, Normal, Tangent mgl32.Vec3 }
+
+// AtomicBounds is a bounding box that threads grow with an atomic maximum, starting from zeros. It has the greatest of each coordinate,
+// and then of its negative. Atomics take integers, so each float's bits are flipped into a key that sorts as the float does.
+type AtomicBounds [2][3]uint32
+
+// Include grows the box to hold a point.
+func (b *AtomicBounds) Include(p mgl32.Vec3) {
+	for i := range 6 {
+		key := math.Float32bits(p[i%3] * float32(1-i/3*2))
+		key ^= uint32(int32(key)>>31) | 1<<31
+		if key > sl.AtomicLoad(&b[i/3][i%3]) { // most vertices are inside, and a load is cheaper
+			sl.AtomicMax(&b[i/3][i%3], key)
+		}
+	}
+}
+
+// Sphere returns the centre and radius of one around the box.
+func (b *AtomicBounds) Sphere() mgl32.Vec4 {
+	var corners [2]mgl32.Vec3
+	for i := range 6 {
+		key := b[i/3][i%3]
+		corners[i/3][i%3] = math.Float32frombits(key ^ (uint32(^int32(key)>>31) | 1<<31))
+	}
+	high, negatedLow := corners[0], corners[1]
+	return high.Sub(negatedLow).Mul(0.5).Vec4(high.Add(negatedLow).Len() / 2)
+}
+
+// Everywhere is a distance beyond any scene, whose square still fits in a float. It is the radius of what has no known bounds.
+const Everywhere = 1e18

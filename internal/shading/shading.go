@@ -4,11 +4,13 @@ package shading
 
 import (
 	"embed"
+	"io"
 	"math"
 	"reflect"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/meshlet"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -26,6 +28,23 @@ type MeshBuffers struct {
 	MorphDeltas sl.Buffer[MorphDelta]
 	// MaxJoint is the highest joint that has a weight.
 	MaxJoint int
+	// VertexUploads is how many commands had written the vertices when the mesh was made. Any more, and they have moved.
+	VertexUploads uint64
+	Levels        LevelBuilder
+}
+
+// A LevelBuilder makes a mesh's levels of detail in the background, once they are first asked for.
+type LevelBuilder interface {
+	// Get returns nil while they are not ready, unless it is to wait.
+	Get(wait bool) (*Levels, error)
+	io.Closer
+}
+
+// Levels is a mesh's levels of detail: a meshlet.Hierarchy whose indices are on the device.
+type Levels struct {
+	Clusters []meshlet.Cluster
+	Indices  sl.Buffer[uint32]
+	Bounds   mgl32.Vec4
 }
 
 // EnvironmentMaps is a lit.Environment's cube maps for image-based lighting.
@@ -37,18 +56,44 @@ type EnvironmentMaps struct {
 	NeedsSunDisc bool
 }
 
-// A DrawCall is the renderer's part of one draw with a material's shader.
-type DrawCall struct {
+// A Call is the renderer's part of one draw or dispatch with a material's shader.
+type Call struct {
+	Indices  sl.Buffer[uint32]
 	Draw     DrawInputs
 	Material MaterialInputs
 	Lighting Lighting
+	Quads    QuadInputs
+	Bounds   sl.Buffer[AtomicBounds]
 	Variant  Variant
-	// Instances is zero for an indirect draw.
-	Instances int
 }
 
-// A Variant is a permutation of a material's shader, with just the features that a draw needs.
-type Variant struct{ Textured, AlphaTest, HardShadows bool }
+// A Stage is what a material's two functions are run for. All but the first need a shader that is spirv.Traits.Wrappable.
+type Stage uint8
+
+const (
+	// DrawColor runs them as they are.
+	DrawColor Stage = iota
+	// DrawColorAndNormal also writes the surface's normal, to a second target.
+	DrawColorAndNormal
+	// DrawDepth runs only the vertex function.
+	DrawDepth
+	// DrawID writes each sample's [TriangleID].
+	DrawID
+	// DrawCutOutID also runs the fragment function, in case it discards.
+	DrawCutOutID
+	// ShadeQuads is a kernel that shades the visibility buffer.
+	ShadeQuads
+	// MeasureBounds is a kernel that finds where the vertex function puts each object's vertices.
+	MeasureBounds
+)
+
+// A Variant is a permutation of a material's shader.
+type Variant struct {
+	Stage                                           Stage
+	Textured, AlphaTest, HardShadows, ShowsClusters bool
+	// CoverageOnly leaves out the lighting, for a shadow map.
+	CoverageOnly bool
+}
 
 // Constants returns the values that select the variant when compiling.
 func (v Variant) Constants() []shaders.Constant {
@@ -56,6 +101,8 @@ func (v Variant) Constants() []shaders.Constant {
 	return []shaders.Constant{
 		shaders.Switch(prefix+"Textured", v.Textured),
 		shaders.Switch(prefix+"AlphaTest", v.AlphaTest),
+		shaders.Switch(prefix+"CoverageOnly", v.CoverageOnly),
+		shaders.Switch(prefix+"ShowsClusters", v.ShowsClusters),
 		shaders.Switch(prefix+"softShadows", !v.HardShadows),
 	}
 }

@@ -3,6 +3,8 @@ package lit
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/intrinsic"
+	"github.com/scoria/scoria/internal/meshlet"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -17,6 +19,21 @@ type Vertex struct {
 	Color mgl32.Vec4
 }
 
+// An Instance is one copy of a mesh, relative to the node that shows it, as a kernel can write it.
+// It means what it says, so start from [NewInstance]. With a Scale of zero it is hidden.
+type Instance struct {
+	Position mgl32.Vec3
+	Rotation mgl32.Quat
+	Scale    mgl32.Vec3
+	// Tint multiplies the node's, and Values add to the node's.
+	Tint, Values mgl32.Vec4
+}
+
+// NewInstance returns one at a position, and otherwise as its mesh and material are.
+func NewInstance(position mgl32.Vec3) Instance {
+	return Instance{Position: position, Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}, Tint: mgl32.Vec4{1, 1, 1, 1}}
+}
+
 // Inputs is what a scene gives each draw. The inputs of a custom shader embed it.
 type Inputs struct {
 	vertices sl.Buffer[Vertex]
@@ -24,6 +41,8 @@ type Inputs struct {
 	draw     shading.DrawInputs
 	material shading.MaterialInputs
 	lighting shading.Lighting
+	quads    shading.QuadInputs
+	bounds   sl.Buffer[shading.AtomicBounds]
 }
 
 // TimePeriod is the seconds after which [Inputs.Time] starts again from zero. Up to there a float32 resolves a quarter of a millisecond.
@@ -45,7 +64,8 @@ type Varyings struct {
 	world shading.VertexFrame
 	// uvs has both sets of texture coordinates.
 	uvs, color mgl32.Vec4
-	handedness float32 `gpu:"flat"`
+	values     mgl32.Vec4 `gpu:"flat"`
+	handedness float32    `gpu:"flat"`
 }
 
 // A Point is a vertex in the world, for a custom shader to move.
@@ -55,38 +75,57 @@ type Point struct {
 	Color            mgl32.Vec4
 	// Local is its position in its mesh, and Origin that of its node in the world.
 	Local, Origin mgl32.Vec3
+	// Values are its node's or instance's own. [Surface] gets them too.
+	Values mgl32.Vec4
 }
 
 // Place is the vertex shader of a material. Move, which may be nil, also moves the shadow.
 func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out Varyings) {
 	draw := in.draw
-	instance := *draw.Visible.At(int(int32(draw.First + draw.Stride*v.Instance)))
-	matrix := draw.Transforms.At(int(instance.Node)).Matrix
+	object := draw.Objects.At(draw.Object(v.Instance))
+	matrix := object.Matrix
 	world := shading.VertexFrame{Position: v.position, Normal: v.normal, Tangent: v.tangent}.Transformed(matrix)
-	if draw.DeformedCount > 0 {
-		world = *draw.Deformed.At(int(instance.IndexInBatch*int32(draw.DeformedCount) + int32(v.Index)))
+	if draw.IsDeformed {
+		world = *draw.Deformed.At(int(object.FirstDeformed + int32(v.Index)))
 	}
 	p := Point{
 		Position: world.Position,
 		Normal:   world.Normal,
 		UV:       v.uv,
-		Color:    mgl32.Vec4{1, 1, 1, 1},
+		Color:    object.Tint,
 		Local:    v.position,
 		Origin:   matrix.Apply(mgl32.Vec4{3: 1}),
+		Values:   object.Values,
 	}
 	if draw.HasColors {
-		p.Color = v.color
+		p.Color = sl.Mul(p.Color, v.color)
 	}
 	if move != nil {
 		move(&p)
 	}
+	if shading.ShowsClusters {
+		p.Values = clusterColor(draw.Visible.Cluster(v.Instance))
+	}
 	position = in.lighting.Frame.ViewProjection[draw.View].Mul4x1(p.Position.Vec4(1))
+	*intrinsic.Private[placedVertex]() = placedVertex{world: p.Position, clip: position}
 	return position, Varyings{
 		world:      shading.VertexFrame{Position: p.Position, Normal: p.Normal, Tangent: world.Tangent},
 		uvs:        p.UV.Vec4(v.uv2.Elem()),
 		color:      p.Color,
-		handedness: instance.Handedness(draw.Transforms.At(int(instance.WindingNode)).Matrix),
+		values:     p.Values,
+		handedness: object.Handedness,
 	}
+}
+
+// clusterColor is grey for the original triangles, and otherwise a hue that turns as the error doubles. Each cluster has its own shade.
+func clusterColor(c *meshlet.Cluster) mgl32.Vec4 {
+	color := mgl32.Vec3{0.8, 0.8, 0.8}
+	if c.Error > 0 {
+		hue := sl.Floor(sl.Log2(c.Error))
+		color = sl.Offset(sl.Cos(sl.Offset(mgl32.Vec3{0, 2.1, 4.2}, hue)).Mul(0.45), 0.47)
+	}
+	shade := float32(sl.Hash(c.FirstIndex)>>24) / 255
+	return color.Mul(0.25 + 0.75*shade).Vec4(1)
 }
 
 // A Surface is a material at one pixel, with its maps applied, for a custom shader to change.
@@ -99,6 +138,8 @@ type Surface struct {
 	Metallic, Roughness     float32
 	// Occlusion is ambient occlusion: the share of the sky's light that gets there.
 	Occlusion float32
+	// Values are its node's or instance's own.
+	Values mgl32.Vec4
 }
 
 // Shade is the fragment shader of a material. Change may be nil.
@@ -109,12 +150,18 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 	if change != nil {
 		change(&s)
 	}
-	if shading.AlphaTest && s.Color[3] < material.Cutoff {
+	isBack := f.Back == (v.handedness > 0)
+	if shading.AlphaTest && (s.Color[3] < material.Cutoff || isBack && in.draw.DiscardsBack) {
 		f.Discard()
 	}
-	if in.draw.View > 0 { // a shadow map
+	if shading.CoverageOnly {
 		return mgl32.Vec4{}
 	}
+	if shading.ShowsClusters {
+		s.Color = v.values
+	}
+	normal := shading.Normalize(s.Normal)
+	*intrinsic.Private[shadedNormal]() = shadedNormal(normal)
 
 	// Specular anti-aliasing: where a smooth normal changes quickly, a sharp highlight would flicker, so the surface is made rougher.
 	curvature := sl.Fwidth(geometricNormal)
@@ -125,7 +172,7 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 	if !material.Unlit {
 		light = in.lighting.Reflected(shading.Surface{
 			Position:        s.Position,
-			Normal:          shading.Normalize(s.Normal),
+			Normal:          normal,
 			GeometricNormal: geometricNormal,
 			ToEye:           s.ToEye,
 			Color:           s.Color.Vec3(),
@@ -168,6 +215,7 @@ func sampleMaterial(f sl.Fragment, v Varyings, m shading.MaterialInputs, toEye m
 		Metallic:  m.Metallic,
 		Roughness: m.Roughness,
 		Occlusion: 1,
+		Values:    v.values,
 	}
 	if !shading.Textured {
 		return s, normal

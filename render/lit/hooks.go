@@ -11,10 +11,13 @@ import (
 type Hooks struct {
 	// Draw adds to the opaque pass, after the sky. It has the scene's depth buffer and MSAA.
 	Draw func(render.Pass, Stage)
-	// AfterOpaque comes before the blended pass. It can read the stage's images, for refraction, say.
+	// AfterOpaque comes before the blended pass. It can read the stage's images,
+	// or hand them to a blended material's shader, for refraction, say.
 	AfterOpaque func(Stage)
 	// AfterBlended comes after the particles too, and before bloom and tone mapping. It can also write the stage's Light.
 	AfterBlended func(Stage)
+	// AfterToneMapping comes last. It can read and write the stage's Picture.
+	AfterToneMapping func(Stage)
 }
 
 // A Stage is a frame in progress.
@@ -24,4 +27,9 @@ type Stage struct {
 	ToClip mgl32.Mat4
 	// Light is the HDR colour, in RGBA16F with premultiplied alpha. Depth is reversed. Neither is multisampled.
 	Light, Depth gpu.Image
+	// Normals has those of the opaque triangles, in world space and with their maps applied. Its alpha is zero where there are none.
+	// Draw does not get it.
+	Normals gpu.Image
+	// Picture is the image that was given to Render. The other images are smaller if the Resolution is under 1.
+	Picture gpu.Image
 }

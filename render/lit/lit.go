@@ -17,18 +17,6 @@ var source embed.FS
 
 func init() { shaders.RegisterEmbedded(source) }
 
-// Config sets the quality of a scene's pictures.
-type Config struct {
-	// Samples is for MSAA, and 1 turns it off. It defaults to 4, which every device has.
-	Samples int
-	// ShadowSize is the side of each of the four shadow maps. It defaults to 2048, or to 1024 on a software driver.
-	ShadowSize int
-	// HardShadows samples the shadow map once for a pixel, in place of 3x3 percentage-closer filtering.
-	HardShadows bool
-	// Resolution, up to 1, is the render scale: the scene is drawn at that share of the target's width and height, and upscaled. It defaults to 1.
-	Resolution float32
-}
-
 // A Light is a point, spot or directional light, which casts no shadow. The zero value is a white point light of one
 // candela, which ends where it is too dim to see. [assets.Light.FillDefaults] writes those defaults into it when it is first used.
 type Light = assets.Light

@@ -30,6 +30,9 @@ type Look struct {
 	Exposure, Bloom        float32
 	NoBloom, NoToneMapping bool
 
+	// ShowClusters paints each cluster of triangles its own shade: grey at full detail, and a hue for each level of detail.
+	ShowClusters bool
+
 	hasDefaults bool
 }
 

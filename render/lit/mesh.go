@@ -10,16 +10,17 @@ import (
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
 // A Mesh is geometry on a device, for any number of objects to share.
 type Mesh struct {
-	// Vertices can be written, by a kernel or with gpu.Write.
+	// Vertices can be written, by a kernel or with gpu.Write. From then on the mesh is drawn in full detail.
 	Vertices gpu.Buffer[Vertex]
-	// Margin is how far a kernel or a custom shader may move a vertex from the geometry's bounds,
-	// in the mesh's own units. Without it the mesh could be culled while still in view.
+	// Margin, if it is set, promises how far a kernel or a custom shader can move a vertex from the geometry's
+	// bounds, in the mesh's own units. That spares the scene from measuring every object's vertices in each frame.
 	Margin float32
 
 	privateBuffers
@@ -44,6 +45,7 @@ func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
 		m.growBounds(p)
 	}
 	buffers := m.buffers()
+	buffers.Levels = &levelBuilder{device: d, geometry: g}
 	var errs [4]error
 	m.Vertices, errs[0] = uploadVertices(d, g)
 	buffers.Indices, errs[1] = gpu.NewBufferFrom(d, g.Indices, gpu.BufferConfig{Name: "indices"})
@@ -56,6 +58,7 @@ func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, errors.Join(err, m.Close())
 	}
+	buffers.VertexUploads = resource.SpanOf(m.Vertices).Buffer.Writes()
 	return m, nil
 }
 
@@ -108,6 +111,7 @@ func (m *Mesh) WithIndices(d *gpu.Device, primitive assets.Primitive, indices []
 	part := *m
 	part.geometry = &g
 	part.buffers().Indices = buffer
+	part.buffers().Levels = &levelBuilder{device: d, geometry: &g}
 	part.sharesVertices = true
 	part.clearBounds()
 	for _, i := range indices {
@@ -210,8 +214,12 @@ func (m *Mesh) Bounds() (low, high mgl32.Vec3) { return m.boundsMin, m.boundsMax
 // Close frees the mesh once no recorded or running work uses it. Drawing it afterwards is an error.
 func (m *Mesh) Close() error {
 	buffers := m.buffers()
-	if m.sharesVertices {
-		return buffers.Indices.Close()
+	if buffers.Levels == nil { // a zero value
+		return nil
 	}
-	return errors.Join(m.Vertices.Close(), buffers.Indices.Close(), buffers.SkinWeights.Close(), buffers.MorphDeltas.Close())
+	own := errors.Join(buffers.Indices.Close(), buffers.Levels.Close())
+	if m.sharesVertices {
+		return own
+	}
+	return errors.Join(own, m.Vertices.Close(), buffers.SkinWeights.Close(), buffers.MorphDeltas.Close())
 }

@@ -2,21 +2,31 @@ package lit
 
 import (
 	"errors"
-	"fmt"
+	"reflect"
 
+	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
 )
 
 // A MaterialShader is a [Shader] of any inputs.
-type MaterialShader interface{ shading.HasPrivate[drawFunc] }
+type MaterialShader interface{ shading.HasPrivate[stages] }
 
-// A drawFunc is how the scene's renderer draws with a shader. Args is for a call that has no instances.
-type drawFunc = func(pass render.Pass, config render.PipelineConfig, mesh *Mesh, args gpu.Buffer[render.IndexedDrawArgs], call *shading.DrawCall) error
+// stages is how the scene's renderer runs a shader.
+type stages = interface {
+	Traits() spirv.Traits
+	// Draw makes counted indirect draws. DrawWhole draws all of the call's indices.
+	Draw(pass render.Pass, config render.PipelineConfig, call *shading.Call, mesh *Mesh, args gpu.Buffer[render.IndexedDrawArgs], count gpu.Buffer[uint32]) error
+	DrawWhole(pass render.Pass, config render.PipelineConfig, call *shading.Call, mesh *Mesh, instances int) error
+	// Dispatch runs workgroups. DispatchVertices runs a thread for each vertex of each instance.
+	Dispatch(c *gpu.Commands, call *shading.Call, mesh *Mesh, groups gpu.Buffer[compute.Groups]) error
+	DispatchVertices(c *gpu.Commands, call *shading.Call, mesh *Mesh, instances int) error
+}
 
-type privateDraw = shading.Private[drawFunc]
+type privateStages = shading.Private[stages]
 
 // A Shader is a custom material's code. Its two functions call [Place] and [Shade] with
 // functions of their own, and so keep the lighting and shadows. It reloads like any other.
@@ -24,17 +34,8 @@ type Shader[In any] struct {
 	// Inputs is passed to each draw, with its embedded lit.Inputs filled in. It can be changed at any time.
 	Inputs In
 
-	privateDraw
-	// embedded points into Inputs.
-	embedded  *Inputs
-	device    *gpu.Device
-	program   shaders.Program[In]
-	pipelines map[pipelineKey]*render.Pipeline[In] // nil once closed
-}
-
-type pipelineKey struct {
-	config  render.PipelineConfig
-	variant shading.Variant
+	privateStages
+	variants *variants[In]
 }
 
 // embedsInputs is a pointer to a struct that embeds [Inputs].
@@ -45,60 +46,40 @@ type embedsInputs[In any] interface {
 
 func (in *Inputs) embedded() *Inputs { return in }
 
+var (
+	packagePath = reflect.TypeFor[Inputs]().PkgPath()
+	materialAPI = spirv.MaterialAPI{Package: packagePath, Attributes: "Attributes", Place: "Place"}
+)
+
 // NewShader compiles a program whose inputs embed [Inputs].
 func NewShader[In any, P embedsInputs[In]](d *gpu.Device, program shaders.Program[In]) (*Shader[In], error) {
-	s := &Shader[In]{device: d, program: program, pipelines: map[pipelineKey]*render.Pipeline[In]{}}
-	s.embedded = P(&s.Inputs).embedded()
-	*shading.PrivateOf(s) = s.draw
+	s := new(Shader[In])
+	v := &variants[In]{
+		device:    d.Scope(),
+		program:   program,
+		inputs:    &s.Inputs,
+		embedded:  P(&s.Inputs).embedded(),
+		pipelines: map[pipelineKey]*render.Pipeline[In]{},
+		kernels:   map[shading.Variant]*compute.Kernel[In]{},
+	}
+	s.variants = v
+	*shading.PrivateOf(s) = v
 	// Compiling the commonest variant now reports the program's errors here, and not in a frame.
-	if _, err := s.pipeline(pipelineKey{config: render.PipelineConfig{Cull: render.CullBack}}); err != nil {
-		return nil, err
+	_, err := v.pipeline(render.PipelineConfig{Cull: render.CullBack}, shading.Variant{})
+	if err == nil {
+		err = v.watchTraits()
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-var errShaderClosed = fmt.Errorf("a material's shader was %w", gpu.ErrClosed)
-
-// pipeline compiles each variant on first use.
-func (s *Shader[In]) pipeline(key pipelineKey) (*render.Pipeline[In], error) {
-	if s.pipelines == nil {
-		return nil, errShaderClosed
-	}
-	if p := s.pipelines[key]; p != nil {
-		return p, nil
-	}
-	p, err := render.NewPipeline(s.device, s.program.With(key.variant.Constants()...), key.config)
-	if err != nil {
-		return nil, err
-	}
-	s.pipelines[key] = p
-	return p, nil
-}
-
-func (s *Shader[In]) draw(pass render.Pass, config render.PipelineConfig, mesh *Mesh, args gpu.Buffer[render.IndexedDrawArgs], call *shading.DrawCall) error {
-	p, err := s.pipeline(pipelineKey{config: config, variant: call.Variant})
-	if err != nil {
-		return err
-	}
-	in := s.embedded
-	in.vertices = mesh.Vertices
-	in.indices = mesh.buffers().Indices
-	in.draw = call.Draw
-	in.material = call.Material
-	in.lighting = call.Lighting
-	if call.Instances > 0 {
-		p.DrawInstanced(pass, in.indices.Len(), call.Instances, s.Inputs)
-	} else {
-		p.DrawIndexedIndirect(pass, args, s.Inputs)
-	}
-	return nil
-}
-
 // Close frees the shader's pipelines.
-func (s *Shader[In]) Close() (err error) {
-	for _, p := range s.pipelines {
-		err = errors.Join(err, p.Close())
+func (s *Shader[In]) Close() error {
+	if s.variants == nil {
+		return nil
 	}
-	s.pipelines = nil
-	return err
+	s.variants.closed = true
+	return s.variants.device.Close()
 }

@@ -1,206 +1,193 @@
-// Package renderer is the clustered forward renderer behind package scene. It trusts its caller: an index out of range panics.
-//
-// A frame, in [Renderer.Render], goes through these steps. Each has a file, and its shaders are in a gpu_ file beside that.
-//
-//	transforms   upload the nodes that changed, and compute world matrices
-//	skinning     apply morph targets and skins, once for all views
-//	cull         frustum-cull objects into indirect draws, for the camera and each shadow cascade
-//	lights       assign lights to clusters
-//	draw         shadow maps, then opaque objects, the sky and blended objects
-//	lines        debug lines
-//	particles    step and draw particle systems
-//	postprocess  bloom and tone mapping
-//
-// The shader code that lights a surface is in internal/shading, since custom materials run it too.
+// Package renderer is the GPU-driven renderer behind package scene. A frame is the list of passes in [Renderer.record].
+// Each is a package under ../pass, with its shaders in gpu_ files. The shader code that lights a surface is in
+// internal/shading, and the entry points that run a material are in render/lit, since custom materials use both.
 package renderer
 
 import (
-	"cmp"
-	"embed"
 	"errors"
 	"fmt"
-	"io"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/engine/scene/internal/buffer"
+	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
+	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
+	"github.com/scoria/scoria/engine/scene/internal/pass/deform"
+	"github.com/scoria/scoria/engine/scene/internal/pass/forward"
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/engine/scene/internal/pass/lights"
+	"github.com/scoria/scoria/engine/scene/internal/pass/material"
+	"github.com/scoria/scoria/engine/scene/internal/pass/opaque"
+	"github.com/scoria/scoria/engine/scene/internal/pass/particle"
+	"github.com/scoria/scoria/engine/scene/internal/pass/post"
+	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
+	"github.com/scoria/scoria/engine/scene/internal/pass/shadow"
+	"github.com/scoria/scoria/engine/scene/internal/pass/transform"
+	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/shading"
-	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/render/lit"
-	"github.com/scoria/scoria/shaders"
 )
 
-//go:embed gpu_*.go
-var source embed.FS
-
-func init() { shaders.RegisterEmbedded(source) }
-
-// A Renderer draws its World. One goroutine uses it.
+// A Renderer draws a world. One goroutine uses it.
 type Renderer struct {
-	World World
-
 	// device is a scope of its own, so closing that frees all that the renderer has made.
-	device *gpu.Device
-	config lit.Config
-	closed bool
+	device  *gpu.Device
+	closed  bool
+	quality quality
 	// lastFrame follows the last frame's list, whose uploads may never have run.
-	lastFrame gpu.Ticket
-	lastView  View
-
+	lastFrame  gpu.Ticket
+	lastView   frame.View
 	defaultSky *lit.Environment
-	// white stands in for a texture that a material lacks.
-	white, brdfTable gpu.Image
-	// noShadowMaps is bound while shadowMaps is drawn to.
-	shadowMaps, noShadowMaps gpu.Image
-	targets                  []*renderTargets // the last used first
-	frame                    streamBuffer[shading.FrameConstants]
+	targets    frame.Cache[frame.Size, frame.Targets]
+	// frame is the one in progress.
+	frame frame.Frame
 
-	transforms transformPass
-	skinning   skinningPass
-	culling    cullingPass
-	clusters   clusterPass
-	draws      drawState
-	lines      linePass
-	particles  particlePass
-	post       postPass
+	passes
 }
 
-// passName begins the renderer's errors.
-const passName = "scene"
+type passes struct {
+	planner    *batch.Planner
+	materials  *material.Binder
+	transforms *transform.Pass
+	lights     *lights.Pass
+	deform     *deform.Pass
+	culling    *cull.Pass
+	shadows    *shadow.Pass
+	opaque     *opaque.Pass
+	direct     *opaque.Direct
+	// visibility is nil on a device that never uses it.
+	visibility *visibility.Pass
+	forward    *forward.Pass
+	particles  *particle.Pass
+	post       *post.Pass
+}
 
-var clampSampler = gpu.Sampler{WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge}
-
-// New makes a renderer with an empty world.
+// New makes a renderer.
 func New(d *gpu.Device, config lit.Config) (*Renderer, error) {
-	config.Samples = cmp.Or(config.Samples, 4)
-	if d.Info().Software {
-		config.ShadowSize = cmp.Or(config.ShadowSize, 1024)
-	}
-	config.ShadowSize = cmp.Or(config.ShadowSize, 2048)
-	config.Resolution = cmp.Or(config.Resolution, 1)
-	if !(config.Resolution > 0 && config.Resolution <= 1) {
-		return nil, fmt.Errorf("the scene's Resolution is %v, and must be above 0 and at most 1", config.Resolution)
-	}
-	r := &Renderer{device: d.Scope(), config: config}
+	r := &Renderer{device: d.Scope()}
 	r.lastView.Camera.FillDefaults()
 	r.lastView.Look.FillDefaults()
-	err := r.compileShaders()
-	if err == nil {
-		err = r.createImages()
+	b := &frame.Builder{Device: r.device}
+	r.quality, b.Err = newQuality(d, config)
+	if b.Err == nil {
+		r.defaultSky, b.Err = lit.NewSky(r.device, lit.Sky{})
 	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("the scene's renderer: %w", err), r.Close())
+	r.passes = newPasses(b, r.quality.method)
+	if b.Err != nil {
+		return nil, errors.Join(fmt.Errorf("the scene's renderer: %w", b.Err), r.Close())
 	}
 	return r, nil
 }
 
-// compileShaders makes those that every frame needs. The rest wait for their first use.
-func (r *Renderer) compileShaders() error {
-	d := r.device
-	upscales := shaders.Switch("upscales", r.config.Resolution < 1)
-	var errs [8]error
-	r.transforms.kernel, errs[0] = compute.NewKernel(d, shaders.Compute(computeTransforms))
-	r.skinning.kernel, errs[1] = compute.NewKernel(d, shaders.Compute(skin))
-	r.culling.kernel, errs[2] = compute.NewKernel(d, shaders.Compute(cull))
-	r.clusters.kernel, errs[3] = compute.NewKernel(d, shaders.Compute(assignLights))
-	r.post.downsample, errs[4] = compute.NewKernel(d, shaders.Compute(bloomDownsample))
-	r.post.upsample, errs[5] = compute.NewKernel(d, shaders.Compute(bloomUpsample))
-	r.post.toneMap, errs[6] = compute.NewKernel(d, shaders.Compute(toneMap).With(upscales))
-	r.draws.sky, errs[7] = render.NewPipeline(d, shaders.Stages(skyVertex, skyFragment), render.PipelineConfig{Depth: render.DepthReadOnly})
-	return cmp.Or(errs[:]...)
+func newPasses(b *frame.Builder, m method) (p passes) {
+	var kernelRaster *raster.Pass
+	if m.kernelEdge > 0 {
+		kernelRaster = raster.New(b)
+	}
+	p.materials = material.New(b)
+	p.planner = batch.NewPlanner(b.Device, p.materials.Standard)
+	p.transforms = transform.New(b)
+	p.lights = lights.New(b)
+	p.deform = deform.New(b)
+	p.culling = cull.New(b)
+	p.shadows = shadow.New(b, p.culling, kernelRaster, p.materials)
+	p.opaque = opaque.New(b, p.culling)
+	p.direct = &opaque.Direct{Materials: p.materials}
+	if m.visibilityBuffer {
+		p.visibility = visibility.New(b, kernelRaster, p.materials)
+	}
+	p.forward = forward.New(b, p.materials)
+	p.particles = particle.New(p.materials.White)
+	p.post = post.New(b)
+	return p
 }
 
-// createImages makes those that do not depend on the target's size.
-func (r *Renderer) createImages() error {
-	d := r.device
-	newImage := func(name string, size, layers int, format gpu.Format) (gpu.Image, error) {
-		return gpu.NewImage(d, gpu.ImageConfig{Name: name, Width: size, Height: size, Layers: layers, Format: format, Sampler: clampSampler})
-	}
-	var errs [6]error
-	r.defaultSky, errs[0] = lit.NewSky(d, lit.Sky{})
-	r.white, errs[1] = newImage("white", 1, 1, gpu.RGBA8)
-	r.brdfTable, errs[2] = newImage("BRDF table", shading.BRDFTableSize, 1, gpu.RGBA16F)
-	r.shadowMaps, errs[3] = newImage("shadow maps", r.config.ShadowSize, shading.Cascades, gpu.Depth32F)
-	r.noShadowMaps, errs[4] = newImage("no shadow maps", 1, shading.Cascades, gpu.Depth32F)
-	r.skinning.noVertices, errs[5] = gpu.NewBuffer[shading.VertexFrame](d, 1, gpu.BufferConfig{Name: "no skinned vertices"})
-	if err := cmp.Or(errs[:]...); err != nil {
-		return err
-	}
-	c := gpu.NewCommands(d, gpu.CommandsConfig{})
-	gpu.ClearImage(c, r.white, mgl32.Vec4{1, 1, 1, 1})
-	if err := c.Submit(); err != nil {
-		return err
-	}
-	return compute.Run(d, shaders.Compute(integrateBRDF), brdfTableInputs{table: r.brdfTable}, shading.BRDFTableSize, shading.BRDFTableSize)
-}
-
-// Render records drawing the world to an image of any format that a kernel can store to. Errors go to the list.
-// The first frame with each kind of material builds its pipeline.
-func (r *Renderer) Render(c *gpu.Commands, target gpu.Image, view View) {
+// Render records drawing a world to an image of any format that a kernel can store to. Errors go to the list.
+func (r *Renderer) Render(c *gpu.Commands, w *world.World, output gpu.Image, view frame.View) {
+	f := &r.frame
+	*f = frame.Frame{Recorder: buffer.Recorder{Device: r.device, Commands: c}, World: w, Output: output}
 	if r.closed {
-		c.Fail(passName, fmt.Errorf("the renderer was %w", gpu.ErrClosed))
+		f.Fail(fmt.Errorf("the renderer was %w", gpu.ErrClosed))
 	}
-	if target.Mips() == 0 {
-		c.Fail(passName, errors.New("the image is a zero value; make one with gpu.NewImage"))
+	if output.Mips() == 0 {
+		f.Fail(errors.New("the image is a zero value; make one with gpu.NewImage"))
 	}
-	if c.Err() != nil {
+	if f.Failed() {
 		return
 	}
+	r.begin(f, view)
+	if !f.Failed() {
+		r.record(f)
+	}
+}
+
+// record lists the passes. After a failure, what the earlier ones gave may be missing or too short, so it stops.
+func (p *passes) record(f *frame.Frame) {
+	plan := p.planner.Plan(f)
+	placed := p.transforms.Run(f, plan)
+	p.materials.BeginFrame(placed.Objects, p.lights.Run(f))
+	bounds := p.deform.Run(f, plan, placed, p.materials)
+	p.culling.Prepare(f, plan, placed.Objects, bounds)
+	if f.Failed() {
+		return
+	}
+
+	scene := raster.Scene{Plan: plan, Objects: placed.Objects}
+	p.materials.SetShadowMaps(p.shadows.Run(f, scene))
+	if f.Settings.VisibilityBuffer {
+		p.forward.Run(f, scene, p.opaque.Run(f, scene, p.visibility), p.visibility)
+	} else {
+		p.forward.Run(f, scene, p.opaque.Run(f, scene, p.direct), nil)
+	}
+	p.particles.Run(f)
+	f.CallHook(f.View.Hooks.AfterBlended)
+	p.post.Run(f)
+	f.CallHook(f.View.Hooks.AfterToneMapping)
+}
+
+// begin fills in the frame's view, settings and targets.
+func (r *Renderer) begin(f *frame.Frame, view frame.View) {
 	view.Look.FillDefaults()
 	view.Camera.FillDefaults()
-	view.replaceBadValues(&r.lastView)
+	view.ReplaceBadValues(&r.lastView)
 	r.lastView = view
-	view.resolve(r.defaultSky)
+	view.Resolve(r.defaultSky)
+	f.View = view
 
-	width, height := target.Size()
-	scaled := func(size int) int { return max(int(float32(size)*r.config.Resolution+0.5), 1) }
-	targets, err := r.targetsFor(scaled(width), scaled(height))
-	if err != nil {
-		c.Fail(passName, err)
+	if r.quality.update() {
+		r.releaseImages()
+	}
+	var size frame.Size
+	f.Settings, size = r.quality.settingsFor(f.Output)
+	f.Live = r.quality.pacing.Live()
+	f.Constants = view.Constants(size.Width, size.Height, f.Settings.ShadowSize)
+	f.Targets = r.targets.Get(f, size, func(b *frame.Builder) frame.Targets { return frame.NewTargets(b, size) })
+	if f.Failed() {
 		return
 	}
-	r.prepare(c, &view, targets)
-	if c.Err() != nil {
-		return // a buffer may be too short for the draws
+	f.Targets.RequireOutputs(f)
+	f.LostUploads = r.lastFrame.Discarded()
+	f.Commands.Track(&r.lastFrame)
+}
+
+// releaseImages frees those of the last quality, which could otherwise leave no room for the next one's.
+func (r *Renderer) releaseImages() {
+	r.targets.Clear()
+	r.shadows.Release()
+	r.opaque.Release()
+	r.post.Release()
+	if r.visibility != nil {
+		r.visibility.Release()
 	}
-	r.drawShadows(c, &view)
-	r.drawColor(c, &view, targets)
-	r.postProcess(c, &view.Look, targets, target)
 }
 
-// prepare uploads what has changed, and runs the kernels that feed the draws.
-func (r *Renderer) prepare(c *gpu.Commands, view *View, targets *renderTargets) {
-	constants := view.frameConstants(targets.width, targets.height, r.config.ShadowSize)
-	r.gatherLights(&constants, view.Camera.Near)
-	r.frame.items = append(r.frame.items[:0], constants)
-	deformedObjects := r.listBatches(!view.Look.NoShadows)
+// Config returns the settings in use, with their preset applied.
+func (r *Renderer) Config() lit.Config { return r.quality.resolve() }
 
-	c.BeginGroup("nodes")
-	uploadAll := r.lastFrame.Discarded()
-	c.Track(&r.lastFrame)
-	r.updateTransforms(c, uploadAll)
-	r.skinMeshes(c, deformedObjects)
-	c.EndGroup()
-
-	c.BeginGroup("cull")
-	r.frame.upload(r.device, c)
-	r.cullObjects(c, uploadAll)
-	r.sortBlended(c, &constants)
-	r.clusterLights(c, int(constants.MaskWords))
-	c.EndGroup()
-
-	r.uploadLines(c)
-}
+// SetConfig changes the settings from the next frame on, unless it returns an error.
+func (r *Renderer) SetConfig(config lit.Config) error { return r.quality.set(config) }
 
 // Close frees what the renderer has made. Meshes, textures and environments are their makers' to close.
 func (r *Renderer) Close() error {
 	r.closed = true
 	return r.device.Close()
-}
-
-func closeAll(all ...io.Closer) {
-	for _, each := range all {
-		_ = each.Close() // none of the engine's can fail
-	}
 }

@@ -1,0 +1,100 @@
+package cull
+
+import (
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A drawKind says how a cluster is rasterised.
+type drawKind int32
+
+const (
+	plainDraw drawKind = iota
+	mirroredDraw
+	kernelDraw
+	kindBits = 2
+)
+
+// bin returns where a batch's cluster is counted. The kernel rasteriser takes all of a batch's together.
+func (b *batchInfo) bin(kind drawKind, cluster int32) int32 {
+	if kind == kernelDraw {
+		cluster = 0
+	}
+	return b.firstBin + int32(kind)*b.clusters + cluster
+}
+
+// A survivor is a cluster of an object that has passed culling. Rank is its place in its bin.
+type survivor struct {
+	object, batch, kindAndCluster int32
+	rank                          uint32
+}
+
+type listInputs struct {
+	queues    sl.Buffer[shading.Range]
+	survivors sl.Buffer[survivor]
+	// offsets is the prefix sum of the bins.
+	offsets  sl.Buffer[uint32]
+	binCount int32
+	batches  sl.Buffer[batchInfo]
+
+	visible shading.VisibleList
+	// draws has a place for each bin. Those of a batch and kind are packed at the start of theirs.
+	draws        sl.Buffer[render.IndexedDrawArgs]
+	drawCounts   sl.Buffer[uint32]
+	kernelRanges sl.Buffer[shading.Range]
+
+	firstEntry, capacity uint32
+}
+
+// entries returns the part of the visible list that a bin has.
+func (in listInputs) entries(bin int32) (first, count uint32) {
+	start := *in.offsets.At(int(bin))
+	return in.firstEntry + start, *in.offsets.At(int(bin + 1)) - start
+}
+
+// drawsBetween counts the bins that are not empty, from one up to another.
+func (in listInputs) drawsBetween(from, to int32) uint32 {
+	return *in.offsets.At(int(in.binCount + to)) - *in.offsets.At(int(in.binCount + from))
+}
+
+// listSurvivors puts one in the visible list. The first of each bin also writes the bin's draw.
+//
+//scoria:group groupSize
+func listSurvivors(t sl.Thread, in listInputs) {
+	if uint32(t.X) >= min(in.queues.At(survivorQueue).Count, in.capacity) {
+		return
+	}
+	s := *in.survivors.At(t.X)
+	batch := *in.batches.At(int(s.batch))
+	kind, index := drawKind(s.kindAndCluster&(1<<kindBits-1)), s.kindAndCluster>>kindBits
+	bin := batch.bin(kind, index)
+	first, count := in.entries(bin)
+	*in.visible.Objects.At(int(first + s.rank)) = s.object
+	*in.visible.Clusters.At(int(first + s.rank)) = batch.firstCluster + index
+	if s.rank > 0 || kind == kernelDraw {
+		return
+	}
+	cluster := in.visible.ClusterTable.At(int(batch.firstCluster + index))
+	firstBin := batch.bin(kind, 0)
+	*in.draws.At(int(uint32(firstBin) + in.drawsBetween(firstBin, bin))) = render.IndexedDrawArgs{
+		// The indices of points and lines need not come in threes.
+		Indices:       min(3*cluster.Triangles, batch.indices-cluster.FirstIndex),
+		Instances:     count,
+		FirstIndex:    cluster.FirstIndex,
+		FirstInstance: first,
+	}
+}
+
+// sizeBatches counts a batch's draws, and sizes its dispatch of the kernel rasteriser.
+func sizeBatches(t sl.Thread, in listInputs) {
+	batch := *in.batches.At(t.X)
+	for kind := range kernelDraw {
+		*in.drawCounts.At(2*t.X + int(kind)) = in.drawsBetween(batch.bin(kind, 0), batch.bin(kind+1, 0))
+	}
+	first, count := in.entries(batch.bin(kernelDraw, 0))
+	*in.kernelRanges.At(t.X) = shading.NewRange(first, count, batch.clusterTriangles, RasterGroupSize)
+}
+
+// RasterGroupSize is the threads in a workgroup of the kernel rasteriser, which has one for each triangle.
+const RasterGroupSize = 128

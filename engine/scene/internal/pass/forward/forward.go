@@ -1,0 +1,111 @@
+// Package forward is the pass that draws over the opaque picture with ordinary pipelines: batches that
+// no kernel can shade, the program's own draws, blended objects and debug lines.
+package forward
+
+import (
+	"embed"
+	"image"
+	"slices"
+
+	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
+	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/engine/scene/internal/pass/lines"
+	"github.com/scoria/scoria/engine/scene/internal/pass/material"
+	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
+	"github.com/scoria/scoria/engine/scene/internal/pass/sky"
+	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/shaders"
+)
+
+//go:embed gpu_*.go
+var source embed.FS
+
+func init() { shaders.RegisterEmbedded(source) }
+
+// A Pass also calls the hooks that come before the particles.
+type Pass struct {
+	materials *material.Binder
+	sky       *sky.Pass
+	lines     lines.Pass
+	blended   blendedList
+}
+
+// New compiles the pass.
+func New(b *frame.Builder, materials *material.Binder) *Pass {
+	return &Pass{materials: materials, sky: sky.New(b), blended: blendedList{depthKernel: frame.NewKernel(b, keyInstances)}}
+}
+
+// Run leaves the picture in the targets' Light, and its depth in their Depth if the frame needs that.
+// Shaded has the opaque picture, or is nil if that is in the attachments, still without its sky.
+func (p *Pass) Run(f *frame.Frame, s raster.Scene, phases []cull.Lists, shaded *visibility.Pass) {
+	hooks := &f.View.Hooks
+	f.Commands.BeginGroup("blended")
+	area := p.blended.sort(f, s)
+	p.lines.Upload(f)
+	f.Commands.EndGroup()
+	hasOpaque := shaded == nil || hooks.Draw != nil || slices.ContainsFunc(s.Plan.Batches, func(b batch.Batch) bool { return b.Route == batch.Forward })
+	// Taking kernels' results into the attachments costs a fragment for each sample, so it is kept to where something is drawn.
+	if hasOpaque || len(f.World.Lines) > 0 || f.Targets.Samples == 1 && !area.Empty() {
+		area = f.Targets.Bounds()
+	}
+	if area.Empty() {
+		f.CallHook(hooks.AfterOpaque)
+		return
+	}
+
+	f.Targets.RequireColorAttachment(f)
+	pass := begin(f, area)
+	if shaded != nil {
+		shaded.Load(f, pass)
+	} else {
+		p.sky.Draw(f, pass)
+	}
+	p.drawOpaque(f, pass, s.Plan, phases)
+	if hooks.Draw != nil && !f.Failed() {
+		hooks.Draw(pass, f.Stage())
+	}
+	pass.End()
+	if hasOpaque && f.NeedsDepth() {
+		f.ResolveDepth()
+	}
+	if hasOpaque && hooks.AfterOpaque != nil {
+		resolve(f, area, shaded)
+	}
+	f.CallHook(hooks.AfterOpaque)
+
+	pass = begin(f, area)
+	p.blended.draw(f, pass, p.materials)
+	p.lines.Draw(f, pass)
+	pass.End()
+	resolve(f, area, shaded)
+}
+
+func begin(f *frame.Frame, area image.Rectangle) render.Pass {
+	t := f.Targets
+	pass := render.Begin(f.Commands, t.ColorAttachment, render.PassConfig{Name: "blended", Keep: true, Depth: t.DepthAttachment, KeepDepth: true})
+	pass.SetClip(area)
+	return pass
+}
+
+func resolve(f *frame.Frame, area image.Rectangle, shaded *visibility.Pass) {
+	if area == f.Targets.Bounds() {
+		f.ResolveColor(f.Targets.Light, f.Targets.ColorAttachment)
+	} else {
+		shaded.ResolveArea(f, area)
+	}
+}
+
+func (p *Pass) drawOpaque(f *frame.Frame, pass render.Pass, plan batch.Plan, phases []cull.Lists) {
+	for i := range plan.Batches {
+		b := &plan.Batches[i]
+		if b.Route != batch.Forward {
+			continue
+		}
+		for phase := range phases {
+			p.materials.DrawCulled(f, pass, b, shading.DrawColor, frame.CameraView, &phases[phase])
+		}
+	}
+}

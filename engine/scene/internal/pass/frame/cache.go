@@ -1,0 +1,114 @@
+package frame
+
+import (
+	"slices"
+
+	"github.com/scoria/scoria/engine/scene/internal/buffer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
+	"github.com/scoria/scoria/gpu"
+)
+
+// A Cache keeps resources for each of a few keys, such as a picture's size, and frees those that have fallen out of use.
+// The zero value is empty.
+type Cache[K comparable, V any] struct {
+	// entries has the last used first.
+	entries []*cacheEntry[K, V]
+}
+
+type cacheEntry[K comparable, V any] struct {
+	key   K
+	value V
+	scope *gpu.Device
+	// idleFrames counts those since it was used.
+	idleFrames int
+}
+
+// A renderer draws a few views, for a screen and some textures. Resizing a window passes through many sizes.
+const (
+	maxCacheEntries = 4
+	maxIdleFrames   = 120
+)
+
+// Get returns a key's value, which build makes if there is none. If that fails, so does the frame, and Get returns nil.
+func (c *Cache[K, V]) Get(f *Frame, key K, build func(*Builder) V) *V {
+	var found *cacheEntry[K, V]
+	others := c.entries[:0]
+	for i, entry := range c.entries {
+		entry.idleFrames++
+		switch {
+		case entry.key == key:
+			found = entry
+		case entry.idleFrames > maxIdleFrames || i >= maxCacheEntries:
+			entry.close()
+		default:
+			others = append(others, entry)
+		}
+	}
+	clear(c.entries[len(others):])
+	c.entries = others
+
+	var err error
+	if found == nil {
+		found, err = newCacheEntry(f, key, build)
+	}
+	if err != nil && len(c.entries) > 0 { // the others may be what uses up the memory
+		c.Clear()
+		found, err = newCacheEntry(f, key, build)
+	}
+	if err != nil {
+		f.Fail(err)
+		return nil
+	}
+	found.idleFrames = 0
+	c.entries = slices.Insert(c.entries, 0, found)
+	return &found.value
+}
+
+func newCacheEntry[K comparable, V any](f *Frame, key K, build func(*Builder) V) (*cacheEntry[K, V], error) {
+	b := &Builder{Device: f.Device.Scope()}
+	entry := &cacheEntry[K, V]{key: key, value: build(b), scope: b.Device}
+	if b.Err != nil {
+		entry.close()
+	}
+	return entry, b.Err
+}
+
+// Clear frees every value.
+func (c *Cache[K, V]) Clear() {
+	for _, entry := range c.entries {
+		entry.close()
+	}
+	c.entries = nil
+}
+
+func (e *cacheEntry[K, V]) close() { _ = e.scope.Close() } // a scope's cannot fail
+
+// PerBatch keeps a value for each batch that asks for one in every frame. The zero value is empty.
+type PerBatch[V any] struct {
+	entries map[*world.Batch]*cacheEntry[struct{}, V]
+}
+
+// Get returns a batch's value, which starts at zero, and the recorder whose buffers are freed with it.
+func (p *PerBatch[V]) Get(f *Frame, b *world.Batch) (*V, buffer.Recorder) {
+	entry := p.entries[b]
+	if entry == nil {
+		if p.entries == nil {
+			p.entries = map[*world.Batch]*cacheEntry[struct{}, V]{}
+		}
+		entry = &cacheEntry[struct{}, V]{scope: f.Device.Scope()}
+		p.entries[b] = entry
+	}
+	entry.idleFrames = 0
+	return &entry.value, buffer.Recorder{Device: entry.scope, Commands: f.Commands}
+}
+
+// Sweep frees the values that have not been asked for since the last sweep.
+func (p *PerBatch[V]) Sweep() {
+	for b, entry := range p.entries {
+		entry.idleFrames++
+		if entry.idleFrames > 1 {
+			entry.close()
+			delete(p.entries, b)
+		}
+	}
+}

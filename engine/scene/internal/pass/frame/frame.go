@@ -1,0 +1,101 @@
+// Package frame has what every pass of the renderer takes: the frame in progress, and the means to make and keep resources.
+package frame
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/engine/scene/internal/buffer"
+	"github.com/scoria/scoria/engine/scene/internal/world"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/render/lit"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A Frame is one picture of a world, being recorded.
+type Frame struct {
+	buffer.Recorder
+	World     *world.World
+	View      View
+	Settings  Settings
+	Constants shading.FrameConstants
+	// Output is the caller's image. Targets are smaller, if the resolution is under 1.
+	Output  gpu.Image
+	Targets *Targets
+	// LostUploads is set if the last frame's list never ran, so the device may lack what that uploaded.
+	LostUploads bool
+	// Live is set in a running game. Otherwise a frame waits for background work, so that runs repeat.
+	Live bool
+}
+
+// Settings are a lit.Config with its preset applied, and the methods chosen for the device.
+type Settings struct {
+	lit.Config
+	// VisibilityBuffer has kernels shade the opaque surfaces. Otherwise fragment shaders do, as they are drawn.
+	VisibilityBuffer bool
+	// KernelEdge is the length in pixels up to which a kernel rasterises triangles. At zero the hardware does all.
+	KernelEdge float32
+}
+
+// CameraView is the camera's index among the views. Shadow cascades follow it.
+const CameraView = 0
+
+// Projection returns that of the camera or a cascade.
+func (f *Frame) Projection(view int) shading.Projection {
+	size := f.Constants.Resolution
+	if view != CameraView {
+		size = sl.Splat[mgl32.Vec2](float32(f.Settings.ShadowSize))
+	}
+	return shading.NewProjection(f.Constants.ViewProjection[view], size)
+}
+
+// NeedsNormals reports that a hook can read them.
+func (f *Frame) NeedsNormals() bool {
+	hooks := &f.View.Hooks
+	return hooks.AfterOpaque != nil || hooks.AfterBlended != nil || hooks.AfterToneMapping != nil
+}
+
+// NeedsDepth reports that something reads Targets.Depth.
+func (f *Frame) NeedsDepth() bool { return f.NeedsNormals() || len(f.World.Particles) > 0 }
+
+// Stage returns the frame as hooks see it.
+func (f *Frame) Stage() lit.Stage {
+	return lit.Stage{
+		Commands: f.Commands,
+		ToClip:   f.Constants.ViewProjection[CameraView],
+		Light:    f.Targets.Light,
+		Depth:    f.Targets.Depth,
+		Normals:  f.Targets.Normals,
+		Picture:  f.Output,
+	}
+}
+
+// CallHook calls one, unless it is nil or the frame has failed.
+func (f *Frame) CallHook(hook func(lit.Stage)) {
+	if hook != nil && !f.Failed() {
+		hook(f.Stage())
+	}
+}
+
+// Overlap lets the dispatches up to the returned list's EndOverlap run with no barrier between them.
+// They must write apart, or only with atomics.
+func (f *Frame) Overlap() *command.List {
+	list := (*command.List)(f.Commands)
+	list.BeginOverlap()
+	return list
+}
+
+// CopyToDepth records copying a depth for each pixel, as the bits of a float, to one layer of a depth image.
+func (f *Frame) CopyToDepth(dst gpu.Image, src gpu.Buffer[uint32]) {
+	(*command.List)(f.Commands).CopyBufferToImage(resource.SubresourceOf(dst), resource.SpanOf(src))
+}
+
+// Groups returns the size of a range's dispatch.
+func (f *Frame) Groups(ranges gpu.Buffer[shading.Range], i int) gpu.Buffer[compute.Groups] {
+	groups, err := gpu.Reinterpret[compute.Groups](ranges.Slice(i, i+1))
+	f.Fail(err)
+	return groups
+}

@@ -1,0 +1,171 @@
+package frame
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/internal/finite"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/render/lit"
+)
+
+// A View is how a world is to be seen. A number in it that is NaN or infinite is replaced by the last frame's.
+type View struct {
+	Camera lit.Camera
+	Look   lit.Look
+	Hooks  lit.Hooks
+	// Time is for custom shaders, in seconds.
+	Time float32
+	// ParticleStep is the seconds by which the world's particles are to be advanced first.
+	ParticleStep float32
+}
+
+// ReplaceBadValues takes from an earlier view each number or vector that this one has a NaN or an infinity in.
+func (v *View) ReplaceBadValues(earlier *View) {
+	number := func(x *float32, fallback float32) {
+		if !finite.All(*x) {
+			*x = fallback
+		}
+	}
+	vector := func(x *mgl32.Vec3, fallback mgl32.Vec3) {
+		if !finite.All(x[:]...) {
+			*x = fallback
+		}
+	}
+	number(&v.Time, earlier.Time)
+	number(&v.ParticleStep, 0)
+
+	camera := &v.Camera
+	if !finite.All(camera.Rotation.Len()) {
+		camera.Rotation = earlier.Camera.Rotation
+	}
+	vector(&camera.Position, earlier.Camera.Position)
+	number(&camera.FieldOfView, earlier.Camera.FieldOfView)
+	number(&camera.Height, earlier.Camera.Height)
+	number(&camera.Near, earlier.Camera.Near)
+	number(&camera.Far, earlier.Camera.Far)
+
+	look := &v.Look
+	vector(&look.ToSun, earlier.Look.ToSun)
+	if look.ToSun == (mgl32.Vec3{}) { // which has no direction
+		look.ToSun = earlier.Look.ToSun
+	}
+	vector(&look.Sunlight, earlier.Look.Sunlight)
+	vector(&look.FogColor, earlier.Look.FogColor)
+	number(&look.ShadowDistance, earlier.Look.ShadowDistance)
+	number(&look.SkyBrightness, earlier.Look.SkyBrightness)
+	number(&look.SkyTurn, earlier.Look.SkyTurn)
+	number(&look.FogDensity, earlier.Look.FogDensity)
+	number(&look.Exposure, earlier.Look.Exposure)
+	number(&look.Bloom, earlier.Look.Bloom)
+}
+
+// MinDistance is as good as zero, and safe to divide by.
+const MinDistance = 1e-9
+
+// Resolve turns the view's switches and automatic values into the numbers that the passes use.
+func (v *View) Resolve(defaultSky *lit.Environment) {
+	camera, look := &v.Camera, &v.Look
+	camera.Rotation = camera.Rotation.Normalize()
+	look.Environment = cmp.Or(look.Environment, defaultSky)
+	look.ToSun = shading.Normalize(look.ToSun)
+	// A near plane at or behind the camera says nothing of the scene's size.
+	if look.ShadowDistance == lit.AutoShadowDistance && camera.Near > 0 {
+		look.ShadowDistance = 800 * camera.Near
+	}
+	if look.NoSun {
+		look.Sunlight = mgl32.Vec3{}
+	}
+	if look.NoSun || look.ShadowDistance < MinDistance {
+		look.NoShadows = true
+	}
+	if look.NoBloom {
+		look.Bloom = 0
+	}
+}
+
+// Constants returns all but what depends on the lights.
+func (v *View) Constants(width, height, shadowSize int) shading.FrameConstants {
+	camera, look := &v.Camera, &v.Look
+	aspect := float32(width) / float32(height)
+	frame := shading.FrameConstants{
+		View:          camera.View(),
+		Eye:           camera.Position.Vec4(1),
+		Resolution:    mgl32.Vec2{float32(width), float32(height)},
+		ToSun:         look.ToSun,
+		Sunlight:      look.Sunlight,
+		SkyBrightness: look.SkyBrightness * shading.PrivateOf(look.Environment).Scale,
+		SkyRotation:   look.SkyTurn,
+		FogColor:      look.FogColor,
+		FogDensity:    look.FogDensity,
+		Time:          v.Time,
+	}
+	frame.HalfExtent, frame.ExtentSlope = shading.ViewExtent(camera.Height, camera.FieldOfView, aspect)
+	if camera.Height != 0 {
+		frame.Eye = camera.Rotation.Rotate(mgl32.Vec3{0, 0, 1}).Vec4(0)
+	}
+	frame.ViewProjection[0] = camera.Projection(aspect).Mul4(frame.View)
+	frame.Frusta[0] = frustumOf(frame.ViewProjection[0])
+	if !look.NoShadows {
+		for cascade := range shading.Cascades {
+			fitCascade(&frame, cascade, camera, look.ShadowDistance, shadowSize)
+		}
+	}
+	return frame
+}
+
+// frustumOf extracts the planes of a view-projection matrix from its rows. A far plane at infinity lets everything pass.
+func frustumOf(viewProjection mgl32.Mat4) (f shading.Frustum) {
+	x, y, z, w := viewProjection.Rows()
+	for i, plane := range [...]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, w.Sub(z)} {
+		if length := plane.Vec3().Len(); length > 0 {
+			f[i] = plane.Mul(1 / length)
+		}
+	}
+	return f
+}
+
+// cascadeSplits are shares of the shadow distance.
+var cascadeSplits = [shading.Cascades + 1]float32{0, 0.06, 0.16, 0.4, 1}
+
+// fitCascade makes a stable cascade: it fits the shadow map to the bounding sphere of a slice of the view frustum, whose size does not
+// change as the camera turns, and snaps it to whole texels. So a still shadow falls on the same texels, and does not shimmer.
+func fitCascade(frame *shading.FrameConstants, cascade int, camera *lit.Camera, distance float32, size int) {
+	near := 0.9 * cascadeSplits[cascade] * distance // the last tenth of the one before fades into this
+	far := cascadeSplits[cascade+1] * distance
+	nearCornerSqr := frame.HalfExtent.Add(frame.ExtentSlope.Mul(near)).LenSqr()
+	farCornerSqr := frame.HalfExtent.Add(frame.ExtentSlope.Mul(far)).LenSqr()
+	centerDepth := min((near+far)/2+(farCornerSqr-nearCornerSqr)/(2*(far-near)), far)
+	radius := float32(math.Sqrt(float64((far-centerDepth)*(far-centerDepth) + farCornerSqr)))
+	radius *= 1 + 12/float32(size) // a margin for the snapping and the filter
+	texel := 2 * radius / float32(size)
+
+	toSunSpace := lit.Camera{Position: frame.ToSun}.LookAt(mgl32.Vec3{}).Rotation.Conjugate()
+	center := toSunSpace.Rotate(camera.Position.Add(camera.Rotation.Rotate(mgl32.Vec3{0, 0, -centerDepth})))
+	snap := func(x float32) float32 { return float32(math.Round(float64(x / texel))) }
+	// The depth range reaches far towards the sun, for every shadow caster. The slice's own depths are then near zero, where floats are finest.
+	const depthRange = 1 << 16
+	projection := mgl32.Mat4{
+		0:  1 / radius,
+		5:  1 / radius,
+		10: 0.5 / radius / depthRange,
+		12: -snap(center[0]) * 2 / float32(size),
+		13: -snap(center[1]) * 2 / float32(size),
+		14: (0.5 - snap(center[2])/float32(size)) / depthRange,
+		15: 1,
+	}
+	view := 1 + cascade
+	frame.ViewProjection[view] = projection.Mul4(toSunSpace.Mat4())
+	frame.Frusta[view] = frustumOf(frame.ViewProjection[view])
+	frame.CascadeEnds[cascade] = far
+	frame.CascadeTexels[cascade] = texel
+}
+
+// PixelSize returns how far something can move, at a distance d from the camera, and yet move by under a pixel anywhere in the picture:
+// size + d*slope. Perspective magnifies the picture's corners most, by one over the square of the cosine of their angle.
+func PixelSize(c *shading.FrameConstants) (size, slope float32) {
+	cornerMagnification := 1 + c.ExtentSlope.LenSqr()
+	return 2 * c.HalfExtent[1] / c.Resolution[1], 2 * c.ExtentSlope[1] / c.Resolution[1] / cornerMagnification
+}

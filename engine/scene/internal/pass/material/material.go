@@ -1,0 +1,174 @@
+// Package material binds a batch's mesh and material, and runs its shader for the other passes.
+package material
+
+import (
+	"cmp"
+	"embed"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
+	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/render/lit"
+	"github.com/scoria/scoria/shaders"
+)
+
+//go:embed gpu_*.go
+var source embed.FS
+
+func init() { shaders.RegisterEmbedded(source) }
+
+// A Binder fills in one call after another.
+type Binder struct {
+	// Standard is the shader of materials that have none. White stands in for a texture that one lacks.
+	Standard lit.MaterialShader
+	White    gpu.Image
+
+	noVertices gpu.Buffer[shading.VertexFrame]
+	noObjects  gpu.Buffer[int32]
+	call       shading.Call
+}
+
+// New compiles the standard shader.
+func New(b *frame.Builder) *Binder {
+	m := &Binder{
+		White:      b.Image(gpu.ImageConfig{Name: "white", Width: 1, Height: 1, Format: gpu.RGBA8}),
+		noVertices: frame.NewBuffer[shading.VertexFrame](b, "no posed vertices", 1),
+		noObjects:  frame.NewBuffer[int32](b, "no objects", 1),
+	}
+	if b.Err != nil {
+		return m
+	}
+	c := gpu.NewCommands(b.Device, gpu.CommandsConfig{})
+	gpu.ClearImage(c, m.White, mgl32.Vec4{1, 1, 1, 1})
+	b.Check(c.Submit())
+	standard, err := lit.NewShader(b.Device, shaders.Stages(standardVertex, standardFragment))
+	b.Check(err)
+	m.Standard = standard
+	return m
+}
+
+// BeginFrame sets what all of a frame's calls share.
+func (m *Binder) BeginFrame(objects gpu.Buffer[shading.Object], lighting shading.Lighting) {
+	m.call = shading.Call{Draw: shading.DrawInputs{Objects: objects}, Lighting: lighting}
+}
+
+// SetShadowMaps completes the lighting, for the calls that shade.
+func (m *Binder) SetShadowMaps(maps gpu.Image) { m.call.Lighting.ShadowMaps = maps }
+
+// bind fills in the call for a batch, and returns the shader to run it with.
+func (m *Binder) bind(f *frame.Frame, b *batch.Batch, stage shading.Stage, view int, visible shading.VisibleList) lit.MaterialShader {
+	call, geometry := &m.call, b.Mesh.Geometry()
+	call.Indices = b.Geometry.Indices
+	call.Draw = shading.DrawInputs{
+		Objects:    call.Draw.Objects,
+		Deformed:   cmp.Or(b.Deformed, m.noVertices),
+		Visible:    visible,
+		View:       view,
+		IsDeformed: b.IsDeformed,
+		HasColors:  geometry.Colors != nil,
+	}
+	call.Variant = shading.Variant{Stage: stage}
+	textured := packMaterial(&call.Material, b.Material, m.White)
+	if stage == shading.DrawDepth || stage == shading.DrawID || stage == shading.MeasureBounds {
+		// These run only the vertex function, so all that have a plain one share a few pipelines.
+		if b.Traits.PlainVertex {
+			return m.Standard
+		}
+		return b.Shader
+	}
+
+	// As glTF has it, points and lines without normals show the sum of their colour and their emission.
+	if geometry.Primitive != assets.Triangles && geometry.Normals == nil {
+		call.Material.Unlit = true
+	}
+	call.Variant.Textured = textured
+	call.Variant.AlphaTest = b.Material.Alpha == assets.Cutout && stage != shading.ShadeQuads
+	call.Variant.CoverageOnly = view != frame.CameraView
+	if view == frame.CameraView {
+		call.Variant.HardShadows = f.Settings.HardShadows
+		call.Variant.ShowsClusters = f.View.Look.ShowClusters && b.IsCulled()
+	}
+	return b.Shader
+}
+
+var primitives = [...]render.Primitive{assets.Triangles: render.Triangles, assets.Lines: render.Lines, assets.Points: render.Points}
+
+// FrontFaces returns the cull mode that shows an object's front.
+func FrontFaces(mirrored bool) render.Cull {
+	if mirrored {
+		return render.CullFront
+	}
+	return render.CullBack
+}
+
+// DrawCulled records the hardware's part of what culling has found of a batch.
+func (m *Binder) DrawCulled(f *frame.Frame, pass render.Pass, b *batch.Batch, stage shading.Stage, view int, lists *cull.Lists) {
+	if f.Failed() {
+		return
+	}
+	shader := *shading.PrivateOf(m.bind(f, b, stage, view, lists.Visible))
+	cullsFaces := view == frame.CameraView && !b.Material.DoubleSided
+	config := render.PipelineConfig{Primitive: primitives[b.Mesh.Geometry().Primitive]}
+	draw := func(mirrored bool) {
+		if cullsFaces {
+			config.Cull = FrontFaces(mirrored)
+		}
+		args, count := lists.Draws(b, mirrored)
+		f.Fail(shader.Draw(pass, config, &m.call, b.Mesh, args, count))
+	}
+	draw(false)
+	if cullsFaces && (b.IsInstanced || f.World.MayBeMirrored()) {
+		draw(true)
+	}
+}
+
+// DrawBlended records drawing some objects whole, from a list that is in their order.
+func (m *Binder) DrawBlended(f *frame.Frame, pass render.Pass, b *batch.Batch, objects gpu.Buffer[int32], first, count int, faces render.Cull) {
+	if f.Failed() {
+		return
+	}
+	shader := *shading.PrivateOf(m.bind(f, b, shading.DrawColor, frame.CameraView, shading.VisibleList{Objects: objects}))
+	m.call.Draw.First = first
+	// The host cannot tell which instances are mirrored, so the shader culls their faces.
+	if b.IsInstanced && !b.Material.DoubleSided && b.Mesh.Geometry().Primitive == assets.Triangles {
+		m.call.Variant.AlphaTest = true
+		m.call.Draw.DiscardsBack = true
+	}
+	config := render.PipelineConfig{
+		Primitive: primitives[b.Mesh.Geometry().Primitive],
+		Cull:      faces,
+		Blend:     render.Premultiplied,
+		Depth:     render.DepthReadOnly,
+	}
+	f.Fail(shader.DrawWhole(pass, config, &m.call, b.Mesh, count))
+}
+
+// Shade records shading a batch's part of the visibility buffer.
+func (m *Binder) Shade(f *frame.Frame, b *batch.Batch, visible shading.VisibleList, quads *shading.QuadInputs) {
+	if f.Failed() {
+		return
+	}
+	shader := *shading.PrivateOf(m.bind(f, b, shading.ShadeQuads, frame.CameraView, visible))
+	m.call.Quads = *quads
+	m.call.Quads.Batch = b.Index
+	f.Fail(shader.Dispatch(f.Commands, &m.call, b.Mesh, f.Groups(quads.Ranges, b.Index)))
+}
+
+// Measure records growing the bounds of a batch's objects. An instanced batch needs no list of them.
+func (m *Binder) Measure(f *frame.Frame, b *batch.Batch, objects gpu.Buffer[int32], bounds gpu.Buffer[shading.AtomicBounds]) {
+	if f.Failed() {
+		return
+	}
+	visible := shading.VisibleList{Objects: cmp.Or(objects, m.noObjects)}
+	shader := *shading.PrivateOf(m.bind(f, b, shading.MeasureBounds, frame.CameraView, visible))
+	m.call.Draw.First = b.FirstInstance
+	m.call.Draw.IsUnlisted = b.IsInstanced
+	m.call.Bounds = bounds
+	f.Fail(shader.DispatchVertices(f.Commands, &m.call, b.Mesh, b.Objects))
+}

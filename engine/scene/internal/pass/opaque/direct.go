@@ -1,0 +1,52 @@
+package opaque
+
+import (
+	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
+	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/engine/scene/internal/pass/material"
+	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/render"
+)
+
+// Direct is the [Method] that shades triangles in a fragment shader, as they are drawn. It leaves them in the attachments.
+type Direct struct {
+	Materials *material.Binder
+	// normals is here so that a frame does not allocate it.
+	normals [1]render.Target
+}
+
+// Draw adds one phase's clusters.
+func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool) {
+	t := f.Targets
+	t.RequireColorAttachment(f)
+	config := render.PassConfig{Name: "light", Depth: t.DepthAttachment, Keep: !isFirst, KeepDepth: !isFirst}
+	stage := shading.DrawColor
+	if f.NeedsNormals() {
+		t.Require(f, &t.NormalAttachment, t.Attachment("normal attachment", gpu.RGBA16F))
+		d.normals[0] = render.Target{Image: t.NormalAttachment, Keep: !isFirst}
+		config.More = d.normals[:]
+		stage = shading.DrawColorAndNormal
+	}
+	pass := render.Begin(f.Commands, t.ColorAttachment, config)
+	for i := range s.Plan.Batches {
+		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque {
+			d.Materials.DrawCulled(f, pass, b, stage, frame.CameraView, lists)
+		}
+	}
+	pass.End()
+}
+
+// KernelSamples returns zeros, since the hardware draws all.
+func (*Direct) KernelSamples() (gpu.Buffer[shading.Sample], shading.SampleGrid) {
+	return gpu.Buffer[shading.Sample]{}, shading.SampleGrid{}
+}
+
+// Finish resolves the normals.
+func (*Direct) Finish(f *frame.Frame, _ raster.Scene, _ shading.VisibleList) {
+	if f.NeedsNormals() {
+		f.ResolveColor(f.Targets.Normals, f.Targets.NormalAttachment)
+	}
+}

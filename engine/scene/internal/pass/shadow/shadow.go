@@ -1,0 +1,91 @@
+// Package shadow is the pass that draws the sun's cascaded shadow maps.
+package shadow
+
+import (
+	"github.com/scoria/scoria/engine/scene/internal/buffer"
+	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
+	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/engine/scene/internal/pass/material"
+	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/render"
+)
+
+// A Pass culls and draws each cascade in turn.
+type Pass struct {
+	culling   *cull.Pass
+	kernels   *raster.Pass
+	materials *material.Binder
+
+	// maps is keyed by their size, and none stands in while nothing casts a shadow.
+	maps frame.Cache[int, gpu.Image]
+	none gpu.Image
+	// kernelDepths is where the kernel rasteriser draws a cascade, since no kernel can store to a depth image.
+	kernelDepths buffer.Growing[uint32]
+}
+
+// New takes the passes that it draws with. Kernels is nil if the hardware does all.
+func New(b *frame.Builder, culling *cull.Pass, kernels *raster.Pass, materials *material.Binder) *Pass {
+	return &Pass{culling: culling, kernels: kernels, materials: materials, none: newMaps(b, 1)}
+}
+
+func newMaps(b *frame.Builder, size int) gpu.Image {
+	return b.Image(gpu.ImageConfig{Name: "shadow maps", Width: size, Height: size, Layers: shading.Cascades, Format: gpu.Depth32F})
+}
+
+// Release frees the maps, until the next frame.
+func (p *Pass) Release() {
+	p.maps.Clear()
+	p.kernelDepths.Trim(0)
+}
+
+// Run returns the maps, as the layers of one image.
+func (p *Pass) Run(f *frame.Frame, s raster.Scene) gpu.Image {
+	var hasCasters, usesKernel bool
+	for i := range s.Plan.Batches {
+		b := &s.Plan.Batches[i]
+		hasCasters = hasCasters || b.CastsShadow
+		usesKernel = usesKernel || b.CastsShadow && b.KernelRaster
+	}
+	if !hasCasters {
+		return p.none
+	}
+	size := f.Settings.ShadowSize
+	maps := p.maps.Get(f, size, func(b *frame.Builder) gpu.Image { return newMaps(b, size) })
+	if usesKernel {
+		p.kernelDepths.Reserve(f.Recorder, size*size)
+	}
+	if f.Failed() {
+		return p.none
+	}
+
+	for cascade := range shading.Cascades {
+		view, layer := 1+cascade, maps.Layer(cascade)
+		lists := p.culling.Cull(f, view, nil)
+		f.Commands.BeginGroup("shadows")
+		if usesKernel {
+			gpu.Clear(f.Commands, p.kernelDepths.Buffer)
+			p.kernels.DrawDepths(f, s, &lists, view, p.kernelDepths.Buffer)
+			f.CopyToDepth(layer, p.kernelDepths.Buffer)
+		}
+		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: layer, KeepDepth: usesKernel})
+		for i := range s.Plan.Batches {
+			if b := &s.Plan.Batches[i]; b.CastsShadow {
+				p.materials.DrawCulled(f, pass, b, stageFor(b), view, &lists)
+			}
+		}
+		pass.End()
+		f.Commands.EndGroup()
+	}
+	return *maps
+}
+
+// stageFor leaves out the fragment function where that cannot change the shadow.
+func stageFor(b *batch.Batch) shading.Stage {
+	if b.Traits.Wrappable && !b.Discards() {
+		return shading.DrawDepth
+	}
+	return shading.DrawColor
+}

@@ -1,0 +1,37 @@
+// Package sky is the pass that fills the background.
+package sky
+
+import (
+	"embed"
+
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/shaders"
+)
+
+//go:embed gpu_*.go
+var source embed.FS
+
+func init() { shaders.RegisterEmbedded(source) }
+
+// A Pass draws the sky with the rasteriser. A kernel calls [Inputs.AtPixel] instead.
+type Pass struct{ pipeline *render.Pipeline[Inputs] }
+
+// New compiles the pass.
+func New(b *frame.Builder) *Pass {
+	return &Pass{pipeline: frame.NewPipeline(b, shaders.Stages(skyVertex, skyFragment), render.PipelineConfig{Depth: render.DepthReadOnly})}
+}
+
+// InputsOf returns a frame's sky.
+func InputsOf(f *frame.Frame) Inputs {
+	maps := shading.PrivateOf(f.View.Look.Environment)
+	return Inputs{frame: f.Constants, cube: maps.Sky, showsSun: maps.NeedsSunDisc, isHidden: f.View.Look.HideSky}
+}
+
+// Draw adds the sky to a render pass, where nothing has been drawn.
+func (p *Pass) Draw(f *frame.Frame, pass render.Pass) {
+	if !f.View.Look.HideSky {
+		p.pipeline.Draw(pass, 3, InputsOf(f))
+	}
+}

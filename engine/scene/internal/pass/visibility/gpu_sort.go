@@ -1,0 +1,169 @@
+package visibility
+
+import (
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/internal/intrinsic"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// multisampled is set when compiling.
+const multisampled = false
+
+type binInputs struct {
+	// ids and depth are what the hardware has drawn. If usesKernel is set, samples starts with what the kernel has.
+	ids, depth sl.Image
+	samples    sl.Buffer[shading.Sample]
+	usesKernel bool
+	grid       shading.SampleGrid
+	visible    shading.VisibleList
+	objects    sl.Buffer[shading.Object]
+
+	// firsts has a bit for each sample of a quad that is the first with its triangle.
+	firsts sl.Buffer[uint32]
+	// counts and starts are by batch.
+	counts, starts, work sl.Buffer[uint32]
+	ranges               sl.Buffer[shading.Range]
+}
+
+// A tally sums a workgroup's counts for a few batches, since a million atomics on one address would queue up.
+// A batch whose place is taken goes straight to the global counter.
+type tally struct{ owner, count, start [tallyPlaces]uint32 }
+
+const tallyPlaces = 32
+
+// claim returns the batch's place, and whether it has that.
+func (s *tally) claim(batch uint32) (place uint32, claimed bool) {
+	place = batch % tallyPlaces
+	owner := sl.AtomicCompareAndSwap(&s.owner[place], 0, batch+1)
+	return place, owner == 0 || owner == batch+1
+}
+
+// quadOf returns a thread's quad. The last workgroups have threads with none.
+func (in binInputs) quadOf(t sl.Thread) (quad uint32, exists bool) {
+	quad = uint32(t.Y)*in.grid.QuadsPerRow + uint32(t.X)
+	return quad, uint32(t.X) < in.grid.QuadsPerRow && int(quad) < in.firsts.Len()
+}
+
+// eachTriangle visits the first sample of each triangle in a quad.
+func (in binInputs) eachTriangle(quad, firsts uint32, visit func(sample, batch uint32)) {
+	for ; firsts != 0; firsts &= firsts - 1 {
+		sample := 4*quad*in.grid.SamplesPerPixel + uint32(bits.TrailingZeros32(firsts))
+		object := in.visible.Object(in.samples.At(int(sample)).ID.Entry())
+		visit(sample, uint32(in.objects.At(object).Batch))
+	}
+}
+
+// hardwareSample is zero outside the picture.
+func (in binInputs) hardwareSample(x, y, sample int) shading.Sample {
+	var id, depth mgl32.Vec4
+	if multisampled {
+		id = intrinsic.LoadSample(in.ids, x, y, sample)
+		depth = intrinsic.LoadSample(in.depth, x, y, sample)
+	} else {
+		id = in.ids.Load(x, y)
+		depth = in.depth.Load(x, y)
+	}
+	if width, height := in.ids.Size(); x >= width || y >= height {
+		return shading.Sample{}
+	}
+	return shading.Sample{ID: shading.TriangleID(sl.PackBytes(id)), Depth: depth[0]}
+}
+
+// merge keeps the nearer of each sample's two triangles, and returns the quad's firsts.
+func (in binInputs) merge(t sl.Thread, quad uint32) (firsts uint32) {
+	perPixel := 1
+	if multisampled {
+		perPixel = shading.MaxSamples
+	}
+	var ids [4 * shading.MaxSamples]shading.TriangleID
+	for i := range ids {
+		if i >= 4*perPixel {
+			continue
+		}
+		pixel := i / perPixel
+		nearest := in.hardwareSample(2*t.X+pixel%2, 2*t.Y+pixel/2, i%perPixel)
+		stored := in.samples.At(int(quad*uint32(4*perPixel) + uint32(i)))
+		if other := *stored; in.usesKernel && (other.Depth > nearest.Depth || other.Depth == nearest.Depth && other.ID > nearest.ID) {
+			nearest = other
+		}
+		*stored = nearest
+		ids[i] = nearest.ID
+		isFirst := nearest.ID != 0
+		for j := range ids {
+			isFirst = isFirst && (j >= i || ids[j] != nearest.ID)
+		}
+		if isFirst {
+			firsts |= 1 << i
+		}
+	}
+	return firsts
+}
+
+// countQuads counts, for each batch, the triangles that show in each quad.
+//
+//scoria:group 16, 8
+func countQuads(t sl.Thread, in binInputs) {
+	local := sl.Shared[tally](t)
+	if quad, exists := in.quadOf(t); exists {
+		firsts := in.merge(t, quad)
+		*in.firsts.At(int(quad)) = firsts
+		in.eachTriangle(quad, firsts, func(_, batch uint32) {
+			if place, claimed := local.claim(batch); claimed {
+				sl.AtomicAdd(&local.count[place], 1)
+			} else {
+				sl.AtomicAdd(in.counts.At(int(batch)), 1)
+			}
+		})
+	}
+	t.Barrier()
+	if t.Index < tallyPlaces && local.count[t.Index] > 0 {
+		sl.AtomicAdd(in.counts.At(int(local.owner[t.Index]-1)), local.count[t.Index])
+	}
+}
+
+// take returns the start of n places in a batch's part of the list. It uses up the batch's count.
+func (in binInputs) take(batch, n uint32) uint32 {
+	left := sl.AtomicAdd(in.counts.At(int(batch)), -n) - n
+	return *in.starts.At(int(batch)) + left
+}
+
+// listQuads writes the list. A workgroup's quads of one batch stay together, so that they share texture cache lines.
+//
+//scoria:group 16, 8
+func listQuads(t sl.Thread, in binInputs) {
+	local := sl.Shared[tally](t)
+	var firsts uint32
+	quad, exists := in.quadOf(t)
+	if exists {
+		firsts = *in.firsts.At(int(quad))
+	}
+	in.eachTriangle(quad, firsts, func(_, batch uint32) {
+		if place, claimed := local.claim(batch); claimed {
+			sl.AtomicAdd(&local.count[place], 1)
+		}
+	})
+	t.Barrier()
+	if t.Index < tallyPlaces && local.count[t.Index] > 0 {
+		local.start[t.Index] = in.take(local.owner[t.Index]-1, local.count[t.Index])
+	}
+	t.Barrier()
+	in.eachTriangle(quad, firsts, func(sample, batch uint32) {
+		var item uint32
+		if place := batch % tallyPlaces; local.owner[place] == batch+1 {
+			item = sl.AtomicAdd(&local.start[place], 1)
+		} else {
+			item = in.take(batch, 1)
+		}
+		*in.work.At(int(item)) = sample
+	})
+}
+
+// sizeDispatches gives each batch four threads for each of its quads.
+func sizeDispatches(t sl.Thread, in binInputs) {
+	start := *in.starts.At(t.X)
+	*in.ranges.At(t.X) = shading.NewRange(start, *in.starts.At(t.X + 1)-start, 4, shading.QuadGroupSize)
+}

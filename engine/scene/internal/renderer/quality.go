@@ -1,0 +1,109 @@
+package renderer
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/render/lit"
+)
+
+// quality turns the program's config into the settings of each frame.
+type quality struct {
+	info   gpu.DeviceInfo
+	pacing *device.Pacing
+	method method
+
+	// asked is the program's config, and current what the last frame made of it.
+	asked, current lit.Config
+	// slowBefore is the loop's count of slow periods when the config was set.
+	slowBefore uint64
+}
+
+func newQuality(d *gpu.Device, config lit.Config) (quality, error) {
+	q := quality{info: d.Info(), pacing: device.PacingOf((*device.Device)(d))}
+	var err error
+	q.method, err = chooseMethod(d)
+	if err == nil {
+		err = q.set(config)
+	}
+	return q, err
+}
+
+func (q *quality) set(config lit.Config) error {
+	switch {
+	case !(config.Resolution >= 0 && config.Resolution <= 1):
+		return fmt.Errorf("the scene's Resolution is %v, and must be above 0 and at most 1", config.Resolution)
+	case config.ShadowSize < 0 || config.ShadowSize > q.info.Limits.ImageSize:
+		return fmt.Errorf("the scene's ShadowSize is %d, and must be from 1 to the device's limit of %d", config.ShadowSize, q.info.Limits.ImageSize)
+	case config.Quality > lit.High:
+		return fmt.Errorf("the scene's Quality is %d, which is none of the named ones", config.Quality)
+	}
+	if config != q.asked || q.current == (lit.Config{}) {
+		q.slowBefore = q.pacing.Slow()
+	}
+	q.asked = config
+	return nil
+}
+
+var presets = [...]lit.Config{
+	lit.Low:    {Samples: 1, ShadowSize: 1024, HardShadows: true, Resolution: 0.75},
+	lit.Medium: {Samples: 4, ShadowSize: 1024, Resolution: 1},
+	lit.High:   {Samples: 4, ShadowSize: 2048, Resolution: 1},
+}
+
+// resolve fills in what the program has left at zero.
+func (q *quality) resolve() lit.Config {
+	level := cmp.Or(q.asked.Quality, q.automatic())
+	preset := presets[level]
+	if q.info.Software {
+		preset.ShadowSize = presets[lit.Medium].ShadowSize
+	}
+	return lit.Config{
+		Samples:     cmp.Or(q.asked.Samples, preset.Samples),
+		ShadowSize:  cmp.Or(q.asked.ShadowSize, preset.ShadowSize),
+		HardShadows: q.asked.HardShadows || preset.HardShadows,
+		Resolution:  cmp.Or(q.asked.Resolution, preset.Resolution),
+		Quality:     level,
+	}
+}
+
+// automatic starts from the kind of device, and takes a step down for each slow period.
+func (q *quality) automatic() lit.Quality {
+	start := lit.High
+	switch {
+	case !q.pacing.Live():
+		return lit.High
+	case q.info.Software:
+		start = lit.Low
+	case q.info.Integrated:
+		start = lit.Medium
+	}
+	steps := min(q.pacing.Slow()-q.slowBefore, uint64(start-lit.Low))
+	return start - lit.Quality(steps)
+}
+
+// update reports that the settings differ from the last frame's.
+func (q *quality) update() (changed bool) {
+	last := q.current
+	q.current = q.resolve()
+	return q.current != last
+}
+
+// settingsFor also returns the size at which to draw.
+func (q *quality) settingsFor(output gpu.Image) (frame.Settings, frame.Size) {
+	width, height := output.Size()
+	scaled := func(side int) int { return max(int(float32(side)*q.current.Resolution+0.5), 1) }
+	size := frame.Size{Width: scaled(width), Height: scaled(height), Samples: q.current.Samples}
+	bufferBytes := q.info.Limits.ShaderBufferBytes
+
+	settings := frame.Settings{Config: q.current}
+	settings.VisibilityBuffer = q.method.visibilityBuffer && visibility.Fits(size, bufferBytes)
+	if settings.VisibilityBuffer && 4*settings.ShadowSize*settings.ShadowSize <= bufferBytes {
+		settings.KernelEdge = q.method.kernelEdge
+	}
+	return settings, size
+}

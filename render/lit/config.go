@@ -1,0 +1,39 @@
+package lit
+
+import "fmt"
+
+// Config sets the quality of a scene's pictures. A field that is zero takes its value from the Quality.
+type Config struct {
+	// Samples is for MSAA, and 1 turns it off. Every device has 4.
+	Samples int
+	// ShadowSize is the side of each of the four shadow maps.
+	ShadowSize int
+	// HardShadows samples the shadow map once for a pixel, in place of 3x3 percentage-closer filtering.
+	HardShadows bool
+	// Resolution, up to 1, is the render scale: the scene is drawn at that share of the target's width and height, and upscaled.
+	Resolution float32
+	Quality    Quality
+}
+
+// A Quality is a preset for the other fields of a [Config].
+type Quality uint8
+
+const (
+	// AutoQuality starts at High on a discrete GPU, Medium on an integrated one and Low on a software driver, and steps
+	// down while frames are slow. Outside a running game, and with -frames, it is High, so that runs repeat.
+	AutoQuality Quality = iota
+	// Low has no MSAA, hard shadows from maps of 1024, and a Resolution of 0.75.
+	Low
+	// Medium has 4x MSAA, and shadow maps of 1024.
+	Medium
+	// High has 4x MSAA, and shadow maps of 2048, or of 1024 on a software driver.
+	High
+)
+
+// String returns the preset's name.
+func (q Quality) String() string {
+	if q > High {
+		return fmt.Sprintf("Quality(%d)", q)
+	}
+	return [...]string{AutoQuality: "automatic", Low: "low", Medium: "medium", High: "high"}[q]
+}
