@@ -4,9 +4,11 @@ import (
 	"errors"
 	"time"
 
+	"github.com/scoria/scoria/engine/internal/pacing"
 	"github.com/scoria/scoria/engine/internal/stats"
 	"github.com/scoria/scoria/engine/internal/window"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/hrtime"
 )
 
@@ -28,6 +30,9 @@ type loop struct {
 	draw     func(*Frame) error
 	recorder *stats.Recorder // nil unless Config.Stats is set
 	frames   int
+	// pacing is nil in a deterministic run. The monitor is what reports to it.
+	pacing  *device.Pacing
+	monitor pacing.Monitor
 	// previous is when the last frame started, and due is when the frame cap lets the next one start.
 	previous, due time.Time
 }
@@ -49,6 +54,12 @@ func (a *App) Run(draw func(*Frame) error) error {
 	a.frame.Time = 0
 	if a.config.Stats != "" {
 		l.recorder = stats.New(a.Device, a.config.Frames)
+	}
+	if !a.isDeterministic() {
+		l.monitor = pacing.NewMonitor(a.config.FrameCap)
+		l.pacing = device.PacingOf((*device.Device)(a.Device))
+		l.pacing.SetLive(true)
+		defer l.pacing.SetLive(false)
 	}
 	stopCatching := catchSignal()
 	defer stopCatching()
@@ -98,6 +109,7 @@ func (l *loop) runFrame() error {
 	}
 	l.profiler.Update(start)
 	if commands == nil { // the window is minimised
+		l.monitor.Reset()
 		l.window.Wait(idleWait)
 		return nil
 	}
@@ -146,7 +158,7 @@ func (l *loop) beginFrame(commands *gpu.Commands, scale float32, now time.Time) 
 	if l.recorder != nil {
 		l.recorder.Collect(commands)
 	}
-	l.profiler.BeginFrame(commands, l.overlay.ShowProfile || l.recorder != nil)
+	l.profiler.BeginFrame(commands, l.overlay.ShowProfile || l.recorder != nil || l.pacing != nil)
 	return l.resizeTargets(f.Width, f.Height)
 }
 
@@ -163,5 +175,17 @@ func (l *loop) endFrame(commands *gpu.Commands, start time.Time) error {
 		l.recorder.Submitted(commands, cpu)
 	}
 	l.profiler.EndFrame(start, cpu)
+	if l.pacing != nil {
+		l.watchPace(cpu)
+	}
 	return l.screen.Present()
+}
+
+// watchPace judges the GPU by its timestamps, since the time spent waiting for it also holds the wait for the display.
+func (l *loop) watchPace(cpu time.Duration) {
+	times := l.profiler.History(0)
+	tooSlow := l.monitor.Add(pacing.Frame{Elapsed: times.Total, CPU: cpu, GPU: times.GPU - times.Present})
+	if tooSlow {
+		l.pacing.ReportSlow()
+	}
 }

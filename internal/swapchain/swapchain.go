@@ -109,18 +109,20 @@ func (s *Swapchain) Acquire(frame, width, height int) (w, h int, err error) {
 	return s.images[s.index].Width, s.images[s.index].Height, nil
 }
 
+// PassName is the name in timings of the copy to the window, which may wait for the display.
+const PassName = "present"
+
 // Submit ends a list with copying the frame to the acquired image, and submits it.
 // If that fails, the image stays acquired for the next frame.
 func (s *Swapchain) Submit(l *command.List, frame resource.Subresource) error {
-	const name = "present"
 	if err := s.Retain(); err != nil {
 		l.Discard()
 		return err
 	}
 	defer s.Release()
 	target := s.images[s.index]
-	l.Blit(name, target.All(), frame)
-	l.TransitionForPresent(name, target.All())
+	l.Blit(PassName, target.All(), frame)
+	l.TransitionForPresent(PassName, target.All())
 	err := l.Submit(command.Semaphores{Acquired: s.acquireSemaphore, Rendered: target.rendered})
 	s.imageAcquired = err != nil
 	return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/hrtime"
+	"github.com/scoria/scoria/internal/swapchain"
 )
 
 // A Profile describes a program's average frame over the last half second or so.
@@ -35,7 +36,11 @@ const (
 )
 
 // FrameTimes is one frame's entry in the history.
-type FrameTimes struct{ Total, GPU time.Duration }
+type FrameTimes struct {
+	Total, GPU time.Duration
+	// Present is the part of GPU that went on the copy to the window.
+	Present time.Duration
+}
 
 // A Profiler averages frames over fixed periods. It allocates nothing once it has seen every pass.
 type Profiler struct {
@@ -101,6 +106,7 @@ func (p *Profiler) BeginFrame(c *gpu.Commands, wantTimings bool) {
 	c.SetTimed(wantTimings)
 	p.newest = (p.newest + 1) % HistoryLength
 	p.history[p.newest].GPU = 0
+	p.history[p.newest].Present = 0
 	if !wantTimings {
 		return
 	}
@@ -111,6 +117,9 @@ func (p *Profiler) BeginFrame(c *gpu.Commands, wantTimings bool) {
 	for _, timing := range p.timings {
 		p.sums.addPass(timing)
 		p.history[p.newest].GPU += timing.Time
+		if timing.Name == swapchain.PassName {
+			p.history[p.newest].Present += timing.Time
+		}
 	}
 }
 
