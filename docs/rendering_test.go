@@ -49,14 +49,14 @@ var s whiteScene
 
 func main() {
 	shaders.Register(files)
-	games := map[string]func(*engine.App) error{"0": game0, "1": game1, "2": game2}
+	games := map[string]func(*engine.App) error{"0": game0, "1": game1, "2": game2, "3": game3}
 	engine.Main(engine.Config{}, games[os.Getenv("EXAMPLE")])
 }
 `
 
 func buildRenderingExamples(t *testing.T) (program string) {
 	source := renderingProgram
-	for i, block := range goBlock.FindAllStringSubmatch(read(t, "rendering.md"), 3) {
+	for i, block := range goBlock.FindAllStringSubmatch(read(t, "rendering.md"), 4) {
 		game := strings.Replace(asFile("", block[1]), "func _()", fmt.Sprintf("func game%d(app *engine.App)", i), 1)
 		source += game + "\n"
 	}
@@ -123,5 +123,11 @@ func TestRenderingExamplesDrawWhatTheySay(t *testing.T) {
 
 		fromCenter := mgl32.Vec2{float32(at.X)/width - 0.5, float32(at.Y)/height - 0.5}
 		wantColor(lens, at.X, at.Y, mgl32.Vec3{1, 1, 1}.Mul(1-1.8*fromCenter.LenSqr()))
+	}
+
+	// The star's top point is 0.7 of the way up, and its outline's 0.8. The outline is drawn last, over all of the star.
+	star := run("3")
+	for up, want := range map[float32]mgl32.Vec3{0: {0, 0.1, 0.5}, 0.65: {0, 0.1, 0.5}, 0.75: {1, 0.5, 0}, -0.75: {1, 0.5, 0}, 0.85: {}} {
+		wantColor(star, width/2, int((1-up)*height/2), want)
 	}
 }

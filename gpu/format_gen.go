@@ -20,4 +20,7 @@ const (
 	R32F     = sl.R32F
 	R32U     = sl.R32U
 	Depth32F = sl.Depth32F
+	// DepthStencil is depth with 8 bits of stencil. The depth is a 32-bit float, or 24-bit UNORM on a device
+	// that lacks that pair. Shaders can sample it, but the host cannot read or write the pixels.
+	DepthStencil = sl.DepthStencil
 )

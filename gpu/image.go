@@ -156,7 +156,8 @@ func CopyImage(c *Commands, dst, src Image) {
 	c.list().CopyImage(resource.SubresourceOf(dst), resource.SubresourceOf(src))
 }
 
-// ClearImage records filling all of dst's levels and layers with a linear colour. A depth image takes the red.
+// ClearImage records filling all of dst's levels and layers with a linear colour. A depth image takes the red,
+// and its stencil, if it has one, takes the green as a whole number from 0 to 255.
 func ClearImage(c *Commands, dst Image, color mgl32.Vec4) {
 	c.list().ClearImage(resource.SubresourceOf(dst), color)
 }

@@ -31,11 +31,14 @@ type PassConfig struct {
 	// More holds the targets of the fragment shader's outputs after the first.
 	More []Target
 
-	// Depth is a Depth32F image to test against. It is cleared to 0, the farthest, unless KeepDepth is set.
+	// Depth is a Depth32F or DepthStencil image to test against. It is cleared to 0, the farthest, unless KeepDepth is set.
 	Depth     gpu.Image
 	KeepDepth bool
-	// ResolveDepth receives the first sample of each pixel of a multisampled Depth.
+	// ResolveDepth receives the first sample of each pixel of a multisampled Depth, with its stencil if it has one.
 	ResolveDepth gpu.Image
+	// ClearStencil is what the stencil of a DepthStencil image is cleared to. KeepStencil loads it instead.
+	ClearStencil uint8
+	KeepStencil  bool
 }
 
 // A Target is a further colour attachment of a pass, for multiple render targets. Its fields are as in PassConfig.
@@ -51,7 +54,9 @@ func (t Target) attachment() command.Target {
 }
 
 func (config *PassConfig) targets(first gpu.Image) (ts command.Targets, err error) {
-	ts.Depth = Target{Image: config.Depth, Keep: config.KeepDepth, Resolve: config.ResolveDepth}.attachment()
+	depthAndStencil := mgl32.Vec4{0, float32(config.ClearStencil)}
+	ts.Depth = Target{Image: config.Depth, Clear: depthAndStencil, Keep: config.KeepDepth, Resolve: config.ResolveDepth}.attachment()
+	ts.KeepStencil = config.KeepStencil
 	if ts.Depth.Image == nil && config.ResolveDepth != (gpu.Image{}) {
 		return ts, errors.New("ResolveDepth is set, but Depth is not")
 	}
@@ -96,6 +101,13 @@ func (p Pass) SetViewport(r image.Rectangle) {
 func (p Pass) SetClip(r image.Rectangle) {
 	if p.list.InPass("SetClip", p.number) {
 		p.list.SetScissor(r)
+	}
+}
+
+// SetStencilReference sets the value that the following draws' stencil tests compare with, and that StencilReplace stores. It starts at 0.
+func (p Pass) SetStencilReference(reference uint8) {
+	if p.list.InPass("SetStencilReference", p.number) {
+		p.list.Fail("SetStencilReference", p.list.SetStencilReference(reference))
 	}
 }
 

@@ -29,12 +29,11 @@ type Pipeline[In any] struct {
 
 // NewPipeline compiles a program and checks that In fits it.
 func NewPipeline[In any](d *gpu.Device, program shaders.Program[In], config PipelineConfig) (*Pipeline[In], error) {
-	state, err := config.state()
-	if err != nil {
+	inner := (*device.Device)(d)
+	if err := config.check(inner.Store()); err != nil {
 		return nil, err
 	}
-	inner := (*device.Device)(d)
-	p, err := pipeline.New(inner.Store(), spirv.SourceOf(program), reflect.TypeFor[In](), state)
+	p, err := pipeline.New(inner.Store(), spirv.SourceOf(program), reflect.TypeFor[In](), config.state())
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"image"
 	"slices"
 
 	"github.com/scoria/scoria/internal/hazard"
@@ -35,8 +34,8 @@ type Geometry struct {
 type draw struct {
 	binding
 	Geometry
-	uses, vertices    indexRange
-	viewport, scissor image.Rectangle
+	dynamicState
+	uses, vertices indexRange
 }
 
 // BindVertices gives the next draw its next vertex buffer.
@@ -61,17 +60,16 @@ func (l *List) Draw(name string, c Call, g Geometry) {
 	}
 	p := l.pass()
 	l.draws = append(l.draws, draw{
-		binding:  l.addBinding(c),
-		Geometry: g,
-		uses:     claim(&l.claimed.uses, len(l.uses)),
-		vertices: claim(&l.claimed.vertices, len(l.vertices)),
-		viewport: p.viewport,
-		scissor:  p.scissor,
+		binding:      l.addBinding(c),
+		Geometry:     g,
+		uses:         claim(&l.claimed.uses, len(l.uses)),
+		vertices:     claim(&l.claimed.vertices, len(l.vertices)),
+		dynamicState: p.dynamicState,
 	})
 	p.draws.to++
 }
 
-func (e *encoder) drawAll(draws []draw) {
+func (e *encoder) drawAll(draws []draw, hasStencil bool) {
 	e.invalidateInputs(vk.PipelineBindPointGraphics)
 	var none draw
 	previous := &none
@@ -81,6 +79,9 @@ func (e *encoder) drawAll(draws []draw) {
 			return
 		}
 		e.setState(&draws[i], previous)
+		if hasStencil && (i == 0 || draws[i].stencilReference != previous.stencilReference) {
+			e.store.VK.CmdSetStencilReference(e.commands, vk.StencilFaceFrontAndBack, uint32(draws[i].stencilReference))
+		}
 		e.draw(&draws[i].Geometry)
 		previous = &draws[i]
 	}

@@ -31,6 +31,8 @@ type Targets struct {
 	Colors    [MaxColors]Target
 	NumColors int
 	Depth     Target
+	// KeepStencil is Keep for the stencil aspect of Depth.
+	KeepStencil bool
 }
 
 // Formats is what a pipeline has to know of a pass.
@@ -43,6 +45,12 @@ type Formats struct {
 	Samples  int
 }
 
+// HasStencil reports that the depth target has a stencil aspect.
+func (f *Formats) HasStencil() bool { return f.HasDepth && format.Of(f.Depth).HasStencil() }
+
+// ErrNoStencil reports a use of stencil in a pass that has none.
+var ErrNoStencil = errors.New("the pass has no stencil; give it a DepthStencil image as its Depth")
+
 type pass struct {
 	Targets
 	formats Formats
@@ -51,7 +59,13 @@ type pass struct {
 	// resumed reports that an earlier part of the pass has drawn, so that the targets are loaded.
 	resumed bool
 
-	viewport, scissor image.Rectangle // for the next draw
+	dynamicState // for the next draw
+}
+
+// dynamicState is what a pass sets for its draws, whatever their pipelines.
+type dynamicState struct {
+	viewport, scissor image.Rectangle
+	stencilReference  uint8
 }
 
 var (
@@ -87,6 +101,9 @@ func (ts *Targets) Check() (Formats, error) {
 			return f, err
 		}
 		f.Colors[i] = ts.Colors[i].Format
+	}
+	if (ts.KeepStencil || ts.Depth.Clear[stencilChannel] != 0) && !f.HasStencil() {
+		return f, fmt.Errorf("KeepStencil or ClearStencil is set, but %w", ErrNoStencil)
 	}
 	if f.HasDepth {
 		return f, ts.Depth.check(first, vk.ImageUsageDepthStencilAttachmentBit, "depth")
@@ -132,12 +149,11 @@ func (l *List) BeginPass(name string, targets *Targets) uint64 {
 	size := targets.first().Extent()
 	whole := image.Rect(0, 0, size[0], size[1])
 	l.passes = append(l.passes, pass{
-		Targets:  *targets,
-		formats:  formats,
-		size:     size,
-		draws:    indexRange{from: len(l.draws), to: len(l.draws)},
-		viewport: whole,
-		scissor:  whole,
+		Targets:      *targets,
+		formats:      formats,
+		size:         size,
+		draws:        indexRange{from: len(l.draws), to: len(l.draws)},
+		dynamicState: dynamicState{viewport: whole, scissor: whole},
 	})
 	p := l.pass()
 	for i := range p.NumColors {
@@ -218,6 +234,16 @@ func (l *List) SetScissor(r image.Rectangle) {
 	p.scissor = r.Intersect(image.Rect(0, 0, p.size[0], p.size[1]))
 }
 
+// SetStencilReference sets that of the open pass's next draws.
+func (l *List) SetStencilReference(reference uint8) error {
+	p := l.pass()
+	if !p.formats.HasStencil() {
+		return ErrNoStencil
+	}
+	p.stencilReference = reference
+	return nil
+}
+
 // EndPass ends the open pass.
 func (l *List) EndPass() { l.inPass = false }
 
@@ -237,7 +263,7 @@ func (e *encoder) pass(p *pass, targets []hazard.Use) {
 		}
 		e.barrier()
 		e.beginRendering(p, p.resumed || !first)
-		e.drawAll(draws[:n])
+		e.drawAll(draws[:n], p.formats.HasStencil())
 		e.store.VK.CmdEndRendering(e.commands)
 		draws = draws[n:]
 	}
@@ -254,6 +280,11 @@ func (e *encoder) beginRendering(p *pass, resumed bool) {
 	})
 	if p.formats.HasDepth {
 		info.PDepthAttachment = vk.New(&e.arena, p.Depth.attachment(depthAccess.Layout, resumed))
+	}
+	if p.formats.HasStencil() {
+		stencil := p.Depth
+		stencil.Keep = p.KeepStencil
+		info.PStencilAttachment = vk.New(&e.arena, stencil.attachment(depthAccess.Layout, resumed))
 	}
 	e.store.VK.CmdBeginRendering(e.commands, info)
 }

@@ -107,6 +107,8 @@ func CheckImage(p resource.Subresource) error {
 		return ErrZeroImage
 	case p.Samples > 1:
 		return fmt.Errorf("%s is multisampled; resolve it to another image in a render pass", p.Name)
+	case format.Of(p.Format).HasStencil():
+		return fmt.Errorf("%s is %v, whose bytes differ between devices, so they cannot be read or written; sample its depth in a shader", p.Name, p.Format)
 	}
 	return nil
 }
@@ -178,7 +180,7 @@ func (l *List) Blit(name string, dst, src resource.Subresource) {
 		l.UseImage(src.Top(), imageRead), l.UseImage(dst.Top(), imageWrite))
 }
 
-// ClearImage records filling every level of dst with a linear colour, whose red is a depth image's depth.
+// ClearImage records filling every level of dst with a linear colour, whose red is a depth image's depth, and green its stencil.
 func (l *List) ClearImage(dst resource.Subresource, color [4]float32) {
 	if dst.Image != nil && dst.IsSRGBInUnorm() {
 		for i, linear := range color[:3] {
@@ -206,6 +208,9 @@ func (l *List) TransitionForPresent(name string, p resource.Subresource) {
 	l.addTransfer(name, transfer{kind: barrierOnly}, l.UseImage(p, hazard.Access{Stages: vk.PipelineStage2AllCommandsBit, Layout: vk.ImageLayoutPresentSrc}))
 }
 
+// stencilChannel is the channel of a clear colour that holds the stencil value, as in a VkClearDepthStencilValue.
+const stencilChannel = 1
+
 // clearValue returns a VkClearValue, with each number clamped to what the format holds.
 func clearValue(f sl.Format, color [4]float32) (value [4]uint32) {
 	info := format.Of(f)
@@ -213,6 +218,8 @@ func clearValue(f sl.Format, color [4]float32) (value [4]uint32) {
 		switch {
 		case info.Numeric == format.Uint:
 			value[i] = uint32(min(max(float64(c), 0), math.MaxUint32))
+		case info.HasStencil() && i == stencilChannel:
+			value[i] = uint32(min(max(c, 0), math.MaxUint8))
 		case info.HasDepth():
 			value[i] = math.Float32bits(min(max(c, 0), 1))
 		default:
@@ -274,7 +281,8 @@ func (e *encoder) transfer(t *transfer) {
 		value := clearValue(dst.part.Format, t.color)
 		levels := vk.New(a, dst.part.Vulkan(dst.part.Aspect))
 		if format.Of(dst.part.Format).HasDepth() {
-			e.store.VK.CmdClearDepthStencilImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearDepthStencilValue{Depth: math.Float32frombits(value[0])}), 1, levels)
+			depthAndStencil := vk.ClearDepthStencilValue{Depth: math.Float32frombits(value[0]), Stencil: value[stencilChannel]}
+			e.store.VK.CmdClearDepthStencilImage(cb, dst.part.Handle, to, vk.New(a, depthAndStencil), 1, levels)
 		} else {
 			e.store.VK.CmdClearColorImage(cb, dst.part.Handle, to, vk.New(a, vk.ClearColorValue(value)), 1, levels)
 		}

@@ -64,6 +64,7 @@ func (c featureChain) requested() []feature {
 		optional(&core.FullDrawIndexUint32),
 		optional(&core.LargePoints),
 		optional(&core.IndependentBlend),
+		optional(&core.DepthBiasClamp),
 		optional(&core.VertexPipelineStoresAndAtomics),
 		optional(&core.FragmentStoresAndAtomics),
 		optional(&c.v12.UniformBufferStandardLayout),

@@ -48,6 +48,9 @@ func Of[Format ~uint8](f Format) *Info { return &Table[f] }
 // HasDepth reports whether the format has a depth aspect.
 func (f *Info) HasDepth() bool { return f.Aspects&Depth != 0 }
 
+// HasStencil reports whether the format has a stencil aspect.
+func (f *Info) HasStencil() bool { return f.Aspects&Stencil != 0 }
+
 // ChannelBytes returns the size of each channel of an uncompressed format.
 func (f *Info) ChannelBytes() int { return f.Block.Bytes / f.Channels }
 

@@ -23,6 +23,11 @@ var Table = []Info{
 	{Name: "R32F", Vulkan: 100, Block: texel(4), Channels: 1, Numeric: Float, Aspects: Color, GLSL: "r32f"},
 	{Name: "R32U", Vulkan: 98, Block: texel(4), Channels: 1, Numeric: Uint, Aspects: Color, GLSL: "r32ui"},
 	{Name: "Depth32F", Vulkan: 126, Block: texel(4), Channels: 1, Numeric: Float, Aspects: Depth},
+	{
+		Name: "DepthStencil", Vulkan: 130, Block: texel(5), Channels: 2, Numeric: Float, Aspects: Depth | Stencil,
+		Doc: "is depth with 8 bits of stencil. The depth is a 32-bit float, or 24-bit UNORM on a device\n" +
+			"that lacks that pair. Shaders can sample it, but the host cannot read or write the pixels.",
+	},
 }
 
 // texel is the block of an uncompressed format.

@@ -82,9 +82,7 @@ func canFeed(out, in *spirv.Type) bool {
 }
 
 // writtenChannels returns how many channels a fragment shader writes of each of a pass's colour targets.
-func writtenChannels(
-	fragment spirv.Shader, formats *command.Formats, blend vk.PipelineColorBlendAttachmentState,
-) (channels [command.MaxColors]int, err error) {
+func writtenChannels(fragment spirv.Shader, formats *command.Formats, needsAlpha bool) (channels [command.MaxColors]int, err error) {
 	for _, out := range fragment.Outputs {
 		scalar := out.Type
 		n := 1
@@ -99,7 +97,7 @@ func writtenChannels(
 				err = fmt.Errorf("goes to colour target %d, but the pass has %d", i, formats.NumColors)
 			case scalar.Kind == spirv.Int || (scalar.Kind == spirv.Uint) != (format.Of(formats.Colors[i]).Numeric == format.Uint):
 				err = fmt.Errorf("is %s, but its target is %v", out.Type.Name, formats.Colors[i])
-			case n < 4 && scalar.Kind == spirv.Float && blend.DstColorBlendFactor == vk.BlendFactorOneMinusSrcAlpha:
+			case n < 4 && scalar.Kind == spirv.Float && needsAlpha:
 				err = fmt.Errorf("is %s, but blending needs its alpha", out.Type.Name)
 			default:
 				channels[i] += n

@@ -43,6 +43,9 @@ func (v *version) drawRoles(formats *command.Formats) []spirv.DrawRole {
 	if !v.stages[len(v.stages)-1].ReportCostsEarlyTests || !formats.HasDepth || !v.program.graphics.DepthTest {
 		return oneDraw
 	}
+	if v.program.graphics.writesStencil() { // the second draw would be tested against what the first has written
+		return oneDraw
+	}
 	isOwnWrite := func(r spirv.Resource) bool { return r.Written && r.Name != spirv.ReportName }
 	for i := range v.stages {
 		if s := &v.stages[i]; len(s.Sites.Prints) > 0 || slices.ContainsFunc(s.Resources, isOwnWrite) {

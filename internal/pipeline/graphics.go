@@ -8,28 +8,18 @@ import (
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/format"
-	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// State is the fixed-function state of a graphics pipeline.
-type State struct {
-	Topology vk.PrimitiveTopology
-	Cull     vk.CullModeFlags
-	Blend    vk.PipelineColorBlendAttachmentState
-	// DepthTest and DepthWrite apply in passes that have a depth target.
-	DepthTest, DepthWrite bool
-	DepthCompare          vk.CompareOp
-}
-
 // blendStates returns the state of each colour target. One that the shader has no output for is left as it is.
 func (v *version) blendStates(formats *command.Formats) ([]vk.PipelineColorBlendAttachmentState, error) {
 	targets := make([]vk.PipelineColorBlendAttachmentState, formats.NumColors)
+	blend := v.program.graphics.Blend
 	if len(v.stages) < 2 || formats.NumColors == 0 {
 		return targets, nil
 	}
-	channels, err := writtenChannels(v.stages[1], formats, v.program.graphics.Blend)
+	channels, err := writtenChannels(v.stages[1], formats, v.program.graphics.blendsByAlpha())
 	if err != nil {
 		return nil, err
 	}
@@ -38,12 +28,12 @@ func (v *version) blendStates(formats *command.Formats) ([]vk.PipelineColorBlend
 			continue
 		}
 		if format.Of(f).Numeric != format.Uint { // ids and the like are never blended
-			targets[i] = v.program.graphics.Blend
+			targets[i] = blend
 		}
 		if targets[i].BlendEnable == vk.True && !v.Store.Supports(f, vk.FormatFeatureColorAttachmentBlendBit) {
 			return nil, fmt.Errorf("this device cannot blend into %v", f)
 		}
-		targets[i].ColorWriteMask = 1<<channels[i] - 1
+		targets[i].ColorWriteMask = blend.ColorWriteMask & (1<<channels[i] - 1)
 	}
 	if v.Store.Features.IndependentBlend == vk.False && len(slices.Compact(slices.Clone(targets))) > 1 {
 		return nil, errors.New("this device needs all colour targets of a pass written and blended alike")
@@ -55,6 +45,9 @@ func (v *version) createGraphics(
 	a *vk.Arena, stages []vk.PipelineShaderStageCreateInfo, formats *command.Formats, role spirv.DrawRole,
 ) (vk.Pipeline, error) {
 	state := v.program.graphics
+	if state.StencilTest && !formats.HasStencil() {
+		return 0, fmt.Errorf("the pipeline has a stencil test, but %w", command.ErrNoStencil)
+	}
 	plan := v.plan
 	blends, err := v.blendStates(formats)
 	if err != nil {
@@ -65,14 +58,20 @@ func (v *version) createGraphics(
 	}
 	colors := vk.Make[vk.Format](a, formats.NumColors)
 	for i := range colors {
-		colors[i] = resource.VulkanFormat(formats.Colors[i])
+		colors[i] = v.Store.VulkanFormat(formats.Colors[i])
 	}
 	rendering := vk.New(a, vk.PipelineRenderingCreateInfo{
 		ColorAttachmentCount:    uint32(len(colors)),
 		PColorAttachmentFormats: unsafe.SliceData(colors),
 	})
 	if formats.HasDepth {
-		rendering.DepthAttachmentFormat = resource.VulkanFormat(formats.Depth)
+		rendering.DepthAttachmentFormat = v.Store.VulkanFormat(formats.Depth)
+	}
+	dynamic := []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor}
+	if formats.HasStencil() {
+		rendering.StencilAttachmentFormat = rendering.DepthAttachmentFormat
+		// A pipeline without the test has it too, or binding that would undo the pass's reference.
+		dynamic = append(dynamic, vk.DynamicStateStencilReference)
 	}
 	bindings := plan.FetchedBindings()
 	info := vk.New(a, vk.GraphicsPipelineCreateInfo{
@@ -88,24 +87,16 @@ func (v *version) createGraphics(
 		}),
 		PInputAssemblyState: vk.New(a, vk.PipelineInputAssemblyStateCreateInfo{Topology: state.Topology}),
 		PViewportState:      vk.New(a, vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1}),
-		PRasterizationState: vk.New(a, vk.PipelineRasterizationStateCreateInfo{
-			CullMode:  state.Cull,
-			FrontFace: vk.FrontFaceCounterClockwise,
-			LineWidth: 1,
-		}),
-		PMultisampleState: vk.New(a, vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCountFlags(formats.Samples)}),
-		PDepthStencilState: vk.New(a, vk.PipelineDepthStencilStateCreateInfo{
-			DepthTestEnable:  vk.Bool(formats.HasDepth && state.DepthTest),
-			DepthWriteEnable: vk.Bool(formats.HasDepth && state.DepthWrite && role != spirv.ReportOnly),
-			DepthCompareOp:   state.DepthCompare,
-		}),
+		PRasterizationState: vk.New(a, state.rasterization()),
+		PMultisampleState:   vk.New(a, vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCountFlags(formats.Samples)}),
+		PDepthStencilState:  vk.New(a, state.depthStencil(formats, role)),
 		PColorBlendState: vk.New(a, vk.PipelineColorBlendStateCreateInfo{
 			AttachmentCount: uint32(len(blends)),
 			PAttachments:    vk.Slice(a, blends...),
 		}),
 		PDynamicState: vk.New(a, vk.PipelineDynamicStateCreateInfo{
-			DynamicStateCount: 2,
-			PDynamicStates:    vk.Slice(a, vk.DynamicStateViewport, vk.DynamicStateScissor),
+			DynamicStateCount: uint32(len(dynamic)),
+			PDynamicStates:    vk.Slice(a, dynamic...),
 		}),
 	})
 	return vk.Create("building "+v.program.Label, func(out *vk.Pipeline) vk.Result {

@@ -16,7 +16,7 @@ func targetOf(store *resource.Store, graphics *State) spirv.Target {
 	return spirv.Target{
 		Operands:            store.Validating,
 		Silent:              graphics != nil && f.VertexPipelineStoresAndAtomics&f.FragmentStoresAndAtomics == vk.False,
-		WritesDepth:         graphics != nil && graphics.DepthWrite,
+		WritesDepth:         graphics != nil && (graphics.DepthWrite || graphics.writesStencil()), // a discard must prevent either write
 		NoInt64:             f.ShaderInt64 == vk.False,
 		NoFloat64:           f.ShaderFloat64 == vk.False,
 		KeepsSpecialFloats:  store.KeepsSpecialFloats,

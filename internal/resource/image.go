@@ -130,7 +130,7 @@ func (m *Image) IsSRGBInUnorm() bool {
 
 func (m *Image) createInfo(a *vk.Arena) *vk.ImageCreateInfo {
 	info := vk.New(a, vk.ImageCreateInfo{
-		ImageType: vk.ImageType2d, Format: VulkanFormat(m.Format), Usage: m.Usage,
+		ImageType: vk.ImageType2d, Format: m.Store.VulkanFormat(m.Format), Usage: m.Usage,
 		Extent:    vk.Extent3D{Width: uint32(m.Width), Height: uint32(m.Height), Depth: uint32(m.Depth)},
 		MipLevels: uint32(m.MipCount), ArrayLayers: uint32(m.LayerCount), Samples: vk.SampleCountFlags(m.Samples),
 	})
@@ -144,7 +144,7 @@ func (m *Image) createInfo(a *vk.Arena) *vk.ImageCreateInfo {
 		return info
 	}
 	// Naming the views' formats lets drivers keep the image compressed. Only making mips needs the third.
-	srgb, unorm, packed := VulkanFormat(sl.SRGB8), VulkanFormat(sl.RGBA8), VulkanFormat(sl.R32U)
+	srgb, unorm, packed := m.Store.VulkanFormat(sl.SRGB8), m.Store.VulkanFormat(sl.RGBA8), m.Store.VulkanFormat(sl.R32U)
 	info.Flags |= vk.ImageCreateMutableFormatBit | vk.ImageCreateExtendedUsageBit
 	info.PNext = unsafe.Pointer(vk.New(a, vk.ImageFormatListCreateInfo{
 		ViewFormatCount: uint32(min(1+m.MipCount, 3)), PViewFormats: vk.Slice(a, srgb, unorm, packed),

@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 
 	"github.com/scoria/scoria/internal/driver"
-	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders/sl"
@@ -27,7 +26,7 @@ type Store struct {
 	// Every SRGB8 image is then a UNORM one with sRGB views, as if it had RawBlits.
 	SRGBAsUnorm bool
 
-	formatFeatures []vk.FormatFeatureFlags
+	formats []deviceFormat // by sl.Format
 
 	mu       sync.Mutex
 	live     map[*Object]bool
@@ -40,11 +39,7 @@ func NewStore(device *driver.Device) *Store {
 		Device: device, Allocator: memory.NewAllocator(device),
 		live: map[*Object]bool{}, samplers: map[sl.Sampler]vk.Sampler{},
 	}
-	for _, f := range format.Table {
-		var properties vk.FormatProperties
-		s.VK.GetPhysicalDeviceFormatProperties(device.Physical, vk.Format(f.Vulkan), &properties)
-		s.formatFeatures = append(s.formatFeatures, properties.OptimalTilingFeatures)
-	}
+	s.chooseFormats()
 	s.SRGBAsUnorm = s.refusesSRGBStorage()
 	return s
 }

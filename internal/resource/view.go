@@ -36,11 +36,15 @@ func (m *Image) newView(key viewKey) (vk.ImageView, error) {
 	if key.usage == vk.ImageUsageStorageBit {
 		format = storageFormat(format)
 	}
+	aspect := m.Aspect
+	if key.usage == vk.ImageUsageSampledBit { // a shader can be given only one aspect
+		aspect &^= vk.ImageAspectStencilBit
+	}
 	var a vk.Arena
 	defer a.Free()
 	info := vk.New(&a, vk.ImageViewCreateInfo{
 		PNext: unsafe.Pointer(vk.New(&a, vk.ImageViewUsageCreateInfo{Usage: key.usage})),
-		Image: m.Handle, ViewType: key.viewType, Format: VulkanFormat(format), SubresourceRange: key.part.Vulkan(m.Aspect),
+		Image: m.Handle, ViewType: key.viewType, Format: m.Store.VulkanFormat(format), SubresourceRange: key.part.Vulkan(aspect),
 	})
 	view, err := vk.Create("making a view of "+m.Name, func(out *vk.ImageView) vk.Result {
 		return m.Store.VK.CreateImageView(m.Store.Handle, info, out)

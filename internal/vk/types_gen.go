@@ -29,9 +29,19 @@ const (
 	BlendFactorDstAlpha                                  BlendFactor                    = 8
 	BlendFactorDstColor                                  BlendFactor                    = 4
 	BlendFactorOne                                       BlendFactor                    = 1
+	BlendFactorOneMinusDstAlpha                          BlendFactor                    = 9
+	BlendFactorOneMinusDstColor                          BlendFactor                    = 5
 	BlendFactorOneMinusSrcAlpha                          BlendFactor                    = 7
+	BlendFactorOneMinusSrcColor                          BlendFactor                    = 3
 	BlendFactorSrcAlpha                                  BlendFactor                    = 6
+	BlendFactorSrcAlphaSaturate                          BlendFactor                    = 14
+	BlendFactorSrcColor                                  BlendFactor                    = 2
 	BlendFactorZero                                      BlendFactor                    = 0
+	BlendOpAdd                                           BlendOp                        = 0
+	BlendOpMax                                           BlendOp                        = 4
+	BlendOpMin                                           BlendOp                        = 3
+	BlendOpReverseSubtract                               BlendOp                        = 2
+	BlendOpSubtract                                      BlendOp                        = 1
 	BufferUsageIndexBufferBit                            BufferUsageFlags               = 1 << 6
 	BufferUsageIndirectBufferBit                         BufferUsageFlags               = 1 << 8
 	BufferUsageStorageBufferBit                          BufferUsageFlags               = 1 << 5
@@ -39,6 +49,7 @@ const (
 	BufferUsageTransferSrcBit                            BufferUsageFlags               = 1 << 0
 	BufferUsageUniformBufferBit                          BufferUsageFlags               = 1 << 4
 	BufferUsageVertexBufferBit                           BufferUsageFlags               = 1 << 7
+	ColorComponentABit                                   ColorComponentFlags            = 1 << 3
 	ColorSpaceSrgbNonlinear                              ColorSpace                     = 0
 	CommandBufferUsageOneTimeSubmitBit                   CommandBufferUsageFlags        = 1 << 0
 	CommandPoolCreateTransientBit                        CommandPoolCreateFlags         = 1 << 0
@@ -64,6 +75,7 @@ const (
 	DescriptorTypeUniformBuffer                          DescriptorType                 = 6
 	DriverIdMoltenvk                                     DriverId                       = 14
 	DynamicStateScissor                                  DynamicState                   = 1
+	DynamicStateStencilReference                         DynamicState                   = 8
 	DynamicStateViewport                                 DynamicState                   = 0
 	ErrorDeviceLost                                      Result                         = -4
 	ErrorExtensionNotPresent                             Result                         = -7
@@ -87,7 +99,9 @@ const (
 	FormatA2r10g10b10UnormPack32                         Format                         = 58
 	FormatB8g8r8a8Srgb                                   Format                         = 50
 	FormatB8g8r8a8Unorm                                  Format                         = 44
+	FormatD24UnormS8Uint                                 Format                         = 129
 	FormatD32Sfloat                                      Format                         = 126
+	FormatD32SfloatS8Uint                                Format                         = 130
 	FormatFeatureBlitDstBit                              FormatFeatureFlags             = 1 << 11
 	FormatFeatureColorAttachmentBit                      FormatFeatureFlags             = 1 << 7
 	FormatFeatureColorAttachmentBlendBit                 FormatFeatureFlags             = 1 << 8
@@ -117,6 +131,7 @@ const (
 	FormatR8g8b8a8Unorm                                  Format                         = 37
 	FrontFaceCounterClockwise                            FrontFace                      = 0
 	ImageAspectColorBit                                  ImageAspectFlags               = 1 << 0
+	ImageAspectStencilBit                                ImageAspectFlags               = 1 << 2
 	ImageCreateCubeCompatibleBit                         ImageCreateFlags               = 1 << 4
 	ImageCreateExtendedUsageBit                          ImageCreateFlags               = 1 << 8
 	ImageCreateMutableFormatBit                          ImageCreateFlags               = 1 << 3
@@ -204,6 +219,15 @@ const (
 	ShaderStageVertexBit                                 ShaderStageFlags               = 1 << 0
 	SharingModeConcurrent                                SharingMode                    = 1
 	SharingModeExclusive                                 SharingMode                    = 0
+	StencilFaceFrontAndBack                              StencilFaceFlags               = 0x00000003
+	StencilOpDecrementAndClamp                           StencilOp                      = 4
+	StencilOpDecrementAndWrap                            StencilOp                      = 7
+	StencilOpIncrementAndClamp                           StencilOp                      = 3
+	StencilOpIncrementAndWrap                            StencilOp                      = 6
+	StencilOpInvert                                      StencilOp                      = 5
+	StencilOpKeep                                        StencilOp                      = 0
+	StencilOpReplace                                     StencilOp                      = 2
+	StencilOpZero                                        StencilOp                      = 1
 	StructureTypeBufferCreateInfo                        StructureType                  = 12
 	SubgroupFeatureArithmeticBit                         SubgroupFeatureFlags           = 1 << 2
 	SubgroupFeatureBallotBit                             SubgroupFeatureFlags           = 1 << 3
@@ -1649,6 +1673,8 @@ type SpecializationMapEntry struct {
 	Offset     uint32
 	Size       uintptr
 }
+
+type StencilFaceFlags uint32
 
 type StencilOp int32
 

@@ -18,4 +18,7 @@ const (
 	R32F     Format = 9
 	R32U     Format = 10
 	Depth32F Format = 11
+	// DepthStencil is depth with 8 bits of stencil. The depth is a 32-bit float, or 24-bit UNORM on a device
+	// that lacks that pair. Shaders can sample it, but the host cannot read or write the pixels.
+	DepthStencil Format = 12
 )

@@ -33,6 +33,9 @@ func ImageOf[T Pixel](pixels []T, format Format, width, height int) (Image, erro
 	if !formats.IsValid(format) {
 		return Image{}, fmt.Errorf("%v is none of the named formats", format)
 	}
+	if formats.Of(format).HasStencil() {
+		return Image{}, fmt.Errorf("%v images exist only on a device; use %v", format, Depth32F)
+	}
 	data := bytesOf(pixels)
 	layerSize := formats.Of(format).Size(width, height)
 	if min(width, height) < 1 || max(width, height) > math.MaxUint16 || len(data) == 0 || len(data)%layerSize != 0 {
