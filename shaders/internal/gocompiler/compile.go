@@ -127,10 +127,7 @@ func compile(program *gosource.Program, e entry, target spirv.Target) (shader *S
 			err = fmt.Errorf("%v: %w: %v\n%s", program.Position(c.pos), ErrInternal, panicked, debug.Stack())
 		}
 	}()
-	r.reach(e.Func, e.Pos())
-	for _, f := range e.wrapped {
-		r.reach(f.Func, f.Pos())
-	}
+	r.reachEntry(e)
 	if r.illTyped {
 		return nil, r.err()
 	}

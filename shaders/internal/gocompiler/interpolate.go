@@ -50,7 +50,7 @@ func (p interpolator) extract(v corners, i int) corners {
 	return corners{p.b.Extract(v[0], i), p.b.Extract(v[1], i), p.b.Extract(v[2], i)}
 }
 
-// blendFloat adds weighted differences to the first corner's value, as hardware does. So a constant stays exact.
+// blendFloat adds weighted differences to the first corner's value, so that a constant stays exact.
 func (p interpolator) blendFloat(v corners) *ir.Value {
 	b := p.b
 	t := v[0].Type

@@ -42,6 +42,14 @@ func newReachability(program *gosource.Program) *reachability {
 	return &reachability{program: program, reached: map[types.Object]*declaration{}}
 }
 
+// reachEntry starts the walk, from an entry point and from the functions that it wraps.
+func (r *reachability) reachEntry(e entry) {
+	r.reach(e.Func, e.Pos())
+	for _, f := range e.wrapped {
+		r.reach(f.Func, f.Pos())
+	}
+}
+
 // reach checks a top-level declaration that is used at a position, and all that it uses. It returns nil for any other object.
 func (r *reachability) reach(object types.Object, from token.Pos) *declaration {
 	function, _ := object.(*types.Func)

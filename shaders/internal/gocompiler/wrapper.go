@@ -42,33 +42,21 @@ func CompileWrapped(program *gosource.Program, wrapper Function, stages []Functi
 		if i < 0 {
 			return nil, fmt.Errorf("%v: %s needs a %s, and the program has none", program.Position(function.Pos()), wrapper.Name, signatures[wanted])
 		}
-		found, err := findStage(program, stages[i])
-		if err != nil {
-			return nil, err
+		found := program.Function(stages[i].Path, stages[i].Name)
+		if found == nil {
+			return nil, errNoFunction(stages[i].Path, stages[i].Name)
 		}
-		e.wrapped = append(e.wrapped, found)
+		e.wrapped = append(e.wrapped, stageFunction{Func: found, stage: wanted})
 	}
-	if err := e.instantiate(program); err != nil {
-		return nil, err
+	if mismatch := e.instantiate(program); mismatch != nil {
+		r := newReachability(program)
+		r.reachEntry(e)
+		if r.illTyped { // a type error in a signature is the true cause
+			return nil, r.err()
+		}
+		return nil, mismatch
 	}
 	return compile(program, e, target)
-}
-
-func findStage(program *gosource.Program, f Function) (stageFunction, error) {
-	found := program.Function(f.Path, f.Name)
-	if found == nil {
-		return stageFunction{}, errNoFunction(f.Path, f.Name)
-	}
-	if stage, isShader := StageOf(found); !isShader || stage != f.Stage {
-		// A type error in its signature is the truer cause.
-		r := newReachability(program)
-		r.reach(found, found.Pos())
-		if !r.illTyped {
-			r.errorAt(found.Pos(), wrongSignature, f.Name, signatures[f.Stage])
-		}
-		return stageFunction{}, r.err()
-	}
-	return stageFunction{Func: found, stage: f.Stage}, nil
 }
 
 // wrapperStages returns the stage of a wrapper, and those of the functions that it takes. Taken is nil for any other object.
@@ -106,6 +94,9 @@ func (e *entry) instantiate(program *gosource.Program) error {
 	}
 	e.typeArgs = make([]types.Type, signature.TypeParams().Len())
 	for i, f := range e.wrapped {
+		if stage, isShader := StageOf(f.Func); !isShader || stage != f.stage {
+			return diagnostic{pos: program.Position(f.Pos()), message: fmt.Sprintf(wrongSignature, f.Name(), signatures[f.stage])}
+		}
 		declared := signature.Params().At(first + i).Type().Underlying().(*types.Signature)
 		e.inferTypeArgs(declared.Params(), f.Signature().Params())
 		e.inferTypeArgs(declared.Results(), f.Signature().Results())

@@ -22,7 +22,10 @@ func (b *Builder) Function(name string, parameters []*Type, build func(parameter
 		f.result.markLive()
 	}
 	f.cooperation = f.body.cooperation()
-	f.hasWide = f.body.any(func(v *Value) bool { return v.touchesWide() || v.op == opCall && v.live && v.control.callee.hasWide })
+	f.hasWide = f.body.any(func(v *Value) bool {
+		mayReviveCalls := v.op == opStore && v.at.LazyStores // a later load makes its operands live
+		return v.touchesWide() || mayReviveCalls || v.op == opCall && v.live && v.control.callee.hasWide
+	})
 	return f
 }
 
