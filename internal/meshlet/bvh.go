@@ -131,7 +131,11 @@ type bvhSearch struct {
 	point         vec
 	radiusSquared float64
 	visit         func(item int32) float64
+	visits        int
 }
+
+// maxVisits ends a search among slivers whose boxes all overlap, as in a large fan. A distance may then be too great.
+const maxVisits = 512
 
 // search starts at the item hint and works up the tree, so a good hint makes it nearly free. A radius of zero ends it.
 func (b *bvh) search(point vec, hint int32, visit func(item int32) (radiusSquared float64)) {
@@ -157,7 +161,7 @@ func (b *bvh) search(point vec, hint int32, visit func(item int32) (radiusSquare
 func (b *bvh) descend(s *bvhSearch, index int32) {
 	node := &b.nodes[index]
 	if node.right == 0 {
-		b.visitLeaf(s, node, -1)
+		b.visitLeaf(s, node, none)
 		return
 	}
 	near, far := index+1, node.right
@@ -178,7 +182,11 @@ func (b *bvh) visitLeaf(s *bvhSearch, leaf *bvhNode, skip int32) {
 	for _, item := range b.order[leaf.first:leaf.end] {
 		if item != skip && b.boxes[item].distanceSquared(s.point) < s.radiusSquared {
 			s.radiusSquared = s.visit(item)
+			s.visits++
 		}
+	}
+	if s.visits > maxVisits {
+		s.radiusSquared = 0
 	}
 }
 
@@ -189,8 +197,11 @@ type neighbour struct {
 	distanceSquared float64
 }
 
-// nearestNeighbours returns the nearest few others for each point, nearest first. An index of -1 fills any gap.
-func nearestNeighbours(points []vec) [][neighbourCount]neighbour {
+func anyOther(point, other int32) bool { return point != other }
+
+// nearestNeighbours returns the nearest few others for each point, nearest first, of those that are eligible.
+// An index of none fills any gap.
+func nearestNeighbours(points []vec, eligible func(point, other int32) bool) [][neighbourCount]neighbour {
 	boxes := make([]box, len(points))
 	keys := make([]bvhKey, len(points))
 	for i, p := range points {
@@ -203,12 +214,15 @@ func nearestNeighbours(points []vec) [][neighbourCount]neighbour {
 	for i, p := range points {
 		nearest := &all[i]
 		for k := range nearest {
-			nearest[k] = neighbour{index: -1, distanceSquared: math.Inf(1)}
+			nearest[k] = neighbour{index: none, distanceSquared: math.Inf(1)}
 		}
 		tree.search(p, int32(i), func(other int32) float64 {
+			if !eligible(int32(i), other) {
+				return nearest[neighbourCount-1].distanceSquared
+			}
 			found := neighbour{index: other, distanceSquared: points[other].sub(p).lengthSquared()}
 			for k := range nearest {
-				if int(other) != i && found.distanceSquared < nearest[k].distanceSquared {
+				if found.distanceSquared < nearest[k].distanceSquared {
 					nearest[k], found = found, nearest[k]
 				}
 			}

@@ -1,4 +1,9 @@
-// Package meshlet splits a mesh into clusters of triangles, and builds their levels of detail.
+// Package meshlet splits a mesh into clusters of triangles, and builds their levels of detail as Nanite does.
+//
+// Neighbouring clusters are merged into a group, which is simplified to half its triangles with its border locked,
+// and split into new clusters. Those are grouped afresh, so that old borders are simplified in turn. The result is a
+// directed acyclic graph in which errors and their bounds only grow. Each cluster can thus decide alone whether it is
+// in a view's cut, and no cut has cracks.
 package meshlet
 
 import (
@@ -22,7 +27,7 @@ const MaxIndexGrowth = 2.5
 
 // A Hierarchy is the clusters of all of a mesh's levels of detail.
 type Hierarchy struct {
-	// Clusters are sorted by ParentError, so the roots come last.
+	// Clusters are sorted by ParentError, so the roots come last. There is at least one.
 	Clusters []Cluster
 	// Indices refer to the geometry's own vertices.
 	Indices []uint32
@@ -30,40 +35,24 @@ type Hierarchy struct {
 	LODBounds mgl32.Vec4
 }
 
-// Build makes the hierarchy of a triangle list. It fails only if ctx is cancelled.
+// Build makes the hierarchy of a triangle list, whose indices must be in range. The result does not depend on the
+// number of cores. It fails only if ctx is cancelled.
 func Build(ctx context.Context, g *assets.Geometry) (*Hierarchy, error) {
-	var boxes []box
-	var keys []bvhKey
-	for i := 0; i+2 < len(g.Indices); i += 3 {
-		if !isFinite(g.Positions, [3]uint32(g.Indices[i:])) {
-			continue
-		}
-		bounds := boxAt(g.Positions[g.Indices[i]])
-		bounds.include(&g.Positions[g.Indices[i+1]])
-		bounds.include(&g.Positions[g.Indices[i+2]])
-		keys = append(keys, bvhKey{point: bounds.centre().vec3(), item: int32(i / 3)})
-		boxes = append(boxes, bounds)
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
-	var firsts []int32
-	for i := range keys {
-		firsts = append(firsts, 3*keys[i].item)
-		keys[i].item = int32(i)
+	indices := g.Indices[:len(g.Indices)/3*3]
+	if len(indices) <= 3*MaxTriangles {
+		return singleCluster(g.Positions, slices.Clone(indices)), nil
 	}
-	h := &Hierarchy{}
-	var spheres []mgl32.Vec4
-	for run := range slices.Chunk(newBVH(boxes, keys).order, MaxTriangles) {
-		if len(keys) <= MaxTriangles {
-			slices.Sort(run)
-		}
-		first := len(h.Indices)
-		for _, t := range run {
-			h.Indices = append(h.Indices, g.Indices[firsts[t]:][:3]...)
-		}
-		cluster := newCluster(g.Positions, h.Indices[first:])
-		cluster.FirstIndex = uint32(first)
-		h.Clusters = append(h.Clusters, cluster)
-		spheres = append(spheres, cluster.Bounds)
+	triangles := drawableTriangles(g.Positions, indices)
+	if len(triangles) <= MaxTriangles {
+		return singleCluster(g.Positions, appendIndices(nil, triangles)), nil
 	}
-	h.LODBounds = enclose(spheres)
-	return h, ctx.Err()
+	return buildLevels(ctx, newMesh(g, triangles))
+}
+
+func singleCluster(positions []mgl32.Vec3, indices []uint32) *Hierarchy {
+	cluster := newCluster(positions, indices)
+	return &Hierarchy{Clusters: []Cluster{cluster}, Indices: indices, LODBounds: cluster.Bounds}
 }
