@@ -17,8 +17,8 @@ type Device struct {
 	store *resource.Store
 	queue *command.Queue
 	close sync.Once
-	// pacing is used only in the root.
-	pacing Pacing
+	// shared is used only in the root. It maps a type to a pointer to its value.
+	shared sync.Map
 	// scope is nil for the device itself.
 	scope *scope
 }

@@ -9,7 +9,7 @@ type Pacing struct {
 }
 
 // PacingOf returns the pacing that a device shares with its scopes.
-func PacingOf(d *Device) *Pacing { return &Root(d).pacing }
+func PacingOf(d *Device) *Pacing { return Shared[Pacing](d) }
 
 // Live reports that a real-time loop is running. While none is, a renderer waits for
 // its background work and makes no choice by timing, so that runs repeat.

@@ -6,10 +6,10 @@ import (
 	"embed"
 	"io"
 	"math"
-	"reflect"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/meshlet"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -65,47 +65,16 @@ type Call struct {
 	Quads    QuadInputs
 	Bounds   sl.Buffer[AtomicBounds]
 	Variant  Variant
+	// IsLive lets the general variant stand in, so that a running game need not wait for this one.
+	IsLive bool
 }
 
-// A Stage is what a material's two functions are run for. All but the first need a shader that is spirv.Traits.Wrappable.
-type Stage uint8
-
+// The formats of the renderer's colour attachments. An id is spread over four bytes, since every device can multisample those.
 const (
-	// DrawColor runs them as they are.
-	DrawColor Stage = iota
-	// DrawColorAndNormal also writes the surface's normal, to a second target.
-	DrawColorAndNormal
-	// DrawDepth runs only the vertex function.
-	DrawDepth
-	// DrawID writes each sample's [TriangleID].
-	DrawID
-	// DrawCutOutID also runs the fragment function, in case it discards.
-	DrawCutOutID
-	// ShadeQuads is a kernel that shades the visibility buffer.
-	ShadeQuads
-	// MeasureBounds is a kernel that finds where the vertex function puts each object's vertices.
-	MeasureBounds
+	LightFormat  = gpu.RGBA16F
+	NormalFormat = gpu.RGBA16F
+	IDFormat     = gpu.RGBA8
 )
-
-// A Variant is a permutation of a material's shader.
-type Variant struct {
-	Stage                                           Stage
-	Textured, AlphaTest, HardShadows, ShowsClusters bool
-	// CoverageOnly leaves out the lighting, for a shadow map.
-	CoverageOnly bool
-}
-
-// Constants returns the values that select the variant when compiling.
-func (v Variant) Constants() []shaders.Constant {
-	prefix := reflect.TypeFor[Variant]().PkgPath() + "."
-	return []shaders.Constant{
-		shaders.Switch(prefix+"Textured", v.Textured),
-		shaders.Switch(prefix+"AlphaTest", v.AlphaTest),
-		shaders.Switch(prefix+"CoverageOnly", v.CoverageOnly),
-		shaders.Switch(prefix+"ShowsClusters", v.ShowsClusters),
-		shaders.Switch(prefix+"softShadows", !v.HardShadows),
-	}
-}
 
 // MinFieldOfView stands in for a smaller one, at which a projection would have no inverse.
 const MinFieldOfView = 1e-6

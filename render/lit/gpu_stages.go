@@ -47,7 +47,6 @@ func idVertex[In materialInputs, V any](v Attributes, in In, vertex func(Attribu
 	return position, idVaryings[V]{own: own, entry: uint32(v.Instance)}
 }
 
-// idFragment spreads the id over the bytes of a colour, since every device can multisample those.
 func idFragment[In materialInputs, V any](_ sl.Fragment, v idVaryings[V], _ In, _ func(sl.Fragment, V, In) mgl32.Vec4) mgl32.Vec4 {
 	return sl.UnpackBytes(uint32(shading.NewTriangleID(v.entry, intrinsic.PrimitiveIndex())))
 }

@@ -4,27 +4,14 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/internal/spirv"
-	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
 )
 
 // A MaterialShader is a [Shader] of any inputs.
 type MaterialShader interface{ shading.HasPrivate[stages] }
-
-// stages is how the scene's renderer runs a shader.
-type stages = interface {
-	Traits() spirv.Traits
-	// Draw makes counted indirect draws. DrawWhole draws all of the call's indices.
-	Draw(pass render.Pass, config render.PipelineConfig, call *shading.Call, mesh *Mesh, args gpu.Buffer[render.IndexedDrawArgs], count gpu.Buffer[uint32]) error
-	DrawWhole(pass render.Pass, config render.PipelineConfig, call *shading.Call, mesh *Mesh, instances int) error
-	// Dispatch runs workgroups. DispatchVertices runs a thread for each vertex of each instance.
-	Dispatch(c *gpu.Commands, call *shading.Call, mesh *Mesh, groups gpu.Buffer[compute.Groups]) error
-	DispatchVertices(c *gpu.Commands, call *shading.Call, mesh *Mesh, instances int) error
-}
 
 type privateStages = shading.Private[stages]
 
@@ -51,27 +38,21 @@ var (
 	materialAPI = spirv.MaterialAPI{Package: packagePath, Attributes: "Attributes", Place: "Place"}
 )
 
-// NewShader compiles a program whose inputs embed [Inputs].
+// NewShader compiles a program whose inputs embed [Inputs]. In a running game it also compiles
+// all that a material could need of it, which takes a while: call it on a loading goroutine.
 func NewShader[In any, P embedsInputs[In]](d *gpu.Device, program shaders.Program[In]) (*Shader[In], error) {
-	s := new(Shader[In])
-	v := &variants[In]{
-		device:    d.Scope(),
-		program:   program,
-		inputs:    &s.Inputs,
-		embedded:  P(&s.Inputs).embedded(),
-		pipelines: map[pipelineKey]*render.Pipeline[In]{},
-		kernels:   map[shading.Variant]*compute.Kernel[In]{},
-	}
-	s.variants = v
-	*shading.PrivateOf(s) = v
-	// Compiling the commonest variant now reports the program's errors here, and not in a frame.
-	_, err := v.pipeline(render.PipelineConfig{Cull: render.CullBack}, shading.Variant{})
-	if err == nil {
-		err = v.watchTraits()
-	}
-	if err != nil {
+	v := &variants[In]{device: d.Scope(), program: program, ready: map[shading.Variant]*compiled[In]{}}
+	s := &Shader[In]{variants: v}
+	*shading.PrivateOf(s) = runner[In]{variants: v, inputs: &s.Inputs, embedded: P(&s.Inputs).embedded()}
+	if err := v.check(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	warmer := shading.WarmerOf(d)
+	warmer.AddShader(v)
+	v.device.OnClose(func() {
+		v.closed.Store(true)
+		warmer.RemoveShader(v)
+	})
 	return s, nil
 }
 
@@ -80,6 +61,5 @@ func (s *Shader[In]) Close() error {
 	if s.variants == nil {
 		return nil
 	}
-	s.variants.closed = true
 	return s.variants.device.Close()
 }

@@ -1,7 +1,9 @@
 package lit
 
 import (
+	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/scoria/scoria/compute"
@@ -14,23 +16,24 @@ import (
 	"github.com/scoria/scoria/shaders"
 )
 
-// variants has a shader's pipelines and kernels, and compiles each on first use.
+// variants compiles a shader's pipelines and kernels. So that a running game does not stall, their general
+// forms are compiled ahead, and each stands in while the one that fits a material is compiled in the background.
 type variants[In any] struct {
 	// device is a scope that holds them all.
 	device  *gpu.Device
-	closed  bool
+	closed  atomic.Bool
 	program shaders.Program[In]
 	traits  *atomic.Pointer[spirv.Traits]
-	// embedded points into inputs.
-	inputs    *In
-	embedded  *Inputs
-	pipelines map[pipelineKey]*render.Pipeline[In]
-	kernels   map[shading.Variant]*compute.Kernel[In]
+
+	mu sync.Mutex
+	// ready has nil for a variant that has been asked for in the background.
+	ready map[shading.Variant]*compiled[In]
 }
 
-type pipelineKey struct {
-	config  render.PipelineConfig
-	variant shading.Variant
+// A compiled variant is one of the two.
+type compiled[In any] struct {
+	pipeline *render.Pipeline[In]
+	kernel   *compute.Kernel[In]
 }
 
 // wrappers names the functions in gpu_stages.go.
@@ -53,10 +56,16 @@ func (v *variants[In]) programFor(variant shading.Variant) shaders.Program[In] {
 	return spirv.Wrap(program, wrapper)
 }
 
-// watchTraits leaves out the alpha test, so that only a discard of the material's own counts.
-func (v *variants[In]) watchTraits() error {
-	store := (*device.Device)(v.device).Store()
-	traits, stop, err := pipeline.WatchTraits(store, spirv.SourceOf(v.programFor(shading.Variant{Textured: true})), materialAPI)
+// check finds the program's errors before a frame does, and starts to watch its traits.
+func (v *variants[In]) check() error {
+	// Without the alpha test, only a discard of the material's own counts.
+	program := v.programFor(shading.Variant{Textured: true})
+	trial, err := render.NewPipeline(v.device, program, render.PipelineConfig{})
+	if err != nil {
+		return err
+	}
+	_ = trial.Close() // it cannot fail
+	traits, stop, err := pipeline.WatchTraits((*device.Device)(v.device).Store(), spirv.SourceOf(program), materialAPI)
 	if err == nil {
 		v.traits = traits
 		v.device.OnClose(stop)
@@ -68,71 +77,92 @@ func (v *variants[In]) Traits() spirv.Traits { return *v.traits.Load() }
 
 var errShaderClosed = fmt.Errorf("a material's shader was %w", gpu.ErrClosed)
 
-func (v *variants[In]) pipeline(config render.PipelineConfig, variant shading.Variant) (p *render.Pipeline[In], err error) {
-	key := pipelineKey{config: config, variant: variant}
-	if v.closed {
+// get waits for the variant, unless the call is live and the general one is ready.
+func (v *variants[In]) get(call *shading.Call) (*compiled[In], error) {
+	if v.closed.Load() {
 		return nil, errShaderClosed
 	}
-	if v.pipelines[key] == nil {
-		v.pipelines[key], err = render.NewPipeline(v.device, v.programFor(variant), config)
+	v.mu.Lock()
+	found, isAskedFor := v.ready[call.Variant]
+	if found == nil && call.IsLive {
+		found = v.ready[call.Variant.General()]
 	}
-	return v.pipelines[key], err
+	if found != nil && !isAskedFor {
+		v.ready[call.Variant] = nil
+		go v.compileAhead(call.Variant)
+	}
+	v.mu.Unlock()
+	if found != nil {
+		return found, nil
+	}
+	return v.compile(call.Variant)
 }
 
-func (v *variants[In]) kernel(variant shading.Variant) (k *compute.Kernel[In], err error) {
-	if v.closed {
-		return nil, errShaderClosed
+func (v *variants[In]) Warm(setup shading.Setup) {
+	for _, variant := range setup.Variants(v.Traits()) {
+		v.compileAhead(variant)
 	}
-	if v.kernels[variant] == nil {
-		v.kernels[variant], err = compute.NewKernel(v.device, v.programFor(variant))
-	}
-	return v.kernels[variant], err
 }
 
-// inputsFor returns the user's inputs, with the renderer's filled in.
-func (v *variants[In]) inputsFor(call *shading.Call, mesh *Mesh) In {
-	*v.embedded = Inputs{
-		vertices: mesh.Vertices,
-		indices:  call.Indices,
-		draw:     call.Draw,
-		material: call.Material,
-		lighting: call.Lighting,
-		quads:    call.Quads,
-		bounds:   call.Bounds,
+// compileAhead drops any error. A frame that cannot do without the variant tries again, and reports it.
+func (v *variants[In]) compileAhead(variant shading.Variant) {
+	v.mu.Lock()
+	isReady := v.ready[variant] != nil
+	v.mu.Unlock()
+	if !isReady && !v.closed.Load() {
+		_, _ = v.compile(variant)
 	}
-	return *v.inputs
 }
 
-func (v *variants[In]) Draw(pass render.Pass, config render.PipelineConfig, call *shading.Call, mesh *Mesh,
-	args gpu.Buffer[render.IndexedDrawArgs], count gpu.Buffer[uint32],
-) error {
-	p, err := v.pipeline(config, call.Variant)
-	if err == nil {
-		p.DrawIndexedIndirectCount(pass, args, count, v.inputsFor(call, mesh))
+func (v *variants[In]) compile(variant shading.Variant) (*compiled[In], error) {
+	scope := v.device.Scope()
+	made, err := compileVariant(scope, v.programFor(variant), variant)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if earlier := v.ready[variant]; earlier != nil || err != nil { // another goroutine may have been faster
+		return earlier, errors.Join(err, scope.Close())
 	}
-	return err
+	v.ready[variant] = made
+	return made, nil
 }
 
-func (v *variants[In]) DrawWhole(pass render.Pass, config render.PipelineConfig, call *shading.Call, mesh *Mesh, instances int) error {
-	p, err := v.pipeline(config, call.Variant)
-	if err == nil {
-		p.DrawInstanced(pass, call.Indices.Len(), instances, v.inputsFor(call, mesh))
+func compileVariant[In any](d *gpu.Device, program shaders.Program[In], variant shading.Variant) (made *compiled[In], err error) {
+	made = new(compiled[In])
+	if variant.Stage.IsKernel() {
+		made.kernel, err = compute.NewKernel(d, program)
+		return made, err
 	}
-	return err
+	made.pipeline, err = render.NewPipeline(d, program, variant.Config)
+	if err != nil {
+		return nil, err
+	}
+	return made, prepare(d, made.pipeline, variant)
 }
 
-func (v *variants[In]) Dispatch(c *gpu.Commands, call *shading.Call, mesh *Mesh, groups gpu.Buffer[compute.Groups]) error {
-	k, err := v.kernel(call.Variant)
-	if err == nil {
-		k.DispatchIndirect(c, groups, v.inputsFor(call, mesh))
+// prepare has the driver compile a pipeline, for attachments like those of its stage.
+func prepare[In any](d *gpu.Device, p *render.Pipeline[In], variant shading.Variant) (err error) {
+	scope := d.Scope()
+	defer func() { _ = scope.Close() }() // a scope's cannot fail
+	attachment := func(format gpu.Format) (image gpu.Image) {
+		if err == nil {
+			image, err = gpu.NewImage(scope, gpu.ImageConfig{Width: 1, Height: 1, Format: format, Samples: variant.Samples})
+		}
+		return image
 	}
-	return err
-}
-
-func (v *variants[In]) DispatchVertices(c *gpu.Commands, call *shading.Call, mesh *Mesh, instances int) error {
-	k, err := v.kernel(call.Variant)
-	if err == nil {
-		k.Dispatch2D(c, mesh.Vertices.Len(), instances, v.inputsFor(call, mesh))
+	var color gpu.Image
+	pass := render.PassConfig{Depth: attachment(gpu.Depth32F)}
+	switch {
+	case variant.Stage == shading.DrawDepth || variant.CoverageOnly:
+	case variant.Stage == shading.DrawID || variant.Stage == shading.DrawCutOutID:
+		color = attachment(shading.IDFormat)
+	default:
+		color = attachment(shading.LightFormat)
 	}
-	return err
+	if variant.Stage == shading.DrawColorAndNormal {
+		pass.More = []render.Target{{Image: attachment(shading.NormalFormat)}}
+	}
+	if err != nil {
+		return err
+	}
+	return p.Prepare(color, pass)
 }

@@ -117,6 +117,7 @@ func (r *Renderer) Render(c *gpu.Commands, w *world.World, output gpu.Image, vie
 	r.begin(f, view)
 	if !f.Failed() {
 		r.record(f)
+		r.materials.Warm(f)
 	}
 }
 

@@ -80,6 +80,11 @@ func (b *Batch) Sphere() mgl32.Vec4 {
 // IsCulled reports that the batch is culled on the device.
 func (b *Batch) IsCulled() bool { return b.Route == Opaque || b.Route == Forward }
 
+// IsOneSided reports that its back faces are not drawn. Points and lines have none.
+func (b *Batch) IsOneSided() bool {
+	return !b.Material.DoubleSided && b.Mesh.Geometry().Primitive == assets.Triangles
+}
+
 // Discards reports that the fragment function decides which samples the batch covers.
 func (b *Batch) Discards() bool { return b.Material.Alpha == assets.Cutout || b.Traits.Discards }
 

@@ -139,7 +139,7 @@ func describe(info *batchInfo, b *batch.Batch) {
 	info.set(isUnbounded, b.Bounds == batch.Unknown)
 	// Occlusion would show a margin that is too small in the middle of the picture, and not just at its edges.
 	info.set(canBeHidden, b.Bounds != batch.Promised && b.Bounds != batch.Unknown && b.Mesh.Geometry().Primitive == assets.Triangles)
-	info.set(isOneSided, !b.Material.DoubleSided)
+	info.set(isOneSided, b.IsOneSided())
 	info.set(suitsKernel, b.KernelRaster)
 }
 

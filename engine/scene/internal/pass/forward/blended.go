@@ -131,9 +131,9 @@ func (l *blendedList) draw(f *frame.Frame, pass render.Pass, materials *material
 		case b.IsInstanced:
 			sorted, _ := l.instances.Get(f, b.Batch)
 			materials.DrawBlended(f, pass, b, sorted.objects.Buffer, 0, b.Objects, render.CullNone)
-		case !b.Material.DoubleSided || b.Mesh.Geometry().Primitive != assets.Triangles:
+		case b.IsOneSided():
 			materials.DrawBlended(f, pass, b, slots, first, count, material.FrontFaces(head.mirrored))
-		case count > 1: // all their backs first would undo the sorting
+		case count > 1 || b.Mesh.Geometry().Primitive != assets.Triangles: // all their backs first would undo the sorting
 			materials.DrawBlended(f, pass, b, slots, first, count, render.CullNone)
 		default:
 			materials.DrawBlended(f, pass, b, slots, first, count, material.FrontFaces(!head.mirrored))

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render"
 )
 
@@ -41,7 +42,7 @@ type Targets struct {
 func NewTargets(b *Builder, size Size) Targets {
 	return Targets{
 		Size:            size,
-		Light:           b.Image(size.Pixels("HDR colour", gpu.RGBA16F)),
+		Light:           b.Image(size.Pixels("HDR colour", shading.LightFormat)),
 		DepthAttachment: b.Image(size.Attachment("depth attachment", gpu.Depth32F)),
 		scope:           b.Device,
 	}
@@ -62,13 +63,13 @@ func (t *Targets) RequireOutputs(f *Frame) {
 		t.Require(f, &t.Depth, t.Pixels("depth", gpu.Depth32F))
 	}
 	if f.NeedsNormals() {
-		t.Require(f, &t.Normals, t.Pixels("normals", gpu.RGBA16F))
+		t.Require(f, &t.Normals, t.Pixels("normals", shading.NormalFormat))
 	}
 }
 
 // RequireColorAttachment makes it.
 func (t *Targets) RequireColorAttachment(f *Frame) {
-	t.Require(f, &t.ColorAttachment, t.Attachment("colour attachment", gpu.RGBA16F))
+	t.Require(f, &t.ColorAttachment, t.Attachment("colour attachment", shading.LightFormat))
 }
 
 // ResolveColor records averaging the samples of an attachment.

@@ -32,6 +32,7 @@ type Binder struct {
 	noVertices gpu.Buffer[shading.VertexFrame]
 	noObjects  gpu.Buffer[int32]
 	call       shading.Call
+	warmed     setup
 }
 
 // New compiles the standard shader.
@@ -73,10 +74,17 @@ func (m *Binder) bind(f *frame.Frame, b *batch.Batch, stage shading.Stage, view 
 		IsDeformed: b.IsDeformed,
 		HasColors:  geometry.Colors != nil,
 	}
+	call.IsLive = f.Live
 	call.Variant = shading.Variant{Stage: stage}
+	switch {
+	case view != frame.CameraView:
+		call.Variant.Samples = 1
+	case !stage.IsKernel():
+		call.Variant.Samples = f.Targets.Samples
+	}
 	textured := packMaterial(&call.Material, b.Material, m.White)
-	if stage == shading.DrawDepth || stage == shading.DrawID || stage == shading.MeasureBounds {
-		// These run only the vertex function, so all that have a plain one share a few pipelines.
+	if stage.IsVertexOnly() {
+		// All materials with a plain vertex function share a few pipelines.
 		if b.Traits.PlainVertex {
 			return m.Standard
 		}
@@ -113,14 +121,15 @@ func (m *Binder) DrawCulled(f *frame.Frame, pass render.Pass, b *batch.Batch, st
 		return
 	}
 	shader := *shading.PrivateOf(m.bind(f, b, stage, view, lists.Visible))
-	cullsFaces := view == frame.CameraView && !b.Material.DoubleSided
-	config := render.PipelineConfig{Primitive: primitives[b.Mesh.Geometry().Primitive]}
+	config := &m.call.Variant.Config
+	config.Primitive = primitives[b.Mesh.Geometry().Primitive]
+	cullsFaces := view == frame.CameraView && b.IsOneSided()
 	draw := func(mirrored bool) {
 		if cullsFaces {
 			config.Cull = FrontFaces(mirrored)
 		}
 		args, count := lists.Draws(b, mirrored)
-		f.Fail(shader.Draw(pass, config, &m.call, b.Mesh, args, count))
+		f.Fail(shader.Draw(pass, &m.call, b.Mesh, args, count))
 	}
 	draw(false)
 	if cullsFaces && (b.IsInstanced || f.World.MayBeMirrored()) {
@@ -136,17 +145,18 @@ func (m *Binder) DrawBlended(f *frame.Frame, pass render.Pass, b *batch.Batch, o
 	shader := *shading.PrivateOf(m.bind(f, b, shading.DrawColor, frame.CameraView, shading.VisibleList{Objects: objects}))
 	m.call.Draw.First = first
 	// The host cannot tell which instances are mirrored, so the shader culls their faces.
-	if b.IsInstanced && !b.Material.DoubleSided && b.Mesh.Geometry().Primitive == assets.Triangles {
+	if b.IsInstanced && b.IsOneSided() {
 		m.call.Variant.AlphaTest = true
 		m.call.Draw.DiscardsBack = true
 	}
-	config := render.PipelineConfig{
-		Primitive: primitives[b.Mesh.Geometry().Primitive],
-		Cull:      faces,
-		Blend:     render.Premultiplied,
-		Depth:     render.DepthReadOnly,
-	}
-	f.Fail(shader.DrawWhole(pass, config, &m.call, b.Mesh, count))
+	m.call.Variant.Config = blended(render.PipelineConfig{Primitive: primitives[b.Mesh.Geometry().Primitive], Cull: faces})
+	f.Fail(shader.DrawWhole(pass, &m.call, b.Mesh, count))
+}
+
+func blended(config render.PipelineConfig) render.PipelineConfig {
+	config.Blend = render.Premultiplied
+	config.Depth = render.DepthReadOnly
+	return config
 }
 
 // Shade records shading a batch's part of the visibility buffer.

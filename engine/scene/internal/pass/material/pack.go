@@ -2,6 +2,7 @@ package material
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -19,7 +20,7 @@ func packMaterial(in *shading.MaterialInputs, m *lit.Material, white gpu.Image) 
 		Metallic:          m.Metallic,
 		Roughness:         1 - m.Gloss,
 		OcclusionStrength: m.OcclusionStrength,
-		Cutoff:            -1,
+		Cutoff:            -math.MaxFloat32,
 		Blended:           m.Alpha == assets.Blended,
 		Unlit:             m.Unlit,
 		Emits:             !m.Unlit,

@@ -25,7 +25,7 @@ func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst
 	config := render.PassConfig{Name: "light", Depth: t.DepthAttachment, Keep: !isFirst, KeepDepth: !isFirst}
 	stage := shading.DrawColor
 	if f.NeedsNormals() {
-		t.Require(f, &t.NormalAttachment, t.Attachment("normal attachment", gpu.RGBA16F))
+		t.Require(f, &t.NormalAttachment, t.Attachment("normal attachment", shading.NormalFormat))
 		d.normals[0] = render.Target{Image: t.NormalAttachment, Keep: !isFirst}
 		config.More = d.normals[:]
 		stage = shading.DrawColorAndNormal

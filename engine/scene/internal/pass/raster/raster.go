@@ -63,7 +63,7 @@ func dispatch(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene, lists *cu
 		}
 		in.batch = i
 		in.clusterTriangles = uint32(b.Geometry.ClusterTriangles)
-		in.cullsBack = view == frame.CameraView && !b.Material.DoubleSided
+		in.cullsBack = view == frame.CameraView && b.IsOneSided()
 		in.indices = b.Geometry.Indices
 		in.positions, in.stride = positionsOf(f, b)
 		in.isDeformed = b.IsDeformed

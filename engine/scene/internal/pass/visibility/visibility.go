@@ -97,7 +97,7 @@ func New(b *frame.Builder, kernels *raster.Pass, materials *material.Binder) *Pa
 	return &Pass{
 		kernels:     kernels,
 		materials:   materials,
-		noNormals:   b.Image(gpu.ImageConfig{Name: "no normals", Width: 1, Height: 1, Format: gpu.RGBA16F}),
+		noNormals:   b.Image(gpu.ImageConfig{Name: "no normals", Width: 1, Height: 1, Format: shading.NormalFormat}),
 		count:       frame.NewKernelPair(b, countQuads, "multisampled"),
 		fill:        frame.NewKernel(b, listQuads),
 		size:        frame.NewKernel(b, sizeDispatches),
@@ -114,13 +114,13 @@ func newBuffers(b *frame.Builder, size frame.Size) buffers {
 	samples := 4 * quadCount(size) * size.Samples
 	made := buffers{
 		grid:    shading.SampleGrid{QuadsPerRow: uint32(size.Width+1) / 2, SamplesPerPixel: uint32(size.Samples)},
-		ids:     b.Image(size.Attachment("triangle ids", gpu.RGBA8)),
+		ids:     b.Image(size.Attachment("triangle ids", shading.IDFormat)),
 		samples: frame.NewBuffer[shading.Sample](b, "visibility buffer", samples),
 		firsts:  frame.NewBuffer[uint32](b, "triangles of quads", quadCount(size)),
 		work:    frame.NewBuffer[uint32](b, "quads to shade", samples),
 	}
 	if size.Samples > 1 {
-		config := size.Pixels("colours of samples", gpu.RGBA16F)
+		config := size.Pixels("colours of samples", shading.LightFormat)
 		config.Layers = size.Samples
 		made.colors = b.Image(config)
 	}

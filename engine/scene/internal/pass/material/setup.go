@@ -1,0 +1,61 @@
+package material
+
+import (
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/internal/spirv"
+	"github.com/scoria/scoria/render"
+)
+
+// A setup is the shading.Setup of a frame: all that decides which variants a material could need in it.
+type setup struct {
+	samples                        int
+	visibilityBuffer, writesNormal bool
+}
+
+// Warm has the device's shaders get ready for whatever materials later frames like this one may show.
+func (m *Binder) Warm(f *frame.Frame) {
+	current := setup{samples: f.Targets.Samples, visibilityBuffer: f.Settings.VisibilityBuffer, writesNormal: f.NeedsNormals()}
+	if f.Live && current != m.warmed {
+		m.warmed = current
+		shading.WarmerOf(f.Device).AddSetup(current)
+	}
+}
+
+func (s setup) Variants(traits spirv.Traits) (all []shading.Variant) {
+	add := func(v shading.Variant) {
+		if v.Stage == shading.DrawColor || traits.Wrappable {
+			all = append(all, v.General())
+		}
+	}
+	if s.visibilityBuffer {
+		add(shading.Variant{Stage: shading.ShadeQuads})
+	}
+	add(shading.Variant{Stage: shading.DrawDepth, Samples: 1})
+	add(shading.Variant{Stage: shading.DrawColor, Samples: 1, CoverageOnly: true})
+	add(shading.Variant{Stage: shading.MeasureBounds})
+
+	for _, config := range [...]render.PipelineConfig{
+		{Cull: render.CullBack}, {Cull: render.CullNone}, {Cull: render.CullFront}, {Primitive: render.Lines}, {Primitive: render.Points},
+	} {
+		stages := s.opaqueStages()
+		if config.Primitive != render.Triangles || !traits.Wrappable {
+			stages = []shading.Stage{shading.DrawColor}
+		}
+		for _, stage := range stages {
+			add(shading.Variant{Stage: stage, Config: config, Samples: s.samples})
+		}
+		add(shading.Variant{Stage: shading.DrawColor, Config: blended(config), Samples: s.samples})
+	}
+	return all
+}
+
+func (s setup) opaqueStages() []shading.Stage {
+	switch {
+	case s.visibilityBuffer:
+		return []shading.Stage{shading.DrawID, shading.DrawCutOutID}
+	case s.writesNormal:
+		return []shading.Stage{shading.DrawColorAndNormal}
+	}
+	return []shading.Stage{shading.DrawColor}
+}

@@ -1,0 +1,75 @@
+package shading
+
+import (
+	"reflect"
+
+	"github.com/scoria/scoria/internal/spirv"
+	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/shaders"
+)
+
+// A Stage is what a material's two functions are run for. All but the first need a shader that is spirv.Traits.Wrappable.
+type Stage uint8
+
+const (
+	// DrawColor runs them as they are.
+	DrawColor Stage = iota
+	// DrawColorAndNormal also writes the surface's normal, to a second target.
+	DrawColorAndNormal
+	// DrawDepth runs only the vertex function.
+	DrawDepth
+	// DrawID writes each sample's [TriangleID].
+	DrawID
+	// DrawCutOutID also runs the fragment function, in case it discards.
+	DrawCutOutID
+	// ShadeQuads is a kernel that shades the visibility buffer.
+	ShadeQuads
+	// MeasureBounds is a kernel that finds where the vertex function puts each object's vertices.
+	MeasureBounds
+)
+
+// IsKernel reports that the stage is dispatched, and not drawn.
+func (s Stage) IsKernel() bool { return s == ShadeQuads || s == MeasureBounds }
+
+// IsVertexOnly reports that the stage leaves out the fragment function.
+func (s Stage) IsVertexOnly() bool { return s == DrawDepth || s == DrawID || s == MeasureBounds }
+
+// A Variant is one of the pipelines or kernels that are compiled from a material's shader.
+type Variant struct {
+	Stage                                           Stage
+	Textured, AlphaTest, HardShadows, ShowsClusters bool
+	// CoverageOnly leaves out the lighting, for a shadow map.
+	CoverageOnly bool
+	// Config and Samples are zero for a kernel.
+	Config  render.PipelineConfig
+	Samples int
+}
+
+// General returns the variant that can stand in for this one, whatever the material. It is slower.
+func (v Variant) General() Variant {
+	if !v.Stage.IsVertexOnly() {
+		v.Textured = true
+		v.AlphaTest = v.Stage != ShadeQuads
+		v.HardShadows = false
+		v.ShowsClusters = false
+	}
+	return v
+}
+
+// Constants returns the values that select the variant when compiling.
+func (v Variant) Constants() []shaders.Constant {
+	prefix := reflect.TypeFor[Variant]().PkgPath() + "."
+	return []shaders.Constant{
+		shaders.Switch(prefix+"Textured", v.Textured),
+		shaders.Switch(prefix+"AlphaTest", v.AlphaTest),
+		shaders.Switch(prefix+"CoverageOnly", v.CoverageOnly),
+		shaders.Switch(prefix+"ShowsClusters", v.ShowsClusters),
+		shaders.Switch(prefix+"softShadows", !v.HardShadows),
+	}
+}
+
+// A Setup is a way in which a renderer draws. It is comparable.
+type Setup interface {
+	// Variants lists the general ones that it may need of a shader, the likeliest first.
+	Variants(spirv.Traits) []Variant
+}
