@@ -1,7 +1,6 @@
 package scene_test
 
 import (
-	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -32,9 +31,7 @@ func TestACustomMaterialKeepsLightAndShadow(t *testing.T) {
 	s := newStudio(t)
 	shader := Must(lit.NewShader(s.device, shaders.Stages(drift, tint)))(t)
 	shader.Inputs.Tint = mgl32.Vec4{0, 1, 0, 1}
-	s.Look.NoSun = false
-	s.Look.ToSun = mgl32.Vec3{1, 1, 0}
-	s.Look.Sunlight = grey(math.Sqrt2)
+	s.sunFromTheEast()
 	s.Root().AddMesh(s.floor, nil)
 	s.box.Margin = 7
 	s.Root().AddMesh(s.box, &lit.Material{Shader: shader}).SetPosition(mgl32.Vec3{2, 2, -7}) // out of view until it drifts

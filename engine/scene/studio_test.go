@@ -4,6 +4,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"testing"
 
@@ -17,7 +18,7 @@ import (
 	"github.com/scoria/scoria/shaders"
 )
 
-//go:embed custom_test.go
+//go:embed custom_test.go deform_test.go hooks_test.go instances_test.go
 var source embed.FS
 
 func init() { shaders.Register(source) }
@@ -39,11 +40,13 @@ type studio struct {
 	pixels     []mgl32.Vec4
 }
 
-// shared is the device of all studios, and the scenes that earlier tests are done with.
+// shared is the device of all studios, and the scenes that earlier tests are done with, by their renderer's method.
 var shared struct {
 	device *gpu.Device
-	scenes []*scene.Scene
+	scenes map[string][]*scene.Scene
 }
+
+const methodVariable = "SCORIA_RENDERER"
 
 func TestMain(m *testing.M) {
 	status := m.Run()
@@ -60,6 +63,7 @@ func TestMain(m *testing.M) {
 func openScope(t *testing.T) *gpu.Device {
 	if shared.device == nil {
 		shared.device = Must(gpu.Open(gpu.DeviceConfig{Validate: true, CacheDir: "off"}))(t)
+		shared.scenes = map[string][]*scene.Scene{}
 	}
 	scope := shared.device.Scope()
 	t.Cleanup(func() {
@@ -70,7 +74,6 @@ func openScope(t *testing.T) *gpu.Device {
 			t.Error(err)
 			_ = shared.device.Close() // its error would stick, and fail every later test
 			shared.device = nil
-			shared.scenes = nil
 		}
 	})
 	return scope
@@ -79,15 +82,29 @@ func openScope(t *testing.T) *gpu.Device {
 // newStudio has an empty scene, with the renderer of an earlier test.
 func newStudio(t *testing.T) *studio {
 	d := openScope(t)
+	method := os.Getenv(methodVariable)
 	var s *scene.Scene
-	if last := len(shared.scenes) - 1; last >= 0 {
-		s = shared.scenes[last]
-		shared.scenes = shared.scenes[:last]
+	if spare := shared.scenes[method]; len(spare) > 0 {
+		s = spare[0]
+		shared.scenes[method] = spare[1:]
 	} else {
-		s = Must(scene.New(shared.device, lit.Config{ShadowSize: 512}))(t)
+		s = Must(scene.New(shared.device, lit.Config{}))(t)
 	}
-	t.Cleanup(func() { shared.scenes = append(shared.scenes, scene.Recycle(d, s)) })
+	Check(t, s.SetConfig(lit.Config{ShadowSize: 512}))
+	t.Cleanup(func() { shared.scenes[method] = append(shared.scenes[method], scene.Recycle(d, s)) })
 	return setUpStudio(t, d, s)
+}
+
+// studioBy draws opaque surfaces by one method, whatever the device.
+func studioBy(t *testing.T, method string) *studio {
+	t.Setenv(methodVariable, method)
+	return newStudio(t)
+}
+
+func byEachMethod(t *testing.T, test func(*studio)) {
+	for _, method := range []string{"forward", "visibility", "compute"} {
+		t.Run(method, func(t *testing.T) { test(studioBy(t, method)) })
+	}
 }
 
 // studioWith has a renderer of its own.
@@ -98,7 +115,7 @@ func studioWith(t *testing.T, config lit.Config) *studio {
 
 func setUpStudio(t *testing.T, d *gpu.Device, empty *scene.Scene) *studio {
 	s := &studio{T: t, device: d, Scene: empty}
-	s.target = Must(gpu.NewImage(d, gpu.ImageConfig{Width: side, Height: side, Format: gpu.RGBA32F}))(t)
+	s.resize(side, side)
 	s.floor = s.mesh(assets.Plane(8, 8, 1))
 	s.box = s.mesh(assets.Box(1, 1, 1))
 	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 10, 0}, Height: 8}.LookAt(mgl32.Vec3{})
@@ -106,6 +123,17 @@ func setUpStudio(t *testing.T, d *gpu.Device, empty *scene.Scene) *studio {
 	s.Look.FillDefaults()
 	s.Look.SkyBrightness = 0
 	return s
+}
+
+func (s *studio) resize(width, height int) {
+	s.target = Must(gpu.NewImage(s.device, gpu.ImageConfig{Width: width, Height: height, Format: gpu.RGBA32F}))(s)
+}
+
+// sunFromTheEast casts each shadow as far along -X as its caster is high, and shows the floor's colour as it is.
+func (s *studio) sunFromTheEast() {
+	s.Look.NoSun = false
+	s.Look.ToSun = mgl32.Vec3{1, 1, 0}
+	s.Look.Sunlight = grey(math.Sqrt2)
 }
 
 func (s *studio) mesh(g *assets.Geometry) *lit.Mesh { return Must(lit.NewMesh(s.device, g))(s) }
