@@ -4,21 +4,21 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/scoria/scoria/compute/internal/builtin"
 	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/tuned"
 )
 
 // sourceHashKey is saved beside the knobs' values. No knob can have this name.
 const sourceHashKey = "#source"
 
 func (w *workload) saveBest(d *gpu.Device, best Setting) {
-	builtin.SaveTuned(unwrap.Device(d).Store(), w.cacheKey, w.withSourceHash(best))
+	tuned.Save(unwrap.Device(d).Store(), w.cacheKey, w.withSourceHash(best))
 }
 
 // loadBest returns the saved setting, or nil unless it is one of the settings and its source is still what was checked.
 func (w *workload) loadBest(d *gpu.Device, settings []Setting) Setting {
-	saved := builtin.LoadTuned(unwrap.Device(d).Store(), w.cacheKey)
+	saved := tuned.Load(unwrap.Device(d).Store(), w.cacheKey)
 	best := maps.Clone(saved)
 	delete(best, sourceHashKey)
 	allowed := slices.ContainsFunc(settings, func(s Setting) bool { return maps.Equal(s, best) })

@@ -156,8 +156,7 @@ func TestALitSceneLooksAsItDoesInFull(t *testing.T) {
 	byEachMethod(t, func(s *studio) {
 		for i, picture := range s.litQuarry(s.mesh) {
 			mean, over := difference(picture, want[i], 0.15)
-			s.Log(i, mean, over)
-			if !(mean < 0.01 && over < 0.01) {
+			if !(mean < 0.004 && over < 0.001) {
 				s.Errorf("view %d differs by %.4f on average, and %.2f%% of it by much", i, mean, 100*over)
 			}
 		}
@@ -178,7 +177,6 @@ func TestKernelsShadeAsFragmentShadersDo(t *testing.T) {
 			s := studioBy(t, method)
 			for i, picture := range s.litQuarry(s.mesh) {
 				mean, over := difference(picture, want[i], 0.03)
-				t.Log(i, mean, over)
 				if !(mean < 0.001 && over < 0.005) {
 					t.Errorf("view %d differs by %.4f on average, and %.2f%% of it visibly", i, mean, 100*over)
 				}
@@ -208,13 +206,14 @@ func TestThereAreNoCracks(t *testing.T) {
 
 func TestEdgesHaveFourSamples(t *testing.T) {
 	byEachMethod(t, func(s *studio) {
+		s.Root().AddMesh(s.floor, green).SetPosition(mgl32.Vec3{0, -1, 0})
 		// Its right edge moves across the pixel in quarters. The fine plane is for the kernel rasteriser.
 		for _, segments := range []int{1, 8} {
 			tile := s.Root().AddMesh(s.mesh(assets.Plane(1, 1, segments)), red)
 			for quarters := range 5 {
 				covered := float32(quarters) / 4
 				tile.SetPosition(mgl32.Vec3{covered*8/side - 0.5})
-				s.render().want("the edge", 0, 0, mgl32.Vec3{covered})
+				s.render().want("the edge", 0, 0, mgl32.Vec3{covered, 1 - covered})
 			}
 			tile.Remove()
 		}

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/internal/meshlet"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -17,6 +18,8 @@ const (
 	// A batch has draws in every view, and a mesh has buffers.
 	batchBytes = 16 << 10
 	meshBytes  = 4 << 10
+	// A cluster is in its mesh and in a table on both sides, and has bins and draws.
+	clusterBytes = 512
 
 	vertexBytes      = int64(unsafe.Sizeof(lit.Vertex{}))
 	vertexChunkBytes = 36 << 20
@@ -85,7 +88,7 @@ func (p *uploadPlan) deviceBytes() float64 {
 	var total, staging float64
 	for _, group := range p.groups {
 		for i, part := range group.parts {
-			total += meshBytes + 4*float64(len(part.Indices))
+			total += meshBytes + 4*float64(len(part.Indices)) + levelBytes(part)
 			if i > 0 && group.split == nil {
 				continue
 			}
@@ -106,6 +109,15 @@ func (p *uploadPlan) deviceBytes() float64 {
 		staging = max(staging, pixels)
 	}
 	return total + staging
+}
+
+// levelBytes counts the indices of a part's levels of detail, and their clusters, which are half full at worst.
+func levelBytes(g *assets.Geometry) float64 {
+	if g.Primitive != assets.Triangles || len(g.Indices) <= 3*meshlet.MaxTriangles {
+		return 0
+	}
+	indices := meshlet.MaxIndexGrowth * float64(len(g.Indices))
+	return 4*indices + clusterBytes*indices/(3*meshlet.MaxTriangles/2)
 }
 
 func pictureBytes(m *image.NRGBA) float64 { return 4 * float64(m.Rect.Dx()) * float64(m.Rect.Dy()) }

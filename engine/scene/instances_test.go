@@ -147,6 +147,7 @@ func TestASceneWithTooManyInstancesRecovers(t *testing.T) {
 }
 
 func TestASceneWithTooManyClustersInViewRecovers(t *testing.T) {
+	t.Setenv(methodVariable, "visibility") // which cuts every mesh into clusters
 	d := Open(t)
 	s := setUpStudio(t, d, Must(scene.New(d, lit.Config{}))(t))
 	s.Root().AddMesh(s.box, red)

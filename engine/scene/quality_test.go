@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
 	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -69,17 +71,43 @@ func TestABadConfigChangesNothing(t *testing.T) {
 	s.render().want("the box", 0, 0, red.Color.Vec3())
 }
 
-func TestLowQualityTakesHalfTheMemory(t *testing.T) {
-	byEachMethod(t, func(s *studio) {
-		d := Open(s.T)
-		s = setUpStudio(s.T, d, Must(scene.New(d, lit.Config{}))(s))
-		s.Look = lit.Look{}
-		s.target = Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(s)
-		Check(s, s.SetConfig(lit.Config{Quality: lit.High}))
-		Check(s, s.tryRender())
-		s.Log(s.settledBytes() >> 20)
-		Check(s, s.SetConfig(lit.Config{Quality: lit.Low}))
-		Check(s, s.tryRender())
-		s.Log(s.settledBytes() >> 20)
+func TestAutomaticQualityStepsDownWhileFramesAreSlow(t *testing.T) {
+	for _, kind := range []struct {
+		name   string
+		device vk.PhysicalDeviceType
+		steps  []lit.Quality
+	}{
+		{"discrete", vk.PhysicalDeviceTypeDiscreteGpu, []lit.Quality{lit.High, lit.Medium, lit.Low, lit.Low}},
+		{"integrated", vk.PhysicalDeviceTypeIntegratedGpu, []lit.Quality{lit.Medium, lit.Low, lit.Low}},
+		{"software", vk.PhysicalDeviceTypeCpu, []lit.Quality{lit.Low, lit.Low}},
+	} {
+		t.Run(kind.name, func(t *testing.T) {
+			d := openAs(t, kind.device)
+			s := setUpStudio(t, d, Must(scene.New(d, lit.Config{}))(t))
+			wantQuality := func(when string, want lit.Quality) {
+				if got := s.Config().Quality; got != want {
+					t.Errorf("%s the quality is %v, want %v", when, got, want)
+				}
+			}
+			wantQuality("outside a game", lit.High)
+			pacing := s.goLive()
+			for i, step := range kind.steps {
+				wantQuality(fmt.Sprint("after ", i, " slow periods"), step)
+				pacing.ReportSlow()
+			}
+			Check(t, s.SetConfig(lit.Config{Quality: lit.High}))
+			pacing.ReportSlow()
+			wantQuality("once the program has chosen,", lit.High)
+		})
+	}
+}
+
+func openAs(t *testing.T, kind vk.PhysicalDeviceType) *gpu.Device {
+	return OpenEdited(t, func(table *vk.Table) {
+		properties := table.GetPhysicalDeviceProperties
+		table.GetPhysicalDeviceProperties = func(physical vk.PhysicalDevice, p *vk.PhysicalDeviceProperties) {
+			properties(physical, p)
+			p.DeviceType = kind
+		}
 	})
 }

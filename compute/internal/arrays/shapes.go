@@ -7,6 +7,7 @@ import (
 
 	"github.com/scoria/scoria/compute/internal/builtin"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/tuned"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -83,8 +84,8 @@ func (a Algorithm) CacheKey() string {
 
 // Build looks up the algorithm's shape on a device.
 func (a Algorithm) Build(store *resource.Store) (*atomic.Pointer[Shape], error) {
-	tuned := builtin.LoadTuned(store, a.CacheKey())
-	s := Shape{Threads: tuned["threads"], Items: tuned["items"]}
+	saved := tuned.Load(store, a.CacheKey())
+	s := Shape{Threads: saved["threads"], Items: saved["items"]}
 	if !a.Fits(store, s) {
 		s = a.defaultShape(store)
 	}

@@ -14,6 +14,8 @@ type method struct {
 	visibilityBuffer bool
 	// kernelEdge is as in frame.Settings.
 	kernelEdge float32
+	// calibrates lets a running game replace kernelEdge with one that is measured.
+	calibrates bool
 }
 
 // defaultKernelEdge is well under the size at which a kernel stops being faster on the cards that have been measured.
@@ -31,7 +33,7 @@ func chooseMethod(d *gpu.Device) (method, error) {
 	switch name := os.Getenv(methodVariable); name {
 	case "":
 		if info := d.Info(); !info.Software && !info.Integrated {
-			m = method{visibilityBuffer: true, kernelEdge: defaultKernelEdge}
+			m = method{visibilityBuffer: true, kernelEdge: defaultKernelEdge, calibrates: true}
 		}
 	case "forward":
 	case "visibility":
@@ -45,7 +47,7 @@ func chooseMethod(d *gpu.Device) (method, error) {
 		return method{}, nil
 	}
 	if !d.HasInt64Atomics() {
-		m.kernelEdge = 0
+		m = method{visibilityBuffer: m.visibilityBuffer}
 	}
 	return m, nil
 }

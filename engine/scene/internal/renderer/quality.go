@@ -8,11 +8,13 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render/lit"
 )
 
 // quality turns the program's config into the settings of each frame.
 type quality struct {
+	device *gpu.Device
 	info   gpu.DeviceInfo
 	pacing *device.Pacing
 	method method
@@ -23,14 +25,8 @@ type quality struct {
 	slowBefore uint64
 }
 
-func newQuality(d *gpu.Device, config lit.Config) (quality, error) {
-	q := quality{info: d.Info(), pacing: device.PacingOf((*device.Device)(d))}
-	var err error
-	q.method, err = chooseMethod(d)
-	if err == nil {
-		err = q.set(config)
-	}
-	return q, err
+func newQuality(d *gpu.Device, m method) quality {
+	return quality{device: d, info: d.Info(), pacing: device.PacingOf((*device.Device)(d)), method: m}
 }
 
 func (q *quality) set(config lit.Config) error {
@@ -42,11 +38,26 @@ func (q *quality) set(config lit.Config) error {
 	case config.Quality > lit.High:
 		return fmt.Errorf("the scene's Quality is %d, which is none of the named ones", config.Quality)
 	}
+	if config.Samples != q.asked.Samples {
+		if err := checkSamples(q.device, config.Samples); err != nil {
+			return fmt.Errorf("the scene's Samples is %d: %w", config.Samples, err)
+		}
+	}
 	if config != q.asked || q.current == (lit.Config{}) {
 		q.slowBefore = q.pacing.Slow()
 	}
 	q.asked = config
 	return nil
+}
+
+// checkSamples tries the attachments' formats, since a device's sample counts depend on the format.
+func checkSamples(d *gpu.Device, samples int) error {
+	b := frame.Builder{Device: d.Scope()}
+	size := frame.Size{Width: 1, Height: 1, Samples: samples}
+	b.Image(size.Attachment("colour attachment", shading.LightFormat))
+	b.Image(size.Attachment("depth attachment", gpu.Depth32F))
+	b.Check(b.Device.Close())
+	return b.Err
 }
 
 var presets = [...]lit.Config{
@@ -103,7 +114,14 @@ func (q *quality) settingsFor(output gpu.Image) (frame.Settings, frame.Size) {
 	settings := frame.Settings{Config: q.current}
 	settings.VisibilityBuffer = q.method.visibilityBuffer && visibility.Fits(size, bufferBytes)
 	if settings.VisibilityBuffer && 4*settings.ShadowSize*settings.ShadowSize <= bufferBytes {
-		settings.KernelEdge = q.method.kernelEdge
+		settings.KernelEdge = q.kernelEdge()
 	}
 	return settings, size
+}
+
+func (q *quality) kernelEdge() float32 {
+	if q.method.calibrates && q.pacing.Live() {
+		return calibratedEdge(q.device)
+	}
+	return q.method.kernelEdge
 }

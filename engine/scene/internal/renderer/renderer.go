@@ -63,15 +63,23 @@ type passes struct {
 
 // New makes a renderer.
 func New(d *gpu.Device, config lit.Config) (*Renderer, error) {
+	m, err := chooseMethod(d)
+	if err != nil {
+		return nil, fmt.Errorf("the scene's renderer: %w", err)
+	}
+	return newRenderer(d, config, m)
+}
+
+func newRenderer(d *gpu.Device, config lit.Config, m method) (*Renderer, error) {
 	r := &Renderer{device: d.Scope()}
 	r.lastView.Camera.FillDefaults()
 	r.lastView.Look.FillDefaults()
-	b := &frame.Builder{Device: r.device}
-	r.quality, b.Err = newQuality(d, config)
+	r.quality = newQuality(r.device, m)
+	b := &frame.Builder{Device: r.device, Err: r.quality.set(config)}
 	if b.Err == nil {
 		r.defaultSky, b.Err = lit.NewSky(r.device, lit.Sky{})
 	}
-	r.passes = newPasses(b, r.quality.method)
+	r.passes = newPasses(b, m)
 	if b.Err != nil {
 		return nil, errors.Join(fmt.Errorf("the scene's renderer: %w", b.Err), r.Close())
 	}
@@ -135,9 +143,11 @@ func (p *passes) record(f *frame.Frame) {
 	scene := raster.Scene{Plan: plan, Objects: placed.Objects}
 	p.materials.SetShadowMaps(p.shadows.Run(f, scene))
 	if f.Settings.VisibilityBuffer {
-		p.forward.Run(f, scene, p.opaque.Run(f, scene, p.visibility), p.visibility)
+		p.opaque.Run(f, scene, p.visibility)
+		p.forward.Run(f, scene, p.opaque.Phases(), p.visibility)
 	} else {
-		p.forward.Run(f, scene, p.opaque.Run(f, scene, p.direct), nil)
+		p.opaque.Run(f, scene, p.direct)
+		p.forward.Run(f, scene, p.opaque.Phases(), nil)
 	}
 	p.particles.Run(f)
 	f.CallHook(f.View.Hooks.AfterBlended)

@@ -89,11 +89,16 @@ func listSurvivors(t sl.Thread, in listInputs) {
 // sizeBatches counts a batch's draws, and sizes its dispatch of the kernel rasteriser.
 func sizeBatches(t sl.Thread, in listInputs) {
 	batch := *in.batches.At(t.X)
+	// A full list has already failed the frame, and drawing it could take so long that the driver resets the device.
+	var fits uint32
+	if in.queues.At(survivorQueue).Count <= in.capacity {
+		fits = 1
+	}
 	for kind := range kernelDraw {
-		*in.drawCounts.At(2*t.X + int(kind)) = in.drawsBetween(batch.bin(kind, 0), batch.bin(kind+1, 0))
+		*in.drawCounts.At(2*t.X + int(kind)) = fits * in.drawsBetween(batch.bin(kind, 0), batch.bin(kind+1, 0))
 	}
 	first, count := in.entries(batch.bin(kernelDraw, 0))
-	*in.kernelRanges.At(t.X) = shading.NewRange(first, count, batch.clusterTriangles, RasterGroupSize)
+	*in.kernelRanges.At(t.X) = shading.NewRange(first, fits*count, batch.clusterTriangles, RasterGroupSize)
 }
 
 // RasterGroupSize is the threads in a workgroup of the kernel rasteriser, which has one for each triangle.

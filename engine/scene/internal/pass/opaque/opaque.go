@@ -24,7 +24,7 @@ type Method interface {
 type Pass struct {
 	culling  *cull.Pass
 	pyramids *pyramid.Pass
-	phases   [2]cull.Lists
+	phases   []cull.Lists
 }
 
 // New compiles the pass.
@@ -38,24 +38,24 @@ func (p *Pass) Release() { p.pyramids.Release() }
 // pixelsPerTriangle is how sparse a scene can be before building a depth pyramid costs more than it could save.
 const pixelsPerTriangle = 2
 
-// Run returns the lists of the phases that it ran, which also hold the batches that the forward pass is to draw.
-func (p *Pass) Run(f *frame.Frame, s raster.Scene, method Method) []cull.Lists {
+// Phases returns the lists of those that it last ran, which also hold the batches that the forward pass is to draw.
+func (p *Pass) Phases() []cull.Lists { return p.phases }
+
+// Run leaves the picture where the method does.
+func (p *Pass) Run(f *frame.Frame, s raster.Scene, method Method) {
 	var depths *pyramid.Pyramid
 	if p.culling.Triangles()*pixelsPerTriangle > f.Targets.Width*f.Targets.Height {
 		depths = p.pyramids.Last(f)
 	}
-	phases := p.phases[:1]
-	phases[0] = p.culling.Cull(f, frame.CameraView, depths)
-	method.Draw(f, s, &phases[0], true)
+	p.phases = append(p.phases[:0], p.culling.Cull(f, frame.CameraView, depths))
+	method.Draw(f, s, &p.phases[0], true)
 	if depths != nil && !f.Failed() {
 		samples, grid := method.KernelSamples()
 		p.pyramids.Rebuild(f, depths, samples, grid)
-		phases = p.phases[:2]
-		phases[1] = p.culling.CullRest(f, depths)
-		method.Draw(f, s, &phases[1], false)
+		p.phases = append(p.phases, p.culling.CullRest(f, depths))
+		method.Draw(f, s, &p.phases[1], false)
 	}
 	if !f.Failed() {
-		method.Finish(f, s, phases[0].Visible)
+		method.Finish(f, s, p.phases[0].Visible)
 	}
-	return phases
 }

@@ -1,4 +1,5 @@
-package builtin
+// Package tuned caches, for each device and driver, the settings that have been chosen by timing.
+package tuned
 
 import (
 	"crypto/sha256"
@@ -15,17 +16,17 @@ import (
 
 // A key is text that holds all that the best setting depends on, apart from the device and its driver.
 // Each has a file of its own, so programs that share the folder never undo each other's work.
-func tunedFile(store *resource.Store, key string) string {
+func file(store *resource.Store, key string) string {
 	sum := sha256.Sum256([]byte(store.Cache.Identity + store.Name + store.Driver + key))
 	return filepath.Join(store.Cache.Dir, "tuned", fmt.Sprintf("%x.json", sum[:16]))
 }
 
-// LoadTuned returns the knobs' values that the tuner saved under a key, or nil. Anyone may have changed the file, so the caller checks them.
-func LoadTuned(store *resource.Store, key string) (values map[string]int) {
+// Load returns the knobs' values that were saved under a key, or nil. Anyone may have changed the file, so the caller checks them.
+func Load(store *resource.Store, key string) (values map[string]int) {
 	if store.Cache.Dir == "" {
 		return nil
 	}
-	text, err := os.ReadFile(tunedFile(store, key))
+	text, err := os.ReadFile(file(store, key))
 	if err != nil {
 		return nil
 	}
@@ -35,13 +36,13 @@ func LoadTuned(store *resource.Store, key string) (values map[string]int) {
 	return values
 }
 
-// SaveTuned keeps the best setting for later runs, if it can.
-func SaveTuned(store *resource.Store, key string, values map[string]int) {
+// Save keeps the best setting for later runs, if it can.
+func Save(store *resource.Store, key string, values map[string]int) {
 	if store.Cache.Dir == "" {
 		return
 	}
 	text, _ := json.Marshal(values) // which cannot fail
-	if err := driver.SaveCacheFile(tunedFile(store, key), text); err != nil {
-		slog.Warn(termtext.Line("the tuner's result was not saved: " + err.Error()))
+	if err := driver.SaveCacheFile(file(store, key), text); err != nil {
+		slog.Warn(termtext.Line("a tuned setting was not saved: " + err.Error()))
 	}
 }
