@@ -1,4 +1,4 @@
-.PHONY: run test test-full test-pointers test-long fuzz lint bench
+.PHONY: run test test-full test-renderers test-pointers test-long fuzz lint bench
 
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GENERATED = find . \( -name '*_gen.go' -o -name '*_gen_test.go' -o -name '*.spv' \) -not -path './build/*' -exec cksum {} + | sort
@@ -22,6 +22,11 @@ test:
 # With the sweeps, the soaks and the largest cases.
 test-full:
 	@SCORIA_FULL=1 $(MAKE) --no-print-directory test
+
+# A software driver draws scenes forward, and a graphics card by one of these.
+test-renderers:
+	@.ci/packages test
+	for method in visibility compute; do SCORIA_RENDERER=$$method go test -count=1 -timeout 20m ./engine/scene ./cmd/scoria || exit 1; done
 
 # The tests that call Vulkan or use goroutines, under every check that Go has for pointers.
 test-pointers:

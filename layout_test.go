@@ -20,7 +20,8 @@ const module = "github.com/scoria/scoria/"
 
 // rows runs from the top of the engine to the bottom.
 var rows = [][]string{
-	{"samples", "cmd", "internal/test"}, {"engine"}, {"render"}, {"compute"}, {"gpu"}, {"internal"}, {"internal/intrinsic"},
+	{"samples", "cmd", "internal/test"}, {"engine"}, {"render/lit"}, {"internal/shading"},
+	{"render"}, {"compute"}, {"gpu"}, {"internal"}, {"internal/intrinsic"},
 	{"shaders", "assets"}, {"internal/vk", "internal/spirv", "internal/reload"},
 	{"internal/atomicfile", "internal/finite", "internal/format", "internal/handle", "internal/hrtime", "internal/termtext"},
 }
