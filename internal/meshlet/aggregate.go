@@ -20,8 +20,8 @@ const (
 )
 
 type pieceSummary struct {
-	triangles, borderCorners int
-	area, originalArea       float64
+	triangles, borderCorners, movableCorners int
+	area, originalArea                       float64
 	// lockedPoint is one of its locked points. With two it may share an edge with another group.
 	lockedPoint int32
 	shared      bool
@@ -30,6 +30,10 @@ type pieceSummary struct {
 func (s *pieceSummary) dissolves(groupArea float64) bool {
 	if s.shared {
 		return false
+	}
+	if s.movableCorners == 0 {
+		// It is no surface but a heap of triangles, as when many are copies of one.
+		return true
 	}
 	thin := s.triangles <= dissolveBelowTriangles || s.borderCorners > 2*s.triangles
 	misshapen := thin && math.Abs(s.area-s.originalArea) > dissolveAreaChange*s.originalArea
@@ -75,6 +79,9 @@ func (p *patch) summarise(t *patchTriangle, piece *pieceSummary) {
 	piece.area += f.area()
 	piece.originalArea += t.source.area
 	for _, index := range t.points {
+		if !p.points[index].isFixed() {
+			piece.movableCorners++
+		}
 		if p.points[index].onBorder {
 			piece.borderCorners++
 		}
@@ -90,15 +97,22 @@ type aggregate struct {
 	mesh      *mesh
 	members   []*triangle
 	centroids []vec
+	// intact is the set of the group's pieces that have not dissolved.
+	intact map[int32]bool
 }
 
 func newAggregate(m *mesh, triangles []triangle) *aggregate {
-	a := &aggregate{mesh: m}
+	a := &aggregate{mesh: m, intact: map[int32]bool{}}
 	for i := range triangles {
-		if triangles[i].loose && !triangles[i].removed {
-			f := m.face(&triangles[i])
-			a.members = append(a.members, &triangles[i])
+		t := &triangles[i]
+		switch {
+		case t.removed:
+		case t.loose:
+			f := m.face(t)
+			a.members = append(a.members, t)
 			a.centroids = append(a.centroids, f.centroid())
+		case !a.intact[t.piece]:
+			a.intact[t.piece] = true
 		}
 	}
 	return a
@@ -108,6 +122,8 @@ func newAggregate(m *mesh, triangles []triangle) *aggregate {
 type merge struct {
 	dropped, kept int32
 	cost          float64
+	// holeSquared is for half the width of the hole that it may leave, in a solid or in one side of a leaf.
+	holeSquared float64
 }
 
 // planMerges returns merges that can all be made, cheapest first. It is a greedy matching of neighbours.
@@ -116,12 +132,13 @@ func (a *aggregate) planMerges() []merge {
 	neighbours := nearestNeighbours(a.centroids, anyOther)
 	for i, t := range a.members {
 		corners := a.mesh.face(t)
+		holeSquared := corners.halfWidthSquared()
 		for _, n := range neighbours[i] {
 			if n.index == none {
 				break
 			}
 			kept := a.mesh.face(a.members[n.index])
-			var cost float64
+			cost := holeSquared
 			for _, p := range &corners {
 				distanceSquared, _, _ := kept.closest(p)
 				cost = max(cost, distanceSquared)
@@ -129,7 +146,7 @@ func (a *aggregate) planMerges() []merge {
 			// Without jitter the same side of every two-sided leaf would go, and the canopy would face one way.
 			jitter := float64((t.corners[0]+uint32(i))*2654435761>>16) / (1 << 16)
 			cost = (cost + 0.01*t.area) * (1 + 0.1*jitter)
-			merges = append(merges, merge{dropped: int32(i), kept: n.index, cost: cost})
+			merges = append(merges, merge{dropped: int32(i), kept: n.index, cost: cost, holeSquared: holeSquared})
 		}
 	}
 	slices.SortFunc(merges, func(a, b merge) int { return cmp.Compare(a.cost, b.cost) })

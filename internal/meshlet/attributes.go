@@ -123,6 +123,37 @@ func (m *mesh) appendChannels(channels []channel, v uint32, scales *attributeSca
 	return channels
 }
 
+// A shading is a normal and a colour, in units of their tolerances.
+type shading [7]float32
+
+// Smaller differences than these, in any one number, may spread over any distance.
+const (
+	normalTolerance = 0.15
+	colorTolerance  = 0.05
+)
+
+func (m *mesh) shading(v uint32) (s shading) {
+	if m.Normals != nil {
+		for i, x := range &m.Normals[v] {
+			s[i] = x * (1 / normalTolerance)
+		}
+	}
+	if m.Colors != nil {
+		for i, x := range &m.Colors[v] {
+			s[3+i] = x * (1 / colorTolerance)
+		}
+	}
+	return s
+}
+
+func (m *mesh) interpolateShading(corners [3]uint32, at sample) shading {
+	a, b, c := m.shading(corners[0]), m.shading(corners[1]), m.shading(corners[2])
+	for i := range a {
+		a[i] += float32(at.s)*(b[i]-a[i]) + float32(at.t)*(c[i]-a[i])
+	}
+	return a
+}
+
 // shadingErrorSquared compares the normal and colour of v with a triangle's at (s, t). Times a size, it is a distance.
 func (m *mesh) shadingErrorSquared(v uint32, corners [3]uint32, s, t float64) (sum float64) {
 	if m.Normals != nil {

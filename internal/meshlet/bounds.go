@@ -12,7 +12,10 @@ import (
 const roundingMargin = 1e-5
 
 // roundUp returns a finite float32 that is a little more than x.
-func roundUp(x float64) float32 { return float32(min(x*(1+roundingMargin), math.MaxFloat32)) }
+func roundUp(x float64) float32 {
+	// Among denormals the margin is less than the rounding.
+	return float32(min(x*(1+roundingMargin)+math.SmallestNonzeroFloat32/2, math.MaxFloat32))
+}
 
 // newCluster returns a root with the bounds of some triangles, of which it ignores any that are not finite.
 func newCluster(positions []mgl32.Vec3, indices []uint32) Cluster {

@@ -49,6 +49,16 @@ func newBVH(boxes []box, keys []bvhKey) *bvh {
 	return b
 }
 
+func newPointBVH(points []vec) *bvh {
+	boxes := make([]box, len(points))
+	keys := make([]bvhKey, len(points))
+	for i, p := range points {
+		boxes[i] = boxAt(p.vec3())
+		keys[i] = bvhKey{point: p.vec3(), item: int32(i)}
+	}
+	return newBVH(boxes, keys)
+}
+
 // split adds the subtree of keys, which start at first in order, and returns its root.
 func (b *bvh) split(keys []bvhKey, first, parent int32) int32 {
 	index := int32(len(b.nodes))
@@ -138,10 +148,10 @@ type bvhSearch struct {
 const maxVisits = 512
 
 // search starts at the item hint and works up the tree, so a good hint makes it nearly free. A radius of zero ends it.
-func (b *bvh) search(point vec, hint int32, visit func(item int32) (radiusSquared float64)) {
+func (b *bvh) search(point vec, hint int32, visit func(item int32) (radiusSquared float64)) (complete bool) {
 	s := bvhSearch{point: point, radiusSquared: visit(hint), visit: visit}
 	if s.radiusSquared == 0 {
-		return
+		return true
 	}
 	index := b.leafOf[hint]
 	b.visitLeaf(&s, &b.nodes[index], hint)
@@ -156,6 +166,7 @@ func (b *bvh) search(point vec, hint int32, visit func(item int32) (radiusSquare
 		}
 		index = parent
 	}
+	return s.visits <= maxVisits
 }
 
 func (b *bvh) descend(s *bvhSearch, index int32) {
@@ -202,14 +213,7 @@ func anyOther(point, other int32) bool { return point != other }
 // nearestNeighbours returns the nearest few others for each point, nearest first, of those that are eligible.
 // An index of none fills any gap.
 func nearestNeighbours(points []vec, eligible func(point, other int32) bool) [][neighbourCount]neighbour {
-	boxes := make([]box, len(points))
-	keys := make([]bvhKey, len(points))
-	for i, p := range points {
-		boxes[i] = boxAt(p.vec3())
-		keys[i] = bvhKey{point: p.vec3(), item: int32(i)}
-	}
-	tree := newBVH(boxes, keys)
-
+	tree := newPointBVH(points)
 	all := make([][neighbourCount]neighbour, len(points))
 	for i, p := range points {
 		nearest := &all[i]

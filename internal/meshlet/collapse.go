@@ -5,9 +5,6 @@ import (
 	"slices"
 )
 
-// maxValence is the largest fan whose point may move. A larger one waits for its rim to be simplified.
-const maxValence = 64
-
 // A collapser simplifies a patch by half-edge collapses, each of which moves a point on to a neighbour. Costs are
 // squared distances.
 //
@@ -89,7 +86,7 @@ func (c *collapser) rank(point int32) {
 func (c *collapser) listCandidates(from int32) []collapse {
 	c.candidates = c.candidates[:0]
 	point := &c.points[from]
-	if point.locked || len(point.fan) > maxValence {
+	if point.isFixed() {
 		return nil
 	}
 	add := func(t *patchTriangle, k int) {

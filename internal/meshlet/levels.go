@@ -133,6 +133,9 @@ func (b *builder) addParents(pending, group []pendingCluster, result simplifiedG
 	// Zero means the original, and MaxFloat32 a root.
 	const least, most = 1e-30, math.MaxFloat32 / 2
 	lodError := min(roundUp(max(result.error, 1e-6*float64(bounds[3]), least)), most)
+	for _, child := range group {
+		lodError = max(lodError, math.Nextafter32(child.error, math.MaxFloat32))
+	}
 
 	for _, child := range group {
 		clusters[child.index].ParentBounds = bounds

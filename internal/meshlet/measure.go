@@ -21,6 +21,8 @@ type meter struct {
 	worstSquared float64
 	sightings    []sighting
 	knownEdges   edgeCache
+	// hint is the original triangle that was found last, where the next search starts.
+	hint int32
 }
 
 // A sighting is a witness, and the triangle that is to keep it.
@@ -96,14 +98,15 @@ func (m *meter) locate(v uint32, hint int32, sizeSquared float64) int32 {
 		if errorSquared < least {
 			nearest, least = item, errorSquared
 		}
-		return m.searchRadiusSquared(least)
+		return searchRadiusSquared(least, m.worstSquared)
 	})
 	m.worstSquared = max(m.worstSquared, least)
 	return nearest
 }
 
-func (m *meter) searchRadiusSquared(least float64) float64 {
-	if least <= m.worstSquared {
+// searchRadiusSquared ends a search once it has found something near enough.
+func searchRadiusSquared(least, enough float64) float64 {
+	if least <= enough {
 		return 0
 	}
 	return least
@@ -123,80 +126,4 @@ func (m *meter) handOverWitnesses() {
 		t := &m.triangles[s.triangle]
 		t.witnesses = append(t.witnesses, s.vertex)
 	}
-}
-
-// looseSamples are where a loose triangle is sampled. It may span a gap anywhere.
-var looseSamples = [][2]float64{
-	{0.25, 0}, {0.5, 0}, {0.75, 0}, {0.75, 0.25}, {0.5, 0.25}, {0.5, 0.5},
-	{0.25, 0.75}, {0.25, 0.5}, {0, 0.75}, {0, 0.5}, {0, 0.25}, {0.25, 0.25},
-}
-
-// measureToOriginal finds where new triangles bridge a hollow or a gap, from their centroids and new edges' midpoints.
-func (m *meter) measureToOriginal(input []triangle) {
-	clear(m.knownEdges[:])
-	for i := range input {
-		for k, v := range input[i].corners {
-			m.knownEdges.add(v, input[i].corners[following[k]])
-		}
-	}
-	for i := range m.triangles {
-		t, f := &m.triangles[i], &m.faces[i]
-		if !t.changed {
-			continue
-		}
-		t.changed = false
-		hint := m.mesh.incident[t.corners[0]]
-		if t.loose {
-			for _, sample := range looseSamples {
-				hint = m.probe(f, f.at(sample[0], sample[1]), hint)
-			}
-			continue
-		}
-		hint = m.probe(f, f.centroid(), hint)
-		for k, v := range t.corners {
-			if m.knownEdges.add(v, t.corners[following[k]]) {
-				hint = m.probe(f, f[k].add(f[following[k]]).scale(0.5), hint)
-			}
-		}
-	}
-}
-
-// An edgeCache is a direct-mapped set of edges, which forgets some.
-type edgeCache [1 << 13]uint64
-
-// add reports whether the edge is new.
-func (c *edgeCache) add(a, b uint32) bool {
-	key := uint64(min(a, b))<<32 | uint64(max(a, b))
-	slot := &c[key*0x9e3779b97f4a7c15>>51]
-	isNew := *slot != key
-	*slot = key
-	return isNew
-}
-
-// probe returns an original triangle that is within the error of a position on f, having raised the error if need be.
-func (m *meter) probe(f *face, position vec, hint int32) int32 {
-	if m.nearCorner(f, position) {
-		return hint
-	}
-	nearest, least := hint, math.Inf(1)
-	m.mesh.tree.search(position, hint, func(item int32) float64 {
-		original := m.mesh.face(&m.mesh.triangles[item])
-		distanceSquared, _, _ := original.closest(position)
-		if distanceSquared < least {
-			nearest, least = item, distanceSquared
-		}
-		return m.searchRadiusSquared(least)
-	})
-	m.worstSquared = max(m.worstSquared, least)
-	return nearest
-}
-
-// nearCorner saves a search, since corners are on the original surface.
-func (m *meter) nearCorner(f *face, position vec) bool {
-	for _, p := range f {
-		if p.sub(position).lengthSquared() <= m.worstSquared {
-			return true
-		}
-	}
-	return false
 }

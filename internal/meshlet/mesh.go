@@ -1,8 +1,6 @@
 package meshlet
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
@@ -64,7 +62,9 @@ type mesh struct {
 
 func newMesh(g *assets.Geometry, triangles []triangle) *mesh {
 	m := &mesh{Geometry: g, triangles: triangles, incident: make([]int32, len(g.Positions))}
-	m.weld()
+	m.weldPoints()
+	m.weldBorders()
+	m.weldWedges()
 	m.findPieces()
 	m.tree = m.partition(triangles)
 	for i := range triangles {
@@ -78,60 +78,17 @@ func newMesh(g *assets.Geometry, triangles []triangle) *mesh {
 func (m *mesh) position(v uint32) vec { return vecOf(m.Positions[v]) }
 func (m *mesh) face(t *triangle) face { return faceOf(m.Positions, t.corners) }
 
+func (m *mesh) pieceOf(wedge uint32) int32 { return m.triangles[m.incident[wedge]].piece }
+
+// distanceSquared is from an original triangle to p.
+func (m *mesh) distanceSquared(triangle int32, p vec) float64 {
+	f := m.face(&m.triangles[triangle])
+	distanceSquared, _, _ := f.closest(p)
+	return distanceSquared
+}
+
 func (m *mesh) points(t *triangle) [3]uint32 {
 	return [3]uint32{m.pointOf[t.corners[0]], m.pointOf[t.corners[1]], m.pointOf[t.corners[2]]}
-}
-
-// maxWedgeSearch keeps welding linear where thousands of wedges share a point.
-const maxWedgeSearch = 32
-
-func (m *mesh) weld() {
-	m.pointOf = make([]uint32, len(m.Positions))
-	m.wedgeOf = make([]uint32, len(m.Positions))
-	// Each point's wedges form a ring.
-	next := make([]uint32, len(m.Positions))
-	points := make(map[[3]uint32]uint32, len(m.Positions))
-	for i, position := range m.Positions {
-		v := uint32(i)
-		key := weldKey(position)
-		point, found := points[key]
-		if !found {
-			points[key] = v
-			m.pointOf[v], m.wedgeOf[v], next[v] = v, v, v
-			continue
-		}
-		m.pointOf[v] = point
-		m.wedgeOf[v] = m.findWedge(v, next)
-		if m.wedgeOf[v] == v {
-			next[v], next[point] = next[point], v
-		}
-	}
-}
-
-// findWedge returns an earlier vertex of v's point that has the same attributes, or else v.
-func (m *mesh) findWedge(v uint32, next []uint32) uint32 {
-	wedge := m.pointOf[v]
-	for range maxWedgeSearch {
-		if m.normalDistanceSquared(v, wedge) < sameNormalSquared && m.samePaint(v, wedge) {
-			return wedge
-		}
-		wedge = next[wedge]
-		if wedge == m.pointOf[v] {
-			break
-		}
-	}
-	return v
-}
-
-// weldKey rounds a position to four ULPs of its largest coordinate, which closes the seam between sin(0) and sin(2π).
-func weldKey(p mgl32.Vec3) (key [3]uint32) {
-	_, exponent := math.Frexp(float64(max(mgl32.Abs(p[0]), mgl32.Abs(p[1]), mgl32.Abs(p[2]))))
-	// Adding this leaves a double with 22 bits below that exponent.
-	shifter := math.Ldexp(1.5, exponent+52-22)
-	for axis, x := range p {
-		key[axis] = math.Float32bits(float32(float64(x) + shifter - shifter))
-	}
-	return key
 }
 
 // findPieces joins the triangles that share an edge, with a disjoint-set forest.

@@ -39,6 +39,11 @@ type patchPoint struct {
 	weight  float64
 }
 
+// maxValence is the largest fan whose point may move. A larger one waits for its rim to be simplified.
+const maxValence = 64
+
+func (p *patchPoint) isFixed() bool { return p.locked || len(p.fan) > maxValence }
+
 type patchWedge struct {
 	vertex uint32
 	next   int32
@@ -149,7 +154,7 @@ func (p *patch) newFan(size int) []corner {
 func (p *patch) findBordersAndSeams(t *patchTriangle) {
 	for k := range 3 {
 		from, to := &p.points[t.points[k]], &p.points[t.points[following[k]]]
-		if from.locked && to.locked {
+		if from.isFixed() && to.isFixed() {
 			continue
 		}
 		twin, twinCorner := p.findEdge(t.points[following[k]], t.points[k])

@@ -2,7 +2,6 @@ package meshlet
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -31,6 +30,11 @@ func cut(h *Hierarchy, allowed func(sphere mgl32.Vec4) float32) (triangles [][3]
 
 func uniformCut(h *Hierarchy, allowed float32) [][3]uint32 {
 	return cut(h, func(mgl32.Vec4) float32 { return allowed })
+}
+
+// viewCut allows more error further from the eye.
+func viewCut(h *Hierarchy, eye mgl32.Vec3, slope float32) [][3]uint32 {
+	return cut(h, func(sphere mgl32.Vec4) float32 { return slope * max(sphere.Vec3().Sub(eye).Len()-sphere[3], 0) })
 }
 
 func rootCut(h *Hierarchy) [][3]uint32 { return uniformCut(h, math.MaxFloat32/1.5) }
@@ -77,91 +81,168 @@ func distanceToTriangle(p, a, b, c mgl64.Vec3) float64 {
 	return least
 }
 
-// sampledDistance is the one-sided Hausdorff distance by brute force, from random corners, edges and insides.
-func sampledDistance(g *assets.Geometry, from, to [][3]uint32, samples int, r *rand.Rand) (worst float64) {
-	spheres := make([]mgl64.Vec4, len(to))
-	for i, t := range to {
-		a, b, c := cornersOf(g, t)
-		centre := a.Add(b).Add(c).Mul(1.0 / 3)
-		spheres[i] = centre.Vec4(max(a.Sub(centre).Len(), b.Sub(centre).Len(), c.Sub(centre).Len()))
-	}
-	nearest := 0
-	for i := range samples {
-		a, b, c := cornersOf(g, from[i*len(from)/samples])
-		weights := mgl64.Vec3{r.ExpFloat64(), r.ExpFloat64(), r.ExpFloat64()}
-		for range i % 3 {
-			weights[r.IntN(3)] = 0
-		}
-		p := mgl64.Mat3FromCols(a, b, c).Mul3x1(weights).Mul(1 / (weights[0] + weights[1] + weights[2]))
-		least := math.Inf(1)
-		// The last sample's triangle is likely to be near this one.
-		for k, j := 0, nearest; k < len(to) && least > worst; k, j = k+1, j+1 {
-			if j == len(to) {
-				j = 0
-			}
-			s := &spheres[j]
-			x, y, z := p[0]-s[0], p[1]-s[1], p[2]-s[2]
-			if x*x+y*y+z*z < (s[3]+least)*(s[3]+least) {
-				a, b, c := cornersOf(g, to[j])
-				if distance := distanceToTriangle(p, a, b, c); distance < least {
-					nearest, least = j, distance
-				}
-			}
-		}
-		worst = max(worst, least)
-	}
-	return worst
+// A soup is triangles that are searched by brute force. Each run of them has a box, to save time.
+type soup struct {
+	corners   [][3]mgl64.Vec3
+	low, high []mgl64.Vec3
+	// last is the triangle that was found last, which is tried first.
+	last int
 }
 
-func hausdorff(g *assets.Geometry, simplified [][3]uint32, samples int) float64 {
-	r, original := newRandom(), triples(g.Indices)
-	return max(sampledDistance(g, original, simplified, samples, r), sampledDistance(g, simplified, original, samples, r))
+const soupRun = 16
+
+func newSoup(g *assets.Geometry, triangles [][3]uint32) *soup {
+	s := &soup{}
+	for run := range slices.Chunk(triangles, soupRun) {
+		low := wide(g.Positions[run[0][0]])
+		high := low
+		for _, t := range run {
+			a, b, c := cornersOf(g, t)
+			s.corners = append(s.corners, [3]mgl64.Vec3{a, b, c})
+			for axis := range 3 {
+				low[axis] = min(low[axis], a[axis], b[axis], c[axis])
+				high[axis] = max(high[axis], a[axis], b[axis], c[axis])
+			}
+		}
+		s.low = append(s.low, low)
+		s.high = append(s.high, high)
+	}
+	return s
 }
 
-// rasterise draws front faces with an orthographic camera that sees from -extent to extent, and calls
-// plot for each pixel that passes the depth test.
-func rasterise(g *assets.Geometry, triangles [][3]uint32, view mgl64.Mat3, extent float64, size int, plot func(x, y int, t [3]uint32, weights mgl64.Vec3)) {
-	depths := slices.Repeat([]float64{math.Inf(-1)}, size*size)
+// has reports whether accept is true of any triangle, of those that may be within radius of p.
+func (s *soup) has(p mgl64.Vec3, radius float64, accept func(triangle int) bool) bool {
+	if accept(s.last) {
+		return true
+	}
+	for step := range s.low {
+		run := (s.last/soupRun + step) % len(s.low)
+		low, high := &s.low[run], &s.high[run]
+		if p[0] < low[0]-radius || p[0] > high[0]+radius ||
+			p[1] < low[1]-radius || p[1] > high[1]+radius ||
+			p[2] < low[2]-radius || p[2] > high[2]+radius {
+			continue
+		}
+		for i := run * soupRun; i < min((run+1)*soupRun, len(s.corners)); i++ {
+			if accept(i) {
+				s.last = i
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *soup) distanceTo(triangle int, p mgl64.Vec3) float64 {
+	c := &s.corners[triangle]
+	return distanceToTriangle(p, c[0], c[1], c[2])
+}
+
+// distance returns how far p is from the soup, or atLeast if that is more.
+func (s *soup) distance(p mgl64.Vec3, atLeast float64) float64 {
+	if s.has(p, atLeast, func(i int) bool { return s.distanceTo(i, p) <= atLeast }) {
+		return atLeast
+	}
+	least := math.Inf(1)
+	for i := range s.corners {
+		least = min(least, s.distanceTo(i, p))
+	}
+	return least
+}
+
+// lattice returns barycentric weights that divide each edge into equal parts.
+func lattice(parts int) (weights []mgl64.Vec3) {
+	for i := range parts + 1 {
+		for j := range parts + 1 - i {
+			weights = append(weights, mgl64.Vec3{float64(i), float64(j), float64(parts - i - j)}.Mul(1/float64(parts)))
+		}
+	}
+	return weights
+}
+
+func interpolate(values []mgl32.Vec3, t [3]uint32, weights mgl64.Vec3) mgl64.Vec3 {
+	return mgl64.Mat3FromCols(wide(values[t[0]]), wide(values[t[1]]), wide(values[t[2]])).Mul3x1(weights)
+}
+
+// furthest is the one-sided Hausdorff distance from samples of some triangles to a soup, or atLeast if that is more.
+func furthest(g *assets.Geometry, from [][3]uint32, samples []mgl64.Vec3, to *soup, atLeast float64) float64 {
+	for _, t := range from {
+		for _, weights := range samples {
+			atLeast = to.distance(interpolate(g.Positions, t, weights), atLeast)
+		}
+	}
+	return atLeast
+}
+
+// openEdges returns, as triangles with no area, the edges that no other runs back along. Positions must match exactly.
+func openEdges(g *assets.Geometry, triangles [][3]uint32) (open [][3]uint32) {
+	bitsOf := func(v uint32) (bits [3]uint32) {
+		for axis, x := range g.Positions[v] {
+			bits[axis] = math.Float32bits(x + 0) // which makes -0 into 0
+		}
+		return bits
+	}
+	counts := make(map[[2][3]uint32]int, 3*len(triangles))
+	for _, t := range triangles {
+		for k := range t {
+			counts[[2][3]uint32{bitsOf(t[k]), bitsOf(t[(k+1)%3])}]++
+		}
+	}
+	for _, t := range triangles {
+		for k := range t {
+			from, to := bitsOf(t[k]), bitsOf(t[(k+1)%3])
+			if counts[[2][3]uint32{from, to}] > counts[[2][3]uint32{to, from}] {
+				open = append(open, [3]uint32{t[k], t[(k+1)%3], t[k]})
+			}
+		}
+	}
+	return open
+}
+
+// silhouette returns the pixels that front faces cover, for an orthographic camera that sees from -extent to extent.
+func silhouette(g *assets.Geometry, triangles [][3]uint32, view mgl64.Mat3, extent float64, size int) []bool {
+	covered := make([]bool, size*size)
 	project := func(p mgl64.Vec3) mgl64.Vec3 {
 		return view.Mul3x1(p).Add(mgl64.Vec3{extent, extent, 0}).Mul(float64(size) / (2 * extent))
 	}
-	side := func(a, b mgl64.Vec3, x, y float64) float64 { return (b[0]-a[0])*(y-a[1]) - (b[1]-a[1])*(x-a[0]) }
+	side := func(a, b *mgl64.Vec3, x, y float64) float64 { return (b[0]-a[0])*(y-a[1]) - (b[1]-a[1])*(x-a[0]) }
 	for _, t := range triangles {
 		a, b, c := cornersOf(g, t)
 		a, b, c = project(a), project(b), project(c)
-		area := side(a, b, c[0], c[1])
-		if area <= 0 {
+		if side(&a, &b, c[0], c[1]) <= 0 {
 			continue
 		}
-		for y := max(0, int(min(a[1], b[1], c[1]))); y <= min(size-1, int(max(a[1], b[1], c[1]))); y++ {
-			for x := max(0, int(min(a[0], b[0], c[0]))); x <= min(size-1, int(max(a[0], b[0], c[0]))); x++ {
-				px, py := float64(x)+0.5, float64(y)+0.5
-				w0, w1, w2 := side(b, c, px, py)/area, side(c, a, px, py)/area, side(a, b, px, py)/area
-				depth := w0*a[2] + w1*b[2] + w2*c[2]
-				if w0 >= 0 && w1 >= 0 && w2 >= 0 && depth > depths[y*size+x] {
-					depths[y*size+x] = depth
-					plot(x, y, t, mgl64.Vec3{w0, w1, w2})
+		left, right := max(0, int(min(a[0], b[0], c[0]))), min(size-1, int(max(a[0], b[0], c[0])))
+		bottom, top := max(0, int(min(a[1], b[1], c[1]))), min(size-1, int(max(a[1], b[1], c[1])))
+		for row := bottom; row <= top; row++ {
+			for column := left; column <= right; column++ {
+				x, y := float64(column)+0.5, float64(row)+0.5
+				if side(&a, &b, x, y) >= 0 && side(&b, &c, x, y) >= 0 && side(&c, &a, x, y) >= 0 {
+					covered[row*size+column] = true
 				}
 			}
 		}
 	}
+	return covered
 }
 
-// coverage counts the pixels that triangles cover, seen along each axis in both directions.
-func coverage(g *assets.Geometry, triangles [][3]uint32, extent float64) (covered float64) {
-	const size = 96
+// axisViews look along each axis in both directions.
+func axisViews() []mgl64.Mat3 {
 	views := []mgl64.Mat3{mgl64.Rotate3DX(math.Pi / 2), mgl64.Rotate3DX(-math.Pi / 2)}
 	for quarter := range 4 {
 		views = append(views, mgl64.Rotate3DY(float64(quarter)*math.Pi/2))
 	}
-	for _, view := range views {
-		var seen [size][size]bool
-		rasterise(g, triangles, view, extent, size, func(x, y int, _ [3]uint32, _ mgl64.Vec3) {
-			if !seen[y][x] {
-				seen[y][x] = true
-				covered++
+	return views
+}
+
+// coverage counts the pixels that triangles cover in all of axisViews.
+func coverage(g *assets.Geometry, triangles [][3]uint32, extent float64) (pixels float64) {
+	for _, view := range axisViews() {
+		for _, covered := range silhouette(g, triangles, view, extent, 96) {
+			if covered {
+				pixels++
 			}
-		})
+		}
 	}
-	return covered
+	return pixels
 }

@@ -1,12 +1,17 @@
 package meshlet
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/internal/test/gputest"
 )
 
 func sin(x float32) float32 { return float32(math.Sin(float64(x))) }
@@ -141,7 +146,169 @@ func twoSided(from *assets.Geometry) *assets.Geometry {
 	return g
 }
 
-type shape struct {
-	name     string
-	geometry *assets.Geometry
+// sheet is a flat terrain, so that only its outline and its hole can be wrong.
+func sheet(segments int) *assets.Geometry {
+	return moved(terrain(segments), func(p mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{p[0], 0, p[2]} })
 }
+
+// sieve is a flat sheet with many small holes.
+func sieve(segments int) *assets.Geometry {
+	plane, r := assets.Plane(2, 2, segments), newRandom()
+	g := &assets.Geometry{Positions: plane.Positions}
+	for quad := range slices.Chunk(plane.Indices, 6) {
+		if r.IntN(8) != 0 {
+			g.Indices = append(g.Indices, quad...)
+		}
+	}
+	return g
+}
+
+// urchin is a ball with spikes that are one vertex wide.
+func urchin(segments int) *assets.Geometry {
+	return moved(rock(segments), func(p mgl32.Vec3) mgl32.Vec3 {
+		if sin(1000*p[0]+2000*p[1]+3000*p[2]) > 0.995 {
+			return p.Mul(1.3)
+		}
+		return p
+	})
+}
+
+// cube has a grid on each side, and a seam of normals along each edge.
+func cube(segments int) *assets.Geometry {
+	var sides []*assets.Geometry
+	for axis := range 3 {
+		for _, sign := range []float32{-1, 1} {
+			turn := func(p mgl32.Vec3) (turned mgl32.Vec3) {
+				turned[axis], turned[(axis+1)%3], turned[(axis+2)%3] = sign*p[1], sign*p[2], p[0]
+				return turned
+			}
+			side := moved(assets.Plane(2, 2, segments), func(p mgl32.Vec3) mgl32.Vec3 { return turn(mgl32.Vec3{p[0], 1, p[2]}) })
+			side.Normals = slices.Repeat([]mgl32.Vec3{turn(mgl32.Vec3{0, 1, 0})}, len(side.Positions))
+			side.UVs[0] = nil
+			sides = append(sides, side)
+		}
+	}
+	return joined(sides...)
+}
+
+// book is triangles that all share one edge.
+func book(pages int) *assets.Geometry {
+	g := disc(pages, 2, 2)
+	g.Positions = append(g.Positions, mgl32.Vec3{0, 1, 0})
+	for i := range pages {
+		g.Indices[3*i+2] = uint32(len(g.Positions) - 1)
+	}
+	return g
+}
+
+// tangle joins random points, so that nothing in it is a manifold.
+func tangle(triangles, points int) *assets.Geometry {
+	g, r := &assets.Geometry{}, newRandom()
+	for range points {
+		g.Positions = append(g.Positions, randomDirection(r))
+	}
+	for range triangles {
+		a := r.IntN(points)
+		b := 1 + r.IntN(points-2)
+		c := b + 1 + r.IntN(points-1-b)
+		g.Indices = append(g.Indices, uint32(a), uint32((a+b)%points), uint32((a+c)%points))
+	}
+	return g
+}
+
+// repeated lists every triangle many times.
+func repeated(from *assets.Geometry, times int) *assets.Geometry {
+	g := *from
+	g.Indices = slices.Repeat(from.Indices, times)
+	return &g
+}
+
+func moved(from *assets.Geometry, move func(mgl32.Vec3) mgl32.Vec3) *assets.Geometry {
+	g := *from
+	g.Positions = nil
+	for _, p := range from.Positions {
+		g.Positions = append(g.Positions, move(p))
+	}
+	return &g
+}
+
+func scaled(g *assets.Geometry, factor float32) *assets.Geometry {
+	return moved(g, func(p mgl32.Vec3) mgl32.Vec3 { return p.Mul(factor) })
+}
+
+func shifted(g *assets.Geometry, x float32) *assets.Geometry {
+	return moved(g, mgl32.Vec3{x, 0, 0}.Add)
+}
+
+// bare has positions alone.
+func bare(g *assets.Geometry) *assets.Geometry {
+	return &assets.Geometry{Positions: g.Positions, Indices: g.Indices}
+}
+
+// joined takes parts that all have the same attributes.
+func joined(parts ...*assets.Geometry) *assets.Geometry {
+	g := &assets.Geometry{}
+	for _, part := range parts {
+		for _, v := range part.Indices {
+			g.Indices = append(g.Indices, uint32(len(g.Positions))+v)
+		}
+		g.Positions = append(g.Positions, part.Positions...)
+		g.Normals = append(g.Normals, part.Normals...)
+		g.Colors = append(g.Colors, part.Colors...)
+		g.UVs[0] = append(g.UVs[0], part.UVs[0]...)
+	}
+	return g
+}
+
+// A shape is built once, for all the tests that look at it.
+type shape struct {
+	name      string
+	geometry  *assets.Geometry
+	hierarchy func() (*Hierarchy, error)
+}
+
+func newShape(name string, g *assets.Geometry) shape {
+	buildOnce := sync.OnceValues(func() (*Hierarchy, error) { return Build(context.Background(), g) })
+	return shape{name: name, geometry: g, hierarchy: buildOnce}
+}
+
+func forEach(t *testing.T, shapes []shape, test func(t *testing.T, g *assets.Geometry, h *Hierarchy)) {
+	for _, s := range shapes {
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			test(t, s.geometry, gputest.Must(s.hierarchy())(t))
+		})
+	}
+}
+
+var (
+	closedShapes = []shape{
+		newShape("rock", rock(100)),
+		newShape("sphere", assets.Sphere(1, 64)),
+		newShape("torus", assets.Torus(1, 0.3, 64)),
+		newShape("cube", cube(16)),
+		newShape("cylinder", assets.Cylinder(0.5, 2, 300)),
+		newShape("urchin", urchin(64)),
+		newShape("flat-shaded rock", flatShaded(rock(56))),
+		newShape("confetti", confetti(rock(48))),
+		newShape("two-sided terrain", twoSided(terrain(28))),
+		// Its vertices are only a few ULPs apart.
+		newShape("distant rock", shifted(rock(64), 1e5)),
+	}
+	openShapes = []shape{
+		newShape("terrain", terrain(56)),
+		newShape("sheet", sheet(56)),
+		newShape("sieve", sieve(40)),
+		newShape("fan", disc(2000, 2, 1)),
+	}
+	foliage = []shape{
+		newShape("dense canopy", canopy(2500, 12)),
+		newShape("sparse canopy", canopy(2000, 2)),
+		newShape("two-sided leaves", twoSided(canopy(1000, 3))),
+		newShape("oval leaves", scatter(disc(10, 0.05, 0.12), 600)),
+		newShape("fronds", scatter(frond(12, 0.4), 100)),
+		newShape("twigs", scatter(assets.Cylinder(0.01, 0.3, 5), 250)),
+		newShape("berries", scatter(assets.Sphere(0.04, 6), 250)),
+	}
+	allShapes = slices.Concat(closedShapes, openShapes, foliage)
+)

@@ -5,9 +5,13 @@ import (
 	"slices"
 )
 
-// maxKept is the most of a group's triangles that its simplified form may have. The levels are then no larger
-// than a geometric series whose sum is MaxIndexGrowth.
-const maxKept = 1 - 1/MaxIndexGrowth
+const (
+	// maxKept is the most of a group's triangles that its simplified form may have. The levels are then no larger
+	// than a geometric series whose sum is MaxIndexGrowth.
+	maxKept = 1 - 1/MaxIndexGrowth
+	// minKept is the least that is aimed for.
+	minKept = 0.35
+)
 
 // A simplifier is one goroutine's memory for simplifying groups.
 type simplifier struct {
@@ -43,23 +47,25 @@ func (s *simplifier) simplify(group []pendingCluster, locked []bool) simplifiedG
 		s.addInput(cluster.triangles)
 	}
 	if len(s.input) == 0 {
-		return simplifiedGroup{}
+		// None has any area, so one can stand for all.
+		s.input = append(s.input, group[0].triangles[0])
+		s.input[0].loose = true
 	}
 
 	s.working = append(s.working[:0], s.input...)
-	smearSquared := s.reduce(targetCount(count), locked)
+	looseError := s.reduce(targetCount(count), locked)
 	s.working = slices.DeleteFunc(s.working, func(t triangle) bool { return t.removed })
 	if float64(len(s.working)) > maxKept*float64(count) {
 		return simplifiedGroup{}
 	}
 	tree := s.mesh.partition(s.working)
-	measured := s.meter.measure(s.input, s.working, tree, max(inherited, math.Sqrt(smearSquared)))
+	measured := s.meter.measure(s.input, s.working, tree, max(inherited, looseError))
 	return simplifiedGroup{triangles: inTreeOrder(s.working, tree), error: measured}
 }
 
 func (s *simplifier) addInput(triangles []triangle) {
 	for _, t := range triangles {
-		if !distinct(s.mesh.points(&t)) {
+		if !t.loose && !distinct(s.mesh.points(&t)) {
 			continue
 		}
 		for k, v := range t.corners {
@@ -69,17 +75,18 @@ func (s *simplifier) addInput(triangles []triangle) {
 	}
 }
 
-// targetCount is about half, and fills whole clusters.
+// targetCount is about half. It fills whole clusters, unless that would skip a level.
 func targetCount(count int) int {
-	if count <= 2*MaxTriangles {
+	nearest := (count + MaxTriangles) / (2 * MaxTriangles)
+	full := MaxTriangles * min(nearest, int(maxKept*float64(count))/MaxTriangles)
+	if float64(full) < minKept*float64(count) {
 		return count / 2
 	}
-	nearest := (count + MaxTriangles) / (2 * MaxTriangles)
-	return MaxTriangles * min(nearest, int(maxKept*float64(count))/MaxTriangles)
+	return full
 }
 
 // reduce collapses edges and merges loose triangles, whichever is cheaper, until target triangles are left.
-// It returns the squared error of the loose triangles' textures.
+// It returns the error that no distance between surfaces shows: that of loose triangles' holes and textures.
 func (s *simplifier) reduce(target int, locked []bool) float64 {
 	var area float64
 	for i := range s.working {
@@ -87,27 +94,29 @@ func (s *simplifier) reduce(target int, locked []bool) float64 {
 	}
 	c := &s.collapser
 	c.load(s.working, locked)
-	if c.dissolve(area) {
+	dissolved := c.dissolve(area)
+	if dissolved {
 		c.load(s.working, locked)
 	}
 	c.start()
 
 	aggregate := newAggregate(s.mesh, s.working)
 	loose := len(aggregate.members)
+	var holeSquared float64
 	for _, merge := range aggregate.planMerges() {
 		c.run(target-loose, merge.cost)
 		if c.live+loose <= target {
 			break
 		}
 		aggregate.apply(merge)
+		holeSquared = max(holeSquared, merge.holeSquared)
 		loose--
 	}
 	c.run(target-loose, math.Inf(1))
 
-	if c.dissolve(area) {
-		aggregate = newAggregate(s.mesh, s.working)
-	}
-	return aggregate.regrow()
+	c.dissolve(area)
+	regrowthSquared := newAggregate(s.mesh, s.working).regrow()
+	return math.Sqrt(max(holeSquared, regrowthSquared))
 }
 
 func inTreeOrder(triangles []triangle, tree *bvh) []triangle {

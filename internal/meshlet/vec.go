@@ -44,6 +44,31 @@ func (f *face) longestEdgeSquared() float64 {
 	return max(f[1].sub(f[0]).lengthSquared(), f[2].sub(f[1]).lengthSquared(), f[0].sub(f[2]).lengthSquared())
 }
 
+// longestEdge returns the corner that it leaves.
+func (f *face) longestEdge() (corner int) {
+	var longest float64
+	for k := range f {
+		lengthSquared := f[following[k]].sub(f[k]).lengthSquared()
+		if lengthSquared > longest {
+			corner, longest = k, lengthSquared
+		}
+	}
+	return corner
+}
+
+// halfWidthSquared is for the least of the face's three heights.
+func (f *face) halfWidthSquared() float64 {
+	longest := f.longestEdgeSquared()
+	if longest == 0 {
+		return 0
+	}
+	return f.normal().lengthSquared() / (4 * longest)
+}
+
+func (f *face) nearestCornerSquared(p vec) float64 {
+	return min(f[0].sub(p).lengthSquared(), f[1].sub(p).lengthSquared(), f[2].sub(p).lengthSquared())
+}
+
 // at returns the point at which corners 1 and 2 have the barycentric weights s and t.
 func (f *face) at(s, t float64) vec {
 	return f[0].add(f[1].sub(f[0]).scale(s)).add(f[2].sub(f[0]).scale(t))
