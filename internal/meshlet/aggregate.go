@@ -2,102 +2,19 @@ package meshlet
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
-// Edge collapse shrinks each leaf of a tree until the canopy is bald. So small pieces that have lost area become an
+// Edge collapse shrinks each leaf of a tree until the canopy is bald. So small components that have lost area become an
 // aggregate of loose triangles, which is thinned as in Cook et al.'s stochastic simplification: some triangles are
 // dropped, and the rest grow to keep the total area. No vertex may move, so they grow by taking others' vertices.
-
-const (
-	// A piece dissolves when its area has changed by this much,
-	dissolveAreaChange = 0.12
-	// if it has at most this many triangles or is mostly border, as a frond is,
-	dissolveBelowTriangles = 32
-	// and if it is less than this much of its group.
-	dissolveBelowShare = 1.0 / 8
-)
-
-type pieceSummary struct {
-	triangles, borderCorners, movableCorners int
-	area, originalArea                       float64
-	// lockedPoint is one of its locked points. With two it may share an edge with another group.
-	lockedPoint int32
-	shared      bool
-}
-
-func (s *pieceSummary) dissolves(groupArea float64) bool {
-	if s.shared {
-		return false
-	}
-	if s.movableCorners == 0 {
-		// It is no surface but a heap of triangles, as when many are copies of one.
-		return true
-	}
-	thin := s.triangles <= dissolveBelowTriangles || s.borderCorners > 2*s.triangles
-	misshapen := thin && math.Abs(s.area-s.originalArea) > dissolveAreaChange*s.originalArea
-	return s.triangles == 1 || (s.triangles == 2 || misshapen) && s.originalArea < dissolveBelowShare*groupArea
-}
-
-// dissolve makes loose the triangles of the pieces that edge collapse can no longer stand for, and reports
-// whether there were any.
-func (p *patch) dissolve(groupArea float64) (found bool) {
-	pieces := map[int32]*pieceSummary{}
-	pieceOf := make([]*pieceSummary, len(p.triangles))
-	for i := range p.triangles {
-		t := &p.triangles[i]
-		if t.source.removed {
-			continue
-		}
-		piece := pieces[t.source.piece]
-		if piece == nil {
-			piece = &pieceSummary{lockedPoint: none}
-			pieces[t.source.piece] = piece
-		}
-		p.summarise(t, piece)
-		pieceOf[i] = piece
-	}
-	for i, piece := range pieceOf {
-		if piece == nil || !piece.dissolves(groupArea) {
-			continue
-		}
-		t := &p.triangles[i]
-		t.source.loose = true
-		found = true
-		if piece.area > 0 {
-			f := p.face(t)
-			t.source.area = piece.originalArea * f.area() / piece.area
-		}
-	}
-	return found
-}
-
-func (p *patch) summarise(t *patchTriangle, piece *pieceSummary) {
-	f := p.face(t)
-	piece.triangles++
-	piece.area += f.area()
-	piece.originalArea += t.source.area
-	for _, index := range t.points {
-		if !p.points[index].isFixed() {
-			piece.movableCorners++
-		}
-		if p.points[index].onBorder {
-			piece.borderCorners++
-		}
-		if p.points[index].locked {
-			piece.shared = piece.shared || piece.lockedPoint != none && piece.lockedPoint != index
-			piece.lockedPoint = index
-		}
-	}
-}
 
 // An aggregate is the loose triangles of a group.
 type aggregate struct {
 	mesh      *mesh
 	members   []*triangle
 	centroids []vec
-	// intact is the set of the group's pieces that have not dissolved.
+	// intact is the set of the group's components that have not dissolved.
 	intact map[int32]bool
 }
 
@@ -111,8 +28,8 @@ func newAggregate(m *mesh, triangles []triangle) *aggregate {
 			f := m.face(t)
 			a.members = append(a.members, t)
 			a.centroids = append(a.centroids, f.centroid())
-		case !a.intact[t.piece]:
-			a.intact[t.piece] = true
+		case !a.intact[t.component]:
+			a.intact[t.component] = true
 		}
 	}
 	return a
@@ -129,7 +46,7 @@ type merge struct {
 // planMerges returns merges that can all be made, cheapest first. It is a greedy matching of neighbours.
 func (a *aggregate) planMerges() []merge {
 	var merges []merge
-	neighbours := nearestNeighbours(a.centroids, anyOther)
+	neighbours := nearestNeighbours(a.centroids, allOthers)
 	for i, t := range a.members {
 		corners := a.mesh.face(t)
 		holeSquared := corners.halfWidthSquared()
@@ -143,17 +60,25 @@ func (a *aggregate) planMerges() []merge {
 				distanceSquared, _, _ := kept.closest(p)
 				cost = max(cost, distanceSquared)
 			}
+			// Of triangles that are equally near, the one that stands for least goes.
+			cost += 0.01 * t.area
 			// Without jitter the same side of every two-sided leaf would go, and the canopy would face one way.
-			jitter := float64((t.corners[0]+uint32(i))*2654435761>>16) / (1 << 16)
-			cost = (cost + 0.01*t.area) * (1 + 0.1*jitter)
+			cost *= 1 + 0.1*jitter(t.corners[0]+uint32(i))
 			merges = append(merges, merge{dropped: int32(i), kept: n.index, cost: cost, holeSquared: holeSquared})
 		}
 	}
 	slices.SortFunc(merges, func(a, b merge) int { return cmp.Compare(a.cost, b.cost) })
+	return compatibleMerges(merges, len(a.members))
+}
 
+// jitter is a multiplicative hash, between 0 and 1.
+func jitter(seed uint32) float64 { return float64(seed*2654435761>>16) / (1 << 16) }
+
+// compatibleMerges keeps each merge that the earlier ones allow, in the memory of merges.
+func compatibleMerges(merges []merge, members int) []merge {
 	const maxAbsorbed = 2
-	dropped := make([]bool, len(a.members))
-	absorbed := make([]int, len(a.members))
+	dropped := make([]bool, members)
+	absorbed := make([]int, members)
 	planned := merges[:0]
 	for _, m := range merges {
 		if dropped[m.dropped] || dropped[m.kept] || absorbed[m.dropped] > 0 || absorbed[m.kept] == maxAbsorbed {

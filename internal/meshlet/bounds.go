@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/scoria/scoria/internal/finite"
 )
 
 // roundingMargin widens bounds by more than the float32 arithmetic of a shader can be out.
@@ -53,19 +51,6 @@ func newCluster(positions []mgl32.Vec3, indices []uint32) Cluster {
 		MaxEdge:      roundUp(math.Sqrt(edgeSquared)),
 		Triangles:    uint32(len(indices) / 3),
 	}
-}
-
-func isFinite(positions []mgl32.Vec3, corners [3]uint32) bool {
-	for _, v := range corners {
-		if !finite.All(positions[v][:]...) {
-			return false
-		}
-	}
-	return true
-}
-
-func faceOf(positions []mgl32.Vec3, corners [3]uint32) face {
-	return face{vecOf(positions[corners[0]]), vecOf(positions[corners[1]]), vecOf(positions[corners[2]])}
 }
 
 // normalCone has no axis if the normals span a hemisphere, and then never faces away.

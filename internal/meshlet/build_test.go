@@ -70,7 +70,7 @@ func TestCancellingStopsTheBuild(t *testing.T) {
 	}
 }
 
-// spoiled is a coloured sphere with a number in every so many vertices.
+// spoiled is a coloured sphere of which every so many vertices are changed.
 func spoiled(every int, spoil func(g *assets.Geometry, v int)) *assets.Geometry {
 	g := painted(assets.Sphere(1, 40), func(_ int, p mgl32.Vec3) float32 { return p[0] })
 	for v := 0; v < len(g.Positions); v += every {
@@ -152,4 +152,23 @@ var scalableShapes = map[string]func(triangles int) *assets.Geometry{
 	"book":             book,
 	"tangle":           func(n int) *assets.Geometry { return tangle(n, n/3) },
 	"duplicates":       func(n int) *assets.Geometry { return repeated(assets.Box(1, 1, 1), n/12) },
+}
+
+// Memory stands in for time here, since it repeats exactly. BenchmarkBuild has the times of the same shapes.
+func TestMemoryGrowsNoFasterThanTheMesh(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	bytesPerTriangle := func(g *assets.Geometry) float64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		build(t, g)
+		runtime.ReadMemStats(&after)
+		return float64(after.TotalAlloc-before.TotalAlloc) / float64(len(g.Indices)/3)
+	}
+	for name, newGeometry := range scalableShapes {
+		small, large := bytesPerTriangle(newGeometry(1500)), bytesPerTriangle(newGeometry(12_000))
+		// A logarithm is allowed for. A square would give eight times as much.
+		if large > 2*small {
+			t.Errorf("%s: a triangle takes %.0f bytes, and %.0f in a mesh eight times as large", name, small, large)
+		}
+	}
 }

@@ -40,10 +40,10 @@ type collapse struct {
 
 func (c *collapser) start() {
 	c.queue = c.queue[:0]
-	c.states = append(c.states[:0], make([]pointState, len(c.points))...)
+	c.states = slices.Grow(c.states[:0], len(c.points))[:len(c.points)]
 	c.reached = 0
 	for i := range c.points {
-		c.rank(int32(i))
+		c.enqueue(int32(i))
 	}
 }
 
@@ -71,11 +71,11 @@ func (c *collapser) run(target int, limit float64) {
 	}
 }
 
-// rank queues a point by its quadric alone, which is a lower bound of the full cost.
-func (c *collapser) rank(point int32) {
+// enqueue ranks a point by its quadric alone, which is a lower bound of the full cost.
+func (c *collapser) enqueue(point int32) {
 	least := math.Inf(1)
 	for _, candidate := range c.listCandidates(point) {
-		least = saturate(candidate.cost, least)
+		least = min(least, candidate.cost)
 	}
 	c.states[point] = pointState{queued: least}
 	if !math.IsInf(least, 1) {
@@ -96,9 +96,9 @@ func (c *collapser) listCandidates(from int32) []collapse {
 	}
 	for _, at := range point.fan {
 		t := &c.triangles[at.triangle]
-		add(t, following[at.index])
+		add(t, nextCorner[at.index])
 		if point.onBorder {
-			add(t, preceding[at.index])
+			add(t, previousCorner[at.index])
 		}
 	}
 	return c.candidates
@@ -122,7 +122,7 @@ func (c *collapser) quadricCost(from int32, candidate collapse) float64 {
 	}
 	// Nothing moves further than the edge is long. Where all is flat, short edges go first.
 	lengthSquared := position.sub(point.position).lengthSquared()
-	return saturate(math.Abs(cost)/point.weight+1e-6*lengthSquared, lengthSquared)
+	return atMost(math.Abs(cost)/point.weight+1e-6*lengthSquared, lengthSquared)
 }
 
 // bestCollapse works out full costs, from the least quadric cost up, until no other candidate can win.
@@ -147,79 +147,7 @@ func (c *collapser) bestCollapse(from int32) collapse {
 	}
 }
 
-// penalty is the cost of what a quadric cannot see: tears, flips, changes of topology, and the loss of a thin tip,
-// which lies close to all its planes.
-func (c *collapser) penalty(from, to int32) float64 {
-	point, target := &c.points[from], &c.points[to]
-	pairs := c.pairWedges(from, to)
-	var penalty, sizeSquared float64
-	tipSquared := target.position.sub(point.position).lengthSquared()
-	removed, flipped := 0, false
-	for _, at := range point.fan {
-		t := &c.triangles[at.triangle]
-		if t.cornerAt(to) != none {
-			removed++
-			continue
-		}
-		f := c.face(t)
-		before := f.normal()
-		f[at.index] = target.position
-		flipped = flipped || flips(before, f.normal())
-		sizeSquared = max(sizeSquared, f.longestEdgeSquared())
-		if t.source.torn || c.guide(pairs, t.wedges[at.index]).tears {
-			penalty = max(penalty, attributeRadiusSquared(&f))
-		}
-		if tipSquared > c.reached {
-			distanceSquared, _, _ := f.closest(point.position)
-			tipSquared = min(tipSquared, distanceSquared)
-		}
-	}
-	if removed == len(point.fan) && removed == len(target.fan) {
-		// Nothing would be left to stand for these triangles.
-		return math.Inf(1)
-	}
-	if flipped || !c.keepsManifold(from, to, removed) {
-		penalty = max(penalty, sizeSquared)
-	}
-	return max(penalty, tipSquared)
-}
-
-// flips reports whether a normal turns by more than 70°, or vanishes.
-func flips(before, after vec) bool {
-	const cosine = 0.34
-	along := before.dot(after)
-	return before != vec{} && (along <= 0 || along*along < cosine*cosine*before.lengthSquared()*after.lengthSquared())
-}
-
-// keepsManifold is the link condition: the ends of the edge share no neighbours but those of the triangles on it.
-// Nor may two locked points be joined, since the group on their other side could join them too.
-func (c *collapser) keepsManifold(from, to int32, onEdge int) bool {
-	if c.points[from].onBorder && onEdge != 1 {
-		return false
-	}
-	c.stamp += 2
-	neighbour, counted := c.stamp, c.stamp+1
-	for _, at := range c.points[to].fan {
-		for _, p := range c.triangles[at.triangle].points {
-			c.states[p].stamp = neighbour
-		}
-	}
-	c.states[from].stamp, c.states[to].stamp = counted, counted
-	shared := 0
-	for _, at := range c.points[from].fan {
-		for _, p := range c.triangles[at.triangle].points {
-			switch stamp := c.states[p].stamp; {
-			case stamp == neighbour:
-				c.states[p].stamp = counted
-				shared++
-			case stamp != counted && c.points[p].locked && c.points[to].locked:
-				return false
-			}
-		}
-	}
-	return shared == onEdge
-}
-
+// apply moves a point on to a neighbour, and queues the points whose costs that changes.
 func (c *collapser) apply(from, to int32) {
 	point, target := &c.points[from], &c.points[to]
 	pairs := c.pairWedges(from, to)
@@ -243,14 +171,15 @@ func (c *collapser) apply(from, to int32) {
 		t.source.changed = true
 		target.fan = append(target.fan, at)
 	}
-	c.triangles[target.fan[len(target.fan)-1].triangle].source.area += orphanedArea
+	heir := &c.triangles[target.fan[len(target.fan)-1].triangle]
+	heir.source.area += orphanedArea
 
 	c.states[from].queued = math.Inf(1)
-	c.rank(to)
+	c.enqueue(to)
 	for _, at := range point.fan {
 		for _, neighbour := range c.triangles[at.triangle].points {
 			if neighbour != from && c.states[neighbour].penalised {
-				c.rank(neighbour)
+				c.enqueue(neighbour)
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func (b *builder) linkClusters(clusters []pendingCluster) []clusterLink {
 	for i, cluster := range clusters {
 		centres[i] = vecOf(b.hierarchy.Clusters[cluster.index].Bounds.Vec3())
 	}
-	for i, nearest := range nearestNeighbours(centres, anyOther) {
+	for i, nearest := range nearestNeighbours(centres, allOthers) {
 		for rank, n := range nearest {
 			if n.index != none {
 				links = append(links, clusterLink{a: int32(i), b: n.index, weight: 0.5 / float64(1+rank)})
@@ -64,8 +64,12 @@ func groupClusters(clusters []pendingCluster, links []clusterLink, size int) [][
 		matched := make([]bool, len(clusters))
 		for _, l := range links {
 			sum := sizes[l.a] + sizes[l.b]
-			fits := sum <= size+size/4 || min(sizes[l.a], sizes[l.b]) <= size/2 && sum <= 2*size
-			if matched[l.a] || matched[l.b] || !fits {
+			limit := size + size/4
+			if min(sizes[l.a], sizes[l.b]) <= size/2 {
+				// A small group would be mostly border.
+				limit = 2 * size
+			}
+			if matched[l.a] || matched[l.b] || sum > limit {
 				continue
 			}
 			sets.join(l.a, l.b)
@@ -104,6 +108,7 @@ func contractLinks(links []clusterLink, sets disjointSets) []clusterLink {
 	return contracted
 }
 
+// clearOwners also unlocks the points.
 func (b *builder) clearOwners(clusters []pendingCluster) {
 	for _, cluster := range clusters {
 		for t := range cluster.triangles {

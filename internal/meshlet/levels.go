@@ -33,11 +33,12 @@ type builder struct {
 	mesh      *mesh
 	hierarchy Hierarchy
 	workers   []*simplifier
-	// owners and locked are indexed by point.
+	// owners has, for each point, the last cluster or group that was seen to use it. If two groups do, it is locked.
 	owners []int32
 	locked []bool
 }
 
+// buildLevels groups and simplifies the pending clusters, level by level, until they are small or stuck.
 func buildLevels(ctx context.Context, m *mesh) (*Hierarchy, error) {
 	b := &builder{mesh: m, owners: make([]int32, len(m.Positions)), locked: make([]bool, len(m.Positions))}
 	b.hierarchy.Indices = make([]uint32, 0, 2*3*len(m.triangles)+3*MaxTriangles)
@@ -64,7 +65,7 @@ func buildLevels(ctx context.Context, m *mesh) (*Hierarchy, error) {
 			break
 		}
 		if 4*after > 3*before {
-			// Too much is locked.
+			// Too much was locked, and larger groups have less border.
 			size *= 2
 		}
 		before = after
@@ -79,6 +80,7 @@ func countTriangles(clusters []pendingCluster) (count int) {
 	return count
 }
 
+// simplifyGroups works in parallel. If ctx is cancelled, the results are incomplete.
 func (b *builder) simplifyGroups(ctx context.Context, groups [][]pendingCluster) []simplifiedGroup {
 	workers := min(runtime.GOMAXPROCS(0), maxWorkers, len(groups))
 	for len(b.workers) < workers {
@@ -123,19 +125,15 @@ func (b *builder) addParents(pending, group []pendingCluster, result simplifiedG
 	}
 	first := len(pending)
 	pending = b.addClusters(pending, result.triangles)
-	parents, clusters := pending[first:], b.hierarchy.Clusters
+	parents := pending[first:]
+	clusters := b.hierarchy.Clusters
 
 	var spheres []mgl32.Vec4
 	for _, cluster := range slices.Concat(group, parents) {
 		spheres = append(spheres, clusters[cluster.index].LODBounds)
 	}
 	bounds := enclose(spheres)
-	// Zero means the original, and MaxFloat32 a root.
-	const least, most = 1e-30, math.MaxFloat32 / 2
-	lodError := min(roundUp(max(result.error, 1e-6*float64(bounds[3]), least)), most)
-	for _, child := range group {
-		lodError = max(lodError, math.Nextafter32(child.error, math.MaxFloat32))
-	}
+	lodError := parentError(group, result.error, bounds)
 
 	for _, child := range group {
 		clusters[child.index].ParentBounds = bounds
@@ -148,6 +146,18 @@ func (b *builder) addParents(pending, group []pendingCluster, result simplifiedG
 		cluster.Error = lodError
 	}
 	return pending
+}
+
+// parentError makes a measured error more than any child's, and more than float32 positions can resolve.
+func parentError(children []pendingCluster, measured float64, bounds mgl32.Vec4) float32 {
+	// Zero means the original, and MaxFloat32 a root.
+	const least, most = 1e-30, math.MaxFloat32 / 2
+	resolution := 1e-6 * float64(bounds[3])
+	result := min(roundUp(max(measured, resolution, least)), most)
+	for _, child := range children {
+		result = max(result, math.Nextafter32(child.error, math.MaxFloat32))
+	}
+	return result
 }
 
 func (b *builder) finish() *Hierarchy {

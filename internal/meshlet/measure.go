@@ -5,11 +5,11 @@ import "math"
 // samplingMargin allows for the largest deviation lying between two samples.
 const samplingMargin = 1.15
 
-// A meter measures a simplified group's Hausdorff distance from the original surface. Adding up the errors of the
+// An errorMeter measures a simplified group's Hausdorff distance from the original surface. Adding up the errors of the
 // levels instead would give several times too much.
 //
 // Only the largest distance matters, so each search ends at the first triangle that is within the largest so far.
-type meter struct {
+type errorMeter struct {
 	mesh *mesh
 	// marks has, for each vertex, the stamp of the last group in which it was a corner or a witness.
 	marks []uint32
@@ -19,21 +19,22 @@ type meter struct {
 	faces        []face
 	tree         *bvh
 	worstSquared float64
-	sightings    []sighting
+	assignments  []assignment
 	knownEdges   edgeCache
 	// hint is the original triangle that was found last, where the next search starts.
 	hint int32
 }
 
-// A sighting is a witness, and the triangle that is to keep it.
-type sighting struct {
+// An assignment is a witness, and the triangle that is to keep it.
+type assignment struct {
 	vertex   uint32
 	triangle int32
 }
 
 // measure returns the error of simplified, which is at least atLeast, and hands it the witnesses of input.
-func (m *meter) measure(input, simplified []triangle, tree *bvh, atLeast float64) float64 {
-	m.triangles, m.tree = simplified, tree
+func (m *errorMeter) measure(input, simplified []triangle, tree *bvh, atLeast float64) float64 {
+	m.triangles = simplified
+	m.tree = tree
 	m.worstSquared = atLeast * atLeast / (samplingMargin * samplingMargin)
 	m.faces = m.faces[:0]
 	m.stamp++
@@ -53,34 +54,35 @@ func (m *meter) measure(input, simplified []triangle, tree *bvh, atLeast float64
 	return samplingMargin * math.Sqrt(m.worstSquared)
 }
 
-// measureFromOriginal finds a triangle for each original vertex that is gone. Normals and colours count only at the
-// level at which their vertex goes, since later triangles are larger than the feature that it was part of.
-func (m *meter) measureFromOriginal(input []triangle) {
-	m.sightings = m.sightings[:0]
+// measureFromOriginal finds a triangle for each original vertex that is gone. Its normal and colour count only at
+// the level at which it goes, since later triangles are larger than the feature that it was part of.
+func (m *errorMeter) measureFromOriginal(input []triangle) {
+	m.assignments = m.assignments[:0]
 	var hint int32
-	sight := func(v uint32, sizeSquared float64) {
+	assign := func(v uint32, sizeSquared float64) {
 		m.marks[v] = m.stamp
 		hint = m.locate(v, hint, sizeSquared)
-		m.sightings = append(m.sightings, sighting{vertex: v, triangle: hint})
+		m.assignments = append(m.assignments, assignment{vertex: v, triangle: hint})
 	}
 	for i := range input {
 		t := &input[i]
 		for _, v := range t.corners {
 			if m.marks[v] != m.stamp {
 				f := m.mesh.face(t)
-				sight(v, 2*f.area())
+				assign(v, 2*f.area())
 			}
 		}
 		for _, v := range t.witnesses {
 			if m.marks[v] != m.stamp {
-				sight(v, 0)
+				assign(v, 0)
 			}
 		}
 	}
 }
 
 // locate returns a simplified triangle that is within the error of a vertex, having raised the error if need be.
-func (m *meter) locate(v uint32, hint int32, sizeSquared float64) int32 {
+// The size is that of the feature which its normal and colour were part of, or zero to ignore them.
+func (m *errorMeter) locate(v uint32, hint int32, sizeSquared float64) int32 {
 	position := m.mesh.position(v)
 	nearest, least := hint, math.Inf(1)
 	m.tree.search(position, hint, func(item int32) float64 {
@@ -92,7 +94,7 @@ func (m *meter) locate(v uint32, hint int32, sizeSquared float64) int32 {
 				attributes += sizeSquared * m.mesh.shadingErrorSquared(v, candidate.corners, s, t)
 			}
 			if attributes != 0 {
-				errorSquared += saturate(attributes, attributeRadiusSquared(f))
+				errorSquared += atMost(attributes, attributeRadiusSquared(f))
 			}
 		}
 		if errorSquared < least {
@@ -112,17 +114,18 @@ func searchRadiusSquared(least, enough float64) float64 {
 	return least
 }
 
-// handOverWitnesses is a counting sort of the sightings by triangle.
-func (m *meter) handOverWitnesses() {
+// handOverWitnesses is a counting sort of the assignments by triangle.
+func (m *errorMeter) handOverWitnesses() {
 	counts := make([]int, len(m.triangles))
-	for _, s := range m.sightings {
+	for _, s := range m.assignments {
 		counts[s.triangle]++
 	}
-	memory := make([]uint32, len(m.sightings))
+	memory := make([]uint32, len(m.assignments))
 	for i, count := range counts {
-		m.triangles[i].witnesses, memory = memory[:0:count], memory[count:]
+		m.triangles[i].witnesses = memory[:0:count]
+		memory = memory[count:]
 	}
-	for _, s := range m.sightings {
+	for _, s := range m.assignments {
 		t := &m.triangles[s.triangle]
 		t.witnesses = append(t.witnesses, s.vertex)
 	}

@@ -4,6 +4,10 @@
 // and split into new clusters. Those are grouped afresh, so that old borders are simplified in turn. The result is a
 // directed acyclic graph in which errors and their bounds only grow. Each cluster can thus decide alone whether it is
 // in a view's cut, and no cut has cracks.
+//
+// Simplification is by half-edge collapse, so all levels share the mesh's own vertices. Small separate parts, such as
+// leaves, are instead thinned as an aggregate that keeps its area. A level's error is measured, by sampling, against
+// the original surface and its attributes.
 package meshlet
 
 import (

@@ -3,9 +3,6 @@ package meshlet
 // none is the index of nothing.
 const none = -1
 
-// following and preceding give the other corners of a triangle.
-var following, preceding = [3]int{1, 2, 0}, [3]int{2, 0, 1}
-
 // A patch is the connected triangles of one group, in a form in which edges can collapse. Its memory is used again
 // for each group.
 type patch struct {
@@ -72,7 +69,9 @@ func (p *patch) channelsOf(wedge int32) []channel {
 
 // load takes triangles whose corners are wedges of three different points. Collapses will change them.
 func (p *patch) load(triangles []triangle, locked []bool) {
-	p.points, p.wedges, p.triangles = p.points[:0], p.wedges[:0], p.triangles[:0]
+	p.points = p.points[:0]
+	p.wedges = p.wedges[:0]
+	p.triangles = p.triangles[:0]
 	origin := p.mesh.position(triangles[0].corners[0])
 	for i := range triangles {
 		source := &triangles[i]
@@ -153,18 +152,20 @@ func (p *patch) newFan(size int) []corner {
 
 func (p *patch) findBordersAndSeams(t *patchTriangle) {
 	for k := range 3 {
-		from, to := &p.points[t.points[k]], &p.points[t.points[following[k]]]
+		from, to := &p.points[t.points[k]], &p.points[t.points[nextCorner[k]]]
 		if from.isFixed() && to.isFixed() {
 			continue
 		}
-		twin, twinCorner := p.findEdge(t.points[following[k]], t.points[k])
+		twin, twinCorner := p.findEdge(t.points[nextCorner[k]], t.points[k])
 		if twin == nil {
 			from.onBorder, to.onBorder = true, true
-			p.holdEdge(t, k)
+			p.addEdgeQuadric(t, k)
 			continue
 		}
-		if !p.continuous(t.wedges[k], twin.wedges[following[twinCorner]]) || !p.continuous(t.wedges[following[k]], twin.wedges[twinCorner]) {
-			p.holdEdge(t, k)
+		startsOnSeam := !p.continuous(t.wedges[k], twin.wedges[nextCorner[twinCorner]])
+		endsOnSeam := !p.continuous(t.wedges[nextCorner[k]], twin.wedges[twinCorner])
+		if startsOnSeam || endsOnSeam {
+			p.addEdgeQuadric(t, k)
 		}
 	}
 }
@@ -183,9 +184,9 @@ func (p *patch) findEdge(from, to int32) (*patchTriangle, int) {
 	for _, c := range fan {
 		t, start := &p.triangles[c.triangle], int(c.index)
 		if isEnd {
-			start = preceding[start]
+			start = previousCorner[start]
 		}
-		if t.points[start] == from && t.points[following[start]] == to {
+		if t.points[start] == from && t.points[nextCorner[start]] == to {
 			return t, start
 		}
 	}

@@ -90,14 +90,14 @@ func (c *channel) accumulate(gradient vec, offset, weight float64) {
 	c.offset += offset * weight
 }
 
-// holdEdge adds a plane through the edge that leaves corner k, at right angles to the triangle.
-func (p *patch) holdEdge(t *patchTriangle, k int) {
+// addEdgeQuadric adds a plane through the edge that leaves corner k, at right angles to the triangle.
+func (p *patch) addEdgeQuadric(t *patchTriangle, k int) {
 	f := p.face(t)
-	outward := f[following[k]].sub(f[k]).cross(f.normal()).unit()
+	outward := f[nextCorner[k]].sub(f[k]).cross(f.normal()).unit()
 	var q quadric
 	q.addSquare(outward, -outward.dot(f[k]), borderWeight*f.area())
 	p.points[t.points[k]].quadric.add(&q)
-	p.points[t.points[following[k]]].quadric.add(&q)
+	p.points[t.points[nextCorner[k]]].quadric.add(&q)
 }
 
 // attributeCost is the part of a wedge's quadric that depends on the attributes of the wedge that replaces it.

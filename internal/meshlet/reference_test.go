@@ -235,10 +235,10 @@ func axisViews() []mgl64.Mat3 {
 	return views
 }
 
-// coverage counts the pixels that triangles cover in all of axisViews.
-func coverage(g *assets.Geometry, triangles [][3]uint32, extent float64) (pixels float64) {
+// coverage counts the pixels that triangles in a ball of radius 1.4 cover in all of axisViews.
+func coverage(g *assets.Geometry, triangles [][3]uint32) (pixels float64) {
 	for _, view := range axisViews() {
-		for _, covered := range silhouette(g, triangles, view, extent, 96) {
+		for _, covered := range silhouette(g, triangles, view, 1.4, 96) {
 			if covered {
 				pixels++
 			}

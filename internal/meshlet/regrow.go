@@ -5,7 +5,7 @@ import "math"
 const (
 	// areaTolerance is how far from its due a loose triangle's area may be, and it stay as it is.
 	areaTolerance = 0.2
-	// maxDebtTaken is how many times its own area a triangle may take on for others. Sparse pieces need that much
+	// maxDebtTaken is how many times its own area a triangle may take on for others. Sparse components need that much
 	// to reach a neighbour's vertex.
 	maxDebtTaken = 3
 	// areaWeight is the cost of a wrong area, against that of a corner out of place.
@@ -17,9 +17,9 @@ const (
 // regrow gives the loose triangles the area that they stand for, and returns the squared error of the holes and the
 // smeared textures that this leaves. What one cannot reach is passed to the next, as in error diffusion.
 func (a *aggregate) regrow() (errorSquared float64) {
-	// A triangle's own piece has no vertices further out.
-	inAnotherPiece := func(i, other int32) bool { return a.members[i].piece != a.members[other].piece }
-	neighbours := nearestNeighbours(a.centroids, inAnotherPiece)
+	// A triangle's own component has no vertices further out.
+	inAnotherComponent := func(i, other int32) bool { return a.members[i].component != a.members[other].component }
+	neighbours := nearestNeighbours(a.centroids, inAnotherComponent)
 
 	var debt float64
 	var candidates []uint32
@@ -41,13 +41,13 @@ func (a *aggregate) regrow() (errorSquared float64) {
 	return errorSquared
 }
 
-// appendCandidates leaves out the vertices of intact pieces, so that no leaf takes a corner from the trunk.
+// appendCandidates leaves out the vertices of intact components, so that no leaf takes a corner from the trunk.
 func (a *aggregate) appendCandidates(candidates []uint32, t *triangle) []uint32 {
 	candidates = append(candidates, t.corners[:]...)
 	stride := len(t.witnesses)/candidatesPerTriangle + 1
 	for i := 0; i < len(t.witnesses); i += stride {
 		v := t.witnesses[i]
-		if len(a.intact) == 0 || !a.intact[a.mesh.pieceOf(v)] {
+		if len(a.intact) == 0 || !a.intact[a.mesh.componentOf(v)] {
 			candidates = append(candidates, v)
 		}
 	}
@@ -67,11 +67,11 @@ func (a *aggregate) resize(t *triangle, area float64, candidates []uint32) float
 	corners := t.corners
 	var uvSizeSquared float64
 	for k, v := range corners {
-		uvSizeSquared = max(uvSizeSquared, m.uvDistanceSquared(v, corners[following[k]]))
+		uvSizeSquared = max(uvSizeSquared, m.uvDistanceSquared(v, corners[nextCorner[k]]))
 	}
 	// The same corner of another leaf has the same texture coordinates, and keeps the texture whole.
 	smearSquared := func(from, to uint32) float64 {
-		return saturate(m.uvDistanceSquared(from, to)/(uvSizeSquared+samePaintSquared), 1)
+		return atMost(m.uvDistanceSquared(from, to)/(uvSizeSquared+sameValueSquared), 1)
 	}
 
 	var worstSmear float64
@@ -108,7 +108,7 @@ func (a *aggregate) resize(t *triangle, area float64, candidates []uint32) float
 // scaleToArea scales a face about its centroid. It widens a sliver first, since that moves the corners least.
 func scaleToArea(f face, area float64) face {
 	start := f.longestEdge()
-	longest := f[following[start]].sub(f[start])
+	longest := f[nextCorner[start]].sub(f[start])
 	growth := area / f.area()
 	equilateralArea := math.Sqrt(3) / 4 * longest.lengthSquared()
 	lengthwise := math.Sqrt(max(min(growth, 1), area/equilateralArea))

@@ -17,7 +17,7 @@ const (
 type simplifier struct {
 	mesh           *mesh
 	collapser      collapser
-	meter          meter
+	meter          errorMeter
 	input, working []triangle
 }
 
@@ -25,7 +25,7 @@ func newSimplifier(m *mesh) *simplifier {
 	return &simplifier{
 		mesh:      m,
 		collapser: collapser{patch: newPatch(m)},
-		meter:     meter{mesh: m, marks: make([]uint32, len(m.Positions))},
+		meter:     errorMeter{mesh: m, marks: make([]uint32, len(m.Positions))},
 	}
 }
 
@@ -117,12 +117,4 @@ func (s *simplifier) reduce(target int, locked []bool) float64 {
 	c.dissolve(area)
 	regrowthSquared := newAggregate(s.mesh, s.working).regrow()
 	return math.Sqrt(max(holeSquared, regrowthSquared))
-}
-
-func inTreeOrder(triangles []triangle, tree *bvh) []triangle {
-	ordered := make([]triangle, len(triangles))
-	for i, item := range tree.order {
-		ordered[i] = triangles[item]
-	}
-	return ordered
 }

@@ -40,7 +40,7 @@ func TestCutsOfClosedMeshesAreWatertight(t *testing.T) {
 // A generator that goes from sin(0) to sin(2π) leaves a seam that is open by a rounding error. It must not widen.
 func TestNearlyClosedSeamsStayClosed(t *testing.T) {
 	exact := assets.Torus(1, 0.5, 64)
-	g := moved(exact, func(p mgl32.Vec3) mgl32.Vec3 { return p })
+	g := assets.Torus(1, 0.5, 64)
 	for v, uv := range g.UVs[0] {
 		if uv[0] == 1 {
 			g.Positions[v] = g.Positions[v].Add(mgl32.Vec3{2e-7, 0, 2e-7})
@@ -108,14 +108,14 @@ func TestFlatMeshesNeedFewTriangles(t *testing.T) {
 func TestOpenBordersHold(t *testing.T) {
 	forEach(t, openShapes, func(t *testing.T, g *assets.Geometry, h *Hierarchy) {
 		original := openEdges(g, triples(g.Indices))
+		// A hole may close, but the outline must stay.
+		outline := longestLoop(original)
 		for _, allowed := range errorSteps(h, 1.5) {
 			claimed := float64(allowed)
 			border := openEdges(g, uniformCut(h, allowed))
 			if got := furthest(g, border, lattice(5), newSoup(g, original), claimed); got > claimed {
 				t.Errorf("a border is %.2f times the error of %g from the original's", got/claimed, claimed)
 			}
-			// A hole that is smaller than the error may close.
-			outline := slices.DeleteFunc(slices.Clone(original), func(edge [3]uint32) bool { return !isOnOutline(g, edge) })
 			if got := furthest(g, outline, lattice(2), newSoup(g, border), claimed); got > claimed {
 				t.Errorf("the original's outline is %.2f times the error of %g from a border", got/claimed, claimed)
 			}
@@ -123,21 +123,37 @@ func TestOpenBordersHold(t *testing.T) {
 	})
 }
 
-func isOnOutline(g *assets.Geometry, edge [3]uint32) bool {
-	a, b, _ := cornersOf(g, edge)
-	return min(a.Len(), b.Len()) > 0.99 && (math.Abs(a[2]) == 1 || math.Abs(b[2]) == 1 || len(g.Positions) == len(g.Indices)/3+1)
+// longestLoop returns the largest set of edges that shared vertices connect.
+func longestLoop(edges [][3]uint32) (longest [][3]uint32) {
+	leaving := map[uint32][][3]uint32{}
+	for _, edge := range edges {
+		leaving[edge[0]] = append(leaving[edge[0]], edge)
+	}
+	for _, start := range edges {
+		loop := leaving[start[0]]
+		delete(leaving, start[0])
+		for i := 0; i < len(loop); i++ {
+			end := loop[i][1]
+			loop = append(loop, leaving[end]...)
+			delete(leaving, end)
+		}
+		if len(loop) > len(longest) {
+			longest = loop
+		}
+	}
+	return longest
 }
 
-// The cut's error is at most a tenth of the canopy's width, so that the canopy is at least ten pixels wide.
+// Below 64 triangles, the whole canopy is a few pixels wide.
 func TestFoliageKeepsItsCoverage(t *testing.T) {
 	forEach(t, foliage, func(t *testing.T, g *assets.Geometry, h *Hierarchy) {
-		full := coverage(g, triples(g.Indices), 1.4)
+		full := coverage(g, triples(g.Indices))
 		for _, allowed := range errorSteps(h, 1.3) {
 			triangles := uniformCut(h, allowed)
 			if len(triangles) < 64 {
 				break
 			}
-			if share := coverage(g, triangles, 1.4) / full; share < 0.85 || share > 1.15 {
+			if share := coverage(g, triangles) / full; share < 0.85 || share > 1.15 {
 				t.Errorf("at an error of %g, %d triangles cover %.2f of what the original does", allowed, len(triangles), share)
 			}
 		}

@@ -1,12 +1,16 @@
 package meshlet
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 const (
 	// weldTolerance is a few ULPs, as a share of a position's length. It closes the seam between sin(0) and sin(2π).
 	weldTolerance = 1.0 / (1 << 21)
-	// maxWedgeSearch keeps welding linear where thousands of wedges share a point.
-	maxWedgeSearch = 32
+	// maxWeldSearch keeps welding linear where thousands of vertices crowd together.
+	maxWeldSearch = 32
 )
 
 // weldPoints gives equal positions one point.
@@ -25,38 +29,52 @@ func (m *mesh) weldPoints() {
 	}
 }
 
-// weldBorders joins the points of open edges that differ by a rounding error. It leaves other points alone: far from
-// the origin true neighbours are as close, and to move them in one level only would crack the surface.
-func (m *mesh) weldBorders() {
+// A borderPoint is on an open edge.
+type borderPoint struct {
+	point uint32
+	// depth is along a direction with which no regular mesh lines up.
+	depth float64
+}
+
+// borderPoints returns them in order of depth.
+func (m *mesh) borderPoints() (border []borderPoint) {
 	// Round a closed fan each neighbour comes twice, and cancels out.
 	unpaired := make([]uint32, len(m.Positions))
 	for i := range m.triangles {
 		points := m.points(&m.triangles[i])
 		for k, point := range points {
-			unpaired[point] ^= points[following[k]] ^ points[preceding[k]]
+			unpaired[point] ^= points[nextCorner[k]] ^ points[previousCorner[k]]
 		}
 	}
-	var border []uint32
-	var positions []vec
-	for point, neighbours := range unpaired {
+	direction := vec{x: 1, y: math.Sqrt2, z: math.E}.unit()
+	for i, neighbours := range unpaired {
 		if neighbours != 0 {
-			border = append(border, uint32(point))
-			positions = append(positions, m.position(uint32(point)))
+			point := uint32(i)
+			border = append(border, borderPoint{point: point, depth: m.position(point).dot(direction)})
 		}
 	}
+	slices.SortFunc(border, func(a, b borderPoint) int { return cmp.Compare(a.depth, b.depth) })
+	return border
+}
 
-	tree := newPointBVH(positions)
-	for i, p := range positions {
-		toleranceSquared := weldTolerance * weldTolerance * p.lengthSquared()
-		tree.search(p, int32(i), func(other int32) float64 {
-			// Only a point that stays is joined, so that no chain of them moves further than the tolerance.
-			stays := int(other) < i && m.pointOf[border[other]] == border[other]
-			if stays && positions[other].sub(p).lengthSquared() <= toleranceSquared {
-				m.pointOf[border[i]] = border[other]
-				return 0
+// weldBorders joins the points of open edges that differ by a rounding error. It leaves other points alone: far from
+// the origin true neighbours are as close, and to move them in one level only would crack the surface.
+func (m *mesh) weldBorders() {
+	border := m.borderPoints()
+	for i, b := range border {
+		position := m.position(b.point)
+		tolerance := weldTolerance * position.length()
+		for _, other := range slices.Backward(border[max(i-maxWeldSearch, 0):i]) {
+			if b.depth-other.depth > tolerance {
+				break
 			}
-			return toleranceSquared
-		})
+			// A chain of joined points could move further than the tolerance.
+			stays := m.pointOf[other.point] == other.point
+			if stays && m.position(other.point).sub(position).length() <= tolerance {
+				m.pointOf[b.point] = other.point
+				break
+			}
+		}
 	}
 	for v, point := range m.pointOf {
 		m.pointOf[v] = m.pointOf[point]
@@ -68,10 +86,12 @@ func (m *mesh) weldWedges() {
 	m.wedgeOf = make([]uint32, len(m.Positions))
 	// Each point's wedges form a ring.
 	next := make([]uint32, len(m.Positions))
+	for v := range next {
+		next[v] = uint32(v)
+		m.wedgeOf[v] = uint32(v)
+	}
 	for i, point := range m.pointOf {
 		v := uint32(i)
-		next[v] = v
-		m.wedgeOf[v] = v
 		if v == point {
 			continue
 		}
@@ -82,11 +102,11 @@ func (m *mesh) weldWedges() {
 	}
 }
 
-// findWedge returns an earlier vertex of v's point that has the same attributes, or else v.
+// findWedge returns a wedge of v's point that has the same attributes, or else v.
 func (m *mesh) findWedge(v uint32, next []uint32) uint32 {
 	wedge := m.pointOf[v]
-	for range maxWedgeSearch {
-		if m.normalDistanceSquared(v, wedge) < sameNormalSquared && m.samePaint(v, wedge) {
+	for range maxWeldSearch {
+		if m.normalDistanceSquared(v, wedge) < sameNormalSquared && m.sameUVsAndColor(v, wedge) {
 			return wedge
 		}
 		wedge = next[wedge]

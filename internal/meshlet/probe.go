@@ -1,38 +1,14 @@
 package meshlet
 
-// A sample is a place on a face, as face.at takes it.
-type sample struct{ s, t float64 }
-
-var (
-	centroidSample = sample{s: 1.0 / 3, t: 1.0 / 3}
-	// midpointSamples are on the edge that leaves each corner.
-	midpointSamples = [3]sample{{s: 0.5}, {s: 0.5, t: 0.5}, {t: 0.5}}
-	// A loose triangle may span a gap anywhere.
-	looseSamples = latticeSamples(4)
-	denseSamples = latticeSamples(7)
-)
-
 // refineAbove is the share of the error beyond which a sample's triangle is sampled again, densely.
 const refineAbove = 0.7
 
-// latticeSamples divides each edge into equal parts, and leaves out the corners.
-func latticeSamples(parts int) (samples []sample) {
-	for i := range parts {
-		for j := range min(parts, parts+1-i) {
-			if i+j > 0 {
-				samples = append(samples, sample{s: float64(i) / float64(parts), t: float64(j) / float64(parts)})
-			}
-		}
-	}
-	return samples
-}
-
 // measureToOriginal finds where new triangles bridge a hollow or a gap, or smear normals and colours.
-func (m *meter) measureToOriginal(input []triangle) {
+func (m *errorMeter) measureToOriginal(input []triangle) {
 	clear(m.knownEdges[:])
 	for i := range input {
 		for k, v := range input[i].corners {
-			m.knownEdges.add(v, input[i].corners[following[k]])
+			m.knownEdges.add(v, input[i].corners[nextCorner[k]])
 		}
 	}
 	for i := range m.triangles {
@@ -44,19 +20,19 @@ func (m *meter) measureToOriginal(input []triangle) {
 	}
 }
 
-func (m *meter) measureTriangle(t *triangle, f *face) {
+func (m *errorMeter) measureTriangle(t *triangle, f *face) {
 	samples := looseSamples
 	if !t.loose {
 		samples = append(make([]sample, 0, 4), centroidSample)
 		for k, v := range t.corners {
-			if m.knownEdges.add(v, t.corners[following[k]]) {
+			if m.knownEdges.add(v, t.corners[nextCorner[k]]) {
 				samples = append(samples, midpointSamples[k])
 			}
 		}
 	}
 
 	// The hub of a fan would be a poor start, and is always at an end of the longest edge.
-	m.hint = m.mesh.incident[t.corners[preceding[f.longestEdge()]]]
+	m.hint = m.mesh.incident[t.corners[previousCorner[f.longestEdge()]]]
 	refine := false
 	for _, at := range samples {
 		position := f.at(at.s, at.t)
@@ -76,7 +52,7 @@ func (m *meter) measureTriangle(t *triangle, f *face) {
 
 // probe raises the error to the distance from a position on f to the original, and returns that distance, squared.
 // It stops at any that is no more than enoughSquared.
-func (m *meter) probe(t *triangle, f *face, position vec, enoughSquared float64) float64 {
+func (m *errorMeter) probe(t *triangle, f *face, position vec, enoughSquared float64) float64 {
 	// Corners are on the original surface.
 	least := f.nearestCornerSquared(position)
 	if least <= enoughSquared {
@@ -101,7 +77,7 @@ func (m *meter) probe(t *triangle, f *face, position vec, enoughSquared float64)
 
 // measureShading raises the error to the radius within which the original has a sample's normal and colour: for each
 // of their numbers, one that is as high and one that is as low. So noise may be filtered out, but no edge is blurred.
-func (m *meter) measureShading(t *triangle, f *face, at sample) {
+func (m *errorMeter) measureShading(t *triangle, f *face, at sample) {
 	if m.mesh.Normals == nil && m.mesh.Colors == nil {
 		return
 	}
