@@ -11,9 +11,11 @@ import (
 	"github.com/scoria/scoria/assets"
 )
 
+type sampleVisitor func(corners [3]uint32, weights mgl64.Vec3, allowed float64)
+
 // forEachSample visits points of the simplified triangles. It leaves out those within the error of a corner, since
 // a corner is an original vertex, and what lies between it and them is less than a pixel.
-func forEachSample(t *testing.T, g *assets.Geometry, h *Hierarchy, visit func(corners [3]uint32, weights mgl64.Vec3, allowed float64)) {
+func forEachSample(t *testing.T, g *assets.Geometry, h *Hierarchy, visit sampleVisitor) {
 	t.Helper()
 	samples, visited := lattice(5), 0
 	for _, cluster := range h.Clusters {

@@ -11,10 +11,15 @@ type box struct{ low, high mgl32.Vec3 }
 
 func boxAt(p mgl32.Vec3) box { return box{low: p, high: p} }
 
+// include compares by hand, since min and max spend time on NaNs, and there are none.
 func (b *box) include(p *mgl32.Vec3) {
 	for axis := range 3 {
-		b.low[axis] = min(b.low[axis], p[axis])
-		b.high[axis] = max(b.high[axis], p[axis])
+		if p[axis] < b.low[axis] {
+			b.low[axis] = p[axis]
+		}
+		if p[axis] > b.high[axis] {
+			b.high[axis] = p[axis]
+		}
 	}
 }
 

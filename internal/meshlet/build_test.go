@@ -3,7 +3,9 @@ package meshlet
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"runtime"
 	"slices"
@@ -13,6 +15,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/internal/test/gputest"
 )
 
 func mixedScene() *assets.Geometry {
@@ -97,6 +100,7 @@ func degenerateShapes() []shape {
 		newShape("tiny", scaled(rock(40), 1e-30)),
 		newShape("denormal", scaled(rock(40), 1e-43)),
 		newShape("one triangle many times", repeated(triangle, 2000)),
+		newShape("heaps of triangles", scatter(repeated(triangle, 50), 40)),
 		newShape("a rock twice", repeated(rock(32), 2)),
 		newShape("a box many times", repeated(assets.Box(1, 1, 1), 200)),
 		newShape("book", book(2000)),
@@ -117,19 +121,56 @@ func degenerateShapes() []shape {
 	return shapes
 }
 
-func TestDegenerateInput(t *testing.T) {
-	forEach(t, degenerateShapes(), func(t *testing.T, g *assets.Geometry, h *Hierarchy) {
-		checkWellFormed(t, g, h)
-		neverDrawn := func(c [3]uint32) bool { return !isDrawable(g, c) || c[0] == c[1] || c[1] == c[2] || c[2] == c[0] }
-		got := slices.DeleteFunc(uniformCut(h, 0), neverDrawn)
-		want := slices.DeleteFunc(triples(g.Indices), neverDrawn)
-		if !sameTriangles(got, want) {
-			t.Errorf("the finest level's %d triangles are not the input's %d", len(got), len(want))
+func TestDegenerateInput(t *testing.T) { forEach(t, degenerateShapes(), checkDegenerate) }
+
+func checkDegenerate(t *testing.T, g *assets.Geometry, h *Hierarchy) {
+	checkWellFormed(t, g, h)
+	neverDrawn := func(c [3]uint32) bool { return !isDrawable(g, c) || c[0] == c[1] || c[1] == c[2] || c[2] == c[0] }
+	got := slices.DeleteFunc(uniformCut(h, 0), neverDrawn)
+	want := slices.DeleteFunc(triples(g.Indices), neverDrawn)
+	if !sameTriangles(got, want) {
+		t.Errorf("the finest level's %d triangles are not the input's %d", len(got), len(want))
+	}
+	if count := len(rootCut(h)); count > MaxTriangles {
+		t.Errorf("the roots have %d of the %d triangles", count, len(want))
+	}
+}
+
+// damaged mixes the kinds of degenerate input at random.
+func damaged(seed uint64) *assets.Geometry {
+	r := rand.New(rand.NewPCG(seed, 0))
+	g := joined(assets.Sphere(1, 8+r.IntN(32)), canopy(1+r.IntN(200), 2))
+	odd := []float32{0, 1, 1e-40, 1e30, float32(math.NaN()), float32(math.Inf(-1))}
+	for range r.IntN(1 << r.IntN(12)) {
+		v, i := r.IntN(len(g.Positions)), r.IntN(len(g.Indices))
+		switch r.IntN(6) {
+		case 0:
+			g.Indices[i] = uint32(v)
+		case 1:
+			g.Positions[v] = g.Positions[g.Indices[i]]
+		case 2:
+			g.Indices = append(g.Indices, slices.Repeat(g.Indices[i/3*3:][:3], 1+r.IntN(1<<r.IntN(5)))...)
+		case 3:
+			g.Positions[v][i%3] = odd[r.IntN(len(odd))]
+		case 4:
+			g.Normals[v][i%3] = odd[r.IntN(len(odd))]
+		case 5:
+			g.UVs[0][v][i%2] = odd[r.IntN(len(odd))]
 		}
-		if count := len(rootCut(h)); count > MaxTriangles {
-			t.Errorf("the roots have %d of the %d triangles", count, len(want))
-		}
-	})
+	}
+	return g
+}
+
+func TestRandomlyDamagedInput(t *testing.T) {
+	seeds := uint64(30)
+	if gputest.Full() {
+		seeds = 1500
+	}
+	var shapes []shape
+	for seed := range seeds {
+		shapes = append(shapes, newShape(fmt.Sprint(seed), damaged(seed)))
+	}
+	forEach(t, shapes, checkDegenerate)
 }
 
 func TestAnIncompleteTriangleIsIgnored(t *testing.T) {

@@ -12,31 +12,25 @@ const (
 )
 
 type componentSummary struct {
-	triangles, borderCorners, movableCorners int
-	area, originalArea                       float64
+	triangles, borderCorners int
+	area, originalArea       float64
 	// lockedPoint is one of its locked points.
 	lockedPoint int32
 	// shared is set if it has two, and so may share an edge with another group.
 	shared bool
 }
 
-func (s *componentSummary) dissolves(groupArea float64) bool {
-	if s.shared {
-		return false
-	}
-	if s.movableCorners == 0 {
-		// It is no surface but a heap of triangles, as when many are copies of one.
-		return true
-	}
+// isSpent reports whether edge collapse can no longer stand for the component.
+func (s *componentSummary) isSpent(groupArea float64) bool {
 	thin := s.triangles <= dissolveBelowTriangles || s.borderCorners > 2*s.triangles
 	misshapen := thin && math.Abs(s.area-s.originalArea) > dissolveAreaChange*s.originalArea
 	small := s.originalArea < dissolveBelowShare*groupArea
 	return s.triangles == 1 || small && (s.triangles == 2 || misshapen)
 }
 
-// dissolve makes loose the triangles of the components that edge collapse can no longer stand for, and reports
-// whether there were any.
-func (p *patch) dissolve(groupArea float64) (found bool) {
+// dissolve makes loose the triangles of the chosen components, and reports whether there were any.
+// It never takes one that another group shares, which would crack it.
+func (p *patch) dissolve(chosen func(*componentSummary) bool) (found bool) {
 	components := map[int32]*componentSummary{}
 	componentOf := make([]*componentSummary, len(p.triangles))
 	for i := range p.triangles {
@@ -53,7 +47,7 @@ func (p *patch) dissolve(groupArea float64) (found bool) {
 		componentOf[i] = component
 	}
 	for i, component := range componentOf {
-		if component == nil || !component.dissolves(groupArea) {
+		if component == nil || component.shared || !chosen(component) {
 			continue
 		}
 		t := &p.triangles[i]
@@ -73,9 +67,6 @@ func (p *patch) summarise(t *patchTriangle, component *componentSummary) {
 	component.area += f.area()
 	component.originalArea += t.source.area
 	for _, index := range t.points {
-		if !p.points[index].isFixed() {
-			component.movableCorners++
-		}
 		if p.points[index].onBorder {
 			component.borderCorners++
 		}

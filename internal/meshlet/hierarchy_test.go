@@ -107,8 +107,8 @@ func isDrawable(g *assets.Geometry, t [3]uint32) bool {
 
 func checkBounds(t *testing.T, g *assets.Geometry, h *Hierarchy, c Cluster) {
 	t.Helper()
-	numbers := slices.Concat(c.Bounds[:], c.Cone[:], c.LODBounds[:], c.ParentBounds[:], h.LODBounds[:], []float32{c.Error, c.ParentError, c.MaxEdge})
-	if !finite.All(numbers...) {
+	vectors := slices.Concat(c.Bounds[:], c.Cone[:], c.LODBounds[:], c.ParentBounds[:], h.LODBounds[:])
+	if !finite.All(vectors...) || !finite.All(c.Error, c.ParentError, c.MaxEdge) {
 		t.Fatalf("a cluster is not finite: %+v", c)
 	}
 	var longest float64

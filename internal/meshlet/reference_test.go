@@ -81,53 +81,67 @@ func distanceToTriangle(p, a, b, c mgl64.Vec3) float64 {
 	return least
 }
 
-// A soup is triangles that are searched by brute force. Each run of them has a box, to save time.
+// A soup is triangles that are searched by brute force. To save time each has a box, and so has each run of them.
 type soup struct {
-	corners   [][3]mgl64.Vec3
-	low, high []mgl64.Vec3
+	corners         [][3]mgl64.Vec3
+	boxes, runBoxes []soupBox
 	// last is the triangle that was found last, which is tried first.
 	last int
 }
 
 const soupRun = 16
 
+type soupBox struct{ low, high mgl64.Vec3 }
+
+func boxRound(triangles ...[3]mgl64.Vec3) soupBox {
+	b := soupBox{low: triangles[0][0], high: triangles[0][0]}
+	for _, t := range triangles {
+		for axis := range 3 {
+			b.low[axis] = min(b.low[axis], t[0][axis], t[1][axis], t[2][axis])
+			b.high[axis] = max(b.high[axis], t[0][axis], t[1][axis], t[2][axis])
+		}
+	}
+	return b
+}
+
+func (b *soupBox) isNear(p *mgl64.Vec3, radius float64) bool {
+	return p[0] >= b.low[0]-radius && p[0] <= b.high[0]+radius &&
+		p[1] >= b.low[1]-radius && p[1] <= b.high[1]+radius &&
+		p[2] >= b.low[2]-radius && p[2] <= b.high[2]+radius
+}
+
 func newSoup(g *assets.Geometry, triangles [][3]uint32) *soup {
 	s := &soup{}
-	for run := range slices.Chunk(triangles, soupRun) {
-		low := wide(g.Positions[run[0][0]])
-		high := low
-		for _, t := range run {
-			a, b, c := cornersOf(g, t)
-			s.corners = append(s.corners, [3]mgl64.Vec3{a, b, c})
-			for axis := range 3 {
-				low[axis] = min(low[axis], a[axis], b[axis], c[axis])
-				high[axis] = max(high[axis], a[axis], b[axis], c[axis])
-			}
-		}
-		s.low = append(s.low, low)
-		s.high = append(s.high, high)
+	for _, t := range triangles {
+		a, b, c := cornersOf(g, t)
+		corners := [3]mgl64.Vec3{a, b, c}
+		s.corners = append(s.corners, corners)
+		s.boxes = append(s.boxes, boxRound(corners))
+	}
+	for run := range slices.Chunk(s.corners, soupRun) {
+		s.runBoxes = append(s.runBoxes, boxRound(run...))
 	}
 	return s
 }
 
 // has reports whether accept is true of any triangle, of those that may be within radius of p.
 func (s *soup) has(p mgl64.Vec3, radius float64, accept func(triangle int) bool) bool {
-	if accept(s.last) {
+	if s.boxes[s.last].isNear(&p, radius) && accept(s.last) {
 		return true
 	}
-	for step := range s.low {
-		run := (s.last/soupRun + step) % len(s.low)
-		low, high := &s.low[run], &s.high[run]
-		if p[0] < low[0]-radius || p[0] > high[0]+radius ||
-			p[1] < low[1]-radius || p[1] > high[1]+radius ||
-			p[2] < low[2]-radius || p[2] > high[2]+radius {
-			continue
-		}
-		for i := run * soupRun; i < min((run+1)*soupRun, len(s.corners)); i++ {
-			if accept(i) {
-				s.last = i
-				return true
+	run := s.last / soupRun
+	for range s.runBoxes {
+		if s.runBoxes[run].isNear(&p, radius) {
+			for i := run * soupRun; i < min((run+1)*soupRun, len(s.corners)); i++ {
+				if s.boxes[i].isNear(&p, radius) && accept(i) {
+					s.last = i
+					return true
+				}
 			}
+		}
+		run++
+		if run == len(s.runBoxes) {
+			run = 0
 		}
 	}
 	return false

@@ -86,7 +86,8 @@ func scatter(piece *assets.Geometry, count int) *assets.Geometry {
 	g, r := &assets.Geometry{}, newRandom()
 	for range count {
 		centre := randomDirection(r).Mul(float32(math.Cbrt(r.Float64())))
-		turn := mgl32.QuatBetweenVectors(mgl32.Vec3{0, 1, 0}, randomDirection(r)).Mul(mgl32.QuatRotate(7*r.Float32(), mgl32.Vec3{0, 1, 0}))
+		up := mgl32.Vec3{0, 1, 0}
+		turn := mgl32.QuatBetweenVectors(up, randomDirection(r)).Mul(mgl32.QuatRotate(7*r.Float32(), up))
 		for _, v := range piece.Indices {
 			g.Indices = append(g.Indices, uint32(len(g.Positions))+v)
 		}

@@ -92,9 +92,10 @@ func (s *simplifier) reduce(target int, locked []bool) float64 {
 	for i := range s.working {
 		area += s.working[i].area
 	}
+	isSpent := func(component *componentSummary) bool { return component.isSpent(area) }
 	c := &s.collapser
 	c.load(s.working, locked)
-	dissolved := c.dissolve(area)
+	dissolved := c.dissolve(isSpent)
 	if dissolved {
 		c.load(s.working, locked)
 	}
@@ -114,7 +115,30 @@ func (s *simplifier) reduce(target int, locked []bool) float64 {
 	}
 	c.run(target-loose, math.Inf(1))
 
-	c.dissolve(area)
+	excess := c.live + loose - target
+	if excess > 0 {
+		// No edge can collapse. What is left is locked, or no surface but a heap, as of duplicates.
+		c.dissolve(func(*componentSummary) bool { return true })
+		holeSquared = max(holeSquared, s.thin(excess))
+	} else {
+		c.dissolve(isSpent)
+	}
 	regrowthSquared := newAggregate(s.mesh, s.working).regrow()
 	return math.Sqrt(max(holeSquared, regrowthSquared))
+}
+
+// thin drops up to count loose triangles, and returns the largest of their merges' holeSquared.
+func (s *simplifier) thin(count int) (holeSquared float64) {
+	// Each round drops about half. The limit keeps the cost linear if one does not.
+	const maxRounds = 4
+	for round := 0; round < maxRounds && count > 0; round++ {
+		aggregate := newAggregate(s.mesh, s.working)
+		merges := aggregate.planMerges()
+		for _, merge := range merges[:min(count, len(merges))] {
+			aggregate.apply(merge)
+			holeSquared = max(holeSquared, merge.holeSquared)
+			count--
+		}
+	}
+	return holeSquared
 }
