@@ -234,6 +234,8 @@ func TestSceneSamples(t *testing.T) {
 		"scene": func(c [3]float64) bool { return c[1] > c[0] && c[1] > 1.5*c[2] }, // the skinned plants, olive in the low sun
 		"cubes": func(c [3]float64) bool { return c[0] > 2*c[1] },
 		"ocean": func(c [3]float64) bool { return c[0] < 50 && c[2] > 1.3*c[0] },
+
+		"forest -triangles 1000 -start 12": func(c [3]float64) bool { return c[0] > 120 && c[0] > 2*c[2] }, // the autumn leaves
 	} {
 		dir := t.TempDir()
 		mustRun(t, dir, sample+" -headless -frames 2 -size 320x180 -count 300 -screenshot out.png")
@@ -348,6 +350,7 @@ func TestBadInputGivesOneClearError(t *testing.T) {
 		"triangle -size 0x10" + once:              "at least 1",
 		"triangle -size 99999x10" + once:          "past the device's limit",
 		"particles -count 99999999999" + once:     "the device's limit",
+		"forest -triangles 5" + once:              "from 1000 to 250000",
 		"mipmaps" + once + " gone/a.png":          "gone/a.png",
 		"mipmaps" + once + " text.png":            "text.png is not a PNG, JPEG",
 		"scoria mips -o out wide.png":             "wide.png is 70000x1",
