@@ -3,7 +3,7 @@ package meshlet
 import "math"
 
 // samplingMargin allows for the largest deviation lying between two samples.
-const samplingMargin = 1.15
+const samplingMargin = 1.2
 
 // An errorMeter measures a simplified group's Hausdorff distance from the original surface. Adding up the errors of the
 // levels instead would give several times too much.

@@ -63,6 +63,7 @@ func (s *simplifier) simplify(group []pendingCluster, locked []bool) simplifiedG
 	return simplifiedGroup{triangles: inTreeOrder(s.working, tree), error: measured}
 }
 
+// addInput drops the triangles that welding left with no area, and names each corner by its wedge.
 func (s *simplifier) addInput(triangles []triangle) {
 	for _, t := range triangles {
 		if !t.loose && !distinct(s.mesh.points(&t)) {
