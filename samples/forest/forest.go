@@ -112,11 +112,11 @@ func choose(land *terrain, position mgl32.Vec3, random *sl.Rand) (k kind, scale 
 	}
 
 	scale = random.Between(0.55, 1.2) * (1 - 0.25*altitude)
-	stand := sl.Noise3(position.Mul(1.0/130)) + 0.2*random.Normal()
+	stand := sl.Noise3(position.Mul(1.0/130)) + 0.15*random.Normal()
 	switch lowland := altitude < random.Between(0, 0.7); {
-	case stand < 0.05:
+	case stand < 0.08:
 		return spruce, scale
-	case !lowland || stand < 0.17:
+	case !lowland || stand < 0.18:
 		return larch, scale
 	case stand < 0.33:
 		return birch, scale

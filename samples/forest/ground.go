@@ -41,7 +41,7 @@ func GroundFragment(f sl.Fragment, v lit.Varyings, g Ground) mgl32.Vec4 {
 			gravel = mgl32.Vec3{0.2, 0.17, 0.12}
 			moss   = mgl32.Vec3{0.06, 0.085, 0.014}
 			meadow = mgl32.Vec3{0.13, 0.11, 0.025}
-			cliff  = mgl32.Vec3{0.085, 0.085, 0.09}
+			cliff  = mgl32.Vec3{0.065, 0.07, 0.08}
 			snow   = mgl32.Vec3{0.7, 0.74, 0.82}
 		)
 		p := s.Position.Mul(1 / g.ValleySize)
@@ -57,6 +57,8 @@ func GroundFragment(f sl.Fragment, v lit.Varyings, g Ground) mgl32.Vec4 {
 		color = sl.Mix(gravel, color, sl.Smoothstep(0, 0.25, s.Position[1]+0.4*tufts))
 		bare := max(1-sl.Smoothstep(0.66, 0.76, s.Normal[1]), sl.Smoothstep(1.2*treeLine, 1.6*treeLine, height))
 		color = sl.Mix(color, cliff, bare).Mul(1 + 0.8*patches + tufts)
-		s.Color = sl.Mix(color, snow, sl.Smoothstep(snowLine, snowLine+0.004, height+0.16*(s.Normal[1]-0.75))).Vec4(1)
+		aboveSnowLine := height + 0.16*(s.Normal[1]-0.75) - snowLine
+		edge := 0.002 + 0.7*sl.Fwidth(aboveSnowLine)
+		s.Color = sl.Mix(color, snow, sl.Smoothstep(-edge, edge, aboveSnowLine)).Vec4(1)
 	})
 }

@@ -47,8 +47,8 @@ func skyColor(direction mgl32.Vec3) mgl32.Vec3 {
 		zenith      = mgl32.Vec3{0.04, 0.19, 0.52}
 		horizon     = mgl32.Vec3{1, 0.88, 0.68}
 		canopy      = mgl32.Vec3{0.14, 0.11, 0.04}
-		cloudShade  = mgl32.Vec3{0.42, 0.44, 0.56}
-		cloudSunlit = mgl32.Vec3{1.35, 1.05, 0.8}
+		cloudShade  = mgl32.Vec3{0.38, 0.43, 0.55}
+		cloudSunlit = mgl32.Vec3{1.5, 1.25, 0.95}
 	)
 	if direction[1] < 0 {
 		return sl.Mix(canopy, haze, sl.Exp(12*direction[1]))

@@ -26,9 +26,9 @@ func valleyAxis(z float32) float32 {
 
 // elevation rises from the shore, over hills, to mountains on all sides.
 func elevation(p mgl32.Vec2) float32 {
-	const lakeRadius, riverRadius, riverHead = 0.03, 0.006, -0.14
+	const lakeRadius, riverRadius, riverHead = 0.023, 0.006, -0.14
 	z := sl.Clamp(p[1], riverHead, lakeFoot-lakeRadius)
-	radius := sl.Mix[float32](riverRadius, lakeRadius, sl.Smoothstep(0.06, 0.17, z))
+	radius := sl.Mix[float32](riverRadius, lakeRadius, sl.Smoothstep(0.11, 0.19, z))
 	bays := sl.FractalNoise(p.Mul(38).Vec3(3), 4) * radius * sl.Smoothstep(0, 0.03, sl.Distance(p, mgl32.Vec2{0, lakeFoot}))
 	inland := sl.Distance(p, mgl32.Vec2{valleyAxis(z), z}) - radius + 1.3*bays
 

@@ -41,25 +41,25 @@ type broadleaf struct {
 }
 
 func (b broadleaf) model(triangles int) *assets.Geometry {
-	const clumps = 70
+	const clumps = 56
 	t := newTree(triangles)
 	trunk := curve{{0, -2, 0}, {0.6, b.height / 2, 0.3}, {0, 0.92 * b.height, 0}}
 	t.limb(trunk, 0.07*b.radius, b.bark)
-	leafArea := 7 * b.radius * b.height
+	leafArea := 5.5 * b.radius * b.height
 	leafLength := sl.Sqrt(leafArea / (0.16 * float32(triangles)))
 
 	for i := range clumps {
 		latitude := 1 - 1.85*(float32(i)+0.5)/clumps
 		out := outward(goldenAngle * float32(i)).Mul(sl.Sqrt(1 - latitude*latitude))
-		center := out.Mul(b.radius * t.random.Between(0.45, 1)).Add(up.Mul(b.height * (0.58 + 0.36*latitude)))
+		center := out.Mul(b.radius * t.random.Between(0.4, 1.2)).Add(up.Mul(b.height * (0.58 + 0.36*latitude)))
 		fork := trunk.at(0.48 + 0.3*latitude)
 		t.limb(curve{fork, sl.Mix(fork, center, 0.6).Sub(up.Mul(0.5)), center}, 0.02*b.radius, b.bark)
 
-		size := b.radius * t.random.Between(0.22, 0.38)
+		size := b.radius * t.random.Between(0.2, 0.36)
 		color := sl.Mul(b.leaves, mgl32.Vec3{1, t.random.Between(0.8, 1.2), 1})
 		for range int(0.475 * float32(triangles) / clumps) {
 			offset := t.random.Direction().Mul(sl.Sqrt(t.random.Float32()))
-			offset[1] *= 0.65
+			offset[1] *= 0.55
 			position := center.Add(offset.Mul(size)).Add(t.random.Direction().Mul(0.2))
 			normal := offset.Add(out.Mul(0.7)).Add(up.Mul(0.5)).Add(t.random.Direction().Mul(0.5))
 			// Leaves that are deep in the crown are darker, which stands in for ambient occlusion.
