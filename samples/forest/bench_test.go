@@ -18,7 +18,7 @@ import (
 func BenchmarkFlight(b *testing.B) {
 	count, frames, height := 10_000, 600, 1080
 	if Must(gpu.Devices())(b)[0].Software {
-		count, frames, height = 1_000, 7, 180
+		count, frames, height = 1_000, 5, 180
 	}
 	for _, count := range []int{count, 10 * count} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {

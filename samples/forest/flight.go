@@ -12,7 +12,6 @@ import (
 const (
 	flightSeconds = 60
 	eyeHeight     = 1.8
-	gladeLength   = 55
 )
 
 // flightCamera starts in the glade at the foot of the lake, and climbs along the middle of the valley, where no trees stand.
@@ -22,9 +21,9 @@ func flightCamera(land *terrain, seconds float64) lit.Camera {
 	out := (1 - sl.Cos(2*math.Pi*phase)) / 2
 	climb := sl.Smoothstep(0, 1, sl.Sqrt(out))
 
-	z := lakeFoot + gladeLength/land.size - 0.2*out*out
+	z := lakeFoot + land.gladeLength()/land.size - 0.2*out*out
 	position := mgl32.Vec3{valleyAxis(z), 0, z}.Mul(land.size)
-	position[1] = max(land.heightAt(position[0], position[2]), 0) + eyeHeight + climb*(45+0.025*land.size)
+	position[1] = max(land.heightAt(position[0], position[2]), 0) + eyeHeight + climb*(29+0.028*land.size)
 
 	heading := mgl32.QuatRotate(2*math.Pi*sl.Smoothstep(0.35, 1, phase), up)
 	pitch := mgl32.QuatRotate(0.08-0.28*climb, mgl32.Vec3{1, 0, 0})

@@ -98,8 +98,8 @@ func choose(land *terrain, position mgl32.Vec3, random *sl.Rand) (k kind, scale 
 	altitude := position[1]/(treeLine*land.size) + 0.6*sl.FractalNoise(position.Mul(30/land.size), 3)
 	steep := land.normalAt(position[0], position[2])[1] < 0.68
 	fromAxis := sl.Abs(position[0] - land.size*valleyAxis(position[2]/land.size))
-	fromFoot := position[2] - lakeFoot*land.size
-	inGlade := fromFoot < gladeLength+10 && fromAxis < 9+0.15*sl.Clamp(gladeLength-fromFoot, 0, gladeLength)
+	fromStart := lakeFoot*land.size + land.gladeLength() - position[2]
+	inGlade := fromStart > -10 && fromAxis < 9+0.15*sl.Clamp(fromStart, 0, land.gladeLength())
 	switch {
 	case position[1] < -0.7 || steep || altitude > random.Between(0.8, 1.2):
 		return rock, 0

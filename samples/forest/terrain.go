@@ -71,6 +71,9 @@ func newTerrain(count, triangles int) *terrain {
 	return t
 }
 
+// gladeLength is how far behind the foot of the lake the flight starts.
+func (t *terrain) gladeLength() float32 { return min(0.025*t.size, 55) }
+
 // heightAt interpolates bilinearly.
 func (t *terrain) heightAt(x, z float32) float32 {
 	cells := float32(t.cells)
