@@ -20,7 +20,6 @@ type gltfFacts struct {
 	gltfBoxFacts
 	File                                         string
 	Triangles, Materials, Skins, Cameras, Lights int
-	ExtensionsRequired                           []string
 	Animations                                   []assets.Animation
 	Poses                                        []struct {
 		gltfBoxFacts
@@ -40,13 +39,7 @@ func TestGLTFCorpus(t *testing.T) {
 		t.Run(title, func(t *testing.T) {
 			fsys, name, err := assets.Open(filepath.Join(corpus, want.File))
 			Check(t, err)
-			m, err := assets.LoadModel(fsys, name, assets.Limits{})
-			if draco := "KHR_draco_mesh_compression"; slices.Contains(want.ExtensionsRequired, draco) {
-				WantError(t, err, name, draco, "gltf-transform")
-				return
-			}
-			Check(t, err)
-			want.check(t, m)
+			want.check(t, Must(assets.LoadModel(fsys, name, assets.Limits{}))(t))
 		})
 	}
 }

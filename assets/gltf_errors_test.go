@@ -49,8 +49,6 @@ func TestGLTFBadReferences(t *testing.T) {
 		{`"materials":[{"normalTexture":{"index":0}}],"textures":[{"source":0}]`, "textures[0].source: index 0"},
 		{`"materials":[{"normalTexture":{"index":0}}],"textures":[{"source":0}],"images":[{"bufferView":9}]`, "images[0].bufferView: index 9"},
 		{`"nodes":[{}],"animations":[{"channels":[{"sampler":0}],"samplers":[{"input":4}]}]`, "animations[0].samplers[0].input: the times"},
-		{`"extensionsRequired":["KHR_draco_mesh_compression"]`, "extensionsRequired[0]: KHR_draco_mesh_compression is not supported; decompress it"},
-		{`"extensionsRequired":["EXT_meshopt_compression"]`, "extensionsRequired[0]: EXT_meshopt_compression is not supported; decompress it"},
 		{`"extensionsRequired":["KHR_texture_basisu"]`, "extensionsRequired[0]: KHR_texture_basisu is not supported; convert"},
 		{`"extensionsRequired":["KHR_materials_unlit","X_y"]`, "extensionsRequired[1]: X_y is not supported"},
 		{`"asset":{"version":"1.0"},"nodes":{}`, `asset.version: "1.0" is not supported`},
@@ -130,6 +128,10 @@ func FuzzGLTF(f *testing.F) {
 		file, members := build()
 		f.Add(file.text("", members), file.bin)
 		f.Add(file.glb(members), []byte{})
+	}
+	for _, build := range []func(testing.TB) (*gltfFile, string){gltfDraco, gltfMeshopt} {
+		file, members := build(f)
+		f.Add(file.text("", members), file.bin)
 	}
 	file := gltfTriangle()
 	f.Add(file.text("", gltfMaterials), []byte(greyPNG(f, 2)))

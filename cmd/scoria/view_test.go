@@ -89,12 +89,7 @@ func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
 				for _, clip := range shot.Clips {
 					v.clips, v.time = append(v.clips, fmt.Sprint(clip)), &shot.Time
 				}
-				err := v.run(filepath.Join(corpus, model.File))
-				if strings.Contains(name, "Draco") {
-					WantError(t, err, "KHR_draco_mesh_compression")
-					return
-				}
-				Check(t, err)
+				Check(t, v.run(filepath.Join(corpus, model.File)))
 				Check(t, app.Screenshot(filepath.Join(out, filepath.Base(shot.Reference))))
 				overlap, difference := compare(readPicture(t, os.DirFS(out), filepath.Base(shot.Reference)), readPicture(t, os.DirFS(corpus), shot.Reference))
 				if t.Logf("overlap %.1f%%, difference %.1f", 100*overlap, difference); !(overlap >= 0.97 && difference <= 10) {

@@ -16,7 +16,7 @@ func (f *File) readFloats(path string, ref Ref, types ...string) (numbers []floa
 	if err != nil {
 		return nil, 0, err
 	}
-	numbers, err = readAccessor[float32](f, ref.Index)
+	numbers, err = readAccessor[float32](f, ref.Index, a)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -35,7 +35,7 @@ func (f *File) readFloats(path string, ref Ref, types ...string) (numbers []floa
 	return numbers, width, nil
 }
 
-// readUints is Floats for indices and joints.
+// readUints is readFloats for indices and joints.
 func (f *File) readUints(path string, ref Ref, kind string) ([]uint32, error) {
 	a, err := f.accessor(path, ref, kind)
 	if err != nil {
@@ -44,15 +44,18 @@ func (f *File) readUints(path string, ref Ref, kind string) ([]uint32, error) {
 	if !components[a.ComponentType].unsigned {
 		return nil, fmt.Errorf("%s: accessors[%d] does not hold unsigned integers", path, ref.Index)
 	}
-	return readAccessor[uint32](f, ref.Index)
+	return readAccessor[uint32](f, ref.Index, a)
 }
 
 // accessor returns the accessor that is referred to at a JSON path, which must be of one of the types.
 func (f *File) accessor(path string, ref Ref, types ...string) (*Accessor, error) {
-	if err := ref.check(path, len(f.Accessors)); err != nil {
-		return nil, err
+	a := ref.standIn
+	if a == nil {
+		if err := ref.check(path, len(f.Accessors)); err != nil {
+			return nil, err
+		}
+		a = &f.Accessors[ref.Index]
 	}
-	a := &f.Accessors[ref.Index]
 	switch {
 	case !slices.Contains(types, a.Type):
 		return nil, fmt.Errorf("%s: accessors[%d] is of type %q, not one of %v", path, ref.Index, a.Type, types)
@@ -64,11 +67,12 @@ func (f *File) accessor(path string, ref Ref, types ...string) (*Accessor, error
 	return a, nil
 }
 
-func readAccessor[T number](f *File, index int) (numbers []T, err error) {
-	a := &f.Accessors[index]
+func readAccessor[T number](f *File, index int, a *Accessor) (numbers []T, err error) {
 	path := fmt.Sprintf("accessors[%d]", index)
 	base := array{component: a.ComponentType, width: componentCounts[a.Type], count: int(a.Count)}
-	if a.BufferView.Set {
+	if a.decoded != nil {
+		base = *a.decoded
+	} else if a.BufferView.Set {
 		base, err = f.bind(path, ViewOffset{BufferView: a.BufferView, ByteOffset: a.ByteOffset}, base)
 		if err != nil {
 			return nil, err

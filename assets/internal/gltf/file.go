@@ -17,6 +17,8 @@ type File struct {
 	name        string
 	binaryChunk []byte
 	buffers     [][]byte
+	// decodedViews is nil for each buffer view that is not compressed.
+	decodedViews [][]byte
 }
 
 const magic, bom = "glTF", "\xef\xbb\xbf"
@@ -49,6 +51,7 @@ func open(l *loader.Loader, name string, data []byte) (f *File, err error) {
 		return nil, err
 	}
 	f.buffers = make([][]byte, len(f.Buffers))
+	f.decodedViews = make([][]byte, len(f.BufferViews))
 	return f, nil
 }
 
@@ -111,18 +114,25 @@ func (f *File) bufferView(path string, ref Ref) ([]byte, error) {
 	if err := ref.check(path, len(f.BufferViews)); err != nil {
 		return nil, err
 	}
+	if decoded := f.decodedViews[ref.Index]; decoded != nil {
+		return decoded, nil
+	}
 	view := f.BufferViews[ref.Index]
-	path = fmt.Sprintf("bufferViews[%d]", ref.Index)
-	if err := view.Buffer.check(path+".buffer", len(f.Buffers)); err != nil {
+	return f.bufferRange(fmt.Sprintf("bufferViews[%d]", ref.Index), view.Buffer, view.ByteOffset, view.ByteLength)
+}
+
+// bufferRange returns the part of a buffer that the object at a JSON path describes.
+func (f *File) bufferRange(path string, buffer Ref, offset, length Int) ([]byte, error) {
+	if err := buffer.check(path+".buffer", len(f.Buffers)); err != nil {
 		return nil, err
 	}
-	data, err := f.buffer(view.Buffer.Index)
+	data, err := f.buffer(buffer.Index)
 	if err != nil {
 		return nil, err
 	}
-	end := int(view.ByteOffset + view.ByteLength)
+	end := int(offset + length)
 	if end > len(data) {
 		return nil, fmt.Errorf("%s: it ends at byte %d of a buffer of %d", path, end, len(data))
 	}
-	return data[view.ByteOffset:end:end], nil
+	return data[offset:end:end], nil
 }

@@ -12,14 +12,10 @@ import (
 var supported = []string{
 	"KHR_lights_punctual", "KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_texture_transform",
 	"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_texture_webp",
+	"KHR_draco_mesh_compression", "KHR_meshopt_compression", "EXT_meshopt_compression",
 }
 
-const decompress = "decompress it with `gltf-transform copy IN OUT.glb`, or export it without compression"
-
 var conversionAdvice = map[string]string{
-	"KHR_draco_mesh_compression":          decompress,
-	"EXT_meshopt_compression":             decompress,
-	"KHR_meshopt_compression":             decompress,
 	"KHR_texture_basisu":                  "convert its textures with `gltf-transform ktxdecompress IN OUT.glb`, or export them as PNG or JPEG",
 	"KHR_materials_pbrSpecularGlossiness": "convert it with `gltf-transform metalrough IN OUT.glb`",
 }

@@ -30,6 +30,8 @@ func (n *Int) UnmarshalJSON(text []byte) error {
 type Ref struct {
 	Index int
 	Set   bool
+	// standIn replaces the accessor at Index, which for a Draco mesh has no data and may be shared with other meshes.
+	standIn *Accessor
 }
 
 // UnmarshalJSON leaves a null unset.

@@ -36,12 +36,15 @@ func (r *reader) checkCounts() {
 		return float64(r.file.Accessors[ref.Index].Count)
 	}
 	var vertices, instances float64
-	seen := map[Ref]bool{}
+	// Draco meshes of the same size have identical accessors, and yet their own vertices.
+	type source struct{ accessor, dracoView Ref }
+	seen := map[source]bool{}
 	for _, mesh := range r.file.Meshes {
 		for _, p := range mesh.Primitives {
-			if ref := p.Attributes["POSITION"]; !seen[ref] {
-				seen[ref] = true
-				vertices += count(ref)
+			from := source{accessor: p.Attributes["POSITION"], dracoView: valueOr(p.Extensions.Draco, DracoPrimitive{}).BufferView}
+			if !seen[from] {
+				seen[from] = true
+				vertices += count(from.accessor)
 			}
 		}
 	}

@@ -44,6 +44,7 @@ func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
 	steps := []func(){
 		r.mergeAccessors,
 		r.checkCounts,
+		r.decompress,
 		r.readMaterials,
 		r.readMeshes,
 		r.readSkins,

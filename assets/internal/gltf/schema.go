@@ -66,6 +66,9 @@ type Primitive struct {
 	Indices, Material Ref
 	Mode              *Int
 	Targets           List[Attributes]
+	Extensions        struct {
+		Draco *DracoPrimitive `json:"KHR_draco_mesh_compression"`
+	}
 }
 
 // A Skin lists its joints' nodes.
@@ -186,12 +189,18 @@ type Accessor struct {
 		}
 		Values ViewOffset
 	}
+	// decoded, if it is set, holds the elements in place of the view.
+	decoded *array
 }
 
 // A BufferView is part of a buffer.
 type BufferView struct {
 	Buffer                             Ref
 	ByteOffset, ByteLength, ByteStride Int
+	Extensions                         struct {
+		Meshopt    *MeshoptView `json:"KHR_meshopt_compression"`
+		OldMeshopt *MeshoptView `json:"EXT_meshopt_compression"`
+	}
 }
 
 // A Buffer without a URI is a GLB's binary chunk.

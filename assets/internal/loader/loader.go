@@ -63,6 +63,13 @@ func (l *Loader) Reserve(count, size int64) error {
 	return nil
 }
 
+// Release returns reserved bytes to the budget, once a decoder has finished with its working memory.
+func (l *Loader) Release(bytes int64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.used -= bytes
+}
+
 // Warn records something that was missing or skipped.
 func (l *Loader) Warn(format string, args ...any) {
 	l.mu.Lock()

@@ -7,26 +7,28 @@ import (
 	"math/bits"
 )
 
-// filters holds the functions that turn decoded elements into their final form, in place, by name and stride.
-var filters = map[string]map[int]func([]byte){
-	"OCTAHEDRAL": {4: octahedral8, 8: octahedral16},
-	"QUATERNION": {8: quaternion},
-	"COLOR":      {4: color8, 8: color16},
-}
-
-// filter returns nil if there is none.
+// filter returns the function that turns decoded elements into their final form, in place, or nil if there is none.
 func (f Format) filter() (func([]byte), error) {
-	byStride, known := filters[f.Filter]
-	switch {
-	case f.Filter == "" || f.Filter == "NONE":
+	if f.Filter == "" || f.Filter == "NONE" {
 		return nil, nil
-	case f.Mode != "ATTRIBUTES":
+	}
+	if f.Mode != "ATTRIBUTES" {
 		return nil, fmt.Errorf("filter %q is given, and only mode ATTRIBUTES has filters", f.Filter)
-	case f.Filter == "EXPONENTIAL":
+	}
+	var byStride map[int]func([]byte)
+	switch f.Filter {
+	case "EXPONENTIAL":
 		return exponential, nil
-	case !known:
+	case "OCTAHEDRAL":
+		byStride = map[int]func([]byte){4: octahedral8, 8: octahedral16}
+	case "QUATERNION":
+		byStride = map[int]func([]byte){8: quaternion}
+	case "COLOR":
+		byStride = map[int]func([]byte){4: color8, 8: color16}
+	default:
 		return nil, fmt.Errorf("filter %q is not NONE, OCTAHEDRAL, QUATERNION, EXPONENTIAL or COLOR", f.Filter)
-	case byStride[f.Stride] == nil:
+	}
+	if byStride[f.Stride] == nil {
 		return nil, fmt.Errorf("filter %s does not work on a byteStride of %d", f.Filter, f.Stride)
 	}
 	return byStride[f.Stride], nil
