@@ -48,7 +48,7 @@ test-long:
 FUZZTIME = 10m
 fuzz:
 	@.ci/packages test
-	@for target in assets/GLTF assets/OBJ assets/MTL assets/HDR internal/spirv/Reflect shaders/internal/gocompiler/Compiler; do \
+	@for target in assets/GLTF assets/OBJ assets/MTL assets/HDR assets/internal/draco/Draco assets/internal/meshopt/Meshopt internal/spirv/Reflect shaders/internal/gocompiler/Compiler; do \
 		go test ./$${target%/*} -run '^$$' -fuzz "^Fuzz$${target##*/}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s || exit 1; \
 	done
 
@@ -66,7 +66,7 @@ lint:
 # docs/performance.md explains the figures.
 bench:
 	@.ci/packages run
-	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets ./compute/... ./engine/scene ./internal/pipeline ./render ./render/canvas \
+	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets/... ./compute/... ./engine/scene ./internal/pipeline ./render ./render/canvas \
 		./shaders/internal/gocompiler ./shaders/internal/gosource/librarytest ./samples/arena ./samples/forest ./samples/playground ./samples/tune
 	@mkdir -p build
 	@for sample in triangle particles mipmaps playground flock scene cubes ocean forest 'arena -demo'; do \

@@ -127,3 +127,26 @@ func TestProgramsRunWithoutCgo(t *testing.T) {
 		}
 	}
 }
+
+// The particles sample imports assets, for its shapes, and loads no model.
+func TestDecodersAreLinkedOnlyWhereUsed(t *testing.T) {
+	if !Full() || runtime.GOOS != "linux" {
+		t.Skip("it links a program and reads it as ELF; set SCORIA_FULL=1 on Linux")
+	}
+	path := filepath.Join(t.TempDir(), "particles")
+	goTool(t, "CGO_ENABLED=0", "build", "-o", path, "./samples/particles")
+	program := Must(elf.Open(path))(t)
+	defer program.Close()
+	hasShapes := false
+	for _, symbol := range Must(program.Symbols())(t) {
+		hasShapes = hasShapes || strings.HasSuffix(symbol.Name, "/assets.Sphere")
+		for _, decoder := range []string{"draco", "meshopt"} {
+			if strings.Contains(symbol.Name, "/assets/internal/"+decoder+".") {
+				t.Errorf("the program has %s", symbol.Name)
+			}
+		}
+	}
+	if !hasShapes {
+		t.Error("the program does not use package assets, so it shows nothing about its decoders")
+	}
+}

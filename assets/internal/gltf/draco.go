@@ -89,7 +89,7 @@ func (r *reader) useDracoMesh(path string, p *Primitive, mesh *dracoMesh) {
 	}
 }
 
-var dracoComponents = map[draco.DataType]Int{draco.Int8: signedByte, draco.Uint8: unsignedByte, draco.Int16: signedShort, draco.Uint16: unsignedShort}
+var dracoComponents = [...]Int{draco.Int8: signedByte, draco.Uint8: unsignedByte, draco.Int16: signedShort, draco.Uint16: unsignedShort}
 
 // dracoAccessor returns the declared accessor, with a decoded attribute for its data.
 func (r *reader) dracoAccessor(path string, mesh *draco.Mesh, key dracoAccessorKey) *Accessor {
@@ -103,9 +103,9 @@ func (r *reader) dracoAccessor(path string, mesh *draco.Mesh, key dracoAccessorK
 		r.fail(path, "it has %d components, and accessors[%d] is a %s", attribute.Components, key.declared, a.Type)
 	}
 	// Where the two disagree about the type, only the mesh's says what the numbers mean.
-	if component, isSmallInteger := dracoComponents[attribute.Type]; isSmallInteger {
+	if attribute.Type <= draco.Uint16 {
 		a.Normalized = a.Normalized || a.ComponentType == float && attribute.Normalized
-		a.ComponentType = component
+		a.ComponentType = dracoComponents[attribute.Type]
 	} else {
 		a.Normalized = false
 	}
