@@ -117,6 +117,9 @@ func (d *Device) HasInt64Atomics() bool {
 	return d.store().CheckCapability(capabilityInt64) == nil && d.store().CheckCapability(capabilityInt64Atomics) == nil
 }
 
+// HasBCFormats reports that images can have the block-compressed formats, from BC1 to BC7SRGB.
+func (d *Device) HasBCFormats() bool { return d.store().HasBCFormats() }
+
 // Stats counts what a device has done and holds.
 type Stats struct {
 	// These count what has been submitted since the device was opened, uploads included. An indirect draw is one.

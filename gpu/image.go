@@ -12,6 +12,7 @@ import (
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/internal/format"
 	"github.com/scoria/scoria/internal/resource"
 )
 
@@ -64,7 +65,18 @@ func NewImage(d *Device, config ImageConfig) (Image, error) {
 	return newImage(d, config, config.spec(), clearToZero)
 }
 
-func clearToZero(c *Commands, m Image) { ClearImage(c, m, mgl32.Vec4{}) }
+func clearToZero(c *Commands, m Image) {
+	if !format.Of(m.Format()).IsCompressed() {
+		ClearImage(c, m, mgl32.Vec4{})
+		return
+	}
+	// Vulkan cannot clear a compressed image.
+	zeros := make([]byte, resource.SubresourceOf(m).ByteSize())
+	for level := range m.Mips() {
+		part := resource.SubresourceOf(m.Mip(level))
+		c.list().WriteImage(part, zeros[:part.ByteSize()])
+	}
+}
 
 func newImage(d *Device, config ImageConfig, spec resource.ImageSpec, fill func(*Commands, Image)) (Image, error) {
 	name := cmp.Or(config.Name, fmt.Sprintf("%v %dx%d", spec.Format, spec.Width, spec.Height))
@@ -146,6 +158,7 @@ func straightAlphaPixels(src image.Image) []byte {
 
 // WritePixels records copying pixels, in the image's format, to its first level: row by row
 // from the top, then by slice or layer. T is a pixel or a channel; a half float is a uint16.
+// A BC format takes whole blocks, in the same order.
 func WritePixels[T any](c *Commands, dst Image, pixels []T) {
 	c.Fail("write", checkElement[T]())
 	c.list().WriteImage(resource.SubresourceOf(dst), bytesOf(pixels))
@@ -157,7 +170,7 @@ func CopyImage(c *Commands, dst, src Image) {
 }
 
 // ClearImage records filling all of dst's levels and layers with a linear colour. A depth image takes the red,
-// and its stencil, if it has one, takes the green as a whole number from 0 to 255.
+// and its stencil, if it has one, takes the green as a whole number from 0 to 255. A BC format cannot be cleared.
 func ClearImage(c *Commands, dst Image, color mgl32.Vec4) {
 	c.list().ClearImage(resource.SubresourceOf(dst), color)
 }

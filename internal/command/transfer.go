@@ -182,6 +182,10 @@ func (l *List) Blit(name string, dst, src resource.Subresource) {
 
 // ClearImage records filling every level of dst with a linear colour, whose red is a depth image's depth, and green its stencil.
 func (l *List) ClearImage(dst resource.Subresource, color [4]float32) {
+	if dst.Image != nil && format.Of(dst.Format).IsCompressed() {
+		l.Fail("clear", fmt.Errorf("%s is %v, and a compressed image cannot be cleared; write its blocks", dst.Name, dst.Format))
+		return
+	}
 	if dst.Image != nil && dst.IsSRGBInUnorm() {
 		for i, linear := range color[:3] {
 			color[i] = encodeSRGB(linear)

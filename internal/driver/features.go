@@ -58,6 +58,7 @@ func (c featureChain) requested() []feature {
 		optional(&c.v13.RobustImageAccess),
 
 		optional(&core.SamplerAnisotropy),
+		optional(&core.TextureCompressionBC),
 		optional(&core.MultiDrawIndirect),
 		optional(&core.DrawIndirectFirstInstance),
 		optional(&c.v12.DrawIndirectCount),

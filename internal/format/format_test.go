@@ -59,6 +59,9 @@ func TestTheTableMatchesVulkansRegistry(t *testing.T) {
 			Numeric:  map[string]Numeric{"UNORM": Unorm, "SRGB": SRGB, "SFLOAT": Float, "UFLOAT": Float, "UINT": Uint}[f.Components[0].Numeric],
 			GLSL:     strings.ToLower(f.SPIRV.Name),
 		}
+		if strings.Contains(f.Name, "_SNORM") { // some versions of vk.xml call BC4's and BC5's signed channels sRGB
+			info.Numeric = Snorm
+		}
 		if _, err := fmt.Sscanf(cmp.Or(f.Extent, "1,1"), "%d,%d", &info.Block.Width, &info.Block.Height); err != nil {
 			t.Fatal(err)
 		}
@@ -70,7 +73,7 @@ func TestTheTableMatchesVulkansRegistry(t *testing.T) {
 	for _, got := range Table {
 		want := described[fmt.Sprint(got.Vulkan)]
 		want.Name, want.Doc, want.Vulkan = got.Name, got.Doc, got.Vulkan
-		if got.Numeric == SRGB { // shaders store to it through a UNORM view
+		if got.Name == "SRGB8" { // shaders store to it through a UNORM view
 			want.GLSL = got.GLSL
 		}
 		if got != want {

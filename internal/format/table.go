@@ -28,7 +28,30 @@ var Table = []Info{
 		Doc: "is depth with 8 bits of stencil. The depth is a 32-bit float, or 24-bit UNORM on a device\n" +
 			"that lacks that pair. Shaders can sample it, but the host cannot read or write the pixels.",
 	},
+	{
+		Name: "BC1", Vulkan: 131, Block: bcBlock(8), Channels: 3, Numeric: Unorm, Aspects: Color,
+		Doc: "to BC7SRGB are compressed in blocks of 4x4 texels, which shaders can read but not write.\n" +
+			"Nearly every desktop GPU has them. BC1 is opaque, and BC1A has one bit of alpha.",
+	},
+	{Name: "BC1SRGB", Vulkan: 132, Block: bcBlock(8), Channels: 3, Numeric: SRGB, Aspects: Color},
+	{Name: "BC1A", Vulkan: 133, Block: bcBlock(8), Channels: 4, Numeric: Unorm, Aspects: Color},
+	{Name: "BC1ASRGB", Vulkan: 134, Block: bcBlock(8), Channels: 4, Numeric: SRGB, Aspects: Color},
+	{Name: "BC2", Vulkan: 135, Block: bcBlock(16), Channels: 4, Numeric: Unorm, Aspects: Color},
+	{Name: "BC2SRGB", Vulkan: 136, Block: bcBlock(16), Channels: 4, Numeric: SRGB, Aspects: Color},
+	{Name: "BC3", Vulkan: 137, Block: bcBlock(16), Channels: 4, Numeric: Unorm, Aspects: Color},
+	{Name: "BC3SRGB", Vulkan: 138, Block: bcBlock(16), Channels: 4, Numeric: SRGB, Aspects: Color},
+	{Name: "BC4", Vulkan: 139, Block: bcBlock(8), Channels: 1, Numeric: Unorm, Aspects: Color},
+	{Name: "BC4Signed", Vulkan: 140, Block: bcBlock(8), Channels: 1, Numeric: Snorm, Aspects: Color, Doc: "and BC5Signed run from -1 to 1."},
+	{Name: "BC5", Vulkan: 141, Block: bcBlock(16), Channels: 2, Numeric: Unorm, Aspects: Color},
+	{Name: "BC5Signed", Vulkan: 142, Block: bcBlock(16), Channels: 2, Numeric: Snorm, Aspects: Color},
+	{Name: "BC6H", Vulkan: 143, Block: bcBlock(16), Channels: 3, Numeric: Float, Aspects: Color, Doc: "holds half floats, which only in BC6HSigned can be negative."},
+	{Name: "BC6HSigned", Vulkan: 144, Block: bcBlock(16), Channels: 3, Numeric: Float, Aspects: Color},
+	{Name: "BC7", Vulkan: 145, Block: bcBlock(16), Channels: 4, Numeric: Unorm, Aspects: Color},
+	{Name: "BC7SRGB", Vulkan: 146, Block: bcBlock(16), Channels: 4, Numeric: SRGB, Aspects: Color},
 }
+
+// bcBlock is the block of a BC format.
+func bcBlock(bytes int) Block { return Block{Width: 4, Height: 4, Bytes: bytes} }
 
 // texel is the block of an uncompressed format.
 func texel(bytes int) Block { return Block{Width: 1, Height: 1, Bytes: bytes} }

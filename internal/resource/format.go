@@ -49,6 +49,9 @@ func (s *Store) refusesSRGBStorage() bool {
 	return r == vk.ErrorFormatNotSupported
 }
 
+// HasBCFormats reports whether images can have the block-compressed formats.
+func (s *Store) HasBCFormats() bool { return s.Features.TextureCompressionBC == vk.True }
+
 // Supports reports whether the device has a feature for a format.
 func (s *Store) Supports(f sl.Format, feature vk.FormatFeatureFlags) bool {
 	return s.formats[f].features&feature != 0

@@ -156,6 +156,9 @@ func (m *Image) createInfo(a *vk.Arena) *vk.ImageCreateInfo {
 }
 
 func (m *Image) checkLimits(info *vk.ImageCreateInfo) error {
+	if format.Of(m.Format).IsCompressed() && !m.Store.HasBCFormats() {
+		return fmt.Errorf("the device has no %v images; ask Device.HasBCFormats first", m.Format)
+	}
 	var limits vk.ImageFormatProperties
 	r := m.Store.VK.GetPhysicalDeviceImageFormatProperties(m.Store.Physical, info.Format, info.ImageType, info.Tiling, info.Usage, info.Flags, &limits)
 	maxExtent := limits.MaxExtent

@@ -21,4 +21,24 @@ const (
 	// DepthStencil is depth with 8 bits of stencil. The depth is a 32-bit float, or 24-bit UNORM on a device
 	// that lacks that pair. Shaders can sample it, but the host cannot read or write the pixels.
 	DepthStencil Format = 12
+	// BC1 to BC7SRGB are compressed in blocks of 4x4 texels, which shaders can read but not write.
+	// Nearly every desktop GPU has them. BC1 is opaque, and BC1A has one bit of alpha.
+	BC1      Format = 13
+	BC1SRGB  Format = 14
+	BC1A     Format = 15
+	BC1ASRGB Format = 16
+	BC2      Format = 17
+	BC2SRGB  Format = 18
+	BC3      Format = 19
+	BC3SRGB  Format = 20
+	BC4      Format = 21
+	// BC4Signed and BC5Signed run from -1 to 1.
+	BC4Signed Format = 22
+	BC5       Format = 23
+	BC5Signed Format = 24
+	// BC6H holds half floats, which only in BC6HSigned can be negative.
+	BC6H       Format = 25
+	BC6HSigned Format = 26
+	BC7        Format = 27
+	BC7SRGB    Format = 28
 )

@@ -33,6 +33,9 @@ func ImageOf[T Pixel](pixels []T, format Format, width, height int) (Image, erro
 	if !formats.IsValid(format) {
 		return Image{}, fmt.Errorf("%v is none of the named formats", format)
 	}
+	if formats.Of(format).IsCompressed() {
+		return Image{}, fmt.Errorf("%v images exist only on a device; use an uncompressed format", format)
+	}
 	if formats.Of(format).HasStencil() {
 		return Image{}, fmt.Errorf("%v images exist only on a device; use %v", format, Depth32F)
 	}
