@@ -15,6 +15,7 @@ require (
 
 require (
 	github.com/ebitengine/oto/v3 v3.3.2 // indirect
+	github.com/klauspost/compress v1.20.5 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect

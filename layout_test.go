@@ -22,8 +22,8 @@ const module = "github.com/scoria/scoria/"
 var rows = [][]string{
 	{"samples", "cmd", "internal/test"}, {"engine"}, {"render/lit"}, {"internal/shading"},
 	{"render"}, {"compute"}, {"gpu"}, {"internal"}, {"internal/intrinsic"},
-	{"shaders", "assets"}, {"internal/vk", "internal/spirv", "internal/reload"},
-	{"internal/atomicfile", "internal/finite", "internal/format", "internal/handle", "internal/hrtime", "internal/termtext"},
+	{"shaders", "assets"}, {"internal/vk", "internal/spirv", "internal/reload", "internal/texture"},
+	{"internal/atomicfile", "internal/finite", "internal/format", "internal/handle", "internal/hrtime", "internal/parallel", "internal/termtext"},
 }
 
 // place returns the row of a package, and its folder there.

@@ -17,6 +17,7 @@ import (
 	"github.com/scoria/scoria/assets/internal/loader"
 	"github.com/scoria/scoria/assets/internal/obj"
 	"github.com/scoria/scoria/assets/internal/quote"
+	"github.com/scoria/scoria/internal/texture"
 )
 
 // Limits bounds the memory (Bytes) and the size of images (ImageSize) that a file may ask for. The zero value has defaults.
@@ -27,6 +28,10 @@ const DefaultBytes = loader.DefaultBytes
 
 // An HDR is a high dynamic range image: Width, Height, and linear colours in Pix. As an [image.Image] it is clamped to sRGB.
 type HDR = images.HDR
+
+// A Texture is the contents of a KTX2 file, still compressed: its mip levels, and its layers, faces or slices.
+// compute.NewTexture uploads all of it. As an [image.Image] it is its first picture, and its method Picture decodes any other.
+type Texture = texture.Texture
 
 // LoadModel reads a glTF, GLB or OBJ file, and the files that it refers to. The format is detected from the content.
 // It reads nothing outside fsys. Its parts may share slices, so copy one before changing it.
@@ -55,8 +60,8 @@ func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	return loaded, nil
 }
 
-// LoadImage reads a PNG, JPEG, WebP, BMP or Radiance HDR file. The format is detected from the content.
-// A Radiance file comes back as an [*HDR].
+// LoadImage reads a PNG, JPEG, WebP, BMP, KTX2 or Radiance HDR file. The format is detected from the content.
+// A Radiance file comes back as an [*HDR], and a KTX2 file as a [*Texture].
 func LoadImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
 	l := loader.New(fsys, limits)
 	data, err := l.Read(name)

@@ -13,6 +13,7 @@ import (
 	_ "golang.org/x/image/bmp"  // registers the format
 	_ "golang.org/x/image/webp" // registers the format
 
+	"github.com/scoria/scoria/assets/internal/ktx2"
 	"github.com/scoria/scoria/assets/internal/loader"
 	"github.com/scoria/scoria/assets/internal/quote"
 )
@@ -32,14 +33,17 @@ func DecodeTexture(l *loader.Loader, name string, data []byte) (*image.NRGBA, er
 	return convertToNRGBA(decoded), nil
 }
 
-// Decode decodes a PNG, JPEG, WebP, BMP or Radiance HDR file. The name is for error messages.
+// Decode decodes a PNG, JPEG, WebP, BMP, KTX2 or Radiance HDR file. The name is for error messages.
 func Decode(l *loader.Loader, name string, data []byte) (image.Image, error) {
-	if bytes.HasPrefix(data, []byte("#?")) {
+	switch {
+	case bytes.HasPrefix(data, []byte("#?")):
 		return decodeHDR(l, name, data)
+	case ktx2.Is(data):
+		return decodeKTX2(l, name, data)
 	}
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
-		return nil, fmt.Errorf("%s is not a PNG, JPEG, WebP, BMP or Radiance HDR image", quote.Name(name))
+		return nil, fmt.Errorf("%s is not a PNG, JPEG, WebP, BMP, KTX2 or Radiance HDR image", quote.Name(name))
 	}
 	if err != nil {
 		return nil, decodeError(name, format, err)
@@ -75,11 +79,18 @@ func decodingCost(format string, model color.Model) int64 {
 
 // reserveImage checks an image's size against the limits. Call it before allocating the image.
 func reserveImage(l *loader.Loader, name string, width, height int, pixelSize int64) error {
-	if limit := l.Limits.ImageSize; min(width, height) < 1 || max(width, height) > limit {
-		return fmt.Errorf("%s is %dx%d, and each side must be from 1 to the limit of %d", quote.Name(name), width, height, limit)
+	if err := checkSize(l, name, width, height); err != nil {
+		return err
 	}
 	if err := l.Reserve(int64(height), int64(width)*pixelSize); err != nil {
 		return fmt.Errorf("%s is %dx%d: %w", quote.Name(name), width, height, err)
+	}
+	return nil
+}
+
+func checkSize(l *loader.Loader, name string, width, height int) error {
+	if limit := l.Limits.ImageSize; min(width, height) < 1 || max(width, height) > limit {
+		return fmt.Errorf("%s is %dx%d, and each side must be from 1 to the limit of %d", quote.Name(name), width, height, limit)
 	}
 	return nil
 }
