@@ -27,21 +27,30 @@ type TextureConfig struct {
 	Sampler     gpu.Sampler
 }
 
-// LoadTexture reads a PNG, JPEG, WebP or BMP file into a texture with all of its mips. It reloads
-// when the file is saved, by the same rules as shaders, and keeps the size that it started with.
+// LoadTexture is [NewTexture] for any file that [assets.LoadImage] reads. It reloads when the file
+// is saved, by the same rules as shaders, and keeps the size and format that it started with.
 func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (gpu.Image, error) {
 	config.Name = cmp.Or(config.Name, name)
-	var texture gpu.Image // which only the first call sets
+	// Only the first call sets these.
+	var texture gpu.Image
+	var wasStored bool
 	stop, err := assets.WatchFiles(fsys, name, func(files fs.FS) error {
 		picture, err := assets.LoadImage(files, name, assets.Limits{ImageSize: d.Info().Limits.ImageSize})
 		if err != nil {
 			return err
 		}
-		if texture.Mips() > 0 {
-			return config.reload(d, texture, picture)
+		stored, isStored := picture.(*assets.Texture)
+		switch {
+		case texture.Mips() == 0:
+			wasStored = isStored
+			texture, err = NewTexture(d, picture, config)
+			return err
+		case isStored:
+			return config.reloadStored(d, texture, stored)
+		case wasStored:
+			return config.needsRestart()
 		}
-		texture, err = NewTexture(d, picture, config)
-		return err
+		return config.reload(d, texture, picture)
 	})
 	if err == nil {
 		resource.SubresourceOf(texture).AfterDestroy(func() { go stop() }) // not at once: a reload may be what destroys it
@@ -50,7 +59,13 @@ func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (
 }
 
 // NewTexture makes a texture of a picture, with all of its mips.
+//
+// An [*assets.Texture] keeps the levels, layers and faces of its KTX2 file, and is sRGB only if the file is.
+// Compressed data takes a BC format, or is decoded if the device has none.
 func NewTexture(d *gpu.Device, picture image.Image, config TextureConfig) (gpu.Image, error) {
+	if stored, ok := picture.(*assets.Texture); ok {
+		return config.newStoredTexture(d, stored)
+	}
 	format := gpu.SRGB8
 	if config.Data {
 		format = gpu.RGBA8

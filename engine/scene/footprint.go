@@ -1,11 +1,11 @@
 package scene
 
 import (
-	"image"
 	"unsafe"
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/internal/meshlet"
+	"github.com/scoria/scoria/internal/texture"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -65,8 +65,15 @@ func (p *uploadPlan) dataBytes() float64 {
 			add(idOf(a.Channels[i].Times), idOf(a.Channels[i].Values))
 		}
 	}
+	texturesSeen := map[*assets.Texture]bool{}
 	for key := range p.textures() {
-		add(idOf(key.picture.Pix))
+		if key.picture != nil {
+			add(idOf(key.picture.Pix))
+		}
+		if key.texture != nil && !texturesSeen[key.texture] {
+			texturesSeen[key.texture] = true
+			total += float64(texture.ContentsOf(key.texture).HostBytes())
+		}
 	}
 	return total
 }
@@ -75,7 +82,7 @@ func (p *uploadPlan) textures() map[textureKey]bool {
 	all := map[textureKey]bool{}
 	for _, m := range p.usedMaterials {
 		for _, key := range textureKeys(m) {
-			if key.picture != nil {
+			if key.picture != nil || key.texture != nil {
 				all[key] = true
 			}
 		}
@@ -104,9 +111,9 @@ func (p *uploadPlan) deviceBytes() float64 {
 		}
 	}
 	for key := range p.textures() {
-		pixels := pictureBytes(key.picture)
-		total += pixels * 4 / 3 // with mips
-		staging = max(staging, pixels)
+		stored, staged := p.textureBytes(key)
+		total += stored
+		staging = max(staging, staged)
 	}
 	return total + staging
 }
@@ -120,7 +127,23 @@ func levelBytes(g *assets.Geometry) float64 {
 	return 4*indices + clusterBytes*indices/(3*meshlet.MaxTriangles/2)
 }
 
-func pictureBytes(m *image.NRGBA) float64 { return 4 * float64(m.Rect.Dx()) * float64(m.Rect.Dy()) }
+// textureBytes returns what a texture takes on the device, and what its copies take on the way there.
+func (p *uploadPlan) textureBytes(key textureKey) (stored, staged float64) {
+	const withMips = 4.0 / 3
+	if key.texture == nil {
+		pixels := 4 * float64(key.picture.Rect.Dx()) * float64(key.picture.Rect.Dy())
+		return pixels * withMips, pixels
+	}
+	contents := texture.ContentsOf(key.texture)
+	for level := range contents.Levels {
+		stored += float64(contents.LevelBytes(level, p.hasBC))
+	}
+	staged = 2 * stored // the levels are converted, and then staged
+	if contents.NeedsMips {
+		stored *= withMips
+	}
+	return stored, staged
+}
 
 // storedVertexBytes is what one of a geometry's vertices takes in its mesh.
 func storedVertexBytes(g *assets.Geometry) float64 {

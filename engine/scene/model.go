@@ -89,7 +89,7 @@ func NewModel(d *gpu.Device, data *assets.Model) (*Model, error) {
 // publish uploads a version, and makes it the current one.
 func (m *Model) publish(d *gpu.Device, data *assets.Model, budget budget) error {
 	next := newVersion(data)
-	plan := planUpload(next)
+	plan := planUpload(next, d.HasBCFormats())
 	cost := plan.footprint()
 	if err := m.checkBudget(cost, budget); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/texture"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -15,10 +16,12 @@ type uploadPlan struct {
 	groups        []*vertexGroup
 	groupOf       map[*assets.Geometry]*vertexGroup
 	usedMaterials []*assets.Material
+	// hasBC tells whether the device keeps KTX2 textures compressed.
+	hasBC bool
 }
 
-func planUpload(v *modelVersion) *uploadPlan {
-	p := &uploadPlan{modelVersion: v, groupOf: map[*assets.Geometry]*vertexGroup{}}
+func planUpload(v *modelVersion, hasBC bool) *uploadPlan {
+	p := &uploadPlan{modelVersion: v, hasBC: hasBC, groupOf: map[*assets.Geometry]*vertexGroup{}}
 	meshesSeen := map[*assets.Mesh]bool{nil: true}
 	materialsSeen := map[*assets.Material]bool{nil: true}
 	byVertices := map[verticesID]*vertexGroup{}
@@ -53,18 +56,24 @@ func planUpload(v *modelVersion) *uploadPlan {
 
 // A textureKey is a picture, and how it is filtered.
 type textureKey struct {
+	// These are the Map's. A texture is drawn in place of the picture.
 	picture              *image.NRGBA
+	texture              *assets.Texture
 	isData, ignoresAlpha bool
 }
 
 // textureKeys are those of a material's colour, emission, metal and roughness, normal and occlusion maps.
 func textureKeys(m *assets.Material) [5]textureKey {
+	color := func(m assets.Map, ignoresAlpha bool) textureKey {
+		// The mips that a KTX2 file stores are the same either way, so its maps can share an image.
+		isStored := m.Texture != nil && !texture.ContentsOf(m.Texture).NeedsMips
+		return textureKey{picture: m.Picture, texture: m.Texture, ignoresAlpha: ignoresAlpha || isStored}
+	}
 	data := func(m assets.Map) textureKey {
-		return textureKey{picture: m.Picture, isData: true, ignoresAlpha: true}
+		return textureKey{picture: m.Picture, texture: m.Texture, isData: true, ignoresAlpha: true}
 	}
 	return [...]textureKey{
-		{picture: m.ColorMap.Picture, ignoresAlpha: m.Alpha == assets.Opaque},
-		{picture: m.EmissionMap.Picture, ignoresAlpha: true},
+		color(m.ColorMap, m.Alpha == assets.Opaque), color(m.EmissionMap, true),
 		data(m.MetalRoughMap), data(m.NormalMap), data(m.OcclusionMap),
 	}
 }
@@ -136,12 +145,12 @@ func (u *uploader) uploadMaterial(m *assets.Material) *lit.Material {
 var wraps = map[assets.Wrap]gpu.Wrap{assets.ClampToEdge: gpu.ClampToEdge, assets.Mirror: gpu.Mirror}
 
 func (u *uploader) uploadMap(m assets.Map, key textureKey) lit.Map {
-	if m.Picture == nil || u.err != nil {
+	if m.Image() == nil || u.err != nil {
 		return lit.Map{}
 	}
 	texture, done := u.textures[key]
 	if !done {
-		texture, u.err = compute.NewTexture(u.device, m.Picture, compute.TextureConfig{Name: "a model's texture", Data: key.isData, IgnoreAlpha: key.ignoresAlpha})
+		texture, u.err = compute.NewTexture(u.device, m.Image(), compute.TextureConfig{Name: "a model's texture", Data: key.isData, IgnoreAlpha: key.ignoresAlpha})
 		if u.err != nil {
 			return lit.Map{}
 		}

@@ -11,12 +11,11 @@ import (
 
 var supported = []string{
 	"KHR_lights_punctual", "KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_texture_transform",
-	"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_texture_webp",
+	"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_texture_basisu",
 	"KHR_draco_mesh_compression", "KHR_meshopt_compression", "EXT_meshopt_compression",
 }
 
 var conversionAdvice = map[string]string{
-	"KHR_texture_basisu":                  "convert its textures with `gltf-transform ktxdecompress IN OUT.glb`, or export them as PNG or JPEG",
 	"KHR_materials_pbrSpecularGlossiness": "convert it with `gltf-transform metalrough IN OUT.glb`",
 }
 

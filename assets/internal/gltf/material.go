@@ -58,13 +58,7 @@ func (r *reader) texture(path string, info *TextureInfo, m *model.Map) {
 	}
 	texture := r.file.Textures[info.Index.Index]
 	texturePath := fmt.Sprintf("textures[%d]", info.Index.Index)
-	use := imageUse{to: m}
-	if webp := texture.Extensions.WebP.Source; webp.Set && r.ok(webp.check(texturePath+".extensions.EXT_texture_webp.source", len(r.file.Images))) {
-		use.images = append(use.images, webp.Index)
-	}
-	if source := texture.Source; source.Set && r.ok(source.check(texturePath+".source", len(r.file.Images))) {
-		use.images = append(use.images, source.Index)
-	}
+	use := r.newImageUse(texturePath, &texture, m)
 	switch set := valueOr(info.Extensions.Transform.TexCoord, info.TexCoord); {
 	case len(use.images) == 0:
 		r.warn(texturePath, "it has no image in a supported format, and is ignored")

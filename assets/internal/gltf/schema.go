@@ -152,10 +152,11 @@ type TextureInfo struct {
 	}
 }
 
-// A Texture that has a WebP image falls back on its Source.
+// A Texture that has a KTX2 or WebP image falls back on its Source.
 type Texture struct {
 	Sampler, Source Ref
 	Extensions      struct {
+		KTX2 struct{ Source Ref } `json:"KHR_texture_basisu"`
 		WebP struct{ Source Ref } `json:"EXT_texture_webp"`
 	}
 }

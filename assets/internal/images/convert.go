@@ -4,17 +4,12 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-
-	"github.com/scoria/scoria/internal/texture"
 )
 
 // sameAsNRGBA returns the image's own pixels, if they need no conversion.
 func sameAsNRGBA(decoded image.Image) (*image.NRGBA, bool) {
 	if m, ok := decoded.(*image.RGBA); ok && m.Opaque() {
 		return (*image.NRGBA)(m), true
-	}
-	if t, ok := decoded.(*texture.Texture); ok {
-		return t.Picture(0, 0), true
 	}
 	m, ok := decoded.(*image.NRGBA)
 	return m, ok

@@ -16,6 +16,7 @@ import (
 	"github.com/scoria/scoria/assets/internal/ktx2"
 	"github.com/scoria/scoria/assets/internal/loader"
 	"github.com/scoria/scoria/assets/internal/quote"
+	"github.com/scoria/scoria/internal/texture"
 )
 
 // DecodeTexture is Decode with the result as 8-bit RGBA with straight alpha.
@@ -23,6 +24,9 @@ func DecodeTexture(l *loader.Loader, name string, data []byte) (*image.NRGBA, er
 	decoded, err := Decode(l, name, data)
 	if err != nil {
 		return nil, err
+	}
+	if stored, ok := decoded.(*texture.Texture); ok {
+		return stored.Picture(0, 0), nil // which Decode has counted
 	}
 	if img, ok := sameAsNRGBA(decoded); ok {
 		return img, nil

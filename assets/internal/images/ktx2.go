@@ -11,8 +11,12 @@ import (
 	"github.com/scoria/scoria/internal/texture"
 )
 
-// ReadKTX2Map reads a KTX2 file for a material's map. Its use there says whether it is sRGB, whatever the file says.
-func ReadKTX2Map(l *loader.Loader, name string, data []byte) (*texture.Texture, error) {
+// DecodeMap is DecodeTexture, except that a KTX2 file stays compressed, as a *texture.Texture.
+// The map's use says whether that is sRGB, whatever the file says.
+func DecodeMap(l *loader.Loader, name string, data []byte) (image.Image, error) {
+	if !ktx2.Is(data) {
+		return DecodeTexture(l, name, data)
+	}
 	contents, err := readKTX2(l, name, data)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/internal/texture"
 )
 
 // A Material is glTF's metallic-roughness model. Colours are linear, and each factor multiplies its map.
@@ -39,6 +41,8 @@ const (
 type Map struct {
 	// Picture is shared by all the maps that use the same one.
 	Picture *image.NRGBA
+	// Texture is a KTX2 image, shared in the same way. It is drawn in place of Picture, which is nil unless the file has a fallback.
+	Texture *texture.Texture
 	// SecondUV uses the vertices' second set of texture coordinates.
 	SecondUV bool
 	// Transform takes (u, v, 1) to the texture's coordinates.
@@ -46,6 +50,17 @@ type Map struct {
 	WrapU, WrapV Wrap
 	// Pixelated asks for nearest filtering when magnified, and NoMips for the first mip level alone.
 	Pixelated, NoMips bool
+}
+
+// Image returns what the map draws: its Texture, or else its Picture, or else nil.
+func (m Map) Image() image.Image {
+	switch {
+	case m.Texture != nil:
+		return m.Texture
+	case m.Picture != nil:
+		return m.Picture
+	}
+	return nil
 }
 
 // Wrap is a texture's address mode.

@@ -40,11 +40,15 @@ func check(p resource.Subresource, reduction int) error {
 	case p.Mips == 1 && resource.FullMips(p.Extent()[0], p.Extent()[1], 1) > 1:
 		return fmt.Errorf("%s has one level; make it with Mips: gpu.AllMips", p.Name)
 	}
-	switch p.Format {
-	case sl.SRGB8, sl.RGBA8, sl.RGBA16F, sl.RGBA32F, sl.R32F:
-		return nil
+	if !Supports(p.Format) {
+		return fmt.Errorf("%s is %v; mips are made for SRGB8, RGBA8, RGBA16F, RGBA32F and R32F", p.Name, p.Format)
 	}
-	return fmt.Errorf("%s is %v; mips are made for SRGB8, RGBA8, RGBA16F, RGBA32F and R32F", p.Name, p.Format)
+	return nil
+}
+
+// Supports reports whether mips can be made for a format.
+func Supports(f sl.Format) bool {
+	return f == sl.SRGB8 || f == sl.RGBA8 || f == sl.RGBA16F || f == sl.RGBA32F || f == sl.R32F
 }
 
 func generate(l *command.List, p resource.Subresource, reduction int) error {

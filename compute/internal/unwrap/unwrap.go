@@ -1,5 +1,6 @@
 // Package unwrap leads from gpu's public types to what stands behind them. Package compute needs that to build and
-// dispatch kernels, and the tuner to see which resources a list writes. All else uses gpu's own methods.
+// dispatch kernels and to make compressed textures, and the tuner to see which resources a list writes.
+// All else uses gpu's own methods.
 package unwrap
 
 import (
