@@ -49,7 +49,7 @@ func TestGLTFBadReferences(t *testing.T) {
 		{`"materials":[{"normalTexture":{"index":0}}],"textures":[{"source":0}]`, "textures[0].source: index 0"},
 		{`"materials":[{"normalTexture":{"index":0}}],"textures":[{"source":0}],"images":[{"bufferView":9}]`, "images[0].bufferView: index 9"},
 		{`"nodes":[{}],"animations":[{"channels":[{"sampler":0}],"samplers":[{"input":4}]}]`, "animations[0].samplers[0].input: the times"},
-		{`"extensionsRequired":["KHR_texture_basisu"]`, "extensionsRequired[0]: KHR_texture_basisu is not supported; convert"},
+		{`"extensionsRequired":["EXT_texture_avif"]`, "extensionsRequired[0]: EXT_texture_avif is not supported; export"},
 		{`"extensionsRequired":["KHR_materials_unlit","X_y"]`, "extensionsRequired[1]: X_y is not supported"},
 		{`"asset":{"version":"1.0"},"nodes":{}`, `asset.version: "1.0" is not supported`},
 		{`"asset":{"minVersion":"2.1"}`, "asset.minVersion"},

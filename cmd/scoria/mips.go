@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -34,6 +35,9 @@ func mips(args []string) (err error) {
 	texture, err := compute.LoadTexture(d, os.DirFS(filepath.Dir(paths[0])), filepath.Base(paths[0]), compute.TextureConfig{})
 	if err != nil {
 		return err
+	}
+	if format := texture.Format(); format != gpu.SRGB8 && format != gpu.RGBA8 || texture.Layers() > 1 || texture.Depth() > 1 {
+		return errors.New("the texture is compressed, or is not one picture of 8-bit RGBA; extract its levels with `ktx extract`")
 	}
 	outputs := make([]string, texture.Mips())
 	for level := range outputs {

@@ -10,26 +10,48 @@ import (
 func (c *Codebook) TranscodeToBC7(dst, block []byte) {
 	out := bcn.BC7Block{Mode: 5}
 	colors, selectors := c.lookUp(block)
+	var squaredError float32
 	if first := selectors & 3; selectors == first*lowBits {
 		out.SetSolidColor([3]uint8(colors[first][:]))
 	} else {
 		line := fitLine(colors, selectors)
-		out.Endpoints[0] = line.endpoints
-		out.Indices = line.texelIndices(selectors)
+		line.setColors(&out, selectors)
+		squaredError = line.squaredError
 	}
 
+	const visibleError = 16 * 3 * 4 * 4 // four steps in each channel of each texel
 	out.Endpoints[0][0][alphaChannel] = 255
 	out.Endpoints[0][1][alphaChannel] = 255
-	if len(block) > IndexBytes {
+	switch {
+	case len(block) > IndexBytes:
 		alphas, selectors := c.lookUp(block[IndexBytes:])
 		line := fitLine(alphas, selectors)
-		for e, endpoint := range line.endpoints {
-			out.Endpoints[0][e][alphaChannel] = endpoint[greenChannel]
-		}
-		out.AlphaIndices = line.texelIndices(selectors)
+		line.setAlphas(&out, greenChannel, selectors)
 		keepExtremeAlphas(&out, alphas, selectors)
+	case squaredError > visibleError:
+		separateAChannel(&out, colors, selectors, squaredError)
 	}
 	out.Encode(dst)
+}
+
+// separateAChannel gives the alpha indices of an opaque block to the colour channel that gains most.
+// A saturated palette needs that, since its channels are clamped at different selectors, and so it is not a straight line.
+func separateAChannel(out *bcn.BC7Block, colors *palette, selectors uint32, squaredError float32) {
+	for channel := range 3 {
+		var alone palette
+		others := *colors
+		for i := range others {
+			alone[i][channel] = colors[i][channel]
+			others[i][channel] = 255 // the alpha takes its place
+		}
+		aloneLine, othersLine := fitLine(&alone, selectors), fitLine(&others, selectors)
+		if sum := aloneLine.squaredError + othersLine.squaredError; sum < squaredError {
+			squaredError = sum
+			out.Rotation = uint8(channel + 1)
+			othersLine.setColors(out, selectors)
+			aloneLine.setAlphas(out, channel, selectors)
+		}
+	}
 }
 
 // lowBits has the low bit of each texel's selector.
@@ -55,6 +77,18 @@ type line struct {
 	// indices has the BC7 index for each selector.
 	indices      [4]uint8
 	squaredError float32
+}
+
+func (l *line) setColors(out *bcn.BC7Block, selectors uint32) {
+	out.Endpoints[0] = l.endpoints
+	out.Indices = l.texelIndices(selectors)
+}
+
+// setAlphas makes one of the line's channels the block's alpha.
+func (l *line) setAlphas(out *bcn.BC7Block, channel int, selectors uint32) {
+	out.Endpoints[0][0][alphaChannel] = l.endpoints[0][channel]
+	out.Endpoints[0][1][alphaChannel] = l.endpoints[1][channel]
+	out.AlphaIndices = l.texelIndices(selectors)
 }
 
 func (l *line) texelIndices(selectors uint32) (indices [16]uint8) {
