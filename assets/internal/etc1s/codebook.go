@@ -15,8 +15,10 @@ import (
 const (
 	// IndexBytes is the size of a block's indices in an unpacked slice: those of its endpoint and its selectors, in 16 bits each.
 	IndexBytes = 4
-	// EndpointBytes and SelectorBytes are what each entry of a codebook takes.
-	EndpointBytes, SelectorBytes = 16, 4
+	// EndpointBytes is what each endpoint takes in a codebook.
+	EndpointBytes = 16
+	// SelectorBytes is what each set of selectors takes there.
+	SelectorBytes = 4
 )
 
 // A Codebook holds what blocks are made of.

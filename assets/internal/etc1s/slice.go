@@ -180,8 +180,6 @@ func (d *sliceDecoder) recall(place int) uint16 {
 		d.fail(errBadSelector)
 		return 0
 	}
-	selector := d.history[place]
-	d.history[place] = d.history[place/2]
-	d.history[place/2] = selector
-	return selector
+	d.history[place], d.history[place/2] = d.history[place/2], d.history[place]
+	return d.history[place/2]
 }

@@ -17,7 +17,7 @@ func (f *File) inflateLevels(sizes []int) ([][]byte, error) {
 	var inflate func(data []byte, size int) ([]byte, error)
 	switch scheme := f.header.Supercompression; scheme {
 	case schemeNone:
-		inflate = func(data []byte, size int) ([]byte, error) { return bytes.Clone(data[:min(len(data), size+1)]), nil }
+		inflate = copyLevel
 	case schemeZstandard:
 		inflate = inflateZstandard
 	case schemeZlib:
@@ -42,6 +42,14 @@ func (f *File) inflateLevels(sizes []int) ([][]byte, error) {
 
 func wrongSize(size int) error {
 	return fmt.Errorf("it does not have the %d bytes that its size and format call for", size)
+}
+
+// copyLevel lets the file's memory go, which may be that of a whole model.
+func copyLevel(data []byte, size int) ([]byte, error) {
+	if len(data) != size {
+		return nil, wrongSize(size)
+	}
+	return bytes.Clone(data), nil
 }
 
 func inflateZstandard(data []byte, size int) ([]byte, error) {
