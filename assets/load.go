@@ -60,13 +60,13 @@ func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	return loaded, nil
 }
 
-// LoadImage reads a PNG, JPEG, WebP, BMP, KTX2 or Radiance HDR file. The format is detected from the content.
-// A Radiance file comes back as an [*HDR], and a KTX2 file as a [*Texture].
+// LoadImage reads a PNG, JPEG, WebP, BMP, TGA, TIFF, KTX2 or Radiance HDR file. The format is detected from the content.
+// A photograph is turned as its EXIF orientation says. A Radiance file comes back as an [*HDR], and a KTX2 file as a [*Texture].
 func LoadImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
 	l := loader.New(fsys, limits)
 	data, err := l.Read(name)
 	if err != nil {
 		return nil, fmt.Errorf("image: %w", err)
 	}
-	return images.Decode(l, name, data)
+	return images.DecodeUpright(l, name, data)
 }

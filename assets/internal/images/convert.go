@@ -25,8 +25,11 @@ func convertToNRGBA(decoded image.Image) *image.NRGBA {
 	case *image.NRGBA64:
 		convertRows(out, m.Pix, m.Stride, rowTo8Bits)
 	case *image.RGBA64:
-		// PNG's decoder uses this type only where there is no alpha.
-		convertRows(out, m.Pix, m.Stride, rowTo8Bits)
+		if m.Opaque() {
+			convertRows(out, m.Pix, m.Stride, rowTo8Bits)
+		} else { // TIFF's alpha can be premultiplied
+			draw.Draw(out, out.Rect, m, out.Rect.Min, draw.Src)
+		}
 	case *image.Gray16:
 		convertRows(out, m.Pix, m.Stride, func(to, from []byte) {
 			for x := range len(to) / 4 {

@@ -10,12 +10,14 @@ import (
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
 
-	_ "golang.org/x/image/bmp"  // registers the format
 	_ "golang.org/x/image/webp" // registers the format
 
+	"github.com/scoria/scoria/assets/internal/bmp"
 	"github.com/scoria/scoria/assets/internal/ktx2"
 	"github.com/scoria/scoria/assets/internal/loader"
 	"github.com/scoria/scoria/assets/internal/quote"
+	"github.com/scoria/scoria/assets/internal/restart"
+	"github.com/scoria/scoria/assets/internal/tga"
 	"github.com/scoria/scoria/internal/texture"
 )
 
@@ -37,23 +39,37 @@ func DecodeTexture(l *loader.Loader, name string, data []byte) (*image.NRGBA, er
 	return convertToNRGBA(decoded), nil
 }
 
-// Decode decodes a PNG, JPEG, WebP, BMP, KTX2 or Radiance HDR file. The name is for error messages.
+// Decode decodes a PNG, JPEG, WebP, BMP, TGA, TIFF, KTX2 or Radiance HDR file. The name is for error messages.
 func Decode(l *loader.Loader, name string, data []byte) (image.Image, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("#?")):
 		return decodeHDR(l, name, data)
 	case ktx2.Is(data):
 		return decodeKTX2(l, name, data)
+	case bmp.Is(data):
+		return decodeBMP(l, name, data)
+	case isTIFF(data):
+		return decodeTIFF(l, name, data)
+	case tga.Is(data): // no other format's signature is a valid header of TGA
+		return decodeTGA(l, name, data)
 	}
+	return decodeRegistered(l, name, data)
+}
+
+// decodeRegistered decodes the formats that package image knows of.
+func decodeRegistered(l *loader.Loader, name string, data []byte) (image.Image, error) {
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
-		return nil, fmt.Errorf("%s is not a PNG, JPEG, WebP, BMP, KTX2 or Radiance HDR image", quote.Name(name))
+		return nil, fmt.Errorf("%s is not a PNG, JPEG, WebP, BMP, TGA, TIFF, KTX2 or Radiance HDR image", quote.Name(name))
 	}
 	if err != nil {
 		return nil, decodeError(name, format, err)
 	}
 	if err := reserveImage(l, name, header.Width, header.Height, decodingCost(format, header.ColorModel)); err != nil {
 		return nil, err
+	}
+	if format == "jpeg" && restart.Affects(data) {
+		return decodeRestartJPEG(l, name, data, header)
 	}
 	img, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
