@@ -139,6 +139,21 @@ func tiffEncode(t testing.TB, picture image.Image) string {
 	return file.String()
 }
 
+func TestTIFFAsOtherProgramsSaveIt(t *testing.T) {
+	// ImageMagick made these, of a black pixel and a white one.
+	for _, name := range []string{"black-is-zero.tif", "white-is-zero.tif"} {
+		file := Must(os.ReadFile(filepath.Join("testdata", "tiff", name)))(t)
+		WantEqual(t, Must(assets.ImageAsTexture(string(file)))(t).Pix, []byte{0, 0, 0, 255, 255, 255, 255, 255})
+	}
+
+	const extraSamples = "\x52\x01\x03\x00\x01\x00\x00\x00"
+	picture := &image.NRGBA{Pix: []byte{200, 100, 50, 9}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
+	before, after, found := strings.Cut(tiffEncode(t, picture), extraSamples+"\x02")
+	objEqual(t, found, true)
+	unspecified := before + extraSamples + "\x00" + after
+	WantEqual(t, Must(assets.ImageAsTexture(unspecified))(t).Pix, picture.Pix)
+}
+
 func TestTIFF(t *testing.T) {
 	one := image.Rect(0, 0, 1, 1)
 	for _, c := range []struct {

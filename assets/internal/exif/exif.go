@@ -1,6 +1,6 @@
-// Package exif finds which way up a photograph is.
+// Package exif finds which way up a photograph is, and other tags of the TIFF directories that EXIF is made of.
 //
-// It reads that one tag itself, since a metadata library would set up its tables at the start of every program that imports assets.
+// It reads them itself, since a metadata library would set up its tables at the start of every program that imports assets.
 package exif
 
 import (
@@ -35,8 +35,9 @@ func OrientationOf(file []byte) Orientation {
 	case bytes.HasPrefix(file, []byte("RIFF")):
 		metadata = findInWebP(file)
 	}
-	if value := orientationTag(bytes.TrimPrefix(metadata, []byte(exifPrefix))); value < len(orientations) {
-		return orientations[value]
+	const orientationTag = 274
+	if field := FindShort(bytes.TrimPrefix(metadata, []byte(exifPrefix)), orientationTag); field.Value < len(orientations) {
+		return orientations[field.Value]
 	}
 	return Orientation{}
 }
@@ -79,30 +80,40 @@ func findInWebP(file []byte) []byte {
 	return nil
 }
 
-// orientationTag looks in the first directory of TIFF data, and returns zero if the tag is not there.
-func orientationTag(tiff []byte) int {
-	const headerSize, entrySize, orientation, typeShort = 8, 12, 0x0112, 3
-	var order binary.ByteOrder
+// A Short is a field of 16 bits. It is the zero value if it was not found.
+type Short struct {
+	Value int
+	// LowByte is where the value's low byte is in the data.
+	LowByte int
+}
+
+// FindShort looks for a tag in the first directory of TIFF data.
+func FindShort(tiff []byte, tag uint16) Short {
+	// An entry has a tag, a type, a count and a value.
+	const headerSize, entrySize, valueAt, typeShort = 8, 12, 8, 3
+	var order binary.ByteOrder = binary.LittleEndian
+	lowByte := 0
 	switch {
-	case len(tiff) < headerSize:
-		return 0
-	case string(tiff[:4]) == "II*\x00":
-		order = binary.LittleEndian
-	case string(tiff[:4]) == "MM\x00*":
+	case len(tiff) < headerSize || !IsTIFF(tiff):
+		return Short{}
+	case tiff[0] == 'M':
 		order = binary.BigEndian
-	default:
-		return 0
+		lowByte = 1
 	}
-	directory := from(tiff, int(order.Uint32(tiff[4:])))
-	if len(directory) < 2 {
-		return 0
+	directory := int(order.Uint32(tiff[4:]))
+	if directory+2 > len(tiff) {
+		return Short{}
 	}
-	entries := directory[2:]
-	for i := range min(int(order.Uint16(directory)), len(entries)/entrySize) {
-		// An entry has a tag, a type, a count and a value.
-		if entry := entries[i*entrySize:]; order.Uint16(entry) == orientation && order.Uint16(entry[2:]) == typeShort {
-			return int(order.Uint16(entry[8:]))
+	first := directory + 2
+	for i := range min(int(order.Uint16(tiff[directory:])), (len(tiff)-first)/entrySize) {
+		if at := first + i*entrySize; order.Uint16(tiff[at:]) == tag && order.Uint16(tiff[at+2:]) == typeShort {
+			return Short{Value: int(order.Uint16(tiff[at+valueAt:])), LowByte: at + valueAt + lowByte}
 		}
 	}
-	return 0
+	return Short{}
+}
+
+// IsTIFF reports whether data starts with a TIFF header, in either byte order.
+func IsTIFF(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("II*\x00")) || bytes.HasPrefix(data, []byte("MM\x00*"))
 }

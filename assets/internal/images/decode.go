@@ -13,6 +13,7 @@ import (
 	_ "golang.org/x/image/webp" // registers the format
 
 	"github.com/scoria/scoria/assets/internal/bmp"
+	"github.com/scoria/scoria/assets/internal/exif"
 	"github.com/scoria/scoria/assets/internal/ktx2"
 	"github.com/scoria/scoria/assets/internal/loader"
 	"github.com/scoria/scoria/assets/internal/quote"
@@ -48,7 +49,7 @@ func Decode(l *loader.Loader, name string, data []byte) (image.Image, error) {
 		return decodeKTX2(l, name, data)
 	case bmp.Is(data):
 		return decodeBMP(l, name, data)
-	case isTIFF(data):
+	case exif.IsTIFF(data):
 		return decodeTIFF(l, name, data)
 	case tga.Is(data): // no other format's signature is a valid header of TGA
 		return decodeTGA(l, name, data)

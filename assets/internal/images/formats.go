@@ -1,12 +1,9 @@
 package images
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/color"
-
-	"golang.org/x/image/tiff"
 
 	"github.com/scoria/scoria/assets/internal/bmp"
 	"github.com/scoria/scoria/assets/internal/loader"
@@ -39,29 +36,6 @@ func decodePixels(l *loader.Loader, name, format string, size image.Point, pixel
 	decoded, err := pixels()
 	if err != nil {
 		return nil, decodeError(name, format, err)
-	}
-	return decoded, nil
-}
-
-func isTIFF(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("II*\x00")) || bytes.HasPrefix(data, []byte("MM\x00*"))
-}
-
-// decodeTIFF gives the decoder random access. Through image.Decode it would buffer up to any offset that the file names.
-func decodeTIFF(l *loader.Loader, name string, data []byte) (image.Image, error) {
-	header, err := tiff.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, decodeError(name, "TIFF", err)
-	}
-	// One strip can be the whole image, and is inflated to at most 8 bytes a pixel, in a buffer that doubles.
-	const stripCost = 16
-	if err := reserveImage(l, name, header.Width, header.Height, decodingCost("tiff", header.ColorModel)+stripCost); err != nil {
-		return nil, err
-	}
-	defer l.Release(stripCost * int64(header.Width) * int64(header.Height))
-	decoded, err := tiff.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, decodeError(name, "TIFF", err)
 	}
 	return decoded, nil
 }
