@@ -126,3 +126,20 @@ func TestGLTFInstances(t *testing.T) {
 	wantPrinted(t, m.Triangles(), "2")
 	wantModelBox(t, m, -2, 0, 0, 1, 30, 10)
 }
+
+func TestNormalMappedMeshesGetTangents(t *testing.T) {
+	f := gltfTriangle()
+	addAccessor[float32](f, "VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1)
+	addAccessor[float32](f, "VEC2", 0, 0, 0, 1, 1, 0)
+	addAccessor[float32](f, "VEC4", 1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1)
+	const material = `"materials":[{"normalTexture":{"index":0}},{}],"textures":[{"source":0}],"images":[{"uri":"n.png"}],`
+	for primitive, want := range map[string]string{
+		`"material":0,"attributes":{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2}`:             "[[0 1 0 1] [0 1 0 1] [0 1 0 1]]",
+		`"material":0,"attributes":{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2,"TANGENT":3}`: "[[1 0 0 -1] [1 0 0 -1] [1 0 0 -1]]",
+		`"material":1,"attributes":{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2}`:             "[]",
+		`"material":0,"attributes":{"POSITION":0,"NORMAL":1}`:                            "[]",
+		`"material":0,"attributes":{"POSITION":0,"TEXCOORD_0":2}`:                        "[]",
+	} {
+		wantPrinted(t, f.load(t, material+onePrimitive(primitive), "n.png", greyPNG(t, 1)).Nodes[0].Mesh.Parts[0].Tangents, want)
+	}
+}

@@ -17,6 +17,7 @@ import (
 	"github.com/scoria/scoria/assets/internal/loader"
 	"github.com/scoria/scoria/assets/internal/obj"
 	"github.com/scoria/scoria/assets/internal/quote"
+	"github.com/scoria/scoria/assets/internal/tangent"
 	"github.com/scoria/scoria/internal/texture"
 )
 
@@ -54,6 +55,9 @@ func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if err := tangent.Generate(l, loaded); err != nil {
+		return nil, fmt.Errorf("%s: its tangents: %w", quote.Name(name), err)
 	}
 	loaded.Warnings = l.Warnings()
 	loaded.ByteLimit = limits.Bytes
