@@ -204,12 +204,18 @@ func (p *uploadPlan) measureMesh(mesh *assets.Mesh) (f meshFootprint) {
 		if group == nil {
 			continue
 		}
-		distinct[part] = true
-		f.objectBytes += objectBytes
+		objects := 1.0
+		if p.hasUnderlay(part) {
+			objects = 2
+		}
+		if !distinct[part] {
+			distinct[part] = true
+			f.batches += objects
+		}
+		f.objectBytes += objects * objectBytes
 		if isDeformable(part.Geometry) {
-			f.objectBytes += deformedVertexBytes*float64(group.vertexCount(part.Geometry)) + 8*float64(len(part.Targets))
+			f.objectBytes += objects * (deformedVertexBytes*float64(group.vertexCount(part.Geometry)) + 8*float64(len(part.Targets)))
 		}
 	}
-	f.batches = float64(len(distinct))
 	return f
 }

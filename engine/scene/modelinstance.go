@@ -252,6 +252,15 @@ func (n Node) attachParts(v *modelVersion, mesh *assets.Mesh, o world.Object) {
 			n.attachObject(o)
 		}
 	}
+	surfaces := len(n.data().objects)
+	for _, part := range mesh.Parts {
+		o.Mesh = v.meshes[part.Geometry]
+		o.Material = v.underlays[part.Material]
+		if o.Mesh != nil && v.hasUnderlay(part) {
+			n.attachObject(o)
+		}
+	}
+	n.data().underlays = len(n.data().objects) - surfaces
 }
 
 func (in *modelInstance) newSkeleton(skin *assets.Skin) *skeleton {

@@ -27,7 +27,9 @@ type nodeData struct {
 	// siblingIndex is among its parent's children or tombstones.
 	siblingIndex int
 	objects      []int
-	appearance   world.Appearance
+	// underlays counts the last of the objects, which draw the solid texels of blended ones.
+	underlays  int
+	appearance world.Appearance
 	// light is one more than its index among the world's lights, or zero.
 	light     int
 	particles *particleNode

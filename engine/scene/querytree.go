@@ -136,7 +136,7 @@ func (s *Scene) listQueryMeshes(index int32) bvh.Box {
 	}
 	node.transform = geom.AffineOf(matrix)
 	box := bvh.Empty
-	for i, id := range d.objects {
+	for i, id := range d.surfaces() {
 		o := s.world.Object(id)
 		if o.IsInstanced || o.Mesh.Geometry().Primitive != assets.Triangles {
 			continue

@@ -49,6 +49,7 @@ func (n Node) attachObject(o world.Object) {
 // SetMaterial gives another material to every mesh at and below the node, and returns the node.
 func (n Node) SetMaterial(material *lit.Material) Node {
 	for each := range n.All() {
+		each.removeUnderlays()
 		for i, id := range each.data().objects {
 			o := n.scene.world.Object(id)
 			o.Material = material
@@ -86,6 +87,7 @@ func (n Node) detachContents() {
 		s.world.Remove(id)
 	}
 	d.objects = d.objects[:0]
+	d.underlays = 0
 	if d.light > 0 {
 		lights := s.world.Lights
 		last := lights[len(lights)-1]

@@ -51,6 +51,7 @@ func planUpload(v *modelVersion, hasBC bool) *uploadPlan {
 	for _, group := range p.groups {
 		group.considerSplitting()
 	}
+	p.findSolids()
 	return p
 }
 
@@ -94,6 +95,7 @@ func (p *uploadPlan) upload(d *gpu.Device) error {
 	}
 	for _, m := range p.usedMaterials {
 		u.materials[m] = u.uploadMaterial(m)
+		u.applySolidity(m)
 	}
 	if u.err != nil {
 		u.release()

@@ -20,6 +20,9 @@ type modelVersion struct {
 	meshes    map[*assets.Geometry]*lit.Mesh
 	materials map[*assets.Material]*lit.Material
 	lightsOn  map[*assets.Light]bool
+	// These have entries only for blended materials that are wholly or mostly solid.
+	solidity  map[*assets.Material]solidity
+	underlays map[*assets.Material]*lit.Material
 	// clips names the animations in the file's order.
 	clips      []string
 	animations map[string]*assets.Animation
@@ -38,6 +41,8 @@ func newVersion(data *assets.Model) *modelVersion {
 		Model:      data,
 		meshes:     map[*assets.Geometry]*lit.Mesh{},
 		materials:  map[*assets.Material]*lit.Material{nil: {Metallic: 1}}, // glTF's default
+		solidity:   map[*assets.Material]solidity{},
+		underlays:  map[*assets.Material]*lit.Material{},
 		lightsOn:   map[*assets.Light]bool{},
 		animations: map[string]*assets.Animation{},
 	}
