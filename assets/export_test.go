@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"fmt"
 	"image"
 	"io/fs"
 
@@ -15,6 +16,10 @@ func OBJLoad(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	data, err := l.Read(name)
 	if err != nil {
 		return nil, err
+	}
+	data, err = l.Text(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	loaded, err := obj.Load(l, name, data)
 	if err == nil {

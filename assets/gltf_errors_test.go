@@ -40,8 +40,8 @@ func TestGLTFBadReferences(t *testing.T) {
 		{`"nodes":[{"scale":[1,1,1e39]}]`, "nodes[0].scale: found number 1e39"},
 		{`"nodes":[{"matrix":[3e38,3e38,0,0,0,1,0,0,0,0,1,0,0,0,0,1]}]`, "nodes[0].matrix: it is too large"},
 		{`"nodes":[{"extensions":{"KHR_lights_punctual":{"light":0}}}]`, "nodes[0].extensions.KHR_lights_punctual.light: index 0"},
-		{`"nodes":[{"children":[1]},{}],"scenes":[{"nodes":[0,1]}]`, "scenes[0].nodes: node 1 is not a root"},
-		{`"nodes":[{}],"scenes":[{"nodes":[0,0]}]`, "scenes[0].nodes: node 0 is listed twice"},
+		{`"nodes":[{"translation":[1,1,1e39]}]`, "nodes[0].translation: it is too large"},
+		{`"nodes":[{}],"scenes":[{"nodes":[0]},{"nodes":[1]}]`, "scenes[1].nodes[0]: index 1"},
 		{`"scene":1,"scenes":[{}]`, "scene: index 1"},
 		{`"cameras":[{"type":"fisheye"}]`, "cameras[0].type"},
 		{`"materials":[{"alphaMode":"ADD"}]`, "materials[0].alphaMode"},
@@ -134,6 +134,8 @@ func FuzzGLTF(f *testing.F) {
 		f.Add(file.text("", members), file.bin)
 	}
 	file := gltfTriangle()
+	f.Add(file.text("", `"scenes":[{"nodes":[0,1]}],"meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":0}}]}],
+		"nodes":[{"children":[1],"scale":[2,2,2]},{"mesh":0,"translation":[5e6,0,NaN]}]`), file.bin)
 	f.Add(file.text("", gltfMaterials), []byte(greyPNG(f, 2)))
 	f.Add(strings.Replace(file.text("", `"meshes":[{"primitives":[{"mode":5,"attributes":{"POSITION":0,"COLOR_0":0}}]}],
 		"cameras":[{"type":"orthographic","orthographic":{"ymag":1,"zfar":2}}],"nodes":[{"mesh":0,"camera":0,"children":[1],

@@ -52,10 +52,12 @@ func TestGLTFImageSources(t *testing.T) {
 	const material = `"materials":[{"normalTexture":{"index":0}}],`
 	for source, warning := range map[string]string{
 		`"bufferView":1`: "", `"uri":"%C3%A9%20x.png"`: "", `"uri":"é x.png"`: "", `"uri":"100%.png"`: "", `"uri":"a#1.png"`: "",
-		`"uri":"./sub/b.png?v=2"`: "", `"uri":"SUB\\B.PNG"`: "",
+		`"uri":"./sub/b.png?v=2"`: "", `"uri":"SUB\\B.PNG"`: "", `"uri":"/sub/b.png"`: "", `"uri":"C:\\Art\\sub\\b.png"`: "",
+		`"uri":"file:///C:/My%20art/100%25.png"`: "", `"uri":"E%CC%81%20X.png"`: "", `"uri":"../../old/100%.png"`: "",
+		`"uri":"%E9%20x.png"`: "is not UTF-8", "\"uri\":\"\xe9 x.png\"": "is not UTF-8",
 		`"uri":"data:image/jpeg;base64,` + base64.StdEncoding.EncodeToString([]byte(picture)) + `"`: "",
 		`"uri":"gone.png"`: "gone.png", `"uri":"bad.png"`: "bad.png", `"bufferView":0`: "its data", `"uri":"data:;base64,!"`: "damaged", `"name":"x"`: "no uri",
-		`"uri":"../b.png"`: "outside", `"uri":"%2E%2E%2Fb.png"`: "outside", `"uri":"/sub/b.png"`: "outside", `"uri":"https://example.invalid/b.png"`: "outside",
+		`"uri":"../b.png"`: "outside", `"uri":"%2E%2E%2Fb.png"`: "outside", `"uri":"/b.png"`: "outside", `"uri":"https://example.invalid/b.png"`: "outside",
 	} {
 		m := f.load(t, material+`"textures":[{"source":0}],"images":[{`+source+`}]`, files...)
 		got := m.Materials[0].NormalMap

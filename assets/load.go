@@ -42,6 +42,12 @@ func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("model: %w", err)
 	}
+	if !gltf.IsBinary(data) {
+		data, err = l.Text(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", quote.Name(name), err)
+		}
+	}
 	var loaded *Model
 	switch extension := strings.ToLower(path.Ext(name)); {
 	case gltf.Is(data):

@@ -3,6 +3,7 @@ package assets_test
 import (
 	"encoding/base64"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -47,6 +48,48 @@ func TestOpenStaysInTheFolder(t *testing.T) {
 		wantModelWarnings(t, Must(assets.LoadModel(fsys, name, assets.Limits{}))(t), "images[0]", "images[1]", "images[2]")
 	}
 	WantEqual(t, Must(assets.LoadModel(os.DirFS(dir), "model/a.glb", assets.Limits{}))(t).Warnings, nil)
+}
+
+func TestOnlyPicturesComeFromOutsideTheFolder(t *testing.T) {
+	dir, picture, f := t.TempDir(), greyPNG(t, 1), gltfTriangle()
+	textured := func(uri string) string {
+		return f.glb(`"images":[{"uri":"` + uri + `"}],"textures":[{"source":0}],"materials":[{"normalTexture":{"index":0}}]`)
+	}
+	Check(t, os.CopyFS(dir, Files(
+		"Textures/X.png", picture, "notes.txt", picture, "buffer.png", string(f.bin), "m.mtl", "newmtl a",
+		"a/b/exact.glb", textured("../../Textures/X.png"), "a/b/folded.glb", textured(`..\\..\\textures\\x.PNG`),
+		"a/text.glb", textured("../notes.txt"), "a/link.glb", textured("../link.png"), "a/library.obj", "mtllib ../m.mtl\nv 0 0 0",
+		"a/buffer.gltf", f.text("../buffer.png", onePrimitive(`"attributes":{"POSITION":0}`)),
+	)))
+	if err := os.Symlink("notes.txt", filepath.Join(dir, "link.png")); err != nil {
+		t.Skip("there are no symbolic links here:", err)
+	}
+	load := func(path string) (*assets.Model, error) {
+		fsys, name, err := assets.OpenWithPictures(filepath.Join(dir, path))
+		Check(t, err)
+		return assets.LoadModel(fsys, name, assets.Limits{})
+	}
+	for path, warnings := range map[string][]string{
+		"a/b/exact.glb": nil, "a/b/folded.glb": nil, "a/text.glb": {"not a picture"}, "a/link.glb": {"not a picture"}, "a/library.obj": {"../m.mtl lies outside"},
+	} {
+		objWarnings(t, Must(load(path))(t), warnings...)
+	}
+	WantError(t, Err(load("a/buffer.gltf")), "../buffer.png lies outside")
+
+	// Any other file system is never even asked.
+	wantModelWarnings(t, Must(assets.LoadModel(strictFS{t: t, FS: os.DirFS(filepath.Join(dir, "a"))}, "b/exact.glb", assets.Limits{}))(t), "lies outside")
+}
+
+type strictFS struct {
+	fs.FS
+	t *testing.T
+}
+
+func (s strictFS) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) {
+		s.t.Errorf("the loader asked for %s", name)
+	}
+	return s.FS.Open(name)
 }
 
 // gltfGrid is a GLB of about so many triangles, with positions, normals and texture coordinates.

@@ -1,6 +1,9 @@
 package assets_test
 
 import (
+	"bytes"
+	"image"
+	"image/png"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,13 +18,23 @@ func objPainted(t *testing.T, statements string) *assets.Model {
 	return objLoad(t, "mtllib m.mtl\nusemtl a\n"+objSquare+"f 1 2 3", "art/m.mtl", "newmtl a\n"+statements,
 		"art/old  wood #2.png", imagePNG(t, 1, 2, 3, 255), "art/maps/red.png", imagePNG(t, 200, 10, 20, 255),
 		"art/leaf.png", imagePNG(t, 5, 90, 5, 255, 5, 90, 5, 0), "art/grey.png", imagePNG(t, 100, 100, 100, 255, 50, 50, 50, 255),
-		"art/normal.png", imagePNG(t, 128, 128, 255, 255), "art/text.png", "text")
+		"art/normal.png", imagePNG(t, 128, 128, 255, 255), "art/text.png", "text",
+		"art/veil.png", imagePNG(t, 1, 2, 3, 100), "art/padded.png", imagePNG(t, 1, 2, 3, 0))
 }
 
 func TestMTLValues(t *testing.T) {
 	type material = assets.Material
 	for text, change := range map[string]func(*material){
-		"Ka 1 1 1\nKs 1 1 1\nNs 400\nillum 2": func(*material) {},
+		"Ka 1 1 1\nKs 1 1 1\nNi 1.5\nillum 2": func(*material) {},
+		"Ks 0.5\nNs 250":                      func(m *material) { m.Roughness = 0.5 },
+		"Ns 4000":                             func(m *material) { m.Roughness = 0 },
+		"Ns 250\nPr 0.25":                     func(m *material) { m.Roughness = 0.25 },
+		"Ns 250\nKs 0 0 0":                    func(*material) {},
+		"Ns high\nKs 1 1\nmap_Ns -s grey.png": func(*material) {},
+		"refl -type sphere grey.png":          func(*material) {},
+		"Kd nan(ind) 0 0\nd -nan\nNs 1.#QNAN": func(*material) {},
+		"d 0":                                 func(m *material) { m.Color[3], m.Alpha = 0, assets.Blended },
+		"d 0\nmap_d lost.png":                 func(*material) {},
 		"Kd 0.1 0.2 0.3 # note":               func(m *material) { m.Color = mgl32.Vec4{0.1, 0.2, 0.3, 1} },
 		"\tKD\t0.5\r\n":                       func(m *material) { m.Color = mgl32.Vec4{0.5, 0.5, 0.5, 1} },
 		"d -halo 0.25\nTr 0.25":               func(m *material) { m.Color[3], m.Alpha = 0.25, assets.Blended },
@@ -70,7 +83,10 @@ func TestMTLMasks(t *testing.T) {
 		alpha assets.Alpha
 		pix   []byte
 	}{
-		"map_Kd leaf.png":                          {assets.Opaque, []byte{5, 90, 5, 255, 5, 90, 5, 0}},
+		"map_Kd leaf.png":                          {assets.Cutout, []byte{5, 90, 5, 255, 5, 90, 5, 0}},
+		"map_Kd veil.png":                          {assets.Blended, []byte{1, 2, 3, 100}},
+		"map_Kd padded.png":                        {assets.Opaque, []byte{1, 2, 3, 0}},
+		"d 0\nmap_Kd leaf.png\nmap_d leaf.png":     {assets.Cutout, []byte{5, 90, 5, 255, 5, 90, 5, 0}},
 		"map_Kd leaf.png\nmap_d leaf.png":          {assets.Cutout, []byte{5, 90, 5, 255, 5, 90, 5, 0}},
 		"map_Kd maps/red.png\nmap_d maps/red.png":  {assets.Opaque, []byte{200, 10, 20, 255}},
 		"map_Kd maps/red.png\nmap_d grey.png":      {assets.Blended, []byte{200, 10, 20, 100, 200, 10, 20, 50}},
@@ -89,7 +105,45 @@ func TestMTLSurfaceMaps(t *testing.T) {
 	objEqual(t, [3]float32{m.Roughness, m.Metallic, m.NormalScale}, [3]float32{1, 1, 0.5})
 	objEqual(t, m.NormalMap.Picture.Pix, []byte{128, 128, 255, 255})
 	objEqual(t, objPainted(t, "norm grey.png\nbump normal.png").Materials[0].NormalMap.Picture.Pix[0], 100)
-	objWarnings(t, objPainted(t, "bump grey.png"), "m.mtl:2: the height map grey.png")
+
+	// Blender writes roughness and metalness under these names.
+	m = objPainted(t, "Ns 250\nmap_Ns grey.png\nmap_refl -imfchan r maps/red.png").Materials[0]
+	objEqual(t, m.MetalRoughMap.Picture.Pix, []byte{255, 100, 200, 255, 255, 50, 200, 255})
+	objEqual(t, [2]float32{m.Roughness, m.Metallic}, [2]float32{1, 1})
+	objEqual(t, objPainted(t, "map_Ns maps/red.png\nmap_Pr grey.png").Materials[0].MetalRoughMap.Picture.Pix[1], 100)
+}
+
+func TestMTLHeightMaps(t *testing.T) {
+	// White is four texels high, so this rises by 0.8 a texel to the right, and by 0.4 a texel downwards.
+	heights := image.NewGray(image.Rect(0, 0, 3, 3))
+	heights.Pix = []byte{0, 51, 102, 25, 76, 127, 51, 102, 153}
+	var file bytes.Buffer
+	Check(t, png.Encode(&file, heights))
+	for _, c := range []struct {
+		options string
+		x       int
+		want    mgl32.Vec3
+	}{
+		{x: 1, want: mgl32.Vec3{-0.8, 0.4, 1}},
+		{x: 0, want: mgl32.Vec3{0.4, 0.4, 1}},
+		{x: 0, want: mgl32.Vec3{-0.4, 0.4, 1}, options: "-clamp on"},
+	} {
+		model := objLoad(t, "mtllib m.mtl\n"+objSquare, "art/m.mtl", "newmtl a\nbump h.png -bm 2 "+c.options, "art/h.png", file.String())
+		objWarnings(t, model)
+		m := model.Materials[0]
+		objEqual(t, m.NormalScale, 2)
+		texel, want := m.NormalMap.Picture.NRGBAAt(c.x, 1), c.want.Normalize()
+		wantNumbers(t, []float32{float32(texel.R)/127.5 - 1, float32(texel.G)/127.5 - 1, float32(texel.B)/127.5 - 1}, 0.005, want[:]...)
+	}
+}
+
+func TestMTLRenamedWithItsModel(t *testing.T) {
+	for _, libraries := range []string{"mtllib untitled.mtl", "mtllib b.mtl C:\\old.mtl", ""} {
+		model := objLoad(t, libraries+"\nusemtl a\n"+objSquare+"f 1 2 3", "art/M.MTL", "newmtl a\nKd 0.25", "art/b.mtl", "")
+		objWarnings(t, model)
+		objEqual(t, objParts(model)[0].Material.Color[0], 0.25)
+	}
+	objEqual(t, objLoad(t, objSquare+"f 1 2 3", "art/m.mtl", "newmtl a").Materials, nil)
 }
 
 func TestMTLLibraries(t *testing.T) {
@@ -120,6 +174,7 @@ func TestMTLBadInput(t *testing.T) {
 func FuzzMTL(f *testing.F) {
 	f.Add("newmtl a\nKd 1 0 0\nKe 2\nd 0.5\nTr 0\nPr 1\nmap_Kd -s 1 2 -o 3 -clamp on a\nmap_d -imfchan m b\n")
 	f.Add("newmtl b #1\r\nmap_Pr a\nmap_Pm C:\\x\\B # c\nbump a -bm 3e38\nnorm \\\n b\nmap_Ke -s 1 3e38 -o 1 3e38 a")
+	f.Add("newmtl a\nNs 90\nKs 1\nmap_Ns a\nrefl -type sphere b\nmap_refl b\nbump -clamp on b\nd nan(ind)\n")
 	a, b := imagePNG(f, 128, 128, 255, 255), imagePNG(f, 1, 2, 3, 4, 5, 6, 7, 8)
 	f.Fuzz(func(t *testing.T, text string) {
 		files := Files("m.obj", "mtllib m.mtl\nusemtl a\n"+objSquare, "m.mtl", text, "a", a, "b", b)

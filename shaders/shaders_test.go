@@ -2,6 +2,7 @@ package shaders_test
 
 import (
 	"embed"
+	"encoding/binary"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -95,7 +96,8 @@ func TestBothCompilersNameFileAndLine(t *testing.T) {
 				"a.comp:3: ":                  Files("a.comp", kernel),
 				"outside the file system":     Files("a.comp", `#include "../b.glsl"`),
 				"a.comp:1: Linking compute":   Files("a.comp", ""),
-				"a.comp:1: this is not UTF-8": Files("a.comp", "\xff\xfev\x00"),
+				"a.comp:1: this is not UTF-8": Files("a.comp", "v\x00o\x00"),
+				"as this file is not UTF-8":   Files("a.comp", "#include \"gr\xf6\xdfe\"", "größe", seven),
 				"a.comp: file does not exist": Files(),
 			} {
 				WantError(t, Err(width(fsys, "a.comp")), want)
@@ -114,6 +116,9 @@ func TestIncludesAsPeopleWriteThem(t *testing.T) {
 		Files("a.comp", "#include \"w\"\n#include \"w\""+rest, "w", "#pragma once\nconst int WIDTH = 7;"),
 		Files("a.comp", `#include "v"`+rest, "v", "#ifndef V\n#define V\n#include \"w\"\n#endif", "w", "#include \"v\"\n"+seven),
 		Files("a.comp", "/*\n#include \"gone\"\n*/\n#ifdef NEVER\n#include \"gone\"\n#endif\n"+seven+rest),
+		Files("a.comp", "// Shift JIS: \x94\\\n#define WIDTH 3 \\\n + 4"+rest),
+		Files("a.comp", "// UTF-8: é\\\n#error\n"+seven+rest),
+		Files("a.comp", UTF16(binary.LittleEndian, `#include "größe"`+rest), "größe", UTF16(binary.BigEndian, seven)),
 		Files("a.comp", "#if 0\n#elif 1 && \\\n 1\n#define WIDTH 3 /* and\n then */ + 4\n#endif"+rest),
 	} {
 		wantWidth(t, fsys, "a.comp", 7)

@@ -16,7 +16,7 @@ var errOverwrite = errors.New("would overwrite the input")
 // loadInput calls load for a file on disk. It fails if load reads a file that the config
 // would overwrite, as when a screenshot has the name of one of the model's textures.
 func loadInput(config *engine.Config, path string, load func(fsys fs.FS, name string) error) error {
-	fsys, name, err := assets.Open(path)
+	fsys, name, err := assets.OpenWithPictures(path)
 	if err != nil {
 		return err
 	}

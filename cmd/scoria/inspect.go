@@ -5,16 +5,19 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scoria/scoria/assets"
 )
 
 type modelSummary struct {
 	Triangles  int           `json:"triangles"`
-	Min        mgl32.Vec3    `json:"min"`
-	Max        mgl32.Vec3    `json:"max"`
+	Min        mgl64.Vec3    `json:"min"`
+	Max        mgl64.Vec3    `json:"max"`
+	Origin     mgl64.Vec3    `json:"origin,omitzero"`
 	Materials  int           `json:"materials"`
 	Animations []clipSummary `json:"animations"`
 	Warnings   []string      `json:"warnings"`
@@ -23,6 +26,14 @@ type modelSummary struct {
 type clipSummary struct {
 	Name     string  `json:"name"`
 	Duration float32 `json:"duration"`
+}
+
+// shortestDecimals widens a vector so that it prints as it did: 0.1, and not 0.10000000149011612.
+func shortestDecimals(v mgl32.Vec3) (wide mgl64.Vec3) {
+	for i, x := range v {
+		wide[i], _ = strconv.ParseFloat(strconv.FormatFloat(float64(x), 'g', -1, 32), 64)
+	}
+	return wide
 }
 
 func inspect(args []string) error {
@@ -34,7 +45,7 @@ func inspect(args []string) error {
 	if err != nil || flags.NArg() != 1 {
 		return usageError("inspect takes one model")
 	}
-	fsys, name, err := assets.Open(flags.Arg(0))
+	fsys, name, err := assets.OpenWithPictures(flags.Arg(0))
 	if err != nil {
 		return err
 	}
@@ -49,7 +60,10 @@ func inspect(args []string) error {
 		Animations: []clipSummary{},
 		Warnings:   append([]string{}, model.Warnings...),
 	}
-	summary.Min, summary.Max = model.Bounds()
+	low, high := model.Bounds()
+	summary.Origin = model.Origin
+	summary.Min = model.Origin.Add(shortestDecimals(low))
+	summary.Max = model.Origin.Add(shortestDecimals(high))
 	for _, animation := range model.Animations {
 		summary.Animations = append(summary.Animations, clipSummary{Name: animation.Name, Duration: animation.Duration})
 	}

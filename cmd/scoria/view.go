@@ -8,39 +8,40 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scoria/scoria/engine"
 )
 
 type viewOptions struct {
-	eye, target *mgl32.Vec3
+	// eye and target are in the file's coordinates.
+	eye, target *mgl64.Vec3
 	clips       []string
 	time        *float32
 	neutral     bool
 	sky         string
 }
 
-func parseNumbers(text string, numbers []float32) error {
+func parseNumbers(text string, numbers []float64) error {
 	invalid := fmt.Errorf("it must be %d finite numbers, with commas between them", len(numbers))
 	parts := strings.Split(text, ",")
 	if len(parts) != len(numbers) {
 		return invalid
 	}
 	for i, part := range parts {
-		x, err := strconv.ParseFloat(strings.TrimSpace(part), 32)
-		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		x, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if err != nil || math.IsNaN(x) || math.Abs(x) > math.MaxFloat32 {
 			return invalid
 		}
-		numbers[i] = float32(x)
+		numbers[i] = x
 	}
 	return nil
 }
 
 func (o *viewOptions) addFlags(flags *flag.FlagSet) {
-	point := func(p **mgl32.Vec3) func(string) error {
+	point := func(p **mgl64.Vec3) func(string) error {
 		return func(text string) error {
-			*p = new(mgl32.Vec3)
+			*p = new(mgl64.Vec3)
 			return parseNumbers(text, (*p)[:])
 		}
 	}
@@ -51,9 +52,10 @@ func (o *viewOptions) addFlags(flags *flag.FlagSet) {
 		return nil
 	})
 	flags.Func("time", "", func(text string) error {
-		var seconds [1]float32
-		o.time = &seconds[0]
-		return parseNumbers(text, seconds[:])
+		var seconds [1]float64
+		err := parseNumbers(text, seconds[:])
+		o.time = new(float32(seconds[0]))
+		return err
 	})
 	flags.BoolVar(&o.neutral, "neutral", false, "")
 	flags.StringVar(&o.sky, "sky", "", "")

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scoria/scoria/engine"
 	. "github.com/scoria/scoria/internal/test/gputest"
@@ -62,7 +62,7 @@ func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
 	var expected struct {
 		Models map[string]struct {
 			File, Reference string
-			Camera          struct{ Eye, Target [3]float32 }
+			Camera          struct{ Eye, Target mgl64.Vec3 }
 			Poses           []corpusShot
 		}
 	}
@@ -84,7 +84,7 @@ func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
 		}
 		for _, shot := range append(model.Poses, corpusShot{Reference: model.Reference}) {
 			t.Run(filepath.Base(shot.Reference), func(t *testing.T) {
-				v.eye, v.target, v.clips, v.time = (*mgl32.Vec3)(&model.Camera.Eye), (*mgl32.Vec3)(&model.Camera.Target), nil, nil
+				v.eye, v.target, v.clips, v.time = &model.Camera.Eye, &model.Camera.Target, nil, nil
 				for _, clip := range shot.Clips {
 					v.clips, v.time = append(v.clips, fmt.Sprint(clip)), &shot.Time
 				}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine"
@@ -193,12 +194,16 @@ func (v *viewer) show(l loadResult) error {
 
 	var box scene.Box
 	box.Min, box.Max = data.Bounds()
-	v.fitTo(box)
+	v.fitTo(box, data.Origin)
 	return v.playByFlags()
 }
 
 // fitTo points the camera at a bounding box, unless the flags place it, and puts the floor under the box.
-func (v *viewer) fitTo(box scene.Box) {
+func (v *viewer) fitTo(box scene.Box, origin mgl64.Vec3) {
+	inScene := func(point mgl64.Vec3) mgl32.Vec3 {
+		point = point.Sub(origin)
+		return mgl32.Vec3{float32(point[0]), float32(point[1]), float32(point[2])}
+	}
 	radius := cmp.Or(box.Radius(), 1)
 	camera := &v.scene.Camera
 	camera.FieldOfView = math.Pi / 4
@@ -208,10 +213,10 @@ func (v *viewer) fitTo(box scene.Box) {
 		camera.Position = box.Center().Add(camera.Position.Sub(box.Center()).Normalize().Mul(2.8 * radius))
 	}
 	if v.eye != nil {
-		camera.Position = *v.eye
+		camera.Position = inScene(*v.eye)
 	}
 	if v.target != nil {
-		v.orbit.Target = *v.target
+		v.orbit.Target = inScene(*v.target)
 	}
 	*camera = camera.LookAt(v.orbit.Target)
 	v.floor.SetHidden(v.neutral || v.sky != "").SetScale(mgl32.Vec3{2, 1, 2}.Mul(radius))

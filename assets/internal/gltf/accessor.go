@@ -9,18 +9,23 @@ import (
 // No property of a model is a MAT2 or MAT3, which are the only types with padding inside.
 var componentCounts = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
-// readFloats returns the numbers of the accessor that is referred to at a JSON path, which must be of one
-// of the types, and how many of them make an element. They are all finite.
-func (f *File) readFloats(path string, ref Ref, types ...string) (numbers []float32, width int, err error) {
-	a, err := f.accessor(path, ref, types...)
+// A floatList is an accessor's numbers.
+type floatList struct {
+	numbers []float32
+	// nonFinite describes the first NaN or infinity, if there is one.
+	nonFinite error
+}
+
+// readFloats reads the accessor that is referred to at a JSON path, which must be of a type.
+func (f *File) readFloats(path string, ref Ref, kind string) (floatList, error) {
+	a, err := f.accessor(path, ref, kind)
 	if err != nil {
-		return nil, 0, err
+		return floatList{}, err
 	}
-	numbers, err = readAccessor[float32](f, ref.Index, a)
+	numbers, err := readAccessor[float32](f, ref.Index, a)
 	if err != nil {
-		return nil, 0, err
+		return floatList{}, err
 	}
-	width = componentCounts[a.Type]
 	if maxValue := components[a.ComponentType].maxValue; a.Normalized && maxValue > 0 {
 		for i, n := range numbers {
 			numbers[i] = max(n/maxValue, -1)
@@ -29,10 +34,10 @@ func (f *File) readFloats(path string, ref Ref, types ...string) (numbers []floa
 	const exponent = 0xff << 23
 	for i, n := range numbers {
 		if math.Float32bits(n)&exponent == exponent {
-			return nil, 0, fmt.Errorf("accessors[%d]: element %d holds %v", ref.Index, i/width, n)
+			return floatList{numbers: numbers, nonFinite: fmt.Errorf("accessors[%d]: element %d holds %v", ref.Index, i/componentCounts[kind], n)}, nil
 		}
 	}
-	return numbers, width, nil
+	return floatList{numbers: numbers}, nil
 }
 
 // readUints is readFloats for indices and joints.

@@ -41,9 +41,9 @@ func (r *reader) readAnimations() {
 			}
 			// A channel that is skipped still counts, so that the rest keep their timing.
 			animation.Duration = max(animation.Duration, times[len(times)-1])
-			if c, playable := r.target(channelPath+".target", channel); playable {
-				c.Times = times
-				r.keyValues(samplerPath, sampler, &c)
+			c, playable := r.target(channelPath+".target", channel)
+			c.Times = times
+			if playable && r.keyValues(samplerPath, sampler, &c) {
 				animation.Channels = append(animation.Channels, c)
 			}
 		}
@@ -78,7 +78,8 @@ func (r *reader) keyTimes(path string, ref Ref) []float32 {
 	})
 }
 
-func (r *reader) keyValues(path string, sampler AnimationSampler, c *model.Channel) {
+// keyValues fills in a channel's values, and reports whether they can be played.
+func (r *reader) keyValues(path string, sampler AnimationSampler, c *model.Channel) bool {
 	var known bool
 	c.Interpolation, known = interpolations[sampler.Interpolation]
 	if !known {
@@ -95,7 +96,12 @@ func (r *reader) keyValues(path string, sampler AnimationSampler, c *model.Chann
 		perKey = len(r.out.Nodes[c.Node].Weights)
 	}
 	path += ".output"
-	c.Values = r.floats(path, sampler.Output, kind)
+	values := r.uncheckedFloats(path, sampler.Output, kind)
+	if values.nonFinite != nil {
+		r.warn(path, "%v, so its channels are ignored", values.nonFinite)
+		return false
+	}
+	c.Values = values.numbers
 	if c.Interpolation == model.Cubic {
 		perKey *= 3
 	} else if c.Property == model.Rotation {
@@ -104,6 +110,7 @@ func (r *reader) keyValues(path string, sampler AnimationSampler, c *model.Chann
 	if want := perKey * len(c.Times); len(c.Values) != want {
 		r.fail(path, "it has %d numbers, and %d keyframes need %d", len(c.Values), len(c.Times), want)
 	}
+	return r.err == nil
 }
 
 // normalizeRotations normalises quantised keyframes once, so that sampling need not.

@@ -3,10 +3,12 @@ package gltf
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 
 	"github.com/scoria/scoria/assets/internal/loader"
+	"github.com/scoria/scoria/assets/internal/quote"
 )
 
 // A File is a document and its buffers, each of which is fetched when first needed.
@@ -21,12 +23,12 @@ type File struct {
 	decodedViews [][]byte
 }
 
-const magic, bom = "glTF", "\xef\xbb\xbf"
+// IsBinary reports whether data starts as GLB does.
+func IsBinary(data []byte) bool { return bytes.HasPrefix(data, []byte("glTF")) }
 
 // Is reports whether data starts as GLB or JSON does.
 func Is(data []byte) bool {
-	text := bytes.TrimLeft(bytes.TrimPrefix(data, []byte(bom)), " \t\r\n")
-	return bytes.HasPrefix(data, []byte(magic)) || bytes.HasPrefix(text, []byte("{"))
+	return IsBinary(data) || bytes.HasPrefix(bytes.TrimLeft(data, " \t\r\n"), []byte("{"))
 }
 
 // open parses a .gltf or .glb file.
@@ -35,18 +37,22 @@ func open(l *loader.Loader, name string, data []byte) (f *File, err error) {
 	switch {
 	case !Is(data):
 		return nil, errors.New("it starts as neither GLB nor JSON does")
-	case bytes.HasPrefix(data, []byte(magic)):
+	case IsBinary(data):
 		data, f.binaryChunk, err = splitGLB(data)
 		if err != nil {
 			return nil, err
 		}
 	}
-	// Some exporters pad the JSON chunk with zeros, not spaces.
-	text := bytes.TrimRight(bytes.TrimPrefix(data, []byte(bom)), "\x00")
+	// Some exporters pad the JSON chunk with zeros, not spaces, or start it with a byte order mark.
+	text := bytes.TrimRight(bytes.TrimPrefix(data, []byte("\ufeff")), "\x00")
 	if err := l.Reserve(memoryBound(text), 1); err != nil {
 		return nil, err
 	}
 	f.Document, err = parse(text)
+	if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
+		l.Warn("%s: the JSON has NaN or Infinity, which are taken as absent, or in a list as zero", quote.Name(name))
+		f.Document, err = parse(withoutNonFinite(text))
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -84,7 +85,7 @@ func (l *List[T]) UnmarshalJSON(text []byte) error {
 // That can be hundreds of times the text's.
 func memoryBound(text []byte) int64 {
 	count := func(s string) int64 { return int64(bytes.Count(text, []byte(s))) }
-	return int64(len(text)) + 768*(count("{")+count("null")) + 32*count(",")
+	return int64(len(text)) + 768*(count("{")+count("null")+count("NaN")+count("Infinity")) + 32*count(",")
 }
 
 func parse(text []byte) (*Document, error) {
@@ -109,6 +110,17 @@ func parse(text []byte) (*Document, error) {
 	return nil, errors.New("the JSON is not a glTF object")
 }
 
+// withoutNonFinite puts null in place of the words that Python writes for numbers that are not finite.
+func withoutNonFinite(text []byte) []byte {
+	stringOrWord := regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|-?(?:NaN|Infinity)`)
+	return stringOrWord.ReplaceAllFunc(text, func(match []byte) []byte {
+		if match[0] == '"' {
+			return match
+		}
+		return []byte("null")
+	})
+}
+
 // jsonPath spells a path of Go fields as the file does.
 func jsonPath(fields string) string {
 	names := strings.Split(strings.NewReplacer(".[", "[", "Header.", "", "ViewOffset.", "", "URI", "uri").Replace(fields), ".")
@@ -124,7 +136,7 @@ func describe(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.Int:
 		return "an index or size"
-	case reflect.Float32:
+	case reflect.Float32, reflect.Float64:
 		return "a 32-bit float"
 	case reflect.Slice:
 		return "an array"

@@ -77,14 +77,18 @@ func (r *reader) geometry(path string, p *Primitive, targetNames []string) decod
 		r.warn(path, "it has no POSITION, and is ignored")
 		return decodedGeometry{}
 	}
+	if i := p.Indices; i.Set && i.standIn == nil && i.Index < len(r.file.Accessors) && r.file.Accessors[i.Index].Count == 0 {
+		r.warn(path, "it has no indices in its list, and is ignored")
+		return decodedGeometry{}
+	}
 	g := &model.Geometry{Positions: asVectors[mgl32.Vec3](r.floats(path+".attributes.POSITION", position, "VEC3"))}
 	v := attributeSet{r: r, path: path + ".attributes", attributes: p.Attributes, count: len(g.Positions)}
-	g.Normals = asVectors[mgl32.Vec3](v.floats("NORMAL", "VEC3"))
+	g.Normals = asVectors[mgl32.Vec3](v.repaired("NORMAL", "VEC3", 0))
 	if g.Normals != nil {
-		g.Tangents = asVectors[mgl32.Vec4](v.floats("TANGENT", "VEC4"))
+		g.Tangents = asVectors[mgl32.Vec4](v.tangents())
 	}
-	g.UVs[0] = asVectors[mgl32.Vec2](v.floats("TEXCOORD_0", "VEC2"))
-	g.UVs[1] = asVectors[mgl32.Vec2](v.floats("TEXCOORD_1", "VEC2"))
+	g.UVs[0] = asVectors[mgl32.Vec2](v.repaired("TEXCOORD_0", "VEC2", 0))
+	g.UVs[1] = asVectors[mgl32.Vec2](v.repaired("TEXCOORD_1", "VEC2", 0))
 	g.Colors = asVectors[mgl32.Vec4](v.colors())
 	influences := v.influences()
 	g.Joints = influences.joints
@@ -94,12 +98,12 @@ func (r *reader) geometry(path string, p *Primitive, targetNames []string) decod
 		target := model.MorphTarget{Name: name}
 		if i < len(p.Targets) {
 			v := attributeSet{r: r, path: fmt.Sprintf("%s.targets[%d]", path, i), attributes: p.Targets[i], count: v.count}
-			target.Positions = asVectors[mgl32.Vec3](v.floats("POSITION", "VEC3"))
+			target.Positions = asVectors[mgl32.Vec3](v.repaired("POSITION", "VEC3", 0))
 			if g.Normals != nil {
-				target.Normals = asVectors[mgl32.Vec3](v.floats("NORMAL", "VEC3"))
+				target.Normals = asVectors[mgl32.Vec3](v.repaired("NORMAL", "VEC3", 0))
 			}
 			if g.Tangents != nil {
-				target.Tangents = asVectors[mgl32.Vec3](v.floats("TANGENT", "VEC3"))
+				target.Tangents = asVectors[mgl32.Vec3](v.repaired("TANGENT", "VEC3", 0))
 			}
 		}
 		g.Targets = append(g.Targets, target)
@@ -143,13 +147,40 @@ func (v attributeSet) floats(name, kind string) []float32 {
 	return v.r.floats(v.path+"."+name, v.attributes[name], kind)
 }
 
+func (v attributeSet) repaired(name, kind string, standIn float32) []float32 {
+	if v.accessor(name, kind) == nil {
+		return nil
+	}
+	return v.r.repairedFloats(v.path+"."+name, v.attributes[name], kind, standIn)
+}
+
+// tangents returns nil for ones that cannot be used, since they are generated where they are missing.
+func (v attributeSet) tangents() []float32 {
+	const name = "TANGENT"
+	path := v.path + "." + name
+	a := v.accessor(name, "VEC3", "VEC4")
+	if a == nil {
+		return nil
+	}
+	if a.Type == "VEC3" {
+		v.r.warn(path, "it has no handedness, and is ignored")
+		return nil
+	}
+	list := v.r.uncheckedFloats(path, v.attributes[name], "VEC4")
+	if list.nonFinite != nil {
+		v.r.warn(path, "%v, so the tangents are ignored", list.nonFinite)
+		return nil
+	}
+	return list.numbers
+}
+
 func (v attributeSet) colors() []float32 {
 	const name = "COLOR_0"
 	if a := v.accessor(name, "VEC3", "VEC4"); a == nil || a.Type == "VEC4" {
-		return v.floats(name, "VEC4")
+		return v.repaired(name, "VEC4", 1)
 	}
 	return cached(&v.r.colors, v.attributes[name], func() []float32 {
-		rgb := asVectors[mgl32.Vec3](v.floats(name, "VEC3"))
+		rgb := asVectors[mgl32.Vec3](v.repaired(name, "VEC3", 1))
 		if !v.r.reserve(v.path+"."+name, len(rgb), 16) {
 			return nil
 		}

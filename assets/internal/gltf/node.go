@@ -19,7 +19,7 @@ func (r *reader) readNodes() {
 		path := fmt.Sprintf("nodes[%d]", i)
 		r.out.Nodes[i] = model.Node{
 			Name:      in.Name,
-			Children:  r.nodeIndices(path+".children", in.Children),
+			Children:  r.withoutRepeats(path+".children", r.nodeIndices(path+".children", in.Children)),
 			Transform: r.transform(path, in),
 			Camera:    optionalItem(r, path+".camera", in.Camera, r.cameras),
 			Light:     optionalItem(r, path+".extensions.KHR_lights_punctual.light", in.Extensions.Punctual.Light, r.lights),
@@ -39,11 +39,24 @@ func (r *reader) nodeIndices(path string, refs []Ref) (indices []int) {
 	return indices
 }
 
+// withoutRepeats keeps the first mention of each node.
+func (r *reader) withoutRepeats(path string, nodes []int) []int {
+	listed := map[int]bool{}
+	return slices.DeleteFunc(nodes, func(node int) bool {
+		isRepeat := listed[node]
+		if isRepeat {
+			r.warn(path, "node %d is listed twice, and is shown once", node)
+		}
+		listed[node] = true
+		return isRepeat
+	})
+}
+
 func (r *reader) transform(path string, in *Node) model.Transform {
 	// Some exporters write an identity matrix beside the factors that they mean.
 	matrix := mgl32.Ident4()
-	if in.Matrix != nil && !slices.Equal(in.Matrix, matrix[:]) {
-		r.fill(path+".matrix", matrix[:], in.Matrix)
+	r.fill(path+".matrix", matrix[:], r.rounded(path+".matrix", in.Matrix))
+	if matrix != mgl32.Ident4() {
 		t, exact := model.Decompose(matrix)
 		r.checkFinite(path+".matrix", t.Scale[:]...)
 		if !exact {
@@ -53,7 +66,7 @@ func (r *reader) transform(path string, in *Node) model.Transform {
 	}
 	t := model.Transform{Scale: mgl32.Vec3{1, 1, 1}}
 	rotation := mgl32.Vec4{}
-	r.fill(path+".translation", t.Position[:], in.Translation)
+	r.fill(path+".translation", t.Position[:], r.rounded(path+".translation", in.Translation))
 	r.fill(path+".rotation", rotation[:], in.Rotation)
 	r.fill(path+".scale", t.Scale[:], in.Scale)
 	// A rotation should be of unit length. Other engines use one that is roughly so as it is written,
@@ -63,6 +76,19 @@ func (r *reader) transform(path string, in *Node) model.Transform {
 		t.Rotation = model.UnitQuat(rotation)
 	}
 	return t
+}
+
+// rounded converts numbers to float32, and keeps nil apart from none.
+func (r *reader) rounded(path string, exact []float64) []float32 {
+	if exact == nil {
+		return nil
+	}
+	numbers := make([]float32, len(exact))
+	for i, n := range exact {
+		numbers[i] = float32(n)
+	}
+	r.checkFinite(path, numbers...)
+	return numbers
 }
 
 func (r *reader) attachMesh(path string, in *Node, node *model.Node) {

@@ -6,6 +6,7 @@ package gltf
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -31,10 +32,12 @@ type reader struct {
 	imageUses []imageUse
 
 	// These caches let data that is used many times be decoded, checked and stored once.
-	numbers, rotations, times, colors map[Ref][]float32
-	indices                           map[indicesKey]indexList
-	influences                        map[string]jointInfluences
-	geometries                        map[string]decodedGeometry
+	numbers                  map[Ref]floatList
+	repaired                 map[repairKey][]float32
+	rotations, times, colors map[Ref][]float32
+	indices                  map[indicesKey]indexList
+	influences               map[string]jointInfluences
+	geometries               map[string]decodedGeometry
 }
 
 // Load reads a .gltf or .glb file, whose contents are data, and the buffers and images that it refers to.
@@ -53,6 +56,7 @@ func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
 		r.readNodes,
 		r.readScenes,
 		r.readAnimations,
+		r.centre,
 		r.readImages, // last, since decoding is slow and a bad file should fail fast
 	}
 	for _, step := range steps {
@@ -110,14 +114,52 @@ func (r *reader) checkFinite(path string, numbers ...float32) {
 	}
 }
 
-// floats returns an accessor's numbers, which are shared and must not be changed.
-func (r *reader) floats(path string, ref Ref, kind string) []float32 {
+// uncheckedFloats returns an accessor's numbers, which are shared and must not be changed.
+func (r *reader) uncheckedFloats(path string, ref Ref, kind string) floatList {
 	if _, err := r.file.accessor(path, ref, kind); !r.ok(err) {
+		return floatList{}
+	}
+	return cached(&r.numbers, ref, func() floatList {
+		list, err := r.file.readFloats(path, ref, kind)
+		r.ok(err)
+		return list
+	})
+}
+
+// floats is for numbers that nothing could stand in for, and fails unless they are finite.
+func (r *reader) floats(path string, ref Ref, kind string) []float32 {
+	list := r.uncheckedFloats(path, ref, kind)
+	if !r.ok(list.nonFinite) {
 		return nil
 	}
-	return cached(&r.numbers, ref, func() []float32 {
-		numbers, _, err := r.file.readFloats(path, ref, kind)
-		r.ok(err)
+	return list.numbers
+}
+
+type repairKey struct {
+	accessor Ref
+	standIn  float32
+}
+
+// repairedFloats sets all of an element to a stand-in if any of it is not finite. Exporters write NaN for faces that have no area.
+func (r *reader) repairedFloats(path string, ref Ref, kind string, standIn float32) []float32 {
+	list := r.uncheckedFloats(path, ref, kind)
+	if list.nonFinite == nil {
+		return list.numbers
+	}
+	return cached(&r.repaired, repairKey{accessor: ref, standIn: standIn}, func() []float32 {
+		if !r.reserve(path, len(list.numbers), 4) {
+			return nil
+		}
+		r.warn(path, "%v, so such elements are taken as %v", list.nonFinite, standIn)
+		numbers := slices.Clone(list.numbers)
+		for element := range slices.Chunk(numbers, componentCounts[kind]) {
+			if finite.All(element...) {
+				continue
+			}
+			for i := range element {
+				element[i] = standIn
+			}
+		}
 		return numbers
 	})
 }

@@ -19,20 +19,11 @@ func (r *reader) readScenes() {
 	if scene := r.file.Scene; scene.Set && !r.ok(scene.check("scene", len(r.file.Scenes))) {
 		return
 	}
-	listedIn := slices.Repeat([]int{-1}, len(parents))
 	for i, scene := range r.file.Scenes {
 		path := fmt.Sprintf("scenes[%d].nodes", i)
-		roots := r.nodeIndices(path, scene.Nodes)
-		for _, root := range roots {
-			if parents[root] >= 0 {
-				r.fail(path, "node %d is not a root, but a child of node %d", root, parents[root])
-			} else if listedIn[root] == i {
-				r.fail(path, "node %d is listed twice", root)
-			}
-			listedIn[root] = i
-		}
+		listed := r.nodeIndices(path, scene.Nodes)
 		if i == r.file.Scene.Index {
-			r.out.Roots = roots
+			r.out.Roots = r.roots(path, r.withoutRepeats(path, listed), parents)
 			r.out.Extras = scene.Extras
 		}
 	}
@@ -43,6 +34,40 @@ func (r *reader) readScenes() {
 			}
 		}
 	}
+}
+
+// roots allows for scenes that list nodes which have a parent. Such a node is shown under its parent if that
+// is in the scene, and is otherwise taken from it.
+func (r *reader) roots(path string, listed, parents []int) []int {
+	isDescendant := make([]bool, len(parents))
+	for stack := slices.Clone(listed); len(stack) > 0; {
+		node := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		// A node's children are all marked at once, so the first tells whether it has been here.
+		if children := r.out.Nodes[node].Children; len(children) > 0 && !isDescendant[children[0]] {
+			for _, child := range children {
+				isDescendant[child] = true
+			}
+			stack = append(stack, children...)
+		}
+	}
+	var roots []int
+	isRoot := make([]bool, len(parents))
+	for _, node := range listed {
+		if isDescendant[node] {
+			r.warn(path, "node %d is not a root, and is shown only as a child of node %d", node, parents[node])
+			continue
+		}
+		if parents[node] >= 0 {
+			r.warn(path, "node %d is shown as a root, without its parent, node %d, which is not in the scene", node, parents[node])
+		}
+		isRoot[node] = true
+		roots = append(roots, node)
+	}
+	for i := range r.out.Nodes {
+		r.out.Nodes[i].Children = slices.DeleteFunc(r.out.Nodes[i].Children, func(child int) bool { return isRoot[child] })
+	}
+	return roots
 }
 
 // parents returns each node's parent, or -1.

@@ -38,12 +38,14 @@ type Scene struct {
 
 // A Node has either a matrix or a translation, rotation and scale.
 type Node struct {
-	Name                                          string
-	Children                                      []Ref
-	Matrix, Translation, Rotation, Scale, Weights []float32
-	Mesh, Skin, Camera                            Ref
-	Extras                                        json.RawMessage
-	Extensions                                    struct {
+	Name                     string
+	Children                 []Ref
+	Rotation, Scale, Weights []float32
+	// These can hold survey coordinates.
+	Matrix, Translation []float64
+	Mesh, Skin, Camera  Ref
+	Extras              json.RawMessage
+	Extensions          struct {
 		Punctual   struct{ Light Ref }             `json:"KHR_lights_punctual"`
 		Instancing struct{ Attributes Attributes } `json:"EXT_mesh_gpu_instancing"`
 	}

@@ -65,7 +65,7 @@ func (v attributeSet) influences() jointInfluences {
 			path := fmt.Sprint(v.path, ".JOINTS_", n)
 			joints, err := v.r.file.readUints(path, set[0], "VEC4")
 			v.r.ok(err)
-			weights := v.floats(fmt.Sprint("WEIGHTS_", n), "VEC4")
+			weights := v.repaired(fmt.Sprint("WEIGHTS_", n), "VEC4", 0)
 			if v.r.err != nil {
 				return jointInfluences{}
 			}

@@ -5,40 +5,43 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
+
+	"github.com/scoria/scoria/assets/internal/loader"
 )
 
-// fetch returns the contents of a data URI, or of the file that a URI names. It is safe for concurrent use.
+// fetch returns the contents of a buffer's data URI, or of the file that its URI names. It is safe for concurrent use.
 func (f *File) fetch(uri string) ([]byte, error) {
 	if isDataURI(uri) {
 		return f.decodeDataURI(uri)
 	}
-	name, err := f.locate(uri)
+	name, err := f.loader.Locate(loader.Reference{Spellings: spellings(uri), From: []string{f.name}})
 	if err != nil {
 		return nil, err
 	}
 	return f.loader.Read(name)
 }
 
-// locate returns the file that a URI names. Some exporters do not percent-encode, and write names such as
-// "100%.png" or "a#1.png". So it tries the whole URI decoded, then as written, and then without its query or fragment.
+// locate returns the file that an image's URI names.
 func (f *File) locate(uri string) (string, error) {
+	return f.loader.Locate(loader.Reference{Spellings: spellings(uri), From: []string{f.name}, IsPicture: true})
+}
+
+// spellings lists the paths that a URI may mean. Some exporters do not percent-encode, and write names such as
+// "100%.png" or "a#1.png". So they are the whole URI decoded, then as written, and then without its query or fragment.
+func spellings(uri string) []string {
+	unescape := func(text string) string {
+		if unescaped, err := url.PathUnescape(text); err == nil {
+			return unescaped
+		}
+		return text
+	}
 	file := uri
 	if end := strings.IndexAny(uri, "?#"); end > 0 {
 		file = uri[:end]
 	}
-	if whole, err := url.PathUnescape(uri); err == nil {
-		if name, err := f.loader.Locate(f.name, whole); err == nil {
-			return name, nil
-		}
-	}
-	if name, err := f.loader.Locate(f.name, uri); err == nil {
-		return name, nil
-	}
-	if unescaped, err := url.PathUnescape(file); err == nil {
-		file = unescaped
-	}
-	return f.loader.Locate(f.name, file)
+	return slices.Compact([]string{unescape(uri), uri, unescape(file)})
 }
 
 func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/scoria/scoria/assets/internal/quote"
@@ -33,7 +31,8 @@ const DefaultBytes int64 = 4 << 30
 type Loader struct {
 	fsys fs.FS
 	// Limits has its defaults filled in.
-	Limits Limits
+	Limits           Limits
+	hasOuterPictures func() bool
 
 	mu       sync.Mutex
 	used     int64
@@ -45,7 +44,12 @@ type Loader struct {
 func New(fsys fs.FS, limits Limits) *Loader {
 	limits.ImageSize = cmp.Or(limits.ImageSize, 16384)
 	limits.Bytes = cmp.Or(limits.Bytes, DefaultBytes)
-	return &Loader{fsys: fsys, Limits: limits, folders: map[string]folderIndex{}}
+	return &Loader{
+		fsys:             fsys,
+		Limits:           limits,
+		hasOuterPictures: sync.OnceValue(func() bool { return offersOuterPictures(fsys) }),
+		folders:          map[string]folderIndex{},
+	}
 }
 
 // ErrLimit is wrapped by every error for exceeding Limits.Bytes. It fails the whole load, even
@@ -98,51 +102,4 @@ func (l *Loader) Read(name string) ([]byte, error) {
 	}
 	data, err := fs.ReadFile(l.fsys, name)
 	return data, quote.Error(err)
-}
-
-// Locate returns the name of the file that another refers to. It accepts backslashes and
-// ignores letter case, as Windows does, and never leads out of the file system.
-func (l *Loader) Locate(from, reference string) (string, error) {
-	reference = strings.ReplaceAll(reference, `\`, "/")
-	name := path.Join(path.Dir(from), reference)
-	if first, _, _ := strings.Cut(reference, "/"); first == "" || strings.HasSuffix(first, ":") || !fs.ValidPath(name) {
-		return "", fmt.Errorf("%s lies outside the files that the loader was given", quote.Name(reference))
-	}
-	if _, err := fs.Stat(l.fsys, name); err == nil {
-		return name, nil
-	}
-	found := "."
-	for element := range strings.SplitSeq(name, "/") {
-		folder := l.indexFolder(found)
-		match := cmp.Or(folder.exact[element], folder.folded[foldCase(element)])
-		if match == "" {
-			return "", fmt.Errorf("%s: %w", quote.Name(name), fs.ErrNotExist)
-		}
-		found = path.Join(found, match)
-	}
-	return found, nil
-}
-
-// A folderIndex maps exact and case-folded names to the names of a folder's entries.
-type folderIndex struct{ exact, folded map[string]string }
-
-func foldCase(name string) string { return strings.ToLower(strings.ToUpper(name)) }
-
-// indexFolder lists a folder once, however many files are looked up in it.
-func (l *Loader) indexFolder(name string) folderIndex {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	folder, known := l.folders[name]
-	if known {
-		return folder
-	}
-	folder = folderIndex{exact: map[string]string{}, folded: map[string]string{}}
-	entries, _ := fs.ReadDir(l.fsys, name) // a folder that cannot be listed has no match
-	for _, entry := range entries {
-		folded := foldCase(entry.Name())
-		folder.exact[entry.Name()] = entry.Name()
-		folder.folded[folded] = cmp.Or(folder.folded[folded], entry.Name())
-	}
-	l.folders[name] = folder
-	return folder
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // A Model is what a glTF or OBJ file holds. Its indices are all in range, its numbers
@@ -18,6 +19,9 @@ type Model struct {
 	Animations []*Animation
 	// Extras is the application's own JSON of the default scene, if it has any.
 	Extras json.RawMessage
+	// Origin is where the model's origin is in the file's coordinates. It is zero, unless the file has
+	// the model so far away, as in survey coordinates, that it had to be centred to keep its shape.
+	Origin mgl64.Vec3
 	// Warnings says what was missing or skipped.
 	Warnings []string
 	// ByteLimit is the Limits.Bytes that it was loaded with, which a scene holds it to as well. Zero is the default.

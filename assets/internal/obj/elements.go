@@ -1,6 +1,9 @@
 package obj
 
-import "math"
+import (
+	"fmt"
+	"math"
+)
 
 // grouping is the parser state that decides which batch the next element joins.
 type grouping struct {
@@ -28,11 +31,6 @@ type batchKey struct {
 }
 
 func (p *objParser) element(kind elementKind, minCount int) error {
-	if p.run == nil || p.kind != kind {
-		if err := p.startRun(kind); err != nil {
-			return err
-		}
-	}
 	first := len(p.corners)
 	for p.more() {
 		c, err := p.corner(p.field())
@@ -46,7 +44,14 @@ func (p *objParser) element(kind elementKind, minCount int) error {
 	}
 	size := len(p.corners) - first
 	if size < minCount {
-		return p.errorf("the element has %d vertices, and needs at least %d", size, minCount)
+		p.warnOnce(fmt.Sprintf("an element that needs %d vertices and has fewer is ignored", minCount))
+		p.corners = p.corners[:first]
+		return nil
+	}
+	if p.run == nil || p.kind != kind {
+		if err := p.startRun(kind); err != nil {
+			return err
+		}
 	}
 	p.sizes = append(p.sizes, int32(size))
 	p.run.sizes = p.sizes[len(p.sizes)-len(p.run.sizes)-1:]
@@ -154,7 +159,8 @@ func (p *objParser) pointCloud() error {
 		return err
 	}
 	p.run.sizes = []int32{int32(len(p.positions))}
-	p.run.corners = make([]corner, len(p.positions))
+	p.corners = make([]corner, len(p.positions))
+	p.run.corners = p.corners
 	for i := range p.run.corners {
 		p.run.corners[i] = corner{position: int32(i), uv: noIndex, normal: noIndex}
 	}

@@ -1,10 +1,15 @@
 package obj
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // An objFile is a parsed OBJ file. Its numbers are finite, and its indices are in range.
 type objFile struct {
+	// positions are relative to origin.
 	positions []mgl32.Vec3
+	origin    mgl64.Vec3
 	// colors is nil, or has the sRGB colour of each position. An alpha of zero marks one that has none.
 	colors []mgl32.Vec4
 	// uvs have v pointing up.
@@ -12,6 +17,8 @@ type objFile struct {
 	// normals are of unit length, or zero where the file's are zero or not finite.
 	normals   []mgl32.Vec3
 	libraries []nameRef
+	// namesMaterials is set by a usemtl statement.
+	namesMaterials bool
 	// groups has each object or group that holds anything. An object comes before its groups.
 	groups []*objGroup
 }

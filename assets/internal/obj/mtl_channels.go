@@ -75,8 +75,8 @@ func (p *textureSet) pack(sources channelSources) (*image.NRGBA, error) {
 
 // imageTraits is what has to be inferred from an image, since MTL does not say it.
 type imageTraits struct {
-	// opaque means that alpha is 1 everywhere, and hardEdged that it is 0 or 1 nearly everywhere.
-	opaque, hardEdged bool
+	// opaque means that alpha is 1 everywhere, invisible that it is 0 everywhere, and hardEdged that it is 0 or 1 nearly everywhere.
+	opaque, invisible, hardEdged bool
 	// normals is set for the light blue of a tangent-space normal map.
 	normals bool
 }
@@ -85,11 +85,14 @@ func (p *textureSet) traitsOf(img *image.NRGBA) imageTraits {
 	if known, ok := p.traits[img]; ok {
 		return known
 	}
-	var solid, partial, blue int
+	var solid, empty, partial, blue int
 	for pix := img.Pix; len(pix) >= 4; pix = pix[4:] {
-		if pix[3] == 255 {
+		switch alpha := pix[3]; {
+		case alpha == 255:
 			solid++
-		} else if pix[3] > 15 && pix[3] < 240 {
+		case alpha == 0:
+			empty++
+		case alpha > 15 && alpha < 240:
 			partial++
 		}
 		if pix[2] > max(pix[0], pix[1], 160) {
@@ -97,6 +100,6 @@ func (p *textureSet) traitsOf(img *image.NRGBA) imageTraits {
 		}
 	}
 	count := len(img.Pix) / 4
-	p.traits[img] = imageTraits{opaque: solid == count, hardEdged: partial <= solid/4, normals: blue > count/2}
+	p.traits[img] = imageTraits{opaque: solid == count, invisible: empty == count, hardEdged: partial <= solid/4, normals: blue > count/2}
 	return p.traits[img]
 }

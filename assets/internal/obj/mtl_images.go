@@ -20,6 +20,7 @@ type textureSet struct {
 	byEntry []slotImages
 	packed  map[channelSources]*image.NRGBA
 	traits  map[*image.NRGBA]imageTraits
+	bumps   map[bumpKey]*image.NRGBA
 }
 
 // A textureFile is a texture's file, however many materials name it.
@@ -36,6 +37,7 @@ func loadTextures(l *loader.Loader, objName string, entries []mtlEntry) (*textur
 		byEntry: make([]slotImages, len(entries)),
 		packed:  map[channelSources]*image.NRGBA{},
 		traits:  map[*image.NRGBA]imageTraits{},
+		bumps:   map[bumpKey]*image.NRGBA{},
 	}
 	files := p.locate(objName, entries)
 	var group sync.WaitGroup
@@ -80,7 +82,7 @@ func (p *textureSet) locate(objName string, entries []mtlEntry) (files []*textur
 			}
 			key := [2]string{entry.file, texture.name}
 			if written[key] == nil {
-				name, err := locateNear(p.loader, texture.name, entry.file, objName)
+				name, err := p.loader.Locate(loader.Reference{Spellings: []string{texture.name}, From: []string{entry.file, objName}, IsPicture: true})
 				if err != nil || found[name] == nil {
 					found[name] = &textureFile{name: name, location: texture.location, err: err}
 					files = append(files, found[name])

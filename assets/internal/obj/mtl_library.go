@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,6 +23,8 @@ type mtlLibrary struct {
 	grey, white   *model.Material
 	// incomplete is set once a file is reported missing, which explains the missing materials too.
 	incomplete bool
+	// misencoded is a library that has a name which is not UTF-8, if any does.
+	misencoded string
 }
 
 // An mtlEntry is a material as its file gives it.
@@ -30,7 +33,7 @@ type mtlEntry struct {
 	file string
 }
 
-func loadLibraries(l *loader.Loader, objName string, references []nameRef) (*mtlLibrary, error) {
+func loadLibraries(l *loader.Loader, objName string, file *objFile) (*mtlLibrary, error) {
 	library := &mtlLibrary{
 		loader: l,
 		named:  map[string]*model.Material{},
@@ -38,7 +41,7 @@ func loadLibraries(l *loader.Loader, objName string, references []nameRef) (*mtl
 		grey:   defaultMaterial(0.8),
 		white:  defaultMaterial(1),
 	}
-	entries, err := library.read(objName, references)
+	entries, err := library.read(locateLibraries(l, objName, file))
 	if err != nil {
 		return nil, err
 	}
@@ -56,44 +59,78 @@ func loadLibraries(l *loader.Loader, objName string, references []nameRef) (*mtl
 	for i := len(entries) - 1; i >= 0; i-- {
 		m := library.materials[i]
 		library.named[m.Name] = m
-		library.folded[strings.ToLower(m.Name)] = m
+		if loader.IsMisencoded(m.Name) { // folding would make all such names alike
+			library.misencoded = entries[i].file
+		} else {
+			library.folded[strings.ToLower(m.Name)] = m
+		}
 	}
 	return library, nil
 }
 
-func (b *mtlLibrary) read(objName string, references []nameRef) (entries []mtlEntry, _ error) {
-	tried := map[string]bool{}
-	loaded := map[string]bool{}
-	for _, reference := range references {
+// A libraryFile is an MTL file, and the location of the statement that names it.
+type libraryFile struct {
+	name, location string
+	err            error
+}
+
+// locateLibraries lists each library once. A model that was renamed along with its
+// library still has the old name in it, so the model's own name stands in for a missing one.
+func locateLibraries(l *loader.Loader, objName string, file *objFile) (files []libraryFile) {
+	locate := func(written string) (string, error) {
+		return l.Locate(loader.Reference{Spellings: []string{written}, From: []string{objName}})
+	}
+	tried, listed := map[string]bool{}, map[string]bool{}
+	for _, reference := range file.libraries {
 		for _, written := range libraryNames(reference.name) {
 			if tried[written] {
 				continue
 			}
 			tried[written] = true
-			name, err := locateNear(b.loader, written, objName)
-			if loaded[name] {
-				continue
+			name, err := locate(written)
+			if err != nil || !listed[name] {
+				listed[name] = true
+				files = append(files, libraryFile{name: name, location: reference.location, err: err})
 			}
-			var data []byte
-			if err == nil {
-				loaded[name] = true
-				data, err = b.loader.Read(name)
-			}
-			if errors.Is(err, loader.ErrLimit) {
-				return nil, fmt.Errorf("%s: %w", reference.location, err)
-			}
-			if err != nil {
-				b.incomplete = true
-				b.loader.Warn("%s: default materials replace a library: %v", reference.location, err)
-				continue
-			}
-			materials, err := parseMTL(quote.Name(name), data, b.loader)
-			if err != nil {
-				return nil, err
-			}
-			for _, m := range materials {
-				entries = append(entries, mtlEntry{mtlMaterial: m, file: name})
-			}
+		}
+	}
+	missing := slices.IndexFunc(files, func(f libraryFile) bool { return f.err != nil })
+	isUnnamed := len(files) == 0 && file.namesMaterials
+	if missing < 0 && !isUnnamed {
+		return files
+	}
+	own, err := locate(strings.TrimSuffix(path.Base(objName), path.Ext(objName)) + ".mtl")
+	switch {
+	case err != nil || listed[own]:
+	case isUnnamed:
+		files = append(files, libraryFile{name: own, location: quote.Name(objName)})
+	default:
+		files[missing] = libraryFile{name: own, location: files[missing].location}
+	}
+	return files
+}
+
+func (b *mtlLibrary) read(files []libraryFile) (entries []mtlEntry, _ error) {
+	for _, file := range files {
+		var data []byte
+		err := file.err
+		if err == nil {
+			data, err = b.loader.Read(file.name)
+		}
+		if errors.Is(err, loader.ErrLimit) {
+			return nil, fmt.Errorf("%s: %w", file.location, err)
+		}
+		if err != nil {
+			b.incomplete = true
+			b.loader.Warn("%s: default materials replace a library: %v", file.location, err)
+			continue
+		}
+		materials, err := parseMTL(quote.Name(file.name), data, b.loader)
+		if err != nil {
+			return nil, err
+		}
+		for _, m := range materials {
+			entries = append(entries, mtlEntry{mtlMaterial: m, file: file.name})
 		}
 	}
 	return entries, nil
@@ -114,28 +151,6 @@ func libraryNames(text string) (names []string) {
 	return names
 }
 
-// locateNear resolves a reference relative to each of the files in turn. Exporters write paths of the artist's
-// machine, so it goes on to try the path's last folder and name, and then the name alone.
-func locateNear(l *loader.Loader, reference string, files ...string) (_ string, first error) {
-	folder, base := path.Split(strings.ReplaceAll(reference, `\`, "/"))
-	tries := []string{reference}
-	if folder != "" {
-		tries = append(tries, path.Base(folder)+"/"+base, base)
-	}
-	for _, try := range tries {
-		for _, from := range files {
-			name, err := l.Locate(from, try)
-			if err == nil {
-				return name, nil
-			}
-			if first == nil {
-				first = err
-			}
-		}
-	}
-	return "", first
-}
-
 // find returns the material that a part names, or else one that lets its vertex colours show.
 func (b *mtlLibrary) find(reference nameRef, colored bool) *model.Material {
 	name := reference.name
@@ -145,7 +160,7 @@ func (b *mtlLibrary) find(reference nameRef, colored bool) *model.Material {
 		b.named[name] = m
 		// Blender writes these names for no material.
 		if m == nil && !b.incomplete && name != "(null)" && name != "None" {
-			b.loader.Warn("%s: no library has the material %q, so a default one is used", reference.location, name)
+			b.loader.Warn("%s: no library has the material %q, so a default one is used%s", reference.location, name, b.encodingHint(name))
 		}
 	}
 	switch {
@@ -155,6 +170,17 @@ func (b *mtlLibrary) find(reference nameRef, colored bool) *model.Material {
 		return b.white
 	}
 	return b.grey
+}
+
+// encodingHint explains a missing material whose name the model and its library may spell in different code pages.
+func (b *mtlLibrary) encodingHint(name string) string {
+	switch {
+	case loader.IsMisencoded(name):
+		return "; this file is not UTF-8, so save it as UTF-8"
+	case b.misencoded != "":
+		return "; " + quote.Name(b.misencoded) + " is not UTF-8, so save it as UTF-8"
+	}
+	return ""
 }
 
 func defaultMaterial(grey float32) *model.Material {

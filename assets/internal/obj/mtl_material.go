@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets/internal/model"
-	"github.com/scoria/scoria/assets/internal/quote"
 )
 
 func (p *textureSet) material(entry *mtlMaterial, textures slotImages) (*model.Material, error) {
@@ -25,7 +24,9 @@ func (p *textureSet) material(entry *mtlMaterial, textures slotImages) (*model.M
 	if m.Color[3] < 1 {
 		m.Alpha = model.Blended
 	}
-	p.setNormalMap(m, entry, textures)
+	if err := p.setNormalMap(m, entry, textures); err != nil {
+		return nil, err
+	}
 	if err := p.setMask(m, entry, textures); err != nil {
 		return nil, err
 	}
@@ -46,6 +47,8 @@ func colorFactor(given *mgl32.Vec3, m model.Map, fallback float32) mgl32.Vec3 {
 // opacityOf trusts d over Tr, and takes Tr 1 as opaque, since exporters disagree on which way Tr runs.
 func opacityOf(entry *mtlMaterial) float32 {
 	switch {
+	case entry.opacity != nil && *entry.opacity == 0 && entry.textures[opacitySlot].name != "":
+		return 1 // the map is meant to replace it
 	case entry.opacity != nil:
 		return *entry.opacity
 	case entry.transparency != nil && *entry.transparency < 1:
@@ -68,28 +71,37 @@ func textureMap(t mtlTexture, img *image.NRGBA) model.Map {
 }
 
 // setNormalMap looks at a bump map's colours, since Blender writes normal maps under that name.
-func (p *textureSet) setNormalMap(m *model.Material, entry *mtlMaterial, textures slotImages) {
-	slot := normalSlot
-	if bump := textures[bumpSlot]; textures[slot] == nil && bump != nil {
-		slot = bumpSlot
-		if !p.traitsOf(bump).normals {
-			t := entry.textures[slot]
-			p.loader.Warn("%s: the height map %s is ignored; bake it into a normal map", t.location, quote.Name(t.name))
-			return
-		}
+func (p *textureSet) setNormalMap(m *model.Material, entry *mtlMaterial, textures slotImages) (err error) {
+	slot := textures.firstOf(normalSlot, bumpSlot)
+	normals, t := textures[slot], entry.textures[slot]
+	if normals == nil {
+		return nil
 	}
-	if textures[slot] != nil {
-		t := entry.textures[slot]
-		m.NormalMap = textureMap(t, textures[slot])
-		m.NormalScale = t.strength
+	if slot == bumpSlot && !p.traitsOf(normals).normals {
+		normals, err = p.normalsOf(chooseChannel(normals, t.channel, luminanceChannel), t.clamp)
 	}
+	m.NormalMap = textureMap(t, normals)
+	m.NormalScale = t.strength
+	return err
 }
 
-// setMask puts map_d into the colour map's alpha.
+// firstOf returns the first slot if it has an image, and otherwise the second.
+func (s slotImages) firstOf(first, second textureSlot) textureSlot {
+	if s[first] != nil {
+		return first
+	}
+	return second
+}
+
+// setMask puts map_d into the colour map's alpha. Without one that keeps its own, unless it is zero throughout, and so is padding.
 func (p *textureSet) setMask(m *model.Material, entry *mtlMaterial, textures slotImages) error {
 	color := textures[diffuseSlot]
 	mask := textures[opacitySlot]
 	texture := entry.textures[opacitySlot]
+	if mask == nil && color != nil && !p.traitsOf(color).invisible {
+		mask = color
+		texture = mtlTexture{}
+	}
 	if mask == nil {
 		return nil
 	}
@@ -120,9 +132,10 @@ func (p *textureSet) setMask(m *model.Material, entry *mtlMaterial, textures slo
 }
 
 func (p *textureSet) setMetalRough(m *model.Material, entry *mtlMaterial, textures slotImages) error {
-	rough := textures[roughnessSlot]
-	metal := textures[metallicSlot]
-	m.Roughness = scalarFactor(entry.roughness, rough, 1)
+	roughSlot := textures.firstOf(roughnessSlot, shininessSlot)
+	metalSlot := textures.firstOf(metallicSlot, reflectionSlot)
+	rough, metal := textures[roughSlot], textures[metalSlot]
+	m.Roughness = scalarFactor(entry.roughness, rough, phongRoughness(entry))
 	m.Metallic = scalarFactor(entry.metallic, metal, 0)
 	if cmp.Or(rough, metal) == nil {
 		return nil
@@ -134,8 +147,8 @@ func (p *textureSet) setMetalRough(m *model.Material, entry *mtlMaterial, textur
 		green = 1
 		blue = 2
 	}
-	roughTexture := entry.textures[roughnessSlot]
-	metalTexture := entry.textures[metallicSlot]
+	roughTexture := entry.textures[roughSlot]
+	metalTexture := entry.textures[metalSlot]
 	packed, err := p.pack(channelSources{
 		1: chooseChannel(rough, roughTexture.channel, green),
 		2: chooseChannel(metal, metalTexture.channel, blue),
@@ -145,6 +158,14 @@ func (p *textureSet) setMetalRough(m *model.Material, entry *mtlMaterial, textur
 		m.MetalRoughMap = textureMap(metalTexture, packed)
 	}
 	return err
+}
+
+// phongRoughness inverts Blender's Ns = 1000 (1 - roughness)². A black Ks means that there is no highlight.
+func phongRoughness(entry *mtlMaterial) float32 {
+	if entry.shininess == nil || entry.specular != nil && *entry.specular == (mgl32.Vec3{}) {
+		return 1
+	}
+	return float32(1 - math.Sqrt(float64(*entry.shininess)/maxShininess))
 }
 
 // scalarFactor is colorFactor for one number.

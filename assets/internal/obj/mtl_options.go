@@ -16,6 +16,8 @@ type mtlTexture struct {
 	scale, offset mgl32.Vec2
 	strength      float32
 	clamp         bool
+	// isEnvironment is set for a sphere or cube map, which is not laid on the surface.
+	isEnvironment bool
 	// channel is r, g, b, m (for alpha), l (for luminance), or zero if the file does not say.
 	channel byte
 }
@@ -67,7 +69,10 @@ func (s *scanner) option(t *mtlTexture, name string) (known, ok bool) {
 		if ok {
 			t.channel = field[0]
 		}
-	case "-blendu", "-blendv", "-cc", "-boost", "-texres", "-type", "-colorspace":
+	case "-type":
+		t.isEnvironment = true
+		ok = s.field() != nil
+	case "-blendu", "-blendv", "-cc", "-boost", "-texres", "-colorspace":
 		ok = s.field() != nil
 	default:
 		return false, false

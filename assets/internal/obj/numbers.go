@@ -1,9 +1,11 @@
 package obj
 
 import (
-	"bytes"
+	"errors"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/scoria/scoria/internal/finite"
 )
@@ -31,21 +33,29 @@ func (s *scanner) numbers(into []float32, minCount int) (int, error) {
 	return n, nil
 }
 
-func (s *scanner) finiteNumbers(into []float32, minCount int) (int, error) {
-	n, err := s.numbers(into, minCount)
+var errNotFinite = errors.New("a number is infinite, NaN or too large for 32 bits")
+
+// materialNumbers returns a count of zero if one is NaN, which is how exporters write a value that was never set.
+func (s *scanner) materialNumbers(into []float32) (int, error) {
+	n, err := s.numbers(into, 1)
+	if err == nil && slices.ContainsFunc(into, func(v float32) bool { return math.IsNaN(float64(v)) }) {
+		s.warnOnce("a statement that has NaN is ignored")
+		return 0, nil
+	}
 	if err == nil && !finite.All(into...) {
-		return 0, s.errorf("a number is infinite, NaN or too large for 32 bits")
+		return 0, s.errorf("%w", errNotFinite)
 	}
 	return n, err
 }
 
-// parseNumber also accepts the ways in which Microsoft's C library prints NaN.
+// parseNumber also accepts the ways in which C libraries print NaN, such as -nan(ind) and 1.#QNAN.
 func parseNumber(field []byte) (float32, bool) {
 	v, err := strconv.ParseFloat(string(field), 32)
 	if err == nil || math.IsInf(v, 0) {
 		return float32(v), true
 	}
-	return float32(math.NaN()), bytes.Contains(field, []byte("1.#")) || bytes.HasPrefix(field, []byte("-nan"))
+	unsigned := strings.ToLower(strings.TrimLeft(string(field), "+-"))
+	return float32(math.NaN()), strings.HasPrefix(unsigned, "1.#") || strings.HasPrefix(unsigned, "nan(") || unsigned == "nan" || unsigned == "nanq"
 }
 
 // plainDecimal is the fast path for a field like -1.5, as nearly all are. Up to 15 digits

@@ -22,7 +22,7 @@ func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	library, err := loadLibraries(l, name, file.libraries)
+	library, err := loadLibraries(l, name, file)
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", shownName, err)
 	}
-	out := &model.Model{Materials: library.materials, Nodes: make([]model.Node, len(file.groups))}
+	out := &model.Model{Materials: library.materials, Origin: file.origin, Nodes: make([]model.Node, len(file.groups))}
 	for i, group := range file.groups {
 		node := &out.Nodes[i]
 		node.Name = group.name
@@ -56,6 +56,6 @@ func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
 
 // Is reports whether data has a vertex or an mtllib statement near its start.
 func Is(data []byte) bool {
-	statement := regexp.MustCompile(`(?m)^\x{feff}?[ \t]*(v[ \t]+[-+.0-9]|mtllib[ \t])`)
+	statement := regexp.MustCompile(`(?m)^[ \t]*(v[ \t]+[-+.0-9]|mtllib[ \t])`)
 	return statement.Match(data[:min(len(data), 64<<10)])
 }

@@ -51,6 +51,7 @@ func parseOBJ(name string, data []byte, l *loader.Loader) (*objFile, error) {
 			return nil, err
 		}
 	}
+	p.centre(s)
 	p.scaleColors()
 	file := p.objFile
 	return &file, nil
@@ -110,6 +111,7 @@ func (p *objParser) statement(keyword []byte) error {
 		p.run = nil
 	case "usemtl":
 		p.material = nameRef{name: p.name(), location: p.location()}
+		p.namesMaterials = true
 		p.run = nil
 	case "s":
 		return p.setSmoothing()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/scoria/scoria/assets/internal/loader"
 )
@@ -13,6 +14,7 @@ type scanner struct {
 	loader *loader.Loader
 	file   string
 	data   []byte
+	isUTF8 bool
 	// ending is a line feed, or in a file with none, a carriage return.
 	ending byte
 	// line is where the statement starts, and lines is how many have been read.
@@ -24,9 +26,9 @@ type scanner struct {
 
 func newScanner(file string, data []byte, l *loader.Loader) (scanner, error) {
 	if bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0 {
-		return scanner{}, fmt.Errorf("%s:1: it is binary or UTF-16, and must be UTF-8 text", file)
+		return scanner{}, fmt.Errorf("%s:1: it is binary, or UTF-16 without a byte order mark; save it as UTF-8 text", file)
 	}
-	s := scanner{loader: l, file: file, data: bytes.TrimPrefix(data, []byte("\ufeff")), ending: '\n', warned: map[string]bool{}}
+	s := scanner{loader: l, file: file, data: data, isUTF8: utf8.Valid(data), ending: '\n', warned: map[string]bool{}}
 	if bytes.IndexByte(bytes.TrimSpace(data), '\n') < 0 {
 		s.ending = '\r'
 	}
@@ -53,8 +55,8 @@ func (s *scanner) next() []byte {
 	for len(s.data) > 0 {
 		s.rest = s.nextLine()
 		s.line = s.lines
-		if continues(s.rest) {
-			for s.joined = s.joined[:0]; continues(s.rest); s.rest = s.nextLine() {
+		if s.continues(s.rest) {
+			for s.joined = s.joined[:0]; s.continues(s.rest); s.rest = s.nextLine() {
 				s.joined = append(append(s.joined, s.rest[:len(s.rest)-1]...), ' ')
 			}
 			s.joined = append(s.joined, s.rest...)
@@ -68,8 +70,13 @@ func (s *scanner) next() []byte {
 }
 
 // continues reports whether a line ends in a backslash. A comment does not count, since it may end in a Windows path.
-func continues(line []byte) bool {
-	return len(line) > 0 && line[len(line)-1] == '\\' && bytes.IndexByte(line, '#') < 0
+func (s *scanner) continues(line []byte) bool {
+	last := len(line) - 1
+	if last < 0 || line[last] != '\\' || bytes.IndexByte(line, '#') >= 0 {
+		return false
+	}
+	// In Shift JIS, GBK and Big5, that byte can be the second half of a character.
+	return s.isUTF8 || last == 0 || line[last-1] < utf8.RuneSelf
 }
 
 // more skips spaces, and reports whether a field follows.

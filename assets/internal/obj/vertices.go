@@ -11,11 +11,16 @@ import (
 // position ignores a fourth number, which is a weight for curves.
 func (p *objParser) position() error {
 	var v [6]float32
-	n, err := p.finiteNumbers(v[:], 3)
+	n, err := p.numbers(v[:], 3)
 	if err != nil {
 		return err
 	}
-	if n >= 6 {
+	if !finite.All(v[:3]...) {
+		return p.errorf("%w", errNotFinite)
+	}
+	if n >= 6 && !finite.All(v[3:]...) {
+		p.warnOnce("vertex colours that are not finite are ignored")
+	} else if n >= 6 {
 		if p.colors == nil {
 			if err := p.reserve(cap(p.positions), 16); err != nil {
 				return err

@@ -11,6 +11,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxExpanded bounds the text that includes of includes can multiply into.
@@ -70,10 +74,11 @@ func (e *expander) load(name string) (index int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return 0, fmt.Errorf("%s:1: this is not UTF-8 text; if it is UTF-16, save it as UTF-8", name)
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return 0, fmt.Errorf("%s:1: this is not UTF-8 text, nor UTF-16 with a byte order mark; save it as UTF-8", name)
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	e.unit.Files = append(e.unit.Files, File{Name: name, lines: logicalLines(text)})
 	return len(e.unit.Files) - 1, nil
 }
@@ -82,7 +87,7 @@ func (e *expander) load(name string) (index int, err error) {
 // lines after each make up the count, so that line numbers stay true.
 func logicalLines(text string) (lines []string) {
 	const removedNewline = "\x00"
-	text = strings.ReplaceAll(text, "\\\n", removedNewline)
+	text = joinContinued(text, removedNewline)
 	text = comment.ReplaceAllStringFunc(text, func(c string) string {
 		return " " + strings.Repeat(removedNewline, strings.Count(c, "\n")+strings.Count(c, removedNewline))
 	})
@@ -94,6 +99,21 @@ func logicalLines(text string) (lines []string) {
 		lines = append(lines, make([]string, strings.Count(code, removedNewline))...)
 	}
 	return lines
+}
+
+// joinContinued puts a marker in place of each backslash that ends a line, and its newline.
+func joinContinued(text, marker string) string {
+	isUTF8 := utf8.ValidString(text)
+	var joined strings.Builder
+	for line := range strings.Lines(text) {
+		start, continues := strings.CutSuffix(line, "\\\n")
+		// In Shift JIS, GBK and Big5, that byte can be the second half of a character.
+		if continues && (isUTF8 || start == "" || start[len(start)-1] < utf8.RuneSelf) {
+			line = start + marker
+		}
+		joined.WriteString(line)
+	}
+	return joined.String()
 }
 
 func (e *expander) expand(name string) error {
@@ -134,6 +154,8 @@ func (e *expander) include(from, written string) {
 	}
 	// The compiler raises these, and only if the #include is not in an inactive #if.
 	switch err := e.expand(name); {
+	case err != nil && !utf8.ValidString(written):
+		fmt.Fprintf(&e.text, "#error %q\n", written+" cannot be found, as this file is not UTF-8; save it as UTF-8")
 	case errors.Is(err, fs.ErrInvalid):
 		fmt.Fprintf(&e.text, "#error %q lies outside the file system of the shader\n", written)
 	case errors.Is(err, fs.ErrNotExist):

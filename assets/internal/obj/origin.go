@@ -1,0 +1,43 @@
+package obj
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scoria/scoria/assets/internal/model"
+)
+
+// centre moves a model in survey coordinates to the origin. Rounding to float32 has
+// already cost it its shape, so s, which is at the start of the file, reads the positions again.
+func (p *objParser) centre(s scanner) {
+	isFar := func(v mgl32.Vec3) bool {
+		return mgl32.Abs(v[0]) >= model.FarDistance || mgl32.Abs(v[1]) >= model.FarDistance || mgl32.Abs(v[2]) >= model.FarDistance
+	}
+	if !slices.ContainsFunc(p.positions, isFar) {
+		return
+	}
+	var box model.Box
+	for _, c := range p.corners {
+		v := p.positions[c.position]
+		box.Add(mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])})
+	}
+	p.origin = box.SurveyOrigin()
+	if p.origin == (mgl64.Vec3{}) {
+		return
+	}
+	p.loader.Warn("%s: %s", p.file, model.OriginWarning(p.origin))
+	positions := p.positions
+	for keyword := s.next(); keyword != nil; keyword = s.next() {
+		if string(keyword) != "v" {
+			continue
+		}
+		for axis, origin := range p.origin {
+			v, _ := strconv.ParseFloat(string(s.field()), 64) // the first pass has checked it
+			positions[0][axis] = float32(v - origin)
+		}
+		positions = positions[1:]
+	}
+}
