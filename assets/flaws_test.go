@@ -74,10 +74,11 @@ func TestGLTFOtherEvidentFlaws(t *testing.T) {
 }
 
 func TestOBJElementsWithTooFewCorners(t *testing.T) {
-	model := objLoad(t, objSquare+"f 1 2 3\nf 1 3\nf 1 3 4\nf\ng stub\nf 2\nl 1\n")
-	objWarnings(t, model, "m.obj:11: an element that needs 2", "m.obj:6: an element that needs 3")
+	model := objLoad(t, objSquare+"f 1 2 3\nf 2//1 4//1\nf 1 3 4\nf\ng stub\nf 2\nl 1\nvn 0 0 1")
+	objWarnings(t, model, "m.obj:8: an element with too few vertices")
 	objEqual(t, len(model.Nodes), 1)
 	objEqual(t, objParts(model)[0].Indices, []uint32{0, 1, 2, 0, 2, 3})
+	objEqual(t, *objParts(model)[1].Geometry, assets.Geometry{Primitive: assets.Lines, Indices: []uint32{0, 1}, Positions: []mgl32.Vec3{{1, 0, 0}, {0, 1, 0}}})
 }
 
 func TestOBJColorsThatAreNotFinite(t *testing.T) {

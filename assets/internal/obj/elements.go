@@ -1,9 +1,6 @@
 package obj
 
-import (
-	"fmt"
-	"math"
-)
+import "math"
 
 // grouping is the parser state that decides which batch the next element joins.
 type grouping struct {
@@ -37,20 +34,24 @@ func (p *objParser) element(kind elementKind, minCount int) error {
 		if err != nil {
 			return err
 		}
-		if kind != faceElements {
-			c.normal = noIndex
-		}
 		p.corners = append(p.corners, c)
 	}
 	size := len(p.corners) - first
-	if size < minCount {
-		p.warnOnce(fmt.Sprintf("an element that needs %d vertices and has fewer is ignored", minCount))
+	if kind == faceElements && size == 2 { // a loose edge, as some exporters write it
+		kind = lineElements
+	} else if size < minCount {
+		p.warnOnce("an element with too few vertices to draw is ignored")
 		p.corners = p.corners[:first]
 		return nil
 	}
 	if p.run == nil || p.kind != kind {
 		if err := p.startRun(kind); err != nil {
 			return err
+		}
+	}
+	if kind != faceElements {
+		for i := first; i < len(p.corners); i++ {
+			p.corners[i].normal = noIndex
 		}
 	}
 	p.sizes = append(p.sizes, int32(size))
