@@ -24,6 +24,10 @@ import (
 // Limits bounds the memory (Bytes) and the size of images (ImageSize) that a file may ask for. The zero value has defaults.
 type Limits = loader.Limits
 
+// A Reporter is told how far the loading of a model has come, if it is in Limits.Progress. An *engine.Loader is one.
+// It is called from one goroutine at a time, with a fraction that rises from 0 to 1.
+type Reporter = loader.Reporter
+
 // DefaultBytes is what a Limits.Bytes of zero stands for: 4 GiB.
 const DefaultBytes = loader.DefaultBytes
 
@@ -38,6 +42,7 @@ type Texture = texture.Texture
 // It reads nothing outside fsys. Its parts may share slices, so copy one before changing it.
 func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	l := loader.New(fsys, limits)
+	l.BeginStage("Reading "+quote.Name(path.Base(name)), 1, 0.05)
 	data, err := l.Read(name)
 	if err != nil {
 		return nil, fmt.Errorf("model: %w", err)
@@ -65,6 +70,8 @@ func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 	if err := tangent.Generate(l, loaded); err != nil {
 		return nil, fmt.Errorf("%s: its tangents: %w", quote.Name(name), err)
 	}
+	l.BeginStage("Decoded", 1, 1)
+	l.Advance(1)
 	loaded.Warnings = l.Warnings()
 	loaded.ByteLimit = limits.Bytes
 	return loaded, nil

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"errors"
+	"fmt"
 	"image/color"
 	"testing"
 
@@ -40,6 +41,33 @@ func TestFramesGoOnBehindAProgressScreen(t *testing.T) {
 		}
 		return loading.Draw(f)
 	}))
+}
+
+// A relay notes the reports that it passes on.
+type relay struct {
+	*engine.Loader
+	shown *[]string
+}
+
+func (r relay) Report(fraction float32, status string) {
+	r.Loader.Report(fraction, status)
+	*r.shown = append(*r.shown, fmt.Sprintf("%.3f %s", fraction, status))
+}
+
+func TestALoadShowsAModelsProgress(t *testing.T) {
+	var shown []string
+	loading := engine.Load(headless(t, engine.Config{Frames: 1}), func(l *engine.Loader) (*scene.Model, error) {
+		files := Files("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")
+		return scene.LoadModel(l.Device, files, "m.obj", assets.Limits{Progress: relay{Loader: l, shown: &shown}})
+	})
+	defer loading.Close()
+	WantEqual(t, shown, []string{
+		"0.000 Reading m.obj", "0.025 Decoding meshes", "0.250 Building meshes", "0.450 Building meshes", "0.450 Decoded", "0.500 Decoded",
+		"0.500 Uploading meshes", "0.750 Uploading textures", "1.000 Loaded",
+	})
+	if fraction, status := loading.Progress(); fraction != 1 || status != "Loaded" {
+		t.Errorf("it ends at %v, %s", fraction, status)
+	}
 }
 
 func TestClosingCancelsALoad(t *testing.T) {

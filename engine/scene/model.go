@@ -35,6 +35,7 @@ type Model struct {
 // LoadModel reads a glTF, GLB or OBJ file, and logs its warnings. It reloads when it, or a file that it refers
 // to, is saved, by the same rules as shaders. Any goroutine can load while frames are drawn.
 // Limits.Bytes also covers what the model takes on the device, and what one instance of it takes in a scene.
+// Limits.Progress also covers the upload, and is not told of reloads.
 func LoadModel(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*Model, error) {
 	largestImage := d.Info().Limits.ImageSize
 	limits.ImageSize = min(cmp.Or(limits.ImageSize, largestImage), largestImage)
@@ -42,7 +43,11 @@ func LoadModel(d *gpu.Device, fsys fs.FS, name string, limits assets.Limits) (*M
 	limits.BytesPerInstance += nodeBytes + objectBytes
 
 	m := new(Model)
-	stop, err := assets.WatchFiles(fsys, name, func(files fs.FS) error { return m.load(d, files, name, limits) })
+	stop, err := assets.WatchFiles(fsys, name, func(files fs.FS) error {
+		err := m.load(d, files, name, limits)
+		limits.Progress = nil // nobody waits for a reload
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +61,8 @@ func (m *Model) load(d *gpu.Device, fsys fs.FS, name string, limits assets.Limit
 	requested := limits.Bytes
 	budget := newBudget(requested)
 	limits.Bytes = budget.bytes
+	uploading := progressRange{whole: limits.Progress, start: decodedFraction, end: 1}
+	limits.Progress = progressRange{whole: limits.Progress, end: decodedFraction}
 	data, err := assets.LoadModel(fsys, name, limits)
 	if err != nil {
 		if strings.Contains(err.Error(), "Limits.Bytes") {
@@ -67,7 +74,7 @@ func (m *Model) load(d *gpu.Device, fsys fs.FS, name string, limits assets.Limit
 	for _, warning := range data.Warnings {
 		slog.Warn(termtext.Line(warning))
 	}
-	if err := m.publish(d, data, budget); err != nil {
+	if err := m.publish(d, data, budget, uploading); err != nil {
 		return fmt.Errorf("%s: %w", termtext.Line(name), err)
 	}
 	return nil
@@ -80,21 +87,21 @@ func NewModel(d *gpu.Device, data *assets.Model) (*Model, error) {
 	if err := checkModel(data); err != nil {
 		return nil, fmt.Errorf("model: %w", err)
 	}
-	if err := m.publish(d, data, newBudget(data.ByteLimit)); err != nil {
+	if err := m.publish(d, data, newBudget(data.ByteLimit), progressRange{}); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
 // publish uploads a version, and makes it the current one.
-func (m *Model) publish(d *gpu.Device, data *assets.Model, budget budget) error {
+func (m *Model) publish(d *gpu.Device, data *assets.Model, budget budget, progress progressRange) error {
 	next := newVersion(data)
 	plan := planUpload(next, d.HasBCFormats())
 	cost := plan.footprint()
 	if err := m.checkBudget(cost, budget); err != nil {
 		return err
 	}
-	if err := plan.upload(d); err != nil {
+	if err := plan.upload(d, progress); err != nil {
 		return err
 	}
 	m.mu.Lock()

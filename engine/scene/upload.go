@@ -86,21 +86,26 @@ type uploader struct {
 	err      error
 }
 
-func (p *uploadPlan) upload(d *gpu.Device) error {
+func (p *uploadPlan) upload(d *gpu.Device, progress progressRange) error {
 	u := uploader{modelVersion: p.modelVersion, device: d, textures: map[textureKey]gpu.Image{}}
-	for _, group := range p.groups {
+	steps := float32(len(p.groups) + len(p.usedMaterials))
+	for done, group := range p.groups {
+		progress.Report(float32(done)/steps, "Uploading meshes")
 		for i := 0; i < len(group.parts) && u.err == nil; i++ {
 			u.uploadMesh(group, group.parts[i])
 		}
 	}
-	for _, m := range p.usedMaterials {
+	for done, m := range p.usedMaterials {
+		progress.Report(float32(len(p.groups)+done)/steps, "Uploading textures")
 		u.materials[m] = u.uploadMaterial(m)
 		u.applySolidity(m)
 	}
 	if u.err != nil {
 		u.release()
+		return u.err
 	}
-	return u.err
+	progress.Report(1, "Loaded")
+	return nil
 }
 
 func (u *uploader) uploadMesh(group *vertexGroup, part *assets.Geometry) {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"runtime"
 	"sync"
 
 	"github.com/scoria/scoria/assets/internal/images"
@@ -68,23 +67,15 @@ func (r *reader) readImages() {
 	if r.err != nil {
 		return
 	}
-	decodeInParallel(firstChoices)
+	r.loader.BeginStage("Decoding textures", len(firstChoices), 0.9)
+	_ = loader.Parallel(len(firstChoices), func(i int) error {
+		_, _ = firstChoices[i]() // it keeps its results
+		r.loader.Advance(1)
+		return nil
+	})
 	for _, use := range r.imageUses {
 		r.assignImage(use, decoders)
 	}
-}
-
-func decodeInParallel(decoders []imageDecoder) {
-	var group sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for _, decode := range decoders {
-		slots <- struct{}{}
-		group.Go(func() {
-			_, _ = decode() // it keeps its results
-			<-slots
-		})
-	}
-	group.Wait()
 }
 
 func (r *reader) assignImage(use imageUse, decoders []imageDecoder) {

@@ -22,6 +22,8 @@ type Limits struct {
 	// BytesPerVertex and BytesPerInstance are what the caller will go on to need for each. A glTF file
 	// that declares too many for Bytes is then refused before it is decoded. Package scene adds its own.
 	BytesPerVertex, BytesPerInstance int64
+	// Progress, if it is not nil, follows the loading of a model. An *engine.Loader is one.
+	Progress Reporter
 }
 
 // DefaultBytes is what a Limits.Bytes of zero stands for.
@@ -33,6 +35,7 @@ type Loader struct {
 	// Limits has its defaults filled in.
 	Limits           Limits
 	hasOuterPictures func() bool
+	progress         progress
 
 	mu       sync.Mutex
 	used     int64

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"runtime"
-	"sync"
 
 	"github.com/scoria/scoria/assets/internal/images"
 	"github.com/scoria/scoria/assets/internal/loader"
@@ -31,6 +29,16 @@ type textureFile struct {
 	users          []**image.NRGBA
 }
 
+func (f *textureFile) decode(l *loader.Loader) {
+	var data []byte
+	if f.err == nil {
+		data, f.err = l.Read(f.name)
+	}
+	if f.err == nil {
+		f.image, f.err = images.DecodeTexture(l, f.name, data)
+	}
+}
+
 func loadTextures(l *loader.Loader, objName string, entries []mtlEntry) (*textureSet, error) {
 	p := &textureSet{
 		loader:  l,
@@ -40,23 +48,12 @@ func loadTextures(l *loader.Loader, objName string, entries []mtlEntry) (*textur
 		bumps:   map[bumpKey]*image.NRGBA{},
 	}
 	files := p.locate(objName, entries)
-	var group sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for _, f := range files {
-		if f.err != nil {
-			continue
-		}
-		slots <- struct{}{}
-		group.Go(func() {
-			defer func() { <-slots }()
-			var data []byte
-			data, f.err = l.Read(f.name)
-			if f.err == nil {
-				f.image, f.err = images.DecodeTexture(l, f.name, data)
-			}
-		})
-	}
-	group.Wait()
+	l.BeginStage("Decoding textures", len(files), 0.7)
+	_ = loader.Parallel(len(files), func(i int) error {
+		files[i].decode(l) // it keeps its error
+		l.Advance(1)
+		return nil
+	})
 	for _, f := range files {
 		if errors.Is(f.err, loader.ErrLimit) {
 			return nil, fmt.Errorf("%s: %w", f.location, f.err)

@@ -26,6 +26,7 @@ func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.BeginStage("Building meshes", len(file.groups), 0.9)
 	builder, err := newGeometryBuilder(l, shownName, file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", shownName, err)
@@ -50,6 +51,7 @@ func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
 			}
 			node.Mesh.Parts = append(node.Mesh.Parts, model.Part{Geometry: g, Material: library.find(batch.material, g.Colors != nil)})
 		}
+		l.Advance(1)
 	}
 	return out, nil
 }

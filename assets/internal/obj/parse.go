@@ -21,6 +21,8 @@ type objParser struct {
 	corners []corner
 }
 
+const bytesPerReport = 1 << 20
+
 // parseOBJ reads an OBJ file. One with vertices and no elements is a point cloud.
 func parseOBJ(name string, data []byte, l *loader.Loader) (*objFile, error) {
 	s, err := newScanner(name, data, l)
@@ -38,9 +40,15 @@ func parseOBJ(name string, data []byte, l *loader.Loader) (*objFile, error) {
 	if err := p.allocate(s); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	l.BeginStage("Decoding meshes", len(data), 0.5)
+	unreported := len(data)
 	for keyword := p.next(); keyword != nil; keyword = p.next() {
 		if err := p.statement(keyword); err != nil {
 			return nil, err
+		}
+		if parsed := unreported - len(p.data); parsed >= bytesPerReport {
+			l.Advance(parsed)
+			unreported -= parsed
 		}
 	}
 	if len(p.positions) == 0 {

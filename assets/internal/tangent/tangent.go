@@ -31,7 +31,11 @@ type uvLayout struct {
 // Generate replaces the geometry of each part that needs tangents. A vertex that needs several is copied to the end.
 func Generate(l *loader.Loader, m *model.Model) error {
 	groups := findGroups(m)
-	return loader.Parallel(len(groups), func(i int) error { return groups[i].generate(l) })
+	l.BeginStage("Generating tangents", len(groups), 1)
+	return loader.Parallel(len(groups), func(i int) error {
+		defer l.Advance(1)
+		return groups[i].generate(l)
+	})
 }
 
 func findGroups(m *model.Model) (groups []*group) {
