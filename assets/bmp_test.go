@@ -197,3 +197,23 @@ func TestBMPErrors(t *testing.T) {
 		WantError(t, Err(assets.LoadImage(Files("a", f.String()), "a", assets.Limits{Bytes: 1 << 20})), want)
 	}
 }
+
+func TestBMPAndTGANeedOnlyTheFileAndThePixels(t *testing.T) {
+	const width = 255
+	for _, height := range []int{100, 1000} {
+		tga := []byte(rowTGA(32, 8, -1, make([]byte, 4*width*height)...))
+		tga[12] = width
+		binary.LittleEndian.PutUint16(tga[14:], uint16(height))
+		for name, file := range map[string]string{
+			"TGA":        string(tga),
+			"16-bit BMP": bmpFile{headerSize: 40, width: width, height: height, depth: 16, pixels: make([]byte, 512*height)}.String(),
+			"RLE8 BMP":   bmpFile{headerSize: 40, width: width, height: height, depth: 8, compression: 1, pixels: slices.Repeat([]byte{width, 0, 0, 0}, height)}.String(),
+		} {
+			files := Files("a", file)
+			allocated := Allocated(func() { objEqual(t, Must(assets.LoadImage(files, "a", assets.Limits{}))(t).Bounds().Dy(), height) })
+			if most := len(file) + 4*width*height + 64<<10; allocated > most {
+				t.Errorf("a %s of %d rows takes %d bytes, want at most %d", name, height, allocated, most)
+			}
+		}
+	}
+}
