@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"sync"
 )
 
 // filter returns the function that turns decoded elements into their final form, in place, or nil if there is none.
@@ -34,13 +35,35 @@ func (f Format) filter() (func([]byte), error) {
 	return byStride[f.Stride], nil
 }
 
+// fullNormals has the result for each pair of coordinates that use all 8 bits, as most files' do.
+var fullNormals struct {
+	fill  sync.Once
+	table [1 << 16]uint32
+}
+
 func octahedral8(data []byte) {
+	const fullRadius = math.MaxInt8 << 16
+	fullNormals.fill.Do(func() {
+		for coordinates := range fullNormals.table {
+			fullNormals.table[coordinates] = normal8(uint32(coordinates) | fullRadius)
+		}
+	})
 	for i := 0; i < len(data)-3; i += 4 {
 		e := (*[4]byte)(data[i:])
-		x, y, z := unfold(int32(int8(e[0])), int32(int8(e[1])), int32(int8(e[2])))
-		scale := math.MaxInt8 / sqrt(x*x+y*y+z*z)
-		e[0], e[1], e[2] = byte(round(x*scale)), byte(round(y*scale)), byte(round(z*scale))
+		stored := binary.LittleEndian.Uint32(e[:])
+		normal := fullNormals.table[uint16(stored)]
+		if stored&0xff0000 != fullRadius {
+			normal = normal8(stored)
+		}
+		binary.LittleEndian.PutUint32(e[:], normal|stored&0xff000000)
 	}
+}
+
+// normal8 decodes the low three bytes of an element.
+func normal8(stored uint32) uint32 {
+	x, y, z := unfold(int32(int8(stored)), int32(int8(stored>>8)), int32(int8(stored>>16)))
+	scale := math.MaxInt8 / sqrt(x*x+y*y+z*z)
+	return uint32(byte(round(x*scale))) | uint32(byte(round(y*scale)))<<8 | uint32(byte(round(z*scale)))<<16
 }
 
 func octahedral16(data []byte) {
@@ -96,6 +119,10 @@ func color8(data []byte) {
 	var p colorPrecision
 	for i := 0; i < len(data)-3; i += 4 {
 		e := (*[4]byte)(data[i:])
+		if y, co, cg, alpha := e[0], e[1], e[2], e[3]; alpha >= 0x80 { // all 8 bits are used, so nothing is scaled
+			e[0], e[1], e[2], e[3] = y+co-cg, y+cg, y-co-cg, alpha<<1|alpha&1
+			continue
+		}
 		y, co, cg, alpha := int32(e[0]), int32(int8(e[1])), int32(int8(e[2])), int32(e[3])
 		p.follow(alpha, math.MaxUint8)
 		e[0] = byte(p.expand(y + co - cg))

@@ -195,12 +195,20 @@ func large(count int) (samples []sample) {
 	}
 	add("Version0", "ATTRIBUTES", "", count, 16, encode(0, 16))
 	add("Version1", "ATTRIBUTES", "", count, 16, encode(1, 16))
-	narrow, wide := encode(1, 4), encode(1, 8)
-	add("Octahedral8", "ATTRIBUTES", "OCTAHEDRAL", count, 4, narrow)
+	// The byte that gives a filter its precision is the same throughout, as in files.
+	narrow := func(position int, precision byte) []byte {
+		elements := randomWalk(random, count, 4)
+		for i := position; i < len(elements); i += 4 {
+			elements[i] = precision
+		}
+		return attributeEncoder{version: 1, stride: 4, channelModes: []byte{0}, choose: shortest}.encode(elements)
+	}
+	wide := encode(1, 8)
+	add("Octahedral8", "ATTRIBUTES", "OCTAHEDRAL", count, 4, narrow(2, 127))
 	add("Octahedral16", "ATTRIBUTES", "OCTAHEDRAL", count, 8, wide)
 	add("Quaternion", "ATTRIBUTES", "QUATERNION", count, 8, wide)
 	add("Exponential", "ATTRIBUTES", "EXPONENTIAL", count, 8, wide)
-	add("Color8", "ATTRIBUTES", "COLOR", count, 4, narrow)
+	add("Color8", "ATTRIBUTES", "COLOR", count, 4, narrow(3, 255))
 	add("Color16", "ATTRIBUTES", "COLOR", count, 8, wide)
 	indices := randomStrip(random, count)
 	add("Triangles", "TRIANGLES", "", len(indices), 4, encodeTriangles(indices))
