@@ -95,7 +95,7 @@ func loadLevel(l *engine.Loader) (*scene.Scene, error) {
 	s, err1 := scene.New(d, lit.Config{Samples: 1, ShadowSize: 2048})
 	mesh, err2 := lit.NewMesh(d, assets.Sphere(1, 16))
 	model, err3 := scene.LoadModel(d.Scope(), Files("a.obj", "v 0 0 -3\nv 1 0 -3\nv 0 1 -3\nf 1 2 3\n"), "a.obj", assets.Limits{})
-	system, err4 := particles.New(d, particles.Config{Capacity: 1 << 20})
+	system, err4 := particles.New(d, particles.Config{Capacity: 3 << 20})
 	if err := errors.Join(err1, err2, err3, err4); err != nil {
 		return nil, err
 	}

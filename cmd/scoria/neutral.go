@@ -42,6 +42,7 @@ func newNeutralView(app *engine.App, s *scene.Scene) (v *neutralView, err error)
 		ToSun:         mgl32.Vec3{-0.5, 1, 0.8},
 		Sunlight:      mgl32.Vec3{3, 3, 3},
 		NoShadows:     true,
+		NoBounce:      true,
 		HideSky:       true,
 		NoBloom:       true,
 		NoToneMapping: true,

@@ -24,6 +24,10 @@ func Helper(is bool) {} //nolint:revive // the name documents the argument
 // If the shader never reads it, the stores to it are dead code. On the CPU each call returns a new variable.
 func Private[T any]() *T { return new(T) }
 
+// ClipDistances sets a vertex's gl_ClipDistance: only where all four are positive is a primitive drawn.
+// It needs spirv.CapabilityClipDistance. On the CPU it does nothing.
+func ClipDistances(distances mgl32.Vec4) {} //nolint:revive // the name documents the argument
+
 // PrimitiveIndex returns the number of a fragment's triangle within its instance (gl_PrimitiveID).
 // It needs spirv.CapabilityGeometry. On the CPU it is zero.
 func PrimitiveIndex() uint32 { return 0 }

@@ -85,7 +85,7 @@ func (b brdf) direct(toLight mgl32.Vec3) mgl32.Vec3 {
 	return sl.Mul(specular, compensation).Add(diffuse).Mul(cosLight)
 }
 
-// ambient returns what is reflected of the sky, given its prefiltered radiance and its irradiance.
+// ambient returns what is reflected of the surroundings, given their prefiltered radiance and their irradiance.
 func (b brdf) ambient(radiance, irradiance mgl32.Vec3) mgl32.Vec3 {
 	transmitted := mgl32.Vec3{1, 1, 1}.Sub(b.singleScatter).Sub(b.multiScatter)
 	return sl.Mul(b.singleScatter, radiance).Add(sl.Mul(b.multiScatter.Add(sl.Mul(b.diffuse, transmitted)), irradiance))

@@ -35,9 +35,14 @@ type FrameConstants struct {
 	// MaskWords is the length of each cluster's bit mask of lights.
 	MaskWords int32
 
+	// AtlasSize is that of the lamps' shadow maps, in texels.
+	AtlasSize mgl32.Vec2
+
 	ToSun, Sunlight mgl32.Vec3
 	// CascadeEnds are distances from the camera, and zero without shadows. CascadeTexels are the sizes of their texels in metres.
 	CascadeEnds, CascadeTexels mgl32.Vec4
+	// SunShinesThrough is 1 if the program has turned its shadows off, or said where they end.
+	SunShinesThrough           float32
 	SkyBrightness, SkyRotation float32
 	FogColor                   mgl32.Vec3
 	FogDensity, Time           float32

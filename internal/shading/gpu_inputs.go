@@ -13,7 +13,12 @@ const (
 	AlphaTest     = true
 	CoverageOnly  = false
 	ShowsClusters = false
+	DrawsLamps    = false
 	softShadows   = true
+	lampShadows   = true
+	bounces       = false
+	screenSpace   = true
+	glossy        = true
 )
 
 // DrawInputs says which objects a draw shows, and where their vertices are.
@@ -45,6 +50,9 @@ type VisibleList struct {
 	Objects, Clusters sl.Buffer[int32]
 	ClusterTable      sl.Buffer[meshlet.Cluster]
 }
+
+// Face returns where an entry is drawn, in a list for the lamps' shadow maps. That has faces in place of clusters.
+func (l VisibleList) Face(entry int) Face { return Face(*l.Clusters.At(entry)) }
 
 // Object returns the index of an entry's object.
 func (l VisibleList) Object(entry int) int { return int(*l.Objects.At(entry)) }

@@ -77,3 +77,33 @@ func (a Affine) ApplyInverse(v mgl32.Vec4) (result mgl32.Vec4, exists bool) {
 
 // Cross2D is twice the signed area of the triangle that two vectors span.
 func Cross2D(a, b mgl32.Vec2) float32 { return a[0]*b[1] - a[1]*b[0] }
+
+// Basis returns two unit vectors at right angles to a third and to each other, by the method of Duff and others.
+func Basis(n mgl32.Vec3) (tangent, bitangent mgl32.Vec3) {
+	sign := 2*sl.Step(0, n[2]) - 1
+	a := -1 / (sign + n[2])
+	b := n[0] * n[1] * a
+	return mgl32.Vec3{1 + sign*n[0]*n[0]*a, sign * b, -sign * n[0]}, mgl32.Vec3{b, sign + n[1]*n[1]*a, -n[1]}
+}
+
+// ToOctahedron folds a direction into a square from -1 to 1, with +Y in the middle.
+func ToOctahedron(d mgl32.Vec3) mgl32.Vec2 {
+	p := mgl32.Vec2{d[0], d[2]}.Mul(1 / (sl.Abs(d[0]) + sl.Abs(d[1]) + sl.Abs(d[2]) + 1e-20))
+	if d[1] < 0 {
+		p = foldCorners(p)
+	}
+	return p
+}
+
+// FromOctahedron undoes [ToOctahedron], but returns a point on the octahedron. The solid angle of a texel there goes as its length to the power -3.
+func FromOctahedron(p mgl32.Vec2) mgl32.Vec3 {
+	y := 1 - sl.Abs(p[0]) - sl.Abs(p[1])
+	if y < 0 {
+		p = foldCorners(p)
+	}
+	return mgl32.Vec3{p[0], y, p[1]}
+}
+
+func foldCorners(p mgl32.Vec2) mgl32.Vec2 {
+	return sl.Mul(mgl32.Vec2{1 - sl.Abs(p[1]), 1 - sl.Abs(p[0])}, sl.Offset(sl.Step(0, p).Mul(2), -1))
+}

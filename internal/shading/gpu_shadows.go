@@ -6,19 +6,20 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// sunVisibility samples the cascaded shadow maps. Over its last tenth, each cascade fades into the next, and the last into no shadow.
-func (l Lighting) sunVisibility(position, normal mgl32.Vec3, viewDepth float32) float32 {
+// sunVisibility samples the cascaded shadow maps. Over its last tenth, each cascade fades into the next, and the last into a
+// guess from how much of the sky the surface sees. So however far away a roof is, the sun does not shine through it.
+func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 	frame := l.Frame
 	sum := float32(0)
 	remaining := float32(1)
 	for cascade := 0; cascade < Cascades && cascade < l.ShadowMaps.Layers() && remaining > 0; cascade++ {
-		if end := frame.CascadeEnds[cascade]; viewDepth < end {
-			weight := remaining * Saturate((end-viewDepth)/(0.1*end))
-			sum += weight * l.sampleCascade(cascade, position, normal)
+		if end := frame.CascadeEnds[cascade]; s.ViewDepth < end {
+			weight := remaining * Saturate((end-s.ViewDepth)/(0.1*end))
+			sum += weight * l.sampleCascade(cascade, s.Position, s.GeometricNormal)
 			remaining -= weight
 		}
 	}
-	return sum + remaining
+	return sum + remaining*sl.Smoothstep(0, 0.15, openness+frame.SunShinesThrough)
 }
 
 // sampleCascade does 3x3 percentage-closer filtering (PCF). Against shadow acne, it offsets

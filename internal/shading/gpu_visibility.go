@@ -50,6 +50,9 @@ func (g SampleGrid) Quad(index uint32) (x, y uint32) {
 	return quad % perRow * 2, quad / perRow * 2
 }
 
+// RasterGroupSize is the threads in a workgroup that goes through the triangles of a [VisibleList].
+const RasterGroupSize = 128
+
 // QuadGroupSize is the threads in a workgroup that shades quads.
 const QuadGroupSize = 64
 

@@ -64,6 +64,7 @@ type Call struct {
 	Lighting Lighting
 	Quads    QuadInputs
 	Bounds   sl.Buffer[AtomicBounds]
+	Capture  CaptureInputs
 	Variant  Variant
 	// IsLive lets the general variant stand in, so that a running game need not wait for this one.
 	IsLive bool

@@ -26,10 +26,12 @@ const (
 	ShadeQuads
 	// MeasureBounds is a kernel that finds where the vertex function puts each object's vertices.
 	MeasureBounds
+	// CaptureTriangles is a kernel that writes the triangles that rays are traced against.
+	CaptureTriangles
 )
 
 // IsKernel reports that the stage is dispatched, and not drawn.
-func (s Stage) IsKernel() bool { return s == ShadeQuads || s == MeasureBounds }
+func (s Stage) IsKernel() bool { return s == ShadeQuads || s == MeasureBounds || s == CaptureTriangles }
 
 // IsVertexOnly reports that the stage leaves out the fragment function.
 func (s Stage) IsVertexOnly() bool { return s == DrawDepth || s == DrawID || s == MeasureBounds }
@@ -38,8 +40,11 @@ func (s Stage) IsVertexOnly() bool { return s == DrawDepth || s == DrawID || s =
 type Variant struct {
 	Stage                                           Stage
 	Textured, AlphaTest, HardShadows, ShowsClusters bool
-	// CoverageOnly leaves out the lighting, for a shadow map.
-	CoverageOnly bool
+	// CoverageOnly leaves out the lighting, for a shadow map. DrawsLamps is for the lamps' atlas.
+	CoverageOnly, DrawsLamps bool
+	// Bounces takes the ambient light from probes, and ScreenSpace adds occlusion and reflections from the last picture.
+	// Glossy is for a material that may be smooth enough to show those reflections.
+	LampShadows, Bounces, ScreenSpace, Glossy bool
 	// Config and Samples are zero for a kernel.
 	Config  render.PipelineConfig
 	Samples int
@@ -49,11 +54,21 @@ type Variant struct {
 func (v Variant) General() Variant {
 	if !v.Stage.IsVertexOnly() {
 		v.Textured = true
-		v.AlphaTest = v.Stage != ShadeQuads
+		v.AlphaTest = !v.Stage.IsKernel()
 		v.HardShadows = false
 		v.ShowsClusters = false
 	}
+	if v.Shades() {
+		v.LampShadows = true
+		v.ScreenSpace = v.Bounces
+		v.Glossy = v.Bounces
+	}
 	return v
+}
+
+// Shades reports that the variant lights its surfaces.
+func (v Variant) Shades() bool {
+	return !v.CoverageOnly && (v.Stage == DrawColor || v.Stage == DrawColorAndNormal || v.Stage == ShadeQuads)
 }
 
 // Constants returns the values that select the variant when compiling.
@@ -64,7 +79,12 @@ func (v Variant) Constants() []shaders.Constant {
 		shaders.Switch(prefix+"AlphaTest", v.AlphaTest),
 		shaders.Switch(prefix+"CoverageOnly", v.CoverageOnly),
 		shaders.Switch(prefix+"ShowsClusters", v.ShowsClusters),
+		shaders.Switch(prefix+"DrawsLamps", v.DrawsLamps),
 		shaders.Switch(prefix+"softShadows", !v.HardShadows),
+		shaders.Switch(prefix+"lampShadows", v.LampShadows),
+		shaders.Switch(prefix+"bounces", v.Bounces),
+		shaders.Switch(prefix+"screenSpace", v.ScreenSpace),
+		shaders.Switch(prefix+"glossy", v.Glossy),
 	}
 }
 

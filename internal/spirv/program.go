@@ -49,6 +49,8 @@ const (
 const (
 	// CapabilityGeometry is for intrinsic.PrimitiveIndex.
 	CapabilityGeometry = 2
+	// CapabilityClipDistance is for intrinsic.ClipDistances.
+	CapabilityClipDistance = 32
 	// CapabilitySampleRateShading is for intrinsic.SampleIndex.
 	CapabilitySampleRateShading = 35
 	// CapabilityGroupNonUniformShuffle is for shuffles, and so for derivatives in a kernel.

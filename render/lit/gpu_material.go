@@ -43,6 +43,7 @@ type Inputs struct {
 	lighting shading.Lighting
 	quads    shading.QuadInputs
 	bounds   sl.Buffer[shading.AtomicBounds]
+	capture  shading.CaptureInputs
 }
 
 // TimePeriod is the seconds after which [Inputs.Time] starts again from zero. Up to there a float32 resolves a quarter of a millisecond.
@@ -106,7 +107,11 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 	if shading.ShowsClusters {
 		p.Values = clusterColor(draw.Visible.Cluster(v.Instance))
 	}
-	position = in.lighting.Frame.ViewProjection[draw.View].Mul4x1(p.Position.Vec4(1))
+	if shading.DrawsLamps {
+		position = in.lighting.PlaceInAtlas(draw.Visible.Face(v.Instance), p.Position)
+	} else {
+		position = in.lighting.Frame.ViewProjection[draw.View].Mul4x1(p.Position.Vec4(1))
+	}
 	*intrinsic.Private[placedVertex]() = placedVertex{world: p.Position, clip: position}
 	return position, Varyings{
 		world:      shading.VertexFrame{Position: p.Position, Normal: p.Normal, Tangent: world.Tangent},
@@ -136,20 +141,37 @@ type Surface struct {
 	Color                   mgl32.Vec4
 	Emission                mgl32.Vec3
 	Metallic, Roughness     float32
-	// Occlusion is ambient occlusion: the share of the sky's light that gets there.
+	// Occlusion is ambient occlusion: the share of the sky's and the bounced light that gets there.
 	Occlusion float32
 	// Values are its node's or instance's own.
 	Values mgl32.Vec4
 }
 
+// Incident is the light of the sun or of one lamp, as it reaches a surface.
+type Incident struct {
+	// ToLight is a unit vector. Color is for a surface that faces the light and is in no shadow; π shows a colour as it is.
+	ToLight, Color mgl32.Vec3
+	// Visibility is 0 in shadow, and 1 outside it.
+	Visibility float32
+	// Reflected is what [Shade] would send to the eye.
+	Reflected mgl32.Vec3
+}
+
 // Shade is the fragment shader of a material. Change may be nil.
 func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Vec4 {
+	return ShadeLights(f, v, in, change, nil)
+}
+
+// ShadeLights is [Shade] with a function that returns what the surface sends to the eye
+// of each light, such as a toon ramp. The sky's and the bounced light are added as usual.
+func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), reflect func(Surface, Incident) mgl32.Vec3) mgl32.Vec4 {
 	frame, material := in.lighting.Frame, in.material
 	toEye := shading.Normalize(frame.Eye.Vec3().Sub(v.world.Position.Mul(frame.Eye[3])))
 	s, geometricNormal := sampleMaterial(f, v, material, toEye)
 	if change != nil {
 		change(&s)
 	}
+	*intrinsic.Private[shadedSurface]() = shadedSurface{color: s.Color, emission: s.Emission}
 	isBack := f.Back == (v.handedness > 0)
 	if shading.AlphaTest && (s.Color[3] < material.Cutoff || isBack && in.draw.DiscardsBack) {
 		f.Discard()
@@ -169,6 +191,12 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 	extraRoughness := 0.7 * sl.Max(sl.Max(curvature[0], curvature[1]), curvature[2]) * isSmooth
 	viewDepth := -frame.View.Row(2).Dot(s.Position.Vec4(1))
 	light := s.Color.Vec3()
+	var respond shading.Response
+	if reflect != nil {
+		respond = func(toLight, color mgl32.Vec3, visibility float32, standard mgl32.Vec3) mgl32.Vec3 {
+			return reflect(s, Incident{ToLight: toLight, Color: color, Visibility: visibility, Reflected: standard})
+		}
+	}
 	if !material.Unlit {
 		light = in.lighting.Reflected(shading.Surface{
 			Position:        s.Position,
@@ -181,7 +209,7 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 			Occlusion:       s.Occlusion,
 			Pixel:           f.Pixel,
 			ViewDepth:       viewDepth,
-		})
+		}, respond)
 	}
 	if material.Emits {
 		light = light.Add(s.Emission)

@@ -21,7 +21,11 @@ type (
 		world mgl32.Vec3
 		clip  mgl32.Vec4
 	}
-	shadedNormal mgl32.Vec3
+	shadedNormal  mgl32.Vec3
+	shadedSurface struct {
+		color    mgl32.Vec4
+		emission mgl32.Vec3
+	}
 )
 
 func plainVertex[In materialInputs, V any](v Attributes, in In, vertex func(Attributes, In) (mgl32.Vec4, V)) (mgl32.Vec4, V) {

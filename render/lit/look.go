@@ -14,7 +14,10 @@ type Look struct {
 	NoSun           bool
 	// ShadowDistance is how far from the camera the sun casts shadows. It defaults to [AutoShadowDistance].
 	ShadowDistance float32
-	NoShadows      bool
+	// NoShadows turns off those of the sun and of all lamps.
+	NoShadows bool
+	// NoBounce lets the sky light everything, even under a roof. There is then no bounced light or contact occlusion, and only the sky is reflected.
+	NoBounce bool
 
 	// Environment is the skybox and its image-based lighting. SkyBrightness defaults to 1, and SkyTurn rotates it about +Y, in radians.
 	Environment            *Environment

@@ -37,6 +37,7 @@ func (r runner[In]) inputsFor(call *shading.Call, mesh *Mesh) In {
 		lighting: call.Lighting,
 		quads:    call.Quads,
 		bounds:   call.Bounds,
+		capture:  call.Capture,
 	}
 	return *r.inputs
 }

@@ -44,6 +44,7 @@ var wrappers = map[shading.Stage]spirv.Wrapper{
 	shading.DrawCutOutID:       {Vertex: "idVertex", Fragment: "cutOutIDFragment"},
 	shading.ShadeQuads:         {Kernel: "shadeQuads"},
 	shading.MeasureBounds:      {Kernel: "measureBounds"},
+	shading.CaptureTriangles:   {Kernel: "captureTriangles"},
 }
 
 func (v *variants[In]) programFor(variant shading.Variant) shaders.Program[In] {

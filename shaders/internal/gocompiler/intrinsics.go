@@ -140,6 +140,7 @@ func slIntrinsics() map[string]intrinsic {
 // engineIntrinsics returns those of package intrinsic.
 func engineIntrinsics() map[string]intrinsic {
 	return map[string]intrinsic{
+		"ClipDistances":  onlyIn(ir.Vertex, (*compiler).clipDistances),
 		"Helper":         onlyIn(ir.Compute, (*compiler).markHelper),
 		"Interpolate":    (*compiler).interpolate,
 		"LoadSample":     (*compiler).loadSample,

@@ -172,6 +172,17 @@ func (c *compiler) fragment(s *shaderType) value {
 	})
 }
 
+func (c *compiler) clipDistances(call call) value {
+	if c.builtIns[ir.ClipDistance] == nil {
+		c.builtIns[ir.ClipDistance] = c.b.Global(ir.Variable{Name: "clip", Type: ir.ClipDistances, Class: ir.Output, BuiltIn: ir.ClipDistance})
+	}
+	distances := c.ssaOf(call.args[0])
+	for i := range ir.ClipDistances.Len {
+		c.b.Store(c.builtIns[ir.ClipDistance].All().Step(ir.Member(i)), c.b.Extract(distances, i))
+	}
+	return results()
+}
+
 func (c *compiler) primitiveIndex(call call) value {
 	return ssaValue(call.result, c.builtIn(ir.PrimitiveID, ir.Uint))
 }

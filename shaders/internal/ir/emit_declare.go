@@ -285,6 +285,8 @@ func (e *emitter) decorateVarying(v *Variable, id uint32) {
 		e.decorate(id, decorationLocation, uint32(v.Location))
 	case SubgroupSize, SubgroupID, SubgroupLane:
 		e.capabilities[capSubgroup] = true
+	case ClipDistance:
+		e.capabilities[capClipDistance] = true
 	case PrimitiveID:
 		e.capabilities[capGeometry] = true
 	case SampleID:

@@ -223,6 +223,7 @@ const (
 	capFloat64                  = 10
 	capInt64                    = 11
 	capInt64Atomics             = 12
+	capClipDistance             = spirv.CapabilityClipDistance
 	capSampleRateShading        = spirv.CapabilitySampleRateShading
 	capCubeArray                = 45
 	capExtendedFormats          = 49
@@ -298,6 +299,7 @@ type BuiltIn uint32
 const (
 	Position      BuiltIn = 1 + 0
 	PointSize     BuiltIn = 1 + 1
+	ClipDistance  BuiltIn = 1 + 3
 	PrimitiveID   BuiltIn = 1 + 7
 	FragCoord     BuiltIn = 1 + 15
 	PointCoord    BuiltIn = 1 + 16

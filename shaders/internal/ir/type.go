@@ -116,6 +116,9 @@ type sequenceKey struct {
 	n    int
 }
 
+// ClipDistances is the type of that built-in, which must be an array and not a vector.
+var ClipDistances = &Type{Kind: Array, Size: 16, Align: 4, Elem: Float, Len: 4}
+
 // ArrayOf returns the type of n elements. Two to four 32-bit numbers make a vector.
 func (b *Builder) ArrayOf(elem *Type, n int) *Type {
 	key := sequenceKey{elem: elem, n: n}

@@ -46,9 +46,9 @@ func (c *calibration) run(scope *gpu.Device) {
 	store := (*device.Device)(scope).Store()
 	edge, isSaved := tuned.Load(store, key)["edge"]
 	if !isSaved || edge != 0 && !slices.Contains(trialEdges, edge) {
-		p, err := newProbe(scope)
+		card, err := newTestCard(scope)
 		if err == nil {
-			edge, err = changeOver(p.time)
+			edge, err = changeOver(card.time)
 		}
 		if err != nil {
 			return
@@ -81,8 +81,8 @@ func changeOver(timeFrame func(edge int, byKernel bool) (time.Duration, error)) 
 	return last, nil
 }
 
-// A probe draws layers of tiles over a whole picture. A tile is one cluster.
-type probe struct {
+// A testCard draws layers of tiles over a whole picture. A tile is one cluster.
+type testCard struct {
 	renderer *Renderer
 	commands *gpu.Commands
 	target   gpu.Image
@@ -94,40 +94,40 @@ type probe struct {
 }
 
 const (
-	probeSide   = 512
-	probeLayers = 4
-	tileCells   = 8
+	cardSide   = 512
+	cardLayers = 4
+	tileCells  = 8
 )
 
-func newProbe(d *gpu.Device) (*probe, error) {
-	p := &probe{commands: gpu.NewCommands(d, gpu.CommandsConfig{Timed: true}), material: lit.Material{Unlit: true}}
+func newTestCard(d *gpu.Device) (*testCard, error) {
+	card := &testCard{commands: gpu.NewCommands(d, gpu.CommandsConfig{Timed: true}), material: lit.Material{Unlit: true}}
 	var errs [3]error
-	p.renderer, errs[0] = newRenderer(d, lit.Config{Quality: lit.High}, method{visibilityBuffer: true, kernelEdge: defaultKernelEdge})
-	p.target, errs[1] = gpu.NewImage(d, gpu.ImageConfig{Name: "calibration", Width: probeSide, Height: probeSide})
-	p.tile, errs[2] = lit.NewMesh(d, assets.Plane(1, 1, tileCells))
-	return p, errors.Join(errs[:]...)
+	card.renderer, errs[0] = newRenderer(d, lit.Config{Quality: lit.High}, method{visibilityBuffer: true, kernelEdge: defaultKernelEdge})
+	card.target, errs[1] = gpu.NewImage(d, gpu.ImageConfig{Name: "calibration", Width: cardSide, Height: cardSide})
+	card.tile, errs[2] = lit.NewMesh(d, assets.Plane(1, 1, tileCells))
+	return card, errors.Join(errs[:]...)
 }
 
 // layTiles takes a metre as a pixel. A triangle's longest edge is its cell's diagonal.
-func (p *probe) layTiles(edge int) error {
+func (card *testCard) layTiles(edge int) error {
 	side := tileCells * float32(edge) / math.Sqrt2
-	perRow := int(probeSide/side) + 1
-	tiles := make([]lit.Instance, probeLayers*perRow*perRow)
+	perRow := int(cardSide/side) + 1
+	tiles := make([]lit.Instance, cardLayers*perRow*perRow)
 	for i := range tiles {
 		column, row, layer := i%perRow, i/perRow%perRow, i/(perRow*perRow)
-		tiles[i] = lit.NewInstance(mgl32.Vec3{(float32(column)+0.5)*side - probeSide/2, float32(layer), (float32(row)+0.5)*side - probeSide/2})
+		tiles[i] = lit.NewInstance(mgl32.Vec3{(float32(column)+0.5)*side - cardSide/2, float32(layer), (float32(row)+0.5)*side - cardSide/2})
 		tiles[i].Scale = mgl32.Vec3{side, side, side}
 	}
-	instances, err := gpu.NewBufferFrom(p.renderer.device, tiles, gpu.BufferConfig{Name: "calibration"})
+	instances, err := gpu.NewBufferFrom(card.renderer.device, tiles, gpu.BufferConfig{Name: "calibration"})
 	if err != nil {
 		return err
 	}
-	p.edge = edge
-	p.world = world.New(world.LimitsOf(p.renderer.device))
-	_, err = p.world.Add(world.Object{
-		Node:        p.world.AddNode(world.Node{Scale: mgl32.Vec3{1, 1, 1}, Parent: -1}),
-		Mesh:        p.tile,
-		Material:    &p.material,
+	card.edge = edge
+	card.world = world.New(world.LimitsOf(card.renderer.device))
+	_, err = card.world.Add(world.Object{
+		Node:        card.world.AddNode(world.Node{Scale: mgl32.Vec3{1, 1, 1}, Parent: -1}),
+		Mesh:        card.tile,
+		Material:    &card.material,
 		Appearance:  world.Appearance{Tint: mgl32.Vec4{1, 1, 1, 1}},
 		IsInstanced: true,
 		Instances:   instances,
@@ -136,25 +136,25 @@ func (p *probe) layTiles(edge int) error {
 }
 
 // time returns the device's, for one frame.
-func (p *probe) time(edge int, byKernel bool) (total time.Duration, _ error) {
-	if edge != p.edge {
-		if err := p.layTiles(edge); err != nil {
+func (card *testCard) time(edge int, byKernel bool) (total time.Duration, _ error) {
+	if edge != card.edge {
+		if err := card.layTiles(edge); err != nil {
 			return 0, err
 		}
 	}
 	// Above zero, the kernel's buffer is still cleared and merged, as it is in a scene that has any small triangle.
-	p.renderer.quality.method.kernelEdge = frame.MinDistance
+	card.renderer.quality.method.kernelEdge = frame.MinDistance
 	if byKernel {
-		p.renderer.quality.method.kernelEdge = probeSide
+		card.renderer.quality.method.kernelEdge = cardSide
 	}
-	p.renderer.Render(p.commands, p.world, p.target, frame.View{
-		Camera: lit.Camera{Position: mgl32.Vec3{0, probeSide, 0}, Height: probeSide}.LookAt(mgl32.Vec3{}),
-		Look:   lit.Look{NoSun: true, HideSky: true, NoBloom: true},
+	card.renderer.Render(card.commands, card.world, card.target, frame.View{
+		Camera: lit.Camera{Position: mgl32.Vec3{0, cardSide, 0}, Height: cardSide}.LookAt(mgl32.Vec3{}),
+		Look:   lit.Look{NoSun: true, NoBounce: true, HideSky: true, NoBloom: true},
 	})
-	if err := p.commands.Run(); err != nil {
+	if err := card.commands.Run(); err != nil {
 		return 0, err
 	}
-	for _, pass := range p.commands.Timings(nil) {
+	for _, pass := range card.commands.Timings(nil) {
 		total += pass.Time
 	}
 	if total == 0 {

@@ -34,17 +34,17 @@ func TestTheChangeOverIsWhereTheKernelStopsBeingFaster(t *testing.T) {
 	WantError(t, Err(changeOver(func(int, bool) (time.Duration, error) { return 0, errors.New("lost") })), "lost")
 }
 
-func TestTheProbeCoversItsPictureWithEitherRasteriser(t *testing.T) {
+func TestTheTestCardCoversItsPictureWithEitherRasteriser(t *testing.T) {
 	d := openForKernels(t)
-	p := Must(newProbe(d))(t)
+	card := Must(newTestCard(d))(t)
 	for _, edge := range []int{64, 32} {
 		for _, byKernel := range []bool{true, false} {
-			Must(p.time(edge, byKernel))(t)
-			pixels := Must(gpu.ReadPixels[color.RGBA](d, p.target))(t)
+			Must(card.time(edge, byKernel))(t)
+			pixels := Must(gpu.ReadPixels[color.RGBA](d, card.target))(t)
 			if i := slices.IndexFunc(pixels, func(c color.RGBA) bool { return c.A != 255 }); i >= 0 {
 				t.Errorf("with edges of %d, pixel %d is bare", edge, i)
 			}
-			drawn := p.renderer.drawn(t)
+			drawn := card.renderer.drawn(t)
 			if byKernel != (drawn.byHardware == 0) || byKernel != (drawn.byKernel > 0) {
 				t.Errorf("with edges of %d, and the kernel %v, it drew %+v", edge, byKernel, drawn)
 			}

@@ -65,7 +65,7 @@ func TestCullingLeavesLittleToDraw(t *testing.T) {
 		}
 		for range 2 {
 			c := Commands(d)
-			r.Render(c, w, target, frame.View{Look: lit.Look{NoSun: true, NoBloom: true}})
+			r.Render(c, w, target, frame.View{Look: lit.Look{NoSun: true, NoBounce: true, NoBloom: true}})
 			Check(t, c.Run())
 		}
 		return r.drawn(t)

@@ -7,6 +7,8 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/internal/spirv"
 )
 
 // A method is how a device draws opaque triangles. The pictures are the same, and the speed is not.
@@ -16,6 +18,8 @@ type method struct {
 	kernelEdge float32
 	// calibrates lets a running game replace kernelEdge with one that is measured.
 	calibrates bool
+	// bounces is set if the device can run materials in kernels, which light probes need.
+	bounces bool
 }
 
 // defaultKernelEdge is well under the size at which a kernel stops being faster on the cards that have been measured.
@@ -23,31 +27,34 @@ const defaultKernelEdge = 16
 
 const methodVariable = "SCORIA_RENDERER"
 
-// chooseMethod keeps the visibility buffer to discrete GPUs. On a software driver it is slower, and an integrated GPU has little
-// memory bandwidth for it. What a device lacks is left out, even if the variable asks for it.
+// chooseMethod leaves out what a device lacks, even if the variable asks for it.
 func chooseMethod(d *gpu.Device) (method, error) {
-	if !(*device.Device)(d).Store().HasDrawIndirectFirstInstance() {
-		return method{}, fmt.Errorf("it needs the feature drawIndirectFirstInstance, which %s lacks", d.Info().Name)
+	store := (*device.Device)(d).Store()
+	if !store.HasDrawIndirectFirstInstance() || store.CheckCapability(spirv.CapabilityClipDistance) != nil {
+		return method{}, fmt.Errorf("it needs the features drawIndirectFirstInstance and shaderClipDistance, and %s lacks one", d.Info().Name)
 	}
-	var m method
-	switch name := os.Getenv(methodVariable); name {
-	case "":
-		if info := d.Info(); !info.Software && !info.Integrated {
-			m = method{visibilityBuffer: true, kernelEdge: defaultKernelEdge, calibrates: true}
-		}
-	case "forward":
-	case "visibility":
-		m = method{visibilityBuffer: true}
-	case "compute":
-		m = method{visibilityBuffer: true, kernelEdge: defaultKernelEdge}
-	default:
-		return method{}, fmt.Errorf("%s is %q, and must be forward, visibility or compute", methodVariable, name)
-	}
+	m, err := preferredMethod(d.Info())
 	if !visibility.IsSupported(d) {
-		return method{}, nil
+		m = method{}
 	}
 	if !d.HasInt64Atomics() {
 		m = method{visibilityBuffer: m.visibilityBuffer}
 	}
-	return m, nil
+	m.bounces = store.CheckCapability(spirv.CapabilityGroupNonUniformShuffle) == nil && d.Info().Limits.MinSubgroupSize >= shading.CaptureLanes
+	return m, err
+}
+
+// preferredMethod keeps the visibility buffer to discrete GPUs. On a software
+// driver it is slower, and an integrated GPU has little memory bandwidth for it.
+func preferredMethod(info gpu.DeviceInfo) (method, error) {
+	switch name := os.Getenv(methodVariable); {
+	case name == "forward", name == "" && (info.Software || info.Integrated):
+		return method{}, nil
+	case name == "visibility":
+		return method{visibilityBuffer: true}, nil
+	case name == "compute", name == "":
+		return method{visibilityBuffer: true, kernelEdge: defaultKernelEdge, calibrates: name == ""}, nil
+	default:
+		return method{}, fmt.Errorf("%s is %q, and must be forward, visibility or compute", methodVariable, name)
+	}
 }

@@ -66,6 +66,23 @@ var presets = [...]lit.Config{
 	lit.High:   {Samples: 4, ShadowSize: 2048, Resolution: 1},
 }
 
+var probePresets = [...]frame.ProbeSettings{
+	lit.Low:    {Spacing: 2, Across: 2, Slots: 2048, Updates: 128, Triangles: 1 << 16, Period: 8},
+	lit.Medium: {Spacing: 1, Across: 2.5, Slots: 4096, Updates: 256, Triangles: 1 << 17, Period: 4},
+	lit.High:   {Spacing: 1, Across: 2.5, Slots: 8192, Updates: 1024, Triangles: 1 << 19, Period: 2},
+}
+
+// probeSettings gives a software driver the same probes, and less work in a frame.
+func (q *quality) probeSettings() frame.ProbeSettings {
+	settings := probePresets[q.current.Quality]
+	if q.info.Software {
+		settings.Updates = min(settings.Updates/8, 96)
+		settings.Triangles = min(settings.Triangles/8, 1<<15)
+		settings.Period = 8
+	}
+	return settings
+}
+
 // resolve fills in what the program has left at zero.
 func (q *quality) resolve() lit.Config {
 	level := cmp.Or(q.asked.Quality, q.automatic())
@@ -105,13 +122,16 @@ func (q *quality) update() (changed bool) {
 }
 
 // settingsFor also returns the size at which to draw.
-func (q *quality) settingsFor(output gpu.Image) (frame.Settings, frame.Size) {
+func (q *quality) settingsFor(output gpu.Image, look *lit.Look) (frame.Settings, frame.Size) {
 	width, height := output.Size()
 	scaled := func(side int) int { return max(int(float32(side)*q.current.Resolution+0.5), 1) }
 	size := frame.Size{Width: scaled(width), Height: scaled(height), Samples: q.current.Samples}
 	bufferBytes := q.info.Limits.ShaderBufferBytes
 
 	settings := frame.Settings{Config: q.current}
+	settings.Bounces = q.method.bounces && !look.NoBounce
+	settings.ScreenSpace = settings.Bounces && q.current.Quality != lit.Low
+	settings.Probes = q.probeSettings()
 	settings.VisibilityBuffer = q.method.visibilityBuffer && visibility.Fits(size, bufferBytes)
 	if settings.VisibilityBuffer && 4*settings.ShadowSize*settings.ShadowSize <= bufferBytes {
 		settings.KernelEdge = q.kernelEdge()

@@ -13,11 +13,13 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/deform"
 	"github.com/scoria/scoria/engine/scene/internal/pass/forward"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/engine/scene/internal/pass/history"
 	"github.com/scoria/scoria/engine/scene/internal/pass/lights"
 	"github.com/scoria/scoria/engine/scene/internal/pass/material"
 	"github.com/scoria/scoria/engine/scene/internal/pass/opaque"
 	"github.com/scoria/scoria/engine/scene/internal/pass/particle"
 	"github.com/scoria/scoria/engine/scene/internal/pass/post"
+	"github.com/scoria/scoria/engine/scene/internal/pass/probe"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
 	"github.com/scoria/scoria/engine/scene/internal/pass/shadow"
 	"github.com/scoria/scoria/engine/scene/internal/pass/transform"
@@ -36,6 +38,8 @@ type Renderer struct {
 	// lastFrame follows the last frame's list, whose uploads may never have run.
 	lastFrame  gpu.Ticket
 	lastView   frame.View
+	lastWorld  *world.World
+	frames     uint32
 	defaultSky *lit.Environment
 	targets    frame.Cache[frame.Size, frame.Targets]
 	// frame is the one in progress.
@@ -52,10 +56,12 @@ type passes struct {
 	deform     *deform.Pass
 	culling    *cull.Pass
 	shadows    *shadow.Pass
+	history    *history.Pass
 	opaque     *opaque.Pass
 	direct     *opaque.Direct
-	// visibility is nil on a device that never uses it.
+	// visibility and probes are nil on a device that never uses them.
 	visibility *visibility.Pass
+	probes     *probe.Pass
 	forward    *forward.Pass
 	particles  *particle.Pass
 	post       *post.Pass
@@ -98,6 +104,10 @@ func newPasses(b *frame.Builder, m method) (p passes) {
 	p.deform = deform.New(b)
 	p.culling = cull.New(b)
 	p.shadows = shadow.New(b, p.culling, kernelRaster, p.materials)
+	if m.bounces {
+		p.probes = probe.New(b, p.culling, p.materials)
+	}
+	p.history = history.New(b)
 	p.opaque = opaque.New(b, p.culling)
 	p.direct = &opaque.Direct{Materials: p.materials}
 	if m.visibilityBuffer {
@@ -133,15 +143,26 @@ func (r *Renderer) Render(c *gpu.Commands, w *world.World, output gpu.Image, vie
 func (p *passes) record(f *frame.Frame) {
 	plan := p.planner.Plan(f)
 	placed := p.transforms.Run(f, plan)
-	p.materials.BeginFrame(placed.Objects, p.lights.Run(f))
+	lamps := p.lights.Run(f)
+	p.materials.BeginFrame(placed.Objects, lamps.Lighting)
 	bounds := p.deform.Run(f, plan, placed, p.materials)
-	p.culling.Prepare(f, plan, placed.Objects, bounds)
+	p.culling.Prepare(f, plan, placed.Objects, bounds, lamps.Shadowed)
 	if f.Failed() {
 		return
 	}
 
 	scene := raster.Scene{Plan: plan, Objects: placed.Objects}
-	p.materials.SetShadowMaps(p.shadows.Run(f, scene))
+	lighting := p.materials.Lighting()
+	lighting.LampMaps = p.shadows.Lamps(f, plan, &lamps)
+	if f.Settings.Bounces {
+		lighting.Probes = p.probes.Run(f, plan, &lamps, lighting.LampMaps)
+		lighting.History = p.history.Last(f)
+	}
+	lighting.ShadowMaps = p.shadows.Sun(f, scene)
+	if f.Failed() {
+		return
+	}
+
 	if f.Settings.VisibilityBuffer {
 		p.opaque.Run(f, scene, p.visibility)
 		p.forward.Run(f, scene, p.opaque.Phases(), p.visibility)
@@ -149,6 +170,7 @@ func (p *passes) record(f *frame.Frame) {
 		p.opaque.Run(f, scene, p.direct)
 		p.forward.Run(f, scene, p.opaque.Phases(), nil)
 	}
+	p.history.Save(f)
 	p.particles.Run(f)
 	f.CallHook(f.View.Hooks.AfterBlended)
 	p.post.Run(f)
@@ -168,7 +190,7 @@ func (r *Renderer) begin(f *frame.Frame, view frame.View) {
 		r.releaseImages()
 	}
 	var size frame.Size
-	f.Settings, size = r.quality.settingsFor(f.Output)
+	f.Settings, size = r.quality.settingsFor(f.Output, &view.Look)
 	f.Live = r.quality.pacing.Live()
 	f.Constants = view.Constants(size.Width, size.Height, f.Settings.ShadowSize)
 	f.Targets = r.targets.Get(f, size, func(b *frame.Builder) frame.Targets { return frame.NewTargets(b, size) })
@@ -178,6 +200,10 @@ func (r *Renderer) begin(f *frame.Frame, view frame.View) {
 	f.Targets.RequireOutputs(f)
 	f.LostUploads = r.lastFrame.Discarded()
 	f.Commands.Track(&r.lastFrame)
+	f.Forgets = f.LostUploads || f.World != r.lastWorld
+	r.lastWorld = f.World
+	r.frames++
+	f.Number = r.frames
 }
 
 // releaseImages frees those of the last quality, which could otherwise leave no room for the next one's.
@@ -186,6 +212,10 @@ func (r *Renderer) releaseImages() {
 	r.shadows.Release()
 	r.opaque.Release()
 	r.post.Release()
+	r.history.Release()
+	if r.probes != nil {
+		r.probes.Release()
+	}
 	if r.visibility != nil {
 		r.visibility.Release()
 	}

@@ -47,6 +47,8 @@ type batchKey struct {
 // A Batch is the objects that one instanced draw can take. An instanced object has one to itself.
 type Batch struct {
 	batchKey
+	// ID is never used again in its world.
+	ID uint32
 	// Slots are those of its objects.
 	Slots                   []int32
 	IsDeformed, IsInstanced bool
@@ -130,6 +132,8 @@ func (w *World) batchFor(o *Object, id int) int32 {
 }
 
 func (w *World) addBatch(b *Batch) int32 {
+	w.batchesMade++
+	b.ID = w.batchesMade
 	index := int32(len(w.Batches))
 	if last := len(w.freeBatches) - 1; last >= 0 {
 		index = w.freeBatches[last]

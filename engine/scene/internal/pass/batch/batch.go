@@ -32,6 +32,8 @@ type Batch struct {
 	Route       Route
 	Bounds      Bounds
 	CastsShadow bool
+	// IsTraced is set if light bounces off it.
+	IsTraced bool
 	// KernelRaster is set if the kernel rasteriser can draw it, which knows nothing of materials.
 	KernelRaster bool
 	Geometry     Geometry
@@ -165,6 +167,7 @@ func (p *Planner) classify(f *frame.Frame, b *Batch) {
 	}
 	b.Bounds = b.boundsKind(b.Traits.Wrappable && fitsKernels)
 	b.CastsShadow = b.IsCulled() && isTriangles && !b.Material.NoShadow && !f.View.Look.NoShadows
+	b.IsTraced = b.IsCulled() && isTriangles && fitsKernels
 	// The kernel cannot clip, so it must know that a triangle lies beyond the near plane.
 	isBounded := b.Bounds != Promised && b.Bounds != Unknown
 	b.KernelRaster = f.Settings.KernelEdge > 0 && b.Route == Opaque && b.Traits.PlainVertex && !b.Discards() && isBounded

@@ -37,6 +37,8 @@ type Pass struct {
 	objectKernel, clusterKernel *compute.Kernel[cullInputs]
 	listKernel, batchKernel     *compute.Kernel[listInputs]
 	noPyramid                   pyramid.Pyramid
+	lamps                       lampCuller
+	rays                        rayCuller
 
 	batches buffer.Stream[batchInfo]
 	queues  gpu.Buffer[shading.Range]
@@ -66,12 +68,14 @@ func New(b *frame.Builder) *Pass {
 		listKernel:    frame.NewKernel(b, listSurvivors),
 		batchKernel:   frame.NewKernel(b, sizeBatches),
 		noPyramid:     pyramid.None(b),
+		lamps:         newLampCuller(b),
+		rays:          newRayCuller(b),
 		queues:        frame.NewBuffer[shading.Range](b, "culling queues", queueCount),
 	}
 }
 
 // Prepare describes the frame's batches to the device, and makes room for the most that could be visible.
-func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shading.Object], bounds gpu.Buffer[shading.AtomicBounds]) {
+func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shading.Object], bounds gpu.Buffer[shading.AtomicBounds], lamps int) {
 	var bins, clusters int
 	p.triangles = 0
 	p.batches.Items = p.batches.Items[:0]
@@ -79,14 +83,18 @@ func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shadi
 		b := &plan.Batches[i]
 		info := batchInfo{firstBin: int32(bins)}
 		if b.IsCulled() {
-			describe(&info, b)
+			describe(&info, b, f.Number)
 			clusters += b.Objects * b.Geometry.Clusters
 			p.triangles += b.Objects * len(b.Mesh.Geometry().Indices) / 3
 		}
 		bins += 2*int(info.clusters) + 1
 		p.batches.Items = append(p.batches.Items, info)
 	}
-	capacity := min(clusters, shading.MaxVisibleClusters)
+	capacity := clusters
+	if lamps > 0 { // all of which share one list
+		capacity = min(6*lamps*clusters, 2*clusters+spareForLamps)
+	}
+	capacity = min(capacity, shading.MaxVisibleClusters)
 
 	f.Commands.BeginGroup("cull")
 	p.batches.Upload(f.Recorder)
@@ -116,8 +124,12 @@ func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shadi
 	}
 }
 
-func describe(info *batchInfo, b *batch.Batch) {
+func describe(info *batchInfo, b *batch.Batch, frameNumber uint32) {
 	g := &b.Geometry
+	info.version = sl.Hash(b.ID) + uint32(g.Clusters)
+	if b.Bounds != batch.AtRest || b.Discards() {
+		info.version += sl.Hash(frameNumber)
+	}
 	info.sphere = b.Sphere()
 	info.firstCluster = int32(g.FirstCluster)
 	info.clusters = int32(g.Clusters)
@@ -141,6 +153,7 @@ func describe(info *batchInfo, b *batch.Batch) {
 	info.set(canBeHidden, b.Bounds != batch.Promised && b.Bounds != batch.Unknown && b.Mesh.Geometry().Primitive == assets.Triangles)
 	info.set(isOneSided, b.IsOneSided())
 	info.set(suitsKernel, b.KernelRaster)
+	info.set(isTraced, b.IsTraced)
 }
 
 func (info *batchInfo) set(flag batchFlags, on bool) {
@@ -163,27 +176,41 @@ var emptyQueues = [queueCount]shading.Range{{Groups: [3]uint32{0, 1, 1}}, {Group
 func (p *Pass) Cull(f *frame.Frame, view int, last *pyramid.Pyramid) Lists {
 	f.Commands.BeginGroup("cull")
 	defer f.Commands.EndGroup()
-	pixelSize, pixelSlope := frame.PixelSize(&f.Constants)
-	in := &p.inputs
+	in := p.begin(f)
 	in.view = viewInfo{
 		frustum:    f.Constants.Frusta[view],
 		projection: f.Projection(view),
 		eye:        f.Constants.Eye,
-		pixelSize:  pixelSize,
-		pixelSlope: pixelSlope,
+		accuracy:   accuracyOf(f, view),
 		kernelEdge: f.Settings.KernelEdge,
 		isCamera:   view == frame.CameraView,
 	}
-	in.occluders = p.noPyramid
 	in.testsOcclusion = last != nil
 	if last != nil {
 		in.occluders = *last
 	}
-	in.phase = firstPhase
-	gpu.Write(f.Commands, p.queues, emptyQueues[:])
-	gpu.Clear(f.Commands, in.bins)
 	p.objectKernel.Dispatch(f.Commands, f.World.ObjectCount(), *in)
 	return p.cullRuns(f)
+}
+
+// accuracyOf gives a cascade the camera's level of detail, so that a surface does not shadow itself, but none finer than it can show.
+func accuracyOf(f *frame.Frame, view int) accuracy {
+	a := accuracy{from: f.Constants.Eye.Vec3()}
+	a.size, a.slope = frame.PixelSize(&f.Constants)
+	if view != frame.CameraView {
+		a.least = f.Constants.CascadeTexels[view-1]
+	}
+	return a
+}
+
+// begin empties the lists, for a first phase.
+func (p *Pass) begin(f *frame.Frame) *cullInputs {
+	in := &p.inputs
+	in.phase = firstPhase
+	in.occluders = p.noPyramid
+	gpu.Write(f.Commands, p.queues, emptyQueues[:])
+	gpu.Clear(f.Commands, in.bins)
+	return in
 }
 
 // CullRest runs the second phase, against a pyramid of what the first has drawn.
@@ -198,14 +225,21 @@ func (p *Pass) CullRest(f *frame.Frame, drawn *pyramid.Pyramid) Lists {
 }
 
 func (p *Pass) cullRuns(f *frame.Frame) Lists {
+	p.clusterKernel.DispatchIndirect(f.Commands, f.Groups(p.queues, int(p.inputs.phase)), p.inputs)
+	return p.list(f, listKind{threadsPerTriangle: 1})
+}
+
+// list lays out the survivors.
+func (p *Pass) list(f *frame.Frame, kind listKind) Lists {
 	in, out := &p.inputs, &p.phases[p.inputs.phase]
-	p.clusterKernel.DispatchIndirect(f.Commands, f.Groups(p.queues, int(in.phase)), *in)
 	compute.Scan(f.Commands, p.offsets.Buffer, in.bins, compute.ScanConfig{})
 
 	list := listInputs{
 		queues:       p.queues,
 		survivors:    in.survivors,
 		offsets:      p.offsets.Buffer,
+		listKind:     kind,
+		objects:      in.objects,
 		batches:      in.batches,
 		visible:      p.Visible(),
 		draws:        out.draws.Buffer,

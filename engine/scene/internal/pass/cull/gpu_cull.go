@@ -18,7 +18,8 @@ type batchInfo struct {
 	// edgePerRadius guesses the size of the triangles of a mesh without levels of detail.
 	edgePerRadius float32
 	flags         batchFlags
-	_             uint32
+	// version changes whenever the batch's shadow may have, apart from its objects moving.
+	version uint32
 }
 
 type batchFlags uint32
@@ -32,6 +33,7 @@ const (
 	canBeHidden
 	isOneSided
 	suitsKernel
+	isTraced
 )
 
 func (b *batchInfo) has(flag batchFlags) bool { return b.flags&flag != 0 }
@@ -39,18 +41,23 @@ func (b *batchInfo) has(flag batchFlags) bool { return b.flags&flag != 0 }
 type viewInfo struct {
 	frustum    shading.Frustum
 	projection shading.Projection
-	// These three are the camera's in every view. So a shadow map has the same level of detail as the surface that it falls on.
-	eye                   mgl32.Vec4
-	pixelSize, pixelSlope float32
+	eye        mgl32.Vec4
+	accuracy   accuracy
 
 	kernelEdge float32
 	isCamera   bool
 }
 
-// A run is some consecutive clusters of an object's batch.
-type run struct{ object, first, count int32 }
+// A run is some consecutive clusters of an object's batch. Above its count is the lamp that it is for, if any.
+type run struct{ object, first, countAndLamp int32 }
 
-const maxRun = 16
+const (
+	maxRun    = 16
+	countBits = 5
+)
+
+func (r run) end() int32  { return r.first + r.countAndLamp&(1<<countBits-1) }
+func (r run) lamp() int32 { return r.countAndLamp >> countBits }
 
 // Each phase has a queue of runs, of the same number. A queue's Count can pass the capacity.
 const (
@@ -109,39 +116,6 @@ func (in cullInputs) isHidden(sphere mgl32.Vec4, batch *batchInfo) bool {
 	return in.testsOcclusion && batch.has(canBeHidden) && in.occluders.Hides(sphere)
 }
 
-// A detail chooses an object's level of detail.
-type detail struct {
-	matrix  shading.Affine
-	stretch float32
-}
-
-// tolerance returns the error, in metres, that stays under a pixel anywhere in a sphere of the mesh.
-func (d detail) tolerance(view viewInfo, sphere mgl32.Vec4) float32 {
-	distance := sl.Distance(d.matrix.Apply(sphere.Vec3().Vec4(1)), view.eye.Vec3()) - sphere[3]*d.stretch
-	return view.pixelSize + view.pixelSlope*sl.Max(distance, 0)
-}
-
-// picks reports that a cluster is fine enough, and what it was simplified into is not. Neighbours that were simplified together
-// share the numbers that this depends on, so they agree, and leave no crack.
-func (d detail) picks(view viewInfo, c *meshlet.Cluster) bool {
-	return c.Error*d.stretch <= d.tolerance(view, c.LODBounds) && c.ParentError*d.stretch > d.tolerance(view, c.ParentBounds)
-}
-
-// firstCandidate skips, by binary search, the clusters that are too fine for even the nearest part of an object.
-func (in cullInputs) firstCandidate(d detail, batch *batchInfo) int32 {
-	tolerance := 0.99 * d.tolerance(in.view, batch.levelsSphere)
-	low, high := int32(0), batch.clusters
-	for low < high {
-		middle := (low + high) >> 1
-		if in.clusters.At(int(batch.firstCluster+middle)).ParentError*d.stretch < tolerance {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return low
-}
-
 // cullObjects queues an object's runs for the first phase or, if it seems hidden, for the second.
 //
 //scoria:group groupSize
@@ -161,14 +135,39 @@ func cullObjects(t sl.Thread, in cullInputs) {
 	if in.isHidden(sphere, &batch) {
 		phase = secondPhase
 	}
-	var first int32
-	if batch.has(hasLevels) {
-		first = in.firstCandidate(detail{matrix: matrix, stretch: matrix.Stretch()}, &batch)
-	}
+	in.queueRuns(phase, int32(t.X), 0, &batch, in.firstCandidate(newDetail(matrix, in.view.accuracy), &batch))
+}
+
+// queueRuns covers an object's clusters from the first that may suit.
+func (in cullInputs) queueRuns(phase uint32, object, lamp int32, batch *batchInfo, first int32) {
 	place := phase*in.capacity + in.enqueue(phase, uint32(batch.clusters-first+maxRun-1)/maxRun)
 	for ; first < batch.clusters; first += maxRun {
-		*in.runs.At(int(place)) = run{object: int32(t.X), first: first, count: min(batch.clusters-first, maxRun)}
+		*in.runs.At(int(place)) = run{object: object, first: first, countAndLamp: min(batch.clusters-first, maxRun) | lamp<<countBits}
 		place++
+	}
+}
+
+// takeRun returns a thread's, of the present phase.
+func (in cullInputs) takeRun(t sl.Thread) (r run, exists bool) {
+	if uint32(t.X) >= min(in.queues.At(int(in.phase)).Count, in.capacity) {
+		return r, false
+	}
+	return *in.runs.At(int(in.phase*in.capacity + uint32(t.X))), true
+}
+
+// eachPicked visits the clusters of a run that are at the right level of detail, each with a sphere that bounds it in the world.
+func (in cullInputs) eachPicked(r run, batch *batchInfo, d detail, visit func(index int32, cluster *meshlet.Cluster, sphere mgl32.Vec4)) {
+	whole := in.objectSphere(r.object, d.matrix, batch)
+	for index := r.first; index < r.end(); index++ {
+		cluster := in.clusters.At(int(batch.firstCluster + index))
+		sphere := whole
+		if batch.has(hasLevels) {
+			if !d.picks(cluster) {
+				continue
+			}
+			sphere = d.matrix.Apply(cluster.Bounds.Vec3().Vec4(1)).Vec4(cluster.Bounds[3] * d.stretch)
+		}
+		visit(index, cluster, sphere)
 	}
 }
 
@@ -176,15 +175,13 @@ func cullObjects(t sl.Thread, in cullInputs) {
 //
 //scoria:group groupSize
 func cullClusters(t sl.Thread, in cullInputs) {
-	if uint32(t.X) >= min(in.queues.At(int(in.phase)).Count, in.capacity) {
+	r, exists := in.takeRun(t)
+	if !exists {
 		return
 	}
-	r := *in.runs.At(int(in.phase*in.capacity + uint32(t.X)))
 	object := in.objects.At(int(r.object))
-	batchIndex := object.Batch
-	batch := *in.batches.At(int(batchIndex))
-	d := detail{matrix: object.Matrix, stretch: object.Matrix.Stretch()}
-	whole := in.objectSphere(r.object, d.matrix, &batch)
+	batch := *in.batches.At(int(object.Batch))
+	d := newDetail(object.Matrix, in.view.accuracy)
 	cullsFaces := in.view.isCamera && batch.has(isOneSided) // a wall keeps the sun out from behind too
 	eyeInMesh, hasInverse := d.matrix.ApplyInverse(in.view.eye)
 	hardwareDraw := plainDraw
@@ -192,28 +189,26 @@ func cullClusters(t sl.Thread, in cullInputs) {
 		hardwareDraw = mirroredDraw
 	}
 
-	for index := r.first; index < r.first+r.count; index++ {
-		sphere, edge := whole, whole[3]*batch.edgePerRadius
+	in.eachPicked(r, &batch, d, func(index int32, cluster *meshlet.Cluster, sphere mgl32.Vec4) {
+		edge := sphere[3] * batch.edgePerRadius
 		if batch.has(hasLevels) {
-			cluster := in.clusters.At(int(batch.firstCluster + index))
-			sphere = d.matrix.Apply(cluster.Bounds.Vec3().Vec4(1)).Vec4(cluster.Bounds[3] * d.stretch)
 			edge = cluster.MaxEdge * d.stretch
-			if !d.picks(in.view, cluster) || !in.view.frustum.Intersects(sphere) || cullsFaces && hasInverse && cluster.FacesAway(eyeInMesh) {
-				continue
+			if !in.view.frustum.Intersects(sphere) || cullsFaces && hasInverse && cluster.FacesAway(eyeInMesh) {
+				return
 			}
 		}
 		if in.isHidden(sphere, &batch) {
 			if in.phase == firstPhase {
-				*in.runs.At(int(in.capacity + in.enqueue(secondPhase, 1))) = run{object: r.object, first: index, count: 1}
+				*in.runs.At(int(in.capacity + in.enqueue(secondPhase, 1))) = run{object: r.object, first: index, countAndLamp: 1}
 			}
-			continue
+			return
 		}
 		kind := hardwareDraw
 		if batch.has(suitsKernel) && in.view.isSmall(sphere, edge) {
 			kind = kernelDraw
 		}
-		in.keep(survivor{object: r.object, batch: batchIndex, kindAndCluster: int32(kind) | index<<kindBits}, batch.bin(kind, index))
-	}
+		in.keep(survivor{object: r.object}, &batch, kind, index)
+	})
 }
 
 // isSmall reports that the kernel rasteriser suits triangles with edges of a length, in a sphere. Where that length
@@ -223,7 +218,9 @@ func (v viewInfo) isSmall(sphere mgl32.Vec4, edge float32) bool {
 	return footprint.InFront && sl.Max(edge, sphere[3]/8)*footprint.PixelsPerMetre <= v.kernelEdge
 }
 
-func (in cullInputs) keep(s survivor, bin int32) {
+func (in cullInputs) keep(s survivor, batch *batchInfo, kind drawKind, cluster int32) {
+	bin := batch.bin(kind, cluster)
+	s.kindAndCluster = int32(kind) | cluster<<kindBits
 	place := in.enqueue(survivorQueue, 1)
 	s.rank = sl.AtomicAdd(in.bins.At(int(bin)), 1)
 	if s.rank == 0 {

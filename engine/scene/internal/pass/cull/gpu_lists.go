@@ -26,8 +26,9 @@ func (b *batchInfo) bin(kind drawKind, cluster int32) int32 {
 
 // A survivor is a cluster of an object that has passed culling. Rank is its place in its bin.
 type survivor struct {
-	object, batch, kindAndCluster int32
-	rank                          uint32
+	object, kindAndCluster int32
+	face                   shading.Face
+	rank                   uint32
 }
 
 type listInputs struct {
@@ -37,6 +38,7 @@ type listInputs struct {
 	offsets  sl.Buffer[uint32]
 	binCount int32
 	batches  sl.Buffer[batchInfo]
+	objects  sl.Buffer[shading.Object]
 
 	visible shading.VisibleList
 	// draws has a place for each bin. Those of a batch and kind are packed at the start of theirs.
@@ -45,6 +47,13 @@ type listInputs struct {
 	kernelRanges sl.Buffer[shading.Range]
 
 	firstEntry, capacity uint32
+	listKind
+}
+
+// A listKind is what differs between the lists of a view, of the lamps and of the rays.
+type listKind struct {
+	threadsPerTriangle uint32
+	listsFaces         bool
 }
 
 // entries returns the part of the visible list that a bin has.
@@ -66,12 +75,16 @@ func listSurvivors(t sl.Thread, in listInputs) {
 		return
 	}
 	s := *in.survivors.At(t.X)
-	batch := *in.batches.At(int(s.batch))
+	batch := *in.batches.At(int(in.objects.At(int(s.object)).Batch))
 	kind, index := drawKind(s.kindAndCluster&(1<<kindBits-1)), s.kindAndCluster>>kindBits
 	bin := batch.bin(kind, index)
 	first, count := in.entries(bin)
 	*in.visible.Objects.At(int(first + s.rank)) = s.object
-	*in.visible.Clusters.At(int(first + s.rank)) = batch.firstCluster + index
+	clusterOrFace := batch.firstCluster + index
+	if in.listsFaces {
+		clusterOrFace = int32(s.face)
+	}
+	*in.visible.Clusters.At(int(first + s.rank)) = clusterOrFace
 	if s.rank > 0 || kind == kernelDraw {
 		return
 	}
@@ -98,8 +111,5 @@ func sizeBatches(t sl.Thread, in listInputs) {
 		*in.drawCounts.At(2*t.X + int(kind)) = fits * in.drawsBetween(batch.bin(kind, 0), batch.bin(kind+1, 0))
 	}
 	first, count := in.entries(batch.bin(kernelDraw, 0))
-	*in.kernelRanges.At(t.X) = shading.NewRange(first, fits*count, batch.clusterTriangles, RasterGroupSize)
+	*in.kernelRanges.At(t.X) = shading.NewRange(first, fits*count, batch.clusterTriangles*in.threadsPerTriangle, shading.RasterGroupSize)
 }
-
-// RasterGroupSize is the threads in a workgroup of the kernel rasteriser, which has one for each triangle.
-const RasterGroupSize = 128

@@ -29,6 +29,10 @@ type Frame struct {
 	LostUploads bool
 	// Live is set in a running game. Otherwise a frame waits for background work, so that runs repeat.
 	Live bool
+	// Number counts the renderer's frames.
+	Number uint32
+	// Forgets is set if what earlier frames left on the device is of no use: their uploads were lost, or they were of another world.
+	Forgets bool
 }
 
 // Settings are a lit.Config with its preset applied, and the methods chosen for the device.
@@ -38,10 +42,27 @@ type Settings struct {
 	VisibilityBuffer bool
 	// KernelEdge is the length in pixels up to which a kernel rasterises triangles. At zero the hardware does all.
 	KernelEdge float32
+	// Bounces is set if there are light probes, and ScreenSpace if there are also contact occlusion and reflections.
+	Bounces, ScreenSpace bool
+	Probes               ProbeSettings
 }
 
-// CameraView is the camera's index among the views. Shadow cascades follow it.
-const CameraView = 0
+// ProbeSettings say how fine the bounced light is, and how much work a frame spends on it.
+type ProbeSettings struct {
+	// Spacing is the least between probes, in metres. Farther off, there are at least Across of them in half the picture's height.
+	Spacing, Across float32
+	// Slots is the most probes, and Updates how many are traced again in a frame.
+	Slots, Updates int
+	// Triangles is the most that rays are traced against. They are gathered again after Period frames.
+	Triangles int
+	Period    uint32
+}
+
+// CameraView is the camera's index among the views. Shadow cascades follow it. LampViews stands for the faces of all lamps' maps.
+const (
+	CameraView = 0
+	LampViews  = -1
+)
 
 // Projection returns that of the camera or a cascade.
 func (f *Frame) Projection(view int) shading.Projection {
@@ -59,7 +80,18 @@ func (f *Frame) NeedsNormals() bool {
 }
 
 // NeedsDepth reports that something reads Targets.Depth.
-func (f *Frame) NeedsDepth() bool { return f.NeedsNormals() || len(f.World.Particles) > 0 }
+func (f *Frame) NeedsDepth() bool {
+	return f.NeedsNormals() || f.Settings.ScreenSpace || len(f.World.Particles) > 0
+}
+
+// A ViewKey tells apart the views that have a history. A view is known by its output image.
+type ViewKey struct {
+	output gpu.Image
+	size   Size
+}
+
+// ViewKey returns the frame's.
+func (f *Frame) ViewKey() ViewKey { return ViewKey{output: f.Output, size: f.Targets.Size} }
 
 // Stage returns the frame as hooks see it.
 func (f *Frame) Stage() lit.Stage {

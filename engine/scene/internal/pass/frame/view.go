@@ -71,19 +71,17 @@ func (v *View) Resolve(defaultSky *lit.Environment) {
 	camera.Rotation = camera.Rotation.Normalize()
 	look.Environment = cmp.Or(look.Environment, defaultSky)
 	look.ToSun = shading.Normalize(look.ToSun)
-	// A near plane at or behind the camera says nothing of the scene's size.
-	if look.ShadowDistance == lit.AutoShadowDistance && camera.Near > 0 {
-		look.ShadowDistance = 800 * camera.Near
-	}
 	if look.NoSun {
 		look.Sunlight = mgl32.Vec3{}
-	}
-	if look.NoSun || look.ShadowDistance < MinDistance {
-		look.NoShadows = true
 	}
 	if look.NoBloom {
 		look.Bloom = 0
 	}
+}
+
+// HasSunShadows reports that the sun casts any.
+func (v *View) HasSunShadows() bool {
+	return !v.Look.NoShadows && !v.Look.NoSun && v.Look.ShadowDistance >= MinDistance
 }
 
 // Constants returns all but what depends on the lights.
@@ -108,7 +106,10 @@ func (v *View) Constants(width, height, shadowSize int) shading.FrameConstants {
 	}
 	frame.ViewProjection[0] = camera.Projection(aspect).Mul4(frame.View)
 	frame.Frusta[0] = frustumOf(frame.ViewProjection[0])
-	if !look.NoShadows {
+	if !v.HasSunShadows() || look.ShadowDistance != lit.AutoShadowDistance {
+		frame.SunShinesThrough = 1
+	}
+	if v.HasSunShadows() {
 		for cascade := range shading.Cascades {
 			fitCascade(&frame, cascade, camera, look.ShadowDistance, shadowSize)
 		}

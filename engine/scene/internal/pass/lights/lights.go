@@ -11,7 +11,6 @@ import (
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
-	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/finite"
 	"github.com/scoria/scoria/internal/shading"
@@ -29,6 +28,8 @@ type Pass struct {
 	kernel    *compute.Kernel[clusterInputs]
 	lights    buffer.Stream[shading.Light]
 	masks     buffer.Growing[uint32]
+	grid      buffer.Stream[uint32]
+	atlas     atlasPacker
 	brdfTable gpu.Image
 }
 
@@ -45,11 +46,23 @@ func New(b *frame.Builder) *Pass {
 	return p
 }
 
-// Run returns all of the frame's lighting but its shadow maps. It fills in the frame's constants that describe the clusters.
-func (p *Pass) Run(f *frame.Frame) shading.Lighting {
+// Lights is what the pass gives.
+type Lights struct {
+	// Lighting lacks the shadow maps, the probes and the history.
+	shading.Lighting
+	Grid shading.LightGrid
+	// Count is all of them, and Shadowed those that have a part of the atlas.
+	Count, Shadowed int
+	// Moved is set if any of those parts differs from the last frame's.
+	Moved bool
+}
+
+// Run also fills in the frame's constants that describe the clusters and the atlas.
+func (p *Pass) Run(f *frame.Frame) Lights {
 	f.Commands.BeginGroup("lights")
 	defer f.Commands.EndGroup()
-	p.gather(f.World, &f.Constants, f.View.Camera.Near)
+	p.gather(f)
+	moved := p.atlas.pack(f, p.lights.Items)
 	maskWords := int(f.Constants.MaskWords)
 	p.lights.Upload(f.Recorder)
 	p.masks.Reserve(f.Recorder, shading.Clusters*maskWords)
@@ -60,7 +73,7 @@ func (p *Pass) Run(f *frame.Frame) shading.Lighting {
 		lightCount: len(p.lights.Items),
 	})
 	sky := shading.PrivateOf(f.View.Look.Environment)
-	return shading.Lighting{
+	lighting := shading.Lighting{
 		Frame:        f.Constants,
 		Lights:       p.lights.Buffer,
 		ClusterMasks: p.masks.Buffer,
@@ -68,10 +81,17 @@ func (p *Pass) Run(f *frame.Frame) shading.Lighting {
 		Prefiltered:  sky.Prefiltered,
 		BRDFTable:    p.brdfTable,
 	}
+	return Lights{Lighting: lighting, Grid: p.buildGrid(f), Count: len(p.lights.Items), Shadowed: len(p.atlas.lamps), Moved: moved}
 }
 
 // minIlluminance is the light on a surface at which a light without a range ends.
 const minIlluminance = 0.004
+
+// maxOneFaceAngle is the widest spot light whose shadow fits one map.
+const maxOneFaceAngle = 1.05
+
+// bounceReach is how far outside the view a lamp can end, in metres, and its light still bounce into it.
+const bounceReach = 12
 
 func packLight(l *lit.Light, matrix shading.Affine) shading.Light {
 	color := l.Color.Mul(l.Intensity)
@@ -92,6 +112,9 @@ func packLight(l *lit.Light, matrix shading.Affine) shading.Light {
 		cosInner, cosOuter := math.Cos(float64(l.InnerAngle)), math.Cos(float64(l.OuterAngle))
 		packed.ConeScale = float32(1 / max(cosInner-cosOuter, 1e-3))
 		packed.ConeBias = -float32(cosOuter) * packed.ConeScale
+		if l.OuterAngle > 0 && l.OuterAngle < maxOneFaceAngle {
+			packed.Spread = float32(math.Tan(float64(l.OuterAngle)))
+		}
 	}
 	return packed
 }
@@ -102,21 +125,31 @@ func shines(l *shading.Light) bool {
 		finite.All(l.Direction[:]...) && finite.All(l.Range, l.ConeScale, l.ConeBias)
 }
 
-// gather lists the lights in view, and spreads the clusters' depth slices over the distances that they reach.
-func (p *Pass) gather(w *world.World, constants *shading.FrameConstants, near float32) {
+// gather lists the lights that count for the view, and spreads the clusters' depth slices over the distances that they reach.
+func (p *Pass) gather(f *frame.Frame) {
+	w, constants := f.World, &f.Constants
+	var margin float32
+	if f.Settings.Bounces {
+		margin = bounceReach
+	}
 	visible := p.lights.Items[:0]
-	near = max(near, frame.MinDistance) // an orthographic camera's can be zero or negative
+	p.atlas.lamps = p.atlas.lamps[:0]
+	near := max(f.View.Camera.Near, frame.MinDistance) // an orthographic camera's can be zero or negative
 	far := 2 * near
 	for _, l := range w.Lights {
 		l.FillDefaults()
 		transform := w.Transform(l.Node)
 		light := packLight(l.Light, transform.Matrix)
 		isDirectional := light.Range == 0
-		inView := isDirectional || l.Range > 0 && constants.Frusta[0].Intersects(light.Position.Vec4(light.Range))
-		if transform.Hidden == 0 && inView && shines(&light) {
-			visible = append(visible, light)
-			far = max(far, light.Range-constants.View.Row(2).Dot(light.Position.Vec4(1)))
+		inView := isDirectional || l.Range > 0 && constants.Frusta[0].Intersects(light.Position.Vec4(light.Range+margin))
+		if transform.Hidden != 0 || !inView || !shines(&light) {
+			continue
 		}
+		if !isDirectional && !l.NoShadow && !f.View.Look.NoShadows {
+			p.atlas.lamps = append(p.atlas.lamps, lamp{index: len(visible), importance: importance(f, &light)})
+		}
+		visible = append(visible, light)
+		far = max(far, light.Range-constants.View.Row(2).Dot(light.Position.Vec4(1)))
 	}
 	p.lights.Items = visible
 	near = max(near, far/500) // or most slices would be spent just in front of the camera

@@ -59,8 +59,8 @@ func (m *Binder) BeginFrame(objects gpu.Buffer[shading.Object], lighting shading
 	m.call = shading.Call{Draw: shading.DrawInputs{Objects: objects}, Lighting: lighting}
 }
 
-// SetShadowMaps completes the lighting, for the calls that shade.
-func (m *Binder) SetShadowMaps(maps gpu.Image) { m.call.Lighting.ShadowMaps = maps }
+// Lighting is for later passes to complete, before the calls that shade.
+func (m *Binder) Lighting() *shading.Lighting { return &m.call.Lighting }
 
 // bind fills in the call for a batch, and returns the shader to run it with.
 func (m *Binder) bind(f *frame.Frame, b *batch.Batch, stage shading.Stage, view int, visible shading.VisibleList) lit.MaterialShader {
@@ -70,12 +70,12 @@ func (m *Binder) bind(f *frame.Frame, b *batch.Batch, stage shading.Stage, view 
 		Objects:    call.Draw.Objects,
 		Deformed:   cmp.Or(b.Deformed, m.noVertices),
 		Visible:    visible,
-		View:       view,
+		View:       max(view, frame.CameraView),
 		IsDeformed: b.IsDeformed,
 		HasColors:  geometry.Colors != nil,
 	}
 	call.IsLive = f.Live
-	call.Variant = shading.Variant{Stage: stage}
+	call.Variant = shading.Variant{Stage: stage, DrawsLamps: view == frame.LampViews}
 	switch {
 	case view != frame.CameraView:
 		call.Variant.Samples = 1
@@ -96,13 +96,27 @@ func (m *Binder) bind(f *frame.Frame, b *batch.Batch, stage shading.Stage, view 
 		call.Material.Unlit = true
 	}
 	call.Variant.Textured = textured
-	call.Variant.AlphaTest = b.Material.Alpha == assets.Cutout && stage != shading.ShadeQuads
-	call.Variant.CoverageOnly = view != frame.CameraView
-	if view == frame.CameraView {
-		call.Variant.HardShadows = f.Settings.HardShadows
-		call.Variant.ShowsClusters = f.View.Look.ShowClusters && b.IsCulled()
+	call.Variant.AlphaTest = b.Material.Alpha == assets.Cutout && !stage.IsKernel()
+	call.Variant.CoverageOnly = view != frame.CameraView || stage == shading.CaptureTriangles
+	if call.Variant.Shades() {
+		m.chooseLighting(f, b)
+	}
+	if stage == shading.CaptureTriangles && !b.Traits.Wrappable {
+		return m.Standard
 	}
 	return b.Shader
+}
+
+// chooseLighting leaves out of the variant what the frame or the material has no use for.
+func (m *Binder) chooseLighting(f *frame.Frame, b *batch.Batch) {
+	variant, material := &m.call.Variant, b.Material
+	variant.HardShadows = f.Settings.HardShadows
+	variant.ShowsClusters = f.View.Look.ShowClusters && b.IsCulled()
+	variant.LampShadows = m.call.Lighting.Frame.AtlasSize != mgl32.Vec2{}
+	variant.Bounces = f.Settings.Bounces
+	variant.ScreenSpace = f.Settings.ScreenSpace
+	mayBeGlossy := 1-material.Gloss < shading.GlossyRoughness || material.MetalRoughMap.Image.Mips() > 0 || material.Shader != nil
+	variant.Glossy = variant.Bounces && mayBeGlossy
 }
 
 var primitives = [...]render.Primitive{assets.Triangles: render.Triangles, assets.Lines: render.Lines, assets.Points: render.Points}
@@ -168,6 +182,28 @@ func (m *Binder) Shade(f *frame.Frame, b *batch.Batch, visible shading.VisibleLi
 	m.call.Quads = *quads
 	m.call.Quads.Batch = b.Index
 	f.Fail(shader.Dispatch(f.Commands, &m.call, b.Mesh, f.Groups(quads.Ranges, b.Index)))
+}
+
+// Capture records adding what culling has found of a batch to the triangles that rays are traced against.
+func (m *Binder) Capture(f *frame.Frame, b *batch.Batch, lists *cull.Lists, triangles gpu.Buffer[shading.Triangle], count gpu.Buffer[uint32]) {
+	if f.Failed() {
+		return
+	}
+	shader := *shading.PrivateOf(m.bind(f, b, shading.CaptureTriangles, frame.CameraView, lists.Visible))
+	m.call.Capture = shading.CaptureInputs{
+		Ranges:           lists.KernelRanges,
+		Batch:            b.Index,
+		ClusterTriangles: uint32(b.Geometry.ClusterTriangles),
+		Triangles:        triangles,
+		Count:            count,
+	}
+	if b.Material.DoubleSided {
+		m.call.Capture.Flags |= shading.DoubleSided
+	}
+	if !b.CastsShadow {
+		m.call.Capture.Flags |= shading.NoShadow
+	}
+	f.Fail(shader.Dispatch(f.Commands, &m.call, b.Mesh, f.Groups(lists.KernelRanges, b.Index)))
 }
 
 // Measure records growing the bounds of a batch's objects. An instanced batch needs no list of them.

@@ -9,13 +9,13 @@ import (
 
 // A setup is the shading.Setup of a frame: all that decides which variants a material could need in it.
 type setup struct {
-	samples                        int
-	visibilityBuffer, writesNormal bool
+	samples                                 int
+	visibilityBuffer, writesNormal, bounces bool
 }
 
 // Warm has the device's shaders get ready for whatever materials later frames like this one may show.
 func (m *Binder) Warm(f *frame.Frame) {
-	current := setup{samples: f.Targets.Samples, visibilityBuffer: f.Settings.VisibilityBuffer, writesNormal: f.NeedsNormals()}
+	current := setup{samples: f.Targets.Samples, visibilityBuffer: f.Settings.VisibilityBuffer, writesNormal: f.NeedsNormals(), bounces: f.Settings.Bounces}
 	if f.Live && current != m.warmed {
 		m.warmed = current
 		shading.WarmerOf(f.Device).AddSetup(current)
@@ -24,6 +24,7 @@ func (m *Binder) Warm(f *frame.Frame) {
 
 func (s setup) Variants(traits spirv.Traits) (all []shading.Variant) {
 	add := func(v shading.Variant) {
+		v.Bounces = s.bounces && v.Shades()
 		if v.Stage == shading.DrawColor || traits.Wrappable {
 			all = append(all, v.General())
 		}
@@ -31,8 +32,13 @@ func (s setup) Variants(traits spirv.Traits) (all []shading.Variant) {
 	if s.visibilityBuffer {
 		add(shading.Variant{Stage: shading.ShadeQuads})
 	}
-	add(shading.Variant{Stage: shading.DrawDepth, Samples: 1})
-	add(shading.Variant{Stage: shading.DrawColor, Samples: 1, CoverageOnly: true})
+	if s.bounces {
+		add(shading.Variant{Stage: shading.CaptureTriangles, CoverageOnly: true})
+	}
+	for _, lamps := range [...]bool{false, true} {
+		add(shading.Variant{Stage: shading.DrawDepth, Samples: 1, DrawsLamps: lamps})
+		add(shading.Variant{Stage: shading.DrawColor, Samples: 1, DrawsLamps: lamps, CoverageOnly: true})
+	}
 	add(shading.Variant{Stage: shading.MeasureBounds})
 
 	for _, config := range [...]render.PipelineConfig{

@@ -19,18 +19,13 @@ var source embed.FS
 
 func init() { shaders.RegisterEmbedded(source) }
 
-// A Pass keeps a pyramid for each view from frame to frame. A view is known by its output image.
+// A Pass keeps a pyramid for each view from frame to frame.
 type Pass struct {
 	seed    frame.KernelPair[seedInputs]
 	reduce  *compute.Kernel[reduceInputs]
-	history frame.Cache[viewKey, Pyramid]
+	history frame.Cache[frame.ViewKey, Pyramid]
 	// noSamples is bound where the kernel rasteriser has drawn nothing.
 	noSamples gpu.Buffer[shading.Sample]
-}
-
-type viewKey struct {
-	output gpu.Image
-	size   frame.Size
 }
 
 // New compiles the pass.
@@ -50,7 +45,7 @@ func (p *Pass) Last(f *frame.Frame) *Pyramid {
 	size := f.Targets.Size
 	// With sides that are powers of two, a shift takes a texel to the one above it.
 	side := func(pixels int) int { return 1 << bits.Len(uint((pixels-1)/texelSide)) }
-	return p.history.Get(f, viewKey{output: f.Output, size: size}, func(b *frame.Builder) Pyramid {
+	return p.history.Get(f, f.ViewKey(), func(b *frame.Builder) Pyramid {
 		config := gpu.ImageConfig{Name: "depth pyramid", Width: side(size.Width), Height: side(size.Height), Format: gpu.R32F, Mips: gpu.AllMips}
 		return Pyramid{depths: b.Image(config)}
 	})

@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -28,7 +27,7 @@ type inputs struct {
 	depths  sl.Buffer[uint32]
 }
 
-const groupSize = cull.RasterGroupSize
+const groupSize = shading.RasterGroupSize
 
 // Depth is never negative, so its bits sort as it does, and an atomic maximum is the depth test.
 

@@ -1,4 +1,4 @@
-// Package shadow is the pass that draws the sun's cascaded shadow maps.
+// Package shadow is the pass that draws the sun's cascaded shadow maps, and the lamps' atlas.
 package shadow
 
 import (
@@ -24,11 +24,13 @@ type Pass struct {
 	none gpu.Image
 	// kernelDepths is where the kernel rasteriser draws a cascade, since no kernel can store to a depth image.
 	kernelDepths buffer.Growing[uint32]
+
+	lamps lampAtlas
 }
 
 // New takes the passes that it draws with. Kernels is nil if the hardware does all.
 func New(b *frame.Builder, culling *cull.Pass, kernels *raster.Pass, materials *material.Binder) *Pass {
-	return &Pass{culling: culling, kernels: kernels, materials: materials, none: newMaps(b, 1)}
+	return &Pass{culling: culling, kernels: kernels, materials: materials, none: newMaps(b, 1), lamps: newLampAtlas(b)}
 }
 
 func newMaps(b *frame.Builder, size int) gpu.Image {
@@ -38,18 +40,19 @@ func newMaps(b *frame.Builder, size int) gpu.Image {
 // Release frees the maps, until the next frame.
 func (p *Pass) Release() {
 	p.maps.Clear()
+	p.lamps.images.Clear()
 	p.kernelDepths.Trim(0)
 }
 
-// Run returns the maps, as the layers of one image.
-func (p *Pass) Run(f *frame.Frame, s raster.Scene) gpu.Image {
+// Sun returns its maps, as the layers of one image.
+func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
 	var hasCasters, usesKernel bool
 	for i := range s.Plan.Batches {
 		b := &s.Plan.Batches[i]
 		hasCasters = hasCasters || b.CastsShadow
 		usesKernel = usesKernel || b.CastsShadow && b.KernelRaster
 	}
-	if !hasCasters {
+	if !hasCasters || !f.View.HasSunShadows() {
 		return p.none
 	}
 	size := f.Settings.ShadowSize
@@ -71,15 +74,19 @@ func (p *Pass) Run(f *frame.Frame, s raster.Scene) gpu.Image {
 			f.CopyToDepth(layer, p.kernelDepths.Buffer)
 		}
 		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: layer, KeepDepth: usesKernel})
-		for i := range s.Plan.Batches {
-			if b := &s.Plan.Batches[i]; b.CastsShadow {
-				p.materials.DrawCulled(f, pass, b, stageFor(b), view, &lists)
-			}
-		}
+		p.drawCasters(f, pass, s.Plan, view, &lists)
 		pass.End()
 		f.Commands.EndGroup()
 	}
 	return *maps
+}
+
+func (p *Pass) drawCasters(f *frame.Frame, pass render.Pass, plan batch.Plan, view int, lists *cull.Lists) {
+	for i := range plan.Batches {
+		if b := &plan.Batches[i]; b.CastsShadow {
+			p.materials.DrawCulled(f, pass, b, stageFor(b), view, lists)
+		}
+	}
 }
 
 // stageFor leaves out the fragment function where that cannot change the shadow.

@@ -1,0 +1,135 @@
+package cull
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/internal/meshlet"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A LampState is what a frame finds out about a lamp.
+type LampState struct {
+	// signature sums a hash of each caster in its range, and cost bounds the entries that they would add to the list.
+	signature, cost uint32
+	// IsDue is 1 if its map is drawn in this frame.
+	IsDue uint32
+}
+
+type lampInputs struct {
+	cullInputs
+	lights     sl.Buffer[shading.Light]
+	lightCount uint32
+	grid       shading.LightGrid
+	// states has one more, whose cost is that of all that have asked to be drawn.
+	states sl.Buffer[LampState]
+	// drawn has the signature of each lamp's map as it stands.
+	drawn       sl.Buffer[uint32]
+	frameNumber uint32
+}
+
+func lampAccuracy(light *shading.Light) accuracy {
+	return accuracy{from: light.Position, slope: light.TexelAt(0.3)}
+}
+
+func reaches(light *shading.Light, sphere mgl32.Vec4) bool {
+	return sl.Distance(light.Position, sphere.Vec3()) < light.Range+sphere[3]
+}
+
+// eachLamp visits those whose maps a thread's object may show in, with the first of its clusters that may suit.
+func (in lampInputs) eachLamp(t sl.Thread, visit func(lamp int32, batch *batchInfo, sides uint32, first int32)) {
+	object := in.objects.At(t.X)
+	if object.Batch < 0 {
+		return
+	}
+	batch := *in.batches.At(int(object.Batch))
+	if !batch.has(castsShadow) {
+		return
+	}
+	matrix := object.Matrix
+	sphere := in.objectSphere(int32(t.X), matrix, &batch)
+	in.grid.Each(sphere, func(lamp int32) {
+		light := *in.lights.At(int(lamp))
+		if light.TileSize == 0 || !reaches(&light, sphere) || light.IsBulb(sphere) {
+			return
+		}
+		if sides := light.SidesOf(sphere); sides != 0 {
+			visit(lamp, &batch, sides, in.firstCandidate(newDetail(matrix, lampAccuracy(&light)), &batch))
+		}
+	})
+}
+
+func hashIn(hash uint32, v mgl32.Vec4) uint32 {
+	for i := range v {
+		hash = sl.Hash(hash ^ math.Float32bits(v[i]))
+	}
+	return hash
+}
+
+// signLamps adds an object to the states of the lamps that reach it. Only the device knows where a kernel's instances are.
+//
+//scoria:group groupSize
+func signLamps(t sl.Thread, in lampInputs) {
+	var hash uint32
+	for _, row := range in.objects.At(t.X).Matrix {
+		hash = hashIn(hash, row)
+	}
+	in.eachLamp(t, func(lamp int32, batch *batchInfo, sides uint32, first int32) {
+		state := in.states.At(int(lamp))
+		sl.AtomicAdd(&state.signature, sl.Hash(hash^batch.version))
+		sl.AtomicAdd(&state.cost, uint32(bits.OnesCount32(sides))*uint32(batch.clusters-first))
+	})
+}
+
+// scheduleLamps picks those whose maps are out of date. Any that would overflow the list wait, and another has the first turn in the next frame.
+func scheduleLamps(t sl.Thread, in lampInputs) {
+	lamp := int((uint32(t.X) + in.frameNumber) % max(in.lightCount, 1))
+	light, state := in.lights.At(lamp), in.states.At(lamp)
+	signature := hashIn(state.signature, light.Position.Vec4(light.Range))
+	if light.Spread > 0 {
+		signature = hashIn(signature, light.Direction.Vec4(light.Spread))
+	}
+	signature |= 1 // since zero is a map that has never been drawn
+	if light.TileSize == 0 || signature == *in.drawn.At(lamp) {
+		return
+	}
+	cost := min(state.cost, in.capacity)
+	if before := sl.AtomicAdd(&in.states.At(int(in.lightCount)).cost, cost); before <= in.capacity-cost {
+		state.IsDue = 1
+		*in.drawn.At(lamp) = signature
+	}
+}
+
+//scoria:group groupSize
+func cullObjectsForLamps(t sl.Thread, in lampInputs) {
+	in.eachLamp(t, func(lamp int32, batch *batchInfo, _ uint32, first int32) {
+		if in.states.At(int(lamp)).IsDue != 0 {
+			in.queueRuns(firstPhase, int32(t.X), lamp, batch, first)
+		}
+	})
+}
+
+//scoria:group groupSize
+func cullClustersForLamps(t sl.Thread, in lampInputs) {
+	r, exists := in.takeRun(t)
+	if !exists {
+		return
+	}
+	object := in.objects.At(int(r.object))
+	batch := *in.batches.At(int(object.Batch))
+	light := *in.lights.At(int(r.lamp()))
+	// A cluster's sphere can stick out of its object's, for whose sides the list has room.
+	objectSides := light.SidesOf(in.objectSphere(r.object, object.Matrix, &batch))
+	in.eachPicked(r, &batch, newDetail(object.Matrix, lampAccuracy(&light)), func(index int32, _ *meshlet.Cluster, sphere mgl32.Vec4) {
+		if !reaches(&light, sphere) {
+			return
+		}
+		for sides := objectSides & light.SidesOf(sphere); sides != 0; sides &= sides - 1 {
+			face := shading.NewFace(r.lamp(), int32(bits.TrailingZeros32(sides)))
+			in.keep(survivor{object: r.object, face: face}, &batch, plainDraw, index)
+		}
+	})
+}

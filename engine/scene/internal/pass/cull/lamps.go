@@ -1,0 +1,56 @@
+package cull
+
+import (
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/engine/scene/internal/buffer"
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
+	"github.com/scoria/scoria/engine/scene/internal/pass/lights"
+	"github.com/scoria/scoria/gpu"
+)
+
+// spareForLamps is the entries that the list has for lamps whose ranges overlap.
+const spareForLamps = 1 << 18
+
+// A lampCuller remembers what each lamp's shadow map shows.
+type lampCuller struct {
+	sign, schedule, objects, clusters *compute.Kernel[lampInputs]
+
+	states buffer.Growing[LampState]
+	drawn  buffer.Growing[uint32]
+}
+
+func newLampCuller(b *frame.Builder) lampCuller {
+	return lampCuller{
+		sign:     frame.NewKernel(b, signLamps),
+		schedule: frame.NewKernel(b, scheduleLamps),
+		objects:  frame.NewKernel(b, cullObjectsForLamps),
+		clusters: frame.NewKernel(b, cullClustersForLamps),
+	}
+}
+
+// CullLamps lists, in one go, what is to be drawn in every face of the maps in which something has moved, or of all of them.
+func (p *Pass) CullLamps(f *frame.Frame, l *lights.Lights, all bool) (Lists, gpu.Buffer[LampState]) {
+	f.Commands.BeginGroup("cull")
+	defer f.Commands.EndGroup()
+	c, own := f.Commands, &p.lamps
+	own.states.Reserve(f.Recorder, l.Count+1)
+	own.drawn.Reserve(f.Recorder, l.Count)
+	gpu.Clear(c, own.states.Buffer)
+	if all {
+		gpu.Clear(c, own.drawn.Buffer)
+	}
+	in := lampInputs{
+		cullInputs:  *p.begin(f),
+		lights:      l.Lights,
+		lightCount:  uint32(l.Count),
+		grid:        l.Grid,
+		states:      own.states.Buffer,
+		drawn:       own.drawn.Buffer,
+		frameNumber: f.Number,
+	}
+	own.sign.Dispatch(c, f.World.ObjectCount(), in)
+	own.schedule.Dispatch(c, l.Count, in)
+	own.objects.Dispatch(c, f.World.ObjectCount(), in)
+	own.clusters.DispatchIndirect(c, f.Groups(p.queues, firstPhase), in)
+	return p.list(f, listKind{listsFaces: true}), in.states
+}

@@ -1,0 +1,188 @@
+package probe
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/engine/scene/internal/pass/raytrace"
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A row of workgroups takes one probe, with a thread for each ray.
+const (
+	groupSize      = 64
+	groupsPerProbe = shading.ProbeSide * shading.ProbeSide / groupSize
+)
+
+// A surface is where a ray has hit. Its normal faces the ray.
+type surface struct {
+	shading.Receiver
+	albedo, glow mgl32.Vec3
+	// offset lifts a new ray clear of it, and area is its triangle's.
+	offset mgl32.Vec3
+	area   float32
+	// isBack is for a face that is never drawn.
+	isBack bool
+}
+
+func (in inputs) surfaceAt(ray raytrace.Ray, hit raytrace.Hit) (s surface) {
+	triangle := in.tree.Triangle(hit)
+	cross := triangle.ToB.Cross(triangle.ToC)
+	s.Back = ray.Direction.Mul(-hit.Distance)
+	s.Position = ray.Origin.Sub(s.Back)
+	s.Normal = shading.Normalize(cross)
+	if s.Normal.Dot(ray.Direction) > 0 {
+		s.Normal = s.Normal.Mul(-1)
+		s.isBack = !triangle.Has(shading.DoubleSided)
+	}
+	s.offset = s.Normal.Mul(2e-3 + 1e-5*s.Position.Len())
+	s.area = cross.Len() / 2
+	s.albedo = sl.UnpackBytes(triangle.Albedo).Vec3()
+	s.glow = triangle.Glow()
+	return s
+}
+
+// A job is one ray of a probe that is being updated.
+type job struct {
+	slot uint32
+	// x and y are its texel in the probe's map, and atlasX and atlasY in the atlas.
+	x, y, atlasX, atlasY int
+}
+
+// jobOf gives neighbouring threads a block of texels, whose rays visit the same nodes.
+func (in inputs) jobOf(t sl.Thread) job {
+	j := job{slot: *in.jobs.At(t.Group.Y), x: t.X&3 | t.X>>2&12, y: t.X>>2&3 | t.X>>4&12}
+	column, row := shading.ProbeTile(j.slot)
+	j.atlasX = column*shading.ProbeSide + j.x
+	j.atlasY = row*shading.ProbeSide + j.y
+	return j
+}
+
+// rayWidth is about the angle between neighbouring rays.
+const rayWidth = 0.22
+
+// skyDistance stands for a ray that hits nothing, in a half float.
+const skyDistance = 60000
+
+// traceRays stores the light that comes along a ray, and how far off that is.
+//
+//scoria:group groupSize
+func traceRays(t sl.Thread, in inputs) {
+	j, probes := in.jobOf(t), in.lighting.Probes
+	p := in.probes.At(int(j.slot))
+	key := p.key
+	// Each probe has its rays elsewhere in their texels. Otherwise all would miss the same window, and their errors would make stripes.
+	random := sl.UnpackBytes(sl.Hash(hashOf(key) + uint32(t.X)))
+	within := mgl32.Vec2{float32(j.x), float32(j.y)}.Add(sl.Offset(sl.UnpackBytes(hashOf(key)).Vec2().Mul(0.7), 0.15))
+	ray := raytrace.Ray{
+		Origin:    probes.Position(key),
+		Direction: shading.FromOctahedron(sl.Offset(within.Mul(2.0/shading.ProbeSide), -1)).Normalize(),
+		Chance:    0.99 * random[0],
+	}
+	if j.slot == shading.EyeProbe {
+		ray.Origin = probes.Eye
+	}
+
+	hit := in.tree.Trace(ray)
+	found := in.lighting.SkyRadiance(ray.Direction, 0.25).Vec4(skyDistance)
+	if hit.Distance != raytrace.NoHit {
+		s := in.surfaceAt(ray, hit)
+		found = mgl32.Vec4{3: sl.Min(hit.Distance/probes.SpacingOf(key.Level), skyDistance/2)}
+		if s.isBack { // the probe is inside something, so no surface should trust it
+			found[3] *= 0.2
+		} else {
+			found = in.radianceOf(s, ray.Chance, j.slot, p.updated != 0).Vec4(found[3])
+		}
+	}
+	in.rays.Store(j.atlasX, j.atlasY, sl.Clamp(found.Vec3(), 0, shading.MaxRadiance).Vec4(found[3]))
+}
+
+// radianceOf lights a surface as a matte one. A ray stands for a whole cone, so what is much
+// brighter and smaller than that is dimmed, since it would flash as it passed from ray to ray.
+func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight bool) mgl32.Vec3 {
+	lighting, probes := in.lighting, in.lighting.Probes
+	coneArea := rayWidth * rayWidth * s.Back.LenSqr()
+	var direct mgl32.Vec3
+	in.grid.Each(s.Position.Vec4(0), func(index int32) {
+		light := *lighting.Lights.At(int(index))
+		toLight, color := light.At(s.Position, 1e-4+0.25*coneArea)
+		if cos := s.Normal.Dot(toLight); cos > 0 && color != (mgl32.Vec3{}) {
+			direct = direct.Add(color.Mul(cos * light.Visibility(lighting.LampMaps, s.Position.Add(s.Normal.Mul(0.04)), s.Normal, toLight)))
+		}
+	})
+	if cos := s.Normal.Dot(lighting.Frame.ToSun); cos > 0 && lighting.Frame.Sunlight != (mgl32.Vec3{}) && in.escapes(s, lighting.Frame.ToSun, chance) {
+		direct = direct.Add(lighting.Frame.Sunlight.Mul(cos))
+	}
+
+	level := sl.Floor(probes.LevelAt(s.Position)) + 1
+	ambient := probes.Gather(s.Receiver, shading.ProbeQuery{Normal: s.Normal}, level, 1)
+	// Where there are no probes, a surface has either the open sky, or else the light of the probe that sees it.
+	var guess mgl32.Vec3
+	switch {
+	case ambient.Weight > 0.99:
+	case in.escapes(s, shading.Normalize(s.Normal.Add(mgl32.Vec3{0, 0.5, 0})), chance):
+		guess = lighting.SkyIrradiance(s.Normal)
+	case hasLight:
+		guess = probes.IrradianceOf(slot, s.Normal).Vec3()
+	}
+	irradiance := direct.Mul(1 / math.Pi).Add(ambient.Irradiance.Vec3()).Add(guess.Mul(1 - ambient.Weight))
+
+	const calmGlow, trianglesPerObject = 4, 16
+	brightest := calmGlow + s.glow.Len()*shading.Saturate(trianglesPerObject*s.area/(coneArea+1e-9))
+	return sl.Mul(s.albedo, irradiance).Add(s.glow.Mul(sl.Min(brightest/(s.glow.Len()+1e-9), 1)))
+}
+
+func (in inputs) escapes(s surface, direction mgl32.Vec3, chance float32) bool {
+	return in.tree.Trace(raytrace.Ray{Origin: s.Position.Add(s.offset), Direction: direction, Chance: chance, IsShadow: true}).Distance == raytrace.NoHit
+}
+
+// commitRays blends a ray into its probe.
+//
+//scoria:group groupSize
+func commitRays(t sl.Thread, in inputs) {
+	j, probes := in.jobOf(t), in.lighting.Probes
+	found := in.rays.Load(j.atlasX, j.atlasY)
+	radiance := found.Vec3().Vec4(sl.Step(0.9*skyDistance, found[3]))
+	if blend := in.probes.At(int(j.slot)).blend; blend < 1 {
+		radiance = sl.Mix(probes.Radiance.Load(j.atlasX, j.atlasY), radiance, blend)
+	}
+	probes.Radiance.Store(j.atlasX, j.atlasY, radiance)
+	probes.Distance.Store(j.atlasX, j.atlasY, mgl32.Vec4{found[3]})
+}
+
+// convolveIrradiance has a thread for each texel of a probe's irradiance. It weights the rays by their cosines, four to a bilinear tap.
+//
+//scoria:group groupSize
+func convolveIrradiance(t sl.Thread, in inputs) {
+	const side, taps = shading.IrradianceSide, shading.ProbeSide / 2
+	if t.X >= side*side {
+		return
+	}
+	slot, probes := *in.jobs.At(t.Group.Y), in.lighting.Probes
+	x, y := t.X%side, t.X/side
+	normal := shading.FromOctahedron(sl.Offset(mgl32.Vec2{float32(x), float32(y)}.Mul(2.0/(side-1)), -1)).Normalize()
+	var sum mgl32.Vec4
+	var weights float32
+	for tap := range int32(taps * taps) {
+		within := sl.Offset(mgl32.Vec2{float32(tap % taps), float32(tap / taps)}, 0.5).Mul(1.0 / taps)
+		direction := shading.FromOctahedron(sl.Offset(within.Mul(2), -1))
+		lengthSqr := direction.LenSqr()
+		weight := sl.Max(direction.Dot(normal), 0) / (lengthSqr * lengthSqr)
+		sum = sum.Add(probes.RadianceAt(slot, within).Mul(weight))
+		weights += weight
+	}
+	column, row := shading.ProbeTile(slot)
+	probes.Irradiance.Store(column*side+x, row*side+y, sum.Mul(1/weights))
+
+	if t.X > 0 {
+		return
+	}
+	p := in.probes.At(int(slot))
+	p.updated = in.frameNumber
+	if slot != shading.EyeProbe {
+		tableX, tableY := p.key.Texel()
+		probes.Table.StoreUint(tableX, tableY, p.key.Tag()|shading.ProbeReady|slot)
+	}
+}

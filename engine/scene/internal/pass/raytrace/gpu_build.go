@@ -1,0 +1,66 @@
+package raytrace
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+type buildInputs struct {
+	Tree
+	keys sl.Buffer[uint32]
+	// first is the first node of the level that is being built.
+	first uint32
+}
+
+// bounds returns a triangle's box, relative to the tree's origin.
+func (in buildInputs) bounds(index uint32) (low, high mgl32.Vec3) {
+	t := in.triangles.At(int(index))
+	a := t.A.Sub(in.origin)
+	return a.Add(sl.Min(sl.Min(t.ToB, t.ToC), mgl32.Vec3{})), a.Add(sl.Max(sl.Max(t.ToB, t.ToC), mgl32.Vec3{}))
+}
+
+const mortonBits = 9
+
+// keyTriangles sorts by size first, so that a floor does not swell the boxes of all that stands on it.
+func keyTriangles(t sl.Thread, in buildInputs) {
+	if uint32(t.X) >= *in.count.At(0) {
+		return
+	}
+	low, high := in.bounds(uint32(t.X))
+	center := sl.Mix(low, high, 0.5)
+	distance := 1e-6 + center.Len()
+	size := uint32(sl.Clamp(-0.5*sl.Log2(sl.Distance(low, high)/(distance+8))+1, 0, 3))
+	// Distances shrink to their logarithms, so the curve is fine near the camera and still reaches kilometres.
+	const reach = 12
+	cell := sl.Clamp(sl.Offset(center.Mul(sl.Log2(1+distance)/(2*reach*distance)), 0.5), 0, 0.9999).Mul(1 << mortonBits)
+	key := size
+	for bit := mortonBits - 1; bit >= 0; bit-- {
+		for _, axis := range [...]int{0, 2, 1} {
+			key = key<<1 | uint32(cell[axis])>>bit&1
+		}
+	}
+	*in.keys.At(t.X) = key
+	*in.order.At(t.X) = uint32(t.X)
+}
+
+// maxHalf is the greatest half float.
+const maxHalf = 65504
+
+// boxLeaves widens each box by more than rounding to half floats can take off it. One with no triangle is inside out.
+func boxLeaves(t sl.Thread, in buildInputs) {
+	low, high := sl.Splat[mgl32.Vec3](maxHalf), sl.Splat[mgl32.Vec3](-maxHalf)
+	if uint32(t.X) < *in.count.At(0) {
+		low, high = in.bounds(*in.order.At(t.X))
+		low = sl.Clamp(low.Sub(sl.Offset(sl.Abs(low).Mul(1.0/900), 1e-4)), -maxHalf, maxHalf)
+		high = sl.Clamp(high.Add(sl.Offset(sl.Abs(high).Mul(1.0/900), 1e-4)), -maxHalf, maxHalf)
+	}
+	*in.boxes.At(int(in.leaves) + t.X) = newBox(low, high)
+}
+
+func boxParents(t sl.Thread, in buildInputs) {
+	node := int(in.first) + t.X
+	leftLow, leftHigh := in.boxes.At(2 * node).corners()
+	rightLow, rightHigh := in.boxes.At(2*node + 1).corners()
+	*in.boxes.At(node) = newBox(sl.Min(leftLow, rightLow), sl.Max(leftHigh, rightHigh))
+}
