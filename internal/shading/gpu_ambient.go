@@ -51,9 +51,9 @@ func (l Lighting) surroundings(s Surface, b brdf) surroundings {
 	if !screenSpace {
 		return around
 	}
-	// What hides a surface is taken to have its colour, and to give some light back. So a white room stays white.
+	// What hides a surface gives back some light, after a few bounces off the surface's own colour. So a white room stays white.
 	open := l.History.occlusion(s.Position)
-	kept := sl.Div(sl.Splat[mgl32.Vec3](open), sl.Offset(sl.Clamp(s.Color, 0, 1).Mul(open-1), 1))
+	kept := sl.Div(sl.Splat[mgl32.Vec3](open), sl.Offset(sl.Pow(sl.Clamp(s.Color, 1e-3, 1), 4).Mul(open-1), 1))
 	around.irradiance = sl.Mul(around.irradiance, kept)
 	around.radiance = sl.Mul(around.radiance, kept)
 	if glossy && s.Roughness < mirrorRoughness {

@@ -35,9 +35,7 @@ func captureTriangles[In materialInputs, V any](t sl.Thread, in In,
 
 	first := int(lane &^ 3)
 	u, v := 0.15+0.33*float32(lane%2), 0.15+0.33*float32(lane/2%2)
-	interpolated := intrinsic.Interpolate(
-		sl.SubgroupShuffle(t, varyings, first), sl.SubgroupShuffle(t, varyings, first+1), sl.SubgroupShuffle(t, varyings, first+2),
-		mgl32.Vec3{1 - u - v, u, v})
+	interpolated := interpolateCorners(t, varyings, mgl32.Vec3{1 - u - v, u, v})
 	handedness := scene.draw.Objects.At(scene.draw.Object(entry)).Handedness
 	intrinsic.Helper(true) // this is no real fragment, so a panic in it is not the material's fault
 	fragment(sl.Fragment{Back: handedness < 0}, interpolated, in)

@@ -112,7 +112,7 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 	} else {
 		position = in.lighting.Frame.ViewProjection[draw.View].Mul4x1(p.Position.Vec4(1))
 	}
-	*intrinsic.Private[placedVertex]() = placedVertex{world: p.Position, clip: position}
+	*intrinsic.Private[placedVertex]() = placedVertex{clip: position, point: point{world: p.Position, normal: p.Normal, color: p.Color}}
 	return position, Varyings{
 		world:      shading.VertexFrame{Position: p.Position, Normal: p.Normal, Tangent: world.Tangent},
 		uvs:        p.UV.Vec4(v.uv2.Elem()),
@@ -167,7 +167,11 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), reflect func(Surface, Incident) mgl32.Vec3) mgl32.Vec4 {
 	frame, material := in.lighting.Frame, in.material
 	toEye := shading.Normalize(frame.Eye.Vec3().Sub(v.world.Position.Mul(frame.Eye[3])))
-	s, geometricNormal := sampleMaterial(f, v, material, toEye)
+	dPdx, dPdy := sl.Dx(v.world.Position), sl.Dy(v.world.Position)
+	if inside := *intrinsic.Private[centroid](); inside.exists {
+		v.world.Position, v.world.Normal, v.color = inside.world, inside.normal, inside.color
+	}
+	s, geometricNormal := sampleMaterial(f, v, material, toEye, dPdx, dPdy)
 	if change != nil {
 		change(&s)
 	}
@@ -176,7 +180,8 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	if shading.AlphaTest && (s.Color[3] < material.Cutoff || isBack && in.draw.DiscardsBack) {
 		f.Discard()
 	}
-	if shading.CoverageOnly {
+	// The second test adds nothing, but without a real branch here lavapipe goes on to shade fragments that are hidden.
+	if shading.CoverageOnly || in.draw.View > 0 {
 		return mgl32.Vec4{}
 	}
 	if shading.ShowsClusters {
@@ -223,12 +228,11 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 }
 
 // sampleMaterial also returns the normal without the normal map.
-func sampleMaterial(f sl.Fragment, v Varyings, m shading.MaterialInputs, toEye mgl32.Vec3) (s Surface, normal mgl32.Vec3) {
+func sampleMaterial(f sl.Fragment, v Varyings, m shading.MaterialInputs, toEye, dPdx, dPdy mgl32.Vec3) (s Surface, normal mgl32.Vec3) {
 	side := v.handedness
 	if f.Back {
 		side = -side
 	}
-	dPdx, dPdy := sl.Dx(v.world.Position), sl.Dy(v.world.Position)
 	normal = shading.Normalize(v.world.Normal).Mul(side)
 	if v.world.Normal.LenSqr() < 1e-6 { // flat shading
 		normal = shading.Normalize(shading.Normalize(dPdy).Cross(shading.Normalize(dPdx)))

@@ -18,8 +18,8 @@ func (in Inputs) scene() Inputs { return in }
 // Place and Shade leave these in the thread's private memory, since a material's own code stands between them and the entry point.
 type (
 	placedVertex struct {
-		world mgl32.Vec3
-		clip  mgl32.Vec4
+		point
+		clip mgl32.Vec4
 	}
 	shadedNormal  mgl32.Vec3
 	shadedSurface struct {
@@ -27,6 +27,30 @@ type (
 		emission mgl32.Vec3
 	}
 )
+
+// A point is the varyings that must not be extrapolated far.
+type point struct {
+	world, normal mgl32.Vec3
+	color         mgl32.Vec4
+}
+
+// A centroid is what shadeQuads leaves for Shade: the point of the triangle that is about nearest to the pixel's centre.
+// A sliver can cover one sample, and lie many of its own widths from the centre, where it would show as a spark.
+type centroid struct {
+	point
+	exists bool
+}
+
+func nearTriangle(weights mgl32.Vec3) mgl32.Vec3 {
+	clamped := sl.Max(weights, sl.Splat[mgl32.Vec3](-0.25))
+	return clamped.Mul(1 / (clamped[0] + clamped[1] + clamped[2]))
+}
+
+// interpolateCorners blends what the first three lanes of a quad have.
+func interpolateCorners[V any](t sl.Thread, own V, weights mgl32.Vec3) V {
+	first := t.Lane() &^ 3
+	return intrinsic.Interpolate(sl.SubgroupShuffle(t, own, first), sl.SubgroupShuffle(t, own, first+1), sl.SubgroupShuffle(t, own, first+2), weights)
+}
 
 func plainVertex[In materialInputs, V any](v Attributes, in In, vertex func(Attributes, In) (mgl32.Vec4, V)) (mgl32.Vec4, V) {
 	return vertex(v, in)
@@ -131,8 +155,9 @@ func shadeQuads[In materialInputs, V any](t sl.Thread, in In,
 		sl.SubgroupShuffle(t, position, first), sl.SubgroupShuffle(t, position, first+1), sl.SubgroupShuffle(t, position, first+2),
 	}
 	f, weights := fragmentAt(corners, mgl32.Vec2{float32(x) + 0.5, float32(y) + 0.5}, scene.lighting.Frame.Resolution)
-	interpolated := intrinsic.Interpolate(
-		sl.SubgroupShuffle(t, varyings, first), sl.SubgroupShuffle(t, varyings, first+1), sl.SubgroupShuffle(t, varyings, first+2), weights)
+	interpolated := interpolateCorners(t, varyings, weights)
+	inside := interpolateCorners(t, intrinsic.Private[placedVertex]().point, nearTriangle(weights))
+	*intrinsic.Private[centroid]() = centroid{point: inside, exists: true}
 
 	intrinsic.Helper(coverage == 0)
 	color := fragment(f, interpolated, in)

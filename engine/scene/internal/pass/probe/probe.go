@@ -136,8 +136,8 @@ func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, lampMaps g
 	}
 
 	c := f.Commands
-	c.BeginGroup("probes")
-	defer c.EndGroup()
+//	c.BeginGroup("probes")
+//	defer c.EndGroup()
 	if restarts {
 		gpu.ClearImage(c, pool.table, mgl32.Vec4{})
 		gpu.Clear(c, pool.probes)

@@ -20,7 +20,7 @@ func (in buildInputs) bounds(index uint32) (low, high mgl32.Vec3) {
 	return a.Add(sl.Min(sl.Min(t.ToB, t.ToC), mgl32.Vec3{})), a.Add(sl.Max(sl.Max(t.ToB, t.ToC), mgl32.Vec3{}))
 }
 
-const mortonBits = 9
+const curveBits = 9
 
 // keyTriangles sorts by size first, so that a floor does not swell the boxes of all that stands on it.
 func keyTriangles(t sl.Thread, in buildInputs) {
@@ -30,18 +30,35 @@ func keyTriangles(t sl.Thread, in buildInputs) {
 	low, high := in.bounds(uint32(t.X))
 	center := sl.Mix(low, high, 0.5)
 	distance := 1e-6 + center.Len()
-	size := uint32(sl.Clamp(-0.5*sl.Log2(sl.Distance(low, high)/(distance+8))+1, 0, 3))
+	isSmall := oneIf(4*sl.Distance(low, high) < distance+8)
 	// Distances shrink to their logarithms, so the curve is fine near the camera and still reaches kilometres.
 	const reach = 12
-	cell := sl.Clamp(sl.Offset(center.Mul(sl.Log2(1+distance)/(2*reach*distance)), 0.5), 0, 0.9999).Mul(1 << mortonBits)
-	key := size
-	for bit := mortonBits - 1; bit >= 0; bit-- {
-		for _, axis := range [...]int{0, 2, 1} {
-			key = key<<1 | uint32(cell[axis])>>bit&1
+	cell := sl.Clamp(sl.Offset(center.Mul(sl.Log2(1+distance)/(2*reach*distance)), 0.5), 0, 0.9999).Mul(1 << curveBits)
+	*in.keys.At(t.X) = isSmall<<(3*curveBits) | hilbertIndex([3]uint32{uint32(cell[0]), uint32(cell[1]), uint32(cell[2])})
+	*in.order.At(t.X) = uint32(t.X)
+}
+
+// hilbertIndex is Skilling's transform. Unlike the Z-order curve, Hilbert's never jumps, so any run of it has a tight box.
+func hilbertIndex(p [3]uint32) (index uint32) {
+	for bit := uint32(1 << (curveBits - 1)); bit > 1; bit >>= 1 {
+		below := bit - 1
+		for axis := range p {
+			differing := (p[0] ^ p[axis]) & below
+			if p[axis]&bit != 0 {
+				p[0] ^= below
+			} else {
+				p[0] ^= differing
+				p[axis] ^= differing
+			}
 		}
 	}
-	*in.keys.At(t.X) = key
-	*in.order.At(t.X) = uint32(t.X)
+	// The bits, interleaved, are now the index's Gray code.
+	for bit := curveBits - 1; bit >= 0; bit-- {
+		for axis := range p {
+			index = index<<1 | (index^p[axis]>>bit)&1
+		}
+	}
+	return index
 }
 
 // maxHalf is the greatest half float.

@@ -1,7 +1,7 @@
 // Package raytrace is the pass that makes a coarse copy of the scene for kernels to trace rays through, with no hardware for that.
 //
 // Culling picks the triangles, and each material's own shader places and colours them, so whatever can be drawn can be hit.
-// They are sorted along a Z-order curve, and become the leaves of a complete binary tree of boxes: a bounding volume
+// They are sorted along a Hilbert curve, and become the leaves of a complete binary tree of boxes: a bounding volume
 // hierarchy (BVH) that is quick to build, and needs no pointers, nor a stack to traverse.
 package raytrace
 
@@ -53,8 +53,8 @@ func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass
 // Build returns a tree of the scene as it is now. Earlier ones are then of no use.
 func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights) Tree {
 	c := f.Commands
-	c.BeginGroup("BVH")
-	defer c.EndGroup()
+//	c.BeginGroup("BVH")
+//	defer c.EndGroup()
 	most := min(p.culling.Triangles(), f.Settings.Probes.Triangles)
 	leaves := 1 << bits.Len(uint(max(most, 2)-1))
 	p.triangles.Fit(f.Recorder, leaves)
