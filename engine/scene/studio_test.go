@@ -119,7 +119,7 @@ func setUpStudio(t *testing.T, d *gpu.Device, empty *scene.Scene) *studio {
 	s.floor = s.mesh(assets.Plane(8, 8, 1))
 	s.box = s.mesh(assets.Box(1, 1, 1))
 	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 10, 0}, Height: 8}.LookAt(mgl32.Vec3{})
-	s.Look = lit.Look{NoSun: true, HideSky: true, NoBloom: true, NoToneMapping: true, ShadowDistance: 20}
+	s.Look = lit.Look{NoSun: true, HideSky: true, NoBloom: true, NoBounce: true, NoToneMapping: true, ShadowDistance: 20}
 	s.Look.FillDefaults()
 	s.Look.SkyBrightness = 0
 	return s

@@ -41,7 +41,9 @@ func (l Lighting) surroundings(s Surface, b brdf) surroundings {
 	query := ProbeQuery{Normal: s.Normal, Mirror: mirror, WantsRadiance: glossy}
 	receiver := Receiver{Position: s.Position, Normal: s.GeometricNormal, Back: s.ToEye.Mul(sl.Abs(s.ViewDepth))}
 	found := probes.Gather(receiver, query, probes.LevelAt(s.Position), 3)
-	found.add(probes.sample(EyeProbe, query), 1-found.Weight)
+	if found.Weight < fullWeight {
+		found.add(probes.sample(EyeProbe, query), 1-found.Weight)
+	}
 
 	around := surroundings{radiance: found.Irradiance.Vec3(), irradiance: found.Irradiance.Vec3(), openness: found.Irradiance[3]}
 	if glossy { // where the probes see the sky, its own map is sharper

@@ -2,12 +2,6 @@ package shading
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// The camera is view 0, and the sun's shadow cascades follow.
-const (
-	Cascades = 4
-	Views    = 1 + Cascades
-)
-
 // A Frustum is planes that face inwards.
 type Frustum [6]mgl32.Vec4
 
@@ -23,9 +17,8 @@ func (f *Frustum) Intersects(sphere mgl32.Vec4) bool {
 
 // FrameConstants is what every draw of a frame shares.
 type FrameConstants struct {
-	View           mgl32.Mat4
-	ViewProjection [Views]mgl32.Mat4
-	Frusta         [Views]Frustum
+	View, ViewProjection mgl32.Mat4
+	Frustum              Frustum
 	// Eye is a point, or for an orthographic camera the direction back towards it.
 	Eye mgl32.Vec4
 	// Half of the view's width and height, at a distance d, is HalfExtent + d*ExtentSlope. Resolution is in pixels.
@@ -39,8 +32,9 @@ type FrameConstants struct {
 	AtlasSize mgl32.Vec2
 
 	ToSun, Sunlight mgl32.Vec3
-	// CascadeEnds are distances from the camera, and zero without shadows. CascadeTexels are the sizes of their texels in metres.
-	CascadeEnds, CascadeTexels mgl32.Vec4
+	// ToSunSpace turns the world so that +Z points at the sun. ShadowSize is the side of its maps.
+	ToSunSpace mgl32.Mat3
+	ShadowSize float32
 	// SunShinesThrough is 1 if the program has turned its shadows off, or said where they end.
 	SunShinesThrough           float32
 	SkyBrightness, SkyRotation float32

@@ -28,6 +28,7 @@ type Lighting struct {
 	ClusterMasks sl.Buffer[uint32]
 	// ShadowMaps has the sun's, and LampMaps is the atlas of the others.
 	ShadowMaps, LampMaps sl.Image
+	Cascades             sl.Buffer[Cascade]
 	// These are for image-based lighting by the split-sum approximation.
 	Irradiance, Prefiltered, BRDFTable sl.Image
 	Probes                             Probes

@@ -219,13 +219,17 @@ func (p Probes) interpolate(n Neighborhood, q ProbeQuery) (sum Ambient) {
 	return sum
 }
 
-// enoughWeight is how much of its cell's a receiver must find before it needs no coarser level.
-const enoughWeight = 0.04
+const (
+	// enoughWeight is how much of its cell's a receiver must find before it needs no coarser level.
+	enoughWeight = 0.04
+	// fullWeight is 1, but for rounding.
+	fullWeight = 0.999
+)
 
 // Gather goes through some levels until it has a weight of 1. Over its last third, a level fades into the next.
 func (p Probes) Gather(r Receiver, q ProbeQuery, level float32, levels int32) (sum Ambient) {
 	share := Saturate(3 - 3*sl.Fract(level))
-	for i := int32(level); i < min(int32(level)+levels, ProbeLevels) && sum.Weight < 0.999; i++ {
+	for i := int32(level); i < min(int32(level)+levels, ProbeLevels) && sum.Weight < fullWeight; i++ {
 		found := p.interpolate(p.Around(r, i), q)
 		sum.add(found, (1-sum.Weight)*share/sl.Max(found.Weight, enoughWeight))
 		share = 1

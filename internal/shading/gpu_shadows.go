@@ -6,16 +6,61 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
+// Cascades is how many shadow maps the sun has. The camera is view 0, and they follow.
+const Cascades = 4
+
+// A Cascade is the square of the sun's space that one of its maps covers. Only the device knows it.
+type Cascade struct {
+	Center mgl32.Vec3
+	Radius float32
+	// End is the view depth up to which it is used.
+	End float32
+}
+
+// A CascadeRef is one of a buffer's.
+type CascadeRef struct {
+	All   sl.Buffer[Cascade]
+	Index int
+}
+
+// Get returns it.
+func (r CascadeRef) Get() *Cascade { return r.All.At(r.Index) }
+
+// ToClip takes a point of the sun's space. The depth range reaches far towards the
+// sun, for every caster. The cascade's own depths are then near zero, where floats are finest.
+func (c *Cascade) ToClip(p mgl32.Vec3) mgl32.Vec4 {
+	const depthRange = 1 << 17
+	local := p.Sub(c.Center).Mul(1 / c.Radius)
+	return mgl32.Vec4{local[0], local[1], (1 + local[2]) / depthRange, 1}
+}
+
+// Reaches reports that a sphere of the sun's space can cast a shadow in the cascade.
+func (c *Cascade) Reaches(center mgl32.Vec3, radius float32) bool {
+	offset := center.Sub(c.Center)
+	return sl.Max(sl.Max(sl.Abs(offset[0]), sl.Abs(offset[1])), -offset[2]) <= c.Radius+radius
+}
+
+// Texel returns the size of one, in metres, for a map with so many along its side.
+func (c *Cascade) Texel(size float32) float32 { return 2 * c.Radius / size }
+
+// PlaceInView returns a point's clip position for the camera or a cascade.
+func (l Lighting) PlaceInView(view int, p mgl32.Vec3) mgl32.Vec4 {
+	if view == 0 {
+		return l.Frame.ViewProjection.Mul4x1(p.Vec4(1))
+	}
+	return l.Cascades.At(view - 1).ToClip(l.Frame.ToSunSpace.Mul3x1(p))
+}
+
 // sunVisibility samples the cascaded shadow maps. Over its last tenth, each cascade fades into the next, and the last into a
 // guess from how much of the sky the surface sees. So however far away a roof is, the sun does not shine through it.
 func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 	frame := l.Frame
 	sum := float32(0)
 	remaining := float32(1)
-	for cascade := 0; cascade < Cascades && cascade < l.ShadowMaps.Layers() && remaining > 0; cascade++ {
-		if end := frame.CascadeEnds[cascade]; s.ViewDepth < end {
+	for i := 0; i < Cascades && i < l.ShadowMaps.Layers() && i < l.Cascades.Len() && remaining > 0; i++ {
+		if end := l.Cascades.At(i).End; s.ViewDepth < end {
 			weight := remaining * Saturate((end-s.ViewDepth)/(0.1*end))
-			sum += weight * l.sampleCascade(cascade, s.Position, s.GeometricNormal)
+			sum += weight * l.sampleCascade(i, s.Position, s.GeometricNormal)
 			remaining -= weight
 		}
 	}
@@ -24,21 +69,21 @@ func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 
 // sampleCascade does 3x3 percentage-closer filtering (PCF). Against shadow acne, it offsets
 // the point along the normal by as much as the filter is wide, and by a texel towards the sun.
-func (l Lighting) sampleCascade(cascade int, position, normal mgl32.Vec3) (sum float32) {
+func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3) (sum float32) {
 	frame := l.Frame
-	texel := frame.CascadeTexels[cascade]
+	cascade := *l.Cascades.At(i)
+	texel := cascade.Texel(frame.ShadowSize)
 	cosSun := normal.Dot(frame.ToSun)
 	normalOffset := normal.Mul(2.9 * texel * sl.Sqrt(Saturate(1-cosSun*cosSun)))
 	biased := position.Add(normalOffset).Add(frame.ToSun.Mul(texel))
-	clip := frame.ViewProjection[1+cascade].Mul4x1(biased.Vec4(1))
+	clip := cascade.ToClip(frame.ToSunSpace.Mul3x1(biased))
 	uv := mgl32.Vec2{0.5 + clip[0]/2, 0.5 - clip[1]/2}
-	shadowMap := l.ShadowMaps.Layer(cascade)
+	shadowMap := l.ShadowMaps.Layer(i)
 	if !softShadows {
 		return shadowMap.SampleShadow(uv, clip[2])
 	}
-	size, _ := l.ShadowMaps.Size()
 	for tap := range 9 {
-		offset := mgl32.Vec2{float32(tap%3 - 1), float32(tap/3 - 1)}.Mul(1 / float32(size))
+		offset := mgl32.Vec2{float32(tap%3 - 1), float32(tap/3 - 1)}.Mul(1 / frame.ShadowSize)
 		sum += shadowMap.SampleShadow(uv.Add(offset), clip[2])
 	}
 	return sum / 9

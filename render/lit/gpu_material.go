@@ -110,7 +110,7 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 	if shading.DrawsLamps {
 		position = in.lighting.PlaceInAtlas(draw.Visible.Face(v.Instance), p.Position)
 	} else {
-		position = in.lighting.Frame.ViewProjection[draw.View].Mul4x1(p.Position.Vec4(1))
+		position = in.lighting.PlaceInView(draw.View, p.Position)
 	}
 	*intrinsic.Private[placedVertex]() = placedVertex{clip: position, point: point{world: p.Position, normal: p.Normal, color: p.Color}}
 	return position, Varyings{

@@ -32,6 +32,8 @@ type Look struct {
 	// Exposure defaults to 1. Bloom is the share of light that spreads, and defaults to 0.04.
 	Exposure, Bloom        float32
 	NoBloom, NoToneMapping bool
+	// EyeAdaptation also scales the exposure to suit the picture's brightness, over about a second of the scene's time.
+	EyeAdaptation bool
 
 	// ShowClusters paints each cluster of triangles its own shade: grey at full detail, and a hue for each level of detail.
 	ShowClusters bool
@@ -39,8 +41,8 @@ type Look struct {
 	hasDefaults bool
 }
 
-// AutoShadowDistance is a [Look.ShadowDistance] that stands for 800 times the camera's Near, and so suits a camera fitted to a model's size.
-// Its own value is the result for the default Near, so that a fade can start from it. It is a little off 80, so that 80 still means 80 metres.
+// AutoShadowDistance is a [Look.ShadowDistance] that fits the shadows to what is in view, at any scale.
+// Its own value is a typical result, so that a fade can start from it. It is a little off 80, so that 80 still means 80 metres.
 const AutoShadowDistance float32 = 80.0001
 
 // FillDefaults gives the fields that are zero their defaults. Only the first call on a value does anything, and copies remember it.

@@ -52,7 +52,7 @@ func loadLevel(loader *engine.Loader, low, audible bool) (*level, error) {
 	l := &level{low: low, materials: newMaterials()}
 	var config lit.Config
 	if low {
-		config = lit.Config{Samples: 1, ShadowSize: 512, HardShadows: true, Resolution: 0.7}
+		config = lit.Config{Quality: lit.Low, ShadowSize: 512, Resolution: 0.7}
 	}
 	var errs [3]error
 	loader.Report(0.05, "Warming up the renderer")

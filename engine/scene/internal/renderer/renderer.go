@@ -144,6 +144,7 @@ func (p *passes) record(f *frame.Frame) {
 	plan := p.planner.Plan(f)
 	placed := p.transforms.Run(f, plan)
 	lamps := p.lights.Run(f)
+	lamps.Cascades = p.shadows.Cascades()
 	p.materials.BeginFrame(placed.Objects, lamps.Lighting)
 	bounds := p.deform.Run(f, plan, placed, p.materials)
 	p.culling.Prepare(f, plan, placed.Objects, bounds, lamps.Shadowed)
@@ -155,7 +156,7 @@ func (p *passes) record(f *frame.Frame) {
 	lighting := p.materials.Lighting()
 	lighting.LampMaps = p.shadows.Lamps(f, plan, &lamps)
 	if f.Settings.Bounces {
-		lighting.Probes = p.probes.Run(f, plan, &lamps, lighting.LampMaps)
+		lighting.Probes = p.probes.Run(f, plan, &lamps, lighting.LampMaps, p.shadows.Depths(f))
 		lighting.History = p.history.Last(f)
 	}
 	lighting.ShadowMaps = p.shadows.Sun(f, scene)
@@ -177,11 +178,15 @@ func (p *passes) record(f *frame.Frame) {
 	f.CallHook(f.View.Hooks.AfterToneMapping)
 }
 
+// cutDistance is the most metres that a camera moves in a frame without a cut.
+const cutDistance = 4
+
 // begin fills in the frame's view, settings and targets.
 func (r *Renderer) begin(f *frame.Frame, view frame.View) {
 	view.Look.FillDefaults()
 	view.Camera.FillDefaults()
 	view.ReplaceBadValues(&r.lastView)
+	jumped := view.Camera.Position.Sub(r.lastView.Camera.Position).Len() > cutDistance
 	r.lastView = view
 	view.Resolve(r.defaultSky)
 	f.View = view
@@ -201,6 +206,7 @@ func (r *Renderer) begin(f *frame.Frame, view frame.View) {
 	f.LostUploads = r.lastFrame.Discarded()
 	f.Commands.Track(&r.lastFrame)
 	f.Forgets = f.LostUploads || f.World != r.lastWorld
+	f.IsCut = f.Forgets || jumped
 	r.lastWorld = f.World
 	r.frames++
 	f.Number = r.frames

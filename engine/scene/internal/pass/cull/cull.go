@@ -34,7 +34,7 @@ func init() { shaders.RegisterEmbedded(source) }
 
 // A Pass culls one view at a time. The lists of one are overwritten by the next.
 type Pass struct {
-	objectKernel, clusterKernel *compute.Kernel[cullInputs]
+	objectKernel, clusterKernel frame.KernelPair[cullInputs]
 	listKernel, batchKernel     *compute.Kernel[listInputs]
 	noPyramid                   pyramid.Pyramid
 	lamps                       lampCuller
@@ -63,8 +63,8 @@ type phaseOutput struct {
 // New compiles the pass.
 func New(b *frame.Builder) *Pass {
 	return &Pass{
-		objectKernel:  frame.NewKernel(b, cullObjects),
-		clusterKernel: frame.NewKernel(b, cullClusters),
+		objectKernel:  frame.NewKernelPair(b, cullObjects, "forCascade"),
+		clusterKernel: frame.NewKernelPair(b, cullClusters, "forCascade"),
 		listKernel:    frame.NewKernel(b, listSurvivors),
 		batchKernel:   frame.NewKernel(b, sizeBatches),
 		noPyramid:     pyramid.None(b),
@@ -172,40 +172,42 @@ func (p *Pass) Visible() shading.VisibleList {
 
 var emptyQueues = [queueCount]shading.Range{{Groups: [3]uint32{0, 1, 1}}, {Groups: [3]uint32{0, 1, 1}}, {Groups: [3]uint32{0, 1, 1}}}
 
-// Cull runs a view's first phase. Without a pyramid, that is its only one.
-func (p *Pass) Cull(f *frame.Frame, view int, last *pyramid.Pyramid) Lists {
+// Cull runs the camera's first phase. Without a pyramid, that is its only one.
+func (p *Pass) Cull(f *frame.Frame, last *pyramid.Pyramid) Lists {
 	f.Commands.BeginGroup("cull")
 	defer f.Commands.EndGroup()
 	in := p.begin(f)
-	in.view = viewInfo{
-		frustum:    f.Constants.Frusta[view],
-		projection: f.Projection(view),
-		eye:        f.Constants.Eye,
-		accuracy:   accuracyOf(f, view),
-		kernelEdge: f.Settings.KernelEdge,
-		isCamera:   view == frame.CameraView,
-	}
 	in.testsOcclusion = last != nil
 	if last != nil {
 		in.occluders = *last
 	}
-	p.objectKernel.Dispatch(f.Commands, f.World.ObjectCount(), *in)
-	return p.cullRuns(f)
+	p.objectKernel.With(false).Dispatch(f.Commands, f.World.ObjectCount(), *in)
+	return p.cullRuns(f, false)
 }
 
-// accuracyOf gives a cascade the camera's level of detail, so that a surface does not shadow itself, but none finer than it can show.
-func accuracyOf(f *frame.Frame, view int) accuracy {
-	a := accuracy{from: f.Constants.Eye.Vec3()}
-	a.size, a.slope = frame.PixelSize(&f.Constants)
-	if view != frame.CameraView {
-		a.least = f.Constants.CascadeTexels[view-1]
-	}
-	return a
+// CullCascade lists what casts a shadow in one.
+func (p *Pass) CullCascade(f *frame.Frame, cascade shading.CascadeRef) Lists {
+	f.Commands.BeginGroup("cull")
+	defer f.Commands.EndGroup()
+	in := p.begin(f)
+	in.view.cascade = cascade
+	p.objectKernel.With(true).Dispatch(f.Commands, f.World.ObjectCount(), *in)
+	return p.cullRuns(f, true)
 }
 
 // begin empties the lists, for a first phase.
 func (p *Pass) begin(f *frame.Frame) *cullInputs {
 	in := &p.inputs
+	in.view = viewInfo{
+		frustum:    f.Constants.Frustum,
+		projection: f.Projection(),
+		eye:        f.Constants.Eye,
+		accuracy:   accuracy{from: f.Constants.Eye.Vec3()},
+		toSunSpace: f.Constants.ToSunSpace,
+		shadowSize: f.Constants.ShadowSize,
+		kernelEdge: f.Settings.KernelEdge,
+	}
+	in.view.accuracy.size, in.view.accuracy.slope = frame.PixelSize(&f.Constants)
 	in.phase = firstPhase
 	in.occluders = p.noPyramid
 	gpu.Write(f.Commands, p.queues, emptyQueues[:])
@@ -221,11 +223,11 @@ func (p *Pass) CullRest(f *frame.Frame, drawn *pyramid.Pyramid) Lists {
 	p.inputs.phase = secondPhase
 	gpu.Write(f.Commands, p.queues.Slice(survivorQueue, survivorQueue+1), emptyQueues[:1])
 	gpu.Clear(f.Commands, p.inputs.bins)
-	return p.cullRuns(f)
+	return p.cullRuns(f, false)
 }
 
-func (p *Pass) cullRuns(f *frame.Frame) Lists {
-	p.clusterKernel.DispatchIndirect(f.Commands, f.Groups(p.queues, int(p.inputs.phase)), p.inputs)
+func (p *Pass) cullRuns(f *frame.Frame, isCascade bool) Lists {
+	p.clusterKernel.With(isCascade).DispatchIndirect(f.Commands, f.Groups(p.queues, int(p.inputs.phase)), p.inputs)
 	return p.list(f, listKind{threadsPerTriangle: 1})
 }
 

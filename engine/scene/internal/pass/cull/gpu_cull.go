@@ -38,16 +38,6 @@ const (
 
 func (b *batchInfo) has(flag batchFlags) bool { return b.flags&flag != 0 }
 
-type viewInfo struct {
-	frustum    shading.Frustum
-	projection shading.Projection
-	eye        mgl32.Vec4
-	accuracy   accuracy
-
-	kernelEdge float32
-	isCamera   bool
-}
-
 // A run is some consecutive clusters of an object's batch. Above its count is the lamp that it is for, if any.
 type run struct{ object, first, countAndLamp int32 }
 
@@ -113,7 +103,7 @@ func (in cullInputs) objectSphere(index int32, matrix shading.Affine, batch *bat
 }
 
 func (in cullInputs) isHidden(sphere mgl32.Vec4, batch *batchInfo) bool {
-	return in.testsOcclusion && batch.has(canBeHidden) && in.occluders.Hides(sphere)
+	return !forCascade && in.testsOcclusion && batch.has(canBeHidden) && in.occluders.Hides(sphere)
 }
 
 // cullObjects queues an object's runs for the first phase or, if it seems hidden, for the second.
@@ -127,15 +117,15 @@ func cullObjects(t sl.Thread, in cullInputs) {
 	batch := *in.batches.At(int(object.Batch))
 	matrix := object.Matrix
 	sphere := in.objectSphere(int32(t.X), matrix, &batch)
-	isDrawn := batch.has(castsShadow) || in.view.isCamera && batch.has(seenByCamera)
-	if !isDrawn || !in.view.frustum.Intersects(sphere) {
+	isDrawn := batch.has(castsShadow) || !forCascade && batch.has(seenByCamera)
+	if !isDrawn || !in.view.sees(sphere) {
 		return
 	}
 	phase := uint32(firstPhase)
 	if in.isHidden(sphere, &batch) {
 		phase = secondPhase
 	}
-	in.queueRuns(phase, int32(t.X), 0, &batch, in.firstCandidate(newDetail(matrix, in.view.accuracy), &batch))
+	in.queueRuns(phase, int32(t.X), 0, &batch, in.firstCandidate(newDetail(matrix, in.view.needs()), &batch))
 }
 
 // queueRuns covers an object's clusters from the first that may suit.
@@ -181,8 +171,8 @@ func cullClusters(t sl.Thread, in cullInputs) {
 	}
 	object := in.objects.At(int(r.object))
 	batch := *in.batches.At(int(object.Batch))
-	d := newDetail(object.Matrix, in.view.accuracy)
-	cullsFaces := in.view.isCamera && batch.has(isOneSided) // a wall keeps the sun out from behind too
+	d := newDetail(object.Matrix, in.view.needs())
+	cullsFaces := !forCascade && batch.has(isOneSided) // a wall keeps the sun out from behind too
 	eyeInMesh, hasInverse := d.matrix.ApplyInverse(in.view.eye)
 	hardwareDraw := plainDraw
 	if cullsFaces && object.Handedness < 0 {
@@ -193,7 +183,7 @@ func cullClusters(t sl.Thread, in cullInputs) {
 		edge := sphere[3] * batch.edgePerRadius
 		if batch.has(hasLevels) {
 			edge = cluster.MaxEdge * d.stretch
-			if !in.view.frustum.Intersects(sphere) || cullsFaces && hasInverse && cluster.FacesAway(eyeInMesh) {
+			if !in.view.sees(sphere) || cullsFaces && hasInverse && cluster.FacesAway(eyeInMesh) {
 				return
 			}
 		}
@@ -209,13 +199,6 @@ func cullClusters(t sl.Thread, in cullInputs) {
 		}
 		in.keep(survivor{object: r.object}, &batch, kind, index)
 	})
-}
-
-// isSmall reports that the kernel rasteriser suits triangles with edges of a length, in a sphere. Where that length
-// is only a guess, the sphere still bounds the pixels that one thread can have to visit.
-func (v viewInfo) isSmall(sphere mgl32.Vec4, edge float32) bool {
-	footprint := v.projection.Footprint(sphere)
-	return footprint.InFront && sl.Max(edge, sphere[3]/8)*footprint.PixelsPerMetre <= v.kernelEdge
 }
 
 func (in cullInputs) keep(s survivor, batch *batchInfo, kind drawKind, cluster int32) {

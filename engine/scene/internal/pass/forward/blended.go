@@ -69,14 +69,14 @@ func (l *blendedList) sort(f *frame.Frame, s raster.Scene) (area image.Rectangle
 // add lists a batch's objects that may be in view, and returns where they may show.
 func (l *blendedList) add(f *frame.Frame, b *batch.Batch) (area image.Rectangle) {
 	w, localSphere := f.World, b.Sphere()
-	projection := f.Projection(frame.CameraView)
+	projection := f.Projection()
 	isRigid := !b.IsInstanced && !b.IsDeformed
 	isBounded := isRigid && (b.Bounds == batch.AtRest || b.Bounds == batch.Promised)
 	for _, slot := range b.Slots {
 		placement := &w.Placements.Items[slot]
 		transform := w.Transform(int(placement.Node))
 		sphere := transform.Matrix.ApplyToSphere(localSphere)
-		if transform.Hidden != 0 || isBounded && !f.Constants.Frusta[frame.CameraView].Intersects(sphere) {
+		if transform.Hidden != 0 || isBounded && !f.Constants.Frustum.Intersects(sphere) {
 			continue
 		}
 		l.draws = append(l.draws, blendedDraw{

@@ -2,8 +2,6 @@
 package frame
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/world"
@@ -12,7 +10,6 @@ import (
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render/lit"
-	"github.com/scoria/scoria/shaders/sl"
 )
 
 // A Frame is one picture of a world, being recorded.
@@ -33,6 +30,8 @@ type Frame struct {
 	Number uint32
 	// Forgets is set if what earlier frames left on the device is of no use: their uploads were lost, or they were of another world.
 	Forgets bool
+	// IsCut is also set if the camera has jumped.
+	IsCut bool
 }
 
 // Settings are a lit.Config with its preset applied, and the methods chosen for the device.
@@ -64,13 +63,9 @@ const (
 	LampViews  = -1
 )
 
-// Projection returns that of the camera or a cascade.
-func (f *Frame) Projection(view int) shading.Projection {
-	size := f.Constants.Resolution
-	if view != CameraView {
-		size = sl.Splat[mgl32.Vec2](float32(f.Settings.ShadowSize))
-	}
-	return shading.NewProjection(f.Constants.ViewProjection[view], size)
+// Projection returns the camera's.
+func (f *Frame) Projection() shading.Projection {
+	return shading.NewProjection(f.Constants.ViewProjection, f.Constants.Resolution)
 }
 
 // NeedsNormals reports that a hook can read them.
@@ -97,7 +92,7 @@ func (f *Frame) ViewKey() ViewKey { return ViewKey{output: f.Output, size: f.Tar
 func (f *Frame) Stage() lit.Stage {
 	return lit.Stage{
 		Commands: f.Commands,
-		ToClip:   f.Constants.ViewProjection[CameraView],
+		ToClip:   f.Constants.ViewProjection,
 		Light:    f.Targets.Light,
 		Depth:    f.Targets.Depth,
 		Normals:  f.Targets.Normals,

@@ -2,7 +2,6 @@ package frame
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,7 +17,7 @@ type View struct {
 	Hooks  lit.Hooks
 	// Time is for custom shaders, in seconds.
 	Time float32
-	// ParticleStep is the seconds by which the world's particles are to be advanced first.
+	// ParticleStep is the seconds since the last frame, by which the world's particles are to be advanced first.
 	ParticleStep float32
 }
 
@@ -94,6 +93,8 @@ func (v *View) Constants(width, height, shadowSize int) shading.FrameConstants {
 		Resolution:    mgl32.Vec2{float32(width), float32(height)},
 		ToSun:         look.ToSun,
 		Sunlight:      look.Sunlight,
+		ToSunSpace:    lit.Camera{Position: look.ToSun}.LookAt(mgl32.Vec3{}).Rotation.Conjugate().Mat4().Mat3(),
+		ShadowSize:    float32(shadowSize),
 		SkyBrightness: look.SkyBrightness * shading.PrivateOf(look.Environment).Scale,
 		SkyRotation:   look.SkyTurn,
 		FogColor:      look.FogColor,
@@ -104,15 +105,10 @@ func (v *View) Constants(width, height, shadowSize int) shading.FrameConstants {
 	if camera.Height != 0 {
 		frame.Eye = camera.Rotation.Rotate(mgl32.Vec3{0, 0, 1}).Vec4(0)
 	}
-	frame.ViewProjection[0] = camera.Projection(aspect).Mul4(frame.View)
-	frame.Frusta[0] = frustumOf(frame.ViewProjection[0])
+	frame.ViewProjection = camera.Projection(aspect).Mul4(frame.View)
+	frame.Frustum = frustumOf(frame.ViewProjection)
 	if !v.HasSunShadows() || look.ShadowDistance != lit.AutoShadowDistance {
 		frame.SunShinesThrough = 1
-	}
-	if v.HasSunShadows() {
-		for cascade := range shading.Cascades {
-			fitCascade(&frame, cascade, camera, look.ShadowDistance, shadowSize)
-		}
 	}
 	return frame
 }
@@ -126,42 +122,6 @@ func frustumOf(viewProjection mgl32.Mat4) (f shading.Frustum) {
 		}
 	}
 	return f
-}
-
-// cascadeSplits are shares of the shadow distance.
-var cascadeSplits = [shading.Cascades + 1]float32{0, 0.06, 0.16, 0.4, 1}
-
-// fitCascade makes a stable cascade: it fits the shadow map to the bounding sphere of a slice of the view frustum, whose size does not
-// change as the camera turns, and snaps it to whole texels. So a still shadow falls on the same texels, and does not shimmer.
-func fitCascade(frame *shading.FrameConstants, cascade int, camera *lit.Camera, distance float32, size int) {
-	near := 0.9 * cascadeSplits[cascade] * distance // the last tenth of the one before fades into this
-	far := cascadeSplits[cascade+1] * distance
-	nearCornerSqr := frame.HalfExtent.Add(frame.ExtentSlope.Mul(near)).LenSqr()
-	farCornerSqr := frame.HalfExtent.Add(frame.ExtentSlope.Mul(far)).LenSqr()
-	centerDepth := min((near+far)/2+(farCornerSqr-nearCornerSqr)/(2*(far-near)), far)
-	radius := float32(math.Sqrt(float64((far-centerDepth)*(far-centerDepth) + farCornerSqr)))
-	radius *= 1 + 12/float32(size) // a margin for the snapping and the filter
-	texel := 2 * radius / float32(size)
-
-	toSunSpace := lit.Camera{Position: frame.ToSun}.LookAt(mgl32.Vec3{}).Rotation.Conjugate()
-	center := toSunSpace.Rotate(camera.Position.Add(camera.Rotation.Rotate(mgl32.Vec3{0, 0, -centerDepth})))
-	snap := func(x float32) float32 { return float32(math.Round(float64(x / texel))) }
-	// The depth range reaches far towards the sun, for every shadow caster. The slice's own depths are then near zero, where floats are finest.
-	const depthRange = 1 << 16
-	projection := mgl32.Mat4{
-		0:  1 / radius,
-		5:  1 / radius,
-		10: 0.5 / radius / depthRange,
-		12: -snap(center[0]) * 2 / float32(size),
-		13: -snap(center[1]) * 2 / float32(size),
-		14: (0.5 - snap(center[2])/float32(size)) / depthRange,
-		15: 1,
-	}
-	view := 1 + cascade
-	frame.ViewProjection[view] = projection.Mul4(toSunSpace.Mat4())
-	frame.Frusta[view] = frustumOf(frame.ViewProjection[view])
-	frame.CascadeEnds[cascade] = far
-	frame.CascadeTexels[cascade] = texel
 }
 
 // PixelSize returns how far something can move, at a distance d from the camera, and yet move by under a pixel anywhere in the picture:

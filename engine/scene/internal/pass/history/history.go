@@ -79,7 +79,7 @@ func (p *Pass) Save(f *frame.Frame) {
 	width, height := v.noisy.Size()
 	// With an odd side, the last texel hangs over the picture's edge.
 	covered := mgl32.Vec2{constants.Resolution[0] / float32(2*width), constants.Resolution[1] / float32(2*height)}
-	x, y, _, w := constants.ViewProjection[frame.CameraView].Rows()
+	x, y, _, w := constants.ViewProjection.Rows()
 	v.ToPicture = mgl32.Mat4FromRows(w.Add(x).Mul(covered[0]/2), w.Sub(y).Mul(covered[1]/2), constants.View.Row(2).Mul(-1), w)
 	v.Extent = constants.HalfExtent[1]
 	v.Slope = constants.ExtentSlope[1]

@@ -47,7 +47,7 @@ func importance(f *frame.Frame, l *shading.Light) float32 {
 	c := &f.Constants
 	extent := c.HalfExtent[1] + c.ExtentSlope[1]*sl.Distance(l.Position, f.View.Camera.Position)
 	share := reach / (reach + 3*extent + frame.MinDistance)
-	if !c.Frusta[frame.CameraView].Intersects(l.Position.Vec4(l.Range)) {
+	if !c.Frustum.Intersects(l.Position.Vec4(l.Range)) {
 		share /= 8
 	}
 	return share

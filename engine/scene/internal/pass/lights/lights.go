@@ -141,7 +141,7 @@ func (p *Pass) gather(f *frame.Frame) {
 		transform := w.Transform(l.Node)
 		light := packLight(l.Light, transform.Matrix)
 		isDirectional := light.Range == 0
-		inView := isDirectional || l.Range > 0 && constants.Frusta[0].Intersects(light.Position.Vec4(light.Range+margin))
+		inView := isDirectional || l.Range > 0 && constants.Frustum.Intersects(light.Position.Vec4(light.Range+margin))
 		if transform.Hidden != 0 || !inView || !shines(&light) {
 			continue
 		}

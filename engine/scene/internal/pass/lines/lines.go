@@ -59,7 +59,7 @@ func (p *Pass) Draw(f *frame.Frame, pass render.Pass) {
 	}
 	in := lineInputs{
 		lines:          p.lines.Buffer,
-		viewProjection: f.Constants.ViewProjection[frame.CameraView],
+		viewProjection: f.Constants.ViewProjection,
 		depthBias:      1.005,
 		brightness:     1 / max(f.View.Look.Exposure, minLineExposure),
 		opacity:        0.15,

@@ -47,7 +47,7 @@ func (p *Pass) Run(f *frame.Frame, s raster.Scene, method Method) {
 	if p.culling.Triangles()*pixelsPerTriangle > f.Targets.Width*f.Targets.Height {
 		depths = p.pyramids.Last(f)
 	}
-	p.phases = append(p.phases[:0], p.culling.Cull(f, frame.CameraView, depths))
+	p.phases = append(p.phases[:0], p.culling.Cull(f, depths))
 	method.Draw(f, s, &p.phases[0], true)
 	if depths != nil && !f.Failed() {
 		samples, grid := method.KernelSamples()

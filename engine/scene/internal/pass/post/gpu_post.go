@@ -50,7 +50,9 @@ const upscales = false
 type toneMapInputs struct {
 	color, bloom, target    sl.Image
 	bloomStrength, exposure float32
-	appliesCurve            bool
+	appliesCurve, adapts    bool
+	// adapted has the stops that eye adaptation adds.
+	adapted sl.Buffer[float32]
 }
 
 // toneMap turns HDR colour with premultiplied alpha into the target's pixels, with straight alpha.
@@ -69,6 +71,9 @@ func toneMap(t sl.Thread, in toneMapInputs) {
 		color = sl.Mix(color, sampleBlurred(in.bloom, texelCenter(t, in.target)).Vec3(), in.bloomStrength)
 	}
 	color = color.Mul(in.exposure)
+	if in.adapts {
+		color = color.Mul(sl.Exp2(*in.adapted.At(0)))
+	}
 	if in.appliesCurve {
 		color = toneCurve(color)
 		// Dithering by half a step hides the banding in a smooth sky. A step of 8-bit sRGB is about 2/255 of the colour's square root.

@@ -3,6 +3,7 @@ package post
 
 import (
 	"embed"
+	"math"
 	"math/bits"
 
 	"github.com/scoria/scoria/compute"
@@ -21,6 +22,17 @@ type Pass struct {
 	downsample, upsample *compute.Kernel[bloomInputs]
 	toneMap              frame.KernelPair[toneMapInputs]
 	chains               frame.Cache[frame.Size, bloomChains]
+
+	adapt *compute.Kernel[adaptInputs]
+	eyes  frame.Cache[frame.ViewKey, eye]
+	// unadapted is bound without eye adaptation.
+	unadapted gpu.Buffer[float32]
+}
+
+// An eye is how far a view has adapted.
+type eye struct {
+	stops  gpu.Buffer[float32]
+	isOpen bool
 }
 
 type bloomChains struct{ down, up gpu.Image }
@@ -31,6 +43,8 @@ func New(b *frame.Builder) *Pass {
 		downsample: frame.NewKernel(b, bloomDownsample),
 		upsample:   frame.NewKernel(b, bloomUpsample),
 		toneMap:    frame.NewKernelPair(b, toneMap, "upscales"),
+		adapt:      frame.NewKernel(b, adaptEye),
+		unadapted:  frame.NewBuffer[float32](b, "no eye adaptation", 1),
 	}
 }
 
@@ -44,6 +58,7 @@ func (p *Pass) Run(f *frame.Frame) {
 	if look.Bloom > 0 {
 		bloom = p.bloom(f)
 	}
+	adapted := p.adaptEye(f)
 	width, height := f.Output.Size()
 	p.toneMap.With(f.Settings.Resolution < 1).Dispatch2D(f.Commands, width, height, toneMapInputs{
 		color:         f.Targets.Light,
@@ -52,7 +67,26 @@ func (p *Pass) Run(f *frame.Frame) {
 		bloomStrength: look.Bloom,
 		exposure:      look.Exposure,
 		appliesCurve:  !look.NoToneMapping,
+		adapts:        look.EyeAdaptation,
+		adapted:       adapted,
 	})
+}
+
+func (p *Pass) adaptEye(f *frame.Frame) gpu.Buffer[float32] {
+	if !f.View.Look.EyeAdaptation {
+		return p.unadapted
+	}
+	e := p.eyes.Get(f, f.ViewKey(), func(b *frame.Builder) eye { return eye{stops: frame.NewBuffer[float32](b, "eye adaptation", 1)} })
+	if e == nil {
+		return p.unadapted
+	}
+	seconds := max(f.View.ParticleStep, 0)
+	if !e.isOpen || f.Forgets { // it starts adapted
+		seconds = math.MaxInt32
+	}
+	e.isOpen = true
+	p.adapt.Dispatch(f.Commands, meterSide, adaptInputs{light: f.Targets.Light, stops: e.stops, seconds: seconds})
+	return e.stops
 }
 
 func newBloomChains(b *frame.Builder, size frame.Size) bloomChains {

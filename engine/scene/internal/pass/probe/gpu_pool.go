@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine/scene/internal/pass/raytrace"
+	"github.com/scoria/scoria/engine/scene/internal/pass/shadow"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -34,6 +35,7 @@ type inputs struct {
 	free, jobs sl.Buffer[uint32]
 	counters   sl.Buffer[counters]
 	dispatch   sl.Buffer[shading.Range]
+	depths     sl.Buffer[shadow.Depths]
 
 	near                        float32
 	frameNumber, round, updates uint32
@@ -102,6 +104,9 @@ func requestProbes(t sl.Thread, in inputs) {
 	s, exists := in.firstSeen(ray)
 	if !exists {
 		return
+	}
+	if isInView {
+		in.depths.At(0).Add(-in.lighting.Frame.View.Row(2).Dot(s.Position.Vec4(1)))
 	}
 	own := int32(lattice.LevelAt(s.Position))
 	for level := own; level <= own+1; level++ {

@@ -20,6 +20,7 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/lights"
 	"github.com/scoria/scoria/engine/scene/internal/pass/material"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raytrace"
+	"github.com/scoria/scoria/engine/scene/internal/pass/shadow"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render/lit"
@@ -43,7 +44,6 @@ type Pass struct {
 	// treeFrame and lastFrame are the numbers of those that last built the tree, and that last ran the pass.
 	treeFrame, lastFrame uint32
 	lastOutdoors         outdoors
-	lastEye              mgl32.Vec3
 }
 
 // A pool is the memory of some slots.
@@ -72,7 +72,10 @@ func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass
 }
 
 // Release frees the probes, until the next frame.
-func (p *Pass) Release() { p.pools.Clear() }
+func (p *Pass) Release() {
+	p.pools.Clear()
+	p.tracer.Release()
+}
 
 func newPool(b *frame.Builder, slots int) pool {
 	atlas := func(name string, side int, format gpu.Format) gpu.Image {
@@ -111,38 +114,35 @@ func (o outdoors) jumpsFrom(last outdoors) bool {
 }
 
 // After a start or a cut, more rays look for surfaces, and the light bounces more than once before it is shown.
-const (
-	cutDistance = 4
-	cutRounds   = 2
-)
+const cutRounds = 2
 
-// Run returns the probes, with those that the view needs ready.
-func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, lampMaps gpu.Image) shading.Probes {
+// Run returns the probes, with those that the view needs ready. It adds what the camera's rays hit to the depths.
+func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, lampMaps gpu.Image, depths gpu.Buffer[shadow.Depths]) shading.Probes {
 	settings := &f.Settings.Probes
 	pool := p.pools.Get(f, settings.Slots, func(b *frame.Builder) pool { return newPool(b, settings.Slots) })
 	if f.Failed() {
 		return shading.Probes{}
 	}
-	light, eye := outdoorsOf(f), f.View.Camera.Position
+	light := outdoorsOf(f)
 	restarts := f.Forgets || !pool.isUsed || f.Number != p.lastFrame+1 || light.jumpsFrom(p.lastOutdoors)
-	isCut := restarts || sl.Distance(eye, p.lastEye) > cutDistance
+	isCut := restarts || f.IsCut
 	pool.isUsed = true
 	p.lastFrame = f.Number
 	p.lastOutdoors = light
-	p.lastEye = eye
 	if isCut || f.Number-p.treeFrame >= settings.Period {
 		p.tree = p.tracer.Build(f, plan, l)
 		p.treeFrame = f.Number
 	}
 
 	c := f.Commands
-//	c.BeginGroup("probes")
-//	defer c.EndGroup()
+	c.BeginGroup("probes")
+	defer c.EndGroup()
 	if restarts {
 		gpu.ClearImage(c, pool.table, mgl32.Vec4{})
 		gpu.Clear(c, pool.probes)
 	}
 	in := p.inputs(f, pool, l, lampMaps)
+	in.depths = depths
 	gpu.Clear(c, pool.counters)
 	p.retire.Dispatch(c, settings.Slots, in)
 	patterns := 1

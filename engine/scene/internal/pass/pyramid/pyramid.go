@@ -55,7 +55,7 @@ func (p *Pass) Last(f *frame.Frame) *Pyramid {
 func (p *Pass) Rebuild(f *frame.Frame, pyramid *Pyramid, samples gpu.Buffer[shading.Sample], grid shading.SampleGrid) {
 	f.Commands.BeginGroup("pyramid")
 	defer f.Commands.EndGroup()
-	pyramid.projection = f.Projection(frame.CameraView)
+	pyramid.projection = f.Projection()
 	width, height := pyramid.depths.Size()
 	p.seed.With(f.Targets.Samples > 1).Dispatch2D(f.Commands, width, height, seedInputs{
 		depth:           f.Targets.DepthAttachment,

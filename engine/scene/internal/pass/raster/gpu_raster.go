@@ -10,10 +10,14 @@ import (
 )
 
 type inputs struct {
+	// For a cascade, projection has only its size.
 	projection shading.Projection
-	objects    sl.Buffer[shading.Object]
-	visible    shading.VisibleList
-	ranges     sl.Buffer[shading.Range]
+	toSunSpace mgl32.Mat3
+	cascade    shading.CascadeRef
+
+	objects sl.Buffer[shading.Object]
+	visible shading.VisibleList
+	ranges  sl.Buffer[shading.Range]
 
 	batch                    int
 	indices                  sl.Buffer[uint32]
@@ -33,14 +37,17 @@ const groupSize = shading.RasterGroupSize
 
 //scoria:group groupSize
 func rasterizeSamples(t sl.Thread, in inputs) {
-	in.rasterize(t, in.grid.SamplesPerPixel, func(x, y, sample uint32, depth float32, id shading.TriangleID) {
+	toClip := func(p mgl32.Vec3) mgl32.Vec4 { return in.projection.ToClip.Mul4x1(p.Vec4(1)) }
+	in.rasterize(t, toClip, in.grid.SamplesPerPixel, func(x, y, sample uint32, depth float32, id shading.TriangleID) {
 		sl.AtomicMax(in.samples.At(int(in.grid.Index(x, y)+sample)), uint64(math.Float32bits(depth))<<32|uint64(id))
 	})
 }
 
 //scoria:group groupSize
 func rasterizeDepths(t sl.Thread, in inputs) {
-	in.rasterize(t, 1, func(x, y, _ uint32, depth float32, _ shading.TriangleID) {
+	cascade := *in.cascade.Get()
+	toClip := func(p mgl32.Vec3) mgl32.Vec4 { return cascade.ToClip(in.toSunSpace.Mul3x1(p)) }
+	in.rasterize(t, toClip, 1, func(x, y, _ uint32, depth float32, _ shading.TriangleID) {
 		sl.AtomicMax(in.depths.At(int(y*uint32(in.projection.Size[0])+x)), math.Float32bits(depth))
 	})
 }
@@ -59,8 +66,10 @@ func samplePosition(sample, samplesPerPixel uint32) mgl32.Vec2 {
 }
 
 // rasterize visits the samples that a thread's triangle covers.
-func (in inputs) rasterize(t sl.Thread, samplesPerPixel uint32, visit func(x, y, sample uint32, depth float32, id shading.TriangleID)) {
-	tri, id, exists := in.fetch(t)
+func (in inputs) rasterize(t sl.Thread, toClip func(mgl32.Vec3) mgl32.Vec4, samplesPerPixel uint32,
+	visit func(x, y, sample uint32, depth float32, id shading.TriangleID),
+) {
+	tri, id, exists := in.fetch(t, toClip)
 	if !exists {
 		return
 	}
@@ -82,7 +91,7 @@ func (in inputs) rasterize(t sl.Thread, samplesPerPixel uint32, visit func(x, y,
 }
 
 // fetch returns a thread's triangle, unless it has none, or that is culled. Culling has made sure that it is beyond the near plane.
-func (in inputs) fetch(t sl.Thread) (tri triangle, id shading.TriangleID, exists bool) {
+func (in inputs) fetch(t sl.Thread, toClip func(mgl32.Vec3) mgl32.Vec4) (tri triangle, id shading.TriangleID, exists bool) {
 	work := *in.ranges.At(in.batch)
 	thread := work.GroupIndex(t)*groupSize + uint32(t.Index)
 	perEntry := max(in.clusterTriangles, 1)
@@ -109,7 +118,7 @@ func (in inputs) fetch(t sl.Thread) (tri triangle, id shading.TriangleID, exists
 		if !in.isDeformed {
 			position = matrix.Apply(position.Vec4(1))
 		}
-		clip := in.projection.ToClip.Mul4x1(position.Vec4(1))
+		clip := toClip(position)
 		ndc := clip.Vec3().Mul(1 / clip[3])
 		corners[i] = in.projection.Pixel(ndc.Vec2()).Vec3(ndc[2])
 	}

@@ -6,6 +6,8 @@ import (
 	"embed"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
@@ -42,28 +44,32 @@ type Scene struct {
 func (p *Pass) DrawSamples(f *frame.Frame, s Scene, lists *cull.Lists, samples gpu.Buffer[shading.Sample], grid shading.SampleGrid) {
 	words, err := gpu.Reinterpret[uint64](samples)
 	f.Fail(err)
-	dispatch(f, p.samples, s, lists, frame.CameraView, inputs{samples: words, grid: grid})
+	dispatch(f, p.samples, s, lists, true, inputs{projection: f.Projection(), samples: words, grid: grid})
 }
 
 // DrawDepths adds a cascade's triangles to a buffer that has the bits of a depth for each texel.
-func (p *Pass) DrawDepths(f *frame.Frame, s Scene, lists *cull.Lists, view int, depths gpu.Buffer[uint32]) {
-	dispatch(f, p.depths, s, lists, view, inputs{depths: depths})
+func (p *Pass) DrawDepths(f *frame.Frame, s Scene, lists *cull.Lists, cascade shading.CascadeRef, depths gpu.Buffer[uint32]) {
+	dispatch(f, p.depths, s, lists, false, inputs{
+		projection: shading.Projection{Size: mgl32.Vec2{f.Constants.ShadowSize, f.Constants.ShadowSize}},
+		toSunSpace: f.Constants.ToSunSpace,
+		cascade:    cascade,
+		depths:     depths,
+	})
 }
 
-func dispatch(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene, lists *cull.Lists, view int, in inputs) {
-	in.projection = f.Projection(view)
+func dispatch(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene, lists *cull.Lists, isCamera bool, in inputs) {
 	in.objects = s.Objects
 	in.visible = lists.Visible
 	in.ranges = lists.KernelRanges
 	defer f.Overlap().EndOverlap()
 	for i := range s.Plan.Batches {
 		b := &s.Plan.Batches[i]
-		if !b.KernelRaster || view != frame.CameraView && !b.CastsShadow {
+		if !b.KernelRaster || !isCamera && !b.CastsShadow {
 			continue
 		}
 		in.batch = i
 		in.clusterTriangles = uint32(b.Geometry.ClusterTriangles)
-		in.cullsBack = view == frame.CameraView && b.IsOneSided()
+		in.cullsBack = isCamera && b.IsOneSided()
 		in.indices = b.Geometry.Indices
 		in.positions, in.stride = positionsOf(f, b)
 		in.isDeformed = b.IsDeformed

@@ -3,12 +3,13 @@ package raytrace
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
 type buildInputs struct {
 	Tree
-	keys sl.Buffer[uint32]
+	keys, order sl.Buffer[uint32]
 	// first is the first node of the level that is being built.
 	first uint32
 }
@@ -68,16 +69,32 @@ const maxHalf = 65504
 func boxLeaves(t sl.Thread, in buildInputs) {
 	low, high := sl.Splat[mgl32.Vec3](maxHalf), sl.Splat[mgl32.Vec3](-maxHalf)
 	if uint32(t.X) < *in.count.At(0) {
-		low, high = in.bounds(*in.order.At(t.X))
+		index := *in.order.At(t.X)
+		in.storeLeaf(uint32(t.X), index)
+		low, high = in.bounds(index)
 		low = sl.Clamp(low.Sub(sl.Offset(sl.Abs(low).Mul(1.0/900), 1e-4)), -maxHalf, maxHalf)
 		high = sl.Clamp(high.Add(sl.Offset(sl.Abs(high).Mul(1.0/900), 1e-4)), -maxHalf, maxHalf)
 	}
-	*in.boxes.At(int(in.leaves) + t.X) = newBox(low, high)
+	in.storeBox(in.leaves+uint32(t.X), box{low: low, high: high})
+}
+
+func (in buildInputs) storeLeaf(leaf, index uint32) {
+	triangle := in.triangles.At(int(index))
+	opacity := sl.UnpackBytes(triangle.Albedo)[3]
+	x, y := texelOf(leaf, 3)
+	in.corners.Store(x, y, triangle.A.Vec4(float32(index)))
+	in.corners.Store(x+1, y, triangle.ToB.Vec4(opacity))
+	in.corners.Store(x+2, y, triangle.ToC.Vec4(opacity*float32(oneIf(!triangle.Has(shading.NoShadow)))))
+}
+
+func (in buildInputs) storeBox(node uint32, b box) {
+	x, y := texelOf(node, 2)
+	in.boxes.Store(x, y, b.low.Vec4(0))
+	in.boxes.Store(x+1, y, b.high.Vec4(0))
 }
 
 func boxParents(t sl.Thread, in buildInputs) {
-	node := int(in.first) + t.X
-	leftLow, leftHigh := in.boxes.At(2 * node).corners()
-	rightLow, rightHigh := in.boxes.At(2*node + 1).corners()
-	*in.boxes.At(node) = newBox(sl.Min(leftLow, rightLow), sl.Max(leftHigh, rightHigh))
+	node := in.first + uint32(t.X)
+	left, right := in.box(2*node), in.box(2*node+1)
+	in.storeBox(node, box{low: sl.Min(left.low, right.low), high: sl.Max(left.high, right.high)})
 }

@@ -12,34 +12,32 @@ import (
 // A Tree is a BVH. Node 1 is the root, node n has the children 2n and 2n+1, and the last half of the nodes have a triangle each.
 type Tree struct {
 	triangles sl.Buffer[shading.Triangle]
-	// order has each leaf's triangle.
-	order, count sl.Buffer[uint32]
-	boxes        sl.Buffer[box]
-	leaves       uint32
+	count     sl.Buffer[uint32]
+	// boxes has two corners for each node, in half floats. corners has a leaf's A, ToB and ToC, with its triangle's
+	// index, its opacity, and its opacity to shadow rays. They are images, which lavapipe reads much faster than buffers.
+	boxes, corners sl.Image
+	leaves         uint32
 	// The boxes are relative to origin, near which half floats are finest.
 	origin mgl32.Vec3
 }
 
-// A box is its least and greatest coordinate along each axis, as half floats.
-type box [3]uint32
+// rowBits is the logarithm of the nodes, or leaves, in a row of an image.
+const rowBits = 9
 
-func newBox(low, high mgl32.Vec3) (b box) {
-	for axis := range b {
-		b[axis] = sl.PackHalves(mgl32.Vec2{low[axis], high[axis]})
-	}
-	return b
+func texelOf(i, texelsEach uint32) (x, y int) {
+	return int(i & (1<<rowBits - 1) * texelsEach), int(i >> rowBits)
 }
 
-func (b box) corners() (low, high mgl32.Vec3) {
-	for axis := range b {
-		low[axis], high[axis] = sl.UnpackHalves(b[axis]).Elem()
-	}
-	return low, high
+type box struct{ low, high mgl32.Vec3 }
+
+func (t Tree) box(node uint32) box {
+	x, y := texelOf(node, 2)
+	return box{low: t.boxes.Load(x, y).Vec3(), high: t.boxes.Load(x+1, y).Vec3()}
 }
 
 // entry is the slab test. It returns how far along a ray the box starts, or NoHit.
 func (b box) entry(from, inverse mgl32.Vec3, limit float32) float32 {
-	low, high := b.corners()
+	low, high := b.low, b.high
 	toLow, toHigh := sl.Mul(low.Sub(from), inverse), sl.Mul(high.Sub(from), inverse)
 	near, far := sl.Min(toLow, toHigh), sl.Max(toLow, toHigh)
 	enter := sl.Max(sl.Max(near[0], near[1]), sl.Max(near[2], 0))
@@ -83,17 +81,16 @@ func (t Tree) Trace(r Ray) Hit {
 	var trail uint32
 	for range int32(maxSteps) {
 		if node < t.leaves {
-			left := t.boxes.At(int(2*node)).entry(from, inverse, hit.Distance)
-			right := t.boxes.At(int(2*node+1)).entry(from, inverse, hit.Distance)
+			left := t.box(2*node).entry(from, inverse, hit.Distance)
+			right := t.box(2*node+1).entry(from, inverse, hit.Distance)
 			if sl.Min(left, right) < NoHit {
 				node = 2*node + oneIf(right < left)
 				trail = trail<<1 | oneIf(sl.Max(left, right) < NoHit)
 				continue
 			}
 		} else {
-			index := *t.order.At(int(node - t.leaves))
-			if distance := r.distanceTo(t.triangles.At(int(index))); distance < hit.Distance {
-				hit = Hit{Distance: distance, index: index}
+			if leaf := t.hitLeaf(r, node-t.leaves); leaf.Distance < hit.Distance {
+				hit = leaf
 			}
 		}
 		if trail == 0 || r.IsShadow && hit.Distance < NoHit {
@@ -113,16 +110,21 @@ func oneIf(condition bool) uint32 {
 	return 0
 }
 
-// distanceTo is Möller and Trumbore's test. Triangles overlap a little, so that no ray slips between two.
-func (r Ray) distanceTo(t *shading.Triangle) float32 {
+// hitLeaf is Möller and Trumbore's test. Triangles overlap a little, so that no ray slips between two.
+func (t Tree) hitLeaf(r Ray, leaf uint32) Hit {
 	const overlap = 1e-4
-	toB, toC, fromA := t.ToB, t.ToC, r.Origin.Sub(t.A)
+	x, y := texelOf(leaf, 3)
+	a, b, c := t.corners.Load(x, y), t.corners.Load(x+1, y), t.corners.Load(x+2, y)
+	toB, toC, fromA := b.Vec3(), c.Vec3(), r.Origin.Sub(a.Vec3())
 	p, q := r.Direction.Cross(toC), fromA.Cross(toB)
 	scale := 1 / toB.Dot(p)
 	u, v, distance := fromA.Dot(p)*scale, r.Direction.Dot(q)*scale, toC.Dot(q)*scale
-	isSolid := r.Chance < sl.UnpackBytes(t.Albedo)[3] && (!r.IsShadow || !t.Has(shading.NoShadow))
-	if isSolid && u >= -overlap && v >= -overlap && u+v <= 1+overlap && distance > 0 {
-		return distance
+	opacity := b[3]
+	if r.IsShadow {
+		opacity = c[3]
 	}
-	return NoHit
+	if r.Chance < opacity && u >= -overlap && v >= -overlap && u+v <= 1+overlap && distance > 0 {
+		return Hit{Distance: distance, index: uint32(a[3])}
+	}
+	return Hit{Distance: NoHit}
 }

@@ -10,7 +10,6 @@ import (
 	"math/bits"
 
 	"github.com/scoria/scoria/compute"
-	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
@@ -32,11 +31,30 @@ type Pass struct {
 	materials              *material.Binder
 	key, boxLeaf, boxInner *compute.Kernel[buildInputs]
 
-	triangles   buffer.Growing[shading.Triangle]
-	keys, order buffer.Growing[uint32]
-	boxes       buffer.Growing[box]
-	count       gpu.Buffer[uint32]
+	// trees has only the one with so many leaves.
+	trees  frame.Cache[int, buildInputs]
+	leaves int
 }
+
+func newTree(b *frame.Builder, leaves int) buildInputs {
+	image := func(name string, format gpu.Format, elements, texelsEach int) gpu.Image {
+		return b.Image(gpu.ImageConfig{Name: name, Format: format, Width: texelsEach << rowBits, Height: elements >> rowBits})
+	}
+	return buildInputs{
+		Tree: Tree{
+			triangles: frame.NewBuffer[shading.Triangle](b, "traced triangles", leaves),
+			count:     frame.NewBuffer[uint32](b, "count of traced triangles", 1),
+			boxes:     image("BVH", gpu.RGBA16F, 2*leaves, 2),
+			corners:   image("BVH's leaves", gpu.RGBA32F, leaves, 3),
+			leaves:    uint32(leaves),
+		},
+		keys:  frame.NewBuffer[uint32](b, "keys of traced triangles", leaves),
+		order: frame.NewBuffer[uint32](b, "order of traced triangles", leaves),
+	}
+}
+
+// Release frees the last tree.
+func (p *Pass) Release() { p.trees.Clear() }
 
 // New compiles the pass.
 func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass {
@@ -46,46 +64,42 @@ func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass
 		key:       frame.NewKernel(b, keyTriangles),
 		boxLeaf:   frame.NewKernel(b, boxLeaves),
 		boxInner:  frame.NewKernel(b, boxParents),
-		count:     frame.NewBuffer[uint32](b, "traced triangles", 1),
 	}
 }
 
 // Build returns a tree of the scene as it is now. Earlier ones are then of no use.
 func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights) Tree {
 	c := f.Commands
-//	c.BeginGroup("BVH")
-//	defer c.EndGroup()
+	c.BeginGroup("BVH")
+	defer c.EndGroup()
 	most := min(p.culling.Triangles(), f.Settings.Probes.Triangles)
-	leaves := 1 << bits.Len(uint(max(most, 2)-1))
-	p.triangles.Fit(f.Recorder, leaves)
-	p.keys.Fit(f.Recorder, leaves)
-	p.order.Fit(f.Recorder, leaves)
-	p.boxes.Fit(f.Recorder, 2*leaves)
-	tree := Tree{
-		triangles: p.triangles.Buffer,
-		order:     p.order.Buffer,
-		boxes:     p.boxes.Buffer,
-		count:     p.count,
-		leaves:    uint32(leaves),
-		origin:    f.View.Camera.Position,
+	leaves := 1 << bits.Len(uint(max(most, 1<<rowBits)-1))
+	if leaves != p.leaves {
+		p.trees.Clear()
+		p.leaves = leaves
 	}
+	cached := p.trees.Get(f, leaves, func(b *frame.Builder) buildInputs { return newTree(b, leaves) })
+	if f.Failed() {
+		return Tree{}
+	}
+	in := *cached
+	in.origin = f.View.Camera.Position
 
 	lists := p.culling.CullForRays(f, l, leaves)
-	gpu.Clear(c, p.count)
+	gpu.Clear(c, in.count)
 	overlap := f.Overlap()
 	for i := range plan.Batches {
 		if b := &plan.Batches[i]; b.IsTraced {
-			p.materials.Capture(f, b, &lists, tree.triangles, p.count)
+			p.materials.Capture(f, b, &lists, in.triangles, in.count)
 		}
 	}
 	overlap.EndOverlap()
 
-	in := buildInputs{Tree: tree, keys: p.keys.Buffer}
 	p.key.Dispatch(c, leaves, in)
-	compute.SortPairs(c, in.keys, tree.order, compute.SortConfig{Count: p.count})
+	compute.SortPairs(c, in.keys, in.order, compute.SortConfig{Count: in.count})
 	p.boxLeaf.Dispatch(c, leaves, in)
-	for in.first = tree.leaves / 2; in.first > 0; in.first /= 2 {
+	for in.first = in.leaves / 2; in.first > 0; in.first /= 2 {
 		p.boxInner.Dispatch(c, int(in.first), in)
 	}
-	return tree
+	return in.Tree
 }

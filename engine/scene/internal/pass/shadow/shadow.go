@@ -2,6 +2,7 @@
 package shadow
 
 import (
+	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
@@ -11,6 +12,7 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/render/lit"
 )
 
 // A Pass culls and draws each cascade in turn.
@@ -25,12 +27,58 @@ type Pass struct {
 	// kernelDepths is where the kernel rasteriser draws a cascade, since no kernel can store to a depth image.
 	kernelDepths buffer.Growing[uint32]
 
+	fitKernel *compute.Kernel[fitInputs]
+	cascades  gpu.Buffer[shading.Cascade]
+	depths    gpu.Buffer[Depths]
+	reach     gpu.Buffer[reach]
+
 	lamps lampAtlas
 }
 
 // New takes the passes that it draws with. Kernels is nil if the hardware does all.
 func New(b *frame.Builder, culling *cull.Pass, kernels *raster.Pass, materials *material.Binder) *Pass {
-	return &Pass{culling: culling, kernels: kernels, materials: materials, none: newMaps(b, 1), lamps: newLampAtlas(b)}
+	return &Pass{
+		culling:   culling,
+		kernels:   kernels,
+		materials: materials,
+		none:      newMaps(b, 1),
+		fitKernel: frame.NewKernel(b, fitCascades),
+		cascades:  frame.NewBuffer[shading.Cascade](b, "cascades", shading.Cascades),
+		depths:    frame.NewBuffer[Depths](b, "depths in view", 1),
+		reach:     frame.NewBuffer[reach](b, "reach of the cascades", 1),
+		lamps:     newLampAtlas(b),
+	}
+}
+
+// Cascades returns the buffer that Sun fills in.
+func (p *Pass) Cascades() gpu.Buffer[shading.Cascade] { return p.cascades }
+
+// Depths returns an empty record, which an earlier pass can fill in for Sun to fit its cascades to.
+func (p *Pass) Depths(f *frame.Frame) gpu.Buffer[Depths] {
+	f.Commands.BeginGroup("probes")
+	defer f.Commands.EndGroup()
+	gpu.Clear(f.Commands, p.depths)
+	return p.depths
+}
+
+func (p *Pass) fit(f *frame.Frame, casts bool) {
+	f.Commands.BeginGroup("cull")
+	defer f.Commands.EndGroup()
+	if !casts {
+		gpu.Clear(f.Commands, p.cascades)
+		return
+	}
+	camera, distance := &f.View.Camera, f.View.Look.ShadowDistance
+	p.fitKernel.Dispatch(f.Commands, 1, fitInputs{
+		frame:      f.Constants,
+		eye:        camera.Position,
+		distance:   distance,
+		fitsDepths: f.Settings.Bounces && distance == lit.AutoShadowDistance,
+		isCut:      f.IsCut,
+		depths:     p.depths,
+		reach:      p.reach,
+		cascades:   p.cascades,
+	})
 }
 
 func newMaps(b *frame.Builder, size int) gpu.Image {
@@ -52,7 +100,9 @@ func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
 		hasCasters = hasCasters || b.CastsShadow
 		usesKernel = usesKernel || b.CastsShadow && b.KernelRaster
 	}
-	if !hasCasters || !f.View.HasSunShadows() {
+	hasCasters = hasCasters && f.View.HasSunShadows()
+	p.fit(f, hasCasters)
+	if !hasCasters {
 		return p.none
 	}
 	size := f.Settings.ShadowSize
@@ -66,11 +116,12 @@ func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
 
 	for cascade := range shading.Cascades {
 		view, layer := 1+cascade, maps.Layer(cascade)
-		lists := p.culling.Cull(f, view, nil)
+		ref := shading.CascadeRef{All: p.cascades, Index: cascade}
+		lists := p.culling.CullCascade(f, ref)
 		f.Commands.BeginGroup("shadows")
 		if usesKernel {
 			gpu.Clear(f.Commands, p.kernelDepths.Buffer)
-			p.kernels.DrawDepths(f, s, &lists, view, p.kernelDepths.Buffer)
+			p.kernels.DrawDepths(f, s, &lists, ref, p.kernelDepths.Buffer)
 			f.CopyToDepth(layer, p.kernelDepths.Buffer)
 		}
 		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: layer, KeepDepth: usesKernel})
