@@ -18,7 +18,7 @@ import (
 	"github.com/scoria/scoria/shaders"
 )
 
-//go:embed bench_test.go custom_test.go deform_test.go hooks_test.go instances_test.go
+//go:embed bench_test.go custom_test.go deform_test.go hooks_test.go instances_test.go lamps_test.go
 var source embed.FS
 
 func init() { shaders.Register(source) }

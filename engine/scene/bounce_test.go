@@ -1,0 +1,255 @@
+package scene_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/engine/scene"
+	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/render/lit"
+)
+
+// daylight is the default look, shown as it is.
+func (s *studio) daylight() *studio {
+	s.Look = lit.Look{NoBloom: true, NoToneMapping: true}
+	s.Look.FillDefaults()
+	return s
+}
+
+// night has no light but what a test adds.
+func (s *studio) night() *studio {
+	s.daylight().Look.NoSun = true
+	s.Look.SkyBrightness = 0
+	return s
+}
+
+// evenSky is as bright all round, and has no sun.
+func (s *studio) evenSky() *studio {
+	s.daylight().Look.NoSun = true
+	s.Look.Environment = Must(lit.NewSky(s.device, lit.Sky{Zenith: grey(1), Horizon: grey(1), Ground: grey(1)}))(s)
+	return s
+}
+
+func (s *studio) play(frames int) *studio {
+	s.Helper()
+	for range frames {
+		s.Update(1.0 / 60)
+		s.render()
+	}
+	return s
+}
+
+// seen returns the light from a point of the world.
+func (s *studio) seen(p mgl32.Vec3) mgl32.Vec3 {
+	width, height := s.target.Size()
+	pixel, _ := s.Camera.Pixel(p, width, height)
+	return s.pixels[int(pixel[1])*width+int(pixel[0])].Vec3()
+}
+
+func (s *studio) wantSeen(what string, p, want mgl32.Vec3, share float32) {
+	s.Helper()
+	if got := s.seen(p); !(got.Sub(want).Len() <= 0.005+share*want.Len()) {
+		s.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
+
+func (s *studio) brightest() (most float32) {
+	for _, p := range s.pixels {
+		most = max(most, p[0], p[1], p[2])
+	}
+	return most
+}
+
+// room is round the origin, with walls of 20 cm. Its children are those at -X, +X, -Y and so on.
+func (s *studio) room(inside mgl32.Vec3, material *lit.Material) (room scene.Node, walls []scene.Node) {
+	room = s.Root().Add("room")
+	for i := range 6 {
+		var position mgl32.Vec3
+		size := inside.Add(grey(0.4))
+		position[i/2] = float32(i%2*2-1) * (inside[i/2]/2 + 0.1)
+		size[i/2] = 0.2
+		walls = append(walls, room.AddMesh(s.box, material).SetPosition(position).SetScale(size))
+	}
+	return room, walls
+}
+
+var plaster = &lit.Material{Color: mgl32.Vec4{0.6, 0.6, 0.6, 1}}
+
+// dark is 12 levels of 255 in sRGB.
+const dark = 0.0037
+
+func TestASealedRoomIsDark(t *testing.T) {
+	for _, c := range []struct {
+		inside  mgl32.Vec3
+		turn    float32
+		quality lit.Quality
+	}{
+		{inside: mgl32.Vec3{5, 3, 7}, quality: lit.High},
+		{inside: mgl32.Vec3{6, 2.6, 9}, turn: 0.6, quality: lit.High},
+		{inside: mgl32.Vec3{6, 2.6, 9}, turn: 2, quality: lit.Low},
+		{inside: mgl32.Vec3{0.9, 2, 0.9}, turn: 1, quality: lit.Medium},
+		{inside: mgl32.Vec3{2, 2.4, 60}, turn: 0.3, quality: lit.High},
+		{inside: mgl32.Vec3{40, 12, 400}, quality: lit.High},
+	} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			s := newStudio(t).daylight()
+			Check(t, s.SetConfig(lit.Config{Quality: c.quality}))
+			room, _ := s.room(c.inside, plaster)
+			rotation := mgl32.QuatRotate(c.turn, mgl32.Vec3{0, 1, 0})
+			room.SetRotation(rotation)
+			room.AddMesh(s.mesh(assets.Sphere(0.2, 0)), &lit.Material{Metallic: 1, Gloss: 1}).SetPosition(mgl32.Vec3{0, -0.3, 0.4*c.inside[2] - 0.6})
+			room.AddLight(&lit.Light{Intensity: 30}).SetPosition(mgl32.Vec3{c.inside[0]/2 + 1, 0, 0})
+			s.Camera = lit.Camera{Position: rotation.Rotate(mgl32.Vec3{0.1, 0, 0.4 * c.inside[2]}), Near: 0.01, FieldOfView: 1.5}.LookAt(mgl32.Vec3{})
+			for _, frames := range []int{1, 12} {
+				if most := s.play(frames).brightest(); !(most < dark) {
+					t.Errorf("after %d more frames a pixel has %v", frames, most)
+				}
+			}
+		})
+	}
+}
+
+func TestAWhiteFurnaceStaysWhite(t *testing.T) {
+	byEachMethod(t, func(s *studio) {
+		s.evenSky()
+		s.Root().AddMesh(s.floor, nil)
+		s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{0, 1, -1}).SetScale(mgl32.Vec3{4, 2, 0.2})
+		s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{0, 2, 0}).SetScale(mgl32.Vec3{4, 0.2, 2})
+		s.Root().AddMesh(s.mesh(assets.Sphere(0.5, 0)), &lit.Material{Metallic: 1, Gloss: 0.8}).SetPosition(mgl32.Vec3{0, 0.5, 0})
+		s.Camera = lit.Camera{Position: mgl32.Vec3{1, 1.5, 4}}.LookAt(mgl32.Vec3{0, 1, 0})
+		mean, over := difference(s.play(30).pixels, slices.Repeat([]mgl32.Vec4{{1, 1, 1, 1}}, side*side), 0.05)
+		if !(mean < 0.01 && over == 0) {
+			s.Errorf("it is %.3f from white on average, and %.1f%% of it by over 5%%", mean, 100*over)
+		}
+	})
+}
+
+// Inside a matte sphere every point lights every other equally, so the bounces are a geometric series.
+func TestLightBouncesInsideASphere(t *testing.T) {
+	byEachMethod(t, func(s *studio) {
+		const radius = 3
+		albedo := mgl32.Vec3{0.7, 0.5, 0.2}
+		s.night().Root().AddMesh(s.mesh(assets.Sphere(radius, 48)), &lit.Material{Color: albedo.Vec4(1), DoubleSided: true})
+		s.Root().AddLight(&lit.Light{Intensity: math.Pi * radius * radius})
+		s.Camera = lit.Camera{Position: mgl32.Vec3{0, 0, 1}}
+		var want mgl32.Vec3
+		for i, a := range albedo {
+			want[i] = a / (1 - a)
+		}
+		s.play(30).wantSeen("the wall", mgl32.Vec3{0.5, 0.5, -radius}, want, 0.08)
+	})
+}
+
+// A wall without end fills half of what a floor sees.
+func TestAGlowingWallLightsWhatIsOpaqueAndWhatIsBlended(t *testing.T) {
+	s := newStudio(t).night()
+	black := mgl32.Vec4{0, 0, 0, 1}
+	s.Root().AddMesh(s.box, &lit.Material{Color: black, Emission: mgl32.Vec3{2, 1, 0}}).SetScale(mgl32.Vec3{200, 200, 0.2}).SetPosition(mgl32.Vec3{0, 0, -3})
+	s.Root().AddMesh(s.floor, plaster)
+	glass := &lit.Material{Color: mgl32.Vec4{0.3, 0.3, 0.3, 1}, Alpha: assets.Blended}
+	s.Root().AddMesh(s.mesh(assets.Plane(1, 1, 1)), glass).SetPosition(mgl32.Vec3{1.5, 0.3, 0})
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 5, 1}}.LookAt(mgl32.Vec3{})
+	s.play(2).wantSeen("the floor", mgl32.Vec3{-1, 0, 0}, mgl32.Vec3{0.6, 0.3, 0}, 0.12)
+	s.wantSeen("the glass", mgl32.Vec3{1.5, 0.3, 0}, mgl32.Vec3{0.3, 0.15, 0}, 0.15)
+}
+
+func TestLightFollowsADoorWithinHalfASecondAndSettles(t *testing.T) {
+	s := newStudio(t).evenSky()
+	_, walls := s.room(mgl32.Vec3{4, 3, 5}, plaster)
+	s.Camera = lit.Camera{Position: mgl32.Vec3{1, 0, 2}}.LookAt(mgl32.Vec3{-1, -0.5, -2})
+	level := func() float32 { return s.seen(mgl32.Vec3{-1, 0, -2.5})[0] }
+	s.play(3)
+
+	walls[1].SetHidden(true)
+	var levels []float32
+	for range 90 {
+		s.play(1)
+		levels = append(levels, level())
+	}
+	settled, before := level(), s.pixels
+	if settled < 0.1 || levels[29] < 0.85*settled {
+		t.Errorf("half a second after opening the wall has %v, and in the end %v", levels[29], settled)
+	}
+	for i := 1; i < len(levels); i++ {
+		if levels[i] < levels[i-1]-0.01*settled {
+			t.Errorf("it flickers from %v to %v in frame %d", levels[i-1], levels[i], i)
+		}
+	}
+	if _, over := difference(s.play(5).pixels, before, 0.002); over > 0 {
+		t.Errorf("%.1f%% of the picture is still changing", 100*over)
+	}
+
+	walls[1].SetHidden(false)
+	s.play(30)
+	if level() > 0.15*settled {
+		t.Errorf("half a second after closing it still has %v of %v", level(), settled)
+	}
+}
+
+// Beside a black wall without end, a floor sees half of the sky.
+func TestThingsStandOnTheGround(t *testing.T) {
+	s := newStudio(t).evenSky()
+	s.resize(192, 192)
+	s.Root().AddMesh(s.floor, &lit.Material{Color: mgl32.Vec4{0.3, 0.3, 0.3, 1}})
+	s.Root().AddMesh(s.box, &lit.Material{Color: mgl32.Vec4{0, 0, 0, 1}}).SetScale(mgl32.Vec3{1, 0.3, 0.3}).SetPosition(mgl32.Vec3{0, 0.15, -0.15})
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 1.6, 1.6}}.LookAt(mgl32.Vec3{})
+	s.play(3).wantSeen("the floor at its foot", mgl32.Vec3{0, 0, 0.04}, grey(0.3*0.57), 0.25)
+	s.wantSeen("the open floor", mgl32.Vec3{0, 0, 0.9}, grey(0.3), 0.1)
+}
+
+func TestAMirrorShowsWhatStandsOnIt(t *testing.T) {
+	byEachMethod(t, func(s *studio) {
+		s.evenSky().resize(128, 128)
+		s.Root().AddMesh(s.floor, &lit.Material{Metallic: 1, Gloss: 1})
+		s.Root().AddMesh(s.box, red).SetPosition(mgl32.Vec3{-0.25, 0.5, 0}).SetScale(mgl32.Vec3{0.5, 1, 0.2})
+		s.Root().AddMesh(s.box, green).SetPosition(mgl32.Vec3{0.25, 0.5, 0}).SetScale(mgl32.Vec3{0.5, 1, 0.2})
+		s.Camera = lit.Camera{Position: mgl32.Vec3{0, 1.2, 3}}.LookAt(mgl32.Vec3{})
+		s.play(2).wantSeen("the red box's image", mgl32.Vec3{-0.25, -0.6, 0.1}, red.Color.Vec3(), 0.1)
+		s.wantSeen("the green box's image", mgl32.Vec3{0.25, -0.6, 0.1}, green.Color.Vec3(), 0.1)
+		s.wantSeen("the sky's image", mgl32.Vec3{1.3, -0.6, 0.1}, grey(1), 0.1)
+	})
+}
+
+func TestAMetalBallInACellarShowsTheWallBehindTheCamera(t *testing.T) {
+	s := newStudio(t).daylight()
+	_, walls := s.room(mgl32.Vec3{5, 5, 5}, &lit.Material{Color: mgl32.Vec4{0, 0, 0, 1}})
+	walls[5].SetMaterial(red)
+	s.Root().AddMesh(s.mesh(assets.Sphere(0.5, 0)), &lit.Material{Metallic: 1, Gloss: 1})
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 0, 2}}
+	s.play(2).wantSeen("its middle", mgl32.Vec3{}, red.Color.Vec3(), 0.1)
+}
+
+func TestTheSunsShadowsFitAnyScale(t *testing.T) {
+	for _, scale := range []float32{0.01, 1, 100} {
+		t.Run(fmt.Sprint(scale), func(t *testing.T) {
+			s := newStudio(t).night()
+			s.sunFromTheEast()
+			s.resize(128, 128)
+			all := s.Root().Add("").SetScale(grey(scale))
+			all.AddMesh(s.floor, nil)
+			all.AddMesh(s.box, &lit.Material{Color: mgl32.Vec4{0, 0, 0, 1}}).SetPosition(mgl32.Vec3{2, 2, 0}).SetScale(mgl32.Vec3{1, 0.1, 1})
+			s.Camera = lit.Camera{Position: mgl32.Vec3{0, 6, 4}.Mul(scale), Near: 0.001}.LookAt(mgl32.Vec3{})
+			s.play(1).wantSeen("just inside the shadow", mgl32.Vec3{0, 0, 0.35}.Mul(scale), grey(0), 0)
+			s.wantSeen("just outside it", mgl32.Vec3{0, 0, 0.65}.Mul(scale), grey(matte), 0.05)
+		})
+	}
+}
+
+func TestTheEyeAdapts(t *testing.T) {
+	s := newStudio(t)
+	wall := &lit.Material{Color: grey(0.05).Vec4(1), Unlit: true}
+	s.Root().AddMesh(s.floor, wall)
+	s.Look.EyeAdaptation = true
+	s.render().want("a cellar, from the first frame", 0, 0, grey(0.25))
+	wall.Color = grey(1).Vec4(1)
+	s.render().want("noon, before any time has passed", 0, 0, grey(5))
+	s.Update(3)
+	s.render().want("noon, after a while", 0, 0, grey(0.25))
+	s.Look.Exposure = 2
+	s.render().want("with more exposure", 0, 0, grey(0.5))
+}
