@@ -93,8 +93,8 @@ func TestASealedRoomIsDark(t *testing.T) {
 		{inside: mgl32.Vec3{6, 2.6, 9}, turn: 0.6, quality: lit.High},
 		{inside: mgl32.Vec3{6, 2.6, 9}, turn: 2, quality: lit.Low},
 		{inside: mgl32.Vec3{0.9, 2, 0.9}, turn: 1, quality: lit.Medium},
-		{inside: mgl32.Vec3{2, 2.4, 60}, turn: 0.3, quality: lit.High},
-		{inside: mgl32.Vec3{40, 12, 400}, quality: lit.High},
+		{inside: mgl32.Vec3{2, 2.4, 24}, turn: 0.3, quality: lit.High},
+		{inside: mgl32.Vec3{30, 20, 120}, quality: lit.High},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			s := newStudio(t).daylight()

@@ -133,7 +133,7 @@ func difference(a, b []mgl32.Vec4, limit float32) (mean, over float64) {
 }
 
 func (s *studio) litQuarry(newMesh func(*assets.Geometry) *lit.Mesh) (pictures [][]mgl32.Vec4) {
-	s.Look = lit.Look{NoBloom: true, FogDensity: 0.01}
+	s.Look = lit.Look{NoBloom: true, NoBounce: true, FogDensity: 0.01}
 	s.quarry(newMesh, &lit.Material{Gloss: 0.4, ColorMap: lit.Map{Image: s.stripes()}})
 	for _, s.Camera = range quarryViews {
 		pictures = append(pictures, s.render().pixels)

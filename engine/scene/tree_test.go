@@ -170,6 +170,7 @@ func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
 	})
 	s.Look.NoSun = false
 	s.Look.NoBloom = false
+	s.Look.NoBounce = false
 	arm := Must(scene.NewModel(s.device, newArm()))(t)
 	glass := &lit.Material{Alpha: assets.Blended}
 	c := Commands(s.device)
@@ -183,8 +184,8 @@ func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
 		Check(t, c.Run())
 	}
 	small := s.Root().Add("").SetScale(grey(0.1)) // they all overlap, and a software driver shades every layer
-	// Two opaque batches are drawn for the camera and four cascades. In a dense scene the camera has a second phase.
-	for _, each := range []struct{ count, draws int }{{count: 1, draws: 2 * 5}, {count: 300, draws: 2 * 6}} {
+	// Two opaque batches are drawn for the camera, four cascades and all lamps. In a dense scene the camera has a second phase.
+	for _, each := range []struct{ count, draws int }{{count: 1, draws: 2 * 6}, {count: 300, draws: 2 * 7}} {
 		for range each.count {
 			nodes = append(nodes, small.AddMesh(s.box, red), small.AddMesh(s.box, glass), small.AddLight(&lit.Light{Range: 0.1}), small.AddModel(arm))
 			Check(t, nodes[len(nodes)-1].Play("bend", scene.PlayConfig{Fade: 1000}))

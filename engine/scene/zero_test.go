@@ -183,11 +183,11 @@ func TestShadowDistanceFadesToZero(t *testing.T) {
 	s.Look.FillDefaults()
 	s.Look.SkyBrightness = 0
 	s.Root().AddMesh(s.floor, nil)
-	s.Root().AddMesh(s.box, nil).SetPosition(mgl32.Vec3{2, 2, 0})
+	s.Root().AddMesh(s.box, &lit.Material{Color: mgl32.Vec4{0, 0, 0, 1}}).SetPosition(mgl32.Vec3{2, 2, 0})
 	// The floor is ten metres from the camera.
 	for _, c := range []struct{ distance, near, light float32 }{
 		{distance: s.Look.ShadowDistance, near: 0.1, light: 0},
-		{distance: s.Look.ShadowDistance, near: 0.01, light: matte},
+		{distance: s.Look.ShadowDistance, near: 0.01, light: 0},
 		{distance: s.Look.ShadowDistance, near: 0, light: 0},
 		{distance: 80, near: 0.01, light: 0},
 		{distance: 1e-3, near: 0.1, light: matte},

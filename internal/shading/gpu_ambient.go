@@ -40,9 +40,9 @@ func (l Lighting) surroundings(s Surface, b brdf) surroundings {
 	probes := l.Probes
 	query := ProbeQuery{Normal: s.Normal, Mirror: mirror, WantsRadiance: glossy}
 	receiver := Receiver{Position: s.Position, Normal: s.GeometricNormal, Back: s.ToEye.Mul(sl.Abs(s.ViewDepth))}
-	found := probes.Gather(receiver, query, probes.LevelAt(s.Position), 3)
+	found, nearby := probes.Gather(receiver, query, probes.LevelAt(s.Position), 2)
 	if found.Weight < fullWeight {
-		found.add(probes.sample(EyeProbe, query), 1-found.Weight)
+		found.add(probes.guess(nearby, query), 1-found.Weight)
 	}
 
 	around := surroundings{radiance: found.Irradiance.Vec3(), irradiance: found.Irradiance.Vec3(), openness: found.Irradiance[3]}

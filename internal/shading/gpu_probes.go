@@ -9,11 +9,11 @@ import (
 )
 
 // Light probes stand on lattices whose spacing doubles from level to level, and a surface uses the level that suits its distance.
-// A probe exists only where some surface needs it. It has three octahedral maps: radiance and distance for each of its rays, and irradiance.
-// The distances tell which probes a point can see, so light does not leak through walls.
+// A probe exists only where some surface needs it. It has three octahedral maps: radiance and an occluder for each of its rays, and irradiance.
+// The occluders tell which probes a point can see, so light does not leak through walls.
 const (
 	ProbeLevels = 12
-	// ProbeSide is that of the radiance and distance maps.
+	// ProbeSide is that of the maps of its rays.
 	ProbeSide = 16
 	// IrradianceSide has texels on the map's edges, so it needs no border. It is odd, so that the six axes have texels of their own.
 	IrradianceSide = 7
@@ -100,7 +100,7 @@ func (l Lattice) Around(r Receiver, level int32) Neighborhood {
 	perMetre := 1 / l.SpacingOf(level)
 	surface := r.Position.Mul(perMetre).Sub(latticeOffset)
 	back := r.Back.Mul(sl.Min(0.25*sl.InvSqrt(r.Back.LenSqr()+1e-20), 0.5*perMetre))
-	lifted := surface.Add(r.Normal.Mul(0.15)).Add(back)
+	lifted := surface.Add(r.Normal.Mul(sl.Min(0.08, 0.5*perMetre))).Add(back)
 	cell := sl.Floor(lifted)
 	return Neighborhood{
 		Key:     ProbeKey{Cell: [3]int32{int32(cell[0]), int32(cell[1]), int32(cell[2])}, Level: level},
@@ -133,8 +133,8 @@ func (n Neighborhood) Corners() (mask uint32) {
 type Probes struct {
 	Lattice
 	Table sl.Image
-	// The alpha of Radiance and Irradiance is the share of their rays that reach the sky. Distance is in spacings.
-	Radiance, Distance, Irradiance sl.Image
+	// The alpha of Radiance and Irradiance is the share of their rays that reach the sky.
+	Radiance, Occluders, Irradiance sl.Image
 	// Rows is the probes down each atlas.
 	Rows float32
 }
@@ -149,7 +149,7 @@ func (p Probes) uv(slot uint32, within mgl32.Vec2) mgl32.Vec2 {
 	return sl.Mul(tile.Add(within), mgl32.Vec2{1.0 / ProbesPerRow, 1 / p.Rows})
 }
 
-// inRayMap returns a direction's place in a map of radiance or distance, from 0 to 1, where a filter stays inside it.
+// inRayMap returns a direction's place in a map of radiance, from 0 to 1, where a filter stays inside it.
 func inRayMap(direction mgl32.Vec3) mgl32.Vec2 {
 	return sl.Clamp(sl.Offset(ToOctahedron(direction).Mul(0.5), 0.5), 0.51/ProbeSide, 1-0.51/ProbeSide)
 }
@@ -168,13 +168,47 @@ func (p Probes) IrradianceOf(slot uint32, normal mgl32.Vec3) mgl32.Vec4 {
 	return p.Irradiance.SampleLevel(p.uv(slot, inIrradianceMap(normal)), 0)
 }
 
-// sees filters four distance tests, as for a shadow map. It errs towards hidden, since a little of the sun is a lot in a cellar.
-func (p Probes) sees(slot uint32, offset mgl32.Vec3) float32 {
-	within := inRayMap(offset)
-	f := sl.Fract(sl.Offset(within.Mul(ProbeSide), -0.5))
-	// Gathering at the four texels' shared corner makes sure that they are the ones that the weights are for.
-	reached := sl.Step(offset.Len(), p.Distance.Gather(p.uv(slot, within.Add(sl.Offset(f.Mul(-1), 0.5).Mul(1.0/ProbeSide)))))
-	return sl.Smoothstep(0.45, 1, sl.Mix(sl.Mix(reached[3], reached[2], f[0]), sl.Mix(reached[0], reached[1], f[0]), f[1]))
+// NewOccluder describes what a ray has hit, at an offset from its probe in spacings: the plane, as the vector whose dot
+// product with any point of it is 1, and the distance. The planes make the test exact where a distance alone would be out by a texel.
+func NewOccluder(offset, normal mgl32.Vec3) mgl32.Vec4 {
+	return normal.Mul(1 / sl.Min(offset.Dot(normal), -1e-3)).Vec4(sl.Min(offset.Len(), NoOccluder/2))
+}
+
+// NoOccluder is the distance of a ray that hits nothing, in a half float.
+const NoOccluder = 60000
+
+// sees tests a point against what the four rays round it have hit. Any one can hide it, since a little of the sun is a lot in a cellar.
+// It also reports whether the probe is in the open, and not inside something.
+func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
+	texel := sl.Offset(ToOctahedron(offset).Mul(ProbeSide/2), (ProbeSide-1)/2.0)
+	corner, within := sl.Floor(texel), sl.Fract(texel)
+	column, row := ProbeTile(slot)
+	perDistance := sl.InvSqrt(offset.LenSqr() + 1e-9)
+	visible = 1
+	for i := range int32(4) {
+		x, y := wrapTexel(int32(corner[0])+i&1, int32(corner[1])+i>>1)
+		occluder := p.Occluders.Load(column*ProbeSide+int(x), row*ProbeSide+int(y))
+		isNearer := Saturate(7 - 5*occluder[3]*perDistance)
+		isBehind := Saturate(200 * (occluder.Vec3().Dot(offset) - 1))
+		bilinear := sl.Abs(float32(1-i&1)-within[0]) * sl.Abs(float32(1-i>>1)-within[1])
+		isOpen += bilinear * sl.Sign(occluder[3])
+		visible *= 1 - isNearer*isBehind*Saturate(5*bilinear)
+	}
+	return visible * visible, isOpen
+}
+
+// wrapTexel takes one that is just outside an octahedral map across the edge, where the map meets itself mirrored.
+func wrapTexel(x, y int32) (int32, int32) {
+	const last = ProbeSide - 1
+	insideX, insideY := min(max(x, 0), last), min(max(y, 0), last)
+	wrappedX, wrappedY := insideX, insideY
+	if y != insideY {
+		wrappedX = last - insideX
+	}
+	if x != insideX {
+		wrappedY = last - insideY
+	}
+	return wrappedX, wrappedY
 }
 
 // Ambient is a weighted sum of probes' light.
@@ -203,8 +237,8 @@ func (p Probes) sample(slot uint32, q ProbeQuery) Ambient {
 	return a
 }
 
-// interpolate sums the probes that a receiver can see, with trilinear weights.
-func (p Probes) interpolate(n Neighborhood, q ProbeQuery) (sum Ambient) {
+// interpolate sums the probes that a receiver can see, with trilinear weights. It also sums them all, seen or not.
+func (p Probes) interpolate(n Neighborhood, q ProbeQuery) (seen, all Ambient) {
 	for corners := n.Corners(); corners != 0; corners &= corners - 1 {
 		i := int32(bits.TrailingZeros32(corners))
 		key := n.Key.Corner(i)
@@ -213,26 +247,44 @@ func (p Probes) interpolate(n Neighborhood, q ProbeQuery) (sum Ambient) {
 			slot := entry & ProbeSlotMask
 			offset := n.lifted.Sub(cornerOf(i))
 			near := sl.Offset(sl.Abs(offset).Mul(-1), 1)
-			sum.add(p.sample(slot, q), near[0]*near[1]*near[2]*n.facing(i)*p.sees(slot, offset))
+			weight := near[0] * near[1] * near[2] * n.facing(i)
+			visible, isOpen := p.sees(slot, offset)
+			light := p.sample(slot, q)
+			seen.add(light, weight*visible)
+			all.add(light, weight*isOpen)
 		}
 	}
-	return sum
+	return seen, all
 }
 
 const (
-	// enoughWeight is how much of its cell's a receiver must find before it needs no coarser level.
-	enoughWeight = 0.04
+	// A receiver needs no coarser level once it sees this share of its cell's probes, by weight, and this much besides.
+	enoughWeight, leastWeight = 0.1, 0.003
 	// fullWeight is 1, but for rounding.
 	fullWeight = 0.999
 )
 
 // Gather goes through some levels until it has a weight of 1. Over its last third, a level fades into the next.
-func (p Probes) Gather(r Receiver, q ProbeQuery, level float32, levels int32) (sum Ambient) {
+// Nearby is the probes of those levels, whether or not the receiver can see them.
+func (p Probes) Gather(r Receiver, q ProbeQuery, level float32, levels int32) (sum, nearby Ambient) {
 	share := Saturate(3 - 3*sl.Fract(level))
 	for i := int32(level); i < min(int32(level)+levels, ProbeLevels) && sum.Weight < fullWeight; i++ {
-		found := p.interpolate(p.Around(r, i), q)
-		sum.add(found, (1-sum.Weight)*share/sl.Max(found.Weight, enoughWeight))
+		found, all := p.interpolate(p.Around(r, i), q)
+		nearby.add(all, share*(1-sum.Weight))
+		sum.add(found, (1-sum.Weight)*share/sl.Max(found.Weight, enoughWeight*all.Weight+leastWeight))
 		share = 1
 	}
-	return sum
+	return sum, nearby
+}
+
+// guess is for a receiver that can see no probe. The ones nearby may be on the sunny side of
+// a wall, and the camera may be in the sun while the receiver is not, so it takes the darker.
+func (p Probes) guess(nearby Ambient, q ProbeQuery) Ambient {
+	atEye := p.sample(EyeProbe, q)
+	nearby.add(atEye, 0.01)
+	return Ambient{
+		Irradiance: sl.Min(atEye.Irradiance, nearby.Irradiance.Mul(1/nearby.Weight)),
+		Radiance:   sl.Min(atEye.Radiance, nearby.Radiance.Mul(1/nearby.Weight)),
+		Weight:     1,
+	}
 }

@@ -60,7 +60,7 @@ func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 	for i := 0; i < Cascades && i < l.ShadowMaps.Layers() && i < l.Cascades.Len() && remaining > 0; i++ {
 		if end := l.Cascades.At(i).End; s.ViewDepth < end {
 			weight := remaining * Saturate((end-s.ViewDepth)/(0.1*end))
-			sum += weight * l.sampleCascade(i, s.Position, s.GeometricNormal)
+			sum += weight * l.sampleCascade(i, s.Position, s.GeometricNormal, openness)
 			remaining -= weight
 		}
 	}
@@ -69,7 +69,7 @@ func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 
 // sampleCascade does 3x3 percentage-closer filtering (PCF). Against shadow acne, it offsets
 // the point along the normal by as much as the filter is wide, and by a texel towards the sun.
-func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3) (sum float32) {
+func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3, openness float32) (sum float32) {
 	frame := l.Frame
 	cascade := *l.Cascades.At(i)
 	texel := cascade.Texel(frame.ShadowSize)
@@ -79,12 +79,14 @@ func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3) (sum float32
 	clip := cascade.ToClip(frame.ToSunSpace.Mul3x1(biased))
 	uv := mgl32.Vec2{0.5 + clip[0]/2, 0.5 - clip[1]/2}
 	shadowMap := l.ShadowMaps.Layer(i)
+	// With coarse texels that can take it through a wall, so the probes must agree that some sky is in sight.
+	trust := sl.Max(sl.Smoothstep(0.12, 0.06, texel), Saturate(500*openness))
 	if !softShadows {
-		return shadowMap.SampleShadow(uv, clip[2])
+		return trust * shadowMap.SampleShadow(uv, clip[2])
 	}
 	for tap := range 9 {
 		offset := mgl32.Vec2{float32(tap%3 - 1), float32(tap/3 - 1)}.Mul(1 / frame.ShadowSize)
 		sum += shadowMap.SampleShadow(uv.Add(offset), clip[2])
 	}
-	return sum / 9
+	return trust * sum / 9
 }

@@ -1,11 +1,12 @@
 // Scene is a courtyard at sunset, made in code: metals and paints, glass, a skinned and animated plant
-// placed many times, and hundreds of point lights.
+// placed many times, hundreds of point lights, and a chapel that is lit mostly by what bounces inside it.
 //
-// Drag to orbit, click to make something glow, press N for night, and hold Space to still the wind.
+// Drag to orbit, click to make something glow, press I to go inside and N for night, and hold Space to still the wind.
 package main
 
 import (
 	"cmp"
+	"flag"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,7 +20,18 @@ import (
 // exhibitLayer holds the objects that a click can pick.
 const exhibitLayer scene.Layers = 2
 
+var inside = flag.Bool("inside", false, "start in the chapel")
+
 func main() { engine.Main(engine.Config{Title: "Scoria: scene"}, run) }
+
+func standAt(orbit *scene.Orbit, inside bool) {
+	*orbit.Camera = lit.Camera{Position: mgl32.Vec3{3.2, 3.1, 10.5}, FieldOfView: 0.8}
+	orbit.Target = mgl32.Vec3{0, 1.5, 0}
+	if inside {
+		*orbit.Camera = lit.Camera{Position: chapelPlace.Add(mgl32.Vec3{1.2, 1.6, -4}), FieldOfView: 1}
+		orbit.Target = chapelPlace.Add(mgl32.Vec3{0.4, 1.4, -1.5})
+	}
+}
 
 func run(app *engine.App) error {
 	s, err := scene.New(app.Device, lit.Config{})
@@ -38,12 +50,11 @@ func run(app *engine.App) error {
 	// The first look is the current one: dusk, or night.
 	looks := [2]lit.Look{
 		{
-			Environment:    sky,
-			ToSun:          mgl32.Vec3{-1, 0.42, 0.15},
-			Sunlight:       mgl32.Vec3{4.6, 3.1, 1.8},
-			ShadowDistance: 50,
-			FogColor:       dusk.Horizon,
-			FogDensity:     0.003,
+			Environment: sky,
+			ToSun:       mgl32.Vec3{-1, 0.42, 0.15},
+			Sunlight:    mgl32.Vec3{4.6, 3.1, 1.8},
+			FogColor:    dusk.Horizon,
+			FogDensity:  0.003,
 		},
 		{Environment: sky, SkyBrightness: 0.02, NoSun: true, Exposure: 3, FogColor: dusk.Horizon.Mul(0.02), FogDensity: 0.003},
 	}
@@ -52,8 +63,8 @@ func run(app *engine.App) error {
 		return err
 	}
 	y.exhibits.SetLayers(exhibitLayer)
-	s.Camera = lit.Camera{Position: mgl32.Vec3{3.2, 3.1, 10.5}, FieldOfView: 0.8}
-	orbit := scene.Orbit{Camera: &s.Camera, Target: mgl32.Vec3{0, 1.5, 0}}
+	orbit := scene.Orbit{Camera: &s.Camera}
+	standAt(&orbit, *inside)
 	glowing := &lit.Material{Emission: mgl32.Vec3{6, 2, 0.4}}
 	wind := float32(1)
 
@@ -64,6 +75,10 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyN) {
 			looks[0], looks[1] = looks[1], looks[0]
 		}
+		if f.Pressed(engine.KeyI) {
+			*inside = !*inside
+			standAt(&orbit, *inside)
+		}
 		if f.Pressed(engine.MouseLeft) {
 			ray := s.Camera.Ray(f.Mouse, f.Width, f.Height)
 			if hit, found := s.Cast(ray, scene.CastConfig{Ignore: ^exhibitLayer}); found {
@@ -71,6 +86,7 @@ func run(app *engine.App) error {
 			}
 		}
 		time := float32(math.Mod(f.Time, lit.TimePeriod))
+		y.chapel.swing(time)
 		for i, ring := range y.rings {
 			axis := mgl32.Vec3{float32(1 - i%2), 0, float32(i % 2)} // X and Z in turn
 			ring.SetRotation(mgl32.QuatRotate(0.9+0.5*time, axis))
@@ -95,6 +111,7 @@ func run(app *engine.App) error {
 		}
 		orbit.Steer(f.Steering())
 		s.Look = looks[0]
+		s.Look.EyeAdaptation = *inside
 		s.Update(f.Dt)
 		s.Render(f.Commands, f.Screen)
 		return nil

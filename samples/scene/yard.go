@@ -21,6 +21,7 @@ type yard struct {
 	exhibits         scene.Node
 	rings, fireflies []scene.Node
 	plants           []plant
+	chapel           chapel
 
 	device *gpu.Device
 	err    error
@@ -50,6 +51,7 @@ func buildYard(d *gpu.Device, root scene.Node, fireflies int) (*yard, error) {
 	stone := &lit.Material{Color: mgl32.Vec4{0.62, 0.56, 0.48, 1}, Gloss: 0.25}
 	y.addColonnade(root, stone)
 	y.addExhibits(stone)
+	y.addChapel(root, stone)
 
 	model, err := scene.NewModel(d, newPlant())
 	y.err = cmp.Or(y.err, err)

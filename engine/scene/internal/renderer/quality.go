@@ -67,17 +67,18 @@ var presets = [...]lit.Config{
 }
 
 var probePresets = [...]frame.ProbeSettings{
-	lit.Low:    {Spacing: 2, Across: 2, Slots: 2048, Updates: 128, Triangles: 1 << 16, Period: 8},
-	lit.Medium: {Spacing: 1, Across: 2.5, Slots: 4096, Updates: 256, Triangles: 1 << 17, Period: 4},
-	lit.High:   {Spacing: 1, Across: 2.5, Slots: 8192, Updates: 1024, Triangles: 1 << 19, Period: 2},
+	lit.Low:    {Spacing: 2, Across: 2, Slots: 2048, Updates: 96, Triangles: 1 << 16, Period: 8},
+	lit.Medium: {Spacing: 1, Across: 2.5, Slots: 4096, Updates: 384, Triangles: 1 << 17, Period: 4},
+	lit.High:   {Spacing: 0.5, Across: 4, Slots: 8192, Updates: 1024, Triangles: 1 << 19, Period: 2},
 }
 
-// probeSettings gives a software driver the same probes, and less work in a frame.
+// probeSettings gives a software driver at most the probes of Medium, and less work in a frame.
 func (q *quality) probeSettings() frame.ProbeSettings {
 	settings := probePresets[q.current.Quality]
 	if q.info.Software {
-		settings.Updates = min(settings.Updates/8, 96)
-		settings.Triangles = min(settings.Triangles/8, 1<<15)
+		settings = probePresets[min(q.current.Quality, lit.Medium)]
+		settings.Updates /= 4
+		settings.Triangles /= 4
 		settings.Period = 8
 	}
 	return settings

@@ -63,19 +63,15 @@ func (in inputs) jobOf(t sl.Thread) job {
 // rayWidth is about the angle between neighbouring rays.
 const rayWidth = 0.22
 
-// skyDistance stands for a ray that hits nothing, in a half float.
-const skyDistance = 60000
-
-// traceRays stores the light that comes along a ray, and how far off that is.
+// traceRays stores the light that comes along a ray, and what it has hit.
 //
 //scoria:group groupSize
 func traceRays(t sl.Thread, in inputs) {
 	j, probes := in.jobOf(t), in.lighting.Probes
 	p := in.probes.At(int(j.slot))
 	key := p.key
-	// Each probe has its rays elsewhere in their texels. Otherwise all would miss the same window, and their errors would make stripes.
 	random := sl.UnpackBytes(sl.Hash(hashOf(key) + uint32(t.X)))
-	within := mgl32.Vec2{float32(j.x), float32(j.y)}.Add(sl.Offset(sl.UnpackBytes(hashOf(key)).Vec2().Mul(0.7), 0.15))
+	within := sl.Offset(mgl32.Vec2{float32(j.x), float32(j.y)}, 0.5)
 	ray := raytrace.Ray{
 		Origin:    probes.Position(key),
 		Direction: shading.FromOctahedron(sl.Offset(within.Mul(2.0/shading.ProbeSide), -1)).Normalize(),
@@ -86,17 +82,21 @@ func traceRays(t sl.Thread, in inputs) {
 	}
 
 	hit := in.tree.Trace(ray)
-	found := in.lighting.SkyRadiance(ray.Direction, 0.25).Vec4(skyDistance)
-	if hit.Distance != raytrace.NoHit {
+	var radiance mgl32.Vec4
+	occluder := mgl32.Vec4{3: shading.NoOccluder}
+	if hit.Distance == raytrace.NoHit {
+		radiance = in.lighting.SkyRadiance(ray.Direction, 0.25).Vec4(1)
+	} else {
 		s := in.surfaceAt(ray, hit)
-		found = mgl32.Vec4{3: sl.Min(hit.Distance/probes.SpacingOf(key.Level), skyDistance/2)}
-		if s.isBack { // the probe is inside something, so no surface should trust it
-			found[3] *= 0.2
+		occluder = shading.NewOccluder(ray.Direction.Mul(hit.Distance/probes.SpacingOf(key.Level)), s.Normal)
+		if s.isBack { // the probe is inside something, so nothing that way should trust it
+			occluder = shading.NewOccluder(mgl32.Vec3{}, ray.Direction.Mul(-1))
 		} else {
-			found = in.radianceOf(s, ray.Chance, j.slot, p.updated != 0).Vec4(found[3])
+			radiance = in.radianceOf(s, ray.Chance, j.slot, p.updated != 0).Vec4(0)
 		}
 	}
-	in.rays.Store(j.atlasX, j.atlasY, sl.Clamp(found.Vec3(), 0, shading.MaxRadiance).Vec4(found[3]))
+	in.rays.Layer(0).Store(j.atlasX, j.atlasY, sl.Clamp(radiance, 0, shading.MaxRadiance))
+	in.rays.Layer(1).Store(j.atlasX, j.atlasY, occluder)
 }
 
 // radianceOf lights a surface as a matte one. A ray stands for a whole cone, so what is much
@@ -117,7 +117,7 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 	}
 
 	level := sl.Floor(probes.LevelAt(s.Position)) + 1
-	ambient := probes.Gather(s.Receiver, shading.ProbeQuery{Normal: s.Normal}, level, 1)
+	ambient, _ := probes.Gather(s.Receiver, shading.ProbeQuery{Normal: s.Normal}, level, 1)
 	// Where there are no probes, a surface has either the open sky, or else the light of the probe that sees it.
 	var guess mgl32.Vec3
 	switch {
@@ -143,13 +143,12 @@ func (in inputs) escapes(s surface, direction mgl32.Vec3, chance float32) bool {
 //scoria:group groupSize
 func commitRays(t sl.Thread, in inputs) {
 	j, probes := in.jobOf(t), in.lighting.Probes
-	found := in.rays.Load(j.atlasX, j.atlasY)
-	radiance := found.Vec3().Vec4(sl.Step(0.9*skyDistance, found[3]))
+	radiance := in.rays.Layer(0).Load(j.atlasX, j.atlasY)
 	if blend := in.probes.At(int(j.slot)).blend; blend < 1 {
 		radiance = sl.Mix(probes.Radiance.Load(j.atlasX, j.atlasY), radiance, blend)
 	}
 	probes.Radiance.Store(j.atlasX, j.atlasY, radiance)
-	probes.Distance.Store(j.atlasX, j.atlasY, mgl32.Vec4{found[3]})
+	probes.Occluders.Store(j.atlasX, j.atlasY, in.rays.Layer(1).Load(j.atlasX, j.atlasY))
 }
 
 // convolveIrradiance has a thread for each texel of a probe's irradiance. It weights the rays by their cosines, four to a bilinear tap.

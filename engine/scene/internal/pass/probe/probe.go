@@ -48,8 +48,8 @@ type Pass struct {
 
 // A pool is the memory of some slots.
 type pool struct {
-	table, radiance, distance, irradiance gpu.Image
-	// rays has what the frame's rays have found, so that tracing reads only the probes of the frame before.
+	table, radiance, occluders, irradiance gpu.Image
+	// rays has the radiance and the occluders of the frame's rays, so that tracing reads only the probes of the frame before.
 	rays       gpu.Image
 	probes     gpu.Buffer[probe]
 	free, jobs gpu.Buffer[uint32]
@@ -78,15 +78,16 @@ func (p *Pass) Release() {
 }
 
 func newPool(b *frame.Builder, slots int) pool {
-	atlas := func(name string, side int, format gpu.Format) gpu.Image {
-		return b.Image(gpu.ImageConfig{Name: name, Width: side * shading.ProbesPerRow, Height: side * slots / shading.ProbesPerRow, Format: format})
+	atlas := func(name string, side, layers int) gpu.Image {
+		width, height := side*shading.ProbesPerRow, side*slots/shading.ProbesPerRow
+		return b.Image(gpu.ImageConfig{Name: name, Width: width, Height: height, Layers: layers, Format: gpu.RGBA16F})
 	}
 	return pool{
 		table:      b.Image(gpu.ImageConfig{Name: "probe table", Width: shading.ProbeTableWidth, Height: shading.ProbeTableHeight, Format: gpu.R32U}),
-		radiance:   atlas("probes' radiance", shading.ProbeSide, gpu.RGBA16F),
-		distance:   atlas("probes' distances", shading.ProbeSide, gpu.R16F),
-		irradiance: atlas("probes' irradiance", shading.IrradianceSide, gpu.RGBA16F),
-		rays:       atlas("probes' rays", shading.ProbeSide, gpu.RGBA16F),
+		radiance:   atlas("probes' radiance", shading.ProbeSide, 1),
+		occluders:  atlas("probes' occluders", shading.ProbeSide, 1),
+		irradiance: atlas("probes' irradiance", shading.IrradianceSide, 1),
+		rays:       atlas("probes' rays", shading.ProbeSide, 2),
 		probes:     frame.NewBuffer[probe](b, "probes", slots),
 		free:       frame.NewBuffer[uint32](b, "free probes", slots),
 		jobs:       frame.NewBuffer[uint32](b, "probes to trace", slots),
@@ -183,7 +184,7 @@ func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights, lampMaps gpu
 		Lattice:    lattice,
 		Table:      pool.table,
 		Radiance:   pool.radiance,
-		Distance:   pool.distance,
+		Occluders:  pool.occluders,
 		Irradiance: pool.irradiance,
 		Rows:       float32(settings.Slots / shading.ProbesPerRow),
 	}
