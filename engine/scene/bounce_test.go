@@ -245,11 +245,11 @@ func TestTheEyeAdapts(t *testing.T) {
 	wall := &lit.Material{Color: grey(0.05).Vec4(1), Unlit: true}
 	s.Root().AddMesh(s.floor, wall)
 	s.Look.EyeAdaptation = true
-	s.render().want("a cellar, from the first frame", 0, 0, grey(0.25))
+	s.render().want("a cellar, from the first frame", 0, 0, grey(0.18))
 	wall.Color = grey(1).Vec4(1)
-	s.render().want("noon, before any time has passed", 0, 0, grey(5))
+	s.render().want("noon, before any time has passed", 0, 0, grey(0.18/0.05))
 	s.Update(3)
-	s.render().want("noon, after a while", 0, 0, grey(0.25))
+	s.render().want("noon, after a while", 0, 0, grey(0.18))
 	s.Look.Exposure = 2
-	s.render().want("with more exposure", 0, 0, grey(0.5))
+	s.render().want("with more exposure", 0, 0, grey(0.36))
 }

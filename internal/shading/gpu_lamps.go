@@ -115,23 +115,39 @@ func (l Lighting) PlaceInAtlas(face Face, p mgl32.Vec3) mgl32.Vec4 {
 
 // Visibility samples the lamp's shadow map. Against acne it moves the point along
 // its normal, and never towards the lamp, which with coarse texels would take it through a wall.
-func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3) float32 {
+// A soft shadow takes four bilinear taps, a texel apart.
+func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3, soft bool) (sum float32) {
 	if l.TileSize == 0 {
 		return 1
 	}
+	soft = soft && l.TileSize >= minSoftTile
+	reach := float32(1.3)
+	if soft {
+		reach = 2.1
+	}
 	cos := normal.Dot(toLight)
 	texel := l.TexelAt(sl.Distance(p, l.Position))
-	p = p.Add(normal.Mul(texel * (0.3 + 1.3*sl.Sqrt(Saturate(1-cos*cos)))))
+	p = p.Add(normal.Mul(texel * (0.3 + reach*sl.Sqrt(Saturate(1-cos*cos)))))
 	side := int32(0)
 	if l.Spread == 0 {
 		side = majorSide(p.Sub(l.Position))
 	}
 	local := l.ToFace(side, p)
 	z := sl.Max(local[2], lampNear)
-	local = sl.Clamp(local.Vec2().Mul(1/z), 1/l.TileSize-1, 1-1/l.TileSize).Vec3(1)
+	center := l.inAtlas(side, sl.Clamp(local.Vec2().Mul(1/z), 2/l.TileSize-1, 1-2/l.TileSize).Vec3(1))
 	width, height := atlas.Size()
-	return atlas.SampleShadow(sl.Div(l.inAtlas(side, local), mgl32.Vec2{float32(width), float32(height)}), lampNear/z)
+	size := mgl32.Vec2{float32(width), float32(height)}
+	if !soft {
+		return atlas.SampleShadow(sl.Div(center, size), lampNear/z)
+	}
+	for tap := range 4 {
+		sum += atlas.SampleShadow(sl.Div(center.Add(mgl32.Vec2{float32(tap&1) - 0.5, float32(tap>>1) - 0.5}), size), lampNear/z)
+	}
+	return sum / 4
 }
+
+// minSoftTile is the size under which a map is blurred enough as it is.
+const minSoftTile = 64
 
 // majorSide returns the side of a cube that a direction points at: +X, -X, +Y and so on.
 func majorSide(d mgl32.Vec3) int32 {

@@ -76,7 +76,7 @@ func (l Lighting) Reflected(s Surface, respond Response) (sum mgl32.Vec3) {
 			toLight, color := light.At(s.Position, 1e-4)
 			visibility := float32(1)
 			if lampShadows && color != (mgl32.Vec3{}) {
-				visibility = light.Visibility(l.LampMaps, lifted, s.GeometricNormal, toLight)
+				visibility = light.Visibility(l.LampMaps, lifted, s.GeometricNormal, toLight, softShadows)
 			}
 			add(toLight, color, visibility)
 		}

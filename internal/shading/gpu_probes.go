@@ -100,7 +100,7 @@ func (l Lattice) Around(r Receiver, level int32) Neighborhood {
 	perMetre := 1 / l.SpacingOf(level)
 	surface := r.Position.Mul(perMetre).Sub(latticeOffset)
 	back := r.Back.Mul(sl.Min(0.25*sl.InvSqrt(r.Back.LenSqr()+1e-20), 0.5*perMetre))
-	lifted := surface.Add(r.Normal.Mul(sl.Min(0.08, 0.5*perMetre))).Add(back)
+	lifted := surface.Add(r.Normal.Mul(sl.Min(0.08, 0.18*perMetre))).Add(back)
 	cell := sl.Floor(lifted)
 	return Neighborhood{
 		Key:     ProbeKey{Cell: [3]int32{int32(cell[0]), int32(cell[1]), int32(cell[2])}, Level: level},
@@ -192,9 +192,9 @@ func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
 		isBehind := Saturate(200 * (occluder.Vec3().Dot(offset) - 1))
 		bilinear := sl.Abs(float32(1-i&1)-within[0]) * sl.Abs(float32(1-i>>1)-within[1])
 		isOpen += bilinear * sl.Sign(occluder[3])
-		visible *= 1 - isNearer*isBehind*Saturate(5*bilinear)
+		visible *= 1 - isNearer*isBehind*Saturate(3.5*bilinear)
 	}
-	return visible * visible, isOpen
+	return Saturate(1.15*visible - 0.15) * visible, isOpen
 }
 
 // wrapTexel takes one that is just outside an octahedral map across the edge, where the map meets itself mirrored.

@@ -6,9 +6,9 @@ import "fmt"
 type Config struct {
 	// Samples is for MSAA, and 1 turns it off. Every device has 4.
 	Samples int
-	// ShadowSize is the side of each of the four shadow maps.
+	// ShadowSize is the side of each of the sun's four shadow maps. The lamps share six more, of at most 1024.
 	ShadowSize int
-	// HardShadows samples the shadow map once for a pixel, in place of 3x3 percentage-closer filtering.
+	// HardShadows samples the shadow map once for a pixel, in place of percentage-closer filtering.
 	HardShadows bool
 	// Resolution, up to 1, is the render scale: the scene is drawn at that share of the target's width and height, and upscaled.
 	Resolution float32
@@ -22,11 +22,11 @@ const (
 	// AutoQuality starts at High on a discrete GPU, Medium on an integrated one and Low on a software driver, and steps
 	// down while frames are slow. Outside a running game, and with -frames, it is High, so that runs repeat.
 	AutoQuality Quality = iota
-	// Low has no MSAA, hard shadows from maps of 1024, and a Resolution of 0.75.
+	// Low has no MSAA, hard shadows from maps of 1024, a Resolution of 0.75, coarse bounced light, and no screen-space occlusion or reflections.
 	Low
-	// Medium has 4x MSAA, and shadow maps of 1024.
+	// Medium has 4x MSAA, shadow maps of 1024, and light probes a metre apart.
 	Medium
-	// High has 4x MSAA, and shadow maps of 2048, or of 1024 on a software driver.
+	// High has 4x MSAA, shadow maps of 2048, and light probes half a metre apart. On a software driver it is Medium.
 	High
 )
 

@@ -111,7 +111,10 @@ func run(app *engine.App) error {
 		}
 		orbit.Steer(f.Steering())
 		s.Look = looks[0]
-		s.Look.EyeAdaptation = *inside
+		if *inside {
+			s.Look.EyeAdaptation = true
+			s.Look.FogDensity = 0
+		}
 		s.Update(f.Dt)
 		s.Render(f.Commands, f.Screen)
 		return nil

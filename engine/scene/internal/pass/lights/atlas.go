@@ -30,7 +30,8 @@ type lamp struct {
 
 type block struct{ index, side int }
 
-// No face has fewer texels along its side than minFace. The atlas grows, up to maxAtlasFace, if so many lamps need it to.
+// No face has fewer texels along its side than minFace. The atlas's own faces are the size of
+// the sun's maps, or more if so many lamps need it, up to maxAtlasFace.
 const (
 	minFace      = 16
 	maxAtlasFace = 1024
@@ -41,7 +42,7 @@ const (
 // noticeable is the illuminance under which a blurred shadow goes unnoticed.
 const noticeable = 0.05
 
-// importance is about the share of the picture's height that a lamp lights noticeably.
+// importance is about the share of the picture that a lamp lights noticeably.
 func importance(f *frame.Frame, l *shading.Light) float32 {
 	reach := min(l.Range, sl.Sqrt(max(l.Color[0], l.Color[1], l.Color[2], 0)/noticeable))
 	c := &f.Constants
@@ -50,7 +51,7 @@ func importance(f *frame.Frame, l *shading.Light) float32 {
 	if !c.Frustum.Intersects(l.Position.Vec4(l.Range)) {
 		share /= 8
 	}
-	return share
+	return share * share
 }
 
 func powerOfTwoBelow(x int) int { return 1 << (bits.Len(uint(max(x, 1))) - 1) }
@@ -63,8 +64,8 @@ func (a *atlasPacker) pack(f *frame.Frame, lights []shading.Light) (moved bool) 
 	}
 	// Half of the atlas is left for the important ones.
 	needed := 2 * powerOfTwoBelow(int(math.Sqrt(float64(2*len(a.lamps)))))
-	side := max(powerOfTwoBelow(f.Settings.ShadowSize/2), min(minFace*needed, maxAtlasFace), smallestFace*needed)
-	a.fit(side, min(side/needed, minFace), 2*f.Constants.Resolution[1])
+	side := max(min(max(powerOfTwoBelow(f.Settings.ShadowSize), minFace*needed), maxAtlasFace), smallestFace*needed)
+	a.fit(side, min(side/needed, minFace), 4*f.Constants.Resolution[1])
 	slices.SortFunc(a.lamps, func(x, y lamp) int { return cmp.Or(y.side-x.side, x.index-y.index) })
 	f.Constants.AtlasSize = mgl32.Vec2{3, 2}.Mul(float32(side))
 

@@ -15,8 +15,8 @@ type adaptInputs struct {
 const (
 	// meterSide is that of the grid of points at which the picture is metered.
 	meterSide = 32
-	// key is the luminance that a picture's geometric mean is brought to. It is about that of the default day.
-	key = 0.25
+	// key is the luminance that a picture's geometric mean is brought to. It is middle grey.
+	key = 0.18
 	// The eye gives up at these stops, so that night stays night.
 	leastStops, mostStops = -8, 5
 	// It gets used to light sooner than to the dark. These are time constants, in seconds.

@@ -104,12 +104,13 @@ func traceRays(t sl.Thread, in inputs) {
 func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight bool) mgl32.Vec3 {
 	lighting, probes := in.lighting, in.lighting.Probes
 	coneArea := rayWidth * rayWidth * s.Back.LenSqr()
+	lifted := s.Position.Add(s.Normal.Mul(0.04)) // since the maps have finer triangles
 	var direct mgl32.Vec3
 	in.grid.Each(s.Position.Vec4(0), func(index int32) {
 		light := *lighting.Lights.At(int(index))
 		toLight, color := light.At(s.Position, 1e-4+0.25*coneArea)
 		if cos := s.Normal.Dot(toLight); cos > 0 && color != (mgl32.Vec3{}) {
-			direct = direct.Add(color.Mul(cos * light.Visibility(lighting.LampMaps, s.Position.Add(s.Normal.Mul(0.04)), s.Normal, toLight)))
+			direct = direct.Add(color.Mul(cos * light.Visibility(lighting.LampMaps, lifted, s.Normal, toLight, false)))
 		}
 	})
 	if cos := s.Normal.Dot(lighting.Frame.ToSun); cos > 0 && lighting.Frame.Sunlight != (mgl32.Vec3{}) && in.escapes(s, lighting.Frame.ToSun, chance) {
