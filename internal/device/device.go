@@ -18,7 +18,7 @@ type Device struct {
 	queue *command.Queue
 	close sync.Once
 	// shared is used only in the root. It maps a type to a pointer to its value.
-	shared sync.Map
+	shared *sync.Map
 	// scope is nil for the device itself.
 	scope *scope
 }
@@ -35,7 +35,7 @@ func Open(config driver.Config) (*Device, error) {
 		opened.Destroy()
 		return nil, err
 	}
-	return &Device{store: store, queue: queue}, nil
+	return &Device{store: store, queue: queue, shared: new(sync.Map)}, nil
 }
 
 // Store returns the device's resources.
