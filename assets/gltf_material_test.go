@@ -103,3 +103,54 @@ func TestGLTFReadsUsedImagesOnce(t *testing.T) {
 		t.Error("the picture is not shared")
 	}
 }
+
+func TestGLTFMaterialExtensions(t *testing.T) {
+	m := gltfTriangle().load(t, `"images":[{"uri":"a.png"}],"textures":[{"source":0}],"materials":[
+		{"extensions":{"KHR_materials_ior":{"ior":2},"KHR_materials_specular":{"specularColorFactor":[2,1,0],"specularTexture":{"index":0}},
+			"KHR_materials_clearcoat":{"clearcoatFactor":0.5,"clearcoatRoughnessFactor":0.25,"clearcoatNormalTexture":{"index":0,"scale":3}},
+			"KHR_materials_sheen":{"sheenColorFactor":[1,0,0],"sheenRoughnessFactor":0.75},
+			"KHR_materials_anisotropy":{"anisotropyStrength":7,"anisotropyRotation":2},
+			"KHR_materials_transmission":{"transmissionFactor":1},
+			"KHR_materials_volume":{"thicknessFactor":4,"attenuationDistance":5,"attenuationColor":[0,1,0]}}},
+		{"extensions":{"KHR_materials_clearcoat":{},"KHR_materials_sheen":{},"KHR_materials_anisotropy":{},"KHR_materials_volume":{"thicknessFactor":1}}},
+		{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}},
+			"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,1,0,1],"specularFactor":[0.5,0,0],"glossinessFactor":0.75}}}]`,
+		"a.png", greyPNG(t, 2))
+	picture := assets.Map{Picture: m.Materials[0].Specular.Map.Picture, Transform: mgl32.Ident3()}
+	plain := assets.Material{Color: mgl32.Vec4{1, 1, 1, 1}, Metallic: 1, Roughness: 1, NormalScale: 1, OcclusionStrength: 1, Cutoff: 0.5}
+
+	layered := plain
+	layered.IOR = 2
+	layered.Specular = &assets.Specular{Strength: 1, Color: mgl32.Vec3{2, 1, 0}, Map: picture}
+	layered.Clearcoat = &assets.Clearcoat{Strength: 0.5, Roughness: 0.25, NormalScale: 3, NormalMap: picture}
+	layered.Sheen = &assets.Sheen{Color: mgl32.Vec3{1, 0, 0}, Roughness: 0.75}
+	layered.Anisotropy = &assets.Anisotropy{Strength: 1, Rotation: 2}
+	layered.Transmission = &assets.Transmission{Strength: 1, Thickness: 4, AttenuationColor: mgl32.Vec3{0, 1, 0}, AttenuationDistance: 5}
+
+	glossy := plain
+	glossy.Color = mgl32.Vec4{0, 1, 0, 1}
+	glossy.Metallic = 0
+	glossy.Roughness = 0.25
+	glossy.IOR = 1e4
+	glossy.Specular = &assets.Specular{Strength: 1, Color: mgl32.Vec3{0.5, 0, 0}, AlphaIsGloss: true}
+
+	for i, want := range []*assets.Material{&layered, &plain, &glossy} {
+		if !reflect.DeepEqual(m.Materials[i], want) || picture.Picture == nil {
+			t.Errorf("got %+v\nwant %+v", m.Materials[i], want)
+		}
+	}
+}
+
+func TestGLTFVariants(t *testing.T) {
+	file := func(variant int) fs.FS {
+		return Files("a.gltf", fmt.Sprintf(`{"asset":{"version":"2.0"},"nodes":[{"mesh":0}],"materials":[{},{"name":"wet"}],
+			"accessors":[{"componentType":5126,"count":3,"type":"VEC3"}],
+			"extensions":{"KHR_materials_variants":{"variants":[{"name":"summer"},{"name":"autumn"}]}},
+			"meshes":[{"primitives":[{"attributes":{"POSITION":0}},{"attributes":{"POSITION":0},"material":0,
+				"extensions":{"KHR_materials_variants":{"mappings":[{"material":1,"variants":[%d]}]}}}]}]}`, variant))
+	}
+	m := Must(assets.LoadModel(file(1), "a.gltf", assets.Limits{}))(t)
+	WantEqual(t, m.Variants, []string{"summer", "autumn"})
+	WantEqual(t, m.Nodes[0].Mesh.Variants, []assets.VariantMaterial{{Variant: 1, Part: 1, Material: m.Materials[1]}})
+	WantError(t, Err(assets.LoadModel(file(2), "a.gltf", assets.Limits{})), "mappings[0].variants")
+}

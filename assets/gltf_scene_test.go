@@ -38,11 +38,11 @@ func TestGLTFScenesAndExtras(t *testing.T) {
 	f := gltfTriangle()
 	WantEqual(t, f.load(t, nodes).Roots, []int{0, 2})
 	WantEqual(t, f.load(t, nodes+scenes).Roots, []int{0})
-	m := f.load(t, nodes+scenes+`,"scene":1,"extensionsUsed":["KHR_materials_sheen","KHR_materials_unlit"]`)
+	m := f.load(t, nodes+scenes+`,"scene":1,"extensionsUsed":["KHR_materials_iridescence","KHR_xmp","KHR_materials_unlit"]`)
 	WantEqual(t, m.Roots, []int{2})
 	WantEqual(t, []string{m.Nodes[1].Name, string(m.Nodes[1].Extras), string(m.Extras)}, []string{"spawn", `{"team":2}`, "[1]"})
 	wantModelBox(t, m, 0, 0, 0, 0, 0, 0)
-	wantModelWarnings(t, m, "KHR_materials_sheen is not supported")
+	wantModelWarnings(t, m, "KHR_materials_iridescence is not supported")
 }
 
 func TestGLTFDeepTree(t *testing.T) {

@@ -55,6 +55,18 @@ const (
 type (
 	// A Material is glTF's metallic-roughness model. Colours are linear, and each factor multiplies its map.
 	Material = model.Material
+	// Specular is the strength and the colour of what a non-metal reflects.
+	Specular = model.Specular
+	// Clearcoat is a varnish.
+	Clearcoat = model.Clearcoat
+	// Sheen is the fibres of cloth.
+	Sheen = model.Sheen
+	// Anisotropy draws highlights out, as on brushed metal.
+	Anisotropy = model.Anisotropy
+	// Transmission is glass, thin or solid.
+	Transmission = model.Transmission
+	// A VariantMaterial is one that a part of a mesh has in one of its model's variants.
+	VariantMaterial = model.VariantMaterial
 	// Alpha is a material's alpha mode.
 	Alpha = model.Alpha
 	// A Map is a texture with its sampler and UV transform. The zero value is no texture.

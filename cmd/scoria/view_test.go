@@ -53,12 +53,15 @@ type corpusShot struct {
 	Time      float32
 }
 
-// quickModels cover textures, skinning and morph targets. SCORIA_FULL=1 compares all the models.
-var quickModels = []string{"Fox", "AnimatedMorphCube"}
-
 // TestNeutralViewsMatchAnotherEngine leaves its pictures in the folder that SCORIA_PICTURES names, if any.
 func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
 	corpus := Corpus(t)
+	t.Run("core", func(t *testing.T) { compareViews(t, corpus, "Fox", "AnimatedMorphCube") })
+	t.Run("extensions", func(t *testing.T) { compareViews(t, filepath.Join(corpus, "extensions"), "BasisuQuadsDraco", "SpecularTest") })
+}
+
+// compareViews takes a few of a folder's models, or all of them with SCORIA_FULL=1.
+func compareViews(t *testing.T, corpus string, quickModels ...string) {
 	var expected struct {
 		Models map[string]struct {
 			File, Reference string

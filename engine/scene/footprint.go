@@ -80,12 +80,14 @@ func (p *uploadPlan) dataBytes() float64 {
 
 func (p *uploadPlan) textures() map[textureKey]bool {
 	all := map[textureKey]bool{}
-	for _, m := range p.usedMaterials {
-		for _, key := range textureKeys(m) {
-			if key.picture != nil || key.texture != nil {
-				all[key] = true
-			}
+	note := mapUploader(func(m assets.Map, key textureKey) lit.Map {
+		if m.Image() != nil {
+			all[key] = true
 		}
+		return lit.Map{}
+	})
+	for _, m := range p.usedMaterials {
+		note.material(m)
 	}
 	return all
 }

@@ -18,6 +18,7 @@ type modelInstance struct {
 	version *modelVersion
 	nodes   []Node // by the model's index
 	index   int    // among the scene's
+	variant string
 	animator
 }
 
@@ -225,8 +226,9 @@ func (in *modelInstance) populate(n Node, v *modelVersion, source *assets.Node, 
 		skeleton.skinned = append(skeleton.skinned, n)
 		o.Joints = skeleton.joints
 	}
+	parts := v.partsIn(source.Mesh, in.variant)
 	if !isInstanced(source) {
-		n.attachParts(v, source.Mesh, o)
+		n.attachParts(v, parts, o)
 		return
 	}
 	for _, t := range source.Instances {
@@ -234,7 +236,7 @@ func (in *modelInstance) populate(n Node, v *modelVersion, source *assets.Node, 
 		d := child.data()
 		d.isMeshInstance = true
 		d.weights = n.data().weights
-		child.attachParts(v, source.Mesh, o)
+		child.attachParts(v, parts, o)
 	}
 }
 
@@ -242,18 +244,22 @@ func (in *modelInstance) populate(n Node, v *modelVersion, source *assets.Node, 
 func isInstanced(n *assets.Node) bool { return n.Instances != nil && n.Skin == nil }
 
 // attachParts adds an object like o for each of a mesh's parts.
-func (n Node) attachParts(v *modelVersion, mesh *assets.Mesh, o world.Object) {
+func (n Node) attachParts(v *modelVersion, parts []assets.Part, o world.Object) {
 	n.data().version = v
 	v.retain()
-	for _, part := range mesh.Parts {
+	for _, part := range parts {
 		o.Mesh = v.meshes[part.Geometry]
 		o.Material = v.materials[part.Material]
 		if o.Mesh != nil {
 			n.attachObject(o)
 		}
 	}
+	n.attachUnderlays(v, parts, o)
+}
+
+func (n Node) attachUnderlays(v *modelVersion, parts []assets.Part, o world.Object) {
 	surfaces := len(n.data().objects)
-	for _, part := range mesh.Parts {
+	for _, part := range parts {
 		o.Mesh = v.meshes[part.Geometry]
 		o.Material = v.underlays[part.Material]
 		if o.Mesh != nil && v.hasUnderlay(part) {

@@ -63,7 +63,7 @@ func (p *uploadPlan) findSolids() {
 		switch inVertices := vertices[m]; {
 		case m.Color[3] >= 1 && !inTexture.hasAlphaUnderOne && !inVertices.hasAlphaUnderOne:
 			p.solidity[m] = whollySolid
-		case inTexture.isMostlySolid() && inVertices.isMostlySolid():
+		case m.Transmission == nil && inTexture.isMostlySolid() && inVertices.isMostlySolid():
 			p.solidity[m] = mostlySolid
 		}
 	}
@@ -80,7 +80,7 @@ func (p *uploadPlan) censusOfVertices() map[*assets.Material]alphaCensus {
 			continue
 		}
 		meshesSeen[mesh] = true
-		for _, part := range mesh.Parts {
+		for _, part := range partsInAnyVariant(mesh) {
 			if counted[part] || part.Geometry == nil || part.Colors == nil || part.Material == nil || part.Material.Alpha != assets.Blended {
 				continue
 			}

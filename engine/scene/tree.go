@@ -51,13 +51,19 @@ func (n Node) SetMaterial(material *lit.Material) Node {
 	for each := range n.All() {
 		each.removeUnderlays()
 		for i, id := range each.data().objects {
-			o := n.scene.world.Object(id)
-			o.Material = material
-			n.scene.world.Remove(id)
-			each.data().objects[i], _ = n.scene.world.Add(o) // it has passed the checks before
+			each.data().objects[i] = n.scene.withMaterial(id, material)
 		}
 	}
 	return n
+}
+
+// withMaterial replaces an object, and returns the new one's id.
+func (s *Scene) withMaterial(id int, material *lit.Material) int {
+	o := s.world.Object(id)
+	o.Material = material
+	s.world.Remove(id)
+	id, _ = s.world.Add(o) // it has passed the checks before
+	return id
 }
 
 // AddLight returns a new child that shines. The light is read in each frame, so it can be changed, and shared.

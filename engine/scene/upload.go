@@ -6,7 +6,6 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/internal/texture"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -31,7 +30,7 @@ func planUpload(v *modelVersion, hasBC bool) *uploadPlan {
 			continue
 		}
 		meshesSeen[mesh] = true
-		for _, part := range mesh.Parts {
+		for _, part := range partsInAnyVariant(mesh) {
 			if !materialsSeen[part.Material] {
 				materialsSeen[part.Material] = true
 				p.usedMaterials = append(p.usedMaterials, part.Material)
@@ -61,22 +60,6 @@ type textureKey struct {
 	picture              *image.NRGBA
 	texture              *assets.Texture
 	isData, ignoresAlpha bool
-}
-
-// textureKeys are those of a material's colour, emission, metal and roughness, normal and occlusion maps.
-func textureKeys(m *assets.Material) [5]textureKey {
-	color := func(m assets.Map, ignoresAlpha bool) textureKey {
-		// The mips that a KTX2 file stores are the same either way, so its maps can share an image.
-		isStored := m.Texture != nil && !texture.ContentsOf(m.Texture).NeedsMips
-		return textureKey{picture: m.Picture, texture: m.Texture, ignoresAlpha: ignoresAlpha || isStored}
-	}
-	data := func(m assets.Map) textureKey {
-		return textureKey{picture: m.Picture, texture: m.Texture, isData: true, ignoresAlpha: true}
-	}
-	return [...]textureKey{
-		color(m.ColorMap, m.Alpha == assets.Opaque), color(m.EmissionMap, true),
-		data(m.MetalRoughMap), data(m.NormalMap), data(m.OcclusionMap),
-	}
 }
 
 type uploader struct {
@@ -126,27 +109,7 @@ func (u *uploader) uploadMesh(group *vertexGroup, part *assets.Geometry) {
 }
 
 func (u *uploader) uploadMaterial(m *assets.Material) *lit.Material {
-	keys := textureKeys(m)
-	made := &lit.Material{
-		Metallic:      m.Metallic,
-		Gloss:         1 - m.Roughness,
-		Emission:      m.Emission,
-		ColorMap:      u.uploadMap(m.ColorMap, keys[0]),
-		EmissionMap:   u.uploadMap(m.EmissionMap, keys[1]),
-		MetalRoughMap: u.uploadMap(m.MetalRoughMap, keys[2]),
-		NormalMap:     u.uploadMap(m.NormalMap, keys[3]),
-		OcclusionMap:  u.uploadMap(m.OcclusionMap, keys[4]),
-		Alpha:         m.Alpha,
-		DoubleSided:   m.DoubleSided,
-		Unlit:         m.Unlit,
-	}
-	// In a model these mean zero where they are zero.
-	made.FillDefaults()
-	made.Color = m.Color
-	made.NormalScale = m.NormalScale
-	made.OcclusionStrength = m.OcclusionStrength
-	made.Cutoff = m.Cutoff
-	return made
+	return mapUploader(u.uploadMap).material(m)
 }
 
 var wraps = map[assets.Wrap]gpu.Wrap{assets.ClampToEdge: gpu.ClampToEdge, assets.Mirror: gpu.Mirror}

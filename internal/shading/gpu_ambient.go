@@ -31,8 +31,12 @@ func (l Lighting) SkyIrradiance(normal mgl32.Vec3) mgl32.Vec3 {
 }
 
 func (l Lighting) surroundings(s Surface, b brdf) surroundings {
+	normal := s.Normal
+	if HasAnisotropy {
+		normal = b.bentNormal(s.Roughness)
+	}
 	// The specular lobe of a rough surface leans from the mirror direction towards the normal.
-	mirror := sl.Mix(sl.Reflect(s.ToEye.Mul(-1), s.Normal), s.Normal, b.alpha*b.alpha)
+	mirror := sl.Mix(sl.Reflect(s.ToEye.Mul(-1), normal), normal, b.alpha*b.alpha)
 	if !bounces {
 		return surroundings{radiance: l.SkyRadiance(mirror, s.Roughness), irradiance: l.SkyIrradiance(s.Normal), openness: 1}
 	}

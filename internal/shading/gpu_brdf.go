@@ -47,30 +47,51 @@ func SampleGGX(i, n int, alpha float32) mgl32.Vec3 {
 // A brdf is that of one surface point, seen from one direction.
 type brdf struct {
 	normal, view mgl32.Vec3
-	// f0 is the reflectance at normal incidence.
-	diffuse, f0    mgl32.Vec3
-	cosView, alpha float32
+	// f0 and f90 are the reflectance at normal and at grazing incidence.
+	diffuse, f0         mgl32.Vec3
+	f90, cosView, alpha float32
+	// The diffuse lobe gets what a non-metal does not reflect, at those two angles.
+	enters0, enters90 float32
+	anisotropy        float32
+	grain             mgl32.Vec3
 	// These are the shares of uniform light that the specular lobe reflects in one bounce, and in several.
 	singleScatter, multiScatter mgl32.Vec3
 }
 
 func newBRDF(s Surface, table sl.Image) brdf {
-	b := brdf{
-		normal:  s.Normal,
-		view:    s.ToEye,
-		diffuse: s.Color.Mul(1 - s.Metallic),
-		f0:      sl.Mix(sl.Splat[mgl32.Vec3](0.04), s.Color, s.Metallic),
-		cosView: sl.Clamp(s.Normal.Dot(s.ToEye), 1e-3, 1),
-		alpha:   s.Roughness * s.Roughness,
+	f0, f90 := sl.Splat[mgl32.Vec3](0.04), float32(1)
+	if HasSpecular {
+		amplitude := (s.IOR - 1) / (s.IOR + 1)
+		f0 = sl.Clamp(s.SpecularColor.Mul(amplitude*amplitude), 0, 1).Mul(s.Specular)
+		f90 = s.Specular
 	}
-	texel := sl.Offset(mgl32.Vec2{b.cosView, s.Roughness}.Mul(BRDFTableSize-1), 0.5)
-	splitSum := table.SampleLevel(texel.Mul(1.0/BRDFTableSize), 0)
+	b := brdf{
+		normal:     s.Normal,
+		view:       s.ToEye,
+		diffuse:    s.Color.Mul(1 - s.Metallic),
+		f0:         sl.Mix(f0, s.Color, s.Metallic),
+		f90:        sl.Mix(f90, 1, s.Metallic),
+		enters0:    1 - brightest(f0),
+		enters90:   1 - f90,
+		anisotropy: s.Anisotropy,
+		grain:      s.Grain,
+		cosView:    sl.Clamp(s.Normal.Dot(s.ToEye), 1e-3, 1),
+		alpha:      s.Roughness * s.Roughness,
+	}
+	if HasTransmission {
+		b.diffuse = b.diffuse.Mul(1 - s.Transmission)
+	}
+	splitSum := lookUp(table, b.cosView, s.Roughness)
 	scale, bias := splitSum[0], splitSum[1]
 	lost := Saturate(1 - scale - bias)
-	averageFresnel := sl.Mix(b.f0, mgl32.Vec3{1, 1, 1}, 1.0/21)
-	b.singleScatter = sl.Offset(b.f0.Mul(scale), bias)
+	averageFresnel := sl.Mix(b.f0, sl.Splat[mgl32.Vec3](b.f90), 1.0/21)
+	b.singleScatter = sl.Offset(b.f0.Mul(scale), b.f90*bias)
 	b.multiScatter = sl.Div(sl.Mul(b.singleScatter, averageFresnel).Mul(lost), sl.Offset(averageFresnel.Mul(-lost), 1))
 	return b
+}
+
+func lookUp(table sl.Image, cosView, roughness float32) mgl32.Vec4 {
+	return table.SampleLevel(sl.Offset(mgl32.Vec2{cosView, roughness}.Mul(BRDFTableSize-1), 0.5).Mul(1.0/BRDFTableSize), 0)
 }
 
 // direct returns what is reflected of unit light from a direction.
@@ -78,15 +99,26 @@ func (b brdf) direct(toLight mgl32.Vec3) mgl32.Vec3 {
 	half := Normalize(toLight.Add(b.view))
 	cosLight := Saturate(b.normal.Dot(toLight))
 	weight := SchlickWeight(b.view.Dot(half))
-	fresnel := sl.Mix(b.f0, mgl32.Vec3{1, 1, 1}, weight)
-	specular := fresnel.Mul(GGX(Saturate(b.normal.Dot(half)), b.alpha) * SmithVisibility(cosLight, b.cosView, b.alpha))
+	lobe := GGX(Saturate(b.normal.Dot(half)), b.alpha) * SmithVisibility(cosLight, b.cosView, b.alpha)
+	if HasAnisotropy && b.grain != (mgl32.Vec3{}) { // a mesh with no texture coordinates has none
+		lobe = b.anisotropicLobe(toLight, half)
+	}
+	specular := sl.Mix(b.f0, sl.Splat[mgl32.Vec3](b.f90), weight).Mul(lobe)
 	compensation := sl.Div(b.singleScatter.Add(b.multiScatter), sl.Offset(b.singleScatter, 1e-5))
-	diffuse := b.diffuse.Mul(0.96 * (1 - weight) / math.Pi)
+	diffuse := b.diffuse.Mul(sl.Mix(b.enters0, b.enters90, weight) / math.Pi)
 	return sl.Mul(specular, compensation).Add(diffuse).Mul(cosLight)
 }
 
 // ambient returns what is reflected of the surroundings, given their prefiltered radiance and their irradiance.
 func (b brdf) ambient(radiance, irradiance mgl32.Vec3) mgl32.Vec3 {
-	transmitted := mgl32.Vec3{1, 1, 1}.Sub(b.singleScatter).Sub(b.multiScatter)
-	return sl.Mul(b.singleScatter, radiance).Add(sl.Mul(b.multiScatter.Add(sl.Mul(b.diffuse, transmitted)), irradiance))
+	return sl.Mul(b.singleScatter, radiance).Add(sl.Mul(b.multiScatter.Add(sl.Mul(b.diffuse, b.notReflected())), irradiance))
+}
+
+// notReflected is the share of uniform light that gets past the specular lobe. A tinted lobe does not tint it the opposite colour.
+func (b brdf) notReflected() mgl32.Vec3 {
+	reflected := b.singleScatter.Add(b.multiScatter)
+	if HasSpecular {
+		reflected = sl.Splat[mgl32.Vec3](brightest(reflected))
+	}
+	return mgl32.Vec3{1, 1, 1}.Sub(reflected)
 }

@@ -69,6 +69,16 @@ const (
 	MetalRoughMap
 	NormalMap
 	OcclusionMap
+	SpecularMap
+	SpecularColorMap
+	CoatMap
+	CoatRoughnessMap
+	CoatNormalMap
+	SheenMap
+	SheenRoughnessMap
+	AnisotropyMap
+	TransmissionMap
+	ThicknessMap
 	MapCount
 )
 
@@ -80,6 +90,10 @@ type MaterialInputs struct {
 	NormalScale, OcclusionStrength, Cutoff float32
 	Blended, Unlit, Emits                  bool
 	Maps                                   [MapCount]MapInputs
+
+	Layers                              Layers
+	CoatNormalScale, AnisotropyRotation float32
+	AlphaIsGloss, HasAnisotropyMap      bool
 }
 
 // MapInputs is a texture and its transform.

@@ -33,6 +33,8 @@ type Lighting struct {
 	Irradiance, Prefiltered, BRDFTable sl.Image
 	Probes                             Probes
 	History                            History
+	// Backdrop is the opaque picture, with mips, for what transmits light.
+	Backdrop sl.Image
 }
 
 // A Surface is a point to be lit. Its vectors are in the world.
@@ -44,6 +46,7 @@ type Surface struct {
 	// Pixel and ViewDepth choose its light cluster and its shadow cascade.
 	Pixel     mgl32.Vec2
 	ViewDepth float32
+	Layers
 }
 
 // A Response returns what a surface sends to the eye of one light. It is given that light
@@ -53,7 +56,7 @@ type Response func(toLight, color mgl32.Vec3, visibility float32, standard mgl32
 // Reflected returns the light that a surface sends to the eye. Respond may be nil.
 func (l Lighting) Reflected(s Surface, respond Response) (sum mgl32.Vec3) {
 	frame := l.Frame
-	b := newBRDF(s, l.BRDFTable)
+	b := newLayeredBRDF(s, l.BRDFTable)
 	add := func(toLight, color mgl32.Vec3, visibility float32) {
 		reflected := sl.Mul(b.direct(toLight), color).Mul(visibility)
 		if respond != nil {
@@ -62,8 +65,8 @@ func (l Lighting) Reflected(s Surface, respond Response) (sum mgl32.Vec3) {
 		sum = sum.Add(reflected)
 	}
 
-	around := l.surroundings(s, b)
-	if respond != nil || s.Normal.Dot(frame.ToSun) > 0 {
+	around := l.surroundings(s, b.base)
+	if respond != nil || HasClearcoat || s.Normal.Dot(frame.ToSun) > 0 {
 		add(frame.ToSun, frame.Sunlight, l.sunVisibility(s, around.openness))
 	}
 	// The camera's level of detail can be a pixel away from a lamp's.
@@ -81,7 +84,7 @@ func (l Lighting) Reflected(s Surface, respond Response) (sum mgl32.Vec3) {
 			add(toLight, color, visibility)
 		}
 	}
-	return sum.Add(b.ambient(around.radiance, around.irradiance).Mul(s.Occlusion))
+	return sum.Add(l.ambient(s, b, around))
 }
 
 func (l Lighting) clusterOf(s Surface) int32 {

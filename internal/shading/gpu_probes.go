@@ -194,7 +194,7 @@ func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
 		isOpen += bilinear * sl.Sign(occluder[3])
 		visible *= 1 - isNearer*isBehind*Saturate(3.5*bilinear)
 	}
-	return Saturate(1.15*visible - 0.15) * visible, isOpen
+	return Saturate(1.15*visible-0.15) * visible, isOpen
 }
 
 // wrapTexel takes one that is just outside an octahedral map across the edge, where the map meets itself mirrored.

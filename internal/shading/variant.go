@@ -45,12 +45,16 @@ type Variant struct {
 	// Bounces takes the ambient light from probes, and ScreenSpace adds occlusion and reflections from the last picture.
 	// Glossy is for a material that may be smooth enough to show those reflections.
 	LampShadows, Bounces, ScreenSpace, Glossy bool
+	Features                                  Features
 	// Config and Samples are zero for a kernel.
 	Config  render.PipelineConfig
 	Samples int
 }
 
-// General returns the variant that can stand in for this one, whatever the material. It is slower.
+// Features are the material extensions that a variant has.
+type Features struct{ Specular, Clearcoat, Sheen, Anisotropy, Transmission bool }
+
+// General returns the variant that can stand in for this one, whatever the material. It is slower, and lacks the extensions.
 func (v Variant) General() Variant {
 	if !v.Stage.IsVertexOnly() {
 		v.Textured = true
@@ -59,6 +63,7 @@ func (v Variant) General() Variant {
 		v.ShowsClusters = false
 	}
 	if v.Shades() {
+		v.Features = Features{}
 		v.LampShadows = true
 		v.ScreenSpace = v.Bounces
 		v.Glossy = v.Bounces
@@ -85,6 +90,11 @@ func (v Variant) Constants() []shaders.Constant {
 		shaders.Switch(prefix+"bounces", v.Bounces),
 		shaders.Switch(prefix+"screenSpace", v.ScreenSpace),
 		shaders.Switch(prefix+"glossy", v.Glossy),
+		shaders.Switch(prefix+"HasSpecular", v.Features.Specular),
+		shaders.Switch(prefix+"HasClearcoat", v.Features.Clearcoat),
+		shaders.Switch(prefix+"HasSheen", v.Features.Sheen),
+		shaders.Switch(prefix+"HasAnisotropy", v.Features.Anisotropy),
+		shaders.Switch(prefix+"HasTransmission", v.Features.Transmission),
 	}
 }
 

@@ -66,7 +66,8 @@ type Varyings struct {
 	// uvs has both sets of texture coordinates.
 	uvs, color mgl32.Vec4
 	values     mgl32.Vec4 `gpu:"flat"`
-	handedness float32    `gpu:"flat"`
+	// scale is that of its object, for the thickness of glass.
+	handedness, scale float32 `gpu:"flat"`
 }
 
 // A Point is a vertex in the world, for a custom shader to move.
@@ -119,6 +120,7 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 		color:      p.Color,
 		values:     p.Values,
 		handedness: object.Handedness,
+		scale:      matrix.Apply(mgl32.Vec4{1, 1, 1, 0}).Len() / sl.Sqrt[float32](3),
 	}
 }
 
@@ -171,7 +173,25 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	if inside := *intrinsic.Private[centroid](); inside.exists {
 		v.world.Position, v.world.Normal, v.color = inside.world, inside.normal, inside.color
 	}
-	s, geometricNormal := sampleMaterial(f, v, material, toEye, dPdx, dPdy)
+	face := faceOf(f, v, dPdx, dPdy)
+	geometricNormal := face.normal
+	frameFor := func(uv mgl32.Vec2) tangentFrame { return face.along(uv, v.world.Tangent, dPdx, dPdy) }
+	layers, gloss := sampleLayers(v, material, frameFor)
+	s := Surface{
+		Position:  v.world.Position,
+		Normal:    geometricNormal,
+		ToEye:     toEye,
+		UV:        v.uvs.Vec2(),
+		Color:     sl.Mul(material.Color, v.color),
+		Emission:  material.Emission,
+		Metallic:  material.Metallic,
+		Roughness: sl.Mix(1, material.Roughness, gloss),
+		Occlusion: 1,
+		Values:    v.values,
+	}
+	if shading.Textured {
+		applyMaps(&s, v, material, frameFor)
+	}
 	if change != nil {
 		change(&s)
 	}
@@ -196,6 +216,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	extraRoughness := 0.7 * sl.Max(sl.Max(curvature[0], curvature[1]), curvature[2]) * isSmooth
 	viewDepth := -frame.View.Row(2).Dot(s.Position.Vec4(1))
 	light := s.Color.Vec3()
+	layers.CoatRoughness += extraRoughness
 	var respond shading.Response
 	if reflect != nil {
 		respond = func(toLight, color mgl32.Vec3, visibility float32, standard mgl32.Vec3) mgl32.Vec3 {
@@ -214,6 +235,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 			Occlusion:       s.Occlusion,
 			Pixel:           f.Pixel,
 			ViewDepth:       viewDepth,
+			Layers:          layers,
 		}, respond)
 	}
 	if material.Emits {
@@ -227,55 +249,27 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	return sl.Clamp(light, 0, shading.MaxRadiance).Mul(alpha).Vec4(alpha)
 }
 
-// sampleMaterial also returns the normal without the normal map.
-func sampleMaterial(f sl.Fragment, v Varyings, m shading.MaterialInputs, toEye, dPdx, dPdy mgl32.Vec3) (s Surface, normal mgl32.Vec3) {
-	side := v.handedness
+// faceOf has the normal without the normal map, turned to the side that is seen.
+func faceOf(f sl.Fragment, v Varyings, dPdx, dPdy mgl32.Vec3) tangentFrame {
+	face := tangentFrame{side: v.handedness}
 	if f.Back {
-		side = -side
+		face.side = -face.side
 	}
-	normal = shading.Normalize(v.world.Normal).Mul(side)
+	face.normal = shading.Normalize(v.world.Normal).Mul(face.side)
 	if v.world.Normal.LenSqr() < 1e-6 { // flat shading
-		normal = shading.Normalize(shading.Normalize(dPdy).Cross(shading.Normalize(dPdx)))
+		face.normal = shading.Normalize(shading.Normalize(dPdy).Cross(shading.Normalize(dPdx)))
 	}
-	s = Surface{
-		Position:  v.world.Position,
-		Normal:    normal,
-		ToEye:     toEye,
-		UV:        v.uvs.Vec2(),
-		Color:     sl.Mul(m.Color, v.color),
-		Emission:  m.Emission,
-		Metallic:  m.Metallic,
-		Roughness: m.Roughness,
-		Occlusion: 1,
-		Values:    v.values,
-	}
-	if !shading.Textured {
-		return s, normal
-	}
+	return face
+}
 
+// applyMaps multiplies in the core material's textures.
+func applyMaps(s *Surface, v Varyings, m shading.MaterialInputs, frameFor func(uv mgl32.Vec2) tangentFrame) {
 	sample := func(i int) mgl32.Vec4 { return m.Maps[i].Image.Sample(m.Maps[i].TexCoord(v.uvs)) }
 	metalRough := sample(shading.MetalRoughMap)
-	mapped := sl.Offset(sample(shading.NormalMap).Vec3().Mul(2), -1)
 	s.Color = sl.Mul(s.Color, sample(shading.ColorMap))
 	s.Emission = sl.Mul(s.Emission, sample(shading.EmissionMap).Vec3())
 	s.Metallic *= metalRough[2]
 	s.Roughness *= metalRough[1]
 	s.Occlusion = sl.Mix(1, sample(shading.OcclusionMap)[0], m.OcclusionStrength)
-
-	// Without vertex tangents, the tangent frame comes from screen-space derivatives: it is where u grows and v falls on the triangle.
-	uv := m.Maps[shading.NormalMap].TexCoord(v.uvs)
-	dUVdx, dUVdy := sl.Dx(uv), sl.Dy(uv)
-	orthonormalize := func(d mgl32.Vec3) mgl32.Vec3 { return shading.Normalize(d.Sub(normal.Mul(d.Dot(normal)))) }
-	winding := sl.Sign(dUVdx[0]*dUVdy[1] - dUVdx[1]*dUVdy[0])
-	tangent := orthonormalize(shading.Normalize(dPdx.Mul(dUVdy[1]).Sub(dPdy.Mul(dUVdx[1]))).Mul(winding))
-	bitangent := orthonormalize(shading.Normalize(dPdx.Mul(dUVdy[0]).Sub(dPdy.Mul(dUVdx[0]))).Mul(winding))
-	if given := v.world.Tangent; given[3] != 0 {
-		tangent = orthonormalize(given.Vec3())
-		bitangent = normal.Cross(tangent).Mul(sl.Sign(given[3]) * side)
-	}
-	if m.NormalScale != 0 {
-		tilt := tangent.Mul(mapped[0]).Add(bitangent.Mul(mapped[1])).Mul(m.NormalScale * side)
-		s.Normal = shading.Normalize(tilt.Add(normal.Mul(mapped[2])))
-	}
-	return s, normal
+	s.Normal = frameFor(m.Maps[shading.NormalMap].TexCoord(v.uvs)).bend(sample(shading.NormalMap), m.NormalScale)
 }

@@ -26,6 +26,14 @@ type Material struct {
 	// NormalScale and OcclusionStrength default to 1.
 	NormalScale, OcclusionStrength float32
 
+	// IOR is the index of refraction, which defaults to 1.5.
+	IOR          float32
+	Specular     Specular
+	Clearcoat    Clearcoat
+	Sheen        Sheen
+	Anisotropy   Anisotropy
+	Transmission Transmission
+
 	// Alpha is assets.Opaque, Cutout or Blended. What is blended casts no shadow.
 	Alpha assets.Alpha
 	// Cutoff is the threshold of a Cutout's alpha test. It defaults to 0.5.
@@ -53,6 +61,10 @@ func (m *Material) FillDefaults() {
 	m.Color = cmp.Or(m.Color, mgl32.Vec4{1, 1, 1, 1})
 	m.NormalScale = cmp.Or(m.NormalScale, 1)
 	m.OcclusionStrength = cmp.Or(m.OcclusionStrength, 1)
+	m.IOR = cmp.Or(m.IOR, 1.5)
+	m.Specular.Strength = cmp.Or(m.Specular.Strength, 1)
+	m.Specular.Color = cmp.Or(m.Specular.Color, mgl32.Vec3{1, 1, 1})
+	m.Clearcoat.NormalScale = cmp.Or(m.Clearcoat.NormalScale, 1)
 	m.Cutoff = cmp.Or(m.Cutoff, 0.5)
 	atomic.StoreUint32(&m.hasDefaults, 1)
 }

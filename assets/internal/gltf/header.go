@@ -13,10 +13,10 @@ var supported = []string{
 	"KHR_lights_punctual", "KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_texture_transform",
 	"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_texture_basisu",
 	"KHR_draco_mesh_compression", "KHR_meshopt_compression", "EXT_meshopt_compression",
-}
-
-var conversionAdvice = map[string]string{
-	"KHR_materials_pbrSpecularGlossiness": "convert it with `gltf-transform metalrough IN OUT.glb`",
+	"KHR_materials_ior", "KHR_materials_specular", "KHR_materials_clearcoat", "KHR_materials_sheen", "KHR_materials_anisotropy",
+	"KHR_materials_transmission", "KHR_materials_volume", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_variants",
+	// These hold only metadata.
+	"KHR_xmp", "KHR_xmp_json_ld",
 }
 
 func (h *Header) check() error {
@@ -33,11 +33,7 @@ func (h *Header) check() error {
 		if slices.Contains(supported, name) || len(unsupported) == 8 {
 			continue
 		}
-		advice, known := conversionAdvice[name]
-		if !known {
-			advice = "export the model without it"
-		}
-		unsupported = append(unsupported, fmt.Errorf("extensionsRequired[%d]: %s is not supported; %s", i, quote.Name(name), advice))
+		unsupported = append(unsupported, fmt.Errorf("extensionsRequired[%d]: %s is not supported; export the model without it", i, quote.Name(name)))
 	}
 	return errors.Join(unsupported...)
 }

@@ -15,6 +15,9 @@ var (
 )
 
 func (r *reader) readMaterials() {
+	for _, variant := range r.file.Extensions.Variants.Variants {
+		r.out.Variants = append(r.out.Variants, variant.Name)
+	}
 	for i := range r.file.Materials {
 		r.out.Materials = append(r.out.Materials, r.material(fmt.Sprintf("materials[%d]", i), &r.file.Materials[i]))
 	}
@@ -28,8 +31,8 @@ func (r *reader) material(path string, in *Material) *model.Material {
 	m := &model.Material{
 		Name:              in.Name,
 		Color:             mgl32.Vec4{1, 1, 1, 1},
-		Metallic:          mgl32.Clamp(valueOr(in.PBR.MetallicFactor, 1), 0, 1),
-		Roughness:         mgl32.Clamp(valueOr(in.PBR.RoughnessFactor, 1), 0, 1),
+		Metallic:          unit(valueOr(in.PBR.MetallicFactor, 1)),
+		Roughness:         unit(valueOr(in.PBR.RoughnessFactor, 1)),
 		NormalScale:       valueOr(valueOr(in.NormalTexture, TextureInfo{}).Scale, 1),
 		OcclusionStrength: valueOr(valueOr(in.OcclusionTexture, TextureInfo{}).Strength, 1),
 		Alpha:             alpha,
@@ -43,11 +46,14 @@ func (r *reader) material(path string, in *Material) *model.Material {
 	m.Emission = m.Emission.Mul(valueOr(in.Extensions.Emission.EmissiveStrength, 1))
 	r.checkFinite(path+".emissiveFactor", m.Emission[:]...)
 
-	r.texture(path+".pbrMetallicRoughness.baseColorTexture", in.PBR.BaseColorTexture, &m.ColorMap)
-	r.texture(path+".pbrMetallicRoughness.metallicRoughnessTexture", in.PBR.MetallicRoughnessTexture, &m.MetalRoughMap)
+	if in.Extensions.SpecularGlossiness == nil { // beside which these are only a fallback
+		r.texture(path+".pbrMetallicRoughness.baseColorTexture", in.PBR.BaseColorTexture, &m.ColorMap)
+		r.texture(path+".pbrMetallicRoughness.metallicRoughnessTexture", in.PBR.MetallicRoughnessTexture, &m.MetalRoughMap)
+	}
 	r.texture(path+".normalTexture", in.NormalTexture, &m.NormalMap)
 	r.texture(path+".occlusionTexture", in.OcclusionTexture, &m.OcclusionMap)
 	r.texture(path+".emissiveTexture", in.EmissiveTexture, &m.EmissionMap)
+	r.readLayers(path, &in.Extensions, m)
 	return m
 }
 

@@ -46,6 +46,7 @@ func (r *reader) mesh(path string, in *Mesh) decodedMesh {
 		decoded := cached(&r.geometries, key, func() decodedGeometry { return r.geometry(path, p, names) })
 		material := optionalItem(r, path+".material", p.Material, r.out.Materials)
 		if decoded.geometry != nil {
+			r.variantMaterials(path, p, out.mesh)
 			out.mesh.Parts = append(out.mesh.Parts, model.Part{Geometry: decoded.geometry, Material: material})
 			out.joints = max(out.joints, decoded.joints)
 		}

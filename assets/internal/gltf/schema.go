@@ -26,7 +26,8 @@ type Document struct {
 	BufferViews List[BufferView]
 	Buffers     List[Buffer]
 	Extensions  struct {
-		Punctual struct{ Lights List[Light] } `json:"KHR_lights_punctual"`
+		Punctual struct{ Lights List[Light] }     `json:"KHR_lights_punctual"`
+		Variants struct{ Variants List[Variant] } `json:"KHR_materials_variants"`
 	}
 }
 
@@ -69,7 +70,8 @@ type Primitive struct {
 	Mode              *Int
 	Targets           List[Attributes]
 	Extensions        struct {
-		Draco *DracoPrimitive `json:"KHR_draco_mesh_compression"`
+		Draco    *DracoPrimitive                         `json:"KHR_draco_mesh_compression"`
+		Variants struct{ Mappings List[VariantMapping] } `json:"KHR_materials_variants"`
 	}
 }
 
@@ -134,10 +136,7 @@ type Material struct {
 	AlphaCutoff    *float32
 	DoubleSided    bool
 	Extras         json.RawMessage
-	Extensions     struct {
-		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
-		Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
-	}
+	Extensions     MaterialExtensions
 }
 
 // A TextureInfo is a material's use of a texture. Scale is for normals, and Strength for occlusion.

@@ -20,6 +20,14 @@ type Material struct {
 	// ColorMap and EmissionMap are sRGB. MetalRoughMap has roughness in green, and metalness in blue.
 	ColorMap, EmissionMap, MetalRoughMap, NormalMap, OcclusionMap Map
 
+	// IOR is the index of refraction, or zero for 1.5. The rest of these are nil unless the material has them.
+	IOR          float32
+	Specular     *Specular
+	Clearcoat    *Clearcoat
+	Sheen        *Sheen
+	Anisotropy   *Anisotropy
+	Transmission *Transmission
+
 	Alpha Alpha
 	// Cutoff is the threshold of the alpha test, for a Cutout.
 	Cutoff             float32

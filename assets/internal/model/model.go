@@ -17,6 +17,8 @@ type Model struct {
 	// Materials are those that the file declares. A part may have another, or none.
 	Materials  []*Material
 	Animations []*Animation
+	// Variants names the sets of materials that a file offers beside its own, as in KHR_materials_variants.
+	Variants []string
 	// Extras is the application's own JSON of the default scene, if it has any.
 	Extras json.RawMessage
 	// Origin is where the model's origin is in the file's coordinates. It is zero, unless the file has
@@ -53,9 +55,11 @@ type Transform struct {
 
 // A Mesh is a list of parts that share a node.
 type Mesh struct {
-	Name   string
-	Parts  []Part
-	Extras json.RawMessage
+	Name  string
+	Parts []Part
+	// Variants has the materials that differ in them.
+	Variants []VariantMaterial
+	Extras   json.RawMessage
 }
 
 // A Part is a submesh: a geometry with one material, which is nil for the default.

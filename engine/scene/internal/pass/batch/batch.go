@@ -53,7 +53,7 @@ const (
 	Opaque
 	// Forward batches are opaque too, but need a pipeline of their own: points, lines, and shaders that no kernel can run.
 	Forward
-	// Blended batches are sorted, and drawn whole.
+	// Blended batches, and those of glass, are sorted, and drawn whole.
 	Blended
 )
 
@@ -86,6 +86,9 @@ func (b *Batch) IsCulled() bool { return b.Route == Opaque || b.Route == Forward
 func (b *Batch) IsOneSided() bool {
 	return !b.Material.DoubleSided && b.Mesh.Geometry().Primitive == assets.Triangles
 }
+
+// Transmits reports that its material shows the opaque picture through it.
+func (b *Batch) Transmits() bool { return b.Material.Transmission.Strength > 0 && !b.Material.Unlit }
 
 // Discards reports that the fragment function decides which samples the batch covers.
 func (b *Batch) Discards() bool { return b.Material.Alpha == assets.Cutout || b.Traits.Discards }
@@ -158,7 +161,7 @@ func (p *Planner) classify(f *frame.Frame, b *Batch) {
 	switch {
 	case b.Objects == 0:
 		b.Route = NotDrawn
-	case b.Material.Alpha == assets.Blended:
+	case b.Material.Alpha == assets.Blended || b.Transmits():
 		b.Route = Blended
 	case isTriangles && b.Traits.Wrappable && (fitsKernels || !f.Settings.VisibilityBuffer):
 		b.Route = Opaque

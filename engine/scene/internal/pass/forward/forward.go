@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
@@ -15,6 +16,7 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
 	"github.com/scoria/scoria/engine/scene/internal/pass/sky"
 	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
+	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
@@ -71,16 +73,34 @@ func (p *Pass) Run(f *frame.Frame, s raster.Scene, phases []cull.Lists, shaded *
 	if hasOpaque && f.NeedsDepth() {
 		f.ResolveDepth()
 	}
-	if hasOpaque && hooks.AfterOpaque != nil {
+	hasGlass := slices.ContainsFunc(p.blended.draws, func(d blendedDraw) bool { return d.batch.Transmits() })
+	if hasOpaque && (hooks.AfterOpaque != nil || hasGlass) {
 		resolve(f, area, shaded)
 	}
 	f.CallHook(hooks.AfterOpaque)
+	if hasGlass {
+		p.materials.Lighting().Backdrop = backdrop(f)
+	}
 
 	pass = begin(f, area)
 	p.blended.draw(f, pass, p.materials)
 	p.lines.Draw(f, pass)
 	pass.End()
 	resolve(f, area, shaded)
+}
+
+func backdrop(f *frame.Frame) gpu.Image {
+	f.Commands.BeginGroup("blended")
+	defer f.Commands.EndGroup()
+	t := f.Targets
+	config := t.Pixels("backdrop", shading.LightFormat)
+	config.Mips = gpu.AllMips
+	t.Require(f, &t.Backdrop, config)
+	if !f.Failed() {
+		gpu.CopyImage(f.Commands, t.Backdrop.Mip(0), t.Light)
+		compute.GenerateMips(f.Commands, t.Backdrop, compute.AverageChannels)
+	}
+	return t.Backdrop
 }
 
 func begin(f *frame.Frame, area image.Rectangle) render.Pass {

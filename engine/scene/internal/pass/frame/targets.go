@@ -35,6 +35,9 @@ type Targets struct {
 	// The attachments are what the hardware draws to. The last two are zero until it has to.
 	DepthAttachment, ColorAttachment, NormalAttachment gpu.Image
 
+	// Backdrop is a copy of the opaque picture, with mips. It is zero until there is glass.
+	Backdrop gpu.Image
+
 	scope *gpu.Device
 }
 

@@ -115,8 +115,9 @@ func (m *Binder) chooseLighting(f *frame.Frame, b *batch.Batch) {
 	variant.LampShadows = m.call.Lighting.Frame.AtlasSize != mgl32.Vec2{}
 	variant.Bounces = f.Settings.Bounces
 	variant.ScreenSpace = f.Settings.ScreenSpace
-	mayBeGlossy := 1-material.Gloss < shading.GlossyRoughness || material.MetalRoughMap.Image.Mips() > 0 || material.Shader != nil
-	variant.Glossy = variant.Bounces && mayBeGlossy
+	mayBeGlossy := 1-material.Gloss < shading.GlossyRoughness || has(&material.MetalRoughMap) || material.Shader != nil
+	variant.Features = featuresOf(material)
+	variant.Glossy = variant.Bounces && (mayBeGlossy || variant.Features.Clearcoat)
 }
 
 var primitives = [...]render.Primitive{assets.Triangles: render.Triangles, assets.Lines: render.Lines, assets.Points: render.Points}
@@ -164,6 +165,9 @@ func (m *Binder) DrawBlended(f *frame.Frame, pass render.Pass, b *batch.Batch, o
 		m.call.Draw.DiscardsBack = true
 	}
 	m.call.Variant.Config = blended(render.PipelineConfig{Primitive: primitives[b.Mesh.Geometry().Primitive], Cull: faces})
+	if b.Material.Alpha != assets.Blended { // it is solid, and only shows what is behind it
+		m.call.Variant.Config.Depth = render.DepthReadWrite
+	}
 	f.Fail(shader.DrawWhole(pass, &m.call, b.Mesh, count))
 }
 

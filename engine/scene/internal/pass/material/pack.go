@@ -28,7 +28,8 @@ func packMaterial(in *shading.MaterialInputs, m *lit.Material, white gpu.Image) 
 	if m.Alpha == assets.Cutout {
 		in.Cutoff = m.Cutoff
 	}
-	if m.NormalMap.Image.Mips() > 0 {
+	packLayers(in, m)
+	if has(&m.NormalMap) {
 		in.NormalScale = m.NormalScale
 	}
 	maps := [shading.MapCount]*lit.Map{
@@ -37,9 +38,20 @@ func packMaterial(in *shading.MaterialInputs, m *lit.Material, white gpu.Image) 
 		shading.MetalRoughMap: &m.MetalRoughMap,
 		shading.NormalMap:     &m.NormalMap,
 		shading.OcclusionMap:  &m.OcclusionMap,
+
+		shading.SpecularMap:       &m.Specular.Map,
+		shading.SpecularColorMap:  &m.Specular.ColorMap,
+		shading.CoatMap:           &m.Clearcoat.Map,
+		shading.CoatRoughnessMap:  &m.Clearcoat.RoughnessMap,
+		shading.CoatNormalMap:     &m.Clearcoat.NormalMap,
+		shading.SheenMap:          &m.Sheen.ColorMap,
+		shading.SheenRoughnessMap: &m.Sheen.RoughnessMap,
+		shading.AnisotropyMap:     &m.Anisotropy.Map,
+		shading.TransmissionMap:   &m.Transmission.Map,
+		shading.ThicknessMap:      &m.Transmission.ThicknessMap,
 	}
 	for i, texture := range maps {
-		if texture.Image.Mips() == 0 {
+		if !has(texture) {
 			in.Maps[i].Image = white
 			continue
 		}

@@ -1,0 +1,93 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/scoria/scoria/assets"
+)
+
+// Variants names the sets of materials that its file offers beside its own.
+func (m *Model) Variants() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.current == nil {
+		return nil
+	}
+	return slices.Clone(m.current.Variants)
+}
+
+// SetVariant gives an instance of a model the materials of one of its variants, or with no name the file's own.
+// It works on the node that AddModel returned, and lasts when the model is saved.
+func (n Node) SetVariant(name string) error {
+	in := n.data().instance
+	if in == nil {
+		return errors.New("only a node that AddModel returned has variants")
+	}
+	v := in.version
+	if name != "" && !slices.Contains(v.Variants, name) {
+		return fmt.Errorf("the model has no variant %q; it has %q", name, v.Variants[:min(len(v.Variants), maxNamesListed)])
+	}
+	in.variant = name
+	for _, i := range v.shownNodes() {
+		mesh := v.Nodes[i].Mesh
+		if mesh == nil || len(mesh.Variants) == 0 {
+			continue
+		}
+		parts := v.partsIn(mesh, name)
+		in.nodes[i].replaceMaterials(v, parts)
+		for child := range in.nodes[i].Children() {
+			if child.data().isMeshInstance {
+				child.replaceMaterials(v, parts)
+			}
+		}
+	}
+	return nil
+}
+
+// partsIn returns a mesh's parts, with the materials that they have in a variant.
+func (v *modelVersion) partsIn(mesh *assets.Mesh, variant string) []assets.Part {
+	if variant == "" || len(mesh.Variants) == 0 {
+		return mesh.Parts
+	}
+	parts, index := slices.Clone(mesh.Parts), slices.Index(v.Variants, variant)
+	for _, other := range mesh.Variants {
+		if other.Variant == index && isPartOf(mesh, other) {
+			parts[other.Part].Material = other.Material
+		}
+	}
+	return parts
+}
+
+// isPartOf guards against a model that was made in code.
+func isPartOf(mesh *assets.Mesh, m assets.VariantMaterial) bool {
+	return m.Part >= 0 && m.Part < len(mesh.Parts)
+}
+
+// partsInAnyVariant returns a mesh's parts, and then each again for every other material that it can have.
+func partsInAnyVariant(mesh *assets.Mesh) []assets.Part {
+	parts := slices.Clip(mesh.Parts)
+	for _, other := range mesh.Variants {
+		if isPartOf(mesh, other) {
+			parts = append(parts, assets.Part{Geometry: mesh.Parts[other.Part].Geometry, Material: other.Material})
+		}
+	}
+	return parts
+}
+
+// replaceMaterials is for a node whose objects attachParts has made from the same geometries.
+func (n Node) replaceMaterials(v *modelVersion, parts []assets.Part) {
+	if len(n.data().objects) == 0 {
+		return
+	}
+	n.removeUnderlays()
+	objects := n.data().objects
+	for _, part := range parts {
+		if v.meshes[part.Geometry] != nil && len(objects) > 0 {
+			objects[0] = n.scene.withMaterial(objects[0], v.materials[part.Material])
+			objects = objects[1:]
+		}
+	}
+	n.attachUnderlays(v, parts, n.scene.world.Object(n.data().objects[0]))
+}
