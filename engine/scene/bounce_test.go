@@ -10,6 +10,7 @@ import (
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/scene"
+	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render/lit"
 )
@@ -252,4 +253,33 @@ func TestTheEyeAdapts(t *testing.T) {
 	s.render().want("noon, after a while", 0, 0, grey(0.18))
 	s.Look.Exposure = 2
 	s.render().want("with more exposure", 0, 0, grey(0.36))
+}
+
+func TestAWhiteRoomGoesDarkAfterItsLamp(t *testing.T) {
+	s := newStudio(t).night()
+	s.room(mgl32.Vec3{3, 3, 3}, nil)
+	lamp := &lit.Light{}
+	s.Root().AddLight(lamp)
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 0, 1}}
+	bright := s.play(30).brightest()
+	lamp.Intensity = 0
+	if left := s.play(90).brightest(); !(bright > 0.2 && left < 0.05*bright) {
+		t.Errorf("it has %v with the lamp, and %v a second and a half later", bright, left)
+	}
+}
+
+func TestASecondViewLeavesTheFirstItsHistory(t *testing.T) {
+	s := newStudio(t)
+	wall := &lit.Material{Color: grey(0.05).Vec4(1), Unlit: true}
+	s.Root().AddMesh(s.floor, wall)
+	s.Look.EyeAdaptation = true
+	screen := s.target
+	s.resize(side, side)
+	monitor := s.target
+	for _, wall.Color = range []mgl32.Vec4{wall.Color, {1, 1, 1, 1}} {
+		s.Update(3)
+		for _, s.target = range []gpu.Image{monitor, screen} {
+			s.render().want("the wall", 0, 0, grey(0.18))
+		}
+	}
 }

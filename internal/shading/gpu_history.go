@@ -67,30 +67,26 @@ func (h History) reflection(p, normal, direction mgl32.Vec3) (color mgl32.Vec3, 
 	texel := 2 * extent / h.size()[1]
 	origin := h.ToPicture.Mul4x1(p.Add(normal.Mul(texel)).Vec4(1))
 	along := h.ToPicture.Mul4x1(direction.Vec4(0))
-	// The ray is in front at near. Far is the next place to try, and then the nearest that is known to be behind.
+	// The ray is in front of the surfaces at near, and gap behind them at far.
 	near, far := float32(0), 0.04*extent
 	var gap float32
-	halvings := int32(0)
-	for steps := int32(0); steps < marchSteps && halvings <= marchHalves; {
-		t := far
-		if halvings > 0 {
-			t = (near + far) / 2
+	for range int32(marchSteps) {
+		if behind := h.behind(origin.Add(along.Mul(far))); behind > 0 && behind < 2*(far-near) {
+			gap = behind
+			break
 		}
-		behind := h.behind(origin.Add(along.Mul(t)))
-		switch {
-		case behind > 0 && (halvings > 0 || behind < 2*(far-near)):
-			far, gap = t, behind
-			halvings++
-		case halvings > 0:
-			near = t
-			halvings++
-		default:
-			near, far = t, t*marchRatio
-			steps++
-		}
+		near, far = far, far*marchRatio
 	}
-	if halvings == 0 {
+	if gap == 0 {
 		return color, 0
+	}
+	for range int32(marchHalves) {
+		middle := (near + far) / 2
+		if behind := h.behind(origin.Add(along.Mul(middle))); behind > 0 {
+			far, gap = middle, behind
+		} else {
+			near = middle
+		}
 	}
 	hit := origin.Add(along.Mul(far))
 	uv := hit.Vec2().Mul(1 / hit[3])

@@ -56,8 +56,11 @@ type MorphDelta struct{ Position, Normal, Tangent mgl32.Vec3 }
 // and then of its negative. Atomics take integers, so each float's bits are flipped into a key that sorts as the float does.
 type AtomicBounds [2][3]uint32
 
-// Include grows the box to hold a point.
+// Include grows the box to hold a point, unless that has a NaN, which would spoil the box for all the others.
 func (b *AtomicBounds) Include(p mgl32.Vec3) {
+	if !(p.LenSqr() <= math.MaxFloat32) {
+		return
+	}
 	for i := range 6 {
 		key := math.Float32bits(p[i%3] * float32(1-i/3*2))
 		key ^= uint32(int32(key)>>31) | 1<<31

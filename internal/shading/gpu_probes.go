@@ -177,6 +177,18 @@ func NewOccluder(offset, normal mgl32.Vec3) mgl32.Vec4 {
 // NoOccluder is the distance of a ray that hits nothing, in a half float.
 const NoOccluder = 60000
 
+// Each of a probe's tests is a ramp, so that its light fades out along a surface.
+const (
+	// An occluder counts up to these multiples of the point's distance, since its ray is a little off the point's direction.
+	nearOccluder, farOccluder = 1.2, 1.4
+	// planeDepth is how far behind its plane a point is hidden, as a share of the probe's distance from that.
+	planeDepth = 0.005
+	// fullSay is the bilinear weight from which one ray alone hides a point. Under leastVisible, that counts as hidden.
+	fullSay, leastVisible = 0.28, 0.13
+)
+
+func ramp(from, to, x float32) float32 { return Saturate((x - from) * (1 / (to - from))) }
+
 // sees tests a point against what the four rays round it have hit. Any one can hide it, since a little of the sun is a lot in a cellar.
 // It also reports whether the probe is in the open, and not inside something.
 func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
@@ -188,13 +200,13 @@ func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
 	for i := range int32(4) {
 		x, y := wrapTexel(int32(corner[0])+i&1, int32(corner[1])+i>>1)
 		occluder := p.Occluders.Load(column*ProbeSide+int(x), row*ProbeSide+int(y))
-		isNearer := Saturate(7 - 5*occluder[3]*perDistance)
-		isBehind := Saturate(200 * (occluder.Vec3().Dot(offset) - 1))
+		isNearer := ramp(farOccluder, nearOccluder, occluder[3]*perDistance)
+		isBehind := ramp(1, 1+planeDepth, occluder.Vec3().Dot(offset))
 		bilinear := sl.Abs(float32(1-i&1)-within[0]) * sl.Abs(float32(1-i>>1)-within[1])
 		isOpen += bilinear * sl.Sign(occluder[3])
-		visible *= 1 - isNearer*isBehind*Saturate(3.5*bilinear)
+		visible *= 1 - isNearer*isBehind*ramp(0, fullSay, bilinear)
 	}
-	return Saturate(1.15*visible-0.15) * visible, isOpen
+	return ramp(leastVisible, 1, visible) * visible, isOpen
 }
 
 // wrapTexel takes one that is just outside an octahedral map across the edge, where the map meets itself mirrored.

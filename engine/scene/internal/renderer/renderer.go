@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
@@ -26,20 +28,24 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
 	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render/lit"
 )
 
 // A Renderer draws a world. One goroutine uses it.
 type Renderer struct {
 	// device is a scope of its own, so closing that frees all that the renderer has made.
-	device  *gpu.Device
-	closed  bool
-	quality quality
+	device *gpu.Device
+	closed bool
+	// isCalibrating is set for one that draws only a test card, and not the game's materials.
+	isCalibrating bool
+	quality       quality
 	// lastFrame follows the last frame's list, whose uploads may never have run.
 	lastFrame  gpu.Ticket
 	lastView   frame.View
 	lastWorld  *world.World
 	frames     uint32
+	cameras    frame.PerView[mgl32.Vec3]
 	defaultSky *lit.Environment
 	targets    frame.Cache[frame.Size, frame.Targets]
 	// frame is the one in progress.
@@ -135,6 +141,8 @@ func (r *Renderer) Render(c *gpu.Commands, w *world.World, output gpu.Image, vie
 	r.begin(f, view)
 	if !f.Failed() {
 		r.record(f)
+	}
+	if !f.Failed() && !r.isCalibrating {
 		r.materials.Warm(f)
 	}
 }
@@ -178,15 +186,11 @@ func (p *passes) record(f *frame.Frame) {
 	f.CallHook(f.View.Hooks.AfterToneMapping)
 }
 
-// cutDistance is the most metres that a camera moves in a frame without a cut.
-const cutDistance = 4
-
 // begin fills in the frame's view, settings and targets.
 func (r *Renderer) begin(f *frame.Frame, view frame.View) {
 	view.Look.FillDefaults()
 	view.Camera.FillDefaults()
 	view.ReplaceBadValues(&r.lastView)
-	jumped := view.Camera.Position.Sub(r.lastView.Camera.Position).Len() > cutDistance
 	r.lastView = view
 	view.Resolve(r.defaultSky)
 	f.View = view
@@ -206,10 +210,21 @@ func (r *Renderer) begin(f *frame.Frame, view frame.View) {
 	f.LostUploads = r.lastFrame.Discarded()
 	f.Commands.Track(&r.lastFrame)
 	f.Forgets = f.LostUploads || f.World != r.lastWorld
-	f.IsCut = f.Forgets || jumped
+	f.IsCut = r.followCamera(f) || f.Forgets
 	r.lastWorld = f.World
 	r.frames++
 	f.Number = r.frames
+}
+
+// followCamera reports that the frame's view is new, or that its camera has jumped.
+func (r *Renderer) followCamera(f *frame.Frame) (jumped bool) {
+	last := r.cameras.Get(f, func(*frame.Builder) mgl32.Vec3 { return mgl32.Vec3{shading.Everywhere} })
+	if last == nil {
+		return true
+	}
+	jumped = f.View.Camera.Position.Sub(*last).Len() > frame.CutDistance
+	*last = f.View.Camera.Position
+	return jumped
 }
 
 // releaseImages frees those of the last quality, which could otherwise leave no room for the next one's.

@@ -177,8 +177,8 @@ func (p *Pass) Cull(f *frame.Frame, last *pyramid.Pyramid) Lists {
 	f.Commands.BeginGroup("cull")
 	defer f.Commands.EndGroup()
 	in := p.begin(f)
-	in.testsOcclusion = last != nil
 	if last != nil {
+		in.testsOcclusion = true
 		in.occluders = *last
 	}
 	p.objectKernel.With(false).Dispatch(f.Commands, f.World.ObjectCount(), *in)
@@ -210,6 +210,7 @@ func (p *Pass) begin(f *frame.Frame) *cullInputs {
 	in.view.accuracy.size, in.view.accuracy.slope = frame.PixelSize(&f.Constants)
 	in.phase = firstPhase
 	in.occluders = p.noPyramid
+	in.testsOcclusion = false
 	gpu.Write(f.Commands, p.queues, emptyQueues[:])
 	gpu.Clear(f.Commands, in.bins)
 	return in

@@ -15,9 +15,21 @@ import (
 type LampState struct {
 	// signature sums a hash of each caster in its range, and cost bounds the entries that they would add to the list.
 	signature, cost uint32
-	// IsDue is 1 if its map is drawn in this frame.
-	IsDue uint32
+	Action          LampAction
 }
+
+// A LampAction is what a frame does to a lamp's map.
+type LampAction uint32
+
+// A map that has to wait its turn is kept, unless its tile has moved. It is then blacked out, which is better than to shine through walls.
+const (
+	KeepMap LampAction = iota
+	DrawMap
+	BlackOutMap
+)
+
+// A drawnMap is hashes of what a lamp's map shows, and of where it is. They are zero if it has none.
+type drawnMap struct{ signature, tile uint32 }
 
 type lampInputs struct {
 	cullInputs
@@ -25,9 +37,8 @@ type lampInputs struct {
 	lightCount uint32
 	grid       shading.LightGrid
 	// states has one more, whose cost is that of all that have asked to be drawn.
-	states sl.Buffer[LampState]
-	// drawn has the signature of each lamp's map as it stands.
-	drawn       sl.Buffer[uint32]
+	states      sl.Buffer[LampState]
+	drawn       sl.Buffer[drawnMap]
 	frameNumber uint32
 }
 
@@ -92,21 +103,30 @@ func scheduleLamps(t sl.Thread, in lampInputs) {
 	if light.Spread > 0 {
 		signature = hashIn(signature, light.Direction.Vec4(light.Spread))
 	}
-	signature |= 1 // since zero is a map that has never been drawn
-	if light.TileSize == 0 || signature == *in.drawn.At(lamp) {
+	drawn := in.drawn.At(lamp)
+	wanted := drawnMap{signature: signature, tile: hashIn(0, light.Tile.Vec4(light.TileSize, 0)) | 1}
+	if light.TileSize == 0 {
+		*drawn = drawnMap{}
+	}
+	if light.TileSize == 0 || wanted == *drawn {
 		return
 	}
 	cost := min(state.cost, in.capacity)
-	if before := sl.AtomicAdd(&in.states.At(int(in.lightCount)).cost, cost); before <= in.capacity-cost {
-		state.IsDue = 1
-		*in.drawn.At(lamp) = signature
+	before := sl.AtomicAdd(&in.states.At(int(in.lightCount)).cost, cost)
+	switch {
+	case before <= in.capacity-cost:
+		state.Action = DrawMap
+		*drawn = wanted
+	case wanted.tile != drawn.tile:
+		state.Action = BlackOutMap
+		*drawn = drawnMap{}
 	}
 }
 
 //scoria:group groupSize
 func cullObjectsForLamps(t sl.Thread, in lampInputs) {
 	in.eachLamp(t, func(lamp int32, batch *batchInfo, _ uint32, first int32) {
-		if in.states.At(int(lamp)).IsDue != 0 {
+		if in.states.At(int(lamp)).Action == DrawMap {
 			in.queueRuns(firstPhase, int32(t.X), lamp, batch, first)
 		}
 	})

@@ -6,7 +6,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A drawKind says how a cluster is rasterised.
+// A drawKind says how a cluster is drawn. In a list for rays, the kernel is the one that captures triangles.
 type drawKind int32
 
 const (

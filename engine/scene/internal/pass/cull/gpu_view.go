@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/internal/shading"
-	"github.com/scoria/scoria/shaders/sl"
 )
 
 // forCascade is set when compiling, for the kernels that cull for one of the sun's shadow maps.
@@ -44,10 +43,13 @@ func (v viewInfo) needs() accuracy {
 // isSmall reports that the kernel rasteriser suits triangles with edges of a length, in a sphere. Where that length
 // is only a guess, the sphere still bounds the pixels that one thread can have to visit.
 func (v viewInfo) isSmall(sphere mgl32.Vec4, edge float32) bool {
-	edge = sl.Max(edge, sphere[3]/8)
+	const maxRadius = 128
+	fits := func(pixelsPerMetre float32) bool {
+		return edge*pixelsPerMetre <= v.kernelEdge && sphere[3]*pixelsPerMetre <= maxRadius
+	}
 	if forCascade {
-		return edge <= v.kernelEdge*v.cascade.Get().Texel(v.shadowSize)
+		return fits(1 / v.cascade.Get().Texel(v.shadowSize))
 	}
 	footprint := v.projection.Footprint(sphere)
-	return footprint.InFront && edge*footprint.PixelsPerMetre <= v.kernelEdge
+	return footprint.InFront && fits(footprint.PixelsPerMetre)
 }

@@ -16,7 +16,9 @@ type lampCuller struct {
 	sign, schedule, objects, clusters *compute.Kernel[lampInputs]
 
 	states buffer.Growing[LampState]
-	drawn  buffer.Growing[uint32]
+	drawn  buffer.Growing[drawnMap]
+	// lights is how many the last frame had.
+	lights int
 }
 
 func newLampCuller(b *frame.Builder) lampCuller {
@@ -37,8 +39,12 @@ func (p *Pass) CullLamps(f *frame.Frame, l *lights.Lights, all bool) (Lists, gpu
 	own.drawn.Reserve(f.Recorder, l.Count)
 	gpu.Clear(c, own.states.Buffer)
 	if all {
-		gpu.Clear(c, own.drawn.Buffer)
+		own.lights = 0
 	}
+	if l.Count > own.lights && !f.Failed() { // what these once had may have been drawn over
+		gpu.Clear(c, own.drawn.Buffer.Slice(own.lights, l.Count))
+	}
+	own.lights = l.Count
 	in := lampInputs{
 		cullInputs:  *p.begin(f),
 		lights:      l.Lights,

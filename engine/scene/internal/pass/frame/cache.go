@@ -26,11 +26,16 @@ type cacheEntry[K comparable, V any] struct {
 // A renderer draws a few views, for a screen and some textures. Resizing a window passes through many sizes.
 const (
 	maxCacheEntries = 4
+	maxViews        = 12
 	maxIdleFrames   = 120
 )
 
 // Get returns a key's value, which build makes if there is none. If that fails, so does the frame, and Get returns nil.
 func (c *Cache[K, V]) Get(f *Frame, key K, build func(*Builder) V) *V {
+	return c.get(f, key, build, maxCacheEntries)
+}
+
+func (c *Cache[K, V]) get(f *Frame, key K, build func(*Builder) V, most int) *V {
 	var found *cacheEntry[K, V]
 	others := c.entries[:0]
 	for i, entry := range c.entries {
@@ -38,7 +43,7 @@ func (c *Cache[K, V]) Get(f *Frame, key K, build func(*Builder) V) *V {
 		switch {
 		case entry.key == key:
 			found = entry
-		case entry.idleFrames > maxIdleFrames || i >= maxCacheEntries:
+		case entry.idleFrames > maxIdleFrames || i >= most:
 			entry.close()
 		default:
 			others = append(others, entry)
@@ -82,6 +87,22 @@ func (c *Cache[K, V]) Clear() {
 }
 
 func (e *cacheEntry[K, V]) close() { _ = e.scope.Close() } // a scope's cannot fail
+
+// PerView keeps a value for each view, which is known by its output image. The zero value is empty.
+type PerView[V any] struct{ views Cache[viewKey, V] }
+
+type viewKey struct {
+	output gpu.Image
+	size   Size
+}
+
+// Get is as for a [Cache].
+func (p *PerView[V]) Get(f *Frame, build func(*Builder) V) *V {
+	return p.views.get(f, viewKey{output: f.Output, size: f.Targets.Size}, build, maxViews)
+}
+
+// Clear frees every value.
+func (p *PerView[V]) Clear() { p.views.Clear() }
 
 // PerBatch keeps a value for each batch that asks for one in every frame. The zero value is empty.
 type PerBatch[V any] struct {

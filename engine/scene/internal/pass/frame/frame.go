@@ -30,7 +30,7 @@ type Frame struct {
 	Number uint32
 	// Forgets is set if what earlier frames left on the device is of no use: their uploads were lost, or they were of another world.
 	Forgets bool
-	// IsCut is also set if the camera has jumped.
+	// IsCut is also set if the view is new, or its camera has jumped.
 	IsCut bool
 }
 
@@ -79,14 +79,8 @@ func (f *Frame) NeedsDepth() bool {
 	return f.NeedsNormals() || f.Settings.ScreenSpace || len(f.World.Particles) > 0
 }
 
-// A ViewKey tells apart the views that have a history. A view is known by its output image.
-type ViewKey struct {
-	output gpu.Image
-	size   Size
-}
-
-// ViewKey returns the frame's.
-func (f *Frame) ViewKey() ViewKey { return ViewKey{output: f.Output, size: f.Targets.Size} }
+// CutDistance is the most metres that a camera moves in a frame without a cut.
+const CutDistance = 4
 
 // Stage returns the frame as hooks see it.
 func (f *Frame) Stage() lit.Stage {

@@ -17,7 +17,7 @@ type View struct {
 	Hooks  lit.Hooks
 	// Time is for custom shaders, in seconds.
 	Time float32
-	// ParticleStep is the seconds since the last frame, by which the world's particles are to be advanced first.
+	// ParticleStep is the seconds by which the world's particles are to be advanced first.
 	ParticleStep float32
 }
 

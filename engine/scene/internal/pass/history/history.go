@@ -21,7 +21,7 @@ func init() { shaders.RegisterEmbedded(source) }
 // A Pass has a history for each view.
 type Pass struct {
 	occlude, blur *compute.Kernel[inputs]
-	views         frame.Cache[frame.ViewKey, view]
+	views         frame.PerView[view]
 	// none stands in where a view has no last picture. current is the frame's view, or nil if it keeps none.
 	none    shading.History
 	current *view
@@ -61,7 +61,7 @@ func (p *Pass) Last(f *frame.Frame) shading.History {
 	if !f.Settings.ScreenSpace {
 		return p.none
 	}
-	p.current = p.views.Get(f, f.ViewKey(), func(b *frame.Builder) view { return newView(b, f.Targets.Size) })
+	p.current = p.views.Get(f, func(b *frame.Builder) view { return newView(b, f.Targets.Size) })
 	if p.current == nil || !p.current.isSaved || f.Forgets {
 		return p.none
 	}

@@ -15,11 +15,7 @@ import (
 
 // An atlasPacker shares out the lamps' shadow atlas. A lamp gets a block of 3x2 faces, whose side is a power of two, and the
 // atlas has the shape of one block. Laid along a Z-order curve from the largest down, they leave no gaps.
-type atlasPacker struct {
-	lamps []lamp
-	// last is the layout of the frame before.
-	last []block
-}
+type atlasPacker struct{ lamps []lamp }
 
 type lamp struct {
 	// index is among the frame's lights.
@@ -27,8 +23,6 @@ type lamp struct {
 	importance float32
 	side       int
 }
-
-type block struct{ index, side int }
 
 // No face has fewer texels along its side than minFace. The atlas's own faces are the size of
 // the sun's maps, or more if so many lamps need it, up to maxAtlasFace.
@@ -38,6 +32,9 @@ const (
 	// smallestFace is for lamps beyond that.
 	smallestFace = 4
 )
+
+// leastHeight keeps a small picture's shadows where a large one has them.
+const leastHeight = 256
 
 // noticeable is the illuminance under which a blurred shadow goes unnoticed.
 const noticeable = 0.05
@@ -56,21 +53,20 @@ func importance(f *frame.Frame, l *shading.Light) float32 {
 
 func powerOfTwoBelow(x int) int { return 1 << (bits.Len(uint(max(x, 1))) - 1) }
 
-// pack gives each lamp its tile, and the frame the atlas's size. It reports that the layout has changed.
-func (a *atlasPacker) pack(f *frame.Frame, lights []shading.Light) (moved bool) {
+// pack gives each lamp its tile, and the frame the atlas's size.
+func (a *atlasPacker) pack(f *frame.Frame, lights []shading.Light) {
 	if len(a.lamps) == 0 {
-		a.last = a.last[:0]
-		return false
+		return
 	}
-	// Half of the atlas is left for the important ones.
-	needed := 2 * powerOfTwoBelow(int(math.Sqrt(float64(2*len(a.lamps)))))
-	side := max(min(max(powerOfTwoBelow(f.Settings.ShadowSize), minFace*needed), maxAtlasFace), smallestFace*needed)
-	a.fit(side, min(side/needed, minFace), 4*f.Constants.Resolution[1])
+	// With so many of the smallest blocks across it, half of the atlas is left for the important lamps.
+	blocksAcross := 2 * powerOfTwoBelow(int(math.Sqrt(float64(2*len(a.lamps)))))
+	side := max(powerOfTwoBelow(f.Settings.ShadowSize), minFace*blocksAcross)
+	side = min(side, maxAtlasFace)
+	side = max(side, smallestFace*blocksAcross)
+	a.fit(side, min(side/blocksAcross, minFace), 4*max(f.Constants.Resolution[1], leastHeight))
 	slices.SortFunc(a.lamps, func(x, y lamp) int { return cmp.Or(y.side-x.side, x.index-y.index) })
 	f.Constants.AtlasSize = mgl32.Vec2{3, 2}.Mul(float32(side))
 
-	moved = !slices.EqualFunc(a.lamps, a.last, func(l lamp, b block) bool { return b == block{index: l.index, side: l.side} })
-	a.last = a.last[:0]
 	var used uint64
 	for _, l := range a.lamps {
 		light := &lights[l.index]
@@ -80,9 +76,7 @@ func (a *atlasPacker) pack(f *frame.Frame, lights []shading.Light) (moved bool) 
 			light.TileSize *= 2
 		}
 		used += uint64(l.side * l.side)
-		a.last = append(a.last, block{index: l.index, side: l.side})
 	}
-	return moved
 }
 
 // fit shrinks all the lamps' sides together, from a scale that suits the picture, until they fit.

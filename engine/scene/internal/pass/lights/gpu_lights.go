@@ -23,7 +23,7 @@ func assignLights(t sl.Thread, in clusterInputs) {
 	far := sl.Exp2((float32(slice+1) - frame.SliceBias) / frame.SliceScale)
 	switch slice { // the end slices take all that is nearer and farther
 	case 0:
-		near = 0
+		near = -1e4 * (1 - frame.Eye[3]) // an orthographic camera can see behind itself
 	case shading.ClusterSlices - 1:
 		far *= 1e4
 	}

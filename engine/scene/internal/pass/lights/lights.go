@@ -53,8 +53,6 @@ type Lights struct {
 	Grid shading.LightGrid
 	// Count is all of them, and Shadowed those that have a part of the atlas.
 	Count, Shadowed int
-	// Moved is set if any of those parts differs from the last frame's.
-	Moved bool
 }
 
 // Run also fills in the frame's constants that describe the clusters and the atlas.
@@ -62,7 +60,7 @@ func (p *Pass) Run(f *frame.Frame) Lights {
 	f.Commands.BeginGroup("lights")
 	defer f.Commands.EndGroup()
 	p.gather(f)
-	moved := p.atlas.pack(f, p.lights.Items)
+	p.atlas.pack(f, p.lights.Items)
 	maskWords := int(f.Constants.MaskWords)
 	p.lights.Upload(f.Recorder)
 	p.masks.Reserve(f.Recorder, shading.Clusters*maskWords)
@@ -81,7 +79,7 @@ func (p *Pass) Run(f *frame.Frame) Lights {
 		Prefiltered:  sky.Prefiltered,
 		BRDFTable:    p.brdfTable,
 	}
-	return Lights{Lighting: lighting, Grid: p.buildGrid(f), Count: len(p.lights.Items), Shadowed: len(p.atlas.lamps), Moved: moved}
+	return Lights{Lighting: lighting, Grid: p.buildGrid(f), Count: len(p.lights.Items), Shadowed: len(p.atlas.lamps)}
 }
 
 // minIlluminance is the light on a surface at which a light without a range ends.

@@ -9,7 +9,9 @@ import (
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders"
+	"github.com/scoria/scoria/shaders/sl"
 )
 
 //go:embed gpu_*.go
@@ -24,7 +26,7 @@ type Pass struct {
 	chains               frame.Cache[frame.Size, bloomChains]
 
 	adapt *compute.Kernel[adaptInputs]
-	eyes  frame.Cache[frame.ViewKey, eye]
+	eyes  frame.PerView[eye]
 	// unadapted is bound without eye adaptation.
 	unadapted gpu.Buffer[float32]
 }
@@ -33,6 +35,7 @@ type Pass struct {
 type eye struct {
 	stops  gpu.Buffer[float32]
 	isOpen bool
+	time   float32
 }
 
 type bloomChains struct{ down, up gpu.Image }
@@ -76,15 +79,16 @@ func (p *Pass) adaptEye(f *frame.Frame) gpu.Buffer[float32] {
 	if !f.View.Look.EyeAdaptation {
 		return p.unadapted
 	}
-	e := p.eyes.Get(f, f.ViewKey(), func(b *frame.Builder) eye { return eye{stops: frame.NewBuffer[float32](b, "eye adaptation", 1)} })
+	e := p.eyes.Get(f, func(b *frame.Builder) eye { return eye{stops: frame.NewBuffer[float32](b, "eye adaptation", 1)} })
 	if e == nil {
 		return p.unadapted
 	}
-	seconds := max(f.View.ParticleStep, 0)
+	seconds := sl.Mod(f.View.Time-e.time, lit.TimePeriod)
 	if !e.isOpen || f.Forgets { // it starts adapted
 		seconds = math.MaxInt32
 	}
 	e.isOpen = true
+	e.time = f.View.Time
 	p.adapt.Dispatch(f.Commands, meterSide, adaptInputs{light: f.Targets.Light, stops: e.stops, seconds: seconds})
 	return e.stops
 }

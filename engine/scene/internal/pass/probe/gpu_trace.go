@@ -121,18 +121,25 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 	ambient, _ := probes.Gather(s.Receiver, shading.ProbeQuery{Normal: s.Normal}, level, 1)
 	// Where there are no probes, a surface has either the open sky, or else the light of the probe that sees it.
 	var guess mgl32.Vec3
+	var sky float32
 	switch {
 	case ambient.Weight > 0.99:
 	case in.escapes(s, shading.Normalize(s.Normal.Add(mgl32.Vec3{0, 0.5, 0})), chance):
 		guess = lighting.SkyIrradiance(s.Normal)
+		sky = 1
 	case hasLight:
-		guess = probes.IrradianceOf(slot, s.Normal).Vec3()
+		own := probes.IrradianceOf(slot, s.Normal)
+		guess, sky = own.Vec3(), own[3]
 	}
 	irradiance := direct.Mul(1 / math.Pi).Add(ambient.Irradiance.Vec3()).Add(guess.Mul(1 - ambient.Weight))
 
 	const calmGlow, trianglesPerObject = 4, 16
 	brightest := calmGlow + s.glow.Len()*shading.Saturate(trianglesPerObject*s.area/(coneArea+1e-9))
-	return sl.Mul(s.albedo, irradiance).Add(s.glow.Mul(sl.Min(brightest/(s.glow.Len()+1e-9), 1)))
+	// In a closed room that was perfectly white, light would build up without end, and outlast its lamp.
+	const whitestPaint = 0.85
+	openness := ambient.Irradiance[3] + sky
+	albedo := sl.Clamp(s.albedo, 0, sl.Mix(whitestPaint, 1, shading.Saturate(30*openness)))
+	return sl.Mul(albedo, irradiance).Add(s.glow.Mul(sl.Min(brightest/(s.glow.Len()+1e-9), 1)))
 }
 
 func (in inputs) escapes(s surface, direction mgl32.Vec3, chance float32) bool {

@@ -125,12 +125,13 @@ func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, lampMaps g
 		return shading.Probes{}
 	}
 	light := outdoorsOf(f)
-	restarts := f.Forgets || !pool.isUsed || f.Number != p.lastFrame+1 || light.jumpsFrom(p.lastOutdoors)
+	restarts := f.Forgets || !pool.isUsed || f.Number-p.lastFrame > wantedFrames || light.jumpsFrom(p.lastOutdoors)
 	isCut := restarts || f.IsCut
 	pool.isUsed = true
 	p.lastFrame = f.Number
 	p.lastOutdoors = light
-	if isCut || f.Number-p.treeFrame >= settings.Period {
+	isAway := sl.Distance(f.View.Camera.Position, p.tree.Origin()) > frame.CutDistance // as another view may be
+	if isCut || isAway || f.Number-p.treeFrame >= settings.Period {
 		p.tree = p.tracer.Build(f, plan, l)
 		p.treeFrame = f.Number
 	}

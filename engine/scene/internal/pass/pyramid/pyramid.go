@@ -23,7 +23,7 @@ func init() { shaders.RegisterEmbedded(source) }
 type Pass struct {
 	seed    frame.KernelPair[seedInputs]
 	reduce  *compute.Kernel[reduceInputs]
-	history frame.Cache[frame.ViewKey, Pyramid]
+	history frame.PerView[Pyramid]
 	// noSamples is bound where the kernel rasteriser has drawn nothing.
 	noSamples gpu.Buffer[shading.Sample]
 }
@@ -45,7 +45,7 @@ func (p *Pass) Last(f *frame.Frame) *Pyramid {
 	size := f.Targets.Size
 	// With sides that are powers of two, a shift takes a texel to the one above it.
 	side := func(pixels int) int { return 1 << bits.Len(uint((pixels-1)/texelSide)) }
-	return p.history.Get(f, f.ViewKey(), func(b *frame.Builder) Pyramid {
+	return p.history.Get(f, func(b *frame.Builder) Pyramid {
 		config := gpu.ImageConfig{Name: "depth pyramid", Width: side(size.Width), Height: side(size.Height), Format: gpu.R32F, Mips: gpu.AllMips}
 		return Pyramid{depths: b.Image(config)}
 	})

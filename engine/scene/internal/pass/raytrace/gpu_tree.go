@@ -119,6 +119,9 @@ func (t Tree) hitLeaf(r Ray, leaf uint32) Hit {
 	p, q := r.Direction.Cross(toC), fromA.Cross(toB)
 	scale := 1 / toB.Dot(p)
 	u, v, distance := fromA.Dot(p)*scale, r.Direction.Dot(q)*scale, toC.Dot(q)*scale
+	if scale < 0 { // of two faces back to back, the front one wins whatever their order
+		distance *= 1 + 1e-5
+	}
 	opacity := b[3]
 	if r.IsShadow {
 		opacity = c[3]

@@ -9,6 +9,8 @@ import (
 	"embed"
 	"math/bits"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
@@ -52,6 +54,9 @@ func newTree(b *frame.Builder, leaves int) buildInputs {
 		order: frame.NewBuffer[uint32](b, "order of traced triangles", leaves),
 	}
 }
+
+// Origin returns where the camera was, around which the tree is finest.
+func (t Tree) Origin() mgl32.Vec3 { return t.origin }
 
 // Release frees the last tree.
 func (p *Pass) Release() { p.trees.Clear() }

@@ -47,7 +47,7 @@ func (p *Pass) Lamps(f *frame.Frame, plan batch.Plan, l *lights.Lights) gpu.Imag
 	if f.Failed() {
 		return own.none
 	}
-	isStale := f.Forgets || l.Moved || *atlas != own.last
+	isStale := f.Forgets || *atlas != own.last
 	own.last = *atlas
 	lists, states := p.culling.CullLamps(f, l, isStale)
 	pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "lamp shadows", Depth: *atlas, KeepDepth: !isStale})

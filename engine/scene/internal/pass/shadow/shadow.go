@@ -30,7 +30,7 @@ type Pass struct {
 	fitKernel *compute.Kernel[fitInputs]
 	cascades  gpu.Buffer[shading.Cascade]
 	depths    gpu.Buffer[Depths]
-	reach     gpu.Buffer[reach]
+	reaches   frame.PerView[gpu.Buffer[reach]]
 
 	lamps lampAtlas
 }
@@ -45,7 +45,6 @@ func New(b *frame.Builder, culling *cull.Pass, kernels *raster.Pass, materials *
 		fitKernel: frame.NewKernel(b, fitCascades),
 		cascades:  frame.NewBuffer[shading.Cascade](b, "cascades", shading.Cascades),
 		depths:    frame.NewBuffer[Depths](b, "depths in view", 1),
-		reach:     frame.NewBuffer[reach](b, "reach of the cascades", 1),
 		lamps:     newLampAtlas(b),
 	}
 }
@@ -68,6 +67,10 @@ func (p *Pass) fit(f *frame.Frame, casts bool) {
 		gpu.Clear(f.Commands, p.cascades)
 		return
 	}
+	kept := p.reaches.Get(f, func(b *frame.Builder) gpu.Buffer[reach] { return frame.NewBuffer[reach](b, "reach of the cascades", 1) })
+	if kept == nil {
+		return
+	}
 	camera, distance := &f.View.Camera, f.View.Look.ShadowDistance
 	p.fitKernel.Dispatch(f.Commands, 1, fitInputs{
 		frame:      f.Constants,
@@ -76,7 +79,7 @@ func (p *Pass) fit(f *frame.Frame, casts bool) {
 		fitsDepths: f.Settings.Bounces && distance == lit.AutoShadowDistance,
 		isCut:      f.IsCut,
 		depths:     p.depths,
-		reach:      p.reach,
+		reach:      *kept,
 		cascades:   p.cascades,
 	})
 }
