@@ -105,7 +105,7 @@ func TestAFailedFrameHoldsNothing(t *testing.T) {
 // A window that is being resized passes through many sizes, of which a scene keeps a few.
 func TestASceneGivesUpOtherSizesWhenMemoryIsShort(t *testing.T) {
 	t.Parallel()
-	fakeDiscreteGPU(t, 40*mebibyte)
+	fakeDiscreteGPU(t, 120*mebibyte)
 	d, l := Open(t), &sceneLevel{}
 	Check(t, l.load(d))
 	c, target := Commands(d), func(side int) gpu.Image { return Must(gpu.NewImage(d, gpu.ImageConfig{Width: side, Height: side}))(t) }

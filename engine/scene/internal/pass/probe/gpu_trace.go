@@ -138,7 +138,7 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 	// In a closed room that was perfectly white, light would build up without end, and outlast its lamp.
 	const whitestPaint = 0.85
 	openness := ambient.Irradiance[3] + sky
-	albedo := sl.Clamp(s.albedo, 0, sl.Mix(whitestPaint, 1, shading.Saturate(30*openness)))
+	albedo := sl.Clamp(s.albedo, 0, sl.Mix[float32](whitestPaint, 1, shading.Saturate(30*openness)))
 	return sl.Mul(albedo, irradiance).Add(s.glow.Mul(sl.Min(brightest/(s.glow.Len()+1e-9), 1)))
 }
 

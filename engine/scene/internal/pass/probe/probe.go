@@ -43,6 +43,7 @@ type Pass struct {
 	tree  raytrace.Tree
 	// treeFrame and lastFrame are the numbers of those that last built the tree, and that last ran the pass.
 	treeFrame, lastFrame uint32
+	lastObjects          int
 	lastOutdoors         outdoors
 }
 
@@ -126,6 +127,10 @@ func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, lampMaps g
 	}
 	light := outdoorsOf(f)
 	restarts := f.Forgets || !pool.isUsed || f.Number-p.lastFrame > wantedFrames || light.jumpsFrom(p.lastOutdoors)
+	objects := f.World.ObjectCount()
+	// That many more or fewer are a level that has come or gone.
+	restarts = restarts || 2*min(objects, p.lastObjects) < max(objects, p.lastObjects)
+	p.lastObjects = objects
 	isCut := restarts || f.IsCut
 	pool.isUsed = true
 	p.lastFrame = f.Number
