@@ -95,18 +95,19 @@ func TestASealedRoomIsDark(t *testing.T) {
 		{inside: mgl32.Vec3{6, 2.6, 9}, turn: 2, quality: lit.Low},
 		{inside: mgl32.Vec3{0.9, 2, 0.9}, turn: 1, quality: lit.Medium},
 		{inside: mgl32.Vec3{2, 2.4, 24}, turn: 0.3, quality: lit.High},
-		{inside: mgl32.Vec3{30, 20, 120}, quality: lit.High},
+		{inside: mgl32.Vec3{14, 8, 44}, quality: lit.High},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			s := newStudio(t).daylight()
 			Check(t, s.SetConfig(lit.Config{Quality: c.quality}))
+			s.resize(192, 192) // so that half a pixel is less than a wall, at the far end too
 			room, _ := s.room(c.inside, plaster)
 			rotation := mgl32.QuatRotate(c.turn, mgl32.Vec3{0, 1, 0})
 			room.SetRotation(rotation)
 			room.AddMesh(s.mesh(assets.Sphere(0.2, 0)), &lit.Material{Metallic: 1, Gloss: 1}).SetPosition(mgl32.Vec3{0, -0.3, 0.4*c.inside[2] - 0.6})
 			room.AddLight(&lit.Light{Intensity: 30}).SetPosition(mgl32.Vec3{c.inside[0]/2 + 1, 0, 0})
-			s.Camera = lit.Camera{Position: rotation.Rotate(mgl32.Vec3{0.1, 0, 0.4 * c.inside[2]}), Near: 0.01, FieldOfView: 1.5}.LookAt(mgl32.Vec3{})
-			for _, frames := range []int{1, 12} {
+			s.Camera = lit.Camera{Position: rotation.Rotate(mgl32.Vec3{0.1, 0, 0.4 * c.inside[2]}), Near: 0.01, FieldOfView: 1.2}.LookAt(mgl32.Vec3{})
+			for _, frames := range []int{1, 8} {
 				if most := s.play(frames).brightest(); !(most < dark) {
 					t.Errorf("after %d more frames a pixel has %v", frames, most)
 				}

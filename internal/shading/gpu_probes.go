@@ -270,33 +270,38 @@ func (p Probes) interpolate(n Neighborhood, q ProbeQuery) (seen, all Ambient) {
 }
 
 const (
-	// A receiver needs no coarser level once it sees this share of its cell's probes, by weight, and this much besides.
-	enoughWeight, leastWeight = 0.1, 0.003
+	// A receiver trusts the probes that it sees once they have this share of the weight of all in its cell.
+	enoughWeight = 0.25
+	// leastWeight is that of the probes in a cell under which they count as missing.
+	leastWeight = 0.01
 	// fullWeight is 1, but for rounding.
 	fullWeight = 0.999
 )
 
-// Gather goes through some levels until it has a weight of 1. Over its last third, a level fades into the next.
-// Nearby is the probes of those levels, whether or not the receiver can see them.
+// Gather goes through some levels. Over its last third a level fades into the next, which also stands in where it has no probes.
+// Where it has some and the receiver cannot see them, coarser ones would only leak, so the sum's weight stays under 1.
+// Nearby is the probes of those levels, seen or not.
 func (p Probes) Gather(r Receiver, q ProbeQuery, level float32, levels int32) (sum, nearby Ambient) {
-	share := Saturate(3 - 3*sl.Fract(level))
-	for i := int32(level); i < min(int32(level)+levels, ProbeLevels) && sum.Weight < fullWeight; i++ {
-		found, all := p.interpolate(p.Around(r, i), q)
-		nearby.add(all, share*(1-sum.Weight))
-		sum.add(found, (1-sum.Weight)*share/sl.Max(found.Weight, enoughWeight*all.Weight+leastWeight))
+	share, left := Saturate(3-3*sl.Fract(level)), float32(1)
+	for i := int32(level); i < min(int32(level)+levels, ProbeLevels) && left > 1-fullWeight; i++ {
+		seen, all := p.interpolate(p.Around(r, i), q)
+		taken := left * share * Saturate(all.Weight/leastWeight)
+		nearby.add(all, taken)
+		sum.add(seen, taken/sl.Max(seen.Weight, enoughWeight*all.Weight+1e-9))
+		left -= taken
 		share = 1
 	}
 	return sum, nearby
 }
 
-// guess is for a receiver that can see no probe. The ones nearby may be on the sunny side of
-// a wall, and the camera may be in the sun while the receiver is not, so it takes the darker.
+// guess is for a receiver that can see no probe. The ones nearby may be only
+// behind a beam, or on the sunny side of a wall. So it takes their light, up to twice that at the camera.
 func (p Probes) guess(nearby Ambient, q ProbeQuery) Ambient {
 	atEye := p.sample(EyeProbe, q)
-	nearby.add(atEye, 0.01)
+	nearby.add(atEye, 0.001)
 	return Ambient{
-		Irradiance: sl.Min(atEye.Irradiance, nearby.Irradiance.Mul(1/nearby.Weight)),
-		Radiance:   sl.Min(atEye.Radiance, nearby.Radiance.Mul(1/nearby.Weight)),
+		Irradiance: sl.Min(atEye.Irradiance.Mul(2), nearby.Irradiance.Mul(1/nearby.Weight)),
+		Radiance:   sl.Min(atEye.Radiance.Mul(2), nearby.Radiance.Mul(1/nearby.Weight)),
 		Weight:     1,
 	}
 }
