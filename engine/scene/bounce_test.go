@@ -284,3 +284,19 @@ func TestASecondViewLeavesTheFirstItsHistory(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSunShinesThroughAHoleThatTheProbesMiss(t *testing.T) {
+	s := newStudio(t).night()
+	s.sunFromTheEast()
+	s.Look.ToSun = mgl32.Vec3{0, 1, 0}
+	s.resize(192, 192)
+	_, walls := s.room(mgl32.Vec3{16, 10, 30}, plaster)
+	walls[3].Remove()
+	// Four slabs leave a hole 60 cm wide.
+	for side := range 4 {
+		s.Root().Add("").SetRotation(mgl32.QuatRotate(math.Pi/2*float32(side), mgl32.Vec3{0, 1, 0})).
+			AddMesh(s.box, plaster).SetPosition(mgl32.Vec3{10.3, 5.1, 0}).SetScale(mgl32.Vec3{20, 0.2, 40})
+	}
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 3, 12}}.LookAt(mgl32.Vec3{0, -5, 0})
+	s.play(1).wantSeen("the floor under it", mgl32.Vec3{0, -5, 0}, grey(0.6*matte*math.Sqrt2), 0.1)
+}

@@ -79,14 +79,20 @@ func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3, openness flo
 	clip := cascade.ToClip(frame.ToSunSpace.Mul3x1(biased))
 	uv := mgl32.Vec2{0.5 + clip[0]/2, 0.5 - clip[1]/2}
 	shadowMap := l.ShadowMaps.Layer(i)
-	// With coarse texels that can take it through a wall, so the probes must agree that some sky is in sight.
-	trust := sl.Max(sl.Smoothstep(0.12, 0.06, texel), Saturate(500*openness))
 	if !softShadows {
-		return trust * shadowMap.SampleShadow(uv, clip[2])
+		return withoutLeaks(shadowMap.SampleShadow(uv, clip[2]), texel, openness)
 	}
 	for tap := range 9 {
 		offset := mgl32.Vec2{float32(tap%3 - 1), float32(tap/3 - 1)}.Mul(1 / frame.ShadowSize)
 		sum += shadowMap.SampleShadow(uv.Add(offset), clip[2])
 	}
-	return trust * sum / 9
+	return withoutLeaks(sum/9, texel, openness)
+}
+
+// withoutLeaks is for corners, where the offsets can take a point through a wall. Unless the probes see some sky, it drops the
+// faint part of a coarse map's light, and all of a very coarse one's. A shaft through a hole that the probes miss still shows.
+func withoutLeaks(visibility, texel, openness float32) float32 {
+	const fineTexel, coarseTexel, faint = 0.02, 0.15, 0.7
+	eroded := ramp(faint, 1, visibility) * ramp(2*coarseTexel, coarseTexel, texel)
+	return sl.Mix(eroded, visibility, sl.Max(ramp(2*fineTexel, fineTexel, texel), Saturate(500*openness)))
 }
