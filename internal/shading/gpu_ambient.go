@@ -43,7 +43,7 @@ func (l Lighting) surroundings(s Surface, b brdf) surroundings {
 
 	probes := l.Probes
 	query := ProbeQuery{Normal: s.Normal, Mirror: mirror, WantsRadiance: glossy}
-	receiver := Receiver{Position: s.Position, Normal: s.GeometricNormal, Back: s.ToEye.Mul(sl.Abs(s.ViewDepth))}
+	receiver := Receiver{Position: s.nearEnd(), Normal: s.GeometricNormal, Back: s.ToEye.Mul(sl.Abs(s.ViewDepth))}
 	found, nearby := probes.Gather(receiver, query, probes.LevelAt(s.Position), 2)
 	if found.Weight < fullWeight {
 		found.add(probes.guess(nearby, query), 1-found.Weight)

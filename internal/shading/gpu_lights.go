@@ -46,7 +46,15 @@ type Surface struct {
 	// Pixel and ViewDepth choose its light cluster and its shadow cascade.
 	Pixel     mgl32.Vec2
 	ViewDepth float32
+	// DepthSpan is how far the surface recedes from the pixel's centre to its corner.
+	DepthSpan float32
 	Layers
+}
+
+// nearEnd is where shadows and probes are looked up. Under MSAA a pixel's centre can lie past the end of what
+// shows in it, and along a corridor's wall that can be metres outside the building. Its near end never does.
+func (s Surface) nearEnd() mgl32.Vec3 {
+	return s.Position.Add(s.ToEye.Mul(sl.Min(s.DepthSpan, 0.1*sl.Abs(s.ViewDepth))))
 }
 
 // A Response returns what a surface sends to the eye of one light. It is given that light
@@ -71,7 +79,7 @@ func (l Lighting) Reflected(s Surface, respond Response) (sum mgl32.Vec3) {
 	}
 	// The camera's level of detail can be a pixel away from a lamp's.
 	pixel := 2 * (frame.HalfExtent[1] + frame.ExtentSlope[1]*s.ViewDepth) / frame.Resolution[1]
-	lifted := s.Position.Add(s.GeometricNormal.Mul(0.5 * pixel))
+	lifted := s.nearEnd().Add(s.GeometricNormal.Mul(0.5 * pixel))
 	cluster := l.clusterOf(s)
 	for word := range frame.MaskWords {
 		for mask := loadOrZero(l.ClusterMasks, cluster*frame.MaskWords+word); mask != 0; mask &= mask - 1 {

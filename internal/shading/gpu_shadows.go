@@ -60,7 +60,7 @@ func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 	for i := 0; i < Cascades && i < l.ShadowMaps.Layers() && i < l.Cascades.Len() && remaining > 0; i++ {
 		if end := l.Cascades.At(i).End; end > 0 && s.ViewDepth < end {
 			weight := remaining * Saturate((end-s.ViewDepth)/(0.1*end))
-			sum += weight * l.sampleCascade(i, s.Position, s.GeometricNormal, openness)
+			sum += weight * l.sampleCascade(i, s.nearEnd(), s.GeometricNormal, openness)
 			remaining -= weight
 		}
 	}

@@ -235,6 +235,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 			Occlusion:       s.Occlusion,
 			Pixel:           f.Pixel,
 			ViewDepth:       viewDepth,
+			DepthSpan:       (sl.Abs(dPdx.Dot(toEye)) + sl.Abs(dPdy.Dot(toEye))) / 2,
 			Layers:          layers,
 		}, respond)
 	}
