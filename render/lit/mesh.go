@@ -58,7 +58,7 @@ func NewMesh(d *gpu.Device, g *assets.Geometry) (*Mesh, error) {
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, errors.Join(err, m.Close())
 	}
-	buffers.VertexUploads = resource.SpanOf(m.Vertices).Buffer.Writes()
+	buffers.VertexUploads = resource.SpanOf(m.Vertices).Writes()
 	return m, nil
 }
 

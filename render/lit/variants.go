@@ -36,7 +36,7 @@ type compiled[In any] struct {
 	kernel   *compute.Kernel[In]
 }
 
-// wrappers names the functions in gpu_stages.go.
+// wrappers names the functions in gpu_stages.go and gpu_capture.go.
 var wrappers = map[shading.Stage]spirv.Wrapper{
 	shading.DrawColorAndNormal: {Vertex: "plainVertex", Fragment: "normalFragment"},
 	shading.DrawDepth:          {Vertex: "plainVertex"},
@@ -46,6 +46,13 @@ var wrappers = map[shading.Stage]spirv.Wrapper{
 	shading.MeasureBounds:      {Kernel: "measureBounds"},
 	shading.CaptureTriangles:   {Kernel: "captureTriangles"},
 }
+
+// Only the compiler calls those, so this has Go check that they exist and suit a material.
+var (
+	_, _    = plainVertex[Inputs, Varyings], normalFragment[Inputs, Varyings]
+	_, _, _ = idVertex[Inputs, Varyings], idFragment[Inputs, Varyings], cutOutIDFragment[Inputs, Varyings]
+	_, _, _ = shadeQuads[Inputs, Varyings], measureBounds[Inputs, Varyings], captureTriangles[Inputs, Varyings]
+)
 
 func (v *variants[In]) programFor(variant shading.Variant) shaders.Program[In] {
 	program := v.program.With(variant.Constants()...)

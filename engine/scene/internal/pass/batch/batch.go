@@ -169,6 +169,11 @@ func (p *Planner) classify(f *frame.Frame, b *Batch) {
 		b.Route = Forward
 	}
 	b.Bounds = b.boundsKind(b.Traits.Wrappable && fitsKernels)
+	b.choosePasses(f, isTriangles, fitsKernels)
+}
+
+// choosePasses decides which others draw the batch, once its route and bounds are known.
+func (b *Batch) choosePasses(f *frame.Frame, isTriangles, fitsKernels bool) {
 	b.CastsShadow = b.IsCulled() && isTriangles && !b.Material.NoShadow && !f.View.Look.NoShadows
 	b.IsTraced = b.IsCulled() && isTriangles && fitsKernels
 	// The kernel cannot clip, so it must know that a triangle lies beyond the near plane.
@@ -177,7 +182,7 @@ func (p *Planner) classify(f *frame.Frame, b *Batch) {
 }
 
 func (b *Batch) boundsKind(canMeasure bool) Bounds {
-	isWritten := resource.SpanOf(b.Mesh.Vertices).Buffer.Writes() != shading.PrivateOf(b.Mesh).VertexUploads
+	isWritten := resource.SpanOf(b.Mesh.Vertices).Writes() != shading.PrivateOf(b.Mesh).VertexUploads
 	switch {
 	case b.Traits.PlainVertex && b.IsDeformed:
 		return Posed

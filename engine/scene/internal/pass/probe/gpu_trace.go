@@ -128,8 +128,10 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 		guess = lighting.SkyIrradiance(s.Normal)
 		sky = 1
 	case hasLight:
-		own := probes.IrradianceOf(slot, s.Normal)
-		guess, sky = own.Vec3(), own[3]
+		guess = probes.IrradianceOf(slot, s.Normal).Vec3()
+	}
+	if hasLight {
+		sky += probes.IrradianceOf(slot, s.Normal)[3] + probes.IrradianceOf(slot, s.Normal.Mul(-1))[3]
 	}
 	irradiance := direct.Mul(1 / math.Pi).Add(ambient.Irradiance.Vec3()).Add(guess.Mul(1 - ambient.Weight))
 

@@ -33,9 +33,8 @@ type Pass struct {
 	materials              *material.Binder
 	key, boxLeaf, boxInner *compute.Kernel[buildInputs]
 
-	// trees has only the one with so many leaves.
-	trees  frame.Cache[int, buildInputs]
-	leaves int
+	// trees is keyed by the most leaves, which is a power of two.
+	trees frame.Cache[int, buildInputs]
 }
 
 func newTree(b *frame.Builder, leaves int) buildInputs {
@@ -48,7 +47,6 @@ func newTree(b *frame.Builder, leaves int) buildInputs {
 			count:     frame.NewBuffer[uint32](b, "count of traced triangles", 1),
 			boxes:     image("BVH", gpu.RGBA16F, 2*leaves, 2),
 			corners:   image("BVH's leaves", gpu.RGBA32F, leaves, 3),
-			leaves:    uint32(leaves),
 		},
 		keys:  frame.NewBuffer[uint32](b, "keys of traced triangles", leaves),
 		order: frame.NewBuffer[uint32](b, "order of traced triangles", leaves),
@@ -77,17 +75,14 @@ func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights) Tree {
 	c := f.Commands
 	c.BeginGroup("BVH")
 	defer c.EndGroup()
-	most := min(p.culling.Triangles(), f.Settings.Probes.Triangles)
-	leaves := 1 << bits.Len(uint(max(most, 1<<rowBits)-1))
-	if leaves != p.leaves {
-		p.trees.Clear()
-		p.leaves = leaves
-	}
-	cached := p.trees.Get(f, leaves, func(b *frame.Builder) buildInputs { return newTree(b, leaves) })
+	capacity := f.Settings.Probes.Triangles
+	cached := p.trees.Get(f, capacity, func(b *frame.Builder) buildInputs { return newTree(b, capacity) })
 	if f.Failed() {
 		return Tree{}
 	}
 	in := *cached
+	leaves := min(1<<bits.Len(uint(max(p.culling.Triangles(), 2)-1)), capacity)
+	in.leaves = uint32(leaves)
 	in.origin = f.View.Camera.Position
 
 	lists := p.culling.CullForRays(f, l, leaves)
@@ -101,7 +96,7 @@ func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights) Tree {
 	overlap.EndOverlap()
 
 	p.key.Dispatch(c, leaves, in)
-	compute.SortPairs(c, in.keys, in.order, compute.SortConfig{Count: in.count})
+	compute.SortPairs(c, in.keys.Slice(0, leaves), in.order.Slice(0, leaves), compute.SortConfig{Count: in.count})
 	p.boxLeaf.Dispatch(c, leaves, in)
 	for in.first = in.leaves / 2; in.first > 0; in.first /= 2 {
 		p.boxInner.Dispatch(c, int(in.first), in)
