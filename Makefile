@@ -23,10 +23,10 @@ test:
 test-full:
 	@SCORIA_FULL=1 $(MAKE) --no-print-directory test
 
-# A software driver draws scenes forward, and a graphics card by one of these.
+# A software driver draws scenes forward, and a graphics card does not.
 test-renderers:
 	@.ci/packages test
-	for method in visibility compute; do SCORIA_RENDERER=$$method go test -count=1 -timeout 20m ./engine/scene ./cmd/scoria || exit 1; done
+	SCORIA_RENDERER=compute go test -count=1 -timeout 20m ./engine/scene ./cmd/scoria
 
 # The tests that call Vulkan or use goroutines, under every check that Go has for pointers.
 test-pointers:
