@@ -57,7 +57,9 @@ type corpusShot struct {
 func TestNeutralViewsMatchAnotherEngine(t *testing.T) {
 	corpus := Corpus(t)
 	t.Run("core", func(t *testing.T) { compareViews(t, corpus, "Fox", "AnimatedMorphCube") })
-	t.Run("extensions", func(t *testing.T) { compareViews(t, filepath.Join(corpus, "extensions"), "BasisuQuadsDraco", "SpecularTest") })
+	t.Run("extensions", func(t *testing.T) {
+		compareViews(t, filepath.Join(corpus, "extensions"), "BasisuQuadsDraco", "SpecularTest")
+	})
 }
 
 // compareViews takes a few of a folder's models, or all of them with SCORIA_FULL=1.
