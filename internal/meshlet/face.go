@@ -30,15 +30,6 @@ func (f *face) longestEdge() (corner int) {
 	return corner
 }
 
-// halfWidthSquared is for the least of the face's three heights.
-func (f *face) halfWidthSquared() float64 {
-	longest := f.longestEdgeSquared()
-	if longest == 0 {
-		return 0
-	}
-	return f.normal().lengthSquared() / (4 * longest)
-}
-
 func (f *face) nearestCornerSquared(p vec) float64 {
 	return min(f[0].sub(p).lengthSquared(), f[1].sub(p).lengthSquared(), f[2].sub(p).lengthSquared())
 }

@@ -55,6 +55,7 @@ func buildLevels(ctx context.Context, m *mesh) (*Hierarchy, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		postponeOutliers(results)
 		pending = nil
 		for i, group := range groups {
 			pending = b.addParents(pending, group, results[i])
@@ -71,6 +72,28 @@ func buildLevels(ctx context.Context, m *mesh) (*Hierarchy, error) {
 		before = after
 	}
 	return b.finish(), nil
+}
+
+// postponeOutliers discards, at a level that is mostly foliage, the results whose error is far above the median.
+// A group of branches would pass its error on to all the leaves round it, so it waits until theirs has caught up.
+func postponeOutliers(results []simplifiedGroup) {
+	const outlierRatio = 1.4
+	var foliageErrors []float64
+	for _, result := range results {
+		if slices.ContainsFunc(result.triangles, isLoose) {
+			foliageErrors = append(foliageErrors, result.error)
+		}
+	}
+	if 2*len(foliageErrors) <= len(results) {
+		return
+	}
+	slices.Sort(foliageErrors)
+	limit := outlierRatio * foliageErrors[len(foliageErrors)/2]
+	for i := range results {
+		if results[i].error > limit {
+			results[i] = simplifiedGroup{}
+		}
+	}
 }
 
 func countTriangles(clusters []pendingCluster) (count int) {

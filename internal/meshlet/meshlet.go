@@ -6,8 +6,9 @@
 // in a view's cut, and no cut has cracks.
 //
 // Simplification is by half-edge collapse, so all levels share the mesh's own vertices. Small separate parts, such as
-// leaves, are instead thinned as an aggregate that keeps its area. A level's error is measured, by sampling, against
-// the original surface and its attributes.
+// leaves, are instead thinned as an aggregate that keeps its area. A surface's error is measured, by sampling, against
+// the original and its attributes. An aggregate's follows the size of its triangles: it keeps its coverage and colour
+// over a few pixels, but not the place of each leaf.
 package meshlet
 
 import (

@@ -13,7 +13,7 @@ func (m *errorMeter) measureToOriginal(input []triangle) {
 	}
 	for i := range m.triangles {
 		t := &m.triangles[i]
-		if t.changed {
+		if t.changed && !t.loose {
 			m.measureTriangle(t, &m.faces[i])
 			t.changed = false
 		}
@@ -21,13 +21,10 @@ func (m *errorMeter) measureToOriginal(input []triangle) {
 }
 
 func (m *errorMeter) measureTriangle(t *triangle, f *face) {
-	samples := looseSamples
-	if !t.loose {
-		samples = append(make([]sample, 0, 4), centroidSample)
-		for k, v := range t.corners {
-			if m.knownEdges.add(v, t.corners[nextCorner[k]]) {
-				samples = append(samples, midpointSamples[k])
-			}
+	samples := append(make([]sample, 0, 4), centroidSample)
+	for k, v := range t.corners {
+		if m.knownEdges.add(v, t.corners[nextCorner[k]]) {
+			samples = append(samples, midpointSamples[k])
 		}
 	}
 
@@ -39,9 +36,7 @@ func (m *errorMeter) measureTriangle(t *triangle, f *face) {
 		enoughSquared := refineAbove * refineAbove * m.worstSquared
 		distanceSquared := m.probe(t, f, position, enoughSquared)
 		refine = refine || distanceSquared > enoughSquared
-		if !t.loose {
-			m.measureShading(t, f, at)
-		}
+		m.measureShading(t, f, at)
 	}
 	if refine {
 		for _, at := range denseSamples {

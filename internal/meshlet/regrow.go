@@ -10,13 +10,15 @@ const (
 	maxDebtTaken = 3
 	// areaWeight is the cost of a wrong area, against that of a corner out of place.
 	areaWeight = 3
+	// tiltWeight is the cost of turning. A tilted triangle covers more from some sides, and disagrees with its normals.
+	tiltWeight = 3
 	// A triangle draws this many candidates from its own witnesses, and as many from each neighbour's.
 	candidatesPerTriangle = 12
 )
 
-// regrow gives the loose triangles the area that they stand for, and returns the squared error of the holes and the
-// smeared textures that this leaves. What one cannot reach is passed to the next, as in error diffusion.
-func (a *aggregate) regrow() (errorSquared float64) {
+// regrow gives the loose triangles the area that they stand for, and returns the largest holeSquared of those
+// that it moves. What one cannot reach is passed to the next, as in error diffusion.
+func (a *aggregate) regrow() (holeSquared float64) {
 	// A triangle's own component has no vertices further out.
 	inAnotherComponent := func(i, other int32) bool { return a.members[i].component != a.members[other].component }
 	neighbours := nearestNeighbours(a.centroids, inAnotherComponent)
@@ -25,7 +27,11 @@ func (a *aggregate) regrow() (errorSquared float64) {
 	var candidates []uint32
 	for i, t := range a.members {
 		f := a.mesh.face(t)
-		due := t.area + max(-t.area/2, min(debt, maxDebtTaken*t.area))
+		due := t.area
+		if t.changed {
+			// The others may be parts of something that is still too wide to break up.
+			due += max(-t.area/2, min(debt, maxDebtTaken*t.area))
+		}
 		if math.Abs(f.area()-due) > areaTolerance*due && f.area() > 0 {
 			candidates = a.appendCandidates(candidates[:0], t)
 			for _, n := range neighbours[i] {
@@ -33,12 +39,17 @@ func (a *aggregate) regrow() (errorSquared float64) {
 					candidates = a.appendCandidates(candidates, a.members[n.index])
 				}
 			}
-			errorSquared = max(errorSquared, a.resize(t, due, candidates))
+			corners := a.resize(t, due, candidates)
+			if corners != t.corners {
+				holeSquared = max(holeSquared, t.holeSquared())
+				t.corners = corners
+				t.changed = true
+			}
 			f = a.mesh.face(t)
 		}
 		debt += t.area - f.area()
 	}
-	return errorSquared
+	return holeSquared
 }
 
 // appendCandidates leaves out the vertices of intact components, so that no leaf takes a corner from the trunk.
@@ -54,13 +65,13 @@ func (a *aggregate) appendCandidates(candidates []uint32, t *triangle) []uint32 
 	return candidates
 }
 
-// resize scales a triangle to an area, and then snaps each corner in turn to the candidate that best keeps its place,
-// its attributes and that area. It returns the squared error, as regrow does.
-func (a *aggregate) resize(t *triangle, area float64, candidates []uint32) float64 {
+// resize returns the corners that give a triangle an area about its centre. It snaps each in turn to the candidate
+// that best keeps its place, its attributes and that area.
+func (a *aggregate) resize(t *triangle, area float64, candidates []uint32) [3]uint32 {
 	m := a.mesh
 	before := m.face(t)
 	normal := before.normal().unit()
-	f := scaleToArea(before, area)
+	f := scaleToArea(before, area, vecOf(t.centre))
 	size := math.Sqrt(area)
 	elongationSquared := attributeRadiusSquared(&f) / area
 
@@ -74,7 +85,6 @@ func (a *aggregate) resize(t *triangle, area float64, candidates []uint32) float
 		return atMost(m.uvDistanceSquared(from, to)/(uvSizeSquared+sameValueSquared), 1)
 	}
 
-	var worstSmear float64
 	for k, old := range t.corners {
 		ideal, least := f[k], math.Inf(1)
 		for _, v := range candidates {
@@ -88,25 +98,23 @@ func (a *aggregate) resize(t *triangle, area float64, candidates []uint32) float
 				continue
 			}
 			cost += areaWeight * math.Abs(newNormal.length()/2-area) / area
-			shadingSquared := m.colorDistanceSquared(old, v) + normalWeight*normalWeight*m.normalDistanceSquared(old, v)
+			cost += tiltWeight * (1 - normal.dot(newNormal.unit()))
+			shadingSquared := m.colorDistanceSquared(old, v) + normalWeight*m.normalDistanceSquared(old, v)
 			cost += math.Sqrt(smearSquared(old, v)*elongationSquared + shadingSquared)
 			if cost < least {
 				corners[k], least = v, cost
 			}
 		}
 		f[k] = m.position(corners[k])
-		worstSmear = max(worstSmear, smearSquared(old, corners[k]))
 	}
-	if corners == t.corners || flips(normal, f.normal()) {
-		return 0
+	if flips(normal, f.normal()) {
+		return t.corners
 	}
-	t.corners = corners
-	t.changed = true
-	return max(before.halfWidthSquared(), worstSmear*attributeRadiusSquared(&f))
+	return corners
 }
 
-// scaleToArea scales a face about its centroid. It widens a sliver first, since that moves the corners least.
-func scaleToArea(f face, area float64) face {
+// scaleToArea scales a face and moves its centroid to centre. It widens a sliver first, since that moves the corners least.
+func scaleToArea(f face, area float64, centre vec) face {
 	start := f.longestEdge()
 	longest := f[nextCorner[start]].sub(f[start])
 	growth := area / f.area()
@@ -118,7 +126,7 @@ func scaleToArea(f face, area float64) face {
 	for k := range f {
 		offset := f[k].sub(centroid)
 		along := direction.scale(offset.dot(direction))
-		f[k] = centroid.add(along.scale(lengthwise)).add(offset.sub(along).scale(crosswise))
+		f[k] = centre.add(along.scale(lengthwise)).add(offset.sub(along).scale(crosswise))
 	}
 	return f
 }

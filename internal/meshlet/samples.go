@@ -7,9 +7,7 @@ var (
 	centroidSample = sample{s: 1.0 / 3, t: 1.0 / 3}
 	// midpointSamples are on the edge that leaves each corner.
 	midpointSamples = [3]sample{{s: 0.5}, {s: 0.5, t: 0.5}, {t: 0.5}}
-	// A loose triangle may span a gap anywhere.
-	looseSamples = latticeSamples(4)
-	denseSamples = latticeSamples(7)
+	denseSamples    = latticeSamples(7)
 )
 
 // latticeSamples divides each edge into equal parts, and leaves out the corners.

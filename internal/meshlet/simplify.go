@@ -11,6 +11,8 @@ const (
 	maxKept = 1 - 1/MaxIndexGrowth
 	// minKept is the least that is aimed for.
 	minKept = 0.35
+	// maxMergeRounds keeps the cost linear if a round drops far less than the usual third of the loose triangles.
+	maxMergeRounds = 6
 )
 
 // A simplifier is one goroutine's memory for simplifying groups.
@@ -19,6 +21,10 @@ type simplifier struct {
 	collapser      collapser
 	meter          errorMeter
 	input, working []triangle
+	// surfaceInput is the input that has not dissolved, and remaining is what is left of working.
+	surfaceInput, remaining []triangle
+	// holeSquared is the largest that the group's loose triangles have left.
+	holeSquared float64
 }
 
 func newSimplifier(m *mesh) *simplifier {
@@ -49,19 +55,27 @@ func (s *simplifier) simplify(group []pendingCluster, locked []bool) simplifiedG
 	if len(s.input) == 0 {
 		// None has any area, so one can stand for all.
 		s.input = append(s.input, group[0].triangles[0])
-		s.input[0].loose = true
+		s.input[0].loosen(s.mesh.face(&s.input[0]), 0)
 	}
 
 	s.working = append(s.working[:0], s.input...)
-	looseError := s.reduce(targetCount(count), locked)
+	s.holeSquared = 0
+	s.load(locked)
+	excess := s.reduce(targetCount(count))
+	surfaceError, tree := s.measureSurface(inherited)
+	aggregateError := s.finishAggregate(excess)
+
 	s.working = slices.DeleteFunc(s.working, func(t triangle) bool { return t.removed })
 	if float64(len(s.working)) > maxKept*float64(count) {
 		return simplifiedGroup{}
 	}
-	tree := s.mesh.partition(s.working)
-	measured := s.meter.measure(s.input, s.working, tree, max(inherited, looseError))
-	return simplifiedGroup{triangles: inTreeOrder(s.working, tree), error: measured}
+	if slices.ContainsFunc(s.working, isLoose) {
+		tree = s.mesh.partition(s.working)
+	}
+	return simplifiedGroup{triangles: inTreeOrder(s.working, tree), error: max(surfaceError, aggregateError)}
 }
+
+func isLoose(t triangle) bool { return t.loose }
 
 // addInput drops the triangles that welding left with no area, and names each corner by its wedge.
 func (s *simplifier) addInput(triangles []triangle) {
@@ -86,60 +100,108 @@ func targetCount(count int) int {
 	return full
 }
 
-// reduce collapses edges and merges loose triangles, whichever is cheaper, until target triangles are left.
-// It returns the error that no distance between surfaces shows: that of loose triangles' holes and textures.
-func (s *simplifier) reduce(target int, locked []bool) float64 {
-	var area float64
-	for i := range s.working {
-		area += s.working[i].area
-	}
-	isSpent := func(component *componentSummary) bool { return component.isSpent(area) }
-	c := &s.collapser
-	c.load(s.working, locked)
-	dissolved := c.dissolve(isSpent)
+// load readies the collapser with the components that have not dissolved.
+func (s *simplifier) load(locked []bool) {
+	s.collapser.load(s.working, locked)
+	dissolved := s.dissolveSpent()
 	if dissolved {
-		c.load(s.working, locked)
+		s.collapser.load(s.working, locked)
 	}
-	c.start()
-
-	aggregate := newAggregate(s.mesh, s.working)
-	loose := len(aggregate.members)
-	var holeSquared float64
-	for _, merge := range aggregate.planMerges() {
-		c.run(target-loose, merge.cost)
-		if c.live+loose <= target {
-			break
-		}
-		aggregate.apply(merge)
-		holeSquared = max(holeSquared, merge.holeSquared)
-		loose--
-	}
-	c.run(target-loose, math.Inf(1))
-
-	excess := c.live + loose - target
-	if excess > 0 {
-		// No edge can collapse. What is left is locked, or no surface but a heap, as of duplicates.
-		c.dissolve(func(*componentSummary) bool { return true })
-		holeSquared = max(holeSquared, s.thin(excess))
-	} else {
-		c.dissolve(isSpent)
-	}
-	regrowthSquared := newAggregate(s.mesh, s.working).regrow()
-	return math.Sqrt(max(holeSquared, regrowthSquared))
+	s.collapser.start()
 }
 
-// thin drops up to count loose triangles, and returns the largest of their merges' holeSquared.
-func (s *simplifier) thin(count int) (holeSquared float64) {
-	// Each round drops about half. The limit keeps the cost linear if one does not.
-	const maxRounds = 4
-	for round := 0; round < maxRounds && count > 0; round++ {
+func (s *simplifier) dissolveSpent() (found bool) {
+	var area float64
+	for i := range s.input {
+		area += s.input[i].area
+	}
+	return s.collapser.dissolve(func(component *componentSummary) bool { return component.isSpent(area) })
+}
+
+// reduce collapses edges and merges loose triangles, whichever has less error, until target triangles are left.
+// It returns by how many it fell short.
+func (s *simplifier) reduce(target int) (excess int) {
+	// A collapse's cost is a mean, and its measured error is the worst.
+	const costPerErrorSquared = 0.25
+	c := &s.collapser
+	aggregate := newAggregate(s.mesh, s.working)
+	loose := len(aggregate.members)
+	for round := 1; round <= maxMergeRounds && loose > 1 && c.live+loose > target; round++ {
+		if round > 1 {
+			aggregate = newAggregate(s.mesh, s.working)
+		}
+		merges := aggregate.planMerges()
+		// The last of a matching are poor pairs, which the next round betters.
+		for _, merge := range merges[:len(merges)-len(merges)/4] {
+			c.run(target-loose, costPerErrorSquared*merge.errorSquared)
+			if c.live+loose <= target {
+				break
+			}
+			s.holeSquared = max(s.holeSquared, aggregate.apply(merge))
+			loose--
+		}
+	}
+	c.run(target-loose, math.Inf(1))
+	return c.live + loose - target
+}
+
+// measureSurface returns the error of the triangles that are not loose, and the tree that it made, if there are any.
+// Loose triangles may stand in for what they lose, as needles do for the tip of a trunk.
+func (s *simplifier) measureSurface(atLeast float64) (float64, *bvh) {
+	s.surfaceInput = s.surfaceInput[:0]
+	s.remaining = s.remaining[:0]
+	for i, t := range s.working {
+		if !t.loose {
+			s.surfaceInput = append(s.surfaceInput, s.input[i])
+		}
+		if !t.removed {
+			s.remaining = append(s.remaining, t)
+		}
+	}
+	if len(s.surfaceInput) == 0 {
+		return atLeast, nil
+	}
+	tree := s.mesh.partition(s.remaining)
+	measured := s.meter.measure(s.surfaceInput, s.remaining, tree, atLeast)
+
+	// The meter has handed out witnesses afresh, but loose triangles keep their own.
+	next := 0
+	for i := range s.working {
+		t := &s.working[i]
+		if t.removed {
+			continue
+		}
+		if !t.loose {
+			*t = s.remaining[next]
+		}
+		next++
+	}
+	return measured, tree
+}
+
+// finishAggregate adds the components that collapses have spent, drops excess triangles, and regrows the rest.
+// It returns the error of the loose triangles.
+func (s *simplifier) finishAggregate(excess int) float64 {
+	if excess > 0 {
+		// No edge can collapse. What is left is locked, or no surface but a heap, as of duplicates.
+		s.collapser.dissolve(func(*componentSummary) bool { return true })
+		s.thin(excess)
+	} else {
+		s.dissolveSpent()
+	}
+	aggregate := newAggregate(s.mesh, s.working)
+	s.holeSquared = max(s.holeSquared, aggregate.regrow())
+	return math.Sqrt(max(s.holeSquared, aggregate.measureGrain()))
+}
+
+// thin drops up to count loose triangles.
+func (s *simplifier) thin(count int) {
+	for round := 0; round < maxMergeRounds && count > 0; round++ {
 		aggregate := newAggregate(s.mesh, s.working)
 		merges := aggregate.planMerges()
 		for _, merge := range merges[:min(count, len(merges))] {
-			aggregate.apply(merge)
-			holeSquared = max(holeSquared, merge.holeSquared)
+			s.holeSquared = max(s.holeSquared, aggregate.apply(merge))
 			count--
 		}
 	}
-	return holeSquared
 }

@@ -56,7 +56,10 @@ func TestNearlyClosedSeamsStayClosed(t *testing.T) {
 	}
 }
 
-func TestErrorsAreHonest(t *testing.T) { forEach(t, allShapes, checkErrors) }
+// Foliage has TestFoliageKeepsItsPicture instead.
+func TestErrorsAreHonest(t *testing.T) {
+	forEach(t, slices.Concat(closedShapes, openShapes), checkErrors)
+}
 
 // checkErrors measures the Hausdorff distance both ways.
 func checkErrors(t *testing.T, g *assets.Geometry, h *Hierarchy) {

@@ -14,16 +14,30 @@ type triangle struct {
 	// area is how much of the original surface it stands for.
 	area float64
 	// witnesses are original vertices that are gone, and lie within the error of this triangle.
+	// Those of a loose triangle are instead the vertices of all that it stands for.
 	witnesses []uint32
+	// centre is the centroid of the surface that a loose triangle stands for.
+	centre mgl32.Vec3
+	// hole is the error of dropping or moving a loose triangle: half the width of the component that it was part of.
+	hole float32
 	// torn is set once it takes attributes from both sides of a seam.
 	torn bool
 	// loose is set once it is part of an aggregate, and no longer joined to any other.
 	loose bool
-	// changed is set until its distance from the original has been measured.
+	// changed is set until its error has been measured.
 	changed bool
 	// removed marks it while its group is being simplified.
 	removed bool
 }
+
+// loosen makes the triangle, whose face is f, part of an aggregate.
+func (t *triangle) loosen(f face, hole float64) {
+	t.loose = true
+	t.centre = f.centroid().vec3()
+	t.hole = roundUp(hole)
+}
+
+func (t *triangle) holeSquared() float64 { return float64(t.hole) * float64(t.hole) }
 
 // nextCorner and previousCorner give the other corners of a triangle.
 var nextCorner, previousCorner = [3]int{1, 2, 0}, [3]int{2, 0, 1}
