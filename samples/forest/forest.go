@@ -63,7 +63,7 @@ func addForest(d *gpu.Device, s *scene.Scene, land *terrain, count, triangles in
 		if err := errors.Join(err1, err2); err != nil {
 			return err
 		}
-		s.Root().AddInstances(mesh, &lit.Material{DoubleSided: kind(k) == birch || kind(k) == maple}, buffer)
+		s.Root().AddInstances(mesh, &lit.Material{DoubleSided: kind(k) != rock}, buffer)
 	}
 	return nil
 }

@@ -60,30 +60,43 @@ func (t *tree) limb(path curve, radius float32, color mgl32.Vec3) {
 	})
 }
 
-// bough adds a conifer's branch with its needles, as one flat, bristling spindle.
-func (t *tree) bough(path curve, triangles float32, color mgl32.Vec3) {
+// bough adds a conifer's branch: a flat spray of shoots, which point forwards and hang at their tips, set with sprigs of needles.
+func (t *tree) bough(path curve, sprigs int, sprigLength float32, color mgl32.Vec3) {
 	span := path[2].Sub(path[0])
 	axis := span.Normalize()
 	across := up.Cross(axis).Normalize()
-	above := axis.Cross(across)
-	sides := max(2*uint32(sl.Sqrt(triangles)/4+0.5), 4)
-	t.tube(max(uint32(triangles)/(2*sides), 2), sides, func(along float32, around mgl32.Vec2) {
-		width := 0.7 * span.Len() * sl.Sqrt(along) * (1 - along)
-		// Some vertices stand out as shoots, which point forwards and are lighter.
-		shoot := sl.Pow(t.random.Float32(), 3)
-		offset := across.Mul(around[0]).Add(above.Mul(0.3 * around[1])).Sub(up.Mul(0.45 * around[0] * around[0]))
-		position := path.at(along).Add(offset.Mul(width))
-		twigs := sl.Noise3(position.Mul(3.5))
-		position = position.Add(offset.Add(axis).Mul(0.5 * width * twigs))
-		normal := across.Mul(0.5 * around[0]).Add(above.Mul(around[1])).Add(axis.Mul(0.7))
-		position = position.Add(normal.Add(t.random.Direction().Mul(0.5)).Mul(0.17 * shoot))
-		t.vertex(position, normal.Add(t.random.Direction().Mul(0.4)), color.Mul((0.3+along)*(0.8+0.6*twigs+0.7*shoot)))
-	})
+	shoots := 1 + int(0.9*sl.Sqrt(float32(sprigs)))
+	for shoot := range shoots {
+		along := sl.Sqrt((float32(shoot) + t.random.Float32()) / float32(shoots))
+		side := across.Mul(float32(shoot%2*2 - 1))
+		length := (0.55 + 0.55*span.Len()) * sl.Sqrt(along) * (1.2 - along) * t.random.Between(0.8, 1.3)
+		base := path.at(0.95 * along)
+		middle := base.Add(side.Add(axis.Mul(0.5)).Mul(0.6 * length))
+		tip := base.Add(side.Add(axis.Mul(0.8)).Sub(up.Mul(t.random.Between(0.15, 0.85))).Mul(length))
+		shade := (0.3 + along) * t.random.Between(0.8, 1.2)
+
+		for range (sprigs + shoot) / shoots {
+			out := t.random.Float32()
+			direction := tip.Sub(base).Normalize().Add(t.random.Direction().Mul(0.7)).Normalize()
+			position := curve{base, middle, tip}.at(out).Add(t.random.Direction().Mul(0.09)).Sub(direction.Mul(0.3 * sprigLength))
+			normal := up.Add(axis.Mul(0.8)).Add(side.Mul(0.4 * out)).Add(t.random.Direction().Mul(0.7))
+			// This year's growth, at the tips, is lighter.
+			t.leaf(position, direction.Mul(sprigLength), sprigWidth, normal, color.Mul(shade*(0.7+0.6*out)))
+		}
+	}
+}
+
+// These are shares of a leaf's length.
+const leafWidth, sprigWidth = 0.64, 0.28
+
+// leafLength returns the length at which count leaves have an area between them.
+func leafLength(area, width float32, count int) float32 {
+	return sl.Sqrt(2 * area / (width * float32(count)))
 }
 
 // leaf adds a kite of two triangles.
-func (t *tree) leaf(base, length, normal, color mgl32.Vec3) {
-	side := length.Cross(normal).Normalize().Mul(0.32 * length.Len())
+func (t *tree) leaf(base, length mgl32.Vec3, width float32, normal, color mgl32.Vec3) {
+	side := length.Cross(normal).Normalize().Mul(width / 2 * length.Len())
 	widest := base.Add(length.Mul(0.4))
 	color = color.Mul(t.random.Between(0.8, 1.2))
 	stalk, tip := t.vertex(base, normal, color), t.vertex(base.Add(length), normal, color)

@@ -21,7 +21,8 @@ type conifer struct {
 func (c conifer) model(triangles int) *assets.Geometry {
 	t := newTree(triangles)
 	t.limb(curve{{0, -2, 0}, {0.1, c.height / 2, 0}, {0, c.height, 0}}, 0.33, mgl32.Vec3{0.09, 0.06, 0.04})
-	boughs := min(110, triangles/30)
+	boughs, sprigs := min(160, triangles/20), triangles/2
+	sprigLength := leafLength(6*c.radius*c.height, sprigWidth, sprigs)
 	for i := range boughs {
 		fromTop := (float32(i) + 1) / float32(boughs)
 		length := (0.3 + c.radius*fromTop) * t.random.Between(0.7, 1.1)
@@ -29,7 +30,7 @@ func (c conifer) model(triangles int) *assets.Geometry {
 		sag := length * (c.droop - 0.9*(1-fromTop)*(1-fromTop))
 		tip := base.Add(outward(goldenAngle * float32(i)).Mul(length)).Sub(up.Mul(sag))
 		middle := sl.Mix(base, tip, 0.6).Sub(up.Mul(0.2 * length))
-		t.bough(curve{base, middle, tip}, 2*fromTop*float32(triangles/boughs), c.needles.Mul(1.2-0.5*fromTop))
+		t.bough(curve{base, middle, tip}, 1+int(2*fromTop*float32(sprigs/boughs-1)), sprigLength*(0.7+0.4*fromTop), c.needles.Mul(1.2-0.5*fromTop))
 	}
 	return &t.Geometry
 }
@@ -45,8 +46,7 @@ func (b broadleaf) model(triangles int) *assets.Geometry {
 	t := newTree(triangles)
 	trunk := curve{{0, -2, 0}, {0.6, b.height / 2, 0.3}, {0, 0.92 * b.height, 0}}
 	t.limb(trunk, 0.07*b.radius, b.bark)
-	leafArea := 5.5 * b.radius * b.height
-	leafLength := sl.Sqrt(leafArea / (0.16 * float32(triangles)))
+	length := leafLength(5.5*b.radius*b.height, leafWidth, triangles/2)
 
 	for i := range clumps {
 		latitude := 1 - 1.85*(float32(i)+0.5)/clumps
@@ -64,7 +64,7 @@ func (b broadleaf) model(triangles int) *assets.Geometry {
 			normal := offset.Add(out.Mul(0.7)).Add(up.Mul(0.5)).Add(t.random.Direction().Mul(0.5))
 			// Leaves that are deep in the crown are darker, which stands in for ambient occlusion.
 			exposure := sl.Clamp(0.75+0.45*offset.Dot(out.Add(up))+0.15*latitude, 0.25, 1.2)
-			t.leaf(position, t.random.Direction().Cross(normal).Normalize().Mul(leafLength), normal, color.Mul(exposure))
+			t.leaf(position, t.random.Direction().Cross(normal).Normalize().Mul(length), leafWidth, normal, color.Mul(exposure))
 		}
 	}
 	return &t.Geometry
