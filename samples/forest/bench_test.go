@@ -14,16 +14,16 @@ import (
 )
 
 // BenchmarkFlight times the flight at two counts, ten times apart, with 100,000 triangles in each tree.
-// A software driver gets a tenth of the trees, a small picture and a few frames.
+// A software driver gets fewer and simpler trees, a small picture and a few frames.
 func BenchmarkFlight(b *testing.B) {
-	count, frames, height := 10_000, 600, 1080
+	count, triangles, frames, height := 10_000, 100_000, 600, 1080
 	if Must(gpu.Devices())(b)[0].Software {
-		count, frames, height = 1_000, 5, 180
+		count, triangles, frames, height = 1_000, 10_000, 3, 90
 	}
 	for _, count := range []int{count, 10 * count} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			d := OpenForBench(b)
-			gpuTimes, cpuTimes := timeFlight(b, d, count, frames, height)
+			gpuTimes, cpuTimes := timeFlight(b, d, count, triangles, frames, height)
 			b.ReportMetric(0, "ns/op")
 			reportMedianAndWorst(b, "gpu", gpuTimes)
 			reportMedianAndWorst(b, "cpu", cpuTimes)
@@ -34,8 +34,8 @@ func BenchmarkFlight(b *testing.B) {
 
 // timeFlight spreads the frames evenly over the flight. The CPU's time is the whole process's, so on a software
 // driver it is the cost of drawing, without the time that other programs took.
-func timeFlight(b *testing.B, d *gpu.Device, count, frames, height int) (gpuTimes, cpuTimes []time.Duration) {
-	s, land, err := newValley(d, count, 100_000)
+func timeFlight(b *testing.B, d *gpu.Device, count, triangles, frames, height int) (gpuTimes, cpuTimes []time.Duration) {
+	s, land, err := newValley(d, count, triangles)
 	Check(b, err)
 	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: height * 16 / 9, Height: height}))(b)
 	c := gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
