@@ -3,6 +3,7 @@
 package tangent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"unsafe"
@@ -73,6 +74,9 @@ func layoutOf(part *model.Part) (layout uvLayout, isNeeded bool) {
 		return layout, false
 	}
 	normalMap := part.Material.NormalMap
+	if coat := part.Material.Clearcoat; coat != nil {
+		normalMap = cmp.Or(normalMap, coat.NormalMap)
+	}
 	if normalMap.SecondUV {
 		layout.set = 1
 	}
@@ -80,7 +84,7 @@ func layoutOf(part *model.Part) (layout uvLayout, isNeeded bool) {
 	if t := layout.transform; t[1] == 0 && t[2] == 0 && t[0] >= 0 && t[3] >= 0 { // tiling turns no axis
 		layout.transform = mgl32.Ident2()
 	}
-	return layout, normalMap != model.Map{} && part.UVs[layout.set] != nil
+	return layout, (normalMap != model.Map{} || part.Material.Anisotropy != nil) && part.UVs[layout.set] != nil
 }
 
 // addressesOf is the same for geometries that differ only in their indices.

@@ -95,6 +95,16 @@ func TestTangentsFollowTheNormalMapsAxes(t *testing.T) {
 	}
 }
 
+func TestAClearcoatsNormalMapAndAnisotropyGetTangents(t *testing.T) {
+	for _, material := range []*assets.Material{
+		{Clearcoat: &assets.Clearcoat{NormalMap: normalMapped(mgl32.Ident3()).NormalMap}},
+		{Anisotropy: &assets.Anisotropy{Strength: 1}},
+	} {
+		parts := Must(generate(0, assets.Part{Geometry: assets.Plane(1, 1, 1), Material: material}))(t)
+		WantEqual(t, parts[0].Tangents, slices.Repeat([]mgl32.Vec4{{1, 0, 0, 1}}, 4))
+	}
+}
+
 // butterfly is two triangles whose texture is mirrored at the edge that they share.
 func butterfly() *assets.Geometry {
 	positions := []mgl32.Vec3{{0, 0, 0}, {0, 1, 0}, {1, 0, 0}, {-1, 0, 0}}
