@@ -94,5 +94,7 @@ func (h History) reflection(p, normal, direction mgl32.Vec3) (color mgl32.Vec3, 
 	// A ray that is still far behind has passed an edge, and hit nothing.
 	thickness := 4 * (far - near + 2*h.extentAt(hit[2])/h.size()[1])
 	confidence = Saturate(15*sl.Min(fromEdge[0], fromEdge[1])) * Saturate(2-gap/thickness)
+	// One that skims its own surface hits or misses by the chance of a texel, and would leave specks.
+	confidence *= ramp(0.1, 0.3, direction.Dot(normal))
 	return h.Colors.SampleLevel(uv, 0).Vec3(), confidence
 }

@@ -24,8 +24,8 @@ type calibration struct {
 	edge    atomic.Pointer[int]
 }
 
-// trialEdges are lengths in pixels.
-var trialEdges = []int{4, 8, 16, 32, 64}
+// trialEdges are lengths in pixels. Culling keeps a cluster of longer ones from the kernel anyway.
+var trialEdges = []int{4, 8, 16, 32}
 
 // calibratedEdge returns the default until the device has been measured, which the first call starts in the background.
 func calibratedEdge(d *gpu.Device) float32 {

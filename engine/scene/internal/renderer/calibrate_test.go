@@ -15,7 +15,7 @@ import (
 
 func TestTheChangeOverIsWhereTheKernelStopsBeingFaster(t *testing.T) {
 	// The kernel's time is the edge, and every third frame is disturbed.
-	for hardware, want := range map[time.Duration]int{3: 0, 5: 4, 16: 8, 40: 32, 500: 64} {
+	for hardware, want := range map[time.Duration]int{3: 0, 5: 4, 16: 8, 20: 16, 500: 32} {
 		var frames int
 		got := Must(changeOver(func(edge int, byKernel bool) (time.Duration, error) {
 			frames++
@@ -37,7 +37,7 @@ func TestTheChangeOverIsWhereTheKernelStopsBeingFaster(t *testing.T) {
 func TestTheTestCardCoversItsPictureWithEitherRasteriser(t *testing.T) {
 	d := openForKernels(t)
 	card := Must(newTestCard(d))(t)
-	for _, edge := range []int{64, 32} {
+	for _, edge := range []int{32, 16} {
 		for _, byKernel := range []bool{true, false} {
 			Must(card.time(edge, byKernel))(t)
 			pixels := Must(gpu.ReadPixels[color.RGBA](d, card.target))(t)
@@ -54,6 +54,6 @@ func TestTheTestCardCoversItsPictureWithEitherRasteriser(t *testing.T) {
 
 func TestASavedChangeOverIsUsed(t *testing.T) {
 	d := OpenWith(t, gpu.DeviceConfig{CacheDir: t.TempDir()})
-	tuned.Save((*device.Device)(d).Store(), "kernel rasteriser", map[string]int{"edge": 64})
-	Eventually(t, "the saved edge", func() bool { return calibratedEdge(d) == 64 })
+	tuned.Save((*device.Device)(d).Store(), "kernel rasteriser", map[string]int{"edge": 32})
+	Eventually(t, "the saved edge", func() bool { return calibratedEdge(d) == 32 })
 }

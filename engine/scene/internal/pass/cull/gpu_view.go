@@ -43,7 +43,7 @@ func (v viewInfo) needs() accuracy {
 // isSmall reports that the kernel rasteriser suits triangles with edges of a length, in a sphere. Where that length
 // is only a guess, the sphere still bounds the pixels that one thread can have to visit.
 func (v viewInfo) isSmall(sphere mgl32.Vec4, edge float32) bool {
-	const maxRadius = 128
+	const maxRadius = 144
 	fits := func(pixelsPerMetre float32) bool {
 		return edge*pixelsPerMetre <= v.kernelEdge && sphere[3]*pixelsPerMetre <= maxRadius
 	}
