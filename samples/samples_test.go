@@ -176,7 +176,7 @@ func TestTriangle(t *testing.T) {
 
 func TestParticles(t *testing.T) {
 	m := picture(t, t.TempDir(), "particles", "-count 20001",
-		"nodes", "lights", "deform", "cull", "lamp shadows", "probes", "BVH", "light", "pyramid", "blended", "copy", "occlusion",
+		"nodes", "lights", "deform", "cull", "lamp shadows", "probes", "BVH", "light", "blended", "copy", "occlusion",
 		"sparks", "smoke", "flames", "fireworks", "stars", "billboards", "bloom", "toneMap")
 	core, fire, sparks, space := mean(m, 160, 57, 2), mean(m, 64, 132, 2), mean(m, 267, 137, 1), mean(m, 160, 5, 4)
 	arms := count(m, func(c [3]float64) bool { return c[2] > 100 && c[2] > 1.2*c[0] })
