@@ -178,7 +178,7 @@ func (p *Pass) Cull(f *frame.Frame, last *pyramid.Pyramid) Lists {
 	defer f.Commands.EndGroup()
 	in := p.begin(f)
 	if last != nil {
-		in.testsOcclusion = true
+		in.hideable = canBeHidden
 		in.occluders = *last
 	}
 	p.objectKernel.With(false).Dispatch(f.Commands, f.World.ObjectCount(), *in)
@@ -210,7 +210,7 @@ func (p *Pass) begin(f *frame.Frame) *cullInputs {
 	in.view.accuracy.size, in.view.accuracy.slope = frame.PixelSize(&f.Constants)
 	in.phase = firstPhase
 	in.occluders = p.noPyramid
-	in.testsOcclusion = false
+	in.hideable = 0
 	gpu.Write(f.Commands, p.queues, emptyQueues[:])
 	gpu.Clear(f.Commands, in.bins)
 	return in
