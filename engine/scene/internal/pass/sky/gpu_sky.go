@@ -9,9 +9,11 @@ import (
 
 // Inputs is what shows behind everything.
 type Inputs struct {
-	frame              shading.FrameConstants
-	cube               sl.Image
-	showsSun, isHidden bool
+	frame shading.FrameConstants
+	cube  sl.Image
+	// sun is the light of its disc, or zero.
+	sun      mgl32.Vec3
+	isHidden bool
 }
 
 // ray returns the direction through a point of the picture, which need not be a unit vector.
@@ -40,16 +42,15 @@ func skyVertex(v sl.Vertex, in Inputs) (position mgl32.Vec4, ray mgl32.Vec3) {
 
 func skyFragment(_ sl.Fragment, ray mgl32.Vec3, in Inputs) mgl32.Vec4 { return in.along(ray) }
 
+// along has no branch on the inputs, for which Mesa 22 would compile the sky again in each frame, and leak it.
 func (in Inputs) along(ray mgl32.Vec3) mgl32.Vec4 {
 	frame := in.frame
 	direction := ray.Normalize()
 	light := in.cube.SampleCubeLevel(shading.ToSkySpace(direction, frame.SkyRotation), 0).Vec3().Mul(frame.SkyBrightness)
-	if in.showsSun { // a disc, and a narrow and a wide halo
-		angle := sl.Distance(direction, frame.ToSun)
-		light = light.Add(frame.Sunlight.Mul(40*sl.Smoothstep(0.016, 0.012, angle) + 0.25*sl.Exp(-14*angle) + 0.06*sl.Exp(-2.5*angle)))
-	}
-	if frame.FogDensity > 0 { // which is thickest at the horizon, and hides where the ground ends
-		light = sl.Mix(frame.FogColor, light, sl.Exp(-8*frame.FogDensity*(1/sl.Max(direction[1], 1e-4)-1)))
-	}
+	// The sun is a disc, and a narrow and a wide halo.
+	angle := sl.Distance(direction, frame.ToSun)
+	light = light.Add(in.sun.Mul(40*sl.Smoothstep(0.016, 0.012, angle) + 0.25*sl.Exp(-14*angle) + 0.06*sl.Exp(-2.5*angle)))
+	// Fog is thickest at the horizon, and hides where the ground ends.
+	light = sl.Mix(frame.FogColor, light, sl.Exp(-8*sl.Max(frame.FogDensity, 0)*(1/sl.Max(direction[1], 1e-4)-1)))
 	return sl.Clamp(light, 0, shading.MaxRadiance).Vec4(1)
 }

@@ -26,7 +26,11 @@ func New(b *frame.Builder) *Pass {
 // InputsOf returns a frame's sky.
 func InputsOf(f *frame.Frame) Inputs {
 	maps := shading.PrivateOf(f.View.Look.Environment)
-	return Inputs{frame: f.Constants, cube: maps.Sky, showsSun: maps.NeedsSunDisc, isHidden: f.View.Look.HideSky}
+	in := Inputs{frame: f.Constants, cube: maps.Sky, isHidden: f.View.Look.HideSky}
+	if maps.NeedsSunDisc {
+		in.sun = f.Constants.Sunlight
+	}
+	return in
 }
 
 // Draw adds the sky to a render pass, where nothing has been drawn.
