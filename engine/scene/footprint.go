@@ -12,7 +12,7 @@ import (
 // What things take on the host and the device together, once they have been drawn and queried, with room for their tables to grow.
 const (
 	nodeBytes   = 1024
-	objectBytes = 768
+	objectBytes = 640
 	lightBytes  = 1024
 	jointBytes  = 128
 	// A batch has draws in every view, and a mesh has buffers.
