@@ -37,6 +37,9 @@ func countStalls(table *vk.Table, stalls *atomic.Int32) {
 func TestNoFrameOfAGameWaitsForAMaterial(t *testing.T) {
 	for _, method := range []string{"forward", "compute"} {
 		t.Run(method, func(t *testing.T) {
+			if method != "forward" { // one is enough to race the background compiles
+				skipUnderRace(t)
+			}
 			t.Setenv(methodVariable, method)
 			var stalls atomic.Int32
 			d := OpenEdited(t, func(table *vk.Table) { countStalls(table, &stalls) })
