@@ -12,8 +12,11 @@ const (
 	channelSize      = 4
 )
 
-// A plane holds the deltas of one byte of each element of a block.
-type plane [maxBlockElements]byte
+// A plane holds the deltas of one byte of each element of a block, and the scratch byte of its last group.
+type plane [maxBlockElements + 1]byte
+
+// channelValues holds four bytes of each element of a block.
+type channelValues [maxBlockElements * channelSize]byte
 
 // An attributeStream is blocks of elements. A block has a plane for each byte of the element, and four planes make a channel.
 type attributeStream struct {
@@ -92,7 +95,7 @@ func (s *attributeStream) decodeBlock(block []byte) bool {
 		return false
 	}
 	var planes [channelSize]plane
-	var values [maxBlockElements]uint32
+	var values channelValues
 	for channel := range channels {
 		for i := range planes {
 			control := byte(controlVersion0)
@@ -104,16 +107,20 @@ func (s *attributeStream) decodeBlock(block []byte) bool {
 			}
 		}
 		accumulate(&values, &planes, count, s.previous[channel], s.channelModes[channel])
-		s.previous[channel] = values[count-1]
-		scatter(block[channel*channelSize:], values[:count], s.stride)
+		s.previous[channel] = binary.LittleEndian.Uint32(values[(count-1)*channelSize:])
+		scatter(block[channel*channelSize:], values[:count*channelSize], s.stride)
 	}
 	return true
 }
 
-func scatter(out []byte, values []uint32, stride int) {
+func scatter(out, values []byte, stride int) {
+	if stride == channelSize {
+		copy(out, values)
+		return
+	}
 	offset := 0
-	for _, value := range values {
-		binary.LittleEndian.PutUint32(out[offset:offset+channelSize:offset+channelSize], value)
+	for i := 0; i < len(values)-3; i += channelSize {
+		*(*[channelSize]byte)(out[offset : offset+channelSize : offset+channelSize]) = [channelSize]byte(values[i:])
 		offset += stride
 	}
 }

@@ -2,6 +2,7 @@ package meshopt
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
@@ -14,7 +15,7 @@ const (
 
 // accumulate turns a channel's deltas into values. It takes eight elements at a time, as four words:
 // word i has element i in its low half, and element i+4 in its high half.
-func accumulate(values *[maxBlockElements]uint32, planes *[channelSize]plane, count int, previous uint32, mode byte) {
+func accumulate(values *channelValues, planes *[channelSize]plane, count int, previous uint32, mode byte) {
 	for i := 0; i < count && i <= maxBlockElements-8; i += 8 {
 		a := binary.LittleEndian.Uint64(planes[0][i:])
 		b := binary.LittleEndian.Uint64(planes[1][i:])
@@ -42,13 +43,17 @@ func accumulate(values *[maxBlockElements]uint32, planes *[channelSize]plane, co
 		b = addLanes(b, a, carries)
 		c = addLanes(c, b, carries)
 		d = addLanes(d, c, carries)
-		out := (*[8]uint32)(values[i:])
-		out[0], out[1], out[2], out[3] = uint32(a), uint32(b), uint32(c), uint32(d)
-		out[4] = uint32(addLanes(a>>32, d, carries))
-		out[5] = uint32(addLanes(b>>32, d, carries))
-		out[6] = uint32(addLanes(c>>32, d, carries))
-		out[7] = uint32(addLanes(d>>32, d, carries))
-		previous = out[7]
+		lowTotal := d<<32 | d&math.MaxUint32
+		ab, highAB := transpose(a, b, 32, math.MaxUint32)
+		cd, highCD := transpose(c, d, 32, math.MaxUint32)
+		highAB = addLanes(highAB, lowTotal, carries)
+		highCD = addLanes(highCD, lowTotal, carries)
+		out := (*[8 * channelSize]byte)(values[i*channelSize:])
+		binary.LittleEndian.PutUint64(out[0:], ab)
+		binary.LittleEndian.PutUint64(out[8:], cd)
+		binary.LittleEndian.PutUint64(out[16:], highAB)
+		binary.LittleEndian.PutUint64(out[24:], highCD)
+		previous = uint32(highCD >> 32)
 	}
 }
 

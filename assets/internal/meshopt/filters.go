@@ -35,24 +35,33 @@ func (f Format) filter() (func([]byte), error) {
 	return byStride[f.Stride], nil
 }
 
-// fullNormals has the result for each pair of coordinates that use all 8 bits, as most files' do.
-var fullNormals struct {
-	fill  sync.Once
-	table [1 << 16]uint32
+// A normalTable has the result for each pair of 8-bit coordinates, at one radius.
+type normalTable struct {
+	fill    sync.Once
+	normals [1 << 16]uint32
 }
 
+// normalTables is by the bits of the radius, which encoders make all ones. A table takes no memory until it is filled.
+var normalTables [8]normalTable
+
+// octahedral8 looks up the elements that have the first one's radius, as a stream has one precision throughout.
 func octahedral8(data []byte) {
-	const fullRadius = math.MaxInt8 << 16
-	fullNormals.fill.Do(func() {
-		for coordinates := range fullNormals.table {
-			fullNormals.table[coordinates] = normal8(uint32(coordinates) | fullRadius)
+	if len(data) == 0 {
+		return
+	}
+	radiusBits := bits.Len8(data[2] & math.MaxInt8)
+	radius := uint32(1<<radiusBits-1) << 16
+	table := &normalTables[radiusBits]
+	table.fill.Do(func() {
+		for coordinates := range table.normals {
+			table.normals[coordinates] = normal8(uint32(coordinates) | radius)
 		}
 	})
 	for i := 0; i < len(data)-3; i += 4 {
 		e := (*[4]byte)(data[i:])
 		stored := binary.LittleEndian.Uint32(e[:])
-		normal := fullNormals.table[uint16(stored)]
-		if stored&0xff0000 != fullRadius {
+		normal := table.normals[uint16(stored)]
+		if stored&0xff0000 != radius {
 			normal = normal8(stored)
 		}
 		binary.LittleEndian.PutUint32(e[:], normal|stored&0xff000000)
@@ -115,20 +124,40 @@ func exponential(data []byte) {
 	}
 }
 
-func color8(data []byte) {
+// colorTables scales the components of 8-bit colours to their full range.
+var colorTables struct {
+	fill sync.Once
+	// byAlpha points to the table for the precision that a stored alpha marks.
+	byAlpha    [256]*[256]byte
+	components [8][256]byte
+	alphas     [256]byte
+}
+
+func fillColorTables() {
+	t := &colorTables
 	var p colorPrecision
-	for i := 0; i < len(data)-3; i += 4 {
-		e := (*[4]byte)(data[i:])
-		if y, co, cg, alpha := e[0], e[1], e[2], e[3]; alpha >= 0x80 { // all 8 bits are used, so nothing is scaled
-			e[0], e[1], e[2], e[3] = y+co-cg, y+cg, y-co-cg, alpha<<1|alpha&1
+	for alpha := range int32(256) {
+		p.follow(alpha, math.MaxUint8)
+		t.alphas[alpha] = byte(p.expandAlpha(alpha))
+		t.byAlpha[alpha] = &t.components[bits.Len32(uint32(alpha>>1))]
+		if alpha != p.one {
 			continue
 		}
-		y, co, cg, alpha := int32(e[0]), int32(int8(e[1])), int32(int8(e[2])), int32(e[3])
-		p.follow(alpha, math.MaxUint8)
-		e[0] = byte(p.expand(y + co - cg))
-		e[1] = byte(p.expand(y + cg))
-		e[2] = byte(p.expand(y - co - cg))
-		e[3] = byte(p.expandAlpha(alpha))
+		for component := range t.byAlpha[alpha] {
+			t.byAlpha[alpha][component] = byte(p.expand(int32(component)))
+		}
+	}
+}
+
+func color8(data []byte) {
+	t := &colorTables
+	t.fill.Do(fillColorTables)
+	for i := 0; i < len(data)-3; i += 4 {
+		e := (*[4]byte)(data[i:])
+		y, co, cg, alpha := e[0], e[1], e[2], e[3]
+		expanded := t.byAlpha[alpha]
+		red, green, blue := uint32(expanded[y+co-cg]), uint32(expanded[y+cg]), uint32(expanded[y-co-cg])
+		binary.LittleEndian.PutUint32(e[:], red|green<<8|blue<<16|uint32(t.alphas[alpha])<<24)
 	}
 }
 

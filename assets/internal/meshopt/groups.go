@@ -45,7 +45,7 @@ func (s *attributeStream) decodePlane(out *plane, count int, control byte) bool 
 	}
 	for i := range uint(groups) {
 		width := deltaWidths[control][headers[i/4]>>(i%4*2)&3]
-		s.offset += decodeGroup((*[groupSize]byte)(out[i*groupSize:]), (*[maxGroupBytes]byte)(s.data[s.offset:]), width)
+		s.offset += decodeGroup((*[groupSize + 1]byte)(out[i*groupSize:]), (*[maxGroupBytes]byte)(s.data[s.offset:]), width)
 		if s.offset > s.end {
 			return false
 		}
@@ -55,12 +55,12 @@ func (s *attributeStream) decodePlane(out *plane, count int, control byte) bool 
 
 const lowBitOfEachByte = 0x0101010101010101
 
-// decodeGroup unpacks 16 deltas to bytes, eight at a time, and returns how many bytes it read.
-func decodeGroup(out *[groupSize]byte, in *[maxGroupBytes]byte, width uint8) int {
+// decodeGroup unpacks 16 deltas to bytes, eight at a time, and returns how many bytes it read. The last byte of out is scratch.
+func decodeGroup(out *[groupSize + 1]byte, in *[maxGroupBytes]byte, width uint8) int {
 	var first, second uint64
 	switch width {
 	case 0:
-		clear(out[:])
+		clear(out[:groupSize])
 		return 0
 	case 1:
 		first, second = spreadBits(in[0]), spreadBits(in[1])
@@ -69,26 +69,41 @@ func decodeGroup(out *[groupSize]byte, in *[maxGroupBytes]byte, width uint8) int
 	case 4:
 		first, second = spreadNibbles(binary.LittleEndian.Uint32(in[:])), spreadNibbles(binary.LittleEndian.Uint32(in[4:]))
 	default:
-		copy(out[:], in[:])
+		copy(out[:groupSize], in[:])
 		return groupSize
 	}
 	binary.LittleEndian.PutUint64(out[:], first)
 	binary.LittleEndian.PutUint64(out[8:], second)
 
 	// A delta of all ones is a sentinel, and the true one follows the packed bits.
-	used := 2 * int(width)
-	for mask := sentinels(first, width) | sentinels(second, width)<<8; mask != 0; mask &= mask - 1 {
-		out[bits.TrailingZeros32(mask)%groupSize] = in[used]
-		used++
+	packed := 2 * int(width)
+	mask := sentinels(first, width) | sentinels(second, width)<<8
+	used := packed + bits.OnesCount16(mask)
+	// Four are replaced at a time, however few there are, since their number is hard to predict.
+	for next := packed; ; next += 4 {
+		deltas := (*[4]byte)(in[next:])
+		mask = replaceFirst(out, mask, deltas[0])
+		mask = replaceFirst(out, mask, deltas[1])
+		mask = replaceFirst(out, mask, deltas[2])
+		mask = replaceFirst(out, mask, deltas[3])
+		if mask == 0 {
+			return used
+		}
 	}
-	return used
+}
+
+// replaceFirst overwrites the first sentinel of a mask, or with none the scratch byte. It returns the rest of the mask.
+func replaceFirst(out *[groupSize + 1]byte, mask uint16, delta byte) uint16 {
+	trailingZeros := bits.OnesCount16(^mask & (mask - 1)) // the instruction of bits.TrailingZeros16 is slow on AMD processors
+	out[trailingZeros] = delta
+	return mask & (mask - 1)
 }
 
 // sentinels has a bit for each of eight deltas that is all ones. Adding one to those carries out of their width.
-func sentinels(deltas uint64, width uint8) uint32 {
+func sentinels(deltas uint64, width uint8) uint16 {
 	const gatherLowBits = 0x0102040810204080
 	carries := (deltas + lowBitOfEachByte) >> (width & 7) & lowBitOfEachByte
-	return uint32(carries * gatherLowBits >> 56)
+	return uint16(carries * gatherLowBits >> 56)
 }
 
 // spreadBits gives each bit a byte, the lowest bit first.

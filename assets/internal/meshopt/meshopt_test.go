@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -137,6 +138,47 @@ func TestRoundTrips(t *testing.T) {
 	}
 }
 
+// The elements mix every precision, and the answers are the specification's formulas.
+func TestNarrowFiltersAtEachPrecision(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	check := func(filter string, elements []byte, want []float64) {
+		data := attributeEncoder{version: 1, stride: 4, channelModes: []byte{0}, choose: shortest}.encode(elements)
+		got := Must(decode(data, meshopt.Format{Mode: "ATTRIBUTES", Filter: filter, Count: len(elements) / 4, Stride: 4}))(t)
+		for i := range want {
+			if difference := int8(got[i] - byte(int(math.Round(want[i])))); difference < -1 || difference > 1 {
+				t.Fatalf("%s gives %d for component %d of %v, want %.1f", filter, got[i], i%4, elements[i&^3:][:4], want[i])
+			}
+		}
+	}
+	for first := range 7 {
+		var normals, colors []byte
+		var wantNormals, wantColors []float64
+		for i := range 140 {
+			one := 4<<((first+i)%7) - 1
+			radius := one / 2
+			u, v := random.IntN(one)-radius, random.IntN(one)-radius
+			normals = append(normals, byte(u), byte(v), byte(radius), 9)
+			x, y := float64(u)/float64(radius), float64(v)/float64(radius)
+			z := 1 - math.Abs(x) - math.Abs(y)
+			x -= math.Copysign(min(z, 0), x)
+			y -= math.Copysign(min(z, 0), y)
+			scale := 127 / math.Sqrt(x*x+y*y+z*z)
+			wantNormals = append(wantNormals, x*scale, y*scale, z*scale, 9)
+
+			red, green, blue, alpha := random.IntN(one+1), random.IntN(one+1), random.IntN(one+1), random.IntN(radius+1)
+			co := (red - blue) / 2
+			cg := (green - blue - co) / 2
+			luma := blue + co + cg
+			colors = append(colors, byte(luma), byte(co), byte(cg), byte(alpha+radius+1))
+			for _, component := range []int{luma + co - cg, luma + cg, blue, alpha<<1 | alpha&1} {
+				wantColors = append(wantColors, 255*float64(component)/float64(one))
+			}
+		}
+		check("OCTAHEDRAL", normals, wantNormals)
+		check("COLOR", colors, wantColors)
+	}
+}
+
 func TestCutOrPaddedStreams(t *testing.T) {
 	for _, s := range references(t) {
 		for n := range len(s.data) {
@@ -205,10 +247,12 @@ func large(count int) (samples []sample) {
 	}
 	wide := encode(1, 8)
 	add("Octahedral8", "ATTRIBUTES", "OCTAHEDRAL", count, 4, narrow(2, 127))
+	add("Octahedral6", "ATTRIBUTES", "OCTAHEDRAL", count, 4, narrow(2, 31))
 	add("Octahedral16", "ATTRIBUTES", "OCTAHEDRAL", count, 8, wide)
 	add("Quaternion", "ATTRIBUTES", "QUATERNION", count, 8, wide)
 	add("Exponential", "ATTRIBUTES", "EXPONENTIAL", count, 8, wide)
 	add("Color8", "ATTRIBUTES", "COLOR", count, 4, narrow(3, 255))
+	add("Color6", "ATTRIBUTES", "COLOR", count, 4, narrow(3, 63))
 	add("Color16", "ATTRIBUTES", "COLOR", count, 8, wide)
 	indices := randomStrip(random, count)
 	add("Triangles", "TRIANGLES", "", len(indices), 4, encodeTriangles(indices))
