@@ -1,7 +1,6 @@
 package assets_test
 
 import (
-	"math"
 	"runtime"
 	"strings"
 	"testing"
@@ -13,9 +12,10 @@ import (
 func TestGLTFBadReferences(t *testing.T) {
 	f := gltfTriangle()
 	addAccessor[uint16](f, "SCALAR", 0, 1, 3)
-	addAccessor[float32](f, "VEC3", 0, 0, 0, 0, float32(math.NaN()), 0, 0, 0, 0)
+	addAccessor[float32](f, "VEC3", 0, 0, 0, 0, 0, 0, 0, 0, 0)
 	addAccessor[float32](f, "VEC3", 0, 0, 0)
 	addAccessor[float32](f, "SCALAR", 0, 2, 1)
+	f.accessors = append(f.accessors, `{"componentType":5126,"type":"VEC3","count":0}`)
 	const position, primitive = `"attributes":{"POSITION":0}`, "meshes[0].primitives[0]"
 	for _, c := range [][2]string{
 		{onePrimitive(position + `,"indices":1`), primitive + ".indices: index 3 is out of range"},
@@ -26,8 +26,8 @@ func TestGLTFBadReferences(t *testing.T) {
 		{onePrimitive(position + `,"targets":[{"POSITION":3}]`), primitive + ".targets[0].POSITION: it has 1 elements"},
 		{onePrimitive(`"attributes":{"POSITION":9}`), primitive + ".attributes.POSITION: index 9"},
 		{onePrimitive(`"attributes":{"POSITION":1}`), primitive + `.attributes.POSITION: accessors[1] is of type "SCALAR"`},
-		{onePrimitive(`"attributes":{"POSITION":2}`), "accessors[2]: element 1 holds NaN"},
 		{onePrimitive(`"attributes":{"POSITION":0,"NORMAL":3}`), primitive + ".attributes.NORMAL: it has 1 elements"},
+		{onePrimitive(`"attributes":{"POSITION":0,"NORMAL":5}`), "accessors[5].count"},
 		{`"nodes":[{},{"mesh":0}]`, "nodes[1].mesh: index 0"},
 		{`"nodes":[{},{"mesh":0.5}]`, "nodes[1].mesh: found 0.5"},
 		{`"nodes":[{},7]`, "nodes[1]: found number in place of an object"},
@@ -35,7 +35,7 @@ func TestGLTFBadReferences(t *testing.T) {
 		{`"nodes":[{"children":[1]}]`, "nodes[0].children[0]: index 1"},
 		{`"nodes":[{"children":[0]}]`, "nodes[0].children: there is a cycle"},
 		{`"nodes":[{},{"children":[2,0]},{"children":[1]}]`, "nodes[1].children: there is a cycle"},
-		{`"nodes":[{"children":[2]},{"children":[2]},{}]`, "nodes[1].children: node 2 is already a child"},
+		{`"nodes":[{"children":[2]},{},{"children":[3]},{"children":[1,2]}]`, "nodes[3].children: there is a cycle"},
 		{`"nodes":[{"scale":[1,1]}]`, "nodes[0].scale: it has 2 numbers, not 3"},
 		{`"nodes":[{"scale":[1,1,1e39]}]`, "nodes[0].scale: found number 1e39"},
 		{`"nodes":[{"matrix":[3e38,3e38,0,0,0,1,0,0,0,0,1,0,0,0,0,1]}]`, "nodes[0].matrix: it is too large"},
@@ -43,12 +43,8 @@ func TestGLTFBadReferences(t *testing.T) {
 		{`"nodes":[{"translation":[1,1,1e39]}]`, "nodes[0].translation: it is too large"},
 		{`"nodes":[{}],"scenes":[{"nodes":[0]},{"nodes":[1]}]`, "scenes[1].nodes[0]: index 1"},
 		{`"scene":1,"scenes":[{}]`, "scene: index 1"},
-		{`"cameras":[{"type":"fisheye"}]`, "cameras[0].type"},
-		{`"materials":[{"alphaMode":"ADD"}]`, "materials[0].alphaMode"},
-		{`"materials":[{"normalTexture":{}}]`, "materials[0].normalTexture.index: it is missing"},
 		{`"materials":[{"normalTexture":{"index":0}}],"textures":[{"source":0}]`, "textures[0].source: index 0"},
 		{`"materials":[{"normalTexture":{"index":0}}],"textures":[{"source":0}],"images":[{"bufferView":9}]`, "images[0].bufferView: index 9"},
-		{`"nodes":[{}],"animations":[{"channels":[{"sampler":0}],"samplers":[{"input":4}]}]`, "animations[0].samplers[0].input: the times"},
 		{`"extensionsRequired":["EXT_texture_avif"]`, "extensionsRequired[0]: EXT_texture_avif is not supported; export"},
 		{`"extensionsRequired":["KHR_materials_unlit","X_y"]`, "extensionsRequired[1]: X_y is not supported"},
 		{`"asset":{"version":"1.0"},"nodes":{}`, `asset.version: "1.0" is not supported`},
@@ -67,7 +63,6 @@ func TestGLTFInconsistentFiles(t *testing.T) {
 		old, new, want string
 	}{
 		{plain, `"count":3`, `"count":4`, "accessors[0]: 4 elements from byte 0 do not fit"},
-		{plain, `"count":3`, `"count":0`, "accessors[0].count"},
 		{plain, `"count":3`, `"count":3,"byteOffset":1e12`, "accessors[0]: 3 elements"},
 		{plain, `5126`, `5124`, "accessors[0].componentType"},
 		{plain, `"byteOffset":0`, `"byteOffset":4`, "bufferViews[0]: it ends at byte 40"},
@@ -82,12 +77,8 @@ func TestGLTFInconsistentFiles(t *testing.T) {
 		{gltfSkinned, `1,2,3,4,5,6]`, `1,2,3,4,5]`, "nodes[0].skin: meshes[0] uses joint 5"},
 		{gltfSkinned, `1,2,3,4,5,6]`, `1,7]`, "skins[0].joints[1]: index 7"},
 		{gltfSkinned, `1,2,3,4,5,6]`, `1],"inverseBindMatrices":0`, "skins[0].inverseBindMatrices"},
-		{gltfSkinned, `"WEIGHTS_1"`, `"_W"`, "meshes[0].primitives[0].attributes: it must have both JOINTS_1"},
-		{gltfAnimated, `"STEP"`, `"CUBICSPLINE"`, "animations[0].samplers[0].output: it has 9 numbers, and 3 keyframes need 27"},
-		{gltfAnimated, `"STEP"`, `"EASE"`, "animations[0].samplers[0].interpolation"},
 		{gltfAnimated, `"node":0`, `"node":1`, "animations[0].channels[0].target.node: index 1"},
 		{gltfAnimated, `"sampler":2`, `"sampler":3`, "animations[0].channels[2].sampler: index 3"},
-		{gltfAnimated, `{"mesh":0}`, `{"mesh":0,"weights":[1,2]}`, "nodes[0].weights: it has 2 numbers, not 1"},
 	} {
 		f, members := c.build()
 		WantError(t, Err(loadGLB(packGLB(strings.Replace(f.text("", members), c.old, c.new, 1), f.bin))), "a.glb: "+c.want)
@@ -136,6 +127,7 @@ func FuzzGLTF(f *testing.F) {
 	file := gltfTriangle()
 	f.Add(file.text("", `"scenes":[{"nodes":[0,1]}],"meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":0}}]}],
 		"nodes":[{"children":[1],"scale":[2,2,2]},{"mesh":0,"translation":[5e6,0,NaN]}]`), file.bin)
+	f.Add(file.text("", gltfSharedChild), file.bin)
 	f.Add(file.text("", gltfMaterials), []byte(greyPNG(f, 2)))
 	f.Add(strings.Replace(file.text("", `"meshes":[{"primitives":[{"mode":5,"attributes":{"POSITION":0,"COLOR_0":0}}]}],
 		"cameras":[{"type":"orthographic","orthographic":{"ymag":1,"zfar":2}}],"nodes":[{"mesh":0,"camera":0,"children":[1],

@@ -30,7 +30,7 @@ func TestMTLValues(t *testing.T) {
 		"Ns 4000":                             func(m *material) { m.Roughness = 0 },
 		"Ns 250\nPr 0.25":                     func(m *material) { m.Roughness = 0.25 },
 		"Ns 250\nKs 0 0 0":                    func(*material) {},
-		"Ns high\nKs 1 1\nmap_Ns -s grey.png": func(*material) {},
+		"Ns high\nKs 1 1":                     func(*material) {},
 		"refl -type sphere grey.png":          func(*material) {},
 		"Kd nan(ind) 0 0\nd -nan\nNs 1.#QNAN": func(*material) {},
 		"d 0":                                 func(m *material) { m.Color[3], m.Alpha = 0, assets.Blended },
@@ -161,14 +161,27 @@ func TestMTLLibraries(t *testing.T) {
 	objWarnings(t, model, "m.obj:2: default materials replace a library: art/lost.mtl")
 }
 
-func TestMTLBadInput(t *testing.T) {
+func TestMTLMalformedStatementsAreIgnored(t *testing.T) {
+	const good = "Kd 0.1 0.2 0.3\nd 0.5\nKe 1\n"
 	for text, want := range map[string]string{
-		"Kd red": "not a number", "Kd 1 1": "one number or three", "d": "at least 1", "Ke inf": "infinite",
-		"map_Kd -s a.png": "option -s", "map_Kd -clamp a.png": "option -clamp",
+		"Kd red": `Kd is ignored: "red" is not a number`, "Kd 1 1": "Kd is ignored: a colour has one number or three",
+		"d": "d is ignored: there are 0 numbers", "Ke inf": "Ke is ignored: a number is infinite", "Kd 1 nan 1": "Kd is ignored",
 	} {
-		files := Files("m.obj", "mtllib m.mtl\n"+objSquare, "m.mtl", "newmtl a\n"+text)
-		WantError(t, Err(assets.OBJLoad(files, "m.obj", assets.Limits{})), "m.mtl:2: ", want)
+		model := objPainted(t, good+text)
+		objWarnings(t, model, "m.mtl:5: "+want)
+		objEqual(t, model.Materials[0].Color, mgl32.Vec4{0.1, 0.2, 0.3, 0.5})
+		objEqual(t, model.Materials[0].Emission, mgl32.Vec3{1, 1, 1})
 	}
+	for _, option := range []string{"-s", "-o", "-bm", "-clamp", "-imfchan"} {
+		model := objPainted(t, "norm "+option+" normal.png")
+		objWarnings(t, model, "m.mtl:2: the texture option "+option)
+		m := model.Materials[0]
+		objEqual(t, m.NormalMap.Picture.Pix, []byte{128, 128, 255, 255})
+		objEqual(t, m.NormalMap.Transform.Mul(m.NormalScale), mgl32.Ident3())
+	}
+	model := objPainted(t, "Kd 1\x00 0 0")
+	objWarnings(t, model, "default materials replace a library: art/m.mtl:1: it is binary")
+	objEqual(t, model.Triangles(), 1)
 }
 
 func FuzzMTL(f *testing.F) {
@@ -180,7 +193,7 @@ func FuzzMTL(f *testing.F) {
 		files := Files("m.obj", "mtllib m.mtl\nusemtl a\n"+objSquare, "m.mtl", text, "a", a, "b", b)
 		model, err := assets.OBJLoad(files, "m.obj", assets.Limits{Bytes: 1 << 24})
 		if err != nil {
-			WantError(t, err, "m.mtl:")
+			WantError(t, err, "m.mtl:", "Limits.Bytes")
 			return
 		}
 		objCheck(t, model)

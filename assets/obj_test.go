@@ -102,6 +102,7 @@ func TestOBJNormals(t *testing.T) {
 		"s 1\n" + front + "s 2\n" + side:                   flat,
 		front + "s 1\n" + side:                             flat,
 		"s 1\n" + front + "f 4 3 2 1\n":                    {},
+		"s smooth\n" + front + side:                        smooth,
 		"s 1\ns off\n" + front + side:                      {},
 		"vn 0 1 0\ns 1\nf 1//1 2//1 3//1\n" + side:         {0, 1, 0},
 		"vn 0 0 0\nvn 1 0 0\nf 1//1 2//2 3//2\n":           flat,
@@ -141,8 +142,8 @@ func TestOBJBadInput(t *testing.T) {
 		"f 1 2 18446744073709551617": "out of range", "f 1/2 2/1 3/1\nvt 0 0": "texture coordinate index",
 		"f 1//2 2 3\nvn 0 0 1": "normal index", "f 1 \\\n2 9": "out of range",
 		"f 1 2 x": "not a corner", "f 1 2 /3": "not a corner", "f 1 2 3.5": "not a corner", "f 1 2 3///1": "more than three",
-		"v 1 2": "at least 3", "v 1,5 2 3": `"1,5" is not a number`, "v 1 nan 3": "NaN", "v 1e39 0 0": "too large",
-		"vn 0 1": "at least 3", "vt": "at least 1", "s smooth": "smoothing group",
+		"v 1 2": "at least 3", "v 1,5.0 2 3": `"1,5.0" is not a number`, "v 1,2,3": "not a number",
+		"vn 0 1": "at least 3", "vt": "at least 1",
 	} {
 		WantError(t, load(objSquare+text), "m.obj:5: ", want)
 	}
@@ -168,6 +169,7 @@ func TestOBJLimits(t *testing.T) {
 func FuzzOBJ(f *testing.F) {
 	f.Add(objSquare + "vt 0 1\nvn 0 0 1\no a\ng b\nusemtl c\ns 1\nf 1/1/1 2//1 -2/1 \\\n4\ns off\nf 1 3 2 4 1\nl 1 2\np 3\n")
 	f.Add("v 5e6 0 0\nv 5000001 0 0 nan 0 0\nv 5e6 1 0\nusemtl \x95\\\nf 1 2\nf 1 2 3")
+	f.Add("s 1\nf 1 2 3\nf 2 3 4\nv nan 0 0\nv 0,5 0 0\nv 1 1 0\nv 0 1 0\nl 1 2")
 	f.Add("mtllib m.obj b.mtl\r\nv 0 0 0 1 0 0\nv 4 0 0\nv 1 1 0\nv 0 4 3e38\ns 2\nf 1 2 3 4 # dart")
 	f.Fuzz(func(t *testing.T, text string) {
 		model, err := assets.OBJLoad(Files("m.obj", text), "m.obj", assets.Limits{Bytes: 1 << 24})

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets/internal/model"
+	"github.com/scoria/scoria/internal/finite"
 )
 
 var (
@@ -36,8 +37,8 @@ func (r *reader) readAnimations() {
 			sampler := in.Samplers[channel.Sampler.Index]
 			samplerPath := fmt.Sprintf("%s.samplers[%d]", path, channel.Sampler.Index)
 			times := r.keyTimes(samplerPath+".input", sampler.Input)
-			if r.err != nil {
-				return
+			if times == nil {
+				continue
 			}
 			// A channel that is skipped still counts, so that the rest keep their timing.
 			animation.Duration = max(animation.Duration, times[len(times)-1])
@@ -66,15 +67,24 @@ func (r *reader) target(path string, in Channel) (c model.Channel, playable bool
 	return model.Channel{}, false
 }
 
+// keyTimes returns nil for times that cannot be played.
 func (r *reader) keyTimes(path string, ref Ref) []float32 {
 	return cached(&r.times, ref, func() []float32 {
-		times := r.floats(path, ref, "SCALAR")
-		if !slices.IsSorted(times) {
-			r.fail(path, "the times of accessors[%d] go backwards", ref.Index)
-		} else if len(times) > 0 {
-			r.checkFinite(path, times[len(times)-1]-times[0])
+		if r.isEmpty(ref) {
+			r.warn(path, "it has no keyframes, so its channels are ignored")
+			return nil
 		}
-		return times
+		list := r.uncheckedFloats(path, ref, "SCALAR")
+		switch times := list.numbers; {
+		case r.err != nil:
+		case list.nonFinite != nil || !finite.All(times[len(times)-1]-times[0]):
+			r.warn(path, "the times of accessors[%d] are not finite, so its channels are ignored", ref.Index)
+		case !slices.IsSorted(times):
+			r.warn(path, "the times of accessors[%d] go backwards, so its channels are ignored", ref.Index)
+		default:
+			return times
+		}
+		return nil
 	})
 }
 
@@ -83,7 +93,7 @@ func (r *reader) keyValues(path string, sampler AnimationSampler, c *model.Chann
 	var known bool
 	c.Interpolation, known = interpolations[sampler.Interpolation]
 	if !known {
-		r.fail(path+".interpolation", "%q is not LINEAR, STEP or CUBICSPLINE", sampler.Interpolation)
+		r.warn(path+".interpolation", "%q is not LINEAR, STEP or CUBICSPLINE, and is taken as LINEAR", sampler.Interpolation)
 	}
 	kind := "VEC3"
 	perKey := 3
@@ -108,7 +118,8 @@ func (r *reader) keyValues(path string, sampler AnimationSampler, c *model.Chann
 		c.Values = cached(&r.rotations, sampler.Output, func() []float32 { return r.normalizeRotations(path, c.Values) })
 	}
 	if want := perKey * len(c.Times); len(c.Values) != want {
-		r.fail(path, "it has %d numbers, and %d keyframes need %d", len(c.Values), len(c.Times), want)
+		r.warn(path, "it has %d numbers, and %d keyframes need %d, so its channels are ignored", len(c.Values), len(c.Times), want)
+		return false
 	}
 	return r.err == nil
 }

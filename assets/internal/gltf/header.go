@@ -19,6 +19,19 @@ var supported = []string{
 	"KHR_xmp", "KHR_xmp_json_ld",
 }
 
+// invisible has the optional extensions that change nothing in the picture.
+var invisible = []string{
+	// Hints for editors and engines
+	"FB_ngon_encoding", "EXT_mesh_manifold", "GODOT_single_root", "MSFT_lod", "KHR_node_hoverability", "KHR_node_selectability",
+	// Metadata
+	"EXT_mesh_features", "EXT_instance_features", "EXT_structural_metadata", "AGI_stk_metadata",
+	// Physics and sound
+	"KHR_physics_rigid_bodies", "KHR_implicit_shapes", "KHR_collision_shapes", "OMI_physics_body", "OMI_physics_shape", "OMI_physics_joint",
+	"OMI_collider", "KHR_audio", "KHR_audio_emitter", "MSFT_audio_emitter",
+	// Other encodings of an image that has a fallback. A texture without one gets its own warning.
+	"EXT_texture_avif", "MSFT_texture_dds",
+}
+
 func (h *Header) check() error {
 	switch asset := h.Asset; {
 	case asset.Version == "":
@@ -38,7 +51,18 @@ func (h *Header) check() error {
 	return errors.Join(unsupported...)
 }
 
-// ignoredExtensions lists the optional extensions that the file uses and that are not supported.
-func (h *Header) ignoredExtensions() []string {
-	return slices.DeleteFunc(slices.Clone(h.ExtensionsUsed), func(name string) bool { return slices.Contains(supported, name) })
+// ignoredExtensions lists the optional extensions that are not supported, and would change the picture.
+func (d *Document) ignoredExtensions() []string {
+	// These are visible only if a material has some strength of them. Exporters also write them at their defaults.
+	strengths := map[string]float32{}
+	for i := range d.Materials {
+		in := &d.Materials[i].Extensions
+		strengths["KHR_materials_iridescence"] += in.Iridescence.IridescenceFactor
+		strengths["KHR_materials_dispersion"] += in.Dispersion.Dispersion
+		strengths["KHR_materials_diffuse_transmission"] += in.DiffuseTransmission.DiffuseTransmissionFactor
+	}
+	return slices.DeleteFunc(slices.Clone(d.ExtensionsUsed), func(name string) bool {
+		strength, hasStrength := strengths[name]
+		return slices.Contains(supported, name) || slices.Contains(invisible, name) || hasStrength && strength == 0
+	})
 }

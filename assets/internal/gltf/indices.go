@@ -19,6 +19,8 @@ const (
 
 var topologies = [...]model.Primitive{model.Points, model.Lines, model.Lines, model.Lines, model.Triangles, model.Triangles, model.Triangles}
 
+var cornerCounts = [...]int{model.Triangles: 3, model.Lines: 2, model.Points: 1}
+
 type indicesKey struct {
 	accessor Ref
 	vertices int // only if there is no accessor
@@ -73,7 +75,7 @@ func (r *reader) vertexOrder(path string, key indicesKey) []uint32 {
 
 // toList converts strips, fans and loops to lists, and drops the incomplete primitive at the end of a list.
 func (r *reader) toList(path string, mode Int, order []uint32) []uint32 {
-	corners := [...]int{model.Triangles: 3, model.Lines: 2, model.Points: 1}[topologies[mode]]
+	corners := cornerCounts[topologies[mode]]
 	n := len(order)
 	isList := mode == modePoints || mode == modeLines || mode == modeTriangles
 	if isList || n < corners {

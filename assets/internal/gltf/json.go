@@ -81,11 +81,14 @@ func (l *List[T]) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// bytesPerObject covers one object of the document, and what is made of it.
+const bytesPerObject = 768
+
 // memoryBound bounds the memory of a parsed document, and of the nodes and materials made of it.
 // That can be hundreds of times the text's.
 func memoryBound(text []byte) int64 {
 	count := func(s string) int64 { return int64(bytes.Count(text, []byte(s))) }
-	return int64(len(text)) + 768*(count("{")+count("null")+count("NaN")+count("Infinity")) + 32*count(",")
+	return int64(len(text)) + bytesPerObject*(count("{")+count("null")+count("NaN")+count("Infinity")) + 32*count(",")
 }
 
 func parse(text []byte) (*Document, error) {

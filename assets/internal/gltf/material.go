@@ -3,6 +3,7 @@ package gltf
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -24,9 +25,9 @@ func (r *reader) readMaterials() {
 }
 
 func (r *reader) material(path string, in *Material) *model.Material {
-	alpha, known := alphaModes[in.AlphaMode]
+	alpha, known := alphaModes[strings.ToUpper(in.AlphaMode)]
 	if !known {
-		r.fail(path+".alphaMode", "%q is not OPAQUE, MASK or BLEND", in.AlphaMode)
+		r.warn(path+".alphaMode", "%q is not OPAQUE, MASK or BLEND, and is taken as OPAQUE", in.AlphaMode)
 	}
 	m := &model.Material{
 		Name:              in.Name,
@@ -59,7 +60,14 @@ func (r *reader) material(path string, in *Material) *model.Material {
 
 // texture fills in a map, and queues its image for readImages.
 func (r *reader) texture(path string, info *TextureInfo, m *model.Map) {
-	if info == nil || !r.ok(info.Index.check(path+".index", len(r.file.Textures))) {
+	if info == nil {
+		return
+	}
+	if !info.Index.Set {
+		r.warn(path, "it has no index, and is ignored")
+		return
+	}
+	if !r.ok(info.Index.check(path+".index", len(r.file.Textures))) {
 		return
 	}
 	texture := r.file.Textures[info.Index.Index]
@@ -84,7 +92,7 @@ func (r *reader) sampler(path string, ref Ref) model.Map {
 	u, knownU := wrapModes[s.WrapS]
 	v, knownV := wrapModes[s.WrapT]
 	if !knownU || !knownV {
-		r.fail(fmt.Sprintf("samplers[%d]", ref.Index), "wrapS and wrapT must be 10497, 33071 or 33648")
+		r.warn(fmt.Sprintf("samplers[%d]", ref.Index), "a wrap mode that is not 10497, 33071 or 33648 is taken as repeating")
 	}
 	return model.Map{WrapU: u, WrapV: v, Pixelated: s.MagFilter == nearest, NoMips: s.MinFilter == nearest || s.MinFilter == linear}
 }

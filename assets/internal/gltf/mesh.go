@@ -74,15 +74,16 @@ func morphTargetNames(in *Mesh) []string {
 
 func (r *reader) geometry(path string, p *Primitive, targetNames []string) decodedGeometry {
 	position := p.Attributes["POSITION"]
-	if !position.Set {
+	if !position.Set || r.isEmpty(position) {
 		r.warn(path, "it has no POSITION, and is ignored")
 		return decodedGeometry{}
 	}
-	if i := p.Indices; i.Set && i.standIn == nil && i.Index < len(r.file.Accessors) && r.file.Accessors[i.Index].Count == 0 {
+	if r.isEmpty(p.Indices) {
 		r.warn(path, "it has no indices in its list, and is ignored")
 		return decodedGeometry{}
 	}
-	g := &model.Geometry{Positions: asVectors[mgl32.Vec3](r.floats(path+".attributes.POSITION", position, "VEC3"))}
+	list := r.readPositions(path+".attributes.POSITION", position)
+	g := &model.Geometry{Positions: list.positions}
 	v := attributeSet{r: r, path: path + ".attributes", attributes: p.Attributes, count: len(g.Positions)}
 	g.Normals = asVectors[mgl32.Vec3](v.repaired("NORMAL", "VEC3", 0))
 	if g.Normals != nil {
@@ -110,6 +111,7 @@ func (r *reader) geometry(path string, p *Primitive, targetNames []string) decod
 		g.Targets = append(g.Targets, target)
 	}
 	g.Primitive, g.Indices = r.readIndices(path, p, v.count)
+	g.Indices = r.withoutMissing(path, g.Indices, cornerCounts[g.Primitive], list.isMissing)
 	if len(g.Indices) == 0 {
 		return decodedGeometry{}
 	}
@@ -141,11 +143,11 @@ func (v attributeSet) accessor(name string, types ...string) *Accessor {
 	return a
 }
 
-func (v attributeSet) floats(name, kind string) []float32 {
+func (v attributeSet) uncheckedFloats(name, kind string) []float32 {
 	if v.accessor(name, kind) == nil {
 		return nil
 	}
-	return v.r.floats(v.path+"."+name, v.attributes[name], kind)
+	return v.r.uncheckedFloats(v.path+"."+name, v.attributes[name], kind).numbers
 }
 
 func (v attributeSet) repaired(name, kind string, standIn float32) []float32 {

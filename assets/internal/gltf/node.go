@@ -10,6 +10,7 @@ import (
 
 	"github.com/scoria/scoria/assets/internal/model"
 	"github.com/scoria/scoria/assets/internal/quote"
+	"github.com/scoria/scoria/internal/finite"
 )
 
 func (r *reader) readNodes() {
@@ -55,7 +56,7 @@ func (r *reader) withoutRepeats(path string, nodes []int) []int {
 func (r *reader) transform(path string, in *Node) model.Transform {
 	// Some exporters write an identity matrix beside the factors that they mean.
 	matrix := mgl32.Ident4()
-	r.fill(path+".matrix", matrix[:], r.rounded(path+".matrix", in.Matrix))
+	r.fillExactly(path+".matrix", matrix[:], r.rounded(path+".matrix", in.Matrix))
 	if matrix != mgl32.Ident4() {
 		t, exact := model.Decompose(matrix)
 		r.checkFinite(path+".matrix", t.Scale[:]...)
@@ -66,9 +67,9 @@ func (r *reader) transform(path string, in *Node) model.Transform {
 	}
 	t := model.Transform{Scale: mgl32.Vec3{1, 1, 1}}
 	rotation := mgl32.Vec4{}
-	r.fill(path+".translation", t.Position[:], r.rounded(path+".translation", in.Translation))
-	r.fill(path+".rotation", rotation[:], in.Rotation)
-	r.fill(path+".scale", t.Scale[:], in.Scale)
+	r.fillExactly(path+".translation", t.Position[:], r.rounded(path+".translation", in.Translation))
+	r.fillExactly(path+".rotation", rotation[:], in.Rotation)
+	r.fillExactly(path+".scale", t.Scale[:], in.Scale)
 	// A rotation should be of unit length. Other engines use one that is roughly so as it is written,
 	// and the slight scaling that comes of it is what the artist saw.
 	t.Rotation = mgl32.Quat{W: rotation[3], V: rotation.Vec3()}
@@ -119,9 +120,13 @@ func (r *reader) attachMesh(path string, in *Node, node *model.Node) {
 		r.warn(path, "its instances are ignored, as only its joints place a skinned mesh")
 	default:
 		node.Instances = r.instances(path+".extensions.EXT_mesh_gpu_instancing.attributes", attributes)
+		if len(node.Instances) == 0 {
+			node.Mesh, node.Weights, node.Instances = nil, nil, nil
+		}
 	}
 }
 
+// instances leaves out those that are not finite.
 func (r *reader) instances(path string, attributes Attributes) []model.Transform {
 	// Any attribute gives the count, even one of the application's own.
 	first := slices.Min(slices.Collect(maps.Keys(attributes)))
@@ -129,21 +134,32 @@ func (r *reader) instances(path string, attributes Attributes) []model.Transform
 		return nil
 	}
 	v := attributeSet{r: r, path: path, attributes: attributes, count: int(r.file.Accessors[attributes[first].Index].Count)}
-	positions := asVectors[mgl32.Vec3](v.floats("TRANSLATION", "VEC3"))
-	rotations := asVectors[mgl32.Vec4](v.floats("ROTATION", "VEC4"))
-	scales := asVectors[mgl32.Vec3](v.floats("SCALE", "VEC3"))
+	positions := asVectors[mgl32.Vec3](v.uncheckedFloats("TRANSLATION", "VEC3"))
+	rotations := asVectors[mgl32.Vec4](v.uncheckedFloats("ROTATION", "VEC4"))
+	scales := asVectors[mgl32.Vec3](v.uncheckedFloats("SCALE", "VEC3"))
 	if !r.reserve(path, v.count, unsafe.Sizeof(model.Transform{})) {
 		return nil
 	}
-	instances := slices.Repeat([]model.Transform{{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}}, v.count)
-	for i, position := range positions {
-		instances[i].Position = position
+	instances := slices.Repeat([]model.Transform{{Scale: mgl32.Vec3{1, 1, 1}}}, v.count)
+	kept := instances[:0]
+	for i, instance := range instances {
+		rotation := mgl32.Vec4{0, 0, 0, 1}
+		if positions != nil {
+			instance.Position = positions[i]
+		}
+		if rotations != nil {
+			rotation = rotations[i]
+		}
+		if scales != nil {
+			instance.Scale = scales[i]
+		}
+		if finite.All(instance.Position[:]...) && finite.All(rotation[:]...) && finite.All(instance.Scale[:]...) {
+			instance.Rotation = model.UnitQuat(rotation)
+			kept = append(kept, instance)
+		}
 	}
-	for i, rotation := range rotations {
-		instances[i].Rotation = model.UnitQuat(rotation)
+	if len(kept) < len(instances) {
+		r.warn(path, "%d of the instances are not finite, and are left out", len(instances)-len(kept))
 	}
-	for i, scale := range scales {
-		instances[i].Scale = scale
-	}
-	return instances
+	return kept
 }

@@ -47,7 +47,7 @@ func (r *reader) centre() {
 
 // exactMatrix returns a node's transform with the matrix or translation that the JSON has, before it was rounded.
 func (r *reader) exactMatrix(node int) (exact mgl64.Mat4) {
-	in := &r.file.Nodes[node]
+	in := &r.file.Nodes[r.nodeInFile(node)]
 	if in.Matrix != nil && mgl64.Mat4(in.Matrix) != mgl64.Ident4() {
 		return mgl64.Mat4(in.Matrix)
 	}
@@ -158,7 +158,7 @@ func (r *reader) canShift(shifts []nodeShift) bool {
 		}
 	}
 	for _, skin := range r.skins {
-		if slices.ContainsFunc(skin.Joints, func(joint int) bool { return byNode[joint].contents != mgl64.Vec3{} }) {
+		if skin != nil && slices.ContainsFunc(skin.Joints, func(joint int) bool { return byNode[joint].contents != mgl64.Vec3{} }) {
 			return false
 		}
 	}

@@ -30,9 +30,12 @@ type reader struct {
 	cameras   []*model.Camera
 	lights    []*model.Light
 	imageUses []imageUse
+	// originals has the file's node for each that makeTrees has appended.
+	originals []int
 
 	// These caches let data that is used many times be decoded, checked and stored once.
 	numbers                  map[Ref]floatList
+	positions                map[Ref]positionList
 	repaired                 map[repairKey][]float32
 	rotations, times, colors map[Ref][]float32
 	indices                  map[indicesKey]indexList
@@ -54,8 +57,9 @@ func Load(l *loader.Loader, name string, data []byte) (*model.Model, error) {
 		r.readCameras,
 		r.readLights,
 		r.readNodes,
-		r.readScenes,
 		r.readAnimations,
+		r.makeTrees,
+		r.readScenes,
 		r.centre,
 		r.readImages, // last, since decoding is slow and a bad file should fail fast
 	}
@@ -99,12 +103,25 @@ func (r *reader) reserve(path string, count int, size uintptr) bool {
 	return r.err == nil
 }
 
-// fill overwrites a default with the file's vector, if it has one.
+// fill overwrites a default with as many of the file's numbers as fit. Exporters confuse RGB with RGBA, and miscount morph weights.
 func (r *reader) fill(path string, vector, given []float32) {
+	if given != nil && len(given) != len(vector) {
+		r.warn(path, "it has %d numbers, not %d, so the first %d are used", len(given), len(vector), min(len(given), len(vector)))
+	}
+	copy(vector, given)
+}
+
+// fillExactly is fill for a transform, of which a part means nothing.
+func (r *reader) fillExactly(path string, vector, given []float32) {
 	if given != nil && len(given) != len(vector) {
 		r.fail(path, "it has %d numbers, not %d", len(given), len(vector))
 	}
 	copy(vector, given)
+}
+
+// isEmpty reports an accessor without elements, which glTF forbids and exporters write for empty meshes and tracks.
+func (r *reader) isEmpty(ref Ref) bool {
+	return ref.Set && ref.standIn == nil && ref.Index < len(r.file.Accessors) && r.file.Accessors[ref.Index].Count == 0
 }
 
 // checkFinite catches overflow in numbers that are computed from the file's.
@@ -124,15 +141,6 @@ func (r *reader) uncheckedFloats(path string, ref Ref, kind string) floatList {
 		r.ok(err)
 		return list
 	})
-}
-
-// floats is for numbers that nothing could stand in for, and fails unless they are finite.
-func (r *reader) floats(path string, ref Ref, kind string) []float32 {
-	list := r.uncheckedFloats(path, ref, kind)
-	if !r.ok(list.nonFinite) {
-		return nil
-	}
-	return list.numbers
 }
 
 type repairKey struct {

@@ -10,12 +10,9 @@ import (
 	"github.com/scoria/scoria/assets/internal/model"
 )
 
-// readScenes checks that the nodes form trees, and finds the default scene's.
+// readScenes finds the roots of the default scene.
 func (r *reader) readScenes() {
 	parents := r.parents()
-	if r.err != nil {
-		return
-	}
 	if scene := r.file.Scene; scene.Set && !r.ok(scene.check("scene", len(r.file.Scenes))) {
 		return
 	}
@@ -70,33 +67,6 @@ func (r *reader) roots(path string, listed, parents []int) []int {
 	return roots
 }
 
-// parents returns each node's parent, or -1.
-func (r *reader) parents() []int {
-	parents := slices.Repeat([]int{-1}, len(r.out.Nodes))
-	for i := range r.out.Nodes {
-		for _, child := range r.out.Nodes[i].Children {
-			if parents[child] >= 0 {
-				r.fail(fmt.Sprintf("nodes[%d].children", i), "node %d is already a child of node %d, so there is a cycle or a shared child", child, parents[child])
-				return nil
-			}
-			parents[child] = i
-		}
-	}
-	// To find cycles in linear time, walk up from each node and mark the nodes passed. A walk ends
-	// at a root or at a marked node, and there is a cycle if the mark is that walk's own.
-	visitedBy := slices.Repeat([]int{-1}, len(parents))
-	for start := range parents {
-		i := start
-		for ; i >= 0 && visitedBy[i] < 0; i = parents[i] {
-			visitedBy[i] = start
-		}
-		if i >= 0 && visitedBy[i] == start {
-			r.fail(fmt.Sprintf("nodes[%d].children", i), "there is a cycle: the node is its own ancestor")
-		}
-	}
-	return parents
-}
-
 func (r *reader) readCameras() {
 	r.cameras = make([]*model.Camera, len(r.file.Cameras))
 	for i, in := range r.file.Cameras {
@@ -114,7 +84,8 @@ func (r *reader) readCameras() {
 			valid = c.Height > 0 && c.Near >= 0 && c.Far > c.Near
 			r.checkFinite(path+".orthographic.ymag", c.Height)
 		default:
-			r.fail(path+".type", "%q is not perspective or orthographic", in.Type)
+			r.warn(path+".type", "%q is not perspective or orthographic, so the camera is ignored", in.Type)
+			continue
 		}
 		if valid {
 			r.cameras[i] = &c
@@ -127,11 +98,13 @@ func (r *reader) readCameras() {
 var lightKinds = map[string]model.LightKind{"point": model.PointLight, "spot": model.SpotLight, "directional": model.DirectionalLight}
 
 func (r *reader) readLights() {
+	r.lights = make([]*model.Light, len(r.file.Extensions.Punctual.Lights))
 	for i, in := range r.file.Extensions.Punctual.Lights {
 		path := fmt.Sprintf("extensions.KHR_lights_punctual.lights[%d]", i)
 		kind, known := lightKinds[in.Type]
 		if !known {
-			r.fail(path+".type", "%q is not point, spot or directional", in.Type)
+			r.warn(path+".type", "%q is not point, spot or directional, so the light is ignored", in.Type)
+			continue
 		}
 		light := &model.Light{Kind: kind, Color: mgl32.Vec3{1, 1, 1}, Intensity: max(valueOr(in.Intensity, 1), 0), Range: max(in.Range, 0)}
 		r.fill(path+".color", light.Color[:], in.Color)
@@ -139,6 +112,6 @@ func (r *reader) readLights() {
 			light.OuterAngle = mgl32.Clamp(valueOr(in.Spot.OuterConeAngle, math.Pi/4), 0, math.Pi/2)
 			light.InnerAngle = mgl32.Clamp(in.Spot.InnerConeAngle, 0, light.OuterAngle)
 		}
-		r.lights = append(r.lights, light)
+		r.lights[i] = light
 	}
 }

@@ -1,6 +1,6 @@
 package gltf
 
-// MaterialExtensions are those that are supported.
+// MaterialExtensions are those that are read.
 type MaterialExtensions struct {
 	Unlit    *struct{}                           `json:"KHR_materials_unlit"`
 	Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
@@ -45,6 +45,11 @@ type MaterialExtensions struct {
 		GlossinessFactor                          *float32
 		DiffuseTexture, SpecularGlossinessTexture *TextureInfo
 	} `json:"KHR_materials_pbrSpecularGlossiness"`
+
+	// These are not supported, and are read only to tell whether that matters.
+	Iridescence         struct{ IridescenceFactor float32 }         `json:"KHR_materials_iridescence"`
+	Dispersion          struct{ Dispersion float32 }                `json:"KHR_materials_dispersion"`
+	DiffuseTransmission struct{ DiffuseTransmissionFactor float32 } `json:"KHR_materials_diffuse_transmission"`
 }
 
 // A Variant is one of KHR_materials_variants.

@@ -8,28 +8,46 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets/internal/model"
+	"github.com/scoria/scoria/internal/finite"
 )
 
 func (r *reader) readSkins() {
+	r.skins = make([]*model.Skin, len(r.file.Skins))
 	for i, in := range r.file.Skins {
 		path := fmt.Sprintf("skins[%d]", i)
-		skin := &model.Skin{Joints: r.nodeIndices(path+".joints", in.Joints)}
-		switch count := len(in.Joints); {
-		case count == 0:
-			r.fail(path+".joints", "there are none")
-		case in.InverseBindMatrices.Set:
-			path += ".inverseBindMatrices"
-			matrices := asVectors[mgl32.Mat4](r.floats(path, in.InverseBindMatrices, "MAT4"))
-			if len(matrices) < count {
-				r.fail(path, "there are %d for %d joints", len(matrices), count)
-				return
-			}
-			skin.InverseBinds = matrices[:count:count]
-		case r.reserve(path, count, 64):
-			skin.InverseBinds = slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, count)
+		if len(in.Joints) == 0 {
+			r.warn(path, "it has no joints, and is ignored")
+			continue
 		}
-		r.skins = append(r.skins, skin)
+		r.skins[i] = &model.Skin{
+			Joints:       r.nodeIndices(path+".joints", in.Joints),
+			InverseBinds: r.inverseBinds(path+".inverseBindMatrices", in.InverseBindMatrices, len(in.Joints)),
+		}
 	}
+}
+
+// inverseBinds takes the identity for a matrix that is absent or not finite. Exporters write NaN for a joint whose scale is zero.
+func (r *reader) inverseBinds(path string, ref Ref, joints int) []mgl32.Mat4 {
+	if !r.reserve(path, joints, 64) {
+		return nil
+	}
+	matrices := slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, joints)
+	if !ref.Set {
+		return matrices
+	}
+	stored := asVectors[mgl32.Mat4](r.uncheckedFloats(path, ref, "MAT4").numbers)
+	if len(stored) < joints {
+		r.fail(path, "there are %d for %d joints", len(stored), joints)
+		return nil
+	}
+	for i, matrix := range stored[:joints] {
+		if finite.All(matrix[:]...) {
+			matrices[i] = matrix
+		} else {
+			r.warn(path, "matrices that are not finite are taken as the identity")
+		}
+	}
+	return matrices
 }
 
 // jointInfluences holds the four joints with the largest weights for each vertex.
@@ -46,7 +64,7 @@ func (v attributeSet) influences() jointInfluences {
 		hasJoints := v.accessor(joints, "VEC4") != nil
 		hasWeights := v.accessor(weights, "VEC4") != nil
 		if hasJoints != hasWeights {
-			v.r.fail(v.path, "it must have both %s and %s, or neither", joints, weights)
+			v.r.warn(v.path, "it has only one of %s and %s, which is ignored", joints, weights)
 		}
 		if !hasJoints || !hasWeights {
 			break

@@ -1,6 +1,9 @@
 package obj
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // grouping is the parser state that decides which batch the next element joins.
 type grouping struct {
@@ -156,10 +159,10 @@ func (p *objParser) pointCloud() error {
 	if err := p.startRun(pointElements); err != nil {
 		return err
 	}
-	if err := p.reserve(len(p.positions), 12); err != nil {
+	if err := p.reserve(len(p.positions), 12+4); err != nil {
 		return err
 	}
-	p.run.sizes = []int32{int32(len(p.positions))}
+	p.run.sizes = slices.Repeat([]int32{1}, len(p.positions))
 	p.corners = make([]corner, len(p.positions))
 	p.run.corners = p.corners
 	for i := range p.run.corners {

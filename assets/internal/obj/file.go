@@ -5,7 +5,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// An objFile is a parsed OBJ file. Its numbers are finite, and its indices are in range.
+// An objFile is a parsed OBJ file. Its indices are in range, and the numbers that they lead to are finite.
 type objFile struct {
 	// positions are relative to origin.
 	positions []mgl32.Vec3

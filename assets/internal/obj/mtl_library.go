@@ -110,13 +110,20 @@ func locateLibraries(l *loader.Loader, objName string, file *objFile) (files []l
 	return files
 }
 
+func (f libraryFile) parse(l *loader.Loader) ([]*mtlMaterial, error) {
+	if f.err != nil {
+		return nil, f.err
+	}
+	data, err := l.Read(f.name)
+	if err != nil {
+		return nil, err
+	}
+	return parseMTL(quote.Name(f.name), data, l)
+}
+
 func (b *mtlLibrary) read(files []libraryFile) (entries []mtlEntry, _ error) {
 	for _, file := range files {
-		var data []byte
-		err := file.err
-		if err == nil {
-			data, err = b.loader.Read(file.name)
-		}
+		materials, err := file.parse(b.loader)
 		if errors.Is(err, loader.ErrLimit) {
 			return nil, fmt.Errorf("%s: %w", file.location, err)
 		}
@@ -124,10 +131,6 @@ func (b *mtlLibrary) read(files []libraryFile) (entries []mtlEntry, _ error) {
 			b.incomplete = true
 			b.loader.Warn("%s: default materials replace a library: %v", file.location, err)
 			continue
-		}
-		materials, err := parseMTL(quote.Name(file.name), data, b.loader)
-		if err != nil {
-			return nil, err
 		}
 		for _, m := range materials {
 			entries = append(entries, mtlEntry{mtlMaterial: m, file: file.name})

@@ -2,6 +2,7 @@ package obj
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -23,7 +24,7 @@ type mtlTexture struct {
 }
 
 // texture takes whatever is not an option as the file's name, since that may have spaces, and options after it.
-func (s *scanner) texture() (mtlTexture, error) {
+func (s *scanner) texture() mtlTexture {
 	t := mtlTexture{nameRef: nameRef{location: s.location()}, scale: mgl32.Vec2{1, 1}, strength: 1}
 	var name []byte
 	for s.rest = []byte(s.text()); len(s.rest) > 0; {
@@ -36,24 +37,25 @@ func (s *scanner) texture() (mtlTexture, error) {
 		if !known {
 			name = append(name, before[:len(before)-len(s.rest)]...)
 		} else if !ok {
-			return t, s.errorf("the texture option %s lacks a usable value", field)
+			s.warnOnce(fmt.Sprintf("the texture option %s lacks a usable value, and is ignored", field))
 		}
 	}
 	t.name = unquote(strings.TrimSpace(string(name)))
-	return t, nil
+	return t
 }
 
 func (s *scanner) option(t *mtlTexture, name string) (known, ok bool) {
 	v := [3]float32{}
 	switch name {
 	case "-s":
-		v[1] = 1
+		v[0], v[1] = 1, 1
 		ok = s.arguments(v[:])
 		t.scale = mgl32.Vec2(v[:2])
 	case "-o":
 		ok = s.arguments(v[:])
 		t.offset = mgl32.Vec2(v[:2])
 	case "-bm":
+		v[0] = 1
 		ok = s.arguments(v[:1])
 		t.strength = v[0]
 	case "-t":
@@ -64,10 +66,10 @@ func (s *scanner) option(t *mtlTexture, name string) (known, ok bool) {
 		t.clamp = s.skip("on")
 		ok = t.clamp || s.skip("off")
 	case "-imfchan":
-		field := bytes.ToLower(s.field())
-		ok = len(field) == 1
-		if ok {
-			t.channel = field[0]
+		for _, letter := range []byte("rgbmlz") {
+			if !ok && s.skip(string(letter)) {
+				t.channel, ok = letter, true
+			}
 		}
 	case "-type":
 		t.isEnvironment = true
@@ -84,12 +86,12 @@ func (s *scanner) option(t *mtlTexture, name string) (known, ok bool) {
 func (s *scanner) arguments(into []float32) bool {
 	for i := range into {
 		before := s.rest
-		v, ok := parseNumber(s.field())
-		if !ok || !finite.All(v) {
+		v, ok := s.parseNumber(s.field())
+		if !ok || !finite.All(float32(v)) {
 			s.rest = before
 			return i > 0
 		}
-		into[i] = v
+		into[i] = float32(v)
 	}
 	return true
 }

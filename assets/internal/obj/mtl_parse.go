@@ -1,7 +1,7 @@
 package obj
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -50,6 +50,9 @@ var slots = map[string]textureSlot{
 	"map_kn":   normalSlot,
 	"bump":     bumpSlot,
 	"map_bump": bumpSlot,
+	"map_ns":   shininessSlot,
+	"map_refl": reflectionSlot,
+	"refl":     reflectionSlot,
 }
 
 // parseMTL reads a material library. It skips the statements that it has no use for, of which there are many.
@@ -66,68 +69,50 @@ func parseMTL(name string, data []byte, l *loader.Loader) ([]*mtlMaterial, error
 	for field := s.next(); field != nil; field = s.next() {
 		switch keyword := strings.ToLower(string(field)); {
 		case keyword == "newmtl":
-			err = s.reserve(1, 2048)
+			if err := s.reserve(1, 2048); err != nil {
+				return nil, err
+			}
 			materials = append(materials, &mtlMaterial{name: s.name()})
 		case len(materials) == 0:
 			s.warnOnce("what comes before the first newmtl is ignored")
 		default:
-			err = s.property(materials[len(materials)-1], keyword)
-		}
-		if err != nil {
-			return nil, err
+			if err := s.property(materials[len(materials)-1], keyword); err != nil {
+				s.warnOnce(fmt.Sprintf("%s is ignored: %v", field, err))
+			}
 		}
 	}
 	return materials, nil
 }
 
-func (s *scanner) property(m *mtlMaterial, keyword string) (err error) {
+// property reads one statement. After an error, the material is as it was.
+func (s *scanner) property(m *mtlMaterial, keyword string) error {
 	switch keyword {
 	case "kd":
-		m.diffuse, err = s.color()
+		return s.color(&m.diffuse)
+	case "ks":
+		return s.color(&m.specular)
 	case "ke":
-		m.emission, err = s.color()
+		return s.color(&m.emission)
 	case "d":
 		s.skip("-halo")
-		m.opacity, err = s.numberUpTo(1)
+		return s.scalar(&m.opacity, 1)
 	case "tr":
-		m.transparency, err = s.numberUpTo(1)
+		return s.scalar(&m.transparency, 1)
 	case "pr":
-		m.roughness, err = s.numberUpTo(1)
+		return s.scalar(&m.roughness, 1)
 	case "pm":
-		m.metallic, err = s.numberUpTo(1)
-	case "ks", "ns", "map_ns", "map_refl", "refl":
-		if s.phongProperty(m, keyword) != nil {
-			s.warnOnce("the malformed statement " + keyword + " is ignored")
-		}
-	default:
-		if slot, ok := slots[keyword]; ok {
-			m.textures[slot], err = s.texture()
-		}
-	}
-	return err
-}
-
-// phongProperty reads what only hints at roughness and metalness. After an error, the material is as it was.
-func (s *scanner) phongProperty(m *mtlMaterial, keyword string) error {
-	switch keyword {
-	case "ks":
-		specular, err := s.color()
-		m.specular = cmp.Or(specular, m.specular)
-		return err
+		return s.scalar(&m.metallic, 1)
 	case "ns":
-		shininess, err := s.numberUpTo(maxShininess)
-		m.shininess = cmp.Or(shininess, m.shininess)
-		return err
+		return s.scalar(&m.shininess, maxShininess)
 	}
-	t, err := s.texture()
-	switch {
-	case err != nil, t.isEnvironment:
-	case keyword == "map_ns":
-		m.textures[shininessSlot] = t
-	default:
-		m.textures[reflectionSlot] = t
+	slot, isTexture := slots[keyword]
+	if !isTexture {
+		return nil
 	}
-	return err
+	if t := s.texture(); !t.isEnvironment || slot != reflectionSlot {
+		m.textures[slot] = t
+	}
+	return nil
 }
 
 // skip consumes the next field if it is the given word.
@@ -140,28 +125,29 @@ func (s *scanner) skip(word string) bool {
 	return false
 }
 
-func (s *scanner) color() (*mgl32.Vec3, error) {
+func (s *scanner) color(to **mgl32.Vec3) error {
 	if s.skip("spectral") || s.skip("xyz") {
-		s.warnOnce("spectral and XYZ colours are ignored; export them as RGB")
-		return nil, nil
+		return errors.New("it is spectral or XYZ; export it as RGB")
 	}
 	var c mgl32.Vec3
-	n, err := s.materialNumbers(c[:])
-	switch n {
-	case 0:
-		return nil, err
-	case 1:
+	n, err := s.finiteNumbers(c[:])
+	switch {
+	case err != nil:
+		return err
+	case n == 1:
 		c[1], c[2] = c[0], c[0]
-	case 2:
-		return nil, s.errorf("a colour has one number or three, and this has two")
+	case n == 2:
+		return errors.New("a colour has one number or three, and this has two")
 	}
-	return &mgl32.Vec3{max(c[0], 0), max(c[1], 0), max(c[2], 0)}, nil
+	*to = &mgl32.Vec3{max(c[0], 0), max(c[1], 0), max(c[2], 0)}
+	return nil
 }
 
-func (s *scanner) numberUpTo(most float32) (*float32, error) {
+func (s *scanner) scalar(to **float32, most float32) error {
 	var v [1]float32
-	if n, err := s.materialNumbers(v[:]); n == 0 {
-		return nil, err
+	if _, err := s.finiteNumbers(v[:]); err != nil {
+		return err
 	}
-	return new(mgl32.Clamp(v[0], 0, most)), nil
+	*to = new(mgl32.Clamp(v[0], 0, most))
+	return nil
 }

@@ -1,7 +1,9 @@
 package obj
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -11,51 +13,55 @@ import (
 )
 
 // numbers reads the rest of the statement, keeps as many as fit, and returns how many there were.
-// They may be infinite or NaN.
+// They may be infinite or NaN. The error has no location.
 func (s *scanner) numbers(into []float32, minCount int) (int, error) {
 	n := 0
 	for ; s.more(); n++ {
 		v, ok := s.plainDecimal()
 		if !ok {
 			field := s.field()
-			v, ok = parseNumber(field)
+			exact, ok := s.parseNumber(field)
 			if !ok {
-				return 0, s.errorf("%.40q is not a number such as -1.5", field)
+				return 0, fmt.Errorf("%.40q is not a number such as -1.5", field)
 			}
+			v = float32(exact)
 		}
 		if n < len(into) {
 			into[n] = v
 		}
 	}
 	if n < minCount {
-		return 0, s.errorf("there are %d numbers, and there must be at least %d", n, minCount)
+		return 0, fmt.Errorf("there are %d numbers, and there must be at least %d", n, minCount)
 	}
 	return n, nil
 }
 
-var errNotFinite = errors.New("a number is infinite, NaN or too large for 32 bits")
-
-// materialNumbers returns a count of zero if one is NaN, which is how exporters write a value that was never set.
-func (s *scanner) materialNumbers(into []float32) (int, error) {
+// finiteNumbers is numbers for a material, where exporters write NaN for a value that was never set.
+func (s *scanner) finiteNumbers(into []float32) (int, error) {
 	n, err := s.numbers(into, 1)
-	if err == nil && slices.ContainsFunc(into, func(v float32) bool { return math.IsNaN(float64(v)) }) {
-		s.warnOnce("a statement that has NaN is ignored")
-		return 0, nil
-	}
 	if err == nil && !finite.All(into...) {
-		return 0, s.errorf("%w", errNotFinite)
+		return 0, errors.New("a number is infinite, NaN or too large for 32 bits")
 	}
 	return n, err
 }
 
-// parseNumber also accepts the ways in which C libraries print NaN, such as -nan(ind) and 1.#QNAN.
-func parseNumber(field []byte) (float32, bool) {
-	v, err := strconv.ParseFloat(string(field), 32)
+// parseNumber also accepts the ways in which C libraries print NaN, such as -nan(ind) and 1.#QNAN, and
+// the decimal comma of an exporter that follows its user's locale.
+func (s *scanner) parseNumber(field []byte) (float64, bool) {
+	field = bytes.TrimSuffix(field, []byte(",")) // as in "Kd 0.8, 0.1, 0.1"
+	before, after, hasComma := bytes.Cut(field, []byte(","))
+	if hasComma {
+		field = slices.Concat(before, []byte("."), after)
+	}
+	v, err := strconv.ParseFloat(string(field), 64)
 	if err == nil || math.IsInf(v, 0) {
-		return float32(v), true
+		if hasComma {
+			s.warnOnce("commas in numbers are taken as decimal points")
+		}
+		return v, true
 	}
 	unsigned := strings.ToLower(strings.TrimLeft(string(field), "+-"))
-	return float32(math.NaN()), strings.HasPrefix(unsigned, "1.#") || strings.HasPrefix(unsigned, "nan(") || unsigned == "nan" || unsigned == "nanq"
+	return math.NaN(), strings.HasPrefix(unsigned, "1.#") || strings.HasPrefix(unsigned, "nan(") || unsigned == "nan" || unsigned == "nanq"
 }
 
 // plainDecimal is the fast path for a field like -1.5, as nearly all are. Up to 15 digits

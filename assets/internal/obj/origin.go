@@ -2,12 +2,12 @@ package obj
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scoria/scoria/assets/internal/model"
+	"github.com/scoria/scoria/internal/finite"
 )
 
 // centre moves a model in survey coordinates to the origin. Rounding to float32 has
@@ -22,6 +22,9 @@ func (p *objParser) centre(s scanner) {
 	var box model.Box
 	for _, c := range p.corners {
 		v := p.positions[c.position]
+		if !finite.All(v[:]...) {
+			continue
+		}
 		box.Add(mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])})
 	}
 	p.origin = box.SurveyOrigin()
@@ -29,15 +32,15 @@ func (p *objParser) centre(s scanner) {
 		return
 	}
 	p.loader.Warn("%s: %s", p.file, model.OriginWarning(p.origin))
-	positions := p.positions
+	next := 0
 	for keyword := s.next(); keyword != nil; keyword = s.next() {
 		if string(keyword) != "v" {
 			continue
 		}
 		for axis, origin := range p.origin {
-			v, _ := strconv.ParseFloat(string(s.field()), 64) // the first pass has checked it
-			positions[0][axis] = float32(v - origin)
+			v, _ := s.parseNumber(s.field()) // the first pass has checked it
+			p.positions[next][axis] = float32(v - origin)
 		}
-		positions = positions[1:]
+		next++
 	}
 }

@@ -19,6 +19,8 @@ type objParser struct {
 	// Every run is a slice of these.
 	sizes   []int32
 	corners []corner
+	// hasMissingPositions is set by one that is not finite.
+	hasMissingPositions bool
 }
 
 const bytesPerReport = 1 << 20
@@ -60,6 +62,9 @@ func parseOBJ(name string, data []byte, l *loader.Loader) (*objFile, error) {
 		}
 	}
 	p.centre(s)
+	if p.hasMissingPositions {
+		p.dropMissing()
+	}
 	p.scaleColors()
 	file := p.objFile
 	return &file, nil
@@ -122,7 +127,7 @@ func (p *objParser) statement(keyword []byte) error {
 		p.namesMaterials = true
 		p.run = nil
 	case "s":
-		return p.setSmoothing()
+		p.setSmoothing()
 	case "mtllib":
 		p.libraries = append(p.libraries, nameRef{name: p.text(), location: p.location()})
 		return p.reserve(1, 256)
@@ -136,18 +141,18 @@ func (p *objParser) statement(keyword []byte) error {
 	return nil
 }
 
-func (p *objParser) setSmoothing() error {
+func (p *objParser) setSmoothing() {
 	field := strings.ToLower(string(p.field()))
 	group, err := strconv.ParseUint(field, 10, 32)
 	switch {
 	case field == "on":
 		group = 1
 	case err != nil && field != "off" && field != "null" && field != "":
-		return p.errorf("the smoothing group %.40q is neither a whole number nor off", field)
+		p.warnOnce("a smoothing group that is neither a whole number nor off is taken as 1")
+		group = 1
 	}
 	if uint32(group) != p.smoothing {
 		p.smoothing = uint32(group)
 		p.run = nil
 	}
-	return nil
 }

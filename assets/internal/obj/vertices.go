@@ -13,10 +13,11 @@ func (p *objParser) position() error {
 	var v [6]float32
 	n, err := p.numbers(v[:], 3)
 	if err != nil {
-		return err
+		return p.errorf("%w", err)
 	}
 	if !finite.All(v[:3]...) {
-		return p.errorf("%w", errNotFinite)
+		p.hasMissingPositions = true
+		p.warnOnce("a position is infinite, NaN or too large for 32 bits, so what is drawn with such vertices is left out")
 	}
 	if n >= 6 && !finite.All(v[3:]...) {
 		p.warnOnce("vertex colours that are not finite are ignored")
@@ -50,24 +51,28 @@ func (p *objParser) scaleColors() {
 
 func (p *objParser) uv() error {
 	var v mgl32.Vec2
-	_, err := p.numbers(v[:], 1)
+	if _, err := p.numbers(v[:], 1); err != nil {
+		return p.errorf("%w", err)
+	}
 	if !finite.All(v[:]...) {
 		p.warnOnce("texture coordinates that are not finite are taken as zero")
 		v = mgl32.Vec2{}
 	}
 	p.uvs = append(p.uvs, v)
-	return err
+	return nil
 }
 
 // normal accepts zero and NaN, which exporters write for faces with no area.
 func (p *objParser) normal() error {
 	var v, unit mgl32.Vec3
-	_, err := p.numbers(v[:], 3)
+	if _, err := p.numbers(v[:], 3); err != nil {
+		return p.errorf("%w", err)
+	}
 	if finite.All(v[:]...) {
 		unit = normalize(v)
 	}
 	p.normals = append(p.normals, unit)
-	return err
+	return nil
 }
 
 // normalize leaves zero as it is, and cannot overflow.
