@@ -140,7 +140,7 @@ func TestDecodersAreLinkedOnlyWhereUsed(t *testing.T) {
 	hasShapes := false
 	for _, symbol := range Must(program.Symbols())(t) {
 		hasShapes = hasShapes || strings.HasSuffix(symbol.Name, "/assets.Sphere")
-		for _, decoder := range []string{"draco", "meshopt", "tangent", "ktx2", "etc1s", "uastc", "bcn", "tga", "bmp", "restart", "exif"} {
+		for _, decoder := range []string{"draco", "meshopt", "tangent", "ktx2", "etc1s", "uastc", "bcn", "tga", "bmp", "restart", "metadata", "icc"} {
 			if strings.Contains(symbol.Name, "/assets/internal/"+decoder+".") {
 				t.Errorf("the program has %s", symbol.Name)
 			}

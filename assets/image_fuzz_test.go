@@ -13,7 +13,7 @@ import (
 // fuzzImage wants any file to give an error that names it, or a picture that is all there.
 func fuzzImage(f *testing.F) {
 	f.Fuzz(func(t *testing.T, file string) {
-		picture, err := assets.LoadImage(Files("photo", file), "photo", assets.Limits{Bytes: 1 << 18})
+		picture, err := assets.LoadSRGBImage(Files("photo", file), "photo", assets.Limits{Bytes: 1 << 18})
 		if err != nil {
 			WantError(t, err, "photo")
 			return
@@ -47,7 +47,7 @@ func FuzzBMP(f *testing.F) {
 	fuzzImage(f)
 }
 
-// FuzzPhoto covers restart markers, EXIF and TIFF.
+// FuzzPhoto covers restart markers, EXIF, ICC profiles and TIFF.
 func FuzzPhoto(f *testing.F) {
 	files, names := restartJPEGs(f)
 	for _, name := range names {
@@ -55,6 +55,9 @@ func FuzzPhoto(f *testing.F) {
 	}
 	for _, file := range turnedPhotos(f) {
 		f.Add(file)
+	}
+	for _, name := range profiledPhotos {
+		f.Add(readProfiled(f, name))
 	}
 	f.Add(tiffEncode(f, image.NewNRGBA64(image.Rect(0, 0, 9, 9))))
 	fuzzImage(f)

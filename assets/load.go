@@ -80,10 +80,20 @@ func LoadModel(fsys fs.FS, name string, limits Limits) (*Model, error) {
 // LoadImage reads a PNG, JPEG, WebP, BMP, TGA, TIFF, KTX2 or Radiance HDR file. The format is detected from the content.
 // A photograph is turned as its EXIF orientation says. A Radiance file comes back as an [*HDR], and a KTX2 file as a [*Texture].
 func LoadImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
+	return loadImage(fsys, name, limits, images.DecodeUpright)
+}
+
+// LoadSRGBImage is [LoadImage] for a picture of colours, such as a sprite or a photograph. If the file has an ICC profile
+// such as Display P3 or Adobe RGB, it comes back converted to sRGB, as an *image.NRGBA. That would spoil normals, heights or other data.
+func LoadSRGBImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
+	return loadImage(fsys, name, limits, images.DecodeSRGB)
+}
+
+func loadImage(fsys fs.FS, name string, limits Limits, decode func(*loader.Loader, string, []byte) (image.Image, error)) (image.Image, error) {
 	l := loader.New(fsys, limits)
 	data, err := l.Read(name)
 	if err != nil {
 		return nil, fmt.Errorf("image: %w", err)
 	}
-	return images.DecodeUpright(l, name, data)
+	return decode(l, name, data)
 }

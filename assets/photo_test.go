@@ -146,6 +146,9 @@ func TestTIFFAsOtherProgramsSaveIt(t *testing.T) {
 		WantEqual(t, Must(assets.ImageAsTexture(string(file)))(t).Pix, []byte{0, 0, 0, 255, 255, 255, 255, 255})
 	}
 
+	planar := Must(os.ReadFile(filepath.Join("testdata", "tiff", "planar.tif")))(t)
+	WantError(t, Err(loadImage(string(planar))), "a plane for each channel", "save it interleaved")
+
 	const extraSamples = "\x52\x01\x03\x00\x01\x00\x00\x00"
 	picture := &image.NRGBA{Pix: []byte{200, 100, 50, 9}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 	before, after, found := strings.Cut(tiffEncode(t, picture), extraSamples+"\x02")

@@ -7,8 +7,10 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"io/fs"
 	"math"
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"github.com/x448/float16"
@@ -202,6 +204,19 @@ func TestCheckerboardReducesInLinearLight(t *testing.T) {
 			if got := Must(gpu.ReadImage(d, texture.Mip(mip)))(t).NRGBAAt(0, 0); !near(got.G, want) {
 				t.Errorf("data %v, level %d: got %v, want %d", data, mip, got, want)
 			}
+		}
+	}
+}
+
+func TestColourProfilesApplyToColoursAlone(t *testing.T) {
+	d := Open(t)
+	files := os.DirFS("../assets/testdata/icc")
+	for data, twin := range map[bool]string{false: "adobe.png.srgb.png", true: "adobe.png"} {
+		texture := Must(compute.LoadTexture(d, files, "adobe.png", compute.TextureConfig{Data: data}))(t)
+		picture := Must(png.Decode(bytes.NewReader(Must(fs.ReadFile(files, twin))(t))))(t)
+		got, want := Must(gpu.ReadImage(d, texture))(t).NRGBAAt(0, 1), picture.At(0, 1).(color.RGBA)
+		if !near(got.R, want.R) || !near(got.G, want.G) || !near(got.B, want.B) {
+			t.Errorf("data %v: got %v, want %v", data, got, want)
 		}
 	}
 }

@@ -29,13 +29,18 @@ type TextureConfig struct {
 
 // LoadTexture is [NewTexture] for any file that [assets.LoadImage] reads. It reloads when the file
 // is saved, by the same rules as shaders, and keeps the size and format that it started with.
+// Unless it is Data, its colours are converted from the file's ICC profile, as by [assets.LoadSRGBImage].
 func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (gpu.Image, error) {
 	config.Name = cmp.Or(config.Name, name)
+	load := assets.LoadSRGBImage
+	if config.Data {
+		load = assets.LoadImage
+	}
 	// Only the first call sets these.
 	var texture gpu.Image
 	var wasStored bool
 	stop, err := assets.WatchFiles(fsys, name, func(files fs.FS) error {
-		picture, err := assets.LoadImage(files, name, assets.Limits{ImageSize: d.Info().Limits.ImageSize})
+		picture, err := load(files, name, assets.Limits{ImageSize: d.Info().Limits.ImageSize})
 		if err != nil {
 			return err
 		}

@@ -13,9 +13,9 @@ import (
 	_ "golang.org/x/image/webp" // registers the format
 
 	"github.com/scoria/scoria/assets/internal/bmp"
-	"github.com/scoria/scoria/assets/internal/exif"
 	"github.com/scoria/scoria/assets/internal/ktx2"
 	"github.com/scoria/scoria/assets/internal/loader"
+	"github.com/scoria/scoria/assets/internal/metadata"
 	"github.com/scoria/scoria/assets/internal/quote"
 	"github.com/scoria/scoria/assets/internal/restart"
 	"github.com/scoria/scoria/assets/internal/tga"
@@ -28,6 +28,11 @@ func DecodeTexture(l *loader.Loader, name string, data []byte) (*image.NRGBA, er
 	if err != nil {
 		return nil, err
 	}
+	return toNRGBA(l, name, decoded)
+}
+
+// toNRGBA converts what Decode has returned. The result may share its pixels.
+func toNRGBA(l *loader.Loader, name string, decoded image.Image) (*image.NRGBA, error) {
 	if stored, ok := decoded.(*texture.Texture); ok {
 		return stored.Picture(0, 0), nil // which Decode has counted
 	}
@@ -49,7 +54,7 @@ func Decode(l *loader.Loader, name string, data []byte) (image.Image, error) {
 		return decodeKTX2(l, name, data)
 	case bmp.Is(data):
 		return decodeBMP(l, name, data)
-	case exif.IsTIFF(data):
+	case metadata.IsTIFF(data):
 		return decodeTIFF(l, name, data)
 	case tga.Is(data): // no other format's signature is a valid header of TGA
 		return decodeTGA(l, name, data)

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/image/tiff"
 
-	"github.com/scoria/scoria/assets/internal/exif"
 	"github.com/scoria/scoria/assets/internal/loader"
+	"github.com/scoria/scoria/assets/internal/metadata"
 	"github.com/scoria/scoria/assets/internal/quote"
 )
 
@@ -21,6 +21,11 @@ const (
 	photometricTag = 262
 	blackIsZero    = 1
 
+	samplesPerPixelTag = 277
+
+	planarTag      = 284
+	separatePlanes = 2
+
 	extraSamplesTag     = 338
 	unspecifiedSample   = 0
 	straightAlphaSample = 2
@@ -28,7 +33,11 @@ const (
 
 // decodeTIFF gives the decoder random access. Through image.Decode it would buffer up to any offset that the file names.
 func decodeTIFF(l *loader.Loader, name string, data []byte) (image.Image, error) {
-	if extra := exif.FindShort(data, extraSamplesTag); extra.LowByte > 0 && extra.Value == unspecifiedSample {
+	if metadata.FindShort(data, planarTag).Value == separatePlanes && metadata.FindShort(data, samplesPerPixelTag).Value > 1 {
+		// The decoder would call it too short.
+		return nil, fmt.Errorf("%s is a TIFF file with a plane for each channel, which is not supported; save it interleaved", quote.Name(name))
+	}
+	if extra := metadata.FindShort(data, extraSamplesTag); extra.LowByte > 0 && extra.Value == unspecifiedSample {
 		// An image editor saves its first extra channel so, and artists keep alpha there. The decoder would refuse it.
 		if err := l.Reserve(int64(len(data)), 1); err != nil {
 			return nil, fmt.Errorf("%s: %w", quote.Name(name), err)
@@ -61,6 +70,6 @@ func decodeTIFF(l *loader.Loader, name string, data []byte) (image.Image, error)
 
 // isInvertedFax reports CCITT data in which zero is black. The decoder takes zero for white, as a fax has it.
 func isInvertedFax(data []byte) bool {
-	compression := exif.FindShort(data, compressionTag).Value
-	return (compression == ccittGroup3 || compression == ccittGroup4) && exif.FindShort(data, photometricTag).Value == blackIsZero
+	compression := metadata.FindShort(data, compressionTag).Value
+	return (compression == ccittGroup3 || compression == ccittGroup4) && metadata.FindShort(data, photometricTag).Value == blackIsZero
 }

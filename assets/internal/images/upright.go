@@ -3,29 +3,32 @@ package images
 import (
 	"image"
 
-	"github.com/scoria/scoria/assets/internal/exif"
 	"github.com/scoria/scoria/assets/internal/loader"
+	"github.com/scoria/scoria/assets/internal/metadata"
 )
 
 // DecodeUpright is Decode for a picture that stands alone, and so follows its EXIF orientation.
 // A model's texture does not, since its texture coordinates refer to the pixels as they are stored.
 func DecodeUpright(l *loader.Loader, name string, data []byte) (image.Image, error) {
-	orientation := exif.OrientationOf(data)
-	if orientation == (exif.Orientation{}) {
+	orientation := metadata.OrientationOf(data)
+	if orientation == (metadata.Orientation{}) {
 		return Decode(l, name, data)
 	}
 	stored, err := DecodeTexture(l, name, data)
 	if err != nil {
 		return nil, err
 	}
-	if err := reserveImage(l, name, stored.Rect.Dx(), stored.Rect.Dy(), 4); err != nil {
-		return nil, err
-	}
-	return turnUpright(stored, orientation), nil
+	return turnUpright(l, name, stored, orientation)
 }
 
-func turnUpright(stored *image.NRGBA, orientation exif.Orientation) *image.NRGBA {
+func turnUpright(l *loader.Loader, name string, stored *image.NRGBA, orientation metadata.Orientation) (image.Image, error) {
+	if orientation == (metadata.Orientation{}) {
+		return stored, nil
+	}
 	width, height := stored.Rect.Dx(), stored.Rect.Dy()
+	if err := reserveImage(l, name, width, height, 4); err != nil {
+		return nil, err
+	}
 	// The upright picture starts at this byte of the stored one, and goes right and down by these steps.
 	start, right, down := 0, 4, stored.Stride
 	if orientation.FlipX {
@@ -46,5 +49,5 @@ func turnUpright(stored *image.NRGBA, orientation exif.Orientation) *image.NRGBA
 			*(*[4]byte)(out.Pix[y*out.Stride+4*x:]) = [4]byte(stored.Pix[start+x*right+y*down:])
 		}
 	}
-	return out
+	return out, nil
 }
