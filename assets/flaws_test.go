@@ -241,6 +241,19 @@ func TestOBJColorsThatAreNotFinite(t *testing.T) {
 	objEqual(t, objParts(model)[0].Colors, []mgl32.Vec4{{1, 0, 0, 1}, {1, 1, 1, 1}, {1, 1, 1, 1}})
 }
 
+func TestTexturesBesideTheFolderOfModels(t *testing.T) {
+	const written = `C:\Art\Maps\wood.png`
+	load := func(model string, pictures ...string) *assets.Model {
+		files := Files(append(pictures, model+".obj", "mtllib m.mtl\n"+objSquare, model+".mtl", "newmtl a\nmap_Kd "+written)...)
+		return Must(assets.LoadModel(files, model+".obj", assets.Limits{}))(t)
+	}
+	near, far := greyPNG(t, 1), greyPNG(t, 2)
+	objEqual(t, load("models/m", "maps/wood.png", far).Materials[0].ColorMap.Picture.Rect.Dx(), 2)
+	objEqual(t, load("models/props/m", "maps/wood.png", far).Materials[0].ColorMap.Picture.Rect.Dx(), 2)
+	objEqual(t, load("models/m", "maps/wood.png", far, "models/wood.png", near).Materials[0].ColorMap.Picture.Rect.Dx(), 1)
+	objWarnings(t, load("models/m", "wood.png", far), "a constant value replaces a texture")
+}
+
 func TestUTF16(t *testing.T) {
 	f := gltfTriangle()
 	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {

@@ -25,8 +25,24 @@ type Reference struct {
 // maxFolders bounds how many of a path's last folders are tried.
 const maxFolders = 8
 
-// Locate returns the name of the file that is referred to. Exporters write paths of the artist's machine, so
-// it goes on to try the path without its first folders, down to the name alone. It never leads out of the file system.
+// guesses lists where a file may be now, since exporters write paths of the artist's machine. First comes the path without
+// its first folders, down to the name alone. Then come those that keep a folder, from above, as for textures beside a folder of models.
+func (r Reference) guesses() []string {
+	var below, above []string
+	for _, spelling := range r.Spellings {
+		elements := strings.FieldsFunc(spelling, func(c rune) bool { return c == '/' || c == '\\' })
+		for first := max(len(elements)-1-maxFolders, 0); first < len(elements); first++ {
+			tail := path.Join(elements[first:]...)
+			below = append(below, tail)
+			if r.IsPicture && first < len(elements)-1 && fs.ValidPath(tail) {
+				above = append(above, "../"+tail, "../../"+tail)
+			}
+		}
+	}
+	return append(below, above...)
+}
+
+// Locate returns the name of the file that is referred to. It never leads out of the file system.
 func (l *Loader) Locate(r Reference) (string, error) {
 	var err error
 	for _, spelling := range r.Spellings {
@@ -36,12 +52,9 @@ func (l *Loader) Locate(r Reference) (string, error) {
 			return name, nil
 		}
 	}
-	for _, spelling := range r.Spellings {
-		elements := strings.FieldsFunc(spelling, func(c rune) bool { return c == '/' || c == '\\' })
-		for first := max(len(elements)-1-maxFolders, 0); first < len(elements); first++ {
-			if name, err := l.locateFromAny(r, path.Join(elements[first:]...)); err == nil {
-				return name, nil
-			}
+	for _, guess := range r.guesses() {
+		if name, err := l.locateFromAny(r, guess); err == nil {
+			return name, nil
 		}
 	}
 	if last := r.Spellings[len(r.Spellings)-1]; IsMisencoded(last) {
