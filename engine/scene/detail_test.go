@@ -172,7 +172,7 @@ func TestALitSceneLooksAsItDoesInFull(t *testing.T) {
 func TestKernelsShadeAsFragmentShadersDo(t *testing.T) {
 	reference := studioBy(t, "forward")
 	want := reference.litQuarry(reference.mesh)
-	for _, method := range []string{"visibility", "compute"} {
+	for _, method := range []string{"visibility", "hybrid", "compute"} {
 		t.Run(method, func(t *testing.T) {
 			s := studioBy(t, method)
 			for i, picture := range s.litQuarry(s.mesh) {

@@ -110,7 +110,7 @@ func studioBy(t *testing.T, method string) *studio {
 }
 
 func byEachMethod(t *testing.T, test func(*studio)) {
-	for _, method := range []string{"forward", "visibility", "compute"} {
+	for _, method := range []string{"forward", "visibility", "hybrid", "compute"} {
 		t.Run(method, func(t *testing.T) { test(studioBy(t, method)) })
 	}
 }

@@ -49,10 +49,14 @@ func (d DrawInputs) Object(instance int) int {
 type VisibleList struct {
 	Objects, Clusters sl.Buffer[int32]
 	ClusterTable      sl.Buffer[meshlet.Cluster]
+	// FirstFace is where, in Clusters, a list for the lamps' shadow maps goes on with a face for each entry.
+	FirstFace int32
 }
 
-// Face returns where an entry is drawn, in a list for the lamps' shadow maps. That has faces in place of clusters.
-func (l VisibleList) Face(entry int) Face { return Face(*l.Clusters.At(entry)) }
+// Face returns where an entry is drawn, in a list for the lamps' shadow maps.
+func (l VisibleList) Face(entry int) Face {
+	return Face(*l.Clusters.At(int(l.FirstFace + int32(entry))))
+}
 
 // Object returns the index of an entry's object.
 func (l VisibleList) Object(entry int) int { return int(*l.Objects.At(entry)) }

@@ -54,6 +54,12 @@ type Face int32
 // NewFace takes the lamp's index among the lights.
 func NewFace(lamp, side int32) Face { return Face(lamp<<3 | side) }
 
+// Lamp returns its index among the lights.
+func (f Face) Lamp() int { return int(f >> 3) }
+
+// Side returns which of a cube's it is.
+func (f Face) Side() int32 { return int32(f & 7) }
+
 // ToFace takes a point to the clip space of a side, in which it is seen if z is at least the size of x and of y.
 // The face is a little wider than it need be, so that the filter stays inside it.
 func (l *Light) ToFace(side int32, p mgl32.Vec3) mgl32.Vec3 {
@@ -96,16 +102,26 @@ func (l *Light) TexelAt(distance float32) float32 { return 2 * distance / (l.zoo
 // lampNear is the near plane of a face. Depth is reversed, with no far plane.
 const lampNear = 0.005
 
+// ToClip returns a point's clip position, for a viewport that has only one face.
+func (l *Light) ToClip(side int32, p mgl32.Vec3) mgl32.Vec4 {
+	x, y, z := l.ToFace(side, p).Elem()
+	return mgl32.Vec4{x, -y, lampNear, z}
+}
+
+// FaceCorner returns a side's first texel in the atlas.
+func (l *Light) FaceCorner(side int32) mgl32.Vec2 {
+	return l.Tile.Add(mgl32.Vec2{float32(side >> 1), float32(side & 1)}.Mul(l.TileSize))
+}
+
 // inAtlas takes a point in a face's clip space to the atlas's texels, times z.
 func (l *Light) inAtlas(side int32, local mgl32.Vec3) mgl32.Vec2 {
-	center := l.Tile.Add(mgl32.Vec2{float32(side>>1) + 0.5, float32(side&1) + 0.5}.Mul(l.TileSize))
-	return center.Mul(local[2]).Add(local.Vec2().Mul(l.TileSize / 2))
+	return l.FaceCorner(side).Mul(local[2]).Add(sl.Offset(local.Vec2(), local[2]).Mul(l.TileSize / 2))
 }
 
 // PlaceInAtlas returns a vertex's clip position in the atlas, and clips it to its face. So one draw can serve every lamp.
 func (l Lighting) PlaceInAtlas(face Face, p mgl32.Vec3) mgl32.Vec4 {
-	light := loadOrZero(l.Lights, int32(face>>3))
-	side := int32(face & 7)
+	light := loadOrZero(l.Lights, int32(face.Lamp()))
+	side := face.Side()
 	local := light.ToFace(side, p)
 	x, y, z := local.Elem()
 	intrinsic.ClipDistances(mgl32.Vec4{z - x, z + x, z - y, z + y})
@@ -115,8 +131,7 @@ func (l Lighting) PlaceInAtlas(face Face, p mgl32.Vec3) mgl32.Vec4 {
 
 // Visibility samples the lamp's shadow map. Against acne it moves the point along
 // its normal, and never towards the lamp, which with coarse texels would take it through a wall.
-// A soft shadow takes four bilinear taps, a texel apart.
-func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3, soft bool) (sum float32) {
+func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3, soft bool) float32 {
 	if l.TileSize == 0 {
 		return 1
 	}
@@ -135,15 +150,10 @@ func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3, soft b
 	local := l.ToFace(side, p)
 	z := sl.Max(local[2], lampNear)
 	center := l.inAtlas(side, sl.Clamp(local.Vec2().Mul(1/z), 2/l.TileSize-1, 1-2/l.TileSize).Vec3(1))
-	width, height := atlas.Size()
-	size := mgl32.Vec2{float32(width), float32(height)}
-	if !soft {
-		return atlas.SampleShadow(sl.Div(center, size), lampNear/z)
+	if soft {
+		return filterShadow(atlas, center, lampNear/z, 2)
 	}
-	for tap := range 4 {
-		sum += atlas.SampleShadow(sl.Div(center.Add(mgl32.Vec2{float32(tap&1) - 0.5, float32(tap>>1) - 0.5}), size), lampNear/z)
-	}
-	return sum / 4
+	return filterShadow(atlas, center, lampNear/z, 1)
 }
 
 // minSoftTile is the size under which a map is blurred enough as it is.

@@ -67,9 +67,9 @@ func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 	return sum + remaining*sl.Smoothstep(0, 0.15, openness+frame.SunShinesThrough)
 }
 
-// sampleCascade does 3x3 percentage-closer filtering (PCF). Against shadow acne, it offsets
+// sampleCascade filters one. Against shadow acne, it offsets
 // the point along the normal by as much as the filter is wide, and by a texel towards the sun.
-func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3, openness float32) (sum float32) {
+func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3, openness float32) float32 {
 	frame := l.Frame
 	cascade := *l.Cascades.At(i)
 	texel := cascade.Texel(frame.ShadowSize)
@@ -77,16 +77,12 @@ func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3, openness flo
 	normalOffset := normal.Mul(2.9 * texel * sl.Sqrt(Saturate(1-cosSun*cosSun)))
 	biased := position.Add(normalOffset).Add(frame.ToSun.Mul(texel))
 	clip := cascade.ToClip(frame.ToSunSpace.Mul3x1(biased))
-	uv := mgl32.Vec2{0.5 + clip[0]/2, 0.5 - clip[1]/2}
-	shadowMap := l.ShadowMaps.Layer(i)
-	if !softShadows {
-		return withoutLeaks(shadowMap.SampleShadow(uv, clip[2]), texel, openness)
+	center := mgl32.Vec2{0.5 + clip[0]/2, 0.5 - clip[1]/2}.Mul(frame.ShadowSize)
+	width := float32(1)
+	if softShadows {
+		width = 3
 	}
-	for tap := range 9 {
-		offset := mgl32.Vec2{float32(tap%3 - 1), float32(tap/3 - 1)}.Mul(1 / frame.ShadowSize)
-		sum += shadowMap.SampleShadow(uv.Add(offset), clip[2])
-	}
-	return withoutLeaks(sum/9, texel, openness)
+	return withoutLeaks(filterShadow(l.ShadowMaps.Layer(i), center, clip[2], width), texel, openness)
 }
 
 // withoutLeaks is for corners, where the offsets can take a point through a wall. Unless the probes see some sky, it drops the

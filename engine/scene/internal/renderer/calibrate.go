@@ -24,22 +24,28 @@ type calibration struct {
 	edge    atomic.Pointer[int]
 }
 
-// trialEdges are lengths in pixels. Culling keeps a cluster of longer ones from the kernel anyway.
-var trialEdges = []int{4, 8, 16, 32}
+// trialEdges are lengths in pixels. A kernel that is faster at the last is given every size.
+var trialEdges = []int{4, 8, 16, 32, 64, longestTrialEdge}
 
-// calibratedEdge returns the default until the device has been measured, which the first call starts in the background.
+const longestTrialEdge = 256
+
+// calibratedEdge returns the safe one until the device has been measured, which the first call starts in the background.
 func calibratedEdge(d *gpu.Device) float32 {
 	c := device.Shared[calibration]((*device.Device)(d))
 	if !c.started.Swap(true) {
 		go c.run(d.Scope())
 	}
-	if edge := c.edge.Load(); edge != nil {
+	switch edge := c.edge.Load(); {
+	case edge == nil:
+		return safeKernelEdge
+	case *edge == longestTrialEdge:
+		return frame.AnyEdge
+	default:
 		return float32(*edge)
 	}
-	return defaultKernelEdge
 }
 
-// run leaves the default if anything fails, since that gives the same picture.
+// run leaves the safe edge if anything fails, since that gives the same picture.
 func (c *calibration) run(scope *gpu.Device) {
 	defer func() { _ = scope.Close() }() // a scope's cannot fail
 	const key = "kernel rasteriser"
@@ -102,7 +108,7 @@ const (
 func newTestCard(d *gpu.Device) (*testCard, error) {
 	card := &testCard{commands: gpu.NewCommands(d, gpu.CommandsConfig{Timed: true}), material: lit.Material{Unlit: true}}
 	var errs [3]error
-	card.renderer, errs[0] = newRenderer(d, lit.Config{Quality: lit.High}, method{visibilityBuffer: true, kernelEdge: defaultKernelEdge})
+	card.renderer, errs[0] = newRenderer(d, lit.Config{Quality: lit.High}, method{visibilityBuffer: true, kernelEdge: safeKernelEdge})
 	card.target, errs[1] = gpu.NewImage(d, gpu.ImageConfig{Name: "calibration", Width: cardSide, Height: cardSide})
 	card.tile, errs[2] = lit.NewMesh(d, assets.Plane(1, 1, tileCells))
 	return card, errors.Join(errs[:]...)
@@ -142,10 +148,10 @@ func (card *testCard) time(edge int, byKernel bool) (total time.Duration, _ erro
 			return 0, err
 		}
 	}
-	// Above zero, the kernel's buffer is still cleared and merged, as it is in a scene that has any small triangle.
+	// Both rasterisers' targets are cleared and merged either way, as they are in a scene that has triangles of all sizes.
 	card.renderer.quality.method.kernelEdge = frame.MinDistance
 	if byKernel {
-		card.renderer.quality.method.kernelEdge = cardSide
+		card.renderer.quality.method.kernelEdge = frame.AnyEdge / 2
 	}
 	card.renderer.isCalibrating = true
 	card.renderer.Render(card.commands, card.world, card.target, frame.View{

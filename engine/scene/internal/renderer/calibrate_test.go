@@ -15,7 +15,7 @@ import (
 
 func TestTheChangeOverIsWhereTheKernelStopsBeingFaster(t *testing.T) {
 	// The kernel's time is the edge, and every third frame is disturbed.
-	for hardware, want := range map[time.Duration]int{3: 0, 5: 4, 16: 8, 20: 16, 500: 32} {
+	for hardware, want := range map[time.Duration]int{3: 0, 5: 4, 16: 8, 20: 16, 200: 64, 500: 256} {
 		var frames int
 		got := Must(changeOver(func(edge int, byKernel bool) (time.Duration, error) {
 			frames++

@@ -50,7 +50,7 @@ func (r *Renderer) drawn(t *testing.T) (n tally) {
 
 func TestCullingLeavesLittleToDraw(t *testing.T) {
 	d := openForKernels(t)
-	r := Must(newRenderer(d, lit.Config{Samples: 1}, method{visibilityBuffer: true, kernelEdge: defaultKernelEdge}))(t)
+	r := Must(newRenderer(d, lit.Config{Samples: 1}, method{visibilityBuffer: true, kernelEdge: safeKernelEdge}))(t)
 	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 128, Height: 128}))(t)
 	ball := Must(lit.NewMesh(d, assets.Sphere(1, 128)))(t)
 	wall := Must(lit.NewMesh(d, assets.Box(40, 40, 0.1)))(t)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
@@ -22,8 +23,8 @@ type method struct {
 	bounces bool
 }
 
-// defaultKernelEdge is well under the size at which a kernel stops being faster on the cards that have been measured.
-const defaultKernelEdge = 16
+// safeKernelEdge is well under the size at which a kernel stops being faster on the cards that have been measured.
+const safeKernelEdge = 16
 
 const methodVariable = "SCORIA_RENDERER"
 
@@ -52,9 +53,11 @@ func preferredMethod(info gpu.DeviceInfo) (method, error) {
 		return method{}, nil
 	case name == "visibility":
 		return method{visibilityBuffer: true}, nil
+	case name == "hybrid":
+		return method{visibilityBuffer: true, kernelEdge: safeKernelEdge}, nil
 	case name == "compute", name == "":
-		return method{visibilityBuffer: true, kernelEdge: defaultKernelEdge, calibrates: name == ""}, nil
+		return method{visibilityBuffer: true, kernelEdge: frame.AnyEdge, calibrates: name == ""}, nil
 	default:
-		return method{}, fmt.Errorf("%s is %q, and must be forward, visibility or compute", methodVariable, name)
+		return method{}, fmt.Errorf("%s is %q, and must be forward, visibility, hybrid or compute", methodVariable, name)
 	}
 }

@@ -162,7 +162,7 @@ func (p *passes) record(f *frame.Frame) {
 
 	scene := raster.Scene{Plan: plan, Objects: placed.Objects}
 	lighting := p.materials.Lighting()
-	lighting.LampMaps = p.shadows.Lamps(f, plan, &lamps)
+	lighting.LampMaps = p.shadows.Lamps(f, scene, &lamps)
 	if f.Settings.Bounces {
 		lighting.Probes = p.probes.Run(f, plan, &lamps, lighting.LampMaps, p.shadows.Depths(f))
 		lighting.History = p.history.Last(f)

@@ -34,14 +34,17 @@ type Batch struct {
 	CastsShadow bool
 	// IsTraced is set if light bounces off it.
 	IsTraced bool
-	// KernelRaster is set if the kernel rasteriser can draw it, which knows nothing of materials.
-	KernelRaster bool
-	Geometry     Geometry
+	// Rasterizers are those that may draw its clusters.
+	Rasterizers Rasterizers
+	Geometry    Geometry
 
 	// Later passes fill these in. FirstInstance is the object of an instanced batch's first instance, and Deformed a deformed batch's posed vertices.
 	FirstInstance int
 	Deformed      gpu.Buffer[shading.VertexFrame]
 }
+
+// Rasterizers is a set of the two.
+type Rasterizers struct{ Kernel, Hardware bool }
 
 // A Route is the pass in which the camera sees a batch.
 type Route uint8
@@ -107,6 +110,17 @@ type Plan struct {
 	Batches []Batch
 	// Clusters has those of all the batches that are culled on the device.
 	Clusters gpu.Buffer[meshlet.Cluster]
+}
+
+// Rasterizers returns those that any of some batches need.
+func (p Plan) Rasterizers(includes func(*Batch) bool) (all Rasterizers) {
+	for i := range p.Batches {
+		if b := &p.Batches[i]; includes(b) {
+			all.Kernel = all.Kernel || b.Rasterizers.Kernel
+			all.Hardware = all.Hardware || b.Rasterizers.Hardware
+		}
+	}
+	return all
 }
 
 // NewPlanner takes the shader of materials that have none.
@@ -176,9 +190,9 @@ func (p *Planner) classify(f *frame.Frame, b *Batch) {
 func (b *Batch) choosePasses(f *frame.Frame, isTriangles, fitsKernels bool) {
 	b.CastsShadow = b.IsCulled() && isTriangles && !b.Material.NoShadow && !f.View.Look.NoShadows
 	b.IsTraced = b.IsCulled() && isTriangles && fitsKernels
-	// The kernel cannot clip, so it must know that a triangle lies beyond the near plane.
-	isBounded := b.Bounds != Promised && b.Bounds != Unknown
-	b.KernelRaster = f.Settings.KernelEdge > 0 && b.Route == Opaque && b.Traits.PlainVertex && !b.Discards() && isBounded
+	// The kernel knows nothing of materials.
+	b.Rasterizers.Kernel = f.Settings.KernelEdge > 0 && b.Route == Opaque && b.Traits.PlainVertex && !b.Discards()
+	b.Rasterizers.Hardware = !b.Rasterizers.Kernel || f.Settings.KernelEdge < frame.AnyEdge
 }
 
 func (b *Batch) boundsKind(canMeasure bool) Bounds {

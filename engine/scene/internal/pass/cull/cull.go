@@ -152,7 +152,8 @@ func describe(info *batchInfo, b *batch.Batch, frameNumber uint32) {
 	// Occlusion would show a margin that is too small in the middle of the picture, and not just at its edges.
 	info.set(canBeHidden, b.Bounds != batch.Promised && b.Bounds != batch.Unknown && b.Mesh.Geometry().Primitive == assets.Triangles)
 	info.set(isOneSided, b.IsOneSided())
-	info.set(suitsKernel, b.KernelRaster)
+	info.set(suitsKernel, b.Rasterizers.Kernel)
+	info.set(suitsHardware, b.Rasterizers.Hardware)
 	info.set(isTraced, b.IsTraced)
 }
 
@@ -167,7 +168,12 @@ func (p *Pass) Triangles() int { return p.triangles }
 
 // Visible returns the list whose entries the draws of both phases take as instances.
 func (p *Pass) Visible() shading.VisibleList {
-	return shading.VisibleList{Objects: p.visibleObjects.Buffer, Clusters: p.visibleClusters.Buffer, ClusterTable: p.inputs.clusters}
+	return shading.VisibleList{
+		Objects:      p.visibleObjects.Buffer,
+		Clusters:     p.visibleClusters.Buffer,
+		ClusterTable: p.inputs.clusters,
+		FirstFace:    int32(p.inputs.capacity),
+	}
 }
 
 var emptyQueues = [queueCount]shading.Range{{Groups: [3]uint32{0, 1, 1}}, {Groups: [3]uint32{0, 1, 1}}, {Groups: [3]uint32{0, 1, 1}}}

@@ -33,10 +33,24 @@ const (
 	canBeHidden
 	isOneSided
 	suitsKernel
+	suitsHardware
 	isTraced
 )
 
 func (b *batchInfo) has(flag batchFlags) bool { return b.flags&flag != 0 }
+
+// goesToKernel reports which rasteriser draws a cluster.
+func (b *batchInfo) goesToKernel(isSmall bool) bool {
+	return b.has(suitsKernel) && (isSmall || !b.has(suitsHardware))
+}
+
+// longestEdge returns that of a cluster in the world, or a guess from its sphere.
+func (b *batchInfo) longestEdge(cluster *meshlet.Cluster, sphere mgl32.Vec4, stretch float32) float32 {
+	if b.has(hasLevels) {
+		return cluster.MaxEdge * stretch
+	}
+	return sphere[3] * b.edgePerRadius
+}
 
 // A run is some consecutive clusters of an object's batch. Above its count is the lamp that it is for, if any.
 type run struct{ object, first, countAndLamp int32 }
@@ -185,12 +199,8 @@ func cullClusters(t sl.Thread, in cullInputs) {
 	}
 
 	in.eachPicked(r, &batch, d, func(index int32, cluster *meshlet.Cluster, sphere mgl32.Vec4) {
-		edge := sphere[3] * batch.edgePerRadius
-		if batch.has(hasLevels) {
-			edge = cluster.MaxEdge * d.stretch
-			if !in.view.sees(sphere) || cullsFaces && hasInverse && cluster.FacesAway(eyeInMesh) {
-				return
-			}
+		if batch.has(hasLevels) && (!in.view.sees(sphere) || cullsFaces && hasInverse && cluster.FacesAway(eyeInMesh)) {
+			return
 		}
 		if in.isHidden(sphere, &batch) {
 			if in.placeOfRun(t) < in.capacity {
@@ -199,7 +209,7 @@ func cullClusters(t sl.Thread, in cullInputs) {
 			return
 		}
 		kind := hardwareDraw
-		if batch.has(suitsKernel) && in.view.isSmall(sphere, edge) {
+		if batch.goesToKernel(in.view.isSmall(sphere, batch.longestEdge(cluster, sphere, d.stretch))) {
 			kind = kernelDraw
 		}
 		in.keep(survivor{object: r.object}, &batch, kind, index)

@@ -143,13 +143,19 @@ func cullClustersForLamps(t sl.Thread, in lampInputs) {
 	light := *in.lights.At(int(r.lamp()))
 	// A cluster's sphere can stick out of its object's, for whose sides the list has room.
 	objectSides := light.SidesOf(in.objectSphere(r.object, object.Matrix, &batch))
-	in.eachPicked(r, &batch, newDetail(object.Matrix, lampAccuracy(&light)), func(index int32, _ *meshlet.Cluster, sphere mgl32.Vec4) {
+	d := newDetail(object.Matrix, lampAccuracy(&light))
+	in.eachPicked(r, &batch, d, func(index int32, cluster *meshlet.Cluster, sphere mgl32.Vec4) {
 		if !reaches(&light, sphere) {
 			return
 		}
+		kind := plainDraw
+		texel := light.TexelAt(sl.Distance(light.Position, sphere.Vec3()) - sphere[3])
+		if batch.goesToKernel(batch.longestEdge(cluster, sphere, d.stretch) <= in.view.kernelEdge*texel) {
+			kind = kernelDraw
+		}
 		for sides := objectSides & light.SidesOf(sphere); sides != 0; sides &= sides - 1 {
 			face := shading.NewFace(r.lamp(), int32(bits.TrailingZeros32(sides)))
-			in.keep(survivor{object: r.object, face: face}, &batch, plainDraw, index)
+			in.keep(survivor{object: r.object, face: face}, &batch, kind, index)
 		}
 	})
 }

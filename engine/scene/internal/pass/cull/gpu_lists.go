@@ -53,7 +53,8 @@ type listInputs struct {
 // A listKind is what differs between the lists of a view, of the lamps and of the rays.
 type listKind struct {
 	threadsPerTriangle uint32
-	listsFaces         bool
+	// firstFace is the visible list's, or zero if it is to have no faces.
+	firstFace uint32
 }
 
 // entries returns the part of the visible list that a bin has.
@@ -80,11 +81,9 @@ func listSurvivors(t sl.Thread, in listInputs) {
 	bin := batch.bin(kind, index)
 	first, count := in.entries(bin)
 	*in.visible.Objects.At(int(first + s.rank)) = s.object
-	clusterOrFace := batch.firstCluster + index
-	if in.listsFaces {
-		clusterOrFace = int32(s.face)
-	}
-	*in.visible.Clusters.At(int(first + s.rank)) = clusterOrFace
+	// Without faces, the second store overwrites the first. Mesa 22 would leak a kernel that branched on an input.
+	*in.visible.Clusters.At(int(first + s.rank + in.firstFace)) = int32(s.face)
+	*in.visible.Clusters.At(int(first + s.rank)) = batch.firstCluster + index
 	if s.rank > 0 || kind == kernelDraw {
 		return
 	}

@@ -40,16 +40,11 @@ func (v viewInfo) needs() accuracy {
 	return a
 }
 
-// isSmall reports that the kernel rasteriser suits triangles with edges of a length, in a sphere. Where that length
-// is only a guess, the sphere still bounds the pixels that one thread can have to visit.
+// isSmall reports that the kernel rasteriser is the faster for triangles with edges of a length, in a sphere.
 func (v viewInfo) isSmall(sphere mgl32.Vec4, edge float32) bool {
-	const maxRadius = 144
-	fits := func(pixelsPerMetre float32) bool {
-		return edge*pixelsPerMetre <= v.kernelEdge && sphere[3]*pixelsPerMetre <= maxRadius
-	}
 	if forCascade {
-		return fits(1 / v.cascade.Get().Texel(v.shadowSize))
+		return edge <= v.kernelEdge*v.cascade.Get().Texel(v.shadowSize)
 	}
 	footprint := v.projection.Footprint(sphere)
-	return footprint.InFront && fits(footprint.PixelsPerMetre)
+	return footprint.InFront && edge*footprint.PixelsPerMetre <= v.kernelEdge
 }

@@ -58,5 +58,5 @@ func (p *Pass) CullLamps(f *frame.Frame, l *lights.Lights, all bool) (Lists, gpu
 	own.schedule.Dispatch(c, l.Count, in)
 	own.objects.Dispatch(c, f.World.ObjectCount(), in)
 	own.clusters.DispatchIndirect(c, f.Groups(p.queues, firstPhase), in)
-	return p.list(f, listKind{listsFaces: true}), in.states
+	return p.list(f, listKind{threadsPerTriangle: 1, firstFace: in.capacity}), in.states
 }

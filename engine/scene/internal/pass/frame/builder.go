@@ -56,10 +56,10 @@ func NewPipeline[In any](b *Builder, program shaders.Program[In], config render.
 type KernelPair[In any] struct{ off, on *compute.Kernel[In] }
 
 // NewKernelPair compiles both.
-func NewKernelPair[In any](b *Builder, kernel func(sl.Thread, In), constant string) KernelPair[In] {
+func NewKernelPair[In any](b *Builder, kernel func(sl.Thread, In), constant string, others ...shaders.Constant) KernelPair[In] {
 	return KernelPair[In]{
-		off: NewKernel(b, kernel, shaders.Switch(constant, false)),
-		on:  NewKernel(b, kernel, shaders.Switch(constant, true)),
+		off: NewKernel(b, kernel, append(others, shaders.Switch(constant, false))...),
+		on:  NewKernel(b, kernel, append(others, shaders.Switch(constant, true))...),
 	}
 }
 

@@ -46,6 +46,9 @@ type Settings struct {
 	Probes               ProbeSettings
 }
 
+// AnyEdge is the KernelEdge at which the hardware draws only what the kernel cannot.
+const AnyEdge = 1 << 30
+
 // ProbeSettings say how fine the bounced light is, and how much work a frame spends on it.
 type ProbeSettings struct {
 	// Spacing is the least between probes, in metres. Farther off, there are at least Across of them in half the picture's height.

@@ -32,8 +32,8 @@ type Targets struct {
 	// Light, Depth and Normals are as in lit.Stage. Nothing draws to them while hooks and blended materials
 	// can read them. The last two are zero until something does.
 	Light, Depth, Normals gpu.Image
-	// The attachments are what the hardware draws to. The last two are zero until it has to.
-	DepthAttachment, ColorAttachment, NormalAttachment gpu.Image
+	// The attachments are what the hardware draws to. All but the first are zero until it has to.
+	DepthAttachment, ColorAttachment, NormalAttachment, IDAttachment gpu.Image
 
 	// Backdrop is a copy of the opaque picture, with mips. It is zero until there is glass.
 	Backdrop gpu.Image

@@ -5,8 +5,8 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/pass/material"
+	"github.com/scoria/scoria/engine/scene/internal/pass/pyramid"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
-	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render"
 )
@@ -39,9 +39,9 @@ func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst
 	pass.End()
 }
 
-// KernelSamples returns zeros, since the hardware draws all.
-func (*Direct) KernelSamples() (gpu.Buffer[shading.Sample], shading.SampleGrid) {
-	return gpu.Buffer[shading.Sample]{}, shading.SampleGrid{}
+// Drawn returns where the depths are.
+func (*Direct) Drawn(f *frame.Frame) pyramid.Source {
+	return pyramid.Source{Attachment: f.Targets.DepthAttachment}
 }
 
 // Finish resolves the normals.

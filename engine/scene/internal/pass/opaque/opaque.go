@@ -6,7 +6,6 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/pass/pyramid"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
-	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 )
 
@@ -14,8 +13,8 @@ import (
 type Method interface {
 	// Draw adds one phase's clusters. The first starts the picture.
 	Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool)
-	// KernelSamples returns what has been drawn and is not in the depth attachment, or zeros.
-	KernelSamples() (gpu.Buffer[shading.Sample], shading.SampleGrid)
+	// Drawn returns where the depths are.
+	Drawn(f *frame.Frame) pyramid.Source
 	// Finish follows the last phase.
 	Finish(f *frame.Frame, s raster.Scene, visible shading.VisibleList)
 }
@@ -50,8 +49,7 @@ func (p *Pass) Run(f *frame.Frame, s raster.Scene, method Method) {
 	p.phases = append(p.phases[:0], p.culling.Cull(f, depths))
 	method.Draw(f, s, &p.phases[0], true)
 	if depths != nil && !f.Failed() {
-		samples, grid := method.KernelSamples()
-		p.pyramids.Rebuild(f, depths, samples, grid)
+		p.pyramids.Rebuild(f, depths, method.Drawn(f))
 		p.phases = append(p.phases, p.culling.CullRest(f, depths))
 		method.Draw(f, s, &p.phases[1], false)
 	}

@@ -45,6 +45,7 @@ const multisampled = false
 
 type seedInputs struct {
 	depth           sl.Image
+	width, height   int
 	samplesPerPixel int32
 	samples         sl.Buffer[shading.Sample]
 	hasSamples      bool
@@ -56,10 +57,9 @@ type seedInputs struct {
 //
 //scoria:group 8, 8
 func seedPyramid(t sl.Thread, in seedInputs) {
-	width, height := in.depth.Size()
 	farthest := float32(1)
-	for y := texelSide * t.Y; y < min(texelSide*(t.Y+1), height); y++ {
-		for x := texelSide * t.X; x < min(texelSide*(t.X+1), width); x++ {
+	for y := texelSide * t.Y; y < min(texelSide*(t.Y+1), in.height); y++ {
+		for x := texelSide * t.X; x < min(texelSide*(t.X+1), in.width); x++ {
 			for sample := range in.samplesPerPixel {
 				farthest = sl.Min(farthest, in.sampleDepth(x, y, sample))
 			}

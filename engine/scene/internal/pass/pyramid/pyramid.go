@@ -24,16 +24,18 @@ type Pass struct {
 	seed    frame.KernelPair[seedInputs]
 	reduce  *compute.Kernel[reduceInputs]
 	history frame.PerView[Pyramid]
-	// noSamples is bound where the kernel rasteriser has drawn nothing.
-	noSamples gpu.Buffer[shading.Sample]
+	// These are bound where a rasteriser has drawn nothing.
+	noAttachment gpu.Image
+	noSamples    gpu.Buffer[shading.Sample]
 }
 
 // New compiles the pass.
 func New(b *frame.Builder) *Pass {
 	return &Pass{
-		seed:      frame.NewKernelPair(b, seedPyramid, "multisampled"),
-		reduce:    frame.NewKernel(b, reducePyramid),
-		noSamples: frame.NewBuffer[shading.Sample](b, "no samples", 1),
+		seed:         frame.NewKernelPair(b, seedPyramid, "multisampled"),
+		reduce:       frame.NewKernel(b, reducePyramid),
+		noAttachment: None(b).depths,
+		noSamples:    frame.NewBuffer[shading.Sample](b, "no samples", 1),
 	}
 }
 
@@ -51,18 +53,27 @@ func (p *Pass) Last(f *frame.Frame) *Pyramid {
 	})
 }
 
-// Rebuild fills a pyramid from the depth attachment and, unless they are zero, the samples that the kernel rasteriser has drawn.
-func (p *Pass) Rebuild(f *frame.Frame, pyramid *Pyramid, samples gpu.Buffer[shading.Sample], grid shading.SampleGrid) {
+// A Source is the depths that each rasteriser has drawn. The part of one that has drawn nothing is zero.
+type Source struct {
+	Attachment gpu.Image
+	Samples    gpu.Buffer[shading.Sample]
+	Grid       shading.SampleGrid
+}
+
+// Rebuild fills a pyramid.
+func (p *Pass) Rebuild(f *frame.Frame, pyramid *Pyramid, from Source) {
 	f.Commands.BeginGroup("pyramid")
 	defer f.Commands.EndGroup()
 	pyramid.projection = f.Projection()
 	width, height := pyramid.depths.Size()
-	p.seed.With(f.Targets.Samples > 1).Dispatch2D(f.Commands, width, height, seedInputs{
-		depth:           f.Targets.DepthAttachment,
+	p.seed.With(from.Attachment.Mips() > 0 && f.Targets.Samples > 1).Dispatch2D(f.Commands, width, height, seedInputs{
+		depth:           cmp.Or(from.Attachment, p.noAttachment),
+		width:           f.Targets.Width,
+		height:          f.Targets.Height,
 		samplesPerPixel: int32(f.Targets.Samples),
-		samples:         cmp.Or(samples, p.noSamples),
-		hasSamples:      samples.Len() > 0,
-		grid:            grid,
+		samples:         cmp.Or(from.Samples, p.noSamples),
+		hasSamples:      from.Samples.Len() > 0,
+		grid:            from.Grid,
 		target:          pyramid.depths.Mip(0),
 	})
 	for level := 1; level < pyramid.depths.Mips(); level++ {

@@ -1,5 +1,8 @@
 // Package raster is the kernel rasteriser. Hardware rasterisers are built for large triangles; for those of a few
 // pixels, a thread that tests the samples in one triangle's box is many times faster.
+//
+// A thread that finds its triangle large queues it, and a second kernel shares those out in blocks. So culling need
+// only guess a cluster's size, and where the hardware is slow the kernels can draw everything.
 package raster
 
 import (
@@ -25,13 +28,27 @@ func init() { shaders.RegisterEmbedded(source) }
 
 // A Pass draws the clusters that culling has left to it. It needs 64-bit atomics.
 type Pass struct {
-	samples *compute.Kernel[inputs]
-	depths  *compute.Kernel[inputs]
+	camera, cascade, lamps    *compute.Kernel[inputs]
+	largeSamples, largeDepths *compute.Kernel[inputs]
+	large                     queue
 }
+
+// maxQueued is the most large triangles in one drawing. Any more are left to their own threads.
+const maxQueued = 1 << 18
 
 // New compiles the pass.
 func New(b *frame.Builder) *Pass {
-	return &Pass{samples: frame.NewKernel(b, rasterizeSamples), depths: frame.NewKernel(b, rasterizeDepths)}
+	return &Pass{
+		camera:       frame.NewKernel(b, rasterizeForCamera),
+		cascade:      frame.NewKernel(b, rasterizeForCascade),
+		lamps:        frame.NewKernel(b, rasterizeForLamps),
+		largeSamples: frame.NewKernel(b, rasterizeLargeSamples),
+		largeDepths:  frame.NewKernel(b, rasterizeLargeDepths),
+		large: queue{
+			triangles: frame.NewBuffer[queued](b, "large triangles", maxQueued),
+			totals:    frame.NewBuffer[uint64](b, "count of large triangles", 1),
+		},
+	}
 }
 
 // Scene is what the pass draws from.
@@ -40,31 +57,42 @@ type Scene struct {
 	Objects gpu.Buffer[shading.Object]
 }
 
-// DrawSamples adds the camera's triangles to a visibility buffer.
-func (p *Pass) DrawSamples(f *frame.Frame, s Scene, lists *cull.Lists, samples gpu.Buffer[shading.Sample], grid shading.SampleGrid) {
+// DrawCamera adds its triangles to a visibility buffer.
+func (p *Pass) DrawCamera(f *frame.Frame, s Scene, lists *cull.Lists, samples gpu.Buffer[shading.Sample], grid shading.SampleGrid) {
 	words, err := gpu.Reinterpret[uint64](samples)
 	f.Fail(err)
-	dispatch(f, p.samples, s, lists, true, inputs{projection: f.Projection(), samples: words, grid: grid})
+	in := inputs{target: target{size: f.Constants.Resolution, samples: words, grid: grid}, toClip: f.Constants.ViewProjection}
+	p.drawSmall(f, p.camera, s, lists, in)
+	p.drawLarge(f, p.largeSamples, in.target, samples.Len())
 }
 
-// DrawDepths adds a cascade's triangles to a buffer that has the bits of a depth for each texel.
-func (p *Pass) DrawDepths(f *frame.Frame, s Scene, lists *cull.Lists, cascade shading.CascadeRef, depths gpu.Buffer[uint32]) {
-	dispatch(f, p.depths, s, lists, false, inputs{
-		projection: shading.Projection{Size: mgl32.Vec2{f.Constants.ShadowSize, f.Constants.ShadowSize}},
-		toSunSpace: f.Constants.ToSunSpace,
-		cascade:    cascade,
-		depths:     depths,
-	})
+// DrawCascade adds its triangles to a buffer that has the bits of a depth for each texel.
+func (p *Pass) DrawCascade(f *frame.Frame, s Scene, lists *cull.Lists, cascade shading.CascadeRef, depths gpu.Buffer[uint32]) {
+	size := mgl32.Vec2{f.Constants.ShadowSize, f.Constants.ShadowSize}
+	in := inputs{target: target{size: size, depths: depths}, toSunSpace: f.Constants.ToSunSpace, cascade: cascade}
+	p.drawSmall(f, p.cascade, s, lists, in)
+	p.drawLarge(f, p.largeDepths, in.target, depths.Len())
 }
 
-func dispatch(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene, lists *cull.Lists, isCamera bool, in inputs) {
+// DrawLamps does the same for their atlas.
+func (p *Pass) DrawLamps(f *frame.Frame, s Scene, lists *cull.Lists, lights gpu.Buffer[shading.Light], depths gpu.Buffer[uint32]) {
+	in := inputs{target: target{size: f.Constants.AtlasSize, depths: depths}, lights: lights}
+	p.drawSmall(f, p.lamps, s, lists, in)
+	p.drawLarge(f, p.largeDepths, in.target, depths.Len())
+}
+
+// drawSmall also fills the queue.
+func (p *Pass) drawSmall(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene, lists *cull.Lists, in inputs) {
+	in.large = p.large
 	in.objects = s.Objects
 	in.visible = lists.Visible
 	in.ranges = lists.KernelRanges
+	isCamera := kernel == p.camera
+	gpu.Clear(f.Commands, p.large.totals)
 	defer f.Overlap().EndOverlap()
 	for i := range s.Plan.Batches {
 		b := &s.Plan.Batches[i]
-		if !b.KernelRaster || !isCamera && !b.CastsShadow {
+		if !b.Rasterizers.Kernel || !isCamera && !b.CastsShadow {
 			continue
 		}
 		in.batch = i
@@ -75,6 +103,13 @@ func dispatch(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene, lists *cu
 		in.isDeformed = b.IsDeformed
 		kernel.DispatchIndirect(f.Commands, f.Groups(lists.KernelRanges, i), in)
 	}
+}
+
+// drawLarge has a team for each block of a few layers that fill the target.
+func (p *Pass) drawLarge(f *frame.Frame, kernel *compute.Kernel[inputs], to target, samples int) {
+	const layers = 8
+	teams := layers * (samples/samplesPerBlock + 1)
+	kernel.Dispatch(f.Commands, teams*teamSize, inputs{target: to, large: p.large, teams: uint32(teams)})
 }
 
 // positionsOf returns a batch's vertices as floats, and how many each has. Both kinds start with their position.

@@ -3,7 +3,6 @@ package shadow
 
 import (
 	"github.com/scoria/scoria/compute"
-	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
@@ -20,12 +19,11 @@ type Pass struct {
 	culling   *cull.Pass
 	kernels   *raster.Pass
 	materials *material.Binder
+	merger    merger
 
-	// maps is keyed by their size, and none stands in while nothing casts a shadow.
-	maps frame.Cache[int, gpu.Image]
+	sun frame.Cache[mapsConfig, maps]
+	// none stands in while nothing casts a shadow.
 	none gpu.Image
-	// kernelDepths is where the kernel rasteriser draws a cascade, since no kernel can store to a depth image.
-	kernelDepths buffer.Growing[uint32]
 
 	fitKernel *compute.Kernel[fitInputs]
 	cascades  gpu.Buffer[shading.Cascade]
@@ -37,16 +35,21 @@ type Pass struct {
 
 // New takes the passes that it draws with. Kernels is nil if the hardware does all.
 func New(b *frame.Builder, culling *cull.Pass, kernels *raster.Pass, materials *material.Binder) *Pass {
-	return &Pass{
+	p := &Pass{
 		culling:   culling,
 		kernels:   kernels,
 		materials: materials,
-		none:      newMaps(b, 1),
+		none:      b.Image(gpu.ImageConfig{Name: "no shadow maps", Width: 1, Height: 1, Layers: shading.Cascades, Format: gpu.Depth32F}),
 		fitKernel: frame.NewKernel(b, fitCascades),
 		cascades:  frame.NewBuffer[shading.Cascade](b, "cascades", shading.Cascades),
 		depths:    frame.NewBuffer[Depths](b, "depths in view", 1),
 		lamps:     newLampAtlas(b),
 	}
+	if kernels != nil {
+		p.merger = newMerger(b)
+		p.lamps.clearKernel = frame.NewKernel(b, clearTiles)
+	}
+	return p
 }
 
 // Cascades returns the buffer that Sun fills in.
@@ -84,60 +87,51 @@ func (p *Pass) fit(f *frame.Frame, casts bool) {
 	})
 }
 
-func newMaps(b *frame.Builder, size int) gpu.Image {
-	return b.Image(gpu.ImageConfig{Name: "shadow maps", Width: size, Height: size, Layers: shading.Cascades, Format: gpu.Depth32F})
-}
-
 // Release frees the maps, until the next frame.
 func (p *Pass) Release() {
-	p.maps.Clear()
-	p.lamps.images.Clear()
-	p.kernelDepths.Trim(0)
+	p.sun.Clear()
+	p.lamps.atlases.Clear()
 }
 
 // Sun returns its maps, as the layers of one image.
 func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
-	var hasCasters, usesKernel bool
-	for i := range s.Plan.Batches {
-		b := &s.Plan.Batches[i]
-		hasCasters = hasCasters || b.CastsShadow
-		usesKernel = usesKernel || b.CastsShadow && b.KernelRaster
-	}
-	hasCasters = hasCasters && f.View.HasSunShadows()
+	size := f.Settings.ShadowSize
+	config := mapsConfig{name: "shadow maps", width: size, height: size, layers: shading.Cascades, Rasterizers: s.Plan.Rasterizers(castsShadow)}
+	hasCasters := (config.Kernel || config.Hardware) && f.View.HasSunShadows()
 	p.fit(f, hasCasters)
 	if !hasCasters {
 		return p.none
 	}
-	size := f.Settings.ShadowSize
-	maps := p.maps.Get(f, size, func(b *frame.Builder) gpu.Image { return newMaps(b, size) })
-	if usesKernel {
-		p.kernelDepths.Reserve(f.Recorder, size*size)
-	}
+	m := p.sun.Get(f, config, func(b *frame.Builder) maps { return newMaps(b, config) })
 	if f.Failed() {
 		return p.none
 	}
-
 	for cascade := range shading.Cascades {
-		view, layer := 1+cascade, maps.Layer(cascade)
-		ref := shading.CascadeRef{All: p.cascades, Index: cascade}
-		lists := p.culling.CullCascade(f, ref)
-		f.Commands.BeginGroup("shadows")
-		if usesKernel {
-			gpu.Clear(f.Commands, p.kernelDepths.Buffer)
-			p.kernels.DrawDepths(f, s, &lists, ref, p.kernelDepths.Buffer)
-			f.CopyToDepth(layer, p.kernelDepths.Buffer)
-		}
-		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: layer, KeepDepth: usesKernel})
-		p.drawCasters(f, pass, s.Plan, view, &lists)
-		pass.End()
-		f.Commands.EndGroup()
+		p.drawCascade(f, s, m, cascade)
 	}
-	return *maps
+	return m.sampled
+}
+
+func (p *Pass) drawCascade(f *frame.Frame, s raster.Scene, m *maps, cascade int) {
+	ref := shading.CascadeRef{All: p.cascades, Index: cascade}
+	lists := p.culling.CullCascade(f, ref)
+	f.Commands.BeginGroup("shadows")
+	defer f.Commands.EndGroup()
+	if m.Hardware {
+		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: m.attachment(cascade)})
+		p.drawCasters(f, pass, s.Plan, 1+cascade, &lists)
+		pass.End()
+	}
+	if m.Kernel {
+		gpu.Clear(f.Commands, m.byKernel)
+		p.kernels.DrawCascade(f, s, &lists, ref, m.byKernel)
+		p.merger.merge(f, m, cascade)
+	}
 }
 
 func (p *Pass) drawCasters(f *frame.Frame, pass render.Pass, plan batch.Plan, view int, lists *cull.Lists) {
 	for i := range plan.Batches {
-		if b := &plan.Batches[i]; b.CastsShadow {
+		if b := &plan.Batches[i]; b.CastsShadow && b.Rasterizers.Hardware {
 			p.materials.DrawCulled(f, pass, b, stageFor(b), view, lists)
 		}
 	}

@@ -10,8 +10,11 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// multisampled is set when compiling.
-const multisampled = false
+// These are set when compiling.
+const (
+	multisampled = false
+	usesHardware = true
+)
 
 type binInputs struct {
 	// ids and depth are what the hardware has drawn. If usesKernel is set, samples starts with what the kernel has.
@@ -73,6 +76,13 @@ func (in binInputs) hardwareSample(x, y, sample int) shading.Sample {
 	return shading.Sample{ID: shading.TriangleID(sl.PackBytes(id)), Depth: depth[0]}
 }
 
+func (in binInputs) nearer(byHardware, byKernel shading.Sample) shading.Sample {
+	if in.usesKernel && (byKernel.Depth > byHardware.Depth || byKernel.Depth == byHardware.Depth && byKernel.ID > byHardware.ID) {
+		return byKernel
+	}
+	return byHardware
+}
+
 // merge keeps the nearer of each sample's two triangles, and returns the quad's firsts.
 func (in binInputs) merge(t sl.Thread, quad uint32) (firsts uint32) {
 	perPixel := 1
@@ -85,16 +95,14 @@ func (in binInputs) merge(t sl.Thread, quad uint32) (firsts uint32) {
 			continue
 		}
 		pixel := i / perPixel
-		nearest := in.hardwareSample(2*t.X+pixel%2, 2*t.Y+pixel/2, i%perPixel)
 		stored := in.samples.At(int(quad*uint32(4*perPixel) + uint32(i)))
-		if other := *stored; in.usesKernel && (other.Depth > nearest.Depth || other.Depth == nearest.Depth && other.ID > nearest.ID) {
-			nearest = other
+		if usesHardware {
+			*stored = in.nearer(in.hardwareSample(2*t.X+pixel%2, 2*t.Y+pixel/2, i%perPixel), *stored)
 		}
-		*stored = nearest
-		ids[i] = nearest.ID
-		isFirst := nearest.ID != 0
+		ids[i] = stored.ID
+		isFirst := ids[i] != 0
 		for j := range ids {
-			isFirst = isFirst && (j >= i || ids[j] != nearest.ID)
+			isFirst = isFirst && (j >= i || ids[j] != ids[i])
 		}
 		if isFirst {
 			firsts |= 1 << i

@@ -11,7 +11,6 @@ import (
 	"embed"
 	"errors"
 	"image"
-	"slices"
 	"unsafe"
 
 	"github.com/scoria/scoria/compute"
@@ -20,6 +19,7 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/cull"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/pass/material"
+	"github.com/scoria/scoria/engine/scene/internal/pass/pyramid"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
 	"github.com/scoria/scoria/engine/scene/internal/pass/sky"
 	"github.com/scoria/scoria/gpu"
@@ -40,11 +40,11 @@ type Pass struct {
 	kernels   *raster.Pass
 	materials *material.Binder
 
-	count       frame.KernelPair[binInputs]
-	fill, size  *compute.Kernel[binInputs]
-	resolve     *compute.Kernel[resolveInputs]
-	resolveArea *compute.Kernel[areaInputs]
-	load        *render.Pipeline[loadInputs]
+	count, mergeAndCount frame.KernelPair[binInputs]
+	fill, size           *compute.Kernel[binInputs]
+	resolve              *compute.Kernel[resolveInputs]
+	resolveArea          *compute.Kernel[areaInputs]
+	load                 *render.Pipeline[loadInputs]
 
 	bySize         frame.Cache[frame.Size, buffers]
 	counts, starts buffer.Growing[uint32]
@@ -53,14 +53,13 @@ type Pass struct {
 	noNormals gpu.Image
 
 	// These are for the frame in progress.
-	current    *buffers
-	usesKernel bool
+	current *buffers
+	uses    batch.Rasterizers
 }
 
 // buffers is what the pass keeps for pictures of one size.
 type buffers struct {
 	grid    shading.SampleGrid
-	ids     gpu.Image
 	samples gpu.Buffer[shading.Sample]
 	// firsts has a mask for each quad, and work room for a triangle in every sample.
 	firsts, work gpu.Buffer[uint32]
@@ -95,15 +94,16 @@ func quadCount(size frame.Size) int { return (size.Width + 1) / 2 * ((size.Heigh
 // New compiles the pass. Kernels is nil if the hardware rasterises all.
 func New(b *frame.Builder, kernels *raster.Pass, materials *material.Binder) *Pass {
 	return &Pass{
-		kernels:     kernels,
-		materials:   materials,
-		noNormals:   b.Image(gpu.ImageConfig{Name: "no normals", Width: 1, Height: 1, Format: shading.NormalFormat}),
-		count:       frame.NewKernelPair(b, countQuads, "multisampled"),
-		fill:        frame.NewKernel(b, listQuads),
-		size:        frame.NewKernel(b, sizeDispatches),
-		resolve:     frame.NewKernel(b, resolveSamples),
-		resolveArea: frame.NewKernel(b, resolveArea),
-		load:        frame.NewPipeline(b, shaders.Stages(loadVertex, loadFragment), render.PipelineConfig{DepthCompare: gpu.Always}),
+		kernels:       kernels,
+		materials:     materials,
+		noNormals:     b.Image(gpu.ImageConfig{Name: "no normals", Width: 1, Height: 1, Format: shading.NormalFormat}),
+		count:         frame.NewKernelPair(b, countQuads, "multisampled", shaders.Switch("usesHardware", false)),
+		mergeAndCount: frame.NewKernelPair(b, countQuads, "multisampled"),
+		fill:          frame.NewKernel(b, listQuads),
+		size:          frame.NewKernel(b, sizeDispatches),
+		resolve:       frame.NewKernel(b, resolveSamples),
+		resolveArea:   frame.NewKernel(b, resolveArea),
+		load:          frame.NewPipeline(b, shaders.Stages(loadVertex, loadFragment), render.PipelineConfig{DepthCompare: gpu.Always}),
 	}
 }
 
@@ -114,7 +114,6 @@ func newBuffers(b *frame.Builder, size frame.Size) buffers {
 	samples := 4 * quadCount(size) * size.Samples
 	made := buffers{
 		grid:    shading.SampleGrid{QuadsPerRow: uint32(size.Width+1) / 2, SamplesPerPixel: uint32(size.Samples)},
-		ids:     b.Image(size.Attachment("triangle ids", shading.IDFormat)),
 		samples: frame.NewBuffer[shading.Sample](b, "visibility buffer", samples),
 		firsts:  frame.NewBuffer[uint32](b, "triangles of quads", quadCount(size)),
 		work:    frame.NewBuffer[uint32](b, "quads to shade", samples),
@@ -132,23 +131,32 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 	t := f.Targets
 	if isFirst {
 		p.current = p.bySize.Get(f, t.Size, func(b *frame.Builder) buffers { return newBuffers(b, t.Size) })
-		p.usesKernel = slices.ContainsFunc(s.Plan.Batches, func(b batch.Batch) bool { return b.KernelRaster })
+		p.uses = s.Plan.Rasterizers(func(b *batch.Batch) bool { return b.Route == batch.Opaque })
+		p.uses.Hardware = p.uses.Hardware || !p.uses.Kernel // to clear the picture, if it is empty
 	}
 	if f.Failed() {
 		return
 	}
-	if p.usesKernel {
-		f.Commands.BeginGroup("small triangles")
+	if p.uses.Kernel {
+		f.Commands.BeginGroup("kernel raster")
 		if isFirst {
 			gpu.Clear(f.Commands, p.current.samples)
 		}
-		p.kernels.DrawSamples(f, s, lists, p.current.samples, p.current.grid)
+		p.kernels.DrawCamera(f, s, lists, p.current.samples, p.current.grid)
 		f.Commands.EndGroup()
 	}
-	pass := render.Begin(f.Commands, p.current.ids, render.PassConfig{Name: "triangles", Depth: t.DepthAttachment, Keep: !isFirst, KeepDepth: !isFirst})
+	if p.uses.Hardware {
+		p.drawByHardware(f, s, lists, isFirst)
+	}
+}
+
+func (p *Pass) drawByHardware(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool) {
+	t := f.Targets
+	t.Require(f, &t.IDAttachment, t.Attachment("triangle ids", shading.IDFormat))
+	pass := render.Begin(f.Commands, t.IDAttachment, render.PassConfig{Name: "hardware raster", Depth: t.DepthAttachment, Keep: !isFirst, KeepDepth: !isFirst})
 	for i := range s.Plan.Batches {
 		b := &s.Plan.Batches[i]
-		if b.Route != batch.Opaque {
+		if b.Route != batch.Opaque || !b.Rasterizers.Hardware {
 			continue
 		}
 		stage := shading.DrawID
@@ -160,12 +168,16 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 	pass.End()
 }
 
-// KernelSamples returns what the kernel rasteriser has drawn, or a zero buffer.
-func (p *Pass) KernelSamples() (samples gpu.Buffer[shading.Sample], grid shading.SampleGrid) {
-	if p.usesKernel {
-		samples = p.current.samples
+// Drawn returns where the depths are.
+func (p *Pass) Drawn(f *frame.Frame) (drawn pyramid.Source) {
+	if p.uses.Kernel {
+		drawn.Samples = p.current.samples
+		drawn.Grid = p.current.grid
 	}
-	return samples, p.current.grid
+	if p.uses.Hardware {
+		drawn.Attachment = f.Targets.DepthAttachment
+	}
+	return drawn
 }
 
 func (p *Pass) colors(f *frame.Frame) gpu.Image { return cmp.Or(p.current.colors, f.Targets.Light) }
@@ -222,10 +234,10 @@ func (p *Pass) sortQuads(f *frame.Frame, s raster.Scene, visible shading.Visible
 	p.starts.Fit(f.Recorder, batches+1)
 	p.ranges.Fit(f.Recorder, batches)
 	in := binInputs{
-		ids:        own.ids,
+		ids:        t.IDAttachment,
 		depth:      t.DepthAttachment,
 		samples:    own.samples,
-		usesKernel: p.usesKernel,
+		usesKernel: p.uses.Kernel,
 		grid:       own.grid,
 		visible:    visible,
 		objects:    s.Objects,
@@ -237,7 +249,11 @@ func (p *Pass) sortQuads(f *frame.Frame, s raster.Scene, visible shading.Visible
 	}
 	columns, rows := (t.Width+1)/2, (t.Height+1)/2
 	gpu.Clear(f.Commands, in.counts)
-	p.count.With(t.Samples > 1).Dispatch2D(f.Commands, columns, rows, in)
+	count := p.count
+	if p.uses.Hardware {
+		count = p.mergeAndCount
+	}
+	count.With(t.Samples > 1).Dispatch2D(f.Commands, columns, rows, in)
 	compute.Scan(f.Commands, in.starts, in.counts, compute.ScanConfig{})
 	defer f.Overlap().EndOverlap()
 	p.fill.Dispatch2D(f.Commands, columns, rows, in)
