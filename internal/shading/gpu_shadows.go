@@ -13,8 +13,8 @@ const Cascades = 4
 type Cascade struct {
 	Center mgl32.Vec3
 	Radius float32
-	// End is the view depth up to which it is used.
-	End float32
+	// Start and End bound the view depths of the surfaces that use it.
+	Start, End float32
 }
 
 // A CascadeRef is one of a buffer's.

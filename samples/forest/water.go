@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/render/lit"
@@ -13,27 +14,54 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// addWater floods the valley to a height of zero. The material is blended, so it can read the opaque picture.
+// addWater floods the valley to a height of zero. The lake mirrors the last frame's picture, and not
+// this one's, so that its material can be opaque: those are shaded by kernels, which is much faster.
 func addWater(d *gpu.Device, s *scene.Scene, valleySize float32) error {
 	plane, err1 := lit.NewMesh(d, assets.Plane(valleySize, valleySize, 1))
 	water, err2 := lit.NewShader(d, shaders.Stages(WaterVertex, WaterFragment))
-	if err := errors.Join(err1, err2); err != nil {
+	keep, err3 := compute.NewKernel(d, shaders.Compute(KeepPicture))
+	if err := errors.Join(err1, err2, err3); err != nil {
 		return err
 	}
-	s.Root().AddMesh(plane, &lit.Material{Shader: water, Alpha: assets.Blended})
+	s.Root().AddMesh(plane, &lit.Material{Shader: water, NoShadow: true})
 	s.Hooks.AfterOpaque = func(stage lit.Stage) {
-		water.Inputs.Opaque = stage.Light
-		water.Inputs.Depth = stage.Depth
+		width, height := stage.Light.Size()
+		stage.Commands.Fail("the lake", water.Inputs.resize(d, width, height))
+		keep.Dispatch2D(stage.Commands, width, height, Keeping{Light: stage.Light, Depth: stage.Depth, Kept: water.Inputs.Last})
 		water.Inputs.ToClip = stage.ToClip
 	}
-	return nil
+	return water.Inputs.resize(d, 1, 1)
 }
 
-// Water is the inputs of the material.
+// Keeping is the inputs of KeepPicture.
+type Keeping struct{ Light, Depth, Kept gpu.Image }
+
+// depthScale keeps distant depths from vanishing in a half float.
+const depthScale = 1 << 14
+
+// KeepPicture copies a pixel's colour, with its depth as alpha.
+func KeepPicture(t sl.Thread, in Keeping) {
+	in.Kept.Store(t.X, t.Y, in.Light.Load(t.X, t.Y).Vec3().Vec4(depthScale*in.Depth.Load(t.X, t.Y)[0]))
+}
+
+// Water is the inputs of the material. Last is what KeepPicture has kept, and ToClip how that was projected.
 type Water struct {
 	lit.Inputs
-	Opaque, Depth gpu.Image
-	ToClip        mgl32.Mat4
+	Last   gpu.Image
+	ToClip mgl32.Mat4
+}
+
+func (w *Water) resize(d *gpu.Device, width, height int) error {
+	if oldWidth, oldHeight := w.Last.Size(); width == oldWidth && height == oldHeight {
+		return nil
+	}
+	resized, err := gpu.NewImage(d, gpu.ImageConfig{Name: "last picture", Width: width, Height: height, Format: gpu.RGBA16F})
+	if err != nil {
+		return err
+	}
+	old := w.Last
+	w.Last = resized
+	return old.Close()
 }
 
 // WaterVertex leaves the plane flat.
@@ -66,7 +94,10 @@ func (w Water) trace(origin, direction mgl32.Vec3) mgl32.Vec4 {
 		clip := from.Add(along.Mul(distance))
 		depth := w.depthAt(screenUV(clip))
 		// Depth is reversed. What is nearer than the water itself cannot be in the ray's way.
-		return depth > clip[2]/clip[3] && depth < from[2]/from[3]
+		return depth > 1.002*clip[2]/clip[3] && depth < from[2]/from[3]
+	}
+	if from[3] <= 0 { // the last picture lacks the point, or there is none
+		return mgl32.Vec4{}
 	}
 	near, far := float32(0), 0.3+0.01*from[3]
 	for range steps {
@@ -86,7 +117,7 @@ func (w Water) trace(origin, direction mgl32.Vec3) mgl32.Vec4 {
 		}
 	}
 	uv := sl.Clamp(screenUV(from.Add(along.Mul(far))), 0.001, 0.999)
-	return w.Opaque.SampleLevel(uv, 0).Vec3().Vec4(sl.Smoothstep(0, 0.05, uv[1]))
+	return w.Last.SampleLevel(uv, 0).Vec3().Vec4(sl.Smoothstep(0, 0.05, uv[1]))
 }
 
 func screenUV(clip mgl32.Vec4) mgl32.Vec2 {
@@ -94,7 +125,7 @@ func screenUV(clip mgl32.Vec4) mgl32.Vec2 {
 }
 
 func (w Water) depthAt(uv mgl32.Vec2) float32 {
-	width, height := w.Depth.Size()
+	width, height := w.Last.Size()
 	uv = sl.Clamp(uv, 0, 0.9999)
-	return w.Depth.Load(int(uv[0]*float32(width)), int(uv[1]*float32(height)))[0]
+	return w.Last.Load(int(uv[0]*float32(width)), int(uv[1]*float32(height)))[3] / depthScale
 }

@@ -208,6 +208,7 @@ func (p *Pass) begin(f *frame.Frame) *cullInputs {
 		frustum:    f.Constants.Frustum,
 		projection: f.Projection(),
 		eye:        f.Constants.Eye,
+		backward:   f.Constants.View.Row(2),
 		accuracy:   accuracy{from: f.Constants.Eye.Vec3()},
 		toSunSpace: f.Constants.ToSunSpace,
 		shadowSize: f.Constants.ShadowSize,

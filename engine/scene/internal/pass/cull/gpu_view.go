@@ -1,9 +1,12 @@
 package cull
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/shaders/sl"
 )
 
 // forCascade is set when compiling, for the kernels that cull for one of the sun's shadow maps.
@@ -13,8 +16,9 @@ const forCascade = false
 type viewInfo struct {
 	frustum    shading.Frustum
 	projection shading.Projection
-	eye        mgl32.Vec4
-	accuracy   accuracy
+	// backward is the row of the view matrix that gives a view depth, negated.
+	eye, backward mgl32.Vec4
+	accuracy      accuracy
 
 	cascade    shading.CascadeRef
 	toSunSpace mgl32.Mat3
@@ -25,10 +29,32 @@ type viewInfo struct {
 
 func (v viewInfo) sees(sphere mgl32.Vec4) bool {
 	if forCascade {
-		return v.cascade.Get().Reaches(v.toSunSpace.Mul3x1(sphere.Vec3()), sphere[3])
+		return v.cascade.Get().Reaches(v.toSunSpace.Mul3x1(sphere.Vec3()), sphere[3]) && v.shadesSlice(sphere)
 	}
 	frustum := v.frustum // taking the address of v would need all of it, the cascade too
 	return frustum.Intersects(sphere)
+}
+
+// shadesSlice reports that a sphere's shadow falls in the slice of the view that uses the cascade, which
+// is a small part of its map. It clips the ray from the sun through the sphere to each of the slice's planes.
+func (v viewInfo) shadesSlice(sphere mgl32.Vec4) bool {
+	const filterTexels = 8
+	cascade := *v.cascade.Get()
+	planes := v.frustum
+	planes[4] = v.backward.Mul(-1).Sub(mgl32.Vec4{3: cascade.Start})
+	planes[5] = v.backward.Add(mgl32.Vec4{3: cascade.End})
+	radius := sphere[3] + filterTexels*cascade.Texel(v.shadowSize) + 2*(v.accuracy.size+v.accuracy.slope*cascade.End)
+	enter, exit := float32(0), float32(math.MaxFloat32)
+	for _, plane := range planes {
+		inside, rate := plane.Dot(sphere.Vec3().Vec4(1))+radius, -plane.Vec3().Dot(v.toSunSpace.Row(2))
+		distance := inside / (sl.Abs(rate) + 1e-9)
+		if rate > 0 {
+			enter = sl.Max(enter, -distance)
+		} else {
+			exit = sl.Min(exit, distance)
+		}
+	}
+	return enter <= exit
 }
 
 // needs gives a cascade the camera's level of detail, so that a surface does not shadow itself, but none finer than it can show.

@@ -78,8 +78,10 @@ func fitCascades(_ sl.Thread, in fitInputs) {
 	for i := range shading.Cascades {
 		end := r.first * sl.Pow(r.last/r.first, float32(i)/(shading.Cascades-1))
 		*in.cascades.At(i) = in.cascadeFor(start, end)
-		start = 0.9 * end // its last tenth fades into the next
+		in.cascades.At(i).Start = 0.9 * start // since a surface can look it up a tenth nearer than it is
+		start = 0.9 * end                     // its last tenth fades into the next
 	}
+	in.cascades.At(0).Start = -r.first // an orthographic camera can see behind itself
 }
 
 // cascadeFor makes a stable cascade: it fits the map to the bounding sphere of a slice of the view frustum, whose size does not
