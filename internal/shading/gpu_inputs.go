@@ -14,6 +14,8 @@ const (
 	CoverageOnly  = false
 	ShowsClusters = false
 	DrawsLamps    = false
+	DrawsSun      = false
+	ShadesPixels  = false
 	softShadows   = true
 	lampShadows   = true
 	bounces       = false
@@ -27,7 +29,9 @@ type DrawInputs struct {
 	Deformed sl.Buffer[VertexFrame]
 	Visible  VisibleList
 	// First is the entry of Visible for instance 0.
-	First, View           int
+	First int
+	// IsCamera is unset for a shadow map.
+	IsCamera              bool
 	IsDeformed, HasColors bool
 	// IsUnlisted has each entry stand for the object of that index.
 	IsUnlisted bool
@@ -49,11 +53,11 @@ func (d DrawInputs) Object(instance int) int {
 type VisibleList struct {
 	Objects, Clusters sl.Buffer[int32]
 	ClusterTable      sl.Buffer[meshlet.Cluster]
-	// FirstFace is where, in Clusters, a list for the lamps' shadow maps goes on with a face for each entry.
+	// FirstFace is where, in Clusters, a list for shadow maps goes on with a face for each entry.
 	FirstFace int32
 }
 
-// Face returns where an entry is drawn, in a list for the lamps' shadow maps.
+// Face returns where an entry is drawn, in a list for shadow maps.
 func (l VisibleList) Face(entry int) Face {
 	return Face(*l.Clusters.At(int(l.FirstFace + int32(entry))))
 }
@@ -109,6 +113,7 @@ type MapInputs struct {
 }
 
 // TexCoord takes a vertex's two sets of coordinates, and returns the texture's.
-func (m MapInputs) TexCoord(uvs mgl32.Vec4) mgl32.Vec2 {
-	return mgl32.Vec2{m.U.Dot(uvs), m.V.Dot(uvs)}.Add(m.Offset)
-}
+func (m MapInputs) TexCoord(uvs mgl32.Vec4) mgl32.Vec2 { return m.Change(uvs).Add(m.Offset) }
+
+// Change takes a change in those two sets, and returns that in the texture's.
+func (m MapInputs) Change(uvs mgl32.Vec4) mgl32.Vec2 { return mgl32.Vec2{m.U.Dot(uvs), m.V.Dot(uvs)} }

@@ -48,11 +48,14 @@ func (l *Light) IsBulb(sphere mgl32.Vec4) bool {
 	return l.Range > 0 && sphere[3] < maxBulbRadius && sl.Distance(sphere.Vec3(), l.Position) < sphere[3]
 }
 
-// A Face is one side of one lamp's shadow map.
+// A Face is one side of one lamp's shadow map, or one of the sun's cascades.
 type Face int32
 
 // NewFace takes the lamp's index among the lights.
 func NewFace(lamp, side int32) Face { return Face(lamp<<3 | side) }
+
+// Cascade returns its index, if it is the sun's.
+func (f Face) Cascade() int { return int(f) }
 
 // Lamp returns its index among the lights.
 func (f Face) Lamp() int { return int(f >> 3) }

@@ -3,11 +3,15 @@ package shading
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/intrinsic"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// Cascades is how many shadow maps the sun has. The camera is view 0, and they follow.
+// Cascades is how many shadow maps the sun has. They are the quarters of one image, so that one list and one pass draw them all.
 const Cascades = 4
+
+// CascadeCorner returns the column and the row of one.
+func CascadeCorner(i int) mgl32.Vec2 { return mgl32.Vec2{float32(i & 1), float32(i >> 1)} }
 
 // A Cascade is the square of the sun's space that one of its maps covers. Only the device knows it.
 type Cascade struct {
@@ -16,15 +20,6 @@ type Cascade struct {
 	// Start and End bound the view depths of the surfaces that use it.
 	Start, End float32
 }
-
-// A CascadeRef is one of a buffer's.
-type CascadeRef struct {
-	All   sl.Buffer[Cascade]
-	Index int
-}
-
-// Get returns it.
-func (r CascadeRef) Get() *Cascade { return r.All.At(r.Index) }
 
 // ToClip takes a point of the sun's space. The depth range reaches far towards the
 // sun, for every caster. The cascade's own depths are then near zero, where floats are finest.
@@ -43,12 +38,12 @@ func (c *Cascade) Reaches(center mgl32.Vec3, radius float32) bool {
 // Texel returns the size of one, in metres, for a map with so many along its side.
 func (c *Cascade) Texel(size float32) float32 { return 2 * c.Radius / size }
 
-// PlaceInView returns a point's clip position for the camera or a cascade.
-func (l Lighting) PlaceInView(view int, p mgl32.Vec3) mgl32.Vec4 {
-	if view == 0 {
-		return l.Frame.ViewProjection.Mul4x1(p.Vec4(1))
-	}
-	return l.Cascades.At(view - 1).ToClip(l.Frame.ToSunSpace.Mul3x1(p))
+// PlaceInCascade returns a vertex's clip position in the sun's maps, and clips it to one.
+func (l Lighting) PlaceInCascade(i int, p mgl32.Vec3) mgl32.Vec4 {
+	x, y, z, _ := l.Cascades.At(i).ToClip(l.Frame.ToSunSpace.Mul3x1(p)).Elem()
+	intrinsic.ClipDistances(mgl32.Vec4{1 - x, 1 + x, 1 - y, 1 + y})
+	corner := CascadeCorner(i)
+	return mgl32.Vec4{(x-1)/2 + corner[0], (y+1)/2 - corner[1], z, 1}
 }
 
 // sunVisibility samples the cascaded shadow maps. Over its last tenth, each cascade fades into the next, and the last into a
@@ -57,7 +52,7 @@ func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 	frame := l.Frame
 	sum := float32(0)
 	remaining := float32(1)
-	for i := 0; i < Cascades && i < l.ShadowMaps.Layers() && i < l.Cascades.Len() && remaining > 0; i++ {
+	for i := 0; i < Cascades && i < l.Cascades.Len() && remaining > 0; i++ {
 		if end := l.Cascades.At(i).End; end > 0 && s.ViewDepth < end {
 			weight := remaining * Saturate((end-s.ViewDepth)/(0.1*end))
 			sum += weight * l.sampleCascade(i, s.nearEnd(), s.GeometricNormal, openness)
@@ -77,12 +72,14 @@ func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3, openness flo
 	normalOffset := normal.Mul(2.9 * texel * sl.Sqrt(Saturate(1-cosSun*cosSun)))
 	biased := position.Add(normalOffset).Add(frame.ToSun.Mul(texel))
 	clip := cascade.ToClip(frame.ToSunSpace.Mul3x1(biased))
-	center := mgl32.Vec2{0.5 + clip[0]/2, 0.5 - clip[1]/2}.Mul(frame.ShadowSize)
+	inside := sl.Max(0.5-2/frame.ShadowSize, 0) // so that the filter stays off the next cascade
+	uv := sl.Offset(sl.Clamp(mgl32.Vec2{clip[0] / 2, -clip[1] / 2}, -inside, inside), 0.5)
+	center := CascadeCorner(i).Add(uv).Mul(frame.ShadowSize)
 	width := float32(1)
 	if softShadows {
 		width = 3
 	}
-	return withoutLeaks(filterShadow(l.ShadowMaps.Layer(i), center, clip[2], width), texel, openness)
+	return withoutLeaks(filterShadow(l.ShadowMaps, center, clip[2], width), texel, openness)
 }
 
 // withoutLeaks is for corners, where the offsets can take a point through a wall. Unless the probes see some sky, it drops the

@@ -1,6 +1,8 @@
 package shading
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/internal/meshlet"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -43,30 +45,59 @@ func (g SampleGrid) Index(x, y uint32) uint32 {
 	return (4*quad + y%2*2 + x%2) * g.SamplesPerPixel
 }
 
-// Quad returns the top left pixel of the quad that a sample is in.
-func (g SampleGrid) Quad(index uint32) (x, y uint32) {
-	quad := index / max(4*g.SamplesPerPixel, 1)
-	perRow := max(g.QuadsPerRow, 1)
-	return quad % perRow * 2, quad / perRow * 2
+// Pixel returns the one that a sample is in.
+func (g SampleGrid) Pixel(index uint32) (x, y uint32) {
+	pixel := index / max(g.SamplesPerPixel, 1)
+	quad, perRow := pixel/4, max(g.QuadsPerRow, 1)
+	return quad%perRow*2 + pixel%2, quad/perRow*2 + pixel/2%2
 }
 
 // RasterGroupSize is the threads in a workgroup that goes through the triangles of a [VisibleList].
 const RasterGroupSize = 128
 
-// QuadGroupSize is the threads in a workgroup that shades quads.
-const QuadGroupSize = 64
+// ShadeGroupSize is the threads in a workgroup that shades the visibility buffer.
+const ShadeGroupSize = 64
 
-// QuadInputs is what a kernel needs to shade one batch's part of the visibility buffer.
-type QuadInputs struct {
+// VisibilityInputs is what a kernel needs to shade one batch's part of the visibility buffer.
+type VisibilityInputs struct {
 	Samples sl.Buffer[Sample]
 	Grid    SampleGrid
-	// Work has, for each triangle in each quad, the index of one of its samples. Ranges says which of them each batch has.
+	// Work has, for each triangle in each quad or pixel, the index of one of its samples. Ranges says which of them each batch has.
 	Work   sl.Buffer[uint32]
 	Ranges sl.Buffer[Range]
 	Batch  int
 	// Colors has a layer for each sample.
 	Colors, Normals sl.Image
 	WritesNormals   bool
+}
+
+// Item returns an element of Work.
+func (v VisibilityInputs) Item(i uint32) (id TriangleID, x, y uint32) {
+	sample := *v.Work.At(int(i))
+	x, y = v.Grid.Pixel(sample)
+	return v.Samples.At(int(sample)).ID, x, y
+}
+
+// Coverage returns a bit for each of a pixel's samples that has a triangle.
+func (v VisibilityInputs) Coverage(x, y uint32, id TriangleID) (mask uint32) {
+	for s := range uint32(MaxSamples) {
+		if s < v.Grid.SamplesPerPixel && v.Samples.At(int(v.Grid.Index(x, y)+s)).ID == id {
+			mask |= 1 << s
+		}
+	}
+	return mask
+}
+
+// Store writes a fragment to the samples that it covers. The first also has the pixel's normal.
+func (v VisibilityInputs) Store(x, y, coverage uint32, color, normal mgl32.Vec4) {
+	for s := range MaxSamples {
+		if coverage>>s&1 != 0 {
+			v.Colors.Layer(s).Store(int(x), int(y), color)
+		}
+	}
+	if v.WritesNormals && coverage&1 != 0 {
+		v.Normals.Store(int(x), int(y), normal)
+	}
 }
 
 // A Range is a part of a list, and the size of an indirect dispatch over it.

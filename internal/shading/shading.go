@@ -58,14 +58,14 @@ type EnvironmentMaps struct {
 
 // A Call is the renderer's part of one draw or dispatch with a material's shader.
 type Call struct {
-	Indices  sl.Buffer[uint32]
-	Draw     DrawInputs
-	Material MaterialInputs
-	Lighting Lighting
-	Quads    QuadInputs
-	Bounds   sl.Buffer[AtomicBounds]
-	Capture  CaptureInputs
-	Variant  Variant
+	Indices    sl.Buffer[uint32]
+	Draw       DrawInputs
+	Material   MaterialInputs
+	Lighting   Lighting
+	Visibility VisibilityInputs
+	Bounds     sl.Buffer[AtomicBounds]
+	Capture    CaptureInputs
+	Variant    Variant
 	// IsLive lets the general variant stand in, so that a running game need not wait for this one.
 	IsLive bool
 }

@@ -24,6 +24,8 @@ const (
 	DrawCutOutID
 	// ShadeQuads is a kernel that shades the visibility buffer.
 	ShadeQuads
+	// ShadePixels does that with no helper lanes, for a shader that takes no derivatives of its own.
+	ShadePixels
 	// MeasureBounds is a kernel that finds where the vertex function puts each object's vertices.
 	MeasureBounds
 	// CaptureTriangles is a kernel that writes the triangles that rays are traced against.
@@ -31,7 +33,7 @@ const (
 )
 
 // IsKernel reports that the stage is dispatched, and not drawn.
-func (s Stage) IsKernel() bool { return s == ShadeQuads || s == MeasureBounds || s == CaptureTriangles }
+func (s Stage) IsKernel() bool { return s >= ShadeQuads }
 
 // IsVertexOnly reports that the stage leaves out the fragment function.
 func (s Stage) IsVertexOnly() bool { return s == DrawDepth || s == DrawID || s == MeasureBounds }
@@ -40,8 +42,8 @@ func (s Stage) IsVertexOnly() bool { return s == DrawDepth || s == DrawID || s =
 type Variant struct {
 	Stage                                           Stage
 	Textured, AlphaTest, HardShadows, ShowsClusters bool
-	// CoverageOnly leaves out the lighting, for a shadow map. DrawsLamps is for the lamps' atlas.
-	CoverageOnly, DrawsLamps bool
+	// CoverageOnly leaves out the lighting, for a shadow map. The other two say whose that is.
+	CoverageOnly, DrawsSun, DrawsLamps bool
 	// Bounces takes the ambient light from probes, and ScreenSpace adds occlusion and reflections from the last picture.
 	// Glossy is for a material that may be smooth enough to show those reflections.
 	LampShadows, Bounces, ScreenSpace, Glossy bool
@@ -73,7 +75,7 @@ func (v Variant) General() Variant {
 
 // Shades reports that the variant lights its surfaces.
 func (v Variant) Shades() bool {
-	return !v.CoverageOnly && (v.Stage == DrawColor || v.Stage == DrawColorAndNormal || v.Stage == ShadeQuads)
+	return !v.CoverageOnly && (v.Stage == DrawColor || v.Stage == DrawColorAndNormal || v.Stage == ShadeQuads || v.Stage == ShadePixels)
 }
 
 // Constants returns the values that select the variant when compiling.
@@ -84,6 +86,8 @@ func (v Variant) Constants() []shaders.Constant {
 		shaders.Switch(prefix+"AlphaTest", v.AlphaTest),
 		shaders.Switch(prefix+"CoverageOnly", v.CoverageOnly),
 		shaders.Switch(prefix+"ShowsClusters", v.ShowsClusters),
+		shaders.Switch(prefix+"DrawsSun", v.DrawsSun),
+		shaders.Switch(prefix+"ShadesPixels", v.Stage == ShadePixels),
 		shaders.Switch(prefix+"DrawsLamps", v.DrawsLamps),
 		shaders.Switch(prefix+"softShadows", !v.HardShadows),
 		shaders.Switch(prefix+"lampShadows", v.LampShadows),

@@ -36,14 +36,14 @@ func NewInstance(position mgl32.Vec3) Instance {
 
 // Inputs is what a scene gives each draw. The inputs of a custom shader embed it.
 type Inputs struct {
-	vertices sl.Buffer[Vertex]
-	indices  sl.Buffer[uint32] `gpu:"index"`
-	draw     shading.DrawInputs
-	material shading.MaterialInputs
-	lighting shading.Lighting
-	quads    shading.QuadInputs
-	bounds   sl.Buffer[shading.AtomicBounds]
-	capture  shading.CaptureInputs
+	vertices   sl.Buffer[Vertex]
+	indices    sl.Buffer[uint32] `gpu:"index"`
+	draw       shading.DrawInputs
+	material   shading.MaterialInputs
+	lighting   shading.Lighting
+	visibility shading.VisibilityInputs
+	bounds     sl.Buffer[shading.AtomicBounds]
+	capture    shading.CaptureInputs
 }
 
 // TimePeriod is the seconds after which [Inputs.Time] starts again from zero. Up to there a float32 resolves a quarter of a millisecond.
@@ -110,8 +110,10 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 	}
 	if shading.DrawsLamps {
 		position = in.lighting.PlaceInAtlas(draw.Visible.Face(v.Instance), p.Position)
+	} else if shading.DrawsSun {
+		position = in.lighting.PlaceInCascade(draw.Visible.Face(v.Instance).Cascade(), p.Position)
 	} else {
-		position = in.lighting.PlaceInView(draw.View, p.Position)
+		position = in.lighting.Frame.ViewProjection.Mul4x1(p.Position.Vec4(1))
 	}
 	*intrinsic.Private[placedVertex]() = placedVertex{clip: position, point: point{world: p.Position, normal: p.Normal, color: p.Color}}
 	return position, Varyings{
@@ -169,14 +171,16 @@ func Shade(f sl.Fragment, v Varyings, in Inputs, change func(*Surface)) mgl32.Ve
 func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), reflect func(Surface, Incident) mgl32.Vec3) mgl32.Vec4 {
 	frame, material := in.lighting.Frame, in.material
 	toEye := shading.Normalize(frame.Eye.Vec3().Sub(v.world.Position.Mul(frame.Eye[3])))
-	dPdx, dPdy := sl.Dx(v.world.Position), sl.Dy(v.world.Position)
+	extrapolated := v.world.Position
 	if inside := *intrinsic.Private[centroid](); inside.exists {
 		v.world.Position, v.world.Normal, v.color = inside.world, inside.normal, inside.color
 	}
+	g := gradientsOf(differentiable{position: extrapolated, normal: shading.Normalize(v.world.Normal), uvs: v.uvs})
+	dPdx, dPdy := g.x.position, g.y.position
 	face := faceOf(f, v, dPdx, dPdy)
 	geometricNormal := face.normal
-	frameFor := func(uv mgl32.Vec2) tangentFrame { return face.along(uv, v.world.Tangent, dPdx, dPdy) }
-	layers, gloss := sampleLayers(v, material, frameFor)
+	maps := mapReader{uvs: v.uvs, gradients: g, face: face, tangent: v.world.Tangent}
+	layers, gloss := sampleLayers(maps, material, v.scale)
 	s := Surface{
 		Position:  v.world.Position,
 		Normal:    geometricNormal,
@@ -190,7 +194,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 		Values:    v.values,
 	}
 	if shading.Textured {
-		applyMaps(&s, v, material, frameFor)
+		applyMaps(&s, maps, material)
 	}
 	if change != nil {
 		change(&s)
@@ -201,7 +205,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 		f.Discard()
 	}
 	// The second test adds nothing, but without a real branch here lavapipe goes on to shade fragments that are hidden.
-	if shading.CoverageOnly || in.draw.View > 0 {
+	if shading.CoverageOnly || !in.draw.IsCamera {
 		return mgl32.Vec4{}
 	}
 	if shading.ShowsClusters {
@@ -211,7 +215,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	*intrinsic.Private[shadedNormal]() = shadedNormal(normal)
 
 	// Specular anti-aliasing: where a smooth normal changes quickly, a sharp highlight would flicker, so the surface is made rougher.
-	curvature := sl.Fwidth(geometricNormal)
+	curvature := sl.Abs(g.x.normal).Add(sl.Abs(g.y.normal))
 	isSmooth := sl.Step(0.5, v.world.Normal.LenSqr())
 	extraRoughness := 0.7 * sl.Max(sl.Max(curvature[0], curvature[1]), curvature[2]) * isSmooth
 	viewDepth := -frame.View.Row(2).Dot(s.Position.Vec4(1))
@@ -264,13 +268,13 @@ func faceOf(f sl.Fragment, v Varyings, dPdx, dPdy mgl32.Vec3) tangentFrame {
 }
 
 // applyMaps multiplies in the core material's textures.
-func applyMaps(s *Surface, v Varyings, m shading.MaterialInputs, frameFor func(uv mgl32.Vec2) tangentFrame) {
-	sample := func(i int) mgl32.Vec4 { return m.Maps[i].Image.Sample(m.Maps[i].TexCoord(v.uvs)) }
+func applyMaps(s *Surface, maps mapReader, m shading.MaterialInputs) {
+	sample := func(i int) mgl32.Vec4 { return maps.sample(m.Maps[i]) }
 	metalRough := sample(shading.MetalRoughMap)
 	s.Color = sl.Mul(s.Color, sample(shading.ColorMap))
 	s.Emission = sl.Mul(s.Emission, sample(shading.EmissionMap).Vec3())
 	s.Metallic *= metalRough[2]
 	s.Roughness *= metalRough[1]
 	s.Occlusion = sl.Mix(1, sample(shading.OcclusionMap)[0], m.OcclusionStrength)
-	s.Normal = frameFor(m.Maps[shading.NormalMap].TexCoord(v.uvs)).bend(sample(shading.NormalMap), m.NormalScale)
+	s.Normal = maps.frameFor(m.Maps[shading.NormalMap]).bend(sample(shading.NormalMap), m.NormalScale)
 }

@@ -11,6 +11,7 @@ import (
 // stages is how the scene's renderer runs a shader.
 type stages = interface {
 	Traits() spirv.Traits
+	Warm(shading.Setup)
 	// Draw makes counted indirect draws. DrawWhole draws all of the call's indices.
 	Draw(pass render.Pass, call *shading.Call, mesh *Mesh, args gpu.Buffer[render.IndexedDrawArgs], count gpu.Buffer[uint32]) error
 	DrawWhole(pass render.Pass, call *shading.Call, mesh *Mesh, instances int) error
@@ -30,14 +31,14 @@ type runner[In any] struct {
 // inputsFor returns the user's inputs, with the renderer's filled in.
 func (r runner[In]) inputsFor(call *shading.Call, mesh *Mesh) In {
 	*r.embedded = Inputs{
-		vertices: mesh.Vertices,
-		indices:  call.Indices,
-		draw:     call.Draw,
-		material: call.Material,
-		lighting: call.Lighting,
-		quads:    call.Quads,
-		bounds:   call.Bounds,
-		capture:  call.Capture,
+		vertices:   mesh.Vertices,
+		indices:    call.Indices,
+		draw:       call.Draw,
+		material:   call.Material,
+		lighting:   call.Lighting,
+		visibility: call.Visibility,
+		bounds:     call.Bounds,
+		capture:    call.Capture,
 	}
 	return *r.inputs
 }

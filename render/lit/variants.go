@@ -36,13 +36,14 @@ type compiled[In any] struct {
 	kernel   *compute.Kernel[In]
 }
 
-// wrappers names the functions in gpu_stages.go and gpu_capture.go.
+// wrappers names the functions in gpu_stages.go, gpu_visibility.go and gpu_capture.go.
 var wrappers = map[shading.Stage]spirv.Wrapper{
 	shading.DrawColorAndNormal: {Vertex: "plainVertex", Fragment: "normalFragment"},
 	shading.DrawDepth:          {Vertex: "plainVertex"},
 	shading.DrawID:             {Vertex: "idVertex", Fragment: "idFragment"},
 	shading.DrawCutOutID:       {Vertex: "idVertex", Fragment: "cutOutIDFragment"},
 	shading.ShadeQuads:         {Kernel: "shadeQuads"},
+	shading.ShadePixels:        {Kernel: "shadePixels"},
 	shading.MeasureBounds:      {Kernel: "measureBounds"},
 	shading.CaptureTriangles:   {Kernel: "captureTriangles"},
 }
@@ -51,7 +52,8 @@ var wrappers = map[shading.Stage]spirv.Wrapper{
 var (
 	_, _    = plainVertex[Inputs, Varyings], normalFragment[Inputs, Varyings]
 	_, _, _ = idVertex[Inputs, Varyings], idFragment[Inputs, Varyings], cutOutIDFragment[Inputs, Varyings]
-	_, _, _ = shadeQuads[Inputs, Varyings], measureBounds[Inputs, Varyings], captureTriangles[Inputs, Varyings]
+	_, _    = shadeQuads[Inputs, Varyings], shadePixels[Inputs]
+	_, _    = measureBounds[Inputs, Varyings], captureTriangles[Inputs, Varyings]
 )
 
 func (v *variants[In]) programFor(variant shading.Variant) shaders.Program[In] {

@@ -69,7 +69,7 @@ var presets = [...]lit.Config{
 var probePresets = [...]frame.ProbeSettings{
 	lit.Low:    {Spacing: 2, Across: 2, Slots: 2048, Updates: 96, Triangles: 1 << 16, Period: 8},
 	lit.Medium: {Spacing: 1, Across: 2.5, Slots: 4096, Updates: 384, Triangles: 1 << 17, Period: 4},
-	lit.High:   {Spacing: 0.5, Across: 4, Slots: 8192, Updates: 1024, Triangles: 1 << 19, Period: 2},
+	lit.High:   {Spacing: 0.5, Across: 4, Slots: 8192, Updates: 1024, Triangles: 1 << 18, Period: 2},
 }
 
 // probeSettings gives a software driver at most the probes of Medium, and less work in a frame.
@@ -93,7 +93,7 @@ func (q *quality) resolve() lit.Config {
 	}
 	return lit.Config{
 		Samples:     cmp.Or(q.asked.Samples, preset.Samples),
-		ShadowSize:  cmp.Or(q.asked.ShadowSize, preset.ShadowSize),
+		ShadowSize:  min(cmp.Or(q.asked.ShadowSize, preset.ShadowSize), q.info.Limits.ImageSize/2), // an image has two maps each way
 		HardShadows: q.asked.HardShadows || preset.HardShadows,
 		Resolution:  cmp.Or(q.asked.Resolution, preset.Resolution),
 		Quality:     level,
@@ -134,7 +134,7 @@ func (q *quality) settingsFor(output gpu.Image, look *lit.Look) (frame.Settings,
 	settings.ScreenSpace = settings.Bounces && q.current.Quality != lit.Low
 	settings.Probes = q.probeSettings()
 	settings.VisibilityBuffer = q.method.visibilityBuffer && visibility.Fits(size, bufferBytes)
-	if settings.VisibilityBuffer && 4*settings.ShadowSize*settings.ShadowSize <= bufferBytes {
+	if settings.VisibilityBuffer && 4*shading.Cascades*settings.ShadowSize*settings.ShadowSize <= bufferBytes {
 		settings.KernelEdge = q.kernelEdge()
 	}
 	return settings, size

@@ -96,6 +96,9 @@ func (b *Batch) Transmits() bool { return b.Material.Transmission.Strength > 0 &
 // Discards reports that the fragment function decides which samples the batch covers.
 func (b *Batch) Discards() bool { return b.Material.Alpha == assets.Cutout || b.Traits.Discards }
 
+// IsShadedByPixel reports that no shader of the program's own may take derivatives in it, for which it would need quads.
+func (b *Batch) IsShadedByPixel() bool { return b.Route == Opaque && b.Material.Shader == nil }
+
 // A Planner keeps a plan's memory from frame to frame.
 type Planner struct {
 	standard     lit.MaterialShader

@@ -76,7 +76,7 @@ func New(b *frame.Builder) *Pass {
 
 // Prepare describes the frame's batches to the device, and makes room for the most that could be visible.
 func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shading.Object], bounds gpu.Buffer[shading.AtomicBounds], lamps int) {
-	var bins, clusters int
+	var bins, clusters, casting int
 	p.triangles = 0
 	p.batches.Items = p.batches.Items[:0]
 	for i := range plan.Batches {
@@ -87,12 +87,16 @@ func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shadi
 			clusters += b.Objects * b.Geometry.Clusters
 			p.triangles += b.Objects * len(b.Mesh.Geometry().Indices) / 3
 		}
+		if b.CastsShadow {
+			casting += b.Objects * b.Geometry.Clusters
+		}
 		bins += 2*int(info.clusters) + 1
 		p.batches.Items = append(p.batches.Items, info)
 	}
-	capacity := clusters
-	if lamps > 0 { // all of which share one list
-		capacity = min(6*lamps*clusters, 2*clusters+spareForLamps)
+	// The sun's cascades share one list, and so do all the lamps.
+	capacity := max(clusters, min(6*lamps*clusters, 2*clusters+spareForLamps))
+	if f.View.HasSunShadows() {
+		capacity = max(capacity, shading.Cascades*casting)
 	}
 	capacity = min(capacity, shading.MaxVisibleClusters)
 
@@ -188,17 +192,18 @@ func (p *Pass) Cull(f *frame.Frame, last *pyramid.Pyramid) Lists {
 		in.occluders = *last
 	}
 	p.objectKernel.With(false).Dispatch(f.Commands, f.World.ObjectCount(), *in)
-	return p.cullRuns(f, false)
+	return p.cullRuns(f)
 }
 
-// CullCascade lists what casts a shadow in one.
-func (p *Pass) CullCascade(f *frame.Frame, cascade shading.CascadeRef) Lists {
+// CullSun lists what casts a shadow in each of its cascades.
+func (p *Pass) CullSun(f *frame.Frame, cascades gpu.Buffer[shading.Cascade]) Lists {
 	f.Commands.BeginGroup("cull")
 	defer f.Commands.EndGroup()
 	in := p.begin(f)
-	in.view.cascade = cascade
-	p.objectKernel.With(true).Dispatch(f.Commands, f.World.ObjectCount(), *in)
-	return p.cullRuns(f, true)
+	in.cascades = cascades
+	p.objectKernel.With(true).Dispatch2D(f.Commands, f.World.ObjectCount(), shading.Cascades, *in)
+	p.clusterKernel.With(true).DispatchIndirect(f.Commands, f.Groups(p.queues, firstPhase), *in)
+	return p.list(f, listKind{threadsPerTriangle: 1, firstFace: in.capacity})
 }
 
 // begin empties the lists, for a first phase.
@@ -231,11 +236,11 @@ func (p *Pass) CullRest(f *frame.Frame, drawn *pyramid.Pyramid) Lists {
 	p.inputs.phase = secondPhase
 	gpu.Write(f.Commands, p.queues.Slice(survivorQueue, survivorQueue+1), emptyQueues[:1])
 	gpu.Clear(f.Commands, p.inputs.bins)
-	return p.cullRuns(f, false)
+	return p.cullRuns(f)
 }
 
-func (p *Pass) cullRuns(f *frame.Frame, isCascade bool) Lists {
-	p.clusterKernel.With(isCascade).DispatchIndirect(f.Commands, f.Groups(p.queues, int(p.inputs.phase)), p.inputs)
+func (p *Pass) cullRuns(f *frame.Frame) Lists {
+	p.clusterKernel.With(false).DispatchIndirect(f.Commands, f.Groups(p.queues, int(p.inputs.phase)), p.inputs)
 	return p.list(f, listKind{threadsPerTriangle: 1})
 }
 

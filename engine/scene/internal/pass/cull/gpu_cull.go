@@ -52,16 +52,16 @@ func (b *batchInfo) longestEdge(cluster *meshlet.Cluster, sphere mgl32.Vec4, str
 	return sphere[3] * b.edgePerRadius
 }
 
-// A run is some consecutive clusters of an object's batch. Above its count is the lamp that it is for, if any.
-type run struct{ object, first, countAndLamp int32 }
+// A run is some consecutive clusters of an object's batch. Above its count is the lamp or the cascade that it is for, if any.
+type run struct{ object, first, countAndView int32 }
 
 const (
 	maxRun    = 16
 	countBits = 5
 )
 
-func (r run) end() int32  { return r.first + r.countAndLamp&(1<<countBits-1) }
-func (r run) lamp() int32 { return r.countAndLamp >> countBits }
+func (r run) end() int32  { return r.first + r.countAndView&(1<<countBits-1) }
+func (r run) view() int32 { return r.countAndView >> countBits }
 
 // Each phase has a queue of runs, of the same number. A queue's Count can pass the capacity.
 const (
@@ -86,11 +86,21 @@ type cullInputs struct {
 	binCount int32
 
 	view            viewInfo
+	cascades        sl.Buffer[shading.Cascade]
 	occluders       pyramid.Pyramid
 	phase, capacity uint32
 	// hideable is canBeHidden, or zero if occlusion is not tested. It is not a bool, since Mesa 22
 	// would compile these kernels again for each dispatch, and leak them, if they branched on inputs alone.
 	hideable batchFlags
+}
+
+// viewOf takes the index of a cascade, which is not used for the camera.
+func (in cullInputs) viewOf(cascade int32) viewInfo {
+	view := in.view
+	if forCascade {
+		view.cascade = *in.cascades.At(int(cascade))
+	}
+	return view
 }
 
 // enqueue reserves n places in a queue, and grows its dispatch to cover them.
@@ -122,7 +132,7 @@ func (in cullInputs) isHidden(sphere mgl32.Vec4, batch *batchInfo) bool {
 	return !forCascade && batch.has(in.hideable) && in.occluders.Hides(sphere)
 }
 
-// cullObjects queues an object's runs for the first phase or, if it seems hidden, for the second.
+// cullObjects queues the runs of object X for the first phase or, if it seems hidden, for the second. Y is the cascade.
 //
 //scoria:group groupSize
 func cullObjects(t sl.Thread, in cullInputs) {
@@ -134,21 +144,22 @@ func cullObjects(t sl.Thread, in cullInputs) {
 	matrix := object.Matrix
 	sphere := in.objectSphere(int32(t.X), matrix, &batch)
 	isDrawn := batch.has(castsShadow) || !forCascade && batch.has(seenByCamera)
-	if !isDrawn || !in.view.sees(sphere) {
+	view := in.viewOf(int32(t.Y))
+	if !isDrawn || !view.sees(sphere) {
 		return
 	}
 	phase := uint32(firstPhase)
 	if in.isHidden(sphere, &batch) {
 		phase = secondPhase
 	}
-	in.queueRuns(phase, int32(t.X), 0, &batch, in.firstCandidate(newDetail(matrix, in.view.needs()), &batch))
+	in.queueRuns(phase, int32(t.X), int32(t.Y), &batch, in.firstCandidate(newDetail(matrix, view.needs()), &batch))
 }
 
 // queueRuns covers an object's clusters from the first that may suit.
-func (in cullInputs) queueRuns(phase uint32, object, lamp int32, batch *batchInfo, first int32) {
+func (in cullInputs) queueRuns(phase uint32, object, view int32, batch *batchInfo, first int32) {
 	place := phase*in.capacity + in.enqueue(phase, uint32(batch.clusters-first+maxRun-1)/maxRun)
 	for ; first < batch.clusters; first += maxRun {
-		*in.runs.At(int(place)) = run{object: object, first: first, countAndLamp: min(batch.clusters-first, maxRun) | lamp<<countBits}
+		*in.runs.At(int(place)) = run{object: object, first: first, countAndView: min(batch.clusters-first, maxRun) | view<<countBits}
 		place++
 	}
 }
@@ -190,7 +201,8 @@ func cullClusters(t sl.Thread, in cullInputs) {
 	}
 	object := in.objects.At(int(r.object))
 	batch := *in.batches.At(int(object.Batch))
-	d := newDetail(object.Matrix, in.view.needs())
+	view := in.viewOf(r.view())
+	d := newDetail(object.Matrix, view.needs())
 	cullsFaces := !forCascade && batch.has(isOneSided) // a wall keeps the sun out from behind too
 	eyeInMesh, hasInverse := d.matrix.ApplyInverse(in.view.eye)
 	hardwareDraw := plainDraw
@@ -199,20 +211,20 @@ func cullClusters(t sl.Thread, in cullInputs) {
 	}
 
 	in.eachPicked(r, &batch, d, func(index int32, cluster *meshlet.Cluster, sphere mgl32.Vec4) {
-		if batch.has(hasLevels) && (!in.view.sees(sphere) || cullsFaces && hasInverse && cluster.FacesAway(eyeInMesh)) {
+		if batch.has(hasLevels) && (!view.sees(sphere) || cullsFaces && hasInverse && cluster.FacesAway(eyeInMesh)) {
 			return
 		}
 		if in.isHidden(sphere, &batch) {
 			if in.placeOfRun(t) < in.capacity {
-				*in.runs.At(int(in.capacity + in.enqueue(secondPhase, 1))) = run{object: r.object, first: index, countAndLamp: 1}
+				*in.runs.At(int(in.capacity + in.enqueue(secondPhase, 1))) = run{object: r.object, first: index, countAndView: 1}
 			}
 			return
 		}
 		kind := hardwareDraw
-		if batch.goesToKernel(in.view.isSmall(sphere, batch.longestEdge(cluster, sphere, d.stretch))) {
+		if batch.goesToKernel(view.isSmall(sphere, batch.longestEdge(cluster, sphere, d.stretch))) {
 			kind = kernelDraw
 		}
-		in.keep(survivor{object: r.object}, &batch, kind, index)
+		in.keep(survivor{object: r.object, face: shading.Face(r.view())}, &batch, kind, index)
 	})
 }
 

@@ -140,7 +140,7 @@ func cullClustersForLamps(t sl.Thread, in lampInputs) {
 	}
 	object := in.objects.At(int(r.object))
 	batch := *in.batches.At(int(object.Batch))
-	light := *in.lights.At(int(r.lamp()))
+	light := *in.lights.At(int(r.view()))
 	// A cluster's sphere can stick out of its object's, for whose sides the list has room.
 	objectSides := light.SidesOf(in.objectSphere(r.object, object.Matrix, &batch))
 	d := newDetail(object.Matrix, lampAccuracy(&light))
@@ -154,7 +154,7 @@ func cullClustersForLamps(t sl.Thread, in lampInputs) {
 			kind = kernelDraw
 		}
 		for sides := objectSides & light.SidesOf(sphere); sides != 0; sides &= sides - 1 {
-			face := shading.NewFace(r.lamp(), int32(bits.TrailingZeros32(sides)))
+			face := shading.NewFace(r.view(), int32(bits.TrailingZeros32(sides)))
 			in.keep(survivor{object: r.object, face: face}, &batch, kind, index)
 		}
 	})

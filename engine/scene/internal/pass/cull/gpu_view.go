@@ -9,7 +9,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// forCascade is set when compiling, for the kernels that cull for one of the sun's shadow maps.
+// forCascade is set when compiling, for the kernels that cull for the sun's shadow maps.
 const forCascade = false
 
 // A viewInfo is the camera, and a cascade if one is being culled for.
@@ -20,7 +20,7 @@ type viewInfo struct {
 	eye, backward mgl32.Vec4
 	accuracy      accuracy
 
-	cascade    shading.CascadeRef
+	cascade    shading.Cascade
 	toSunSpace mgl32.Mat3
 	shadowSize float32
 
@@ -29,17 +29,16 @@ type viewInfo struct {
 
 func (v viewInfo) sees(sphere mgl32.Vec4) bool {
 	if forCascade {
-		return v.cascade.Get().Reaches(v.toSunSpace.Mul3x1(sphere.Vec3()), sphere[3]) && v.shadesSlice(sphere)
+		return v.cascade.Reaches(v.toSunSpace.Mul3x1(sphere.Vec3()), sphere[3]) && v.shadesSlice(sphere)
 	}
-	frustum := v.frustum // taking the address of v would need all of it, the cascade too
-	return frustum.Intersects(sphere)
+	return v.frustum.Intersects(sphere)
 }
 
 // shadesSlice reports that a sphere's shadow falls in the slice of the view that uses the cascade, which
 // is a small part of its map. It clips the ray from the sun through the sphere to each of the slice's planes.
 func (v viewInfo) shadesSlice(sphere mgl32.Vec4) bool {
 	const filterTexels = 8
-	cascade := *v.cascade.Get()
+	cascade := v.cascade
 	planes := v.frustum
 	planes[4] = v.backward.Mul(-1).Sub(mgl32.Vec4{3: cascade.Start})
 	planes[5] = v.backward.Add(mgl32.Vec4{3: cascade.End})
@@ -61,7 +60,7 @@ func (v viewInfo) shadesSlice(sphere mgl32.Vec4) bool {
 func (v viewInfo) needs() accuracy {
 	a := v.accuracy
 	if forCascade {
-		a.least = v.cascade.Get().Texel(v.shadowSize)
+		a.least = v.cascade.Texel(v.shadowSize)
 	}
 	return a
 }
@@ -69,7 +68,7 @@ func (v viewInfo) needs() accuracy {
 // isSmall reports that the kernel rasteriser is the faster for triangles with edges of a length, in a sphere.
 func (v viewInfo) isSmall(sphere mgl32.Vec4, edge float32) bool {
 	if forCascade {
-		return edge <= v.kernelEdge*v.cascade.Get().Texel(v.shadowSize)
+		return edge <= v.kernelEdge*v.cascade.Texel(v.shadowSize)
 	}
 	footprint := v.projection.Footprint(sphere)
 	return footprint.InFront && edge*footprint.PixelsPerMetre <= v.kernelEdge

@@ -22,6 +22,8 @@ type Frame struct {
 	// Output is the caller's image. Targets are smaller, if the resolution is under 1.
 	Output  gpu.Image
 	Targets *Targets
+	// Depth has that of the opaque picture, once that is drawn, in whichever format was at hand.
+	Depth gpu.Image
 	// LostUploads is set if the last frame's list never ran, so the device may lack what that uploaded.
 	LostUploads bool
 	// Live is set in a running game. Otherwise a frame waits for background work, so that runs repeat.
@@ -60,10 +62,14 @@ type ProbeSettings struct {
 	Period    uint32
 }
 
-// CameraView is the camera's index among the views. Shadow cascades follow it. LampViews stands for the faces of all lamps' maps.
+// Views is what one list of clusters is drawn for.
+type Views uint8
+
+// SunViews stands for all its cascades, and LampViews for the faces of all lamps' maps.
 const (
-	CameraView = 0
-	LampViews  = -1
+	CameraView Views = iota
+	SunViews
+	LampViews
 )
 
 // Projection returns the camera's.
@@ -77,10 +83,11 @@ func (f *Frame) NeedsNormals() bool {
 	return hooks.AfterOpaque != nil || hooks.AfterBlended != nil || hooks.AfterToneMapping != nil
 }
 
-// NeedsDepth reports that something reads Targets.Depth.
-func (f *Frame) NeedsDepth() bool {
-	return f.NeedsNormals() || f.Settings.ScreenSpace || len(f.World.Particles) > 0
-}
+// NeedsDepthImage reports that something reads Targets.Depth.
+func (f *Frame) NeedsDepthImage() bool { return f.NeedsNormals() || len(f.World.Particles) > 0 }
+
+// NeedsDepth reports that something reads that, or the frame's Depth.
+func (f *Frame) NeedsDepth() bool { return f.NeedsDepthImage() || f.Settings.ScreenSpace }
 
 // CutDistance is the most metres that a camera moves in a frame without a cut.
 const CutDistance = 4
@@ -112,9 +119,9 @@ func (f *Frame) Overlap() *command.List {
 	return list
 }
 
-// CopyToDepth records copying a depth for each pixel, as the bits of a float, to one layer of a depth image.
-func (f *Frame) CopyToDepth(dst gpu.Image, src gpu.Buffer[uint32]) {
-	(*command.List)(f.Commands).CopyBufferToImage(resource.SubresourceOf(dst), resource.SpanOf(src))
+// CopyToDepth records copying a depth for each pixel, as the bits of a float, to Targets.Depth.
+func (f *Frame) CopyToDepth(src gpu.Buffer[uint32]) {
+	(*command.List)(f.Commands).CopyBufferToImage(resource.SubresourceOf(f.Targets.Depth), resource.SpanOf(src))
 }
 
 // Groups returns the size of a range's dispatch.

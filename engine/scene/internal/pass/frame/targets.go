@@ -87,6 +87,7 @@ func (f *Frame) ResolveColor(dst, attachment gpu.Image) {
 // ResolveDepth records copying each pixel's first sample of the depth attachment to Targets.Depth.
 func (f *Frame) ResolveDepth() {
 	t := f.Targets
+	f.Depth = t.Depth
 	if t.Samples == 1 {
 		gpu.CopyImage(f.Commands, t.Depth, t.DepthAttachment)
 		return

@@ -88,7 +88,7 @@ func (p *Pass) Save(f *frame.Frame) {
 	projection := f.View.Camera.Projection(1)
 	in := inputs{
 		light:       f.Targets.Light,
-		depth:       f.Targets.Depth,
+		depth:       f.Depth,
 		noisy:       v.noisy,
 		colors:      v.Colors,
 		surfaces:    v.Surfaces,

@@ -63,19 +63,19 @@ func (m *Binder) BeginFrame(objects gpu.Buffer[shading.Object], lighting shading
 func (m *Binder) Lighting() *shading.Lighting { return &m.call.Lighting }
 
 // bind fills in the call for a batch, and returns the shader to run it with.
-func (m *Binder) bind(f *frame.Frame, b *batch.Batch, stage shading.Stage, view int, visible shading.VisibleList) lit.MaterialShader {
+func (m *Binder) bind(f *frame.Frame, b *batch.Batch, stage shading.Stage, view frame.Views, visible shading.VisibleList) lit.MaterialShader {
 	call, geometry := &m.call, b.Mesh.Geometry()
 	call.Indices = b.Geometry.Indices
 	call.Draw = shading.DrawInputs{
 		Objects:    call.Draw.Objects,
 		Deformed:   cmp.Or(b.Deformed, m.noVertices),
 		Visible:    visible,
-		View:       max(view, frame.CameraView),
+		IsCamera:   view == frame.CameraView,
 		IsDeformed: b.IsDeformed,
 		HasColors:  geometry.Colors != nil,
 	}
 	call.IsLive = f.Live
-	call.Variant = shading.Variant{Stage: stage, DrawsLamps: view == frame.LampViews}
+	call.Variant = shading.Variant{Stage: stage, DrawsSun: view == frame.SunViews, DrawsLamps: view == frame.LampViews}
 	switch {
 	case view != frame.CameraView:
 		call.Variant.Samples = 1
@@ -131,7 +131,7 @@ func FrontFaces(mirrored bool) render.Cull {
 }
 
 // DrawCulled records the hardware's part of what culling has found of a batch.
-func (m *Binder) DrawCulled(f *frame.Frame, pass render.Pass, b *batch.Batch, stage shading.Stage, view int, lists *cull.Lists) {
+func (m *Binder) DrawCulled(f *frame.Frame, pass render.Pass, b *batch.Batch, stage shading.Stage, view frame.Views, lists *cull.Lists) {
 	if f.Failed() {
 		return
 	}
@@ -178,14 +178,18 @@ func blended(config render.PipelineConfig) render.PipelineConfig {
 }
 
 // Shade records shading a batch's part of the visibility buffer.
-func (m *Binder) Shade(f *frame.Frame, b *batch.Batch, visible shading.VisibleList, quads *shading.QuadInputs) {
+func (m *Binder) Shade(f *frame.Frame, b *batch.Batch, visible shading.VisibleList, buffer *shading.VisibilityInputs) {
 	if f.Failed() {
 		return
 	}
-	shader := *shading.PrivateOf(m.bind(f, b, shading.ShadeQuads, frame.CameraView, visible))
-	m.call.Quads = *quads
-	m.call.Quads.Batch = b.Index
-	f.Fail(shader.Dispatch(f.Commands, &m.call, b.Mesh, f.Groups(quads.Ranges, b.Index)))
+	stage := shading.ShadeQuads
+	if b.IsShadedByPixel() {
+		stage = shading.ShadePixels
+	}
+	shader := *shading.PrivateOf(m.bind(f, b, stage, frame.CameraView, visible))
+	m.call.Visibility = *buffer
+	m.call.Visibility.Batch = b.Index
+	f.Fail(shader.Dispatch(f.Commands, &m.call, b.Mesh, f.Groups(buffer.Ranges, b.Index)))
 }
 
 // Capture records adding what culling has found of a batch to the triangles that rays are traced against.

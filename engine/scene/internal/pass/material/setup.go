@@ -19,7 +19,17 @@ func (m *Binder) Warm(f *frame.Frame) {
 	if f.Live && current != m.warmed {
 		m.warmed = current
 		shading.WarmerOf(f.Device).AddSetup(current)
+		if current.visibilityBuffer {
+			go (*shading.PrivateOf(m.Standard)).Warm(standardSetup(current))
+		}
 	}
+}
+
+// A standardSetup has the variant that only the standard shader needs.
+type standardSetup setup
+
+func (s standardSetup) Variants(spirv.Traits) []shading.Variant {
+	return []shading.Variant{shading.Variant{Stage: shading.ShadePixels, Bounces: s.bounces}.General()}
 }
 
 func (s setup) Variants(traits spirv.Traits) (all []shading.Variant) {
@@ -36,8 +46,8 @@ func (s setup) Variants(traits spirv.Traits) (all []shading.Variant) {
 		add(shading.Variant{Stage: shading.CaptureTriangles, CoverageOnly: true})
 	}
 	for _, lamps := range [...]bool{false, true} {
-		add(shading.Variant{Stage: shading.DrawDepth, Samples: 1, DrawsLamps: lamps})
-		add(shading.Variant{Stage: shading.DrawColor, Samples: 1, DrawsLamps: lamps, CoverageOnly: true})
+		add(shading.Variant{Stage: shading.DrawDepth, Samples: 1, DrawsSun: !lamps, DrawsLamps: lamps})
+		add(shading.Variant{Stage: shading.DrawColor, Samples: 1, DrawsSun: !lamps, DrawsLamps: lamps, CoverageOnly: true})
 	}
 	add(shading.Variant{Stage: shading.MeasureBounds})
 

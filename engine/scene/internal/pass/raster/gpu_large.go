@@ -1,6 +1,13 @@
 package raster
 
-import "github.com/scoria/scoria/shaders/sl"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// maxSamplesPerThread is the most in the box of a small triangle.
+const maxSamplesPerThread = 256
 
 // A queue has the triangles that are too large for one thread. Their boxes are cut into square blocks, which are numbered on through the queue.
 type queue struct {
@@ -16,25 +23,24 @@ type queued struct {
 
 // A team of threads takes a block, with a thread for each sample of 8x4 pixels, or of 4x2 under MSAA.
 const (
-	teamSize          = 32
-	samplesPerBlock   = 4096
-	blockSide         = 64
-	stepWidth         = 8
-	stepHeight        = teamSize / stepWidth
-	maxSamplesPerLane = 256
+	teamSize        = 32
+	samplesPerBlock = 4096
+	blockSide       = 64
+	stepWidth       = 8
+	stepHeight      = teamSize / stepWidth
 )
 
 // halvings is how often MSAA halves those lengths.
-func halvings(samplesPerPixel uint32) uint32 { return samplesPerPixel / 4 & 1 }
+func halvings() uint32 { return samplesPerPixel() / 4 }
 
-func (b box) blocks(samplesPerPixel uint32) (columns, rows uint32) {
-	shift := halvings(samplesPerPixel)
+func (b box) blocks() (columns, rows uint32) {
+	shift := halvings()
 	return (b.width<<shift + blockSide - 1) / blockSide, (b.height<<shift + blockSide - 1) / blockSide
 }
 
 // add reports that there was room. The second half is kept for triangles of several blocks, which would hold up one thread for long.
-func (q queue) add(tri triangle, samplesPerPixel uint32) bool {
-	columns, rows := tri.blocks(samplesPerPixel)
+func (q queue) add(tri triangle) bool {
+	columns, rows := tri.blocks()
 	blocks, capacity := columns*rows, uint32(q.triangles.Len())
 	if uint32(sl.AtomicLoad(q.totals.At(0))>>32) >= min(blocks, 2)*capacity/2 {
 		return false
@@ -61,7 +67,7 @@ func (q queue) find(block, count uint32) (low uint32) {
 }
 
 // rasterize draws a thread's part of the queue. Each team has an equal run of the blocks.
-func (q queue) rasterize(t sl.Thread, teams, samplesPerPixel uint32, write func(fragment)) {
+func (q queue) rasterize(t sl.Thread, teams uint32, write func(fragment)) {
 	count := min(uint32(*q.totals.At(0)>>32), uint32(q.triangles.Len()))
 	if count == 0 {
 		return
@@ -73,25 +79,27 @@ func (q queue) rasterize(t sl.Thread, teams, samplesPerPixel uint32, write func(
 	for block := first; block < min(first+share, blocks); block++ {
 		entry := *q.triangles.At(int(place))
 		later := entry.endBlock - 1 - block
-		entry.rasterizeBlock(later, uint32(t.X)%teamSize, samplesPerPixel, write)
+		entry.rasterizeBlock(later, uint32(t.X)%teamSize, write)
 		if later == 0 {
 			place++
 		}
 	}
 }
 
-func (tri triangle) rasterizeBlock(block, lane, samplesPerPixel uint32, write func(fragment)) {
-	shift := halvings(samplesPerPixel)
+func (tri triangle) rasterizeBlock(block, lane uint32, write func(fragment)) {
+	shift := halvings()
 	side, width, height := uint32(blockSide)>>shift, uint32(stepWidth)>>shift, uint32(stepHeight)>>shift
-	columns, _ := tri.blocks(samplesPerPixel)
+	columns, _ := tri.blocks()
 	left, top := block%max(columns, 1)*side, block/max(columns, 1)*side
 	if tri.misses(left, top, side) {
 		return
 	}
-	pixel, sample := lane>>(2*shift), lane&(samplesPerPixel-1)
+	pixel, sample := lane>>(2*shift), lane&(samplesPerPixel()-1)
 	for y := top + pixel<<shift/stepWidth; y < min(top+side, tri.height); y += height {
 		for x := left + pixel&(width-1); x < min(left+side, tri.width); x += width {
-			tri.cover(x, y, sample, samplesPerPixel, write)
+			if tri.covers(mgl32.Vec2{float32(x), float32(y)}, sample) {
+				tri.shade(x, y, sample, write)
+			}
 		}
 	}
 }

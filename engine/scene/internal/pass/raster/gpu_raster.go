@@ -12,14 +12,15 @@ import (
 // A target is a visibility buffer, or else the bits of a depth for each texel of a shadow map.
 // Depth is never negative, so its bits sort as it does, and an atomic maximum is the depth test.
 type target struct {
-	size    mgl32.Vec2
-	samples sl.Buffer[uint64]
-	grid    shading.SampleGrid
-	depths  sl.Buffer[uint32]
+	size        mgl32.Vec2
+	samples     sl.Buffer[uint64]
+	quadsPerRow uint32
+	depths      sl.Buffer[uint32]
 }
 
 func (t target) writeSample(f fragment) {
-	sl.AtomicMax(t.samples.At(int(t.grid.Index(f.x, f.y)+f.sample)), uint64(math.Float32bits(f.depth))<<32|uint64(f.id))
+	grid := shading.SampleGrid{QuadsPerRow: t.quadsPerRow, SamplesPerPixel: samplesPerPixel()}
+	sl.AtomicMax(t.samples.At(int(grid.Index(f.x, f.y)+f.sample)), uint64(math.Float32bits(f.depth))<<32|uint64(f.id))
 }
 
 func (t target) writeDepth(f fragment) {
@@ -35,7 +36,7 @@ type inputs struct {
 	// Each kind of view uses its own of these.
 	toClip     mgl32.Mat4
 	toSunSpace mgl32.Mat3
-	cascade    shading.CascadeRef
+	cascades   sl.Buffer[shading.Cascade]
 	lights     sl.Buffer[shading.Light]
 
 	objects sl.Buffer[shading.Object]
@@ -55,16 +56,18 @@ const groupSize = shading.RasterGroupSize
 func rasterizeForCamera(t sl.Thread, in inputs) {
 	if source, exists := in.fetch(t); exists {
 		toClip := func(p mgl32.Vec3) mgl32.Vec4 { return in.toClip.Mul4x1(p.Vec4(1)) }
-		in.rasterize(source, viewport{size: in.size}, toClip, in.grid.SamplesPerPixel, in.writeSample)
+		in.rasterize(source, viewport{size: in.size}, toClip, in.writeSample)
 	}
 }
 
 //scoria:group groupSize
-func rasterizeForCascade(t sl.Thread, in inputs) {
+func rasterizeForSun(t sl.Thread, in inputs) {
 	if source, exists := in.fetch(t); exists {
-		cascade := *in.cascade.Get()
+		index := in.visible.Face(source.id.Entry()).Cascade()
+		cascade := *in.cascades.At(index)
 		toClip := func(p mgl32.Vec3) mgl32.Vec4 { return cascade.ToClip(in.toSunSpace.Mul3x1(p)) }
-		in.rasterize(source, viewport{size: in.size}, toClip, 1, in.writeDepth)
+		size := in.size.Mul(0.5)
+		in.rasterize(source, viewport{corner: sl.Mul(shading.CascadeCorner(index), size), size: size}, toClip, in.writeDepth)
 	}
 }
 
@@ -75,17 +78,15 @@ func rasterizeForLamps(t sl.Thread, in inputs) {
 		light := *in.lights.At(face.Lamp())
 		toClip := func(p mgl32.Vec3) mgl32.Vec4 { return light.ToClip(face.Side(), p) }
 		view := viewport{corner: light.FaceCorner(face.Side()), size: mgl32.Vec2{light.TileSize, light.TileSize}}
-		in.rasterize(source, view, toClip, 1, in.writeDepth)
+		in.rasterize(source, view, toClip, in.writeDepth)
 	}
 }
 
 //scoria:group groupSize
-func rasterizeLargeSamples(t sl.Thread, in inputs) {
-	in.large.rasterize(t, in.teams, in.grid.SamplesPerPixel, in.writeSample)
-}
+func rasterizeLargeSamples(t sl.Thread, in inputs) { in.large.rasterize(t, in.teams, in.writeSample) }
 
 //scoria:group groupSize
-func rasterizeLargeDepths(t sl.Thread, in inputs) { in.large.rasterize(t, in.teams, 1, in.writeDepth) }
+func rasterizeLargeDepths(t sl.Thread, in inputs) { in.large.rasterize(t, in.teams, in.writeDepth) }
 
 // A worldTriangle is one of an object's.
 type worldTriangle struct {
@@ -129,33 +130,20 @@ func (in inputs) fetch(t sl.Thread) (tri worldTriangle, exists bool) {
 }
 
 // rasterize draws a small triangle, and queues a large one.
-func (in inputs) rasterize(source worldTriangle, view viewport, toClip func(mgl32.Vec3) mgl32.Vec4, samplesPerPixel uint32, write func(fragment)) {
+func (in inputs) rasterize(source worldTriangle, view viewport, toClip func(mgl32.Vec3) mgl32.Vec4, write func(fragment)) {
 	var corners [3]mgl32.Vec4
 	for i := range corners {
 		corners[i] = view.project(toClip(source.corners[i]))
 	}
-	tri, winding := view.setUp(corners, samplesPerPixel)
+	tri, winding := view.setUp(corners)
 	tri.id = source.id
 	// Rows run downwards, so a front face has a negative area. A NaN fails both tests.
 	isFront, isBack := winding*source.handedness < 0, winding*source.handedness > 0
 	if isDrawn := isFront || isBack && !in.cullsBack; !isDrawn {
 		return
 	}
-	if tri.width*tri.height*samplesPerPixel > maxSamplesPerLane && in.large.add(tri, samplesPerPixel) {
-		return
-	}
-	// One loop, and not two, so that a subgroup takes only as long as its largest box.
-	var x, y uint32
-	for y < tri.height {
-		for sample := range uint32(shading.MaxSamples) {
-			if sample < samplesPerPixel {
-				tri.cover(x, y, sample, samplesPerPixel, write)
-			}
-		}
-		x++
-		if x == tri.width {
-			x = 0
-			y++
-		}
+	isQueued := tri.width*tri.height*samplesPerPixel() > maxSamplesPerThread && in.large.add(tri)
+	if !isQueued {
+		tri.rasterize(write)
 	}
 }

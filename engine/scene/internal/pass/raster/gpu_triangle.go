@@ -1,6 +1,9 @@
 package raster
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/internal/shading"
@@ -55,7 +58,7 @@ type triangle struct {
 const overlap = 1.0 / 256
 
 // setUp takes projected corners. It also returns a number with the sign of the triangle's area, or zero if it can cover no sample.
-func (v viewport) setUp(corners [3]mgl32.Vec4, samplesPerPixel uint32) (tri triangle, winding float32) {
+func (v viewport) setUp(corners [3]mgl32.Vec4) (tri triangle, winding float32) {
 	low, high := sl.Min(sl.Min(corners[0], corners[1]), corners[2]), sl.Max(sl.Max(corners[0], corners[1]), corners[2])
 	// Depths are found relative to a corner's, which keeps a sliver's precise.
 	baseDepth := corners[0][2]
@@ -67,7 +70,7 @@ func (v viewport) setUp(corners [3]mgl32.Vec4, samplesPerPixel uint32) (tri tria
 		baseDepth = 0
 	}
 	// The box has only the pixels with a sample within the triangle's bounds.
-	inset := samplePosition(0, samplesPerPixel)[1]
+	inset := samplePosition(0)[1]
 	first := sl.Max(sl.Ceil(sl.Offset(low.Vec2(), inset-1-overlap)), mgl32.Vec2{})
 	end := sl.Min(sl.Floor(sl.Offset(high.Vec2(), 1+overlap-inset)), v.size)
 	size := end.Sub(first)
@@ -101,9 +104,19 @@ func roundingError(from, along mgl32.Vec3, pixels float32) float32 {
 	return twoULP * (extent(from) + pixels) * (extent(along) + pixels*sl.Abs(along[2]))
 }
 
+// multisampled is set when compiling.
+const multisampled = false
+
+func samplesPerPixel() uint32 {
+	if multisampled {
+		return shading.MaxSamples
+	}
+	return 1
+}
+
 // samplePosition returns one of Vulkan's standard ones, within a pixel.
-func samplePosition(sample, samplesPerPixel uint32) mgl32.Vec2 {
-	if samplesPerPixel == 1 {
+func samplePosition(sample uint32) mgl32.Vec2 {
+	if !multisampled {
 		return mgl32.Vec2{0.5, 0.5}
 	}
 	const columns uint32 = 0x5173 // in eighths, a digit for each sample
@@ -117,13 +130,51 @@ type fragment struct {
 	id           shading.TriangleID
 }
 
-// cover tests one sample of a pixel of the box. One before the near plane or beyond the far one is not covered.
-func (tri triangle) cover(x, y, sample, samplesPerPixel uint32, write func(fragment)) {
-	p := mgl32.Vec2{float32(x), float32(y)}.Add(samplePosition(sample, samplesPerPixel)).Vec3(1)
-	inside := sl.Min(sl.Min(tri.edges[0].Dot(p), tri.edges[1].Dot(p)), tri.edges[2].Dot(p))
-	depth := sl.Clamp(tri.depth.Dot(p), tri.farthest, tri.nearest)
-	if inside >= 0 && depth > 0 && depth <= 1 {
+// covers tests one sample of a pixel of the box against the edges.
+func (tri triangle) covers(pixel mgl32.Vec2, sample uint32) bool {
+	var signs uint32
+	for _, edge := range tri.edges {
+		// The two terms are apart, so that a loop finds the first once for each pixel, and the second only once.
+		signs |= math.Float32bits(edge.Dot(pixel.Vec3(1)) + edge.Vec2().Dot(samplePosition(sample)))
+	}
+	return signs>>31 == 0
+}
+
+// shade writes a covered sample, unless it is before the near plane or beyond the far one.
+func (tri triangle) shade(x, y, sample uint32, write func(fragment)) {
+	p := mgl32.Vec2{float32(x), float32(y)}.Add(samplePosition(sample))
+	if depth := sl.Clamp(tri.depth.Dot(p.Vec3(1)), tri.farthest, tri.nearest); depth > 0 && depth <= 1 {
 		write(fragment{x: tri.left + x, y: tri.top + y, sample: sample, depth: depth, id: tri.id})
+	}
+}
+
+// rasterize draws all of it in one thread. A subgroup waits for each of its threads, and a thin triangle covers little
+// of its box. So a cheap loop first finds which of 32 samples are covered, and only those go through the costly one.
+func (tri triangle) rasterize(write func(fragment)) {
+	var x, y uint32
+	for y < tri.height {
+		firstX, firstY := x, y
+		var mask uint32
+		for bit := uint32(0); bit < 32 && y < tri.height; bit += samplesPerPixel() {
+			var covered uint32
+			for sample := range uint32(shading.MaxSamples) {
+				if sample < samplesPerPixel() && tri.covers(mgl32.Vec2{float32(x), float32(y)}, sample) {
+					covered |= 1 << sample
+				}
+			}
+			mask |= covered << (bit & 31)
+			x++
+			if x == tri.width {
+				x = 0
+				y++
+			}
+		}
+		for ; mask != 0; mask &= mask - 1 {
+			bit := uint32(bits.TrailingZeros32(mask))
+			along := firstX + bit/samplesPerPixel()
+			rows := uint32((float32(along) + 0.5) * (1 / float32(tri.width))) // an integer division is slow
+			tri.shade(along-rows*tri.width, firstY+rows, bit%samplesPerPixel(), write)
+		}
 	}
 }
 

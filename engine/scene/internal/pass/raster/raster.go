@@ -28,9 +28,9 @@ func init() { shaders.RegisterEmbedded(source) }
 
 // A Pass draws the clusters that culling has left to it. It needs 64-bit atomics.
 type Pass struct {
-	camera, cascade, lamps    *compute.Kernel[inputs]
-	largeSamples, largeDepths *compute.Kernel[inputs]
-	large                     queue
+	camera, largeSamples    frame.KernelPair[inputs]
+	sun, lamps, largeDepths *compute.Kernel[inputs]
+	large                   queue
 }
 
 // maxQueued is the most large triangles in one drawing. Any more are left to their own threads.
@@ -39,10 +39,10 @@ const maxQueued = 1 << 18
 // New compiles the pass.
 func New(b *frame.Builder) *Pass {
 	return &Pass{
-		camera:       frame.NewKernel(b, rasterizeForCamera),
-		cascade:      frame.NewKernel(b, rasterizeForCascade),
+		camera:       frame.NewKernelPair(b, rasterizeForCamera, "multisampled"),
+		sun:          frame.NewKernel(b, rasterizeForSun),
 		lamps:        frame.NewKernel(b, rasterizeForLamps),
-		largeSamples: frame.NewKernel(b, rasterizeLargeSamples),
+		largeSamples: frame.NewKernelPair(b, rasterizeLargeSamples, "multisampled"),
 		largeDepths:  frame.NewKernel(b, rasterizeLargeDepths),
 		large: queue{
 			triangles: frame.NewBuffer[queued](b, "large triangles", maxQueued),
@@ -61,16 +61,16 @@ type Scene struct {
 func (p *Pass) DrawCamera(f *frame.Frame, s Scene, lists *cull.Lists, samples gpu.Buffer[shading.Sample], grid shading.SampleGrid) {
 	words, err := gpu.Reinterpret[uint64](samples)
 	f.Fail(err)
-	in := inputs{target: target{size: f.Constants.Resolution, samples: words, grid: grid}, toClip: f.Constants.ViewProjection}
-	p.drawSmall(f, p.camera, s, lists, in)
-	p.drawLarge(f, p.largeSamples, in.target, samples.Len())
+	in := inputs{target: target{size: f.Constants.Resolution, samples: words, quadsPerRow: grid.QuadsPerRow}, toClip: f.Constants.ViewProjection}
+	p.drawSmall(f, p.camera.With(grid.SamplesPerPixel > 1), s, lists, in)
+	p.drawLarge(f, p.largeSamples.With(grid.SamplesPerPixel > 1), in.target, samples.Len())
 }
 
-// DrawCascade adds its triangles to a buffer that has the bits of a depth for each texel.
-func (p *Pass) DrawCascade(f *frame.Frame, s Scene, lists *cull.Lists, cascade shading.CascadeRef, depths gpu.Buffer[uint32]) {
-	size := mgl32.Vec2{f.Constants.ShadowSize, f.Constants.ShadowSize}
-	in := inputs{target: target{size: size, depths: depths}, toSunSpace: f.Constants.ToSunSpace, cascade: cascade}
-	p.drawSmall(f, p.cascade, s, lists, in)
+// DrawSun adds its cascades' triangles to a buffer that has the bits of a depth for each texel.
+func (p *Pass) DrawSun(f *frame.Frame, s Scene, lists *cull.Lists, cascades gpu.Buffer[shading.Cascade], depths gpu.Buffer[uint32]) {
+	size := mgl32.Vec2{f.Constants.ShadowSize, f.Constants.ShadowSize}.Mul(2)
+	in := inputs{target: target{size: size, depths: depths}, toSunSpace: f.Constants.ToSunSpace, cascades: cascades}
+	p.drawSmall(f, p.sun, s, lists, in)
 	p.drawLarge(f, p.largeDepths, in.target, depths.Len())
 }
 
@@ -87,7 +87,7 @@ func (p *Pass) drawSmall(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene
 	in.objects = s.Objects
 	in.visible = lists.Visible
 	in.ranges = lists.KernelRanges
-	isCamera := kernel == p.camera
+	isCamera := kernel != p.sun && kernel != p.lamps
 	gpu.Clear(f.Commands, p.large.totals)
 	defer f.Overlap().EndOverlap()
 	for i := range s.Plan.Batches {

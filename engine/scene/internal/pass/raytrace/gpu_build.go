@@ -1,6 +1,8 @@
 package raytrace
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/internal/shading"
@@ -62,8 +64,8 @@ func hilbertIndex(p [3]uint32) (index uint32) {
 	return index
 }
 
-// maxHalf is the greatest half float.
-const maxHalf = 65504
+// These are the least normal half float, and the greatest.
+const minHalf, maxHalf = 1.0 / (1 << 14), 65504
 
 // boxLeaves widens each box by more than rounding to half floats can take off it. One with no triangle is inside out.
 func boxLeaves(t sl.Thread, in buildInputs) {
@@ -81,20 +83,32 @@ func boxLeaves(t sl.Thread, in buildInputs) {
 func (in buildInputs) storeLeaf(leaf, index uint32) {
 	triangle := in.triangles.At(int(index))
 	opacity := sl.UnpackBytes(triangle.Albedo)[3]
-	x, y := texelOf(leaf, 3)
-	in.corners.Store(x, y, triangle.A.Vec4(float32(index)))
-	in.corners.Store(x+1, y, triangle.ToB.Vec4(opacity))
-	in.corners.Store(x+2, y, triangle.ToC.Vec4(opacity*float32(oneIf(!triangle.Has(shading.NoShadow)))))
+	x, y := in.texelOf(in.leaves + leaf)
+	in.nodes.Store(x, y, triangle.A.Vec4(float32(index)))
+	in.nodes.Store(x+1, y, triangle.ToB.Vec4(opacity))
+	in.nodes.Store(x+2, y, triangle.ToC.Vec4(opacity*float32(oneIf(!triangle.Has(shading.NoShadow)))))
 }
 
+// storeBox gives it to the node's parent.
 func (in buildInputs) storeBox(node uint32, b box) {
-	x, y := texelOf(node, 2)
-	in.boxes.Store(x, y, b.low.Vec4(0))
-	in.boxes.Store(x+1, y, b.high.Vec4(0))
+	var texel mgl32.Vec4
+	for axis := range b.low {
+		high := b.high[axis]
+		if sl.Abs(high) < minHalf { // or the two would make a subnormal float, which a device may flush to zero
+			high = minHalf
+		}
+		texel[axis] = math.Float32frombits(sl.PackHalves(mgl32.Vec2{b.low[axis], high}))
+	}
+	x, y := in.texelOf(node / children)
+	in.nodes.Store(x+int(node%children), y, texel)
 }
 
 func boxParents(t sl.Thread, in buildInputs) {
 	node := in.first + uint32(t.X)
-	left, right := in.box(2*node), in.box(2*node+1)
-	in.storeBox(node, box{low: sl.Min(left.low, right.low), high: sl.Max(left.high, right.high)})
+	all := box{low: sl.Splat[mgl32.Vec3](maxHalf), high: sl.Splat[mgl32.Vec3](-maxHalf)}
+	for _, texel := range in.load(node) {
+		child := unpackBox(texel)
+		all = box{low: sl.Min(all.low, child.low), high: sl.Max(all.high, child.high)}
+	}
+	in.storeBox(node, all)
 }

@@ -1,6 +1,7 @@
 package raytrace
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -9,30 +10,49 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A Tree is a BVH. Node 1 is the root, node n has the children 2n and 2n+1, and the last half of the nodes have a triangle each.
+// A Tree is a BVH. Node 1 is the root, node n has the four children from 4n on, and the last level has a triangle in each node.
 type Tree struct {
 	triangles sl.Buffer[shading.Triangle]
 	count     sl.Buffer[uint32]
-	// boxes has two corners for each node, in half floats. corners has a leaf's A, ToB and ToC, with its triangle's
-	// index, its opacity, and its opacity to shadow rays. They are images, which lavapipe reads much faster than buffers.
-	boxes, corners sl.Image
-	leaves         uint32
+	// nodes has four texels for each. An inner one has its children's boxes. A leaf has its A, ToB and ToC, with its
+	// triangle's index, its opacity, and its opacity to shadow rays. It is an image, which lavapipe reads much faster than a buffer.
+	nodes sl.Image
+	// leaves is a power of four, and also the first leaf's number.
+	leaves uint32
 	// The boxes are relative to origin, near which half floats are finest.
 	origin mgl32.Vec3
 }
 
-// rowBits is the logarithm of the nodes, or leaves, in a row of an image.
-const rowBits = 9
+const (
+	children = 4
+	// rowBits is the logarithm of the nodes in a row of the image.
+	rowBits = 9
+)
 
-func texelOf(i, texelsEach uint32) (x, y int) {
-	return int(i & (1<<rowBits - 1) * texelsEach), int(i >> rowBits)
+// texelOf returns a node's first. No number from half of leaves up to leaves is used, so the leaves move down.
+func (t Tree) texelOf(node uint32) (x, y int) {
+	if node >= t.leaves {
+		node -= t.leaves / 2
+	}
+	return int(node & (1<<rowBits - 1) * children), int(node >> rowBits)
+}
+
+func (t Tree) load(node uint32) (texels [children]mgl32.Vec4) {
+	x, y := t.texelOf(node)
+	for i := range texels {
+		texels[i] = t.nodes.Load(x+i, y)
+	}
+	return texels
 }
 
 type box struct{ low, high mgl32.Vec3 }
 
-func (t Tree) box(node uint32) box {
-	x, y := texelOf(node, 2)
-	return box{low: t.boxes.Load(x, y).Vec3(), high: t.boxes.Load(x+1, y).Vec3()}
+// unpackBox takes two half floats for each axis.
+func unpackBox(texel mgl32.Vec4) (b box) {
+	for axis := range b.low {
+		b.low[axis], b.high[axis] = sl.UnpackHalves(math.Float32bits(texel[axis])).Elem()
+	}
+	return b
 }
 
 // entry is the slab test. It returns how far along a ray the box starts, or NoHit.
@@ -69,38 +89,52 @@ type Hit struct {
 func (t Tree) Triangle(h Hit) *shading.Triangle { return t.triangles.At(int(h.index)) }
 
 // maxSteps bounds the nodes that a ray visits, so that no heap of triangles can stall the device.
-const maxSteps = 1000
+const maxSteps = 600
 
-// Trace goes to the nearer child first. A bit of the trail for each level says that the other is still to be seen.
+// Trace goes to the nearest child first. The trail has a bit for each child of each level that is still to be seen.
 func (t Tree) Trace(r Ray) Hit {
 	hit := Hit{Distance: NoHit}
 	from := r.Origin.Sub(t.origin)
 	inverse := sl.Div(sl.Offset(sl.Step(0, r.Direction).Mul(2), -1), sl.Offset(sl.Abs(r.Direction), 1e-12))
 	// It starts at the lowest node that has all the triangles under it.
-	node := t.leaves >> (bits.Len32(max(*t.count.At(0), 2)-1) & 31)
-	var trail uint32
+	node := t.leaves >> ((bits.Len32(max(*t.count.At(0), 2)-1) + 1) & 30)
+	var trail uint64
 	for range int32(maxSteps) {
+		// One load serves both kinds of node, so a subgroup that has both waits only once.
+		texels := t.load(node)
+		var entered, nearest uint32
 		if node < t.leaves {
-			left := t.box(2*node).entry(from, inverse, hit.Distance)
-			right := t.box(2*node+1).entry(from, inverse, hit.Distance)
-			if sl.Min(left, right) < NoHit {
-				node = 2*node + oneIf(right < left)
-				trail = trail<<1 | oneIf(sl.Max(left, right) < NoHit)
-				continue
-			}
+			entered, nearest = enterChildren(texels, from, inverse, hit.Distance)
+		} else if leaf := hitLeaf(r, texels); leaf.Distance < hit.Distance {
+			hit = leaf
+		}
+		if entered != 0 {
+			node = children*node + nearest
+			trail = trail<<children | uint64(entered&^(1<<(nearest&3)))
 		} else {
-			if leaf := t.hitLeaf(r, node-t.leaves); leaf.Distance < hit.Distance {
-				hit = leaf
+			if trail == 0 || r.IsShadow && hit.Distance < NoHit {
+				break
 			}
+			next := uint32(bits.TrailingZeros64(trail)) & 63
+			node = node>>(next/children*2)&^(children-1) | next%children
+			trail = (trail & (trail - 1)) >> (next &^ (children - 1))
 		}
-		if trail == 0 || r.IsShadow && hit.Distance < NoHit {
-			break
-		}
-		up := uint32(bits.TrailingZeros32(trail)) & 31
-		node = node>>up ^ 1
-		trail = trail>>up ^ 1
 	}
 	return hit
+}
+
+// enterChildren returns a bit for each box that a ray enters, and which it enters first.
+func enterChildren(boxes [children]mgl32.Vec4, from, inverse mgl32.Vec3, limit float32) (entered, nearest uint32) {
+	least := float32(NoHit)
+	for i, texel := range boxes {
+		distance := unpackBox(texel).entry(from, inverse, limit)
+		entered |= oneIf(distance < NoHit) << i
+		if distance < least {
+			least = distance
+			nearest = uint32(i)
+		}
+	}
+	return entered, nearest
 }
 
 func oneIf(condition bool) uint32 {
@@ -111,10 +145,9 @@ func oneIf(condition bool) uint32 {
 }
 
 // hitLeaf is Möller and Trumbore's test. Triangles overlap a little, so that no ray slips between two.
-func (t Tree) hitLeaf(r Ray, leaf uint32) Hit {
+func hitLeaf(r Ray, leaf [children]mgl32.Vec4) Hit {
 	const overlap = 1e-4
-	x, y := texelOf(leaf, 3)
-	a, b, c := t.corners.Load(x, y), t.corners.Load(x+1, y), t.corners.Load(x+2, y)
+	a, b, c := leaf[0], leaf[1], leaf[2]
 	toB, toC, fromA := b.Vec3(), c.Vec3(), r.Origin.Sub(a.Vec3())
 	p, q := r.Direction.Cross(toC), fromA.Cross(toB)
 	scale := 1 / toB.Dot(p)

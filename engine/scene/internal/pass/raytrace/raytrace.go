@@ -1,7 +1,7 @@
 // Package raytrace is the pass that makes a coarse copy of the scene for kernels to trace rays through, with no hardware for that.
 //
 // Culling picks the triangles, and each material's own shader places and colours them, so whatever can be drawn can be hit.
-// They are sorted along a Hilbert curve, and become the leaves of a complete binary tree of boxes: a bounding volume
+// They are sorted along a Hilbert curve, and become the leaves of a complete four-way tree of boxes: a bounding volume
 // hierarchy (BVH) that is quick to build, and needs no pointers, nor a stack to traverse.
 package raytrace
 
@@ -37,19 +37,19 @@ type Pass struct {
 	trees frame.Cache[int, buildInputs]
 }
 
-func newTree(b *frame.Builder, leaves int) buildInputs {
-	image := func(name string, format gpu.Format, elements, texelsEach int) gpu.Image {
-		return b.Image(gpu.ImageConfig{Name: name, Format: format, Width: texelsEach << rowBits, Height: elements >> rowBits})
-	}
+// leavesFor returns the least power of four that holds some triangles.
+func leavesFor(triangles int) int { return 1 << ((bits.Len(uint(max(triangles, 2)-1)) + 1) &^ 1) }
+
+func newTree(b *frame.Builder, triangles int) buildInputs {
+	nodes := leavesFor(triangles)/2 + triangles
 	return buildInputs{
 		Tree: Tree{
-			triangles: frame.NewBuffer[shading.Triangle](b, "traced triangles", leaves),
+			triangles: frame.NewBuffer[shading.Triangle](b, "traced triangles", triangles),
 			count:     frame.NewBuffer[uint32](b, "count of traced triangles", 1),
-			boxes:     image("BVH", gpu.RGBA16F, 2*leaves, 2),
-			corners:   image("BVH's leaves", gpu.RGBA32F, leaves, 3),
+			nodes:     b.Image(gpu.ImageConfig{Name: "BVH", Format: gpu.RGBA32F, Width: children << rowBits, Height: nodes >> rowBits}),
 		},
-		keys:  frame.NewBuffer[uint32](b, "keys of traced triangles", leaves),
-		order: frame.NewBuffer[uint32](b, "order of traced triangles", leaves),
+		keys:  frame.NewBuffer[uint32](b, "keys of traced triangles", triangles),
+		order: frame.NewBuffer[uint32](b, "order of traced triangles", triangles),
 	}
 }
 
@@ -81,11 +81,12 @@ func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights) Tree {
 		return Tree{}
 	}
 	in := *cached
-	leaves := min(1<<bits.Len(uint(max(p.culling.Triangles(), 2)-1)), capacity)
+	most := min(max(p.culling.Triangles(), 1), capacity)
+	leaves := leavesFor(most)
 	in.leaves = uint32(leaves)
 	in.origin = f.View.Camera.Position
 
-	lists := p.culling.CullForRays(f, l, leaves)
+	lists := p.culling.CullForRays(f, l, most)
 	gpu.Clear(c, in.count)
 	overlap := f.Overlap()
 	for i := range plan.Batches {
@@ -95,10 +96,10 @@ func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights) Tree {
 	}
 	overlap.EndOverlap()
 
-	p.key.Dispatch(c, leaves, in)
-	compute.SortPairs(c, in.keys.Slice(0, leaves), in.order.Slice(0, leaves), compute.SortConfig{Count: in.count})
+	p.key.Dispatch(c, most, in)
+	compute.SortPairs(c, in.keys.Slice(0, most), in.order.Slice(0, most), compute.SortConfig{Count: in.count})
 	p.boxLeaf.Dispatch(c, leaves, in)
-	for in.first = in.leaves / 2; in.first > 0; in.first /= 2 {
+	for in.first = in.leaves / children; in.first > 1; in.first /= children {
 		p.boxInner.Dispatch(c, int(in.first), in)
 	}
 	return in.Tree

@@ -22,14 +22,13 @@ type lampAtlas struct {
 	clearPipeline *render.Pipeline[clearInputs]
 	clearKernel   *compute.Kernel[clearInputs]
 	atlases       frame.Cache[mapsConfig, maps]
-	// last is the one that the frame before drew to, and none stands in while no lamp casts a shadow.
-	last, none gpu.Image
+	// last is the one that the frame before drew to.
+	last gpu.Image
 }
 
 func newLampAtlas(b *frame.Builder) lampAtlas {
 	return lampAtlas{
 		clearPipeline: frame.NewPipeline(b, shaders.Stages(clearVertex, clearFragment), render.PipelineConfig{DepthCompare: gpu.Always}),
-		none:          b.Image(gpu.ImageConfig{Name: "no lamps' shadow maps", Width: 1, Height: 1, Format: gpu.Depth32F}),
 	}
 }
 
@@ -37,13 +36,13 @@ func newLampAtlas(b *frame.Builder) lampAtlas {
 func (p *Pass) Lamps(f *frame.Frame, s raster.Scene, l *lights.Lights) gpu.Image {
 	own, size := &p.lamps, f.Constants.AtlasSize
 	if l.Shadowed == 0 {
-		return own.none
+		return p.none
 	}
-	config := mapsConfig{name: "lamps' shadow maps", width: int(size[0]), height: int(size[1]), layers: 1, Rasterizers: s.Plan.Rasterizers(castsShadow)}
+	config := mapsConfig{name: "lamps' shadow maps", width: int(size[0]), height: int(size[1]), Rasterizers: s.Plan.Rasterizers(castsShadow)}
 	config.Hardware = config.Hardware || !config.Kernel // to clear the maps, if nothing casts a shadow
 	atlas := own.atlases.Get(f, config, func(b *frame.Builder) maps { return newMaps(b, config) })
 	if f.Failed() {
-		return own.none
+		return p.none
 	}
 	isStale := f.Forgets || atlas.sampled != own.last
 	own.last = atlas.sampled
@@ -53,7 +52,7 @@ func (p *Pass) Lamps(f *frame.Frame, s raster.Scene, l *lights.Lights) gpu.Image
 	defer f.Commands.EndGroup()
 	tiles := clearInputs{lights: l.Lights, states: states, atlasSize: size, depths: atlas.byKernel}
 	if atlas.Hardware {
-		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "lamp shadows", Depth: atlas.attachment(0), KeepDepth: !isStale})
+		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "lamp shadows", Depth: atlas.attachment(), KeepDepth: !isStale})
 		own.clearPipeline.DrawInstanced(pass, 6, l.Count, tiles)
 		p.drawCasters(f, pass, s.Plan, frame.LampViews, &lists)
 		pass.End()
@@ -61,7 +60,7 @@ func (p *Pass) Lamps(f *frame.Frame, s raster.Scene, l *lights.Lights) gpu.Image
 	if atlas.Kernel {
 		own.clearKernel.Dispatch2D(f.Commands, clearWidth*clearHeight, l.Count, tiles)
 		p.kernels.DrawLamps(f, s, &lists, l.Lights, atlas.byKernel)
-		p.merger.merge(f, atlas, 0)
+		p.merger.merge(f, atlas)
 	}
 	return atlas.sampled
 }

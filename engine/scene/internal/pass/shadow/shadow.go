@@ -14,7 +14,7 @@ import (
 	"github.com/scoria/scoria/render/lit"
 )
 
-// A Pass culls and draws each cascade in turn.
+// A Pass culls for the maps, and draws them.
 type Pass struct {
 	culling   *cull.Pass
 	kernels   *raster.Pass
@@ -39,7 +39,7 @@ func New(b *frame.Builder, culling *cull.Pass, kernels *raster.Pass, materials *
 		culling:   culling,
 		kernels:   kernels,
 		materials: materials,
-		none:      b.Image(gpu.ImageConfig{Name: "no shadow maps", Width: 1, Height: 1, Layers: shading.Cascades, Format: gpu.Depth32F}),
+		none:      b.Image(gpu.ImageConfig{Name: "no shadow maps", Width: 1, Height: 1, Format: gpu.Depth32F}),
 		fitKernel: frame.NewKernel(b, fitCascades),
 		cascades:  frame.NewBuffer[shading.Cascade](b, "cascades", shading.Cascades),
 		depths:    frame.NewBuffer[Depths](b, "depths in view", 1),
@@ -93,10 +93,10 @@ func (p *Pass) Release() {
 	p.lamps.atlases.Clear()
 }
 
-// Sun returns its maps, as the layers of one image.
+// Sun returns its maps, as the quarters of one image.
 func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
-	size := f.Settings.ShadowSize
-	config := mapsConfig{name: "shadow maps", width: size, height: size, layers: shading.Cascades, Rasterizers: s.Plan.Rasterizers(castsShadow)}
+	size := 2 * f.Settings.ShadowSize
+	config := mapsConfig{name: "shadow maps", width: size, height: size, Rasterizers: s.Plan.Rasterizers(castsShadow)}
 	hasCasters := (config.Kernel || config.Hardware) && f.View.HasSunShadows()
 	p.fit(f, hasCasters)
 	if !hasCasters {
@@ -106,30 +106,23 @@ func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
 	if f.Failed() {
 		return p.none
 	}
-	for cascade := range shading.Cascades {
-		p.drawCascade(f, s, m, cascade)
-	}
-	return m.sampled
-}
-
-func (p *Pass) drawCascade(f *frame.Frame, s raster.Scene, m *maps, cascade int) {
-	ref := shading.CascadeRef{All: p.cascades, Index: cascade}
-	lists := p.culling.CullCascade(f, ref)
+	lists := p.culling.CullSun(f, p.cascades)
 	f.Commands.BeginGroup("shadows")
 	defer f.Commands.EndGroup()
 	if m.Hardware {
-		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: m.attachment(cascade)})
-		p.drawCasters(f, pass, s.Plan, 1+cascade, &lists)
+		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: m.attachment()})
+		p.drawCasters(f, pass, s.Plan, frame.SunViews, &lists)
 		pass.End()
 	}
 	if m.Kernel {
 		gpu.Clear(f.Commands, m.byKernel)
-		p.kernels.DrawCascade(f, s, &lists, ref, m.byKernel)
-		p.merger.merge(f, m, cascade)
+		p.kernels.DrawSun(f, s, &lists, p.cascades, m.byKernel)
+		p.merger.merge(f, m)
 	}
+	return m.sampled
 }
 
-func (p *Pass) drawCasters(f *frame.Frame, pass render.Pass, plan batch.Plan, view int, lists *cull.Lists) {
+func (p *Pass) drawCasters(f *frame.Frame, pass render.Pass, plan batch.Plan, view frame.Views, lists *cull.Lists) {
 	for i := range plan.Batches {
 		if b := &plan.Batches[i]; b.CastsShadow && b.Rasterizers.Hardware {
 			p.materials.DrawCulled(f, pass, b, stageFor(b), view, lists)

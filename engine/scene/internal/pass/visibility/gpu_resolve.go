@@ -16,9 +16,10 @@ type resolveInputs struct {
 	grid    shading.SampleGrid
 	sky     sky.Inputs
 	// Without MSAA, light is the same image as colors, and is left alone.
-	colors, light, normals      sl.Image
-	depths                      sl.Buffer[uint32]
-	writesNormals, writesDepths bool
+	colors, light, normals, depths sl.Image
+	// depthBits is for copying to a depth image.
+	depthBits                 sl.Buffer[uint32]
+	writesNormals, writesBits bool
 }
 
 // resolveSamples gives the sky's colour to a pixel's samples that have no triangle, and averages them all.
@@ -46,8 +47,9 @@ func resolveSamples(t sl.Thread, in resolveInputs) {
 	if in.writesNormals && first.ID == 0 {
 		in.normals.Store(t.X, t.Y, mgl32.Vec4{})
 	}
-	if width, _ := in.light.Size(); in.writesDepths {
-		*in.depths.At(t.Y*width + t.X) = math.Float32bits(first.Depth)
+	in.depths.Store(t.X, t.Y, mgl32.Vec4{first.Depth})
+	if width, _ := in.light.Size(); in.writesBits {
+		*in.depthBits.At(t.Y*width + t.X) = math.Float32bits(first.Depth)
 	}
 }
 

@@ -25,11 +25,12 @@ type binInputs struct {
 	visible    shading.VisibleList
 	objects    sl.Buffer[shading.Object]
 
-	// firsts has a bit for each sample of a quad that is the first with its triangle.
+	// firsts has a bit for each sample of a quad that is to be listed: the first with its triangle, in the quad or in its pixel.
 	firsts sl.Buffer[uint32]
-	// counts and starts are by batch.
-	counts, starts, work sl.Buffer[uint32]
-	ranges               sl.Buffer[shading.Range]
+	// These are by batch. Lanes is the threads that shade one of its items: 4 for a quad, or 1 for a pixel.
+	lanes, counts, starts sl.Buffer[uint32]
+	work                  sl.Buffer[uint32]
+	ranges                sl.Buffer[shading.Range]
 }
 
 // A tally sums a workgroup's counts for a few batches, since a million atomics on one address would queue up.
@@ -51,14 +52,34 @@ func (in binInputs) quadOf(t sl.Thread) (quad uint32, exists bool) {
 	return quad, uint32(t.X) < in.grid.QuadsPerRow && int(quad) < in.firsts.Len()
 }
 
-// eachTriangle visits the first sample of each triangle in a quad.
-func (in binInputs) eachTriangle(quad, firsts uint32, visit func(sample, batch uint32)) {
-	for ; firsts != 0; firsts &= firsts - 1 {
-		sample := 4*quad*in.grid.SamplesPerPixel + uint32(bits.TrailingZeros32(firsts))
-		object := in.visible.Object(in.samples.At(int(sample)).ID.Entry())
-		visit(sample, uint32(in.objects.At(object).Batch))
+// eachRun visits some of a quad's samples, with those together that follow one another and are of one batch.
+func (in binInputs) eachRun(quad, samples uint32, visit func(run, batch uint32)) {
+	var run, batch uint32
+	entry := -1
+	for ; samples != 0; samples &= samples - 1 {
+		own := in.samples.At(int(in.firstOf(quad, samples))).ID.Entry()
+		if own != entry {
+			entry = own
+			next := uint32(in.objects.At(in.visible.Object(entry)).Batch)
+			if next != batch && run != 0 {
+				visit(run, batch)
+				run = 0
+			}
+			batch = next
+		}
+		run |= samples & -samples
+	}
+	if run != 0 {
+		visit(run, batch)
 	}
 }
+
+// firstOf returns the index of the first of some samples of a quad.
+func (in binInputs) firstOf(quad, samples uint32) uint32 {
+	return 4*quad*in.grid.SamplesPerPixel + uint32(bits.TrailingZeros32(samples))
+}
+
+func countOf(samples uint32) uint32 { return uint32(bits.OnesCount32(samples)) }
 
 // hardwareSample is zero outside the picture.
 func (in binInputs) hardwareSample(x, y, sample int) shading.Sample {
@@ -83,8 +104,8 @@ func (in binInputs) nearer(byHardware, byKernel shading.Sample) shading.Sample {
 	return byHardware
 }
 
-// merge keeps the nearer of each sample's two triangles, and returns the quad's firsts.
-func (in binInputs) merge(t sl.Thread, quad uint32) (firsts uint32) {
+// merge keeps the nearer of each sample's two triangles, and returns which samples are the first with theirs.
+func (in binInputs) merge(t sl.Thread, quad uint32) (inPixel, inQuad uint32) {
 	perPixel := 1
 	if multisampled {
 		perPixel = shading.MaxSamples
@@ -100,32 +121,42 @@ func (in binInputs) merge(t sl.Thread, quad uint32) (firsts uint32) {
 			*stored = in.nearer(in.hardwareSample(2*t.X+pixel%2, 2*t.Y+pixel/2, i%perPixel), *stored)
 		}
 		ids[i] = stored.ID
-		isFirst := ids[i] != 0
+		isFirstInPixel, isFirstInQuad := ids[i] != 0, ids[i] != 0
 		for j := range ids {
-			isFirst = isFirst && (j >= i || ids[j] != ids[i])
+			isRepeat := j < i && ids[j] == ids[i]
+			isFirstInPixel = isFirstInPixel && !(isRepeat && j/perPixel == pixel)
+			isFirstInQuad = isFirstInQuad && !isRepeat
 		}
-		if isFirst {
-			firsts |= 1 << i
+		if isFirstInPixel {
+			inPixel |= 1 << i
+		}
+		if isFirstInQuad {
+			inQuad |= 1 << i
 		}
 	}
-	return firsts
+	return inPixel, inQuad
 }
 
-// countQuads counts, for each batch, the triangles that show in each quad.
+// countQuads counts, for each batch, the triangles that show in each quad or pixel.
 //
 //scoria:group 16, 8
 func countQuads(t sl.Thread, in binInputs) {
 	local := sl.Shared[tally](t)
 	if quad, exists := in.quadOf(t); exists {
-		firsts := in.merge(t, quad)
-		*in.firsts.At(int(quad)) = firsts
-		in.eachTriangle(quad, firsts, func(_, batch uint32) {
+		inPixel, inQuad := in.merge(t, quad)
+		var firsts uint32
+		in.eachRun(quad, inPixel, func(run, batch uint32) {
+			if *in.lanes.At(int(batch)) > 1 {
+				run &= inQuad
+			}
+			firsts |= run
 			if place, claimed := local.claim(batch); claimed {
-				sl.AtomicAdd(&local.count[place], 1)
+				sl.AtomicAdd(&local.count[place], countOf(run))
 			} else {
-				sl.AtomicAdd(in.counts.At(int(batch)), 1)
+				sl.AtomicAdd(in.counts.At(int(batch)), countOf(run))
 			}
 		})
+		*in.firsts.At(int(quad)) = firsts
 	}
 	t.Barrier()
 	if t.Index < tallyPlaces && local.count[t.Index] > 0 {
@@ -149,9 +180,9 @@ func listQuads(t sl.Thread, in binInputs) {
 	if exists {
 		firsts = *in.firsts.At(int(quad))
 	}
-	in.eachTriangle(quad, firsts, func(_, batch uint32) {
+	in.eachRun(quad, firsts, func(run, batch uint32) {
 		if place, claimed := local.claim(batch); claimed {
-			sl.AtomicAdd(&local.count[place], 1)
+			sl.AtomicAdd(&local.count[place], countOf(run))
 		}
 	})
 	t.Barrier()
@@ -159,19 +190,22 @@ func listQuads(t sl.Thread, in binInputs) {
 		local.start[t.Index] = in.take(local.owner[t.Index]-1, local.count[t.Index])
 	}
 	t.Barrier()
-	in.eachTriangle(quad, firsts, func(sample, batch uint32) {
+	in.eachRun(quad, firsts, func(run, batch uint32) {
 		var item uint32
 		if place := batch % tallyPlaces; local.owner[place] == batch+1 {
-			item = sl.AtomicAdd(&local.start[place], 1)
+			item = sl.AtomicAdd(&local.start[place], countOf(run))
 		} else {
-			item = in.take(batch, 1)
+			item = in.take(batch, countOf(run))
 		}
-		*in.work.At(int(item)) = sample
+		for ; run != 0; run &= run - 1 {
+			*in.work.At(int(item)) = in.firstOf(quad, run)
+			item++
+		}
 	})
 }
 
-// sizeDispatches gives each batch four threads for each of its quads.
+// sizeDispatches gives each batch the threads for its items.
 func sizeDispatches(t sl.Thread, in binInputs) {
 	start := *in.starts.At(t.X)
-	*in.ranges.At(t.X) = shading.NewRange(start, *in.starts.At(t.X + 1)-start, 4, shading.QuadGroupSize)
+	*in.ranges.At(t.X) = shading.NewRange(start, *in.starts.At(t.X + 1)-start, *in.lanes.At(t.X), shading.ShadeGroupSize)
 }

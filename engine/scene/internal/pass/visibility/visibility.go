@@ -1,7 +1,8 @@
 // Package visibility is the pass that draws opaque triangles into a visibility buffer, and shades that with kernels.
 //
 //  1. Both rasterisers write a depth and a triangle's id to each MSAA sample: the hardware to attachments, the kernel to a buffer.
-//  2. A thread for each 2x2 quad merges the two, and lists the quad once for each triangle in it, sorted by batch.
+//  2. A thread for each 2x2 quad merges the two, and lists each triangle in it, sorted by batch: once for the
+//     quad, or once for each pixel if the material needs no quads.
 //  3. Each batch's material shades its part of the list. That needs no descriptor indexing, since a dispatch has one mesh and one material.
 //  4. A last kernel adds the sky, and averages the samples.
 package visibility
@@ -47,6 +48,7 @@ type Pass struct {
 	load                 *render.Pipeline[loadInputs]
 
 	bySize         frame.Cache[frame.Size, buffers]
+	lanes          buffer.Stream[uint32]
 	counts, starts buffer.Growing[uint32]
 	ranges         buffer.Growing[shading.Range]
 	// noNormals is bound while nothing reads them.
@@ -65,6 +67,8 @@ type buffers struct {
 	firsts, work gpu.Buffer[uint32]
 	// colors has a layer for each sample. Without MSAA it is zero, and Targets.Light serves.
 	colors gpu.Image
+	// depths has that of each pixel. No kernel can store to a depth image, and a copy to one is slow.
+	depths gpu.Image
 }
 
 // storageBuffers is what a shading kernel needs, and as many again for a material's own.
@@ -79,7 +83,7 @@ func IsSupported(d *gpu.Device) bool {
 		store.CheckCapability(spirv.CapabilityGroupNonUniformShuffle),
 	)
 	limits := d.Info().Limits
-	hasQuads := limits.MinSubgroupSize >= 4 && limits.SubgroupSize <= shading.QuadGroupSize
+	hasQuads := limits.MinSubgroupSize >= 4 && limits.SubgroupSize <= shading.ShadeGroupSize
 	return err == nil && hasQuads && store.MaxStorageBuffers() >= storageBuffers
 }
 
@@ -114,6 +118,7 @@ func newBuffers(b *frame.Builder, size frame.Size) buffers {
 	samples := 4 * quadCount(size) * size.Samples
 	made := buffers{
 		grid:    shading.SampleGrid{QuadsPerRow: uint32(size.Width+1) / 2, SamplesPerPixel: uint32(size.Samples)},
+		depths:  b.Image(size.Pixels("depths of pixels", gpu.R32F)),
 		samples: frame.NewBuffer[shading.Sample](b, "visibility buffer", samples),
 		firsts:  frame.NewBuffer[uint32](b, "triangles of quads", quadCount(size)),
 		work:    frame.NewBuffer[uint32](b, "quads to shade", samples),
@@ -189,7 +194,7 @@ func (p *Pass) Finish(f *frame.Frame, s raster.Scene, visible shading.VisibleLis
 		return
 	}
 	t, own := f.Targets, p.current
-	quads := shading.QuadInputs{
+	inputs := shading.VisibilityInputs{
 		Samples:       own.samples,
 		Grid:          own.grid,
 		Work:          own.work,
@@ -203,7 +208,7 @@ func (p *Pass) Finish(f *frame.Frame, s raster.Scene, visible shading.VisibleLis
 	overlap := f.Overlap()
 	for i := range s.Plan.Batches {
 		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque {
-			p.materials.Shade(f, b, visible, &quads)
+			p.materials.Shade(f, b, visible, &inputs)
 		}
 	}
 	overlap.EndOverlap()
@@ -212,15 +217,17 @@ func (p *Pass) Finish(f *frame.Frame, s raster.Scene, visible shading.VisibleLis
 		samples:       own.samples,
 		grid:          own.grid,
 		sky:           sky.InputsOf(f),
-		colors:        quads.Colors,
+		colors:        inputs.Colors,
 		light:         t.Light,
-		normals:       quads.Normals,
-		depths:        own.work, // which is free again
+		normals:       inputs.Normals,
+		depths:        own.depths,
+		depthBits:     own.work, // which is free again
 		writesNormals: f.NeedsNormals(),
-		writesDepths:  f.NeedsDepth(),
+		writesBits:    f.NeedsDepthImage(),
 	})
-	if f.NeedsDepth() {
-		f.CopyToDepth(t.Depth, own.work)
+	f.Depth = own.depths
+	if f.NeedsDepthImage() {
+		f.CopyToDepth(own.work)
 	}
 }
 
@@ -233,7 +240,17 @@ func (p *Pass) sortQuads(f *frame.Frame, s raster.Scene, visible shading.Visible
 	p.counts.Fit(f.Recorder, batches+1)
 	p.starts.Fit(f.Recorder, batches+1)
 	p.ranges.Fit(f.Recorder, batches)
+	p.lanes.Items = p.lanes.Items[:0]
+	for i := range s.Plan.Batches {
+		lanes := uint32(4)
+		if s.Plan.Batches[i].IsShadedByPixel() {
+			lanes = 1
+		}
+		p.lanes.Items = append(p.lanes.Items, lanes)
+	}
+	p.lanes.Upload(f.Recorder)
 	in := binInputs{
+		lanes:      p.lanes.Buffer,
 		ids:        t.IDAttachment,
 		depth:      t.DepthAttachment,
 		samples:    own.samples,
