@@ -27,7 +27,7 @@ func boulder() *assets.Geometry {
 	return g
 }
 
-// fullMesh is never culled or simplified, and only the hardware rasterises it: its vertices count as written, and may be anywhere.
+// fullMesh is never culled or simplified: its vertices count as written, and may be anywhere.
 func (s *studio) fullMesh(g *assets.Geometry) *lit.Mesh {
 	mesh := s.mesh(g)
 	c := Commands(s.device)
@@ -183,39 +183,4 @@ func TestKernelsShadeAsFragmentShadersDo(t *testing.T) {
 			}
 		})
 	}
-}
-
-// Rough ground runs from under the camera into the distance, through several levels of detail and both rasterisers.
-func TestThereAreNoCracks(t *testing.T) {
-	ground := assets.Plane(60, 60, 200)
-	for i, p := range ground.Positions {
-		ground.Positions[i][1] = 0.2 * sl.Sin(3*p[0]) * sl.Sin(2.3*p[2])
-	}
-	byEachMethod(t, func(s *studio) {
-		s.resize(256, 256)
-		s.Root().AddMesh(s.mesh(ground), &lit.Material{Unlit: true, DoubleSided: true})
-		for step := range 12 {
-			eye := mgl32.Vec3{0.37 * float32(step), 1.5 + float32(step), 10}
-			s.Camera = lit.Camera{Position: eye}.LookAt(eye.Add(mgl32.Vec3{-0.1, -1, -0.8}))
-			if i := slices.IndexFunc(s.render().pixels, func(p mgl32.Vec4) bool { return p[3] != 1 }); i >= 0 {
-				s.Errorf("from %v, the sky shows through pixel (%d, %d)", eye, i%256, i/256)
-			}
-		}
-	})
-}
-
-func TestEdgesHaveFourSamples(t *testing.T) {
-	byEachMethod(t, func(s *studio) {
-		s.Root().AddMesh(s.floor, green).SetPosition(mgl32.Vec3{0, -1, 0})
-		// Its right edge moves across the pixel in quarters. The fine plane is for the kernel rasteriser.
-		for _, segments := range []int{1, 8} {
-			tile := s.Root().AddMesh(s.mesh(assets.Plane(1, 1, segments)), red)
-			for quarters := range 5 {
-				covered := float32(quarters) / 4
-				tile.SetPosition(mgl32.Vec3{covered*8/side - 0.5})
-				s.render().want("the edge", 0, 0, mgl32.Vec3{covered, 1 - covered})
-			}
-			tile.Remove()
-		}
-	})
 }

@@ -17,7 +17,10 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-var still = flag.Bool("still", false, "start with the cubes stopped")
+var (
+	still = flag.Bool("still", false, "start with the cubes stopped")
+	plain = flag.Bool("plain", false, "leave out the bounced light")
+)
 
 var materials = []*lit.Material{
 	{Color: mgl32.Vec4{0.8, 0.12, 0.04, 1}, Gloss: 0.6},
@@ -54,6 +57,7 @@ func run(app *engine.App) error {
 	s.Look.ShadowDistance = 2.5*radius + 10
 	s.Look.Environment = sky
 	s.Look.ToSun = mgl32.Vec3{0.9, 0.45, 0.1}
+	s.Look.NoBounce = *plain
 	orbit := scene.Orbit{Camera: &s.Camera}
 
 	var time float64

@@ -13,17 +13,26 @@ import (
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
-// BenchmarkFlight times the flight at two counts, ten times apart, with 100,000 triangles in each tree.
-// A software driver gets fewer and simpler trees, a small picture and a few frames.
+// A flight is how much is drawn, and how.
+type flight struct {
+	count, triangles, frames, height int
+	noBounce                         bool
+}
+
+// BenchmarkFlight times every frame of the default forest, and then with plain light. A software driver gets fewer
+// and simpler trees, a small picture and a few frames, at two counts that are ten times apart.
 func BenchmarkFlight(b *testing.B) {
-	count, triangles, frames, height := 10_000, 100_000, 600, 1080
+	whole := flight{count: 100_000, triangles: 100_000, frames: 60 * flightSeconds, height: 1080}
+	plain := whole
+	plain.noBounce = true
+	flights := []flight{whole, plain}
 	if Must(gpu.Devices())(b)[0].Software {
-		count, triangles, frames, height = 1_000, 10_000, 3, 90
+		flights = []flight{{count: 1_000, triangles: 10_000, frames: 3, height: 90}, {count: 10_000, triangles: 10_000, frames: 3, height: 90}}
 	}
-	for _, count := range []int{count, 10 * count} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
+	for _, f := range flights {
+		b.Run(fmt.Sprintf("count=%d,noBounce=%v", f.count, f.noBounce), func(b *testing.B) {
 			d := OpenForBench(b)
-			gpuTimes, cpuTimes := timeFlight(b, d, count, triangles, frames, height)
+			gpuTimes, cpuTimes := f.time(b, d)
 			b.ReportMetric(0, "ns/op")
 			reportMedianAndWorst(b, "gpu", gpuTimes)
 			reportMedianAndWorst(b, "cpu", cpuTimes)
@@ -32,15 +41,18 @@ func BenchmarkFlight(b *testing.B) {
 	}
 }
 
-// timeFlight spreads the frames evenly over the flight. The CPU's time is the whole process's, so on a software
+// time spreads the frames evenly over the flight. The CPU's time is the whole process's, so on a software
 // driver it is the cost of drawing, without the time that other programs took.
-func timeFlight(b *testing.B, d *gpu.Device, count, triangles, frames, height int) (gpuTimes, cpuTimes []time.Duration) {
-	s, land, err := newValley(d, count, triangles)
+func (f flight) time(b *testing.B, d *gpu.Device) (gpuTimes, cpuTimes []time.Duration) {
+	s, land, err := newValley(d, f.count, f.triangles)
 	Check(b, err)
-	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: height * 16 / 9, Height: height}))(b)
+	s.Look.NoBounce = f.noBounce
+	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: f.height * 16 / 9, Height: f.height}))(b)
 	c := gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
-	for frame := range frames + 1 {
-		s.Camera = flightCamera(land, flightSeconds*float64(frame)/float64(frames))
+	// The first frames build pipelines and levels of detail, and bring the clocks up. The flight is a loop, so the last have their views.
+	warmUp := f.frames/30 + 1
+	for frame := range warmUp + f.frames {
+		s.Camera = flightCamera(land, flightSeconds*float64(frame)/float64(f.frames))
 		before := processTime(b)
 		s.Render(c, target)
 		Check(b, c.Run())
@@ -51,8 +63,7 @@ func timeFlight(b *testing.B, d *gpu.Device, count, triangles, frames, height in
 		}
 		gpuTimes = append(gpuTimes, sum)
 	}
-	// The first frame also builds pipelines and levels of detail. The last has the same view.
-	return gpuTimes[1:], cpuTimes[1:]
+	return gpuTimes[warmUp:], cpuTimes[warmUp:]
 }
 
 func processTime(b *testing.B) time.Duration {

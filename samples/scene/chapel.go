@@ -55,7 +55,7 @@ func (y *yard) addChapel(root scene.Node, stone *lit.Material) {
 	y.chapel.lantern = hall.Add("hook").SetPosition(v{0, 4, 1.5})
 	between(y.chapel.lantern, wood, v{-0.01, -1.1, -0.01}, v{0.01, 0, 0.01})
 	bulb := y.chapel.lantern.AddMesh(ball, &lit.Material{Emission: v{12, 7, 2.5}}).SetPosition(v{0, -1.3, 0}).SetScale(v{0.12, 0.12, 0.12})
-	bulb.AddLight(&lit.Light{Color: v{1, 0.6, 0.25}, Intensity: 1.5})
+	bulb.AddLight(&lit.Light{Color: v{1, 0.6, 0.25}, Intensity: 1.5, NoShadow: *plain})
 }
 
 // swing repeats a whole number of times in lit.TimePeriod.

@@ -20,7 +20,10 @@ import (
 // exhibitLayer holds the objects that a click can pick.
 const exhibitLayer scene.Layers = 2
 
-var inside = flag.Bool("inside", false, "start in the chapel")
+var (
+	inside = flag.Bool("inside", false, "start in the chapel")
+	plain  = flag.Bool("plain", false, "leave out the bounced light and the lamps' shadows")
+)
 
 func main() { engine.Main(engine.Config{Title: "Scoria: scene"}, run) }
 
@@ -111,6 +114,7 @@ func run(app *engine.App) error {
 		}
 		orbit.Steer(f.Steering())
 		s.Look = looks[0]
+		s.Look.NoBounce = *plain
 		if *inside {
 			s.Look.EyeAdaptation = true
 			s.Look.FogDensity = 0

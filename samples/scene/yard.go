@@ -73,7 +73,7 @@ func buildYard(d *gpu.Device, root scene.Node, fireflies int) (*yard, error) {
 		c := i % len(colors)
 		glows[c] = lit.Material{Emission: colors[c].Mul(40), NoShadow: true}
 		y.fireflies = append(y.fireflies, root.AddMesh(spark, &glows[c]))
-		y.fireflies[i].AddLight(&lit.Light{Color: colors[c], Intensity: 0.25, Range: 2})
+		y.fireflies[i].AddLight(&lit.Light{Color: colors[c], Intensity: 0.25, Range: 2, NoShadow: *plain})
 	}
 	return y, y.err
 }
@@ -95,6 +95,7 @@ func (y *yard) addColonnade(root scene.Node, stone *lit.Material) {
 			Range:      7,
 			InnerAngle: 0.2,
 			OuterAngle: 0.5,
+			NoShadow:   *plain,
 		})
 		uplight.SetPosition(mgl32.Vec3{0, 0.1, -1.2}).LookAt(mgl32.Vec3{0, 3.5, 0})
 		root.AddMesh(beam, stone).SetPosition(around(2*i+1, 2*columns, 0.981*radius, 5.13)).LookAt(mgl32.Vec3{0, 5.13, 0})

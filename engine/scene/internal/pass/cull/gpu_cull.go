@@ -157,7 +157,13 @@ func cullObjects(t sl.Thread, in cullInputs) {
 
 // queueRuns covers an object's clusters from the first that may suit.
 func (in cullInputs) queueRuns(phase uint32, object, view int32, batch *batchInfo, first int32) {
-	place := phase*in.capacity + in.enqueue(phase, uint32(batch.clusters-first+maxRun-1)/maxRun)
+	// Drivers make one atomic of a subgroup's, if its address and its amount are constants. That is the case for a crowd of small meshes.
+	var place uint32
+	if runs := uint32(batch.clusters-first+maxRun-1) / maxRun; runs == 1 && phase == firstPhase {
+		place = in.enqueue(firstPhase, 1)
+	} else {
+		place = phase*in.capacity + in.enqueue(phase, runs)
+	}
 	for ; first < batch.clusters; first += maxRun {
 		*in.runs.At(int(place)) = run{object: object, first: first, countAndView: min(batch.clusters-first, maxRun) | view<<countBits}
 		place++

@@ -36,6 +36,8 @@ type lampInputs struct {
 	lights     sl.Buffer[shading.Light]
 	lightCount uint32
 	grid       shading.LightGrid
+	// shares is a power of two. So many threads divide an object's lamps among them.
+	shares int32
 	// states has one more, whose cost is that of all that have asked to be drawn.
 	states      sl.Buffer[LampState]
 	drawn       sl.Buffer[drawnMap]
@@ -50,7 +52,7 @@ func reaches(light *shading.Light, sphere mgl32.Vec4) bool {
 	return sl.Distance(light.Position, sphere.Vec3()) < light.Range+sphere[3]
 }
 
-// eachLamp visits those whose maps a thread's object may show in, with the first of its clusters that may suit.
+// eachLamp visits those of share Y whose maps object X may show in, with the first of its clusters that may suit.
 func (in lampInputs) eachLamp(t sl.Thread, visit func(lamp int32, batch *batchInfo, sides uint32, first int32)) {
 	object := in.objects.At(t.X)
 	if object.Batch < 0 {
@@ -63,6 +65,9 @@ func (in lampInputs) eachLamp(t sl.Thread, visit func(lamp int32, batch *batchIn
 	matrix := object.Matrix
 	sphere := in.objectSphere(int32(t.X), matrix, &batch)
 	in.grid.Each(sphere, func(lamp int32) {
+		if lamp&(in.shares-1) != int32(t.Y) {
+			return
+		}
 		light := *in.lights.At(int(lamp))
 		if light.TileSize == 0 || !reaches(&light, sphere) || light.IsBulb(sphere) {
 			return

@@ -1,6 +1,8 @@
 package cull
 
 import (
+	"math/bits"
+
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
@@ -30,6 +32,13 @@ func newLampCuller(b *frame.Builder) lampCuller {
 	}
 }
 
+// lampShares keeps one thread from going through all the lamps on a floor, while a GPU has threads to spare.
+func lampShares(f *frame.Frame, lamps int) int32 {
+	const spareThreads, lampsEach = 1 << 15, 8
+	most := min(spareThreads/max(f.World.ObjectCount(), 1), lamps/lampsEach)
+	return 1 << bits.Len(uint(most/2))
+}
+
 // CullLamps lists, in one go, what is to be drawn in every face of the maps in which something has moved, or of all of them.
 func (p *Pass) CullLamps(f *frame.Frame, l *lights.Lights, all bool) (Lists, gpu.Buffer[LampState]) {
 	f.Commands.BeginGroup("cull")
@@ -50,13 +59,14 @@ func (p *Pass) CullLamps(f *frame.Frame, l *lights.Lights, all bool) (Lists, gpu
 		lights:      l.Lights,
 		lightCount:  uint32(l.Count),
 		grid:        l.Grid,
+		shares:      lampShares(f, l.Count),
 		states:      own.states.Buffer,
 		drawn:       own.drawn.Buffer,
 		frameNumber: f.Number,
 	}
-	own.sign.Dispatch(c, f.World.ObjectCount(), in)
+	own.sign.Dispatch2D(c, f.World.ObjectCount(), int(in.shares), in)
 	own.schedule.Dispatch(c, l.Count, in)
-	own.objects.Dispatch(c, f.World.ObjectCount(), in)
+	own.objects.Dispatch2D(c, f.World.ObjectCount(), int(in.shares), in)
 	own.clusters.DispatchIndirect(c, f.Groups(p.queues, firstPhase), in)
 	return p.list(f, listKind{threadsPerTriangle: 1, firstFace: in.capacity}), in.states
 }

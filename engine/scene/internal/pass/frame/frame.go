@@ -2,6 +2,8 @@
 package frame
 
 import (
+	"slices"
+
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/world"
@@ -84,10 +86,14 @@ func (f *Frame) NeedsNormals() bool {
 }
 
 // NeedsDepthImage reports that something reads Targets.Depth.
-func (f *Frame) NeedsDepthImage() bool { return f.NeedsNormals() || len(f.World.Particles) > 0 }
+func (f *Frame) NeedsDepthImage() bool {
+	return f.NeedsNormals() || slices.ContainsFunc(f.World.Particles, func(p world.Particles) bool { return p.Style == lit.Points })
+}
 
 // NeedsDepth reports that something reads that, or the frame's Depth.
-func (f *Frame) NeedsDepth() bool { return f.NeedsDepthImage() || f.Settings.ScreenSpace }
+func (f *Frame) NeedsDepth() bool {
+	return f.NeedsNormals() || f.Settings.ScreenSpace || len(f.World.Particles) > 0
+}
 
 // CutDistance is the most metres that a camera moves in a frame without a cut.
 const CutDistance = 4

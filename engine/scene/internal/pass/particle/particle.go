@@ -115,7 +115,7 @@ func (p *Pass) drawBillboards(f *frame.Frame, draw billboardDraw, projection mgl
 		scale:        draw.modelView.Col(1).Vec3().Len(),
 		pixelSize:    2 / (projection[5] * float32(targets.Height)),
 		texture:      p.white,
-		depth:        targets.Depth,
+		depth:        f.Depth,
 		textured:     draw.Texture.Mips() > 0,
 		alphaBlended: draw.Style == lit.Covering,
 		columns:      1,

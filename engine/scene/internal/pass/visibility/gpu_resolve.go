@@ -15,14 +15,14 @@ type resolveInputs struct {
 	samples sl.Buffer[shading.Sample]
 	grid    shading.SampleGrid
 	sky     sky.Inputs
-	// Without MSAA, light is the same image as colors, and is left alone.
+	// Without MSAA, light is the same image as colors.
 	colors, light, normals, depths sl.Image
 	// depthBits is for copying to a depth image.
 	depthBits                 sl.Buffer[uint32]
 	writesNormals, writesBits bool
 }
 
-// resolveSamples gives the sky's colour to a pixel's samples that have no triangle, and averages them all.
+// resolveSamples averages a pixel's samples, with the sky's colour for those that have no triangle.
 // Its depth and its normal are those of its first sample.
 //
 //scoria:group 16, 8
@@ -31,17 +31,13 @@ func resolveSamples(t sl.Thread, in resolveInputs) {
 	background := in.sky.AtPixel(t.X, t.Y)
 	var sum mgl32.Vec4
 	for sample := range in.colors.Layers() {
-		layer := in.colors.Layer(sample)
 		if in.samples.At(int(start+uint32(sample))).ID == 0 {
-			layer.Store(t.X, t.Y, background)
 			sum = sum.Add(background)
 		} else {
-			sum = sum.Add(layer.Load(t.X, t.Y))
+			sum = sum.Add(in.colors.Layer(sample).Load(t.X, t.Y))
 		}
 	}
-	if in.colors.Layers() > 1 {
-		in.light.Store(t.X, t.Y, sum.Mul(1.0/shading.MaxSamples))
-	}
+	in.light.Store(t.X, t.Y, sum.Mul(1/float32(in.colors.Layers())))
 
 	first := *in.samples.At(int(start))
 	if in.writesNormals && first.ID == 0 {
@@ -57,6 +53,7 @@ type loadInputs struct {
 	samples sl.Buffer[shading.Sample]
 	grid    shading.SampleGrid
 	colors  sl.Image
+	sky     sky.Inputs
 }
 
 type loadedSample struct {
@@ -72,10 +69,11 @@ func loadVertex(v sl.Vertex, _ loadInputs) (mgl32.Vec4, struct{}) {
 // loadFragment runs once for each sample.
 func loadFragment(f sl.Fragment, _ struct{}, in loadInputs) loadedSample {
 	x, y, sample := uint32(f.Pixel[0]), uint32(f.Pixel[1]), intrinsic.SampleIndex()
-	return loadedSample{
-		color: in.colors.Layer(sample).Load(int(x), int(y)),
-		depth: in.samples.At(int(in.grid.Index(x, y) + uint32(sample))).Depth,
+	stored := *in.samples.At(int(in.grid.Index(x, y) + uint32(sample)))
+	if stored.ID == 0 {
+		return loadedSample{color: in.sky.AtPixel(int(x), int(y))}
 	}
+	return loadedSample{color: in.colors.Layer(sample).Load(int(x), int(y)), depth: stored.Depth}
 }
 
 type areaInputs struct {

@@ -279,7 +279,7 @@ func (p *Pass) sortQuads(f *frame.Frame, s raster.Scene, visible shading.Visible
 
 // Load records copying each sample's colour and depth to the attachments of a pass, so that the hardware can draw over them.
 func (p *Pass) Load(f *frame.Frame, pass render.Pass) {
-	p.load.Draw(pass, 3, loadInputs{samples: p.current.samples, grid: p.current.grid, colors: p.colors(f)})
+	p.load.Draw(pass, 3, loadInputs{samples: p.current.samples, grid: p.current.grid, colors: p.colors(f), sky: sky.InputsOf(f)})
 }
 
 // ResolveArea records averaging the samples in a part of the colour attachment into the targets' Light.
