@@ -107,8 +107,8 @@ func (p *Pass) drawSmall(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene
 
 // drawLarge has a team for each block of a few layers that fill the target.
 func (p *Pass) drawLarge(f *frame.Frame, kernel *compute.Kernel[inputs], to target, samples int) {
-	const layers = 8
-	teams := layers * (samples/samplesPerBlock + 1)
+	const layers, leastTeams = 8, 2048
+	teams := max(layers*samples/samplesPerBlock, leastTeams)
 	kernel.Dispatch(f.Commands, teams*teamSize, inputs{target: to, large: p.large, teams: uint32(teams)})
 }
 
