@@ -153,8 +153,7 @@ func (card *testCard) time(edge int, byKernel bool) (total time.Duration, _ erro
 	if byKernel {
 		card.renderer.quality.method.kernelEdge = frame.AnyEdge / 2
 	}
-	card.renderer.isCalibrating = true
-	card.renderer.Render(card.commands, card.world, card.target, frame.View{
+	card.renderer.draw(card.commands, card.world, card.target, frame.View{
 		Camera: lit.Camera{Position: mgl32.Vec3{0, cardSide, 0}, Height: cardSide}.LookAt(mgl32.Vec3{}),
 		Look:   lit.Look{NoSun: true, NoBounce: true, HideSky: true, NoBloom: true},
 	})

@@ -35,11 +35,9 @@ import (
 // A Renderer draws a world. One goroutine uses it.
 type Renderer struct {
 	// device is a scope of its own, so closing that frees all that the renderer has made.
-	device *gpu.Device
-	closed bool
-	// isCalibrating is set for one that draws only a test card, and not the game's materials.
-	isCalibrating bool
-	quality       quality
+	device  *gpu.Device
+	closed  bool
+	quality quality
 	// lastFrame follows the last frame's list, whose uploads may never have run.
 	lastFrame  gpu.Ticket
 	lastView   frame.View
@@ -127,6 +125,13 @@ func newPasses(b *frame.Builder, m method) (p passes) {
 
 // Render records drawing a world to an image of any format that a kernel can store to. Errors go to the list.
 func (r *Renderer) Render(c *gpu.Commands, w *world.World, output gpu.Image, view frame.View) {
+	r.draw(c, w, output, view)
+	if !r.frame.Failed() {
+		r.materials.Warm(&r.frame)
+	}
+}
+
+func (r *Renderer) draw(c *gpu.Commands, w *world.World, output gpu.Image, view frame.View) {
 	f := &r.frame
 	*f = frame.Frame{Recorder: buffer.Recorder{Device: r.device, Commands: c}, World: w, Output: output}
 	if r.closed {
@@ -141,9 +146,6 @@ func (r *Renderer) Render(c *gpu.Commands, w *world.World, output gpu.Image, vie
 	r.begin(f, view)
 	if !f.Failed() {
 		r.record(f)
-	}
-	if !f.Failed() && !r.isCalibrating {
-		r.materials.Warm(f)
 	}
 }
 

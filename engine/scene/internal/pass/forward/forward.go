@@ -40,41 +40,28 @@ func New(b *frame.Builder, materials *material.Binder) *Pass {
 	return &Pass{materials: materials, sky: sky.New(b), blended: blendedList{depthKernel: frame.NewKernel(b, keyInstances)}}
 }
 
-// Run leaves the picture in the targets' Light, and its depth in their Depth if the frame needs that.
+// Run leaves the picture in the targets' Light, and its depth in the frame's Depth if that is needed.
 // Shaded has the opaque picture, or is nil if that is in the attachments, still without its sky.
 func (p *Pass) Run(f *frame.Frame, s raster.Scene, phases []cull.Lists, shaded *visibility.Pass) {
-	hooks := &f.View.Hooks
 	f.Commands.BeginGroup("blended")
-	area := p.blended.sort(f, s)
+	blendedArea := p.blended.sort(f, s)
 	p.lines.Upload(f)
 	f.Commands.EndGroup()
-	hasOpaque := shaded == nil || hooks.Draw != nil || slices.ContainsFunc(s.Plan.Batches, func(b batch.Batch) bool { return b.Route == batch.Forward })
-	// Taking kernels' results into the attachments costs a fragment for each sample, so it is kept to where something is drawn.
-	if hasOpaque || len(f.World.Lines) > 0 || f.Targets.Samples == 1 && !area.Empty() {
-		area = f.Targets.Bounds()
-	}
+
+	hooks := &f.View.Hooks
+	addsOpaque := shaded == nil || hooks.Draw != nil || slices.ContainsFunc(s.Plan.Batches, func(b batch.Batch) bool { return b.Route == batch.Forward })
+	hasGlass := slices.ContainsFunc(p.blended.draws, func(d blendedDraw) bool { return d.batch.Transmits() })
+	area := areaToDraw(f, blendedArea, addsOpaque)
 	if area.Empty() {
 		f.CallHook(hooks.AfterOpaque)
 		return
 	}
 
-	f.Targets.RequireColorAttachment(f)
-	pass := begin(f, area)
-	if shaded != nil {
-		shaded.Load(f, pass)
-	} else {
-		p.sky.Draw(f, pass)
-	}
-	p.drawOpaque(f, pass, s.Plan, phases)
-	if hooks.Draw != nil && !f.Failed() {
-		hooks.Draw(pass, f.Stage())
-	}
-	pass.End()
-	if hasOpaque && f.NeedsDepth() {
+	p.completeOpaque(f, area, s.Plan, phases, shaded)
+	if addsOpaque && f.NeedsDepth() {
 		f.ResolveDepth()
 	}
-	hasGlass := slices.ContainsFunc(p.blended.draws, func(d blendedDraw) bool { return d.batch.Transmits() })
-	if hasOpaque && (hooks.AfterOpaque != nil || hasGlass) {
+	if addsOpaque && (hooks.AfterOpaque != nil || hasGlass) {
 		resolve(f, area, shaded)
 	}
 	f.CallHook(hooks.AfterOpaque)
@@ -82,11 +69,36 @@ func (p *Pass) Run(f *frame.Frame, s raster.Scene, phases []cull.Lists, shaded *
 		p.materials.Lighting().Backdrop = backdrop(f)
 	}
 
-	pass = begin(f, area)
+	pass := begin(f, area)
 	p.blended.draw(f, pass, p.materials)
 	p.lines.Draw(f, pass)
 	pass.End()
 	resolve(f, area, shaded)
+}
+
+// areaToDraw is as small as it can be, since taking kernels' results into the attachments costs a fragment for each sample.
+func areaToDraw(f *frame.Frame, blended image.Rectangle, addsOpaque bool) image.Rectangle {
+	canResolvePart := f.Targets.Samples > 1
+	if addsOpaque || len(f.World.Lines) > 0 || !canResolvePart && !blended.Empty() {
+		return f.Targets.Bounds()
+	}
+	return blended
+}
+
+// completeOpaque leaves the whole opaque picture in an area of the attachments.
+func (p *Pass) completeOpaque(f *frame.Frame, area image.Rectangle, plan batch.Plan, phases []cull.Lists, shaded *visibility.Pass) {
+	f.Targets.RequireColorAttachment(f)
+	pass := begin(f, area)
+	defer pass.End()
+	if shaded != nil {
+		shaded.Load(f, pass)
+	} else {
+		p.sky.Draw(f, pass)
+	}
+	p.drawOpaque(f, pass, plan, phases)
+	if draw := f.View.Hooks.Draw; draw != nil && !f.Failed() {
+		draw(pass, f.Stage())
+	}
 }
 
 func backdrop(f *frame.Frame) gpu.Image {

@@ -21,9 +21,9 @@ func init() { shaders.RegisterEmbedded(source) }
 type lampAtlas struct {
 	clearPipeline *render.Pipeline[clearInputs]
 	clearKernel   *compute.Kernel[clearInputs]
-	atlases       frame.Cache[mapsConfig, maps]
+	atlases       mapsCache
 	// last is the one that the frame before drew to.
-	last gpu.Image
+	last maps
 }
 
 func newLampAtlas(b *frame.Builder) lampAtlas {
@@ -38,26 +38,24 @@ func (p *Pass) Lamps(f *frame.Frame, s raster.Scene, l *lights.Lights) gpu.Image
 	if l.Shadowed == 0 {
 		return p.none
 	}
-	config := mapsConfig{name: "lamps' shadow maps", width: int(size[0]), height: int(size[1]), Rasterizers: s.Plan.Rasterizers(castsShadow)}
-	config.Hardware = config.Hardware || !config.Kernel // to clear the maps, if nothing casts a shadow
-	atlas := own.atlases.Get(f, config, func(b *frame.Builder) maps { return newMaps(b, config) })
+	atlas := own.atlases.get(f, s.Plan, "lamps' shadow maps", int(size[0]), int(size[1]))
 	if f.Failed() {
 		return p.none
 	}
-	isStale := f.Forgets || atlas.sampled != own.last
-	own.last = atlas.sampled
+	isStale := f.Forgets || atlas != own.last
+	own.last = atlas
 	lists, states := p.culling.CullLamps(f, l, isStale)
 
 	f.Commands.BeginGroup("lamp shadows")
 	defer f.Commands.EndGroup()
 	tiles := clearInputs{lights: l.Lights, states: states, atlasSize: size, depths: atlas.byKernel}
-	if atlas.Hardware {
-		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "lamp shadows", Depth: atlas.attachment(), KeepDepth: !isStale})
+	if atlas.usesHardware() {
+		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "lamp shadows", Depth: atlas.byHardware, KeepDepth: !isStale})
 		own.clearPipeline.DrawInstanced(pass, 6, l.Count, tiles)
 		p.drawCasters(f, pass, s.Plan, frame.LampViews, &lists)
 		pass.End()
 	}
-	if atlas.Kernel {
+	if atlas.usesKernel() {
 		own.clearKernel.Dispatch2D(f.Commands, clearWidth*clearHeight, l.Count, tiles)
 		p.kernels.DrawLamps(f, s, &lists, l.Lights, atlas.byKernel)
 		p.merger.merge(f, atlas)

@@ -9,40 +9,50 @@ import (
 	"github.com/scoria/scoria/gpu"
 )
 
-// A mapsConfig describes shadow maps, and says what draws them.
-type mapsConfig struct {
-	name          string
-	width, height int
-	batch.Rasterizers
-}
-
-// maps is the memory of some. No kernel can store to a depth image, so where the kernel
-// rasteriser draws, each rasteriser has a target of its own, and the two are merged.
+// maps is the memory of some shadow maps. No kernel can store to a depth image, so where the kernel rasteriser
+// draws, each rasteriser has a target of its own, and the two are merged. That of one that does not draw is zero.
 type maps struct {
-	mapsConfig
 	// sampled is what shaders read.
 	sampled    gpu.Image
 	byHardware gpu.Image
 	byKernel   gpu.Buffer[uint32]
 }
 
-func newMaps(b *frame.Builder, config mapsConfig) maps {
-	m := maps{mapsConfig: config}
-	depth := gpu.ImageConfig{Name: config.name, Width: config.width, Height: config.height, Format: gpu.Depth32F}
-	sampled := depth
-	if config.Kernel {
-		sampled.Format = gpu.R32F
-		m.byKernel = frame.NewBuffer[uint32](b, config.name, config.width*config.height)
+func (m *maps) usesHardware() bool { return m.byHardware.Mips() > 0 }
+func (m *maps) usesKernel() bool   { return m.byKernel.Len() > 0 }
+
+// A mapsCache keeps each rasteriser's part apart, so that a first cut-out does not replace the kernel's.
+type mapsCache struct {
+	hardware frame.Cache[gpu.ImageConfig, gpu.Image]
+	kernel   frame.Cache[gpu.ImageConfig, maps]
+}
+
+// get returns maps for the frame's casters. If there are none, the hardware clears them.
+func (c *mapsCache) get(f *frame.Frame, plan batch.Plan, name string, width, height int) (m maps) {
+	uses := plan.Rasterizers(castsShadow)
+	config := gpu.ImageConfig{Name: name, Width: width, Height: height, Format: gpu.R32F}
+	if uses.Kernel {
+		made := c.kernel.Get(f, config, func(b *frame.Builder) maps {
+			return maps{sampled: b.Image(config), byKernel: frame.NewBuffer[uint32](b, name, width*height)}
+		})
+		if made != nil {
+			m = *made
+		}
 	}
-	if config.Kernel && config.Hardware {
-		m.byHardware = b.Image(depth)
+	if uses.Hardware || !uses.Kernel {
+		config.Format = gpu.Depth32F
+		if made := c.hardware.Get(f, config, func(b *frame.Builder) gpu.Image { return b.Image(config) }); made != nil {
+			m.byHardware = *made
+			m.sampled = cmp.Or(m.sampled, m.byHardware)
+		}
 	}
-	m.sampled = b.Image(sampled)
 	return m
 }
 
-// attachment returns where the hardware draws.
-func (m *maps) attachment() gpu.Image { return cmp.Or(m.byHardware, m.sampled) }
+func (c *mapsCache) clear() {
+	c.hardware.Clear()
+	c.kernel.Clear()
+}
 
 // A merger finishes maps that the kernel rasteriser has drawn in.
 type merger struct {
@@ -55,9 +65,10 @@ func newMerger(b *frame.Builder) merger {
 	return merger{kernel: frame.NewKernel(b, mergeDepths), nothing: b.Image(gpu.ImageConfig{Name: "no depths", Width: 1, Height: 1, Format: gpu.R32F})}
 }
 
-func (g merger) merge(f *frame.Frame, m *maps) {
+func (g merger) merge(f *frame.Frame, m maps) {
+	width, height := m.sampled.Size()
 	in := mergeInputs{byKernel: m.byKernel, byHardware: cmp.Or(m.byHardware, g.nothing), merged: m.sampled}
-	g.kernel.Dispatch2D(f.Commands, m.width, (m.height+mergedRows-1)/mergedRows, in)
+	g.kernel.Dispatch2D(f.Commands, width, (height+mergedRows-1)/mergedRows, in)
 }
 
 func castsShadow(b *batch.Batch) bool { return b.CastsShadow }

@@ -21,7 +21,7 @@ type Pass struct {
 	materials *material.Binder
 	merger    merger
 
-	sun frame.Cache[mapsConfig, maps]
+	sun mapsCache
 	// none stands in while nothing casts a shadow.
 	none gpu.Image
 
@@ -89,32 +89,30 @@ func (p *Pass) fit(f *frame.Frame, casts bool) {
 
 // Release frees the maps, until the next frame.
 func (p *Pass) Release() {
-	p.sun.Clear()
-	p.lamps.atlases.Clear()
+	p.sun.clear()
+	p.lamps.atlases.clear()
 }
 
 // Sun returns its maps, as the quarters of one image.
 func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
-	size := 2 * f.Settings.ShadowSize
-	config := mapsConfig{name: "shadow maps", width: size, height: size, Rasterizers: s.Plan.Rasterizers(castsShadow)}
-	hasCasters := (config.Kernel || config.Hardware) && f.View.HasSunShadows()
+	hasCasters := f.View.HasSunShadows() && s.Plan.Rasterizers(castsShadow) != batch.Rasterizers{}
 	p.fit(f, hasCasters)
 	if !hasCasters {
 		return p.none
 	}
-	m := p.sun.Get(f, config, func(b *frame.Builder) maps { return newMaps(b, config) })
+	m := p.sun.get(f, s.Plan, "shadow maps", 2*f.Settings.ShadowSize, 2*f.Settings.ShadowSize)
 	if f.Failed() {
 		return p.none
 	}
 	lists := p.culling.CullSun(f, p.cascades)
 	f.Commands.BeginGroup("shadows")
 	defer f.Commands.EndGroup()
-	if m.Hardware {
-		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: m.attachment()})
+	if m.usesHardware() {
+		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "shadows", Depth: m.byHardware})
 		p.drawCasters(f, pass, s.Plan, frame.SunViews, &lists)
 		pass.End()
 	}
-	if m.Kernel {
+	if m.usesKernel() {
 		gpu.Clear(f.Commands, m.byKernel)
 		p.kernels.DrawSun(f, s, &lists, p.cascades, m.byKernel)
 		p.merger.merge(f, m)
