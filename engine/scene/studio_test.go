@@ -48,6 +48,8 @@ var shared struct {
 
 const methodVariable = "SCORIA_RENDERER"
 
+var methodOfRun = os.Getenv(methodVariable)
+
 func TestMain(m *testing.M) {
 	status := m.Run()
 	if shared.device != nil {
@@ -105,6 +107,9 @@ func skipUnderRace(t *testing.T) {
 // studioBy draws opaque surfaces by one method, whatever the device.
 func studioBy(t *testing.T, method string) *studio {
 	skipUnderRace(t)
+	if methodOfRun != "" {
+		t.Skip("this test picks its own methods, so it would only repeat the default run")
+	}
 	t.Setenv(methodVariable, method)
 	return newStudio(t)
 }

@@ -160,8 +160,14 @@ func TestMisuseFailsTheNextFrameAlone(t *testing.T) {
 }
 
 func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
+	// Two opaque batches are drawn for the camera, the sun and all lamps. In a dense scene the camera has a second phase.
+	t.Run("forward", func(t *testing.T) { testDraws(studioBy(t, "forward"), 2*3, 2*4) })
+	t.Run("compute", func(t *testing.T) { testDraws(studioBy(t, "compute"), 0, 0) })
+}
+
+func testDraws(s *studio, whenSparse, whenDense int) {
+	t := s.T
 	draws := 0
-	s := newStudio(t)
 	table := VulkanOf(s.device)
 	draw := table.CmdDrawIndexedIndirectCount
 	Replace(t, &table.CmdDrawIndexedIndirectCount, func(c vk.CommandBuffer, b vk.Buffer, offset uint64, count vk.Buffer, countOffset uint64, n, stride uint32) {
@@ -184,8 +190,7 @@ func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
 		Check(t, c.Run())
 	}
 	small := s.Root().Add("").SetScale(grey(0.1)) // they all overlap, and a software driver shades every layer
-	// Two opaque batches are drawn for the camera, four cascades and all lamps. In a dense scene the camera has a second phase.
-	for _, each := range []struct{ count, draws int }{{count: 1, draws: 2 * 6}, {count: 300, draws: 2 * 7}} {
+	for _, each := range []struct{ count, draws int }{{count: 1, draws: whenSparse}, {count: 300, draws: whenDense}} {
 		for range each.count {
 			nodes = append(nodes, small.AddMesh(s.box, red), small.AddMesh(s.box, glass), small.AddLight(&lit.Light{Range: 0.1}), small.AddModel(arm))
 			Check(t, nodes[len(nodes)-1].Play("bend", scene.PlayConfig{Fade: 1000}))
