@@ -71,7 +71,7 @@ func newBRDF(s Surface, table sl.Image) brdf {
 		diffuse:    s.Color.Mul(1 - s.Metallic),
 		f0:         sl.Mix(f0, s.Color, s.Metallic),
 		f90:        sl.Mix(f90, 1, s.Metallic),
-		enters0:    1 - brightest(f0),
+		enters0:    1 - MaxComponent(f0),
 		enters90:   1 - f90,
 		anisotropy: s.Anisotropy,
 		grain:      s.Grain,
@@ -118,7 +118,7 @@ func (b brdf) ambient(radiance, irradiance mgl32.Vec3) mgl32.Vec3 {
 func (b brdf) notReflected() mgl32.Vec3 {
 	reflected := b.singleScatter.Add(b.multiScatter)
 	if HasSpecular {
-		reflected = sl.Splat[mgl32.Vec3](brightest(reflected))
+		reflected = sl.Splat[mgl32.Vec3](MaxComponent(reflected))
 	}
 	return mgl32.Vec3{1, 1, 1}.Sub(reflected)
 }

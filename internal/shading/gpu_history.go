@@ -32,11 +32,10 @@ func (h History) occlusion(p mgl32.Vec3) float32 {
 	within := sl.Fract(texel)
 	sharpness := 8 / sl.Max(h.extentAt(at[2]), 1e-9)
 	sum, weights := float32(1e-3), float32(1e-3)
-	for i := range 4 {
-		surface := h.Surfaces.Load(int(int32(corner[0]))+i&1, int(int32(corner[1]))+i>>1)
-		bilinear := sl.Abs(float32(1-i&1)-within[0]) * sl.Abs(float32(1-i>>1)-within[1])
+	for i := range int32(4) {
+		surface := h.Surfaces.Load(int(int32(corner[0])+i&1), int(int32(corner[1])+i>>1))
 		if surface[1] != 0 {
-			weight := (bilinear + 0.01) * Saturate(1-sharpness*sl.Abs(surface[1]-at[2]))
+			weight := (bilinearWeight(i, within) + 0.01) * Saturate(1-sharpness*sl.Abs(surface[1]-at[2]))
 			sum += weight * surface[0]
 			weights += weight
 		}

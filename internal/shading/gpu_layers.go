@@ -80,7 +80,7 @@ func newLayeredBRDF(s Surface, table sl.Image) layeredBRDF {
 	if HasSheen {
 		b.layers.SheenRoughness = sl.Max(s.SheenRoughness, MinSheenRoughness)
 		b.sheenAlbedo = Saturate(lookUp(table, b.base.cosView, b.layers.SheenRoughness)[2])
-		b.underSheen = 1 - b.sheenAlbedo*Saturate(brightest(s.Sheen))
+		b.underSheen = 1 - b.sheenAlbedo*Saturate(MaxComponent(s.Sheen))
 	}
 	if HasClearcoat {
 		b.coat = newBRDF(s.coat(), table)
@@ -98,8 +98,6 @@ func (s Surface) coat() Surface {
 	s.Layers = Layers{IOR: 1.5, Specular: 1, SpecularColor: mgl32.Vec3{1, 1, 1}, Grain: s.Grain}
 	return s
 }
-
-func brightest(c mgl32.Vec3) float32 { return sl.Max(sl.Max(c[0], c[1]), c[2]) }
 
 func (b layeredBRDF) direct(toLight mgl32.Vec3) mgl32.Vec3 {
 	sum := b.base.direct(toLight)

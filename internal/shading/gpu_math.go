@@ -12,6 +12,17 @@ const MaxRadiance = 30000
 // Saturate clamps to between 0 and 1.
 func Saturate(x float32) float32 { return sl.Clamp(x, 0, 1) }
 
+// ramp rises from 0 to 1 as x goes from one value to another.
+func ramp(from, to, x float32) float32 { return Saturate((x - from) * (1 / (to - from))) }
+
+// MaxComponent returns the greatest of the three.
+func MaxComponent(v mgl32.Vec3) float32 { return sl.Max(sl.Max(v[0], v[1]), v[2]) }
+
+// bilinearWeight is that of a corner of the unit square, for a point within it. Bit 0 of the corner is its X, and bit 1 its Y.
+func bilinearWeight(corner int32, within mgl32.Vec2) float32 {
+	return sl.Abs(float32(1-corner&1)-within[0]) * sl.Abs(float32(1-corner>>1)-within[1])
+}
+
 // Normalize leaves a zero vector as it is, where mgl32's would give NaNs.
 func Normalize(v mgl32.Vec3) mgl32.Vec3 { return v.Mul(sl.InvSqrt(sl.Max(v.Dot(v), 1e-37))) }
 

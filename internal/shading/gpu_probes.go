@@ -24,8 +24,8 @@ func ProbeTile(slot uint32) (column, row int) {
 }
 
 func (p Probes) uv(slot uint32, within mgl32.Vec2) mgl32.Vec2 {
-	tile := mgl32.Vec2{float32(slot % ProbesPerRow), float32(slot / ProbesPerRow)}
-	return sl.Mul(tile.Add(within), mgl32.Vec2{1.0 / ProbesPerRow, 1 / p.Rows})
+	column, row := ProbeTile(slot)
+	return sl.Mul(mgl32.Vec2{float32(column), float32(row)}.Add(within), mgl32.Vec2{1.0 / ProbesPerRow, 1 / p.Rows})
 }
 
 // inRayMap returns a direction's place in a map of radiance, from 0 to 1, where a filter stays inside it.
@@ -66,8 +66,6 @@ const (
 	fullSay, leastVisible = 0.28, 0.13
 )
 
-func ramp(from, to, x float32) float32 { return Saturate((x - from) * (1 / (to - from))) }
-
 // sees tests a point against what the four rays round it have hit. Any one can hide it, since a little of the sun is a lot in a cellar.
 // It also reports whether the probe is in the open, and not inside something.
 func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
@@ -81,7 +79,7 @@ func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
 		occluder := p.Occluders.Load(column*ProbeSide+int(x), row*ProbeSide+int(y))
 		isNearer := ramp(farOccluder, nearOccluder, occluder[3]*perDistance)
 		isBehind := ramp(1, 1+planeDepth, occluder.Vec3().Dot(offset))
-		bilinear := sl.Abs(float32(1-i&1)-within[0]) * sl.Abs(float32(1-i>>1)-within[1])
+		bilinear := bilinearWeight(i, within)
 		isOpen += bilinear * sl.Sign(occluder[3])
 		visible *= 1 - isNearer*isBehind*ramp(0, fullSay, bilinear)
 	}

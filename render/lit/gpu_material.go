@@ -217,7 +217,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	// Specular anti-aliasing: where a smooth normal changes quickly, a sharp highlight would flicker, so the surface is made rougher.
 	curvature := sl.Abs(g.x.normal).Add(sl.Abs(g.y.normal))
 	isSmooth := sl.Step(0.5, v.world.Normal.LenSqr())
-	extraRoughness := 0.7 * sl.Max(sl.Max(curvature[0], curvature[1]), curvature[2]) * isSmooth
+	extraRoughness := 0.7 * shading.MaxComponent(curvature) * isSmooth
 	viewDepth := -frame.View.Row(2).Dot(s.Position.Vec4(1))
 	light := s.Color.Vec3()
 	layers.CoatRoughness += extraRoughness

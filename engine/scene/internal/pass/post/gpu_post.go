@@ -64,7 +64,7 @@ func toneMap(t sl.Thread, in toneMapInputs) {
 		pixel = in.color.SampleLevel(texelCenter(t, in.target), 0)
 	}
 	if pixel[3] <= 0 { // additive light over a transparent background needs some alpha to be seen
-		pixel[3] = shading.Saturate(sl.Max(sl.Max(pixel[0], pixel[1]), pixel[2]))
+		pixel[3] = shading.Saturate(shading.MaxComponent(pixel.Vec3()))
 	}
 	color := pixel.Vec3().Mul(1 / sl.Max(pixel[3], 1e-4))
 	if in.bloomStrength > 0 {
@@ -87,7 +87,7 @@ func toneMap(t sl.Thread, in toneMapInputs) {
 func toneCurve(c mgl32.Vec3) mgl32.Vec3 {
 	const knee = 0.6
 	c = sl.Clamp(c, 0, shading.MaxRadiance)
-	peak := sl.Max(sl.Max(sl.Max(c[0], c[1]), c[2]), knee)
+	peak := sl.Max(shading.MaxComponent(c), knee)
 	compressed := 1 - (1-knee)*(1-knee)/(peak+1-2*knee)
 	return sl.Mix(sl.Splat[mgl32.Vec3](compressed), c.Mul(compressed/peak), 1/(1+0.15*(peak-compressed)))
 }
