@@ -95,18 +95,21 @@ func TestASealedRoomIsDark(t *testing.T) {
 		{inside: mgl32.Vec3{6, 2.6, 9}, turn: 0.6, quality: lit.High},
 		{inside: mgl32.Vec3{6, 2.6, 9}, turn: 2, quality: lit.Low},
 		{inside: mgl32.Vec3{0.9, 2, 0.9}, turn: 1, quality: lit.Medium},
-		{inside: mgl32.Vec3{2, 2.4, 24}, turn: 0.3, quality: lit.High},
-		{inside: mgl32.Vec3{14, 8, 44}, quality: lit.High},
+		{inside: mgl32.Vec3{2, 2.4, 60}, turn: 0.3, quality: lit.High},
+		{inside: mgl32.Vec3{2, 2.4, 60}, quality: lit.Low},
+		{inside: mgl32.Vec3{40, 12, 400}, quality: lit.High},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			s := newStudio(t).daylight()
 			Check(t, s.SetConfig(lit.Config{Quality: c.quality}))
-			s.resize(192, 192) // so that half a pixel is less than a wall, at the far end too
+			s.resize(128, 128)
+			s.Look.FogDensity = 0.05
 			room, _ := s.room(c.inside, plaster)
 			rotation := mgl32.QuatRotate(c.turn, mgl32.Vec3{0, 1, 0})
 			room.SetRotation(rotation)
 			room.AddMesh(s.mesh(assets.Sphere(0.2, 0)), &lit.Material{Metallic: 1, Gloss: 1}).SetPosition(mgl32.Vec3{0, -0.3, 0.4*c.inside[2] - 0.6})
 			room.AddLight(&lit.Light{Intensity: 30}).SetPosition(mgl32.Vec3{c.inside[0]/2 + 1, 0, 0})
+			s.Root().AddLight(&lit.Light{Kind: assets.DirectionalLight, Intensity: 3})
 			s.Camera = lit.Camera{Position: rotation.Rotate(mgl32.Vec3{0.1, 0, 0.4 * c.inside[2]}), Near: 0.01, FieldOfView: 1.2}.LookAt(mgl32.Vec3{})
 			for _, frames := range []int{1, 8} {
 				if most := s.play(frames).brightest(); !(most < dark) {
@@ -115,6 +118,56 @@ func TestASealedRoomIsDark(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Its end gets the sky through a mouth that fills 1/2,400 of what it faces, and little that has bounced so far.
+func TestALongTunnelIsDarkFromItsMouth(t *testing.T) {
+	for _, fieldOfView := range []float32{0.15, 1.2} {
+		s := newStudio(t).daylight()
+		s.resize(128, 128)
+		room, walls := s.room(mgl32.Vec3{2, 2.4, 60}, plaster)
+		walls[5].Remove()
+		rotation := mgl32.QuatRotate(0.3, mgl32.Vec3{0, 1, 0})
+		room.SetRotation(rotation)
+		s.Camera = lit.Camera{Position: rotation.Rotate(mgl32.Vec3{0.1, 0, 32}), FieldOfView: fieldOfView}.LookAt(mgl32.Vec3{})
+		s.play(2)
+		for z := float32(0); z >= -30; z -= 10 {
+			for _, across := range []mgl32.Vec3{{}, {-1, 0, 0}, {1, 0, 0}, {0, -1.2, 0}, {0, 1.2, 0}} {
+				s.wantSeen(fmt.Sprint(across, " at ", z), rotation.Rotate(across.Add(mgl32.Vec3{0, 0, z})), grey(0), 0)
+			}
+		}
+	}
+}
+
+// Black walls send nothing through the fog, but what they glow.
+func TestFogTakesTheLightThatIsThere(t *testing.T) {
+	s := newStudio(t).daylight()
+	walls := &lit.Material{Color: mgl32.Vec4{0, 0, 0, 1}, Emission: grey(0.1)}
+	_, sides := s.room(mgl32.Vec3{4, 4, 4}, walls)
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 0, 1}}
+	s.Look.NoSun = true
+	s.Look.FogDensity = math.Ln2 / 3
+	s.Look.FogColor = mgl32.Vec3{0.8, 0.4, 0}
+	far := mgl32.Vec3{0, 0, -2}
+	s.play(1).wantSeen("half of a wall and half of tinted fog", far, mgl32.Vec3{0.1, 0.075, 0.05}, 0.05)
+	sides[3].SetHidden(true)
+	s.Look.SkyBrightness = 0
+	s.play(1).wantSeen("the same under an open sky", far, mgl32.Vec3{0.45, 0.25, 0.05}, 0.05)
+}
+
+func TestADirectionalLightReachesOnlyWhatSeesTheSky(t *testing.T) {
+	s := newStudio(t).night()
+	s.Root().AddMesh(s.floor, nil).SetScale(grey(4)).SetPosition(mgl32.Vec3{0, -3, 0})
+	s.room(mgl32.Vec3{4, 4, 4}, &lit.Material{Color: mgl32.Vec4{0.1, 0.1, 0.1, 1}})
+	light := &lit.Light{Kind: assets.DirectionalLight, Intensity: math.Pi}
+	s.Root().AddLight(light).SetRotation(mgl32.QuatRotate(-math.Pi/2, mgl32.Vec3{1, 0, 0}))
+	outside, inside := mgl32.Vec3{10, -3, 0}, mgl32.Vec3{0, -2, 0}
+	s.Camera = lit.Camera{Position: mgl32.Vec3{10, 3, 1}}.LookAt(outside)
+	s.play(1).wantSeen("the ground", outside, grey(1), 0.05)
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 1, 1}}.LookAt(inside)
+	s.play(1).wantSeen("the room's floor", inside, grey(0), 0)
+	light.NoShadow = true
+	s.play(1).wantSeen("that, with NoShadow", inside, grey(0.1), 0.15)
 }
 
 func TestAWhiteFurnaceStaysWhite(t *testing.T) {

@@ -13,6 +13,9 @@ type surroundings struct {
 	openness float32
 }
 
+// outdoors is how far a place with some openness counts as being in the open air.
+func outdoors(openness float32) float32 { return sl.Smoothstep(0, 0.15, openness) }
+
 // GlossyRoughness is that under which a surface shows more of its surroundings than their irradiance.
 const GlossyRoughness = 0.7
 
@@ -46,7 +49,7 @@ func (l Lighting) surroundings(s Surface, b brdf) surroundings {
 	receiver := Receiver{Position: s.nearEnd(), Normal: s.GeometricNormal, Back: s.ToEye.Mul(sl.Abs(s.ViewDepth))}
 	found, nearby := probes.Gather(receiver, query, probes.LevelAt(s.Position), 2)
 	if found.Weight < fullWeight {
-		found.add(probes.guess(nearby, query), 1-found.Weight)
+		found.add(probes.guess(s.nearEndWithin(0.3), nearby, query), 1-found.Weight)
 	}
 
 	around := surroundings{radiance: found.Irradiance.Vec3(), irradiance: found.Irradiance.Vec3(), openness: found.Irradiance[3]}

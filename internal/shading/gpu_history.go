@@ -13,7 +13,7 @@ type History struct {
 	ToPicture mgl32.Mat4
 	// At a view depth d, half of the picture is Extent + d*Slope high.
 	Extent, Slope float32
-	// Surfaces has the ambient occlusion and the view depth, which is zero for the sky.
+	// Surfaces has the ambient occlusion and the view depth, which is zero for the sky. Its sampler does not filter.
 	Colors, Surfaces sl.Image
 }
 
@@ -28,12 +28,12 @@ func (h History) extentAt(depth float32) float32 { return h.Extent + h.Slope*dep
 func (h History) occlusion(p mgl32.Vec3) float32 {
 	at := h.ToPicture.Mul4x1(p.Vec4(1))
 	texel := sl.Offset(sl.Mul(at.Vec2().Mul(1/sl.Max(at[3], 1e-9)), h.size()), -0.5)
-	corner := sl.Clamp(sl.Floor(texel), -2, 1<<15)
+	corner := sl.Floor(texel)
 	within := sl.Fract(texel)
 	sharpness := 8 / sl.Max(h.extentAt(at[2]), 1e-9)
 	sum, weights := float32(1e-3), float32(1e-3)
 	for i := range int32(4) {
-		surface := h.Surfaces.Load(int(int32(corner[0])+i&1), int(int32(corner[1])+i>>1))
+		surface := h.Surfaces.SampleLevel(sl.Div(corner.Add(mgl32.Vec2{float32(i&1) + 0.5, float32(i>>1) + 0.5}), h.size()), 0)
 		if surface[1] != 0 {
 			weight := (bilinearWeight(i, within) + 0.01) * Saturate(1-sharpness*sl.Abs(surface[1]-at[2]))
 			sum += weight * surface[0]
@@ -44,13 +44,14 @@ func (h History) occlusion(p mgl32.Vec3) float32 {
 }
 
 // behind returns how far a point of the picture's space lies behind the surface there. It is negative in front of it, and off the picture.
-func (h History) behind(at mgl32.Vec4) float32 {
-	texel := sl.Clamp(sl.Floor(sl.Mul(at.Vec2().Mul(1/sl.Max(at[3], 1e-9)), h.size())), -1, 1<<15)
-	depth := h.Surfaces.Load(int(int32(texel[0])), int(int32(texel[1])))[1]
-	if depth == 0 {
-		return -1
+func (h History) behind(at mgl32.Vec4) (distance float32, isInPicture bool) {
+	uv := at.Vec2().Mul(1 / sl.Max(at[3], 1e-9))
+	isInPicture = uv == sl.Clamp(uv, 0, 1)
+	depth := h.Surfaces.SampleLevel(uv, 0)[1]
+	if depth == 0 || !isInPicture {
+		return -1, isInPicture
 	}
-	return at[2] - depth
+	return at[2] - depth, isInPicture
 }
 
 // A reflected ray takes steps that grow by a ratio, and then halves the one that went behind a surface.
@@ -69,23 +70,30 @@ func (h History) reflection(p, normal, direction mgl32.Vec3) (color mgl32.Vec3, 
 	// The ray is in front of the surfaces at near, and gap behind them at far.
 	near, far := float32(0), 0.04*extent
 	var gap float32
-	for range int32(marchSteps) {
-		if behind := h.behind(origin.Add(along.Mul(far))); behind > 0 && behind < 2*(far-near) {
+	for step := int32(1); ; step++ {
+		behind, isInPicture := h.behind(origin.Add(along.Mul(far)))
+		if behind > 0 && behind < 2*(far-near) {
 			gap = behind
+		} else {
+			near, far = far, far*marchRatio
+		}
+		if gap > 0 || !isInPicture || step == marchSteps {
 			break
 		}
-		near, far = far, far*marchRatio
 	}
-	if gap == 0 {
-		return color, 0
-	}
-	for range int32(marchHalves) {
+	for halves := int32(1); ; halves++ {
 		middle := (near + far) / 2
-		if behind := h.behind(origin.Add(along.Mul(middle))); behind > 0 {
+		if behind, _ := h.behind(origin.Add(along.Mul(middle))); behind > 0 && gap > 0 {
 			far, gap = middle, behind
 		} else {
 			near = middle
 		}
+		if gap == 0 || halves == marchHalves {
+			break
+		}
+	}
+	if gap == 0 {
+		return color, 0
 	}
 	hit := origin.Add(along.Mul(far))
 	uv := hit.Vec2().Mul(1 / hit[3])

@@ -17,7 +17,8 @@ type Light struct {
 	// A spot light's attenuation is the square of cos*ConeScale + ConeBias.
 	ConeScale float32
 	// Color includes the intensity.
-	Color    mgl32.Vec3
+	Color mgl32.Vec3
+	// ConeBias is also the share of a directional light that shines through walls.
 	ConeBias float32
 	// Tile is the corner of its shadow map in the atlas, and TileSize the side of a face, in texels. That is zero if it casts no shadow.
 	Tile     mgl32.Vec2
@@ -145,7 +146,7 @@ func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3, soft b
 	}
 	cos := normal.Dot(toLight)
 	texel := l.TexelAt(sl.Distance(p, l.Position))
-	p = p.Add(normal.Mul(texel * (0.3 + reach*sl.Sqrt(Saturate(1-cos*cos)))))
+	p = p.Add(normal.Mul(sl.Min(texel*(0.3+reach*sl.Sqrt(Saturate(1-cos*cos))), maxOffset)))
 	side := int32(0)
 	if l.Spread == 0 {
 		side = majorSide(p.Sub(l.Position))
@@ -158,6 +159,9 @@ func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3, soft b
 	}
 	return filterShadow(atlas, center, lampNear/z, 1)
 }
+
+// maxOffset is in metres. More could take a point across a corridor, and out through its other wall.
+const maxOffset = 0.6
 
 // minSoftTile is the size under which a map is blurred enough as it is.
 const minSoftTile = 64

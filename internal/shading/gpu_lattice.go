@@ -21,12 +21,12 @@ const (
 	EyeProbe = 0
 )
 
-// The table has a block for each level, and a lattice wraps around in its block. It is wider than a view can be.
+// The table has a block for each level and another for its stand-ins, and a lattice wraps around in its block. It is wider than a view can be.
 const (
 	tableSide        = 64
 	tableRows        = 32
 	ProbeTableWidth  = tableSide * tableRows
-	ProbeTableHeight = tableSide * ProbeLevels
+	ProbeTableHeight = tableSide * ProbeLevels * 2
 )
 
 // A ProbeKey is a point of a lattice.
@@ -57,6 +57,12 @@ func (k ProbeKey) Corner(i int32) ProbeKey {
 	return ProbeKey{Cell: [3]int32{k.Cell[0] + i&1, k.Cell[1] + i>>1&1, k.Cell[2] + i>>2}, Level: k.Level}
 }
 
+// StandIn returns the key of a probe that stands in for this one in a space that is too narrow for the lattice, such as a far corridor.
+func (k ProbeKey) StandIn() ProbeKey { return ProbeKey{Cell: k.Cell, Level: k.Level + ProbeLevels} }
+
+// IsStandIn reports that the key is one from [ProbeKey.StandIn].
+func (k ProbeKey) IsStandIn() bool { return k.Level >= ProbeLevels }
+
 // A Lattice says where probes stand.
 type Lattice struct {
 	Eye mgl32.Vec3
@@ -75,7 +81,17 @@ func (l Lattice) LevelAt(p mgl32.Vec3) float32 {
 // SpacingOf returns a level's, in metres.
 func (l Lattice) SpacingOf(level int32) float32 { return l.Spacing * float32(int32(1)<<(level&31)) }
 
-// Position returns a probe's.
+// CellOf returns the lowest corner of a point's cell, and its place in that, in spacings.
+func (l Lattice) CellOf(p mgl32.Vec3, level int32) (cell ProbeKey, within mgl32.Vec3) {
+	scaled := p.Mul(1 / l.SpacingOf(level)).Sub(latticeOffset)
+	return keyOf(sl.Floor(scaled), level), sl.Fract(scaled)
+}
+
+func keyOf(cell mgl32.Vec3, level int32) ProbeKey {
+	return ProbeKey{Cell: [3]int32{int32(cell[0]), int32(cell[1]), int32(cell[2])}, Level: level}
+}
+
+// Position returns a key's.
 func (l Lattice) Position(k ProbeKey) mgl32.Vec3 {
 	return mgl32.Vec3{float32(k.Cell[0]), float32(k.Cell[1]), float32(k.Cell[2])}.Add(latticeOffset).Mul(l.SpacingOf(k.Level))
 }
@@ -101,7 +117,7 @@ func (l Lattice) Around(r Receiver, level int32) Neighborhood {
 	lifted := surface.Add(r.Normal.Mul(sl.Min(0.08, 0.18*perMetre))).Add(back)
 	cell := sl.Floor(lifted)
 	return Neighborhood{
-		Key:     ProbeKey{Cell: [3]int32{int32(cell[0]), int32(cell[1]), int32(cell[2])}, Level: level},
+		Key:     keyOf(cell, level),
 		surface: surface.Sub(cell),
 		lifted:  lifted.Sub(cell),
 		normal:  r.Normal,
@@ -110,6 +126,11 @@ func (l Lattice) Around(r Receiver, level int32) Neighborhood {
 
 func cornerOf(i int32) mgl32.Vec3 {
 	return mgl32.Vec3{float32(i & 1), float32(i >> 1 & 1), float32(i >> 2)}
+}
+
+// trilinearWeight is that of a corner of a cell, at an offset from it.
+func trilinearWeight(offset mgl32.Vec3) float32 {
+	return (1 - sl.Abs(offset[0])) * (1 - sl.Abs(offset[1])) * (1 - sl.Abs(offset[2]))
 }
 
 // facing falls to zero just behind the surface.

@@ -53,17 +53,51 @@ type Surface struct {
 
 // nearEnd is where shadows and probes are looked up. Under MSAA a pixel's centre can lie past the end of what
 // shows in it, and along a corridor's wall that can be metres outside the building. Its near end never does.
-func (s Surface) nearEnd() mgl32.Vec3 {
-	return s.Position.Add(s.ToEye.Mul(sl.Min(s.DepthSpan, 0.1*sl.Abs(s.ViewDepth))))
+func (s Surface) nearEnd() mgl32.Vec3 { return s.nearEndWithin(0.1) }
+
+// nearEndWithin takes the most that it may be from the centre, as a share of the depth. At a silhouette the span means little.
+func (s Surface) nearEndWithin(share float32) mgl32.Vec3 {
+	return s.Position.Add(s.ToEye.Mul(sl.Min(s.DepthSpan, share*sl.Abs(s.ViewDepth))))
 }
 
 // A Response returns what a surface sends to the eye of one light. It is given that light
 // without its shadow, the share that the shadow leaves, and the BRDF's own answer.
 type Response func(toLight, color mgl32.Vec3, visibility float32, standard mgl32.Vec3) mgl32.Vec3
 
-// Reflected returns the light that a surface sends to the eye. Respond may be nil.
-func (l Lighting) Reflected(s Surface, respond Response) (sum mgl32.Vec3) {
+// eachLight visits the lights of a cluster. It has one loop for all the words, which tests
+// at its end, since Mesa 22 runs the whole body of the iteration that leaves a loop.
+func (l Lighting) eachLight(cluster int32, visit func(Light)) {
+	words := l.Frame.MaskWords
+	var loaded int32
+	var mask uint32
+	advance := func() (exists bool) {
+		for {
+			if mask == 0 && loaded < words {
+				mask = loadOrZero(l.ClusterMasks, cluster*words+loaded)
+				loaded++
+			}
+			if mask != 0 || loaded >= words {
+				break
+			}
+		}
+		return mask != 0
+	}
+	if !advance() {
+		return
+	}
+	for {
+		visit(loadOrZero(l.Lights, 32*(loaded-1)+int32(bits.TrailingZeros32(mask))))
+		mask &= mask - 1
+		if !advance() {
+			break
+		}
+	}
+}
+
+// Reflected returns the light that a surface sends to the eye, and the ambient light there for [Lighting.Fog]. Respond may be nil.
+func (l Lighting) Reflected(s Surface, respond Response) (total mgl32.Vec3, ambient mgl32.Vec4) {
 	frame := l.Frame
+	var sum mgl32.Vec3
 	b := newLayeredBRDF(s, l.BRDFTable)
 	add := func(toLight, color mgl32.Vec3, visibility float32) {
 		reflected := sl.Mul(b.direct(toLight), color).Mul(visibility)
@@ -80,19 +114,18 @@ func (l Lighting) Reflected(s Surface, respond Response) (sum mgl32.Vec3) {
 	// The camera's level of detail can be a pixel away from a lamp's.
 	pixel := 2 * (frame.HalfExtent[1] + frame.ExtentSlope[1]*s.ViewDepth) / frame.Resolution[1]
 	lifted := s.nearEnd().Add(s.GeometricNormal.Mul(0.5 * pixel))
-	cluster := l.clusterOf(s)
-	for word := range frame.MaskWords {
-		for mask := loadOrZero(l.ClusterMasks, cluster*frame.MaskWords+word); mask != 0; mask &= mask - 1 {
-			light := loadOrZero(l.Lights, 32*word+int32(bits.TrailingZeros32(mask)))
-			toLight, color := light.At(s.Position, 1e-4)
-			visibility := float32(1)
-			if lampShadows && color != (mgl32.Vec3{}) {
-				visibility = light.Visibility(l.LampMaps, lifted, s.GeometricNormal, toLight, softShadows)
-			}
-			add(toLight, color, visibility)
+	l.eachLight(l.clusterOf(s), func(light Light) {
+		toLight, color := light.At(s.Position, 1e-4)
+		visibility := float32(1)
+		if lampShadows && color != (mgl32.Vec3{}) {
+			visibility = light.Visibility(l.LampMaps, lifted, s.GeometricNormal, toLight, softShadows)
 		}
-	}
-	return sum.Add(l.ambient(s, b, around))
+		if light.Range == 0 {
+			visibility = sl.Max(outdoors(around.openness), light.ConeBias)
+		}
+		add(toLight, color, visibility)
+	})
+	return sum.Add(l.ambient(s, b, around)), around.irradiance.Vec4(around.openness)
 }
 
 func (l Lighting) clusterOf(s Surface) int32 {

@@ -47,6 +47,12 @@ func (p Probes) IrradianceOf(slot uint32, normal mgl32.Vec3) mgl32.Vec4 {
 	return p.Irradiance.SampleLevel(p.uv(slot, inIrradianceMap(normal)), 0)
 }
 
+// AtEye returns the mean of the irradiance at the camera, from above and from below.
+func (p Probes) AtEye() mgl32.Vec4 {
+	const middle = IrradianceSide / 2
+	return sl.Mix(p.Irradiance.Load(middle, middle), p.Irradiance.Load(0, 0), 0.5)
+}
+
 // NewOccluder describes what a ray has hit, at an offset from its probe in spacings: the plane, as the vector whose dot
 // product with any point of it is 1, and the distance. The planes make the test exact where a distance alone would be out by a texel.
 func NewOccluder(offset, normal mgl32.Vec3) mgl32.Vec4 {
@@ -71,12 +77,11 @@ const (
 func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
 	texel := sl.Offset(ToOctahedron(offset).Mul(ProbeSide/2), (ProbeSide-1)/2.0)
 	corner, within := sl.Floor(texel), sl.Fract(texel)
-	column, row := ProbeTile(slot)
 	perDistance := sl.InvSqrt(offset.LenSqr() + 1e-9)
 	visible = 1
 	for i := range int32(4) {
-		x, y := wrapTexel(int32(corner[0])+i&1, int32(corner[1])+i>>1)
-		occluder := p.Occluders.Load(column*ProbeSide+int(x), row*ProbeSide+int(y))
+		ray := wrapTexel(corner.Add(mgl32.Vec2{float32(i & 1), float32(i >> 1)}))
+		occluder := p.Occluders.SampleLevel(p.uv(slot, sl.Offset(ray, 0.5).Mul(1.0/ProbeSide)), 0)
 		isNearer := ramp(farOccluder, nearOccluder, occluder[3]*perDistance)
 		isBehind := ramp(1, 1+planeDepth, occluder.Vec3().Dot(offset))
 		bilinear := bilinearWeight(i, within)
@@ -87,17 +92,17 @@ func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
 }
 
 // wrapTexel takes one that is just outside an octahedral map across the edge, where the map meets itself mirrored.
-func wrapTexel(x, y int32) (int32, int32) {
+func wrapTexel(texel mgl32.Vec2) mgl32.Vec2 {
 	const last = ProbeSide - 1
-	insideX, insideY := min(max(x, 0), last), min(max(y, 0), last)
-	wrappedX, wrappedY := insideX, insideY
-	if y != insideY {
-		wrappedX = last - insideX
+	inside := sl.Clamp(texel, 0, last)
+	wrapped := inside
+	if texel[1] != inside[1] {
+		wrapped[0] = last - inside[0]
 	}
-	if x != insideX {
-		wrappedY = last - insideY
+	if texel[0] != inside[0] {
+		wrapped[1] = last - inside[1]
 	}
-	return wrappedX, wrappedY
+	return wrapped
 }
 
 // Ambient is a weighted sum of probes' light.
@@ -126,21 +131,40 @@ func (p Probes) sample(slot uint32, q ProbeQuery) Ambient {
 	return a
 }
 
+// Find returns a key's slot, if its probe has its light.
+func (p Probes) Find(key ProbeKey) (slot uint32, exists bool) {
+	entry := p.Table.LoadUint(key.Texel())
+	return entry & ProbeSlotMask, entry&^ProbeSlotMask == key.Tag()|ProbeReady
+}
+
+// nextProbe takes corners of a cell out of a mask, up to the first that has a probe.
+//
+// The loops here test at their ends, since Mesa 22 runs the whole body of the iteration that leaves a loop.
+func (p Probes) nextProbe(cell ProbeKey, corners *uint32) (corner int32, slot uint32, exists bool) {
+	for {
+		corner = int32(bits.TrailingZeros32(*corners)) & 7
+		*corners &= *corners - 1
+		slot, exists = p.Find(cell.Corner(corner))
+		if exists || *corners == 0 {
+			break
+		}
+	}
+	return corner, slot, exists
+}
+
 // interpolate sums the probes that a receiver can see, with trilinear weights. It also sums them all, seen or not.
 func (p Probes) interpolate(n Neighborhood, q ProbeQuery) (seen, all Ambient) {
-	for corners := n.Corners(); corners != 0; corners &= corners - 1 {
-		i := int32(bits.TrailingZeros32(corners))
-		key := n.Key.Corner(i)
-		entry := p.Table.LoadUint(key.Texel())
-		if entry&^ProbeSlotMask == key.Tag()|ProbeReady {
-			slot := entry & ProbeSlotMask
+	for corners := n.Corners(); ; {
+		if i, slot, exists := p.nextProbe(n.Key, &corners); exists {
 			offset := n.lifted.Sub(cornerOf(i))
-			near := sl.Offset(sl.Abs(offset).Mul(-1), 1)
-			weight := near[0] * near[1] * near[2] * n.facing(i)
+			weight := trilinearWeight(offset) * n.facing(i)
 			visible, isOpen := p.sees(slot, offset)
 			light := p.sample(slot, q)
 			seen.add(light, weight*visible)
 			all.add(light, weight*isOpen)
+		}
+		if corners == 0 {
+			break
 		}
 	}
 	return seen, all
@@ -155,30 +179,55 @@ const (
 	fullWeight = 0.999
 )
 
-// Gather goes through some levels. Over its last third a level fades into the next, which also stands in where it has no probes.
+// Gather goes through one level or two. Over its last third a level fades into the next, which also stands in where it has no probes.
 // Where it has some and the receiver cannot see them, coarser ones would only leak, so the sum's weight stays under 1.
 // Nearby is the probes of those levels, seen or not.
 func (p Probes) Gather(r Receiver, q ProbeQuery, level float32, levels int32) (sum, nearby Ambient) {
 	share, left := Saturate(3-3*sl.Fract(level)), float32(1)
-	for i := int32(level); i < min(int32(level)+levels, ProbeLevels) && left > 1-fullWeight; i++ {
+	for i := int32(level); ; i++ {
 		seen, all := p.interpolate(p.Around(r, i), q)
 		taken := left * share * Saturate(all.Weight/leastWeight)
 		nearby.add(all, taken)
 		sum.add(seen, taken/sl.Max(seen.Weight, enoughWeight*all.Weight+1e-9))
 		left -= taken
 		share = 1
+		if i+1 >= int32(level)+levels || left <= 1-fullWeight {
+			break
+		}
 	}
 	return sum, nearby
 }
 
-// guess is for a receiver that can see no probe. The ones nearby may be only
-// behind a beam, or on the sunny side of a wall. So it takes their light, up to twice that at the camera.
-func (p Probes) guess(nearby Ambient, q ProbeQuery) Ambient {
-	atEye := p.sample(EyeProbe, q)
-	nearby.add(atEye, 0.001)
+// standIns interpolates those round a point. If the nearest is missing, it returns the camera's probe.
+func (p Probes) standIns(position mgl32.Vec3, q ProbeQuery) (mean Ambient) {
+	cell, within := p.CellOf(position, int32(p.LevelAt(position)))
+	nearest := int32(sl.Step(0.5, within).Dot(mgl32.Vec3{1, 2, 4}))
+	var sum Ambient
+	for i := int32(0); ; i++ {
+		slot, exists := p.Find(cell.Corner(i ^ nearest).StandIn())
+		isAlone := i == 0 && !exists
+		if isAlone {
+			slot = EyeProbe
+		}
+		if exists || isAlone {
+			sum.add(p.sample(slot, q), trilinearWeight(within.Sub(cornerOf(i^nearest))))
+		}
+		if isAlone || i == 7 {
+			break
+		}
+	}
+	mean.add(sum, 1/sum.Weight)
+	return mean
+}
+
+// guess is for a receiver that can see no probe. The ones nearby may be only behind
+// a beam, or on the sunny side of a wall. So it takes their light, up to twice that of the stand-ins.
+func (p Probes) guess(position mgl32.Vec3, nearby Ambient, q ProbeQuery) Ambient {
+	known := p.standIns(position, q)
+	nearby.add(known, 0.001)
 	return Ambient{
-		Irradiance: sl.Min(atEye.Irradiance.Mul(2), nearby.Irradiance.Mul(1/nearby.Weight)),
-		Radiance:   sl.Min(atEye.Radiance.Mul(2), nearby.Radiance.Mul(1/nearby.Weight)),
+		Irradiance: sl.Min(known.Irradiance.Mul(2), nearby.Irradiance.Mul(1/nearby.Weight)),
+		Radiance:   sl.Min(known.Radiance.Mul(2), nearby.Radiance.Mul(1/nearby.Weight)),
 		Weight:     1,
 	}
 }

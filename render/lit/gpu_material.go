@@ -227,8 +227,9 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 			return reflect(s, Incident{ToLight: toLight, Color: color, Visibility: visibility, Reflected: standard})
 		}
 	}
+	var ambient mgl32.Vec4
 	if !material.Unlit {
-		light = in.lighting.Reflected(shading.Surface{
+		light, ambient = in.lighting.Reflected(shading.Surface{
 			Position:        s.Position,
 			Normal:          normal,
 			GeometricNormal: geometricNormal,
@@ -246,7 +247,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	if material.Emits {
 		light = light.Add(s.Emission)
 	}
-	light = sl.Mix(frame.FogColor, light, sl.Exp(-frame.FogDensity*sl.Max(viewDepth, 0)))
+	light = in.lighting.Fog(light, ambient, viewDepth)
 	alpha := float32(1)
 	if material.Blended {
 		alpha = shading.Saturate(s.Color[3])

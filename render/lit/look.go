@@ -26,6 +26,7 @@ type Look struct {
 	HideSky bool
 
 	// FogDensity is for exponential fog: the share of light that a metre of air replaces with FogColor, which defaults to the built-in horizon's.
+	// That is its colour in the open. Indoors it is no brighter than the bounced light.
 	FogDensity float32
 	FogColor   mgl32.Vec3
 

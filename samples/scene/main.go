@@ -115,10 +115,7 @@ func run(app *engine.App) error {
 		orbit.Steer(f.Steering())
 		s.Look = looks[0]
 		s.Look.NoBounce = *plain
-		if *inside {
-			s.Look.EyeAdaptation = true
-			s.Look.FogDensity = 0
-		}
+		s.Look.EyeAdaptation = *inside
 		s.Update(f.Dt)
 		s.Render(f.Commands, f.Screen)
 		return nil

@@ -27,7 +27,7 @@ type Light struct {
 	Intensity, Range float32
 	// A spot light fades between these angles from its axis.
 	InnerAngle, OuterAngle float32
-	// NoShadow lets a point or spot light shine through everything, which is cheaper. A directional one always does.
+	// NoShadow lets it shine through everything, which for a point or spot light is cheaper.
 	NoShadow bool
 
 	hasDefaults uint32

@@ -165,8 +165,9 @@ func (p *passes) record(f *frame.Frame) {
 	scene := raster.Scene{Plan: plan, Objects: placed.Objects}
 	lighting := p.materials.Lighting()
 	lighting.LampMaps = p.shadows.Lamps(f, scene, &lamps)
+	lamps.LampMaps = lighting.LampMaps
 	if f.Settings.Bounces {
-		lighting.Probes = p.probes.Run(f, plan, &lamps, lighting.LampMaps, p.shadows.Depths(f))
+		lighting.Probes = p.probes.Run(f, plan, &lamps, p.shadows.Depths(f))
 		lighting.History = p.history.Last(f)
 	}
 	lighting.ShadowMaps = p.shadows.Sun(f, scene)
@@ -182,7 +183,7 @@ func (p *passes) record(f *frame.Frame) {
 		p.forward.Run(f, scene, p.opaque.Phases(), nil)
 	}
 	p.history.Save(f)
-	p.particles.Run(f)
+	p.particles.Run(f, &lighting.Probes)
 	f.CallHook(f.View.Hooks.AfterBlended)
 	p.post.Run(f)
 	f.CallHook(f.View.Hooks.AfterToneMapping)

@@ -48,10 +48,15 @@ func New(b *frame.Builder) *Pass {
 // Release frees the histories.
 func (p *Pass) Release() { p.views.Clear() }
 
+// nearest has a border of zeros, which stand for the sky.
+var nearest = gpu.Sampler{Filter: gpu.Nearest, MipFilter: gpu.Nearest, WrapU: gpu.Border, WrapV: gpu.Border}
+
 func newView(b *frame.Builder, size frame.Size) view {
 	half := frame.Size{Width: (size.Width + 1) / 2, Height: (size.Height + 1) / 2}
+	surfaces := half.Pixels("occlusion", gpu.RG32F)
+	surfaces.Sampler = nearest
 	return view{
-		History: shading.History{Colors: b.Image(half.Pixels("last colours", gpu.RGBA16F)), Surfaces: b.Image(half.Pixels("occlusion", gpu.RG32F))},
+		History: shading.History{Colors: b.Image(half.Pixels("last colours", gpu.RGBA16F)), Surfaces: b.Image(surfaces)},
 		noisy:   b.Image(half.Pixels("noisy occlusion", gpu.RG32F)),
 	}
 }

@@ -143,7 +143,11 @@ func (p *Pass) gather(f *frame.Frame) {
 		if transform.Hidden != 0 || !inView || !shines(&light) {
 			continue
 		}
-		if !isDirectional && !l.NoShadow && !f.View.Look.NoShadows {
+		switch {
+		case l.NoShadow || f.View.Look.NoShadows:
+		case isDirectional:
+			light.ConeBias = 0
+		default:
 			p.atlas.lamps = append(p.atlas.lamps, lamp{index: len(visible), importance: importance(f, &light)})
 		}
 		visible = append(visible, light)

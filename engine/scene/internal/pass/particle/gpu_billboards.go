@@ -47,6 +47,9 @@ type billboardInputs struct {
 	stretched, rotated, looping        bool
 	fogColor                           mgl32.Vec3
 	fogDensity                         float32
+	// probes light the fog, if the frame bounces.
+	probes  shading.Probes
+	bounces bool
 }
 
 type billboardVaryings struct {
@@ -102,7 +105,11 @@ func billboardVertex(v sl.Vertex, in billboardInputs) (mgl32.Vec4, billboardVary
 	transmittance := sl.Exp(-in.fogDensity * sl.Max(out.viewDepth, 0))
 	light := p.Color.Vec3().Mul(transmittance)
 	if in.alphaBlended {
-		light = light.Add(in.fogColor.Mul(1 - transmittance))
+		fog := in.fogColor
+		if in.bounces {
+			fog = shading.LitFog(fog, in.probes.AtEye())
+		}
+		light = light.Add(fog.Mul(1 - transmittance))
 	}
 	opacity := sl.Clamp(p.Color[3], 0, 1) * width / drawnWidth * (width + trail) / (drawnWidth + trail)
 	out.color = light.Vec4(opacity)

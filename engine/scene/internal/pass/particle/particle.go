@@ -15,6 +15,7 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders"
@@ -57,7 +58,7 @@ func checkParticles(p *lit.Particles) error {
 }
 
 // Run steps each system once, and draws it at each of its nodes: points first, and then billboards from the farthest node to the nearest.
-func (p *Pass) Run(f *frame.Frame) {
+func (p *Pass) Run(f *frame.Frame, probes *shading.Probes) {
 	c, view, targets := f.Commands, &f.View, f.Targets
 	clear(p.stepped)
 	p.billboards = p.billboards[:0]
@@ -92,7 +93,7 @@ func (p *Pass) Run(f *frame.Frame) {
 	}
 	slices.SortStableFunc(p.billboards, func(a, b billboardDraw) int { return cmp.Compare(a.modelView[14], b.modelView[14]) })
 	for _, draw := range p.billboards {
-		p.drawBillboards(f, draw, projection)
+		p.drawBillboards(f, draw, projection, probes)
 	}
 }
 
@@ -106,7 +107,7 @@ func (p *Pass) compileShaders(d *gpu.Device) (err error) {
 	return err
 }
 
-func (p *Pass) drawBillboards(f *frame.Frame, draw billboardDraw, projection mgl32.Mat4) {
+func (p *Pass) drawBillboards(f *frame.Frame, draw billboardDraw, projection mgl32.Mat4, probes *shading.Probes) {
 	c, look, targets := f.Commands, &f.View.Look, f.Targets
 	f.Fail(p.compileShaders(f.Device))
 	in := billboardInputs{
@@ -129,6 +130,8 @@ func (p *Pass) drawBillboards(f *frame.Frame, draw billboardDraw, projection mgl
 		looping:      draw.Looping,
 		fogColor:     look.FogColor,
 		fogDensity:   look.FogDensity,
+		probes:       shading.Probes{Irradiance: cmp.Or(probes.Irradiance, p.white)},
+		bounces:      f.Settings.Bounces,
 	}
 	if in.textured {
 		in.texture = draw.Texture

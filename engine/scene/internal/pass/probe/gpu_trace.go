@@ -20,9 +20,8 @@ const (
 type surface struct {
 	shading.Receiver
 	albedo, glow mgl32.Vec3
-	// offset lifts a new ray clear of it, and area is its triangle's.
-	offset mgl32.Vec3
-	area   float32
+	// area is its triangle's.
+	area float32
 	// isBack is for a face that is never drawn.
 	isBack bool
 }
@@ -37,11 +36,20 @@ func (in inputs) surfaceAt(ray raytrace.Ray, hit raytrace.Hit) (s surface) {
 		s.Normal = s.Normal.Mul(-1)
 		s.isBack = !triangle.Has(shading.DoubleSided)
 	}
-	s.offset = s.Normal.Mul(2e-3 + 1e-5*s.Position.Len())
 	s.area = cross.Len() / 2
 	s.albedo = sl.UnpackBytes(triangle.Albedo).Vec3()
 	s.glow = triangle.Glow()
 	return s
+}
+
+// lift takes a new ray clear of a surface.
+func lift(r shading.Receiver) mgl32.Vec3 { return r.Normal.Mul(2e-3 + 1e-5*r.Position.Len()) }
+
+// opaqueOnly is the Chance of a ray that passes through all cut-outs.
+const opaqueOnly = 0.99
+
+func rayFrom(r shading.Receiver, direction mgl32.Vec3, chance float32) raytrace.Ray {
+	return raytrace.Ray{Origin: r.Position.Add(lift(r)), Direction: direction, Chance: chance}
 }
 
 // A job is one ray of a probe that is being updated.
@@ -67,18 +75,15 @@ const rayWidth = 0.22
 //
 //scoria:group groupSize
 func traceRays(t sl.Thread, in inputs) {
-	j, probes := in.jobOf(t), in.lighting.Probes
+	j := in.jobOf(t)
 	p := in.probes.At(int(j.slot))
-	key := p.key
-	random := sl.UnpackBytes(sl.Hash(hashOf(key) + uint32(t.X)))
+	origin, spacing := in.positionOf(j.slot)
+	random := sl.UnpackBytes(sl.Hash(hashOf(p.key) + uint32(t.X)))
 	within := sl.Offset(mgl32.Vec2{float32(j.x), float32(j.y)}, 0.5)
 	ray := raytrace.Ray{
-		Origin:    probes.Position(key),
+		Origin:    origin,
 		Direction: shading.FromOctahedron(sl.Offset(within.Mul(2.0/shading.ProbeSide), -1)).Normalize(),
-		Chance:    0.99 * random[0],
-	}
-	if j.slot == shading.EyeProbe {
-		ray.Origin = probes.Eye
+		Chance:    opaqueOnly * random[0],
 	}
 
 	hit := in.tree.Trace(ray)
@@ -88,7 +93,7 @@ func traceRays(t sl.Thread, in inputs) {
 		radiance = in.lighting.SkyRadiance(ray.Direction, 0.25).Vec4(1)
 	} else {
 		s := in.surfaceAt(ray, hit)
-		occluder = shading.NewOccluder(ray.Direction.Mul(hit.Distance/probes.SpacingOf(key.Level)), s.Normal)
+		occluder = shading.NewOccluder(ray.Direction.Mul(hit.Distance/spacing), s.Normal)
 		if s.isBack { // the probe is inside something, so nothing that way should trust it
 			occluder = shading.NewOccluder(mgl32.Vec3{}, ray.Direction.Mul(-1))
 		} else {
@@ -109,11 +114,15 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 	in.grid.Each(s.Position.Vec4(0), func(index int32) {
 		light := *lighting.Lights.At(int(index))
 		toLight, color := light.At(s.Position, 1e-4+0.25*coneArea)
-		if cos := s.Normal.Dot(toLight); cos > 0 && color != (mgl32.Vec3{}) {
+		cos := s.Normal.Dot(toLight)
+		if cos <= 0 || color == (mgl32.Vec3{}) {
+			return
+		}
+		if light.Range > 0 || light.ConeBias > 0 || in.escapes(s.Receiver, toLight, chance) {
 			direct = direct.Add(color.Mul(cos * light.Visibility(lighting.LampMaps, lifted, s.Normal, toLight, false)))
 		}
 	})
-	if cos := s.Normal.Dot(lighting.Frame.ToSun); cos > 0 && lighting.Frame.Sunlight != (mgl32.Vec3{}) && in.escapes(s, lighting.Frame.ToSun, chance) {
+	if cos := s.Normal.Dot(lighting.Frame.ToSun); cos > 0 && lighting.Frame.Sunlight != (mgl32.Vec3{}) && in.escapes(s.Receiver, lighting.Frame.ToSun, chance) {
 		direct = direct.Add(lighting.Frame.Sunlight.Mul(cos))
 	}
 
@@ -124,7 +133,7 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 	var sky float32
 	switch {
 	case ambient.Weight > 0.99:
-	case in.escapes(s, shading.Normalize(s.Normal.Add(mgl32.Vec3{0, 0.5, 0})), chance):
+	case in.escapes(s.Receiver, skyward(s.Normal), chance):
 		guess = lighting.SkyIrradiance(s.Normal)
 		sky = 1
 	case hasLight:
@@ -144,8 +153,15 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 	return sl.Mul(albedo, irradiance).Add(s.glow.Mul(sl.Min(brightest/(s.glow.Len()+1e-9), 1)))
 }
 
-func (in inputs) escapes(s surface, direction mgl32.Vec3, chance float32) bool {
-	return in.tree.Trace(raytrace.Ray{Origin: s.Position.Add(s.offset), Direction: direction, Chance: chance, IsShadow: true}).Distance == raytrace.NoHit
+// skyward is the direction in which a surface is likeliest to see the sky.
+func skyward(normal mgl32.Vec3) mgl32.Vec3 {
+	return shading.Normalize(normal.Add(mgl32.Vec3{0, 0.5, 0}))
+}
+
+func (in inputs) escapes(from shading.Receiver, direction mgl32.Vec3, chance float32) bool {
+	ray := rayFrom(from, direction, chance)
+	ray.IsShadow = true
+	return in.tree.Trace(ray).Distance == raytrace.NoHit
 }
 
 // commitRays blends a ray into its probe.

@@ -1,9 +1,10 @@
 // Package probe is the pass that keeps the light probes, which give surfaces the sky's light and the light that has bounced.
 //
 //  1. Probes that no surface has asked for lately give up their slots.
-//  2. Rays from the camera ask for the probes around what they hit. Those that do not exist take a slot.
+//  2. Rays from the camera ask for the probes around what they hit. Those that do not exist take a slot, if the hit has a line of sight to them.
 //  3. New probes, and a share of the others, trace their rays. A hit is lit by the sun, the lamps and the probes, so each update adds a bounce.
 //  4. Their rays are filtered into irradiance.
+//  5. Hits that see no probe ask for stand-ins, which the next update traces.
 //
 // A probe always traces the same rays. So there is no noise to average over time, nothing flickers, and a still scene settles.
 package probe
@@ -23,9 +24,7 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/shadow"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
-	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders"
-	"github.com/scoria/scoria/shaders/sl"
 )
 
 //go:embed gpu_*.go
@@ -35,16 +34,12 @@ func init() { shaders.RegisterEmbedded(source) }
 
 // A Pass has one set of probes for all of a scene's views.
 type Pass struct {
-	tracer                    *raytrace.Pass
-	retire, request, schedule *compute.Kernel[inputs]
-	trace, commit, convolve   *compute.Kernel[inputs]
+	retire, request, schedule      *compute.Kernel[inputs]
+	trace, commit, convolve        *compute.Kernel[inputs]
+	requestStandIns, placeStandIns *compute.Kernel[inputs]
 
 	pools frame.Cache[int, pool]
-	tree  raytrace.Tree
-	// treeFrame and lastFrame are the numbers of those that last built the tree, and that last ran the pass.
-	treeFrame, lastFrame uint32
-	lastObjects          int
-	lastOutdoors         outdoors
+	trees trees
 }
 
 // A pool is the memory of some slots.
@@ -54,92 +49,76 @@ type pool struct {
 	rays       gpu.Image
 	probes     gpu.Buffer[probe]
 	free, jobs gpu.Buffer[uint32]
+	samples    gpu.Buffer[sample]
 	counters   gpu.Buffer[counters]
 	dispatch   gpu.Buffer[shading.Range]
-	isUsed     bool
+	// last is what the probes were last lit for.
+	last conditions
 }
 
 // New compiles the pass.
 func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass {
 	return &Pass{
-		tracer:   raytrace.New(b, culling, materials),
+		trees:    trees{tracer: raytrace.New(b, culling, materials)},
 		retire:   frame.NewKernel(b, retireProbes),
 		request:  frame.NewKernel(b, requestProbes),
 		schedule: frame.NewKernel(b, scheduleProbes),
 		trace:    frame.NewKernel(b, traceRays),
 		commit:   frame.NewKernel(b, commitRays),
 		convolve: frame.NewKernel(b, convolveIrradiance),
+
+		requestStandIns: frame.NewKernel(b, requestStandIns),
+		placeStandIns:   frame.NewKernel(b, placeStandIns),
 	}
 }
 
 // Release frees the probes, until the next frame.
 func (p *Pass) Release() {
 	p.pools.Clear()
-	p.tracer.Release()
+	p.trees.tracer.Release()
 }
+
+// A software driver reads texels faster through these than through the default sampler, or with none.
+var (
+	bilinear = gpu.Sampler{MipFilter: gpu.Nearest, WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge}
+	nearest  = gpu.Sampler{Filter: gpu.Nearest, MipFilter: gpu.Nearest, WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge}
+)
 
 func newPool(b *frame.Builder, slots int) pool {
 	atlas := func(name string, side, layers int) gpu.Image {
 		width, height := side*shading.ProbesPerRow, side*slots/shading.ProbesPerRow
-		return b.Image(gpu.ImageConfig{Name: name, Width: width, Height: height, Layers: layers, Format: gpu.RGBA16F})
+		return b.Image(gpu.ImageConfig{Name: name, Width: width, Height: height, Layers: layers, Format: gpu.RGBA16F, Sampler: bilinear})
 	}
 	return pool{
 		table:      b.Image(gpu.ImageConfig{Name: "probe table", Width: shading.ProbeTableWidth, Height: shading.ProbeTableHeight, Format: gpu.R32U}),
 		radiance:   atlas("probes' radiance", shading.ProbeSide, 1),
-		occluders:  atlas("probes' occluders", shading.ProbeSide, 1),
+		occluders:  atlas("probes' occluders", shading.ProbeSide, 1).WithSampler(nearest),
 		irradiance: atlas("probes' irradiance", shading.IrradianceSide, 1),
 		rays:       atlas("probes' rays", shading.ProbeSide, 2),
 		probes:     frame.NewBuffer[probe](b, "probes", slots),
 		free:       frame.NewBuffer[uint32](b, "free probes", slots),
 		jobs:       frame.NewBuffer[uint32](b, "probes to trace", slots),
+		samples:    frame.NewBuffer[sample](b, "surfaces in view", raysInView*requestPatterns),
 		counters:   frame.NewBuffer[counters](b, "counts of probes", 1),
 		dispatch:   frame.NewBuffer[shading.Range](b, "size of tracing", 1),
 	}
-}
-
-// outdoors is the light that reaches every probe at once.
-type outdoors struct {
-	sky                *lit.Environment
-	skylight, sunlight mgl32.Vec3
-	toSun              mgl32.Vec3
-}
-
-func outdoorsOf(f *frame.Frame) outdoors {
-	look := &f.View.Look
-	return outdoors{sky: look.Environment, skylight: sl.Rotate(mgl32.Vec2{look.SkyBrightness}, look.SkyTurn).Vec3(0), sunlight: look.Sunlight, toSun: look.ToSun}
-}
-
-// jumpsFrom reports a change so sudden that the old light would be seen to linger.
-func (o outdoors) jumpsFrom(last outdoors) bool {
-	jumps := func(a, b mgl32.Vec3) bool { return sl.Distance(a, b) > 0.3*max(a.Len(), b.Len()) }
-	return o.sky != last.sky || jumps(o.skylight, last.skylight) || jumps(o.sunlight, last.sunlight) || jumps(o.toSun, last.toSun)
 }
 
 // After a start or a cut, more rays look for surfaces, and the light bounces more than once before it is shown.
 const cutRounds = 2
 
 // Run returns the probes, with those that the view needs ready. It adds what the camera's rays hit to the depths.
-func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, lampMaps gpu.Image, depths gpu.Buffer[shadow.Depths]) shading.Probes {
+func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, depths gpu.Buffer[shadow.Depths]) shading.Probes {
 	settings := &f.Settings.Probes
 	pool := p.pools.Get(f, settings.Slots, func(b *frame.Builder) pool { return newPool(b, settings.Slots) })
 	if f.Failed() {
 		return shading.Probes{}
 	}
-	light := outdoorsOf(f)
-	restarts := f.Forgets || !pool.isUsed || f.Number-p.lastFrame > wantedFrames || light.jumpsFrom(p.lastOutdoors)
-	objects := f.World.ObjectCount()
-	// That many more or fewer are a level that has come or gone.
-	restarts = restarts || 2*min(objects, p.lastObjects) < max(objects, p.lastObjects)
-	p.lastObjects = objects
+	last, now := pool.last, conditionsOf(f)
+	pool.last = now
+	restarts := f.Forgets || now.jumpsFrom(last)
 	isCut := restarts || f.IsCut
-	pool.isUsed = true
-	p.lastFrame = f.Number
-	p.lastOutdoors = light
-	isAway := sl.Distance(f.View.Camera.Position, p.tree.Origin()) > frame.CutDistance // as another view may be
-	if isCut || isAway || f.Number-p.treeFrame >= settings.Period {
-		p.tree = p.tracer.Build(f, plan, l)
-		p.treeFrame = f.Number
-	}
+	tree := p.trees.get(f, plan, l, restarts)
 
 	c := f.Commands
 	c.BeginGroup("probes")
@@ -148,23 +127,29 @@ func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, lampMaps g
 		gpu.ClearImage(c, pool.table, mgl32.Vec4{})
 		gpu.Clear(c, pool.probes)
 	}
-	in := p.inputs(f, pool, l, lampMaps)
+	in := p.inputs(f, pool, l)
+	in.tree = tree
 	in.depths = depths
+	in.keepsEye = !isCut && now.view == last.view
 	gpu.Clear(c, pool.counters)
 	p.retire.Dispatch(c, settings.Slots, in)
 	patterns := 1
+	in.sightLines = 1
 	if isCut {
 		patterns = requestPatterns
+		in.sightLines = 8
 	}
 	p.request.Dispatch2D(c, raysInView+raysAround, patterns, in)
 	p.update(f, in)
+	p.requestStandIns.Dispatch2D(c, raysInView, patterns, in)
+	p.placeStandIns.Dispatch2D(c, raysInView, patterns, in)
 	for in.round = 1; isCut && in.round < cutRounds; in.round++ {
 		p.update(f, in)
 	}
 	return in.lighting.Probes
 }
 
-func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights, lampMaps gpu.Image) inputs {
+func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
 	settings := &f.Settings.Probes
 	perMetre := 1 / (settings.Across * settings.Spacing)
 	lattice := shading.Lattice{Eye: f.View.Camera.Position, Spacing: settings.Spacing, Scale: f.Constants.HalfExtent[1] * perMetre}
@@ -174,18 +159,17 @@ func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights, lampMaps gpu
 	in := inputs{
 		lighting:    l.Lighting,
 		grid:        l.Grid,
-		tree:        p.tree,
 		rays:        pool.rays,
 		probes:      pool.probes,
 		free:        pool.free,
 		jobs:        pool.jobs,
+		samples:     pool.samples,
 		counters:    pool.counters,
 		dispatch:    pool.dispatch,
 		near:        f.View.Camera.Near,
 		frameNumber: f.Number,
 		updates:     uint32(settings.Updates),
 	}
-	in.lighting.LampMaps = lampMaps
 	in.lighting.Probes = shading.Probes{
 		Lattice:    lattice,
 		Table:      pool.table,

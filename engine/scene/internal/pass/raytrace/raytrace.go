@@ -27,15 +27,20 @@ var source embed.FS
 
 func init() { shaders.RegisterEmbedded(source) }
 
-// A Pass keeps the last tree that it built.
+// MaxTrees is how many a pass keeps.
+const MaxTrees = 4
+
+// A Pass keeps the last tree that it built under each index.
 type Pass struct {
 	culling                *cull.Pass
 	materials              *material.Binder
 	key, boxLeaf, boxInner *compute.Kernel[buildInputs]
 
-	// trees is keyed by the most leaves, which is a power of two.
-	trees frame.Cache[int, buildInputs]
+	trees frame.Cache[treeKey, buildInputs]
 }
+
+// A treeKey has the most triangles.
+type treeKey struct{ capacity, index int }
 
 // leavesFor returns the least power of four that holds some triangles.
 func leavesFor(triangles int) int { return 1 << ((bits.Len(uint(max(triangles, 2)-1)) + 1) &^ 1) }
@@ -56,7 +61,7 @@ func newTree(b *frame.Builder, triangles int) buildInputs {
 // Origin returns where the camera was, around which the tree is finest.
 func (t Tree) Origin() mgl32.Vec3 { return t.origin }
 
-// Release frees the last tree.
+// Release frees the trees.
 func (p *Pass) Release() { p.trees.Clear() }
 
 // New compiles the pass.
@@ -70,13 +75,13 @@ func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass
 	}
 }
 
-// Build returns a tree of the scene as it is now. Earlier ones are then of no use.
-func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights) Tree {
+// Build returns a tree of the scene as it is now. Earlier ones of that index are then of no use.
+func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights, index int) Tree {
 	c := f.Commands
 	c.BeginGroup("BVH")
 	defer c.EndGroup()
 	capacity := f.Settings.Probes.Triangles
-	cached := p.trees.Get(f, capacity, func(b *frame.Builder) buildInputs { return newTree(b, capacity) })
+	cached := p.trees.Get(f, treeKey{capacity: capacity, index: index}, func(b *frame.Builder) buildInputs { return newTree(b, capacity) })
 	if f.Failed() {
 		return Tree{}
 	}

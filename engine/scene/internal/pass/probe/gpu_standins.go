@@ -1,0 +1,108 @@
+package probe
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/internal/shading"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// Far off, a corridor or a cell can lie between the points of the lattice, so that its surfaces see no probe.
+// The corners of its cell then get stand-ins, which are probes that stand inside it.
+
+// A sample is what a ray through the picture has hit.
+type sample struct {
+	shading.Receiver
+	// Between the kernels, exists comes to mean that it needs stand-ins, and place is where.
+	exists bool
+	place  mgl32.Vec3
+}
+
+// minStandInSpacing is that of the finest lattice that has any. What is narrower than that is only a crevice.
+const minStandInSpacing = 2
+
+func (in inputs) sampleOf(t sl.Thread) *sample { return in.samples.At(t.Y*raysInView + t.X) }
+
+// eachStandIn visits the corners round a sample's place, at its own level and the next.
+func (in inputs) eachStandIn(s *sample, visit func(key shading.ProbeKey)) {
+	lattice := in.lighting.Probes.Lattice
+	own := int32(lattice.LevelAt(s.Position))
+	for i := int32(0); s.exists && i < 16; i++ {
+		cell, _ := lattice.CellOf(s.place, own+i/8)
+		visit(cell.Corner(i % 8))
+	}
+}
+
+// requestStandIns takes the sample of ray X of pattern Y. It leaves a quarter of the slots to the lattice.
+//
+//scoria:group groupSize
+func requestStandIns(t sl.Thread, in inputs) {
+	probes, s := in.lighting.Probes, in.sampleOf(t)
+	level := probes.LevelAt(s.Position)
+	spacing := probes.SpacingOf(int32(level))
+	s.exists = s.exists && spacing >= minStandInSpacing
+	if !s.exists {
+		return
+	}
+	found, _ := probes.Gather(s.Receiver, shading.ProbeQuery{}, level, 2)
+	s.exists = found.Weight < 0.9 && !in.escapes(s.Receiver, skyward(s.Normal), opaqueOnly)
+	if !s.exists {
+		return
+	}
+	across := rayFrom(s.Receiver, s.Normal, opaqueOnly)
+	width := in.tree.Trace(across).Distance
+	s.place = s.Position.Add(s.Normal.Mul(sl.Min(width, spacing) / 2))
+	in.eachStandIn(s, func(key shading.ProbeKey) {
+		in.keep(key.StandIn())
+		if counts := in.counters.At(0); sl.AtomicLoad(&counts.taken)+uint32(in.probes.Len())/4 < counts.free {
+			in.sight(key.StandIn())
+		}
+	})
+}
+
+// placeStandIns gives each new one the place that is nearest to its key, whatever the order of the threads.
+//
+//scoria:group groupSize
+func placeStandIns(t sl.Thread, in inputs) {
+	probes, s := in.lighting.Probes, in.sampleOf(t)
+	in.eachStandIn(s, func(key shading.ProbeKey) {
+		entry := probes.Table.LoadUint(key.StandIn().Texel())
+		if entry&^shading.ProbeSlotMask == key.Tag() {
+			offset := s.place.Sub(probes.Position(key)).Mul(1 / probes.SpacingOf(key.Level))
+			sl.AtomicMax(&in.probes.At(int(entry&shading.ProbeSlotMask)).offset, packOffset(offset))
+		}
+	})
+}
+
+// An offset of up to a spacing has offsetBits for each axis. The bits above them rank it by its shortness.
+const (
+	offsetBits  = 9
+	offsetSteps = 1<<offsetBits - 1
+)
+
+func packOffset(offset mgl32.Vec3) uint32 {
+	packed := uint32(sl.Max(31-16*offset.Len(), 0))
+	for _, x := range offset {
+		packed = packed<<offsetBits | uint32(sl.Round(shading.Saturate((x+1)/2)*offsetSteps))
+	}
+	return packed
+}
+
+func unpackOffset(packed uint32) mgl32.Vec3 {
+	steps := mgl32.Vec3{float32(packed >> (2 * offsetBits) & offsetSteps), float32(packed >> offsetBits & offsetSteps), float32(packed & offsetSteps)}
+	return sl.Offset(steps.Mul(2.0/offsetSteps), -1)
+}
+
+// positionOf returns where a slot's probe stands, and the spacing of its lattice.
+func (in inputs) positionOf(slot uint32) (position mgl32.Vec3, spacing float32) {
+	lattice, p := in.lighting.Probes.Lattice, in.probes.At(int(slot))
+	key := shading.ProbeKey{Cell: p.key.Cell, Level: p.key.Level % shading.ProbeLevels}
+	position, spacing = lattice.Position(key), lattice.SpacingOf(key.Level)
+	switch {
+	case slot == shading.EyeProbe:
+		position = lattice.Eye
+	case p.key.IsStandIn():
+		position = position.Add(unpackOffset(p.offset).Mul(spacing))
+	}
+	return position, spacing
+}
