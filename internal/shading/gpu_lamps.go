@@ -154,10 +154,13 @@ func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3, soft b
 	local := l.ToFace(side, p)
 	z := sl.Max(local[2], lampNear)
 	center := l.inAtlas(side, sl.Clamp(local.Vec2().Mul(1/z), 2/l.TileSize-1, 1-2/l.TileSize).Vec3(1))
+	width := float32(1)
 	if soft {
-		return filterShadow(atlas, center, lampNear/z, 2)
+		width = 2
 	}
-	return filterShadow(atlas, center, lampNear/z, 1)
+	// Where the filter is wider than a corridor, its faint edge could reach past a wall, so that is dropped.
+	const faint = 0.7
+	return ramp(faint*ramp(maxOffset/2, maxOffset, texel), 1, filterShadow(atlas, center, lampNear/z, width))
 }
 
 // maxOffset is in metres. More could take a point across a corridor, and out through its other wall.

@@ -52,11 +52,21 @@ func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 	frame := l.Frame
 	sum := float32(0)
 	remaining := float32(1)
-	for i := 0; i < Cascades && i < l.Cascades.Len() && remaining > 0; i++ {
-		if end := l.Cascades.At(i).End; end > 0 && s.ViewDepth < end {
-			weight := remaining * Saturate((end-s.ViewDepth)/(0.1*end))
-			sum += weight * l.sampleCascade(i, s.nearEnd(), s.GeometricNormal, openness)
+	// The loop starts at a cascade that counts, and tests at its end, since Mesa 22 runs the whole body of every iteration.
+	var first int32
+	for i := range int32(Cascades - 1) {
+		if s.ViewDepth >= loadOrZero(l.Cascades, i).End {
+			first = i + 1
+		}
+	}
+	for i := first; ; i++ {
+		if cascade := loadOrZero(l.Cascades, i); cascade.End > 0 && s.ViewDepth < cascade.End {
+			weight := remaining * Saturate((cascade.End-s.ViewDepth)/(0.1*cascade.End))
+			sum += weight * l.sampleCascade(int(i), cascade, s.nearEnd(), s.GeometricNormal, openness)
 			remaining -= weight
+		}
+		if i+1 >= Cascades || remaining <= 0 {
+			break
 		}
 	}
 	return sum + remaining*sl.Smoothstep(0, 0.15, openness+frame.SunShinesThrough)
@@ -64,9 +74,8 @@ func (l Lighting) sunVisibility(s Surface, openness float32) float32 {
 
 // sampleCascade filters one. Against shadow acne, it offsets
 // the point along the normal by as much as the filter is wide, and by a texel towards the sun.
-func (l Lighting) sampleCascade(i int, position, normal mgl32.Vec3, openness float32) float32 {
+func (l Lighting) sampleCascade(i int, cascade Cascade, position, normal mgl32.Vec3, openness float32) float32 {
 	frame := l.Frame
-	cascade := *l.Cascades.At(i)
 	texel := cascade.Texel(frame.ShadowSize)
 	cosSun := normal.Dot(frame.ToSun)
 	normalOffset := normal.Mul(2.9 * texel * sl.Sqrt(Saturate(1-cosSun*cosSun)))

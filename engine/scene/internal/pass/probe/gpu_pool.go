@@ -10,6 +10,8 @@ import (
 // A probe is the state of a slot. Its times are frames' numbers.
 type probe struct {
 	key shading.ProbeKey
+	// site is that of the view that last asked for it. Only such a view traces it, since another lacks the lamps and the detail near it.
+	site uint32
 	// requested is zero in a free slot, and updated is zero until it has been traced.
 	requested, born, updated uint32
 	// sighted is when a surface last had a line of sight to it. isDue asks for another.
@@ -39,10 +41,12 @@ type inputs struct {
 	dispatch   sl.Buffer[shading.Range]
 	depths     sl.Buffer[shadow.Depths]
 
-	near                        float32
-	frameNumber, round, updates uint32
-	// sightLines is the most that a ray from the camera tests at each level.
+	near                              float32
+	frameNumber, round, updates, site uint32
+	// sightLines is the most that a ray from the camera tests.
 	sightLines uint32
+	// findsStandIns is not set until the view has its probes.
+	findsStandIns bool
 	// keepsEye is set if the probe at the camera was last traced for the same view.
 	keepsEye bool
 }
@@ -56,7 +60,7 @@ const (
 )
 
 func (in inputs) isWanted(p *probe) bool {
-	return p.requested != 0 && in.frameNumber-p.requested < wantedFrames
+	return p.requested != 0 && p.site == in.site && in.frameNumber-p.requested < wantedFrames
 }
 
 // retireProbes has a thread for each slot.
@@ -77,6 +81,47 @@ func retireProbes(t sl.Thread, in inputs) {
 	}
 }
 
+// requestProbes takes the sample of ray X of pattern Y. It leaves a quarter of the slots to probes that are no stand-ins.
+//
+//scoria:group groupSize
+func requestProbes(t sl.Thread, in inputs) {
+	s, counts := in.sampleOf(t), in.counters.At(0)
+	in.eachCorner(s, func(key shading.ProbeKey, bit uint32) { in.request(key, s.sighted&bit != 0, true) })
+	in.eachStandIn(s, func(key shading.ProbeKey) {
+		in.request(key.StandIn(), true, sl.AtomicLoad(&counts.taken)+uint32(in.probes.Len())/4 < counts.free)
+	})
+}
+
+// request keeps a probe. If it is missing and has been sighted, the thread that puts the key's tag in the table gives it a slot.
+func (in inputs) request(key shading.ProbeKey, isSighted, mayTakeSlot bool) {
+	entry := in.lighting.Probes.Table.AtUint(key.Texel())
+	var claim uint32
+	if isSighted && mayTakeSlot {
+		claim = key.Tag()
+	}
+	found := sl.AtomicCompareAndSwap(entry, 0, claim)
+	if slot := found & shading.ProbeSlotMask; found&shading.ProbeTagMask == key.Tag() && slot != shading.EyeProbe {
+		p := in.probes.At(int(slot))
+		p.requested = in.frameNumber
+		p.site = in.site
+		if isSighted {
+			p.sighted = in.frameNumber
+		}
+	}
+	if found != 0 || claim == 0 {
+		return
+	}
+	counts := in.counters.At(0)
+	taken := sl.AtomicAdd(&counts.taken, 1)
+	if taken >= counts.free {
+		sl.AtomicStore(entry, 0)
+		return
+	}
+	slot := *in.free.At(int(taken))
+	*in.probes.At(int(slot)) = probe{key: key, site: in.site, requested: in.frameNumber, born: in.frameNumber, sighted: in.frameNumber}
+	sl.AtomicStore(entry, key.Tag()|slot)
+}
+
 // blendFrames is the time constant with which a probe follows its rays. It smooths the steps between updates.
 const blendFrames = 3
 
@@ -87,7 +132,7 @@ func scheduleProbes(t sl.Thread, in inputs) {
 	age := in.frameNumber - p.updated
 	hasTurn := (in.frameNumber+hashOf(p.key))%max(period, 1) == 0 || age > period
 	isEye := t.X == shading.EyeProbe
-	isNew := p.born == in.frameNumber || p.requested != 0 && p.updated == 0 || isEye && !in.keepsEye
+	isNew := in.isWanted(p) && (p.born == in.frameNumber || p.updated == 0) || isEye && !in.keepsEye
 	if !isNew && !isEye && (in.round > 0 || !hasTurn || !in.isWanted(p)) {
 		return
 	}

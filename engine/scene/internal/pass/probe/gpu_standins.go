@@ -10,54 +10,31 @@ import (
 // Far off, a corridor or a cell can lie between the points of the lattice, so that its surfaces see no probe.
 // The corners of its cell then get stand-ins, which are probes that stand inside it.
 
-// A sample is what a ray through the picture has hit.
-type sample struct {
-	shading.Receiver
-	// Between the kernels, exists comes to mean that it needs stand-ins, and place is where.
-	exists bool
-	place  mgl32.Vec3
-}
-
 // minStandInSpacing is that of the finest lattice that has any. What is narrower than that is only a crevice.
 const minStandInSpacing = 2
 
-func (in inputs) sampleOf(t sl.Thread) *sample { return in.samples.At(t.Y*raysInView + t.X) }
-
-// eachStandIn visits the corners round a sample's place, at its own level and the next.
-func (in inputs) eachStandIn(s *sample, visit func(key shading.ProbeKey)) {
-	lattice := in.lighting.Probes.Lattice
-	own := int32(lattice.LevelAt(s.Position))
-	for i := int32(0); s.exists && i < 16; i++ {
-		cell, _ := lattice.CellOf(s.place, own+i/8)
-		visit(cell.Corner(i % 8))
+// placeForStandIns returns the middle of the space in front of a surface, if that is narrow and the surface sees too few probes.
+func (in inputs) placeForStandIns(r shading.Receiver) (place mgl32.Vec3, isNeeded bool) {
+	probes := in.lighting.Probes
+	level := probes.LevelAt(r.Position)
+	spacing := probes.SpacingOf(int32(level))
+	if !in.findsStandIns || spacing < minStandInSpacing {
+		return place, false
 	}
+	const enoughWeight = 0.9
+	if found, _ := probes.Gather(r, shading.ProbeQuery{}, level, 2); found.Weight > enoughWeight {
+		return place, false
+	}
+	width := in.clearance(r, r.Normal, 2*spacing)
+	return r.Position.Add(r.Normal.Mul(sl.Min(width, spacing) / 2)), width < 2*spacing
 }
 
-// requestStandIns takes the sample of ray X of pattern Y. It leaves a quarter of the slots to the lattice.
-//
-//scoria:group groupSize
-func requestStandIns(t sl.Thread, in inputs) {
-	probes, s := in.lighting.Probes, in.sampleOf(t)
-	level := probes.LevelAt(s.Position)
-	spacing := probes.SpacingOf(int32(level))
-	s.exists = s.exists && spacing >= minStandInSpacing
-	if !s.exists {
-		return
+// eachStandIn visits the corners round a sample's place, at both of its levels.
+func (in inputs) eachStandIn(s *sample, visit func(key shading.ProbeKey)) {
+	for i := int32(0); s.needsStandIns && i < 16; i++ {
+		cell, _ := in.lighting.Probes.CellOf(s.place, s.firstLevel+i/8)
+		visit(cell.Corner(i % 8))
 	}
-	found, _ := probes.Gather(s.Receiver, shading.ProbeQuery{}, level, 2)
-	s.exists = found.Weight < 0.9 && !in.escapes(s.Receiver, skyward(s.Normal), opaqueOnly)
-	if !s.exists {
-		return
-	}
-	across := rayFrom(s.Receiver, s.Normal, opaqueOnly)
-	width := in.tree.Trace(across).Distance
-	s.place = s.Position.Add(s.Normal.Mul(sl.Min(width, spacing) / 2))
-	in.eachStandIn(s, func(key shading.ProbeKey) {
-		in.keep(key.StandIn())
-		if counts := in.counters.At(0); sl.AtomicLoad(&counts.taken)+uint32(in.probes.Len())/4 < counts.free {
-			in.sight(key.StandIn())
-		}
-	})
 }
 
 // placeStandIns gives each new one the place that is nearest to its key, whatever the order of the threads.

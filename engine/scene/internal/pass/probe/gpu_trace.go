@@ -133,7 +133,7 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 	var sky float32
 	switch {
 	case ambient.Weight > 0.99:
-	case in.escapes(s.Receiver, skyward(s.Normal), chance):
+	case in.escapes(s.Receiver, shading.Normalize(s.Normal.Add(mgl32.Vec3{0, 0.5, 0})), chance):
 		guess = lighting.SkyIrradiance(s.Normal)
 		sky = 1
 	case hasLight:
@@ -151,11 +151,6 @@ func (in inputs) radianceOf(s surface, chance float32, slot uint32, hasLight boo
 	openness := ambient.Irradiance[3] + sky
 	albedo := sl.Clamp(s.albedo, 0, sl.Mix[float32](whitestPaint, 1, shading.Saturate(30*openness)))
 	return sl.Mul(albedo, irradiance).Add(s.glow.Mul(sl.Min(brightest/(s.glow.Len()+1e-9), 1)))
-}
-
-// skyward is the direction in which a surface is likeliest to see the sky.
-func skyward(normal mgl32.Vec3) mgl32.Vec3 {
-	return shading.Normalize(normal.Add(mgl32.Vec3{0, 0.5, 0}))
 }
 
 func (in inputs) escapes(from shading.Receiver, direction mgl32.Vec3, chance float32) bool {

@@ -1,10 +1,10 @@
 // Package probe is the pass that keeps the light probes, which give surfaces the sky's light and the light that has bounced.
 //
 //  1. Probes that no surface has asked for lately give up their slots.
-//  2. Rays from the camera ask for the probes around what they hit. Those that do not exist take a slot, if the hit has a line of sight to them.
-//  3. New probes, and a share of the others, trace their rays. A hit is lit by the sun, the lamps and the probes, so each update adds a bounce.
-//  4. Their rays are filtered into irradiance.
-//  5. Hits that see no probe ask for stand-ins, which the next update traces.
+//  2. New probes, and a share of the others, trace their rays. A hit is lit by the sun, the lamps and the probes, so each update adds a bounce.
+//  3. Their rays are filtered into irradiance.
+//  4. Rays from the camera, which are traced along with them, ask for the probes around what they hit.
+//     One that is missing takes a slot if the hit has a line of sight to it. A hit that sees none asks for stand-ins.
 //
 // A probe always traces the same rays. So there is no noise to average over time, nothing flickers, and a still scene settles.
 package probe
@@ -34,9 +34,8 @@ func init() { shaders.RegisterEmbedded(source) }
 
 // A Pass has one set of probes for all of a scene's views.
 type Pass struct {
-	retire, request, schedule      *compute.Kernel[inputs]
-	trace, commit, convolve        *compute.Kernel[inputs]
-	requestStandIns, placeStandIns *compute.Kernel[inputs]
+	retire, schedule, trace, commit, convolve *compute.Kernel[inputs]
+	sample, request, place                    *compute.Kernel[inputs]
 
 	pools frame.Cache[int, pool]
 	trees trees
@@ -61,14 +60,13 @@ func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass
 	return &Pass{
 		trees:    trees{tracer: raytrace.New(b, culling, materials)},
 		retire:   frame.NewKernel(b, retireProbes),
-		request:  frame.NewKernel(b, requestProbes),
 		schedule: frame.NewKernel(b, scheduleProbes),
 		trace:    frame.NewKernel(b, traceRays),
 		commit:   frame.NewKernel(b, commitRays),
 		convolve: frame.NewKernel(b, convolveIrradiance),
-
-		requestStandIns: frame.NewKernel(b, requestStandIns),
-		placeStandIns:   frame.NewKernel(b, placeStandIns),
+		sample:   frame.NewKernel(b, sampleView),
+		request:  frame.NewKernel(b, requestProbes),
+		place:    frame.NewKernel(b, placeStandIns),
 	}
 }
 
@@ -98,14 +96,11 @@ func newPool(b *frame.Builder, slots int) pool {
 		probes:     frame.NewBuffer[probe](b, "probes", slots),
 		free:       frame.NewBuffer[uint32](b, "free probes", slots),
 		jobs:       frame.NewBuffer[uint32](b, "probes to trace", slots),
-		samples:    frame.NewBuffer[sample](b, "surfaces in view", raysInView*requestPatterns),
+		samples:    frame.NewBuffer[sample](b, "surfaces in view", raysPerPattern*requestPatterns),
 		counters:   frame.NewBuffer[counters](b, "counts of probes", 1),
 		dispatch:   frame.NewBuffer[shading.Range](b, "size of tracing", 1),
 	}
 }
-
-// After a start or a cut, more rays look for surfaces, and the light bounces more than once before it is shown.
-const cutRounds = 2
 
 // Run returns the probes, with those that the view needs ready. It adds what the camera's rays hit to the depths.
 func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, depths gpu.Buffer[shadow.Depths]) shading.Probes {
@@ -118,7 +113,7 @@ func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, depths gpu
 	pool.last = now
 	restarts := f.Forgets || now.jumpsFrom(last)
 	isCut := restarts || f.IsCut
-	tree := p.trees.get(f, plan, l, restarts)
+	tree, site := p.trees.get(f, plan, l, restarts)
 
 	c := f.Commands
 	c.BeginGroup("probes")
@@ -129,24 +124,48 @@ func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, depths gpu
 	}
 	in := p.inputs(f, pool, l)
 	in.tree = tree
+	in.site = site
 	in.depths = depths
 	in.keepsEye = !isCut && now.view == last.view
 	gpu.Clear(c, pool.counters)
 	p.retire.Dispatch(c, settings.Slots, in)
-	patterns := 1
-	in.sightLines = 1
 	if isCut {
-		patterns = requestPatterns
-		in.sightLines = 8
-	}
-	p.request.Dispatch2D(c, raysInView+raysAround, patterns, in)
-	p.update(f, in)
-	p.requestStandIns.Dispatch2D(c, raysInView, patterns, in)
-	p.placeStandIns.Dispatch2D(c, raysInView, patterns, in)
-	for in.round = 1; isCut && in.round < cutRounds; in.round++ {
-		p.update(f, in)
+		p.catchUp(f, in)
+	} else {
+		p.step(f, in)
 	}
 	return in.lighting.Probes
+}
+
+// step asks for probes that the next frame will trace. Few rays come from the camera, and a GPU would wait for them idly if they went first.
+func (p *Pass) step(f *frame.Frame, in inputs) {
+	c := f.Commands
+	in.sightLines = 2
+	in.findsStandIns = true
+	groups := p.listJobs(f, in)
+	overlap := f.Overlap()
+	p.sample.Dispatch2D(c, raysPerPattern, 1, in)
+	p.trace.DispatchIndirect(c, groups, in)
+	overlap.EndOverlap()
+	p.filter(c, groups, in)
+	p.request.Dispatch2D(c, raysPerPattern, 1, in)
+	p.place.Dispatch2D(c, raysInView, 1, in)
+}
+
+// catchUp is for a start or a cut. More rays look for surfaces, and the light bounces twice before it is shown.
+func (p *Pass) catchUp(f *frame.Frame, in inputs) {
+	c := f.Commands
+	for round, sightLines := range [...]uint32{16, 0} {
+		in.round = uint32(round)
+		in.sightLines = sightLines
+		in.findsStandIns = round > 0
+		p.sample.Dispatch2D(c, raysPerPattern, requestPatterns, in)
+		p.request.Dispatch2D(c, raysPerPattern, requestPatterns, in)
+		p.place.Dispatch2D(c, raysInView, requestPatterns, in)
+		groups := p.listJobs(f, in)
+		p.trace.DispatchIndirect(c, groups, in)
+		p.filter(c, groups, in)
+	}
 }
 
 func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
@@ -184,11 +203,15 @@ func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
 // noJobs is a dispatch with a row of workgroups for each probe.
 var noJobs = [...]shading.Range{{Groups: [3]uint32{groupsPerProbe, 0, 1}}}
 
-func (p *Pass) update(f *frame.Frame, in inputs) {
-	c, groups := f.Commands, f.Groups(in.dispatch, 0)
-	gpu.Write(c, in.dispatch, noJobs[:])
-	p.schedule.Dispatch(c, in.probes.Len(), in)
-	p.trace.DispatchIndirect(c, groups, in)
+// listJobs picks the probes to trace, and returns the size of a dispatch over their rays.
+func (p *Pass) listJobs(f *frame.Frame, in inputs) gpu.Buffer[compute.Groups] {
+	gpu.Write(f.Commands, in.dispatch, noJobs[:])
+	p.schedule.Dispatch(f.Commands, in.probes.Len(), in)
+	return f.Groups(in.dispatch, 0)
+}
+
+// filter takes the rays that have been traced into their probes.
+func (p *Pass) filter(c *gpu.Commands, groups gpu.Buffer[compute.Groups], in inputs) {
 	p.commit.DispatchIndirect(c, groups, in)
 	p.convolve.DispatchIndirect(c, groups, in)
 }

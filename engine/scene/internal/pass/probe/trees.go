@@ -28,8 +28,8 @@ func (s *site) serves(f *frame.Frame) bool {
 	return s.isInUse(f) && sl.Distance(f.View.Camera.Position, s.tree.Origin()) <= frame.CutDistance
 }
 
-// get returns the tree for a frame's view, and builds it if it is too old.
-func (t *trees) get(f *frame.Frame, plan batch.Plan, l *lights.Lights, restarts bool) raytrace.Tree {
+// get returns the tree for a frame's view, and its site's index. It builds the tree if that is too old.
+func (t *trees) get(f *frame.Frame, plan batch.Plan, l *lights.Lights, restarts bool) (raytrace.Tree, uint32) {
 	if restarts {
 		clear(t.sites[:])
 	}
@@ -41,7 +41,7 @@ func (t *trees) get(f *frame.Frame, plan batch.Plan, l *lights.Lights, restarts 
 	s.view = f.Output
 	s.frame = f.Number
 	s.uses++
-	return s.tree
+	return s.tree, uint32(index)
 }
 
 // choose returns a site by the camera, or else the first that no other view is using.

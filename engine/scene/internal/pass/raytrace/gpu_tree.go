@@ -75,6 +75,8 @@ type Ray struct {
 	Origin, Direction mgl32.Vec3
 	// Chance, from 0 to 1, decides which cut-outs it passes through.
 	Chance float32
+	// Length, unless it is zero, is how far it need be followed. A farther hit may still be returned.
+	Length float32
 	// IsShadow has it end at any triangle that casts a shadow, and not only at the nearest.
 	IsShadow bool
 }
@@ -99,12 +101,16 @@ func (t Tree) Trace(r Ray) Hit {
 	// It starts at the lowest node that has all the triangles under it.
 	node := t.leaves >> ((bits.Len32(max(*t.count.At(0), 2)-1) + 1) & 30)
 	var trail uint64
+	length := float32(NoHit)
+	if r.Length > 0 {
+		length = r.Length
+	}
 	for range int32(maxSteps) {
 		// One load serves both kinds of node, so a subgroup that has both waits only once.
 		texels := t.load(node)
 		var entered, nearest uint32
 		if node < t.leaves {
-			entered, nearest = enterChildren(texels, from, inverse, hit.Distance)
+			entered, nearest = enterChildren(texels, from, inverse, sl.Min(hit.Distance, length))
 		} else if leaf := hitLeaf(r, texels); leaf.Distance < hit.Distance {
 			hit = leaf
 		}
