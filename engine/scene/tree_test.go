@@ -229,3 +229,21 @@ func TestClosingASceneFreesItsMemory(t *testing.T) {
 		t.Errorf("the device holds %d bytes, and held %d", after, before)
 	}
 }
+
+func TestDraggingAWindowKeepsOnlyItsLastSize(t *testing.T) {
+	s := newStudio(t)
+	s.Look.NoBloom = false
+	s.Root().AddMesh(s.floor, nil)
+	drag := func(width int) int {
+		Check(t, s.target.Close())
+		s.resize(width, 200)
+		s.render()
+		return s.settledBytes()
+	}
+	first := drag(205)
+	for width := 204; width >= 200; width-- {
+		if bytes := drag(width); bytes > first {
+			t.Errorf("at a width of %d the device holds %d bytes, and at 205 it held %d", width, bytes, first)
+		}
+	}
+}

@@ -91,6 +91,9 @@ func (o *Object) Retain() error {
 	}
 }
 
+// IsClosed reports that its owner has closed it.
+func (o *Object) IsClosed() bool { return o.closed.Load() }
+
 // Release drops a reference. The last one destroys the object.
 func (o *Object) Release() {
 	s := o.Store

@@ -124,7 +124,7 @@ func (y *yard) addExhibits(stone *lit.Material) {
 		DoubleSided: true,
 	})
 	heart.SetPosition(mgl32.Vec3{0, 2.2, 0})
-	heart.AddLight(&lit.Light{Color: mgl32.Vec3{0.3, 0.7, 1}, Intensity: 3, Range: 9})
+	heart.AddLight(&lit.Light{Color: mgl32.Vec3{0.3, 0.7, 1}, Intensity: 3, Range: 9, NoShadow: *plain})
 	heart.AddMesh(y.mesh(assets.Sphere(0.2, 0)), &lit.Material{Emission: mgl32.Vec3{6, 18, 30}})
 	brass := &lit.Material{Color: metals[0], Metallic: 1, Gloss: 0.75}
 	parent := heart

@@ -45,7 +45,7 @@ type Renderer struct {
 	frames     uint32
 	cameras    frame.PerView[mgl32.Vec3]
 	defaultSky *lit.Environment
-	targets    frame.Cache[frame.Size, frame.Targets]
+	targets    frame.PerSize[frame.Targets]
 	// frame is the one in progress.
 	frame frame.Frame
 

@@ -6,9 +6,10 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/resource"
 )
 
-// A Cache keeps resources for each of a few keys, such as a picture's size, and frees those that have fallen out of use.
+// A Cache keeps resources for each of a few keys, such as a map's size, and frees those that have fallen out of use.
 // The zero value is empty.
 type Cache[K comparable, V any] struct {
 	// entries has the last used first.
@@ -21,9 +22,11 @@ type cacheEntry[K comparable, V any] struct {
 	scope *gpu.Device
 	// idleFrames counts those since it was used.
 	idleFrames int
+	// output is the image that it was last used for, if it is of no use once that is closed.
+	output *resource.Image
 }
 
-// A renderer draws a few views, for a screen and some textures. Resizing a window passes through many sizes.
+// A renderer draws a few views, for a screen and some textures.
 const (
 	maxCacheEntries = 4
 	maxViews        = 12
@@ -32,10 +35,10 @@ const (
 
 // Get returns a key's value, which build makes if there is none. If that fails, so does the frame, and Get returns nil.
 func (c *Cache[K, V]) Get(f *Frame, key K, build func(*Builder) V) *V {
-	return c.get(f, key, build, maxCacheEntries)
+	return c.get(f, key, build, maxCacheEntries, nil)
 }
 
-func (c *Cache[K, V]) get(f *Frame, key K, build func(*Builder) V, most int) *V {
+func (c *Cache[K, V]) get(f *Frame, key K, build func(*Builder) V, most int, output *resource.Image) *V {
 	var found *cacheEntry[K, V]
 	others := c.entries[:0]
 	for i, entry := range c.entries {
@@ -43,7 +46,7 @@ func (c *Cache[K, V]) get(f *Frame, key K, build func(*Builder) V, most int) *V 
 		switch {
 		case entry.key == key:
 			found = entry
-		case entry.idleFrames > maxIdleFrames || i >= most:
+		case entry.idleFrames > maxIdleFrames || i >= most || entry.output != nil && entry.output.IsClosed():
 			entry.close()
 		default:
 			others = append(others, entry)
@@ -65,6 +68,7 @@ func (c *Cache[K, V]) get(f *Frame, key K, build func(*Builder) V, most int) *V 
 		return nil
 	}
 	found.idleFrames = 0
+	found.output = output
 	c.entries = slices.Insert(c.entries, 0, found)
 	return &found.value
 }
@@ -88,6 +92,17 @@ func (c *Cache[K, V]) Clear() {
 
 func (e *cacheEntry[K, V]) close() { _ = e.scope.Close() } // a scope's cannot fail
 
+// PerSize keeps a value for each size of picture. Dragging a window passes through many, so a value goes with its output image.
+type PerSize[V any] struct{ sizes Cache[Size, V] }
+
+// Get is as for a [Cache].
+func (p *PerSize[V]) Get(f *Frame, size Size, build func(*Builder) V) *V {
+	return p.sizes.get(f, size, build, maxCacheEntries, resource.SubresourceOf(f.Output).Image)
+}
+
+// Clear frees every value.
+func (p *PerSize[V]) Clear() { p.sizes.Clear() }
+
 // PerView keeps a value for each view, which is known by its output image. The zero value is empty.
 type PerView[V any] struct{ views Cache[viewKey, V] }
 
@@ -98,7 +113,7 @@ type viewKey struct {
 
 // Get is as for a [Cache].
 func (p *PerView[V]) Get(f *Frame, build func(*Builder) V) *V {
-	return p.views.get(f, viewKey{output: f.Output, size: f.Targets.Size}, build, maxViews)
+	return p.views.get(f, viewKey{output: f.Output, size: f.Targets.Size}, build, maxViews, resource.SubresourceOf(f.Output).Image)
 }
 
 // Clear frees every value.

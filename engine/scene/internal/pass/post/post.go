@@ -23,7 +23,7 @@ func init() { shaders.RegisterEmbedded(source) }
 type Pass struct {
 	downsample, upsample *compute.Kernel[bloomInputs]
 	toneMap              frame.KernelPair[toneMapInputs]
-	chains               frame.Cache[frame.Size, bloomChains]
+	chains               frame.PerSize[bloomChains]
 
 	adapt *compute.Kernel[adaptInputs]
 	eyes  frame.PerView[eye]

@@ -47,7 +47,7 @@ type Pass struct {
 	resolveArea          *compute.Kernel[areaInputs]
 	load                 *render.Pipeline[loadInputs]
 
-	bySize         frame.Cache[frame.Size, buffers]
+	bySize         frame.PerSize[buffers]
 	lanes          buffer.Stream[uint32]
 	counts, starts buffer.Growing[uint32]
 	ranges         buffer.Growing[shading.Range]
