@@ -10,12 +10,17 @@ import (
 	"github.com/scoria/scoria/internal/resource"
 )
 
-// Number is what a buffer holds to be reduced, scanned or sorted. Sums of integers wrap around.
+// Number is what a buffer holds to be reduced or scanned. Sums of integers wrap around.
 type Number interface{ ~uint32 | ~int32 | ~float32 }
 
-func newJob[T Number](c *gpu.Commands, count gpu.Buffer[uint32]) arrays.Job {
-	job := arrays.Job{List: unwrap.Commands(c), Count: resource.SpanOf(count)}
+// Key is what a buffer holds to be sorted. No device needs 64-bit arithmetic for that.
+type Key interface {
+	Number | ~uint64 | ~int64 | ~float64
+}
+
+func newJob[T Key](c *gpu.Commands, count gpu.Buffer[uint32]) arrays.Job {
 	one := T(1)
+	job := arrays.Job{List: unwrap.Commands(c), Count: resource.SpanOf(count), HasWideKeys: unsafe.Sizeof(one) == 8}
 	switch {
 	case one/2 > 0:
 		job.Kind = arrays.Float
@@ -87,14 +92,14 @@ type SortConfig struct {
 }
 
 // Sort records a radix sort of keys, in place. Among floats, -0 is less than 0, and a NaN lies beyond the infinity of its sign.
-func Sort[K Number](c *gpu.Commands, keys gpu.Buffer[K], config SortConfig) {
+func Sort[K Key](c *gpu.Commands, keys gpu.Buffer[K], config SortConfig) {
 	job := newJob[K](c, config.Count)
 	job.Sort(resource.SpanOf(keys), config.Descending)
 }
 
 // SortPairs is [Sort] with each value following its key. It is stable.
 // To sort anything larger, make the values its indices.
-func SortPairs[K, V Number](c *gpu.Commands, keys gpu.Buffer[K], values gpu.Buffer[V], config SortConfig) {
+func SortPairs[K Key, V Number](c *gpu.Commands, keys gpu.Buffer[K], values gpu.Buffer[V], config SortConfig) {
 	job := newJob[K](c, config.Count)
 	job.SortPairs(resource.SpanOf(keys), resource.SpanOf(values), config.Descending)
 }

@@ -188,7 +188,7 @@ func TestCompact(t *testing.T) {
 }
 
 // checkSort holds the keys alone, and with their first places as values, against a stable sort on the CPU.
-func checkSort[K compute.Number](t testing.TB, d *gpu.Device, n, used int, config compute.SortConfig, random func(int) K) {
+func checkSort[K compute.Key](t testing.TB, d *gpu.Device, n, used int, config compute.SortConfig, random func(int) K) {
 	data, places := made(n, random), made(n, func(i int) uint32 { return uint32(i) })
 	alone, keys, values, c := guard(t, d, data, random), guard(t, d, data, random), guard(t, d, places, anyWord), Commands(d)
 	compute.Sort(c, alone.Buffer, config)
@@ -219,6 +219,19 @@ func TestSort(t *testing.T) {
 			checkSort(t, d, n, used, config, func(int) int32 { return []int32{math.MinInt32, -256, -1, 0, 255, math.MaxInt32}[rand.IntN(6)] })
 			checkSort(t, d, n, used, config, func(int) float32 { return float32(rand.NormFloat64() * math.Exp(rand.Float64()*80-40)) })
 		})
+	})
+}
+
+func TestSortOf64BitKeys(t *testing.T) {
+	const n = 3001
+	onEveryDevice(t, func(t *testing.T, d *gpu.Device) {
+		// Few high halves, so that the low ones decide.
+		near := func(int) int64 { return int64(rand.IntN(7)-3)<<32 + int64(rand.Uint32()&0xe000_0007) }
+		checkSort(t, d, n, n-100, compute.SortConfig{Count: BufferOf(t, d, uint32(n-100)), Descending: true}, near)
+		if triesEveryType(t) {
+			checkSort(t, d, n, n, compute.SortConfig{}, func(i int) uint64 { return uint64(near(i)) })
+			checkSort(t, d, n, n, compute.SortConfig{}, func(int) float64 { return float64(2*rand.IntN(3)-3) + 1e-7*rand.Float64() })
+		}
 	})
 }
 

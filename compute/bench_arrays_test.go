@@ -39,6 +39,14 @@ func BenchmarkArrays(b *testing.B) {
 		reportSort(kind+"-pairs-µs", func(c *gpu.Commands) { compute.SortPairs(c, keys, values, compute.SortConfig{}) })
 	}
 	report("compact-µs", func(c *gpu.Commands) { compute.Compact(c, values, one, random, flags, compute.CompactConfig{}) })
+	wide := func(words gpu.Buffer[uint32]) gpu.Buffer[[8]uint32] {
+		return Must(gpu.Reinterpret[[8]uint32](words))(b)
+	}
+	report("compact-32-bytes-µs", func(c *gpu.Commands) {
+		compute.Compact(c, wide(values), one, wide(random), flags.Slice(0, benchedLength/8), compute.CompactConfig{})
+	})
+	wideKeys := Must(gpu.Reinterpret[uint64](keys))(b)
+	reportSort("half-as-many-64-bit-keys-µs", func(c *gpu.Commands) { compute.Sort(c, wideKeys, compute.SortConfig{}) })
 	b.ReportMetric(0, "ns/op")
 }
 

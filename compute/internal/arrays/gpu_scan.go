@@ -46,9 +46,6 @@ func (p *status) read() (state, value uint32) {
 	return state, high<<16 | low&0xffff
 }
 
-// dropped is what a scan with countNonZero writes for an element that is zero.
-const dropped = 1<<32 - 1
-
 type scanInputs struct {
 	chunk
 	From, To  sl.Buffer[vector]
@@ -94,6 +91,14 @@ func scan(t sl.Thread, in scanInputs) {
 		starts[k] = combine(subgroupSum, before)
 		subgroupSum = combine(subgroupSum, total)
 	}
+	subgroupStart := inv.deviceScan(in, tile, n, subgroupSum)
+	for k, v := range own {
+		in.store(tile*tileVectors+inv.item(k), n, in.scanVector(combine(subgroupStart, starts[k]), v))
+	}
+}
+
+// deviceScan takes each subgroup's sum, and returns the sum of all that is before that subgroup in the array.
+func (inv invocation) deviceScan(in scanInputs, tile, n int, subgroupSum uint32) uint32 {
 	subgroupStart, tileSum := inv.workgroupScan(subgroupSum)
 	// Lanes reconverge on every device after a branch that the whole workgroup reaches. Inside the next one they need not.
 	if inv.subgroup == 0 && inv.lane == 0 {
@@ -103,14 +108,11 @@ func scan(t sl.Thread, in scanInputs) {
 		before := inv.lookBack(in, tile, n)
 		if inv.lane == 0 {
 			in.status(tile).write(prefixReady, combine(before, tileSum))
-			*sl.Shared[tilePrefix](t) = tilePrefix(before)
+			*sl.Shared[tilePrefix](inv.Thread) = tilePrefix(before)
 		}
 	}
-	t.Barrier()
-	subgroupStart = combine(uint32(*sl.Shared[tilePrefix](t)), subgroupStart)
-	for k, v := range own {
-		in.store(tile*tileVectors+inv.item(k), n, in.scanVector(combine(subgroupStart, starts[k]), v))
-	}
+	inv.Barrier()
+	return combine(uint32(*sl.Shared[tilePrefix](inv.Thread)), subgroupStart)
 }
 
 func (in scanInputs) scanVector(sum uint32, v vector) (out vector) {
@@ -119,9 +121,6 @@ func (in scanInputs) scanVector(sum uint32, v vector) (out vector) {
 		sum = combine(sum, x)
 		if in.Inclusive {
 			out[c] = sum
-		}
-		if op == countNonZero && x == 0 {
-			out[c] = dropped
 		}
 	}
 	return out
@@ -165,25 +164,5 @@ func (inv invocation) lookBack(in scanInputs, tile, n int) (sum uint32) {
 		if nearest < inv.lanes {
 			return sum
 		}
-	}
-}
-
-type compactInputs struct {
-	chunk
-	Destinations, From, To sl.Buffer[uint32]
-	// Words is an element's size, and ToFirst the element that To starts with.
-	Words, ToFirst int
-}
-
-// moveKept is the scatter of a stream compaction. It has a thread for each word.
-//
-//scoria:group threads
-func moveKept(t sl.Thread, in compactInputs) {
-	element := t.X / in.Words
-	if element >= in.remaining() {
-		return
-	}
-	if to := *in.Destinations.At(element) - uint32(in.ToFirst); to < uint32(in.To.Len()/in.Words) {
-		*in.To.At(t.X + (int(to)-element)*in.Words) = *in.From.At(t.X)
 	}
 }

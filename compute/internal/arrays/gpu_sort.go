@@ -124,7 +124,6 @@ func (inv invocation) rank(digit int) uint32 {
 
 // match finds the lanes with the same digit, with a ballot for each bit: how many are below this one, how many in all, and the lowest.
 func (inv invocation) match(digit int) (below, same, leader int) {
-	lowBits := func(n, word int) uint32 { return 1<<uint32(max(n-32*word, 0)) - 1 }
 	var peers [ballotWords]uint32
 	for i := range peers {
 		peers[i] = lowBits(inv.lanes, i)

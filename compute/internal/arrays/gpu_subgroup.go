@@ -122,6 +122,19 @@ func (inv invocation) firstLane(holds bool) int {
 	return lane
 }
 
+// lowBits returns one word of a mask of the first n lanes.
+func lowBits(n, word int) uint32 { return 1<<uint32(max(n-32*word, 0)) - 1 }
+
+// countLanes returns in how many of the lanes below a condition holds, and in how many of all.
+func (inv invocation) countLanes(holds bool) (below, all uint32) {
+	votes := inv.ballot(holds)
+	for i := range ballotWords {
+		below += uint32(bits.OnesCount32(votes[i] & lowBits(inv.lane, i)))
+		all += uint32(bits.OnesCount32(votes[i]))
+	}
+	return below, all
+}
+
 // subgroupScan returns the sum of x over the lanes below, and over all.
 func (inv invocation) subgroupScan(x uint32) (before, total uint32) {
 	if maxLanes > 1 && kind == Float {

@@ -1,4 +1,4 @@
-// Package arrays reduces, scans, compacts and sorts arrays of 32-bit elements.
+// Package arrays reduces, scans, compacts and sorts arrays, as 32-bit words.
 //
 // An array may be longer than a shader can be given, so each dispatch takes a chunk of it.
 package arrays
@@ -20,6 +20,8 @@ import (
 type Job struct {
 	List *command.List
 	Kind Kind
+	// HasWideKeys is for a sort of keys of 64 bits.
+	HasWideKeys bool
 	// Count, if it has a buffer, bounds the elements that take part.
 	Count resource.Span
 	// Shapes that are zero are the device's.

@@ -24,7 +24,9 @@ const (
 	reduceKernel entryPoint = iota
 	aggregatesKernel
 	scanKernel
-	moveKernel
+	compactKernel
+	splitKernel
+	joinKernel
 	histogramKernel
 	publishCountsKernel
 	scatterKernel
@@ -34,7 +36,9 @@ var programs = [...]func(...shaders.Constant) (spirv.Source, reflect.Type){
 	reduceKernel:        programOf(reduce),
 	aggregatesKernel:    programOf(publishAggregates),
 	scanKernel:          programOf(scan),
-	moveKernel:          programOf(moveKept),
+	compactKernel:       programOf(compact),
+	splitKernel:         programOf(splitKeys),
+	joinKernel:          programOf(joinKeys),
 	histogramKernel:     programOf(histogram),
 	publishCountsKernel: programOf(publishCounts),
 	scatterKernel:       programOf(scatter),
@@ -54,6 +58,8 @@ type variant struct {
 	kind                                 Kind
 	op                                   Op
 	keys, values, floatKeys, adversarial bool
+	// words is the size of an element that is compacted.
+	words int
 }
 
 var kernels builtin.Cache[variant, *pipeline.Program]
@@ -77,6 +83,7 @@ func (v variant) Build(store *resource.Store) (*pipeline.Program, error) {
 		shaders.Const("kind", v.kind),
 		shaders.Const("op", v.op),
 		shaders.Switch("floatKeys", v.floatKeys),
+		shaders.Const("elementWords", max(v.words, 1)),
 		shaders.Switch("movesKeys", v.keys),
 		shaders.Switch("movesValues", v.values),
 	}

@@ -33,6 +33,27 @@ func TestScanFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 	WantEqual(t, Result(t, d, c, dst), want)
 }
 
+func TestCompactFinishesWhenEarlierTilesCannotRun(t *testing.T) {
+	d, n := Open(t), 1<<24+3
+	if d.Info().Software {
+		n = 100_003
+	}
+	data, flags := make([]uint32, n), make([]uint32, n)
+	var want []uint32
+	for i := range data {
+		data[i] = rand.Uint32()
+		flags[i] = data[i] % 3
+		if flags[i] != 0 {
+			want = append(want, data[i])
+		}
+	}
+	dst, kept, c := Zeros[uint32](t, d, n), Zeros[uint32](t, d, 1), Commands(d)
+	job := arrays.Job{List: unwrap.Commands(c)}
+	job.StartTilesBackwards()
+	job.Compact(resource.SpanOf(dst), resource.SpanOf(kept), resource.SpanOf(BufferOf(t, d, data...)), resource.SpanOf(BufferOf(t, d, flags...)), 4)
+	WantEqual(t, Result(t, d, c, dst)[:Result(t, d, c, kept)[0]], want)
+}
+
 func checkSort(t *testing.T, d *gpu.Device, n int, job arrays.Job) {
 	data, places := make([]uint32, n), make([]uint32, n)
 	for i := range data {

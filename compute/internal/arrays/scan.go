@@ -45,9 +45,6 @@ func (j *Job) reduce(dst, src resource.Span, by Op) {
 		j.dispatch(v, v.Threads*max(tileCount(min(n-first, size), tile), 1), unsafe.Pointer(&in))
 	}
 	if n > tile {
-		if by == countNonZero {
-			by = Sum
-		}
 		nextLevel := *j
 		nextLevel.Count = resource.Span{}
 		nextLevel.reduce(dst, totals, by)
@@ -62,12 +59,12 @@ func (j *Job) Scan(dst, src resource.Span, inclusive bool) {
 			j.checkDisjoint(dst, src)
 		}
 		j.checkDisjoint(dst, j.Count)
-		j.scan(dst, src, Sum, inclusive)
+		j.scan(dst, src, inclusive)
 	}, dst, src)
 }
 
-func (j *Job) scan(dst, src resource.Span, by Op, inclusive bool) {
-	v := j.variant(scanKernel, ScanAlgorithm, by)
+func (j *Job) scan(dst, src resource.Span, inclusive bool) {
+	v := j.variant(scanKernel, ScanAlgorithm, Sum)
 	n := length(src)
 	if n == 0 {
 		return
@@ -94,46 +91,4 @@ func (j *Job) scan(dst, src resource.Span, by Op, inclusive bool) {
 		eachChunk(aggregatesKernel)
 	}
 	eachChunk(scanKernel)
-}
-
-// Compact copies to dst the elements of src whose flags are not zero, and writes how many they are to kept.
-func (j *Job) Compact(dst, kept, src, flags resource.Span, elementSize int) {
-	j.run("compact", func() {
-		if elementSize%4 != 0 || elementSize == 0 {
-			j.failf("the elements of %s have %d bytes, and must be made of whole 32-bit words", src.Name, elementSize)
-			return
-		}
-		if n := src.Length / elementSize; n != length(flags) {
-			j.failf("%s has %d elements, but %s has %d flags", src.Name, n, flags.Name, length(flags))
-		}
-		j.checkFits(dst, src.Length)
-		j.checkFits(kept, 4)
-		j.checkDisjoint(dst, src, flags, kept, j.Count)
-		j.checkDisjoint(kept, src, flags, j.Count)
-		j.reduce(kept, flags, countNonZero)
-		if length(flags) > 0 {
-			j.moveKept(dst, src, flags, elementSize/4)
-		}
-	}, dst, kept, src, flags)
-}
-
-func (j *Job) moveKept(dst, src, flags resource.Span, words int) {
-	n := length(flags)
-	size := j.chunkSize(threads, words)
-	v := variant{entry: moveKernel, Shape: Shape{Threads: threads, Items: 1}}
-	destinations := j.scratch(n)
-	j.scan(destinations, flags, countNonZero, false)
-	for first := 0; first < n; first += size {
-		for to := 0; to <= first; to += size { // no element moves to a later chunk
-			in := compactInputs{
-				chunk:        j.chunk(first, flags),
-				Destinations: bufferOf[uint32](destinations, first, size),
-				From:         bufferOf[uint32](src, first*words, size*words),
-				To:           bufferOf[uint32](dst, to*words, size*words),
-				Words:        words,
-				ToFirst:      to,
-			}
-			j.dispatch(v, in.From.Len(), unsafe.Pointer(&in))
-		}
-	}
 }

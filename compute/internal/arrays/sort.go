@@ -18,8 +18,12 @@ func (j *Job) Sort(keys resource.Span, descending bool) {
 // SortPairs is Sort, with each value following its key.
 func (j *Job) SortPairs(keys, values resource.Span, descending bool) {
 	j.run("sort", func() {
-		if values.Length != keys.Length {
-			j.failf("%s has %d keys, but %s has %d values", keys.Name, length(keys), values.Name, length(values))
+		n := length(keys)
+		if j.HasWideKeys {
+			n /= 2
+		}
+		if length(values) != n {
+			j.failf("%s has %d keys, but %s has %d values", keys.Name, n, values.Name, length(values))
 		}
 		j.checkDisjoint(values, keys, j.Count)
 		j.sort(pairs{keys: keys, values: values}, descending)
@@ -50,8 +54,16 @@ type sorter struct {
 const maxSoftwareTiles = 128
 
 func (j *Job) sort(from pairs, descending bool) {
-	n := length(from.keys)
 	j.checkDisjoint(from.keys, j.Count)
+	if j.HasWideKeys {
+		j.sortWide(from, descending)
+	} else {
+		j.sortNarrow(from, descending)
+	}
+}
+
+func (j *Job) sortNarrow(from pairs, descending bool) {
+	n := length(from.keys)
 	if n < 2 {
 		return
 	}
@@ -103,7 +115,7 @@ func (s *sorter) findStarts(keys resource.Span) {
 	scanner := s.Job
 	scanner.Kind = Unsigned
 	scanner.Count = resource.Span{}
-	scanner.scan(subspan(s.table, startsAt, passes*radix), s.counts, Sum, false)
+	scanner.scan(subspan(s.table, startsAt, passes*radix), s.counts, false)
 }
 
 func (s *sorter) resetStatuses(keys resource.Span, first int) {
