@@ -8,6 +8,7 @@ import (
 	"github.com/scoria/scoria/compute/tune"
 	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/shaders"
 )
 
 const benchedLength = 1 << 26
@@ -45,6 +46,9 @@ func BenchmarkArrays(b *testing.B) {
 	report("compact-32-bytes-µs", func(c *gpu.Commands) {
 		compute.Compact(c, wide(values), one, wide(random), flags.Slice(0, benchedLength/8), compute.CompactConfig{})
 	})
+	byGo := Must(compute.NewOperator(d, shaders.Operator(add), 0))(b)
+	report("operator-sum-µs", func(c *gpu.Commands) { byGo.Reduce(c, one, random, compute.ReduceConfig{}) })
+	report("operator-scan-µs", func(c *gpu.Commands) { byGo.Scan(c, keys, random, compute.ScanConfig{}) })
 	wideKeys := Must(gpu.Reinterpret[uint64](keys))(b)
 	reportSort("half-as-many-64-bit-keys-µs", func(c *gpu.Commands) { compute.Sort(c, wideKeys, compute.SortConfig{}) })
 	b.ReportMetric(0, "ns/op")

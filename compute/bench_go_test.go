@@ -15,7 +15,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-//go:embed bench_go_test.go bench_int_test.go example_test.go
+//go:embed bench_go_test.go bench_int_test.go example_test.go operator_test.go
 var source embed.FS
 
 func init() { shaders.Register(source) }

@@ -32,6 +32,11 @@ func Compute[In any](kernel func(sl.Thread, In)) Program[In] {
 	return description[In]{origin: newGoOrigin(entryPointOf(reflect.ValueOf(kernel), ir.Compute)), kernel: kernel}.program()
 }
 
+// Operator returns the program of a function that combines two elements, for compute.NewOperator. It is found as a kernel is.
+func Operator[T any](combine func(a, b T) T) Program[T] {
+	return description[T]{origin: newGoOrigin(entryPointOf(reflect.ValueOf(combine), ir.Compute))}.program()
+}
+
 // Stages returns the program of a vertex and a fragment shader written in Go. The first returns a
 // position in clip space, and the varyings that the second receives. See [sl.Vertex] and [sl.Fragment].
 func Stages[In any, A sl.Attributes, Varyings, Out any](

@@ -54,13 +54,17 @@ func (j *Job) reduce(dst, src resource.Span, by Op) {
 // Scan writes the prefix sums of src to dst, which may be the same.
 func (j *Job) Scan(dst, src resource.Span, inclusive bool) {
 	j.run("scan", func() {
-		j.checkFits(dst, src.Length)
-		if dst.Start != src.Start {
-			j.checkDisjoint(dst, src)
-		}
-		j.checkDisjoint(dst, j.Count)
+		j.checkScan(dst, src)
 		j.scan(dst, src, inclusive)
 	}, dst, src)
+}
+
+func (j *Job) checkScan(dst, src resource.Span) {
+	j.checkFits(dst, src.Length)
+	if dst.Start != src.Start {
+		j.checkDisjoint(dst, src)
+	}
+	j.checkDisjoint(dst, j.Count)
 }
 
 func (j *Job) scan(dst, src resource.Span, inclusive bool) {

@@ -12,6 +12,7 @@ import (
 
 // A wrapper is an entry point that takes another program's vertex function, its fragment function or both, after its
 // ordinary parameters. While it calls one of those, the rules of that function's stage apply; see compiler.role.
+// A kernel can instead take an operator, a func(a, b T) T, whose stage is the kernel's own.
 
 // A Function names a top-level function, and the stage that it is written for.
 type Function struct {
@@ -72,7 +73,9 @@ func wrapperStages(object types.Object) (stage ir.Stage, taken []ir.Stage) {
 			break
 		}
 		wrapped, isStage := stageOfSignature(slices.Collect(last.Params().Variables()), last.Results())
-		if !isStage || wrapped == ir.Compute {
+		if isOperator(last) {
+			wrapped = ir.Compute
+		} else if !isStage || wrapped == ir.Compute {
 			return 0, nil
 		}
 		taken = slices.Insert(taken, 0, wrapped)
@@ -85,6 +88,14 @@ func wrapperStages(object types.Object) (stage ir.Stage, taken []ir.Stage) {
 	return stage, taken
 }
 
+func isOperator(s *types.Signature) bool {
+	if s.Params().Len() != 2 || s.Results().Len() != 1 || s.TypeParams().Len() > 0 {
+		return false
+	}
+	element := s.Results().At(0).Type()
+	return types.Identical(s.Params().At(0).Type(), element) && types.Identical(s.Params().At(1).Type(), element)
+}
+
 // instantiate infers a wrapper's type arguments, and checks that the wrapped functions then have its parameters' types.
 func (e *entry) instantiate(program *gosource.Program) error {
 	signature := e.Signature()
@@ -94,7 +105,10 @@ func (e *entry) instantiate(program *gosource.Program) error {
 	}
 	e.typeArgs = make([]types.Type, signature.TypeParams().Len())
 	for i, f := range e.wrapped {
-		if stage, isShader := StageOf(f.Func); !isShader || stage != f.stage {
+		if f.stage == ir.Compute && !isOperator(f.Signature()) {
+			return diagnostic{pos: program.Position(f.Pos()), message: fmt.Sprintf(wrongSignature, f.Name(), "func(a, b T) T")}
+		}
+		if stage, isShader := StageOf(f.Func); f.stage != ir.Compute && (!isShader || stage != f.stage) {
 			return diagnostic{pos: program.Position(f.Pos()), message: fmt.Sprintf(wrongSignature, f.Name(), signatures[f.stage])}
 		}
 		declared := signature.Params().At(first + i).Type().Underlying().(*types.Signature)
