@@ -133,17 +133,23 @@ func trilinearWeight(offset mgl32.Vec3) float32 {
 	return (1 - sl.Abs(offset[0])) * (1 - sl.Abs(offset[1])) * (1 - sl.Abs(offset[2]))
 }
 
-// facing falls to zero just behind the surface.
-func (n Neighborhood) facing(corner int32) float32 {
-	return Saturate(0.4 + 4*cornerOf(corner).Sub(n.surface).Dot(n.normal))
+// weight is trilinear, and falls to zero just behind the surface.
+func (n Neighborhood) weight(corner int32) float32 {
+	facing := Saturate(0.4 + 4*cornerOf(corner).Sub(n.surface).Dot(n.normal))
+	return facing * trilinearWeight(n.lifted.Sub(cornerOf(corner)))
 }
 
-// Corners returns a bit for each that is in front of the surface.
-func (n Neighborhood) Corners() (mask uint32) {
-	for i := range int32(8) {
-		if n.facing(i) > 0 {
+// Corners returns a bit for each that has more than a share of the weight of all, and the weight that that is.
+func (n Neighborhood) Corners(share float32) (mask uint32, cutoff float32) {
+	var weights [8]float32
+	for i := range weights {
+		weights[i] = n.weight(int32(i))
+		cutoff += share * weights[i]
+	}
+	for i, weight := range weights {
+		if weight > cutoff {
 			mask |= 1 << i
 		}
 	}
-	return mask
+	return mask, cutoff
 }

@@ -16,6 +16,8 @@ type Probes struct {
 	Radiance, Occluders, Irradiance sl.Image
 	// Rows is the probes down each atlas.
 	Rows float32
+	// Cutoff is the share of a cell's weight that is taken off each probe's, so that the faint ones need not be read.
+	Cutoff float32
 }
 
 // ProbeTile returns the column and row of a slot's maps.
@@ -154,11 +156,11 @@ func (p Probes) nextProbe(cell ProbeKey, corners *uint32) (corner int32, slot ui
 
 // interpolate sums the probes that a receiver can see, with trilinear weights. It also sums them all, seen or not.
 func (p Probes) interpolate(n Neighborhood, q ProbeQuery) (seen, all Ambient) {
-	for corners := n.Corners(); ; {
+	corners, cutoff := n.Corners(p.Cutoff)
+	for {
 		if i, slot, exists := p.nextProbe(n.Key, &corners); exists {
-			offset := n.lifted.Sub(cornerOf(i))
-			weight := trilinearWeight(offset) * n.facing(i)
-			visible, isOpen := p.sees(slot, offset)
+			weight := sl.Max(n.weight(i)-cutoff, 0)
+			visible, isOpen := p.sees(slot, n.lifted.Sub(cornerOf(i)))
 			light := p.sample(slot, q)
 			seen.add(light, weight*visible)
 			all.add(light, weight*isOpen)

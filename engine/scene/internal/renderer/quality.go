@@ -67,9 +67,9 @@ var presets = [...]lit.Config{
 }
 
 var probePresets = [...]frame.ProbeSettings{
-	lit.Low:    {Spacing: 2, Across: 2, Slots: 2048, Updates: 96, Triangles: 1 << 16, Period: 8},
-	lit.Medium: {Spacing: 1, Across: 2.5, Slots: 4096, Updates: 384, Triangles: 1 << 17, Period: 4},
-	lit.High:   {Spacing: 0.5, Across: 4, Slots: 8192, Updates: 512, Triangles: 1 << 18, Period: 4},
+	lit.Low:    {Spacing: 2, Across: 2, Cutoff: 0.05, Slots: 2048, Updates: 96, Triangles: 1 << 16, Period: 8},
+	lit.Medium: {Spacing: 1, Across: 2.5, Cutoff: 0.03, Slots: 4096, Updates: 384, Triangles: 1 << 17, Period: 4},
+	lit.High:   {Spacing: 0.5, Across: 4, Cutoff: 0.015, Slots: 8192, Updates: 512, Triangles: 1 << 18, Period: 4},
 }
 
 // probeSettings gives a software driver at most the probes of Medium, and less work in a frame.

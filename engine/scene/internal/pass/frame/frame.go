@@ -57,6 +57,8 @@ const AnyEdge = 1 << 30
 type ProbeSettings struct {
 	// Spacing is the least between probes, in metres. Farther off, there are at least Across of them in half the picture's height.
 	Spacing, Across float32
+	// Cutoff is as in shading.Probes.
+	Cutoff float32
 	// Slots is the most probes, and Updates how many are traced again in a frame.
 	Slots, Updates int
 	// Triangles is the most that rays are traced against. They are gathered again after Period frames.

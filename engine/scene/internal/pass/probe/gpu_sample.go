@@ -78,7 +78,7 @@ func sampleView(t sl.Thread, in inputs) {
 func (in inputs) eachCorner(s *sample, visit func(key shading.ProbeKey, bit uint32)) {
 	for level := s.firstLevel; level < s.endLevel; level++ {
 		around := in.lighting.Probes.Around(s.Receiver, level)
-		for corners := around.Corners(); corners != 0; corners &= corners - 1 {
+		for corners, _ := around.Corners(0); corners != 0; corners &= corners - 1 {
 			corner := int32(bits.TrailingZeros32(corners))
 			visit(around.Key.Corner(corner), 1<<((8*(level-s.firstLevel)+corner)&15))
 		}

@@ -196,6 +196,7 @@ func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
 		Occluders:  pool.occluders,
 		Irradiance: pool.irradiance,
 		Rows:       float32(settings.Slots / shading.ProbesPerRow),
+		Cutoff:     settings.Cutoff,
 	}
 	return in
 }

@@ -45,6 +45,16 @@ func (t Tree) load(node uint32) (texels [children]mgl32.Vec4) {
 	return texels
 }
 
+// sample is load for a kernel that does not write the nodes. Mesa 22 samples a texel faster than it loads one.
+func (t Tree) sample(node uint32) (texels [children]mgl32.Vec4) {
+	x, y := t.texelOf(node)
+	_, rows := t.nodes.Size()
+	for i := range texels {
+		texels[i] = t.nodes.SampleLevel(mgl32.Vec2{(float32(x+i) + 0.5) * (1.0 / (children << rowBits)), (float32(y) + 0.5) / float32(rows)}, 0)
+	}
+	return texels
+}
+
 type box struct{ low, high mgl32.Vec3 }
 
 // unpackBox takes two half floats for each axis.
@@ -107,7 +117,7 @@ func (t Tree) Trace(r Ray) Hit {
 	}
 	for range int32(maxSteps) {
 		// One load serves both kinds of node, so a subgroup that has both waits only once.
-		texels := t.load(node)
+		texels := t.sample(node)
 		var entered, nearest uint32
 		if node < t.leaves {
 			entered, nearest = enterChildren(texels, from, inverse, sl.Min(hit.Distance, length))

@@ -46,12 +46,13 @@ type treeKey struct{ capacity, index int }
 func leavesFor(triangles int) int { return 1 << ((bits.Len(uint(max(triangles, 2)-1)) + 1) &^ 1) }
 
 func newTree(b *frame.Builder, triangles int) buildInputs {
+	nearest := gpu.Sampler{Filter: gpu.Nearest, MipFilter: gpu.Nearest, WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge}
 	nodes := leavesFor(triangles)/2 + triangles
 	return buildInputs{
 		Tree: Tree{
 			triangles: frame.NewBuffer[shading.Triangle](b, "traced triangles", triangles),
 			count:     frame.NewBuffer[uint32](b, "count of traced triangles", 1),
-			nodes:     b.Image(gpu.ImageConfig{Name: "BVH", Format: gpu.RGBA32F, Width: children << rowBits, Height: nodes >> rowBits}),
+			nodes:     b.Image(gpu.ImageConfig{Name: "BVH", Format: gpu.RGBA32F, Width: children << rowBits, Height: nodes >> rowBits, Sampler: nearest}),
 		},
 		keys:  frame.NewBuffer[uint32](b, "keys of traced triangles", triangles),
 		order: frame.NewBuffer[uint32](b, "order of traced triangles", triangles),
