@@ -201,6 +201,31 @@ func TestLightBouncesInsideASphere(t *testing.T) {
 	})
 }
 
+// Each view leaves out the other's lamp, which is far behind it.
+func TestViewsFarApartKeepTheirOwnBouncedLight(t *testing.T) {
+	const radius, albedo = 3, 0.5
+	s := newStudio(t).night()
+	sphere := s.mesh(assets.Sphere(radius, 24))
+	centers := []mgl32.Vec3{{-100, 0, 0}, {100, 0, 0}}
+	var targets []gpu.Image
+	for _, center := range centers {
+		room := s.Root().Add("").SetPosition(center)
+		room.AddMesh(sphere, &lit.Material{Color: grey(albedo).Vec4(1), DoubleSided: true})
+		room.AddLight(&lit.Light{Intensity: math.Pi * radius * radius, Range: 4 * radius})
+		s.resize(side/2, side/2)
+		targets = append(targets, s.target)
+	}
+	for frame := range 32 {
+		center := centers[frame%2]
+		s.target = targets[frame%2]
+		s.Camera = lit.Camera{Position: center.Add(mgl32.Vec3{0, 0, 1})}
+		s.play(1)
+		if frame >= 24 {
+			s.wantSeen("the wall", center.Add(mgl32.Vec3{0.5, 0.5, -radius}), grey(albedo/(1-albedo)), 0.08)
+		}
+	}
+}
+
 // A wall without end fills half of what a floor sees.
 func TestAGlowingWallLightsWhatIsOpaqueAndWhatIsBlended(t *testing.T) {
 	s := newStudio(t).night()
