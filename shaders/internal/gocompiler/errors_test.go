@@ -171,3 +171,28 @@ func TestBoundsCheckElimination(t *testing.T) {
 		}
 	}
 }
+
+func TestBarrierOrdersOnlyBuffersThatAreWrittenAndRead(t *testing.T) {
+	t.Parallel()
+	const opConstant, opControlBarrier, uniformMemory = 43, 224, 0x40
+	for body, want := range map[string]bool{
+		"a.X[t.X] = 1; t.Barrier()":             false, // though its check reads and writes the report
+		"a.X[t.X] = 1; t.Barrier(); a.X[t.Y]++": true,
+	} {
+		program := Must(loadText(header + "func K(t sl.Thread, a In) {" + body + "}"))(t)
+		module := Must(gocompiler.Compile(program, "K", ir.Compute, spirv.Target{}))(t).Module
+		constants := map[uint32]uint32{}
+		var semantics uint32
+		for code := Must(module.Emit(ir.Specialization{}))(t)[5:]; len(code) > 0; code = code[code[0]>>16:] {
+			switch code[0] & 0xffff {
+			case opConstant:
+				constants[code[2]] = code[3]
+			case opControlBarrier:
+				semantics = constants[code[3]]
+			}
+		}
+		if semantics == 0 || (semantics&uniformMemory != 0) != want {
+			t.Errorf("%s\nhas a barrier with the semantics %#x", body, semantics)
+		}
+	}
+}

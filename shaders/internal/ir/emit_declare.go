@@ -1,6 +1,10 @@
 package ir
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/scoria/scoria/internal/spirv"
+)
 
 // The names that the engine knows a module's blocks of Uniform values by. No Go field can have them.
 const (
@@ -321,7 +325,9 @@ func (e *emitter) decorateStorage(v *Variable, id uint32) {
 	// As on the CPU, a barrier shows a thread's writes to the rest of its group. That costs
 	// a little, so it covers only memory that the shader both writes and reads.
 	if e.HasBarrier && v.Read && v.Written {
-		e.barrierSemantics |= semantics
 		e.decorate(id, decorationCoherent)
+		if v.Name != spirv.ReportName { // which only the host reads in order
+			e.barrierSemantics |= semantics
+		}
 	}
 }
