@@ -166,23 +166,29 @@ func (e *functionEmitter) instruction(v *Value) {
 func (e *functionEmitter) floatArithmetic(v *Value) (id uint32) {
 	t := e.typeID(v.Type)
 	canFuse := func(i int) bool { return (v.op == FAdd || v.op == FSub) && v.args[i].op == FMul && !v.args[i].unfused }
-	negateIf := func(negates bool, x *Value) uint32 {
-		if negates {
-			return e.emit(FNegate, t, e.id(x))
-		}
-		return e.id(x)
-	}
 	x, y := v.args[0], v.args[1]
 	switch {
 	case canFuse(1):
-		id = e.apply(Fma, t, negateIf(v.op == FSub, y.args[0]), e.id(y.args[1]), e.id(x))
+		a, b := y.args[0], y.args[1]
+		if b.IsConstant() {
+			a, b = b, a
+		}
+		id = e.apply(Fma, t, e.negateIf(v.op == FSub, a), e.id(b), e.id(x))
 	case canFuse(0):
-		id = e.apply(Fma, t, e.id(x.args[0]), e.id(x.args[1]), negateIf(v.op == FSub, y))
+		id = e.apply(Fma, t, e.id(x.args[0]), e.id(x.args[1]), e.negateIf(v.op == FSub, y))
 	default:
 		id = e.operation(v)
 	}
 	e.decorate(id, decorationNoContraction)
 	return id
+}
+
+// negateIf is free for a constant. NVIDIA's driver spends an instruction on any other negation, to keep signed zeros.
+func (e *functionEmitter) negateIf(negates bool, x *Value) uint32 {
+	if !negates {
+		return e.id(x)
+	}
+	return e.emit(FNegate, e.typeID(x.Type), e.id(x))
 }
 
 func (e *functionEmitter) operation(v *Value) uint32 {
