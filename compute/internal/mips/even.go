@@ -22,6 +22,9 @@ type evenLevels struct {
 //scoria:group threads
 func even(t sl.Thread, in inputs) {
 	inv := invocation{Thread: t, inputs: in}
+	if !inv.hasLayer() {
+		return
+	}
 	shared := sl.Shared[evenLevels](t)
 	// Vulkan does not say which threads share a subgroup, so they are numbered by subgroup and lane.
 	i := (t.Subgroup()*t.SubgroupSize() + t.Lane()) & (threads - 1)

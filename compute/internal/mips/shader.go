@@ -87,6 +87,14 @@ func (inv invocation) levels() int {
 	return inv.LevelCount
 }
 
+// hasLayer is always true. A kernel that tests it first needs no check of the layer at each fetch and store.
+func (inv invocation) hasLayer() bool {
+	in := func(image sl.Image) bool { return uint(inv.Group.Z) < uint(image.Layers()) }
+	inLevel := func(level int) bool { return knownLevels < level || in(inv.Levels[level-1]) }
+	return (readsScratch || in(inv.Source)) && (!readsPacked || in(inv.PackedSource)) &&
+		inLevel(1) && inLevel(2) && inLevel(3) && inLevel(4) && inLevel(5) && inLevel(6)
+}
+
 func (inv invocation) scratchIndex(start int, size, p xy) int {
 	return narrow(start + (inv.Group.Z*size[1]+p[1])*size[0] + p[0])
 }
