@@ -54,11 +54,15 @@ func FloorFragment(_ sl.Fragment, ray mgl32.Vec3, f Floor) mgl32.Vec4 {
 	ground := sl.Rotate(mgl32.Vec2{distance * ray[0], distance*ray[2] - 0.4*f.Time}, 0.284)
 	uv := mgl32.Vec2{ground[0] * float32(height) / float32(width), ground[1]}.Mul(0.5)
 
+	// NVIDIA's driver hoists a query out of a longer branch, and then every pixel pays for it.
+	var level float32
+	if f.TintLevels {
+		level = f.Tiles.Level(uv)
+	}
 	texel := f.Tiles.Sample(uv)
 	color := sl.Mix(mgl32.Vec3{0.2, 0.2, 0.2}, texel.Vec3(), texel[3])
 	if f.TintLevels {
-		level := sl.Floor(f.Tiles.Level(uv))
-		color = sl.Mul(color, cosinePalette(mgl32.Vec3{0, 2, 4}, 2*level, 0.6))
+		color = sl.Mul(color, cosinePalette(mgl32.Vec3{0, 2, 4}, 2*sl.Floor(level), 0.6))
 	}
 	if ray[1] >= 0 {
 		return sl.Mix(zenith, haze, sl.Exp(-9*ray[1])).Vec4(1)
