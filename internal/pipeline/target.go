@@ -10,6 +10,8 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
+const nvidiaVendorID = 0x10de
+
 // targetOf describes the device, for a kernel or for a pipeline with some state.
 func targetOf(store *resource.Store, graphics *State) spirv.Target {
 	f := &store.Features
@@ -22,6 +24,7 @@ func targetOf(store *resource.Store, graphics *State) spirv.Target {
 		KeepsSpecialFloats:  store.KeepsSpecialFloats,
 		KeepsSpecialDoubles: store.KeepsSpecialDoubles,
 		AtomicFloatAdd:      store.AtomicFloatAdd,
+		NVIDIA:              store.VendorID == nvidiaVendorID,
 		Lavapipe:            store.DeviceType == vk.PhysicalDeviceTypeCpu,
 	}
 }

@@ -17,6 +17,9 @@ type Target struct {
 	KeepsSpecialFloats, KeepsSpecialDoubles bool
 	// AtomicFloatAdd reports VK_EXT_shader_atomic_float, for buffers and workgroup memory.
 	AtomicFloatAdd bool
+	// NVIDIA lets package math rely on what that vendor documents and Vulkan does not promise: that Fma rounds once,
+	// and that Exp2 is within 2 ULP.
+	NVIDIA bool
 	// Lavapipe turns on the workarounds for Mesa's software driver, which docs/architecture.md lists.
 	Lavapipe bool
 }

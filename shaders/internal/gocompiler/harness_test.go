@@ -41,7 +41,7 @@ func validate(t testing.TB, code []uint32) {
 // valid has spirv-val look at a program as it is compiled for several kinds of device.
 func valid[In any](t testing.TB, p shaders.Program[In]) shaders.Program[In] {
 	t.Helper()
-	targets := []spirv.Target{{Loops: spirv.LimitedLoops, KeepsSpecialFloats: true, AtomicFloatAdd: true}}
+	targets := []spirv.Target{{Loops: spirv.LimitedLoops, KeepsSpecialFloats: true, AtomicFloatAdd: true, NVIDIA: true}}
 	if Full() {
 		targets = append(targets, spirv.Target{}, spirv.Target{Operands: true, Loops: spirv.LimitedLoops, Lavapipe: true}, spirv.Target{Loops: spirv.LimitedLoops, Silent: true})
 	}

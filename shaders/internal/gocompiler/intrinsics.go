@@ -190,18 +190,21 @@ func mathIntrinsics() map[string]intrinsic {
 		"trunc32":       instruction(ir.Trunc),
 
 		// Helpers of the library's own code.
-		"abs":           instruction(ir.FAbs),
-		"bias":          formatConstant(127, 1023),
-		"deviceFMA":     instruction(ir.Fma),
-		"deviceInvSqrt": instruction(ir.InverseSqrt),
-		"devicePow":     instruction(ir.Pow),
-		"deviceSqrt":    instruction(ir.Sqrt),
-		"exponentShift": formatConstant(23, 20),
-		"highWord":      (*compiler).highWord,
-		"nearest":       rounding(ir.RoundEven, "portableRoundToEven"),
-		"precision":     formatConstant(24, 53),
-		"trunc":         rounding(ir.Trunc, "portableTrunc"),
-		"withHighWord":  (*compiler).withHighWord,
+		"abs":            instruction(ir.FAbs),
+		"bias":           formatConstant(127, 1023),
+		"deviceExp2":     instruction(ir.Exp2),
+		"deviceFMA":      instruction(ir.Fma),
+		"deviceInvSqrt":  instruction(ir.InverseSqrt),
+		"devicePow":      instruction(ir.Pow),
+		"deviceSqrt":     instruction(ir.Sqrt),
+		"exponentShift":  formatConstant(23, 20),
+		"hasFusedFMA":    (*compiler).isNVIDIA,
+		"hasPreciseExp2": (*compiler).isNVIDIA,
+		"highWord":       (*compiler).highWord,
+		"nearest":        rounding(ir.RoundEven, "portableRoundToEven"),
+		"precision":      formatConstant(24, 53),
+		"trunc":          rounding(ir.Trunc, "portableTrunc"),
+		"withHighWord":   (*compiler).withHighWord,
 	}
 }
 

@@ -54,6 +54,10 @@ func formatConstant(ofFloat32, ofFloat64 uint64) intrinsic {
 	}
 }
 
+func (c *compiler) isNVIDIA(call call) value {
+	return ssaValue(call.result, ir.BoolConst(c.target.NVIDIA))
+}
+
 // highWord and withHighWord reach a double's sign and exponent without 64-bit integers.
 func (c *compiler) highWord(call call) value {
 	x := c.ssaOf(call.args[0])

@@ -24,6 +24,25 @@ func twoProduct[T float](x, y T) (T, T) {
 	return product, xHigh*yHigh - product + xHigh*yLow + xLow*yHigh + xLow*yLow
 }
 
+// addProduct returns sum + short*x, where short has at most 12 bits. The product is not rounded, so the sum may cancel it.
+func addProduct(sum, short, x float32) float32 {
+	if hasFusedFMA() {
+		return deviceFMA(short, x, sum)
+	}
+	high := first12Bits(x)
+	return sum + short*high + short*(x-high)
+}
+
+// subtractSquare is the same for x - root*root.
+func subtractSquare(x, root float32) float32 {
+	if hasFusedFMA() {
+		return deviceFMA(-root, root, x)
+	}
+	high := first12Bits(root)
+	low := root - high
+	return x - high*high - high*low - high*low - low*low
+}
+
 func FMA(x, y, z float64) float64   { return fma(x, y, z) }
 func fMA32(x, y, z float32) float32 { return fma(x, y, z) }
 

@@ -25,10 +25,13 @@ func nearestProduct64(x, y float64) (float64, int32) {
 	return sum - rounder64, int32(Float64bits(sum))
 }
 
-// clamp lets NaN through.
+// clamp lets NaN through. Once the limit is known, each test can become one instruction.
 func clamp[T float](x, limit T) T {
-	if abs(x) > limit {
-		x = copysign(limit, x)
+	if x < -limit {
+		x = -limit
+	}
+	if x > limit {
+		x = limit
 	}
 	return x
 }
@@ -109,10 +112,14 @@ func Tanh(x float64) float64 {
 	return copysign(grown/(grown+2), x)
 }
 
+// tanh32 has a polynomial on [0, 1]. Above that, the quotient damps the error of the device's exponential.
 func tanh32(x float32) float32 {
-	y := 1 - 2/(exp32(2*abs(clamp(x, 10)))+1)
-	if size, z := abs(x), x*x; size < 0.625 {
-		y = size + size*z*(-0.33333284+z*(0.13331483+z*(-0.0537428+z*(0.020648174+z*-0.0057142167))))
+	size, z := abs(x), x*x
+	p := 0.021487199 + z*(-0.0079468945+z*(0.0023019318+z*-0.00035861242))
+	y := size + size*z*(-0.33333296+z*(0.13332348+z*(-0.05387999+z*p)))
+	large := 1 - 2/(deviceExp2(min(size, 10)*(2*Log2E))+1)
+	if size > 1 {
+		y = large
 	}
 	return copysign(y, x)
 }

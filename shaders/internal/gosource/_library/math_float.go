@@ -18,16 +18,16 @@ func copysign[T float](x, sign T) T {
 // flipSign negates x if the word has its top bit set.
 func flipSign[T float](x T, word uint32) T { return withHighWord(x, highWord(x)^word&signBit) }
 
-// isPositiveNormal is false for zero, subnormal and negative numbers, infinity and NaN.
-func isPositiveNormal[T float](x T) bool {
-	return highWord(x)-1<<exponentShift(x) < uint32(2*bias(x))<<exponentShift(x)
-}
-
 // pow2 takes the exponent of a normal number.
 func pow2[T float](n int32) T { return withHighWord(T(0), uint32(n+bias(T(0)))<<exponentShift(T(0))) }
 
 // scale returns x * 2^n, for n up to twice the range of a normal number's exponent.
-func scale[T float](x T, n int32) T { return T(x*pow2[T](n>>1)) * pow2[T](n-n>>1) }
+func scale[T float](x T, n int32) T {
+	// Each of two factors takes half of the exponent, and one bias.
+	biased := uint32(n + 2*bias(x))
+	half := biased << (exponentShift(x) - 1) &^ (1<<exponentShift(x) - 1)
+	return T(x*withHighWord(T(0), half)) * withHighWord(T(0), biased<<exponentShift(x)-half)
+}
 
 // scaleAny takes any n, and an x that is not far from 1.
 func scaleAny[T float](x T, n int32) T { return scale(x, min(max(n, 4-2*bias(x)), 2*bias(x)-4)) }

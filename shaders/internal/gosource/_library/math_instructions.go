@@ -1,7 +1,7 @@
 // Package math is the standard library's, written for a GPU.
 //
 // A function such as sin32 is the float32 twin of Sin. The compiler calls it for float32(Sin(float64(x))), so it uses no doubles.
-// Nothing here may depend on whether a product is fused into a sum, or on a quotient's last two bits.
+// Nothing here may depend on a quotient's last two bits or, without asking hasFusedFMA, on whether a product is fused into a sum.
 // Each polynomial is a minimax fit on the interval that its comment gives.
 package math
 
@@ -10,6 +10,13 @@ type float interface{ float32 | float64 }
 // The device's approximations, for positive normal numbers.
 func deviceInvSqrt(x float32) float32
 func devicePow(x, y float32) float32
+
+// deviceExp2 is within 3 + 2|x| ULP.
+func deviceExp2(x float32) float32
+
+// These are constants: whether deviceFMA is known to round once, and deviceExp2 to be within 2 ULP.
+func hasFusedFMA() bool
+func hasPreciseExp2() bool
 
 // The rest are instructions too. Go requires a generic function to have a body, which the compiler ignores.
 

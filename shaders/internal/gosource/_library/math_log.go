@@ -5,7 +5,7 @@ package math
 func reduceLog[T float](x T) (T, T) {
 	f, whole := reduceNormal(x)
 	exponent := T(whole)
-	if !isPositiveNormal(x) {
+	if !(abs(exponent) < T(bias(x)-1)) { // which is also so for a negative x
 		significand, shift := decompose(x)
 		f, whole = reduceNormal(significandOf(significand))
 		exponent = T(whole + shift)
@@ -27,18 +27,19 @@ func reduceNormal[T float](x T) (T, int32) {
 }
 
 // smallLog1p32 and smallLog1p64 return the logarithm of 1+f, where that is in [Sqrt2/2, Sqrt2].
+// That is -2*Atanh(s), where s is -f/(2+f), and -2s is f + s*f.
 func smallLog1p32(f float32) float32 {
-	p := -0.16608557 + f*(0.14178888+f*(-0.13244477+f*(0.12925215+f*-0.07644589)))
-	return f + f*f*(-0.49999988+f*(0.33333325+f*(-0.25001606+f*(0.20002098+f*p))))
+	s := f / (-2 - f)
+	z := s * s
+	return f + s*(f+z*(-0.66666776+z*(-0.3997758+z*-0.29870942)))
 }
 
 func smallLog1p64(f float64) float64 {
-	// The logarithm is 2*Atanh(s), and 2s is f - s*f.
-	s := f / (2 + f)
+	s := f / (-2 - f)
 	z := s * s
 	p := 0.22222198599800957 + z*(0.18183563175764736+z*(0.15314075443341166+z*0.1479573693582049))
 	p = 0.6666666666666734 + z*(0.3999999999941654+z*(0.28571428742067134+z*p))
-	return f - s*(f-z*p)
+	return f + s*(f-z*p)
 }
 
 func Log(x float64) float64 {

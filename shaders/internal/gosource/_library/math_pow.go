@@ -73,24 +73,61 @@ func finishPow[T float](x, y, yLow, logarithm, power T, inRange bool) T {
 
 func pow32(x, y float32) float32 { return powOfSum32(x, y, 0) }
 
+// Beyond this, an exponent magnifies the error of splitLog2 too much.
+const maxFastExponent = 64
+
 // powOfSum32 returns x^(y+yLow), where yLow is what a float32 cannot hold of a constant exponent.
 func powOfSum32(x, y, yLow float32) float32 {
-	// A small y magnifies the logarithm's error too little to need more than a float32 for it.
-	f, whole := reduceNormal(x)
-	exponent := float32(whole)
-	p := 0.28768182 + f*(-0.23896946+f*(0.21771824+f*(-0.20765889+f*0.12122231)))
-	fraction := f * (1.4426949 + f*(-0.72134745+f*(0.48092014+f*(-0.36069816+f*p))))
-	yHigh := first12Bits(y)
-	rest := y*fraction + (y-yHigh+yLow)*exponent
-	rounded, n := nearestProduct32(yHigh*exponent+rest, 1)
-	power := smallExp2(yHigh*exponent-rounded+rest) * pow2[float32](n)
+	logHigh, logLow, isNormal := splitLog2(x)
+
+	// The power is 2^(n+r), with r in [-1/2, 1/2]. The last bits of the sum are n.
+	sum := y*(logHigh+logLow) + rounder32
+	minusN := rounder32 - sum
+	r := addLogProduct(minusN, y, logHigh) + y*logLow
+	if yLow != 0 {
+		r += yLow * logHigh
+	}
+	significand := smallExp2(r)
+	if hasPreciseExp2() {
+		significand = deviceExp2(r)
+	}
+	power := Float32frombits(Float32bits(significand) + Float32bits(sum)<<23)
 
 	// A power can be exact if x has few bits, or if |y| is 1/2 or 1.
 	mayBeExact := Float32bits(x)&0xfff == 0 || Float32bits(y)&0x7f7f_ffff == Float32bits(0.5)
-	if mayBeExact || !isPositiveNormal(x) || !(abs(y) <= 3) || abs(rounded) > 125 {
+	if mayBeExact || !isNormal || !(abs(y) <= maxFastExponent) || abs(minusN) > 125 {
 		power = precisePow32(x, y, yLow)
 	}
 	return power
+}
+
+// splitLog2 returns the binary logarithm, to about 2^-29, as a multiple of 2^-8 and a remainder.
+// They are right only for a positive x that is not near the ends of the range.
+func splitLog2(x float32) (high, low float32, isNormal bool) {
+	// x is m * 2^e, with m in [Sqrt2/2, Sqrt2]. The field holds e, in an exponent's place.
+	field := (Float32bits(x) - highWord(float32(Sqrt2/2))) &^ (1<<23 - 1)
+	m := Float32frombits(Float32bits(x) - field)
+	scaledExponent := float32(int32(field))
+
+	// The logarithm of m is an odd series in t = k*(m-1)/(m+1). With k close to 2*Log2E, it is t and a little more.
+	const k, rounder = 739.0 / 256, rounder32 / 256
+	inverse := 1 / (m + 1)
+	sum := inverse*(-2*k) + (rounder + k)
+	tHigh := sum - rounder
+	tLow := float32(addProduct(rounder-k-sum, rounder+k-sum, m) * inverse)
+	t := tHigh + tLow
+	z := t * t
+	low = tLow + t*(-0.0004602725+z*(0.03998266+z*(0.0028763385+z*0.0002599753)))
+	return scaledExponent*0x1p-23 + tHigh, low, abs(scaledExponent) < 126<<23
+}
+
+// addLogProduct is addProduct for the high part of splitLog2, which has 15 bits.
+func addLogProduct(sum, y, logHigh float32) float32 {
+	if hasFusedFMA() {
+		return deviceFMA(y, logHigh, sum)
+	}
+	yHigh := Float32frombits(Float32bits(y) &^ 0x7fff)
+	return sum + yHigh*logHigh + (y-yHigh)*logHigh
 }
 
 func powHalf32(x float32) float32 { return unlessEither(-x, x, inf[float32](), abs(sqrt32(x))) }

@@ -8,10 +8,13 @@ func Sqrt(x float64) float64 {
 }
 
 func sqrt32(x float32) float32 {
-	// If a slightly smaller and a slightly larger step round alike, so does the true one.
-	root, step := newtonSqrt(x)
-	rounded := root + step*(1-0x1p-19)
-	if rounded != root+step*(1+0x1p-19) || !isModerate(x) {
+	inverse := deviceInvSqrt(x)
+	root := float32(x * inverse)
+	residual := subtractSquare(x, root)
+
+	// If a slightly smaller and a slightly larger step of Newton's method round alike, so does the true one.
+	rounded := root + residual*(inverse*(0.5-0x1p-20))
+	if rounded != root+residual*(inverse*(0.5+0x1p-20)) || !isModerate(x) {
 		rounded = roundedSqrt(x, refinedSqrt)
 	}
 	return rounded
@@ -20,18 +23,11 @@ func sqrt32(x float32) float32 {
 // isModerate reports a positive number that is far from overflow and underflow.
 func isModerate(x float32) bool { return Float32bits(x)-55<<23 < 190<<23 }
 
-// newtonSqrt returns the device's estimate, and the step of Newton's method from it.
-func newtonSqrt(x float32) (float32, float32) {
+// refinedSqrt takes a step of Newton's method from the device's estimate. It is within one ULP, and exact for a square.
+func refinedSqrt(x float32) float32 {
 	inverse := deviceInvSqrt(x)
 	root := float32(x * inverse)
-	high := first12Bits(root)
-	low := root - high
-	return root, (x - high*high - high*low - high*low - low*low) * (0.5 * inverse)
-}
-
-func refinedSqrt(x float32) float32 {
-	root, step := newtonSqrt(x)
-	return root + step
+	return root + (x-root*root)*(0.5*inverse)
 }
 
 // first12Bits returns a number whose product with another such is exact.

@@ -5,12 +5,24 @@ import "math/bits"
 // reduceAngle32 and reduceAngle64 write x as quadrant*Pi/2 + r, with r in [-Pi/4, Pi/4]. Only the quadrant's last two bits count.
 // They subtract Pi/2 in pieces whose products with the quadrant are exact (Cody and Waite).
 func reduceAngle32(x float32) (float32, uint32) {
-	const a, b, c = 0x1.92p0, 0x1.fb4p-12, 0x1.444p-24
 	whole, quadrant := nearestProduct32(x, 2/Pi)
-	if !(abs(x) < 6400) {
+	if !(abs(x) < largeAngle32) {
 		return reduceLargeAngle32(x)
 	}
-	return x - whole*a - whole*b - whole*c - whole*(Pi/2-a-b-c), uint32(quadrant)
+	return subtractQuadrants32(x, whole, 1), uint32(quadrant)
+}
+
+// Below this, the number of quadrants has 12 bits.
+const largeAngle32 = 6400
+
+// subtractQuadrants32 returns x - n*unit*Pi/2. The unit is a constant power of two, which folds into the pieces.
+func subtractQuadrants32(x, n, unit float32) float32 {
+	if hasFusedFMA() {
+		const a, b = 0x1.921fb4p0, 0x1.4442dp-24
+		return x + n*(unit*-a) + n*(unit*-b) + n*(unit*(a+b-Pi/2))
+	}
+	const a, b, c = 0x1.92p0, 0x1.fb4p-12, 0x1.444p-24
+	return x + n*(unit*-a) + n*(unit*-b) + n*(unit*-c) + n*(unit*(a+b+c-Pi/2))
 }
 
 func reduceAngle64(x float64) (float64, uint32) {
@@ -131,10 +143,37 @@ func sincos32(x float32) (float32, float32) {
 func first[T float](x, _ T) T  { return x }
 func second[T float](_, y T) T { return y }
 
-func Sin(x float64) float64   { return first(Sincos(x)) }
-func sin32(x float32) float32 { return first(sincos32(x)) }
-func Cos(x float64) float64   { return second(Sincos(x)) }
-func cos32(x float32) float32 { return second(sincos32(x)) }
+func Sin(x float64) float64 { return first(Sincos(x)) }
+func Cos(x float64) float64 { return second(Sincos(x)) }
+
+// sin32 and cos32 subtract the function's nearest zero, a multiple of Pi/2, so that one polynomial serves every angle.
+func sin32(x float32) float32 {
+	whole, halfTurns := nearestProduct32(x, 1/Pi)
+	return sinFromZero(x, whole, uint32(halfTurns), 0)
+}
+
+func cos32(x float32) float32 {
+	sum := x*(1/Pi) + 0.5 + rounder32
+	return sinFromZero(x, sum-rounder32-0.5, Float32bits(sum), 1)
+}
+
+// sinFromZero returns Sin(x + phase*Pi/2). Its nearest zero is at zero*Pi, where it falls if halfTurns is odd.
+func sinFromZero(x, zero float32, halfTurns, phase uint32) float32 {
+	r := subtractQuadrants32(x, zero, 2)
+	if !(abs(x) < largeAngle32) {
+		var quadrant uint32
+		r, quadrant = reduceLargeAngle32(x)
+		quadrant += phase
+		halfTurns = quadrant >> 1
+		if quadrant&1 != 0 {
+			r = Pi/2 - abs(r)
+		}
+	}
+	// The fit is on [-Pi/2, Pi/2], and its rounding errors could pass 1.
+	z := r * r
+	sin := clamp(r*(1+z*(-0.1666666+z*(0.008333069+z*(-0.00019809772+z*2.6060748e-06)))), 1)
+	return Float32frombits(Float32bits(sin) + halfTurns<<31)
+}
 
 func Tan(x float64) float64 {
 	sin, cos := Sincos(x)

@@ -27,7 +27,7 @@ func specialValues[T float]() []T {
 	values := []T{T(math.NaN())}
 	for _, x := range []float64{
 		0, f.smallest, f.smallestNormal() / 3, f.smallestNormal(), 1e-30, 1e-8, 0.5 - ulp/4, 0.5, 1 - ulp/2, 1, 1 + ulp, 1.5, 2, 2.5, 3, 7, 10,
-		math.Pi / 2, math.Pi, 88.5, 89.3, 127.5, 709, 6400, 1/ulp - 0.5, 1/ulp + 1, 2 / ulp, 1e9, 3e20, f.largest / 3, f.largest, math.Inf(1),
+		math.Sqrt2, math.Pi / 2, math.Pi, 64, 88.5, 89.3, 127.5, 709, 6400, 1/ulp - 0.5, 1/ulp + 1, 2 / ulp, 1e9, 3e20, f.largest / 3, f.largest, math.Inf(1),
 	} {
 		values = append(values, T(x), T(-x))
 	}

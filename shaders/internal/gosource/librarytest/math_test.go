@@ -3,6 +3,7 @@ package librarytest
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"regexp"
 	"slices"
@@ -72,6 +73,25 @@ func testMath[T float](t *testing.T, kernel func(sl.Thread, calls[T]), stated ma
 		measured = append(measured, fmt.Sprint(fn, " ", most))
 	}
 	t.Log("greatest errors in ULPs:", strings.Join(measured, ", "))
+}
+
+// Acos(Cos(x)) and Sqrt(1 - Sin(x)*Sin(x)) would be NaN after an error of one ULP in the wrong direction.
+func TestSinAndCosStayWithinOne(t *testing.T) {
+	d := open(t)
+	for fn, firstPeak := range map[function]float64{fnSin: math.Pi / 2, fnCos: 0} {
+		all := make([]call[float32], 1<<14)
+		for i := range all {
+			peak := firstPeak + math.Pi*float64(i%4)
+			all[i] = call[float32]{Function: fn, X: float32(peak + float64(i-len(all)/2)*0x1p-23)}
+		}
+		program := shaders.Compute(mathOfFloat32s).With(shaders.Const("tested", fn))
+		Check(t, compute.Run(d, program, calls[float32]{Calls: all}, len(all)))
+		for _, got := range all {
+			if size := max(got.First, -got.First); !(size > 0.999 && size <= 1) {
+				t.Fatal(got)
+			}
+		}
+	}
 }
 
 func (c call[T]) String() string {
