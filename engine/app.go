@@ -20,6 +20,7 @@ import (
 	"github.com/scoria/scoria/engine/internal/window"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/termtext"
+	"github.com/scoria/scoria/internal/top"
 )
 
 // Window systems require the main thread, and only during init is the main goroutine sure to be on it.
@@ -107,7 +108,7 @@ func newApp(config Config) (*App, error) {
 		return nil, err
 	}
 	_, mainFile, _, _ := runtime.Caller(2)
-	publish, err := profiler.ShouldPublish(config.Top, mainFile)
+	publish, err := top.ShouldPublish(config.Top, mainFile)
 	if err != nil {
 		return nil, err
 	}

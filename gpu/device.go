@@ -16,6 +16,7 @@ import (
 	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/top"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -62,12 +63,19 @@ type Window interface {
 
 // Open opens a device.
 func Open(config DeviceConfig) (*Device, error) {
+	publishes, err := top.ShouldPublish(false, top.MainFile())
+	if err != nil {
+		return nil, err
+	}
 	d, err := device.Open(driver.Config{
 		Name:     cmp.Or(config.Name, os.Getenv("SCORIA_DEVICE")),
 		Validate: config.Validate || validateFromEnv(),
 		CacheDir: cacheDir(cmp.Or(config.CacheDir, os.Getenv("SCORIA_CACHE"))),
 		Window:   config.Window,
 	})
+	if err == nil && publishes {
+		d.StartPublishing(filepath.Base(os.Args[0]), (*Device)(d).Info().Name)
+	}
 	return (*Device)(d), err
 }
 

@@ -51,7 +51,7 @@ func (e *encoder) encode(l *List, b *batch) error {
 			e.endLabel()
 		}
 		// Neighbours of one name are timed as one pass.
-		if l.timed && depth == 0 && (i+1 == len(l.steps) || l.steps[i+1].name != group) {
+		if b.timestamps.areWanted() && depth == 0 && (i+1 == len(l.steps) || l.steps[i+1].name != group) {
 			b.timestamps.write(e, group)
 		}
 	}
@@ -77,7 +77,7 @@ func (e *encoder) begin() error {
 		return err
 	}
 	b.timestamps.names = b.timestamps.names[:0]
-	if e.list.timed {
+	if b.timestamps.areWanted() {
 		return b.timestamps.start(e, len(e.list.steps))
 	}
 	return nil

@@ -34,6 +34,7 @@ type Queue struct {
 	freeBatches       []*batch
 	waitArenas        []*vk.Arena // unused ones, for waits, which run unlocked
 	panics            []*shaderPanic
+	observer          func([]Timing)
 }
 
 // NewQueue takes over the device's queue.
@@ -145,6 +146,8 @@ func (q *Queue) submit(l *List, semaphores Semaphores) error {
 		return err
 	}
 	b := q.freeBatches[index]
+	b.timestamps.forList = l.timed
+	b.timestamps.forObserver = q.observer != nil && q.store.TimestampBits > 0
 	err = q.encoder.encode(l, b)
 	if err == nil {
 		err = q.queueSubmit(b, semaphores)
@@ -238,7 +241,7 @@ func (q *Queue) retire() error {
 func (q *Queue) retireThrough(serial uint64) {
 	for len(q.inFlight) > 0 && q.inFlight[0].serial <= serial {
 		b := q.inFlight[0]
-		b.readTimings(q.store)
+		q.reportTimings(b)
 		q.readReports(b)
 		q.release(&b.references)
 		q.completed = b.serial

@@ -20,7 +20,11 @@ type timestamps struct {
 	pool  vk.QueryPool
 	ticks []uint64 // one for each query
 	names []string
+	// These say who wants the times.
+	forList, forObserver bool
 }
+
+func (t *timestamps) areWanted() bool { return t.forList || t.forObserver }
 
 func (t *timestamps) start(e *encoder, passes int) error {
 	if passes+1 > len(t.ticks) {
@@ -51,7 +55,24 @@ func (t *timestamps) write(e *encoder, name string) {
 	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, t.pool, uint32(len(t.names)))
 }
 
-// readTimings hands a finished batch's times to its list. The caller has the queue's lock.
+// Observe has every later submission timed, and its passes given to a function once it has finished. That runs under the queue's lock. Nil ends it.
+func (q *Queue) Observe(observer func([]Timing)) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.observer = observer
+}
+
+// reportTimings hands a finished batch's times to those that want them. The caller has the lock.
+func (q *Queue) reportTimings(b *batch) {
+	b.readTimings(q.store)
+	if b.timestamps.forObserver && q.observer != nil {
+		q.observer(b.list.finishedTimings)
+	}
+	if !b.timestamps.forList {
+		b.list.finishedTimings = b.list.finishedTimings[:0]
+	}
+}
+
 func (b *batch) readTimings(store *resource.Store) {
 	t, l := &b.timestamps, b.list
 	l.finishedTimings = l.finishedTimings[:0]

@@ -21,6 +21,8 @@ type Device struct {
 	shared *sync.Map
 	// scope is nil for the device itself.
 	scope *scope
+	// monitor is nil unless it has been asked to publish.
+	monitor *monitor
 }
 
 // Open opens a device.
@@ -51,6 +53,7 @@ func (d *Device) Close() (err error) {
 		return nil
 	}
 	d.close.Do(func() {
+		d.StopPublishing()
 		d.store.Shutdown()
 		err = d.store.RetryOnOOM("waiting for the device", func() vk.Result { return d.store.VK.DeviceWaitIdle(d.store.Handle) })
 		panics := d.queue.Destroy()

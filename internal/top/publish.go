@@ -1,4 +1,4 @@
-package profiler
+package top
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ import (
 
 const (
 	fileExtension = ".profile"
-	// A program whose file is older than staleAfter is not in App.Run, and is not shown.
+	// A program whose file is older than staleAfter has stopped updating it, and is not shown.
 	staleAfter = 5 * time.Second
 	// After abandonedAfter a file is deleted even if its process seems alive, since the ID may have been reused.
 	abandonedAfter = 10 * time.Minute
@@ -52,17 +53,32 @@ func ShouldPublish(requested bool, mainFile string) (bool, error) {
 	}
 }
 
-// A publisher owns one program's file.
-type publisher struct {
+// MainFile returns the source file of func main, if that has led to the call, and otherwise nothing.
+func MainFile() string {
+	var callers [64]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers[:])])
+	for {
+		frame, more := frames.Next()
+		if frame.Function == "main.main" {
+			return frame.File
+		}
+		if !more {
+			return ""
+		}
+	}
+}
+
+// A Publisher owns one program's file.
+type Publisher struct {
 	file *os.File
 	text []byte
 	// written has no monotonic reading, so that like the file's time it counts the time spent suspended.
 	written time.Time
 }
 
-// newPublisher returns nil if the file cannot be created, since the program can run without it.
-func newPublisher() *publisher {
-	p := &publisher{text: make([]byte, 0, 4096)}
+// NewPublisher returns nil if the file cannot be created, since the program can run without it.
+func NewPublisher() *Publisher {
+	p := &Publisher{text: make([]byte, 0, 4096)}
 	if err := p.create(); err != nil {
 		slog.Warn(termtext.Line("scoria top will not see this program: " + err.Error()))
 		return nil
@@ -71,7 +87,7 @@ func newPublisher() *publisher {
 }
 
 // create makes a file whose name starts with the process ID.
-func (p *publisher) create() error {
+func (p *Publisher) create() error {
 	dir, err := profileFolder()
 	if err != nil {
 		return err
@@ -84,13 +100,14 @@ func (p *publisher) create() error {
 	if err != nil {
 		return err
 	}
-	p.remove()
+	p.Close()
 	p.file = file
 	p.written = time.Now().Round(0)
 	return nil
 }
 
-func (p *publisher) publish(profile *Profile) {
+// Publish overwrites the file.
+func (p *Publisher) Publish(profile *Profile) {
 	if time.Since(p.written) > abandonedAfter/2 {
 		_ = p.create() // after a long pause, another program may have deleted the file
 	}
@@ -99,7 +116,8 @@ func (p *publisher) publish(profile *Profile) {
 	_, _ = p.file.WriteAt(p.text, 0) // a failure only leaves the file stale
 }
 
-func (p *publisher) remove() {
+// Close deletes the file.
+func (p *Publisher) Close() {
 	if p.file != nil {
 		_ = p.file.Close()
 		os.Remove(p.file.Name())

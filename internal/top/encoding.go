@@ -1,4 +1,4 @@
-package profiler
+package top
 
 import (
 	"bytes"
@@ -6,8 +6,6 @@ import (
 	"hash/crc32"
 	"strconv"
 	"strings"
-
-	"github.com/scoria/scoria/gpu"
 )
 
 // A published profile is lines of text: a header, the totals, one line for each pass, and a checksum.
@@ -65,7 +63,7 @@ func parseProfile(text []byte) (p Profile, ok bool) {
 	p.Rate /= rateScale
 	p.Share /= shareScale
 	for _, line := range lines[2:] {
-		var pass gpu.Timing
+		var pass Pass
 		if _, err := fmt.Sscanf(line, "%q %d", &pass.Name, &pass.Time); err != nil {
 			return p, false
 		}
