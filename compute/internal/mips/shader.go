@@ -135,8 +135,12 @@ func (inv invocation) gather(corner xy) func(xy) mgl32.Vec4 {
 	}
 }
 
-// byteOf returns a byte as a float. Setting it in the mantissa of 2^23 is quicker than a conversion.
+// byteOf returns a byte as a float. Converting a lone byte is slow, so one at either end of the word is set
+// in the mantissa of 2^23, and the others are converted where they are, which needs no shift.
 func byteOf(word, i uint32) float32 {
+	if i == 1 || i == 2 {
+		return float32(word&(255<<(8*i))) * math.Float32frombits((127-8*i)<<23)
+	}
 	return math.Float32frombits(0x4b000000|word>>(8*i)&255) - 1<<23
 }
 

@@ -13,8 +13,12 @@ import (
 //
 //scoria:group threads
 func strips(t sl.Thread, in inputs) {
+	inv := invocation{Thread: t, inputs: in}
+	if !inv.hasLayer() {
+		return
+	}
 	index := t.Subgroup()*t.SubgroupSize() + t.Lane()
-	s := strip{invocation: invocation{Thread: t, inputs: in}, lane: index % stripLanes}
+	s := strip{invocation: inv, fetch: inv.fetch, store: inv.store, lane: index % stripLanes}
 	s.x = (t.Group.X*(threads/stripLanes)+index/stripLanes)*ownedLanes(stripLanes, knownLevels) + s.lane
 	for level := range s.rows {
 		s.rows[level] = t.Group.Y * in.Tile << max(knownLevels-level, 0)
@@ -38,6 +42,9 @@ func ownedLanes(lanes, levels int) int { return lanes - 1<<(levels-1) }
 
 type strip struct {
 	invocation
+	// These are bound to an invocation that never changes, so that the compiler keeps what hasLayer has shown.
+	fetch   func(xy) mgl32.Vec4
+	store   func(level int, p xy, value mgl32.Vec4)
 	lane, x int
 	// rows has the next row to make of each level; sourceAbove and above have the last row that each level has used.
 	rows        [4]int
