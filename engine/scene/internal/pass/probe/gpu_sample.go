@@ -68,9 +68,11 @@ func sampleView(t sl.Thread, in inputs) {
 	if isInView {
 		in.depths.At(0).Add(-in.lighting.Frame.View.Row(2).Dot(s.Position.Vec4(1)))
 		s.firstLevel = own
-		s.place, s.needsStandIns = in.placeForStandIns(s.Receiver)
 	}
 	s.sighted = in.sightCorners(&s, sl.Hash(uint32(t.X)+in.frameNumber<<16)%16)
+	if isInView && s.sighted == 0 { // otherwise it may only have just come into view
+		s.place, s.needsStandIns = in.placeForStandIns(s.Receiver)
+	}
 	*in.sampleOf(t) = s
 }
 

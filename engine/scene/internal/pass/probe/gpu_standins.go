@@ -13,7 +13,8 @@ import (
 // minStandInSpacing is that of the finest lattice that has any. What is narrower than that is only a crevice.
 const minStandInSpacing = 2
 
-// placeForStandIns returns the middle of the space in front of a surface, if that is narrow and the surface sees too few probes.
+// placeForStandIns returns the middle of the space in front of a surface, if the surface sees too few probes.
+// One that has room in front of it needs them only if it sees none, as at the end of a corridor.
 func (in inputs) placeForStandIns(r shading.Receiver) (place mgl32.Vec3, isNeeded bool) {
 	probes := in.lighting.Probes
 	level := probes.LevelAt(r.Position)
@@ -21,12 +22,13 @@ func (in inputs) placeForStandIns(r shading.Receiver) (place mgl32.Vec3, isNeede
 	if !in.findsStandIns || spacing < minStandInSpacing {
 		return place, false
 	}
-	const enoughWeight = 0.9
-	if found, _ := probes.Gather(r, shading.ProbeQuery{}, level, 2); found.Weight > enoughWeight {
+	const enoughWeight, noWeight = 0.9, 0.1
+	found, _ := probes.Gather(r, shading.ProbeQuery{}, level, 2)
+	if found.Weight > enoughWeight {
 		return place, false
 	}
 	width := in.clearance(r, r.Normal, 2*spacing)
-	return r.Position.Add(r.Normal.Mul(sl.Min(width, spacing) / 2)), width < 2*spacing
+	return r.Position.Add(r.Normal.Mul(sl.Min(width, spacing) / 2)), width < 2*spacing || found.Weight < noWeight
 }
 
 // eachStandIn visits the corners round a sample's place, at both of its levels.
