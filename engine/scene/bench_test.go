@@ -99,22 +99,54 @@ func BenchmarkEmptyScene(b *testing.B) {
 	}
 }
 
+// BenchmarkLightMemory gives what bounced light and lamps' shadows add at 1920x1080.
+func BenchmarkLightMemory(b *testing.B) {
+	bytesWith := func(plain bool) int {
+		d := OpenWith(b, gpu.DeviceConfig{CacheDir: "off"})
+		s := Must(scene.New(d, lit.Config{}))(b)
+		s.Look.NoBounce = plain
+		ball := Must(lit.NewMesh(d, assets.Sphere(1, 0)))(b)
+		for i := range 200 {
+			s.Root().AddMesh(ball, nil).SetPosition(mgl32.Vec3{0, 0, -3 * float32(i+1)})
+			s.Root().AddLight(&lit.Light{NoShadow: plain}).SetPosition(mgl32.Vec3{0, 2, -float32(i)})
+		}
+		c := Commands(d)
+		s.Render(c, Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b))
+		Check(b, c.Run())
+		return d.Stats().UsedBytes
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64((bytesWith(false)-bytesWith(true))>>20), "MiB")
+}
+
 // timeFrames reports the median times of frames at 1920x1080. Each starts with what prepare records.
 func timeFrames(b *testing.B, d *gpu.Device, s *scene.Scene, prepare func(*gpu.Commands)) {
 	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b)
-	c := gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
+	// A card that waits for the CPU lowers its clocks. So several frames are in flight, and each step is drawn a few times.
+	var lists [4]*gpu.Commands
+	for i := range lists {
+		lists[i] = gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
+	}
 	var onCPU, onGPU []time.Duration
-	for began := time.Now(); len(onCPU) < 9 || time.Since(began) < 3*time.Second; {
-		start := time.Now()
-		s.Update(1.0 / 60)
-		c.BeginGroup("frame")
-		prepare(c)
-		s.Render(c, target)
-		c.EndGroup()
-		Check(b, c.Submit())
-		onCPU = append(onCPU, time.Since(start))
-		Check(b, c.Wait())
-		onGPU = append(onGPU, c.Timings(nil)[0].Time)
+	for began := time.Now(); len(onGPU) < 9 || time.Since(began) < 3*time.Second; {
+		for i, c := range lists {
+			Check(b, c.Wait())
+			if timings := c.Timings(nil); len(timings) > 0 {
+				onGPU = append(onGPU, timings[0].Time)
+			}
+			start := time.Now()
+			if i == 0 {
+				s.Update(1.0 / 60)
+			}
+			c.BeginGroup("frame")
+			prepare(c)
+			s.Render(c, target)
+			c.EndGroup()
+			Check(b, c.Submit())
+			if i == 0 {
+				onCPU = append(onCPU, time.Since(start))
+			}
+		}
 	}
 	b.Log(d.Info().Name)
 	b.ReportMetric(0, "ns/op")

@@ -87,7 +87,8 @@ func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights, index in
 		return Tree{}
 	}
 	in := *cached
-	most := min(max(p.culling.Triangles(), 1), capacity)
+	// A power of two, so that the sort's scratch memory keeps its size as objects come and go.
+	most := min(1<<bits.Len(uint(p.culling.Triangles())), capacity)
 	leaves := leavesFor(most)
 	in.leaves = uint32(leaves)
 	in.origin = f.View.Camera.Position
