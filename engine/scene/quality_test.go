@@ -111,3 +111,17 @@ func openAs(t *testing.T, kind vk.PhysicalDeviceType) *gpu.Device {
 		}
 	})
 }
+
+// The number is that of docs/limits.md.
+func TestASceneDrawsWithFewStorageBuffers(t *testing.T) {
+	skipUnderRace(t)
+	d := Open(t)
+	(*device.Device)(d).Store().Limits.MaxPerStageDescriptorStorageBuffers = 10
+	s := setUpStudio(t, d, Must(scene.New(d, lit.Config{Quality: lit.Low}))(t))
+	s.Look.NoBounce = false
+	s.sunFromTheEast()
+	s.Root().AddMesh(s.floor, green)
+	s.Root().AddModel(Must(scene.NewModel(d, newArm()))(t)).SetPosition(mgl32.Vec3{3, 0, 3})
+	s.Root().AddLight(&lit.Light{}).SetPosition(mgl32.Vec3{0, 1, 0})
+	s.render().want("the floor", 0, 0, green.Color.Vec3())
+}
