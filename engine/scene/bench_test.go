@@ -119,8 +119,14 @@ func BenchmarkLightMemory(b *testing.B) {
 	b.ReportMetric(float64((bytesWith(false)-bytesWith(true))>>20), "MiB")
 }
 
-// timeFrames reports the median times of frames at 1920x1080. Each starts with what prepare records.
+// timeFrames reports the median times of frames at 1920x1080, with bounced light and without. Each starts with what prepare records.
 func timeFrames(b *testing.B, d *gpu.Device, s *scene.Scene, prepare func(*gpu.Commands)) {
+	b.Run("default", func(b *testing.B) { timeLook(b, d, s, prepare) })
+	s.Look.NoBounce = true
+	b.Run("plain", func(b *testing.B) { timeLook(b, d, s, prepare) })
+}
+
+func timeLook(b *testing.B, d *gpu.Device, s *scene.Scene, prepare func(*gpu.Commands)) {
 	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b)
 	// A card that waits for the CPU lowers its clocks. So several frames are in flight, and each step is drawn a few times.
 	var lists [4]*gpu.Commands

@@ -100,6 +100,23 @@ func (l *Light) SidesOf(sphere mgl32.Vec4) (mask uint32) {
 	return mask
 }
 
+// SidesOfBox does the same for a box along the world's axes, and is zero if that is out of range.
+func (l *Light) SidesOfBox(center, halfSize mgl32.Vec3) (mask uint32) {
+	offset := center.Sub(l.Position)
+	gaps := sl.Max(sl.Abs(offset).Sub(halfSize), mgl32.Vec3{})
+	for side := range 6 {
+		axis := side / 2
+		farthest := offset[axis]*float32(1-2*(side%2)) + halfSize[axis]
+		if l.Spread > 0 || l.zoom()*sl.Max(gaps[(axis+1)%3], gaps[(axis+2)%3]) < farthest {
+			mask |= 1 << side
+		}
+	}
+	if gaps.Len() >= l.Range {
+		return 0
+	}
+	return mask
+}
+
 // TexelAt returns the width of one of the map's texels at a distance.
 func (l *Light) TexelAt(distance float32) float32 { return 2 * distance / (l.zoom() * l.TileSize) }
 

@@ -72,13 +72,19 @@ func (b *AtomicBounds) Include(p mgl32.Vec3) {
 
 // Sphere returns the centre and radius of one around the box.
 func (b *AtomicBounds) Sphere() mgl32.Vec4 {
+	center, halfSize := b.Box()
+	return center.Vec4(halfSize.Len())
+}
+
+// Box returns it in floats.
+func (b *AtomicBounds) Box() (center, halfSize mgl32.Vec3) {
 	var corners [2]mgl32.Vec3
 	for i := range 6 {
 		key := b[i/3][i%3]
 		corners[i/3][i%3] = math.Float32frombits(key ^ (uint32(^int32(key)>>31) | 1<<31))
 	}
 	high, negatedLow := corners[0], corners[1]
-	return high.Sub(negatedLow).Mul(0.5).Vec4(high.Add(negatedLow).Len() / 2)
+	return high.Sub(negatedLow).Mul(0.5), high.Add(negatedLow).Mul(0.5)
 }
 
 // Everywhere is a distance beyond any scene, whose square still fits in a float. It is the radius of what has no known bounds.

@@ -108,13 +108,7 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 	if shading.ShowsClusters {
 		p.Values = clusterColor(draw.Visible.Cluster(v.Instance))
 	}
-	if shading.DrawsLamps {
-		position = in.lighting.PlaceInAtlas(draw.Visible.Face(v.Instance), p.Position)
-	} else if shading.DrawsSun {
-		position = in.lighting.PlaceInCascade(draw.Visible.Face(v.Instance).Cascade(), p.Position)
-	} else {
-		position = in.lighting.Frame.ViewProjection.Mul4x1(p.Position.Vec4(1))
-	}
+	position = in.toClip(v.Instance, p.Position)
 	*intrinsic.Private[placedVertex]() = placedVertex{clip: position, point: point{world: p.Position, normal: p.Normal, color: p.Color}}
 	return position, Varyings{
 		world:      shading.VertexFrame{Position: p.Position, Normal: p.Normal, Tangent: world.Tangent},
@@ -124,6 +118,17 @@ func Place(v Attributes, in Inputs, move func(*Point)) (position mgl32.Vec4, out
 		handedness: object.Handedness,
 		scale:      matrix.Apply(mgl32.Vec4{1, 1, 1, 0}).Len() / sl.Sqrt[float32](3),
 	}
+}
+
+// toClip projects a point of an instance for the view that is being drawn.
+func (in Inputs) toClip(instance int, p mgl32.Vec3) mgl32.Vec4 {
+	if shading.DrawsLamps {
+		return in.lighting.PlaceInAtlas(in.draw.Visible.Face(instance), p)
+	}
+	if shading.DrawsSun {
+		return in.lighting.PlaceInCascade(in.draw.Visible.Face(instance).Cascade(), p)
+	}
+	return in.lighting.Frame.ViewProjection.Mul4x1(p.Vec4(1))
 }
 
 // clusterColor is grey for the original triangles, and otherwise a hue that turns as the error doubles. Each cluster has its own shade.

@@ -101,6 +101,7 @@ func (l *level) setLighting(d *gpu.Device) error {
 	sky, err := lit.NewSky(d, dusk)
 	l.scene.Camera.FieldOfView = 0.85
 	l.scene.Look = lit.Look{
+		NoBounce:       l.low || *plain,
 		Environment:    sky,
 		ToSun:          mgl32.Vec3{-1, 0.55, -0.5},
 		Sunlight:       mgl32.Vec3{5, 3.1, 1.9},

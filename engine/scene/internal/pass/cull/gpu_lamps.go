@@ -52,6 +52,16 @@ func reaches(light *shading.Light, sphere mgl32.Vec4) bool {
 	return sl.Distance(light.Position, sphere.Vec3()) < light.Range+sphere[3]
 }
 
+// sidesOf returns those of a lamp that an object may show in. A posed mesh has no clusters to cull, and its sphere can be far larger than its box.
+func (in lampInputs) sidesOf(light *shading.Light, object int32, batch *batchInfo, sphere mgl32.Vec4) uint32 {
+	sides := light.SidesOf(sphere)
+	if batch.has(hasBox) && !batch.has(isUnbounded) {
+		center, halfSize := in.bounds.At(int(object)).Box()
+		sides &= light.SidesOfBox(center, sl.Offset(halfSize, batch.sphere[3]))
+	}
+	return sides
+}
+
 // eachLamp visits those of share Y whose maps object X may show in, with the first of its clusters that may suit.
 func (in lampInputs) eachLamp(t sl.Thread, visit func(lamp int32, batch *batchInfo, sides uint32, first int32)) {
 	object := in.objects.At(t.X)
@@ -72,7 +82,7 @@ func (in lampInputs) eachLamp(t sl.Thread, visit func(lamp int32, batch *batchIn
 		if light.TileSize == 0 || !reaches(&light, sphere) || light.IsBulb(sphere) {
 			return
 		}
-		if sides := light.SidesOf(sphere); sides != 0 {
+		if sides := in.sidesOf(&light, int32(t.X), &batch, sphere); sides != 0 {
 			visit(lamp, &batch, sides, in.firstCandidate(newDetail(matrix, lampAccuracy(&light)), &batch))
 		}
 	})
@@ -147,7 +157,7 @@ func cullClustersForLamps(t sl.Thread, in lampInputs) {
 	batch := *in.batches.At(int(object.Batch))
 	light := *in.lights.At(int(r.view()))
 	// A cluster's sphere can stick out of its object's, for whose sides the list has room.
-	objectSides := light.SidesOf(in.objectSphere(r.object, object.Matrix, &batch))
+	objectSides := in.sidesOf(&light, r.object, &batch, in.objectSphere(r.object, object.Matrix, &batch))
 	d := newDetail(object.Matrix, lampAccuracy(&light))
 	in.eachPicked(r, &batch, d, func(index int32, cluster *meshlet.Cluster, sphere mgl32.Vec4) {
 		if !reaches(&light, sphere) {
