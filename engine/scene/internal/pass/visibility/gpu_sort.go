@@ -124,7 +124,7 @@ func (in binInputs) merge(t sl.Thread, quad uint32) (inPixel, inQuad uint32) {
 		isFirstInPixel, isFirstInQuad := ids[i] != 0, ids[i] != 0
 		for j := range ids {
 			isRepeat := j < i && ids[j] == ids[i]
-			isFirstInPixel = isFirstInPixel && !(isRepeat && j/perPixel == pixel)
+			isFirstInPixel = isFirstInPixel && (!isRepeat || j/perPixel != pixel)
 			isFirstInQuad = isFirstInQuad && !isRepeat
 		}
 		if isFirstInPixel {
