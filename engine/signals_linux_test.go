@@ -79,12 +79,20 @@ func TestFilesOfKilledProgramsAreCleared(t *testing.T) {
 	files := func() []string {
 		return Must(filepath.Glob(filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), "scoria", "*")))(t)
 	}
+	// A program has its file from its first frame on.
+	started := func() *engine.App {
+		app := headless(t, engine.Config{})
+		Check(t, app.Run(func(*engine.Frame) error { return engine.Quit }))
+		return app
+	}
 	for name, sweep := range map[string]func(){
 		"scoria top":       func() { Must(profile.Running())(t) },
-		"the next program": func() { Check(t, headless(t, engine.Config{}).Close()) },
+		"the next program": func() { Check(t, started().Close()) },
 	} {
-		alive := headless(t, engine.Config{})
-		inMain(t, func(*engine.App) error { return syscall.Kill(os.Getpid(), syscall.SIGKILL) })
+		alive := started()
+		inMain(t, func(app *engine.App) error {
+			return app.Run(func(*engine.Frame) error { return syscall.Kill(os.Getpid(), syscall.SIGKILL) })
+		})
 		if len(files()) < 2 {
 			t.Fatalf("the killed program left %q", files())
 		}

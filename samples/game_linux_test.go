@@ -87,7 +87,10 @@ func TestTheViewerExitsWithItsSignalsStatus(t *testing.T) {
 	Check(t, os.CopyFS(dir, Files("a.obj", triangleOBJ)))
 	viewer := command("scoria", "view", "-headless", "-frames", "1000000", "-size", "8x8", filepath.Join(dir, "a.obj"))
 	Start(t, viewer)
-	Eventually(t, "the viewer's row", func() bool { return strings.Contains(mustRun(t, ".", "scoria top -once"), "scoria view") })
+	Eventually(t, "the viewer's frames", func() bool {
+		table := mustRun(t, ".", "scoria top -once")
+		return strings.Contains(table, "scoria view") && strings.Contains(table, "toneMap")
+	})
 	Check(t, viewer.Process.Signal(syscall.SIGTERM))
 	WantError(t, viewer.Wait(), "exit status 143")
 }

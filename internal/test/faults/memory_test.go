@@ -77,7 +77,7 @@ func TestAGameRecoversAfterFreeingMemory(t *testing.T) {
 	t.Parallel()
 	for name, l := range map[string]level{"canvas": &plainLevel{}, "scene": &sceneLevel{}} {
 		t.Run(name, func(t *testing.T) {
-			fakeDiscreteGPU(t, 40*mebibyte)
+			fakeDiscreteGPU(t, 48*mebibyte)
 			app := openApp(t, engine.Config{Headless: true})
 			Check(t, errors.Join(l.load(app.Device), oneFrame(app, func(*engine.Frame) {})))
 			taken := exhaustMemory(t, app.Device)

@@ -3,8 +3,10 @@ package faults_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"testing"
+	"time"
 	"unsafe"
 
 	"github.com/scoria/scoria/engine"
@@ -134,10 +136,7 @@ func (s *sweep) runOnce() {
 	}
 	s.doing = "unload"
 	Check(s, errors.Join(s.level.Close(), s.app.Device.Wait()))
-	if s.unloaded == nil {
-		s.unloaded = s.objects.settled()
-	}
-	wantCounts(s, s.objects.settled(), s.unloaded)
+	s.checkUnloaded()
 	// Ending with an error leaves an image of the window acquired.
 	if err := s.app.Run(func(*engine.Frame) error { return errors.ErrUnsupported }); !errors.Is(err, errors.ErrUnsupported) {
 		s.Fatal(err)
@@ -145,6 +144,25 @@ func (s *sweep) runOnce() {
 	s.doing = "close"
 	s.checkResult(s.injector.attempt(s.app.Close))
 	wantCounts(s, s.objects.all(), nil)
+}
+
+// checkUnloaded compares the live objects with those of the first run. A material
+// that is being compiled in the background has some until that ends, so it waits.
+func (s *sweep) checkUnloaded() {
+	s.Helper()
+	var counts map[string]int
+	if s.unloaded == nil {
+		Eventually(s, "background compiles to end", func() bool {
+			counts = s.objects.settled()
+			time.Sleep(50 * time.Millisecond)
+			return counts["ShaderModule"] == 0 && maps.Equal(counts, s.objects.settled())
+		})
+		s.unloaded = counts
+	}
+	for deadline := time.Now().Add(time.Minute); !maps.Equal(counts, s.unloaded) && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		counts = s.objects.settled()
+	}
+	wantCounts(s, counts, s.unloaded)
 }
 
 // checkAfterDeviceLoss checks that every call returns, and reports the loss.
