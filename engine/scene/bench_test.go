@@ -133,6 +133,8 @@ func timeLook(b *testing.B, d *gpu.Device, s *scene.Scene, prepare func(*gpu.Com
 	for i := range lists {
 		lists[i] = gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
 	}
+	s.Render(lists[0], target) // which compiles, for so long that few frames would follow it
+	Check(b, lists[0].Submit())
 	var onCPU, onGPU []time.Duration
 	for began := time.Now(); len(onGPU) < 9 || time.Since(began) < 3*time.Second; {
 		for i, c := range lists {

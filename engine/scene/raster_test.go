@@ -69,7 +69,7 @@ func TestHugeTrianglesLeaveNoCracks(t *testing.T) {
 
 // Planks of every length and slant cross each other, the near plane and the far one.
 func TestTheKernelClipsAndSortsAsTheHardwareDoes(t *testing.T) {
-	draw := func(method string, samples int) []mgl32.Vec4 {
+	draw := func(t *testing.T, method string, samples int) []mgl32.Vec4 {
 		s := studioBy(t, method)
 		Check(t, s.SetConfig(lit.Config{Samples: samples}))
 		s.resize(203, 151)
@@ -88,7 +88,7 @@ func TestTheKernelClipsAndSortsAsTheHardwareDoes(t *testing.T) {
 	for _, samples := range []int{1, 4} {
 		t.Run(fmt.Sprint(samples, " samples"), func(t *testing.T) {
 			// A sample within 1/256 of a pixel of an edge can fall either way.
-			if mean, over := difference(draw("compute", samples), draw("forward", samples), 0.01); !(mean < 0.002 && over < 0.006*float64(samples)) {
+			if mean, over := difference(draw(t, "compute", samples), draw(t, "forward", samples), 0.01); !(mean < 0.002 && over < 0.006*float64(samples)) {
 				t.Errorf("the pictures differ by %.4f on average, and in %.2f%% of their pixels", mean, 100*over)
 			}
 		})

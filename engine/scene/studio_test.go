@@ -114,8 +114,9 @@ func studioBy(t *testing.T, method string) *studio {
 	return newStudio(t)
 }
 
+// byEachMethod leaves out "visibility", which is the hardware's half of "hybrid".
 func byEachMethod(t *testing.T, test func(*studio)) {
-	for _, method := range []string{"forward", "visibility", "hybrid", "compute"} {
+	for _, method := range []string{"forward", "hybrid", "compute"} {
 		t.Run(method, func(t *testing.T) { test(studioBy(t, method)) })
 	}
 }
