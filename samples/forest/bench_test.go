@@ -20,14 +20,17 @@ type flight struct {
 }
 
 // BenchmarkFlight times every frame of the default forest, and then with plain light. A software driver gets fewer
-// and simpler trees, a small picture and a few frames, at two counts that are ten times apart.
+// and simpler trees, a small picture, a few frames and plain light, at two counts that are ten times apart.
 func BenchmarkFlight(b *testing.B) {
 	whole := flight{count: 100_000, triangles: 100_000, frames: 60 * flightSeconds, height: 1080}
 	plain := whole
 	plain.noBounce = true
 	flights := []flight{whole, plain}
 	if Must(gpu.Devices())(b)[0].Software {
-		flights = []flight{{count: 1_000, triangles: 10_000, frames: 3, height: 90}, {count: 10_000, triangles: 10_000, frames: 3, height: 90}}
+		few := flight{count: 1_000, triangles: 10_000, frames: 3, height: 90, noBounce: true}
+		many := few
+		many.count *= 10
+		flights = []flight{few, many}
 	}
 	for _, f := range flights {
 		b.Run(fmt.Sprintf("count=%d,noBounce=%v", f.count, f.noBounce), func(b *testing.B) {
