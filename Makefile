@@ -31,7 +31,7 @@ test-renderers:
 # The tests that call Vulkan or use goroutines, under every check that Go has for pointers.
 test-pointers:
 	@.ci/packages test
-	GOGC=1 GOEXPERIMENT=cgocheck2 go test -count=1 -race -gcflags=all=-d=checkptr -skip 'MipsOfLargeImages|EverySizeHasAPlan' \
+	GOGC=1 GOEXPERIMENT=cgocheck2 go test -count=1 -timeout 20m -race -gcflags=all=-d=checkptr -skip 'MipsOfLargeImages|EverySizeHasAPlan' \
 		./gpu/... ./compute/... ./render/... ./engine/... ./internal/...
 	go test -count=1 -race -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays)/CPU' ./shaders/internal/gocompiler
 
