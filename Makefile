@@ -28,11 +28,14 @@ test-renderers:
 	@.ci/packages test
 	SCORIA_RENDERER=compute go test -count=1 -timeout 20m ./engine/scene ./cmd/scoria
 
-# The tests that call Vulkan or use goroutines, under every check that Go has for pointers.
+# The tests that call Vulkan or use goroutines, under every check that Go has for pointers. Collecting garbage
+# all the time is for packages that hand pointers to the driver; it would only slow those that compile many shaders or build meshes.
+ABOVE_THE_DRIVER = -e /engine/scene -e /internal/meshlet -e /internal/apicheck
 test-pointers:
 	@.ci/packages test
 	GOGC=1 GOEXPERIMENT=cgocheck2 go test -count=1 -timeout 20m -race -gcflags=all=-d=checkptr -skip 'MipsOfLargeImages|EverySizeHasAPlan' \
-		./gpu/... ./compute/... ./render/... ./engine/... ./internal/...
+		$$(go list ./gpu/... ./compute/... ./render/... ./engine/... ./internal/... | grep -v $(ABOVE_THE_DRIVER))
+	GOEXPERIMENT=cgocheck2 go test -count=1 -timeout 20m -race -gcflags=all=-d=checkptr $$(go list ./engine/... ./internal/... | grep $(ABOVE_THE_DRIVER))
 	go test -count=1 -race -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays)/CPU' ./shaders/internal/gocompiler
 
 # The long forms of the soaks, the sweeps of faults and the random programs.
