@@ -44,7 +44,7 @@ func TestPartsShareTheirVertices(t *testing.T) {
 		}
 		used := map[int]int{}
 		for _, count := range []int{1, 8} {
-			before := s.render().settledBytes()
+			before := s.render().render().settledBytes() // what has gone is freed in the second frame
 			model := Must(scene.NewModel(s.device, strips(grid, count)))(t)
 			placed := s.Root().AddModel(model)
 			used[count] = s.render().settledBytes() - before

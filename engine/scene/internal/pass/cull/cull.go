@@ -48,7 +48,7 @@ type Pass struct {
 	bins, offsets                   buffer.Growing[uint32]
 	visibleObjects, visibleClusters buffer.Growing[int32]
 	phases                          [2]phaseOutput
-	// mostLamps is the most that a frame has had, so that the lists keep their size as lamps flash.
+	// mostLamps is the most that a frame of this world has had, so that the lists keep their size as lamps flash.
 	mostLamps int
 
 	// These are for the frame in progress.
@@ -96,6 +96,9 @@ func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shadi
 		p.batches.Items = append(p.batches.Items, info)
 	}
 	// The sun's cascades share one list, and so do all the lamps.
+	if f.Forgets || clusters == 0 {
+		p.mostLamps = 0
+	}
 	p.mostLamps = max(p.mostLamps, lamps)
 	capacity := max(clusters, min(6*p.mostLamps*clusters, 2*clusters+spareForLamps))
 	if f.View.HasSunShadows() {
