@@ -43,6 +43,8 @@ type Device device.Device
 type DeviceConfig struct {
 	// Name picks the device whose name holds this text, in any case. It defaults to SCORIA_DEVICE.
 	Name string
+	// Index picks among several such devices, counting from zero in the order of [Devices].
+	Index int
 	// Validate turns on the validation layer with synchronization checks, as SCORIA_VALIDATE=1 does, and has
 	// Go shaders report where Go would panic. After the first finding, Submit, Wait and Close return [ErrValidation].
 	Validate bool
@@ -69,6 +71,7 @@ func Open(config DeviceConfig) (*Device, error) {
 	}
 	d, err := device.Open(driver.Config{
 		Name:     cmp.Or(config.Name, os.Getenv("SCORIA_DEVICE")),
+		Index:    config.Index,
 		Validate: config.Validate || validateFromEnv(),
 		CacheDir: cacheDir(cmp.Or(config.CacheDir, os.Getenv("SCORIA_CACHE"))),
 		Window:   config.Window,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"strconv"
 	"unsafe"
 
@@ -33,7 +34,7 @@ func (p Program[In]) RunOnCPU(in In, size ...int) error {
 	case r.kernel == nil:
 		return errors.New("only a program from shaders.Compute runs on the CPU; a vertex or fragment shader in Go can be called as it is")
 	case len(r.constants) > 0:
-		return errors.New("the CPU runs a kernel with the constants that it was built with, so leave out With")
+		return errCPUConstants
 	case !isValidSize:
 		return fmt.Errorf("a size of %v is not one to three numbers of threads, each within 31 bits", size)
 	}
@@ -41,12 +42,21 @@ func (p Program[In]) RunOnCPU(in In, size ...int) error {
 	if err != nil {
 		return err
 	}
+	job := &cpu.Job{Size: threads, GroupSize: groupSize, Cores: runtime.GOMAXPROCS(0), HasBarrier: hasBarrier}
+	return runOnCPU(job, r.kernel, in)
+}
+
+var errCPUConstants = errors.New("the CPU runs a kernel with the constants that it was built with, so leave out With")
+
+// runOnCPU gives a job the subgroup size that SCORIA_LANES asks for, unless it has one.
+func runOnCPU[In any](job *cpu.Job, kernel func(sl.Thread, In), in In) error {
 	lanes, err := strconv.Atoi(cmp.Or(os.Getenv("SCORIA_LANES"), strconv.Itoa(cpu.DefaultLanes)))
 	if err != nil || lanes < 1 || lanes > 128 || lanes&(lanes-1) != 0 {
 		return fmt.Errorf("SCORIA_LANES is %q, and must be a power of two up to 128", os.Getenv("SCORIA_LANES"))
 	}
+	job.Lanes = cmp.Or(job.Lanes, lanes)
 	id := func(xyz [3]int) sl.ID { return sl.ID{X: xyz[0], Y: xyz[1], Z: xyz[2]} }
-	return cpu.Run(threads, groupSize, lanes, hasBarrier, func(l *cpu.Lane) {
+	return cpu.Run(job, func(l *cpu.Lane) {
 		t := sl.Thread{
 			X:         l.Global[0],
 			Y:         l.Global[1],
@@ -58,7 +68,7 @@ func (p Program[In]) RunOnCPU(in In, size ...int) error {
 			GroupSize: id(l.GroupSize),
 		}
 		*(**cpu.Lane)(unsafe.Pointer(&t)) = l // its first field, which users do not see
-		r.kernel(t, in)
+		kernel(t, in)
 	})
 }
 

@@ -18,6 +18,8 @@ var indirectRead = hazard.Access{Stages: vk.PipelineStage2DrawIndirectBit, Mask:
 // A Grid is the size of a dispatch: given, or read by the device from Indirect.
 type Grid struct {
 	Groups, GroupSize [3]uint32
+	// SkipFirst and SkipLast are the workgroups at each end that are left to someone else.
+	SkipFirst, SkipLast [3]uint32
 	// End bounds the threads that run.
 	End      [3]uint32
 	Indirect resource.Span
@@ -48,12 +50,12 @@ func (e *encoder) dispatch(d *dispatch) {
 	// A grid past the device's limit is split into several dispatches, which need no barrier between them.
 	limit := e.store.Limits.MaxComputeWorkGroupCount
 	var n [3]uint32
-	for z := uint32(0); z < d.Groups[2]; z += n[2] {
-		for y := uint32(0); y < d.Groups[1]; y += n[1] {
-			for x := uint32(0); x < d.Groups[0]; x += n[0] {
+	for z := d.SkipFirst[2]; z < d.Groups[2]-d.SkipLast[2]; z += n[2] {
+		for y := d.SkipFirst[1]; y < d.Groups[1]-d.SkipLast[1]; y += n[1] {
+			for x := d.SkipFirst[0]; x < d.Groups[0]-d.SkipLast[0]; x += n[0] {
 				piece := spirv.Range{FirstGroup: [3]uint32{x, y, z}, End: d.End}
 				for axis, first := range piece.FirstGroup {
-					n[axis] = min(limit[axis], d.Groups[axis]-first)
+					n[axis] = min(limit[axis], d.Groups[axis]-d.SkipLast[axis]-first)
 					piece.FirstThread[axis] = first * d.GroupSize[axis]
 					piece.OtherGroups[axis] = d.Groups[axis] - n[axis]
 				}

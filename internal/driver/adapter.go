@@ -178,18 +178,26 @@ func (ad *Adapter) presents(in *Instance, family uint32, surface vk.Surface) (bo
 	return err == nil && supported == vk.True, err
 }
 
-// chooseAdapter returns the best adapter whose name contains the text.
-func chooseAdapter(adapters []Adapter, text string) (Adapter, error) {
+// chooseAdapter returns one of the adapters whose name contains the text. Index 0 is the best.
+func chooseAdapter(adapters []Adapter, text string, index int) (Adapter, error) {
 	var names []string
+	matches := 0
 	for _, ad := range adapters {
 		if !strings.Contains(strings.ToLower(ad.Name), strings.ToLower(text)) {
 			names = append(names, ad.Name)
+			continue
+		}
+		matches++
+		if matches-1 != index {
 			continue
 		}
 		if ad.Unusable != "" {
 			return ad, fmt.Errorf("%s cannot be used: %s", ad.Name, ad.Unusable)
 		}
 		return ad, nil
+	}
+	if matches > 0 {
+		return Adapter{}, fmt.Errorf("the device's Index is %d, and must be below %d, the number of devices whose name holds %q", index, matches, text)
 	}
 	return Adapter{}, fmt.Errorf("no device's name holds %q; this machine has %q", text, names)
 }

@@ -31,6 +31,7 @@ type Window interface {
 // Config says which device to open, and how.
 type Config struct {
 	Name     string
+	Index    int
 	Validate bool
 	CacheDir string
 	Window   Window
@@ -93,7 +94,7 @@ func (d *Device) open(config Config) error {
 	if err != nil {
 		return err
 	}
-	d.Adapter, err = chooseAdapter(adapters, config.Name)
+	d.Adapter, err = chooseAdapter(adapters, config.Name, config.Index)
 	if err != nil {
 		return err
 	}

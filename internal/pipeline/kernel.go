@@ -28,6 +28,13 @@ type Job struct {
 	InGroups bool
 	Indirect *resource.Span
 	transfer *inputs.HostTransfer
+	// skipFirst and skipLast are as in command.Grid.
+	skipFirst, skipLast [3]uint32
+}
+
+// Part returns the job of running some of a dispatch's workgroups, on the memory that a transfer stands in for.
+func Part(threads [3]int, skipFirst, skipLast [3]uint32, transfer *inputs.HostTransfer) Job {
+	return Job{Size: threads, transfer: transfer, skipFirst: skipFirst, skipLast: skipLast}
 }
 
 // Dispatch records the kernel with the inputs struct at in.
@@ -79,6 +86,7 @@ func (job *Job) grid(groupSize [3]int) (g command.Grid, err error) {
 			return g, command.ErrNoArguments
 		}
 	}
+	g.SkipFirst, g.SkipLast = job.skipFirst, job.skipLast
 	for axis, n := range job.Size {
 		size := groupSize[axis]
 		groups := n

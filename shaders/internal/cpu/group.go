@@ -81,7 +81,7 @@ func (g *group) resume(l *Lane) {
 	switch waits, alive := l.next(); {
 	case waits:
 		g.waiting = append(g.waiting, l)
-		if g.hasBarrier || l.operand == nil {
+		if g.HasBarrier || l.operand == nil {
 			g.unstarted = append(g.unstarted, g.outOfRange...)
 			g.outOfRange = g.outOfRange[:0]
 		}
@@ -104,12 +104,12 @@ func (g *group) release() (released []*Lane) {
 		released[0].divergentBarrier = g.finished > 0
 		return released
 	}
-	operands := make([]unsafe.Pointer, len(g.locals)+g.lanes)
+	operands := make([]unsafe.Pointer, len(g.locals)+g.Lanes)
 	g.waiting = slices.DeleteFunc(g.waiting, func(l *Lane) bool {
 		atSameSite := l.operand != nil && l.site == earliest.site
 		if atSameSite {
-			firstLane := l.Index - l.Index%g.lanes
-			l.peers = operands[firstLane:][:g.lanes]
+			firstLane := l.Index - l.Index%g.Lanes
+			l.peers = operands[firstLane:][:g.Lanes]
 			operands[l.Index] = l.operand
 			released = append(released, l)
 		}

@@ -74,7 +74,7 @@ func (l *Lane) SubgroupSize() int {
 	if l == nil {
 		return DefaultLanes
 	}
-	return l.lanes
+	return l.Lanes
 }
 
 // Barrier waits for the rest of the workgroup.

@@ -6,6 +6,7 @@
 package cpu
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"strings"
@@ -13,39 +14,46 @@ import (
 	"sync/atomic"
 )
 
-// A Job is one dispatch.
+// A Job is one dispatch, or a part of one.
 type Job struct {
-	Size, GroupSize, Groups [3]int
+	Size, GroupSize [3]int
+	// From and To bound the workgroups that run. If To is zero, they all do.
+	From, To [3]int
+	// Cores is how many to use, and Lanes the subgroup size.
+	Cores, Lanes int
+	// HasBarrier has the last workgroups run whole.
+	HasBarrier bool
+	// Groups is set by Run.
+	Groups [3]int
 
-	lanes      int
-	hasBarrier bool
-	thread     func(*Lane)
-	claimed    atomic.Int64
-	err        atomic.Pointer[error]
+	thread  func(*Lane)
+	claimed atomic.Int64
+	err     atomic.Pointer[error]
 }
 
 // threadsPerBatch is about how many threads a core claims from the shared counter at a time.
 const threadsPerBatch = 4096
 
-// Run calls thread for each of size threads, in subgroups of some lanes, and returns the first panic.
-// With a barrier, the last workgroups run whole.
-func Run(size, groupSize [3]int, lanes int, hasBarrier bool, thread func(*Lane)) error {
-	job := &Job{Size: size, GroupSize: groupSize, lanes: lanes, hasBarrier: hasBarrier, thread: thread}
-	for axis, n := range size {
-		job.Groups[axis] = (n + groupSize[axis] - 1) / groupSize[axis]
+// Run calls thread for each of a job's threads, and returns the first panic.
+func Run(job *Job, thread func(*Lane)) error {
+	job.thread = thread
+	var extent [3]int
+	for axis, n := range job.Size {
+		job.Groups[axis] = (n + job.GroupSize[axis] - 1) / job.GroupSize[axis]
+		extent[axis] = cmp.Or(job.To[axis], job.Groups[axis]) - job.From[axis]
 	}
-	total := volume(job.Groups)
-	cores := runtime.GOMAXPROCS(0)
-	batch := max(min(threadsPerBatch/volume(groupSize), total/(8*cores)), 1)
+	total := volume(extent)
+	batch := max(min(threadsPerBatch/volume(job.GroupSize), total/(8*job.Cores)), 1)
 	var wg sync.WaitGroup
-	for range min(cores, total) {
+	for range min(job.Cores, total) {
 		wg.Go(func() {
 			g := newGroup(job)
 			defer g.close()
 			for end := 0; end < total && job.err.Load() == nil; {
 				end = int(job.claimed.Add(int64(batch)))
 				for i := end - batch; i < min(end, total) && job.err.Load() == nil; i++ {
-					g.run(unflatten(i, job.Groups))
+					at := unflatten(i, extent)
+					g.run([3]int{job.From[0] + at[0], job.From[1] + at[1], job.From[2] + at[2]})
 				}
 			}
 		})

@@ -54,7 +54,7 @@ func (c *compiler) memoryAtomic(op ir.Op, p ir.Pointer, operands []*ir.Value) *i
 	if t.IsWide() && p.IsPacked() {
 		c.fail("a 64-bit atomic cannot share a buffer with 8- or 16-bit numbers, or with floats that have atomics; give it a buffer of its own")
 	}
-	isNative := t != ir.Float || op == ir.AtomicFAdd && c.target.AtomicFloatAdd
+	isNative := t != ir.Float || op == ir.AtomicFAdd && c.target.AtomicFloatAdd || c.target.Unchecked
 	if !isNative && !p.IsPacked() {
 		c.packed[p.Name] = true
 		c.needsRecompile = true

@@ -65,7 +65,7 @@ func (c *compiler) elementAt(elem *shaderType, arrays []target, i, valid *ir.Val
 	for _, t := range c.guardedBy(arrays, valid) {
 		if elem.irType != nil {
 			// Loads then need no branch: a thread that has panicked reads the first element.
-			v.targets = append(v.targets, t.step(c.b.Select(t.guard, i, ir.IntConst(0))))
+			v.targets = append(v.targets, t.step(c.orZero(t.guard, i)))
 			continue
 		}
 		for k, part := range t.storage.parts {

@@ -108,7 +108,7 @@ func (c *compiler) lengthUniform(name string) *ir.Value {
 
 // global declares a buffer or a variable of workgroup memory: as packed 32-bit words if it needs to be, and otherwise as its type.
 func (c *compiler) global(v ir.Variable) *ir.Variable {
-	if c.packed[v.Name] || v.Class == ir.Buffer && holdsSmallNumbers(v.Layout) {
+	if c.packed[v.Name] || v.Class == ir.Buffer && holdsSmallNumbers(v.Layout) && !c.target.Unchecked {
 		return c.b.Packed(v)
 	}
 	return c.b.Global(v)

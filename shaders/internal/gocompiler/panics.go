@@ -30,7 +30,7 @@ type panicState struct {
 
 // mayHavePanicked is false in code that no check can precede.
 func (c *compiler) mayHavePanicked() bool {
-	return c.tableInit == nil && (len(c.report.sites.Panics) > 0 || len(c.loops) > 0 || c.frame.isOutlined)
+	return c.tableInit == nil && !c.target.Unchecked && (len(c.report.sites.Panics) > 0 || len(c.loops) > 0 || c.frame.isOutlined)
 }
 
 func (c *compiler) panicFlag() ir.Pointer {
@@ -47,6 +47,14 @@ func (c *compiler) notPanicked() *ir.Value {
 		return ir.True
 	}
 	return c.b.Not(c.b.Load(c.panicFlag()))
+}
+
+// orZero returns an index or a length if it has passed its checks, and otherwise zero, which is safe to use.
+func (c *compiler) orZero(valid, n *ir.Value) *ir.Value {
+	if c.target.Unchecked && c.tableInit == nil && !n.IsConstant() {
+		return c.b.Below(n, 1<<31)
+	}
+	return c.b.Select(valid, n, ir.IntConst(0))
 }
 
 // operandPhrase is a part of a message that needs the check's operands.
@@ -75,6 +83,9 @@ func (c *compiler) emitCheck(holds *ir.Value, message string, operands []*ir.Val
 	case c.tableInit != nil:
 		b.Assert(holds, len(report.assertions))
 		report.assertions = append(report.assertions, site.Line+": "+message)
+		return
+	case c.target.Unchecked:
+		b.If(holds, nil, nil) // keeps the loads that only the check needs
 		return
 	}
 	notPanicked := c.notPanicked()

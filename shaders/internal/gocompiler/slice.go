@@ -56,7 +56,7 @@ func (c *compiler) reslice(v value, low, high, capacity *ir.Value) value {
 		valid = b.And(valid, c.requireOnDevice(v, high))
 	}
 	ifValid := func(n *ir.Value) value {
-		return indexValue(b.Select(valid, n, ir.IntConst(0)).WithUpperBound(1<<31 - 1))
+		return indexValue(c.orZero(valid, n).WithUpperBound(1<<31 - 1))
 	}
 	return value{
 		shaderType: v.shaderType,

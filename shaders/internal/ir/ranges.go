@@ -16,9 +16,10 @@ const (
 
 type rangeAnalysis struct {
 	parameter func(name string) interval
-	facts     []*fact // by serial
-	allowed   []form  // by serial
-	seen      []bool  // by serial
+	visit     func(*Value) // is statement, unless another analysis builds on this one
+	facts     []*fact      // by serial
+	allowed   []form       // by serial
+	seen      []bool       // by serial
 	slots     map[*Variable]int
 	inputs    map[*Variable]*fact
 	constants map[*Value]*fact
@@ -33,8 +34,7 @@ type rangeAnalysis struct {
 	steps    int
 }
 
-// analyze returns the narrow forms that each instruction allows, by serial, given bounds on the parameters.
-func (m *Module) analyze(parameter func(name string) interval) []form {
+func (m *Module) newRangeAnalysis(parameter func(name string) interval) *rangeAnalysis {
 	a := &rangeAnalysis{
 		parameter: parameter,
 		facts:     make([]*fact, m.valueCount),
@@ -48,6 +48,13 @@ func (m *Module) analyze(parameter func(name string) interval) []form {
 		converged: true,
 		unrolled:  1,
 	}
+	a.visit = a.statement
+	return a
+}
+
+// analyze returns the narrow forms that each instruction allows, by serial, given bounds on the parameters.
+func (m *Module) analyze(parameter func(name string) interval) []form {
+	a := m.newRangeAnalysis(parameter)
 	a.block(&m.main.body)
 	if a.steps > maxAnalysisSteps {
 		clear(a.allowed)
@@ -87,7 +94,7 @@ func (a *rangeAnalysis) block(b *block) {
 			return
 		}
 		if v.live {
-			a.statement(v)
+			a.visit(v)
 		}
 	}
 }
