@@ -64,11 +64,11 @@ func (s Surface) nearEndWithin(share float32) mgl32.Vec3 {
 // without its shadow, the share that the shadow leaves, and the BRDF's own answer.
 type Response func(toLight, color mgl32.Vec3, visibility float32, standard mgl32.Vec3) mgl32.Vec3
 
-// eachLight visits the lights of a cluster. It has one loop for all the words, which tests
-// at its end, since Mesa 22 runs the whole body of the iteration that leaves a loop.
-func (l Lighting) eachLight(cluster int32, visit func(Light)) {
+// eachLight visits the lights of a cluster that reach a point. Most of a cluster's do not, so an inner loop passes over those, and
+// the lanes meet again with one light each. Both loops test at their ends, since Mesa 22 runs the whole body of the iteration that leaves a loop.
+func (l Lighting) eachLight(cluster int32, p mgl32.Vec3, visit func(Light)) {
 	words := l.Frame.MaskWords
-	var loaded int32
+	var loaded, index int32
 	var mask uint32
 	advance := func() (exists bool) {
 		for {
@@ -76,18 +76,23 @@ func (l Lighting) eachLight(cluster int32, visit func(Light)) {
 				mask = loadOrZero(l.ClusterMasks, cluster*words+loaded)
 				loaded++
 			}
-			if mask != 0 || loaded >= words {
+			if mask != 0 {
+				index = 32*(loaded-1) + int32(bits.TrailingZeros32(mask))
+				mask &= mask - 1
+				light := loadOrZero(l.Lights, index)
+				exists = light.Range == 0 || light.Position.Sub(p).LenSqr() < light.Range*light.Range
+			}
+			if exists || mask == 0 && loaded >= words {
 				break
 			}
 		}
-		return mask != 0
+		return exists
 	}
 	if !advance() {
 		return
 	}
 	for {
-		visit(loadOrZero(l.Lights, 32*(loaded-1)+int32(bits.TrailingZeros32(mask))))
-		mask &= mask - 1
+		visit(loadOrZero(l.Lights, index))
 		if !advance() {
 			break
 		}
@@ -114,7 +119,7 @@ func (l Lighting) Reflected(s Surface, respond Response) (total mgl32.Vec3, ambi
 	// The camera's level of detail can be a pixel away from a lamp's.
 	pixel := 2 * (frame.HalfExtent[1] + frame.ExtentSlope[1]*s.ViewDepth) / frame.Resolution[1]
 	lifted := s.nearEnd().Add(s.GeometricNormal.Mul(0.5 * pixel))
-	l.eachLight(l.clusterOf(s), func(light Light) {
+	l.eachLight(l.clusterOf(s), s.Position, func(light Light) {
 		toLight, color := light.At(s.Position, 1e-4)
 		visibility := float32(1)
 		if lampShadows && color != (mgl32.Vec3{}) {
