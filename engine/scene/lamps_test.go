@@ -165,6 +165,33 @@ func TestHundredsOfLampsDoNotShineThroughAWall(t *testing.T) {
 	}
 }
 
+// On low, most of these maps are a few frames old. One that was read from where its lamp is now would move the wall with it.
+func TestLampsThatTakeTurnsKeepTheirShadowsInPlace(t *testing.T) {
+	s := newStudio(t)
+	Check(t, s.SetConfig(lit.Config{Quality: lit.Low, Resolution: 1}))
+	s.Root().AddMesh(s.floor, nil)
+	wall := s.Root().AddMesh(s.box, nil).SetScale(mgl32.Vec3{0.2, 3, 20}).SetPosition(mgl32.Vec3{0, 1.5, 0})
+	swarm := s.Root().Add("swarm")
+	for i := range 64 {
+		swarm.AddLight(&lit.Light{Intensity: 0.1, Range: 6}).SetPosition(mgl32.Vec3{0, 0.8, float32(i)/8 - 4})
+	}
+	// The last step is a jump through the wall, which no map can wait out.
+	for _, x := range []float32{-1.4, -1.2, -1, -0.8, -0.6, -0.4, 0.5} {
+		swarm.SetPosition(mgl32.Vec3{x, 0, 0})
+		s.render()
+		for _, distance := range []float32{0.25, 0.5, 1} {
+			s.want(fmt.Sprint("behind the wall from lamps at ", x), -sl.Sign(x)*distance, 0, grey(0))
+		}
+	}
+	wall.SetPosition(mgl32.Vec3{0, -9, 0})
+	for range 4 {
+		s.render()
+	}
+	if left, right := s.at(-0.5, 0)[0], s.at(1.5, 0)[0]; !(left > 0.8*right && right > 0) {
+		t.Errorf("four frames after the wall has gone, the light is %v where its shadow was, and %v opposite", left, right)
+	}
+}
+
 // toon gives all of a light's colour wherever some of it arrives.
 func toon(f sl.Fragment, v lit.Varyings, in lit.Inputs) mgl32.Vec4 {
 	return lit.ShadeLights(f, v, in, nil, func(s lit.Surface, light lit.Incident) mgl32.Vec3 {

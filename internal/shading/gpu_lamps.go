@@ -25,6 +25,9 @@ type Light struct {
 	TileSize float32
 	// Spread is the tangent of the half angle of a narrow spot light's one face. At zero the map is a cube's six, in three columns.
 	Spread float32
+	// MapOrigin is where the lamp stood when its map was drawn, which can be some frames ago.
+	MapOrigin mgl32.Vec3
+	_         float32
 }
 
 // At returns the direction to the light from a point, and what arrives there.
@@ -67,7 +70,7 @@ func (f Face) Side() int32 { return int32(f & 7) }
 // ToFace takes a point to the clip space of a side, in which it is seen if z is at least the size of x and of y.
 // The face is a little wider than it need be, so that the filter stays inside it.
 func (l *Light) ToFace(side int32, p mgl32.Vec3) mgl32.Vec3 {
-	local := p.Sub(l.Position)
+	local := p.Sub(l.MapOrigin)
 	switch {
 	case l.Spread > 0:
 		tangent, bitangent := Basis(l.Direction)
@@ -102,7 +105,7 @@ func (l *Light) SidesOf(sphere mgl32.Vec4) (mask uint32) {
 
 // SidesOfBox does the same for a box along the world's axes, and is zero if that is out of range.
 func (l *Light) SidesOfBox(center, halfSize mgl32.Vec3) (mask uint32) {
-	offset := center.Sub(l.Position)
+	offset := center.Sub(l.MapOrigin)
 	gaps := sl.Max(sl.Abs(offset).Sub(halfSize), mgl32.Vec3{})
 	for side := range 6 {
 		axis := side / 2
@@ -119,6 +122,9 @@ func (l *Light) SidesOfBox(center, halfSize mgl32.Vec3) (mask uint32) {
 
 // TexelAt returns the width of one of the map's texels at a distance.
 func (l *Light) TexelAt(distance float32) float32 { return 2 * distance / (l.zoom() * l.TileSize) }
+
+// CoarseTile is the side of the faces of the least important lamps, unless there are thousands.
+const CoarseTile = 16
 
 // lampNear is the near plane of a face. Depth is reversed, with no far plane.
 const lampNear = 0.005
@@ -162,11 +168,11 @@ func (l *Light) Visibility(atlas sl.Image, p, normal, toLight mgl32.Vec3, soft b
 		reach = 2.1
 	}
 	cos := normal.Dot(toLight)
-	texel := l.TexelAt(sl.Distance(p, l.Position))
+	texel := l.TexelAt(sl.Distance(p, l.MapOrigin))
 	p = p.Add(normal.Mul(sl.Min(texel*(0.3+reach*sl.Sqrt(Saturate(1-cos*cos))), maxOffset)))
 	side := int32(0)
 	if l.Spread == 0 {
-		side = majorSide(p.Sub(l.Position))
+		side = majorSide(p.Sub(l.MapOrigin))
 	}
 	local := l.ToFace(side, p)
 	z := sl.Max(local[2], lampNear)

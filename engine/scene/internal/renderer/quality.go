@@ -133,6 +133,7 @@ func (q *quality) settingsFor(output gpu.Image, look *lit.Look) (frame.Settings,
 	settings.Bounces = q.method.bounces && !look.NoBounce
 	settings.ScreenSpace = settings.Bounces && q.current.Quality != lit.Low
 	settings.Probes = q.probeSettings()
+	settings.LampsTakeTurns = q.current.Quality == lit.Low || q.info.Software
 	settings.VisibilityBuffer = q.method.visibilityBuffer && visibility.Fits(size, bufferBytes)
 	if settings.VisibilityBuffer && 4*shading.Cascades*settings.ShadowSize*settings.ShadowSize <= bufferBytes {
 		settings.KernelEdge = q.kernelEdge()

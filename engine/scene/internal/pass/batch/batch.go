@@ -46,6 +46,12 @@ type Batch struct {
 // Rasterizers is a set of the two.
 type Rasterizers struct{ Kernel, Hardware bool }
 
+// OrHardware gives an empty set the hardware, since something has to clear the target.
+func (r Rasterizers) OrHardware() Rasterizers {
+	r.Hardware = r.Hardware || !r.Kernel
+	return r
+}
+
 // A Route is the pass in which the camera sees a batch.
 type Route uint8
 

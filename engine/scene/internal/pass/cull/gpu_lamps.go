@@ -21,15 +21,22 @@ type LampState struct {
 // A LampAction is what a frame does to a lamp's map.
 type LampAction uint32
 
-// A map that has to wait its turn is kept, unless its tile has moved. It is then blacked out, which is better than to shine through walls.
+// A map that has to wait its turn is kept, unless it no longer suits its lamp. It is then blacked out, which is better than to shine through walls.
 const (
 	KeepMap LampAction = iota
 	DrawMap
 	BlackOutMap
 )
 
-// A drawnMap is hashes of what a lamp's map shows, and of where it is. They are zero if it has none.
-type drawnMap struct{ signature, tile uint32 }
+// A drawnMap is what a lamp's map was drawn from. It is zero if there is none.
+type drawnMap struct {
+	// casters is a hash of what it shows, and placement of its tile and of the way that it faces.
+	casters, placement uint32
+	origin             mgl32.Vec3
+}
+
+// maxLag is how far a lamp can move, as a share of its range, and still use a map that waits its turn.
+const maxLag = 0.1
 
 type lampInputs struct {
 	cullInputs
@@ -42,6 +49,8 @@ type lampInputs struct {
 	states      sl.Buffer[LampState]
 	drawn       sl.Buffer[drawnMap]
 	frameNumber uint32
+	// period is a power of two. A coarse map has its turn once in so many frames.
+	period uint32
 }
 
 func lampAccuracy(light *shading.Light) accuracy {
@@ -110,32 +119,41 @@ func signLamps(t sl.Thread, in lampInputs) {
 	})
 }
 
-// scheduleLamps picks those whose maps are out of date. Any that would overflow the list wait, and another has the first turn in the next frame.
+// scheduleLamps picks those whose maps are out of date. The coarsest take turns.
+// Any that would overflow the list wait too, and another is the first to ask in the next frame.
 func scheduleLamps(t sl.Thread, in lampInputs) {
 	lamp := int((uint32(t.X) + in.frameNumber) % max(in.lightCount, 1))
 	light, state := in.lights.At(lamp), in.states.At(lamp)
-	signature := hashIn(state.signature, light.Position.Vec4(light.Range))
+	placement := hashIn(0, light.Tile.Vec4(light.TileSize, light.Spread))
 	if light.Spread > 0 {
-		signature = hashIn(signature, light.Direction.Vec4(light.Spread))
+		placement = hashIn(placement, light.Direction.Vec4(0))
 	}
 	drawn := in.drawn.At(lamp)
-	wanted := drawnMap{signature: signature, tile: hashIn(0, light.Tile.Vec4(light.TileSize, 0)) | 1}
+	wanted := drawnMap{casters: sl.Hash(state.signature ^ math.Float32bits(light.Range)), placement: placement | 1, origin: light.Position}
 	if light.TileSize == 0 {
 		*drawn = drawnMap{}
 	}
 	if light.TileSize == 0 || wanted == *drawn {
 		return
 	}
-	cost := min(state.cost, in.capacity)
-	before := sl.AtomicAdd(&in.states.At(int(in.lightCount)).cost, cost)
+	canWait := wanted.placement == drawn.placement && sl.Distance(wanted.origin, drawn.origin) < maxLag*light.Range
+	hasTurn := light.TileSize > shading.CoarseTile || (uint32(lamp)+in.frameNumber)&(in.period-1) == 0
 	switch {
-	case before <= in.capacity-cost:
+	case (hasTurn || !canWait) && in.reserve(state.cost):
 		state.Action = DrawMap
 		*drawn = wanted
-	case wanted.tile != drawn.tile:
+	case canWait:
+		light.MapOrigin = drawn.origin
+	default:
 		state.Action = BlackOutMap
 		*drawn = drawnMap{}
 	}
+}
+
+// reserve reports that the list has room for so many more entries.
+func (in lampInputs) reserve(entries uint32) bool {
+	entries = min(entries, in.capacity)
+	return sl.AtomicAdd(&in.states.At(int(in.lightCount)).cost, entries) <= in.capacity-entries
 }
 
 //scoria:group groupSize

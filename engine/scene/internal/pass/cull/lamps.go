@@ -39,6 +39,15 @@ func lampShares(f *frame.Frame, lamps int) int32 {
 	return 1 << bits.Len(uint(most/2))
 }
 
+// lampPeriod is the frames between one coarse map's turns. A few lamps cost too little to be worth the lag.
+func lampPeriod(f *frame.Frame, lamps int) uint32 {
+	const fewLamps, period = 32, 4
+	if f.Settings.LampsTakeTurns && lamps > fewLamps {
+		return period
+	}
+	return 1
+}
+
 // CullLamps lists, in one go, what is to be drawn in every face of the maps in which something has moved, or of all of them.
 func (p *Pass) CullLamps(f *frame.Frame, l *lights.Lights, all bool) (Lists, gpu.Buffer[LampState]) {
 	f.Commands.BeginGroup("cull")
@@ -63,6 +72,7 @@ func (p *Pass) CullLamps(f *frame.Frame, l *lights.Lights, all bool) (Lists, gpu
 		states:      own.states.Buffer,
 		drawn:       own.drawn.Buffer,
 		frameNumber: f.Number,
+		period:      lampPeriod(f, l.Shadowed),
 	}
 	own.sign.Dispatch2D(c, f.World.ObjectCount(), int(in.shares), in)
 	own.schedule.Dispatch(c, l.Count, in)

@@ -19,10 +19,10 @@ type Builder struct {
 // Check notes an error, unless it is nil.
 func (b *Builder) Check(err error) { b.Err = cmp.Or(b.Err, err) }
 
-// Image makes one whose sampler clamps.
+// Image makes one, whose sampler clamps unless the config has its own.
 func (b *Builder) Image(config gpu.ImageConfig) (made gpu.Image) {
 	if b.Err == nil {
-		config.Sampler = gpu.Sampler{WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge}
+		config.Sampler = cmp.Or(config.Sampler, gpu.Sampler{WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge})
 		made, b.Err = gpu.NewImage(b.Device, config)
 	}
 	return made

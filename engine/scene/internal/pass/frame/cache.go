@@ -82,6 +82,17 @@ func newCacheEntry[K comparable, V any](f *Frame, key K, build func(*Builder) V)
 	return entry, b.Err
 }
 
+// Skip stands for a frame that needs no value, so that those go in time.
+func (c *Cache[K, V]) Skip() {
+	c.entries = slices.DeleteFunc(c.entries, func(entry *cacheEntry[K, V]) bool {
+		entry.idleFrames++
+		if entry.idleFrames > maxIdleFrames {
+			entry.close()
+		}
+		return entry.idleFrames > maxIdleFrames
+	})
+}
+
 // Clear frees every value.
 func (c *Cache[K, V]) Clear() {
 	for _, entry := range c.entries {

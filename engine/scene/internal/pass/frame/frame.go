@@ -48,6 +48,8 @@ type Settings struct {
 	// Bounces is set if there are light probes, and ScreenSpace if there are also contact occlusion and reflections.
 	Bounces, ScreenSpace bool
 	Probes               ProbeSettings
+	// LampsTakeTurns lets the coarsest of many lamps' shadow maps be a few frames old.
+	LampsTakeTurns bool
 }
 
 // AnyEdge is the KernelEdge at which the hardware draws only what the kernel cannot.

@@ -27,7 +27,7 @@ type lamp struct {
 // No face has fewer texels along its side than minFace. The atlas's own faces are the size of
 // the sun's maps, or more if so many lamps need it, up to maxAtlasFace.
 const (
-	minFace      = 16
+	minFace      = shading.CoarseTile
 	maxAtlasFace = 1024
 	// smallestFace is for lamps beyond that.
 	smallestFace = 4

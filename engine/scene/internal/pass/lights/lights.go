@@ -99,6 +99,7 @@ func packLight(l *lit.Light, matrix shading.Affine) shading.Light {
 		Color:     color,
 		ConeBias:  1,
 	}
+	packed.MapOrigin = packed.Position
 	if l.Kind != assets.DirectionalLight {
 		distance := l.Range
 		if distance > math.MaxFloat32 {

@@ -83,16 +83,16 @@ var (
 )
 
 func newPool(b *frame.Builder, slots int) pool {
-	atlas := func(name string, side, layers int) gpu.Image {
+	atlas := func(name string, side, layers int, sampler gpu.Sampler) gpu.Image {
 		width, height := side*shading.ProbesPerRow, side*slots/shading.ProbesPerRow
-		return b.Image(gpu.ImageConfig{Name: name, Width: width, Height: height, Layers: layers, Format: gpu.RGBA16F, Sampler: bilinear})
+		return b.Image(gpu.ImageConfig{Name: name, Width: width, Height: height, Layers: layers, Format: gpu.RGBA16F, Sampler: sampler})
 	}
 	return pool{
 		table:      b.Image(gpu.ImageConfig{Name: "probe table", Width: shading.ProbeTableWidth, Height: shading.ProbeTableHeight, Format: gpu.R32U}),
-		radiance:   atlas("probes' radiance", shading.ProbeSide, 1),
-		occluders:  atlas("probes' occluders", shading.ProbeSide, 1).WithSampler(nearest),
-		irradiance: atlas("probes' irradiance", shading.IrradianceSide, 1),
-		rays:       atlas("probes' rays", shading.ProbeSide, 2),
+		radiance:   atlas("probes' radiance", shading.ProbeSide, 1, bilinear),
+		occluders:  atlas("probes' occluders", shading.ProbeSide, 1, nearest),
+		irradiance: atlas("probes' irradiance", shading.IrradianceSide, 1, bilinear),
+		rays:       atlas("probes' rays", shading.ProbeSide, 2, nearest),
 		probes:     frame.NewBuffer[probe](b, "probes", slots),
 		free:       frame.NewBuffer[uint32](b, "free probes", slots),
 		jobs:       frame.NewBuffer[uint32](b, "probes to trace", slots),

@@ -62,7 +62,7 @@ func (p *Pass) DrawCamera(f *frame.Frame, s Scene, lists *cull.Lists, samples gp
 	words, err := gpu.Reinterpret[uint64](samples)
 	f.Fail(err)
 	in := inputs{target: target{size: f.Constants.Resolution, samples: words, quadsPerRow: grid.QuadsPerRow}, toClip: f.Constants.ViewProjection}
-	p.drawSmall(f, p.camera.With(grid.SamplesPerPixel > 1), s, lists, in)
+	p.drawSmall(f, frame.CameraView, p.camera.With(grid.SamplesPerPixel > 1), s, lists, in)
 	p.drawLarge(f, p.largeSamples.With(grid.SamplesPerPixel > 1), in.target, samples.Len())
 }
 
@@ -70,24 +70,24 @@ func (p *Pass) DrawCamera(f *frame.Frame, s Scene, lists *cull.Lists, samples gp
 func (p *Pass) DrawSun(f *frame.Frame, s Scene, lists *cull.Lists, cascades gpu.Buffer[shading.Cascade], depths gpu.Buffer[uint32]) {
 	size := mgl32.Vec2{f.Constants.ShadowSize, f.Constants.ShadowSize}.Mul(2)
 	in := inputs{target: target{size: size, depths: depths}, toSunSpace: f.Constants.ToSunSpace, cascades: cascades}
-	p.drawSmall(f, p.sun, s, lists, in)
+	p.drawSmall(f, frame.SunViews, p.sun, s, lists, in)
 	p.drawLarge(f, p.largeDepths, in.target, depths.Len())
 }
 
 // DrawLamps does the same for their atlas.
 func (p *Pass) DrawLamps(f *frame.Frame, s Scene, lists *cull.Lists, lights gpu.Buffer[shading.Light], depths gpu.Buffer[uint32]) {
 	in := inputs{target: target{size: f.Constants.AtlasSize, depths: depths}, lights: lights}
-	p.drawSmall(f, p.lamps, s, lists, in)
+	p.drawSmall(f, frame.LampViews, p.lamps, s, lists, in)
 	p.drawLarge(f, p.largeDepths, in.target, depths.Len())
 }
 
 // drawSmall also fills the queue.
-func (p *Pass) drawSmall(f *frame.Frame, kernel *compute.Kernel[inputs], s Scene, lists *cull.Lists, in inputs) {
+func (p *Pass) drawSmall(f *frame.Frame, views frame.Views, kernel *compute.Kernel[inputs], s Scene, lists *cull.Lists, in inputs) {
 	in.large = p.large
 	in.objects = s.Objects
 	in.visible = lists.Visible
 	in.ranges = lists.KernelRanges
-	isCamera := kernel != p.sun && kernel != p.lamps
+	isCamera := views == frame.CameraView
 	gpu.Clear(f.Commands, p.large.totals)
 	defer f.Overlap().EndOverlap()
 	for i := range s.Plan.Batches {

@@ -13,17 +13,20 @@ type mergeInputs struct {
 	byHardware, merged sl.Image
 }
 
+// merge keeps the nearer of a texel's two depths.
+func (in mergeInputs) merge(x, y int) {
+	width, _ := in.merged.Size()
+	depth := sl.Max(math.Float32frombits(*in.byKernel.At(y*width + x)), in.byHardware.Load(x, y)[0])
+	in.merged.Store(x, y, mgl32.Vec4{depth})
+}
+
 // mergedRows is the texels that a thread takes. With one, starting the threads would take longer than the copying.
 const mergedRows = 4
 
-// mergeDepths keeps the nearer of each texel's two.
-//
 //scoria:group 32, 4
 func mergeDepths(t sl.Thread, in mergeInputs) {
-	width, height := in.merged.Size()
+	_, height := in.merged.Size()
 	for row := range mergedRows {
-		y := min(mergedRows*t.Y+row, height-1)
-		depth := sl.Max(math.Float32frombits(*in.byKernel.At(y*width + t.X)), in.byHardware.Load(t.X, y)[0])
-		in.merged.Store(t.X, y, mgl32.Vec4{depth})
+		in.merge(t.X, min(mergedRows*t.Y+row, height-1))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"embed"
 
 	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/pass/lights"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
@@ -19,9 +20,9 @@ func init() { shaders.RegisterEmbedded(source) }
 
 // A lampAtlas keeps the lamps' maps from frame to frame.
 type lampAtlas struct {
-	clearPipeline *render.Pipeline[clearInputs]
-	clearKernel   *compute.Kernel[clearInputs]
-	atlases       mapsCache
+	clearPipeline            *render.Pipeline[tileInputs]
+	clearKernel, mergeKernel *compute.Kernel[tileInputs]
+	atlases                  mapsCache
 	// last is the one that the frame before drew to.
 	last maps
 }
@@ -36,9 +37,10 @@ func newLampAtlas(b *frame.Builder) lampAtlas {
 func (p *Pass) Lamps(f *frame.Frame, s raster.Scene, l *lights.Lights) gpu.Image {
 	own, size := &p.lamps, f.Constants.AtlasSize
 	if l.Shadowed == 0 {
+		own.atlases.skipAllBut(batch.Rasterizers{})
 		return p.none
 	}
-	atlas := own.atlases.get(f, s.Plan, "lamps' shadow maps", int(size[0]), int(size[1]))
+	atlas := own.atlases.get(f, s.Plan.Rasterizers(castsShadow).OrHardware(), "lamps' shadow maps", int(size[0]), int(size[1]))
 	if f.Failed() {
 		return p.none
 	}
@@ -48,7 +50,7 @@ func (p *Pass) Lamps(f *frame.Frame, s raster.Scene, l *lights.Lights) gpu.Image
 
 	f.Commands.BeginGroup("lamp shadows")
 	defer f.Commands.EndGroup()
-	tiles := clearInputs{lights: l.Lights, states: states, atlasSize: size, depths: atlas.byKernel}
+	tiles := tileInputs{lights: l.Lights, states: states, atlasSize: size, maps: atlas.mergeInputs(p.noDepths)}
 	if atlas.usesHardware() {
 		pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "lamp shadows", Depth: atlas.byHardware, KeepDepth: !isStale})
 		own.clearPipeline.DrawInstanced(pass, 6, l.Count, tiles)
@@ -56,9 +58,9 @@ func (p *Pass) Lamps(f *frame.Frame, s raster.Scene, l *lights.Lights) gpu.Image
 		pass.End()
 	}
 	if atlas.usesKernel() {
-		own.clearKernel.Dispatch2D(f.Commands, clearWidth*clearHeight, l.Count, tiles)
+		own.clearKernel.Dispatch2D(f.Commands, patchSide*patchSide, l.Count, tiles)
 		p.kernels.DrawLamps(f, s, &lists, l.Lights, atlas.byKernel)
-		p.merger.merge(f, atlas)
+		own.mergeKernel.Dispatch2D(f.Commands, patchSide*patchSide, l.Count, tiles)
 	}
 	return atlas.sampled
 }

@@ -3,7 +3,6 @@ package shadow
 import (
 	"cmp"
 
-	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/gpu"
@@ -27,9 +26,9 @@ type mapsCache struct {
 	kernel   frame.Cache[gpu.ImageConfig, maps]
 }
 
-// get returns maps for the frame's casters. If there are none, the hardware clears them.
-func (c *mapsCache) get(f *frame.Frame, plan batch.Plan, name string, width, height int) (m maps) {
-	uses := plan.Rasterizers(castsShadow)
+// get returns maps for some rasterisers.
+func (c *mapsCache) get(f *frame.Frame, uses batch.Rasterizers, name string, width, height int) (m maps) {
+	c.skipAllBut(uses)
 	config := gpu.ImageConfig{Name: name, Width: width, Height: height, Format: gpu.R32F}
 	if uses.Kernel {
 		made := c.kernel.Get(f, config, func(b *frame.Builder) maps {
@@ -39,7 +38,7 @@ func (c *mapsCache) get(f *frame.Frame, plan batch.Plan, name string, width, hei
 			m = *made
 		}
 	}
-	if uses.Hardware || !uses.Kernel {
+	if uses.Hardware {
 		config.Format = gpu.Depth32F
 		if made := c.hardware.Get(f, config, func(b *frame.Builder) gpu.Image { return b.Image(config) }); made != nil {
 			m.byHardware = *made
@@ -49,26 +48,24 @@ func (c *mapsCache) get(f *frame.Frame, plan batch.Plan, name string, width, hei
 	return m
 }
 
+// skipAllBut lets the parts of the other rasterisers go in time.
+func (c *mapsCache) skipAllBut(uses batch.Rasterizers) {
+	if !uses.Kernel {
+		c.kernel.Skip()
+	}
+	if !uses.Hardware {
+		c.hardware.Skip()
+	}
+}
+
 func (c *mapsCache) clear() {
 	c.hardware.Clear()
 	c.kernel.Clear()
 }
 
-// A merger finishes maps that the kernel rasteriser has drawn in.
-type merger struct {
-	kernel *compute.Kernel[mergeInputs]
-	// nothing stands in for the hardware's part.
-	nothing gpu.Image
-}
-
-func newMerger(b *frame.Builder) merger {
-	return merger{kernel: frame.NewKernel(b, mergeDepths), nothing: b.Image(gpu.ImageConfig{Name: "no depths", Width: 1, Height: 1, Format: gpu.R32F})}
-}
-
-func (g merger) merge(f *frame.Frame, m maps) {
-	width, height := m.sampled.Size()
-	in := mergeInputs{byKernel: m.byKernel, byHardware: cmp.Or(m.byHardware, g.nothing), merged: m.sampled}
-	g.kernel.Dispatch2D(f.Commands, width, (height+mergedRows-1)/mergedRows, in)
+// mergeInputs takes an image of one texel, to stand in for the hardware's part.
+func (m *maps) mergeInputs(nothing gpu.Image) mergeInputs {
+	return mergeInputs{byKernel: m.byKernel, byHardware: cmp.Or(m.byHardware, nothing), merged: m.sampled}
 }
 
 func castsShadow(b *batch.Batch) bool { return b.CastsShadow }

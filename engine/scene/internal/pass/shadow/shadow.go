@@ -19,11 +19,11 @@ type Pass struct {
 	culling   *cull.Pass
 	kernels   *raster.Pass
 	materials *material.Binder
-	merger    merger
 
-	sun mapsCache
-	// none stands in while nothing casts a shadow.
-	none gpu.Image
+	sun         mapsCache
+	mergeKernel *compute.Kernel[mergeInputs]
+	// none stands in while nothing casts a shadow, and noDepths for the hardware's part of some maps.
+	none, noDepths gpu.Image
 
 	fitKernel *compute.Kernel[fitInputs]
 	cascades  gpu.Buffer[shading.Cascade]
@@ -46,8 +46,10 @@ func New(b *frame.Builder, culling *cull.Pass, kernels *raster.Pass, materials *
 		lamps:     newLampAtlas(b),
 	}
 	if kernels != nil {
-		p.merger = newMerger(b)
+		p.noDepths = b.Image(gpu.ImageConfig{Name: "no depths", Width: 1, Height: 1, Format: gpu.R32F})
+		p.mergeKernel = frame.NewKernel(b, mergeDepths)
 		p.lamps.clearKernel = frame.NewKernel(b, clearTiles)
+		p.lamps.mergeKernel = frame.NewKernel(b, mergeTiles)
 	}
 	return p
 }
@@ -95,12 +97,15 @@ func (p *Pass) Release() {
 
 // Sun returns its maps, as the quarters of one image.
 func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
-	hasCasters := f.View.HasSunShadows() && s.Plan.Rasterizers(castsShadow) != batch.Rasterizers{}
+	uses := s.Plan.Rasterizers(castsShadow)
+	hasCasters := f.View.HasSunShadows() && uses != batch.Rasterizers{}
 	p.fit(f, hasCasters)
 	if !hasCasters {
+		p.sun.skipAllBut(batch.Rasterizers{})
 		return p.none
 	}
-	m := p.sun.get(f, s.Plan, "shadow maps", 2*f.Settings.ShadowSize, 2*f.Settings.ShadowSize)
+	side := 2 * f.Settings.ShadowSize
+	m := p.sun.get(f, uses, "shadow maps", side, side)
 	if f.Failed() {
 		return p.none
 	}
@@ -115,7 +120,7 @@ func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
 	if m.usesKernel() {
 		gpu.Clear(f.Commands, m.byKernel)
 		p.kernels.DrawSun(f, s, &lists, p.cascades, m.byKernel)
-		p.merger.merge(f, m)
+		p.mergeKernel.Dispatch2D(f.Commands, side, (side+mergedRows-1)/mergedRows, m.mergeInputs(p.noDepths))
 	}
 	return m.sampled
 }

@@ -136,8 +136,7 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 	t := f.Targets
 	if isFirst {
 		p.current = p.bySize.Get(f, t.Size, func(b *frame.Builder) buffers { return newBuffers(b, t.Size) })
-		p.uses = s.Plan.Rasterizers(func(b *batch.Batch) bool { return b.Route == batch.Opaque })
-		p.uses.Hardware = p.uses.Hardware || !p.uses.Kernel // to clear the picture, if it is empty
+		p.uses = s.Plan.Rasterizers(func(b *batch.Batch) bool { return b.Route == batch.Opaque }).OrHardware()
 	}
 	if f.Failed() {
 		return
