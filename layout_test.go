@@ -23,7 +23,7 @@ var rows = [][]string{
 	{"samples", "cmd", "internal/test"}, {"engine"}, {"render/lit"}, {"internal/shading"},
 	{"render"}, {"compute"}, {"gpu"}, {"internal"}, {"internal/intrinsic"},
 	{"shaders", "assets"}, {"internal/vk", "internal/spirv", "internal/reload", "internal/texture"},
-	{"internal/atomicfile", "internal/finite", "internal/format", "internal/handle", "internal/hrtime", "internal/parallel", "internal/termtext"},
+	{"internal/atomicfile", "internal/finite", "internal/format", "internal/handle", "internal/hrtime", "internal/layout", "internal/parallel", "internal/termtext"},
 }
 
 // place returns the row of a package, and its folder there.

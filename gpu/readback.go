@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/layout"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 )
@@ -68,6 +69,8 @@ type request struct {
 	buffer *resource.Buffer
 	size   int
 	source *resource.Object
+	// array is set if the buffer holds the image of one.
+	array layout.Range
 }
 
 // Request records fetching a buffer as it stands at this point of the list.
@@ -77,7 +80,7 @@ func (r *Readback[T]) Request(c *Commands, src Buffer[T]) {
 		c.Fail(readName, command.ErrZeroBuffer)
 		return
 	}
-	r.request(c.list(), &span.Object, span.Length, func(dst resource.Span) { c.list().Copy(dst, span) })
+	r.request(c.list(), &span.Object, layout.Range{}, span.Length, func(dst resource.Span) { c.list().Copy(dst, span) })
 }
 
 // RequestPixels is Request for the first level of an image.
@@ -85,12 +88,16 @@ func (r *Readback[T]) RequestPixels(c *Commands, src Image) {
 	l, part := c.list(), resource.SubresourceOf(src)
 	l.Fail(readName, command.CheckImage(part))
 	if l.Ready(readName) {
-		r.request(l, &part.Object, part.ByteSize(), func(dst resource.Span) { l.CopyFromImage(dst, part) })
+		r.request(l, &part.Object, layout.Range{}, part.ByteSize(), func(dst resource.Span) { l.CopyFromImage(dst, part) })
 	}
 }
 
-func (r *Readback[T]) request(l *command.List, source *resource.Object, size int, recordCopy func(dst resource.Span)) {
+func (r *Readback[T]) request(l *command.List, source *resource.Object, array layout.Range, size int, recordCopy func(dst resource.Span)) {
 	if !l.Ready(readName) {
+		return
+	}
+	if element := sizeOf[T](); array.Element == nil && element > 0 && size%element != 0 {
+		l.Fail(readName, fmt.Errorf("%d bytes are not a whole number of %d-byte elements", size, element))
 		return
 	}
 	next, err := r.newRequest(l.Queue(), size)
@@ -105,6 +112,7 @@ func (r *Readback[T]) request(l *command.List, source *resource.Object, size int
 	l.EndGroup()
 	l.Attach(&next.ticket)
 	next.source = source
+	next.array = array
 	r.pending = append(r.pending, next)
 }
 
@@ -112,9 +120,6 @@ func (r *Readback[T]) request(l *command.List, source *resource.Object, size int
 func (r *Readback[T]) newRequest(q *command.Queue, size int) (*request, error) {
 	if err := checkElement[T](); err != nil {
 		return nil, err
-	}
-	if element := sizeOf[T](); size%element != 0 {
-		return nil, fmt.Errorf("%d bytes are not a whole number of %d-byte elements", size, element)
 	}
 	if len(r.pending) == maxRequests {
 		return nil, fmt.Errorf("%d results of one Readback have not been taken; call Poll each frame", maxRequests)
@@ -190,6 +195,11 @@ func (r *Readback[T]) take() ([]T, error) {
 		return nil, err
 	}
 	defer store.Leave()
+	if n := done.array.Length; done.array.Element != nil {
+		r.result = slices.Grow(r.result[:0], n)[:n]
+		done.array.Decode(bytesOf(r.result), done.buffer.Bytes)
+		return r.result, nil
+	}
 	n := done.size / sizeOf[T]()
 	r.result = slices.Grow(r.result[:0], n)[:n]
 	copy(bytesOf(r.result), done.buffer.Bytes)

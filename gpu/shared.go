@@ -18,6 +18,9 @@ func init() { shaders.RegisterEmbedded(source) }
 // indirect arguments. T is made of numbers and bools, with no pointers.
 type Buffer[T any] = sl.Buffer[T]
 
+// An Array is a Buffer whose layout the engine chooses, and whose fields can be stored in fewer bits. It is for shaders in Go.
+type Array[T any] = sl.Array[T]
+
 // An Image is a texture, storage image or render target on a device; its use decides which.
 type Image = sl.Image
 

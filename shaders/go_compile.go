@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"maps"
 	"reflect"
 	"runtime"
 	"strings"
@@ -68,6 +69,7 @@ func (r request) finish(shader *gocompiler.Shader, roots ...string) (_ spirv.Sha
 		Sites:      shader.Sites,
 		Parameters: compiled.Parameters,
 		AreSmall:   compiled.AreSmall,
+		ArrayUses:  compiled.ArrayUses(),
 	}
 	stage.ReportCostsEarlyTests = compiled.ReportCostsEarlyTests()
 	stage.Locate = func(identifier string) string { return cmp.Or(lines[identifier], lines[""]) }
@@ -91,6 +93,7 @@ func emit(compiled *ir.Module, variant spirv.Variant) (*spirv.Module, error) {
 		Small:    variant.Small,
 		Draw:     variant.Draw,
 	}
+	maps.Copy(specialization.Uniforms, variant.Constants)
 	for name, f := range variant.Formats {
 		specialization.Formats[name] = spirv.ImageFormatNumber(format.Of(f).GLSL)
 		specialization.Uniforms[name+spirv.FormatSuffix] = uint32(f)

@@ -1,4 +1,4 @@
-// Package handle defines what is inside sl.Buffer and sl.Image.
+// Package handle defines what is inside sl.Buffer, sl.Array and sl.Image.
 //
 // Package sl declares its types as these, which gives them the same fields and none of the methods.
 // So the engine converts a user's handle to look inside it, and users see only sl's methods.
@@ -24,6 +24,26 @@ func NewBuffer[T any](view BufferView) Buffer[T] { return Buffer[T]{view: view} 
 
 // View returns what the handle refers to.
 func (b Buffer[T]) View() BufferView { return b.view }
+
+// An Array refers to elements of type T, in a layout of the engine's choice.
+type Array[T any] struct {
+	_    [0]*T
+	view ArrayView
+}
+
+// An ArrayView is a range of elements, and the layout of all that their memory has room for.
+type ArrayView struct {
+	BufferView
+	// Layout is a layout.Kind.
+	Layout   uint8
+	Capacity uint32
+}
+
+// NewArray returns a handle to a view.
+func NewArray[T any](view ArrayView) Array[T] { return Array[T]{view: view} }
+
+// View returns what the handle refers to.
+func (a Array[T]) View() ArrayView { return a.view }
 
 // An Image refers to pixels. Its type parameters are always sl.Format and sl.Sampler, which this package cannot import.
 type Image[Format ~uint8, Sampler comparable] struct {

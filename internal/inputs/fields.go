@@ -108,6 +108,9 @@ func isImage(t reflect.Type) bool { return t.ConvertibleTo(imageType) }
 // implicit returns the pseudo-field that one of package spirv's suffixes names, such as the length of a slice or the
 // width of an image.
 func (f field) implicit(suffix string) (part field, found bool) {
+	if handle.ArrayElementType(f.typ) != nil {
+		return f.arrayProperty(suffix)
+	}
 	// A slice is a pointer, a length and a capacity. A buffer starts with an interface, which is nil if its first word is.
 	const word = int(unsafe.Sizeof(uintptr(0)))
 	isSlice := f.typ.Kind() == reflect.Slice

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/layout"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
@@ -22,14 +23,16 @@ type stagedCopy struct {
 	path    string
 	bytes   []byte
 	written bool
+	// array is set if the copy is of a gpu.Array.
+	array layout.Range
 	// One of these is the copy, and download is the readback buffer.
 	span     resource.Span
 	image    *resource.Image
 	download *resource.Buffer
 }
 
-func (c *stagedCopy) is(bytes []byte, isImage bool) bool {
-	return len(c.bytes) == len(bytes) && unsafe.SliceData(c.bytes) == unsafe.SliceData(bytes) && isImage == (c.image != nil)
+func (c *stagedCopy) is(bytes []byte, isImage bool, array layout.Range) bool {
+	return len(c.bytes) == len(bytes) && unsafe.SliceData(c.bytes) == unsafe.SliceData(bytes) && isImage == (c.image != nil) && array == c.array
 }
 
 func (c *stagedCopy) overlaps(bytes []byte) bool {
@@ -61,14 +64,15 @@ func (t *HostTransfer) find(s *slot, in unsafe.Pointer) (*stagedCopy, error) {
 		return nil, nil
 	}
 	if t != nil {
-		if i := slices.IndexFunc(t.staged, func(c *stagedCopy) bool { return c.is(bytes, s.Kind != spirv.StorageBuffer) }); i >= 0 {
+		isCopy := func(c *stagedCopy) bool { return c.is(bytes, s.Kind != spirv.StorageBuffer, s.stagedArray(in)) }
+		if i := slices.IndexFunc(t.staged, isCopy); i >= 0 {
 			return t.staged[i], nil
 		}
 	}
 	return nil, errOnHost
 }
 
-var errOnHost = errors.New("it is in the host's memory, which only Run takes; put it on the device with gpu.NewBufferFrom or gpu.NewImageFrom")
+var errOnHost = errors.New("it is in the host's memory, which only Run takes; put it on the device with gpu.NewBufferFrom, gpu.NewArrayFrom or gpu.NewImageFrom")
 
 // Upload records copying all the host memory that a program uses. That includes memory that it only writes, since it
 // may not write all of it.
@@ -98,10 +102,13 @@ func (t *HostTransfer) upload(l *command.List, p *Plan, s *slot, in unsafe.Point
 		c.written = c.written || s.Written
 		return nil
 	}
-	c = &stagedCopy{path: s.value.path, bytes: bytes, written: s.Written}
-	if s.Kind == spirv.StorageBuffer {
+	c = &stagedCopy{path: s.value.path, bytes: bytes, written: s.Written, array: s.stagedArray(in)}
+	switch {
+	case s.array != nil:
+		err = c.uploadArray(l)
+	case s.Kind == spirv.StorageBuffer:
 		err = c.uploadBuffer(l)
-	} else {
+	default:
 		err = c.uploadImage(l, p.specFor(s, in))
 	}
 	if err == nil {
@@ -117,6 +124,26 @@ func (c *stagedCopy) uploadBuffer(l *command.List) (err error) {
 		l.Write(c.span, c.bytes)
 	}
 	return err
+}
+
+func (c *stagedCopy) uploadArray(l *command.List) (err error) {
+	_, size := c.array.Binding()
+	c.span, err = l.Scratch(size)
+	if err == nil {
+		c.span.Length = size
+		image := make([]byte, c.array.Size())
+		c.array.Encode(image, c.bytes)
+		l.Write(c.elements(), image)
+	}
+	return err
+}
+
+// elements returns the part of the span that holds the host's elements. An array's copy is in structs, so that is one run.
+func (c *stagedCopy) elements() resource.Span {
+	if c.array.Element == nil {
+		return c.span
+	}
+	return resource.Span{Buffer: c.span.Buffer, Start: c.span.Start + c.array.First*c.array.Words*layout.WordSize, Length: c.array.Size()}
 }
 
 // specFor describes an image that suits every way in which the program uses the slot's field.
@@ -149,15 +176,19 @@ func (t *HostTransfer) Download(l *command.List) (err error) {
 		if !c.written || len(c.bytes) == 0 {
 			continue
 		}
-		c.download, err = l.Queue().Store().NewBuffer(c.path, len(c.bytes), memory.Download)
+		size := len(c.bytes)
+		if c.array.Element != nil {
+			size = c.array.Size()
+		}
+		c.download, err = l.Queue().Store().NewBuffer(c.path, size, memory.Download)
 		if err != nil {
 			return err
 		}
-		to := resource.Span{Buffer: c.download, Length: len(c.bytes)}
+		to := resource.Span{Buffer: c.download, Length: size}
 		if c.image != nil {
 			l.CopyFromImage(to, c.image.All())
 		} else {
-			l.Copy(to, c.span)
+			l.Copy(to, c.elements())
 		}
 		l.HostReadBarrier(to)
 	}
@@ -171,7 +202,11 @@ func (t *HostTransfer) CopyToHost(store *resource.Store) error {
 	}
 	defer store.Leave()
 	for _, c := range t.staged {
-		if c.download != nil {
+		switch {
+		case c.download == nil:
+		case c.array.Element != nil:
+			c.array.Decode(c.bytes, c.download.Bytes)
+		default:
 			copy(c.bytes, c.download.Bytes)
 		}
 	}

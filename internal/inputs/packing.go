@@ -25,6 +25,7 @@ const (
 	fromInt16
 	fromUint8
 	fromUint16
+	fromArrayToSeed
 )
 
 // integerConversions take Go's other integers to the shader's 32 bits.
@@ -49,6 +50,8 @@ func conversionFor(g reflect.Type, s *spirv.Type) (c conversion, ok bool) {
 		return noConversion, true
 	case s.Size != 4:
 		return 0, false
+	case g == seedType:
+		return fromArrayToSeed, true
 	case g.Kind() == reflect.Bool: // which a block holds as a uint
 		return fromBool, s.Kind == spirv.Uint
 	case g.Kind() == reflect.UnsafePointer:
@@ -116,6 +119,8 @@ func (p packing) pack(block []byte, in unsafe.Pointer) error {
 			if *(*unsafe.Pointer)(from) != nil {
 				to[0] = 1
 			}
+		case fromArrayToSeed:
+			binary.LittleEndian.PutUint32(to, nextSeed(from))
 		case fromUint16:
 			binary.LittleEndian.PutUint16(to, *(*uint16)(from))
 		case fromInt8:

@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/handle"
 	"github.com/scoria/scoria/internal/hazard"
+	"github.com/scoria/scoria/internal/layout"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/vk"
@@ -33,6 +35,8 @@ type Plan struct {
 	limits *vk.PhysicalDeviceLimits
 	push   packing
 	slots  []slot
+	// arrays holds the indices of the slots that are arrays.
+	arrays []int
 	// parameters is indexed by stage.
 	parameters [][]parameter
 }
@@ -50,9 +54,10 @@ type slot struct {
 	binding  uint32
 	access   hazard.Access
 	value    goValue
-	packing  packing // of a uniform block
-	stride   int     // of a storage buffer
-	textures []int   // the offsets of the images that a sampler is used with
+	packing  packing         // of a uniform block
+	stride   int             // of a storage buffer
+	array    *layout.Element // of a gpu.Array
+	textures []int           // the offsets of the images that a sampler is used with
 	report   *Report
 	// mayBeNil reports a buffer that the shader compares with nil.
 	mayBeNil bool
@@ -242,7 +247,7 @@ func (p *Plan) matchHandles(s slot) error {
 		if s.Count > 0 {
 			s.value = whole.element(i)
 		}
-		element := handle.ElementType(s.value.typ)
+		element := elementOf(s.value.typ)
 		needed := "gpu.Image"
 		if s.value.typ.Kind() == reflect.Slice {
 			element = s.value.typ.Elem()
@@ -260,15 +265,30 @@ func (p *Plan) matchHandles(s slot) error {
 			return mismatchf(name, "%s is %v, but the shader's %s %s needs a %s", s.value.path, s.value.typ, what, name, needed)
 		}
 		if element != nil {
-			if err := checkBuffer(s.value.path, element, s.Block); err != nil {
+			if err := p.matchElements(&s, element); err != nil {
 				return err
 			}
-			s.stride = int(element.Size())
-			s.mayBeNil = takesUniform(s.stage, s.Name+spirv.ExistsSuffix)
 		}
 		p.slots = append(p.slots, s)
 	}
 	return nil
+}
+
+// elementOf returns the element of a buffer or array, and nil for any other type.
+func elementOf(t reflect.Type) reflect.Type {
+	return cmp.Or(handle.ElementType(t), handle.ArrayElementType(t))
+}
+
+// matchElements completes the slot of a slice, buffer or array.
+func (p *Plan) matchElements(s *slot, element reflect.Type) error {
+	s.stride = int(element.Size())
+	s.mayBeNil = takesUniform(s.stage, strings.TrimSuffix(s.Name, spirv.FloatsSuffix)+spirv.ExistsSuffix)
+	if handle.ArrayElementType(s.value.typ) != nil {
+		if err := p.matchArray(s); err != nil || strings.HasSuffix(s.Name, spirv.AttributesSuffix) { // which has no type in the source
+			return err
+		}
+	}
+	return checkBuffer(s.value.path, element, s.Block)
 }
 
 func takesUniform(stage *spirv.Shader, name string) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scoria/scoria/internal/command"
 	"github.com/scoria/scoria/internal/format"
+	"github.com/scoria/scoria/internal/layout"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
@@ -62,6 +63,8 @@ func (s *slot) span(in unsafe.Pointer, transfer *HostTransfer) (resource.Span, e
 		return resource.Span{}, err
 	case deviceCopy != nil:
 		return deviceCopy.span, nil
+	case s.array != nil:
+		return resource.ArrayAt(unsafe.Add(in, s.value.offset), s.array).Binding(), nil
 	}
 	return resource.SpanAt(unsafe.Add(in, s.value.offset), s.stride), nil
 }
@@ -75,6 +78,12 @@ func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, transfe
 		if err := l.UseBuffer(span, s.access); err != nil {
 			return span, err
 		}
+	}
+	if s.array != nil && span.Buffer == nil {
+		return l.Scratch(s.array.Words * layout.WordSize) // the element that a thread reads after a failed bounds check
+	}
+	if s.array != nil {
+		return span, p.checkArraySpan(s, in, span)
 	}
 	// GLSL would count the one byte that stands for an empty buffer as an element of one byte.
 	if span.Length == 0 && s.Block.Size == 0 && (s.stride > 1 || s.stage.IsGo()) {

@@ -27,53 +27,72 @@ type Vertices struct {
 	buffers   []field // one for each of VertexBindings
 	indices   *field
 	indexSize int
+	// instanced names the arrays that have an element for each instance.
+	instanced []string
 	// pullable has each attribute of 8- or 16-bit numbers. Only those can be unaligned.
 	pullable []pullableAttribute
 	pulled   []pulledBuffer
 }
 
 func (p *Plan) matchVertices(attributes []spirv.Varying) (errs []error) {
-	var buffers fieldList
 	for _, f := range fieldsOf(p.inputs.typ) {
 		switch element := handle.ElementType(f.typ); {
 		case f.tag == tagIndex && element != nil && (element.Kind() == reflect.Uint16 || element.Kind() == reflect.Uint32) && p.indices == nil:
 			p.indices = &f
 			p.indexSize = int(element.Size())
-		case element != nil && (f.tag == "" || f.tag == tagInstance):
-			buffers = append(buffers, f)
+		case f.tag == tagInstance && handle.ArrayElementType(f.typ) != nil:
+			p.instanced = append(p.instanced, f.name)
+		case f.holdsVertices():
 		case f.tag != "":
 			errs = append(errs, fmt.Errorf(`%s has the tag gpu:%q; a buffer can be "instance", and one of uint16 or uint32 can be "index"`,
 				p.inputs.field(f).path, f.tag))
 		}
 	}
 	for _, attribute := range attributes {
-		errs = append(errs, p.matchAttribute(buffers, attribute))
+		errs = append(errs, p.matchAttribute(attribute))
 	}
 	return errs
 }
 
-// matchAttribute finds an attribute as a field of a buffer's elements, or as a buffer of its own.
-func (p *Plan) matchAttribute(buffers fieldList, attribute spirv.Varying) error {
-	var source field
-	var matches []goValue
-	for _, buffer := range buffers {
-		element := goValue{path: p.inputs.field(buffer).path, typ: handle.ElementType(buffer.typ)}
-		if sameName(buffer.name, attribute.Name) {
-			source = buffer
-			matches = append(matches, element)
-		} else if element.typ.Kind() == reflect.Struct {
-			if f, found := fieldsOf(element.typ).find(attribute.Name); found {
-				source = buffer
-				matches = append(matches, element.field(f))
+func (f field) holdsVertices() bool {
+	return elementOf(f.typ) != nil && (f.tag == "" || f.tag == tagInstance)
+}
+
+// An attributeSource is a buffer or array, and the part of its elements that an attribute could come from.
+type attributeSource struct {
+	buffer field
+	value  goValue
+}
+
+// attributeSources finds an attribute as a field of a buffer's elements, or as a buffer of its own.
+func attributeSources(inputs goValue, name string) (sources []attributeSource) {
+	for _, buffer := range fieldsOf(inputs.typ) {
+		element := goValue{path: inputs.field(buffer).path, typ: elementOf(buffer.typ)}
+		switch {
+		case !buffer.holdsVertices():
+		case sameName(buffer.name, name):
+			sources = append(sources, attributeSource{buffer: buffer, value: element})
+		case element.typ.Kind() == reflect.Struct:
+			if f, found := fieldsOf(element.typ).find(name); found {
+				sources = append(sources, attributeSource{buffer: buffer, value: element.field(f)})
 			}
 		}
 	}
+	return sources
+}
+
+func (p *Plan) matchAttribute(attribute spirv.Varying) error {
+	matches := attributeSources(p.inputs, attribute.Name)
 	if len(matches) == 0 {
 		return mismatchf(attribute.Name, "%v has no buffer called %s, or whose elements have that field, for the shader's attribute %s",
 			p.inputs.typ, goName(attribute.Name), attribute.Name)
 	}
 	if len(matches) > 1 {
-		return mismatchf(attribute.Name, "attribute %s could be %s or %s; rename one", attribute.Name, matches[0].path, matches[1].path)
+		return mismatchf(attribute.Name, "attribute %s could be %s or %s; rename one", attribute.Name, matches[0].value.path, matches[1].value.path)
+	}
+	source := matches[0].buffer
+	if handle.ArrayElementType(source.typ) != nil { // a shader in Go loads from it, and has no such attribute
+		return mismatchf(attribute.Name, onlyForGo, p.inputs.field(source).path)
 	}
 	binding := slices.Index(p.buffers, source)
 	if binding < 0 {
@@ -91,7 +110,7 @@ func (p *Plan) matchAttribute(buffers fieldList, attribute spirv.Varying) error 
 		}
 		p.VertexBindings = append(p.VertexBindings, description)
 	}
-	return p.addAttribute(uint32(binding), matches[0], attribute)
+	return p.addAttribute(uint32(binding), matches[0].value, attribute)
 }
 
 func (p *Plan) addAttribute(binding uint32, g goValue, attribute spirv.Varying) error {
@@ -207,7 +226,10 @@ func (p *Plan) RecordVertices(l *command.List, in unsafe.Pointer, g *command.Geo
 			return err
 		}
 	}
-	return nil
+	if g.Indices.Buffer != nil {
+		return p.checkPulledLengths(in, 0, g.Instances)
+	}
+	return p.checkPulledLengths(in, g.Count, g.Instances)
 }
 
 func (p *Plan) checkLength(f *field, length int, needed uint32) error {

@@ -50,7 +50,7 @@ type Program struct {
 
 // New builds a program and starts to watch its files. State is nil for a kernel.
 func New(store *resource.Store, source spirv.Source, inputs reflect.Type, state *State) (*Program, error) {
-	stages, err := load(store, source, state)
+	stages, err := load(store, source, inputs, state)
 	if err != nil {
 		return nil, err
 	}
@@ -64,14 +64,17 @@ func New(store *resource.Store, source spirv.Source, inputs reflect.Type, state 
 	}
 	p := &Program{Label: strings.Join(files, "+"), inputs: inputs, graphics: state}
 	_, p.byFormat = source.(ByFormat)
+	leaveSurvey := surveyArrays(store, stages)
 	p.current, err = p.build(store, stages, nil)
 	if err != nil {
+		leaveSurvey()
 		return nil, err
 	}
 	p.first = p.current
 	stop := source.Watch(stages, func(stages []spirv.Shader) error { return p.reload(store, stages) })
 	store.Adopt(&p.Object, "shader "+p.Label, func() {
 		stop()
+		leaveSurvey()
 		p.failure.Clear()
 		p.recentPanic.Clear()
 		for range 2 { // the current version and the previous

@@ -2,8 +2,10 @@ package pipeline
 
 import (
 	"log/slog"
+	"reflect"
 	"slices"
 
+	"github.com/scoria/scoria/internal/inputs"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/internal/termtext"
@@ -30,8 +32,13 @@ func targetOf(store *resource.Store, graphics *State) spirv.Target {
 }
 
 // load compiles a program's stages, without reports if the device has no storage buffer binding left for them.
-func load(store *resource.Store, source spirv.Source, graphics *State) ([]spirv.Shader, error) {
+func load(store *resource.Store, source spirv.Source, in reflect.Type, graphics *State) ([]spirv.Shader, error) {
+	arrays, err := inputs.FindArrays(in)
+	if err != nil {
+		return nil, err
+	}
 	target := targetOf(store, graphics)
+	target.Arrays = arrays
 	stages, err := source.Load(target)
 	takesEveryBinding := func(s spirv.Shader) bool {
 		own := slices.DeleteFunc(slices.Clone(s.Resources), func(r spirv.Resource) bool {

@@ -51,6 +51,9 @@ type variantKey struct {
 	// large reports inputs that need a Go shader's 64-bit arithmetic in full, and aliased buffers that share memory.
 	large, aliased bool
 	role           spirv.DrawRole
+	// These are for a program with arrays. repeatsX reports that two threads may have the same X.
+	layouts  inputs.Layouts
+	repeatsX bool
 }
 
 func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*version, error) {
@@ -100,8 +103,8 @@ func (v *version) createModule(a *vk.Arena, i int, key *variantKey) (_ vk.Shader
 	stage := v.stages[i]
 	linkage := v.plan.Linkages[i]
 	isSplit := stage.Stage == spirv.Fragment && key.role != spirv.DrawAndReport
-	if stage.IsGo() && (v.byFormat || key.large || isSplit) {
-		spec := spirv.Variant{Small: !key.large}
+	if stage.IsGo() && (v.byFormat || key.large || isSplit || v.plan.HasArrays()) {
+		spec := spirv.Variant{Small: !key.large, Constants: v.plan.ArrayConstants(&key.layouts, !key.repeatsX && !key.aliased)}
 		if isSplit {
 			spec.Draw = key.role
 		}
@@ -194,6 +197,10 @@ func (v *version) call(
 	if v.byFormat {
 		key.storage = v.plan.StorageFormats(in)
 	}
+	if v.plan.HasArrays() {
+		key.layouts = v.plan.Layouts(in)
+		key.repeatsX = mayRepeatX(grid)
+	}
 	c.Layout = &v.layout
 	c.Pipeline, err = v.pipeline(key)
 	return c, err
@@ -218,6 +225,8 @@ func (v *version) prepare(key variantKey) error {
 		return nil
 	}
 	key.storage = inputs.StorageFormats{}
+	key.layouts = v.plan.LikelyLayouts(&v.Store.ArrayUses, key.layouts)
+	key.repeatsX = v.plan.HasArrays() && (key.repeatsX || v.program.graphics != nil)
 	for _, role := range v.drawRoles(&key.formats) {
 		key.role = role
 		if _, err := v.pipeline(key); err != nil {

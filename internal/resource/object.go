@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/layout"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders/sl"
@@ -25,6 +26,9 @@ type Store struct {
 	// SRGBAsUnorm reports that the device refuses storage use of an sRGB image, even through a view of another format.
 	// Every SRGB8 image is then a UNORM one with sRGB views, as if it had RawBlits.
 	SRGBAsUnorm bool
+
+	// ArrayUses is what the layouts of new arrays are chosen from.
+	ArrayUses layout.Survey
 
 	formats []deviceFormat // by sl.Format
 

@@ -1,6 +1,10 @@
 package spirv
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/scoria/scoria/internal/layout"
+)
 
 // A Shader is one compiled file or function of a program.
 type Shader struct {
@@ -24,6 +28,8 @@ type Shader struct {
 	Parameters []string
 	// AreSmall reports whether the 32-bit variant is right while each parameter is within its bounds.
 	AreSmall func([]Bounds) bool
+	// ArrayUses says what it does with each array, by name.
+	ArrayUses map[string]layout.Use
 	// Traits is this stage's part of its program's. Only Source.WatchTraits has it worked out.
 	Traits Traits
 }

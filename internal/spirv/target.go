@@ -1,5 +1,7 @@
 package spirv
 
+import "github.com/scoria/scoria/internal/layout"
+
 // A Target describes the device that a shader in Go is compiled for, and the run-time checks to add. The zero value
 // suits most devices.
 type Target struct {
@@ -14,6 +16,8 @@ type Target struct {
 	Unchecked bool
 	// WritesDepth reports that the pipeline has depth writes on.
 	WritesDepth bool
+	// Arrays is nil unless the host's inputs hold a gpu.Array.
+	Arrays Arrays
 
 	NoInt64, NoFloat64 bool
 	// These report SignedZeroInfNanPreserve, for each size.
@@ -25,6 +29,22 @@ type Target struct {
 	NVIDIA bool
 	// Lavapipe turns on the workarounds for Mesa's software driver, which docs/architecture.md lists.
 	Lavapipe bool
+}
+
+// Arrays finds the inputs that the host binds to a gpu.Array.
+type Arrays interface {
+	// Element returns how an input's elements are stored, or nil if it is no array.
+	Element(input string) *layout.Element
+	// Attribute finds a vertex attribute, if it comes from an array.
+	Attribute(name string) (ArrayAttribute, bool)
+}
+
+// An ArrayAttribute is the numbers of an array's elements that feed a vertex attribute.
+type ArrayAttribute struct {
+	Input       string
+	Element     *layout.Element
+	Numbers     []layout.Number
+	PerInstance bool
 }
 
 // A LoopPolicy says what a shader does about loops that run long.
@@ -56,6 +76,8 @@ func (t Target) DefaultBudget() int {
 type Variant struct {
 	// Formats holds the sl.Format of each storage image, by name. Some devices need that, and on the rest it is a little faster.
 	Formats map[string]uint8
+	// Constants holds, by name, what MaskSuffix and OwnedSuffix stand for.
+	Constants map[string]uint32
 	// Small is for inputs that Shader.AreSmall accepts. It has less 64-bit arithmetic.
 	Small bool
 	Draw  DrawRole
@@ -90,6 +112,18 @@ const (
 	ExistsSuffix = ".exists"
 	// Float32Suffix is for a float64, rounded.
 	Float32Suffix = ".float32"
+
+	// These are for arrays. The first two bind one again: for float atomics, and for vertex attributes.
+	FloatsSuffix     = ".floats"
+	AttributesSuffix = ".attributes"
+	// FirstSuffix is for the index at which a slice starts, and StoredSuffix for the whole array's capacity.
+	FirstSuffix  = ".first"
+	StoredSuffix = ".stored"
+	// SeedSuffix is for a random number that differs in each dispatch.
+	SeedSuffix = ".seed"
+	// MaskSuffix is for the layout's Mask. OwnedSuffix is for 1 if no two threads write to one element.
+	MaskSuffix  = ".mask"
+	OwnedSuffix = ".owned"
 
 	// These are for what a shader can ask of an image. Stamped .spv files hold them, so they cannot change.
 	FormatSuffix   = ".format"

@@ -41,7 +41,7 @@ func (b Buffer[T]) Elements() []T {
 	case view.Memory == nil:
 		return []T{}
 	case !isHost:
-		panic("sl: the CPU cannot reach a buffer on a device; use gpu.Read, or wrap a slice with sl.BufferOf")
+		panic("sl: the CPU cannot reach a buffer or array on a device; use gpu.Read or ReadArray, or wrap a slice with sl.BufferOf or ArrayOf")
 	}
 	return host.elements[view.First:][:view.Length:view.Length]
 }

@@ -15,7 +15,7 @@ import (
 
 // The compiler has intrinsics for some of these functions, and compiles the rest as it would a user's.
 //
-//go:embed append.go atomic.go buffer.go color.go format_gen.go geometry.go graphics.go half.go image.go
+//go:embed append.go array.go atomic.go buffer.go color.go format_gen.go geometry.go graphics.go half.go image.go
 //go:embed math.go noise.go random.go sampler.go subgroup.go texture.go thread.go
 var source embed.FS
 

@@ -51,11 +51,14 @@ func (c *compiler) memoryAtomic(op ir.Op, p ir.Pointer, operands []*ir.Value) *i
 	if t.IsWide() && c.target.NoInt64 {
 		c.fail("this device has no 64-bit atomics; use an int32 or a uint32")
 	}
+	if p.IsArray() && (t.IsWide() || c.b.IsRounded(p)) {
+		c.fail("an array's numbers have atomics only if they are stored in 32 bits; remove the field's tag, or give it a buffer of its own")
+	}
 	if t.IsWide() && p.IsPacked() {
 		c.fail("a 64-bit atomic cannot share a buffer with 8- or 16-bit numbers, or with floats that have atomics; give it a buffer of its own")
 	}
 	isNative := t != ir.Float || op == ir.AtomicFAdd && c.target.AtomicFloatAdd || c.target.Unchecked
-	if !isNative && !p.IsPacked() {
+	if !isNative && !p.IsPacked() && !p.IsArray() {
 		c.packed[p.Name] = true
 		c.needsRecompile = true
 	}

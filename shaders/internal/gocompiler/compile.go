@@ -12,7 +12,7 @@
 //
 //   - types.go, value.go, target.go, storage.go and tagged_ref.go: how Go's types, values and variables are represented.
 //   - statement.go, expr.go and call.go: the walk over the syntax tree.
-//   - entry.go, inputs.go, stage_io.go and varyings.go: a shader's interface.
+//   - entry.go, inputs.go, stage_io.go, varyings.go and array.go: a shader's interface.
 //   - wrapper.go, quad.go, helper_invocations.go and traits.go: running a program's stages inside the engine's own.
 //   - intrinsics.go: the table of built-in functions.
 //   - panics.go, loop_watchdog.go and print.go: run-time checks and output, which reach the host through report.go.
@@ -90,6 +90,8 @@ type compiler struct {
 	private   map[string]*storage
 	builtIns  map[ir.BuiltIn]*ir.Variable
 	images    images
+	// pulledArrays holds the arrays that vertex attributes are loaded from, by input.
+	pulledArrays map[string]*ir.Variable
 	// firstShared is one variable of workgroup memory, if there is any.
 	firstShared *ir.Variable
 	// float32Forms holds the float32 form of each double that has one.
@@ -153,6 +155,7 @@ func compile(program *gosource.Program, e entry, target spirv.Target) (shader *S
 			shared:         map[string]*storage{},
 			private:        map[string]*storage{},
 			builtIns:       map[ir.BuiltIn]*ir.Variable{},
+			pulledArrays:   map[string]*ir.Variable{},
 			float32Forms:   map[*ir.Value]float32Form{},
 			float64Allowed: map[token.Pos]bool{},
 		}

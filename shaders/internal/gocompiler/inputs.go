@@ -69,7 +69,7 @@ func (c *compiler) uniform(name string, s *shaderType) value {
 	return lvalueAt(s, &storage{variable: variable, writeError: "the inputs are read-only"})
 }
 
-// buffer declares the storage buffer for an input slice or sl.Buffer.
+// buffer declares the storage buffer for an input slice, sl.Buffer or sl.Array.
 func (c *compiler) buffer(name string, s *shaderType, invalid func(format string, args ...any) value) value {
 	elem := s.elem()
 	switch {
@@ -82,15 +82,19 @@ func (c *compiler) buffer(name string, s *shaderType, invalid func(format string
 		return invalid("the elements of %s cannot be shared with a GPU: each %s", name, elem.reason)
 	}
 	layout, _ := elem.hostLayout()
-	mem := &storage{variable: c.global(ir.Variable{
-		Name:   name,
-		Type:   c.b.ArrayOf(elem.irType, 0),
-		Class:  ir.Buffer,
-		Layout: arrayLayout(layout, 0),
-	})}
-	if layout.Size%4 == 0 {
+	variable := ir.Variable{Name: name, Type: c.b.ArrayOf(elem.irType, 0), Class: ir.Buffer, Layout: arrayLayout(layout, 0)}
+	mem := new(storage)
+	switch stored := c.arrayElement(name); {
+	case stored == nil:
+		mem.variable = c.global(variable)
+	case hasNumbers(stored, layout, 0):
+		mem.variable = c.b.Array(variable, stored)
+	default:
+		return invalid("the elements of %s are %v here, which differs from the running program's %v", name, elem, stored.Type)
+	}
+	if layout.Size%4 == 0 && !mem.variable.IsArray() {
 		mem.length = c.b.Length(mem.variable)
-	} else { // the device would round the buffer's size to whole words
+	} else { // the device would round the buffer's size to whole words or blocks
 		mem.length = c.lengthUniform(name + spirv.LengthSuffix)
 	}
 	v := wholeSlice(s, lvalueAt(s, mem).targets, mem.length)

@@ -66,7 +66,12 @@ func slIntrinsics() map[string]intrinsic {
 		"Dy":               onlyIn(ir.Fragment, derivative(ir.DPdy, quadY)),
 		"Fragment.Discard": onlyIn(ir.Fragment, (*compiler).discard),
 
-		// Buffers.
+		// Buffers and arrays.
+		"Array.At":        (*compiler).bufferAt,
+		"Array.Elements":  (*compiler).bufferElements,
+		"Array.Layout":    (*compiler).arrayLayout,
+		"Array.Len":       (*compiler).bufferLen,
+		"Array.Slice":     (*compiler).bufferSlice,
 		"Buffer.At":       (*compiler).bufferAt,
 		"Buffer.Elements": (*compiler).bufferElements,
 		"Buffer.Len":      (*compiler).bufferLen,

@@ -54,7 +54,7 @@ func (c *compiler) orZero(valid, n *ir.Value) *ir.Value {
 	if c.target.Unchecked && c.tableInit == nil && !n.IsConstant() {
 		return c.b.Below(n, 1<<31)
 	}
-	return c.b.Select(valid, n, ir.IntConst(0))
+	return c.b.CheckedIndex(valid, n)
 }
 
 // operandPhrase is a part of a message that needs the check's operands.

@@ -91,6 +91,10 @@ func (c *compiler) attributes(s *shaderType, location *int) value {
 		case !fitsLocation(t):
 			c.fail("attribute %s must be a number or vector of 32 bits, an mgl32.Mat3 or an mgl32.Mat4", f.name)
 		}
+		if pulled := c.pulledAttribute(f.name, c.locationType(f.shaderType)); pulled != nil {
+			v.parts[i] = ssaValue(f.shaderType, c.resize(pulled, f.irType))
+			continue
+		}
 		input := b.Global(ir.Variable{Name: f.name, Type: t, Class: ir.Input, Location: *location})
 		loaded := b.Load(input.All())
 		*location++

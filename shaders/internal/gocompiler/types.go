@@ -21,7 +21,7 @@ const (
 	complexNumber
 	array
 	structure
-	slice // or an sl.Buffer
+	slice // or an sl.Buffer or sl.Array
 	pointer
 	image
 	sampler
@@ -192,7 +192,7 @@ func (c *compiler) newType(generic *typeArgs, underlying types.Type) *shaderType
 		return c.arrayType(c.typeIn(generic, t.Elem()), t.Len())
 	case *types.Struct:
 		switch {
-		case c.isDefinedFrom(t, "Buffer"):
+		case c.isDefinedFrom(t, "Buffer"), c.isDefinedFrom(t, "Array"):
 			element := t.Field(0).Type().(*types.Array).Elem().(*types.Pointer).Elem() // _ [0]*T
 			return &shaderType{kind: slice, elem: later(element), fields: sliceFields}
 		case c.isDefinedFrom(t, "Image"):

@@ -29,6 +29,7 @@ type Module struct {
 	target     spirv.Target
 	main       *Function
 	globals    []*Variable
+	arrays     []*array
 	valueCount int32
 	// emulations holds the runtime functions that replace 64-bit instructions where the target has none.
 	emulations map[string]*Function

@@ -66,7 +66,8 @@ var errTooDeep = errors.New("its branches nest too deeply for SPIR-V; use a tabl
 type Specialization struct {
 	// Formats holds SPIR-V's numbers for storage images. One that it lacks is declared without.
 	Formats map[string]uint32
-	// Uniforms holds the values of Uint uniforms that become constants. They keep their place in the block.
+	// Uniforms holds the values of Uint uniforms, and of Private variables that are never stored to, that become constants.
+	// The uniforms keep their place in the block.
 	Uniforms map[string]uint32
 	// Small reports inputs for which [Module.AreSmall] holds.
 	Small bool

@@ -104,7 +104,7 @@ func (e *functionEmitter) load(from Pointer) uint32 {
 	t := from.Pointee()
 	id := e.emit(opLoad, e.typeIn(t, explicitLayout), pointer)
 	switch value, isKnown := e.specialization.Uniforms[from.Name]; {
-	case isKnown && from.Class == Uniform:
+	case isKnown && (from.Class == Uniform || from.Class == Private):
 		return e.uint(value)
 	case explicitLayout && t == Bool:
 		return e.emit(opNotEqual, e.typeID(t), id, e.uint(0))

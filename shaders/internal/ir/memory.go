@@ -43,6 +43,7 @@ type Variable struct {
 
 	fixedValue    *Value    // the only value that it ever has
 	words         *Variable // the array behind a packed variable
+	array         *array    // what is behind a variable from Array
 	deadStores    []*Value  // those that wait for a load, under LazyStores
 	used, indexed bool
 }
@@ -126,6 +127,9 @@ func (b *Builder) Load(p Pointer) *Value {
 		}
 		return v
 	}
+	if p.array != nil {
+		return b.loadArray(b.placeOf(p), p.Pointee())
+	}
 	if p.words != nil {
 		return b.loadPacked(b.locate(p), p.Pointee())
 	}
@@ -143,6 +147,10 @@ func (b *Builder) Load(p Pointer) *Value {
 
 // Store writes a value where a pointer leads.
 func (b *Builder) Store(p Pointer, v *Value) {
+	if p.array != nil {
+		b.storeArray(b.placeOf(p), v)
+		return
+	}
 	if p.words != nil {
 		b.storePacked(b.locate(p), v)
 		return
@@ -168,6 +176,9 @@ func (b *Builder) Length(buffer *Variable) *Value {
 
 // Atomic does a relaxed atomic operation on Shared or Buffer memory, and returns the value from before.
 func (b *Builder) Atomic(op Op, p Pointer, operands ...*Value) *Value {
+	if p.array != nil {
+		return b.atomicArray(op, b.placeOf(p), p.Pointee(), operands)
+	}
 	if p.words != nil {
 		return b.atomicPacked(op, b.locate(p).word(b, 0), p.Pointee(), operands)
 	}

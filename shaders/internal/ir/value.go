@@ -25,6 +25,8 @@ type Value struct {
 	serial  int32 // dense within the module, to index side tables
 	live    bool
 	unfused bool
+	// isCheckedIndex marks a select from CheckedIndex.
+	isCheckedIndex bool
 }
 
 // smallInts and smallLiterals are most of the constants that a module has. Nothing changes them.
