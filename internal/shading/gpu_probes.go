@@ -144,7 +144,6 @@ func (p Probes) Find(key ProbeKey) (slot uint32, exists bool) {
 // The loops here test at their ends, since Mesa 22 runs the whole body of the iteration that leaves a loop.
 func (p Probes) nextProbe(cell ProbeKey, corners *uint32) (corner int32, slot uint32, exists bool) {
 	for {
-		// The test also keeps Mesa 26 from reusing the table's descriptor after the loop, where it can be null.
 		if *corners != 0 {
 			corner = int32(bits.TrailingZeros32(*corners)) & 7
 			*corners &= *corners - 1

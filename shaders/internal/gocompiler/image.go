@@ -39,7 +39,9 @@ type imageBinding struct {
 type images struct {
 	storages    map[imageView]*storage
 	descriptors map[imageBinding]*ir.Variable
-	uniforms    map[string]value
+	// uses counts the operations on them that have been compiled.
+	uses     int
+	uniforms map[string]value
 	// written holds the images that the shader stores to, and fetched those that it has loaded from as textures.
 	written, fetched map[string]bool
 }
@@ -84,6 +86,7 @@ func (m *images) reference(s *shaderType, v imageView, layer, level *ir.Value) v
 
 // descriptor returns the variable for a binding, and declares it the first time.
 func (c *compiler) descriptor(binding imageBinding) *ir.Variable {
+	c.images.uses++
 	if c.images.descriptors[binding] == nil {
 		t := &ir.Type{Kind: ir.Image, Elem: binding.texel, Image: binding.kind, Name: binding.name}
 		if binding.texel == nil {

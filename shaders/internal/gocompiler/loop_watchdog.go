@@ -82,7 +82,28 @@ func (c *compiler) checkedLoop(bound loopBound, iteration func(end *ir.Label)) {
 	})
 }
 
+// uncheckedLoop hides one that uses an image from lavapipe, in a branch that is always taken. Mesa 26 would
+// otherwise reuse the loop's descriptor after it, where it can be null in the lane that the driver takes it from.
 func (c *compiler) uncheckedLoop(bound loopBound, iteration func(end *ir.Label)) {
+	if !c.target.Lavapipe || c.target.Silent {
+		c.plainLoop(bound, iteration)
+		return
+	}
+	usesBefore := c.images.uses
+	c.b.Guarded(func() { c.plainLoop(bound, iteration) }, func(ir.Cooperation) *ir.Value {
+		if c.images.uses == usesBefore {
+			return ir.True
+		}
+		return c.b.Not(c.isZero(c.probeLimit()))
+	})
+}
+
+// probeLimit returns spirv.ProbeIterations, in a form that the driver cannot fold.
+func (c *compiler) probeLimit() *ir.Value {
+	return c.b.Load(c.reportField(unsafe.Offsetof(reportLayout.Probe)))
+}
+
+func (c *compiler) plainLoop(bound loopBound, iteration func(end *ir.Label)) {
 	pos := c.pos
 	c.b.Loop(bound.maxIterations, func(end *ir.Label) bool {
 		l := &loop{maxIterations: bound.maxIterations}
@@ -211,7 +232,7 @@ func (c *compiler) reportLoops() {
 func (c *compiler) reportCutByDriver() {
 	b := c.b
 	count := ir.NewLocal("probe", ir.Uint).All()
-	limit := b.Load(c.reportField(unsafe.Offsetof(reportLayout.Probe)))
+	limit := c.probeLimit()
 	b.Store(count, ir.UintConst(0))
 	b.Loop(math.MaxUint64, func(end *ir.Label) bool {
 		next := b.Integer(ir.Add, b.Load(count), ir.UintConst(1))
