@@ -1,4 +1,4 @@
-.PHONY: run test test-full test-renderers test-pointers test-long fuzz lint bench
+.PHONY: run test test-full test-renderers test-without-scenes test-newer test-pointers test-long fuzz lint bench
 
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GENERATED = find . \( -name '*_gen.go' -o -name '*_gen_test.go' -o -name '*.spv' \) -not -path './build/*' -exec cksum {} + | sort
@@ -23,20 +23,33 @@ test:
 test-full:
 	@SCORIA_FULL=1 $(MAKE) --no-print-directory test
 
+# The tests of these packages use no driver.
+ON_THE_HOST = -e 'scoria$$' -e /assets -e /meshlet -e /apicheck -e /vk/internal
+SCENES = ./engine/scene ./cmd/scoria
+
 # A software driver draws scenes forward, and a graphics card does not.
 test-renderers:
 	@.ci/packages test
-	SCORIA_RENDERER=compute go test -count=1 -timeout 20m ./engine/scene ./cmd/scoria
+	SCORIA_RENDERER=compute go test -count=1 -p 1 -timeout 20m $(SCENES)
 
-# The tests that call Vulkan or use goroutines, under every check that Go has for pointers. Collecting garbage
-# all the time is for packages that hand pointers to the driver; it would only slow those that compile many shaders or build meshes.
-ABOVE_THE_DRIVER = -e /engine/scene -e /internal/meshlet -e /internal/apicheck
+test-without-scenes:
+	@.ci/packages test
+	go test -count=1 -p 1 -timeout 20m $$(go list ./... | grep -v $(ON_THE_HOST) $(SCENES:.%=-e '%$$'))
+
+# The scenes take the other method here, so that each method and each driver has a run.
+test-newer:
+	.ci/newer-vulkan $(MAKE) --no-print-directory -j 2 test-renderers test-without-scenes
+
+# The tests that call Vulkan or use goroutines, under every check that Go has for pointers.
+# Collecting garbage all the time is for the packages that hand pointers to the driver.
+CHECKED_TEST = GOEXPERIMENT=cgocheck2 go test -count=1 -timeout 20m -race -gcflags=all=-d=checkptr -skip 'MipsOfLargeImages|EverySizeHasAPlan'
+ABOVE_THE_DRIVER = -e /compute/ -e /render/ -e 'engine$$' -e /engine/scene -e /internal/test/
+CHECKED = go list ./gpu/... ./compute/... ./render/... ./engine/... ./internal/... | grep -v $(ON_THE_HOST)
 test-pointers:
 	@.ci/packages test
-	GOGC=1 GOEXPERIMENT=cgocheck2 go test -count=1 -timeout 20m -race -gcflags=all=-d=checkptr -skip 'MipsOfLargeImages|EverySizeHasAPlan' \
-		$$(go list ./gpu/... ./compute/... ./render/... ./engine/... ./internal/... | grep -v $(ABOVE_THE_DRIVER))
-	GOEXPERIMENT=cgocheck2 go test -count=1 -timeout 20m -race -gcflags=all=-d=checkptr $$(go list ./engine/... ./internal/... | grep $(ABOVE_THE_DRIVER))
-	go test -count=1 -race -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays)/CPU' ./shaders/internal/gocompiler
+	GOGC=1 $(CHECKED_TEST) $$($(CHECKED) | grep -v $(ABOVE_THE_DRIVER))
+	$(CHECKED_TEST) $$($(CHECKED) | grep $(ABOVE_THE_DRIVER))
+	$(CHECKED_TEST) -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays|OnTheCores|Cancelling)/CPU' ./shaders/internal/gocompiler ./internal/meshlet
 
 # The long forms of the soaks, the sweeps of faults and the random programs.
 test-long:
