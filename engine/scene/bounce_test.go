@@ -139,6 +139,19 @@ func TestALongTunnelIsDarkFromItsMouth(t *testing.T) {
 	}
 }
 
+// Its mouth fills 1/130 of what its end faces, so that has a few hundredths of the light outside, with what bounces.
+func TestAFarPassageIsDarkThroughALongLens(t *testing.T) {
+	s := newStudio(t).daylight()
+	s.Root().AddMesh(s.box, plaster).SetScale(mgl32.Vec3{600, 1, 600}).SetPosition(mgl32.Vec3{0, -1.7, 0})
+	_, walls := s.room(mgl32.Vec3{1.6, 2.2, 12}, plaster)
+	walls[5].Remove()
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0.2, 0.3, 100}, FieldOfView: 0.05}.LookAt(mgl32.Vec3{})
+	s.play(6)
+	if end, outside := s.seen(mgl32.Vec3{0, 0, -6}), s.seen(mgl32.Vec3{2, -1.2, 6}); !(end.Len() < 0.05*outside.Len()) {
+		t.Errorf("its end has %v, and the ground outside %v", end, outside)
+	}
+}
+
 // Black walls send nothing through the fog, but what they glow.
 func TestFogTakesTheLightThatIsThere(t *testing.T) {
 	s := newStudio(t).daylight()

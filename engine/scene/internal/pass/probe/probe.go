@@ -168,13 +168,22 @@ func (p *Pass) catchUp(f *frame.Frame, in inputs) {
 	}
 }
 
-func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
+// The probes suit a view with this slope, or with twice its own if that is less. So a little zooming keeps them, and a long
+// lens, which shows far rooms large, gets finer ones. Any finer than leastSlope, and a level would overrun its part of the table.
+const usualSlope, leastSlope = 0.5, 0.125
+
+func latticeOf(f *frame.Frame) shading.Lattice {
 	settings := &f.Settings.Probes
 	perMetre := 1 / (settings.Across * settings.Spacing)
 	lattice := shading.Lattice{Eye: f.View.Camera.Position, Spacing: settings.Spacing, Scale: f.Constants.HalfExtent[1] * perMetre}
-	if f.View.Camera.Height == 0 { // a fixed slope, so that zooming keeps the probes
-		lattice.Slope = 0.5 * perMetre
+	if f.View.Camera.Height == 0 {
+		lattice.Slope = mgl32.Clamp(2*f.Constants.ExtentSlope[1], leastSlope, usualSlope) * perMetre
 	}
+	return lattice
+}
+
+func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
+	settings := &f.Settings.Probes
 	in := inputs{
 		lighting:    l.Lighting,
 		grid:        l.Grid,
@@ -190,7 +199,7 @@ func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
 		updates:     uint32(settings.Updates),
 	}
 	in.lighting.Probes = shading.Probes{
-		Lattice:    lattice,
+		Lattice:    latticeOf(f),
 		Table:      pool.table,
 		Radiance:   pool.radiance,
 		Occluders:  pool.occluders,
