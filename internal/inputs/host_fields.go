@@ -47,14 +47,14 @@ func (b *HostBuffer) Bytes(in unsafe.Pointer) (bytes []byte, onHost bool) {
 // Integers finds the numbers of one input.
 type Integers struct{ scalars []goValue }
 
-// MatchIntegers finds the field that a shader in Go names. It has no numbers unless they are all integers.
+// MatchIntegers finds the field that a shader in Go names. It has no numbers unless they are all integers or bools.
 func MatchIntegers(inputs reflect.Type, name string) Integers {
 	f, found := fieldsOf(inputs).find(name)
 	if !found {
 		return Integers{}
 	}
 	scalars := goValue{typ: inputs}.field(f).scalars(math.MaxInt)
-	if slices.ContainsFunc(scalars, func(s goValue) bool { return s.typ.Kind() < reflect.Int || s.typ.Kind() > reflect.Uint64 }) {
+	if slices.ContainsFunc(scalars, func(s goValue) bool { return s.typ.Kind() < reflect.Bool || s.typ.Kind() > reflect.Uint64 }) {
 		return Integers{}
 	}
 	return Integers{scalars: scalars}
@@ -63,7 +63,11 @@ func MatchIntegers(inputs reflect.Type, name string) Integers {
 // Read returns the numbers in the struct at in, as a shader holds them.
 func (n Integers) Read(in unsafe.Pointer) (numbers []int64) {
 	for _, s := range n.scalars {
-		numbers = append(numbers, readInteger(s.typ.Kind(), unsafe.Add(in, s.offset)))
+		kind := s.typ.Kind()
+		if kind == reflect.Bool {
+			kind = reflect.Uint8
+		}
+		numbers = append(numbers, readInteger(kind, unsafe.Add(in, s.offset)))
 	}
 	return numbers
 }

@@ -16,16 +16,20 @@ type Footprint struct {
 	// These give the places of variables and instructions in the Interface's lists.
 	buffers, integers map[*Variable]int
 	accesses          map[*Value]int
+	// isSelected marks, by serial, the values that a select may drop. A load through a pointer with several targets reads them all so.
+	isSelected []bool
 }
 
 // Footprint prepares the analysis of a kernel that was compiled for a target with Unchecked set.
 func (m *Module) Footprint() *Footprint {
 	f := &Footprint{module: m, buffers: map[*Variable]int{}, integers: map[*Variable]int{}, accesses: map[*Value]int{}}
+	f.isSelected = make([]bool, m.valueCount)
 	isUsed := make([]bool, m.valueCount)
 	m.eachLive(func(v *Value) {
 		for _, operand := range slices.Concat(v.args, v.at.Path) {
 			if !operand.IsConstant() {
 				isUsed[operand.serial] = true
+				f.isSelected[operand.serial] = f.isSelected[operand.serial] || v.op == opSelect
 			}
 		}
 		f.UsesSubgroups = f.UsesSubgroups || v.dependsOnSubgroups()
@@ -36,7 +40,7 @@ func (m *Module) Footprint() *Footprint {
 		case v.Class == Buffer:
 			f.buffers[v] = len(f.Buffers)
 			f.Buffers = append(f.Buffers, v.Name)
-		case v.Class == Uniform && v.Type.containsInteger:
+		case v.Class == Uniform && (v.Type.containsInteger || v.Type == Bool):
 			f.integers[v] = len(f.Integers)
 			f.Integers = append(f.Integers, v.Name)
 		case v.Class == Handle:

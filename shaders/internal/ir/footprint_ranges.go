@@ -89,7 +89,7 @@ func inputFact(t *Type, numbers []int64) *fact {
 
 func (a *reachAnalysis) statement(v *Value) {
 	if i, isAccess := a.footprint.accesses[v]; isAccess && a.converged {
-		a.record(&a.reach[i], v.at.Path[0])
+		a.record(&a.reach[i], v)
 	}
 	switch v.op {
 	case opIf:
@@ -147,6 +147,9 @@ func (a *reachAnalysis) always(condition *Value, outcome bool) bool {
 		return a.always(condition.equivalent, outcome)
 	case op == opConstant:
 		return condition.IsTrue() == outcome
+	case op == opLoad && condition.at.Class == Uniform && condition.at.Path == nil:
+		input := a.inputs[condition.at.Variable]
+		return input != nil && input.low == input.high && (input.low != 0) == outcome
 	case op == opNot:
 		return a.always(args[0], !outcome)
 	case op == opAnd && outcome, op == opOr && !outcome:
@@ -212,10 +215,11 @@ func remainder(x, y, otherwise interval) interval {
 	return interval{low: x.low % y.low, high: x.high % y.low}
 }
 
-func (a *reachAnalysis) record(r *spirv.Reach, index *Value) {
+func (a *reachAnalysis) record(r *spirv.Reach, access *Value) {
+	index := access.at.Path[0]
 	bounds := a.boundsOf(index)
 	r.Low = min(r.Low, bounds.low)
 	r.High = max(r.High, bounds.high)
-	r.Certain = a.isCertain()
+	r.Certain = a.isCertain() && !a.footprint.isSelected[access.serial]
 	r.Dense = r.Certain && a.isDense(index)
 }

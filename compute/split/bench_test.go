@@ -1,0 +1,110 @@
+package split_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/compute/split"
+	"github.com/scoria/scoria/gpu"
+	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/shaders"
+)
+
+// BenchmarkTeam times the team against each member alone, by the wall clock and with transfers. The team is a card and
+// the CPU, or two software devices and the CPU. The metric team/best is to stay below 1.05.
+func BenchmarkTeam(b *testing.B) {
+	devices := []*gpu.Device{OpenForBench(b)}
+	side := 4096
+	if devices[0].Info().Software {
+		devices = append(devices, OpenForBench(b))
+		side = 1024
+	}
+	n := side * side
+	b.Run("saxpy", func(b *testing.B) {
+		benchTeam(b, devices, shaders.Compute(saxpy), vectors{A: 2, X: ramp(n), Y: ramp(n)}, n)
+	})
+	b.Run("blur", func(b *testing.B) {
+		benchTeam(b, devices, shaders.Compute(blur), picture{Width: side, Height: side, Src: ramp(n), Dst: ramp(n)}, side, side)
+	})
+	b.Run("histogram", func(b *testing.B) {
+		benchTeam(b, devices, shaders.Compute(histogram), indexed{Index: randomBelow(n, 1<<16), Dst: make([]uint32, 1<<16)}, n)
+	})
+	b.Run("scatter", func(b *testing.B) {
+		benchTeam(b, devices, shaders.Compute(scatter), indexed{Index: permutation(n / 4), Src: counting(n / 4), Dst: make([]uint32, n/4)}, n/4)
+	})
+	b.Run("mandelbrot", func(b *testing.B) {
+		benchTeam(b, devices, shaders.Compute(mandelbrot), picture{Width: side / 4, Height: side / 4, Dst: ramp(n / 16)}, side/4, side/4)
+	})
+	b.Run("small", func(b *testing.B) {
+		benchTeam(b, devices, shaders.Compute(saxpy), vectors{A: 2, X: ramp(1 << 16), Y: ramp(1 << 16)}, 1<<16)
+	})
+}
+
+const (
+	// settlingRuns is enough for a team to try its lineups.
+	settlingRuns = 8
+	// Each contender makes timedRuns in each of benchRounds, so that a slow spell of the machine hits all alike.
+	benchRounds = 3
+	timedRuns   = 5
+)
+
+func benchTeam[In any](b *testing.B, devices []*gpu.Device, program shaders.Program[In], in In, size ...int) {
+	var last split.Report
+	runOn := func(config split.Config) func() error {
+		k := Must(split.NewKernel(program, config))(b)
+		b.Cleanup(func() { Check(b, k.Close()) })
+		return func() error {
+			report, err := k.Run(in, size...)
+			if len(report.Shares) > 1 {
+				last = report
+			}
+			return err
+		}
+	}
+	plain := Must(compute.NewKernel(devices[0], program))(b)
+	defer plain.Close()
+	contenders := []struct {
+		name  string
+		run   func() error
+		first float64
+		times []float64
+	}{
+		{name: "team", run: runOn(split.Config{Devices: devices})},
+		{name: "device", run: runOn(split.Config{Devices: devices[:1], NoCPU: true})},
+		{name: "cpu", run: runOn(split.Config{})},
+		{name: "Kernel.Run", run: func() error { return plain.Run(in, size...) }},
+		{name: "RunOnCPU", run: func() error { return program.RunOnCPU(in, size...) }},
+	}
+	millis := func(run func() error) float64 {
+		start := time.Now()
+		Check(b, run())
+		return time.Since(start).Seconds() * 1000
+	}
+	for i := range contenders {
+		contenders[i].first = millis(contenders[i].run)
+	}
+	for range settlingRuns {
+		Check(b, contenders[0].run())
+	}
+	for range benchRounds {
+		for i := range contenders {
+			c := &contenders[i]
+			for range timedRuns {
+				c.times = append(c.times, millis(c.run))
+			}
+		}
+	}
+	var medians, firsts []float64
+	for _, c := range contenders {
+		slices.Sort(c.times)
+		medians = append(medians, c.times[len(c.times)/2])
+		firsts = append(firsts, c.first)
+		b.ReportMetric(c.times[len(c.times)/2], c.name+"-ms")
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(medians[0]/slices.Min(medians[1:]), "team/best")
+	b.ReportMetric(firsts[0]/slices.Min(firsts[1:]), "first-team/best")
+	b.ReportMetric(last.Shares[len(devices)].Fraction, "cpu-share")
+}

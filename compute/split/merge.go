@@ -1,0 +1,169 @@
+package split
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/scoria/scoria/internal/parallel"
+	"github.com/scoria/scoria/internal/spirv"
+)
+
+// A mergeRule says how the kernel changes one number of an array's elements: by stores, or by one kind of atomic.
+type mergeRule struct {
+	spirv.Scalar
+	op spirv.AccessOp
+}
+
+func (a *array) hasStores() bool {
+	return slices.ContainsFunc(a.rules, func(r mergeRule) bool { return r.op == spirv.Store })
+}
+
+// findMergeRules gives each array its rules, or says why the job must stay undivided.
+func (p *plan) findMergeRules(whole []spirv.Reach) {
+	type place struct{ array, offset int }
+	ops := map[place]spirv.AccessOp{}
+	for i, access := range p.kernel.Accesses {
+		if access.Op == spirv.Load || p.elementsOf(access, whole[i]).len() == 0 {
+			continue
+		}
+		index := p.arrayOf[access.Buffer]
+		a := &p.arrays[index]
+		for _, s := range access.Scalars {
+			at := place{array: index, offset: s.Offset}
+			earlier, isKnown := ops[at]
+			ops[at] = access.Op
+			switch {
+			case access.Op == spirv.AtomicOrdered:
+				p.undivided = fmt.Sprintf("the kernel swaps a number in %s, or uses the result of an atomic there, so its threads must share that memory", a.path)
+			case isKnown && earlier != access.Op:
+				p.undivided = fmt.Sprintf("the kernel mixes an atomic on %s with stores or other atomics, so their order matters", a.path)
+			case !isKnown && access.Op.Writes():
+				a.rules = append(a.rules, mergeRule{Scalar: s, op: access.Op})
+			}
+		}
+	}
+}
+
+// commit brings the devices' results into the slices, where the CPU's are already.
+func (j *job) commit(workers []*worker) error {
+	for _, w := range workers {
+		if w.device == nil || len(w.done) == 0 {
+			continue
+		}
+		if err := w.withHostMemory(func() error { return j.commitDevice(w, workers) }); err != nil {
+			return fmt.Errorf("%s: %w", w.name, err)
+		}
+	}
+	return nil
+}
+
+// commitDevice copies the elements that no other member can have written, and merges the rest.
+func (j *job) commitDevice(w *worker, all []*worker) error {
+	for i, a := range j.arrays {
+		if len(w.written[i]) == 0 {
+			continue
+		}
+		var others spans
+		for _, other := range all {
+			if other != w && len(other.done) > 0 {
+				others = others.with(other.writtenBy(j)[i]...)
+			}
+		}
+		result := w.mirrors[i].host.Bytes
+		copyElements(j.host[i], result, w.written[i].without(others), a.stride)
+		for _, s := range w.written[i].within(others) {
+			if element := a.mergeSpan(j.host[i], j.original[i], result, s); element >= 0 {
+				return fmt.Errorf("%w: threads on %s and on another member both write %s[%d]; give each its own element, or use atomics",
+					ErrOverlap, w.name, a.path, element)
+			}
+		}
+	}
+	return nil
+}
+
+// mergeChunk is how many elements one core merges at a time.
+const mergeChunk = 16 << 10
+
+// mergeSpan is a three-way merge: what a result has changed in the original is applied to the merged array.
+// It returns an element in which two members' stores conflict, or -1.
+func (a *array) mergeSpan(merged, original, result []byte, s span) int {
+	conflicts := make([]int, (s.len()+mergeChunk-1)/mergeChunk)
+	_ = parallel.For(len(conflicts), func(i int) error {
+		from := s.from + i*mergeChunk
+		conflicts[i] = a.mergeElements(merged, original, result, span{from: from, to: min(from+mergeChunk, s.to)})
+		return nil
+	})
+	return slices.Max(conflicts)
+}
+
+func (a *array) mergeElements(merged, original, result []byte, s span) (conflict int) {
+	if bytes.Equal(s.of(result, a.stride), s.of(original, a.stride)) {
+		return -1
+	}
+	for element := s.from; element < s.to; element++ {
+		for _, rule := range a.rules {
+			at := element*a.stride + rule.Offset
+			now, before, after := merged[at:][:rule.Size], original[at:][:rule.Size], result[at:][:rule.Size]
+			switch {
+			case bytes.Equal(after, before):
+			case bytes.Equal(now, before):
+				copy(now, after)
+			case rule.op == spirv.Store:
+				return element
+			default:
+				rule.combine(now, before, after)
+			}
+		}
+	}
+	return -1
+}
+
+// combine applies to one member's number the atomics by which another has taken it from before to after.
+func (r mergeRule) combine(now, before, after []byte) {
+	const wide = 8
+	switch {
+	case r.Kind == spirv.Float:
+		combineFloats(r.op, numberIn[float32](now), *numberIn[float32](before), *numberIn[float32](after))
+	case r.Kind == spirv.Int && r.Size == wide:
+		combineIntegers[int64](r.op, now, before, after)
+	case r.Kind == spirv.Int:
+		combineIntegers[int32](r.op, now, before, after)
+	case r.Size == wide:
+		combineIntegers[uint64](r.op, now, before, after)
+	default:
+		combineIntegers[uint32](r.op, now, before, after)
+	}
+}
+
+func numberIn[T any](memory []byte) *T { return (*T)(unsafe.Pointer(unsafe.SliceData(memory))) }
+
+func combineFloats(op spirv.AccessOp, now *float32, before, after float32) {
+	switch op {
+	case spirv.AtomicMin:
+		*now = min(*now, after)
+	case spirv.AtomicMax:
+		*now = max(*now, after)
+	default:
+		*now = float32(float64(*now) + (float64(after) - float64(before)))
+	}
+}
+
+func combineIntegers[T int32 | uint32 | int64 | uint64](op spirv.AccessOp, nowBytes, beforeBytes, afterBytes []byte) {
+	now, before, after := numberIn[T](nowBytes), *numberIn[T](beforeBytes), *numberIn[T](afterBytes)
+	switch op {
+	case spirv.AtomicMin:
+		*now = min(*now, after)
+	case spirv.AtomicMax:
+		*now = max(*now, after)
+	case spirv.AtomicAnd:
+		*now &= after
+	case spirv.AtomicOr:
+		*now |= after
+	case spirv.AtomicXor:
+		*now ^= after ^ before
+	default:
+		*now += after - before
+	}
+}

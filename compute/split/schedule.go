@@ -1,0 +1,222 @@
+package split
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/scoria/scoria/internal/hrtime"
+)
+
+// errUnfinished reports that no member of a lineup is left to finish a job.
+var errUnfinished = errors.New("the members have all failed")
+
+// A schedule hands out a job's slabs, a piece at a time, to whichever worker is free. pieces.go says how large they are.
+type schedule struct {
+	job     *job
+	workers []*worker
+	// cores is how many the CPU's share may use.
+	cores int
+	start time.Time
+	// over is closed when the job has ended. From then on no worker changes.
+	over chan struct{}
+
+	mu      sync.Mutex
+	changed sync.Cond
+	free    spans
+	isOver  bool
+	err     error
+}
+
+func newSchedule(j *job, lineup []*member, h *history) *schedule {
+	s := &schedule{job: j, cores: runtime.GOMAXPROCS(0), start: hrtime.Now(), over: make(chan struct{}), free: spans{j.all()}}
+	s.changed.L = &s.mu
+	for _, m := range lineup {
+		w := &worker{member: m, state: idle, pace: h.paces[m.index].scaled(1 / j.threadsPerSlab())}
+		if m.device != nil {
+			s.cores = max(s.cores-1, 1) // a device that waits for a core is idle
+			w.state = absent
+			w.written = make([]spans, len(j.arrays))
+			w.stale = make([]spans, len(j.arrays))
+			w.present = make([]spans, len(j.arrays))
+		}
+		s.workers = append(s.workers, w)
+	}
+	return s
+}
+
+// dealEqually gives out the whole job before it starts.
+func (s *schedule) dealEqually() {
+	for i, w := range s.workers {
+		waiting := len(s.workers) - i
+		s.deal(w, (s.free.count()+waiting-1)/waiting)
+	}
+}
+
+// dealFirstPieces makes sure that every member takes part, since only then can their writes be seen to overlap.
+func (s *schedule) dealFirstPieces() {
+	for _, w := range s.workers {
+		s.deal(w, s.firstPieceSize(w))
+	}
+}
+
+func (s *schedule) deal(w *worker, slabs int) {
+	if len(s.free) > 0 {
+		w.piece = s.take(slabs)
+		w.isDealt = true
+	}
+}
+
+func (s *schedule) take(slabs int) span {
+	piece := s.free[0]
+	piece.to = min(piece.to, piece.from+slabs)
+	s.free = s.free.without(spans{piece})
+	return piece
+}
+
+// run returns when the job is over. The caller's goroutine is the last worker, unless that is a device which may be left behind.
+func (s *schedule) run() error {
+	for _, w := range s.workers {
+		switch {
+		case w.device == nil: // which is last
+			s.workOnCPU(w)
+		case len(s.workers) == 1:
+			s.workOnDevice(w)
+		default:
+			go s.workOnDevice(w)
+		}
+	}
+	<-s.over
+	return s.err
+}
+
+// arrive is for a device that has tried to get its mirrors.
+func (s *schedule) arrive(w *worker, mirrors []mirror, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.isOver {
+		return
+	}
+	w.mirrors = mirrors
+	w.state = idle
+	if err != nil {
+		s.dropOut(w, err)
+	}
+	s.update()
+}
+
+// next waits for a piece for the worker. An empty one tells a device to download its stale elements.
+func (s *schedule) next(w *worker) (piece span, more bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for !s.isOver && w.state == idle {
+		if s.err != nil {
+			s.changed.Wait()
+			continue
+		}
+		if !w.isDealt && len(s.free) > 0 && s.isWorthwhile(w) {
+			w.piece = s.take(s.pieceSize(w))
+		}
+		if w.piece.len() > 0 || w.hasStale() {
+			w.state = working
+			w.started = hrtime.Now()
+			return w.piece, true
+		}
+		s.waitOrTakeOver(w)
+	}
+	return span{}, false
+}
+
+// waitOrTakeOver frees a piece that a device is slow to finish, or waits for that time or for news.
+func (s *schedule) waitOrTakeOver(w *worker) {
+	for _, owner := range s.workers {
+		if owner.state != revocable {
+			continue
+		}
+		patience, wants := w.patienceWith(owner)
+		if wants && patience <= 0 {
+			s.release(owner)
+			s.changed.Broadcast()
+			return
+		}
+		if wants {
+			defer time.AfterFunc(patience, s.wake).Stop()
+		}
+	}
+	s.changed.Wait()
+}
+
+func (s *schedule) wake() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.changed.Broadcast()
+}
+
+// submitted makes a device's piece revocable, if its earlier results have all been downloaded.
+func (s *schedule) submitted(w *worker) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !w.isDealt && !w.hasStale() {
+		w.state = revocable
+		s.update()
+	}
+}
+
+// finish takes the outcome of the piece in hand.
+func (s *schedule) finish(w *worker, footprints []footprint, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.isOver || w.state == out:
+		return
+	case err != nil:
+		s.dropOut(w, err)
+	default:
+		w.notePiece(footprints)
+		w.state = idle
+		w.piece = span{}
+		w.isDealt = false
+	}
+	s.update()
+}
+
+// release takes a worker out of the job, and frees the piece in its hand.
+func (s *schedule) release(w *worker) {
+	s.free = s.free.with(w.piece)
+	w.state = out
+	w.piece = span{}
+}
+
+// dropOut is for a worker with an error. Nothing that a device has done is in the slices yet, so others can do it all again.
+func (s *schedule) dropOut(w *worker, err error) {
+	s.release(w)
+	if w.device == nil || !isMemberFault(err) {
+		s.err = cmp.Or(s.err, fmt.Errorf("on %s: %w", w.name, err))
+		return
+	}
+	w.failure = err
+	s.free = s.free.with(w.done...)
+	w.done = nil
+}
+
+// update ends the job if it can, and wakes the workers.
+func (s *schedule) update() {
+	defer s.changed.Broadcast()
+	some := func(matches func(*worker) bool) bool { return slices.ContainsFunc(s.workers, matches) }
+	hasWork := func(w *worker) bool { return w.state != out && (w.piece.len() > 0 || w.hasStale()) }
+	switch {
+	case some(func(w *worker) bool { return w.state == working }):
+		return
+	case s.err != nil:
+	case len(s.free) > 0 && !some(func(w *worker) bool { return w.state != out }):
+		s.err = errUnfinished
+	case len(s.free) > 0 || some(hasWork):
+		return
+	}
+	s.isOver = true
+	close(s.over)
+}

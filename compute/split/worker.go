@@ -1,0 +1,129 @@
+package split
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/hrtime"
+	"github.com/scoria/scoria/internal/spirv"
+)
+
+// A workerState says what a worker is doing.
+type workerState uint8
+
+const (
+	// absent is a device that is allocating, or still busy with an earlier job. Nobody waits for it.
+	absent workerState = iota
+	idle
+	// working cannot be interrupted, and the job cannot end before it does.
+	working
+	// revocable is a device that has submitted a piece. Another member may take that over.
+	revocable
+	// out is a device that has failed, or whose piece was taken over.
+	out
+)
+
+// A worker is a member during one job. The schedule's lock guards it, but for the fields that only its goroutine changes.
+type worker struct {
+	*member
+	state workerState
+	pace  pace
+	// piece is the slabs that it has in hand, since started. If isDealt, no other member may take them.
+	piece   span
+	started time.Time
+	isDealt bool
+
+	done     spans
+	busyTime time.Duration
+	failure  error
+	// These hold elements, by array. Those that are stale have been written again since they were downloaded.
+	written, stale []spans
+
+	// Only its goroutine changes these, and never while its piece is revocable.
+	mirrors              []mirror
+	present              []spans
+	uploaded, downloaded int
+}
+
+func (w *worker) hasStale() bool {
+	return slices.ContainsFunc(w.stale, func(s spans) bool { return len(s) > 0 })
+}
+
+// writtenBy returns the elements that the worker may have written. For the CPU they are worked out only when needed.
+func (w *worker) writtenBy(j *job) []spans {
+	if w.device == nil && w.written == nil {
+		w.written = make([]spans, len(j.arrays))
+		for _, slabs := range w.done {
+			for i, f := range j.footprints(slabs) {
+				w.written[i] = w.written[i].with(f.written...)
+			}
+		}
+	}
+	return w.written
+}
+
+func (w *worker) share(j *job) Share {
+	return Share{
+		Name:       w.name,
+		Fraction:   float64(w.done.count()) / float64(j.all().len()),
+		Time:       w.busyTime,
+		Uploaded:   w.uploaded,
+		Downloaded: w.downloaded,
+	}
+}
+
+// workOnCPU runs pieces in place until the job is over.
+func (s *schedule) workOnCPU(w *worker) {
+	for piece, more := s.next(w); more; piece, more = s.next(w) {
+		part := spirv.CPUPart{Threads: s.job.threads, Cores: s.cores, Lanes: s.job.lanes}
+		part.From, part.To = s.job.groupsOf(piece)
+		s.finish(w, nil, s.job.kernel.RunOnCPU(s.job.in, part))
+	}
+}
+
+// workOnDevice may outlive the job, but then touches none of its memory.
+func (s *schedule) workOnDevice(w *worker) {
+	d := w.device
+	select {
+	case d.busy <- struct{}{}:
+		defer func() { <-d.busy }()
+	case <-s.over:
+		return
+	}
+	mirrors, err := d.prepare(s.job)
+	s.arrive(w, mirrors, err)
+	for piece, more := s.next(w); more; piece, more = s.next(w) {
+		l := d.newList()
+		if piece.len() == 0 {
+			w.recordStale(l, s.job)
+			s.finish(w, nil, d.submit(l, func() {}))
+			continue
+		}
+		footprints := s.job.footprints(piece)
+		w.recordPiece(l, s.job, piece, footprints)
+		s.finish(w, footprints, d.submit(l, func() { s.submitted(w) }))
+	}
+}
+
+// notePiece adds the piece in hand to what the worker has done. An empty one has downloaded the stale elements.
+func (w *worker) notePiece(footprints []footprint) {
+	elapsed := hrtime.Since(w.started)
+	w.busyTime += elapsed
+	if w.piece.len() == 0 {
+		clear(w.stale)
+		return
+	}
+	w.done = w.done.with(w.piece)
+	w.pace.measure(w.piece.len(), elapsed)
+	for i, f := range footprints {
+		w.stale[i] = w.stale[i].with(f.written.within(w.written[i])...)
+		w.written[i] = w.written[i].with(f.written...)
+	}
+}
+
+// isMemberFault tells an error that the other members can make up for from one of the kernel or its inputs.
+func isMemberFault(err error) bool {
+	return errors.Is(err, gpu.ErrDeviceLost) || errors.Is(err, gpu.ErrOutOfMemory) || errors.Is(err, gpu.ErrClosed)
+}
