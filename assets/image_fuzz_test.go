@@ -59,6 +59,9 @@ func FuzzPhoto(f *testing.F) {
 	for _, name := range profiledPhotos {
 		f.Add(readProfiled(f, name))
 	}
+	for _, name := range cmykProfiles {
+		f.Add(jpegWithProfile(readProfiled(f, "cmyk.jpg"), readProfiled(f, name)))
+	}
 	f.Add(tiffEncode(f, image.NewNRGBA64(image.Rect(0, 0, 9, 9))))
 	fuzzImage(f)
 }

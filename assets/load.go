@@ -83,8 +83,8 @@ func LoadImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
 	return loadImage(fsys, name, limits, images.DecodeUpright)
 }
 
-// LoadSRGBImage is [LoadImage] for a picture of colours, such as a sprite or a photograph. If the file has an ICC profile
-// such as Display P3 or Adobe RGB, it comes back converted to sRGB, as an *image.NRGBA. That would spoil normals, heights or other data.
+// LoadSRGBImage is [LoadImage] for a picture of colours, such as a sprite or a photograph. If an ICC profile, or PNG's
+// gAMA and cHRM, give it another colour space, it comes back converted to sRGB, as an *image.NRGBA. That would spoil normals, heights or other data.
 func LoadSRGBImage(fsys fs.FS, name string, limits Limits) (image.Image, error) {
 	return loadImage(fsys, name, limits, images.DecodeSRGB)
 }

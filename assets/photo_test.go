@@ -36,9 +36,11 @@ func exifData(t testing.TB, order binary.ByteOrder, orientation uint16) string {
 	return string(Must(binary.Append([]byte(start), order, directory))(t))
 }
 
-func pngWithEXIF(file, exif string) string {
+func pngWithEXIF(file, exif string) string { return pngWithChunk(file, "eXIf", exif) }
+
+func pngWithChunk(file, name, data string) string {
 	const headerEnd = 33
-	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(exif))), "eXIf"+exif...)
+	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), name+data...)
 	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 	return file[:headerEnd] + string(chunk) + file[headerEnd:]
 }

@@ -29,7 +29,7 @@ type TextureConfig struct {
 
 // LoadTexture is [NewTexture] for any file that [assets.LoadImage] reads. It reloads when the file
 // is saved, by the same rules as shaders, and keeps the size and format that it started with.
-// Unless it is Data, its colours are converted from the file's ICC profile, as by [assets.LoadSRGBImage].
+// Unless it is Data, its colours are converted from the file's colour space, as by [assets.LoadSRGBImage].
 func LoadTexture(d *gpu.Device, fsys fs.FS, name string, config TextureConfig) (gpu.Image, error) {
 	config.Name = cmp.Or(config.Name, name)
 	load := assets.LoadSRGBImage

@@ -3,11 +3,12 @@ package metadata
 import (
 	"bytes"
 	"compress/zlib"
+	"encoding/binary"
 	"io"
 )
 
-// maxProfileBytes bounds what is put together or inflated. A profile of a matrix and three curves has a few kilobytes.
-const maxProfileBytes = 1 << 20
+// maxInflatedBytes bounds a compressed profile. One of lookup tables for RGB has about a megabyte.
+const maxInflatedBytes = 4 << 20
 
 // ProfileOf returns a file's ICC profile, or nil. It may be cut short.
 func ProfileOf(file []byte) []byte {
@@ -19,14 +20,28 @@ func ProfileOf(file []byte) []byte {
 		return inflateProfile(pngChunk(file, "iCCP"))
 	case isWebP(file):
 		return webpChunk(file, "ICCP")
+	case bytes.HasPrefix(file, []byte("BM")):
+		return bmpProfile(file)
 	}
 	return findBytes(file, profileTag)
+}
+
+// bmpProfile is for a header of version 5, from whose start the places count.
+func bmpProfile(file []byte) []byte {
+	const fileHeaderSize, version5Size, colorSpaceAt, offsetAt, sizeAt = 14, 124, 56, 112, 116
+	const embedded = "DEBM"
+	header := from(file, fileHeaderSize)
+	number := func(at int) int { return int(binary.LittleEndian.Uint32(header[at:])) }
+	if len(header) < version5Size || number(0) < version5Size || string(header[colorSpaceAt:][:4]) != embedded {
+		return nil
+	}
+	return section(header, number(offsetAt), number(sizeAt))
 }
 
 func joinProfile(jpeg []byte) (profile []byte) {
 	const numberingSize = 2 // a part's number, and how many there are; programs write them in order
 	for part := range jpegSegments(jpeg, app2, "ICC_PROFILE\x00") {
-		profile = append(profile, section(part, numberingSize, maxProfileBytes-len(profile))...)
+		profile = append(profile, from(part, numberingSize)...)
 	}
 	return profile
 }
@@ -38,7 +53,7 @@ func inflateProfile(chunk []byte) []byte {
 	if err != nil {
 		return nil
 	}
-	profile, err := io.ReadAll(io.LimitReader(r, maxProfileBytes))
+	profile, err := io.ReadAll(io.LimitReader(r, maxInflatedBytes))
 	if err != nil {
 		return nil
 	}
