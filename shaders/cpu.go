@@ -57,18 +57,16 @@ func runOnCPU[In any](job *cpu.Job, kernel func(sl.Thread, In), in In) error {
 	job.Lanes = cmp.Or(job.Lanes, lanes)
 	id := func(xyz [3]int) sl.ID { return sl.ID{X: xyz[0], Y: xyz[1], Z: xyz[2]} }
 	return cpu.Run(job, func(l *cpu.Lane) {
-		t := sl.Thread{
-			X:         l.Global[0],
-			Y:         l.Global[1],
-			Z:         l.Global[2],
-			Local:     id(l.Local),
-			Index:     l.Index,
-			Group:     id(l.Group),
-			Groups:    id(l.Groups),
-			GroupSize: id(l.GroupSize),
-		}
+		t := sl.Thread{Group: id(l.Group()), Groups: id(l.Groups), GroupSize: id(l.GroupSize)}
 		*(**cpu.Lane)(unsafe.Pointer(&t)) = l // its first field, which users do not see
-		kernel(t, in)
+		x, y, z := t.Group.X*t.GroupSize.X, t.Group.Y*t.GroupSize.Y, t.Group.Z*t.GroupSize.Z
+		for local := l.Start(); local != nil; local = l.Start() {
+			t.Local.X, t.Local.Y, t.Local.Z = local[0], local[1], local[2]
+			t.X, t.Y, t.Z = x+local[0], y+local[1], z+local[2]
+			t.Index = l.Index
+			kernel(t, in)
+			l.Finish()
+		}
 	})
 }
 

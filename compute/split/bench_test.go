@@ -45,66 +45,71 @@ func BenchmarkTeam(b *testing.B) {
 const (
 	// settlingRuns is enough for a team to try its lineups.
 	settlingRuns = 8
-	// Each contender makes timedRuns in each of benchRounds, so that a slow spell of the machine hits all alike.
-	benchRounds = 3
-	timedRuns   = 5
+	// The contenders take turns, so that a slow spell of the machine hits all alike.
+	turns    = 5
+	turnTime = 30 * time.Millisecond
 )
 
+// A contender is one way to run a job. Its times are in milliseconds.
+type contender struct {
+	name  string
+	run   func() error
+	times []float64
+}
+
+func (c *contender) runFor(b *testing.B, runs int, duration time.Duration) {
+	for i, first := 0, time.Now(); i < runs || time.Since(first) < duration; i++ {
+		start := time.Now()
+		Check(b, c.run())
+		c.times = append(c.times, time.Since(start).Seconds()*1000)
+	}
+}
+
 func benchTeam[In any](b *testing.B, devices []*gpu.Device, program shaders.Program[In], in In, size ...int) {
-	var last split.Report
+	var cpuShare float64
 	runOn := func(config split.Config) func() error {
 		k := Must(split.NewKernel(program, config))(b)
 		b.Cleanup(func() { Check(b, k.Close()) })
 		return func() error {
 			report, err := k.Run(in, size...)
 			if len(report.Shares) > 1 {
-				last = report
+				cpuShare = report.Shares[len(devices)].Fraction
 			}
 			return err
 		}
 	}
 	plain := Must(compute.NewKernel(devices[0], program))(b)
 	defer plain.Close()
-	contenders := []struct {
-		name  string
-		run   func() error
-		first float64
-		times []float64
-	}{
-		{name: "team", run: runOn(split.Config{Devices: devices})},
-		{name: "device", run: runOn(split.Config{Devices: devices[:1], NoCPU: true})},
-		{name: "cpu", run: runOn(split.Config{})},
+	contenders := []*contender{
 		{name: "Kernel.Run", run: func() error { return plain.Run(in, size...) }},
 		{name: "RunOnCPU", run: func() error { return program.RunOnCPU(in, size...) }},
+		{name: "device", run: runOn(split.Config{Devices: devices[:1], NoCPU: true})},
+		{name: "cpu", run: runOn(split.Config{})},
+		{name: "team", run: runOn(split.Config{Devices: devices})},
 	}
-	millis := func(run func() error) float64 {
-		start := time.Now()
-		Check(b, run())
-		return time.Since(start).Seconds() * 1000
+	const firstMember, team = 2, 4
+	var firsts, medians []float64
+	for _, c := range contenders {
+		c.runFor(b, 1, 0)
+		firsts = append(firsts, c.times[0])
 	}
-	for i := range contenders {
-		contenders[i].first = millis(contenders[i].run)
+	contenders[team].runFor(b, settlingRuns, turns*turnTime)
+	for _, c := range contenders {
+		c.times = nil
 	}
-	for range settlingRuns {
-		Check(b, contenders[0].run())
-	}
-	for range benchRounds {
-		for i := range contenders {
-			c := &contenders[i]
-			for range timedRuns {
-				c.times = append(c.times, millis(c.run))
-			}
+	for range turns {
+		for _, c := range contenders {
+			c.runFor(b, 1, turnTime)
 		}
 	}
-	var medians, firsts []float64
 	for _, c := range contenders {
 		slices.Sort(c.times)
 		medians = append(medians, c.times[len(c.times)/2])
-		firsts = append(firsts, c.first)
 		b.ReportMetric(c.times[len(c.times)/2], c.name+"-ms")
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(medians[0]/slices.Min(medians[1:]), "team/best")
-	b.ReportMetric(firsts[0]/slices.Min(firsts[1:]), "first-team/best")
-	b.ReportMetric(last.Shares[len(devices)].Fraction, "cpu-share")
+	b.ReportMetric(medians[team]/slices.Min(medians[firstMember:team]), "team/best")
+	b.ReportMetric(firsts[team], "first-team-ms")
+	b.ReportMetric(slices.Min(firsts[firstMember:team]), "first-best-ms")
+	b.ReportMetric(cpuShare, "cpu-share")
 }

@@ -41,7 +41,20 @@ func newDeviceMember(d *gpu.Device, kernel *spirv.Divisible, in reflect.Type) (_
 		m.close()
 		return nil, err
 	}
+	m.warmUp(in)
 	return m, nil
+}
+
+// warmUp submits no workgroups. A queue's first lists allocate, and a piece cannot be taken over while it does that.
+// An error will come again in the first job.
+func (m *deviceMember) warmUp(in reflect.Type) {
+	const alternatingLists = 2
+	nothing := pipeline.Part([3]int{1, 1, 1}, [3]uint32{1, 1, 1}, [3]uint32{}, new(inputs.HostTransfer))
+	for range alternatingLists {
+		l := m.newList()
+		m.program.Dispatch(l, nothing, reflect.New(in).UnsafePointer())
+		_ = m.submit(l, func() {})
+	}
 }
 
 func (m *deviceMember) close() { _ = m.scope.Close() }

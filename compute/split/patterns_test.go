@@ -157,7 +157,9 @@ func smoothInPlace(t sl.Thread, in indexed) {
 	}
 }
 
-func painted(t sl.Thread, in struct{ Canvas sl.Image }) { in.Canvas.Store(t.X, 0, in.Canvas.Load(0, 1)) }
+func painted(t sl.Thread, in struct{ Canvas sl.Image }) {
+	in.Canvas.Store(t.X, 0, in.Canvas.Load(0, 1))
+}
 
 type formula struct {
 	Scale, Shift, Divisor, Modulus, Mask, Limit, Taps int

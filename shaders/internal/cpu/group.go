@@ -16,6 +16,7 @@ type group struct {
 	// outOfRange holds the threads past the job's end. They start only in a kernel with a barrier, once another thread waits.
 	unstarted, outOfRange []int
 	started, finished     int
+	isWhole               bool
 
 	all, idle, waiting []*Lane
 	shared             map[reflect.Type]unsafe.Pointer
@@ -37,18 +38,10 @@ func (g *group) close() {
 
 func (g *group) run(id [3]int) {
 	g.id = id
-	g.unstarted = g.unstarted[:0]
-	g.outOfRange = g.outOfRange[:0]
 	g.started = 0
 	g.finished = 0
 	clear(g.shared)
-	for i := range g.locals {
-		if at := g.global(i); at[0] < g.Size[0] && at[1] < g.Size[1] && at[2] < g.Size[2] {
-			g.unstarted = append(g.unstarted, i)
-		} else {
-			g.outOfRange = append(g.outOfRange, i)
-		}
-	}
+	g.listThreads()
 	for g.started < len(g.unstarted) && g.err.Load() == nil {
 		g.resume(g.idleLane())
 	}
@@ -57,6 +50,29 @@ func (g *group) run(id [3]int) {
 			g.resume(l)
 		}
 	}
+}
+
+// listThreads keeps the list of one whole workgroup for the next.
+func (g *group) listThreads() {
+	wasWhole := g.isWhole
+	g.isWhole = g.isInRange(len(g.locals) - 1)
+	if wasWhole && g.isWhole {
+		return
+	}
+	g.unstarted = g.unstarted[:0]
+	g.outOfRange = g.outOfRange[:0]
+	for i := range g.locals {
+		if g.isInRange(i) {
+			g.unstarted = append(g.unstarted, i)
+		} else {
+			g.outOfRange = append(g.outOfRange, i)
+		}
+	}
+}
+
+func (g *group) isInRange(thread int) bool {
+	at := g.global(thread)
+	return at[0] < g.Size[0] && at[1] < g.Size[1] && at[2] < g.Size[2]
 }
 
 func (g *group) global(thread int) [3]int {

@@ -13,8 +13,8 @@ const DefaultLanes = 8
 // A Lane is a coroutine, and the thread that it is running. A nil one is a thread on its own.
 type Lane struct {
 	*Job
-	Global, Local, Group [3]int
-	Index                int
+	// Index is the thread's within its workgroup.
+	Index int
 
 	group *group
 	next  func() (waits, alive bool)
@@ -39,26 +39,34 @@ func (l *Lane) work(yield func(waits bool) bool) {
 		if recovered := recover(); recovered != nil {
 			var stack callStack
 			runtime.Callers(2, stack[:])
-			l.fail("%v: thread %v: %v", stack, l.Global, recovered)
+			l.fail("%v: thread %v: %v", stack, l.group.global(l.Index), recovered)
 		}
 	}()
-	g := l.group
 	l.yield = yield
 	for {
-		for g.started < len(g.unstarted) {
-			l.Index = g.unstarted[g.started]
-			l.Global = g.global(l.Index)
-			l.Local = g.locals[l.Index]
-			l.Group = g.id
-			g.started++
-			l.thread(l)
-			g.finished++
-		}
+		l.threads(l)
 		if !yield(false) {
 			return
 		}
 	}
 }
+
+// Group returns the id of the workgroup.
+func (l *Lane) Group() [3]int { return l.group.id }
+
+// Start takes the workgroup's next thread, and returns its local id. That is nil if none is left.
+func (l *Lane) Start() *[3]int {
+	g := l.group
+	if g.started == len(g.unstarted) {
+		return nil
+	}
+	l.Index = g.unstarted[g.started]
+	g.started++
+	return &g.locals[l.Index]
+}
+
+// Finish is for a thread that has returned.
+func (l *Lane) Finish() { l.group.finished++ }
 
 func (l *Lane) wait() {
 	if !l.yield(true) {

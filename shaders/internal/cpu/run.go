@@ -26,7 +26,7 @@ type Job struct {
 	// Groups is set by Run.
 	Groups [3]int
 
-	thread  func(*Lane)
+	threads func(*Lane)
 	claimed atomic.Int64
 	err     atomic.Pointer[error]
 }
@@ -34,9 +34,9 @@ type Job struct {
 // threadsPerBatch is about how many threads a core claims from the shared counter at a time.
 const threadsPerBatch = 4096
 
-// Run calls thread for each of a job's threads, and returns the first panic.
-func Run(job *Job, thread func(*Lane)) error {
-	job.thread = thread
+// Run runs a job, and returns the first panic. The function must run the threads that its lane can Start, which are all of one workgroup.
+func Run(job *Job, threads func(*Lane)) error {
+	job.threads = threads
 	var extent [3]int
 	for axis, n := range job.Size {
 		job.Groups[axis] = (n + job.GroupSize[axis] - 1) / job.GroupSize[axis]
