@@ -93,6 +93,18 @@ func TestPortabilityIsEnabledWhereOffered(t *testing.T) {
 	}
 }
 
+func TestIndexPicksAmongDevicesOfOneName(t *testing.T) {
+	first := Must(gpu.Devices())(t)[0]
+	all := slices.DeleteFunc(Must(gpu.Devices())(t), func(info gpu.DeviceInfo) bool { return !strings.Contains(info.Name, first.Name) })
+	last := len(all) - 1
+	if got := OpenWith(t, gpu.DeviceConfig{Name: first.Name, Index: last}).Info(); got != all[last] {
+		t.Errorf("opened %+v, want %+v", got, all[last])
+	}
+	for _, index := range []int{-1, len(all)} {
+		WantError(t, Err(gpu.Open(gpu.DeviceConfig{Name: first.Name, Index: index})), "Index is", "the number of devices")
+	}
+}
+
 func TestGoroutinesShareDevices(t *testing.T) {
 	const workers, rounds = 4, 25
 	var wg sync.WaitGroup

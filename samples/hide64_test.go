@@ -15,10 +15,11 @@ const hide64Bits = "TEST_HIDE_64_BITS=1 "
 func TestEveryProgramRunsWithout64BitTypes(t *testing.T) {
 	const briefly = " -headless -frames 2 -size 32x32"
 	arguments := map[string]string{
-		"arena":  briefly + " -demo",
-		"saxpy":  "",
-		"scoria": " view triangle.obj -neutral" + briefly,
-		"tune":   briefly + " -count 20 -trials 1",
+		"arena":   briefly + " -demo",
+		"devices": briefly,
+		"saxpy":   "",
+		"scoria":  " view triangle.obj -neutral" + briefly,
+		"tune":    briefly + " -count 20 -trials 1",
 	}
 	dir := t.TempDir()
 	Check(t, os.CopyFS(dir, Files("triangle.obj", triangleOBJ)))

@@ -164,7 +164,7 @@ func TestMembersThatCannotRunAJobAreLeftOut(t *testing.T) {
 	k := newKernel(t, saxpy, split.Config{Devices: []*gpu.Device{d}, EqualShares: true})
 	in := vectors{A: 1, X: ramp(threads), Y: make([]float32, threads)}
 	t.Run("out of memory", func(t *testing.T) {
-		Replace(t, &VulkanOf(d).AllocateMemory, func(vk.Device, *vk.MemoryAllocateInfo, *vk.DeviceMemory) vk.Result {
+		Replace(t, &VulkanOf(d).CreateBuffer, func(vk.Device, *vk.BufferCreateInfo, *vk.Buffer) vk.Result {
 			return vk.ErrorOutOfDeviceMemory
 		})
 		if s := Must(k.Run(in, threads))(t).Shares[0]; !errors.Is(s.Err, gpu.ErrOutOfMemory) {

@@ -197,7 +197,7 @@ func chooseAdapter(adapters []Adapter, text string, index int) (Adapter, error) 
 		return ad, nil
 	}
 	if matches > 0 {
-		return Adapter{}, fmt.Errorf("the device's Index is %d, and must be below %d, the number of devices whose name holds %q", index, matches, text)
+		return Adapter{}, fmt.Errorf("the device's Index is %d, and must be at least 0 and below %d, the number of devices whose name holds %q", index, matches, text)
 	}
 	return Adapter{}, fmt.Errorf("no device's name holds %q; this machine has %q", text, names)
 }

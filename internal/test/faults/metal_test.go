@@ -121,6 +121,7 @@ func TestTheSamplesShadersTranslateToMetal(t *testing.T) {
 	const briefly = "-headless -frames 2 -size 64x64"
 	arguments := map[string]string{
 		"arena":   briefly + " -demo",
+		"devices": briefly + " -equal",
 		"saxpy":   "",
 		"scoria":  "view triangle.obj -neutral " + briefly,
 		"starter": briefly,
