@@ -171,6 +171,7 @@ func (p *passes) record(f *frame.Frame) {
 		lighting.History = p.history.Last(f)
 	}
 	lighting.ShadowMaps = p.shadows.Sun(f, scene)
+	p.particles.Prepare(f, lighting)
 	if f.Failed() {
 		return
 	}
@@ -183,7 +184,7 @@ func (p *passes) record(f *frame.Frame) {
 		p.forward.Run(f, scene, p.opaque.Phases(), nil)
 	}
 	p.history.Save(f)
-	p.particles.Run(f, &lighting.Probes)
+	p.particles.Finish(f, gpu.Image{})
 	f.CallHook(f.View.Hooks.AfterBlended)
 	p.post.Run(f)
 	f.CallHook(f.View.Hooks.AfterToneMapping)

@@ -7,88 +7,76 @@ import (
 
 	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/internal/shading"
-	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-type billboardSetupInputs struct {
-	part      particles.Part
-	modelView mgl32.Mat4
-	sortKeys  sl.Buffer[float32]
-	order     sl.Buffer[uint32]
-	drawArgs  sl.Buffer[render.DrawArgs]
-	sorts     bool
-}
+// minWidth is in pixels. A narrower sprite would flicker, so it is drawn that wide and fainter.
+const minWidth = 2
 
-// setUpBillboards sizes their indirect draw, and gives each its view depth to be sorted by.
-func setUpBillboards(t sl.Thread, in billboardSetupInputs) {
-	used := *in.part.Used.At(0)
-	if t.X == 0 {
-		*in.drawArgs.At(0) = render.DrawArgs{Vertices: 6 * used, Instances: 1}
-	}
-	if in.sorts && t.X < int(used) {
-		p, _ := in.part.At(t.X)
-		*in.sortKeys.At(t.X) = -in.modelView.Row(2).Dot(p.Position.Vec4(1))
-		*in.order.At(t.X) = uint32(t.X)
-	}
-}
-
-type billboardInputs struct {
-	part                  particles.Part
-	order                 sl.Buffer[uint32]
+// A projector takes what is under one node into the picture.
+type projector struct {
 	modelView, projection mgl32.Mat4
-	// scale is that of the system's node. A pixel is pixelSize metres wide where clip space's w is one.
-	scale, pixelSize float32
-	texture, depth   sl.Image
-	// alphaBlended billboards are drawn in sorted order. The others are additive.
-	textured, alphaBlended             bool
-	columns, rows                      int
-	frameRate, stretch, softness, spin float32
-	stretched, rotated, looping        bool
-	fogColor                           mgl32.Vec3
-	fogDensity                         float32
+	resolution            mgl32.Vec2
+	// scale is that of the node.
+	scale float32
+	style uint32
+	// covers is set for alpha blending, where a sprite also hides the fog behind it.
+	covers     bool
+	fogColor   mgl32.Vec3
+	fogDensity float32
 	// probes light the fog, if the frame bounces.
 	probes  shading.Probes
 	bounces bool
 }
 
-type billboardVaryings struct {
-	// corner runs from -1 to 1, with +Y at the top of the texture.
-	corner           mgl32.Vec2
-	color            mgl32.Vec4 `gpu:"flat"`
-	viewDepth, frame float32    `gpu:"flat"`
+// pixelOf takes a point in the camera's space. It also returns the pixels in a metre there, and whether it is within the depth range.
+func (p projector) pixelOf(point mgl32.Vec4) (pixel mgl32.Vec2, perMetre float32, inRange bool) {
+	clip := p.projection.Mul4x1(point)
+	perW := 1 / clip[3]
+	pixel = sl.Mul(mgl32.Vec2{0.5 + clip[0]*perW/2, 0.5 - clip[1]*perW/2}, p.resolution)
+	return pixel, sl.Abs(p.projection[5]*perW) * p.resolution[1] / 2, clip[2] >= 0 && clip[2] <= clip[3]
 }
 
-// quadCorner returns one of the six vertices of two triangles. Each mask has a bit for each vertex.
-func quadCorner(vertex uint32) mgl32.Vec2 {
-	const right, top uint32 = 0b110010, 0b101100
-	return mgl32.Vec2{float32(right>>vertex&1)*2 - 1, float32(top>>vertex&1)*2 - 1}
+// paint gives a sprite its colour, as that reaches the eye.
+func (p projector) paint(s *sprite, color mgl32.Vec4) {
+	transmittance := sl.Exp(-p.fogDensity * sl.Max(s.viewDepth, 0))
+	light := color.Vec3().Mul(transmittance)
+	if p.covers {
+		fog := p.fogColor
+		if p.bounces {
+			fog = shading.LitFog(fog, p.probes.AtEye())
+		}
+		light = light.Add(fog.Mul(1 - transmittance))
+	}
+	s.color = packHalves(light.Vec4(color[3]))
+	s.style = p.style
 }
 
-func billboardVertex(v sl.Vertex, in billboardInputs) (mgl32.Vec4, billboardVaryings) {
-	slot := v.Index / 6
-	if in.alphaBlended {
-		slot = int(*in.order.At(slot))
-	}
-	p, alive := in.part.At(slot)
-	if !alive {
-		return mgl32.Vec4{0, 0, -1, 1}, billboardVaryings{} // which is clipped
-	}
+type billboardInputs struct {
+	part particles.Part
+	projector
+	frames, frameRate, stretch, spin float32
+	stretched, rotated, looping      bool
+
+	marks marks
+	list  listInputs
+}
+
+// billboardOf returns a particle's sprite without its colour, and the opacity that it is to have.
+func (in billboardInputs) billboardOf(p particles.Particle) (s sprite, opacity float32, inView bool) {
 	center := in.modelView.Mul4x1(p.Position.Vec4(1))
-	out := billboardVaryings{corner: quadCorner(uint32(v.Index % 6)), viewDepth: -center[2]}
+	pixel, perMetre, inRange := in.pixelOf(center)
+	s.viewDepth = -center[2]
 
-	// One that is under two pixels wide would flicker, so it is drawn that wide and fainter.
-	width := sl.Max(p.Size*in.scale, 0)
-	drawnWidth := sl.Max(sl.Max(width, 2*in.pixelSize*in.projection.Row(3).Dot(center)), 1e-9)
 	up := mgl32.Vec2{0, 1}
 	trail := float32(0)
 	if in.stretched {
 		// In perspective, motion along the view axis also moves it across the screen.
 		velocity := in.modelView.Mul4x1(p.Velocity.Vec4(0))
-		parallax := center.Vec2().Mul(-in.projection[11] * velocity[2] / sl.Max(out.viewDepth, 1e-6))
+		parallax := center.Vec2().Mul(-in.projection[11] * velocity[2] / sl.Max(s.viewDepth, 1e-6))
 		motion := velocity.Vec2().Add(parallax)
 		speed := motion.Len()
-		trail = speed * sl.Abs(in.stretch)
+		trail = speed * sl.Abs(in.stretch) * perMetre
 		if speed > 1e-9 {
 			up = motion.Mul(1 / speed)
 		}
@@ -99,54 +87,42 @@ func billboardVertex(v sl.Vertex, in billboardInputs) (mgl32.Vec4, billboardVary
 		random := sl.NewRand(0, p.Seed)
 		up = sl.Rotate(up, random.Between(-math.Pi, math.Pi)+random.Between(-in.spin, in.spin)*p.Age)
 	}
-	right := mgl32.Vec2{up[1], -up[0]}
-	offset := right.Mul(out.corner[0] * drawnWidth / 2).Add(up.Mul((out.corner[1]*(drawnWidth+trail) - trail) / 2))
 
-	transmittance := sl.Exp(-in.fogDensity * sl.Max(out.viewDepth, 0))
-	light := p.Color.Vec3().Mul(transmittance)
-	if in.alphaBlended {
-		fog := in.fogColor
-		if in.bounces {
-			fog = shading.LitFog(fog, in.probes.AtEye())
-		}
-		light = light.Add(fog.Mul(1 - transmittance))
-	}
-	opacity := sl.Clamp(p.Color[3], 0, 1) * width / drawnWidth * (width + trail) / (drawnWidth + trail)
-	out.color = light.Vec4(opacity)
-	out.frame = p.Age * in.frameRate
+	width := sl.Max(p.Size*in.scale, 0) * perMetre
+	drawnWidth := sl.Max(width, minWidth)
+	s.center = pixel.Sub(mgl32.Vec2{up[0], -up[1]}.Mul(trail / 2))
+	s.side = mgl32.Vec2{up[1], up[0]}.Mul(drawnWidth / 2)
+	s.aspect = 1 + trail/drawnWidth
+	s.frame = p.Age * in.frameRate
 	if !in.looping {
-		out.frame = p.Age / p.Life * float32(in.columns*in.rows-1)
+		s.frame = p.Age / p.Life * (in.frames - 1)
 	}
-	return in.projection.Mul4x1(center.Add(offset.Vec4(0, 0))), out
+	opacity = sl.Min(p.Color[3], 1) * width / drawnWidth * (width + trail) / (drawnWidth + trail)
+	return s, opacity, inRange && opacity > 0 && !s.pixels(in.resolution).isEmpty()
 }
 
-// sampleFlipbook returns a frame's colour, with premultiplied alpha.
-func (in billboardInputs) sampleFlipbook(frame uint32, corner mgl32.Vec2) mgl32.Vec4 {
-	columns, rows := max(uint32(in.columns), 1), max(uint32(in.rows), 1)
-	cell := mgl32.Vec2{float32(frame % columns), float32(frame / columns % rows)}
-	uv := cell.Add(mgl32.Vec2{0.5 + corner[0]/2, 0.5 - corner[1]/2})
-	c := in.texture.Sample(sl.Div(uv, mgl32.Vec2{float32(in.columns), float32(in.rows)}))
-	return c.Vec3().Mul(c[3]).Vec4(c[3])
+//scoria:group groupThreads
+func markBillboards(t sl.Thread, in billboardInputs) {
+	inView := false
+	if t.X < int(*in.part.Used.At(0)) {
+		p, alive := in.part.At(t.X)
+		_, _, inView = in.billboardOf(p)
+		inView = inView && alive
+	}
+	in.marks.mark(t, inView)
 }
 
-// billboardFragment draws soft particles: in place of a depth test, it reads the depth buffer and fades out near what is behind it.
-func billboardFragment(f sl.Fragment, v billboardVaryings, in billboardInputs) mgl32.Vec4 {
-	falloff := sl.Max(1-v.corner.LenSqr(), 0)
-	color := sl.Splat[mgl32.Vec4](falloff * falloff)
-	frame := uint32(v.frame)
-	if in.textured {
-		color = in.sampleFlipbook(frame, v.corner)
+//scoria:group groupThreads
+func listBillboards(t sl.Thread, in billboardInputs) {
+	if t.X >= int(*in.part.Used.At(0)) {
+		return
 	}
-	if in.columns*in.rows > 1 {
-		color = sl.Mix(color, in.sampleFlipbook(frame+1, v.corner), sl.Fract(v.frame))
+	index, isListed := in.list.indexOf(t.X)
+	if !isListed {
+		return
 	}
-	depth := sl.Max(in.depth.Load(int(int32(f.Pixel[0])), int(int32(f.Pixel[1])))[0], 1e-20)
-	m := in.projection
-	sceneViewDepth := (m[14] - depth*m[15]) / (m[10] - depth*m[11])
-	fade := shading.Saturate((sceneViewDepth - v.viewDepth) / sl.Max(in.softness, 1e-6))
-	color = sl.Mul(color, v.color.Vec3().Vec4(1)).Mul(v.color[3] * fade)
-	if !in.alphaBlended { // with premultiplied blending, an alpha of zero adds
-		color[3] = 0
-	}
-	return sl.Clamp(color, 0, shading.MaxRadiance)
+	p, _ := in.part.At(t.X)
+	s, opacity, _ := in.billboardOf(p)
+	in.paint(&s, p.Color.Vec3().Vec4(opacity))
+	in.list.store(index, s, s.viewDepth)
 }

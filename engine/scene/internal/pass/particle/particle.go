@@ -1,4 +1,9 @@
-// Package particle is the pass that steps particle systems, and draws them over the rest of the picture.
+// Package particle is the pass that steps particle systems, and draws them.
+//
+//  1. Kernels turn the billboards in view, of every system, into one list of sprites, which is sorted by depth.
+//  2. Either the rasteriser draws the list, or kernels bin it by tiles of the picture and blend each tile.
+//
+// The list can be drawn a [Slab] at a time, so that the forward pass can put blended meshes in between.
 package particle
 
 import (
@@ -7,16 +12,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/compute/particles"
-	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
-	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
-	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders"
 )
@@ -26,28 +25,20 @@ var source embed.FS
 
 func init() { shaders.RegisterEmbedded(source) }
 
-// A Pass builds its shaders in the first frame that shows a billboard.
+// A Pass builds each of its shaders in the first frame that needs it.
 type Pass struct {
-	// white stands in for a texture.
-	white    gpu.Image
-	pipeline *render.Pipeline[billboardInputs]
-	setup    *compute.Kernel[billboardSetupInputs]
-	sortKeys buffer.Growing[float32]
-	order    buffer.Growing[uint32]
-	drawArgs buffer.Growing[render.DrawArgs]
-	// These two are for the frame in progress.
-	stepped    map[*particles.System]bool
-	billboards []billboardDraw
+	lister  lister
+	binner  binner
+	drawers drawers
+
+	// The rest is for the frame in progress.
+	stepped map[*particles.System]bool
+	shown   []shownSystem
 }
 
 // New takes a white image.
-func New(white gpu.Image) *Pass { return &Pass{white: white, stepped: map[*particles.System]bool{}} }
-
-// A billboardDraw is a system at one node.
-type billboardDraw struct {
-	*lit.Particles
-	world.BillboardModes
-	modelView mgl32.Mat4
+func New(white gpu.Image) *Pass {
+	return &Pass{lister: lister{white: white}, stepped: map[*particles.System]bool{}}
 }
 
 func checkParticles(p *lit.Particles) error {
@@ -57,119 +48,78 @@ func checkParticles(p *lit.Particles) error {
 	return nil
 }
 
-// Run steps each system once, and draws it at each of its nodes: points first, and then billboards from the farthest node to the nearest.
-func (p *Pass) Run(f *frame.Frame, probes *shading.Probes) {
-	c, view, targets := f.Commands, &f.View, f.Targets
+// Prepare steps the systems that are shown as billboards, and lists their sprites.
+func (p *Pass) Prepare(f *frame.Frame, lighting *shading.Lighting) {
 	clear(p.stepped)
-	p.billboards = p.billboards[:0]
-	projection := view.Camera.Projection(float32(targets.Width) / float32(targets.Height))
+	clear(p.shown)
+	p.shown = p.shown[:0]
 	for _, each := range f.World.Particles {
 		if err := checkParticles(each.Particles); err != nil {
 			f.Fail(err)
-			return
+			break
+		}
+		if each.Style == lit.Points {
+			continue
+		}
+		if p.takeStep(f, each.System) {
+			each.System.Step(f.Commands, f.View.ParticleStep)
+		}
+		if matrix, hidden := f.World.Matrix(each.Node); !hidden {
+			p.shown = append(p.shown, shownSystem{Particles: each, modelView: f.Constants.View.Mul4(matrix)})
+		}
+	}
+	// The order of the nodes breaks ties, and counts between lists.
+	slices.SortStableFunc(p.shown, func(a, b shownSystem) int { return cmp.Compare(a.modelView[14], b.modelView[14]) })
+	p.lister.run(f, p.shown, lighting)
+	if usesKernels(f) {
+		for _, l := range p.lister.lists {
+			p.binner.run(f, l)
+		}
+	}
+}
+
+// usesKernels follows the choice for small triangles.
+func usesKernels(f *frame.Frame) bool { return f.Settings.KernelEdge > 0 }
+
+// takeStep reports that a system is still to be stepped in this frame, and counts it as done.
+func (p *Pass) takeStep(f *frame.Frame, s *particles.System) bool {
+	isDue := f.View.ParticleStep > 0 && !p.stepped[s]
+	p.stepped[s] = true
+	return isDue
+}
+
+// Finish draws the points, and then the sprites in front of some depths, over the targets' Light. The depths may be zero.
+func (p *Pass) Finish(f *frame.Frame, depths gpu.Image) {
+	if f.Failed() {
+		return
+	}
+	p.drawPoints(f)
+	p.Draw(f, f.Targets.Light, Slab{Far: depths, Area: f.Targets.Bounds()})
+}
+
+// drawPoints also steps their systems, where it can in the same kernel.
+func (p *Pass) drawPoints(f *frame.Frame) {
+	c, view, targets := f.Commands, &f.View, f.Targets
+	for _, each := range f.World.Particles {
+		if each.Style != lit.Points {
+			continue
 		}
 		matrix, hidden := f.World.Matrix(each.Node)
-		modelView := view.Camera.View().Mul4(matrix)
+		projection := projectionOf(f)
 		points := particles.View{
-			ToClip:     projection.Mul4(modelView),
+			ToClip:     projection.Mul4(f.Constants.View.Mul4(matrix)),
 			Light:      targets.Light,
 			Depth:      targets.Depth,
 			FogDensity: view.Look.FogDensity * -projection[11], // points find their distance from w, which an orthographic camera lacks
 		}
-		steps := view.ParticleStep > 0 && !p.stepped[each.System]
-		drawsPoints := each.Style == lit.Points && !hidden
+		steps := p.takeStep(f, each.System)
 		switch {
-		case steps && drawsPoints:
+		case steps && !hidden:
 			each.System.StepAndDraw(c, view.ParticleStep, points)
 		case steps:
 			each.System.Step(c, view.ParticleStep)
-		case drawsPoints:
+		case !hidden:
 			each.System.Draw(c, points)
 		}
-		p.stepped[each.System] = true
-		if each.Style != lit.Points && !hidden {
-			p.billboards = append(p.billboards, billboardDraw{Particles: each.Particles, BillboardModes: each.BillboardModes, modelView: modelView})
-		}
-	}
-	slices.SortStableFunc(p.billboards, func(a, b billboardDraw) int { return cmp.Compare(a.modelView[14], b.modelView[14]) })
-	for _, draw := range p.billboards {
-		p.drawBillboards(f, draw, projection, probes)
-	}
-}
-
-func (p *Pass) compileShaders(d *gpu.Device) (err error) {
-	if p.setup == nil {
-		p.setup, err = compute.NewKernel(d, shaders.Compute(setUpBillboards))
-	}
-	if p.pipeline == nil && err == nil {
-		p.pipeline, err = render.NewPipeline(d, shaders.Stages(billboardVertex, billboardFragment), render.PipelineConfig{Blend: render.Premultiplied})
-	}
-	return err
-}
-
-func (p *Pass) drawBillboards(f *frame.Frame, draw billboardDraw, projection mgl32.Mat4, probes *shading.Probes) {
-	c, look, targets := f.Commands, &f.View.Look, f.Targets
-	f.Fail(p.compileShaders(f.Device))
-	in := billboardInputs{
-		modelView:    draw.modelView,
-		projection:   projection,
-		scale:        draw.modelView.Col(1).Vec3().Len(),
-		pixelSize:    2 / (projection[5] * float32(targets.Height)),
-		texture:      p.white,
-		depth:        f.Depth,
-		textured:     draw.Texture.Mips() > 0,
-		alphaBlended: draw.Style == lit.Covering,
-		columns:      1,
-		rows:         1,
-		frameRate:    draw.FrameRate,
-		stretch:      draw.Stretch,
-		softness:     draw.Softness,
-		spin:         draw.Spin,
-		stretched:    draw.Stretched,
-		rotated:      draw.Rotated,
-		looping:      draw.Looping,
-		fogColor:     look.FogColor,
-		fogDensity:   look.FogDensity,
-		probes:       shading.Probes{Irradiance: cmp.Or(probes.Irradiance, p.white)},
-		bounces:      f.Settings.Bounces,
-	}
-	if in.textured {
-		in.texture = draw.Texture
-		in.columns = max(draw.Columns, 1)
-		in.rows = max(draw.Rows, 1)
-	}
-	for _, part := range draw.System.Parts() {
-		sortCount := 1 // the buffers are bound even if nothing is sorted
-		if in.alphaBlended {
-			sortCount = part.Capacity()
-		}
-		p.sortKeys.Reserve(f.Recorder, sortCount)
-		p.order.Reserve(f.Recorder, sortCount)
-		p.drawArgs.Reserve(f.Recorder, 1)
-		if f.Failed() {
-			return
-		}
-		setup := billboardSetupInputs{
-			part:      part,
-			modelView: draw.modelView,
-			sortKeys:  p.sortKeys.Buffer,
-			order:     p.order.Buffer,
-			drawArgs:  p.drawArgs.Buffer,
-			sorts:     in.alphaBlended,
-		}
-		c.BeginGroup("billboards")
-		if setup.sorts {
-			gpu.Clear(c, setup.drawArgs) // with no particles, no thread runs
-			p.setup.DispatchIndirect(c, part.Groups, setup)
-			compute.SortPairs(c, setup.sortKeys, setup.order, compute.SortConfig{Descending: true, Count: part.Used})
-		} else {
-			p.setup.Dispatch(c, 1, setup)
-		}
-		in.part = part
-		in.order = setup.order
-		pass := render.Begin(c, targets.Light, render.PassConfig{Keep: true})
-		p.pipeline.DrawIndirect(pass, setup.drawArgs, in)
-		pass.End()
-		c.EndGroup()
 	}
 }

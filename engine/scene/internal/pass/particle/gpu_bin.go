@@ -1,0 +1,158 @@
+package particle
+
+import (
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// A bin is a square of tiles, with an entry for each sprite that touches it. At level 0 it is one tile, and each level doubles its side.
+// The device picks the finest level whose entries fit, so large sprites make the bins coarser and nothing can overflow.
+
+const (
+	tileBits = 4
+	tileSide = 1 << tileBits
+	// At wholePicture there is one bin, and so one entry for each sprite.
+	binLevels    = 7
+	wholePicture = 16
+
+	binThreadSprites = 4
+	binGroupSprites  = binThreadSprites * groupThreads
+
+	// One thread writes all of a sprite's entries, so a few large sprites get coarse bins even if fine ones would fit.
+	entriesPerSprite, spareEntries = 16, 1 << 14
+)
+
+// A census counts the entries that each level needs.
+type census struct {
+	entries [binLevels]uint32
+	// tooMany has a bit for each level that has passed its limit. Its count may then have wrapped round.
+	tooMany uint32
+}
+
+func (c *census) level() uint32 {
+	level := uint32(bits.TrailingZeros32(^c.tooMany))
+	if level >= binLevels {
+		return wholePicture
+	}
+	return level
+}
+
+// A packedBox has 16 bits for each bound.
+type packedBox [2]uint32
+
+func packTiles(pixels box) packedBox {
+	if pixels.isEmpty() { // a listed sprite can be, by rounding
+		return packedBox{}
+	}
+	pack := func(x, y int32) uint32 { return uint32(x>>tileBits | y>>tileBits<<16) }
+	return packedBox{pack(pixels.left, pixels.top), pack(pixels.right, pixels.bottom)}
+}
+
+func (b packedBox) bins(level uint32) box {
+	return box{
+		left:   int32(b[0] & 0xffff >> level),
+		top:    int32(b[0] >> 16 >> level),
+		right:  int32(b[1] & 0xffff >> level),
+		bottom: int32(b[1] >> 16 >> level),
+	}
+}
+
+func (b box) area() uint32 { return uint32((b.right - b.left + 1) * (b.bottom - b.top + 1)) }
+
+type binInputs struct {
+	sprites      sl.Buffer[sprite]
+	order, count sl.Buffer[uint32]
+	resolution   mgl32.Vec2
+	// columns is the tiles in a row. Bins are numbered as if there were as many of them.
+	columns int32
+	census  sl.Buffer[census]
+	// These have an element for each sprite, in their sorted order: its tiles, how many entries it has, and the first of those.
+	tiles          sl.Buffer[packedBox]
+	counts, firsts sl.Buffer[uint32]
+	// An entry is a bin's number and a sprite's index.
+	entryBins, entrySprites, entryCount sl.Buffer[uint32]
+	capacity                            uint32
+	// binStarts has each bin's first entry, and then their end.
+	binStarts sl.Buffer[uint32]
+}
+
+// eachRank visits a thread's places in the sorted order.
+func (in binInputs) eachRank(t sl.Thread, visit func(rank int)) {
+	count := *in.count.At(0)
+	for i := range uint32(binThreadSprites) {
+		if rank := uint32(t.Group.X)*binGroupSprites + i*groupThreads + uint32(t.Index); rank < count {
+			visit(int(rank))
+		}
+	}
+}
+
+//scoria:group groupThreads
+func takeCensus(t sl.Thread, in binInputs) {
+	var own [binLevels]uint32
+	in.eachRank(t, func(rank int) {
+		tiles := packTiles(in.sprites.At(int(*in.order.At(rank))).pixels(in.resolution))
+		*in.tiles.At(rank) = tiles
+		for level := range own {
+			own[level] += tiles.bins(uint32(level)).area()
+		}
+	})
+	sums := sl.Shared[[binLevels]uint32](t)
+	for level := range own {
+		sl.AtomicAdd(&sums[level], own[level])
+	}
+	t.Barrier()
+	if level := t.Index; level < binLevels {
+		c := in.census.At(0)
+		limit := min(in.capacity, entriesPerSprite**in.count.At(0)+spareEntries)
+		if sl.AtomicAdd(&c.entries[level], sums[level])+sums[level] > limit {
+			sl.AtomicOr(&c.tooMany, 1<<level)
+		}
+	}
+}
+
+//scoria:group groupThreads
+func countEntries(t sl.Thread, in binInputs) {
+	level := in.census.At(0).level()
+	in.eachRank(t, func(rank int) { *in.counts.At(rank) = in.tiles.At(rank).bins(level).area() })
+}
+
+// listEntries writes them in the sprites' order, which a stable sort by bin then keeps.
+//
+//scoria:group groupThreads
+func listEntries(t sl.Thread, in binInputs) {
+	level := in.census.At(0).level()
+	in.eachRank(t, func(rank int) {
+		bins, index := in.tiles.At(rank).bins(level), *in.order.At(rank)
+		first := *in.firsts.At(rank)
+		end := first + bins.area()
+		x, y := bins.left, bins.top
+		for entry := first; entry < end; entry++ {
+			*in.entryBins.At(int(entry)) = uint32(y*in.columns + x)
+			*in.entrySprites.At(int(entry)) = index
+			x++
+			if x > bins.right {
+				x = bins.left
+				y++
+			}
+		}
+		if rank+1 == int(*in.count.At(0)) {
+			*in.entryCount.At(0) = end
+		}
+	})
+}
+
+// findBins is a binary search of the sorted entries, with a thread for each bin.
+func findBins(t sl.Thread, in binInputs) {
+	low, high := uint32(0), *in.entryCount.At(0)
+	for low < high {
+		if middle := (low + high) / 2; *in.entryBins.At(int(middle)) < uint32(t.X) {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	*in.binStarts.At(t.X) = low
+}
