@@ -39,6 +39,7 @@ func (s *System) advance(c *gpu.Commands, dt float32, in *StepInputs) error {
 	for i, p := range s.pools {
 		s.kernels.listHoles.DispatchIndirect(c, s.dispatchArgs(i, holesDispatch), p)
 		s.birth.dispatch(c, s.dispatchArgs(i, birthDispatch), StepInputs{}, BirthInputs{clock: in.clock, pool: p, emissions: emissions})
+		s.paths.keepStarts(c, i)
 		in.pool = p
 		s.step.dispatch(c, s.dispatchArgs(i, stepDispatch), *in, BirthInputs{})
 	}

@@ -45,6 +45,7 @@ type System struct {
 
 	pools      []pool // nil once closed
 	parts      []Part
+	paths      pathKeeper
 	counters   gpu.Buffer[counters]
 	dispatches gpu.Buffer[compute.Groups]
 	counts     countReader

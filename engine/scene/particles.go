@@ -14,6 +14,7 @@ import (
 type particleNode struct {
 	*lit.Particles
 	node     Node
+	id       uint64
 	emitters []*emitter
 	modes    world.BillboardModes
 }
@@ -35,7 +36,8 @@ func (n Node) AddParticles(p *lit.Particles) Node {
 	}
 	child := n.Add("")
 	if child.Exists() {
-		target := &particleNode{Particles: p, node: child}
+		n.scene.particlesAdded++
+		target := &particleNode{Particles: p, node: child, id: n.scene.particlesAdded}
 		child.data().particles = target
 		n.scene.particles = append(n.scene.particles, target)
 	}
@@ -90,7 +92,7 @@ func (s *Scene) gatherParticles() {
 			continue
 		}
 		target.modes.Update(target.Particles)
-		s.world.Particles = append(s.world.Particles, world.Particles{Particles: target.Particles, Node: int(target.node.index), BillboardModes: target.modes})
+		s.world.Particles = append(s.world.Particles, world.Particles{Particles: target.Particles, Node: int(target.node.index), ID: target.id, BillboardModes: target.modes})
 		for _, e := range target.emitters {
 			e.updateTransform()
 		}

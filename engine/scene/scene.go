@@ -37,8 +37,9 @@ type Scene struct {
 
 	instances []*modelInstance
 	// particles has some gaps, whose Particles is nil.
-	particles    []*particleNode
-	particleGaps int
+	particles      []*particleNode
+	particleGaps   int
+	particlesAdded uint64
 	// time is the shaders' clock.
 	time float64
 	// particleStep is the seconds that have been through Update, and that the particles have not yet had.

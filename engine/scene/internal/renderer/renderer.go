@@ -117,8 +117,8 @@ func newPasses(b *frame.Builder, m method) (p passes) {
 	if m.visibilityBuffer {
 		p.visibility = visibility.New(b, kernelRaster, p.materials)
 	}
-	p.forward = forward.New(b, p.materials)
-	p.particles = particle.New(p.materials.White)
+	p.particles = particle.New(b, p.culling, p.materials)
+	p.forward = forward.New(b, p.materials, p.particles)
 	p.post = post.New(b)
 	return p
 }
@@ -171,20 +171,21 @@ func (p *passes) record(f *frame.Frame) {
 		lighting.History = p.history.Last(f)
 	}
 	lighting.ShadowMaps = p.shadows.Sun(f, scene)
-	p.particles.Prepare(f, lighting)
+	p.particles.Prepare(f, particle.Scene{Plan: plan, Lights: &lamps})
 	if f.Failed() {
 		return
 	}
 
+	var blendedDepths gpu.Image
 	if f.Settings.VisibilityBuffer {
 		p.opaque.Run(f, scene, p.visibility)
-		p.forward.Run(f, scene, p.opaque.Phases(), p.visibility)
+		blendedDepths = p.forward.Run(f, scene, p.opaque.Phases(), p.visibility)
 	} else {
 		p.opaque.Run(f, scene, p.direct)
-		p.forward.Run(f, scene, p.opaque.Phases(), nil)
+		blendedDepths = p.forward.Run(f, scene, p.opaque.Phases(), nil)
 	}
 	p.history.Save(f)
-	p.particles.Finish(f, gpu.Image{})
+	p.particles.Finish(f, blendedDepths)
 	f.CallHook(f.View.Hooks.AfterBlended)
 	p.post.Run(f)
 	f.CallHook(f.View.Hooks.AfterToneMapping)
@@ -236,6 +237,7 @@ func (r *Renderer) releaseImages() {
 	r.targets.Clear()
 	r.shadows.Release()
 	r.opaque.Release()
+	r.forward.Release()
 	r.post.Release()
 	r.history.Release()
 	if r.probes != nil {

@@ -106,6 +106,8 @@ type Light struct {
 type Particles struct {
 	*lit.Particles
 	Node int
+	// ID tells the node from an earlier one with its index.
+	ID uint64
 	BillboardModes
 }
 

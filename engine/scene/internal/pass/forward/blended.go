@@ -34,6 +34,9 @@ type blendedDraw struct {
 	slot      int32
 	viewDepth float32
 	mirrored  bool
+	// area is where it may show, and rank its place in the sorted list.
+	area image.Rectangle
+	rank int
 }
 
 type sortedInstances struct {
@@ -49,7 +52,7 @@ func (l *blendedList) sort(f *frame.Frame, s raster.Scene) (area image.Rectangle
 		if b.Route != batch.Blended {
 			continue
 		}
-		area = area.Union(l.add(f, b))
+		l.add(f, b)
 		if b.IsInstanced {
 			l.sortInstances(f, b, s.Objects)
 		}
@@ -59,15 +62,17 @@ func (l *blendedList) sort(f *frame.Frame, s raster.Scene) (area image.Rectangle
 		return cmp.Or(cmp.Compare(b.viewDepth, a.viewDepth), a.batch.Index-b.batch.Index, int(a.slot-b.slot))
 	})
 	l.slots.Items = l.slots.Items[:0]
-	for _, draw := range l.draws {
+	for i, draw := range l.draws {
+		l.draws[i].rank = i
+		area = area.Union(draw.area)
 		l.slots.Items = append(l.slots.Items, draw.slot)
 	}
 	l.slots.Upload(f.Recorder)
 	return area
 }
 
-// add lists a batch's objects that may be in view, and returns where they may show.
-func (l *blendedList) add(f *frame.Frame, b *batch.Batch) (area image.Rectangle) {
+// add lists a batch's objects that may be in view.
+func (l *blendedList) add(f *frame.Frame, b *batch.Batch) {
 	w, localSphere := f.World, b.Sphere()
 	projection := f.Projection()
 	isRigid := !b.IsInstanced && !b.IsDeformed
@@ -79,20 +84,19 @@ func (l *blendedList) add(f *frame.Frame, b *batch.Batch) (area image.Rectangle)
 		if transform.Hidden != 0 || isBounded && !f.Constants.Frustum.Intersects(sphere) {
 			continue
 		}
+		area := f.Targets.Bounds()
+		footprint := projection.Footprint(sphere)
+		if isRigid && b.Bounds == batch.AtRest && footprint.InFront {
+			area = area.Intersect(pixelsOf(footprint, projection.Size))
+		}
 		l.draws = append(l.draws, blendedDraw{
+			area:      area,
 			batch:     b,
 			slot:      slot,
 			viewDepth: viewDepth(f.Constants.View.Row(2), sphere.Vec3()),
 			mirrored:  placement.BindHandedness*w.Transform(int(placement.WindingNode)).Matrix.Handedness() < 0,
 		})
-		footprint := projection.Footprint(sphere)
-		if isRigid && b.Bounds == batch.AtRest && footprint.InFront {
-			area = area.Union(pixelsOf(footprint, projection.Size))
-		} else {
-			area = f.Targets.Bounds()
-		}
 	}
-	return area.Intersect(f.Targets.Bounds())
 }
 
 // pixelsOf has a pixel to spare on each side, for points and lines.
@@ -118,26 +122,47 @@ func (l *blendedList) sortInstances(f *frame.Frame, b *batch.Batch, objects gpu.
 	compute.SortPairs(f.Commands, sorted.depths.Buffer, sorted.objects.Buffer, compute.SortConfig{Descending: true})
 }
 
-// draw makes one instanced draw of each run of objects that have the same batch and winding order.
-func (l *blendedList) draw(f *frame.Frame, pass render.Pass, materials *material.Binder) {
-	for first, count := 0, 0; first < len(l.draws); first += count {
-		head := l.draws[first]
+func hasGlass(draws []blendedDraw) bool {
+	return slices.ContainsFunc(draws, func(d blendedDraw) bool { return d.batch.Transmits() })
+}
+
+// eachRun visits each run of draws that have the same batch and winding order, which one instanced draw can serve.
+// It gives the list of their objects, and their range in that.
+func (l *blendedList) eachRun(f *frame.Frame, draws []blendedDraw, visit func(head blendedDraw, objects gpu.Buffer[int32], first, count int)) {
+	for count := 0; len(draws) > 0; draws = draws[count:] {
+		head := draws[0]
 		count = 1
-		for first+count < len(l.draws) && l.draws[first+count].batch == head.batch && l.draws[first+count].mirrored == head.mirrored {
+		for count < len(draws) && draws[count].batch == head.batch && draws[count].mirrored == head.mirrored {
 			count++
 		}
-		b, slots := head.batch, l.slots.Buffer
-		switch {
-		case b.IsInstanced:
-			sorted, _ := l.instances.Get(f, b.Batch)
-			materials.DrawBlended(f, pass, b, sorted.objects.Buffer, 0, b.Objects, render.CullNone)
-		case b.IsOneSided():
-			materials.DrawBlended(f, pass, b, slots, first, count, material.FrontFaces(head.mirrored))
-		case count > 1 || b.Mesh.Geometry().Primitive != assets.Triangles: // all their backs first would undo the sorting
-			materials.DrawBlended(f, pass, b, slots, first, count, render.CullNone)
-		default:
-			materials.DrawBlended(f, pass, b, slots, first, count, material.FrontFaces(!head.mirrored))
-			materials.DrawBlended(f, pass, b, slots, first, count, material.FrontFaces(head.mirrored))
+		if head.batch.IsInstanced {
+			sorted, _ := l.instances.Get(f, head.batch.Batch)
+			visit(head, sorted.objects.Buffer, 0, head.batch.Objects)
+		} else {
+			visit(head, l.slots.Buffer, head.rank, count)
 		}
 	}
+}
+
+// draw takes some or all of the list's draws.
+func (l *blendedList) draw(f *frame.Frame, pass render.Pass, draws []blendedDraw, materials *material.Binder) {
+	l.eachRun(f, draws, func(head blendedDraw, objects gpu.Buffer[int32], first, count int) {
+		switch b := head.batch; {
+		case b.IsInstanced:
+			materials.DrawBlended(f, pass, b, objects, first, count, render.CullNone)
+		case b.IsOneSided():
+			materials.DrawBlended(f, pass, b, objects, first, count, material.FrontFaces(head.mirrored))
+		case count > 1 || b.Mesh.Geometry().Primitive != assets.Triangles: // all their backs first would undo the sorting
+			materials.DrawBlended(f, pass, b, objects, first, count, render.CullNone)
+		default:
+			materials.DrawBlended(f, pass, b, objects, first, count, material.FrontFaces(!head.mirrored))
+			materials.DrawBlended(f, pass, b, objects, first, count, material.FrontFaces(head.mirrored))
+		}
+	})
+}
+
+func (l *blendedList) drawDepths(f *frame.Frame, pass render.Pass, draws []blendedDraw, materials *material.Binder) {
+	l.eachRun(f, draws, func(head blendedDraw, objects gpu.Buffer[int32], first, count int) {
+		materials.DrawBlendedDepth(f, pass, head.batch, objects, first, count)
+	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/pass/lines"
 	"github.com/scoria/scoria/engine/scene/internal/pass/material"
+	"github.com/scoria/scoria/engine/scene/internal/pass/particle"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
 	"github.com/scoria/scoria/engine/scene/internal/pass/sky"
 	"github.com/scoria/scoria/engine/scene/internal/pass/visibility"
@@ -29,20 +30,23 @@ func init() { shaders.RegisterEmbedded(source) }
 
 // A Pass also calls the hooks that come before the particles.
 type Pass struct {
-	materials *material.Binder
-	sky       *sky.Pass
-	lines     lines.Pass
-	blended   blendedList
+	materials   *material.Binder
+	sky         *sky.Pass
+	lines       lines.Pass
+	blended     blendedList
+	interleaver interleaver
+	particles   *particle.Pass
 }
 
 // New compiles the pass.
-func New(b *frame.Builder, materials *material.Binder) *Pass {
-	return &Pass{materials: materials, sky: sky.New(b), blended: blendedList{depthKernel: frame.NewKernel(b, keyInstances)}}
+func New(b *frame.Builder, materials *material.Binder, particles *particle.Pass) *Pass {
+	return &Pass{materials: materials, particles: particles, sky: sky.New(b), blended: blendedList{depthKernel: frame.NewKernel(b, keyInstances)}}
 }
 
 // Run leaves the picture in the targets' Light, and its depth in the frame's Depth if that is needed.
 // Shaded has the opaque picture, or is nil if that is in the attachments, still without its sky.
-func (p *Pass) Run(f *frame.Frame, s raster.Scene, phases []cull.Lists, shaded *visibility.Pass) {
+// It also draws the particles' sprites that blended objects cover, and returns those objects' depths if there are any.
+func (p *Pass) Run(f *frame.Frame, s raster.Scene, phases []cull.Lists, shaded *visibility.Pass) (spritesDrawnTo gpu.Image) {
 	f.Commands.BeginGroup("blended")
 	blendedArea := p.blended.sort(f, s)
 	p.lines.Upload(f)
@@ -50,31 +54,45 @@ func (p *Pass) Run(f *frame.Frame, s raster.Scene, phases []cull.Lists, shaded *
 
 	hooks := &f.View.Hooks
 	addsOpaque := shaded == nil || hooks.Draw != nil || slices.ContainsFunc(s.Plan.Batches, func(b batch.Batch) bool { return b.Route == batch.Forward })
-	hasGlass := slices.ContainsFunc(p.blended.draws, func(d blendedDraw) bool { return d.batch.Transmits() })
+	needsBackdrop := hasGlass(p.blended.draws)
 	area := areaToDraw(f, blendedArea, addsOpaque)
 	if area.Empty() {
 		f.CallHook(hooks.AfterOpaque)
-		return
+		return spritesDrawnTo
 	}
 
 	p.completeOpaque(f, area, s.Plan, phases, shaded)
 	if addsOpaque && f.NeedsDepth() {
 		f.ResolveDepth()
 	}
-	if addsOpaque && (hooks.AfterOpaque != nil || hasGlass) {
+	if addsOpaque && (hooks.AfterOpaque != nil || needsBackdrop) {
 		resolve(f, area, shaded)
 	}
 	f.CallHook(hooks.AfterOpaque)
-	if hasGlass {
-		p.materials.Lighting().Backdrop = backdrop(f)
+	interleaves := p.particles.HasSprites() && !blendedArea.Empty()
+	p.interleaver.layers = p.interleaver.layers[:0]
+	if interleaves {
+		p.interleaver.drawDepths(f, &p.blended, p.materials)
+	}
+	if needsBackdrop {
+		p.materials.Lighting().Backdrop = p.backdrop(f)
 	}
 
+	if interleaves {
+		spritesDrawnTo = p.interleaver.draw(f, &p.blended, p.materials, p.particles)
+	}
 	pass := begin(f, area)
-	p.blended.draw(f, pass, p.materials)
+	if !interleaves {
+		p.blended.draw(f, pass, p.blended.draws, p.materials)
+	}
 	p.lines.Draw(f, pass)
 	pass.End()
 	resolve(f, area, shaded)
+	return spritesDrawnTo
 }
+
+// Release frees what depends on the picture's size, until the next frame.
+func (p *Pass) Release() { p.interleaver.images.Clear() }
 
 // areaToDraw is as small as it can be, since taking kernels' results into the attachments costs a fragment for each sample.
 func areaToDraw(f *frame.Frame, blended image.Rectangle, addsOpaque bool) image.Rectangle {
@@ -101,7 +119,7 @@ func (p *Pass) completeOpaque(f *frame.Frame, area image.Rectangle, plan batch.P
 	}
 }
 
-func backdrop(f *frame.Frame) gpu.Image {
+func (p *Pass) backdrop(f *frame.Frame) gpu.Image {
 	f.Commands.BeginGroup("blended")
 	defer f.Commands.EndGroup()
 	t := f.Targets
@@ -110,6 +128,7 @@ func backdrop(f *frame.Frame) gpu.Image {
 	t.Require(f, &t.Backdrop, config)
 	if !f.Failed() {
 		gpu.CopyImage(f.Commands, t.Backdrop.Mip(0), t.Light)
+		p.particles.Draw(f, t.Backdrop.Mip(0), p.interleaver.behindGlass())
 		compute.GenerateMips(f.Commands, t.Backdrop, compute.AverageChannels)
 	}
 	return t.Backdrop

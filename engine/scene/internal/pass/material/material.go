@@ -171,6 +171,26 @@ func (m *Binder) DrawBlended(f *frame.Frame, pass render.Pass, b *batch.Batch, o
 	f.Fail(shader.DrawWhole(pass, &m.call, b.Mesh, count))
 }
 
+// DrawBlendedDepth is DrawBlended for a depth image with one sample a pixel.
+func (m *Binder) DrawBlendedDepth(f *frame.Frame, pass render.Pass, b *batch.Batch, objects gpu.Buffer[int32], first, count int) {
+	if f.Failed() {
+		return
+	}
+	stage := shading.DrawDepth
+	if !b.Traits.Wrappable {
+		stage = shading.DrawColor
+	}
+	shader := *shading.PrivateOf(m.bind(f, b, stage, frame.CameraView, shading.VisibleList{Objects: objects}))
+	m.call.Draw.First = first
+	m.call.Variant = shading.Variant{
+		Stage:        stage,
+		CoverageOnly: stage == shading.DrawColor,
+		Config:       render.PipelineConfig{Primitive: primitives[b.Mesh.Geometry().Primitive]},
+		Samples:      1,
+	}
+	f.Fail(shader.DrawWhole(pass, &m.call, b.Mesh, count))
+}
+
 func blended(config render.PipelineConfig) render.PipelineConfig {
 	config.Blend = render.Premultiplied
 	config.Depth = render.DepthReadOnly

@@ -50,6 +50,7 @@ func (s setup) Variants(traits spirv.Traits) (all []shading.Variant) {
 		add(shading.Variant{Stage: shading.DrawColor, Samples: 1, DrawsSun: !lamps, DrawsLamps: lamps, CoverageOnly: true})
 	}
 	add(shading.Variant{Stage: shading.MeasureBounds})
+	add(shading.Variant{Stage: shading.DrawDepth, Samples: 1})
 
 	for _, config := range [...]render.PipelineConfig{
 		{Cull: render.CullBack}, {Cull: render.CullNone}, {Cull: render.CullFront}, {Primitive: render.Lines}, {Primitive: render.Points},

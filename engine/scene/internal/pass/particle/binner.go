@@ -9,16 +9,18 @@ import (
 
 // bins is a list's sprites, by the tiles that they touch. gpu_bin.go describes them.
 type bins struct {
-	census                  buffer.Growing[census]
-	entrySprites, binStarts buffer.Growing[uint32]
+	entryBins, entrySprites, binStarts buffer.Growing[uint32]
+	runs                               buffer.Growing[runs]
+	runGroups                          buffer.Growing[compute.Groups]
+	// The rest is scratch memory.
+	census             buffer.Growing[census]
+	tiles              buffer.Growing[packedBox]
+	firsts, entryCount buffer.Growing[uint32]
+	partials           buffer.Growing[blend]
 }
 
-// A binner has the scratch memory for making them.
-type binner struct {
-	kernels                       lazy[binKernels]
-	tiles                         buffer.Growing[packedBox]
-	firsts, entryBins, entryCount buffer.Growing[uint32]
-}
+// A binner makes them.
+type binner struct{ kernels lazy[binKernels] }
 
 type binKernels struct{ census, count, list, find *compute.Kernel[binInputs] }
 
@@ -39,6 +41,13 @@ func entryCapacity(sprites int) int {
 	return max(2*sprites, min(entriesPerSprite*sprites+spareEntries, ample))
 }
 
+// partialTiles returns how many a list has. The most are enough to fill a large GPU, and yet leave an evenly spread list in one piece for each tile.
+func partialTiles(entries int) int {
+	const most = 4096
+	const tilesPerBin = 4 // at level 1
+	return min(tilesPerBin*entries/minRun, most)
+}
+
 func (b *binner) run(f *frame.Frame, l *list) {
 	c := f.Commands
 	c.BeginGroup("bin billboards")
@@ -46,13 +55,17 @@ func (b *binner) run(f *frame.Frame, l *list) {
 	sprites := int(l.window.capacity)
 	columns, rows := tilesIn(f.Targets.Width), tilesIn(f.Targets.Height)
 	capacity := entryCapacity(sprites)
-	b.tiles.Reserve(f.Recorder, sprites)
-	b.firsts.Reserve(f.Recorder, sprites)
-	b.entryBins.Reserve(f.Recorder, capacity)
-	b.entryCount.Reserve(f.Recorder, 1)
-	l.bins.census.Reserve(l.recorder(f), 1)
-	l.bins.entrySprites.Fit(l.recorder(f), capacity)
-	l.bins.binStarts.Reserve(l.recorder(f), columns*rows+1)
+	r, own := l.recorder(f), &l.bins
+	own.tiles.Fit(r, sprites)
+	own.firsts.Fit(r, sprites)
+	own.entryBins.Fit(r, capacity)
+	own.entrySprites.Fit(r, capacity)
+	own.entryCount.Reserve(r, 1)
+	own.census.Reserve(r, 1)
+	own.runs.Reserve(r, 1)
+	own.runGroups.Reserve(r, 1)
+	own.partials.Fit(r, partialTiles(capacity)*tilePixels)
+	own.binStarts.Reserve(r, columns*rows+1)
 	k, ok := b.kernels.get(f, newBinKernels)
 	if !ok {
 		return
@@ -60,20 +73,22 @@ func (b *binner) run(f *frame.Frame, l *list) {
 	counts, err := gpu.Reinterpret[uint32](l.viewDepths.Buffer) // which the sort has finished with
 	f.Fail(err)
 	in := binInputs{
-		sprites:      l.sprites.Buffer,
+		spriteList:   l.spriteList(f),
 		order:        l.order.Buffer,
 		count:        l.count.Buffer,
-		resolution:   f.Constants.Resolution,
 		columns:      int32(columns),
-		census:       l.bins.census.Buffer,
-		tiles:        b.tiles.Buffer,
+		census:       own.census.Buffer,
+		tiles:        own.tiles.Buffer,
 		counts:       counts,
-		firsts:       b.firsts.Buffer,
-		entryBins:    b.entryBins.Buffer,
-		entrySprites: l.bins.entrySprites.Buffer,
-		entryCount:   b.entryCount.Buffer,
+		firsts:       own.firsts.Buffer,
+		entryBins:    own.entryBins.Buffer,
+		entrySprites: own.entrySprites.Buffer,
+		entryCount:   own.entryCount.Buffer,
 		capacity:     uint32(capacity),
-		binStarts:    l.bins.binStarts.Buffer,
+		binStarts:    own.binStarts.Buffer,
+		runs:         own.runs.Buffer,
+		runGroups:    own.runGroups.Buffer,
+		partialTiles: uint32(partialTiles(capacity)),
 	}
 	gpu.Clear(c, in.census)
 	gpu.Clear(c, in.entryCount)

@@ -19,32 +19,11 @@ type Slab struct {
 	Area      image.Rectangle
 }
 
-// A variant says what a shader that colours sprites can do.
-type variant struct{ textures int }
-
-func (v variant) constants() []shaders.Constant {
-	return []shaders.Constant{shaders.Const("textureCount", v.textures)}
-}
-
-// drawers are the shaders that draw a list.
-type drawers struct {
-	byVariant map[variant]*drawer
-	layer     lazy[*render.Pipeline[layerInputs]]
-}
-
+// A drawer has the shaders that draw a list.
 type drawer struct {
-	kernel   lazy[*compute.Kernel[blendInputs]]
-	pipeline lazy[*render.Pipeline[rasterInputs]]
-}
-
-func (d *drawers) get(v variant) *drawer {
-	if d.byVariant == nil {
-		d.byVariant = map[variant]*drawer{}
-	}
-	if d.byVariant[v] == nil {
-		d.byVariant[v] = new(drawer)
-	}
-	return d.byVariant[v]
+	kernels   variants[*compute.Kernel[blendInputs]]
+	pipelines variants[*render.Pipeline[rasterInputs]]
+	layer     lazy[*render.Pipeline[layerInputs]]
 }
 
 var premultiplied = render.PipelineConfig{Blend: render.Premultiplied}
@@ -54,70 +33,96 @@ func (p *Pass) HasSprites() bool { return len(p.lister.lists) > 0 }
 
 // Draw blends a slab's sprites over an image with one sample a pixel.
 func (p *Pass) Draw(f *frame.Frame, target gpu.Image, slab Slab) {
-	if f.Failed() || !p.HasSprites() {
+	if f.Failed() || !p.HasSprites() || slab.Area.Empty() {
 		return
 	}
 	f.Commands.BeginGroup("blend billboards")
 	defer f.Commands.EndGroup()
 	for _, l := range p.lister.lists {
-		v, in := variantFor(f, l), p.shadeInputs(f, l, slab)
 		if usesKernels(f) {
-			p.drawers.get(v).blend(f, v, l, in, target, slab.Area)
+			p.drawer.blend(f, l, p.shadeInputs(f, l, slab), target, slab.Area)
 		} else {
-			p.drawers.get(v).rasterize(f, v, l, in, target, slab.Area)
+			p.drawer.rasterize(f, l, p.shadeInputs(f, l, slab), target, slab.Area)
 		}
 	}
 }
 
-var General bool
-
-func variantFor(f *frame.Frame, l *list) variant {
-	if General {
-		return variant{textures: maxTextures}
+// DrawThrough is Draw for a multisampled target. It needs a scratch image with one sample a pixel.
+func (p *Pass) DrawThrough(f *frame.Frame, target, scratch gpu.Image, slab Slab) {
+	pipeline, ok := p.drawer.layer.get(f, func(b *frame.Builder) *render.Pipeline[layerInputs] {
+		return frame.NewPipeline(b, shaders.Stages(layerVertex, layerFragment), premultiplied)
+	})
+	if !ok {
+		return
 	}
-	return variant{textures: l.textures.count}
+	f.Commands.BeginGroup("blend billboards")
+	defer f.Commands.EndGroup()
+	gpu.ClearImage(f.Commands, scratch, mgl32.Vec4{})
+	p.Draw(f, scratch, slab)
+	pass := render.Begin(f.Commands, target, render.PassConfig{Keep: true})
+	pass.SetClip(slab.Area)
+	pipeline.Draw(pass, 3, layerInputs{layer: scratch})
+	pass.End()
+}
+
+var General int
+
+// variant returns that of the shader that draws the list.
+func (l *list) variant() variant {
+	v := variant{textures: l.textures.count, lit: l.isLit, ribbons: l.hasRibbons}
+	if General&1 != 0 {
+		v.textures = maxTextures
+	}
+	v.ribbons = v.ribbons || General&2 != 0
+	v.lit = v.lit || General&4 != 0
+	return v
 }
 
 func (p *Pass) shadeInputs(f *frame.Frame, l *list, slab Slab) shadeInputs {
 	m := projectionOf(f)
 	in := shadeInputs{
-		sprites:    l.sprites.Buffer,
+		spriteList: l.spriteList(f),
+		lighting:   p.lighting(),
 		styles:     p.lister.styles.Buffer,
 		depthTerms: mgl32.Vec4{m[10], m[11], m[14], m[15]},
-		resolution: f.Constants.Resolution,
 		opaque:     f.Depth,
 		far:        cmp.Or(slab.Far, f.Depth),
 		near:       cmp.Or(slab.Near, f.Depth),
 		hasNear:    slab.Near != gpu.Image{},
 	}
 	for i, texture := range l.textures.images {
-		in.textures[i] = cmp.Or(texture, p.lister.white)
+		in.textures[i] = cmp.Or(texture, p.materials.White)
 	}
 	return in
 }
 
-func (d *drawer) blend(f *frame.Frame, v variant, l *list, in shadeInputs, target gpu.Image, area image.Rectangle) {
-	kernel, ok := d.kernel.get(f, func(b *frame.Builder) *compute.Kernel[blendInputs] {
-		return frame.NewKernel(b, blendTiles, v.constants()...)
-	})
+func (d *drawer) blend(f *frame.Frame, l *list, in shadeInputs, target gpu.Image, area image.Rectangle) {
+	kernel, ok := kernelFor(f, &d.kernels, l.variant(), blendTiles)
 	if !ok {
 		return
 	}
 	first := area.Min.Div(tileSide)
-	(*kernel).DispatchGroups(f.Commands, tilesIn(area.Max.X)-first.X, tilesIn(area.Max.Y)-first.Y, 1, blendInputs{
+	job := blendInputs{
 		shadeInputs:  in,
-		census:       l.bins.census.Buffer,
+		runs:         l.bins.runs.Buffer,
+		entryBins:    l.bins.entryBins.Buffer,
+		partials:     l.bins.partials.Buffer,
+		blendsRuns:   true,
 		binStarts:    l.bins.binStarts.Buffer,
 		entrySprites: l.bins.entrySprites.Buffer,
 		columns:      int32(tilesIn(f.Targets.Width)),
 		firstColumn:  int32(first.X),
 		firstRow:     int32(first.Y),
 		target:       target,
-	})
+	}
+	kernel.DispatchIndirect(f.Commands, l.bins.runGroups.Buffer, job)
+	job.blendsRuns = false
+	kernel.DispatchGroups(f.Commands, tilesIn(area.Max.X)-first.X, tilesIn(area.Max.Y)-first.Y, 1, job)
 }
 
-func (d *drawer) rasterize(f *frame.Frame, v variant, l *list, in shadeInputs, target gpu.Image, area image.Rectangle) {
-	pipeline, ok := d.pipeline.get(f, func(b *frame.Builder) *render.Pipeline[rasterInputs] {
+func (d *drawer) rasterize(f *frame.Frame, l *list, in shadeInputs, target gpu.Image, area image.Rectangle) {
+	v := l.variant()
+	pipeline, ok := d.pipelines.get(f, v, func(b *frame.Builder) *render.Pipeline[rasterInputs] {
 		return frame.NewPipeline(b, shaders.Stages(spriteVertex, spriteFragment).With(v.constants()...), premultiplied)
 	})
 	if !ok {
@@ -125,6 +130,6 @@ func (d *drawer) rasterize(f *frame.Frame, v variant, l *list, in shadeInputs, t
 	}
 	pass := render.Begin(f.Commands, target, render.PassConfig{Keep: true})
 	pass.SetClip(area)
-	(*pipeline).DrawIndirect(pass, l.drawArgs.Buffer, rasterInputs{shadeInputs: in, order: l.order.Buffer})
+	pipeline.DrawIndirect(pass, l.drawArgs.Buffer, rasterInputs{shadeInputs: in, order: l.order.Buffer})
 	pass.End()
 }

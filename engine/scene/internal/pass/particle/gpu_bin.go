@@ -3,8 +3,7 @@ package particle
 import (
 	"math/bits"
 
-	"github.com/go-gl/mathgl/mgl32"
-
+	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -63,9 +62,8 @@ func (b packedBox) bins(level uint32) box {
 func (b box) area() uint32 { return uint32((b.right - b.left + 1) * (b.bottom - b.top + 1)) }
 
 type binInputs struct {
-	sprites      sl.Buffer[sprite]
+	spriteList
 	order, count sl.Buffer[uint32]
-	resolution   mgl32.Vec2
 	// columns is the tiles in a row. Bins are numbered as if there were as many of them.
 	columns int32
 	census  sl.Buffer[census]
@@ -76,7 +74,10 @@ type binInputs struct {
 	entryBins, entrySprites, entryCount sl.Buffer[uint32]
 	capacity                            uint32
 	// binStarts has each bin's first entry, and then their end.
-	binStarts sl.Buffer[uint32]
+	binStarts    sl.Buffer[uint32]
+	runs         sl.Buffer[runs]
+	runGroups    sl.Buffer[compute.Groups]
+	partialTiles uint32
 }
 
 // eachRank visits a thread's places in the sorted order.
@@ -93,7 +94,8 @@ func (in binInputs) eachRank(t sl.Thread, visit func(rank int)) {
 func takeCensus(t sl.Thread, in binInputs) {
 	var own [binLevels]uint32
 	in.eachRank(t, func(rank int) {
-		tiles := packTiles(in.sprites.At(int(*in.order.At(rank))).pixels(in.resolution))
+		index := *in.order.At(rank)
+		tiles := packTiles(in.pixels(*in.sprites.At(int(index)), index))
 		*in.tiles.At(rank) = tiles
 		for level := range own {
 			own[level] += tiles.bins(uint32(level)).area()
@@ -144,9 +146,12 @@ func listEntries(t sl.Thread, in binInputs) {
 	})
 }
 
-// findBins is a binary search of the sorted entries, with a thread for each bin.
+// findBins is a binary search of the sorted entries, with a thread for each bin. The first also plans the runs.
 func findBins(t sl.Thread, in binInputs) {
 	low, high := uint32(0), *in.entryCount.At(0)
+	if t.X == 0 {
+		*in.runs.At(0), *in.runGroups.At(0) = planRuns(in.census.At(0).level(), high, in.partialTiles)
+	}
 	for low < high {
 		if middle := (low + high) / 2; *in.entryBins.At(int(middle)) < uint32(t.X) {
 			low = middle + 1

@@ -21,17 +21,58 @@ const (
 
 type blendInputs struct {
 	shadeInputs
-	census                  sl.Buffer[census]
-	binStarts, entrySprites sl.Buffer[uint32]
-	columns                 int32
-	// firstColumn and firstRow are the tile of the first workgroup.
+	runs                               sl.Buffer[runs]
+	binStarts, entryBins, entrySprites sl.Buffer[uint32]
+	columns                            int32
+	// A dispatch that blendsRuns writes the partials, and the one after it reads them.
+	blendsRuns bool
+	partials   sl.Buffer[blend]
+	// firstColumn and firstRow are the tile of the second one's first workgroup.
 	firstColumn, firstRow int32
 	target                sl.Image
+}
+
+// A blend is what some sprites do to a pixel.
+type blend struct {
+	light         mgl32.Vec3
+	transmittance float32
+}
+
+func (b *blend) addBehind(other blend) {
+	b.light = b.light.Add(other.light.Mul(b.transmittance))
+	b.transmittance *= other.transmittance
+}
+
+// A tileJob is a workgroup's tile, and its range of entries. The runs in that range have been blended already.
+type tileJob struct {
+	column, row      int32
+	start, end       int32
+	firstRun, endRun int32
+}
+
+func (in blendInputs) jobOf(group sl.ID, r runs) (job tileJob) {
+	if in.blendsRuns {
+		run, column, row := r.ofPartial(int32(group.X))
+		first, last := run*r.length, (run+1)*r.length-1
+		bin, columns := *in.entryBins.At(int(first)), max(uint32(in.columns), 1)
+		if bin == *in.entryBins.At(int(last)) {
+			job = tileJob{column: int32(bin%columns)<<r.level + column, row: int32(bin/columns)<<r.level + row, start: first, end: last + 1}
+		}
+		return job
+	}
+	job.column = in.firstColumn + int32(group.X)
+	job.row = in.firstRow + int32(group.Y)
+	bin := int(job.row>>r.level*in.columns + job.column>>r.level)
+	job.start = int32(*in.binStarts.At(bin))
+	job.end = int32(*in.binStarts.At(bin + 1))
+	job.firstRun, job.endRun = r.within(job.start, job.end)
+	return job
 }
 
 // A tileBatch is some sprites of a tile's bin, nearest first.
 type tileBatch struct {
 	sprites [tilePixels]sprite
+	indices [tilePixels]uint32
 	// linesOf has a bit for each line that a sprite touches. spritesOn is its transpose.
 	linesOf   [tilePixels]uint32
 	spritesOn [batchWords][tileLines]uint32
@@ -53,17 +94,15 @@ func (b box) linesIn(left, top int32) uint32 {
 //scoria:group tilePixels
 func blendTiles(t sl.Thread, in blendInputs) {
 	batch := sl.Shared[tileBatch](t)
-	column, row := in.firstColumn+int32(t.Group.X), in.firstRow+int32(t.Group.Y)
-	level := in.census.At(0).level()
-	bin := int(row>>level*in.columns + column>>level)
-	start, end := int32(*in.binStarts.At(bin)), int32(*in.binStarts.At(bin + 1))
-	if start == end {
+	runs := *in.runs.At(0)
+	job := in.jobOf(t.Group, runs)
+	if job.start == job.end {
 		return
 	}
 
 	thread := uint32(t.Index) % tilePixels
 	localX, localY := thread%tileSide, thread/tileSide
-	x, y := column*tileSide+int32(localX), row*tileSide+int32(localY)
+	x, y := job.column*tileSide+int32(localX), job.row*tileSide+int32(localY)
 	pixel := mgl32.Vec2{float32(x) + 0.5, float32(y) + 0.5}
 	var depths span
 	if pixel[0] < in.resolution[0] && pixel[1] < in.resolution[1] {
@@ -74,20 +113,19 @@ func blendTiles(t sl.Thread, in blendInputs) {
 		sl.AtomicAdd(&batch.finished, 1)
 	}
 
-	var light mgl32.Vec3
-	transmittance := float32(1)
-	for ; end > start; end -= tilePixels {
+	sum := blend{transmittance: 1}
+	for job.end > job.start {
+		if job.endRun > job.firstRun && job.end == job.endRun*runs.length {
+			for ; job.endRun > job.firstRun; job.endRun-- {
+				sum.addBehind(*in.partials.At(int(runs.partial(job.endRun-1, job.column, job.row)*tilePixels + int32(thread))))
+			}
+			job.end = job.firstRun * runs.length
+		}
 		t.Barrier()
 		if batch.finished == tilePixels {
 			break
 		}
-		lines := uint32(0)
-		if entry := end - 1 - int32(thread); entry >= start {
-			s := *in.sprites.At(int(*in.entrySprites.At(int(entry))))
-			batch.sprites[thread] = s
-			lines = s.pixels(in.resolution).linesIn(column*tileSide, row*tileSide)
-		}
-		batch.linesOf[thread] = lines
+		in.stage(batch, &job, runs.length, thread)
 		t.Barrier()
 		batch.transpose(thread)
 		t.Barrier()
@@ -95,22 +133,41 @@ func blendTiles(t sl.Thread, in blendInputs) {
 			continue
 		}
 		batch.eachAt(localX, localY, func(i uint32) {
-			f, covered := batch.sprites[i].fragmentAt(pixel)
+			f, covered := in.fragmentAt(batch.sprites[i], batch.indices[i], pixel)
 			if covered && depths.holds(f.viewDepth) {
-				color := in.shade(f, depths)
-				light = light.Add(color.Vec3().Mul(transmittance))
-				transmittance *= 1 - color[3]
+				color := in.shade(f, pixel, depths)
+				sum.addBehind(blend{light: color.Vec3(), transmittance: 1 - color[3]})
 			}
 		})
-		if transmittance < minTransmittance {
+		if sum.transmittance < minTransmittance {
 			isOpen = false
 			sl.AtomicAdd(&batch.finished, 1)
 		}
 	}
-	if transmittance < 1 || light != (mgl32.Vec3{}) {
-		blended := in.target.Load(int(x), int(y)).Mul(transmittance).Add(light.Vec4(1 - transmittance))
+	if in.blendsRuns {
+		*in.partials.At(t.Group.X*tilePixels + int(thread)) = sum
+	} else if sum != (blend{transmittance: 1}) {
+		blended := in.target.Load(int(x), int(y)).Mul(sum.transmittance).Add(sum.light.Vec4(1 - sum.transmittance))
 		in.target.Store(int(x), int(y), sl.Min(blended, sl.Splat[mgl32.Vec4](maxHalf)))
 	}
+}
+
+// stage takes a batch off the end of a job, up to its runs. Each thread loads one sprite.
+func (in blendInputs) stage(batch *tileBatch, job *tileJob, runLength int32, thread uint32) {
+	start := job.start
+	if job.endRun > job.firstRun {
+		start = job.endRun * runLength
+	}
+	lines := uint32(0)
+	if entry := job.end - 1 - int32(thread); entry >= start {
+		index := *in.entrySprites.At(int(entry))
+		s := *in.sprites.At(int(index))
+		batch.sprites[thread] = s
+		batch.indices[thread] = index
+		lines = in.pixels(s, index).linesIn(job.column*tileSide, job.row*tileSide)
+	}
+	batch.linesOf[thread] = lines
+	job.end = max(job.end-tilePixels, start)
 }
 
 // maxHalf is the greatest half float.

@@ -13,6 +13,7 @@ type rasterInputs struct {
 
 type rasterVaryings struct {
 	sprite sprite `gpu:"flat"`
+	index  uint32
 }
 
 // quadCorner returns one of the six vertices of two triangles. Each mask has a bit for each vertex.
@@ -22,17 +23,22 @@ func quadCorner(vertex uint32) mgl32.Vec2 {
 }
 
 func spriteVertex(v sl.Vertex, in rasterInputs) (mgl32.Vec4, rasterVaryings) {
-	s := *in.sprites.At(int(*in.order.At(v.Index / quadVertices)))
+	index := *in.order.At(v.Index / quadVertices)
+	s := *in.sprites.At(int(index))
+	center, side, up := s.center, s.side, s.up()
+	if s.isSegment() {
+		center, side, up = segmentQuad(s, *in.ends.At(int(index)))
+	}
 	corner := quadCorner(uint32(v.Index % quadVertices))
-	uv := sl.Div(s.center.Add(s.side.Mul(corner[0])).Add(s.up().Mul(corner[1])), in.resolution)
-	return mgl32.Vec4{2*uv[0] - 1, 1 - 2*uv[1], 0, 1}, rasterVaryings{sprite: s}
+	uv := sl.Div(center.Add(side.Mul(corner[0])).Add(up.Mul(corner[1])), in.resolution)
+	return mgl32.Vec4{2*uv[0] - 1, 1 - 2*uv[1], 0, 1}, rasterVaryings{sprite: s, index: index}
 }
 
 func spriteFragment(f sl.Fragment, v rasterVaryings, in rasterInputs) (color mgl32.Vec4) {
 	depths := in.spanAt(int(int32(f.Pixel[0])), int(int32(f.Pixel[1])))
-	fragment, covered := v.sprite.fragmentAt(f.Pixel)
+	fragment, covered := in.fragmentAt(v.sprite, v.index, f.Pixel)
 	if covered && depths.holds(fragment.viewDepth) {
-		color = in.shade(fragment, depths)
+		color = in.shade(fragment, f.Pixel, depths)
 	}
 	return color
 }

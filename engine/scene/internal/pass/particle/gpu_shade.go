@@ -12,9 +12,6 @@ import (
 // maxTextures is how many the sprites of one list can have. With the rest of a shader's, they fit the 16 that every device has.
 const maxTextures = 8
 
-// textureCount is set when compiling, so that a shader tests for no more than a list may have.
-const textureCount = maxTextures
-
 // noTexture is the index of none.
 const noTexture = -1
 
@@ -23,19 +20,20 @@ type style struct {
 	// hardness is one over the distance in which a sprite fades out at a surface.
 	hardness float32
 	// coverage is 1 for alpha blending, and 0 for additive.
-	coverage      float32
-	texture       int32
-	columns, rows uint32
+	coverage        float32
+	texture         int32
+	columns, rows   uint32
+	isLit, isRibbon bool
 }
 
 // shadeInputs is what the rasteriser and the kernel both need to colour a sprite.
 type shadeInputs struct {
-	sprites  sl.Buffer[sprite]
+	spriteList
+	lighting shading.Lighting
 	styles   sl.Buffer[style]
 	textures [maxTextures]sl.Image
 	// depthTerms are those of the projection that give a depth from a view depth.
 	depthTerms mgl32.Vec4
-	resolution mgl32.Vec2
 	// opaque, far and near have depths. The last two bound the slab that is drawn.
 	opaque, far, near sl.Image
 	hasNear           bool
@@ -60,16 +58,34 @@ func (in shadeInputs) spanAt(x, y int) span {
 func (s span) holds(viewDepth float32) bool { return viewDepth >= s.near && viewDepth < s.far }
 
 // shade returns a fragment's colour, with premultiplied alpha. It fades out near the opaque surface behind it.
-func (in shadeInputs) shade(f fragment, depths span) mgl32.Vec4 {
+func (in shadeInputs) shade(f fragment, pixel mgl32.Vec2, depths span) mgl32.Vec4 {
 	style := *in.styles.At(int(f.style))
 	falloff := sl.Max(1-f.corner.LenSqr(), 0)
+	if hasRibbons && style.isRibbon {
+		falloff = 1 - f.corner[0]*f.corner[0]
+	}
 	texel := sl.Splat[mgl32.Vec4](falloff * falloff)
 	if textureCount > 0 && style.texture != noTexture {
 		texel = in.sampleFlipbook(style, f)
 	}
 	fade := shading.Saturate((depths.opaque - f.viewDepth) * style.hardness)
-	color := sl.Mul(texel, f.color.Vec3().Vec4(style.coverage)).Mul(f.color[3] * fade)
+	light := f.color.Vec3()
+	if hasLit && style.isLit && texel[3] > 0 {
+		light = light.Add(sl.Mul(f.albedo.Vec3(), in.directLight(f, pixel)))
+	}
+	color := sl.Mul(texel, light.Vec4(style.coverage)).Mul(f.color[3] * fade)
 	return sl.Clamp(color, 0, shading.MaxRadiance)
+}
+
+func (in shadeInputs) directLight(f fragment, pixel mgl32.Vec2) mgl32.Vec3 {
+	frame := in.lighting.Frame
+	normal := mgl32.Vec3{f.bulge[0], -f.bulge[1], sl.Sqrt(sl.Max(1-f.bulge.LenSqr(), 0))}
+	return in.lighting.SmokeDirect(shading.Surface{
+		Position:  worldPosition(frame, pixel, f.viewDepth),
+		Normal:    toWorld(frame, normal.Normalize()),
+		Pixel:     pixel,
+		ViewDepth: f.viewDepth,
+	}, f.albedo[3])
 }
 
 // sampleFlipbook fades from one frame to the next. It returns premultiplied alpha.

@@ -7,19 +7,31 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A sprite is a billboard as it lies in the picture, in pixels from the top left.
+// A variant sets these when compiling, so that a shader has only what its sprites need.
+const (
+	textureCount = maxTextures
+	hasLit       = true
+	hasRibbons   = true
+)
+
+// A sprite is a billboard as it lies in the picture, in pixels from the top left, or one end of a ribbon's segment.
 type sprite struct {
 	// side runs from the centre to the right edge of the texture.
 	center, side mgl32.Vec2
 	viewDepth    float32
-	// aspect is its height over its width.
+	// aspect is its height over its width. For a ribbon, it is the change in view depth along side.
 	aspect float32
-	// frame is the place in a flipbook.
+	// frame is the place in a flipbook. For a ribbon, it is the Y of a fragment's corner.
 	frame float32
+	// style is an index, with segmentFlag if the sprite is the start of one.
 	style uint32
-	// color has the opacity in W. albedo is what it reflects of the sun and the lamps.
+	// color has the opacity in W. albedo is what it reflects of the sun and the lamps, with the openness in W.
 	color, albedo halves
 }
+
+const segmentFlag = 1 << 31
+
+func (s sprite) isSegment() bool { return hasRibbons && s.style&segmentFlag != 0 }
 
 // halves is a vector of half floats.
 type halves [2]uint32
@@ -49,7 +61,7 @@ func pixelsBetween(low, high, resolution mgl32.Vec2) box {
 	return box{left: int32(first[0]), top: int32(first[1]), right: int32(last[0]), bottom: int32(last[1])}
 }
 
-// pixels bounds those that the sprite covers.
+// pixels bounds those that a billboard covers.
 func (s sprite) pixels(resolution mgl32.Vec2) box {
 	reach := sl.Abs(s.side).Add(sl.Abs(s.up()))
 	return pixelsBetween(s.center.Sub(reach), s.center.Add(reach), resolution)
@@ -58,7 +70,9 @@ func (s sprite) pixels(resolution mgl32.Vec2) box {
 // A fragment is a sprite at one pixel.
 type fragment struct {
 	// corner runs from -1 to 1, with +Y at the top of the texture. dx and dy are its changes to the next pixels.
-	corner, dx, dy   mgl32.Vec2
+	corner, dx, dy mgl32.Vec2
+	// bulge is the X and Y, in the picture, of the normal that a ball or a tube would have there.
+	bulge            mgl32.Vec2
 	viewDepth, frame float32
 	color, albedo    mgl32.Vec4
 	style            uint32
@@ -78,5 +92,28 @@ func (s sprite) fragmentAt(pixel mgl32.Vec2) (f fragment, covered bool) {
 		albedo:    s.albedo.unpack(),
 		style:     s.style,
 	}
+	f.bulge = s.side.Mul(f.corner[0]).Add(mgl32.Vec2{s.side[1], -s.side[0]}.Mul(f.corner[1])).Mul(sl.InvSqrt(s.side.LenSqr()))
 	return f, sl.Max(sl.Abs(f.corner[0]), sl.Abs(f.corner[1])) <= 1
+}
+
+// spriteList is a list's sprites. Where one starts a segment, ends has the other end under the same index.
+type spriteList struct {
+	sprites, ends sl.Buffer[sprite]
+	resolution    mgl32.Vec2
+}
+
+// pixels takes a sprite that has been loaded, and its index.
+func (l spriteList) pixels(s sprite, index uint32) box {
+	if s.isSegment() {
+		return segmentPixels(s, *l.ends.At(int(index)), l.resolution)
+	}
+	return s.pixels(l.resolution)
+}
+
+// fragmentAt does likewise.
+func (l spriteList) fragmentAt(s sprite, index uint32, pixel mgl32.Vec2) (f fragment, covered bool) {
+	if s.isSegment() {
+		return segmentFragment(s, *l.ends.At(int(index)), pixel)
+	}
+	return s.fragmentAt(pixel)
 }

@@ -16,14 +16,14 @@ import (
 type list struct {
 	contents
 	// scope owns the buffers.
-	scope      *gpu.Device
-	sprites    buffer.Growing[sprite]
-	viewDepths buffer.Growing[float32]
-	order      buffer.Growing[uint32]
-	count      buffer.Growing[uint32]
-	groups     buffer.Growing[compute.Groups]
-	drawArgs   buffer.Growing[render.DrawArgs]
-	bins       bins
+	scope         *gpu.Device
+	sprites, ends buffer.Growing[sprite]
+	viewDepths    buffer.Growing[float32]
+	order         buffer.Growing[uint32]
+	count         buffer.Growing[uint32]
+	groups        buffer.Growing[compute.Groups]
+	drawArgs      buffer.Growing[render.DrawArgs]
+	bins          bins
 }
 
 // contents says what a list holds in this frame.
@@ -32,7 +32,8 @@ type contents struct {
 	window   window
 	textures textureSet
 	// isSorted is unset if all its sprites are additive.
-	isSorted bool
+	isSorted          bool
+	isLit, hasRibbons bool
 }
 
 // maxListLength is the most sprites that a shader can be given, and a dispatch can reach.
@@ -47,11 +48,20 @@ func (l *list) recorder(f *frame.Frame) buffer.Recorder {
 func (l *list) reserve(f *frame.Frame) {
 	r, capacity := l.recorder(f), int(l.window.capacity)
 	l.sprites.Fit(r, capacity)
+	if l.hasRibbons {
+		l.ends.Fit(r, capacity)
+	} else {
+		l.ends.Fit(r, 1)
+	}
 	l.viewDepths.Fit(r, capacity)
 	l.order.Fit(r, capacity)
 	l.count.Reserve(r, 1)
 	l.groups.Reserve(r, 1)
 	l.drawArgs.Reserve(r, 1)
+}
+
+func (l *list) spriteList(f *frame.Frame) spriteList {
+	return spriteList{sprites: l.sprites.Buffer, ends: l.ends.Buffer, resolution: f.Constants.Resolution}
 }
 
 // A textureSet is the textures of one list.

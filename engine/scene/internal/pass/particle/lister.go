@@ -1,75 +1,42 @@
 package particle
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/compute"
-	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
-	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render/lit"
 )
 
-// A shownSystem is a system at one node.
-type shownSystem struct {
-	world.Particles
-	modelView mgl32.Mat4
-}
-
-// flipbook returns its columns and rows.
-func (s *shownSystem) flipbook() (columns, rows int) {
-	if s.Texture.Mips() == 0 {
-		return 1, 1
-	}
-	return max(s.Columns, 1), max(s.Rows, 1)
-}
-
-// A spriteSource is one part of a shown system.
-type spriteSource struct {
-	*shownSystem
-	part  particles.Part
-	style uint32
-	// firstWord is where its marks start.
-	firstWord int
-}
-
-// A lister makes a frame's lists of sprites.
+// A lister makes a frame's lists of sprites, as gpu_list.go describes.
 type lister struct {
-	// white stands in for an image that nothing reads.
-	white   gpu.Image
-	kernels lazy[listKernels]
+	// maxLength is that of a list.
+	maxLength int
+
+	markBillboards, listBillboards variants[*compute.Kernel[billboardInputs]]
+	markSegments, listSegments     variants[*compute.Kernel[ribbonInputs]]
+	sizeList                       variants[*compute.Kernel[sizeInputs]]
 
 	sources               []spriteSource
 	styles                buffer.Stream[style]
 	masks, counts, starts buffer.Growing[uint32]
-	// lists are this frame's, the farthest first. Those that earlier frames had lie beyond its length.
-	lists []*list
-}
-
-type listKernels struct {
-	markBillboards, listBillboards *compute.Kernel[billboardInputs]
-	size                           *compute.Kernel[sizeInputs]
-}
-
-func newListKernels(b *frame.Builder) listKernels {
-	return listKernels{
-		markBillboards: frame.NewKernel(b, markBillboards),
-		listBillboards: frame.NewKernel(b, listBillboards),
-		size:           frame.NewKernel(b, sizeList),
-	}
+	// planned and lists have an element for each of the frame's lists, the farthest first.
+	planned []contents
+	lists   []*list
 }
 
 func projectionOf(f *frame.Frame) mgl32.Mat4 {
 	return f.View.Camera.Projection(float32(f.Targets.Width) / float32(f.Targets.Height))
 }
 
-func (l *lister) run(f *frame.Frame, shown []shownSystem, lighting *shading.Lighting) {
-	words := l.plan(f, shown)
+func (l *lister) run(f *frame.Frame, shown []shownSystem, lighting shading.Lighting) {
+	words := l.plan(shown)
+	l.fitLists(f)
 	if len(l.lists) == 0 {
 		return
 	}
@@ -80,56 +47,53 @@ func (l *lister) run(f *frame.Frame, shown []shownSystem, lighting *shading.Ligh
 	l.masks.Fit(f.Recorder, words+1) // the scan's last element is the total
 	l.counts.Fit(f.Recorder, words+1)
 	l.starts.Fit(f.Recorder, words+1)
-	for _, each := range l.lists {
-		each.reserve(f)
-		each.window.starts = l.starts.Buffer
-	}
-	k, ok := l.kernels.get(f, newListKernels)
-	if !ok {
+	if f.Failed() {
 		return
 	}
-	view := projector{
-		projection: projectionOf(f),
-		resolution: f.Constants.Resolution,
-		fogColor:   f.View.Look.FogColor,
-		fogDensity: f.View.Look.FogDensity,
-		probes:     shading.Probes{Irradiance: cmp.Or(lighting.Probes.Irradiance, l.white)},
-		bounces:    f.Settings.Bounces,
-	}
 
+	view := projector{projection: projectionOf(f), lighting: lighting, bounces: f.Settings.Bounces}
 	gpu.Clear(c, l.masks.Buffer)
 	gpu.Clear(c, l.counts.Buffer)
 	overlap := f.Overlap()
 	for i := range l.sources {
-		s := &l.sources[i]
-		in := s.billboardInputs(view)
-		in.marks = marks{masks: l.masks.Buffer, counts: l.counts.Buffer, firstWord: s.firstWord}
-		k.markBillboards.DispatchIndirect(c, s.part.Groups, in)
+		l.mark(f, &l.sources[i], view)
 	}
 	overlap.EndOverlap()
 	compute.Scan(c, l.starts.Buffer, l.counts.Buffer, compute.ScanConfig{})
 	for _, each := range l.lists {
-		l.fill(f, k, each, view)
+		l.fill(f, each, view)
+	}
+}
+
+func (l *lister) mark(f *frame.Frame, s *spriteSource, view projector) {
+	to := marks{masks: l.masks.Buffer, counts: l.counts.Buffer, firstWord: s.firstWord}
+	if s.Ribbon != nil {
+		in := s.ribbonInputs(view)
+		in.marks = to
+		if k, ok := kernelFor(f, &l.markSegments, variant{}, markSegments); ok {
+			k.Dispatch(f.Commands, s.segments.Len(), in)
+		}
+		return
+	}
+	in := s.billboardInputs(view)
+	in.marks = to
+	if k, ok := kernelFor(f, &l.markBillboards, variant{}, markBillboards); ok {
+		k.DispatchIndirect(f.Commands, s.part.Groups, in)
 	}
 }
 
 // fill writes a list's sprites, and sorts them.
-func (l *lister) fill(f *frame.Frame, k *listKernels, to *list, view projector) {
+func (l *lister) fill(f *frame.Frame, to *list, view projector) {
+	size, ok := kernelFor(f, &l.sizeList, variant{}, sizeList)
+	if !ok {
+		return
+	}
 	c := f.Commands
+	to.window.starts = l.starts.Buffer
 	overlap := f.Overlap()
-	k.size.Dispatch(c, 1, sizeInputs{window: to.window, count: to.count.Buffer, groups: to.groups.Buffer, drawArgs: to.drawArgs.Buffer})
+	size.Dispatch(c, 1, sizeInputs{window: to.window, count: to.count.Buffer, groups: to.groups.Buffer, drawArgs: to.drawArgs.Buffer})
 	for i := range to.sources {
-		s := &to.sources[i]
-		in := s.billboardInputs(view)
-		in.list = listInputs{
-			window:     to.window,
-			masks:      l.masks.Buffer,
-			firstWord:  s.firstWord,
-			sprites:    to.sprites.Buffer,
-			viewDepths: to.viewDepths.Buffer,
-			order:      to.order.Buffer,
-		}
-		k.listBillboards.DispatchIndirect(c, s.part.Groups, in)
+		l.write(f, to, &to.sources[i], view)
 	}
 	overlap.EndOverlap()
 	if to.isSorted {
@@ -137,20 +101,51 @@ func (l *lister) fill(f *frame.Frame, k *listKernels, to *list, view projector) 
 	}
 }
 
+func (l *lister) write(f *frame.Frame, to *list, s *spriteSource, view projector) {
+	place := listInputs{
+		window:     to.window,
+		masks:      l.masks.Buffer,
+		firstWord:  s.firstWord,
+		sprites:    to.sprites.Buffer,
+		viewDepths: to.viewDepths.Buffer,
+		order:      to.order.Buffer,
+	}
+	if s.Ribbon != nil {
+		in := s.ribbonInputs(view)
+		in.list = place
+		in.ends = to.ends.Buffer
+		if k, ok := kernelFor(f, &l.listSegments, s.variant(view), listSegments); ok {
+			k.Dispatch(f.Commands, s.segments.Len(), in)
+		}
+		return
+	}
+	in := s.billboardInputs(view)
+	in.list = place
+	if k, ok := kernelFor(f, &l.listBillboards, s.variant(view), listBillboards); ok {
+		k.DispatchIndirect(f.Commands, s.part.Groups, in)
+	}
+}
+
 // plan sets out the sources, the styles and the lists, and returns the words that their marks take.
-func (l *lister) plan(f *frame.Frame, shown []shownSystem) (words int) {
+func (l *lister) plan(shown []shownSystem) (words int) {
 	clear(l.sources)
 	l.sources = l.sources[:0]
 	l.styles.Items = l.styles.Items[:0]
-	l.lists = l.lists[:0]
+	l.planned = l.planned[:0]
 	var next contents
 	firstSource := 0
 	endList := func() {
 		next.sources = l.sources[firstSource:]
 		next.window.endWord = words
-		l.addLists(f, next)
+		l.planLists(next)
 		next = contents{window: window{firstWord: words}}
 		firstSource = len(l.sources)
+	}
+	addSource := func(s spriteSource, slots int) {
+		s.style = uint32(len(l.styles.Items))
+		s.firstWord = words
+		l.sources = append(l.sources, s)
+		words += (slots + groupThreads - 1) / groupThreads * groupWords
 	}
 	for i := range shown {
 		s := &shown[i]
@@ -160,9 +155,14 @@ func (l *lister) plan(f *frame.Frame, shown []shownSystem) (words int) {
 			texture, _ = next.textures.add(s.Texture)
 		}
 		next.isSorted = next.isSorted || s.Style == lit.Covering
-		for _, part := range s.System.Parts() {
-			l.sources = append(l.sources, spriteSource{shownSystem: s, part: part, style: uint32(len(l.styles.Items)), firstWord: words})
-			words += (part.Capacity() + groupThreads - 1) / groupThreads * groupWords
+		next.isLit = next.isLit || s.Lit
+		if s.Ribbon != nil {
+			next.hasRibbons = true
+			addSource(spriteSource{shownSystem: s}, s.segments.Len())
+		} else {
+			for _, part := range s.System.Parts() {
+				addSource(spriteSource{shownSystem: s, part: part}, part.Capacity())
+			}
 		}
 		l.styles.Items = append(l.styles.Items, s.style(texture))
 	}
@@ -170,54 +170,28 @@ func (l *lister) plan(f *frame.Frame, shown []shownSystem) (words int) {
 	return words
 }
 
-// addLists adds as many as it takes to hold every slot of some sources.
-func (l *lister) addLists(f *frame.Frame, c contents) {
+// planLists adds as many as it takes to hold every slot of some sources. The later ones stay empty while those in view fit the first.
+func (l *lister) planLists(c contents) {
 	slots := (c.window.endWord - c.window.firstWord) * wordBits
-	for skipped := 0; skipped < slots; skipped += int(c.window.capacity) {
+	for skipped := 0; skipped < slots; skipped += l.maxLength {
 		c.window.skipped = uint32(skipped)
-		c.window.capacity = uint32(min(slots-skipped, maxListLength(f.Device.Info().Limits)))
-		n := len(l.lists)
-		if n == cap(l.lists) {
-			l.lists = append(l.lists, nil)
-		}
-		l.lists = l.lists[:n+1]
-		if l.lists[n] == nil {
-			l.lists[n] = &list{scope: f.Device.Scope()}
-		}
-		l.lists[n].contents = c
+		c.window.capacity = uint32(min(slots-skipped, l.maxLength))
+		l.planned = append(l.planned, c)
 	}
 }
 
-func (s *shownSystem) style(texture int32) style {
-	const minSoftness = 1e-6
-	columns, rows := s.flipbook()
-	made := style{hardness: 1 / max(s.Softness, minSoftness), texture: texture, columns: uint32(columns), rows: uint32(rows)}
-	if s.Style == lit.Covering {
-		made.coverage = 1
+// fitLists makes the planned lists, with the last frame's memory, and frees any others.
+func (l *lister) fitLists(f *frame.Frame) {
+	kept := min(len(l.lists), len(l.planned))
+	for _, spare := range l.lists[kept:] {
+		_ = spare.scope.Close() // a scope's cannot fail
 	}
-	return made
-}
-
-// projector completes what all sources share.
-func (s *spriteSource) projector(view projector) projector {
-	view.modelView = s.modelView
-	view.scale = s.modelView.Col(1).Vec3().Len()
-	view.style = s.style
-	view.covers = s.Style == lit.Covering
-	return view
-}
-
-func (s *spriteSource) billboardInputs(view projector) billboardInputs {
-	columns, rows := s.flipbook()
-	return billboardInputs{
-		part:      s.part,
-		projector: s.projector(view),
-		frames:    float32(columns * rows),
-		frameRate: s.FrameRate,
-		stretch:   s.Stretch,
-		spin:      s.Spin,
-		stretched: s.Stretched,
-		rotated:   s.Rotated,
-		looping:   s.Looping,
+	l.lists = slices.Delete(l.lists, kept, len(l.lists))
+	for i, c := range l.planned {
+		if i == len(l.lists) {
+			l.lists = append(l.lists, &list{scope: f.Device.Scope()})
+		}
+		l.lists[i].contents = c
+		l.lists[i].reserve(f)
 	}
 }
