@@ -14,6 +14,7 @@ import (
 	"github.com/scoria/scoria/compute/particles"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render/lit"
+	"github.com/scoria/scoria/shaders/sl"
 )
 
 // byEachBlender runs a test with the rasteriser, and with kernels.
@@ -29,6 +30,8 @@ func (s *studio) show(p *lit.Particles) *particles.System {
 	s.Root().AddParticles(p)
 	return p.System
 }
+
+var soot = &lit.Material{Color: mgl32.Vec4{0, 0, 0, 1}, Unlit: true}
 
 // over blends a colour whose alpha is not premultiplied.
 func over(behind mgl32.Vec3, c mgl32.Vec4) mgl32.Vec3 {
@@ -49,62 +52,64 @@ func (s *studio) wantPicture(what string, want func(x, z float32) mgl32.Vec3) {
 }
 
 func TestBillboardsOfAllSystemsBlendInOneOrder(t *testing.T) {
+	byEachBlender(t, func(s *studio) { s.wantBlobs(1, 255) })
+}
+
+// These need more entries than the finest bins have room for, and make several runs in each. They are faint, so that every run shows.
+func TestKernelsBlendManyLargeBillboards(t *testing.T) { studioBy(t, "compute").wantBlobs(40, 3) }
+
+// wantBlobs draws random round billboards, up to a size and an opacity in 255ths, and compares the picture with the host's blending.
+func (s *studio) wantBlobs(largest float32, mostOpaque int) {
 	type blob struct {
 		at    mgl32.Vec3
 		size  float32
 		color mgl32.Vec4
 		style lit.Style
 	}
-	// Large ones need more entries than fine bins have room for.
-	for name, largest := range map[string]float32{"small": 1, "large": 40} {
-		t.Run(name, func(t *testing.T) {
-			byEachBlender(t, func(s *studio) {
-				s.resize(150, 101)
-				s.Root().AddMesh(s.floor, green).SetScale(grey(2))
-				random := rand.New(rand.NewPCG(1, 2))
-				byteValue := func() float32 { return float32(1+random.IntN(255)) / 255 }
-				var blobs []blob
-				for _, style := range []lit.Style{lit.Covering, lit.Glowing, lit.Covering} {
-					system := s.show(&lit.Particles{Style: style})
-					for range 500 {
-						b := blob{
-							at:    mgl32.Vec3{14*random.Float32() - 7, 12*random.Float32() - 1, 10*random.Float32() - 5},
-							size:  float32(math.Ceil(float64(16*(0.25+largest*random.Float32())))) / 16,
-							color: mgl32.Vec4{byteValue(), byteValue(), byteValue(), byteValue()},
-							style: style,
-						}
-						system.Burst(puff(b.size, b.color), b.at, 1)
-						if b.at[1] > 0 && b.at[1] < 9.9 { // between the floor and the near plane
-							blobs = append(blobs, b)
-						}
-					}
-				}
-				slices.SortFunc(blobs, func(a, b blob) int { return cmp.Compare(a.at[1], b.at[1]) })
-				s.after(0.1).wantPicture("the blobs", func(x, z float32) mgl32.Vec3 {
-					light := mgl32.Vec3{0, 1, 0}
-					for i := range blobs {
-						b := &blobs[i]
-						dx, dz := x-b.at[0], z-b.at[2]
-						falloff := 1 - 4*(dx*dx+dz*dz)/(b.size*b.size)
-						if falloff <= 0 {
-							continue
-						}
-						alpha := b.color[3] * falloff * falloff
-						if b.style == lit.Covering {
-							light = light.Mul(1 - alpha)
-						}
-						light = light.Add(b.color.Vec3().Mul(alpha))
-					}
-					return light
-				})
-			})
-		})
+	s.resize(130, 83)
+	s.Root().AddMesh(s.floor, green).SetScale(grey(2))
+	random := rand.New(rand.NewPCG(1, 2))
+	var blobs []blob
+	for _, style := range []lit.Style{lit.Covering, lit.Glowing, lit.Covering} {
+		system := s.show(&lit.Particles{Style: style})
+		for range 500 {
+			height := 12*random.Float32() - 1
+			b := blob{
+				at:    mgl32.Vec3{14*random.Float32() - 7, height, 10*random.Float32() - 5},
+				size:  sl.Ceil(16*(0.25+largest*random.Float32())) / 16, // which a half float holds
+				color: sl.Ceil(mgl32.Vec4{20 * (height + 1), 255 * random.Float32(), 20 * (11 - height), float32(mostOpaque) * random.Float32()}).Mul(1.0 / 255),
+				style: style,
+			}
+			system.Burst(puff(b.size, b.color), b.at, 1)
+			if height > 0 && height < 9.9 { // between the floor and the near plane
+				blobs = append(blobs, b)
+			}
+		}
 	}
+	slices.SortFunc(blobs, func(a, b blob) int { return cmp.Compare(a.at[1], b.at[1]) })
+	s.after(0.1).wantPicture("the blobs", func(x, z float32) mgl32.Vec3 {
+		light := mgl32.Vec3{0, 1, 0}
+		for i := range blobs {
+			b := &blobs[i]
+			dx, dz := x-b.at[0], z-b.at[2]
+			falloff := 1 - 4*(dx*dx+dz*dz)/(b.size*b.size)
+			if falloff <= 0 {
+				continue
+			}
+			alpha := b.color[3] * falloff * falloff
+			if b.style == lit.Covering {
+				light = light.Mul(1 - alpha)
+			}
+			light = light.Add(b.color.Vec3().Mul(alpha))
+		}
+		return light
+	})
 }
 
 func TestEachSystemShowsItsOwnTexture(t *testing.T) {
 	const systems = 10 // more than one list has textures for
 	byEachBlender(t, func(s *studio) {
+		s.Root().AddMesh(s.floor, soot)
 		place := func(i int) mgl32.Vec3 { return mgl32.Vec3{float32(i%4*2 - 3), 1, float32(i/4*2 - 3)} }
 		texel := func(i int) color.NRGBA { return color.NRGBA{R: 255, A: uint8(25 * (i + 1))} }
 		for i := range systems {
@@ -122,6 +127,7 @@ func TestBillboardsAreSortedAcrossParts(t *testing.T) {
 		t.Skip("this fills a whole part; set SCORIA_FULL")
 	}
 	s := newStudio(t)
+	s.Root().AddMesh(s.floor, soot)
 	var system *particles.System
 	for capacity := 1 << 23; system == nil || len(system.Parts()) < 2; capacity *= 2 {
 		if system != nil {
@@ -140,6 +146,7 @@ func TestBillboardsAreSortedAcrossParts(t *testing.T) {
 
 func TestBillboardsTakeTheirPlaceAmongBlendedMeshes(t *testing.T) {
 	byEachBlender(t, func(s *studio) {
+		s.Root().AddMesh(s.floor, soot)
 		low, high, smoke := mgl32.Vec4{1, 0, 0, 0.5}, mgl32.Vec4{0, 1, 0, 0.5}, mgl32.Vec4{0, 0, 1, 0.6}
 		pane := func(c mgl32.Vec4) *lit.Material { return &lit.Material{Color: c, Alpha: assets.Blended, Unlit: true} }
 		s.Root().AddMesh(s.floor, pane(low)).SetPosition(mgl32.Vec3{0, 1, 0})
@@ -186,7 +193,7 @@ func TestSmokeIsLitAndShadowed(t *testing.T) {
 			at := mgl32.Vec3{x + 4.0/side, 1, z + 4.0/side}
 			normal := mgl32.Vec3{at[0] / 4, float32(math.Sqrt(float64(1 - (at[0]*at[0]+at[2]*at[2])/16))), at[2] / 4}
 			toLight, illuminance := incident(at)
-			return mgl32.Vec3{1, 0.6, 0.2}.Mul(illuminance * (1 + normal.Dot(toLight)) / 2)
+			return mgl32.Vec3{1, 0.6, 0.2}.Mul(illuminance * (1 + normal.Dot(toLight)) / (2 * math.Pi))
 		}
 		s.after(0.1).want("in the dark", 0, 0, grey(0))
 
@@ -201,7 +208,7 @@ func TestSmokeIsLitAndShadowed(t *testing.T) {
 		place := mgl32.Vec3{2, 5, 0}
 		s.Root().AddLight(&lit.Light{Intensity: 30}).SetPosition(place)
 		lamp := func(at mgl32.Vec3) (mgl32.Vec3, float32) {
-			return place.Sub(at).Normalize(), 30 / place.Sub(at).LenSqr() / math.Pi
+			return place.Sub(at).Normalize(), 30 / place.Sub(at).LenSqr()
 		}
 		box.SetPosition(mgl32.Vec3{0, 3, 0})
 		s.render().want("under a lamp", 2, 1, reflected(2, 1, lamp))

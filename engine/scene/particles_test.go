@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/engine/scene"
 	"github.com/scoria/scoria/gpu"
@@ -213,6 +214,8 @@ func TestParticlesAllocateNothingInASteadyFrame(t *testing.T) {
 		system = Must(particles.New(s.device, particles.Config{Capacity: 100}))(t)
 		s.Root().AddEmitter(s.Root().AddParticles(&lit.Particles{System: system, Style: style}), &particles.Emitter{Rate: 200})
 	}
+	s.Root().AddParticles(&lit.Particles{System: system, Collide: true, Ribbon: &lit.Ribbon{Duration: 1}})
+	s.Root().AddMesh(s.box, &lit.Material{Alpha: assets.Blended, Unlit: true})
 	frame := func() {
 		system.Burst(nil, mgl32.Vec3{}, 1)
 		s.Update(0.02)
@@ -257,6 +260,58 @@ func BenchmarkBillboards(b *testing.B) {
 				s.Render(c, target)
 			}), "frame-µs")
 			b.ReportMetric(100*float64(system.Counts().Live)/float64(count), "%live")
+		})
+	}
+}
+
+// BenchmarkParticleEffects times frames of 1920x1080 in which particles fall from a box onto a floor with some balls, under the sun.
+func BenchmarkParticleEffects(b *testing.B) {
+	d := OpenForBench(b)
+	if d.Info().Software {
+		b.Skip("this takes minutes on a software driver")
+	}
+	s := Must(scene.New(d, lit.Config{Samples: 1}))(b)
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 3, 10}}.LookAt(mgl32.Vec3{0, 2, 0})
+	s.Root().AddMesh(Must(lit.NewMesh(d, assets.Plane(40, 40, 1)))(b), nil)
+	ball := Must(lit.NewMesh(d, assets.Sphere(1, 64)))(b)
+	for i := range 5 {
+		s.Root().AddMesh(ball, nil).SetPosition(mgl32.Vec3{3 * float32(i-2), 1, 0})
+	}
+	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1920, Height: 1080}))(b)
+	for _, effect := range []struct {
+		name         string
+		count        int
+		size, spread float32
+		drawn        lit.Particles
+	}{
+		{name: "none", count: 1, size: 0.02, spread: 1},
+		{name: "sparks", count: 1 << 20, size: 0.02, spread: 1},
+		{name: "colliding", count: 1 << 20, size: 0.02, spread: 1, drawn: lit.Particles{Collide: true}},
+		{name: "dense", count: 1 << 20, size: 0.02, spread: 0.02},
+		{name: "ribbons", count: 1 << 16, size: 0.02, spread: 1, drawn: lit.Particles{Ribbon: &lit.Ribbon{Duration: 0.25}}},
+		{name: "smoke", count: 1 << 10, size: 4, spread: 1, drawn: lit.Particles{Style: lit.Covering}},
+		{name: "lit", count: 1 << 10, size: 4, spread: 1, drawn: lit.Particles{Style: lit.Covering, Lit: true}},
+	} {
+		b.Run(effect.name, func(b *testing.B) {
+			system := Must(particles.New(d, particles.Config{Capacity: effect.count}))(b)
+			defer func() { Check(b, system.Close()) }()
+			system.Forces = particles.Forces{Gravity: mgl32.Vec3{0, -2 * effect.spread, 0}, Bounce: 0.5}
+			effect.drawn.System = system
+			node := s.Root().AddParticles(&effect.drawn)
+			defer node.Remove()
+			node.AddEmitter(node, &particles.Emitter{
+				Shape: particles.Box,
+				Sides: mgl32.Vec3{16, 5, 4}.Mul(effect.spread),
+				Rate:  0.51 * float32(effect.count),
+				Life:  particles.Range{1, 3},
+				Size:  particles.Range{effect.size},
+			}).SetPosition(mgl32.Vec3{0, 5, 0})
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(GPUMicros(b, d, 1, func(c *gpu.Commands, _ int) {
+				s.Update(1.0 / 60)
+				s.Render(c, target)
+			}), "frame-µs")
+			b.ReportMetric(100*float64(system.Counts().Live)/float64(effect.count), "%live")
 		})
 	}
 }

@@ -28,13 +28,13 @@ func (s *studio) single() *particles.System {
 
 func TestATrailIsTheSameAtAnyFrameRate(t *testing.T) {
 	byEachBlender(t, func(s *studio) {
+		s.Root().AddMesh(s.floor, soot)
 		for _, steps := range []int{1, 5, 24} { // the last are more than the ring has segments
 			system := s.single()
 			node := s.Root().AddParticles(&lit.Particles{System: system, Ribbon: &lit.Ribbon{Duration: 2, Segments: 3}})
 			// Its joints fall on the centres of pixels, where a gap or an overlap would show.
 			const start = -3 + 4.0/side
-			e := shot(2, mgl32.Vec3{2, 0, 0})
-			system.Burst(e, mgl32.Vec3{start, 1, 1}, 1)
+			system.Burst(shot(2, mgl32.Vec3{2, 0, 0}), mgl32.Vec3{start, 1, 1}, 1)
 			for range steps {
 				s.after(3 / float32(steps))
 			}
@@ -55,6 +55,7 @@ func TestATrailIsTheSameAtAnyFrameRate(t *testing.T) {
 
 func TestATrailOutlivesItsParticle(t *testing.T) {
 	s := newStudio(t)
+	s.Root().AddMesh(s.floor, soot)
 	drawn := &lit.Particles{System: s.single(), Ribbon: &lit.Ribbon{Duration: 4}, Texture: s.texture(1, redTexel, blueTexel)}
 	s.Root().AddParticles(drawn)
 	e := shot(1, mgl32.Vec3{2, 0, 0})
@@ -74,6 +75,7 @@ func TestATrailOutlivesItsParticle(t *testing.T) {
 
 func TestASwordLeavesAnArc(t *testing.T) {
 	byEachBlender(t, func(s *studio) {
+		s.Root().AddMesh(s.floor, soot)
 		// The blade runs from 1 to 3 metres along +X of the hilt, and makes a quarter turn in a second.
 		hilt := s.Root().Add("hilt").SetPosition(mgl32.Vec3{0, 1, 0})
 		system := s.single()

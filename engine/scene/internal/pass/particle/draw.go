@@ -21,9 +21,10 @@ type Slab struct {
 
 // A drawer has the shaders that draw a list.
 type drawer struct {
-	kernels   variants[*compute.Kernel[blendInputs]]
-	pipelines variants[*render.Pipeline[rasterInputs]]
-	layer     lazy[*render.Pipeline[layerInputs]]
+	isSoftware bool
+	kernels    variants[*compute.Kernel[blendInputs]]
+	pipelines  variants[*render.Pipeline[rasterInputs]]
+	layer      lazy[*render.Pipeline[layerInputs]]
 }
 
 var premultiplied = render.PipelineConfig{Blend: render.Premultiplied}
@@ -65,17 +66,13 @@ func (p *Pass) DrawThrough(f *frame.Frame, target, scratch gpu.Image, slab Slab)
 	pass.End()
 }
 
-var General int
-
-// variant returns that of the shader that draws the list.
-func (l *list) variant() variant {
-	v := variant{textures: l.textures.count, lit: l.isLit, ribbons: l.hasRibbons}
-	if General&1 != 0 {
-		v.textures = maxTextures
+// variantFor returns the shader that draws a list. So that a game need not wait for one with each new effect, it can draw any list
+// that is lit or not as this one is. Only a software driver gets an exact fit, since it pays for branches that it does not take.
+func (d *drawer) variantFor(l *list) variant {
+	if d.isSoftware {
+		return variant{textures: l.textures.count, lit: l.isLit, ribbons: l.hasRibbons}
 	}
-	v.ribbons = v.ribbons || General&2 != 0
-	v.lit = v.lit || General&4 != 0
-	return v
+	return variant{textures: maxTextures, lit: l.isLit, ribbons: true}
 }
 
 func (p *Pass) shadeInputs(f *frame.Frame, l *list, slab Slab) shadeInputs {
@@ -97,7 +94,7 @@ func (p *Pass) shadeInputs(f *frame.Frame, l *list, slab Slab) shadeInputs {
 }
 
 func (d *drawer) blend(f *frame.Frame, l *list, in shadeInputs, target gpu.Image, area image.Rectangle) {
-	kernel, ok := kernelFor(f, &d.kernels, l.variant(), blendTiles)
+	kernel, ok := kernelFor(f, &d.kernels, d.variantFor(l), blendTiles)
 	if !ok {
 		return
 	}
@@ -121,7 +118,7 @@ func (d *drawer) blend(f *frame.Frame, l *list, in shadeInputs, target gpu.Image
 }
 
 func (d *drawer) rasterize(f *frame.Frame, l *list, in shadeInputs, target gpu.Image, area image.Rectangle) {
-	v := l.variant()
+	v := d.variantFor(l)
 	pipeline, ok := d.pipelines.get(f, v, func(b *frame.Builder) *render.Pipeline[rasterInputs] {
 		return frame.NewPipeline(b, shaders.Stages(spriteVertex, spriteFragment).With(v.constants()...), premultiplied)
 	})

@@ -54,12 +54,13 @@ type Scene struct {
 
 // New takes the passes that it finds surfaces with.
 func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass {
-	limits := b.Device.Info().Limits
+	info := b.Device.Info()
 	return &Pass{
 		materials: materials,
 		collider:  collider{culling: culling, materials: materials},
-		ribbons:   newRibbons(limits),
-		lister:    lister{maxLength: maxListLength(limits)},
+		ribbons:   newRibbons(info.Limits),
+		lister:    lister{maxLength: maxListLength(info.Limits)},
+		drawer:    drawer{isSoftware: info.Software},
 		stepped:   map[*particles.System][]particles.Paths{},
 	}
 }
