@@ -8,11 +8,12 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/inputs"
+	"github.com/scoria/scoria/internal/layout"
 	"github.com/scoria/scoria/internal/memory"
 	"github.com/scoria/scoria/internal/resource"
 )
 
-// An argument is a buffer or image of the inputs.
+// An argument is a buffer, array or image of the inputs.
 type argument struct {
 	inputs.Handle
 	at      unsafe.Pointer
@@ -70,6 +71,7 @@ func (w *workingCopy) reset(c *gpu.Commands) {
 	switch original := w.original.(type) {
 	case *resource.Buffer:
 		unwrap.Commands(c).Copy(w.copy.(*resource.Buffer).All(), original.All())
+		w.copy.(*resource.Buffer).Roundings.Store(original.Roundings.Load()) // so that each run rounds alike
 	case *resource.Image:
 		from := resource.ImageHandle(original.All())
 		to := resource.ImageHandle(w.copy.(*resource.Image).All())
@@ -79,11 +81,25 @@ func (w *workingCopy) reset(c *gpu.Commands) {
 	}
 }
 
+// packing returns how an array's elements are stored. It is for one that is on a device, and so has a valid type.
+func (a *argument) packing() *layout.Element {
+	element, _ := layout.Of(a.Element)
+	return element
+}
+
 // read returns the bytes of an argument that is checked.
 func (a *argument) read(d *gpu.Device) (all []byte, err error) {
 	switch {
 	case a.copy == nil || a.ignored:
 		return nil, nil
+	case a.IsArray:
+		array := resource.ArrayAt(a.at, a.packing())
+		size := int(a.Element.Size())
+		all, err = readWhole(d, array, array.Element)
+		if err != nil {
+			return nil, err
+		}
+		return all[array.First*size:][:array.Length*size], nil
 	case a.Element != nil:
 		return gpu.Read(d, resource.SpanHandle[byte](resource.SpanAt(a.at, int(a.Element.Size()))))
 	}

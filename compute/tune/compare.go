@@ -12,6 +12,7 @@ import (
 
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/format"
+	"github.com/scoria/scoria/internal/layout"
 )
 
 var errDiffers = errors.New("its result differs")
@@ -61,8 +62,26 @@ func componentsOf(t reflect.Type, offset int) (all []component) {
 	return []component{one}
 }
 
+// arrayComponents lets a number that is stored in fewer bits be rounded the other way.
+func (a *argument) arrayComponents() []component {
+	all := componentsOf(a.Element, 0)
+	for i := range all {
+		switch n := a.packing().At(all[i].offset); n.Encoding {
+		case layout.Half:
+			all[i].relativeULP = halfComponent.relativeULP
+		case layout.FixedPoint:
+			all[i].absoluteULP = float64(n.Fixed.Step)
+		case layout.Plain:
+		}
+	}
+	return all
+}
+
 // layout returns the size of the argument's elements or pixels, and their components.
 func (a *argument) layout() (size int, all []component) {
+	if a.IsArray {
+		return int(a.Element.Size()), a.arrayComponents()
+	}
 	if a.Element != nil {
 		return int(a.Element.Size()), componentsOf(a.Element, 0)
 	}

@@ -1,4 +1,4 @@
-// Package tune is an autotuner: it finds the values of a kernel's constants that make it fastest on a device, and caches them.
+// Package tune is an autotuner: it finds the values of a kernel's constants, or the layouts of arrays, that are fastest on a device, and caches them.
 //
 // Tuning takes seconds, and happens only in a call to this package, so do it while loading, on any goroutine.
 // Other work on the device disturbs its timings.

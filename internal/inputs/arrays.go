@@ -74,6 +74,10 @@ func (p *Plan) matchArray(s *slot) error {
 	if len(p.arrays) == maxArrays {
 		return mismatchf(s.Name, "%s is past the %d arrays that one program can use", s.value.path, maxArrays)
 	}
+	name, isForAtomics := strings.CutSuffix(s.Name, spirv.FloatsSuffix)
+	p.OwnsElements = p.OwnsElements || s.stage.ArrayUses[name].OwnsElements
+	isSameArray := func(other int) bool { return p.slots[other].Name == name && p.slots[other].stage == s.stage }
+	p.AlwaysAliases = p.AlwaysAliases || isForAtomics && slices.ContainsFunc(p.arrays, isSameArray)
 	p.arrays = append(p.arrays, len(p.slots))
 	return nil
 }

@@ -30,6 +30,8 @@ type Plan struct {
 	Vertices
 	// Reports has one for each stage with checks. The plan's owner gives each its Reporter.
 	Reports []*Report
+	// OwnsElements is layout.Use's, for any array. AlwaysAliases reports an array that is bound as floats too.
+	OwnsElements, AlwaysAliases bool
 
 	inputs goValue
 	limits *vk.PhysicalDeviceLimits

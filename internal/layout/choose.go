@@ -9,7 +9,8 @@ type Use struct {
 	Read, Written int
 	// Scattered is for the others, such as those through a list of indices.
 	Scattered int
-	// OwnsElements reports that each thread writes only to the element that its X numbers.
+	// OwnsElements reports that a store takes only part of a word, and that each thread writes only to the element that its
+	// X numbers. Such stores need no atomics while no two threads have the same X.
 	OwnsElements bool
 }
 

@@ -72,6 +72,12 @@ func Of(t reflect.Type) (*Element, error) {
 	return known.(*Element), nil
 }
 
+// Raw returns the packing of as many plain words as the element has. With it, Encode and Decode only reorder them.
+func (e *Element) Raw() *Element {
+	raw, _ := Of(reflect.ArrayOf(e.Words, reflect.TypeFor[uint32]())) // it is no larger than the element is in Go, to a word
+	return raw
+}
+
 // At returns the first number at or after an offset in Go, or nil.
 func (e *Element) At(offset int) *Number {
 	i, _ := slices.BinarySearchFunc(e.Numbers, offset, func(n Number, offset int) int { return cmp.Compare(n.Offset, offset) })

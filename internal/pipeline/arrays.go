@@ -19,7 +19,7 @@ func surveyArrays(store *resource.Store, stages []spirv.Shader) (remove func()) 
 	return store.ArrayUses.Add(uses)
 }
 
-// mayRepeatX reports whether two threads may have the same X. Grid is nil for a draw.
+// mayRepeatX reports whether two of a kernel's threads may have the same X.
 func mayRepeatX(grid *command.Grid) bool {
-	return grid == nil || grid.Indirect.Buffer != nil || max(grid.Groups[1], grid.Groups[2], grid.GroupSize[1], grid.GroupSize[2]) > 1
+	return grid.Indirect.Buffer != nil || max(grid.Groups[1], grid.Groups[2], grid.GroupSize[1], grid.GroupSize[2]) > 1
 }

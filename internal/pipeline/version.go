@@ -197,10 +197,8 @@ func (v *version) call(
 	if v.byFormat {
 		key.storage = v.plan.StorageFormats(in)
 	}
-	if v.plan.HasArrays() {
-		key.layouts = v.plan.Layouts(in)
-		key.repeatsX = mayRepeatX(grid)
-	}
+	key.layouts = v.plan.Layouts(in)
+	key.repeatsX = v.plan.OwnsElements && mayRepeatX(grid)
 	c.Layout = &v.layout
 	c.Pipeline, err = v.pipeline(key)
 	return c, err
@@ -226,7 +224,7 @@ func (v *version) prepare(key variantKey) error {
 	}
 	key.storage = inputs.StorageFormats{}
 	key.layouts = v.plan.LikelyLayouts(&v.Store.ArrayUses, key.layouts)
-	key.repeatsX = v.plan.HasArrays() && (key.repeatsX || v.program.graphics != nil)
+	key.aliased = key.aliased || v.plan.AlwaysAliases
 	for _, role := range v.drawRoles(&key.formats) {
 		key.role = role
 		if _, err := v.pipeline(key); err != nil {

@@ -25,6 +25,8 @@ type array struct {
 	// salt keeps the random numbers of two arrays apart.
 	salt     uint64
 	accesses []arrayAccess
+	// splitsWords reports a store to part of a word.
+	splitsWords bool
 }
 
 // Array is Global for a Buffer whose elements are packed and ordered by package layout. Its Layout is still Go's.
@@ -240,6 +242,7 @@ func (b *Builder) storeWord(at place, s wordStore) {
 		b.Store(to, s.bits)
 		return
 	}
+	at.splitsWords = true
 	kept := b.complement(s.mask)
 	b.If(b.Compare(Equal, b.Load(at.owned.All()), UintConst(0)), func() {
 		// Setting and then clearing, and not the reverse, never shows a zero where the value does not change.

@@ -142,7 +142,7 @@ func (a *array) use(patterns *patternAnalysis) layout.Use {
 	// A word that is picked at run time counts as one more, which is all that the estimate needs.
 	read, written, gathered := map[*Value]bool{}, map[*Value]bool{}, map[*Value]bool{}
 	constants := map[uint64]*Value{}
-	ownsElements := true
+	ownsElements := a.splitsWords
 	for _, access := range a.accesses {
 		word := access.word
 		if word.IsConstant() {
