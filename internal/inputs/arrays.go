@@ -74,18 +74,27 @@ func (p *Plan) matchArray(s *slot) error {
 	if len(p.arrays) == maxArrays {
 		return mismatchf(s.Name, "%s is past the %d arrays that one program can use", s.value.path, maxArrays)
 	}
-	name, isForAtomics := strings.CutSuffix(s.Name, spirv.FloatsSuffix)
-	p.OwnsElements = p.OwnsElements || s.stage.ArrayUses[name].OwnsElements
-	isSameArray := func(other int) bool { return p.slots[other].Name == name && p.slots[other].stage == s.stage }
-	p.AlwaysAliases = p.AlwaysAliases || isForAtomics && slices.ContainsFunc(p.arrays, isSameArray)
+	p.OwnsElements = p.OwnsElements || s.stage.ArrayUses[s.Name].OwnsElements
 	p.arrays = append(p.arrays, len(p.slots))
 	return nil
+}
+
+// joinView finds the slot that a resource is another view of, if there is one, and adds the view's access to it.
+func (p *Plan) joinView(view *slot) (binding int, found bool) {
+	for _, i := range p.arrays {
+		if s := &p.slots[i]; s.stage == view.stage && s.Name == view.Name {
+			s.Written = s.Written || view.Written
+			s.access.Mask |= view.access.Mask
+			return int(s.binding), true
+		}
+	}
+	return 0, false
 }
 
 // Layouts holds the layout of each of a program's arrays.
 type Layouts [maxArrays]layout.Kind
 
-// maxArrays keeps the key of a pipeline small. An array counts once for each stage, and again if it has float atomics.
+// maxArrays keeps the key of a pipeline small. An array counts once for each stage.
 const maxArrays = 32
 
 // HasArrays reports whether the program uses any.
@@ -114,10 +123,9 @@ func (p *Plan) ArrayConstants(layouts *Layouts, distinctX bool) map[string]uint3
 	constants := map[string]uint32{}
 	for i, slot := range p.arrays {
 		s := &p.slots[slot]
-		name := strings.TrimSuffix(s.Name, spirv.FloatsSuffix)
-		constants[name+spirv.MaskSuffix] = layouts[i].Mask()
-		if distinctX && s.stage.ArrayUses[name].OwnsElements {
-			constants[name+spirv.OwnedSuffix] = 1
+		constants[s.Name+spirv.MaskSuffix] = layouts[i].Mask()
+		if distinctX && s.stage.ArrayUses[s.Name].OwnsElements {
+			constants[s.Name+spirv.OwnedSuffix] = 1
 		}
 	}
 	return constants
@@ -130,7 +138,7 @@ func (f field) arrayProperty(suffix string) (part field, found bool) {
 		return field{name: f.name + suffix, typ: t, offset: f.offset + int(offset)}, true
 	}
 	switch strings.TrimPrefix(suffix, spirv.AttributesSuffix) {
-	case "", spirv.FloatsSuffix:
+	case "":
 		return f, true
 	case spirv.ExistsSuffix:
 		return number(reflect.TypeFor[unsafe.Pointer](), 0)

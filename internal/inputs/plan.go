@@ -30,8 +30,8 @@ type Plan struct {
 	Vertices
 	// Reports has one for each stage with checks. The plan's owner gives each its Reporter.
 	Reports []*Report
-	// OwnsElements is layout.Use's, for any array. AlwaysAliases reports an array that is bound as floats too.
-	OwnsElements, AlwaysAliases bool
+	// OwnsElements is layout.Use's, for any array.
+	OwnsElements bool
 
 	inputs goValue
 	limits *vk.PhysicalDeviceLimits
@@ -174,6 +174,9 @@ func (p *Plan) addResource(stage *spirv.Shader, r spirv.Resource) (binding int, 
 	if r.Written {
 		s.access.Mask |= vk.Access2ShaderStorageWriteBit
 	}
+	if binding, isView := p.joinView(&s); isView {
+		return binding, nil
+	}
 	if r.Kind == spirv.UniformBlock || r.Kind == spirv.PushBlock {
 		s.packing, err = p.matchValues(r)
 		if err != nil || r.Kind == spirv.PushBlock && p.tryPushing(s) {
@@ -284,7 +287,7 @@ func elementOf(t reflect.Type) reflect.Type {
 // matchElements completes the slot of a slice, buffer or array.
 func (p *Plan) matchElements(s *slot, element reflect.Type) error {
 	s.stride = int(element.Size())
-	s.mayBeNil = takesUniform(s.stage, strings.TrimSuffix(s.Name, spirv.FloatsSuffix)+spirv.ExistsSuffix)
+	s.mayBeNil = takesUniform(s.stage, s.Name+spirv.ExistsSuffix)
 	if handle.ArrayElementType(s.value.typ) != nil {
 		if err := p.matchArray(s); err != nil || strings.HasSuffix(s.Name, spirv.AttributesSuffix) { // which has no type in the source
 			return err

@@ -44,6 +44,7 @@ func load(store *resource.Store, source spirv.Source, in reflect.Type, graphics 
 		own := slices.DeleteFunc(slices.Clone(s.Resources), func(r spirv.Resource) bool {
 			return r.Kind != spirv.StorageBuffer || r.Name == spirv.ReportName
 		})
+		own = slices.CompactFunc(own, func(a, b spirv.Resource) bool { return s.IsGo() && a.Name == b.Name }) // the views of an array
 		return len(own) == int(store.Limits.MaxPerStageDescriptorStorageBuffers)
 	}
 	if !target.Silent && slices.ContainsFunc(stages, takesEveryBinding) {

@@ -224,7 +224,6 @@ func (v *version) prepare(key variantKey) error {
 	}
 	key.storage = inputs.StorageFormats{}
 	key.layouts = v.plan.LikelyLayouts(&v.Store.ArrayUses, key.layouts)
-	key.aliased = key.aliased || v.plan.AlwaysAliases
 	for _, role := range v.drawRoles(&key.formats) {
 		key.role = role
 		if _, err := v.pipeline(key); err != nil {

@@ -52,7 +52,7 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 			continue
 		}
 		bindings[r.variable] = l.Bindings[i]
-		if r.Kind == StorageBuffer && l.Aliased {
+		if r.Kind == StorageBuffer && (l.Aliased || m.sharesWrittenBinding(i, l.Bindings)) {
 			e.decorate(r.variable, decorationAliased)
 		} else if r.Kind == StorageBuffer && !r.Written {
 			e.decorate(r.variable, decorationNonWritable) // lets the driver use its read-only cache
@@ -77,6 +77,16 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 		e.requireSubgroupReconvergence()
 	}
 	return e.finish(), nil
+}
+
+// sharesWrittenBinding reports that the ith resource is one of several views of a binding, through which the code writes.
+func (m *Module) sharesWrittenBinding(i int, bindings []int) bool {
+	for j, other := range m.Resources {
+		if j != i && bindings[j] == bindings[i] && (other.Written || m.Resources[i].Written) {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *editor) convertPushBlocksToUniform() {

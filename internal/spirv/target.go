@@ -113,8 +113,7 @@ const (
 	// Float32Suffix is for a float64, rounded.
 	Float32Suffix = ".float32"
 
-	// These are for arrays. The first two bind one again: for float atomics, and for vertex attributes.
-	FloatsSuffix     = ".floats"
+	// These are for arrays. The first binds one again, for vertex attributes.
 	AttributesSuffix = ".attributes"
 	// FirstSuffix is for the index at which a slice starts, and StoredSuffix for the whole array's capacity.
 	FirstSuffix  = ".first"

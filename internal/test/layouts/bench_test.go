@@ -32,6 +32,7 @@ func BenchmarkLayouts(b *testing.B) {
 	compareLayouts(b, d, "every_field", stepWhole, particles, shuffled)
 	compareLayouts(b, d, "one_field", age, particles, shuffled)
 	compareLayouts(b, d, "random_order", stepInAnyOrder, particles, shuffled)
+	compareLayouts(b, d, "random_order_every_field", stepWholeInAnyOrder, particles, shuffled)
 	compareLayouts(b, d, "tagged_step", stepCompact, compact, shuffled)
 	compareLayouts(b, d, "tagged_every_field", stepCompactWhole, compact, shuffled)
 }

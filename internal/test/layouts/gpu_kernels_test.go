@@ -72,6 +72,12 @@ func stepWhole(t sl.Thread, in onSlice[particle]) {
 	in.Items[t.X] = p
 }
 
+//scoria:group 256
+func stepWholeInAnyOrder(t sl.Thread, in onSlice[particle]) {
+	t.X = int(*in.Order.At(t.X))
+	stepWhole(t, in)
+}
+
 func (p *compactParticle) fall(dt float32) {
 	p.Velocity[1] -= 9.8 * dt
 	p.Position = p.Position.Add(p.Velocity.Mul(dt))
@@ -129,6 +135,26 @@ func changeMixed(t sl.Thread, in onSlice[mixed]) {
 		}
 	}
 	own[0], *largest = *largest, own[0]
+}
+
+type (
+	partsOnSlices struct {
+		Parts    [2][]particle
+		Optional []particle
+	}
+	partsOnArrays struct {
+		Parts    [2]gpu.Array[particle]
+		Optional gpu.Array[particle]
+	}
+)
+
+// countInParts picks an array at run time.
+func countInParts(t sl.Thread, in partsOnSlices) {
+	p := &in.Parts[t.X%2][t.X/2]
+	p.Size = float32(t.X + len(in.Parts[t.X%2]))
+	if in.Optional != nil {
+		p.Age = in.Optional[0].Age
+	}
 }
 
 // A shared has fields in one word.

@@ -120,6 +120,41 @@ func TestAKernelOnSlicesGivesGosAnswerInEachLayout(t *testing.T) {
 	WantEqual(t, onHost, want)
 }
 
+func TestWholeElementsMoveAsVectorsInStructs(t *testing.T) {
+	d := Open(t)
+	const first, n, dt = 3, 500, 0.25
+	start := randomParticles(first + n + 1)
+	order := make([]uint32, n)
+	want := slices.Clone(start)
+	for i := range order {
+		order[i] = uint32(i * 7 % n)
+		stepWhole(sl.Thread{X: i}, onSlice[particle]{Items: want[first:], Dt: dt})
+	}
+	k := arrayKernel(t, d, stepWholeInAnyOrder)
+	for _, layout := range layouts {
+		a := arrayOf(t, d, layout, start)
+		Check(t, k.Run(onArray[particle]{Items: a.Slice(first, first+n), Order: BufferOf(t, d, order...), Dt: dt}, n))
+		for i, got := range Must(gpu.ReadArray(d, a))(t) {
+			const tolerance = 1e-5 // for fused multiply-adds
+			w := want[i]
+			if got.Position.Sub(w.Position).Len()+got.Velocity.Sub(w.Velocity).Len() > tolerance || got.Age != w.Age || got.Size != w.Size {
+				t.Fatalf("in %v, element %d is %v, want %v", layout, i, got, w)
+			}
+		}
+	}
+}
+
+func TestOneKernelTakesArraysOfSeveralLayoutsOrNone(t *testing.T) {
+	d := Open(t)
+	k := Must(compute.NewKernel(d, shaders.Rebind[partsOnArrays](shaders.Compute(countInParts))))(t)
+	in := partsOnArrays{Parts: [2]gpu.Array[particle]{arrayOf(t, d, gpu.Structs, make([]particle, 2)), arrayOf(t, d, gpu.Columns, make([]particle, 3))}}
+	Check(t, k.Run(in, 4))
+	in.Optional = arrayOf(t, d, gpu.Structs, []particle{{Age: 7}})
+	Check(t, k.Run(in, 2))
+	WantEqual(t, Must(gpu.ReadArray(d, in.Parts[0]))(t), []particle{{Size: 2, Age: 7}, {Size: 4}})
+	WantEqual(t, Must(gpu.ReadArray(d, in.Parts[1]))(t), []particle{{Size: 4, Age: 7}, {Size: 6}, {}})
+}
+
 func TestThreadsCanWriteFieldsThatShareAWord(t *testing.T) {
 	d := Open(t)
 	const n = 1 << 14

@@ -14,8 +14,8 @@ import (
 // An array holds what is behind a variable from Builder.Array.
 type array struct {
 	*layout.Element
-	// floats is the same memory as words, for the device's own float atomics.
-	words, floats *Variable
+	// These are views of one binding, which the host knows by their having one name. floats is for the device's own float atomics.
+	words, vectors, floats *Variable
 	// The host passes these. See their suffixes in package spirv.
 	first, capacity, seed *Variable
 	// These are zero unless a Specialization sets them.
@@ -31,16 +31,17 @@ type array struct {
 
 // Array is Global for a Buffer whose elements are packed and ordered by package layout. Its Layout is still Go's.
 func (b *Builder) Array(v Variable, element *layout.Element) *Variable {
-	buffer := func(suffix string, word *Type) *Variable {
-		return b.Global(Variable{Name: v.Name + suffix, Type: b.ArrayOf(word, 0), Class: Buffer, Layout: v.Layout})
+	buffer := func(word *Type) *Variable {
+		return b.Global(Variable{Name: v.Name, Type: b.ArrayOf(word, 0), Class: Buffer, Layout: v.Layout})
 	}
 	number := func(suffix string, class Class) *Variable {
 		return b.Global(Variable{Name: v.Name + suffix, Type: Uint, Class: class, Zeroed: class == Private})
 	}
 	v.array = &array{
 		Element:   element,
-		words:     buffer("", Uint),
-		floats:    buffer(spirv.FloatsSuffix, Float),
+		words:     buffer(Uint),
+		vectors:   buffer(b.ArrayOf(Uint, vectorLength(element))),
+		floats:    buffer(Float),
 		first:     number(spirv.FirstSuffix, Uniform),
 		capacity:  number(spirv.StoredSuffix, Uniform),
 		seed:      number(spirv.SeedSuffix, Uniform),
@@ -51,6 +52,16 @@ func (b *Builder) Array(v Variable, element *layout.Element) *Variable {
 	}
 	b.module.arrays = append(b.module.arrays, v.array)
 	return &v
+}
+
+// joinViews gives each view the accesses of all, so that a barrier orders those of one with those of another.
+func (a *array) joinViews() {
+	read := a.words.Read || a.vectors.Read || a.floats.Written
+	written := a.words.Written || a.vectors.Written || a.floats.Written
+	for _, view := range []*Variable{a.words, a.vectors, a.floats} {
+		view.Read = read
+		view.Written = written
+	}
 }
 
 // IsArray reports a variable from Array.
@@ -65,6 +76,8 @@ type place struct {
 	offset                    int
 	layout                    *spirv.Type
 	dynamicWords, dynamicBits *Value
+	// loaded is from loadVectors, while a whole part is being loaded.
+	loaded []*Value
 }
 
 func (b *Builder) placeOf(p Pointer) place {
@@ -99,10 +112,15 @@ func (at place) part(i int) place {
 // number returns the part's first number.
 func (at place) number() *layout.Number { return at.At(at.offset) }
 
+// boundIndex returns the element's index from the start of the binding.
+func (b *Builder) boundIndex(at place) *Value {
+	skipped := b.Integer(BitAnd, b.Load(at.first.All()), UintConst(layout.BlockLength-1))
+	return b.Integer(Add, b.Convert(at.index, Uint), skipped)
+}
+
 // wordIndex returns where a word of the element is in the binding. It is layout.Range's offset.
 func (b *Builder) wordIndex(at place, word *Value) *Value {
-	skipped := b.Integer(BitAnd, b.Load(at.first.All()), UintConst(layout.BlockLength-1))
-	index := b.Integer(Add, b.Convert(at.index, Uint), skipped)
+	index := b.boundIndex(at)
 	mask := b.Load(at.mask.All())
 	isColumns := b.Compare(Equal, mask, Const(Uint, uint64(layout.Columns.Mask())))
 	blockLength := b.Select(isColumns, b.Load(at.capacity.All()), b.Integer(Add, mask, UintConst(1)))
@@ -142,14 +160,23 @@ func (b *Builder) shiftPastWord(op Op, x *Value, f bitField) *Value {
 func (b *Builder) loadWord(at place, word *Value) *Value {
 	loaded := b.Load(at.words.All().Step(b.wordIndex(at, word)))
 	at.noteAccess(word, loaded)
-	return loaded
+	if at.loaded == nil || !word.IsConstant() || at.loaded[word.bits] == nil {
+		return loaded
+	}
+	vector := at.loaded[word.bits]
+	return b.Select(b.isInStructs(at.array), b.Extract(vector, int(word.bits)%vector.Type.Len), loaded)
 }
 
 func (b *Builder) loadArray(at place, t *Type) *Value {
+	at.loaded = b.loadVectors(at)
+	return b.loadPart(at, t)
+}
+
+func (b *Builder) loadPart(at place, t *Type) *Value {
 	if !t.IsScalar() {
 		parts := make([]*Value, t.Parts())
 		for i := range parts {
-			parts[i] = b.loadArray(at.part(i), t.Part(i))
+			parts[i] = b.loadPart(at.part(i), t.Part(i))
 		}
 		return b.Construct(t, parts...)
 	}
@@ -178,7 +205,7 @@ func (b *Builder) LoadNumber(v *Variable, index *Value, n *layout.Number) *Value
 	case reflect.Int8, reflect.Int16, reflect.Int32:
 		t = Int
 	}
-	return b.loadArray(place{array: v.array, index: index, offset: n.Offset, dynamicWords: UintConst(0), dynamicBits: UintConst(0)}, t)
+	return b.loadPart(place{array: v.array, index: index, offset: n.Offset, dynamicWords: UintConst(0), dynamicBits: UintConst(0)}, t)
 }
 
 // A wordStore is what a store puts into one word. Bits has none outside the mask.
@@ -215,9 +242,7 @@ func (b *Builder) storeArray(at place, v *Value) {
 			add(wordStore{word: f.high, bits: b.shiftPastWord(ShiftRight, bits, f), mask: b.shiftPastWord(ShiftRight, mask, f)}, n.Bit+n.Bits-1)
 		}
 	})
-	for _, s := range stores {
-		b.storeWord(at, s)
-	}
+	b.storeWords(at, stores)
 }
 
 func (b *Builder) eachNumber(at place, v *Value, visit func(place, *Value)) {
@@ -230,15 +255,16 @@ func (b *Builder) eachNumber(at place, v *Value, visit func(place, *Value)) {
 	}
 }
 
+// fillsWord reports a store to all the bits of its word that hold something.
+func (a *array) fillsWord(s wordStore) bool {
+	return s.mask.Is(Uint.mask()) || s.word.IsConstant() && s.mask.Is(uint64(a.Used[s.word.bits]))
+}
+
 // storeWord leaves the word's other fields alone. Another thread may be writing them, unless this one owns the element.
 func (b *Builder) storeWord(at place, s wordStore) {
 	to := at.words.All().Step(b.wordIndex(at, s.word))
-	used := Uint.mask()
-	if s.word.IsConstant() {
-		used = uint64(at.Used[s.word.bits])
-	}
 	at.noteAccess(s.word, nil)
-	if s.mask.Is(used) {
+	if at.fillsWord(s) {
 		b.Store(to, s.bits)
 		return
 	}
@@ -266,7 +292,5 @@ func (b *Builder) atomicArray(op Op, at place, t *Type, operands []*Value) *Valu
 	if op != AtomicFAdd || !b.module.target.AtomicFloatAdd {
 		return b.atomicPacked(op, at.words.All().Step(index), t, operands)
 	}
-	at.words.Written = true // so that a barrier shows the sum to loads of the words
-	at.floats.Read = true
 	return b.atomic(op, Float, at.floats.All().Step(index), operands)
 }

@@ -78,6 +78,9 @@ func (b *Builder) Finish(groupSize [3]int, emulate func(name string) *Function) 
 			}
 		})
 	}
+	for _, a := range m.arrays {
+		a.joinViews()
+	}
 	m.planNarrowing()
 	return m
 }
