@@ -136,6 +136,9 @@ func (a *App) openScreen() (err error) {
 		if err != nil {
 			return err
 		}
+		for _, in := range a.events.both() {
+			in.discard(allChanges) // a window that opens without the focus has not lost it
+		}
 		a.window.SetFullscreen(a.config.Fullscreen)
 		device.Window = a.window
 	}
@@ -170,28 +173,3 @@ func (a *App) Close() (err error) {
 
 // ShowOverlay shows or hides the profiler overlay, as Config.OverlayKey does.
 func (a *App) ShowOverlay(shown bool) { a.overlay.ShowProfile = shown }
-
-// SetTitle changes the window's title.
-func (a *App) SetTitle(title string) {
-	if a.window != nil {
-		a.window.SetTitle(title)
-	}
-}
-
-// Fullscreen reports whether the window fills a monitor.
-func (a *App) Fullscreen() bool { return a.window != nil && a.window.Fullscreen() }
-
-// SetFullscreen makes the window fill its monitor, or restores it.
-func (a *App) SetFullscreen(on bool) {
-	if a.window != nil {
-		a.window.SetFullscreen(on)
-	}
-}
-
-// CaptureMouse hides the cursor and keeps it in the window, so that Input.MouseDelta is unbounded, or releases it.
-func (a *App) CaptureMouse(on bool) {
-	if a.window != nil && on != a.captured {
-		a.captured = on
-		a.window.CaptureMouse(on)
-	}
-}

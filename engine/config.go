@@ -85,8 +85,8 @@ func (c Config) withDefaults() (Config, error) {
 	if c.Width == 0 && c.Height == 0 {
 		c.Width, c.Height = 1280, 720
 	}
-	if min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > maxWindowSize && !c.Headless {
-		return c, fmt.Errorf("the size is %dx%d, and each side must be at least 1 and, in a window, at most %d", c.Width, c.Height, maxWindowSize)
+	if err := c.checkSize(c.Width, c.Height); err != nil {
+		return c, err
 	}
 	if c.Frames < 0 {
 		return c, fmt.Errorf("the number of frames is %d, and cannot be negative", c.Frames)
@@ -103,6 +103,13 @@ func (c Config) withDefaults() (Config, error) {
 		return c, fmt.Errorf("Config.DeadZone is %v, and must be between 0 and 1", c.DeadZone)
 	}
 	return c, cmp.Or(checkOutput("screenshot", c.Screenshot, ".png"), checkOutput("stats", c.Stats, ".json"))
+}
+
+func (c *Config) checkSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > maxWindowSize && !c.Headless {
+		return fmt.Errorf("the size is %dx%d, and each side must be at least 1 and, in a window, at most %d", width, height, maxWindowSize)
+	}
+	return nil
 }
 
 // checkOutput refuses a name of the wrong kind, since "-stats *.gltf" would otherwise replace a model.

@@ -69,6 +69,12 @@ func (e *events) Warp(x, y float32) {
 	e.Cursor(x, y)
 }
 
+func (e *events) Focus(focused bool) {
+	for _, in := range e.both() {
+		in.unfocused.set(!focused)
+	}
+}
+
 func (e *events) Gamepad(index int, state window.Gamepad) {
 	for _, in := range e.both() {
 		in.Gamepads[index].set(&state, e.deadZone)

@@ -29,6 +29,30 @@ const (
 	GamepadRightTrigger
 )
 
+// Each way that a stick can be pushed is a button too, which is down from half way. Their numbers are some that no key has.
+const (
+	LeftStickLeft Key = iota + 100
+	LeftStickRight
+	LeftStickDown
+	LeftStickUp
+	RightStickLeft
+	RightStickRight
+	RightStickDown
+	RightStickUp
+)
+
+// IsGamepad reports whether it is a gamepad's, and not the keyboard's or the mouse's.
+func (k Key) IsGamepad() bool { return k.isGamepadButton() || k.isStick() }
+
+func (k Key) isGamepadButton() bool { return k >= GamepadA && k <= GamepadRightTrigger }
+func (k Key) isStick() bool         { return k >= LeftStickLeft && k <= RightStickUp }
+
+// stickAxis returns the stick and the axis of one of those ways, and its sign along that.
+func (k Key) stickAxis() (stick, axis int, sign float32) {
+	way := int(k - LeftStickLeft)
+	return way / 4, way / 2 % 2, float32(way%2*2 - 1)
+}
+
 // A Gamepad is the state of one controller. While it is not Connected it is at rest, and unplugging it releases its buttons.
 type Gamepad struct {
 	Connected bool
@@ -39,13 +63,17 @@ type Gamepad struct {
 	LeftTrigger, RightTrigger float32
 
 	buttons [GamepadRightTrigger - GamepadA + 1]button
+	sticks  [RightStickUp - LeftStickLeft + 1]button
 }
 
 func (g *Gamepad) state(k Key) button {
-	if k < GamepadA || k > GamepadRightTrigger {
-		return button{}
+	switch {
+	case k.isGamepadButton():
+		return g.buttons[k-GamepadA]
+	case k.isStick():
+		return g.sticks[k-LeftStickLeft]
 	}
-	return g.buttons[k-GamepadA]
+	return button{}
 }
 
 // Held is [Input.Held] for this gamepad alone.
@@ -56,6 +84,20 @@ func (g *Gamepad) Pressed(k Key) bool { return g.state(k).presses > 0 }
 
 // Released is [Input.Released] for this gamepad alone.
 func (g *Gamepad) Released(k Key) bool { return g.state(k).releases > 0 }
+
+// Value is [Input.Value] for this gamepad alone.
+func (g *Gamepad) Value(k Key) float32 {
+	switch {
+	case k == GamepadLeftTrigger:
+		return g.LeftTrigger
+	case k == GamepadRightTrigger:
+		return g.RightTrigger
+	case k.isStick():
+		stick, axis, sign := k.stickAxis()
+		return max(sign*[...]mgl32.Vec2{g.LeftStick, g.RightStick}[stick][axis], 0)
+	}
+	return axis(false, g.Held(k))
+}
 
 func (g *Gamepad) set(state *window.Gamepad, deadZone float32) {
 	g.Connected = state.Connected
@@ -68,11 +110,15 @@ func (g *Gamepad) set(state *window.Gamepad, deadZone float32) {
 		g.buttons[i].set(down)
 	}
 	for i, pull := range state.Triggers {
-		b := &g.buttons[len(state.Buttons)+i]
-		// Hysteresis keeps a trigger that jitters at half way from being pressed many times.
-		b.set(pull >= 0.5 || b.held && pull > 0.4)
+		g.buttons[len(state.Buttons)+i].setAnalog(pull)
+	}
+	for i := range g.sticks {
+		g.sticks[i].setAnalog(g.Value(LeftStickLeft + Key(i)))
 	}
 }
+
+// setAnalog has hysteresis, which keeps a trigger or stick that jitters at half way from being pressed many times.
+func (b *button) setAnalog(value float32) { b.set(value >= 0.5 || b.held && value > 0.4) }
 
 // applyDeadZone applies a scaled radial dead zone, which keeps the stick's direction.
 func applyDeadZone(deadZone float32, stick mgl32.Vec2) mgl32.Vec2 {

@@ -19,6 +19,8 @@ type Input struct {
 	Gamepads [maxGamepads]Gamepad
 
 	keys [keyCount]button
+	// unfocused is held while another window has the focus.
+	unfocused button
 }
 
 // A button counts its presses and releases, so that a step can take one and leave the rest queued for later steps.
@@ -65,6 +67,33 @@ func (in *Input) Released(k Key) bool { return in.state(k).releases > 0 }
 // Repeated is Pressed, and again at the keyboard's repeat rate while the key is held, as for deleting text.
 func (in *Input) Repeated(k Key) bool { return in.Pressed(k) || in.state(k).repeats > 0 }
 
+// Value returns how far it is pressed, from 0 to 1. Only triggers and the ways of sticks lie between.
+func (in *Input) Value(k Key) (most float32) {
+	if !k.IsGamepad() {
+		return axis(false, in.Held(k))
+	}
+	for i := range in.Gamepads {
+		most = max(most, in.Gamepads[i].Value(k))
+	}
+	return most
+}
+
+// AnyPressed returns a key that has gone down, or NoKey. It is for a menu that waits for a new binding.
+func (in *Input) AnyPressed() Key {
+	for k := range Key(keyCount) {
+		if in.Pressed(k) {
+			return k
+		}
+	}
+	return NoKey
+}
+
+// Focused reports whether the window has the keyboard's focus. Losing it releases every key.
+func (in *Input) Focused() bool { return !in.unfocused.held }
+
+// LostFocus reports whether it has been lost, even if it has come back: no frames run while the window is minimised. Games pause then.
+func (in *Input) LostFocus() bool { return in.unfocused.presses > 0 }
+
 // Direction returns where W, A, S and D, the arrows, and any gamepad's left stick or D-pad point.
 // Right is +X and up is +Y, and its length is at most 1.
 func (in *Input) Direction() mgl32.Vec2 {
@@ -91,12 +120,16 @@ func axis(negative, positive bool) float32 {
 }
 
 func (in *Input) eachButton(visit func(*button)) {
+	visit(&in.unfocused)
 	for k := range in.keys {
 		visit(&in.keys[k])
 	}
 	for i := range in.Gamepads {
 		for k := range in.Gamepads[i].buttons {
 			visit(&in.Gamepads[i].buttons[k])
+		}
+		for k := range in.Gamepads[i].sticks {
+			visit(&in.Gamepads[i].sticks[k])
 		}
 	}
 }

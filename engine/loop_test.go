@@ -190,3 +190,15 @@ func wantNoAllocations(t *testing.T, app *engine.App) {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	wantNoAllocations(t, headless(t, engine.Config{Stats: filepath.Join(t.TempDir(), "stats.json")}))
 }
+
+func TestAHeadlessImageIsResized(t *testing.T) {
+	app := headless(t, engine.Config{})
+	Check(t, app.SetSize(30, 20))
+	WantError(t, app.SetSize(1<<20, 20), "at most")
+	Check(t, app.Run(func(f *engine.Frame) error {
+		if f.Width != 30 || f.Height != 20 || !f.Focused() {
+			t.Errorf("the frame is %dx%d, and focused: %v", f.Width, f.Height, f.Focused())
+		}
+		return engine.Quit
+	}))
+}

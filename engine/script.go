@@ -80,9 +80,12 @@ func (s *Script) Tap(k Key) {
 
 func (s *Script) set(k Key, down bool) {
 	switch {
-	case k < GamepadA || k > GamepadRightTrigger:
+	case !k.IsGamepad():
 		s.events.Key(int(k), down)
 		return
+	case k.isStick():
+		stick, along, sign := k.stickAxis()
+		s.gamepad.Sticks[stick][along] = sign * axis(false, down)
 	case k < GamepadLeftTrigger:
 		s.gamepad.Buttons[k-GamepadA] = down
 	case down:
@@ -113,6 +116,9 @@ func (s *Script) Unplug() {
 	s.gamepad = window.Gamepad{}
 	s.events.Gamepad(maxGamepads-1, s.gamepad)
 }
+
+// Focus gives the window the focus, or takes it away.
+func (s *Script) Focus(focused bool) { s.events.Focus(focused) }
 
 // MoveMouse moves the cursor to a position in pixels.
 func (s *Script) MoveMouse(to mgl32.Vec2) {

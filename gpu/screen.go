@@ -109,6 +109,13 @@ func (s *Screen) resize(width, height int) (err error) {
 	return err
 }
 
+// SetVSync changes ScreenConfig.NoVSync, from the next Begin on.
+func (s *Screen) SetVSync(on bool) {
+	if s.swapchain != nil {
+		s.swapchain.SetVSync(on)
+	}
+}
+
 // Image returns the SRGB8 image that frames are drawn to. It keeps its pixels from frame to
 // frame, until Begin replaces it for a new size.
 func (s *Screen) Image() Image { return s.image }

@@ -5,17 +5,13 @@ import (
 	"errors"
 
 	"github.com/scoria/scoria/internal/command"
-	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
 )
 
-func (s *Swapchain) chooseFormatAndMode(store *resource.Store) (err error) {
-	s.format, err = chooseFormat(store)
-	if err != nil {
-		return err
-	}
-	s.mode, err = choosePresentMode(store, s.vsync)
-	return err
+// SetVSync takes effect at the next Acquire.
+func (s *Swapchain) SetVSync(on bool) {
+	s.outdated = s.outdated || on != s.vsync
+	s.vsync = on
 }
 
 func (s *Swapchain) recreateSurface() error {
@@ -27,7 +23,7 @@ func (s *Swapchain) recreateSurface() error {
 	s.surfaceIsNew = true
 	err := s.Store.RenewSurface()
 	if err == nil {
-		err = s.chooseFormatAndMode(s.Store)
+		s.format, err = chooseFormat(s.Store)
 	}
 	s.surfaceLost = err != nil
 	return err
@@ -54,12 +50,16 @@ func (s *Swapchain) recreate(width, height int) error {
 	if c.SupportedUsageFlags&vk.ImageUsageTransferDstBit == 0 {
 		return errors.New("the window's images cannot be copied to")
 	}
+	mode, err := choosePresentMode(store, s.vsync)
+	if err != nil {
+		return err
+	}
 	if err := s.destroyImages(); err != nil {
 		return err
 	}
-	info := s.createInfo(c, extent)
+	info := s.createInfo(c, extent, mode)
 	handle := vk.New[vk.Swapchain](a, 0)
-	err := store.Check(store.VK.CreateSwapchain(store.Handle, info, handle), "making the swapchain")
+	err = store.Check(store.VK.CreateSwapchain(store.Handle, info, handle), "making the swapchain")
 	store.VK.DestroySwapchain(store.Handle, s.handle) // which even a failure has retired
 	s.handle = 0
 	if err == nil {
@@ -71,10 +71,10 @@ func (s *Swapchain) recreate(width, height int) error {
 	return err
 }
 
-func (s *Swapchain) createInfo(c *vk.SurfaceCapabilities, extent vk.Extent2D) *vk.SwapchainCreateInfo {
+func (s *Swapchain) createInfo(c *vk.SurfaceCapabilities, extent vk.Extent2D, mode vk.PresentMode) *vk.SwapchainCreateInfo {
 	store, a := s.Store, &s.arena
 	info := vk.New(a, vk.SwapchainCreateInfo{
-		Surface: store.Surface, OldSwapchain: s.handle, PresentMode: s.mode, Clipped: vk.True,
+		Surface: store.Surface, OldSwapchain: s.handle, PresentMode: mode, Clipped: vk.True,
 		MinImageCount: min(max(c.MinImageCount, 3), cmp.Or(c.MaxImageCount, c.MinImageCount+2)),
 		ImageFormat:   s.format.format, ImageColorSpace: vk.ColorSpaceSrgbNonlinear,
 		ImageExtent: extent, ImageArrayLayers: 1, ImageUsage: vk.ImageUsageTransferDstBit,

@@ -25,7 +25,6 @@ type Swapchain struct {
 	queue  *command.Queue
 	vsync  bool
 	format surfaceFormat
-	mode   vk.PresentMode
 	arena  vk.Arena
 
 	handle            vk.Swapchain
@@ -56,7 +55,8 @@ func New(q *command.Queue, vsync bool) (s *Swapchain, err error) {
 	}
 	defer store.Leave()
 	s = &Swapchain{queue: q, vsync: vsync, outdated: true}
-	if err := s.chooseFormatAndMode(store); err != nil {
+	s.format, err = chooseFormat(store)
+	if err != nil {
 		return nil, err
 	}
 	store.Adopt(&s.Object, "the swapchain", s.destroy)

@@ -6,6 +6,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
+	"image/draw"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -28,7 +31,7 @@ type Window struct {
 	pollGamepads func()
 
 	fullscreen bool
-	restored   struct{ x, y, width, height int }
+	restored   image.Rectangle
 
 	// mu guards what GLFW's callbacks write, since on Windows they run while the game does.
 	mu      sync.Mutex
@@ -87,6 +90,7 @@ func (w *Window) open(title string, size Size) (*glfw.Window, error) {
 	w.state.units.Width, w.state.units.Height = g.GetSize()
 	w.state.scale, _ = g.GetContentScale()
 	w.listen()
+	w.queue(event{kind: focusEvent, down: g.GetAttrib(glfw.Focused) == glfw.True})
 	w.queueWarp()
 	return g, nil
 }
@@ -182,47 +186,29 @@ func (w *Window) SetTitle(title string) {
 	w.thread.call(func() { w.glfw.SetTitle(validTitle(title)) })
 }
 
-// Fullscreen reports whether the window fills a monitor.
-func (w *Window) Fullscreen() bool { return w.fullscreen }
-
-// SetFullscreen fills the monitor that the window is on, in its present mode, or goes back.
-func (w *Window) SetFullscreen(on bool) {
-	switch {
-	case on == w.fullscreen:
-	case on:
-		w.thread.call(w.enterFullscreen)
-	default:
-		w.thread.call(w.leaveFullscreen)
+// SetIcon does nothing where GLFW would only complain.
+func (w *Window) SetIcon(sizes []image.Image) {
+	if runtime.GOOS == "darwin" || !hasPosition {
+		return
 	}
+	// The binding takes an NRGBA's bytes as they lie, which is wrong for part of a larger picture.
+	packed := make([]image.Image, len(sizes))
+	for i, icon := range sizes {
+		whole := image.NewNRGBA(image.Rectangle{Max: icon.Bounds().Size()})
+		draw.Draw(whole, whole.Rect, icon, icon.Bounds().Min, draw.Src)
+		packed[i] = whole
+	}
+	w.thread.call(func() { w.glfw.SetIcon(packed) })
 }
 
-func (w *Window) enterFullscreen() {
-	r := &w.restored
-	if hasPosition {
-		r.x, r.y = w.glfw.GetPos()
-	}
-	r.width, r.height = w.glfw.GetSize()
-	if monitor := monitorAt(r.x+r.width/2, r.y+r.height/2); monitor != nil {
-		mode := monitor.GetVideoMode()
-		w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
-		w.fullscreen = true
-	}
-}
-
-func (w *Window) leaveFullscreen() {
-	r := &w.restored
-	w.glfw.SetMonitor(nil, r.x, r.y, r.width, r.height, glfw.DontCare)
-	w.fullscreen = false
-}
-
-func monitorAt(x, y int) *glfw.Monitor {
-	for _, monitor := range glfw.GetMonitors() {
-		left, top := monitor.GetPos()
-		if mode := monitor.GetVideoMode(); x >= left && x < left+mode.Width && y >= top && y < top+mode.Height {
-			return monitor
+// KeyLabel returns the character that a key types in the user's layout, or "".
+func (w *Window) KeyLabel(key int) (label string) {
+	w.thread.call(func() {
+		if scancode := glfw.GetKeyScancode(glfw.Key(key)); scancode >= 0 {
+			label = glfw.GetKeyName(glfw.KeyUnknown, scancode)
 		}
-	}
-	return glfw.GetPrimaryMonitor()
+	})
+	return label
 }
 
 // Close closes the window.

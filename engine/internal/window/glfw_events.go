@@ -24,6 +24,7 @@ const (
 	cursorEvent
 	warpEvent
 	scrollEvent
+	focusEvent
 )
 
 func (e *event) deliver(to Events) {
@@ -44,6 +45,8 @@ func (e *event) deliver(to Events) {
 		to.Warp(e.x, e.y)
 	case scrollEvent:
 		to.Scroll(e.x, e.y)
+	case focusEvent:
+		to.Focus(e.down)
 	}
 }
 
@@ -94,6 +97,7 @@ func (w *Window) listen() {
 	g.SetCloseCallback(func(*glfw.Window) { w.update(func(s *state) { s.closing = true }) })
 
 	g.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.queueCursor(cursorEvent, x, y) })
+	g.SetFocusCallback(func(_ *glfw.Window, focused bool) { w.queue(event{kind: focusEvent, down: focused}) })
 	g.SetDropCallback(func(_ *glfw.Window, paths []string) { w.queue(event{kind: dropEvent, paths: paths}) })
 	g.SetScrollCallback(func(_ *glfw.Window, x, y float64) { w.queue(event{kind: scrollEvent, x: float32(x), y: float32(y)}) })
 	g.SetCharCallback(func(_ *glfw.Window, r rune) { w.queue(event{kind: typeEvent, code: int(r)}) })

@@ -4,6 +4,7 @@ package window
 
 import (
 	"fmt"
+	"image"
 	"runtime"
 	"time"
 )
@@ -38,5 +39,10 @@ type windowMethods interface {
 	SetTitle(title string)
 	Fullscreen() bool
 	SetFullscreen(on bool)
+	SetSize(size Size)
+	SetIcon(sizes []image.Image)
+	Monitors() []Monitor
+	SetMonitor(index int) (exists bool)
+	KeyLabel(key int) string
 	Close()
 }

@@ -17,6 +17,14 @@ type Events interface {
 	Cursor(x, y float32)
 	Warp(x, y float32)
 	Scroll(x, y float32)
+	Focus(focused bool)
+}
+
+// A Monitor is an engine.Monitor.
+type Monitor struct {
+	Name                       string
+	Width, Height, RefreshRate int
+	HasWindow                  bool
 }
 
 // MaxGamepads is how many can be in use at once.

@@ -65,6 +65,12 @@ func (d *Display) Focus(title string) {
 	d.Xdo("windowactivate --sync W")
 }
 
+// Property returns what xprop says of one of the window's.
+func (d *Display) Property(name string) string {
+	d.Helper()
+	return d.run("xprop", "-id", d.window, "-notype", "32c", name)
+}
+
 // Xdo runs xdotool, with W standing for that window.
 func (d *Display) Xdo(format string, args ...any) string {
 	d.Helper()
