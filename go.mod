@@ -17,6 +17,9 @@ require (
 
 require (
 	github.com/ebitengine/oto/v3 v3.3.2 // indirect
+	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
+	github.com/jfreymuth/oggvorbis v1.0.5 // indirect
+	github.com/jfreymuth/vorbis v1.0.2 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )

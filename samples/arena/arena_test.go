@@ -14,6 +14,7 @@ import (
 
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/engine/enginetest"
+	"github.com/scoria/scoria/engine/sound"
 	"github.com/scoria/scoria/internal/test/gputest"
 )
 
@@ -140,16 +141,32 @@ func TestALongGameRepeatsAndStaysFlat(t *testing.T) {
 	}
 }
 
-func TestSoundsEndAndNeverClip(t *testing.T) {
-	for _, s := range []sound{shotSound, enemyShotSound, blastSound, hurtSound, waveSound, endSound} {
+func TestAToneEndsAndKeepsToItsVolume(t *testing.T) {
+	for _, s := range []tone{{seconds: 0.09, from: 1300, to: 350, noise: 0.1, volume: 0.08}, {seconds: 1.8, from: 130, to: 35, noise: 0.75, volume: 0.4}} {
 		stream, samples := s.stream(), make([][2]float64, 2*sampleRate)
 		n, _ := stream.Stream(samples)
 		var peak float64
 		for _, x := range samples {
 			peak = max(peak, math.Abs(x[0]))
 		}
-		if _, more := stream.Stream(samples); more || math.Abs(float64(n)/44100-s.seconds) > 1e-3 || peak < s.volume/2 || peak > s.volume {
+		if _, more := stream.Stream(samples); more || math.Abs(float64(n)/48000-s.seconds) > 1e-3 || peak < s.volume/2 || peak > s.volume {
 			t.Errorf("%+v has %d samples, with a peak of %v", s, n, peak)
 		}
+	}
+}
+
+func TestABlastIsHeardOnItsSide(t *testing.T) {
+	s := sounds{mixer: new(sound.Mixer)}
+	Check(t, s.load())
+	s.playAt(s.blast, mgl32.Vec3{-10, 0, -15})
+	samples := make([][2]float64, sampleRate)
+	s.mixer.Stream(samples)
+	var left, right float64
+	for _, x := range samples {
+		left += x[0] * x[0]
+		right += x[1] * x[1]
+	}
+	if !(left > 2*right && right > 0) {
+		t.Errorf("the left ear gets an energy of %v, and the right %v", left, right)
 	}
 }

@@ -100,7 +100,7 @@ func (l *level) explode(at, color mgl32.Vec3, size float32) {
 	}
 	l.floor.Inputs.Blasts[l.blasts%len(l.floor.Inputs.Blasts)] = Blast{Position: mgl32.Vec2{at[0], at[2]}, Size: size}
 	l.blasts++
-	l.sounds.play(blastSound)
+	l.sounds.playAt(l.sounds.blast, at)
 }
 
 // draw moves the nodes and the camera to their interpolated positions.
@@ -125,6 +125,7 @@ func (m *match) draw(f *engine.Frame, circling bool) {
 		floor.Blasts[i].Age += f.Dt
 	}
 	floor.Player = mgl32.Vec2{player[0], player[2]}
+	m.sounds.mixer.SetListener(m.scene.Camera.Position, m.scene.Camera.Rotation)
 	if circling {
 		eye := onGround(sl.Rotate(mgl32.Vec2{0, -15}, 0.1*time)).Add(up.Mul(6.5))
 		m.scene.Camera = lit.Camera{Position: eye, FieldOfView: m.scene.Camera.FieldOfView}.LookAt(up.Mul(2.2))

@@ -87,18 +87,18 @@ func (m *match) fire(from, direction mgl32.Vec3, fromPlayer bool) {
 	s := &shot{fromPlayer: fromPlayer}
 	speed := float32(10)
 	glow := m.enemyShot
-	sound := enemyShotSound
+	clip := m.sounds.enemyShot
 	if fromPlayer {
 		speed = 32
 		glow = m.playerShot
-		sound = shotSound
+		clip = m.sounds.shot
 	}
 	s.Now = from
 	s.velocity = direction.Mul(speed)
 	s.node = m.root.AddMesh(m.sphere, glow)
 	s.node.SetScale(mgl32.Vec3{shotRadius, shotRadius, 0.1 + speed/60}).LookAt(direction)
 	m.shots = append(m.shots, s)
-	m.sounds.play(sound)
+	m.sounds.playAt(clip, from)
 }
 
 // moveShot reports whether the shot is still in flight.

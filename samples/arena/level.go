@@ -9,6 +9,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/engine/scene"
+	"github.com/scoria/scoria/engine/sound"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/render/canvas"
 	"github.com/scoria/scoria/render/lit"
@@ -32,7 +33,7 @@ type level struct {
 	scene  *scene.Scene
 	canvas *canvas.Canvas
 	camera scene.Follow
-	sounds *sounds
+	sounds sounds
 	floor  *lit.Shader[Floor]
 	low    bool
 
@@ -73,8 +74,12 @@ func loadLevel(loader *engine.Loader, low, audible bool) (*level, error) {
 		return nil, err
 	}
 	loader.Report(0.9, "Tuning the instruments")
+	if err := l.sounds.load(); err != nil {
+		return nil, err
+	}
+	l.sounds.mixer = new(sound.Mixer) // which nothing plays
 	if audible {
-		l.sounds = newSounds()
+		l.sounds.mixer = sound.Open()
 	}
 	return l, nil
 }

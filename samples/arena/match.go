@@ -102,11 +102,11 @@ func (m *match) hurt(damage int) {
 	}
 	m.health = max(m.health-damage, 0)
 	m.hurtFor = 0.4
-	m.sounds.play(hurtSound)
+	m.sounds.play(m.sounds.hurt)
 	if m.health == 0 {
 		m.explode(m.player.Now, playerColor, 3)
 		m.player.node.SetHidden(true)
-		m.sounds.play(endSound)
+		m.sounds.play(m.sounds.end)
 	}
 }
 
@@ -118,7 +118,7 @@ func (m *match) spawnWaves(dt float32) {
 		m.spawnDelay = 1.5
 		m.waveAge = 0
 		m.health = min(m.health+15, fullHealth)
-		m.sounds.play(waveSound)
+		m.sounds.play(m.sounds.wave)
 	}
 	m.spawnDelay -= dt
 	if m.toSpawn == 0 || m.spawnDelay > 0 {

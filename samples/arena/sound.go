@@ -1,28 +1,50 @@
 package main
 
 import (
+	"cmp"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/gopxl/beep/v2"
 
+	"github.com/scoria/scoria/engine/sound"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// A sound is a tone that sweeps from one frequency to another, in Hz, as it fades. It is mixed with a fraction of noise.
-type sound struct{ seconds, from, to, noise, volume float64 }
+// sounds are heard from the camera.
+type sounds struct {
+	mixer                                   *sound.Mixer
+	shot, enemyShot, blast, hurt, wave, end *sound.Clip
+}
 
-var (
-	shotSound      = sound{seconds: 0.09, from: 1300, to: 350, noise: 0.1, volume: 0.08}
-	enemyShotSound = sound{seconds: 0.2, from: 300, to: 520, noise: 0, volume: 0.1}
-	blastSound     = sound{seconds: 0.55, from: 130, to: 35, noise: 0.75, volume: 0.4}
-	hurtSound      = sound{seconds: 0.25, from: 190, to: 80, noise: 0.3, volume: 0.35}
-	waveSound      = sound{seconds: 0.6, from: 330, to: 880, noise: 0, volume: 0.15}
-	endSound       = sound{seconds: 1.8, from: 420, to: 40, noise: 0.15, volume: 0.35}
-)
+func (s *sounds) load() (err error) {
+	record := func(t tone) *sound.Clip {
+		clip, clipErr := sound.NewClip(t.stream(), sampleRate)
+		err = cmp.Or(err, clipErr)
+		return clip
+	}
+	s.shot = record(tone{seconds: 0.09, from: 1300, to: 350, noise: 0.1, volume: 0.08})
+	s.enemyShot = record(tone{seconds: 0.2, from: 300, to: 520, noise: 0, volume: 0.1})
+	s.blast = record(tone{seconds: 0.55, from: 130, to: 35, noise: 0.75, volume: 0.4})
+	s.hurt = record(tone{seconds: 0.25, from: 190, to: 80, noise: 0.3, volume: 0.35})
+	s.wave = record(tone{seconds: 0.6, from: 330, to: 880, noise: 0, volume: 0.15})
+	s.end = record(tone{seconds: 1.8, from: 420, to: 40, noise: 0.15, volume: 0.35})
+	return err
+}
 
-const sampleRate = beep.SampleRate(44100)
+func (s *sounds) play(clip *sound.Clip) { s.mixer.Play(clip, sound.PlayConfig{}) }
 
-func (s sound) stream() beep.Streamer {
+// playAt has full volume as far off as the player is from the camera.
+func (s *sounds) playAt(clip *sound.Clip, position mgl32.Vec3) {
+	s.mixer.PlayAt(clip, position, sound.PlayConfig{Radius: 20})
+}
+
+// A tone sweeps from one frequency to another, in Hz, as it fades. It is mixed with a fraction of noise.
+type tone struct{ seconds, from, to, noise, volume float64 }
+
+const sampleRate = sound.SampleRate
+
+func (s tone) stream() beep.Streamer {
 	length := int(s.seconds * float64(sampleRate))
 	var done int
 	var phase, rumble float64
