@@ -157,7 +157,9 @@ func TestAToneEndsAndKeepsToItsVolume(t *testing.T) {
 
 func TestABlastIsHeardOnItsSide(t *testing.T) {
 	s := sounds{mixer: new(sound.Mixer)}
-	Check(t, s.load())
+	if err := s.load(); err != nil {
+		t.Fatal(err)
+	}
 	s.playAt(s.blast, mgl32.Vec3{-10, 0, -15})
 	samples := make([][2]float64, sampleRate)
 	s.mixer.Stream(samples)
