@@ -83,9 +83,9 @@ lint:
 bench:
 	@.ci/packages run
 	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets/... ./compute/... ./engine/scene ./internal/pipeline ./render ./render/canvas \
-		./shaders/internal/gocompiler ./shaders/internal/gosource/librarytest ./samples/arena ./samples/forest ./samples/playground ./samples/tune
+		./shaders/internal/gocompiler ./shaders/internal/gosource/librarytest ./samples/arena ./samples/fluid ./samples/forest ./samples/playground ./samples/tune
 	@mkdir -p build
-	@for sample in triangle particles mipmaps playground flock scene cubes ocean forest 'arena -demo'; do \
+	@for sample in triangle particles mipmaps playground flock fluid scene cubes ocean forest 'arena -demo'; do \
 		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/stats.json && \
 		echo "$$sample:" && cat build/stats.json || exit 1; \
 	done

@@ -229,6 +229,15 @@ func TestFlockRepeats(t *testing.T) {
 	}
 }
 
+func TestFluid(t *testing.T) {
+	m := picture(t, t.TempDir(), "fluid", "-count 1001 -size 160x90", "sort", "substeps", "FillVolume", "caustics", "spray", "Shade")
+	water := count(m, func(c [3]float64) bool { return c[2] > 100 && c[2] > 1.3*c[0] })
+	ball := count(m, func(c [3]float64) bool { return c[0] > 150 && c[0] > 1.5*c[2] })
+	if water < 500 || water > 6000 || ball < 40 || ball > 400 {
+		t.Errorf("want an orange ball in blue water; they have %d and %d pixels", ball, water)
+	}
+}
+
 // TestSceneSamples takes a few frames only, since these are slow on a software driver.
 func TestSceneSamples(t *testing.T) {
 	for sample, colored := range map[string]func(c [3]float64) bool{
@@ -351,6 +360,7 @@ func TestBadInputGivesOneClearError(t *testing.T) {
 		"triangle -size 0x10" + once:              "at least 1",
 		"triangle -size 99999x10" + once:          "past the device's limit",
 		"particles -count 99999999999" + once:     "the device's limit",
+		"fluid -count 99999999999" + once:         "the device's limit",
 		"forest -triangles 5" + once:              "from 1000 to 250000",
 		"mipmaps" + once + " gone/a.png":          "gone/a.png",
 		"mipmaps" + once + " text.png":            "text.png is not a PNG, JPEG",
