@@ -15,30 +15,28 @@ import (
 // BenchmarkTeam times the team against each member alone, by the wall clock and with transfers. The team is a card and
 // the CPU, or two software devices and the CPU. The metric team/best is to stay below 1.05.
 func BenchmarkTeam(b *testing.B) {
-	devices := []*gpu.Device{OpenForBench(b)}
 	side := 4096
-	if devices[0].Info().Software {
-		devices = append(devices, OpenForBench(b))
+	if OpenForBench(b).Info().Software {
 		side = 1024
 	}
 	n := side * side
 	b.Run("saxpy", func(b *testing.B) {
-		benchTeam(b, devices, shaders.Compute(saxpy), vectors{A: 2, X: ramp(n), Y: ramp(n)}, n)
+		benchTeam(b, shaders.Compute(saxpy), vectors{A: 2, X: ramp(n), Y: ramp(n)}, n)
 	})
 	b.Run("blur", func(b *testing.B) {
-		benchTeam(b, devices, shaders.Compute(blur), picture{Width: side, Height: side, Src: ramp(n), Dst: ramp(n)}, side, side)
+		benchTeam(b, shaders.Compute(blur), picture{Width: side, Height: side, Src: ramp(n), Dst: ramp(n)}, side, side)
 	})
 	b.Run("histogram", func(b *testing.B) {
-		benchTeam(b, devices, shaders.Compute(histogram), indexed{Index: randomBelow(n, 1<<16), Dst: make([]uint32, 1<<16)}, n)
+		benchTeam(b, shaders.Compute(histogram), indexed{Index: randomBelow(n, 1<<16), Dst: make([]uint32, 1<<16)}, n)
 	})
 	b.Run("scatter", func(b *testing.B) {
-		benchTeam(b, devices, shaders.Compute(scatter), indexed{Index: permutation(n / 4), Src: counting(n / 4), Dst: make([]uint32, n/4)}, n/4)
+		benchTeam(b, shaders.Compute(scatter), indexed{Index: permutation(n / 4), Src: counting(n / 4), Dst: make([]uint32, n/4)}, n/4)
 	})
 	b.Run("mandelbrot", func(b *testing.B) {
-		benchTeam(b, devices, shaders.Compute(mandelbrot), picture{Width: side / 4, Height: side / 4, Dst: ramp(n / 16)}, side/4, side/4)
+		benchTeam(b, shaders.Compute(mandelbrot), picture{Width: side / 4, Height: side / 4, Dst: ramp(n / 16)}, side/4, side/4)
 	})
 	b.Run("small", func(b *testing.B) {
-		benchTeam(b, devices, shaders.Compute(saxpy), vectors{A: 2, X: ramp(1 << 16), Y: ramp(1 << 16)}, 1<<16)
+		benchTeam(b, shaders.Compute(saxpy), vectors{A: 2, X: ramp(1 << 16), Y: ramp(1 << 16)}, 1<<16)
 	})
 }
 
@@ -46,8 +44,8 @@ const (
 	// settlingRuns is enough for a team to try its lineups.
 	settlingRuns = 8
 	// The contenders take turns, so that a slow spell of the machine hits all alike.
-	turns    = 5
-	turnTime = 30 * time.Millisecond
+	turns    = 7
+	turnTime = 20 * time.Millisecond
 )
 
 // A contender is one way to run a job. Its times are in milliseconds.
@@ -65,7 +63,12 @@ func (c *contender) runFor(b *testing.B, runs int, duration time.Duration) {
 	}
 }
 
-func benchTeam[In any](b *testing.B, devices []*gpu.Device, program shaders.Program[In], in In, size ...int) {
+func benchTeam[In any](b *testing.B, program shaders.Program[In], in In, size ...int) {
+	// The team has its own, so that its first run finds memory as the others' does.
+	single, devices := OpenForBench(b), []*gpu.Device{OpenForBench(b)}
+	if single.Info().Software {
+		devices = append(devices, OpenForBench(b))
+	}
 	var cpuShare float64
 	runOn := func(config split.Config) func() error {
 		k := Must(split.NewKernel(program, config))(b)
@@ -78,16 +81,16 @@ func benchTeam[In any](b *testing.B, devices []*gpu.Device, program shaders.Prog
 			return err
 		}
 	}
-	plain := Must(compute.NewKernel(devices[0], program))(b)
+	plain := Must(compute.NewKernel(single, program))(b)
 	defer plain.Close()
 	contenders := []*contender{
-		{name: "Kernel.Run", run: func() error { return plain.Run(in, size...) }},
-		{name: "RunOnCPU", run: func() error { return program.RunOnCPU(in, size...) }},
-		{name: "device", run: runOn(split.Config{Devices: devices[:1], NoCPU: true})},
+		{name: "device", run: runOn(split.Config{Devices: []*gpu.Device{single}, NoCPU: true})},
 		{name: "cpu", run: runOn(split.Config{})},
 		{name: "team", run: runOn(split.Config{Devices: devices})},
+		{name: "Kernel.Run", run: func() error { return plain.Run(in, size...) }},
+		{name: "RunOnCPU", run: func() error { return program.RunOnCPU(in, size...) }},
 	}
-	const firstMember, team = 2, 4
+	const team = 2
 	var firsts, medians []float64
 	for _, c := range contenders {
 		c.runFor(b, 1, 0)
@@ -108,8 +111,8 @@ func benchTeam[In any](b *testing.B, devices []*gpu.Device, program shaders.Prog
 		b.ReportMetric(c.times[len(c.times)/2], c.name+"-ms")
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(medians[team]/slices.Min(medians[firstMember:team]), "team/best")
+	b.ReportMetric(medians[team]/slices.Min(medians[:team]), "team/best")
 	b.ReportMetric(firsts[team], "first-team-ms")
-	b.ReportMetric(slices.Min(firsts[firstMember:team]), "first-best-ms")
+	b.ReportMetric(slices.Min(firsts[:team]), "first-best-ms")
 	b.ReportMetric(cpuShare, "cpu-share")
 }

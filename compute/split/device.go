@@ -105,23 +105,30 @@ func (m *deviceMember) grow(buffer **resource.Buffer, name string, size int, cla
 	return err
 }
 
-// withHostMemory runs a function that uses the mirrors' host memory, which closing the device or its scope would unmap.
-func (w *worker) withHostMemory(use func() error) error {
+// holdHostMemory keeps the mirrors' host memory mapped, even if the device or its scope is closed.
+func (w *worker) holdHostMemory() (release func(), err error) {
 	store := w.device.scope.Store()
 	if err := store.Enter(); err != nil {
-		return err
+		return nil, err
 	}
-	defer store.Leave()
+	var held []*resource.Buffer
+	release = func() {
+		for _, buffer := range held {
+			buffer.Release()
+		}
+		store.Leave()
+	}
 	for _, m := range w.mirrors {
 		if m.host == nil {
 			continue
 		}
 		if err := m.host.Retain(); err != nil {
-			return err
+			release()
+			return nil, err
 		}
-		defer m.host.Release()
+		held = append(held, m.host)
 	}
-	return use()
+	return release, nil
 }
 
 func (m *deviceMember) newList() *command.List { return command.NewList(m.scope.Queue(), false) }
@@ -162,17 +169,17 @@ func (w *worker) recordPiece(l *command.List, j *job, slabs span, footprints []f
 }
 
 func (w *worker) recordUpload(l *command.List, j *job, array int, elements spans) {
+	release, err := w.holdHostMemory()
+	if err != nil {
+		l.Fail("upload", err)
+		return
+	}
+	defer release()
 	m, stride := w.mirrors[array], j.arrays[array].stride
+	j.originals.read(m.host.Bytes, array, elements)
 	for _, s := range elements {
 		l.Copy(bytesOf(m.device, s, stride), bytesOf(m.host, s, stride))
 	}
-	if len(elements) == 0 {
-		return
-	}
-	l.Fail("upload", w.withHostMemory(func() error {
-		copyElements(m.host.Bytes, j.original[array], elements, stride)
-		return nil
-	}))
 	w.uploaded += elements.count() * stride
 }
 

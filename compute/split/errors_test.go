@@ -2,6 +2,7 @@ package split_test
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -63,16 +64,38 @@ func TestAPanicLeavesTheSlicesAsTheyWere(t *testing.T) {
 	WantEqual(t, in.Dst, slices.Repeat([]uint32{1}, threads))
 }
 
+func TestAPanicOnTheCPUAloneIsUndone(t *testing.T) {
+	for name, kernel := range map[string]func(sl.Thread, indexed){"out of range": gather, "divide by zero": reciprocal, "too large": picky} {
+		in := indexed{Index: make([]uint32, threads), Src: counting(threads), Dst: make([]uint32, threads)}
+		in.Index[threads-1] = math.MaxUint32
+		WantError(t, Err(newKernel(t, kernel, split.Config{}).Run(in, threads)), name)
+		WantEqual(t, in.Dst, make([]uint32, threads))
+	}
+}
+
 // loseAfter has a device lost once it has made some more submissions.
-func loseAfter(t *testing.T, d *gpu.Device, submissions int64) {
+func loseAfter(t *testing.T, d *gpu.Device, submissions int64) <-chan struct{} {
 	var made atomic.Int64
+	lost := make(chan struct{})
 	table := VulkanOf(d)
 	submit := table.QueueSubmit2
 	Replace(t, &table.QueueSubmit2, func(q vk.Queue, n uint32, info *vk.SubmitInfo2, fence vk.Fence) vk.Result {
-		if made.Add(1) > submissions {
+		if made.Add(1) == submissions+1 {
+			close(lost)
 			return vk.ErrorDeviceLost
 		}
 		return submit(q, n, info, fence)
+	})
+	return lost
+}
+
+// delayUntil keeps a device out of a job's first run, for which it must make buffers.
+func delayUntil(t *testing.T, d *gpu.Device, event <-chan struct{}) {
+	table := VulkanOf(d)
+	create := table.CreateBuffer
+	Replace(t, &table.CreateBuffer, func(device vk.Device, info *vk.BufferCreateInfo, out *vk.Buffer) vk.Result {
+		<-event
+		return create(device, info, out)
 	})
 }
 
@@ -96,23 +119,23 @@ func TestOthersFinishALostDevicesShare(t *testing.T) {
 		wantWhole(t, report)
 		return report
 	}
-	for _, c := range []struct {
-		config      split.Config
-		submissions int64
-	}{
-		{config: split.Config{EqualShares: true}},
-		{config: split.Config{NoCPU: true}, submissions: 1}, // after a piece that has succeeded
-		{config: split.Config{NoCPU: true}, submissions: 40},
-	} {
-		doomed := openToLose(t)
-		c.config.Devices = []*gpu.Device{doomed, healthy}
-		k := newKernel(t, histogram, c.config)
-		loseAfter(t, doomed, c.submissions)
-		Eventually(t, "the loss", func() bool { return run(k).Shares[0].Err != nil })
-		if s := run(k).Shares[0]; !errors.Is(s.Err, gpu.ErrDeviceLost) || s.Fraction != 0 {
-			t.Errorf("the lost device's share is %+v", s)
-		}
-		log.Await(t, "histogram goes on without "+doomed.Info().Name)
+	for name, config := range map[string]split.Config{"at once": {EqualShares: true}, "after a piece": {NoCPU: true}} {
+		t.Run(name, func(t *testing.T) {
+			doomed := openToLose(t)
+			config.Devices = []*gpu.Device{doomed, healthy}
+			k := newKernel(t, histogram, config)
+			if config.EqualShares {
+				loseAfter(t, doomed, 0)
+			} else {
+				delayUntil(t, healthy, loseAfter(t, doomed, 1))
+			}
+			for range 2 {
+				if s := run(k).Shares[0]; !errors.Is(s.Err, gpu.ErrDeviceLost) || s.Fraction != 0 {
+					t.Errorf("the lost device's share is %+v", s)
+				}
+			}
+			log.Await(t, "histogram goes on without "+doomed.Info().Name)
+		})
 	}
 }
 

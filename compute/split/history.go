@@ -29,6 +29,8 @@ type history struct {
 	paces    []pace
 	alone    []record
 	together record
+	// isLopsided reports that one member did nearly all of the team's last run, and so is no slower alone.
+	isLopsided bool
 	// clock is the seconds that all runs have taken.
 	clock float64
 }
@@ -60,6 +62,9 @@ func (h *history) choose(able []*member, threads int) []*member {
 		return able
 	}
 	best, bestTime := able, h.together.secondsPerThread()/teamMargin
+	if h.isLopsided {
+		bestTime *= hopeless
+	}
 	topSpeed := 0.0
 	for i, m := range able {
 		topSpeed = max(topSpeed, h.paces[m.index].speed)
@@ -105,7 +110,9 @@ func (h *history) record(s *schedule, elapsed time.Duration) {
 // recordPaces reports whether all the members came in time to take part.
 func (h *history) recordPaces(s *schedule) (isComplete bool) {
 	isComplete = true
+	h.isLopsided = false
 	for _, w := range s.workers {
+		h.isLopsided = h.isLopsided || w.share(s.job).Fraction > teamMargin
 		p := &h.paces[w.index]
 		switch {
 		case w.state == absent:

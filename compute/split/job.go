@@ -5,8 +5,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/spirv"
@@ -16,9 +14,9 @@ import (
 type job struct {
 	*plan
 	in unsafe.Pointer
-	// host holds each buffer's memory, and original the same as it was before the job, if there is a snapshot.
-	host, original [][]byte
-	hasSnapshot    bool
+	// host holds each buffer's memory.
+	host      [][]byte
+	originals *originals
 }
 
 func (t *team) newJob(in unsafe.Pointer, size []int) (*job, error) {
@@ -49,7 +47,8 @@ func (t *team) newJob(in unsafe.Pointer, size []int) (*job, error) {
 		t.plan = t.newPlan(key)
 	}
 	j.plan = t.plan
-	j.original = slices.Clone(j.host)
+	j.originals = &originals{arrays: j.arrays, host: j.host, copies: t.copies, saved: make([]spans, len(j.host))}
+	j.originals.changed.L = &j.originals.mu
 	return j, j.race
 }
 
@@ -86,60 +85,4 @@ func addressesOf(bytes []byte) span {
 
 func (t *team) writes(buffer int) bool {
 	return slices.ContainsFunc(t.kernel.Accesses, func(a spirv.Access) bool { return a.Buffer == buffer && a.Op.Writes() })
-}
-
-// takeSnapshot copies what the job touches of the arrays that it writes. The CPU then works in place while devices
-// read the snapshot, which also shows what each member has changed, and undoes a job that fails.
-func (j *job) takeSnapshot(memory [][]byte) {
-	j.hasSnapshot = true
-	for i, f := range j.whole {
-		if len(f.written) == 0 {
-			continue
-		}
-		if len(memory[i]) < len(j.host[i]) {
-			memory[i] = make([]byte, len(j.host[i]))
-		}
-		j.original[i] = memory[i]
-		copyElements(j.original[i], j.host[i], f.touched(), j.arrays[i].stride)
-	}
-}
-
-func (j *job) restore() {
-	if j.hasSnapshot {
-		for i, f := range j.whole {
-			copyElements(j.host[i], j.original[i], f.written, j.arrays[i].stride)
-		}
-	}
-}
-
-func copyElements(to, from []byte, elements spans, stride int) {
-	for _, s := range elements {
-		copyBytes(s.of(to, stride), s.of(from, stride))
-	}
-}
-
-const (
-	copyChunk = 256 << 10
-	// copyHelpers is enough cores to fill the memory's bandwidth.
-	copyHelpers = 7
-)
-
-// copyBytes is copy on several cores. Unlike parallel.For it does not wait for a helper that has found no core free,
-// which is usual while the CPU runs its share.
-func copyBytes(to, from []byte) {
-	chunks := (len(from) + copyChunk - 1) / copyChunk
-	var next atomic.Int64
-	var unfinished sync.WaitGroup
-	unfinished.Add(chunks)
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < chunks; i = int(next.Add(1)) - 1 {
-			copy(to[i*copyChunk:], from[i*copyChunk:min((i+1)*copyChunk, len(from))])
-			unfinished.Done()
-		}
-	}
-	for range min(chunks-1, copyHelpers) {
-		go work()
-	}
-	work()
-	unfinished.Wait()
 }

@@ -46,41 +46,48 @@ func (p *plan) findMergeRules(whole []spirv.Reach) {
 	}
 }
 
-// commit brings the devices' results into the slices, where the CPU's are already.
+// commit brings the devices' results into the slices, where the CPU's are already. Elements that several members may
+// have written are merged first, since that can fail. The rest are then copied, with no need to save them.
 func (j *job) commit(workers []*worker) error {
-	for _, w := range workers {
-		if w.device == nil || len(w.done) == 0 {
-			continue
+	workers = slices.DeleteFunc(slices.Clone(workers), func(w *worker) bool { return len(w.done) == 0 })
+	devices := slices.DeleteFunc(slices.Clone(workers), func(w *worker) bool { return w.device == nil })
+	for _, w := range devices {
+		release, err := w.holdHostMemory()
+		if err != nil {
+			return fmt.Errorf("on %s: %w", w.name, err)
 		}
-		if err := w.withHostMemory(func() error { return j.commitDevice(w, workers) }); err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
+		defer release()
+	}
+	for _, w := range devices {
+		for i, a := range j.arrays {
+			shared := w.sharedWith(workers, i)
+			j.originals.save(i, shared)
+			for _, s := range shared {
+				if element := a.mergeSpan(j.host[i], j.originals.copies[i], w.mirrors[i].host.Bytes, s); element >= 0 {
+					return fmt.Errorf("%w: threads on %s and on another member both write %s[%d]; give each its own element, or use atomics",
+						ErrOverlap, w.name, a.path, element)
+				}
+			}
+		}
+	}
+	for _, w := range devices {
+		for i, a := range j.arrays {
+			if own := w.written[i].without(w.sharedWith(workers, i)); len(own) > 0 {
+				copyElements(j.host[i], w.mirrors[i].host.Bytes, own, a.stride)
+			}
 		}
 	}
 	return nil
 }
 
-// commitDevice copies the elements that no other member can have written, and merges the rest.
-func (j *job) commitDevice(w *worker, all []*worker) error {
-	for i, a := range j.arrays {
-		if len(w.written[i]) == 0 {
-			continue
-		}
-		var others spans
-		for _, other := range all {
-			if other != w && len(other.done) > 0 {
-				others = others.with(other.writtenBy(j)[i]...)
-			}
-		}
-		result := w.mirrors[i].host.Bytes
-		copyElements(j.host[i], result, w.written[i].without(others), a.stride)
-		for _, s := range w.written[i].within(others) {
-			if element := a.mergeSpan(j.host[i], j.original[i], result, s); element >= 0 {
-				return fmt.Errorf("%w: threads on %s and on another member both write %s[%d]; give each its own element, or use atomics",
-					ErrOverlap, w.name, a.path, element)
-			}
+// sharedWith returns the elements of an array that both the worker and some other may have written.
+func (w *worker) sharedWith(all []*worker, array int) (shared spans) {
+	for _, other := range all {
+		if other != w {
+			shared = shared.with(w.written[array].within(other.written[array])...)
 		}
 	}
-	return nil
+	return shared
 }
 
 // mergeChunk is how many elements one core merges at a time.

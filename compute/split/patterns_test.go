@@ -141,6 +141,18 @@ func keepOdd(t sl.Thread, in indexed) {
 	}
 }
 
+// These can panic, though all their indices are in range.
+
+func reciprocal(t sl.Thread, in indexed) { in.Dst[t.X] = uint32(inverse(in.Index[t.X] + 1)) }
+func inverse(x uint32) float32           { return float32(100 / x) }
+
+func picky(t sl.Thread, in indexed) {
+	if in.Index[t.X] > 0 {
+		panic("too large")
+	}
+	in.Dst[t.X] = 1
+}
+
 // These race.
 
 func allToOne(t sl.Thread, in indexed) { in.Dst[0] = uint32(t.X) }

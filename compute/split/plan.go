@@ -25,6 +25,8 @@ type plan struct {
 	arrays      []array
 	// whole is the footprint of all the slabs.
 	whole []footprint
+	// mayPanic is false if the job cannot fail on the CPU.
+	mayPanic bool
 	// mayOverlap reports stores that cannot be shown to keep to their own part, as in a scatter.
 	mayOverlap bool
 	// undivided says why the parts' results could not be merged, and race is the error for a kernel that is sure to race.
@@ -59,7 +61,8 @@ func (t *team) newPlan(key planKey) *plan {
 	for _, buffer := range t.buffers {
 		p.arrays = append(p.arrays, array{path: buffer.Path, stride: int(buffer.Element.Size())})
 	}
-	reach := p.reach(p.threadsOf(p.all()))
+	reach, mayPanic := p.kernel.Reach(p.query(p.threadsOf(p.all())))
+	p.mayPanic = mayPanic || p.kernel.HasBarrier // which some threads may miss
 	p.whole = p.footprintOf(reach)
 	p.findMergeRules(reach)
 	p.chooseAxis()
@@ -90,8 +93,8 @@ func (p *plan) threadsOf(slabs span) (ids [3]spirv.Bounds) {
 	return ids
 }
 
-func (p *plan) reach(ids [3]spirv.Bounds) []spirv.Reach {
-	return p.kernel.Reach(spirv.Query{Threads: ids, Groups: p.groups, Lengths: p.lengths, Integers: p.integers})
+func (p *plan) query(ids [3]spirv.Bounds) spirv.Query {
+	return spirv.Query{Threads: ids, Groups: p.groups, Lengths: p.lengths, Integers: p.integers}
 }
 
 // footprints returns one for each array.
@@ -99,11 +102,8 @@ func (p *plan) footprints(slabs span) []footprint {
 	if slabs == p.all() {
 		return p.whole
 	}
-	all := p.footprintOf(p.reach(p.threadsOf(slabs)))
-	for i, f := range all { // the snapshot holds no more than the whole job's
-		all[i] = footprint{needed: f.needed.within(p.whole[i].touched()), written: f.written.within(p.whole[i].written)}
-	}
-	return all
+	reach, _ := p.kernel.Reach(p.query(p.threadsOf(slabs)))
+	return p.footprintOf(reach)
 }
 
 func (p *plan) footprintOf(reach []spirv.Reach) []footprint {

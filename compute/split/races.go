@@ -51,7 +51,7 @@ func (p *plan) findRaceOfNeighbors() error {
 		for axis, n := range id {
 			box[axis] = spirv.Bounds{Low: int64(n), High: int64(n)}
 		}
-		reach[i] = p.reach(box)
+		reach[i], _ = p.kernel.Reach(p.query(box))
 	}
 	for writer := range ids {
 		if element, verb := p.findConflict(reach[writer], reach[1-writer]); verb != "" {

@@ -37,10 +37,10 @@ func newSchedule(j *job, lineup []*member, h *history) *schedule {
 	s.changed.L = &s.mu
 	for _, m := range lineup {
 		w := &worker{member: m, state: idle, pace: h.paces[m.index].scaled(1 / j.threadsPerSlab())}
+		w.written = make([]spans, len(j.arrays))
 		if m.device != nil {
 			s.cores = max(s.cores-1, 1) // a device that waits for a core is idle
 			w.state = absent
-			w.written = make([]spans, len(j.arrays))
 			w.stale = make([]spans, len(j.arrays))
 			w.present = make([]spans, len(j.arrays))
 		}

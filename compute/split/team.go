@@ -31,8 +31,8 @@ type team struct {
 	closed bool
 	// plan is the last job's, which the next can often use.
 	plan *plan
-	// snapshots is memory for the originals of written arrays, by buffer.
-	snapshots [][]byte
+	// copies is the memory of the jobs' originals.
+	copies [][]byte
 	// histories is indexed by the number of bits in a job's count of threads.
 	histories map[int]*history
 }
@@ -55,7 +55,7 @@ func newTeam(kernel *spirv.Divisible, in reflect.Type, config Config) (*team, er
 	case slices.Contains(config.Devices, nil):
 		return nil, errors.New("one of the config's devices is nil")
 	}
-	t := &team{kernel: kernel, equalShares: config.EqualShares, snapshots: make([][]byte, len(kernel.Buffers)), histories: map[int]*history{}}
+	t := &team{kernel: kernel, equalShares: config.EqualShares, copies: make([][]byte, len(kernel.Buffers)), histories: map[int]*history{}}
 	for _, name := range kernel.Buffers {
 		buffer, err := inputs.MatchHostBuffer(in, name)
 		if err != nil {
@@ -100,7 +100,7 @@ func (t *team) close() {
 		}
 	}
 	t.closed = true
-	t.snapshots = nil
+	t.copies = nil
 }
 
 func (t *team) emptyShares() []Share {
@@ -142,7 +142,7 @@ func (t *team) run(in unsafe.Pointer, size []int) (Report, error) {
 	for able := t.able(report.Shares); len(able) > 0; able = t.able(report.Shares) {
 		err := t.attempt(j, able, report.Shares)
 		if err != nil {
-			j.restore()
+			j.originals.restore()
 		}
 		if !errors.Is(err, errUnfinished) {
 			return report, err
@@ -165,10 +165,6 @@ func (t *team) attempt(j *job, able []*member, shares []Share) error {
 		lineup = able[:1]
 	case !t.equalShares:
 		lineup = h.choose(able, j.threadCount)
-	}
-	// A single device changes the slices only once it has succeeded.
-	if len(lineup) > 1 || lineup[0].device == nil {
-		j.takeSnapshot(t.snapshots)
 	}
 	s := newSchedule(j, lineup, h)
 	switch {

@@ -51,19 +51,6 @@ func (w *worker) hasStale() bool {
 	return slices.ContainsFunc(w.stale, func(s spans) bool { return len(s) > 0 })
 }
 
-// writtenBy returns the elements that the worker may have written. For the CPU they are worked out only when needed.
-func (w *worker) writtenBy(j *job) []spans {
-	if w.device == nil && w.written == nil {
-		w.written = make([]spans, len(j.arrays))
-		for _, slabs := range w.done {
-			for i, f := range j.footprints(slabs) {
-				w.written[i] = w.written[i].with(f.written...)
-			}
-		}
-	}
-	return w.written
-}
-
 func (w *worker) share(j *job) Share {
 	return Share{
 		Name:       w.name,
@@ -79,7 +66,13 @@ func (s *schedule) workOnCPU(w *worker) {
 	for piece, more := s.next(w); more; piece, more = s.next(w) {
 		part := spirv.CPUPart{Threads: s.job.threads, Cores: s.cores, Lanes: s.job.lanes}
 		part.From, part.To = s.job.groupsOf(piece)
-		s.finish(w, nil, s.job.kernel.RunOnCPU(s.job.in, part))
+		footprints := s.job.footprints(piece)
+		if len(s.workers) > 1 || s.job.mayPanic {
+			for i, f := range footprints {
+				s.job.originals.save(i, f.written)
+			}
+		}
+		s.finish(w, footprints, s.job.kernel.RunOnCPU(s.job.in, part))
 	}
 }
 
@@ -118,7 +111,9 @@ func (w *worker) notePiece(footprints []footprint) {
 	w.done = w.done.with(w.piece)
 	w.pace.measure(w.piece.len(), elapsed)
 	for i, f := range footprints {
-		w.stale[i] = w.stale[i].with(f.written.within(w.written[i])...)
+		if w.device != nil {
+			w.stale[i] = w.stale[i].with(f.written.within(w.written[i])...)
+		}
 		w.written[i] = w.written[i].with(f.written...)
 	}
 }

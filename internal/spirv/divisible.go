@@ -16,8 +16,8 @@ type Divisible struct {
 	// HasBarrier reports that the last workgroups run whole.
 	HasBarrier, UsesSubgroups bool
 	Interface
-	// Reach returns what each of the Accesses can touch for a query. It is safe for concurrent use.
-	Reach func(Query) []Reach
+	// Reach returns what each of the Accesses can touch for a query, and whether a thread may panic. It is safe for concurrent use.
+	Reach func(Query) (reach []Reach, mayPanic bool)
 	// RunOnCPU runs some workgroups with the inputs struct at in. It is nil if NoCPU says why the CPU cannot.
 	RunOnCPU func(in unsafe.Pointer, part CPUPart) error
 	NoCPU    error

@@ -11,7 +11,7 @@ type Target struct {
 	Loops    LoopPolicy
 	// Silent is for a stage that can write no report. Its threads still stop storing after a panic.
 	Silent bool
-	// Unchecked is for a module that is analysed and never run. It describes threads that do not panic, and each access
+	// Unchecked is for a module that is analysed and never run. Its checks are assertions, and each access
 	// to a buffer is one instruction, whose path starts with the element's index.
 	Unchecked bool
 	// WritesDepth reports that the pipeline has depth writes on.

@@ -85,7 +85,7 @@ func (c *compiler) emitCheck(holds *ir.Value, message string, operands []*ir.Val
 		report.assertions = append(report.assertions, site.Line+": "+message)
 		return
 	case c.target.Unchecked:
-		b.If(holds, nil, nil) // keeps the loads that only the check needs
+		b.Assert(holds, 0)
 		return
 	}
 	notPanicked := c.notPanicked()

@@ -19,7 +19,7 @@ type AssertionError int
 
 func (AssertionError) Error() string { return "an assertion failed" }
 
-// Assert makes Evaluate fail unless a condition holds. Only code for Evaluate can have one.
+// Assert makes Evaluate fail unless a condition holds. Only code for Evaluate or for a Footprint can have one.
 func (b *Builder) Assert(holds *Value, number int) {
 	b.Do(opAssert, nil, holds, Literal(uint32(number)))
 }

@@ -18,6 +18,8 @@ type Footprint struct {
 	accesses          map[*Value]int
 	// isSelected marks, by serial, the values that a select may drop. A load through a pointer with several targets reads them all so.
 	isSelected []bool
+	// hasChecksInCalls reports assertions that the analysis may not come to, since it skips most functions.
+	hasChecksInCalls bool
 }
 
 // Footprint prepares the analysis of a kernel that was compiled for a target with Unchecked set.
@@ -33,6 +35,9 @@ func (m *Module) Footprint() *Footprint {
 			}
 		}
 		f.UsesSubgroups = f.UsesSubgroups || v.dependsOnSubgroups()
+		if v.op == opCall && !f.hasChecksInCalls {
+			f.hasChecksInCalls = v.control.callee.body.any(func(inner *Value) bool { return inner.op == opAssert })
+		}
 	})
 	for _, v := range m.globals {
 		switch {

@@ -14,14 +14,15 @@ type reachAnalysis struct {
 	footprint *Footprint
 	query     spirv.Query
 	reach     []spirv.Reach
+	mayPanic  bool
 	// optional counts the branches and loops around this code that a thread may not enter.
 	optional int
 	// escapes holds the labels ahead, to which some threads may have jumped.
 	escapes []*Label
 }
 
-// Reach returns what each of the Accesses can touch.
-func (f *Footprint) Reach(query spirv.Query) []spirv.Reach {
+// Reach returns what each of the Accesses can touch, and whether a check may fail.
+func (f *Footprint) Reach(query spirv.Query) (reach []spirv.Reach, mayPanic bool) {
 	a := &reachAnalysis{
 		rangeAnalysis: f.module.newRangeAnalysis(func(string) interval { return unbounded }),
 		footprint:     f,
@@ -32,9 +33,9 @@ func (f *Footprint) Reach(query spirv.Query) []spirv.Reach {
 	a.setInputs()
 	a.block(&f.module.main.body)
 	if a.steps > maxAnalysisSteps {
-		return slices.Repeat([]spirv.Reach{{Bounds: spirv.Bounds{Low: math.MinInt32, High: math.MaxInt32}}}, len(f.Accesses))
+		return slices.Repeat([]spirv.Reach{{Bounds: spirv.Bounds{Low: math.MinInt32, High: math.MaxInt32}}}, len(f.Accesses)), true
 	}
-	return a.reach
+	return a.reach, a.mayPanic || f.hasChecksInCalls
 }
 
 func exactly(n int64) interval { return interval{low: n, high: n} }
@@ -105,6 +106,8 @@ func (a *reachAnalysis) statement(v *Value) {
 			a.escapes = append(a.escapes, v.control.label)
 		}
 		a.rangeAnalysis.statement(v)
+	case opAssert:
+		a.mayPanic = a.mayPanic || a.converged && !a.always(v.args[0], true)
 	case opCall:
 		if v.Type != nil && v.Type.containsInteger { // a function takes no buffers, so only its result matters
 			a.rangeAnalysis.statement(v)
