@@ -197,7 +197,7 @@ func (t *team) noteFailure(w *worker) {
 		return
 	}
 	slog.Warn(termtext.Line(fmt.Sprintf("%s goes on without %s: %v", t.kernel.Name, w.name, w.failure)))
-	w.member.err = w.failure
+	w.err = w.failure
 	w.device.close()
 	clear(t.histories)
 }

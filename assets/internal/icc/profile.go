@@ -41,7 +41,15 @@ func ChannelsOf(data []byte) int {
 	if len(data) < connectionSpaceAt {
 		return 0
 	}
-	return map[string]int{"GRAY": 1, "RGB ": 3, "CMYK": 4}[string(data[colorSpaceAt:connectionSpaceAt])]
+	switch string(data[colorSpaceAt:connectionSpaceAt]) {
+	case "GRAY":
+		return 1
+	case "RGB ":
+		return 3
+	case "CMYK":
+		return maxChannels
+	}
+	return 0
 }
 
 // Parse reports false for a profile of another kind, or a damaged one.
