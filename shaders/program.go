@@ -100,6 +100,7 @@ type Constant struct {
 // Const gives a number to a constant of a Go shader's package, or to one that GLSL declares
 // with layout(constant_id = ...). A workgroup size declared with local_size_x_id is named "local_size_x".
 // A constant of a package that the shader imports goes by its full name, as in "example.com/noise.octaves".
+// In Go, "local_size_x" is the workgroup size of a kernel that has no //scoria:group.
 func Const[T ~int | ~int32 | ~uint32 | ~float32 | ~float64](name string, value T) Constant {
 	return Constant{name: name, value: float64(value)}
 }

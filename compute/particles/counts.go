@@ -90,15 +90,18 @@ func (s *System) Read() ([]Particle, error) {
 
 func (s storage) appendLive(d *gpu.Device, live []Particle, used int) ([]Particle, error) {
 	positions, err1 := gpu.Read(d, s.positions.Slice(0, used))
-	motions, err2 := gpu.Read(d, s.motions.Slice(0, used))
+	motions, err2 := gpu.Read(d, s.motions.Slice(0, min(used, s.motions.Len())))
 	colors, err3 := gpu.Read(d, s.colors.Slice(0, used))
 	seeds, err4 := gpu.Read(d, s.seeds.Slice(0, used))
 	if err := errors.Join(err1, err2, err3, err4); err != nil {
 		return nil, err
 	}
 	for i := range used {
-		stored := packedParticle{position: positions[i], motion: motions[i], color: colors[i], seed: seeds[i]}
-		if p := stored.unpack(); p.alive() {
+		stored := packedParticle{position: positions[i], color: colors[i], seed: seeds[i]}
+		if !s.compact.isSet() {
+			stored.motion = motions[i]
+		}
+		if p := s.unpack(stored, 0); p.alive() {
 			live = append(live, p)
 		}
 	}

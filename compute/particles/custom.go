@@ -12,8 +12,9 @@ import (
 type Custom interface {
 	isValid() bool
 	isStep() bool
+	prepare(variant)
 	// dispatch takes the inputs of both kinds of kernel, and uses its own.
-	dispatch(*gpu.Commands, gpu.Buffer[compute.Groups], StepInputs, BirthInputs)
+	dispatch(*gpu.Commands, variant, gpu.Buffer[compute.Groups], StepInputs, BirthInputs)
 }
 
 // A Kernel is a birth or a step of your own: a Go function that calls [Birth] or [Step]. It reloads when
@@ -22,7 +23,10 @@ type Kernel[In any] struct {
 	// Inputs is passed to each dispatch, with what it embeds filled in. It can be changed at any time.
 	Inputs In
 
-	kernel *compute.Kernel[In]
+	// scope owns the variants. It is nil in the built-in kernels, which come with theirs.
+	scope    *gpu.Device
+	program  shaders.Program[In]
+	variants map[variant]*compute.Kernel[In]
 	// One of these points into Inputs.
 	step  *StepInputs
 	birth *BirthInputs
@@ -33,11 +37,15 @@ func (in *BirthInputs) embedded() (*StepInputs, *BirthInputs) { return nil, in }
 
 // NewKernel compiles a program whose inputs embed [BirthInputs] or [StepInputs].
 func NewKernel[In any, P embedsInputs[In]](d *gpu.Device, program shaders.Program[In]) (*Kernel[In], error) {
-	kernel, err := compute.NewKernel(d, program.With(atomicsSwitch(d)))
+	scope := d.Scope()
+	plain, err := compute.NewKernel(scope, program.With(variant{}.constants(d)...))
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, scope.Close())
 	}
-	return wrap[In, P](kernel), nil
+	k := wrap[In, P](map[variant]*compute.Kernel[In]{{}: plain})
+	k.scope = scope
+	k.program = program
+	return k, nil
 }
 
 type embedsInputs[In any] interface {
@@ -45,42 +53,63 @@ type embedsInputs[In any] interface {
 	embedded() (*StepInputs, *BirthInputs)
 }
 
-func wrap[In any, P embedsInputs[In]](kernel *compute.Kernel[In]) *Kernel[In] {
-	k := &Kernel[In]{kernel: kernel}
+func wrap[In any, P embedsInputs[In]](variants map[variant]*compute.Kernel[In]) *Kernel[In] {
+	k := &Kernel[In]{variants: variants}
 	k.step, k.birth = P(&k.Inputs).embedded()
 	return k
 }
 
-func (k *Kernel[In]) isValid() bool { return k != nil && k.kernel != nil }
+func (k *Kernel[In]) isValid() bool { return k != nil && k.variants != nil }
 
 func (k *Kernel[In]) isStep() bool { return k.step != nil }
 
-func (k *Kernel[In]) dispatch(c *gpu.Commands, groups gpu.Buffer[compute.Groups], step StepInputs, birth BirthInputs) {
+// prepare compiles a variant, unless that has been done. If the device has no room for it, as when the program
+// takes much shared memory itself, the plain one gives the same results.
+func (k *Kernel[In]) prepare(v variant) {
+	if k.variants[v] != nil {
+		return
+	}
+	kernel, err := compute.NewKernel(k.scope, k.program.With(v.constants(k.scope)...))
+	if err != nil {
+		kernel = k.variants[variant{}]
+	}
+	k.variants[v] = kernel
+}
+
+func (k *Kernel[In]) dispatch(c *gpu.Commands, v variant, groups gpu.Buffer[compute.Groups], step StepInputs, birth BirthInputs) {
 	if k.isStep() {
 		*k.step = step
 	} else {
 		*k.birth = birth
 	}
-	k.kernel.DispatchIndirect(c, groups, k.Inputs)
+	k.variants[v].DispatchIndirect(c, groups, k.Inputs)
 }
 
 // Close stops reloading, and frees the kernel.
-func (k *Kernel[In]) Close() error { return k.kernel.Close() }
+func (k *Kernel[In]) Close() error {
+	if k.scope == nil {
+		return nil
+	}
+	return k.scope.Close()
+}
 
 // Use gives the system a birth of your own, a step, or both. What it is not given goes back to the default.
+// A large system compiles a step again for itself, the first time.
 func (s *System) Use(kernels ...Custom) {
 	if s.kernels == nil { // a zero value, which its steps report
 		return
 	}
 	// Systems on other goroutines share the compiled kernels, but cannot share their inputs.
-	s.birth = wrap(s.kernels.birth)
-	s.step = wrap(s.kernels.step)
+	s.birth = wrap(map[variant]*compute.Kernel[BirthInputs]{{}: s.kernels.birth})
+	s.step = wrap(s.variantKernels.steps)
 	s.customBirth = false
 	for _, k := range kernels {
 		switch {
 		case k == nil || !k.isValid():
 			s.fail(errors.New("Use was given a kernel that is not from NewKernel"))
 		case k.isStep():
+			k.prepare(s.variant)
+			k.prepare(s.variant.forCurl(true))
 			s.step = k
 		default:
 			s.birth = k

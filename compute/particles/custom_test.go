@@ -53,6 +53,13 @@ func march(t sl.Thread, in marching) {
 	})
 }
 
+// hoard leaves too little of 16 KiB of shared memory for a large system's kernel.
+func hoard(t sl.Thread, in marching) {
+	ones := sl.Shared[[3000]float32](t)
+	ones[t.Index] = 1
+	particles.Step(t, in.StepInputs, func(p *particles.Particle, _ float32) { p.Position[0] += ones[t.Index] })
+}
+
 func TestOwnBirthAndStep(t *testing.T) {
 	r := newRig(t, openInParts(t), 2000)
 	birth, step := Must(particles.NewKernel(r.device, shaders.Compute(lift)))(t), Must(particles.NewKernel(r.device, shaders.Compute(march)))(t)

@@ -64,14 +64,15 @@ func (f *Forces) packForces(to *forceInputs) error {
 		drag:           f.Drag,
 		bounce:         f.Bounce,
 		friction:       f.Friction,
-		attractorCount: len(f.Attractors),
-		planeCount:     len(f.Planes),
-		ballCount:      len(f.Balls),
+		attractorCount: uint32(len(f.Attractors)),
+		planeCount:     uint32(len(f.Planes)),
+		ballCount:      uint32(len(f.Balls)),
 	}
 	if mgl32.Abs(f.Curl.Size) >= minLength {
 		to.curlStrength = f.Curl.Strength
 		to.curlSize = f.Curl.Size
 	}
+	to.steady = to.curlStrength == 0 && to.attractorCount+to.planeCount+to.ballCount == 0
 	for i := range f.Attractors {
 		a := &f.Attractors[i]
 		to.attractors[i] = packedAttractor{position: a.Position, strength: a.Strength, radius: max(mgl32.Abs(a.Radius), minLength)}

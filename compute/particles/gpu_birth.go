@@ -147,9 +147,9 @@ func Birth(t sl.Thread, in BirthInputs, change func(p *Particle, random *sl.Rand
 		}
 		change(&p, &random)
 		p.Age -= delay // so that the step moves it only for the time that is left
-		in.pool.store(in.pool.slotForBirth(uint32(i)), p.pack())
+		in.pool.storeNewborn(in.pool.slotForBirth(uint32(i)), p, in.dt, ditherer(random.Uint32()))
 	})
-	in.pool.compact(t)
+	in.pool.fillHoles(t)
 }
 
 func defaultBirth(t sl.Thread, in BirthInputs) { Birth(t, in, func(*Particle, *sl.Rand) {}) }

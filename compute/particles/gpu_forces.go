@@ -51,12 +51,27 @@ type forceInputs struct {
 	attractors                            [maxListLength]packedAttractor
 	planes                                [maxListLength]Plane
 	balls                                 [maxListLength]Ball
-	attractorCount, planeCount, ballCount int
+	attractorCount, planeCount, ballCount uint32
+	// steady reports that there is only the acceleration and the drag.
+	steady bool
+	// wholeStep is for all but the newborn.
+	wholeStep stepWeights
 }
+
+// withCurl is off in the kernels of a large system that has none, where the noise would take the registers of all the rest.
+const withCurl = true
 
 // Move does what the system's Forces do. A step of your own can call it, or not.
 func (in StepInputs) Move(p *Particle, dt float32) {
 	f := in.forces
+	weights := f.wholeStep
+	if dt != in.dt {
+		weights = weightsFor(f.drag, dt)
+	}
+	if f.steady {
+		weights.integrate(p, f.acceleration)
+		return
+	}
 	acceleration := f.acceleration
 	start := p.Position
 	for i := range f.attractorCount {
@@ -65,11 +80,11 @@ func (in StepInputs) Move(p *Particle, dt float32) {
 		invDistance := sl.InvSqrt(sl.Max(offset.LenSqr(), a.radius*a.radius))
 		acceleration = acceleration.Add(offset.Mul(a.strength * invDistance * invDistance * invDistance))
 	}
-	if f.curlStrength != 0 {
+	if withCurl && f.curlStrength != 0 {
 		noise := sl.CurlNoise(start.Sub(f.curlOffset).Mul(1 / f.curlSize))
 		acceleration = acceleration.Add(noise.Mul(f.curlStrength))
 	}
-	integrate(p, acceleration, f.drag, dt)
+	weights.integrate(p, acceleration)
 	for i := range f.ballCount {
 		if tangent, hit := f.balls[i%maxListLength].sweep(start, p.Position); hit {
 			f.collide(p, tangent)
@@ -80,9 +95,11 @@ func (in StepInputs) Move(p *Particle, dt float32) {
 	}
 }
 
-// integrate is an exponential integrator: the closed form of dv/dt = acceleration - drag*v. Unlike Euler's
+// stepWeights are those of an exponential integrator: the closed form of dv/dt = acceleration - drag*v. Unlike Euler's
 // method it is exact for a steady acceleration, so the path is the same at any frame rate.
-func integrate(p *Particle, acceleration mgl32.Vec3, drag, dt float32) {
+type stepWeights struct{ decay, first, second float32 }
+
+func weightsFor(drag, dt float32) stepWeights {
 	// phi1 and phi2 are the first and second integrals of exp(-drag*t), divided by dt and by its square.
 	// For small x the closed forms would cancel, so they come from a Taylor series.
 	x := drag * dt
@@ -94,8 +111,12 @@ func integrate(p *Particle, acceleration mgl32.Vec3, drag, dt float32) {
 		phi1 = (1 - decay) / x
 		phi2 = (1 - phi1) / x
 	}
-	p.Position = p.Position.Add(p.Velocity.Mul(phi1 * dt)).Add(acceleration.Mul(phi2 * dt * dt))
-	p.Velocity = p.Velocity.Mul(decay).Add(acceleration.Mul(phi1 * dt))
+	return stepWeights{decay: decay, first: phi1 * dt, second: phi2 * dt * dt}
+}
+
+func (w stepWeights) integrate(p *Particle, acceleration mgl32.Vec3) {
+	p.Position = p.Position.Add(p.Velocity.Mul(w.first)).Add(acceleration.Mul(w.second))
+	p.Velocity = p.Velocity.Mul(w.decay).Add(acceleration.Mul(w.first))
 }
 
 // sweep is a ray-sphere test. It returns the tangent plane where a path enters the ball, so that a fast particle cannot tunnel through.

@@ -1,8 +1,6 @@
 package particles
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/compute"
@@ -24,63 +22,6 @@ type Particle struct {
 
 func (p *Particle) alive() bool { return p.Age < p.Life }
 
-// A motion is the bits of a velocity, and then a life and a size as half floats.
-type motion [4]uint32
-
-type packedParticle struct {
-	position    mgl32.Vec4 // with the age in W
-	motion      motion
-	color, seed uint32
-}
-
-func (p *Particle) pack() packedParticle {
-	v := p.Velocity
-	return packedParticle{
-		position: p.Position.Vec4(p.Age),
-		motion:   motion{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), sl.PackHalves(mgl32.Vec2{p.Life, p.Size})},
-		color:    sl.PackBytes(p.Color),
-		seed:     p.Seed,
-	}
-}
-
-func (p packedParticle) unpack() Particle {
-	m := p.motion
-	lifeAndSize := sl.UnpackHalves(m[3])
-	return Particle{
-		Position: p.position.Vec3(),
-		Velocity: mgl32.Vec3{math.Float32frombits(m[0]), math.Float32frombits(m[1]), math.Float32frombits(m[2])},
-		Age:      p.position[3],
-		Life:     lifeAndSize[0],
-		Size:     lifeAndSize[1],
-		Color:    sl.UnpackBytes(p.color),
-		Seed:     p.seed,
-	}
-}
-
-// storage is a structure of arrays, so that the loads of neighbouring threads coalesce.
-type storage struct {
-	positions gpu.Buffer[mgl32.Vec4]
-	motions   gpu.Buffer[motion]
-	// Most steps write neither of these, and few read the seeds.
-	colors, seeds gpu.Buffer[uint32]
-}
-
-func (s storage) load(slot int) packedParticle {
-	return packedParticle{
-		position: *s.positions.At(slot),
-		motion:   *s.motions.At(slot),
-		color:    *s.colors.At(slot),
-		seed:     *s.seeds.At(slot),
-	}
-}
-
-func (s storage) store(slot int, p packedParticle) {
-	*s.positions.At(slot) = p.position
-	*s.motions.At(slot) = p.motion
-	*s.colors.At(slot) = p.color
-	*s.seeds.At(slot) = p.seed
-}
-
 // maxListLength bounds the lists of a system: its colours and sizes, and each kind of force.
 const maxListLength = 16
 
@@ -89,19 +30,29 @@ const maxListLength = 16
 type lifeCurves struct {
 	colors                      [maxListLength]mgl32.Vec4
 	sizes                       [maxListLength]float32
-	colorSegments, sizeSegments int
+	colorSegments, sizeSegments uint32
 }
 
 // apply sums over every segment, since a lookup in a uniform block is slow when threads want different entries.
+// The first few are unrolled; past a curve's end they change nothing.
 func (c lifeCurves) apply(p *Particle) {
+	const unrolled = 4
 	color := c.colors[0]
 	size := c.sizes[0]
-	progress := p.Age / p.Life
-	for i := range c.colorSegments {
-		color = color.Add(c.colors[(i+1)%maxListLength].Mul(sl.Clamp(progress*float32(c.colorSegments)-float32(i), 0, 1)))
+	progress := p.Age * (1 / p.Life)
+	along := func(segments, i uint32) float32 { return sl.Clamp(progress*float32(segments)-float32(i), 0, 1) }
+	addColor := func(i uint32) { color = color.Add(c.colors[(i+1)%maxListLength].Mul(along(c.colorSegments, i))) }
+	addColor(0)
+	addColor(1)
+	if c.colorSegments > 2 {
+		addColor(2)
+		addColor(3)
+		for i := uint32(unrolled); i < c.colorSegments; i++ {
+			addColor(i)
+		}
 	}
 	for i := range c.sizeSegments {
-		size += c.sizes[(i+1)%maxListLength] * sl.Clamp(progress*float32(c.sizeSegments)-float32(i), 0, 1)
+		size += c.sizes[(i+1)%maxListLength] * along(c.sizeSegments, i)
 	}
 	p.Color = sl.Mul(p.Color, color)
 	p.Size *= size
@@ -122,7 +73,10 @@ func (p Part) Capacity() int { return p.positions.Len() }
 
 // At returns the particle in a slot as it looks, with the system's Colors and Sizes applied. One that has just died is not alive.
 func (p Part) At(slot int) (particle Particle, alive bool) {
-	particle = p.load(slot).unpack()
+	if uint(slot) >= uint(p.positions.Len()) {
+		panic("the slot is out of range")
+	}
+	particle = p.unpack(p.load(uint32(slot)), 0)
 	p.curves.apply(&particle)
 	return particle, particle.alive()
 }

@@ -18,7 +18,7 @@ type Paths struct {
 
 func keepStarts(t sl.Thread, in Paths) {
 	if t.X < int(*in.Used.At(0)) {
-		p := in.load(t.X).unpack()
+		p := in.unpack(in.load(uint32(t.X)), in.dt)
 		*in.starts.At(t.X) = p.Position.Vec4(p.Age)
 	}
 }
@@ -35,7 +35,8 @@ const maxBounces = 3
 // Bounce reflects the particle in a slot off what lies on its path, with the system's Bounce and Friction. Sweep returns the plane
 // at the first surface between two points, with a unit normal that faces the first. A particle that meets more than three stops at the fourth.
 func (p Paths) Bounce(slot int, sweep func(from, to mgl32.Vec3) (plane Plane, hits bool)) {
-	particle := p.load(slot).unpack()
+	stored := p.load(uint32(slot))
+	particle := p.unpack(stored, 0)
 	if !particle.alive() {
 		return
 	}
@@ -54,7 +55,8 @@ func (p Paths) Bounce(slot int, sweep func(from, to mgl32.Vec3) (plane Plane, hi
 		}
 	}
 	if bounces > 0 {
-		p.store(slot, particle.pack())
+		noise := sl.Hash(stored.position[3] + uint32(slot)) // the age makes it differ in each step
+		p.storeMotion(uint32(slot), &particle, 0, ditherer(noise))
 	}
 }
 

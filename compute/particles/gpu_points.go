@@ -2,6 +2,7 @@ package particles
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,7 +15,8 @@ import (
 // The thread that makes a channel overflow sees so in the old value, and counts that in a second buffer.
 
 const (
-	channelBits = 21
+	channelBits  = 21
+	channelRange = 1 << channelBits
 	// fixedOne is 1.0 in fixed point. Colours are rounded stochastically, so even the faintest particles add up.
 	fixedOne = 1 << 14
 	// Without int64Atomics the sum takes two additions.
@@ -26,38 +28,59 @@ type accumulator struct {
 	// These two are one buffer.
 	sums     gpu.Buffer[uint64]
 	sumWords gpu.Buffer[[2]uint32]
-	// overflows has an element past the pixels, for lastOverflow.
+	// The last of overflows is no pixel's. It holds the ID of the last draw in which any overflowed, so that others need not read the rest.
 	overflows gpu.Buffer[[3]uint32]
 	drawID    uint32
+	// rowLength is the width of the view.
+	rowLength uint32
 }
 
-// lastOverflow holds the ID of the last draw in which any pixel overflowed. Other draws need not read the overflows.
-func (a accumulator) lastOverflow() *uint32 { return &a.overflows.At(a.overflows.Len() - 1)[0] }
+// A brush is a thread's last addition to the accumulator. It is checked for overflow only before the next, so that no thread waits for it.
+type brush struct {
+	pixel      uint32
+	added, old uint64
+}
 
-// add takes the low and high words of a packed colour.
-func (a accumulator) add(pixel int, low, high uint32) {
-	// carriesOf has a bit set for each bit of an addition that carried out.
-	carriesOf := func(old, added, sum uint32) uint32 { return old&added | (old|added)&^sum }
-	var oldLow, oldHigh uint32
+// add takes a colour of channelBits a channel. The thread must call checkOverflow after its last.
+func (a accumulator) add(b *brush, pixel uint32, color [3]uint32) {
+	a.checkOverflow(b)
+	low := color[0] | color[1]<<channelBits
+	high := color[1]>>(32-channelBits) | color[2]<<(2*channelBits-32)
+	b.pixel = pixel
+	b.added = uint64(high)<<32 | uint64(low)
 	if int64Atomics {
-		old := sl.AtomicAdd(a.sums.At(pixel), uint64(high)<<32|uint64(low))
-		oldLow, oldHigh = uint32(old), uint32(old>>32)
-	} else {
-		oldLow = sl.AtomicAdd(&a.sumWords.At(pixel)[0], low)
-	}
-	lowCarries := carriesOf(oldLow, low, oldLow+low)
-	if !int64Atomics {
-		oldHigh = sl.AtomicAdd(&a.sumWords.At(pixel)[1], high+lowCarries>>31)
-	}
-	highCarries := carriesOf(oldHigh, high, oldHigh+high+lowCarries>>31)
-	// An overflow also adds one unit to the next channel, which is far too little to see beside what made it.
-	overflowed := [3]uint32{lowCarries >> (channelBits - 1), highCarries >> (2*channelBits - 33), highCarries >> 31}
-	for channel, carries := range overflowed {
-		if carries&1 != 0 {
-			sl.AtomicAdd(&a.overflows.At(pixel)[channel], 1)
-			*a.lastOverflow() = a.drawID
+		b.old = 0
+		if pixel < uint32(a.sums.Len()) { // see get
+			b.old = sl.AtomicAdd(a.sums.At(int(pixel)), b.added)
 		}
+	} else {
+		sum := a.sumWords.At(int(pixel))
+		oldLow := sl.AtomicAdd(&sum[0], low)
+		_, carry := bits.Add32(oldLow, low, 0)
+		b.old = uint64(sl.AtomicAdd(&sum[1], high+carry))<<32 | uint64(oldLow)
 	}
+}
+
+// checkOverflow looks for a carry into the bit above each channel. That adds one unit to the next channel, which is
+// far too little to see beside what made it.
+func (a accumulator) checkOverflow(b *brush) {
+	const red, green, blue = channelBits, 2 * channelBits, 3 * channelBits
+	carries := (b.old ^ b.added ^ (b.old + b.added)) & (1<<red | 1<<green | 1<<blue)
+	if carries != 0 {
+		a.addOverflows(b.pixel, [3]uint32{uint32(carries>>red) & 1, uint32(carries>>green) & 1, uint32(carries >> blue)})
+	}
+}
+
+// addOverflows takes a colour in units of channelRange.
+func (a accumulator) addOverflows(pixel uint32, ranges [3]uint32) {
+	length := uint32(a.overflows.Len())
+	if pixel < length { // see get
+		overflow := a.overflows.At(int(pixel))
+		sl.AtomicAdd(&overflow[0], ranges[0])
+		sl.AtomicAdd(&overflow[1], ranges[1])
+		sl.AtomicAdd(&overflow[2], ranges[2])
+	}
+	set(a.overflows, length-1, [3]uint32{a.drawID})
 }
 
 const tileSide = 16
@@ -84,57 +107,88 @@ func reduceDepth(t sl.Thread, in tiledDepth) {
 	}
 }
 
-func (in tiledDepth) occludes(x, y int, depth float32) bool {
-	tile := uint32(y)/tileSide*uint32(in.tilesAcross) + uint32(x)/tileSide
-	return depth < *in.tileNearest.At(int(tile)) && depth < in.depth.Load(x, y)[0]
+func (in tiledDepth) occludes(x, y uint32, depth float32) bool {
+	tile := y/tileSide*uint32(in.tilesAcross) + x/tileSide
+	return depth < get(in.tileNearest, tile) && depth < in.depth.Load(int(x), int(y))[0]
+}
+
+// A projection is a view's camera and size.
+type projection struct {
+	// toPixels takes a position to the pixel and the depth, before the perspective divide.
+	toPixels      mgl32.Mat4
+	width, height float32
+}
+
+// project returns the pixel and the depth, and then the W of clip space.
+func (p projection) project(position mgl32.Vec3) (at mgl32.Vec4, inView bool) {
+	clip := p.toPixels.Mul4x1(position.Vec4(1))
+	at = clip.Vec3().Mul(1 / clip[3]).Vec4(clip[3])
+	// As bits, negative numbers and NaN are greater than any bound.
+	within := func(x, bound float32) bool { return math.Float32bits(x) < math.Float32bits(bound) }
+	const justPastOne = 1 + 0x1p-23
+	return at, clip[3] > 0 && within(at[0], p.width) && within(at[1], p.height) && within(at[2], justPastOne)
 }
 
 type splatInputs struct {
 	accumulator
+	projection
 	curves lifeCurves
-	// toPixels takes a position to the pixel and the depth, before the perspective divide.
-	toPixels mgl32.Mat4
 	// pixelsPerMetre holds where W is one.
-	pixelsPerMetre, fogDensity float32
-	width, height              int
+	pixelsPerMetre float32
+	// fogExponent is the binary logarithm of the light that is left after a metre.
+	fogExponent float32
 	tiledDepth
 	depthTest bool
 }
 
-// splat adds a particle to its pixel.
-func (in splatInputs) splat(slot int, p Particle) {
-	clip := in.toPixels.Mul4x1(p.Position.Vec4(1))
-	invW := 1 / clip[3]
-	x, y, z := clip[0]*invW, clip[1]*invW, clip[2]*invW
-	inView := clip[3] > 0 && sl.Min(sl.Min(x, y), z) >= 0 && x < float32(in.width) && y < float32(in.height) && z <= 1
-	if !inView {
-		return
-	}
-	if in.depthTest && in.occludes(int(int32(x)), int(int32(y)), z) {
+// splat adds a particle to its pixel. The thread must call finishSplats after its last.
+func (in splatInputs) splat(t sl.Thread, b *brush, slot uint32, p Particle) {
+	at, inView := in.project(p.Position)
+	x, y, depth, w := uint32(at[0]), uint32(at[1]), at[2], at[3]
+	if !inView || in.depthTest && in.occludes(x, y, depth) {
 		return
 	}
 	in.curves.apply(&p)
-	side := sl.Min(p.Size*in.pixelsPerMetre*invW, 1)
-	color := p.Color.Vec3().Mul(p.Color[3] * side * side * sl.Exp(-in.fogDensity*clip[3]) * fixedOne)
-	dither := float32(sl.Hash(uint32(slot))>>16) / (1 << 16)
-	color = sl.Clamp(sl.Offset(color, dither), 0, 1<<channelBits-1)
-	r, g, b := uint32(color[0]), uint32(color[1]), uint32(color[2])
-	pixel := int(int32(y)*int32(in.width) + int32(x))
-	in.add(pixel, r|g<<channelBits, g>>(32-channelBits)|b<<(2*channelBits-32))
+	side := sl.Min(p.Size*in.pixelsPerMetre*(1/w), 1)
+	// A clamp from 0 to 1 is free, so the colour is scaled to that first. The dither must not round it past the range.
+	const most = channelRange - 2
+	weight := p.Color[3] * side * side * sl.Exp2(in.fogExponent*w) * (float32(fixedOne) / most)
+	dither := math.Float32frombits(slot*golden>>(32-floatMantissaBits)|math.Float32bits(1)) - 1
+	var color [3]uint32
+	for channel := range color {
+		color[channel] = uint32(sl.Clamp(p.Color[channel]*weight, 0, 1)*most + dither)
+	}
+	if large {
+		in.addCached(t, b, x, y, color)
+	} else {
+		in.add(b, y*in.rowLength+x, color)
+	}
 }
 
-type splatPartInputs struct {
+// finishSplats must be called by every thread, and in a large system after a barrier.
+func (in splatInputs) finishSplats(t sl.Thread, b *brush) {
+	if large {
+		in.flush(t)
+	}
+	in.checkOverflow(b)
+}
+
+type splatPoolInputs struct {
 	splatInputs
-	part Part
+	pool pool
 }
 
-func splatPart(t sl.Thread, in splatPartInputs) {
-	if t.X >= int(*in.part.Used.At(0)) {
-		return
+func splatPool(t sl.Thread, in splatPoolInputs) {
+	var brush brush
+	in.pool.eachInChunk(t, func(slot uint32, stored packedParticle) {
+		if p := in.pool.unpack(stored, 0); p.alive() {
+			in.splat(t, &brush, slot, p)
+		}
+	})
+	if large {
+		t.Barrier()
 	}
-	if p := in.part.load(t.X).unpack(); p.alive() {
-		in.splat(t.X, p)
-	}
+	in.finishSplats(t, &brush)
 }
 
 type compositeInputs struct {
@@ -149,12 +203,11 @@ type compositeInputs struct {
 //
 //scoria:group 32, 4
 func composite(t sl.Thread, in compositeInputs) {
-	const channelRange = 1 << channelBits
 	width, _ := in.target.Size()
 	pixel := t.Y*width + t.X
 	sum := *in.sumWords.At(pixel)
 	var overflow [3]uint32
-	if *in.lastOverflow() == in.drawID {
+	if in.overflows.At(in.overflows.Len() - 1)[0] == in.drawID {
 		overflow = *in.overflows.At(pixel)
 	}
 	if overflow != [3]uint32{} {
@@ -166,7 +219,7 @@ func composite(t sl.Thread, in compositeInputs) {
 	added := mgl32.Vec4{
 		float32(sum[0]%channelRange) + channelRange*float32(overflow[0]),
 		float32((sum[0]>>channelBits|sum[1]<<(32-channelBits))%channelRange) + channelRange*float32(overflow[1]),
-		float32(sum[1]>>(2*channelBits-32)) + 2*channelRange*float32(overflow[2]), // blue has the spare bit
+		float32(sum[1]>>(2*channelBits-32)%channelRange) + channelRange*float32(overflow[2]),
 	}
 	background := mgl32.Vec4{3: 1}
 	if !in.clears {

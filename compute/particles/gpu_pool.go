@@ -18,6 +18,9 @@ import (
 
 const groupThreads = 128
 
+// large is set in the kernels of a large system, whose workgroups each take many slots, and sum their points in a pixelCache.
+const large = false
+
 // counters are one pool's. They fill 256 bytes, so that any device can bind each pool's on their own.
 type counters struct {
 	// used is the slots at the front that hold a particle.
@@ -39,7 +42,9 @@ type counters struct {
 const (
 	holesDispatch = iota
 	birthDispatch
-	stepDispatch
+	// slotsDispatch has a thread for each slot, and chunksDispatch a workgroup for each chunk.
+	slotsDispatch
+	chunksDispatch
 	dispatchesPerPool
 )
 
@@ -48,9 +53,9 @@ func groupsFor(threads uint32) compute.Groups {
 }
 
 type planInputs struct {
-	counters   gpu.Buffer[counters]
-	dispatches gpu.Buffer[compute.Groups]
-	births     uint32
+	counters      gpu.Buffer[counters]
+	dispatches    gpu.Buffer[compute.Groups]
+	births, chunk uint32
 }
 
 //scoria:group 1
@@ -71,9 +76,10 @@ func planStep(_ sl.Thread, in planInputs) {
 		c.moved = 0
 
 		threads := [dispatchesPerPool]uint32{
-			holesDispatch: (usedBefore + 31) / 32 * min(dead, 1),
-			birthDispatch: max(births, usedBefore-min(used, usedBefore)),
-			stepDispatch:  used,
+			holesDispatch:  (usedBefore + slotsPerLister - 1) / slotsPerLister * min(dead, 1),
+			birthDispatch:  max(births, usedBefore-min(used, usedBefore)),
+			slotsDispatch:  used,
+			chunksDispatch: (used + in.chunk - 1) / in.chunk * groupThreads,
 		}
 		for kind, n := range threads {
 			*in.dispatches.At(i*dispatchesPerPool + kind) = groupsFor(n)
@@ -91,56 +97,115 @@ type pool struct {
 	counters gpu.Buffer[counters]
 	// deadMask has a bit for each slot whose particle died in the last step. holes is the free list.
 	deadMask, holes gpu.Buffer[uint32]
+	// chunk is the slots that one workgroup steps or draws.
+	chunk uint32
 }
 
-func (p pool) markDead(slot int) {
-	sl.AtomicOr(p.deadMask.At(slot>>5), 1<<(slot&31))
-	sl.AtomicAdd(&p.counters.At(0).dead, 1)
+func threadsInGroup(t sl.Thread) uint32 { return uint32(t.GroupSize.X * t.GroupSize.Y * t.GroupSize.Z) }
+
+// eachInChunk shares a workgroup's slots among its threads, however many a user's kernel has.
+func (p pool) eachInChunk(t sl.Thread, visit func(slot uint32, stored packedParticle)) {
+	first := uint32(t.Group.X) * p.chunk
+	end := min(first+p.chunk, get(p.counters, 0).used)
+	slot := first + uint32(t.Index)
+	next := p.load(slot)
+	for ; slot < end; slot += threadsInGroup(t) {
+		stored := next
+		// Loading the next particle before working on this one hides the wait for memory.
+		if following := slot + threadsInGroup(t); following < end {
+			next = p.load(following)
+		}
+		visit(slot, stored)
+	}
+}
+
+func (p pool) markDead(slot uint32) {
+	if word := slot / 32; word < uint32(p.deadMask.Len()) { // see get
+		sl.AtomicOr(p.deadMask.At(int(word)), 1<<(slot%32))
+	}
+}
+
+type deathCount uint32
+
+// countDeaths adds those of every thread. In a large system it has a barrier, and takes one global atomic.
+func (p pool) countDeaths(t sl.Thread, deaths uint32) {
+	if large {
+		total := sl.Shared[deathCount](t)
+		if deaths != 0 {
+			sl.AtomicAdd(total, deathCount(deaths))
+		}
+		t.Barrier()
+		deaths = 0
+		if t.Index == 0 {
+			deaths = uint32(*total)
+		}
+	}
+	if deaths != 0 {
+		sl.AtomicAdd(&p.counters.At(0).dead, deaths)
+	}
 }
 
 // A holeRange is a workgroup's part of the free list. It is reserved with one atomic, since atomics on one address are serialised.
 type holeRange struct{ count, first uint32 }
 
-// listHoles has a thread for each word of the mask, and clears it. Holes past the new end need no filling.
+const (
+	wordsPerLister = 8
+	slotsPerLister = 32 * wordsPerLister
+)
+
+// listHoles reads the mask, and clears it. Holes past the new end need no filling.
 func listHoles(t sl.Thread, p pool) {
 	c := p.counters.At(0)
-	firstSlot := uint32(32 * t.X)
-	reserved := sl.Shared[holeRange](t)
-	var dead, offset uint32
-	if t.X < p.deadMask.Len() {
-		slotsBeforeEnd := c.used - min(firstSlot, c.used)
-		dead = *p.deadMask.At(t.X) & (1<<slotsBeforeEnd - 1)
-		*p.deadMask.At(t.X) = 0
-		offset = sl.AtomicAdd(&reserved.count, uint32(bits.OnesCount32(dead)))
+	used := c.used
+	wordOf := func(i int) uint32 { return (uint32(t.Group.X)*wordsPerLister+uint32(i))*groupThreads + uint32(t.Index) }
+	var dead [wordsPerLister]uint32
+	for i := range dead {
+		if word := int(wordOf(i)); word < p.deadMask.Len() {
+			dead[i] = *p.deadMask.At(word)
+		}
 	}
+	count := 0
+	for i := range dead {
+		if dead[i] != 0 {
+			*p.deadMask.At(int(wordOf(i))) = 0
+		}
+		slotsBeforeEnd := used - min(32*wordOf(i), used)
+		dead[i] &= 1<<slotsBeforeEnd - 1
+		count += bits.OnesCount32(dead[i])
+	}
+	reserved := sl.Shared[holeRange](t)
+	hole := sl.AtomicAdd(&reserved.count, uint32(count))
 	t.Barrier()
 	if t.Index == 0 {
 		reserved.first = sl.AtomicAdd(&c.holes, reserved.count)
 	}
 	t.Barrier()
-	for ; dead != 0; dead &= dead - 1 {
-		*p.holes.At(int(reserved.first + offset)) = firstSlot + uint32(bits.TrailingZeros32(dead))
-		offset++
+	hole += reserved.first
+	for i := range dead {
+		for left := dead[i]; left != 0; left &= left - 1 {
+			*p.holes.At(int(hole)) = 32*wordOf(i) + uint32(bits.TrailingZeros32(left))
+			hole++
+		}
 	}
 }
 
 // slotForBirth fills the holes first, and then appends.
-func (p pool) slotForBirth(birth uint32) int {
+func (p pool) slotForBirth(birth uint32) uint32 {
 	c := p.counters.At(0)
 	if birth < c.holes {
-		return int(*p.holes.At(int(birth)))
+		return *p.holes.At(int(birth))
 	}
-	return int(c.usedBefore + birth - c.holes)
+	return c.usedBefore + birth - c.holes
 }
 
-// compact moves the live particles past the new end into the holes that the births leave, which are just as many.
-func (p pool) compact(t sl.Thread) {
+// fillHoles moves the live particles past the new end into the holes that the births leave, which are just as many.
+func (p pool) fillHoles(t sl.Thread) {
 	c := p.counters.At(0)
 	gridStride(t, int(c.usedBefore)-int(c.used), func(i int) {
-		stored := p.load(int(c.used) + i)
-		if particle := stored.unpack(); particle.alive() {
+		stored := p.load(c.used + uint32(i))
+		if particle := p.unpack(stored, 0); particle.alive() {
 			hole := c.births + sl.AtomicAdd(&c.moved, 1)
-			p.store(int(*p.holes.At(int(hole))), stored)
+			p.store(*p.holes.At(int(hole)), stored)
 		}
 	})
 }

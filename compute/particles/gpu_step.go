@@ -10,6 +10,8 @@ type clock struct {
 	time, dt float32
 	// startFraction is the part of a second that the system's time had at the start of the step.
 	startFraction float32
+	// noise is a new random number in each step, for rounding.
+	noise uint32
 }
 
 // Time returns the system's seconds at the end of the step. It wraps to zero after each [TimePeriod].
@@ -40,29 +42,27 @@ type StepInputs struct {
 // Step is the body of a kernel that changes how particles move. Move gets each live one, already
 // older by dt, which is less than the system's for the newborn. To kill one, set its Life to zero.
 func Step(t sl.Thread, in StepInputs, move func(p *Particle, dt float32)) {
-	gridStride(t, int(in.pool.counters.At(0).used), func(slot int) {
-		before := in.pool.load(slot)
-		p := before.unpack()
+	var deaths uint32
+	var brush brush
+	in.pool.eachInChunk(t, func(slot uint32, stored packedParticle) {
+		before := in.pool.unpack(stored, in.dt)
+		p := before
 		p.Age = in.advanceAge(p.Age)
 		if p.alive() {
 			move(&p, sl.Min(in.dt, sl.Max(p.Age, 0)))
 		}
-		after := p.pack()
-		*in.pool.positions.At(slot) = after.position
-		*in.pool.motions.At(slot) = after.motion
-		if after.color != before.color {
-			*in.pool.colors.At(slot) = after.color
-		}
-		if after.seed != before.seed {
-			*in.pool.seeds.At(slot) = after.seed
-		}
-		p = after.unpack() // as later kernels will see it
+		in.pool.update(slot, &before, &p, ditherer(slot*golden+in.noise))
 		if !p.alive() {
 			in.pool.markDead(slot)
+			deaths++
 		} else if in.splats {
-			in.splat(slot, p)
+			in.splat(t, &brush, slot, p)
 		}
 	})
+	in.pool.countDeaths(t, deaths)
+	if in.splats {
+		in.finishSplats(t, &brush)
+	}
 }
 
 func defaultStep(t sl.Thread, in StepInputs) { Step(t, in, in.Move) }

@@ -7,7 +7,7 @@
 // Any goroutine can make a system, and one at a time can use it.
 //
 // The live particles are kept at the front of their buffers, so a step costs what they do and not what the
-// capacity does. gpu_pool.go describes the method.
+// capacity does. gpu_pool.go describes the method, and gpu_cache.go and gpu_sort.go how a large system draws its points.
 package particles
 
 import (

@@ -46,8 +46,8 @@ func (s *System) Draw(c *gpu.Commands, view View) {
 		if err != nil {
 			return err
 		}
-		for _, part := range s.parts {
-			s.kernels.splat.DispatchIndirect(c, part.Groups, splatPartInputs{splatInputs: in, part: part})
+		for i, p := range s.pools {
+			s.variantKernels.splat.DispatchIndirect(c, s.dispatchArgs(i, chunksDispatch), splatPoolInputs{splatInputs: in, pool: p})
 		}
 		s.compositePoints(c, &view)
 		return nil
@@ -79,6 +79,7 @@ func (s *System) beginPoints(c *gpu.Commands, view *View) (splatInputs, error) {
 		return splatInputs{}, err
 	}
 	s.accumulator.drawID++
+	s.accumulator.rowLength = uint32(width)
 
 	in := s.placeholderSplatInputs()
 	if err := in.curves.set(s.Colors, s.Sizes); err != nil {
@@ -88,8 +89,9 @@ func (s *System) beginPoints(c *gpu.Commands, view *View) (splatInputs, error) {
 	viewport := mgl32.Mat4{0: halfWidth, 5: -halfHeight, 10: 1, 12: halfWidth, 13: halfHeight, 15: 1}
 	in.toPixels = viewport.Mul4(view.ToClip)
 	in.pixelsPerMetre = halfHeight * view.ToClip.Row(1).Vec3().Len()
-	in.fogDensity = view.FogDensity
-	in.width, in.height = width, height
+	in.fogExponent = -view.FogDensity * math.Log2E
+	in.width, in.height = float32(width), float32(height)
+	s.sorter.view = in.projection
 	if view.hasDepth() {
 		in.depthTest = true
 		in.depth = view.Depth

@@ -3,7 +3,6 @@ package particles
 import (
 	"cmp"
 	"errors"
-	"reflect"
 	"sync"
 
 	"github.com/scoria/scoria/compute"
@@ -16,10 +15,13 @@ type sharedKernels struct {
 	plan        *compute.Kernel[planInputs]
 	listHoles   *compute.Kernel[pool]
 	birth       *compute.Kernel[BirthInputs]
-	step        *compute.Kernel[StepInputs]
-	splat       *compute.Kernel[splatPartInputs]
 	reduceDepth *compute.Kernel[tiledDepth]
 	composite   *compute.Kernel[compositeInputs]
+
+	scope *gpu.Device
+	// mutex guards variants.
+	mutex    sync.Mutex
+	variants map[variant]*variantKernels
 }
 
 // kernelCache maps each open *gpu.Device to a func() (*sharedKernels, error) that compiles them once.
@@ -40,19 +42,28 @@ func sharedKernelsOf(d *gpu.Device) (*sharedKernels, error) {
 }
 
 func compileKernels(d *gpu.Device) (*sharedKernels, error) {
-	k := new(sharedKernels)
-	var errs [7]error
+	k := &sharedKernels{scope: d, variants: map[variant]*variantKernels{}}
+	var errs [5]error
 	k.plan, errs[0] = compute.NewKernel(d, shaders.Compute(planStep))
 	k.listHoles, errs[1] = compute.NewKernel(d, shaders.Compute(listHoles))
 	k.birth, errs[2] = compute.NewKernel(d, shaders.Compute(defaultBirth))
-	k.step, errs[3] = compute.NewKernel(d, shaders.Compute(defaultStep).With(atomicsSwitch(d)))
-	k.splat, errs[4] = compute.NewKernel(d, shaders.Compute(splatPart).With(atomicsSwitch(d)))
-	k.composite, errs[5] = compute.NewKernel(d, shaders.Compute(composite))
-	k.reduceDepth, errs[6] = compute.NewKernel(d, shaders.Compute(reduceDepth))
+	k.composite, errs[3] = compute.NewKernel(d, shaders.Compute(composite))
+	k.reduceDepth, errs[4] = compute.NewKernel(d, shaders.Compute(reduceDepth))
 	return k, cmp.Or(errs[:]...)
 }
 
-// atomicsSwitch sets int64Atomics by its full name, since a user's kernel is in another package.
-func atomicsSwitch(d *gpu.Device) shaders.Constant {
-	return shaders.Switch(reflect.TypeFor[System]().PkgPath()+".int64Atomics", d.HasInt64Atomics())
+// of compiles a variant's kernels the first time that they are asked for.
+func (k *sharedKernels) of(v variant) (*variantKernels, error) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	if compiled := k.variants[v]; compiled != nil {
+		return compiled, nil
+	}
+	scope := k.scope.Scope()
+	compiled, err := v.compile(scope)
+	if err != nil {
+		return nil, errors.Join(err, scope.Close())
+	}
+	k.variants[v] = compiled
+	return compiled, nil
 }

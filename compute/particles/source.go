@@ -110,10 +110,13 @@ func (src *Source) emit(dt float32) {
 	src.system.queue(src.Emitter, births, int(born-expired))
 }
 
-// maxLife allows for the rounding of a life to a half float. A custom birth kernel can give any life.
+// maxLife allows for the rounding of a life to a half float, or to a shorter one. A custom birth kernel can give any life.
 func (src *Source) maxLife() float64 {
 	life := src.Emitter.Life
 	if longest := float64(max(life[0], life[1])); longest > 0 && !src.system.customBirth {
+		if src.system.compact.isSet() {
+			return max(longest, minLife) * (1 + 1.0/64)
+		}
 		return longest * (1 + 1.0/1024)
 	}
 	return math.Inf(1)

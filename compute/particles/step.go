@@ -33,15 +33,23 @@ func (s *System) advance(c *gpu.Commands, dt float32, in *StepInputs) error {
 		return err
 	}
 	in.clock = s.advanceClock(dt)
+	in.forces.wholeStep = weightsFor(s.Drag, dt)
 	in.forces.curlOffset = s.advanceCurl(in.forces.curlSize, dt)
+	sorts, err := s.beginSorting()
+	if err != nil {
+		return err
+	}
 
-	s.kernels.plan.Dispatch(c, 1, planInputs{counters: s.counters, dispatches: s.dispatches, births: uint32(births)})
+	s.kernels.plan.Dispatch(c, 1, planInputs{counters: s.counters, dispatches: s.dispatches, births: uint32(births), chunk: s.pools[0].chunk})
 	for i, p := range s.pools {
 		s.kernels.listHoles.DispatchIndirect(c, s.dispatchArgs(i, holesDispatch), p)
-		s.birth.dispatch(c, s.dispatchArgs(i, birthDispatch), StepInputs{}, BirthInputs{clock: in.clock, pool: p, emissions: emissions})
+		s.birth.dispatch(c, variant{}, s.dispatchArgs(i, birthDispatch), StepInputs{}, BirthInputs{clock: in.clock, pool: p, emissions: emissions})
+		if sorts {
+			s.sortPool(c, i)
+		}
 		s.paths.keepStarts(c, i)
 		in.pool = p
-		s.step.dispatch(c, s.dispatchArgs(i, stepDispatch), *in, BirthInputs{})
+		s.step.dispatch(c, s.variant.forCurl(in.forces.curlStrength != 0), s.dispatchArgs(i, chunksDispatch), *in, BirthInputs{})
 	}
 	s.counts.request(c, s.counters)
 	return nil
@@ -70,7 +78,7 @@ func (s *System) uploadEmissions(c *gpu.Commands, dt float32) (uploaded gpu.Buff
 func (s *System) advanceClock(dt float32) clock {
 	_, fraction := math.Modf(s.time)
 	s.time = math.Mod(s.time+float64(dt), TimePeriod)
-	return clock{time: float32(s.time), dt: dt, startFraction: float32(fraction)}
+	return clock{time: float32(s.time), dt: dt, startFraction: float32(fraction), noise: s.rounding.Uint32()}
 }
 
 // advanceCurl returns how far the eddies have drifted. That wraps after some thousands of their size, beyond which a float32 would blur them.

@@ -22,6 +22,10 @@ type Config struct {
 	Capacity int
 	// Seed seeds the random numbers.
 	Seed uint32
+	// CompactExtent, if it is not zero, asks for compact particles of 28 bytes, which are faster and less precise.
+	// They die on going farther than this from the system's origin along any axis, and their positions are
+	// multiples of 2 to 4 millionths of it. docs/particles.md has the other fields.
+	CompactExtent float32
 }
 
 // A System is particles that move by the same rules. One goroutine uses it, and can change its fields at any time.
@@ -36,12 +40,15 @@ type System struct {
 	scope    *gpu.Device // owns all of the system's buffers
 	name     string
 	capacity int
+	compact  compactFormat
 	// err is a mistake that was made outside recording, and fails the next list.
 	err error
 
-	kernels     *sharedKernels
-	birth, step Custom
-	customBirth bool
+	kernels        *sharedKernels
+	variant        variant
+	variantKernels *variantKernels
+	birth, step    Custom
+	customBirth    bool
 
 	pools      []pool // nil once closed
 	parts      []Part
@@ -54,6 +61,7 @@ type System struct {
 
 	time       float64 // wraps at TimePeriod
 	curlOffset [3]float64
+	rounding   sl.Rand
 
 	sources []*Source
 	seed    uint32
@@ -66,13 +74,15 @@ type System struct {
 	accumulator      accumulator
 	tileNearest      gpu.Buffer[float32]
 	placeholderDepth gpu.Image
+	sorter           sorter
 }
 
 const (
 	defaultName     = "particles"
 	defaultCapacity = 1 << 16
 	// bytesPerSlot is a particle and its entry in the free list.
-	bytesPerSlot = int(unsafe.Sizeof(packedParticle{})) + 4
+	bytesPerSlot        = int(unsafe.Sizeof(packedParticle{})) + 4
+	bytesPerCompactSlot = bytesPerSlot - int(unsafe.Sizeof(packedParticle{}.motion))
 )
 
 var errZeroSystem = errors.New("the system is a zero value; make one with particles.New")
@@ -82,16 +92,37 @@ func New(d *gpu.Device, config Config) (*System, error) {
 	name := cmp.Or(config.Name, defaultName)
 	capacity := cmp.Or(config.Capacity, defaultCapacity)
 	limits := d.Info().Limits
-	if limit := min(limits.MemoryBytes/bytesPerSlot, math.MaxInt32); capacity < 1 || capacity > limit {
+	compact, err := newCompactFormat(config.CompactExtent)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	slotSize := bytesPerSlot
+	if compact.isSet() {
+		slotSize = bytesPerCompactSlot
+	}
+	if limit := min(limits.MemoryBytes/slotSize, math.MaxInt32); capacity < 1 || capacity > limit {
 		return nil, fmt.Errorf("%s: a capacity of %d is not from 1 to the device's limit of %d", name, capacity, limit)
 	}
-	s := &System{scope: d.Scope(), name: name, capacity: capacity, seed: sl.Hash(config.Seed)}
+	s := &System{scope: d.Scope(), name: name, capacity: capacity, compact: compact, seed: sl.Hash(config.Seed)}
 	s.scope.OnClose(func() { _ = s.counts.readback.Close() }) // it cannot fail
+	s.variant = variantFor(d, capacity, compact)
 	if err := s.allocate(maxPoolSize(limits)); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), s.Close())
 	}
 	s.Use()
 	return s, nil
+}
+
+func newCompactFormat(limit float32) (compactFormat, error) {
+	const least, greatest = 1e-9, 1e18 // which keep the format's units among the normal floats
+	if limit == 0 {
+		return compactFormat{}, nil
+	}
+	if !(limit >= least && limit <= greatest) {
+		return compactFormat{}, fmt.Errorf("its CompactExtent is %v, and must be zero or from %v to %v", limit, least, greatest)
+	}
+	extent := float32(math.Exp2(math.Ceil(math.Log2(float64(limit)))))
+	return compactFormat{extent: extent, invExtent: 1 / extent, limit: min(limit, extent-extent*(1<<velocityBits)/signedOne)}, nil
 }
 
 func maxPoolSize(limits gpu.Limits) int {
@@ -132,22 +163,24 @@ func (s *System) allocate(poolSize int) (err error) {
 	if err != nil {
 		return err
 	}
-	s.kernels, err = sharedKernelsOf(s.scope)
+	kernels, err := sharedKernelsOf(s.scope)
+	if err != nil {
+		return err
+	}
+	s.kernels = kernels
+	s.variantKernels, err = kernels.of(s.variant)
 	return err
 }
 
 func (s *System) addPool(capacity int) error {
 	index := len(s.pools)
-	p := pool{counters: s.counters.Slice(index, index+1)}
-	var err error
-	newBuffer(s, &p.positions, capacity, "positions", &err)
-	newBuffer(s, &p.motions, capacity, "motions", &err)
-	newBuffer(s, &p.colors, capacity, "colours", &err)
-	newBuffer(s, &p.seeds, capacity, "seeds", &err)
-	newBuffer(s, &p.holes, capacity, "free list", &err)
-	newBuffer(s, &p.deadMask, (capacity+31)/32, "dead mask", &err)
-	if err != nil {
-		return err
+	p := pool{counters: s.counters.Slice(index, index+1), chunk: s.variant.chunk(s.capacity)}
+	a := allocator{device: s.scope, name: s.name}
+	p.storage = s.newStorage(&a, capacity)
+	newBuffer(&a, &p.holes, capacity, "free list")
+	newBuffer(&a, &p.deadMask, (capacity+31)/32, "dead mask")
+	if a.err != nil {
+		return a.err
 	}
 	counterWords, err := gpu.Reinterpret[uint32](p.counters)
 	if err != nil {
@@ -156,16 +189,35 @@ func (s *System) addPool(capacity int) error {
 	s.pools = append(s.pools, p)
 	s.parts = append(s.parts, Part{
 		Used:    counterWords.Slice(0, 1), // the first field
-		Groups:  s.dispatchArgs(index, stepDispatch),
+		Groups:  s.dispatchArgs(index, slotsDispatch),
 		storage: p.storage,
 	})
 	return nil
 }
 
-// newBuffer makes a buffer of exactly n elements, unless an earlier one has failed.
-func newBuffer[T any](s *System, b *gpu.Buffer[T], n int, role string, err *error) {
-	if *err == nil {
-		*b, *err = gpu.NewBuffer[T](s.scope, n, s.bufferConfig(role))
+func (s *System) newStorage(a *allocator, capacity int) (made storage) {
+	newBuffer(a, &made.positions, capacity, "positions")
+	made.compact = s.compact
+	motions := capacity
+	if s.compact.isSet() {
+		motions = 1 // it is still bound
+	}
+	newBuffer(a, &made.motions, motions, "motions")
+	newBuffer(a, &made.colors, capacity, "colours")
+	newBuffer(a, &made.seeds, capacity, "seeds")
+	return made
+}
+
+// An allocator makes buffers until one fails.
+type allocator struct {
+	device *gpu.Device
+	name   string
+	err    error
+}
+
+func newBuffer[T any](a *allocator, b *gpu.Buffer[T], n int, role string) {
+	if a.err == nil {
+		*b, a.err = gpu.NewBuffer[T](a.device, n, gpu.BufferConfig{Name: a.name + ": " + role})
 	}
 }
 

@@ -23,8 +23,8 @@ type builder struct {
 	err    error
 }
 
-func (s *builder) newSystem(name string, capacity int) *particles.System {
-	system, err := particles.New(s.device, particles.Config{Name: name, Capacity: capacity})
+func (s *builder) newSystem(config particles.Config) *particles.System {
+	system, err := particles.New(s.device, config)
 	s.err = errors.Join(s.err, err)
 	if err != nil {
 		return new(particles.System)
@@ -57,7 +57,7 @@ func (s *builder) addFire(at mgl32.Vec3) *lit.Light {
 		node.SetRotation(rotation.Mul(mgl32.QuatRotate(0.95, mgl32.Vec3{0, 0, 1})))
 	}
 
-	smoke := s.newSystem("smoke", 128)
+	smoke := s.newSystem(particles.Config{Name: "smoke", Capacity: 128})
 	smoke.Forces = particles.Forces{Drag: 0.8, Wind: mgl32.Vec3{-0.25, 0.8, -0.1}, Curl: particles.Curl{Strength: 0.35}}
 	smoke.Colors = []mgl32.Vec4{
 		{0.9, 0.25, 0.05, 0},
@@ -85,7 +85,7 @@ func (s *builder) addFire(at mgl32.Vec3) *lit.Light {
 		Size:   particles.Range{0.5, 0.8},
 	}).SetPosition(mgl32.Vec3{0, 1, 0})
 
-	flames := s.newSystem("flames", 512)
+	flames := s.newSystem(particles.Config{Name: "flames", Capacity: 512})
 	flames.Forces = particles.Forces{
 		Gravity: mgl32.Vec3{0, 3, 0},
 		Drag:    1,
@@ -123,7 +123,7 @@ func (s *builder) addFountain(at mgl32.Vec3) {
 	steel := lit.Material{Color: mgl32.Vec4{0.5, 0.55, 0.6, 1}, Metallic: 0.5, Gloss: 0.7}
 	s.addMesh(assets.Sphere(ball.Radius, 48), steel, ball.Center)
 
-	sparks := s.newSystem("sparks", 4096)
+	sparks := s.newSystem(particles.Config{Name: "sparks", Capacity: 4096})
 	sparks.Forces = particles.Forces{
 		Gravity:  mgl32.Vec3{0, -9.8, 0},
 		Drag:     0.3,
@@ -148,7 +148,7 @@ func (s *builder) addFountain(at mgl32.Vec3) {
 
 // addFireworks returns a function that sets one off.
 func (s *builder) addFireworks() func(at mgl32.Vec3, color mgl32.Vec4) {
-	embers := s.newSystem("fireworks", 8192)
+	embers := s.newSystem(particles.Config{Name: "fireworks", Capacity: 8192})
 	embers.Forces = particles.Forces{Gravity: mgl32.Vec3{0, -1.2, 0}, Drag: 2.2, Planes: []particles.Plane{{}}}
 	embers.Colors = []mgl32.Vec4{{9, 9, 9, 1}, {5, 5, 5, 1}, {3, 2, 1.5, 0}}
 	s.root.AddParticles(&lit.Particles{System: embers, Stretch: 0.22})

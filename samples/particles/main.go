@@ -62,7 +62,7 @@ func run(app *engine.App) error {
 	effects.addFountain(mgl32.Vec3{4.9, 0, 0})
 	firelight := effects.addFire(mgl32.Vec3{-4, 0, 0.5})
 	launch := effects.addFireworks()
-	stars := effects.newSystem("stars", count)
+	stars := effects.newSystem(particles.Config{Name: "stars", Capacity: count, CompactExtent: 8})
 	if effects.err != nil {
 		return effects.err
 	}

@@ -1,6 +1,7 @@
 package gocompiler
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/parser"
@@ -39,7 +40,7 @@ func Workgroup(program *gosource.Program, name string) (size [3]int, hasBarrier 
 
 // groupSize reads a line such as "//scoria:group tile, tile" above a kernel.
 func (r *reachability) groupSize(entry types.Object) [3]int {
-	size := [3]int{defaultWorkgroupSize, 1, 1}
+	size := [3]int{cmp.Or(r.program.GroupSize, defaultWorkgroupSize), 1, 1}
 	doc := r.program.Package(entry).Decls[entry].(*ast.FuncDecl).Doc
 	if doc == nil {
 		return size

@@ -52,6 +52,19 @@ func TestThreadsKnowTheirPlaces(t *testing.T) {
 	})
 }
 
+func sizeOfGroup(t sl.Thread, a places) { a.Of[t.X][0] = int32(t.GroupSize.X) }
+
+func TestAConstantSetsTheGroupSizeThatAKernelLeavesOpen(t *testing.T) {
+	d, size := Open(t), shaders.Const("local_size_x", 24)
+	a := places{make([][16]int32, 1)}
+	Check(t, compute.Run(d, shaders.Compute(sizeOfGroup).With(size), a, 1))
+	Check(t, compute.Run(d, shaders.Compute(whereAmI).With(size), a, 1))
+	if open, stated := a.Of[0][0], a.Of[0][12]; open != 24 || stated != groupWidth {
+		t.Errorf("the groups have %d and %d threads, want 24 and %d", open, stated, groupWidth)
+	}
+	WantError(t, compute.Run(d, shaders.Compute(sizeOfGroup).With(shaders.Const("local_size_x", -3)), a, 1), "local_size_x cannot be -3")
+}
+
 type tally struct {
 	Values, Bins, Reversed, Scratch []uint32
 }

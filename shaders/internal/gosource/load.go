@@ -82,12 +82,26 @@ func Load(path string, find Finder, constants map[string]float64) (*Program, err
 	return LoadSeveral([]string{path}, nil, find, constants)
 }
 
+const (
+	// groupSizeConstant is the name that GLSL's workgroup size has too.
+	groupSizeConstant = "local_size_x"
+	maxGroupSize      = 1024
+)
+
 // LoadSeveral is Load for entry points in several packages. The first root is the program's Root, and the rest are
 // treated like it in messages and for constants. Others are loaded as if a root imported them.
 func LoadSeveral(roots, others []string, find Finder, constants map[string]float64) (*Program, error) {
 	mu.Lock()
 	defer mu.Unlock()
 	l := &loader{Program: Program{fset: token.NewFileSet(), roots: roots}, find: find, loaded: map[string]*Package{}}
+	if size, isSet := constants[groupSizeConstant]; isSet {
+		l.GroupSize = int(size)
+		if float64(l.GroupSize) != size || size < 1 || size > maxGroupSize {
+			return nil, fmt.Errorf("%s cannot be %v; it must be a whole number from 1 to %d", groupSizeConstant, size, maxGroupSize)
+		}
+	}
+	constants = maps.Clone(constants)
+	delete(constants, groupSizeConstant)
 	l.constants = byPackage(roots, constants)
 	for _, path := range slices.Concat(roots, others) {
 		p, err := l.load(path)

@@ -12,6 +12,9 @@ type Program struct {
 	Root     *Package
 	Packages []*Package // those imported come first
 
+	// GroupSize, if it is set, is the threads in a workgroup of a kernel that states none.
+	GroupSize int
+
 	// HostFiles, if it is set, returns a package's files that are not embedded, if they are on disk.
 	HostFiles func(path string) []File
 

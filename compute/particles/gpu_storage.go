@@ -1,0 +1,150 @@
+package particles
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/shaders/sl"
+)
+
+// words are the most that a thread loads in one instruction.
+type words [4]uint32
+
+// A packedParticle is a particle as it is stored. For a compact one, see gpu_compact.go; it has no motion.
+type packedParticle struct {
+	// position ends with the age. motion is the velocity, and then the life and the size as half floats.
+	position, motion words
+	color, seed      uint32
+}
+
+// storage is a structure of arrays, so that the loads of neighbouring threads coalesce.
+// Both formats share its bindings, so one shader serves every system.
+type storage struct {
+	positions, motions gpu.Buffer[words]
+	// Most steps write neither of these, and few read the seeds.
+	colors, seeds gpu.Buffer[uint32]
+	compact       compactFormat
+}
+
+// A kernel takes particles of either format, unless it is compiled for one.
+const (
+	eitherFormat = 0
+	fullOnly     = 1
+	compactOnly  = 2
+	kernelFormat = eitherFormat
+)
+
+func (f compactFormat) isSet() bool {
+	if kernelFormat == eitherFormat {
+		return f.extent != 0
+	}
+	return kernelFormat == compactOnly
+}
+
+// get and set test their index themselves. A kernel with no bounds checks at all cannot panic, so its stores and
+// atomics need no test for that either. That saves several instructions at each.
+func get[T any](b gpu.Buffer[T], i uint32) (value T) {
+	if i < uint32(b.Len()) {
+		value = *b.At(int(i))
+	}
+	return value
+}
+
+func set[T any](b gpu.Buffer[T], i uint32, value T) {
+	if i < uint32(b.Len()) {
+		*b.At(int(i)) = value
+	}
+}
+
+func (s storage) load(slot uint32) packedParticle {
+	p := packedParticle{position: get(s.positions, slot), color: get(s.colors, slot), seed: get(s.seeds, slot)}
+	if !s.compact.isSet() {
+		p.motion = get(s.motions, slot)
+	}
+	return p
+}
+
+func (s storage) store(slot uint32, p packedParticle) {
+	set(s.positions, slot, p.position)
+	set(s.colors, slot, p.color)
+	set(s.seeds, slot, p.seed)
+	if !s.compact.isSet() {
+		set(s.motions, slot, p.motion)
+	}
+}
+
+// unpack needs the step's dt only for the newborn.
+func (s storage) unpack(stored packedParticle, dt float32) Particle {
+	if s.compact.isSet() {
+		return s.compact.unpack(stored, dt)
+	}
+	lifeAndSize := sl.UnpackHalves(stored.motion[3])
+	return Particle{
+		Position: stored.position.vec3(),
+		Velocity: stored.motion.vec3(),
+		Age:      math.Float32frombits(stored.position[3]),
+		Life:     lifeAndSize[0],
+		Size:     lifeAndSize[1],
+		Color:    sl.UnpackBytes(stored.color),
+		Seed:     stored.seed,
+	}
+}
+
+// storeNewborn takes a particle whose age is less the time until its birth, in a step of dt.
+func (s storage) storeNewborn(slot uint32, p Particle, dt float32, noise ditherer) {
+	if s.compact.isSet() {
+		p.Life = roundLife(p.Life)
+	}
+	set(s.seeds, slot, p.Seed)
+	s.storeLook(slot, &p, noise)
+	s.storeMotion(slot, &p, dt, noise)
+}
+
+// update writes what a step has changed. Bits are compared, so that a driver can see which fields a kernel never changes.
+func (s storage) update(slot uint32, before, p *Particle, noise ditherer) {
+	differ := func(a, b float32) bool { return math.Float32bits(a) != math.Float32bits(b) }
+	if s.compact.isSet() && differ(p.Life, before.Life) {
+		p.Life = roundLife(p.Life)
+	}
+	if p.Seed != before.Seed {
+		set(s.seeds, slot, p.Seed)
+	}
+	a, b := p.Color, before.Color
+	if differ(a[0], b[0]) || differ(a[1], b[1]) || differ(a[2], b[2]) || differ(a[3], b[3]) || differ(p.Size, before.Size) {
+		s.storeLook(slot, p, noise)
+	}
+	s.storeMotion(slot, p, 0, noise)
+}
+
+// storeMotion writes what every step changes. Afterwards p is alive only if later kernels will find it so.
+func (s storage) storeMotion(slot uint32, p *Particle, dt float32, noise ditherer) {
+	if s.compact.isSet() {
+		set(s.positions, slot, s.compact.packMotion(p, dt, noise))
+		return
+	}
+	lifeAndSize := sl.PackHalves(mgl32.Vec2{p.Life, p.Size})
+	set(s.positions, slot, wordsOf(p.Position, math.Float32bits(p.Age)))
+	set(s.motions, slot, wordsOf(p.Velocity, lifeAndSize))
+	p.Life, p.Size = sl.UnpackHalves(lifeAndSize).Elem()
+}
+
+// storeLook writes the colour and, if the particle is compact, the size.
+func (s storage) storeLook(slot uint32, p *Particle, noise ditherer) {
+	if s.compact.isSet() {
+		set(s.colors, slot, packLook(p, ditherer(sl.Hash(uint32(noise)))))
+		return
+	}
+	color := sl.PackBytes(p.Color)
+	set(s.colors, slot, color)
+	p.Color = sl.UnpackBytes(color)
+}
+
+func wordsOf(v mgl32.Vec3, last uint32) words {
+	return words{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), last}
+}
+
+func (w words) vec3() mgl32.Vec3 {
+	return mgl32.Vec3{math.Float32frombits(w[0]), math.Float32frombits(w[1]), math.Float32frombits(w[2])}
+}

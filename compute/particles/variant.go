@@ -1,0 +1,107 @@
+package particles
+
+import (
+	"cmp"
+	"reflect"
+
+	"github.com/scoria/scoria/compute"
+	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/shaders"
+)
+
+const (
+	// minLargeCapacity is about where a frame's time comes to depend on the particles, and not on the number of dispatches.
+	minLargeCapacity = 1 << 20
+	// A large system's workgroups are wide, since a core has shared memory for only one pixelCache.
+	largeGroupThreads = 1024
+	// Long chunks make the most of that cache, but a large GPU needs many.
+	maxChunk     = 1 << 14
+	enoughChunks = 1 << 8
+)
+
+// A variant is a way to compile the kernels that visit every particle. Its fields set their constants.
+// The zero value is for small systems, of either format.
+type variant struct {
+	large  bool
+	format int
+	curl   bool
+}
+
+func variantFor(d *gpu.Device, capacity int, compact compactFormat) variant {
+	switch {
+	// Lavapipe limits the iterations of a thread, which long chunks would take from a user's step.
+	case capacity < minLargeCapacity || d.Info().Software:
+		return variant{}
+	case compact.isSet():
+		return variant{large: true, format: compactOnly}
+	}
+	return variant{large: true, format: fullOnly}
+}
+
+// forCurl returns the variant for a step with curl noise, or without. A large system has both ready, so that no frame waits for one.
+func (v variant) forCurl(curl bool) variant {
+	v.curl = v.large && curl
+	return v
+}
+
+// chunk returns the slots for each workgroup of a system.
+func (v variant) chunk(capacity int) uint32 {
+	if !v.large {
+		return groupThreads
+	}
+	slotsPerThread := capacity / enoughChunks / largeGroupThreads
+	return uint32(min(slotsPerThread*largeGroupThreads, maxChunk))
+}
+
+// constants have their full names, since a user's kernel is in another package.
+func (v variant) constants(d *gpu.Device) []shaders.Constant {
+	prefix := reflect.TypeFor[System]().PkgPath() + "."
+	atomics := shaders.Switch(prefix+"int64Atomics", d.HasInt64Atomics())
+	if !v.large {
+		return []shaders.Constant{atomics}
+	}
+	limits := d.Info().Limits
+	columns, rows := cacheSizeFor(limits.SharedBytes)
+	return []shaders.Constant{
+		atomics,
+		shaders.Switch(prefix+"large", true),
+		shaders.Switch(prefix+"withCurl", v.curl),
+		shaders.Const(prefix+"kernelFormat", v.format),
+		shaders.Const(prefix+"cacheColumns", columns),
+		shaders.Const(prefix+"cacheRows", rows),
+		shaders.Const("local_size_x", min(largeGroupThreads, limits.GroupThreads)),
+	}
+}
+
+// cacheSizeFor returns the tiles of a pixelCache that fits a device's shared memory.
+func cacheSizeFor(sharedBytes int) (columns, rows int) {
+	switch {
+	case sharedBytes >= 48<<10:
+		return 8, 7
+	case sharedBytes >= 32<<10:
+		return 8, 4
+	}
+	return 4, 4
+}
+
+// variantKernels are the built-in ones. Only a large variant sorts.
+type variantKernels struct {
+	steps                    map[variant]*compute.Kernel[StepInputs]
+	splat                    *compute.Kernel[splatPoolInputs]
+	countBins, scatterToBins *compute.Kernel[sortInputs]
+}
+
+func (v variant) compile(d *gpu.Device) (*variantKernels, error) {
+	k := &variantKernels{steps: map[variant]*compute.Kernel[StepInputs]{}}
+	constants := v.constants(d)
+	var errs [5]error
+	k.steps[v], errs[0] = compute.NewKernel(d, shaders.Compute(defaultStep).With(constants...))
+	k.splat, errs[1] = compute.NewKernel(d, shaders.Compute(splatPool).With(constants...))
+	if v.large {
+		curled := v.forCurl(true)
+		k.steps[curled], errs[2] = compute.NewKernel(d, shaders.Compute(defaultStep).With(curled.constants(d)...))
+		k.countBins, errs[3] = compute.NewKernel(d, shaders.Compute(countBins).With(constants...))
+		k.scatterToBins, errs[4] = compute.NewKernel(d, shaders.Compute(scatterToBins).With(constants...))
+	}
+	return k, cmp.Or(errs[:]...)
+}
