@@ -98,24 +98,31 @@ func (v *version) locate(err error) error {
 	return inputs.Locate(v.stages[0], err)
 }
 
-// createModule links the ith stage of a variant.
-func (v *version) createModule(a *vk.Arena, i int, key *variantKey) (_ vk.ShaderModule, err error) {
-	stage := v.stages[i]
-	linkage := v.plan.Linkages[i]
+// specialize returns the ith stage as a variant needs it.
+func (v *version) specialize(i int, key *variantKey) (stage spirv.Shader, err error) {
+	stage = v.stages[i]
 	isSplit := stage.Stage == spirv.Fragment && key.role != spirv.DrawAndReport
-	if stage.IsGo() && (v.byFormat || key.large || isSplit || v.plan.HasArrays()) {
-		spec := spirv.Variant{Small: !key.large, Constants: v.plan.ArrayConstants(&key.layouts, !key.repeatsX && !key.aliased)}
-		if isSplit {
-			spec.Draw = key.role
-		}
-		if v.byFormat {
-			spec.Formats = v.plan.FormatsByName(&key.storage)
-		}
-		stage.Module, err = stage.Variant(spec)
-		if err != nil {
-			return 0, err
-		}
+	if differs := v.byFormat || key.large || isSplit || v.plan.HasArrays(); !differs || !stage.IsGo() {
+		return stage, nil
 	}
+	spec := spirv.Variant{Small: !key.large, Constants: v.plan.ArrayConstants(&key.layouts, !key.repeatsX && !key.aliased)}
+	if isSplit {
+		spec.Draw = key.role
+	}
+	if v.byFormat {
+		spec.Formats = v.plan.FormatsByName(&key.storage)
+	}
+	stage.Module, err = stage.Variant(spec)
+	return stage, err
+}
+
+// createModule links the ith stage of a variant.
+func (v *version) createModule(a *vk.Arena, i int, key *variantKey) (vk.ShaderModule, error) {
+	stage, err := v.specialize(i, key)
+	if err != nil {
+		return 0, err
+	}
+	linkage := v.plan.Linkages[i]
 	linkage.Aliased = key.aliased
 	for _, out := range stage.Outputs {
 		toAttachment := stage.Stage == spirv.Fragment && key.formats.NumColors > 0 && key.role != spirv.ReportOnly

@@ -48,6 +48,16 @@ type (
 	}
 )
 
+func scatter(t sl.Thread, in onSlice[particle]) {
+	r := sl.NewRand(t.X, 0)
+	in.Items[t.X] = particle{Position: r.Direction(), Age: r.Float32(), Velocity: r.Direction(), Size: r.Float32()}
+}
+
+func scatterCompact(t sl.Thread, in onSlice[compactParticle]) {
+	r := sl.NewRand(t.X, 0)
+	in.Items[t.X] = compactParticle{Position: r.Direction(), Age: r.Float32(), Velocity: r.Direction()}
+}
+
 func (p *particle) fall(dt float32) {
 	p.Velocity[1] -= 9.8 * dt
 	p.Position = p.Position.Add(p.Velocity.Mul(dt))

@@ -120,20 +120,24 @@ func TestAKernelOnSlicesGivesGosAnswerInEachLayout(t *testing.T) {
 	WantEqual(t, onHost, want)
 }
 
-func TestWholeElementsMoveAsVectorsInStructs(t *testing.T) {
+func TestPartsThatStructsMoveAsVectors(t *testing.T) {
 	d := Open(t)
+	for _, kernel := range []func(sl.Thread, onSlice[particle]){step, stepWhole} {
+		checkStep(t, d, kernel)
+	}
+}
+
+func checkStep(t *testing.T, d *gpu.Device, kernel func(sl.Thread, onSlice[particle])) {
 	const first, n, dt = 3, 500, 0.25
 	start := randomParticles(first + n + 1)
-	order := make([]uint32, n)
 	want := slices.Clone(start)
-	for i := range order {
-		order[i] = uint32(i * 7 % n)
-		stepWhole(sl.Thread{X: i}, onSlice[particle]{Items: want[first:], Dt: dt})
+	for i := range n {
+		kernel(sl.Thread{X: i}, onSlice[particle]{Items: want[first:], Dt: dt})
 	}
-	k := arrayKernel(t, d, stepWholeInAnyOrder)
+	k := arrayKernel(t, d, kernel)
 	for _, layout := range layouts {
 		a := arrayOf(t, d, layout, start)
-		Check(t, k.Run(onArray[particle]{Items: a.Slice(first, first+n), Order: BufferOf(t, d, order...), Dt: dt}, n))
+		Check(t, k.Run(onArray[particle]{Items: a.Slice(first, first+n), Dt: dt}, n))
 		for i, got := range Must(gpu.ReadArray(d, a))(t) {
 			const tolerance = 1e-5 // for fused multiply-adds
 			w := want[i]

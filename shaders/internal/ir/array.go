@@ -15,7 +15,7 @@ import (
 type array struct {
 	*layout.Element
 	// These are views of one binding, which the host knows by their having one name. floats is for the device's own float atomics.
-	words, vectors, floats *Variable
+	words, pairs, quads, floats *Variable
 	// The host passes these. See their suffixes in package spirv.
 	first, capacity, seed *Variable
 	// These are zero unless a Specialization sets them.
@@ -40,7 +40,8 @@ func (b *Builder) Array(v Variable, element *layout.Element) *Variable {
 	v.array = &array{
 		Element:   element,
 		words:     buffer(Uint),
-		vectors:   buffer(b.ArrayOf(Uint, vectorLength(element))),
+		pairs:     buffer(b.ArrayOf(Uint, 2)),
+		quads:     buffer(b.ArrayOf(Uint, 4)),
 		floats:    buffer(Float),
 		first:     number(spirv.FirstSuffix, Uniform),
 		capacity:  number(spirv.StoredSuffix, Uniform),
@@ -56,9 +57,10 @@ func (b *Builder) Array(v Variable, element *layout.Element) *Variable {
 
 // joinViews gives each view the accesses of all, so that a barrier orders those of one with those of another.
 func (a *array) joinViews() {
-	read := a.words.Read || a.vectors.Read || a.floats.Written
-	written := a.words.Written || a.vectors.Written || a.floats.Written
-	for _, view := range []*Variable{a.words, a.vectors, a.floats} {
+	// Each access to a vector has one to the words beside it.
+	read := a.words.Read || a.floats.Written
+	written := a.words.Written || a.floats.Written
+	for _, view := range []*Variable{a.words, a.pairs, a.quads, a.floats} {
 		view.Read = read
 		view.Written = written
 	}
@@ -242,7 +244,7 @@ func (b *Builder) storeArray(at place, v *Value) {
 			add(wordStore{word: f.high, bits: b.shiftPastWord(ShiftRight, bits, f), mask: b.shiftPastWord(ShiftRight, mask, f)}, n.Bit+n.Bits-1)
 		}
 	})
-	b.storeWords(at, stores)
+	b.storeWords(at, stores, vectorLength(at.Element))
 }
 
 func (b *Builder) eachNumber(at place, v *Value, visit func(place, *Value)) {

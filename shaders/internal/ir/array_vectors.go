@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/scoria/scoria/internal/layout"
@@ -17,9 +18,13 @@ func (b *Builder) isInStructs(a *array) *Value {
 }
 
 // vectorAt returns the pointer to the nth vector of an element in structs. In other layouts it is still within the binding.
-func (b *Builder) vectorAt(at place, n int) Pointer {
-	first := b.Integer(Mul, b.boundIndex(at), UintConst(at.Words/vectorLength(at.Element)))
-	return at.vectors.All().Step(b.Integer(Add, first, UintConst(n)))
+func (b *Builder) vectorAt(at place, n, length int) Pointer {
+	view := at.quads
+	if length == 2 {
+		view = at.pairs
+	}
+	first := b.Integer(Mul, b.boundIndex(at), UintConst(at.Words/length))
+	return view.All().Step(b.Integer(Add, first, UintConst(n)))
 }
 
 func (at place) isDynamic() bool { return !at.dynamicWords.Is(0) || !at.dynamicBits.Is(0) }
@@ -41,15 +46,14 @@ func (b *Builder) loadVectors(at place) []*Value {
 	for first := 0; first < at.Words; first += length {
 		taken := slices.DeleteFunc(slices.Clone(isTaken[first:][:length]), func(is bool) bool { return !is })
 		if len(taken) > length/2 {
-			copy(vectors[first:], slices.Repeat([]*Value{b.Load(b.vectorAt(at, first/length))}, length))
+			copy(vectors[first:], slices.Repeat([]*Value{b.Load(b.vectorAt(at, first/length, length))}, length))
 		}
 	}
 	return vectors
 }
 
-// storeWords makes the stores that fill a vector as one.
-func (b *Builder) storeWords(at place, stores []wordStore) {
-	length := vectorLength(at.Element)
+// storeWords makes the stores that fill a vector of some length as one, and tries half that length for the rest.
+func (b *Builder) storeWords(at place, stores []wordStore, length int) {
 	byVector := map[int][]wordStore{}
 	for _, s := range stores {
 		if length > 1 && s.word.IsConstant() && at.fillsWord(s) {
@@ -59,20 +63,17 @@ func (b *Builder) storeWords(at place, stores []wordStore) {
 			b.storeWord(at, s)
 		}
 	}
-	for n := range at.Words / length {
-		oneByOne := func() {
-			for _, s := range byVector[n] {
-				b.storeWord(at, s)
-			}
-		}
+	for _, n := range slices.Sorted(maps.Keys(byVector)) {
 		if len(byVector[n]) < length {
-			oneByOne()
+			b.storeWords(at, byVector[n], length/2)
 			continue
 		}
 		words := make([]*Value, length)
 		for _, s := range byVector[n] {
 			words[int(s.word.bits)%length] = s.bits
 		}
-		b.If(b.isInStructs(at.array), func() { b.Store(b.vectorAt(at, n), b.Construct(at.vectors.Type.Elem, words...)) }, oneByOne)
+		b.If(b.isInStructs(at.array),
+			func() { b.Store(b.vectorAt(at, n, length), b.Construct(b.ArrayOf(Uint, length), words...)) },
+			func() { b.storeWords(at, byVector[n], 1) })
 	}
 }
