@@ -48,6 +48,7 @@ func (r *description[In]) Divisible() (*spirv.Divisible, error) {
 				Cores:      part.Cores,
 				Lanes:      part.Lanes,
 				HasBarrier: d.HasBarrier,
+				Cancel:     part.Cancel,
 			}
 			return runOnCPU(job, r.kernel, *(*In)(in))
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -180,6 +181,34 @@ func TestNobodyWaitsForADeviceThatHangs(t *testing.T) {
 	}
 	Eventually(t, "a piece on the device", run)
 	run()
+}
+
+func TestADeviceTakesOverFromASlowCPU(t *testing.T) {
+	d := Open(t)
+	k := newKernel(t, histogram, split.Config{Devices: []*gpu.Device{d}})
+	started, resume := make(chan struct{}), make(chan struct{})
+	delayUntil(t, d, started)
+	// The CPU's first piece stalls until the device has taken all the work. Its counts must then be undone.
+	in := indexed{Index: randomBelow(threads, 100), Dst: make([]uint32, 100)}
+	k.AfterCPUPiece(sync.OnceFunc(func() {
+		close(started)
+		<-resume
+	}))
+	var groups atomic.Int64
+	table := VulkanOf(d)
+	dispatch := table.CmdDispatch
+	Replace(t, &table.CmdDispatch, func(c vk.CommandBuffer, x, y, z uint32) {
+		if groups.Add(int64(x)) == (threads+127)/128 {
+			close(resume)
+		}
+		dispatch(c, x, y, z)
+	})
+	if report := Must(k.Run(in, threads))(t); report.Shares[0].Fraction != 1 {
+		t.Errorf("the report is %+v", report)
+	}
+	want := indexed{Index: in.Index, Dst: make([]uint32, 100)}
+	inOrder(histogram, threads)(want)
+	WantEqual(t, in.Dst, want.Dst)
 }
 
 func TestMembersThatCannotRunAJobAreLeftOut(t *testing.T) {

@@ -64,10 +64,15 @@ func (o *originals) read(to []byte, array int, elements spans) {
 	o.changed.Broadcast()
 }
 
+// undo puts back some elements that have been saved.
+func (o *originals) undo(array int, elements spans) {
+	copyElements(o.host[array], o.copies[array], elements, o.arrays[array].stride)
+}
+
 // restore is for a job that is over.
 func (o *originals) restore() {
 	for i, saved := range o.saved {
-		copyElements(o.host[i], o.copies[i], saved, o.arrays[i].stride)
+		o.undo(i, saved)
 	}
 }
 

@@ -15,12 +15,12 @@ const (
 	firstDevicePieces = 64
 	// A device's piece lasts this many times its latency, unless the job ends sooner.
 	latenciesPerPiece = 4
-	// The CPU's piece cannot be taken over, so it lasts at most one of so many parts of the job, but at least minCPUPiece.
+	// The CPU's piece cannot always be taken over, so it lasts at most one of so many parts of the job, but at least minCPUPiece.
 	cpuPieces   = 16
 	minCPUPiece = 200 * time.Microsecond
 	// While some member's speed is unknown, the job is taken to last this many times as long as it has so far.
 	unknownHorizon = 4
-	// A device is late once its piece has taken this many times as long as expected.
+	// A member is late once its piece has taken this many times as long as expected.
 	lateFactor = 2
 )
 
@@ -114,12 +114,12 @@ func (s *schedule) secondsLeft() (seconds float64, isSure bool) {
 	return slabs / speed, isSure
 }
 
-// patienceWith says how long an idle worker should wait before it takes over a device's piece.
-func (w *worker) patienceWith(owner *worker) (patience time.Duration, wants bool) {
+// patienceWith says how long an idle worker should wait before it takes over a piece. Its owner then leaves, so the free slabs come with it.
+func (w *worker) patienceWith(owner *worker, free int) (patience time.Duration, wants bool) {
 	if !w.pace.isKnown() {
 		return 0, false
 	}
-	deadline := w.pace.secondsFor(owner.piece.len())
+	deadline := w.pace.secondsFor(owner.piece.len() + free)
 	if owner.pace.isKnown() {
 		if deadline < owner.secondsLeft() {
 			return 0, true

@@ -131,13 +131,13 @@ func (s *schedule) next(w *worker) (piece span, more bool) {
 	return span{}, false
 }
 
-// waitOrTakeOver frees a piece that a device is slow to finish, or waits for that time or for news.
+// waitOrTakeOver frees a piece that another member is slow to finish, or waits for that time or for news.
 func (s *schedule) waitOrTakeOver(w *worker) {
 	for _, owner := range s.workers {
 		if owner.state != revocable {
 			continue
 		}
-		patience, wants := w.patienceWith(owner)
+		patience, wants := w.patienceWith(owner, s.free.count())
 		if wants && patience <= 0 {
 			s.release(owner)
 			s.changed.Broadcast()
@@ -156,8 +156,8 @@ func (s *schedule) wake() {
 	s.changed.Broadcast()
 }
 
-// submitted makes a device's piece revocable, if its earlier results have all been downloaded.
-func (s *schedule) submitted(w *worker) {
+// allowTakeOver makes the piece in hand revocable, unless a device still holds earlier results that it would spoil.
+func (s *schedule) allowTakeOver(w *worker) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !w.isDealt && !w.hasStale() {
@@ -188,6 +188,7 @@ func (s *schedule) finish(w *worker, footprints []footprint, err error) {
 func (s *schedule) release(w *worker) {
 	s.free = s.free.with(w.piece)
 	w.state = out
+	w.isReleased.Store(true)
 	w.piece = span{}
 }
 

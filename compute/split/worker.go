@@ -3,6 +3,7 @@ package split
 import (
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/scoria/scoria/gpu"
@@ -19,9 +20,9 @@ const (
 	idle
 	// working cannot be interrupted, and the job cannot end before it does.
 	working
-	// revocable is a device that has submitted a piece. Another member may take that over.
+	// revocable is at work on a piece that another member may take over.
 	revocable
-	// out is a device that has failed, or whose piece was taken over.
+	// out has failed, or had its piece taken over.
 	out
 )
 
@@ -34,6 +35,8 @@ type worker struct {
 	piece   span
 	started time.Time
 	isDealt bool
+	// isReleased is set when the worker goes out, and stops the CPU's piece.
+	isReleased atomic.Bool
 
 	done     spans
 	busyTime time.Duration
@@ -61,18 +64,29 @@ func (w *worker) share(j *job) Share {
 	}
 }
 
-// workOnCPU runs pieces in place until the job is over.
+// workOnCPU runs pieces in place until the job is over. It undoes one that a device takes over.
 func (s *schedule) workOnCPU(w *worker) {
+	j := s.job
 	for piece, more := s.next(w); more; piece, more = s.next(w) {
-		part := spirv.CPUPart{Threads: s.job.threads, Cores: s.cores, Lanes: s.job.lanes}
-		part.From, part.To = s.job.groupsOf(piece)
-		footprints := s.job.footprints(piece)
-		if len(s.workers) > 1 || s.job.mayPanic {
+		footprints := j.footprints(piece)
+		canUndo := len(s.workers) > 1
+		for i, f := range footprints {
+			if len(s.workers) > 1 || j.mayPanic {
+				j.originals.save(i, f.written)
+			}
+			canUndo = canUndo && len(f.written.within(w.written[i])) == 0
+		}
+		if canUndo {
+			s.allowTakeOver(w)
+		}
+		part := spirv.CPUPart{Threads: j.threads, Cores: s.cores, Lanes: j.lanes, Cancel: &w.isReleased}
+		part.From, part.To = j.groupsOf(piece)
+		s.finish(w, footprints, j.kernel.RunOnCPU(j.in, part))
+		if canUndo && w.isReleased.Load() {
 			for i, f := range footprints {
-				s.job.originals.save(i, f.written)
+				j.originals.undo(i, f.written)
 			}
 		}
-		s.finish(w, footprints, s.job.kernel.RunOnCPU(s.job.in, part))
 	}
 }
 
@@ -96,7 +110,7 @@ func (s *schedule) workOnDevice(w *worker) {
 		}
 		footprints := s.job.footprints(piece)
 		w.recordPiece(l, s.job, piece, footprints)
-		s.finish(w, footprints, d.submit(l, func() { s.submitted(w) }))
+		s.finish(w, footprints, d.submit(l, func() { s.allowTakeOver(w) }))
 	}
 }
 

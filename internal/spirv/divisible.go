@@ -1,6 +1,9 @@
 package spirv
 
-import "unsafe"
+import (
+	"sync/atomic"
+	"unsafe"
+)
 
 // A Divider is a Source that can be asked for a Divisible.
 type Divider interface {
@@ -35,6 +38,8 @@ type CPUPart struct {
 	Cores             int
 	// Lanes is the subgroup size, or zero for the default.
 	Lanes int
+	// Cancel, once it is set, lets no further workgroup start.
+	Cancel *atomic.Bool
 }
 
 // An Access is one instruction that reads or writes an element of a buffer.

@@ -23,6 +23,8 @@ type Job struct {
 	Cores, Lanes int
 	// HasBarrier has the last workgroups run whole.
 	HasBarrier bool
+	// Cancel, if there is one and it is set, lets no further workgroup start.
+	Cancel *atomic.Bool
 	// Groups is set by Run.
 	Groups [3]int
 
@@ -49,9 +51,9 @@ func Run(job *Job, threads func(*Lane)) error {
 		wg.Go(func() {
 			g := newGroup(job)
 			defer g.close()
-			for end := 0; end < total && job.err.Load() == nil; {
+			for end := 0; end < total && job.goesOn(); {
 				end = int(job.claimed.Add(int64(batch)))
-				for i := end - batch; i < min(end, total) && job.err.Load() == nil; i++ {
+				for i := end - batch; i < min(end, total) && job.goesOn(); i++ {
 					at := unflatten(i, extent)
 					g.run([3]int{job.From[0] + at[0], job.From[1] + at[1], job.From[2] + at[2]})
 				}
@@ -64,6 +66,8 @@ func Run(job *Job, threads func(*Lane)) error {
 	}
 	return nil
 }
+
+func (j *Job) goesOn() bool { return j.err.Load() == nil && (j.Cancel == nil || !j.Cancel.Load()) }
 
 func volume(size [3]int) int { return size[0] * size[1] * size[2] }
 
