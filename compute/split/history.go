@@ -18,9 +18,11 @@ const (
 	// The team must take less than this part of a member's time, or it is not worth the others' power.
 	teamMargin = 0.97
 	// Speeds change, so a lineup that lost is tried again, at a cost of at most retryBudget of the time.
-	// A retry is taken to cost at least minRetryCost of a run.
+	// A retry is taken to cost at least minRetryCost of a run. A device that never promised gets a first try at
+	// untriedCost, since in a short job its pieces show only its latency.
 	retryBudget  = 0.005
 	minRetryCost = 0.25
+	untriedCost  = 1
 )
 
 // A history is what has been measured for jobs of about one size.
@@ -73,15 +75,22 @@ func (h *history) choose(able []*member, threads int) []*member {
 		}
 	}
 	isDue := func(r *record) bool {
-		cost := max(r.secondsPerThread()-bestTime, minRetryCost*bestTime) * float64(threads)
-		return (h.clock-r.lastRun)*retryBudget > cost
+		cost := max(r.secondsPerThread()-bestTime, minRetryCost*bestTime)
+		if r.runs == 0 {
+			cost = untriedCost * bestTime
+		}
+		return (h.clock-r.lastRun)*retryBudget > cost*float64(threads)
 	}
 	for i, m := range able {
 		r := &h.alone[m.index]
 		speed := h.paces[m.index].speed
 		// Alone a member is no faster than promising lets it hope, so one that the team beats by far needs no trial.
 		isPromising := speed >= promising*topSpeed && promising/speed < bestTime
-		if r.runs == 0 && isPromising || r.runs < trialRuns && r.secondsPerThread() < hopeless*bestTime || isDue(r) {
+		if r.runs == 0 && isPromising || r.runs < trialRuns && r.secondsPerThread() < hopeless*bestTime {
+			return able[i : i+1]
+		}
+		if isDue(r) && (r.runs > 0 || m.device != nil) {
+			r.runs = 0 // a new trial, since its first run may find the member cold
 			return able[i : i+1]
 		}
 	}

@@ -55,3 +55,20 @@ func TestTheFastestLineupIsFoundAndFollowed(t *testing.T) {
 		}
 	}
 }
+
+func TestADeviceThatTheTeamNeverUsesIsTriedAlone(t *testing.T) {
+	h := newHistory(2)
+	members := []*member{{index: 0, device: new(deviceMember)}, {index: 1}}
+	j := &job{plan: &plan{threadCount: simulatedThreads, groups: [3]int{simulatedThreads}}}
+	var lineup []*member
+	for range 300 {
+		lineup = h.choose(members, simulatedThreads)
+		last := lineup[len(lineup)-1]
+		elapsed := time.Duration(10+5*last.index) * time.Millisecond
+		workers := []*worker{{member: members[0], state: out}, {member: last, state: idle, done: spans{j.all()}, busyTime: elapsed}}
+		h.record(&schedule{job: j, workers: workers[2-len(lineup):]}, elapsed)
+	}
+	if len(lineup) != 1 || lineup[0] != members[0] {
+		t.Errorf("the lineup has %d members, and starts with member %d", len(lineup), lineup[0].index)
+	}
+}
