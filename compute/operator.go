@@ -8,7 +8,6 @@ import (
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -19,7 +18,7 @@ type Operator[T any] struct{ kernels *arrays.Operator[T] }
 // NewOperator compiles a [shaders.Operator]. The identity is the element that leaves any other as it is, such as zero for a sum.
 func NewOperator[T any](d *gpu.Device, function shaders.Program[T], identity T) (*Operator[T], error) {
 	inner := unwrap.Device(d)
-	kernels, err := arrays.NewOperator(inner.Store(), spirv.SourceOf(function), identity)
+	kernels, err := arrays.NewOperator(inner.Store(), function, identity)
 	if err != nil {
 		return nil, err
 	}

@@ -37,7 +37,7 @@ func (j *Job) compact(dst, kept, src, flags resource.Span, words int) {
 	}
 	for first := 0; first < n; first += size {
 		threads := v.Threads * tileCount(min(n-first, size), tile)
-		scan := scanInputs{chunk: j.chunk(first, flags), From: bufferOf[vector](flags, first, size), Statuses: resource.SpanHandle[status](statuses)}
+		scan := scanInputs{chunk: chunkOf(flags, j.Count, first), From: bufferOf[vector](flags, first, size), Statuses: resource.SpanHandle[status](statuses)}
 		if n > tile && j.publishesFirst() {
 			j.dispatch(variant{entry: aggregatesKernel, Shape: v.Shape, op: v.op}, threads, unsafe.Pointer(&scan))
 		}

@@ -4,77 +4,153 @@ import "github.com/scoria/scoria/shaders/sl"
 
 // These kernels wrap a program's own operator. It need not commute, so they combine only neighbours, and
 // always the earlier on the left. A scan first reduces each tile, then scans those totals, and then each tile.
+//
+// A tile belongs to minLanes lanes of one subgroup, which exchange elements by shuffles. So no
+// workgroup memory limits an element's size. Each of its rows has an element for each lane, so that loads coalesce.
 
 const (
-	operatorThreads = 128
-	// Each thread takes a run of elements.
-	operatorRun  = 8
-	operatorTile = operatorThreads * operatorRun
+	operatorTile = minLanes * items
+	// These are the logarithms of minLanes and items, which are set with them.
+	laneBits = 2
+	itemBits = 1
+	// totalsAlignment is a number of elements from whose multiples any device can bind a buffer.
+	totalsAlignment = 256
 )
 
 type operatorInputs[T any] struct {
 	chunk
 	From, To sl.Buffer[T]
-	// Starts has what comes before each tile of the array, unless that has only one.
-	Starts               sl.Buffer[T]
+	// Totals has an element for each tile, from the multiple of totalsAlignment at or before the chunk's first.
+	// A reduction writes the tile's own total there. A scan reads that of all before it, if it HasTotals.
+	Totals               sl.Buffer[T]
 	Identity             T
-	HasStarts, Inclusive bool
+	HasTotals, Inclusive bool
 }
 
-// eachOfRun visits the index of each of a thread's elements.
-func (in operatorInputs[T]) eachOfRun(t sl.Thread, visit func(i int)) {
-	end := min(in.remaining(), in.From.Len())
-	for k := range operatorRun {
-		if i := operatorRun*t.X + k; i < end {
-			visit(i)
-		}
-	}
+// A tileLane is a thread's part in its tile.
+type tileLane struct {
+	sl.Thread
+	tile, lane int
 }
 
-// scanRuns returns, for each thread of the workgroup, its own run combined with those before it: Hillis and Steele's scan.
-func (in operatorInputs[T]) scanRuns(t sl.Thread, combine func(a, b T) T) *[operatorThreads]T {
-	own := in.Identity
-	in.eachOfRun(t, func(i int) { own = combine(own, *in.From.At(i)) })
-	totals := sl.Shared[[operatorThreads]T](t)
-	for distance := 1; distance < operatorThreads; distance *= 2 {
-		totals[t.Index] = own
-		t.Barrier()
-		if t.Index >= distance {
-			own = combine(totals[t.Index-distance], own)
-		}
-		t.Barrier()
+func tileLaneOf(t sl.Thread) tileLane {
+	inv := invocationOf(t)
+	index := t.Group.X*threads + inv.subgroup*inv.lanes + inv.lane
+	return tileLane{Thread: t, tile: index / minLanes, lane: inv.lane % minLanes}
+}
+
+func (l tileLane) element(row int) int { return narrow(l.tile*operatorTile + row*minLanes + l.lane) }
+
+// fromLane returns the x of another of the tile's lanes.
+func fromLane[T any](l tileLane, lane int, x T) T {
+	if minLanes == 1 {
+		return x
 	}
-	totals[t.Index] = own
-	t.Barrier()
-	return totals
+	return sl.SubgroupShuffle(l.Thread, x, l.Lane()&(maxLanes-minLanes)|lane&(minLanes-1))
+}
+
+func (in operatorInputs[T]) end() int { return narrow(min(in.remaining(), in.From.Len())) }
+
+func (in operatorInputs[T]) totalAt(tile int) int {
+	return narrow(int(uint32(in.First)/operatorTile%totalsAlignment) + tile)
+}
+
+// loadRows gives the identity for elements past the end.
+func (in operatorInputs[T]) loadRows(l tileLane) (rows [items]T) {
+	end := in.end()
+	for row := range rows {
+		rows[row] = in.Identity
+	}
+	if l.Group.X*threads*items >= end {
+		return rows
+	}
+	for row := range rows {
+		if x := loadClamped(in.From, l.element(row)); l.element(row) < end {
+			rows[row] = x
+		}
+	}
+	return rows
+}
+
+// scanRows combines each element with those before it in its row: Hillis and Steele's scan.
+func scanRows[T any](l tileLane, rows *[items]T, combine func(a, b T) T) {
+	for step := range laneBits {
+		for row := range rows {
+			if earlier := fromLane(l, l.lane-1<<step, rows[row]); l.lane >= 1<<step {
+				rows[row] = combine(earlier, rows[row])
+			}
+		}
+	}
 }
 
 // reduceTiles writes one element for each tile.
 //
-//scoria:group operatorThreads
+//scoria:group threads
 func reduceTiles[T any](t sl.Thread, in operatorInputs[T], combine func(a, b T) T) {
-	totals := in.scanRuns(t, combine)
-	if t.Index == 0 {
-		*in.To.At(in.First/operatorTile + t.Group.X) = totals[operatorThreads-1]
+	l := tileLaneOf(t)
+	rows := in.loadRows(l)
+	// Two neighbouring lanes trade one of each two rows, so that each combines the halves of one. That
+	// takes a shuffle for each row in all, and leaves lane i with the total of row i, and of every minLanes-th after it.
+	const trades = min(laneBits, itemBits)
+	for step := range trades {
+		isUpper := l.lane>>step&1 != 0
+		for row := range items / 2 {
+			if row < items/2>>step {
+				kept, sent := rows[2*row], rows[2*row+1]
+				if isUpper {
+					kept, sent = sent, kept
+				}
+				earlier, later := kept, fromLane(l, l.lane^1<<step, sent)
+				if isUpper {
+					earlier, later = later, earlier
+				}
+				rows[row] = combine(earlier, later)
+			}
+		}
+	}
+	total := in.Identity
+	for row := range items >> trades {
+		x := rows[row]
+		for i := range laneBits { // first the rest of each row, if there were too few to trade, and then the rows
+			distance := 1 << ((i + trades) % max(laneBits, 1))
+			earlier, later := x, fromLane(l, l.lane^distance, x)
+			if l.lane&distance != 0 {
+				earlier, later = later, earlier
+			}
+			x = combine(earlier, later)
+		}
+		total = combine(total, x)
+	}
+	if i := in.totalAt(l.tile); l.lane == 0 && i < in.Totals.Len() {
+		*in.Totals.At(i) = total
 	}
 }
 
-//scoria:group operatorThreads
+//scoria:group threads
 func scanTiles[T any](t sl.Thread, in operatorInputs[T], combine func(a, b T) T) {
-	totals := in.scanRuns(t, combine)
+	l := tileLaneOf(t)
+	end := in.end()
+	if t.Group.X*threads*items >= end {
+		return
+	}
+	rows := in.loadRows(l)
 	before := in.Identity
-	if in.HasStarts {
-		before = *in.Starts.At(in.First/operatorTile + t.Group.X)
+	if in.HasTotals {
+		before = loadClamped(in.Totals, in.totalAt(l.tile))
 	}
-	if t.Index > 0 {
-		before = combine(before, totals[t.Index-1])
-	}
-	in.eachOfRun(t, func(i int) {
-		after := combine(before, *in.From.At(i))
-		if in.Inclusive {
-			before = after
+	scanRows(l, &rows, combine)
+	for row := range rows {
+		inclusive := combine(before, rows[row])
+		result := inclusive
+		if !in.Inclusive {
+			result = fromLane(l, l.lane-1, inclusive)
+			if l.lane == 0 {
+				result = before
+			}
 		}
-		*in.To.At(i) = before
-		before = after
-	})
+		before = fromLane(l, minLanes-1, inclusive)
+		if i := l.element(row); i < end {
+			*in.To.At(i) = result
+		}
+	}
 }

@@ -111,8 +111,11 @@ func alignChunk(n, tile int) int {
 	return max(n/tile, 1) * tile
 }
 
-func (j *Job) chunk(first int, array resource.Span) chunk {
-	c := chunk{Count: resource.SpanHandle[uint32](j.Count), Counted: j.Count.Buffer != nil, First: first, Total: length(array)}
+// uncounted is the count of an array whose elements all take part.
+var uncounted resource.Span
+
+func chunkOf(array, count resource.Span, first int) chunk {
+	c := chunk{Count: resource.SpanHandle[uint32](count), Counted: count.Buffer != nil, First: first, Total: length(array)}
 	if !c.Counted { // the binding needs a buffer, and one that nothing writes meanwhile
 		c.Count = bufferOf[uint32](array, 0, 1)
 	} else if c.Count.Len() > 1 {

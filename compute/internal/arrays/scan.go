@@ -11,21 +11,21 @@ func (j *Job) Reduce(dst, src resource.Span, by Op) {
 	j.run("reduce", func() {
 		j.checkFits(dst, 4)
 		j.checkDisjoint(dst, src, j.Count)
-		j.reduce(dst, src, by)
+		j.reduce(dst, src, j.Count, by)
 	}, dst, src)
 }
 
-func (j *Job) variant(entry entryPoint, a Algorithm, by Op) variant {
-	v := variant{entry: entry, Shape: j.shape(a), kind: j.Kind, op: by, adversarial: j.adversarial}
-	if by == Sum && j.Kind == Signed { // the same bits
+func (j *Job) variant(entry entryPoint, a Algorithm, kind Kind, by Op) variant {
+	v := variant{entry: entry, Shape: j.shape(a), kind: kind, op: by, adversarial: j.adversarial}
+	if by == Sum && kind == Signed { // the same bits
 		v.kind = Unsigned
 	}
 	return v
 }
 
 // reduce writes a total for each tile, and then reduces those in turn until one is left.
-func (j *Job) reduce(dst, src resource.Span, by Op) {
-	v := j.variant(reduceKernel, ReduceAlgorithm, by)
+func (j *Job) reduce(dst, src, count resource.Span, by Op) {
+	v := j.variant(reduceKernel, ReduceAlgorithm, j.Kind, by)
 	n := length(src)
 	tile := 4 * v.Threads * v.Items
 	totals := dst
@@ -37,7 +37,7 @@ func (j *Job) reduce(dst, src resource.Span, by Op) {
 	size := j.chunkSize(tile, 1)
 	for first := 0; first < max(n, 1); first += size {
 		in := reduceInputs{
-			chunk: j.chunk(first, src),
+			chunk: chunkOf(src, count, first),
 			From:  bufferOf[vector](src, first, size),
 			To:    bufferOf[uint32](totals, 0, max(tileCount(n, tile), 1)),
 		}
@@ -45,9 +45,7 @@ func (j *Job) reduce(dst, src resource.Span, by Op) {
 		j.dispatch(v, v.Threads*max(tileCount(min(n-first, size), tile), 1), unsafe.Pointer(&in))
 	}
 	if n > tile {
-		nextLevel := *j
-		nextLevel.Count = resource.Span{}
-		nextLevel.reduce(dst, totals, by)
+		j.reduce(dst, totals, uncounted, by)
 	}
 }
 
@@ -55,7 +53,7 @@ func (j *Job) reduce(dst, src resource.Span, by Op) {
 func (j *Job) Scan(dst, src resource.Span, inclusive bool) {
 	j.run("scan", func() {
 		j.checkScan(dst, src)
-		j.scan(dst, src, inclusive)
+		j.scan(dst, src, j.Count, j.Kind, inclusive)
 	}, dst, src)
 }
 
@@ -67,8 +65,8 @@ func (j *Job) checkScan(dst, src resource.Span) {
 	j.checkDisjoint(dst, j.Count)
 }
 
-func (j *Job) scan(dst, src resource.Span, inclusive bool) {
-	v := j.variant(scanKernel, ScanAlgorithm, Sum)
+func (j *Job) scan(dst, src, count resource.Span, kind Kind, inclusive bool) {
+	v := j.variant(scanKernel, ScanAlgorithm, kind, Sum)
 	n := length(src)
 	if n == 0 {
 		return
@@ -81,7 +79,7 @@ func (j *Job) scan(dst, src resource.Span, inclusive bool) {
 		v.entry = entry
 		for first := 0; first < n; first += size {
 			in := scanInputs{
-				chunk:     j.chunk(first, src),
+				chunk:     chunkOf(src, count, first),
 				From:      bufferOf[vector](src, first, size),
 				To:        bufferOf[vector](dst, first, min(size, n-first)),
 				Statuses:  resource.SpanHandle[status](statuses),

@@ -97,7 +97,7 @@ func (s *sorter) variant(entry entryPoint) variant {
 // count runs a counting kernel over a chunk.
 func (s *sorter) count(entry entryPoint, tilesEach int, keys resource.Span, first int) {
 	in := histogramInputs{
-		chunk:    s.chunk(first, keys),
+		chunk:    chunkOf(keys, s.Count, first),
 		keyOrder: s.keyOrder,
 		Keys:     bufferOf[vector](keys, first, s.size),
 		Table:    resource.SpanHandle[uint32](s.table),
@@ -112,10 +112,7 @@ func (s *sorter) findStarts(keys resource.Span) {
 	for first := 0; first < length(keys); first += s.size {
 		s.count(histogramKernel, tilesPerHistogram, keys, first)
 	}
-	scanner := s.Job
-	scanner.Kind = Unsigned
-	scanner.Count = resource.Span{}
-	scanner.scan(subspan(s.table, startsAt, passes*radix), s.counts, false)
+	s.scan(subspan(s.table, startsAt, passes*radix), s.counts, uncounted, Unsigned, false)
 }
 
 func (s *sorter) resetStatuses(keys resource.Span, first int) {
