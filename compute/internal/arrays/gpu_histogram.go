@@ -3,21 +3,18 @@ package arrays
 import "github.com/scoria/scoria/shaders/sl"
 
 const (
-	radix           = 256
-	passes          = 4
 	digitsPerThread = max(radix/threads, 1)
 	tileKeys        = threads * items
 	// tilesPerHistogram is what one workgroup counts, so that few atomics meet on the same totals.
 	tilesPerHistogram = 8
-	floatKeys         = false
 )
 
 // A sort's table is one buffer, since a device may bind only four. Its parts start where any device can bind them.
 const (
-	lengthAt   = 0                       // the number of keys
-	startsAt   = 64                      // the scan of every pass's count of every digit
-	carryAt    = startsAt + passes*radix // the statuses of the previous chunk's last tile, as tile -1
-	statusesAt = carryAt + radix         // each tile's status for each digit, in this pass and chunk
+	lengthAt   = 0                                          // the number of keys
+	startsAt   = 64                                         // the scan of every pass's count of every digit
+	carryAt    = startsAt + maxKeyWords*passesPerWord*radix // the statuses of the previous chunk's last tile, as tile -1
+	statusesAt = carryAt + radix                            // each tile's status for each digit, in this pass and chunk
 )
 
 // A digit's status is zero until it is ready, and then one more than the tile's count. With this bit,
@@ -27,22 +24,6 @@ const prefixFlag = 1 << 31
 func digitStatus(table sl.Buffer[uint32], tile, digit int) *uint32 {
 	return table.At(int(min(uint32(statusesAt+tile*radix+digit), uint32(table.Len()-1))))
 }
-
-// A keyOrder turns keys into unsigned numbers that sort as they should.
-type keyOrder struct {
-	Flip uint32
-	Pass int
-}
-
-func (o keyOrder) encode(key uint32) uint32 {
-	if floatKeys { // the greater a negative one's other bits, the less it is
-		key ^= uint32(int32(key)>>31) >> 1
-	}
-	return key ^ o.Flip
-}
-
-func (o keyOrder) decode(x uint32) uint32 { return o.encode(x^o.Flip) ^ o.Flip }
-func (o keyOrder) digit(x uint32) int     { return int(x >> (uint32(8*o.Pass) & 31) & (radix - 1)) }
 
 // eachDigit divides the digits among the threads of a workgroup.
 func eachDigit(t sl.Thread, visit func(digit int)) {
@@ -59,17 +40,23 @@ type histogramInputs struct {
 }
 
 // eachKey divides a tile's encoded keys among the threads of a workgroup.
-func (in histogramInputs) eachKey(t sl.Thread, tile int, visit func(key uint32)) {
-	first := tile * tileKeys / 4
-	end := min(in.remaining(), 4*in.Keys.Len(), (tile+1)*tileKeys)
-	var own [(items + 3) / 4]vector
-	for k := range own {
-		own[k] = loadClamped(in.Keys, first+min(k*threads+t.Index, tileKeys/4-1))
+func (in histogramInputs) eachKey(t sl.Thread, tile int, visit func(k key)) {
+	const keysPerVector = 4 / keyWords
+	const vectors = tileKeys / keysPerVector
+	first := tile * vectors
+	end := min(in.remaining(), keysPerVector*in.Keys.Len(), (tile+1)*tileKeys)
+	var own [(items + keysPerVector - 1) / keysPerVector]vector
+	for i := range own {
+		own[i] = loadClamped(in.Keys, first+min(i*threads+t.Index, vectors-1))
 	}
-	for k := range own {
-		for c, key := range own[k] {
-			if 4*(first+k*threads+t.Index)+c < end {
-				visit(in.encode(key))
+	for i, v := range own {
+		for c := range keysPerVector {
+			var k key
+			for w := range k {
+				k[w] = v[c*keyWords+w]
+			}
+			if keysPerVector*(first+i*threads+t.Index)+c < end {
+				visit(in.encode(k))
 			}
 		}
 	}
@@ -87,9 +74,9 @@ func histogram(t sl.Thread, in histogramInputs) {
 	}
 	counts := sl.Shared[[passes][radix]uint32](t)
 	for tile := range tilesPerHistogram {
-		in.eachKey(t, t.Group.X*tilesPerHistogram+tile, func(key uint32) {
+		in.eachKey(t, t.Group.X*tilesPerHistogram+tile, func(k key) {
 			for pass := range passes {
-				sl.AtomicAdd(&counts[pass][keyOrder{Pass: pass}.digit(key)], 1)
+				sl.AtomicAdd(&counts[pass][keyOrder{Pass: pass}.digit(k)], 1)
 			}
 		})
 	}
@@ -109,7 +96,7 @@ func publishCounts(t sl.Thread, in histogramInputs) {
 		return
 	}
 	counts := sl.Shared[[radix]uint32](t)
-	in.eachKey(t, t.Group.X, func(key uint32) { sl.AtomicAdd(&counts[in.digit(key)], 1) })
+	in.eachKey(t, t.Group.X, func(k key) { sl.AtomicAdd(&counts[in.digit(k)], 1) })
 	t.Barrier()
 	eachDigit(t, func(digit int) { *digitStatus(in.Table, t.Group.X, digit) = counts[digit] + 1 })
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// The sort is a least-significant-digit radix sort in the Onesweep style: one histogram for all four bytes, and then
+// The sort is a least-significant-digit radix sort in the Onesweep style: one histogram for all the bytes, and then
 // a single pass over the keys for each. A tile sorts its keys in shared memory first, so that its stores coalesce.
 // It learns where each digit's run goes by decoupled look-back, as the scan does, which saves a pass for each byte.
 
@@ -21,7 +21,8 @@ const (
 
 type scatterInputs struct {
 	keyOrder
-	Keys, Values, ToKeys, ToValues, Table sl.Buffer[uint32]
+	Keys, ToKeys            keyBuffer
+	Values, ToValues, Table sl.Buffer[uint32]
 	// First is the offset in the array of Keys and Values, and ToFirst that of the other two.
 	First, ToFirst int
 	// Total is the array's length, unless it is Counted. Knowing it spares a tile a wait before its first load.
@@ -34,6 +35,20 @@ type tileRanks [(items + 1) / 2]uint32
 
 func (p *tileRanks) add(k int, n uint32) { p[k/2] += n << (16 * (k & 1)) }
 func (p *tileRanks) of(k int) uint32     { return min(p[k/2]>>(16*(k&1))&0xffff, tileKeys-1) }
+
+// reorder sends each of a thread's words to its rank, and returns those that it then has of the sorted tile, a workgroup apart.
+func (p *tileRanks) reorder(t sl.Thread, words [items]uint32) [items]uint32 {
+	memory := sl.Shared[sortMemory](t)
+	t.Barrier()
+	for i, word := range words {
+		memory.words[p.of(i)] = word
+	}
+	t.Barrier()
+	for i := range words {
+		words[i] = memory.words[i*threads+t.Index]
+	}
+	return words
+}
 
 type sortMemory struct {
 	// words holds each subgroup's count of each digit, and later the tile in order.
@@ -56,56 +71,58 @@ func scatter(t sl.Thread, in scatterInputs) {
 	if n <= 0 {
 		return
 	}
-	var keys, values, targets [items]uint32
-	var ranks tileRanks
-	for k := range keys {
-		keys[k] = loadClamped(in.Keys, first+inv.item(k))
+	var keys [items]key
+	for i := range keys {
+		keys[i] = in.Keys.load(first + inv.item(i))
 	}
 	eachDigit(t, func(digit int) {
 		memory.outputOffsets[digit] = loadClamped(in.Table, startsAt+in.Pass*radix+digit) - uint32(in.Pass*total+in.ToFirst)
 	})
-	for k := range keys {
-		keys[k] = in.encode(keys[k])
-		if inv.item(k) >= n { // the padding sorts last of all, and so past the end
-			keys[k] = math.MaxUint32
+	var ranks tileRanks
+	for i := range keys {
+		keys[i] = in.encode(keys[i])
+		if inv.item(i) >= n { // the padding sorts last of all, and so past the end
+			keys[i][0], keys[i][highWord] = math.MaxUint32, math.MaxUint32
 		}
-		ranks.add(k, inv.rank(in.digit(keys[k])))
+		ranks.add(i, inv.rank(in.digit(keys[i])))
 	}
-	for k := range values { // early, so that they arrive during the look-back
+	var values [items]uint32
+	for i := range values { // early, so that they arrive during the look-back
 		if movesValues {
-			values[k] = loadClamped(in.Values, first+inv.item(k))
+			values[i] = loadClamped(in.Values, first+inv.item(i))
 		}
 	}
 	t.Barrier()
 	inv.scanDigits(in, tile)
 	t.Barrier()
-	for k := range keys {
-		ranks.add(k, memory.words[inv.subgroup*radix+in.digit(keys[k])])
+	for i := range keys {
+		ranks.add(i, memory.words[inv.subgroup*radix+in.digit(keys[i])])
 	}
-	reorder := func(own [items]uint32) {
-		t.Barrier()
-		for k := range own {
-			memory.words[ranks.of(k)] = own[k]
+	for w := range keyWords {
+		var words [items]uint32
+		for i, k := range keys {
+			words[i] = k[w]
 		}
-		t.Barrier()
+		for i, word := range ranks.reorder(t, words) {
+			keys[i][w] = word
+		}
 	}
-	reorder(keys)
-	for k := range targets {
-		key := memory.words[k*threads+t.Index]
-		targets[k] = memory.outputOffsets[in.digit(key)] + uint32(k*threads+t.Index)
+	var targets [items]uint32
+	for i, k := range keys {
+		targets[i] = memory.outputOffsets[in.digit(k)] + uint32(i*threads+t.Index)
 		if movesKeys {
-			storeWithin(in.ToKeys, total-in.ToFirst, targets[k], in.decode(key))
+			in.ToKeys.storeWithin(total-in.ToFirst, targets[i], in.decode(k))
 		}
 	}
 	if movesValues {
-		reorder(values)
-		for k, target := range targets {
-			storeWithin(in.ToValues, total-in.ToFirst, target, memory.words[k*threads+t.Index])
+		values = ranks.reorder(t, values)
+		for i, target := range targets {
+			storeWithin(in.ToValues, total-in.ToFirst, target, values[i])
 		}
 	}
 }
 
-func storeWithin(to sl.Buffer[uint32], n int, i, x uint32) {
+func storeWithin[T any](to sl.Buffer[T], n int, i uint32, x T) {
 	if i < uint32(min(max(narrow(n), 0), to.Len())) {
 		*to.At(int(min(i, uint32(to.Len()-1)))) = x
 	}
@@ -207,7 +224,7 @@ func (in scatterInputs) lookBack(tile, digit int) (sum uint32) {
 
 func (in scatterInputs) count(tile, digit int) (n uint32) {
 	for i := range tileKeys {
-		if in.digit(in.encode(loadClamped(in.Keys, tile*tileKeys+i))) == digit {
+		if in.digit(in.encode(in.Keys.load(tile*tileKeys+i))) == digit {
 			n++
 		}
 	}

@@ -25,8 +25,6 @@ const (
 	aggregatesKernel
 	scanKernel
 	compactKernel
-	splitKernel
-	joinKernel
 	histogramKernel
 	publishCountsKernel
 	scatterKernel
@@ -37,8 +35,6 @@ var programs = [...]func(...shaders.Constant) (spirv.Source, reflect.Type){
 	aggregatesKernel:    programOf(publishAggregates),
 	scanKernel:          programOf(scan),
 	compactKernel:       programOf(compact),
-	splitKernel:         programOf(splitKeys),
-	joinKernel:          programOf(joinKeys),
 	histogramKernel:     programOf(histogram),
 	publishCountsKernel: programOf(publishCounts),
 	scatterKernel:       programOf(scatter),
@@ -58,7 +54,7 @@ type variant struct {
 	kind                                 Kind
 	op                                   Op
 	keys, values, floatKeys, adversarial bool
-	// words is the size of an element that is compacted.
+	// words is the size of an element that is compacted, or of a key.
 	words int
 }
 
@@ -84,6 +80,7 @@ func (v variant) Build(store *resource.Store) (*pipeline.Program, error) {
 		shaders.Const("op", v.op),
 		shaders.Switch("floatKeys", v.floatKeys),
 		shaders.Const("elementWords", max(v.words, 1)),
+		shaders.Const("keyWords", min(max(v.words, 1), maxKeyWords)),
 		shaders.Switch("movesKeys", v.keys),
 		shaders.Switch("movesValues", v.values),
 	}

@@ -18,11 +18,7 @@ func (j *Job) Sort(keys resource.Span, descending bool) {
 // SortPairs is Sort, with each value following its key.
 func (j *Job) SortPairs(keys, values resource.Span, descending bool) {
 	j.run("sort", func() {
-		n := length(keys)
-		if j.HasWideKeys {
-			n /= 2
-		}
-		if length(values) != n {
+		if n := length(keys) / j.keyWords(); length(values) != n {
 			j.failf("%s has %d keys, but %s has %d values", keys.Name, n, values.Name, length(values))
 		}
 		j.checkDisjoint(values, keys, j.Count)
@@ -30,12 +26,19 @@ func (j *Job) SortPairs(keys, values resource.Span, descending bool) {
 	}, keys, values)
 }
 
-func keyOrderOf(k Kind, descending bool) (o keyOrder) {
-	if k != Unsigned {
-		o.Flip = signBit
+func (j *Job) keyWords() int {
+	if j.HasWideKeys {
+		return maxKeyWords
 	}
+	return 1
+}
+
+func (j *Job) keyOrder(descending bool) (o keyOrder) {
 	if descending {
-		o.Flip ^= math.MaxUint32
+		o.Flip = [maxKeyWords]uint32{math.MaxUint32, math.MaxUint32}
+	}
+	if j.Kind != Unsigned {
+		o.Flip[j.keyWords()-1] ^= signBit
 	}
 	return o
 }
@@ -44,44 +47,43 @@ func keyOrderOf(k Kind, descending bool) (o keyOrder) {
 type sorter struct {
 	Job
 	Shape
-	keyOrder
+	order         keyOrder
 	table, counts resource.Span
-	// tile and size are the keys that a workgroup and a dispatch take.
-	tile, size int
+	// total, tile and size are the keys in all, and those that a workgroup and a dispatch take.
+	total, tile, size int
 }
 
 // maxSoftwareTiles bounds how far a tile looks back, because Mesa 22's lavapipe ends a thread's loops after 65,535 iterations in all.
 const maxSoftwareTiles = 128
 
+// wideItems leaves a thread registers for its keys' second words.
+func wideItems(items int) int { return max(items*3/4, 1) }
+
 func (j *Job) sort(from pairs, descending bool) {
 	j.checkDisjoint(from.keys, j.Count)
-	if j.HasWideKeys {
-		j.sortWide(from, descending)
-	} else {
-		j.sortNarrow(from, descending)
-	}
-}
-
-func (j *Job) sortNarrow(from pairs, descending bool) {
-	n := length(from.keys)
+	words := j.keyWords()
+	n := length(from.keys) / words
 	if n < 2 {
 		return
 	}
-	s := sorter{Job: *j, Shape: j.shape(SortAlgorithm), keyOrder: keyOrderOf(j.Kind, descending)}
+	s := sorter{Job: *j, Shape: j.shape(SortAlgorithm), order: j.keyOrder(descending), total: n}
+	if j.HasWideKeys {
+		s.Items = wideItems(s.Items)
+	}
 	s.tile = s.Threads * s.Items
 	maxTiles := (int(j.store().Limits.MaxStorageBufferRange)/4 - statusesAt) / radix
 	if j.publishesFirst() {
 		maxTiles = min(maxTiles, maxSoftwareTiles)
 	}
-	s.size = min(j.chunkSize(s.tile, 1), alignChunk(maxTiles*s.tile, s.tile))
+	s.size = min(j.chunkSize(s.tile, words), alignChunk(maxTiles*s.tile, s.tile))
 	s.table = j.scratch(statusesAt + radix*tileCount(min(n, s.size), s.tile))
-	s.counts = j.scratch(passes * radix)
-	to := pairs{keys: j.scratch(n)}
+	s.counts = j.scratch(words * passesPerWord * radix)
+	to := pairs{keys: j.scratch(words * n)}
 	if from.values.Buffer != nil {
 		to.values = j.scratch(n)
 	}
 	s.findStarts(from.keys)
-	for s.Pass = range passes {
+	for s.order.Pass = range words * passesPerWord {
 		for first := 0; first < n; first += s.size {
 			s.resetStatuses(from.keys, first)
 			s.scatter(to, from, first)
@@ -91,28 +93,29 @@ func (j *Job) sortNarrow(from pairs, descending bool) {
 }
 
 func (s *sorter) variant(entry entryPoint) variant {
-	return variant{entry: entry, Shape: s.Shape, floatKeys: s.Kind == Float, adversarial: s.adversarial}
+	return variant{entry: entry, Shape: s.Shape, words: s.keyWords(), floatKeys: s.Kind == Float, adversarial: s.adversarial}
 }
 
 // count runs a counting kernel over a chunk.
 func (s *sorter) count(entry entryPoint, tilesEach int, keys resource.Span, first int) {
 	in := histogramInputs{
 		chunk:    chunkOf(keys, s.Count, first),
-		keyOrder: s.keyOrder,
-		Keys:     bufferOf[vector](keys, first, s.size),
+		keyOrder: s.order,
+		Keys:     bufferOf[vector](keys, first*s.keyWords(), s.size*s.keyWords()),
 		Table:    resource.SpanHandle[uint32](s.table),
 		Counts:   resource.SpanHandle[uint32](s.counts),
 	}
-	s.dispatch(s.variant(entry), s.Threads*tileCount(min(length(keys)-first, s.size), tilesEach*s.tile), unsafe.Pointer(&in))
+	in.Total = s.total
+	s.dispatch(s.variant(entry), s.Threads*tileCount(min(s.total-first, s.size), tilesEach*s.tile), unsafe.Pointer(&in))
 }
 
 // findStarts scans the histogram, to find where each digit starts in the output of each pass.
 func (s *sorter) findStarts(keys resource.Span) {
 	s.List.Clear(s.counts)
-	for first := 0; first < length(keys); first += s.size {
+	for first := 0; first < s.total; first += s.size {
 		s.count(histogramKernel, tilesPerHistogram, keys, first)
 	}
-	s.scan(subspan(s.table, startsAt, passes*radix), s.counts, uncounted, Unsigned, false)
+	s.scan(subspan(s.table, startsAt, length(s.counts)), s.counts, uncounted, Unsigned, false)
 }
 
 func (s *sorter) resetStatuses(keys resource.Span, first int) {
@@ -126,26 +129,33 @@ func (s *sorter) resetStatuses(keys resource.Span, first int) {
 	}
 }
 
+func (s *sorter) keyBuffer(keys resource.Span, first, n int) keyBuffer {
+	if s.HasWideKeys {
+		return keyBuffer{Wide: bufferOf[[maxKeyWords]uint32](keys, maxKeyWords*first, maxKeyWords*n)}
+	}
+	return keyBuffer{Narrow: bufferOf[uint32](keys, first, n)}
+}
+
 // scatter moves one chunk, whose keys may go to any other.
 func (s *sorter) scatter(to, from pairs, first int) {
 	v := s.variant(scatterKernel)
-	toSize := s.chunkSize(s.tile, 1)
+	toSize := s.chunkSize(s.tile, s.keyWords())
 	hasValues := from.values.Buffer != nil
 	bindsBoth := s.store().Limits.MaxPerStageDescriptorStorageBuffers > 4
-	for toFirst := 0; toFirst < length(to.keys); toFirst += toSize {
+	for toFirst := 0; toFirst < s.total; toFirst += toSize {
 		in := scatterInputs{
-			keyOrder: s.keyOrder,
-			Keys:     bufferOf[uint32](from.keys, first, s.size),
+			keyOrder: s.order,
+			Keys:     s.keyBuffer(from.keys, first, s.size),
 			Values:   bufferOf[uint32](from.values, first, s.size),
-			ToKeys:   bufferOf[uint32](to.keys, toFirst, toSize),
+			ToKeys:   s.keyBuffer(to.keys, toFirst, toSize),
 			ToValues: bufferOf[uint32](to.values, toFirst, toSize),
 			Table:    resource.SpanHandle[uint32](s.table),
 			First:    first,
 			ToFirst:  toFirst,
-			Total:    length(from.keys),
+			Total:    s.total,
 			Counted:  s.Count.Buffer != nil,
 		}
-		threads := s.Threads * tileCount(in.Keys.Len(), s.tile)
+		threads := s.Threads * tileCount(min(s.total-first, s.size), s.tile)
 		v.keys, v.values = true, hasValues && bindsBoth
 		s.dispatch(v, threads, unsafe.Pointer(&in))
 		if hasValues && !bindsBoth {
