@@ -24,6 +24,12 @@ func Helper(is bool) {} //nolint:revive // the name documents the argument
 // If the shader never reads it, the stores to it are dead code. On the CPU each call returns a new variable.
 func Private[T any]() *T { return new(T) }
 
+// UninitializedShared is [sl.Shared] for another variable of type T, whose contents are undefined until they are written.
+// That spares each workgroup the clearing and its barrier.
+func UninitializedShared[T any](t sl.Thread) *T { return &sl.Shared[uninitialized[T]](t).value }
+
+type uninitialized[T any] struct{ value T }
+
 // ClipDistances sets a vertex's gl_ClipDistance: only where all four are positive is a primitive drawn.
 // It needs spirv.CapabilityClipDistance. On the CPU it does nothing.
 func ClipDistances(distances mgl32.Vec4) {} //nolint:revive // the name documents the argument

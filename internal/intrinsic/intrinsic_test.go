@@ -94,6 +94,22 @@ func TestPrivate(t *testing.T) {
 	}
 }
 
+//scoria:group 4
+func reverse(t sl.Thread, in numbers) {
+	passed := intrinsic.UninitializedShared[[4]int32](t)
+	passed[3-t.Index] = in.In[t.X]
+	t.Barrier()
+	in.Out[t.X] = passed[t.Index] + 100*sl.Shared[[4]int32](t)[t.Index]
+}
+
+func TestUninitializedSharedIsAVariableOfItsOwn(t *testing.T) {
+	onHost := numbers{In: []int32{1, 2, 3, 4}, Out: make([]int32, 4)}
+	onDevice := numbers{In: onHost.In, Out: make([]int32, 4)}
+	Check(t, shaders.Compute(reverse).RunOnCPU(onHost, 4))
+	Check(t, compute.Run(Open(t), shaders.Compute(reverse), onDevice, 4))
+	WantEqual(t, slices.Concat(onHost.Out, onDevice.Out), []int32{4, 3, 2, 1, 4, 3, 2, 1})
+}
+
 // helpForAWhile indexes by In[0] before it is a helper, by In[1] while it is one, and by In[2] afterwards.
 func helpForAWhile(_ sl.Thread, in numbers) {
 	before := in.Out[in.In[0]]

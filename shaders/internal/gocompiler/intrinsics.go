@@ -121,7 +121,7 @@ func slIntrinsics() map[string]intrinsic {
 		"AtomicXor":            integerAtomic(ir.AtomicXor),
 
 		// Workgroups.
-		"Shared":         onlyIn(ir.Compute, (*compiler).sharedVariable),
+		"Shared":         onlyIn(ir.Compute, (*compiler).zeroedShared),
 		"Thread.Barrier": onlyIn(ir.Compute, sideEffect(ir.Barrier)),
 
 		// Subgroups.
@@ -152,6 +152,8 @@ func engineIntrinsics() map[string]intrinsic {
 		"PrimitiveIndex": onlyRasterized((*compiler).primitiveIndex),
 		"Private":        (*compiler).privateVariable,
 		"SampleIndex":    onlyRasterized(boundedBuiltIn(ir.SampleID, 63)),
+
+		"UninitializedShared": onlyIn(ir.Compute, (*compiler).uninitializedShared),
 	}
 }
 

@@ -9,20 +9,27 @@ import (
 	"github.com/scoria/scoria/shaders/internal/ir"
 )
 
-// sharedVariable is sl.Shared. A workgroup has one variable of each type.
-func (c *compiler) sharedVariable(call call) value {
+// zeroedShared is sl.Shared, and uninitializedShared is intrinsic.UninitializedShared.
+func (c *compiler) zeroedShared(call call) value        { return c.sharedVariable(call, true) }
+func (c *compiler) uninitializedShared(call call) value { return c.sharedVariable(call, false) }
+
+// sharedVariable returns the workgroup's one variable of a type that starts at zero, or its one that does not.
+func (c *compiler) sharedVariable(call call, zeroed bool) value {
 	s := c.supported(call.result.elem())
 	if s.irType == nil {
 		c.fail("workgroup memory holds numbers, and arrays and structs of them; %v holds more", s)
 	}
 	key := s.identity()
+	if !zeroed {
+		key = "uninitialized " + key
+	}
 	if c.shared[key] == nil {
 		layout, _ := s.hostLayout()
 		c.shared[key] = &storage{variable: c.global(ir.Variable{
 			Name:   s.String(),
 			Type:   s.irType,
 			Class:  ir.Shared,
-			Zeroed: true,
+			Zeroed: zeroed,
 			Layout: layout,
 		})}
 		if c.firstShared == nil && s.reason == "" { // it holds no empty struct, and so has a first scalar
