@@ -3,6 +3,7 @@ package mips
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/intrinsic"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -14,7 +15,7 @@ import (
 //scoria:group threads
 func anySize(t sl.Thread, in inputs) {
 	inv := invocation{Thread: t, inputs: in}
-	texels := sl.Shared[[sharedTexels]mgl32.Vec4](t)
+	texels := intrinsic.UninitializedShared[[sharedTexels]mgl32.Vec4](t)
 	source := inv.regionOf(0, 0)
 	r := inv.regionOf(1, 0)
 	inv.makeLevel(1, r, source, func(p xy) mgl32.Vec4 { return inv.fetch(source.origin.plus(p)) })
@@ -55,7 +56,7 @@ func (inv invocation) regionOf(level, start int) region {
 }
 
 func (inv invocation) makeLevel(level int, r, above region, texelAbove func(xy) mgl32.Vec4) {
-	texels := sl.Shared[[sharedTexels]mgl32.Vec4](inv.Thread)
+	texels := intrinsic.UninitializedShared[[sharedTexels]mgl32.Vec4](inv.Thread)
 	for i := inv.Index; i < narrow(area(r.extent)); i = narrow(i + threads) {
 		y := int(int32((float32(i) + 0.5) / float32(r.extent[0]))) // integer division is slow on a GPU
 		local := xy{narrow(i - y*r.extent[0]), y}

@@ -3,6 +3,7 @@ package mips
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/intrinsic"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -25,7 +26,7 @@ func even(t sl.Thread, in inputs) {
 	if !inv.hasLayer() {
 		return
 	}
-	shared := sl.Shared[evenLevels](t)
+	shared := intrinsic.UninitializedShared[evenLevels](t)
 	// Vulkan does not say which threads share a subgroup, so they are numbered by subgroup and lane.
 	i := (t.Subgroup()*t.SubgroupSize() + t.Lane()) & (threads - 1)
 	for round := range groupThreads / threads {
@@ -75,7 +76,7 @@ func (inv invocation) sourceOf(local xy) xy {
 
 func (inv invocation) firstLevel(local xy) mgl32.Vec4 {
 	if isUnorm8 && reduction == AverageChannels && !readsScratch {
-		return inv.Source.Layer(inv.Group.Z).SampleLevel(inv.gatherUV(inv.sourceOf(local)), 0)
+		return inv.layerOf(inv.Source).SampleLevel(inv.gatherUV(inv.sourceOf(local)), 0)
 	}
 	return reduceSquare(inv.sourceOf(local), inv.fetch)
 }
@@ -93,7 +94,7 @@ func (inv invocation) firstTwoLevels(i int) (xy, mgl32.Vec4) {
 	lane, corner := mortonDecode(i&31), mortonDecode(i&^31)
 	p := corner.times(2).plus(lane)
 	right, below, diagonal := p.plus(xy{8, 0}), p.plus(xy{0, 4}), p.plus(xy{8, 4})
-	a, b, c, d := inv.firstLevelByGather(p), inv.firstLevelByGather(right), inv.firstLevel(below), inv.firstLevel(diagonal)
+	a, b, c, d := inv.firstLevelByGather(p), inv.firstLevel(right), inv.firstLevel(below), inv.firstLevel(diagonal)
 	inv.storeClipped(1, p, a)
 	inv.storeClipped(1, right, b)
 	inv.storeClipped(1, below, c)

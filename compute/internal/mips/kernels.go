@@ -34,10 +34,10 @@ func capabilitiesOf(store *resource.Store) capabilities {
 
 // A variant is one specialisation of a shader.
 type variant struct {
-	method      method
-	reduction   int
-	knownLevels int
-	fromScratch bool
+	method               method
+	reduction            int
+	knownLevels          int
+	fromScratch, layered bool
 	// bulk tunes the even kernel for throughput. A smaller image is bound by latency instead.
 	bulk, packed, unorm8 bool
 }
@@ -46,7 +46,7 @@ type variant struct {
 const bulkTexels = 1 << 23
 
 func variantFor(p resource.Subresource, reduction int, s *step, fromScratch bool) variant {
-	v := variant{method: s.method, reduction: reduction, fromScratch: fromScratch}
+	v := variant{method: s.method, reduction: reduction, fromScratch: fromScratch, layered: p.Layers > 1}
 	v.unorm8 = s.method != tileMethod && reduction < Min && (p.Format == sl.SRGB8 || p.Format == sl.RGBA8)
 	v.bulk = s.method == evenMethod && !fromScratch && area(s.source)*int(p.Layers) >= bulkTexels
 	v.packed = v.bulk && p.Format == sl.SRGB8 && reduction != AverageChannels
@@ -78,6 +78,7 @@ func (v variant) Build(store *resource.Store) (*pipeline.Program, error) {
 		shaders.Const("knownLevels", v.knownLevels),
 		shaders.Switch("readsScratch", v.fromScratch),
 		shaders.Switch("readsPacked", v.packed),
+		shaders.Switch("isLayered", v.layered),
 		shaders.Switch("isUnorm8", v.unorm8),
 		shaders.Const("stripLanes", max(caps.lanes, 1)),
 	)

@@ -39,6 +39,7 @@ const (
 	reduction    = Average
 	readsScratch = false
 	readsPacked  = false
+	isLayered    = true
 	// isUnorm8 is for a mean of an 8-bit image, whose texels are all finite and which every device can filter.
 	isUnorm8   = false
 	stripLanes = 32
@@ -87,8 +88,19 @@ func (inv invocation) levels() int {
 	return inv.LevelCount
 }
 
+// layerOf returns the group's layer of an image. A lone one is bound as a plain 2D image, whose texels are quicker to fetch.
+func (inv invocation) layerOf(image sl.Image) sl.Image {
+	if isLayered {
+		return image.Layer(inv.Group.Z)
+	}
+	return image
+}
+
 // hasLayer is always true. A kernel that tests it first needs no check of the layer at each fetch and store.
 func (inv invocation) hasLayer() bool {
+	if !isLayered {
+		return true
+	}
 	in := func(image sl.Image) bool { return uint(inv.Group.Z) < uint(image.Layers()) }
 	inLevel := func(level int) bool { return knownLevels < level || in(inv.Levels[level-1]) }
 	return (readsScratch || in(inv.Source)) && (!readsPacked || in(inv.PackedSource)) &&
@@ -116,7 +128,7 @@ func (inv invocation) fetch(p xy) mgl32.Vec4 {
 	if readsScratch {
 		return *inv.ScratchIn.At(inv.scratchIndex(inv.ScratchFrom, inv.SourceSize, p))
 	}
-	return premultiply(inv.Source.Layer(inv.Group.Z).Load(p[0], p[1]))
+	return premultiply(inv.layerOf(inv.Source).Load(p[0], p[1]))
 }
 
 // gatherUV returns the texture coordinate at which the 2x2 texels from a corner meet.
@@ -124,10 +136,10 @@ func (inv invocation) gatherUV(corner xy) mgl32.Vec2 {
 	return mgl32.Vec2{float32(corner[0]+1) / float32(inv.SourceSize[0]), float32(corner[1]+1) / float32(inv.SourceSize[1])}
 }
 
-// gather fetches those texels at once, undecoded. Decoding half of the image
+// gather fetches those texels at once, undecoded. Decoding a quarter of the image
 // this way moves work from the busy texture units to the idle arithmetic ones.
 func (inv invocation) gather(corner xy) func(xy) mgl32.Vec4 {
-	bits := inv.PackedSource.Layer(inv.Group.Z).GatherUint(inv.gatherUV(corner))
+	bits := inv.layerOf(inv.PackedSource).GatherUint(inv.gatherUV(corner))
 	rows := [2][2]uint32{{bits[3], bits[2]}, {bits[0], bits[1]}}
 	return func(q xy) mgl32.Vec4 {
 		word := rows[q[1]][q[0]]
@@ -161,7 +173,7 @@ func (inv invocation) store(level int, p xy, value mgl32.Vec4) {
 	if reduction == Average {
 		value = value.Vec3().Mul(1 / value[3]).Vec4(value[3])
 	}
-	inv.Levels[min(uint(level-1), levelImages-1)].Layer(inv.Group.Z).Store(p[0], p[1], value)
+	inv.layerOf(inv.Levels[min(uint(level-1), levelImages-1)]).Store(p[0], p[1], value)
 }
 
 func combine(a, b mgl32.Vec4) mgl32.Vec4 {
