@@ -25,13 +25,17 @@ func (j *Job) Compact(dst, kept, src, flags resource.Span, elementSize int) {
 }
 
 func (j *Job) compact(dst, kept, src, flags resource.Span, words int) {
-	// A tuned scan may have more items than a thread has bits for.
-	v := variant{entry: compactKernel, Shape: ScanAlgorithm.defaultShape(j.store()), op: countNonZero, words: words, adversarial: j.adversarial}
+	v := variant{entry: compactKernel, Shape: compactionShape(j.store()), op: countNonZero, words: words, adversarial: j.adversarial}
+	v.bindsKept = j.bindsFive()
+	kept = subspan(kept, 0, 1)
 	n, tile := length(flags), 4*v.Threads*v.Items
 	size := j.chunkSize(tile, words)
 	counts := 2 * tileCount(n, tile)
 	statuses := j.scratch(counts + 2)
 	j.List.Clear(statuses)
+	if v.bindsKept {
+		j.List.Clear(kept) // no tile writes it if there are no elements
+	}
 	if j.Count.Buffer != nil {
 		j.List.Copy(subspan(statuses, counts+countAt, 1), subspan(j.Count, 0, 1))
 	}
@@ -46,10 +50,13 @@ func (j *Job) compact(dst, kept, src, flags resource.Span, words int) {
 				scanInputs: scan,
 				Elements:   bufferOf[uint32](src, first*words, size*words),
 				Kept:       bufferOf[uint32](dst, to*words, size*words),
+				KeptCount:  resource.SpanHandle[uint32](kept),
 				KeptFirst:  to,
 			}
 			j.dispatch(v, threads, unsafe.Pointer(&in))
 		}
 	}
-	j.List.Copy(subspan(kept, 0, 1), subspan(statuses, counts+keptAt, 1))
+	if !v.bindsKept {
+		j.List.Copy(kept, subspan(statuses, counts+keptAt, 1))
+	}
 }

@@ -9,14 +9,17 @@ import (
 
 // Stream compaction is a scan of the flags that moves the elements itself, so it reads both only once.
 
-// elementWords is set when compiling.
-const elementWords = 1
+// Each variant of the kernel sets these.
+const (
+	elementWords = 1
+	bindsKept    = true
+)
 
-// compactInputs has the flags as its scan's From. A device may bind only four buffers, so the
-// last of the Statuses is no tile's: it holds the Count if there is one, and gets how many are kept.
+// compactInputs has the flags as its scan's From. A device may bind only four buffers, so the last of the Statuses
+// is no tile's: it holds the Count if there is one and, unless the kernel bindsKept, stands in for KeptCount.
 type compactInputs struct {
 	scanInputs
-	Elements, Kept sl.Buffer[uint32]
+	Elements, Kept, KeptCount sl.Buffer[uint32]
 	// KeptFirst is the element that Kept starts with. One that goes elsewhere is left to another dispatch.
 	KeptFirst int
 }
@@ -32,7 +35,7 @@ func compact(t sl.Thread, in compactInputs) {
 	counts := in.Statuses.At(in.Statuses.Len() - 1)
 	total := in.Total
 	if in.Counted {
-		total = int(min(counts[countAt], uint32(in.Total)))
+		total = int(min(sl.AtomicLoad(&counts[countAt]), uint32(in.Total)))
 	}
 	n := narrow(total - in.First)
 	if 4*tileVectors*tile >= n {
@@ -70,7 +73,11 @@ func compact(t sl.Thread, in compactInputs) {
 		next += all
 	}
 	if isLast := 4*tileVectors*(tile+1) >= n; isLast && inv.subgroup*inv.lanes+inv.lane == threads-1 {
-		counts[keptAt] = next
+		if bindsKept {
+			*in.KeptCount.At(0) = next
+		} else {
+			counts[keptAt] = next
+		}
 	}
 }
 

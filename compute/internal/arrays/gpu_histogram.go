@@ -3,7 +3,7 @@ package arrays
 import "github.com/scoria/scoria/shaders/sl"
 
 const (
-	digitsPerThread = max(radix/threads, 1)
+	digitsPerThread = (radix + threads - 1) / threads
 	tileKeys        = threads * items
 	// tilesPerHistogram is what one workgroup counts, so that few atomics meet on the same totals.
 	tilesPerHistogram = 8
@@ -21,8 +21,13 @@ const (
 // the count includes all the tiles before. So a later status is greater, and atomic max can publish it.
 const prefixFlag = 1 << 31
 
+// tableAt is for atomics alone. A plain load would have each barrier order the table's memory too.
+func tableAt(table sl.Buffer[uint32], i int) *uint32 {
+	return table.At(int(min(uint32(i), uint32(table.Len()-1))))
+}
+
 func digitStatus(table sl.Buffer[uint32], tile, digit int) *uint32 {
-	return table.At(int(min(uint32(statusesAt+tile*radix+digit), uint32(table.Len()-1))))
+	return tableAt(table, statusesAt+tile*radix+digit)
 }
 
 // eachDigit divides the digits among the threads of a workgroup.

@@ -17,6 +17,11 @@ const (
 	// A device that binds only four buffers moves keys and values in a dispatch each.
 	movesKeys   = true
 	movesValues = true
+	// The sorted tile passes through shared memory in portions. So a tile
+	// can be larger than that memory, which spreads its waits over more keys.
+	portions     = 1
+	portionItems = (items + portions - 1) / portions
+	portionKeys  = threads * portionItems
 )
 
 type scatterInputs struct {
@@ -34,25 +39,26 @@ type scatterInputs struct {
 type tileRanks [(items + 1) / 2]uint32
 
 func (p *tileRanks) add(k int, n uint32) { p[k/2] += n << (16 * (k & 1)) }
-func (p *tileRanks) of(k int) uint32     { return min(p[k/2]>>(16*(k&1))&0xffff, tileKeys-1) }
+func (p *tileRanks) of(k int) uint32     { return p[k/2] >> (16 * (k & 1)) & 0xffff }
 
-// reorder sends each of a thread's words to its rank, and returns those that it then has of the sorted tile, a workgroup apart.
-func (p *tileRanks) reorder(t sl.Thread, words [items]uint32) [items]uint32 {
-	memory := sl.Shared[sortMemory](t)
-	t.Barrier()
-	for i, word := range words {
-		memory.words[p.of(i)] = word
-	}
-	t.Barrier()
+// send writes each of a thread's words whose rank is in a portion to its place in shared memory.
+func (p *tileRanks) send(t sl.Thread, portion int, words [items]uint32) {
 	for i := range words {
-		words[i] = memory.words[i*threads+t.Index]
+		if place := p.of(i) - uint32(portion*portionKeys); place < portionKeys {
+			sl.Shared[sortMemory](t).words[place] = words[i]
+		}
 	}
-	return words
 }
 
+// tileDigits has the digit at each of a thread's places in the sorted tile, four to a word.
+type tileDigits [(items + 3) / 4]uint32
+
+func (p *tileDigits) set(i, digit int) { p[i/4] |= uint32(digit) << (8 * (i & 3)) }
+func (p *tileDigits) of(i int) int     { return int(p[i/4] >> (8 * (i & 3)) & (radix - 1)) }
+
 type sortMemory struct {
-	// words holds each subgroup's count of each digit, and later the tile in order.
-	words [max(maxSubgroups*radix, tileKeys)]uint32
+	// words holds each subgroup's count of each digit, and later a portion of the sorted tile.
+	words [max(maxSubgroups*radix, portionKeys)]uint32
 	// outputOffsets takes a key of each digit from its index in the tile to its index in the output.
 	outputOffsets [radix]uint32
 }
@@ -64,19 +70,21 @@ func scatter(t sl.Thread, in scatterInputs) {
 	total := in.Total
 	tile := tileOf(t)
 	if in.Counted {
-		total = int(int32(*in.Table.At(lengthAt)))
+		total = int(int32(sl.AtomicLoad(tableAt(in.Table, lengthAt))))
 	}
 	first := tile * tileKeys
 	n := narrow(total - in.First - first)
 	if n <= 0 {
 		return
 	}
+
+	// Rank each key among those of its subgroup, and then in the tile.
 	var keys [items]key
 	for i := range keys {
 		keys[i] = in.Keys.load(first + inv.item(i))
 	}
 	eachDigit(t, func(digit int) {
-		memory.outputOffsets[digit] = loadClamped(in.Table, startsAt+in.Pass*radix+digit) - uint32(in.Pass*total+in.ToFirst)
+		memory.outputOffsets[digit] = sl.AtomicLoad(tableAt(in.Table, startsAt+in.Pass*radix+digit)) - uint32(in.Pass*total+in.ToFirst)
 	})
 	var ranks tileRanks
 	for i := range keys {
@@ -86,38 +94,61 @@ func scatter(t sl.Thread, in scatterInputs) {
 		}
 		ranks.add(i, inv.rank(in.digit(keys[i])))
 	}
-	var values [items]uint32
-	for i := range values { // early, so that they arrive during the look-back
-		if movesValues {
-			values[i] = loadClamped(in.Values, first+inv.item(i))
-		}
-	}
 	t.Barrier()
-	inv.scanDigits(in, tile)
+	counts := inv.scanDigits(in, tile)
 	t.Barrier()
 	for i := range keys {
 		ranks.add(i, memory.words[inv.subgroup*radix+in.digit(keys[i])])
 	}
-	for w := range keyWords {
-		var words [items]uint32
-		for i, k := range keys {
-			words[i] = k[w]
+
+	// Pass the keys through shared memory, a word at a time, and store them in order.
+	var values [items]uint32
+	var digits tileDigits
+	target := func(i, digit int) uint32 { return memory.outputOffsets[digit] + uint32(i*threads+t.Index) }
+	var sorted [portions][portionItems]key
+	for portion := range sorted {
+		for w := range keyWords {
+			var words [items]uint32
+			for i := range keys {
+				words[i] = keys[i][w]
+			}
+			t.Barrier()
+			ranks.send(t, portion, words)
+			if movesValues && portion == portions-1 && w == highWord { // the keys' registers are free now
+				for i := range values {
+					values[i] = loadClamped(in.Values, first+inv.item(i))
+				}
+			}
+			if portion == 0 && w == 0 { // as late as it can be, so that earlier tiles are ready
+				inv.addEarlierTiles(in, tile, counts)
+			}
+			t.Barrier()
+			for j := range portionItems {
+				sorted[portion][j][w] = memory.words[j*threads+t.Index]
+			}
 		}
-		for i, word := range ranks.reorder(t, words) {
-			keys[i][w] = word
+		for j := range portionItems {
+			if i, k := portion*portionItems+j, sorted[portion][j]; i < items {
+				digits.set(i, in.digit(k))
+				if movesKeys {
+					in.ToKeys.storeWithin(total-in.ToFirst, target(i, in.digit(k)), in.decode(k))
+				}
+			}
 		}
 	}
-	var targets [items]uint32
-	for i, k := range keys {
-		targets[i] = memory.outputOffsets[in.digit(k)] + uint32(i*threads+t.Index)
-		if movesKeys {
-			in.ToKeys.storeWithin(total-in.ToFirst, targets[i], in.decode(k))
-		}
+	if !movesValues {
+		return
 	}
-	if movesValues {
-		values = ranks.reorder(t, values)
-		for i, target := range targets {
-			storeWithin(in.ToValues, total-in.ToFirst, target, values[i])
+
+	// The values follow by the same ranks.
+	for portion := range portions {
+		t.Barrier()
+		ranks.send(t, portion, values)
+		t.Barrier()
+		for j := range portionItems {
+			if i := portion*portionItems + j; i < items {
+				storeWithin(in.ToValues, total-in.ToFirst, target(i, digits.of(i)), memory.words[j*threads+t.Index])
+			}
 		}
 	}
 }
@@ -165,13 +196,14 @@ func (inv invocation) match(digit int) (below, same, leader int) {
 	return below, same, leader
 }
 
-// scanDigits turns each subgroup's count of each digit into where those keys start in the tile, and finishes the digit's output offset.
-func (inv invocation) scanDigits(in scatterInputs, tile int) {
+// scanDigits turns each subgroup's count of each digit into where those keys start in the tile, and publishes the tile's counts.
+// It returns those of the thread's own digits.
+func (inv invocation) scanDigits(in scatterInputs, tile int) (counts [digitsPerThread]uint32) {
 	memory := sl.Shared[sortMemory](inv.Thread)
 	first := (inv.subgroup*inv.lanes + inv.lane) * digitsPerThread
 	subgroups := min(threads/inv.lanes, maxSubgroups)
 	var sum uint32
-	for d := 0; d < digitsPerThread && first < radix; d++ {
+	for d := 0; d < digitsPerThread && first+d < radix; d++ {
 		digit := (first + d) & (radix - 1)
 		before := sum
 		for subgroup := range subgroups {
@@ -182,16 +214,27 @@ func (inv invocation) scanDigits(in scatterInputs, tile int) {
 	inSubgroup, subgroupSum := inv.subgroupScan(sum)
 	next, _ := inv.workgroupScan(subgroupSum)
 	next += inSubgroup
-	for d := 0; d < digitsPerThread && first < radix; d++ {
+	for d := 0; d < digitsPerThread && first+d < radix; d++ {
 		digit := (first + d) & (radix - 1)
 		start := next
 		for subgroup := range subgroups {
 			count := &memory.words[subgroup*radix+digit]
 			*count, next = next, next+*count
 		}
+		counts[d] = next - start
+		memory.outputOffsets[digit] -= start
+	}
+	return counts
+}
+
+// addEarlierTiles finishes the output offsets of a thread's digits, and publishes their inclusive prefixes.
+func (inv invocation) addEarlierTiles(in scatterInputs, tile int, counts [digitsPerThread]uint32) {
+	first := (inv.subgroup*inv.lanes + inv.lane) * digitsPerThread
+	for d := 0; d < digitsPerThread && first+d < radix; d++ {
+		digit := (first + d) & (radix - 1)
 		earlier := in.lookBack(tile, digit)
-		sl.AtomicMax(digitStatus(in.Table, tile, digit), prefixFlag|(earlier+next-start+1))
-		memory.outputOffsets[digit] += earlier - start
+		sl.AtomicMax(digitStatus(in.Table, tile, digit), prefixFlag|(earlier+counts[d]+1))
+		sl.Shared[sortMemory](inv.Thread).outputOffsets[digit] += earlier
 	}
 }
 

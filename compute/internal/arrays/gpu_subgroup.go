@@ -86,7 +86,7 @@ func invocationOf(t sl.Thread) invocation {
 	if minLanes < maxLanes {
 		lanes = t.SubgroupSize()
 	}
-	return invocation{Thread: t, subgroup: t.Subgroup() & (maxSubgroups - 1), lane: t.Lane() & (maxLanes - 1), lanes: lanes}
+	return invocation{Thread: t, subgroup: min(t.Subgroup(), maxSubgroups-1), lane: t.Lane() & (maxLanes - 1), lanes: lanes}
 }
 
 // item returns the index of a thread's kth item in its tile. The arrangement is warp-striped: a subgroup's

@@ -42,6 +42,9 @@ func (j *Job) publishesFirst() bool {
 	return j.store().DeviceType == vk.PhysicalDeviceTypeCpu && !j.adversarial
 }
 
+// bindsFive reports that a kernel can have more than the four buffers that Vulkan promises.
+func (j *Job) bindsFive() bool { return j.store().Limits.MaxPerStageDescriptorStorageBuffers > 4 }
+
 func length(s resource.Span) int { return s.Length / 4 }
 
 // maxLength leaves room in an int32 for the padding of the last tile.

@@ -51,11 +51,13 @@ func programOf[In any](kernel func(sl.Thread, In)) func(...shaders.Constant) (sp
 type variant struct {
 	entry entryPoint
 	Shape
-	kind                                 Kind
-	op                                   Op
-	keys, values, floatKeys, adversarial bool
+	kind                                            Kind
+	op                                              Op
+	keys, values, floatKeys, bindsKept, adversarial bool
 	// words is the size of an element that is compacted, or of a key.
 	words int
+	// portions is how many parts a sorted tile passes through shared memory in.
+	portions int
 }
 
 var kernels builtin.Cache[variant, *pipeline.Program]
@@ -81,6 +83,8 @@ func (v variant) Build(store *resource.Store) (*pipeline.Program, error) {
 		shaders.Switch("floatKeys", v.floatKeys),
 		shaders.Const("elementWords", max(v.words, 1)),
 		shaders.Const("keyWords", min(max(v.words, 1), maxKeyWords)),
+		shaders.Const("portions", max(v.portions, 1)),
+		shaders.Switch("bindsKept", v.bindsKept),
 		shaders.Switch("movesKeys", v.keys),
 		shaders.Switch("movesValues", v.values),
 	}

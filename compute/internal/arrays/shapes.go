@@ -32,7 +32,7 @@ func (a Algorithm) Choices() (threads, items []int) {
 	if a == SortAlgorithm {
 		return []int{8, 32, 64, 128, 256, 512, 1024}, []int{4, 6, 8, 10, 11, 12, 16}
 	}
-	return []int{64, 128, 256, 512, 1024}, []int{2, 4, 6, 8, 12, 16}
+	return []int{64, 128, 256, 384, 512, 1024}, []int{2, 4, 6, 8, 12, 16}
 }
 
 // Fits reports that a device can run the algorithm in a shape.
@@ -43,15 +43,30 @@ func (a Algorithm) Fits(store *resource.Store, s Shape) bool {
 	subgroups := s.Threads / minSize
 	words := subgroups + 1
 	if a == SortAlgorithm {
-		words += max(subgroups*radix, s.Threads*s.Items) + radix
+		words += max(subgroups*radix, portionCapacity(store)) + radix
 	}
 	isChoice := slices.Contains(threads, s.Threads) && slices.Contains(items, s.Items)
 	maxThreads := int(min(limits.MaxComputeWorkGroupInvocations, limits.MaxComputeWorkGroupSize[0]))
 	return isChoice && s.Threads >= maxSize && s.Threads <= maxThreads && 4*words <= int(limits.MaxComputeSharedMemorySize)
 }
 
-// defaultShape suits an H100 and an H200, which slow by a third once a sort's workgroup has over 24 KiB.
-// A software driver takes too long to compile that.
+// portionCapacity is how many keys of a sorted tile may be in shared memory at once. Two workgroups then fit in the
+// limit for one, which is all that an H100 gives a multiprocessor. With only one there, a sort is a third slower.
+func portionCapacity(store *resource.Store) int {
+	const otherWords = radix + 64 // the output offsets, and the subgroups' totals
+	return int(store.Limits.MaxComputeSharedMemorySize)/4/2 - otherWords
+}
+
+// compactionShape is not tuned, since a tuned scan may have more items than a thread has bits for.
+func compactionShape(store *resource.Store) Shape {
+	s := Shape{Threads: 384, Items: 8}
+	if store.DeviceType == vk.PhysicalDeviceTypeCpu || !ScanAlgorithm.Fits(store, s) {
+		return ScanAlgorithm.defaultShape(store)
+	}
+	return s
+}
+
+// defaultShape suits an H100 and an H200. A software driver takes too long to compile that.
 func (a Algorithm) defaultShape(store *resource.Store) Shape {
 	s := [...]Shape{
 		ReduceAlgorithm: {Threads: 256, Items: 4},

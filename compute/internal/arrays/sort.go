@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/resource"
+	"github.com/scoria/scoria/internal/vk"
 )
 
 // pairs is keys, and their values if there are any.
@@ -56,8 +57,17 @@ type sorter struct {
 // maxSoftwareTiles bounds how far a tile looks back, because Mesa 22's lavapipe ends a thread's loops after 65,535 iterations in all.
 const maxSoftwareTiles = 128
 
-// wideItems leaves a thread registers for its keys' second words.
-func wideItems(items int) int { return max(items*3/4, 1) }
+// sortShape fits the items to a thread's registers. The tuned shape is for pairs, whose items are two words each.
+func (j *Job) sortShape(itemWords int) Shape {
+	s := j.shape(SortAlgorithm)
+	switch {
+	case itemWords > 2:
+		s.Items = s.Items * 3 / 4
+	case itemWords == 1 && j.store().DeviceType != vk.PhysicalDeviceTypeCpu:
+		s.Items = s.Items * 5 / 3
+	}
+	return s
+}
 
 func (j *Job) sort(from pairs, descending bool) {
 	j.checkDisjoint(from.keys, j.Count)
@@ -66,10 +76,11 @@ func (j *Job) sort(from pairs, descending bool) {
 	if n < 2 {
 		return
 	}
-	s := sorter{Job: *j, Shape: j.shape(SortAlgorithm), order: j.keyOrder(descending), total: n}
-	if j.HasWideKeys {
-		s.Items = wideItems(s.Items)
+	itemWords := words
+	if from.values.Buffer != nil {
+		itemWords++
 	}
+	s := sorter{Job: *j, Shape: j.sortShape(itemWords), order: j.keyOrder(descending), total: n}
 	s.tile = s.Threads * s.Items
 	maxTiles := (int(j.store().Limits.MaxStorageBufferRange)/4 - statusesAt) / radix
 	if j.publishesFirst() {
@@ -136,12 +147,20 @@ func (s *sorter) keyBuffer(keys resource.Span, first, n int) keyBuffer {
 	return keyBuffer{Narrow: bufferOf[uint32](keys, first, n)}
 }
 
+func (s *sorter) portions() int {
+	if s.adversarial { // so that a software driver's small tiles test them too
+		return 2
+	}
+	return tileCount(s.Items, max(portionCapacity(s.store())/s.Threads, 1))
+}
+
 // scatter moves one chunk, whose keys may go to any other.
 func (s *sorter) scatter(to, from pairs, first int) {
 	v := s.variant(scatterKernel)
+	v.portions = s.portions()
 	toSize := s.chunkSize(s.tile, s.keyWords())
 	hasValues := from.values.Buffer != nil
-	bindsBoth := s.store().Limits.MaxPerStageDescriptorStorageBuffers > 4
+	bindsBoth := s.bindsFive()
 	for toFirst := 0; toFirst < s.total; toFirst += toSize {
 		in := scatterInputs{
 			keyOrder: s.order,
