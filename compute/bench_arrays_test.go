@@ -51,6 +51,9 @@ func BenchmarkArrays(b *testing.B) {
 	report("operator-scan-µs", func(c *gpu.Commands) { byGo.Scan(c, keys, random, compute.ScanConfig{}) })
 	wideKeys := Must(gpu.Reinterpret[uint64](keys))(b)
 	reportSort("half-as-many-64-bit-keys-µs", func(c *gpu.Commands) { compute.Sort(c, wideKeys, compute.SortConfig{}) })
+	reportSort("half-as-many-64-bit-pairs-µs", func(c *gpu.Commands) {
+		compute.SortPairs(c, wideKeys, values.Slice(0, benchedLength/2), compute.SortConfig{})
+	})
 	b.ReportMetric(0, "ns/op")
 }
 

@@ -62,6 +62,24 @@ func TestAnOperatorOnBytes(t *testing.T) {
 	checkOperator(t, Open(t), lastSet, 0, func(int) uint8 { return uint8(max(rand.IntN(3000)-2990, 0)) })
 }
 
+// A histogram is larger than the 128 bytes of which a workgroup's memory could hold one for each thread.
+type histogram [48]uint32
+
+func merge(a, b histogram) histogram {
+	for i := range a {
+		a[i] += b[i]
+	}
+	return a
+}
+
+func TestAnOperatorOnLargeElements(t *testing.T) {
+	skipUnlessFull(t)
+	checkOperator(t, Open(t), merge, histogram{}, func(int) (h histogram) {
+		h[rand.IntN(len(h))] = rand.Uint32()
+		return h
+	})
+}
+
 func TestAnOperatorOverThreeLevelsOfTiles(t *testing.T) {
 	d, data := Open(t), made(1<<20+1030, anyAffine)
 	buffer, c := BufferOf(t, d, data...), Commands(d)

@@ -83,41 +83,41 @@ func scanRows[T any](l tileLane, rows *[items]T, combine func(a, b T) T) {
 	}
 }
 
+// trade combines what a lane keeps with what its partner sends, the lower lane's first. Their distance is a power of two.
+func trade[T any](l tileLane, distance int, kept, sent T, combine func(a, b T) T) T {
+	earlier, later := kept, fromLane(l, l.lane^distance, sent)
+	if l.lane&distance != 0 {
+		earlier, later = later, earlier
+	}
+	return combine(earlier, later)
+}
+
 // reduceTiles writes one element for each tile.
 //
 //scoria:group threads
 func reduceTiles[T any](t sl.Thread, in operatorInputs[T], combine func(a, b T) T) {
 	l := tileLaneOf(t)
 	rows := in.loadRows(l)
-	// Two neighbouring lanes trade one of each two rows, so that each combines the halves of one. That
-	// takes a shuffle for each row in all, and leaves lane i with the total of row i, and of every minLanes-th after it.
-	const trades = min(laneBits, itemBits)
-	for step := range trades {
-		isUpper := l.lane>>step&1 != 0
+	// This is a butterfly reduction that also transposes: of each two rows, one lane of a pair takes the first and
+	// the other the second. So the rows halve at each step, and the whole takes about one shuffle for each.
+	const halvings = min(laneBits, itemBits)
+	for step := range halvings {
 		for row := range items / 2 {
 			if row < items/2>>step {
 				kept, sent := rows[2*row], rows[2*row+1]
-				if isUpper {
+				if l.lane&(1<<step) != 0 {
 					kept, sent = sent, kept
 				}
-				earlier, later := kept, fromLane(l, l.lane^1<<step, sent)
-				if isUpper {
-					earlier, later = later, earlier
-				}
-				rows[row] = combine(earlier, later)
+				rows[row] = trade(l, 1<<step, kept, sent, combine)
 			}
 		}
 	}
+	// Now a lane's low bits say which row it has, and any others which part of that. The parts are combined first.
 	total := in.Identity
-	for row := range items >> trades {
+	for row := range items >> halvings {
 		x := rows[row]
-		for i := range laneBits { // first the rest of each row, if there were too few to trade, and then the rows
-			distance := 1 << ((i + trades) % max(laneBits, 1))
-			earlier, later := x, fromLane(l, l.lane^distance, x)
-			if l.lane&distance != 0 {
-				earlier, later = later, earlier
-			}
-			x = combine(earlier, later)
+		for step := range laneBits {
+			x = trade(l, 1<<((halvings+step)%max(laneBits, 1)), x, x, combine)
 		}
 		total = combine(total, x)
 	}

@@ -36,7 +36,7 @@ func operatorItems(store *resource.Store, elementSize int) int {
 
 func log2(n int) int { return bits.Len(uint(n)) - 1 }
 
-// NewOperator compiles them.
+// NewOperator compiles its kernels.
 func NewOperator[T any](store *resource.Store, function shaders.Program[T], identity T) (*Operator[T], error) {
 	path := reflect.TypeFor[Job]().PkgPath()
 	minSize, maxSize := laneRange(store)
