@@ -33,6 +33,9 @@ type scatterInputs struct {
 	// Total is the array's length, unless it is Counted. Knowing it spares a tile a wait before its first load.
 	Total   int
 	Counted bool
+	// Zero is always zero, which the driver cannot know. Adding it to a word hides that the word is the same as before. Otherwise
+	// NVIDIA's compiler keeps all that it has unpacked from it in registers, and only one workgroup fits a multiprocessor.
+	Zero uint32
 }
 
 // tileRanks has the rank in the tile of each of a thread's keys. Two share a word, which spares registers.
@@ -40,6 +43,13 @@ type tileRanks [(items + 1) / 2]uint32
 
 func (p *tileRanks) add(k int, n uint32) { p[k/2] += n << (16 * (k & 1)) }
 func (p *tileRanks) of(k int) uint32     { return p[k/2] >> (16 * (k & 1)) & 0xffff }
+
+// conceal has later code unpack the ranks again; see scatterInputs.Zero.
+func (p *tileRanks) conceal(zero uint32) {
+	for i := range p {
+		p[i] += zero
+	}
+}
 
 // send writes each of a thread's words whose rank is in a portion to its place in shared memory.
 func (p *tileRanks) send(t sl.Thread, portion int, words [items]uint32) {
@@ -55,6 +65,12 @@ type tileDigits [(items + 3) / 4]uint32
 
 func (p *tileDigits) set(i, digit int) { p[i/4] |= uint32(digit) << (8 * (i & 3)) }
 func (p *tileDigits) of(i int) int     { return int(p[i/4] >> (8 * (i & 3)) & (radix - 1)) }
+
+func (p *tileDigits) conceal(zero uint32) {
+	for i := range p {
+		p[i] += zero
+	}
+}
 
 type sortMemory struct {
 	// words holds each subgroup's count of each digit, and later a portion of the sorted tile.
@@ -77,8 +93,6 @@ func scatter(t sl.Thread, in scatterInputs) {
 	if n <= 0 {
 		return
 	}
-
-	// Rank each key among those of its subgroup, and then in the tile.
 	var keys [items]key
 	for i := range keys {
 		keys[i] = in.Keys.load(first + inv.item(i))
@@ -86,38 +100,19 @@ func scatter(t sl.Thread, in scatterInputs) {
 	eachDigit(t, func(digit int) {
 		memory.outputOffsets[digit] = sl.AtomicLoad(tableAt(in.Table, startsAt+in.Pass*radix+digit)) - uint32(in.Pass*total+in.ToFirst)
 	})
-	var ranks tileRanks
-	for i := range keys {
-		keys[i] = in.encode(keys[i])
-		if inv.item(i) >= n { // the padding sorts last of all, and so past the end
-			keys[i][0], keys[i][highWord] = math.MaxUint32, math.MaxUint32
-		}
-		ranks.add(i, inv.rank(in.digit(keys[i])))
-	}
-	t.Barrier()
-	counts := inv.scanDigits(in, tile)
-	t.Barrier()
-	for i := range keys {
-		ranks.add(i, memory.words[inv.subgroup*radix+in.digit(keys[i])])
-	}
+	keys, ranks, counts := inv.rankInTile(in, tile, n, keys)
 
-	// Pass the keys through shared memory, a word at a time, and store them in order.
+	// The keys pass through shared memory a word at a time, and are stored in order.
 	var values [items]uint32
 	var digits tileDigits
-	target := func(i, digit int) uint32 { return memory.outputOffsets[digit] + uint32(i*threads+t.Index) }
 	var sorted [portions][portionItems]key
 	for portion := range sorted {
 		for w := range keyWords {
-			var words [items]uint32
-			for i := range keys {
-				words[i] = keys[i][w]
-			}
 			t.Barrier()
-			ranks.send(t, portion, words)
+			ranks.send(t, portion, wordOfEach(keys, w))
+			ranks.conceal(in.Zero)
 			if movesValues && portion == portions-1 && w == highWord { // the keys' registers are free now
-				for i := range values {
-					values[i] = loadClamped(in.Values, first+inv.item(i))
-				}
+				values = inv.loadValues(in, first)
 			}
 			if portion == 0 && w == 0 { // as late as it can be, so that earlier tiles are ready
 				inv.addEarlierTiles(in, tile, counts)
@@ -131,23 +126,68 @@ func scatter(t sl.Thread, in scatterInputs) {
 			if i, k := portion*portionItems+j, sorted[portion][j]; i < items {
 				digits.set(i, in.digit(k))
 				if movesKeys {
-					in.ToKeys.storeWithin(total-in.ToFirst, target(i, in.digit(k)), in.decode(k))
+					in.ToKeys.storeWithin(total-in.ToFirst, outputIndex(t, i, in.digit(k)), in.decode(k))
 				}
 			}
 		}
 	}
-	if !movesValues {
-		return
+	if movesValues {
+		in.storeValues(t, total, values, ranks, digits)
 	}
+}
 
-	// The values follow by the same ranks.
-	for portion := range portions {
+// rankInTile encodes a thread's keys, of which the tile has n, and finds their places in the sorted tile. It also returns what scanDigits does.
+func (inv invocation) rankInTile(in scatterInputs, tile, n int, keys [items]key) (encoded [items]key, ranks tileRanks, counts [digitsPerThread]uint32) {
+	for i := range keys {
+		keys[i] = in.encode(keys[i])
+		if inv.item(i) >= n { // the padding sorts last of all, and so past the end
+			keys[i][0], keys[i][highWord] = math.MaxUint32, math.MaxUint32
+		}
+		ranks.add(i, inv.rank(in.digit(keys[i])))
+	}
+	inv.Barrier()
+	counts = inv.scanDigits(in, tile)
+	inv.Barrier()
+	concealed := keyOrder{Pass: int(uint32(in.Pass) ^ in.Zero)}
+	for i := range keys {
+		ranks.add(i, sl.Shared[sortMemory](inv.Thread).words[inv.subgroup*radix+concealed.digit(keys[i])])
+	}
+	ranks.conceal(in.Zero)
+	return keys, ranks, counts
+}
+
+func wordOfEach(keys [items]key, w int) (words [items]uint32) {
+	for i := range words {
+		words[i] = keys[i][w]
+	}
+	return words
+}
+
+// outputIndex returns where the thread's ith item of the sorted tile goes.
+func outputIndex(t sl.Thread, i, digit int) uint32 {
+	return sl.Shared[sortMemory](t).outputOffsets[digit] + uint32(i*threads+t.Index)
+}
+
+func (inv invocation) loadValues(in scatterInputs, first int) (values [items]uint32) {
+	for i := range values {
+		values[i] = loadClamped(in.Values, first+inv.item(i))
+	}
+	return values
+}
+
+// storeValues has each value follow its key.
+func (in scatterInputs) storeValues(t sl.Thread, total int, values [items]uint32, ranks tileRanks, digits tileDigits) {
+	digits.conceal(in.Zero)
+	var sorted [portions][portionItems]uint32
+	for portion := range sorted {
 		t.Barrier()
 		ranks.send(t, portion, values)
+		ranks.conceal(in.Zero)
 		t.Barrier()
 		for j := range portionItems {
 			if i := portion*portionItems + j; i < items {
-				storeWithin(in.ToValues, total-in.ToFirst, target(i, digits.of(i)), memory.words[j*threads+t.Index])
+				sorted[portion][j] = sl.Shared[sortMemory](t).words[j*threads+t.Index]
+				storeWithin(in.ToValues, total-in.ToFirst, outputIndex(t, i, digits.of(i)), sorted[portion][j])
 			}
 		}
 	}

@@ -30,9 +30,9 @@ type Shape struct{ Threads, Items int }
 // Choices returns the values that are worth trying for each part of an algorithm's shape.
 func (a Algorithm) Choices() (threads, items []int) {
 	if a == SortAlgorithm {
-		return []int{8, 32, 64, 128, 256, 512, 1024}, []int{4, 6, 8, 10, 11, 12, 16}
+		return []int{8, 32, 64, 128, 256, 512, 1024}, []int{4, 6, 8, 10, 11, 12, 16, 18}
 	}
-	return []int{64, 128, 256, 384, 512, 1024}, []int{2, 4, 6, 8, 12, 16}
+	return []int{64, 128, 256, 384, 512, 1024}, []int{2, 4, 6, 7, 8, 12, 16}
 }
 
 // Fits reports that a device can run the algorithm in a shape.
@@ -59,7 +59,7 @@ func portionCapacity(store *resource.Store) int {
 
 // compactionShape is not tuned, since a tuned scan may have more items than a thread has bits for.
 func compactionShape(store *resource.Store) Shape {
-	s := Shape{Threads: 384, Items: 8}
+	s := Shape{Threads: 384, Items: 7}
 	if store.DeviceType == vk.PhysicalDeviceTypeCpu || !ScanAlgorithm.Fits(store, s) {
 		return ScanAlgorithm.defaultShape(store)
 	}
@@ -71,7 +71,7 @@ func (a Algorithm) defaultShape(store *resource.Store) Shape {
 	s := [...]Shape{
 		ReduceAlgorithm: {Threads: 256, Items: 4},
 		ScanAlgorithm:   {Threads: 256, Items: 8},
-		SortAlgorithm:   {Threads: 512, Items: 11},
+		SortAlgorithm:   {Threads: 512, Items: 18},
 	}[a]
 	if store.DeviceType == vk.PhysicalDeviceTypeCpu {
 		s = [...]Shape{

@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/internal/vk"
 )
 
 // pairs is keys, and their values if there are any.
@@ -57,14 +56,13 @@ type sorter struct {
 // maxSoftwareTiles bounds how far a tile looks back, because Mesa 22's lavapipe ends a thread's loops after 65,535 iterations in all.
 const maxSoftwareTiles = 128
 
-// sortShape fits the items to a thread's registers. The tuned shape is for pairs, whose items are two words each.
-func (j *Job) sortShape(itemWords int) Shape {
+// sortShape leaves a thread registers for the second words of wide keys.
+func (j *Job) sortShape(hasValues bool) Shape {
 	s := j.shape(SortAlgorithm)
-	switch {
-	case itemWords > 2:
-		s.Items = s.Items * 3 / 4
-	case itemWords == 1 && j.store().DeviceType != vk.PhysicalDeviceTypeCpu:
-		s.Items = s.Items * 5 / 3
+	if j.HasWideKeys && hasValues {
+		s.Items = max(s.Items*4/9, 1)
+	} else if j.HasWideKeys {
+		s.Items = max(s.Items*5/8, 1)
 	}
 	return s
 }
@@ -76,11 +74,7 @@ func (j *Job) sort(from pairs, descending bool) {
 	if n < 2 {
 		return
 	}
-	itemWords := words
-	if from.values.Buffer != nil {
-		itemWords++
-	}
-	s := sorter{Job: *j, Shape: j.sortShape(itemWords), order: j.keyOrder(descending), total: n}
+	s := sorter{Job: *j, Shape: j.sortShape(from.values.Buffer != nil), order: j.keyOrder(descending), total: n}
 	s.tile = s.Threads * s.Items
 	maxTiles := (int(j.store().Limits.MaxStorageBufferRange)/4 - statusesAt) / radix
 	if j.publishesFirst() {

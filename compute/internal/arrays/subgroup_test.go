@@ -72,7 +72,7 @@ func checkSortPass(t *testing.T) {
 	for i, count := range counts[:len(counts)-1] {
 		table[startsAt+i+1] = table[startsAt+i] + count
 	}
-	run(t, scatter, scatterInputs{o, keyBuffer{Narrow: sl.BufferOf(keys)}, keyBuffer{Narrow: sl.BufferOf(toKeys)}, sl.BufferOf(values), sl.BufferOf(toValues), sl.BufferOf(table), 0, 0, 0, true}, groups)
+	run(t, scatter, scatterInputs{o, keyBuffer{Narrow: sl.BufferOf(keys)}, keyBuffer{Narrow: sl.BufferOf(toKeys)}, sl.BufferOf(values), sl.BufferOf(toValues), sl.BufferOf(table), 0, 0, 0, true, 0}, groups)
 	slices.SortStableFunc(want, func(a, b uint32) int { return cmp.Compare(uint8(keys[a]>>8), uint8(keys[b]>>8)) })
 	for i, place := range want {
 		if toValues[i] != place || toKeys[i] != keys[place] {

@@ -88,7 +88,7 @@ func (inv invocation) levels() int {
 	return inv.LevelCount
 }
 
-// layerOf returns the group's layer of an image. A lone one is bound as a plain 2D image, whose texels are quicker to fetch.
+// layerOf returns the group's layer of an image. A lone one is bound as a plain 2D image, which needs no checks.
 func (inv invocation) layerOf(image sl.Image) sl.Image {
 	if isLayered {
 		return image.Layer(inv.Group.Z)
