@@ -13,3 +13,10 @@ func Recycle(d *gpu.Device, s *Scene) *Scene {
 
 // Slots returns how many the scene has for nodes, and how many of them are free.
 func Slots(s *Scene) (all, free int) { return len(s.nodes), len(s.freeSlots) }
+
+// TakeError returns what would fail the next frame, without drawing one.
+func TakeError(s *Scene) error {
+	err := s.err
+	s.err = nil
+	return err
+}

@@ -1,9 +1,6 @@
 package scene
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine/scene/internal/geom"
@@ -34,7 +31,7 @@ func (s *Scene) newHit(node int32, point, normal geom.Vec, distance float64) Hit
 
 // Cast is a ray cast: it returns the first triangle that the ray hits.
 func (s *Scene) Cast(ray lit.Ray, config CastConfig) (Hit, bool) {
-	q := sphereCast{
+	q := shapeCast{
 		Sphere:      sphereOf(ray.Origin, 0),
 		direction:   geom.FromVec3(ray.Direction).Unit(),
 		maxDistance: float64(config.Within),
@@ -73,31 +70,16 @@ func (s *Scene) Sweep(center mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 // Overlap appends the nearest point of each node that a sphere touches, from the nearest node on. A hit's Distance is from the centre.
 // Meshes are hollow: a sphere wholly inside one does not touch it.
 func (s *Scene) Overlap(hits []Hit, center mgl32.Vec3, radius float32, ignore Layers) []Hit {
-	q := sphereCast{Sphere: sphereOf(center, radius), ignore: ignore}
+	q := shapeCast{Sphere: sphereOf(center, radius), ignore: ignore}
 	if !q.Valid() {
 		return hits
 	}
-	s.updateQueryTree()
-	start := len(hits)
-	// These are of the last node, whose hit is the last in the list.
-	best := candidate{node: -1}
-	var bestDistance float64
-	q.eachCandidate(s, func(c candidate) {
-		distance := c.ClosestPoint(q.Center).Sub(q.Center).Len()
-		switch {
-		case !(distance <= q.Radius):
-			return
-		case c.node != best.node:
-			hits = append(hits, Hit{})
-		case distance > bestDistance || distance == bestDistance && best.precedes(&c):
-			return
+	return q.appendOverlaps(s, hits, func(t geom.Triangle) (touch, bool) {
+		point := t.ClosestPoint(q.Center)
+		distance := point.Sub(q.Center).Len()
+		if !(distance <= q.Radius) {
+			return touch{}, false
 		}
-		best, bestDistance = c, distance
-		point, normal := c.Contact(q.Center)
-		hits[len(hits)-1] = s.newHit(c.node, point, normal, distance)
+		return touch{point: point, normal: t.NormalTowards(point, q.Center), distance: distance}, true
 	})
-	slices.SortFunc(hits[start:], func(a, b Hit) int {
-		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Node.index, b.Node.index))
-	})
-	return hits
 }

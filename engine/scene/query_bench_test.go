@@ -50,6 +50,10 @@ func benchQueries(b *testing.B, s *scene.Scene) {
 	run("sweep", func(at mgl32.Vec3) { s.Sweep(at.Add(grey(2)), 0.5, grey(-3), 0) })
 	run("overlap", func(at mgl32.Vec3) { hits = s.Overlap(hits[:0], at, 1, 0) })
 	run("slide", func(at mgl32.Vec3) { s.Slide(at, 0.5, mgl32.Vec3{0.08, -0.01, 0.03}, 0) })
+	run("character", func(at mgl32.Vec3) {
+		c := scene.Character{Position: at.Sub(mgl32.Vec3{1: 0.5}), Radius: 0.5}
+		c.Move(s, mgl32.Vec3{0.08, -0.01, 0.03})
+	})
 }
 
 func BenchmarkMillionTriangles(b *testing.B) {

@@ -49,10 +49,12 @@ type Scene struct {
 	queries queryTree
 
 	// Scratch space.
-	positions   []mgl32.Vec3        // for Bounds
-	contacts    []character.Contact // for Slide
-	subtree     []Node              // for Remove
-	spareStacks [][]traversalLevel  // for traverse, whose calls can nest
+	controller  character.Controller // for Character
+	obstacles   characterWorld       // likewise
+	positions   []mgl32.Vec3         // for Bounds
+	contacts    []character.Contact  // for Slide
+	subtree     []Node               // for Remove
+	spareStacks [][]traversalLevel   // for traverse, whose calls can nest
 }
 
 // New returns an empty scene on a clear day.

@@ -10,7 +10,7 @@ import (
 // maxIterations bounds both the depenetration and the deflections of one Slide. The rest of the motion is then dropped.
 const maxIterations = 16
 
-// Slide is a kinematic character controller. It moves a sphere out of what it starts in, and then along whatever it hits. The sphere stands
+// Slide is a simpler controller than [Character]. It moves a sphere out of what it starts in, and then along whatever it hits. The sphere stands
 // still on slopes of up to 45 degrees, and climbs those, and steps of up to half its radius. Steeper slopes are walls, which it slides down.
 // Ground is the normal of the most upward-facing surface that it touched, other than one that it just left, or zero.
 func (s *Scene) Slide(center mgl32.Vec3, radius float32, motion mgl32.Vec3, ignore Layers) (end, ground mgl32.Vec3) {
@@ -58,7 +58,7 @@ func (s *Scene) Slide(center mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 
 // findContacts returns them from the nearest on. They are good until the next call.
 func (s *Scene) findContacts(body geom.Sphere, ignore Layers) []character.Contact {
-	q := sphereCast{Sphere: geom.Sphere{Center: body.Center, Radius: body.Radius + 2*body.Tolerance()}, ignore: ignore}
+	q := shapeCast{Sphere: geom.Sphere{Center: body.Center, Radius: body.Radius + 2*body.Tolerance()}, ignore: ignore}
 	s.contacts = s.contacts[:0]
 	q.eachCandidate(s, func(c candidate) {
 		if c.ClosestPoint(q.Center).Sub(q.Center).Len() <= q.Radius {
@@ -78,7 +78,7 @@ func (s *Scene) depenetrate(body *geom.Sphere, ignore Layers) []character.Contac
 		deepest := &contacts[0]
 		depth := body.Radius - deepest.Distance
 		// In a gap that is too narrow, it goes to the middle, and not through the other side.
-		ray := sphereCast{
+		ray := shapeCast{
 			Sphere:      geom.Sphere{Center: body.Center.Add(deepest.Normal.Mul(body.Tolerance() / 8))},
 			direction:   deepest.Normal,
 			maxDistance: depth + body.Radius,

@@ -1,4 +1,4 @@
-// Package character has the rules of the character controller: where a sphere can go, given its contacts. Up is +Y.
+// Package character has the rules of the character controllers: where a sphere or a capsule can go, given its contacts. Up is +Y.
 package character
 
 import (
@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// minGroundNormalY is the least Y of the normal of a slope that can be stood on: a little over 45 degrees.
+	// minGroundNormalY is the least Y of the normal of a slope that a sphere can stand on: a little over 45 degrees.
 	minGroundNormalY = 0.7
 	// minStepEdgeY is the least Y of the direction from a step's edge to the centre: a little over half the radius high.
 	minStepEdgeY = 0.45
@@ -17,13 +17,16 @@ const (
 	parallel = 1 - 1e-6
 )
 
-// A Contact is where a triangle is nearest to the sphere.
+// A Contact is where a triangle is nearest to the sphere or capsule.
 type Contact struct {
-	// Normal points from Point to the centre, which is Distance away.
+	// Normal points from Point to the centre or axis, which is Distance away.
 	Point, Normal geom.Vec
 	Distance      float64
 	// groundNormal is the normal of the face, if that is ground, and otherwise zero. At an edge it is not Normal.
 	groundNormal geom.Vec
+	// Owner is that of the [Surface], and isStep marks the edge of a step that a capsule stands on.
+	Owner  int32
+	isStep bool
 }
 
 // NewContact returns that of a triangle with a sphere at a centre.
@@ -60,7 +63,8 @@ func ReduceContacts(all []Contact, tolerance float64) []Contact {
 		return cmp.Or(cmp.Compare(b.Y, a.Y), cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z))
 	}
 	slices.SortFunc(all, func(a, b Contact) int {
-		return cmp.Or(cmp.Compare(a.Distance, b.Distance), order(a.Normal, b.Normal), order(a.groundNormal, b.groundNormal))
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), order(a.Normal, b.Normal), order(a.groundNormal, b.groundNormal),
+			cmp.Compare(a.Owner, b.Owner), order(a.Point, b.Point))
 	})
 	kept := all[:0]
 	for _, c := range all {

@@ -9,26 +9,45 @@ import (
 // Deflect returns what becomes of a wanted motion among contacts. Ground absorbs
 // the downward part, so nothing creeps on it, and a steep slope is never climbed.
 func Deflect(motion geom.Vec, contacts []Contact) geom.Vec {
-	var planeStorage, wallStorage [2 * maxContacts]geom.Vec // on the stack
-	planes, walls := planeStorage[:0], wallStorage[:0]
-	grounded := false
-	for i := range contacts {
-		c := &contacts[i]
-		planes = append(planes, c.Normal)
-		if c.isGround() {
-			grounded = true
-		} else if horizontal(c.Normal).Len() > 1e-3 {
-			walls = append(walls, horizontal(c.Normal).Unit())
-		}
-	}
-	if !grounded {
+	if !slices.ContainsFunc(contacts, func(c Contact) bool { return c.isGround() }) {
 		// In the air it slides freely, unless that would carry it up a steep slope.
-		if free := clipToPlanes(motion, planes); free.Y <= max(motion.Y, 0)+1e-9*motion.Len() {
+		if free := clipToContacts(motion, contacts); free.Y <= max(motion.Y, 0)+1e-9*motion.Len() {
 			return free
 		}
 	}
-	stride := clipToPlanes(horizontal(motion), walls)
-	return clipToPlanes(followGround(stride, motion.Y, contacts), planes)
+	stride := clipToWalls(horizontal(motion), contacts)
+	return clipToContacts(followGround(stride, motion.Y, contacts), contacts)
+}
+
+// alongFloor is Deflect for a horizontal stride that keeps its speed uphill, and never goes down.
+func alongFloor(stride geom.Vec, contacts []Contact) geom.Vec {
+	stride = clipToWalls(stride, contacts)
+	rise := 0.0
+	for i := range contacts {
+		if c := &contacts[i]; c.isGround() {
+			rise = max(rise, -stride.Dot(c.Normal)/c.Normal.Y)
+		}
+	}
+	return clipToContacts(stride.Add(geom.Vec{Y: rise}), contacts)
+}
+
+func clipToContacts(motion geom.Vec, contacts []Contact) geom.Vec {
+	planes := make([]geom.Vec, 0, maxContacts+maxIterations) // on the stack
+	for i := range contacts {
+		planes = append(planes, contacts[i].Normal)
+	}
+	return clipToPlanes(motion, planes)
+}
+
+// clipToWalls takes whatever is not ground for a vertical wall.
+func clipToWalls(stride geom.Vec, contacts []Contact) geom.Vec {
+	walls := make([]geom.Vec, 0, maxContacts+maxIterations)
+	for i := range contacts {
+		if c := &contacts[i]; !c.isGround() && horizontal(c.Normal).Len() > 1e-3 {
+			walls = append(walls, horizontal(c.Normal).Unit())
+		}
+	}
+	return clipToPlanes(stride, walls)
 }
 
 func horizontal(v geom.Vec) geom.Vec { return geom.Vec{X: v.X, Z: v.Z} }

@@ -75,15 +75,19 @@ func closestOnSegment(from, to, p Vec) Vec {
 }
 
 // Contact returns the point nearest to a centre, and the unit vector from there to the centre.
-// For a centre that lies in the triangle, that is the normal of its upper side.
 func (t *Triangle) Contact(center Vec) (point, normal Vec) {
-	up := Vec{Y: 1}
 	point = t.ClosestPoint(center)
+	return point, t.NormalTowards(point, center)
+}
+
+// NormalTowards returns the unit vector from one of its points to a centre. If the two are one, that is the normal of its upper side.
+func (t *Triangle) NormalTowards(point, center Vec) Vec {
+	up := Vec{Y: 1}
 	if out := center.Sub(point); out.Len() > 1e-12*(center.Len()+t.A.Len()) {
-		return point, out.Unit()
+		return out.Unit()
 	}
 	if n := t.Normal(); n != (Vec{}) {
-		return point, n.Facing(up)
+		return n.Facing(up)
 	}
-	return point, up
+	return up
 }

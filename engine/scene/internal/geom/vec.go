@@ -1,4 +1,5 @@
-// Package geom intersects rays and spheres with triangles. It works in float64, so that its own rounding is far below that of the vertices.
+// Package geom intersects rays, spheres, capsules and boxes with triangles.
+// It works in float64, so that its own rounding is far below that of the vertices.
 package geom
 
 import (
@@ -66,6 +67,17 @@ type Affine struct{ X, Y, Z, Translation Vec }
 func AffineOf(m mgl32.Mat4) Affine {
 	row := func(i int) Vec { return Vec{float64(m[i]), float64(m[4+i]), float64(m[8+i])} }
 	return Affine{X: row(0), Y: row(1), Z: row(2), Translation: Vec{float64(m[12]), float64(m[13]), float64(m[14])}}
+}
+
+// RotationOf normalises a quaternion in float64, so that the result's transpose is its inverse.
+func RotationOf(q mgl32.Quat) Affine {
+	v, w := FromVec3(q.V), float64(q.W)
+	scale := 2 / (v.Dot(v) + w*w)
+	row := func(axis Vec) Vec { // the axis, turned backwards
+		swept := axis.Cross(v)
+		return axis.Add(swept.Mul(w).Add(swept.Cross(v)).Mul(scale))
+	}
+	return Affine{X: row(Vec{X: 1}), Y: row(Vec{Y: 1}), Z: row(Vec{Z: 1})}
 }
 
 // Direction transforms one, without the translation.

@@ -1,35 +1,42 @@
 package scene
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine/scene/internal/bvh"
 	"github.com/scoria/scoria/engine/scene/internal/geom"
 )
 
-// A sphereCast finds the triangles near the path of a sphere. With no radius it is a ray cast, and with no motion an overlap test.
-type sphereCast struct {
+// A shapeCast finds the triangles near the path of a shape. With no size it is a ray cast, and with no motion an overlap test.
+type shapeCast struct {
+	// The shape lies within the Sphere's radius of an axis-aligned box, whose half extents are extent.
 	geom.Sphere
+	extent    geom.Vec
 	direction geom.Vec
 	// maxDistance is how far it goes. A visitor can lower it, to prune the rest of the search.
 	maxDistance float64
 	ignore      Layers
+	// except is left out, with its descendants.
+	except Node
 }
 
 func sphereOf(center mgl32.Vec3, radius float32) geom.Sphere {
 	return geom.Sphere{Center: geom.FromVec3(center), Radius: float64(radius)}
 }
 
-func newSphereCast(sphere geom.Sphere, motion geom.Vec, ignore Layers) sphereCast {
-	return sphereCast{Sphere: sphere, direction: motion.Unit(), maxDistance: motion.Len(), ignore: ignore}
+func newSphereCast(sphere geom.Sphere, motion geom.Vec, ignore Layers) shapeCast {
+	return shapeCast{Sphere: sphere, direction: motion.Unit(), maxDistance: motion.Len(), ignore: ignore}
 }
 
-func (q *sphereCast) moves() bool {
+func (q *shapeCast) moves() bool {
 	return q.maxDistance > 0 && q.direction.Len() > 0 && q.Center.Finite()
 }
 
 // end returns where the centre gets to.
-func (q *sphereCast) end() geom.Vec { return q.Center.Add(q.direction.Mul(q.maxDistance)) }
+func (q *shapeCast) end() geom.Vec { return q.Center.Add(q.direction.Mul(q.maxDistance)) }
 
 // A candidate is a triangle in world space.
 type candidate struct {
@@ -45,11 +52,11 @@ func (c *candidate) precedes(other *candidate) bool {
 }
 
 // eachCandidate visits all of one node's before another's.
-func (q *sphereCast) eachCandidate(s *Scene, visit func(candidate)) {
-	probe := bvh.NewProbe(q.Center, geom.Splat(q.Radius), q.direction, &q.maxDistance)
+func (q *shapeCast) eachCandidate(s *Scene, visit func(candidate)) {
+	probe := bvh.NewProbe(q.Center, q.extent.Add(geom.Splat(q.Radius)), q.direction, &q.maxDistance)
 	s.queries.bvh.Search(&probe, func(index int32) {
 		d, node := &s.nodes[index], &s.queries.nodes[index]
-		if d.layers&q.ignore != 0 {
+		if d.layers&q.ignore != 0 || q.except.Exists() && q.except.contains(s.node(index)) {
 			return
 		}
 		firstTriangle := 0
@@ -78,8 +85,8 @@ func triangleOf(positions []mgl32.Vec3, indices []uint32, triangle int32) geom.T
 }
 
 // searchDeformed tries every triangle's box, since a BVH would have to be rebuilt for each pose.
-func (q *sphereCast) searchDeformed(positions []mgl32.Vec3, indices []uint32, found func(int32, geom.Triangle)) {
-	half := geom.Splat(q.Radius + geom.EdgeTolerance*(1+q.Center.Len()))
+func (q *shapeCast) searchDeformed(positions []mgl32.Vec3, indices []uint32, found func(int32, geom.Triangle)) {
+	half := q.extent.Add(geom.Splat(q.Radius + geom.EdgeTolerance*(1+q.Center.Len())))
 	probe := bvh.NewProbe(q.Center, half, q.direction, &q.maxDistance)
 	for triangle := range int32(len(indices) / 3) {
 		if box := bvh.TriangleBox(positions, indices, triangle); probe.Hits(&box) {
@@ -89,7 +96,7 @@ func (q *sphereCast) searchDeformed(positions []mgl32.Vec3, indices []uint32, fo
 }
 
 // searchRigid goes through the mesh's BVH in its own space, where the sphere is an ellipsoid, and reports triangles in world space, where it is round.
-func (q *sphereCast) searchRigid(m *queryMesh, transform *geom.Affine, found func(int32, geom.Triangle)) {
+func (q *shapeCast) searchRigid(m *queryMesh, transform *geom.Affine, found func(int32, geom.Triangle)) {
 	// A mesh that is scaled flat has no inverse, so the probe covers all of it.
 	var center geom.Vec
 	half := geom.Splat(geom.Inf)
@@ -97,28 +104,34 @@ func (q *sphereCast) searchRigid(m *queryMesh, transform *geom.Affine, found fun
 	if inverse, ok := transform.Inverse(); ok {
 		_, meshHalf := m.shape.rest.CenterAndHalf()
 		padding := geom.Splat(8 * geom.EdgeTolerance * meshHalf.Len())
-		half = geom.Vec{X: inverse.X.Len(), Y: inverse.Y.Len(), Z: inverse.Z.Len()}.Mul(q.Radius).Add(padding)
+		half = geom.Vec{X: inverse.X.Len(), Y: inverse.Y.Len(), Z: inverse.Z.Len()}.Mul(q.Radius).Add(inverse.Extent(q.extent)).Add(padding)
 		center = inverse.Point(q.Center)
 		direction = inverse.Direction(q.direction)
 	}
 	g := m.mesh.Geometry()
 	probe := bvh.NewProbe(center, half, direction, &q.maxDistance)
 	m.shape.triangleBVH(g).Search(&probe, func(triangle int32) {
+		if box := bvh.TriangleBox(g.Positions, g.Indices, triangle); !probe.Hits(&box) {
+			return
+		}
 		t := triangleOf(g.Positions, g.Indices, triangle)
 		found(triangle, geom.Triangle{A: transform.Point(t.A), B: transform.Point(t.B), C: transform.Point(t.C)})
 	})
 }
 
-// closestHit finds the triangle that stops the cast soonest, and lowers maxDistance to there.
-func (q *sphereCast) closestHit(s *Scene) (best candidate, found bool) {
+// closestHit finds the triangle that stops a ray or a sphere soonest, and lowers maxDistance to there.
+func (q *shapeCast) closestHit(s *Scene) (best candidate, found bool) {
+	if q.Radius == 0 {
+		return q.closestBy(s, func(t geom.Triangle) float64 { return t.RayCast(q.Center, q.direction) })
+	}
 	length := q.maxDistance
+	return q.closestBy(s, func(t geom.Triangle) float64 { return q.Sweep(&t, q.direction, length) })
+}
+
+// closestBy does that for any shape, given how far it gets before each triangle.
+func (q *shapeCast) closestBy(s *Scene, distanceTo func(geom.Triangle) float64) (best candidate, found bool) {
 	q.eachCandidate(s, func(c candidate) {
-		var distance float64
-		if q.Radius == 0 {
-			distance = c.RayCast(q.Center, q.direction)
-		} else {
-			distance = q.Sweep(&c.Triangle, q.direction, length)
-		}
+		distance := distanceTo(c.Triangle)
 		winsTie := distance == q.maxDistance && distance < geom.Inf && (!found || c.precedes(&best))
 		if distance < q.maxDistance || winsTie {
 			best, found = c, true
@@ -126,4 +139,36 @@ func (q *sphereCast) closestHit(s *Scene) (best candidate, found bool) {
 		}
 	})
 	return best, found
+}
+
+// A touch is where a triangle overlaps a shape.
+type touch struct {
+	point, normal geom.Vec
+	distance      float64
+}
+
+// appendOverlaps adds each node's nearest touch, from the nearest node on.
+func (q *shapeCast) appendOverlaps(s *Scene, hits []Hit, test func(geom.Triangle) (touch, bool)) []Hit {
+	s.updateQueryTree()
+	start := len(hits)
+	// These are of the last node, whose hit is the last in the list.
+	best := candidate{node: -1}
+	var bestDistance float64
+	q.eachCandidate(s, func(c candidate) {
+		t, touches := test(c.Triangle)
+		switch {
+		case !touches:
+			return
+		case c.node != best.node:
+			hits = append(hits, Hit{})
+		case t.distance > bestDistance || t.distance == bestDistance && best.precedes(&c):
+			return
+		}
+		best, bestDistance = c, t.distance
+		hits[len(hits)-1] = s.newHit(c.node, t.point, t.normal, t.distance)
+	})
+	slices.SortFunc(hits[start:], func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Node.index, b.Node.index))
+	})
+	return hits
 }
