@@ -156,6 +156,13 @@ func (m *Model) Clips() []string {
 	return slices.Clone(m.clips)
 }
 
+// dataAndClips returns those of one version.
+func (m *Model) dataAndClips() (*assets.Model, []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.data, m.clips
+}
+
 // Close stops reloading. The memory goes when the last instance of the model has been removed.
 func (m *Model) Close() error {
 	m.stop()

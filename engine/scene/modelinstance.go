@@ -39,6 +39,8 @@ func (n Node) AddModel(m *Model) Node {
 	}
 	s := n.scene
 	in := &modelInstance{root: root, model: m, index: len(s.instances)}
+	in.base = AnimationLayer{instance: in, weight: 1}
+	in.layers = []*AnimationLayer{&in.base}
 	if m != nil {
 		in.syncWithModel()
 	}
@@ -91,9 +93,9 @@ func (in *modelInstance) syncWithModel() {
 	for _, i := range next.shownNodes() {
 		in.populate(in.nodes[i], next, &next.Nodes[i], skeletons)
 	}
-	in.rebindClips(next)
 	in.version.release()
 	in.version = next
+	in.rebindClips()
 }
 
 // addFromModel adds a child whose slot is pinned. Under a node that the program has removed, it is removed too.
@@ -178,11 +180,16 @@ func (in *modelInstance) dismantle() oldNodes {
 	return old
 }
 
-// setTransform takes a zero transform for the identity.
-func (n Node) setTransform(t assets.Transform) Node {
+// orIdentity takes a zero transform for the identity.
+func orIdentity(t assets.Transform) assets.Transform {
 	if t == (assets.Transform{}) {
-		t = assets.Transform{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}
+		return assets.Transform{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}
 	}
+	return t
+}
+
+func (n Node) setTransform(t assets.Transform) Node {
+	t = orIdentity(t)
 	return n.SetPosition(t.Position).SetRotation(t.Rotation).SetScale(t.Scale)
 }
 

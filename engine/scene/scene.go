@@ -1,5 +1,5 @@
 // Package scene is a scene graph: a tree of nodes that hold meshes, models, lights and particles, with animation, camera
-// controls and collision queries. Package lit describes what it shows. It needs no window. docs/scenes.md and docs/queries.md are the manual.
+// controls and collision queries. Package lit describes what it shows. It needs no window. docs/scenes.md, docs/animation.md and docs/queries.md are the manual.
 //
 // A scene comes from [New], and one goroutine at a time uses it. Changing it returns no errors: the first comes back from
 // submitting the next frame that draws it.
@@ -96,6 +96,7 @@ func (s *Scene) Update(dt float32) {
 	s.particleStep += seconds
 	for _, in := range s.instances {
 		in.syncWithModel()
+		in.syncWithLibraries()
 		in.animate(seconds)
 	}
 }
