@@ -55,6 +55,9 @@ func (src *Source) Remove() {
 // Burst has n particles born at the start of the next step, wherever the source is by then.
 func (src *Source) Burst(n int) { src.pendingBurst += max(n, 0) }
 
+// Teleport has the next step's births all come at Place, and not along the path from the last step's.
+func (src *Source) Teleport() { src.lastPlace = mgl32.Mat4{} }
+
 func (src *Source) flushBurst() {
 	burst := emission{from: src.Place, to: src.Place, seed: src.seed, serial: src.serial}
 	src.system.queue(src.Emitter, burst, src.pendingBurst)

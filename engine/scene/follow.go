@@ -18,16 +18,20 @@ type Follow struct {
 	Offset, Aim mgl32.Vec3
 	// Lag is the seconds by which the camera trails. It defaults to 0.15, and a negative one is none.
 	Lag float32
-	// Turns has Offset and Aim turn about +Y with the target, whose front is its -Z.
-	Turns bool
+	// Turns has Offset and Aim turn about +Y with the target, whose front is its -Z,
+	// or with FrontIsPlusZ its +Z, as a glTF model's is. Either way, an Offset along +Z is behind it.
+	Turns, FrontIsPlusZ bool
 	// Radius, if it is not zero, is the clearance that the camera keeps in front of whatever would hide the point looked at.
 	Radius float32
 	// Ignore is the layers that the camera goes through. It should have the target's own.
 	Ignore Layers
 
-	started  bool
-	position [3]smoothed
-	heading  smoothed
+	started bool
+	// teleports is the count that target had in the last Update.
+	target    Node
+	teleports uint32
+	position  [3]smoothed
+	heading   smoothed
 	// pulledIn is the share of the way to the point looked at that walls have taken.
 	pulledIn float32
 }
@@ -44,7 +48,7 @@ func (s *smoothed) step(goal, lags float64) {
 	}
 }
 
-// Update moves the camera on by some seconds. The first call puts it in place at once.
+// Update moves the camera on by some seconds. The first call puts it in place at once, as does the first after a [Node.Teleport].
 // While the target or a field has a NaN or an infinity, the camera stays where it is. Such a dt counts as zero.
 func (f *Follow) Update(target Node, dt float32) {
 	matrix := target.Matrix()
@@ -53,12 +57,15 @@ func (f *Follow) Update(target Node, dt float32) {
 	if !target.Exists() || f.Camera == nil || !usable {
 		return
 	}
+	teleported := target == f.target && target.data().teleports != f.teleports
+	f.target = target
+	f.teleports = target.data().teleports
 	lags := math.Inf(1)
 	if !f.started {
 		f.started = true
 		f.Offset = cmp.Or(f.Offset, mgl32.Vec3{0, 3, 6})
 		f.Lag = cmp.Or(f.Lag, 0.15)
-	} else if f.Lag > 0 {
+	} else if f.Lag > 0 && !teleported {
 		lags = max(secondsOrZero(dt), 0) / float64(f.Lag)
 	}
 	for axis := range f.position {
@@ -66,7 +73,11 @@ func (f *Follow) Update(target Node, dt float32) {
 	}
 	// The heading turns the short way round, and stays as it is while the target points straight up or down.
 	heading := f.heading.goal
-	if back := matrix.Col(2); math.Hypot(float64(back[0]), float64(back[2])) > 1e-3*float64(back.Len()) {
+	back := matrix.Col(2)
+	if f.FrontIsPlusZ {
+		back = back.Mul(-1)
+	}
+	if math.Hypot(float64(back[0]), float64(back[2])) > 1e-3*float64(back.Len()) {
 		heading += math.Remainder(math.Atan2(float64(back[0]), float64(back[2]))-heading, 2*math.Pi)
 	}
 	f.heading.step(heading, lags)

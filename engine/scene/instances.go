@@ -13,6 +13,7 @@ import (
 // The buffer is read in each frame, so a kernel can write it. The mesh shows at rest, and Bounds and queries leave the instances out.
 func (n Node) AddInstances(mesh *lit.Mesh, material *lit.Material, instances gpu.Buffer[lit.Instance]) Node {
 	child := n.Add("")
+	child.data().materials.added = material
 	child.attachObject(world.Object{Mesh: mesh, Material: material, IsInstanced: true, Instances: instances})
 	return child
 }

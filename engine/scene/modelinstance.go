@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -20,6 +21,7 @@ type modelInstance struct {
 	index   int    // among the scene's
 	variant string
 	animator
+	ownMaterials
 }
 
 // A skeleton is a skin in one instance of a model.
@@ -66,6 +68,7 @@ func (in *modelInstance) syncWithModel() {
 		next.release()
 		return
 	}
+	in.mergeMaterials(next)
 	old := in.dismantle()
 	in.nodes = make([]Node, len(next.Nodes))
 	s.nodes = slices.Grow(s.nodes, max(len(next.order)-len(s.freeSlots), 0))
@@ -103,6 +106,7 @@ func (n Node) addFromModel(source *assets.Node) Node {
 	child := n.scene.newNode(source.Name, n.index).setTransform(source.Transform)
 	child.setSource(source)
 	child.data().pinned = true
+	child.data().materials.replacement = n.data().materials.replacement
 	if !n.Exists() {
 		child.removeLeaf()
 	}
@@ -234,8 +238,9 @@ func (in *modelInstance) populate(n Node, v *modelVersion, source *assets.Node, 
 		o.Joints = skeleton.joints
 	}
 	parts := v.partsIn(source.Mesh, in.variant)
+	materials := nodeMaterials{mesh: source.Mesh, owner: in, replacement: n.data().materials.replacement}
 	if !isInstanced(source) {
-		n.attachParts(v, parts, o)
+		n.attachParts(v, parts, materials, o)
 		return
 	}
 	for _, t := range source.Instances {
@@ -243,7 +248,7 @@ func (in *modelInstance) populate(n Node, v *modelVersion, source *assets.Node, 
 		d := child.data()
 		d.isMeshInstance = true
 		d.weights = n.data().weights
-		child.attachParts(v, parts, o)
+		child.attachParts(v, parts, materials, o)
 	}
 }
 
@@ -251,25 +256,29 @@ func (in *modelInstance) populate(n Node, v *modelVersion, source *assets.Node, 
 func isInstanced(n *assets.Node) bool { return n.Instances != nil && n.Skin == nil }
 
 // attachParts adds an object like o for each of a mesh's parts.
-func (n Node) attachParts(v *modelVersion, parts []assets.Part, o world.Object) {
+func (n Node) attachParts(v *modelVersion, parts []assets.Part, materials nodeMaterials, o world.Object) {
 	n.data().version = v
+	n.data().materials = materials
 	v.retain()
 	for _, part := range parts {
 		o.Mesh = v.meshes[part.Geometry]
-		o.Material = v.materials[part.Material]
+		o.Material = cmp.Or(materials.replacement, materials.owner.materialFor(v, part.Material))
 		if o.Mesh != nil {
 			n.attachObject(o)
 		}
 	}
-	n.attachUnderlays(v, parts, o)
+	if materials.replacement == nil {
+		n.attachUnderlays(v, parts, o)
+	}
 }
 
 func (n Node) attachUnderlays(v *modelVersion, parts []assets.Part, o world.Object) {
 	surfaces := len(n.data().objects)
+	owner := n.data().materials.owner
 	for _, part := range parts {
 		o.Mesh = v.meshes[part.Geometry]
-		o.Material = v.underlays[part.Material]
 		if o.Mesh != nil && v.hasUnderlay(part) {
+			o.Material = owner.underlayFor(v, part.Material)
 			n.attachObject(o)
 		}
 	}
@@ -293,6 +302,9 @@ func (in *modelInstance) close() {
 	s.instances = swapRemove(s.instances, in.index)
 	for _, i := range in.version.order {
 		in.nodes[i].unpin()
+	}
+	for _, v := range in.lenders {
+		v.release()
 	}
 	in.model.instanceCount.Add(-1)
 	in.version.release()

@@ -30,6 +30,9 @@ type nodeData struct {
 	// underlays counts the last of the objects, which draw the solid texels of blended ones.
 	underlays  int
 	appearance world.Appearance
+	materials  nodeMaterials
+	// teleports counts those of the node and its ancestors.
+	teleports uint32
 	// light is one more than its index among the world's lights, or zero.
 	light     int
 	particles *particleNode
@@ -126,9 +129,29 @@ func (n Node) SetScale(s mgl32.Vec3) Node {
 	return n
 }
 
-// LookAt turns its -Z, along which lights shine, towards a point in its parent's space. It returns the node.
+// LookAt turns its -Z, along which lights shine, towards a point in its parent's space. It returns the node. For a model, use Face.
 func (n Node) LookAt(target mgl32.Vec3) Node {
 	return n.SetRotation(lit.Camera{Position: n.Position()}.LookAt(target).Rotation)
+}
+
+// Face turns its +Z, which is the front of a glTF model, towards a point in its parent's space. It returns the node.
+// A point at its own height keeps it upright, and one at its own position changes nothing.
+func (n Node) Face(target mgl32.Vec3) Node {
+	if target == n.Position() {
+		return n
+	}
+	halfTurn := mgl32.Quat{V: mgl32.Vec3{0, 1, 0}}
+	return n.SetRotation(n.LookAt(target).Rotation().Mul(halfTurn))
+}
+
+// Teleport is SetPosition for a jump that nothing should trace: emitters and ribbons
+// at and below the node start afresh there, and a [Follow] cuts to it. It returns the node.
+func (n Node) Teleport(p mgl32.Vec3) Node {
+	for each := range n.All() {
+		each.data().teleports++
+		each.breakTrails()
+	}
+	return n.SetPosition(p)
 }
 
 // Hidden reports whether the node itself has been hidden.

@@ -68,6 +68,22 @@ func (n Node) Burst(count int) {
 	}
 }
 
+// breakTrails has what the node emits or shows forget where it was.
+func (n Node) breakTrails() {
+	d := n.data()
+	if d.emitter != nil {
+		d.emitter.source.Teleport()
+	}
+	if d.particles == nil {
+		return
+	}
+	for _, e := range d.particles.emitters {
+		e.source.Teleport()
+	}
+	n.scene.particlesAdded++
+	d.particles.id = n.scene.particlesAdded // by which the renderer knows its ribbons
+}
+
 func (e *emitter) updateTransform() {
 	matrix, hidden := e.node.scene.world.Matrix(int(e.node.index))
 	e.source.Paused = hidden

@@ -118,3 +118,16 @@ func TestBadRibbonsFailOnlyTheirFrames(t *testing.T) {
 	drawn.System.Burst(shot(1, mgl32.Vec3{1, 0, 0}), mgl32.Vec3{-0.5, 1, 0}, 1)
 	s.after(1).want("with no duration", 0, 0, grey(0))
 }
+
+func TestTeleportingDrawsNoRibbon(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, soot)
+	node := s.Root().AddParticles(&lit.Particles{System: s.single(), Ribbon: &lit.Ribbon{Duration: 4}}).SetPosition(mgl32.Vec3{-3, 1, 0})
+	node.AddEmitter(node, shot(1, mgl32.Vec3{1, 0, 0})).Burst(1)
+	s.after(0.5)
+	node.Teleport(mgl32.Vec3{1, 1, 0})
+	s.after(0.5).after(0.5).want("the path of the teleport", 0, 0, grey(0))
+	if light := s.at(2.25, 0); light[0] < 0.5 {
+		t.Errorf("the ribbon does not go on: %v", light)
+	}
+}

@@ -126,6 +126,9 @@ func (s *Scene) Render(c *gpu.Commands, target gpu.Image) {
 	s.err = nil
 	s.fillDefaults()
 	s.gatherParticles()
+	for _, in := range s.instances {
+		in.updateUnderlays()
+	}
 	s.renderer.Render(c, s.world, target, frame.View{
 		Camera:       s.Camera,
 		Look:         s.Look,

@@ -105,6 +105,7 @@ func (n Node) removeLeaf() {
 	d.source = nil
 	d.instance = nil
 	d.weights = nil
+	d.materials = nodeMaterials{}
 	d.isTombstone = true
 	s.link(n.index, parent)
 	s.freeTombstones(n.index)

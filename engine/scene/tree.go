@@ -25,6 +25,7 @@ func (n Node) AddMesh(mesh *lit.Mesh, material *lit.Material) Node {
 	if child.Exists() && mesh != nil {
 		child.data().weights = make([]float32, len(mesh.Geometry().Targets))
 	}
+	child.data().materials.added = material
 	child.attachObject(world.Object{Mesh: mesh, Material: material})
 	return child
 }
@@ -44,26 +45,6 @@ func (n Node) attachObject(o world.Object) {
 	}
 	d.objects = append(d.objects, id)
 	n.scene.queries.invalidate(n.index)
-}
-
-// SetMaterial gives another material to every mesh at and below the node, and returns the node.
-func (n Node) SetMaterial(material *lit.Material) Node {
-	for each := range n.All() {
-		each.removeUnderlays()
-		for i, id := range each.data().objects {
-			each.data().objects[i] = n.scene.withMaterial(id, material)
-		}
-	}
-	return n
-}
-
-// withMaterial replaces an object, and returns the new one's id.
-func (s *Scene) withMaterial(id int, material *lit.Material) int {
-	o := s.world.Object(id)
-	o.Material = material
-	s.world.Remove(id)
-	id, _ = s.world.Add(o) // it has passed the checks before
-	return id
 }
 
 // AddLight returns a new child that shines. The light is read in each frame, so it can be changed, and shared.

@@ -87,6 +87,7 @@ func (p *uploadPlan) upload(d *gpu.Device, progress progressRange) error {
 		u.release()
 		return u.err
 	}
+	p.nameMaterials(p.usedMaterials)
 	progress.Report(1, "Loaded")
 	return nil
 }

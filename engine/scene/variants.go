@@ -30,19 +30,7 @@ func (n Node) SetVariant(name string) error {
 		return fmt.Errorf("the model has no variant %q; it has %q", name, v.Variants[:min(len(v.Variants), maxNamesListed)])
 	}
 	in.variant = name
-	for _, i := range v.shownNodes() {
-		mesh := v.Nodes[i].Mesh
-		if mesh == nil || len(mesh.Variants) == 0 {
-			continue
-		}
-		parts := v.partsIn(mesh, name)
-		in.nodes[i].replaceMaterials(v, parts)
-		for child := range in.nodes[i].Children() {
-			if child.data().isMeshInstance {
-				child.replaceMaterials(v, parts)
-			}
-		}
-	}
+	in.applyMaterials()
 	return nil
 }
 
@@ -74,20 +62,4 @@ func partsInAnyVariant(mesh *assets.Mesh) []assets.Part {
 		}
 	}
 	return parts
-}
-
-// replaceMaterials is for a node whose objects attachParts has made from the same geometries.
-func (n Node) replaceMaterials(v *modelVersion, parts []assets.Part) {
-	if len(n.data().objects) == 0 {
-		return
-	}
-	n.removeUnderlays()
-	objects := n.data().objects
-	for _, part := range parts {
-		if v.meshes[part.Geometry] != nil && len(objects) > 0 {
-			objects[0] = n.scene.withMaterial(objects[0], v.materials[part.Material])
-			objects = objects[1:]
-		}
-	}
-	n.attachUnderlays(v, parts, n.scene.world.Object(n.data().objects[0]))
 }

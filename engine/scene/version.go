@@ -23,6 +23,9 @@ type modelVersion struct {
 	// These have entries only for blended materials that are wholly or mostly solid.
 	solidity  map[*assets.Material]solidity
 	underlays map[*assets.Material]*lit.Material
+	// materialNames are in the order of first use.
+	materialNames  []string
+	materialByName map[string]*assets.Material
 	// clips names the animations in the file's order.
 	clips      []string
 	animations map[string]*assets.Animation
