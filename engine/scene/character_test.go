@@ -112,6 +112,10 @@ func TestCharacterIsStoppedByHighStepsAndSteepSlopes(t *testing.T) {
 			h.run(grey(0), 1)
 			want("dropped on it", foot)
 
+			jumper := h.Character
+			jumper.Move(s.Scene, east.Mul(0.1).Sub(down))
+			wantNear(t, "a jump that clears it", jumper.Position.Sub(h.Position), east.Mul(0.1).Sub(down))
+
 			h.MaxSlope = mgl32.DegToRad(50)
 			frames := int(2/speed/tick + 0.5)
 			h.run(east.Mul(speed), frames)

@@ -150,7 +150,7 @@ func (c *Controller) Move(motion geom.Vec) {
 		if floor, stands := c.floor(); stands && motion.Y <= 0 {
 			c.walk(horizontal(part), floor.Point.Y)
 		} else {
-			c.slide(part, Deflect)
+			c.slide(part, inAir)
 		}
 	}
 }

@@ -19,6 +19,14 @@ func Deflect(motion geom.Vec, contacts []Contact) geom.Vec {
 	return clipToContacts(followGround(stride, motion.Y, contacts), contacts)
 }
 
+// inAir is Deflect, but for a jump that clears a steep slope, which it does not take for a wall.
+func inAir(motion geom.Vec, contacts []Contact) geom.Vec {
+	if motion.Y > 0 && clipToContacts(motion, contacts) == motion {
+		return motion
+	}
+	return Deflect(motion, contacts)
+}
+
 // alongFloor is Deflect for a horizontal stride that keeps its speed uphill, and never goes down.
 func alongFloor(stride geom.Vec, contacts []Contact) geom.Vec {
 	stride = clipToWalls(stride, contacts)
