@@ -27,8 +27,15 @@ type BlendClip struct {
 	Name string
 	// Weight is its share of the pose. Weights that add up to more than one are scaled down, and the pose below makes up for less.
 	Weight float32
-	// Phase is the fraction of the cycle by which it is ahead. It is 0.5 for a clip that starts on the other foot.
+	// Phase is the fraction of a loop by which it is ahead. It is 0.5 for a clip that starts on the other foot.
 	Phase float32
+}
+
+func (c BlendClip) phaseIn(config PlayConfig) float64 {
+	if config.Once {
+		return 0
+	}
+	return float64(c.Phase)
 }
 
 var errNotAModel = errors.New("only a node that AddModel returned can play clips")
@@ -89,11 +96,11 @@ func (l *AnimationLayer) PlayBlend(config PlayConfig, clips ...BlendClip) error 
 	l.start(config, clips)
 	if !isUnderWay {
 		first := l.track(clips[0].Name)
-		first.phase = float64(clips[0].Phase)
+		first.phase = clips[0].phaseIn(config)
 		cycle = first.cycle()
 	}
 	for _, c := range clips {
-		l.track(c.Name).joinCycle(cycle, float64(c.Phase))
+		l.track(c.Name).joinCycle(cycle, c.phaseIn(config))
 	}
 	return nil
 }

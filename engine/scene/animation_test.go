@@ -94,6 +94,13 @@ func TestBlendsStayInStep(t *testing.T) {
 		s.Update(0.5)
 	}
 	wantBone(t, "half way through a fade", figure, "leg", mgl32.Vec3{0.5, 4, 0})
+
+	Check(t, figure.PlayBlend(scene.PlayConfig{Restart: true, Start: 1}, gait(0.5)...))
+	Check(t, figure.PlayBlend(scene.PlayConfig{Restart: true, Fade: 9}, scene.BlendClip{Name: "attack", Weight: 1}))
+	Check(t, figure.PlayBlend(scene.PlayConfig{Fade: 9}, scene.BlendClip{Name: "attack", Weight: 1}))
+	if time, _ := figure.Playing("attack"); time != 0 {
+		t.Errorf("a restarted blend is pulled to %v by the one that is fading out", time)
+	}
 	WantError(t, figure.PlayBlend(scene.PlayConfig{}, gait(2)...), "Weight is -1")
 	WantError(t, figure.PlayBlend(scene.PlayConfig{}), "no clips")
 }

@@ -23,8 +23,9 @@ type Character struct {
 	StepHeight float32
 	// MaxSlope is the steepest that it walks up and stands on, in radians. It defaults to 45 degrees.
 	MaxSlope float32
-	// Ignore is the layers that it goes through. It should have those of its own model.
+	// Ignore is the layers that it goes through. It also goes through Self, which is its own model, and all below that.
 	Ignore Layers
+	Self   Node
 
 	started bool
 	// feet is Position before it was rounded, which far from the origin would bend a slow walk.
@@ -111,7 +112,7 @@ func (c *Character) Move(s *Scene, motion mgl32.Vec3) Movement {
 	s.updateQueryTree()
 	var result Movement
 	controller, obstacles := &s.controller, &s.obstacles
-	*obstacles = characterWorld{scene: s, ignore: c.Ignore}
+	*obstacles = characterWorld{scene: s, ignore: c.Ignore, self: c.Self}
 	body := c.body()
 
 	if c.wasTeleported() {
@@ -119,10 +120,10 @@ func (c *Character) Move(s *Scene, motion mgl32.Vec3) Movement {
 	}
 	ride, isCarried := c.platform.rideOf(s, c.feet)
 	if isCarried {
-		obstacles.except = ride.vehicle // which is at the end of the ride already
+		obstacles.vehicle = ride.vehicle // which is at the end of the ride already
 		controller.Start(obstacles, body, c.rules())
 		controller.Push(ride.motion)
-		obstacles.except = Node{}
+		obstacles.vehicle = Node{}
 		result.Carried = controller.Body.A.Sub(body.A).Vec3()
 		result.Turned = float32(ride.turn)
 		body = controller.Body
@@ -158,7 +159,8 @@ func (s *Scene) hitOf(c *character.Contact) (Hit, bool) {
 type characterWorld struct {
 	scene  *Scene
 	ignore Layers
-	except Node
+	// These two are left out.
+	self, vehicle Node
 }
 
 func (c *candidate) surface() character.Surface {
@@ -167,21 +169,21 @@ func (c *candidate) surface() character.Surface {
 
 func (w *characterWorld) Sweep(body geom.Capsule, motion geom.Vec) (float64, character.Surface, bool) {
 	q := newCapsuleCast(body, motion, w.ignore)
-	q.except = w.except
+	q.except = [...]Node{w.self, w.vehicle}
 	c, found := q.capsuleHit(w.scene, body)
 	return q.maxDistance, c.surface(), found
 }
 
 func (w *characterWorld) Cast(from, motion geom.Vec) (float64, character.Surface, bool) {
 	q := newSphereCast(geom.Sphere{Center: from}, motion, w.ignore)
-	q.except = w.except
+	q.except = [...]Node{w.self, w.vehicle}
 	c, found := q.closestHit(w.scene)
 	return q.maxDistance, c.surface(), found
 }
 
 func (w *characterWorld) AppendNear(surfaces []character.Surface, body geom.Capsule) []character.Surface {
 	q := newCapsuleCast(body, geom.Vec{}, w.ignore)
-	q.except = w.except
+	q.except = [...]Node{w.self, w.vehicle}
 	q.eachCandidate(w.scene, func(c candidate) { surfaces = append(surfaces, c.surface()) })
 	return surfaces
 }

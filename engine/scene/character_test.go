@@ -153,6 +153,21 @@ func TestCharacterKnowsCeilingsCliffsAndGullies(t *testing.T) {
 	}
 }
 
+func TestCharactersCollideWithOthersAndNotThemselves(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, nil)
+	var figures [2]scene.Node
+	for i := range figures {
+		figures[i] = s.Root().Add("").SetPosition(mgl32.Vec3{3 * float32(i)})
+		s.block(figures[i], mgl32.Vec3{-0.3, 0, -0.3}, mgl32.Vec3{0.3, 1.8, 0.3})
+	}
+	body := scene.Character{Self: figures[0]}
+	if moved := body.Move(s.Scene, mgl32.Vec3{5}); moved.Wall.Node.Parent() != figures[1] {
+		t.Errorf("it meets %+v", moved)
+	}
+	wantNear(t, "its place", body.Position, mgl32.Vec3{2.3})
+}
+
 func TestCharacterRidesPlatforms(t *testing.T) {
 	s := newStudio(t)
 	lift := s.Root().Add("")

@@ -19,8 +19,8 @@ type shapeCast struct {
 	// maxDistance is how far it goes. A visitor can lower it, to prune the rest of the search.
 	maxDistance float64
 	ignore      Layers
-	// except is left out, with its descendants.
-	except Node
+	// except are left out, with their descendants.
+	except [2]Node
 }
 
 func sphereOf(center mgl32.Vec3, radius float32) geom.Sphere {
@@ -37,6 +37,15 @@ func (q *shapeCast) moves() bool {
 
 // end returns where the centre gets to.
 func (q *shapeCast) end() geom.Vec { return q.Center.Add(q.direction.Mul(q.maxDistance)) }
+
+func (q *shapeCast) leavesOut(n Node) bool {
+	for _, except := range q.except {
+		if except.Exists() && except.contains(n) {
+			return true
+		}
+	}
+	return false
+}
 
 // A candidate is a triangle in world space.
 type candidate struct {
@@ -56,7 +65,7 @@ func (q *shapeCast) eachCandidate(s *Scene, visit func(candidate)) {
 	probe := bvh.NewProbe(q.Center, q.extent.Add(geom.Splat(q.Radius)), q.direction, &q.maxDistance)
 	s.queries.bvh.Search(&probe, func(index int32) {
 		d, node := &s.nodes[index], &s.queries.nodes[index]
-		if d.layers&q.ignore != 0 || q.except.Exists() && q.except.contains(s.node(index)) {
+		if d.layers&q.ignore != 0 || q.leavesOut(s.node(index)) {
 			return
 		}
 		firstTriangle := 0

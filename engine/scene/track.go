@@ -151,26 +151,29 @@ func (t *track) fade(dt float64) {
 	t.fadeLeft -= dt
 }
 
-// cycleToJoin returns how far a new blend should start through its cycle: as far as the
-// last blend has got, or else as far as its heaviest clip that is playing already.
+// cycleToJoin returns how far a blend is through its cycle: as far as its heaviest clip that is playing already, or else as the loop that it replaces.
 func (l *AnimationLayer) cycleToJoin(config PlayConfig, clips []BlendClip) (cycle float64, found bool) {
+	heaviest := -1.0
+	for _, c := range clips {
+		t := l.track(c.Name)
+		if t == nil || t.duration() == 0 || t.restarts(config) || t.weight <= heaviest {
+			continue
+		}
+		heaviest = t.weight
+		cycle = t.time/t.duration() - c.phaseIn(config)
+		if t.inStep {
+			cycle = t.cycle()
+		}
+	}
+	if heaviest >= 0 || config.Once || config.Restart {
+		return cycle, heaviest >= 0
+	}
 	for i := range l.tracks {
-		if t := &l.tracks[i]; t.inStep && t.duration() > 0 && !t.restarts(config) && (!t.once && !config.Once || isAmong(t.name, clips)) {
+		if t := &l.tracks[i]; t.inStep && t.duration() > 0 && !t.once && !t.fadingOut {
 			return t.cycle(), true
 		}
 	}
-	heaviest := 0.0
-	for _, c := range clips {
-		if t := l.track(c.Name); t != nil && t.duration() > 0 && !t.restarts(config) && t.weight > heaviest {
-			heaviest = t.weight
-			cycle = t.time/t.duration() - float64(c.Phase)
-		}
-	}
-	return cycle, heaviest > 0
-}
-
-func isAmong(name string, clips []BlendClip) bool {
-	return slices.ContainsFunc(clips, func(c BlendClip) bool { return c.Name == name })
+	return 0, false
 }
 
 func (t *track) cycle() float64 {
