@@ -28,8 +28,10 @@ func entryOf(x, y uint32) uint32 { return y/cacheTileSide*cacheColumns + x/cache
 // holder returns the tile that has an entry. A tile gets a free one by asking twice in a row, which a stray point seldom does.
 func (c *pixelCache) holder(entry uint32, asker tileTag) tileTag {
 	holder := sl.AtomicLoad(&c.tags[entry])
-	if holder == 0 && sl.AtomicSwap(&c.candidates[entry], asker) == asker {
-		sl.AtomicCompareAndSwap(&c.tags[entry], 0, asker)
+	if holder == 0 {
+		if sl.AtomicSwap(&c.candidates[entry], asker) == asker {
+			sl.AtomicCompareAndSwap(&c.tags[entry], 0, asker)
+		}
 		holder = sl.AtomicLoad(&c.tags[entry])
 	}
 	return holder
@@ -65,24 +67,27 @@ func (a accumulator) flush(t sl.Thread) {
 	const batch = 4
 	cache := sl.Shared[pixelCache](t)
 	for first := uint32(t.Index); first < cacheWidth*cacheHeight; first += batch * threadsInGroup(t) {
-		var brushes [batch]brush
-		for i := range brushes {
-			a.flushPixel(cache, &brushes[i], first+uint32(i)*threadsInGroup(t))
+		var added [batch]addition
+		var old [batch]uint64
+		for i := range added {
+			added[i] = a.takePixel(cache, first+uint32(i)*threadsInGroup(t))
+			old[i] = a.addToSum(added[i])
 		}
-		for i := range brushes {
-			a.checkOverflow(&brushes[i])
+		for i := range added {
+			a.checkOverflow(added[i], old[i])
 		}
 	}
 }
 
-func (a accumulator) flushPixel(cache *pixelCache, b *brush, i uint32) {
+// takePixel returns what fits an addition of one of the cache's sums, and adds the rest to the overflows.
+func (a accumulator) takePixel(cache *pixelCache, i uint32) addition {
 	if i >= cacheWidth*cacheHeight {
-		return
+		return addition{}
 	}
 	sum := [3]uint32{cache.sums[0][i], cache.sums[1][i], cache.sums[2][i]}
 	anyBits := sum[0] | sum[1] | sum[2]
 	if anyBits == 0 {
-		return
+		return addition{}
 	}
 	column, row := i%cacheWidth, i/cacheWidth%cacheHeight
 	tile := uint32(cache.tags[entryOf(column, row)])
@@ -92,5 +97,5 @@ func (a accumulator) flushPixel(cache *pixelCache, b *brush, i uint32) {
 	if anyBits >= channelRange {
 		a.addOverflows(pixel, [3]uint32{sum[0] / channelRange, sum[1] / channelRange, sum[2] / channelRange})
 	}
-	a.add(b, pixel, [3]uint32{sum[0] % channelRange, sum[1] % channelRange, sum[2] % channelRange})
+	return additionOf(pixel, [3]uint32{sum[0] % channelRange, sum[1] % channelRange, sum[2] % channelRange})
 }

@@ -73,9 +73,6 @@ func (p Part) Capacity() int { return p.positions.Len() }
 
 // At returns the particle in a slot as it looks, with the system's Colors and Sizes applied. One that has just died is not alive.
 func (p Part) At(slot int) (particle Particle, alive bool) {
-	if uint(slot) >= uint(p.positions.Len()) {
-		panic("the slot is out of range")
-	}
 	particle = p.unpack(p.load(uint32(slot)), 0)
 	p.curves.apply(&particle)
 	return particle, particle.alive()

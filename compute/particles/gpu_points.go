@@ -28,60 +28,91 @@ type accumulator struct {
 	// These two are one buffer.
 	sums     gpu.Buffer[uint64]
 	sumWords gpu.Buffer[[2]uint32]
-	// The last of overflows is no pixel's. It holds the ID of the last draw in which any overflowed, so that others need not read the rest.
+	// overflows has an element past the pixels, for lastOverflow.
 	overflows gpu.Buffer[[3]uint32]
 	drawID    uint32
 	// rowLength is the width of the view.
 	rowLength uint32
 }
 
-// A brush is a thread's last addition to the accumulator. It is checked for overflow only before the next, so that no thread waits for it.
-type brush struct {
-	pixel      uint32
-	added, old uint64
+// An addition is a colour for a pixel, with channelBits for each channel. The zero value is none.
+type addition struct {
+	pixel uint32
+	color uint64
 }
 
-// add takes a colour of channelBits a channel. The thread must call checkOverflow after its last.
-func (a accumulator) add(b *brush, pixel uint32, color [3]uint32) {
-	a.checkOverflow(b)
+func additionOf(pixel uint32, color [3]uint32) addition {
 	low := color[0] | color[1]<<channelBits
 	high := color[1]>>(32-channelBits) | color[2]<<(2*channelBits-32)
-	b.pixel = pixel
-	b.added = uint64(high)<<32 | uint64(low)
-	if int64Atomics {
-		b.old = 0
-		if pixel < uint32(a.sums.Len()) { // see get
-			b.old = sl.AtomicAdd(a.sums.At(int(pixel)), b.added)
-		}
-	} else {
-		sum := a.sumWords.At(int(pixel))
-		oldLow := sl.AtomicAdd(&sum[0], low)
-		_, carry := bits.Add32(oldLow, low, 0)
-		b.old = uint64(sl.AtomicAdd(&sum[1], high+carry))<<32 | uint64(oldLow)
+	return addition{pixel: pixel, color: uint64(high)<<32 | uint64(low)}
+}
+
+// addToSum returns the old sum, which checkOverflow needs.
+func (a accumulator) addToSum(added addition) uint64 {
+	if added.color == 0 {
+		return 0
 	}
+	if int64Atomics {
+		return sl.AtomicAdd(a.sums.At(int(added.pixel)), added.color)
+	}
+	sum := a.sumWords.At(int(added.pixel))
+	low, high := uint32(added.color), uint32(added.color>>32)
+	oldLow := sl.AtomicAdd(&sum[0], low)
+	_, carry := bits.Add32(oldLow, low, 0)
+	return uint64(sl.AtomicAdd(&sum[1], high+carry))<<32 | uint64(oldLow)
 }
 
 // checkOverflow looks for a carry into the bit above each channel. That adds one unit to the next channel, which is
 // far too little to see beside what made it.
-func (a accumulator) checkOverflow(b *brush) {
+func (a accumulator) checkOverflow(added addition, old uint64) {
 	const red, green, blue = channelBits, 2 * channelBits, 3 * channelBits
-	carries := (b.old ^ b.added ^ (b.old + b.added)) & (1<<red | 1<<green | 1<<blue)
+	carries := (old ^ added.color ^ (old + added.color)) & (1<<red | 1<<green | 1<<blue)
 	if carries != 0 {
-		a.addOverflows(b.pixel, [3]uint32{uint32(carries>>red) & 1, uint32(carries>>green) & 1, uint32(carries >> blue)})
+		a.addOverflows(added.pixel, [3]uint32{uint32(carries>>red) & 1, uint32(carries>>green) & 1, uint32(carries >> blue)})
+	}
+}
+
+// A brush keeps a thread of a large system from waiting for its atomics. The addition for one particle is sent
+// along with the load of another, and is settled after the work on that.
+type brush struct {
+	sent, next addition
+	old        uint64
+}
+
+func (a accumulator) send(b *brush) {
+	if large {
+		b.sent = b.next
+		b.next = addition{}
+		b.old = a.addToSum(b.sent)
+	}
+}
+
+func (a accumulator) settle(b *brush) {
+	if large {
+		a.checkOverflow(b.sent, b.old)
+	}
+}
+
+// add takes one colour between a send and a settle.
+func (a accumulator) add(b *brush, pixel uint32, color [3]uint32) {
+	added := additionOf(pixel, color)
+	if large {
+		b.next = added
+	} else {
+		a.checkOverflow(added, a.addToSum(added))
 	}
 }
 
 // addOverflows takes a colour in units of channelRange.
 func (a accumulator) addOverflows(pixel uint32, ranges [3]uint32) {
-	length := uint32(a.overflows.Len())
-	if pixel < length { // see get
-		overflow := a.overflows.At(int(pixel))
-		sl.AtomicAdd(&overflow[0], ranges[0])
-		sl.AtomicAdd(&overflow[1], ranges[1])
-		sl.AtomicAdd(&overflow[2], ranges[2])
+	for channel, n := range ranges {
+		sl.AtomicAdd(&a.overflows.At(int(pixel))[channel], n)
 	}
-	set(a.overflows, length-1, [3]uint32{a.drawID})
+	*a.lastOverflow() = a.drawID
 }
+
+// lastOverflow holds the ID of the last draw in which any pixel overflowed. Other draws need not read the overflows.
+func (a accumulator) lastOverflow() *uint32 { return &a.overflows.At(a.overflows.Len() - 1)[0] }
 
 const tileSide = 16
 
@@ -109,7 +140,7 @@ func reduceDepth(t sl.Thread, in tiledDepth) {
 
 func (in tiledDepth) occludes(x, y uint32, depth float32) bool {
 	tile := y/tileSide*uint32(in.tilesAcross) + x/tileSide
-	return depth < get(in.tileNearest, tile) && depth < in.depth.Load(int(x), int(y))[0]
+	return depth < *in.tileNearest.At(int(tile)) && depth < in.depth.Load(int(x), int(y))[0]
 }
 
 // A projection is a view's camera and size.
@@ -144,8 +175,11 @@ type splatInputs struct {
 // splat adds a particle to its pixel. The thread must call finishSplats after its last.
 func (in splatInputs) splat(t sl.Thread, b *brush, slot uint32, p Particle) {
 	at, inView := in.project(p.Position)
+	if !inView {
+		return
+	}
 	x, y, depth, w := uint32(at[0]), uint32(at[1]), at[2], at[3]
-	if !inView || in.depthTest && in.occludes(x, y, depth) {
+	if in.depthTest && in.occludes(x, y, depth) {
 		return
 	}
 	in.curves.apply(&p)
@@ -168,9 +202,10 @@ func (in splatInputs) splat(t sl.Thread, b *brush, slot uint32, p Particle) {
 // finishSplats must be called by every thread, and in a large system after a barrier.
 func (in splatInputs) finishSplats(t sl.Thread, b *brush) {
 	if large {
+		in.send(b)
 		in.flush(t)
+		in.settle(b)
 	}
-	in.checkOverflow(b)
 }
 
 type splatPoolInputs struct {
@@ -180,10 +215,12 @@ type splatPoolInputs struct {
 
 func splatPool(t sl.Thread, in splatPoolInputs) {
 	var brush brush
-	in.pool.eachInChunk(t, func(slot uint32, stored packedParticle) {
-		if p := in.pool.unpack(stored, 0); p.alive() {
+	in.pool.eachInChunk(t, 0, func(slot uint32, p Particle) {
+		in.send(&brush)
+		if p.alive() {
 			in.splat(t, &brush, slot, p)
 		}
+		in.settle(&brush)
 	})
 	if large {
 		t.Barrier()
@@ -207,7 +244,7 @@ func composite(t sl.Thread, in compositeInputs) {
 	pixel := t.Y*width + t.X
 	sum := *in.sumWords.At(pixel)
 	var overflow [3]uint32
-	if in.overflows.At(in.overflows.Len() - 1)[0] == in.drawID {
+	if *in.lastOverflow() == in.drawID {
 		overflow = *in.overflows.At(pixel)
 	}
 	if overflow != [3]uint32{} {

@@ -103,27 +103,30 @@ type pool struct {
 
 func threadsInGroup(t sl.Thread) uint32 { return uint32(t.GroupSize.X * t.GroupSize.Y * t.GroupSize.Z) }
 
-// eachInChunk shares a workgroup's slots among its threads, however many a user's kernel has.
-func (p pool) eachInChunk(t sl.Thread, visit func(slot uint32, stored packedParticle)) {
+// eachInChunk shares a workgroup's slots among its threads, however many a user's kernel has. Dt is for unpack.
+// In a large system a thread loads its next particle before it works on this one, which hides the wait for it.
+func (p pool) eachInChunk(t sl.Thread, dt float32, visit func(slot uint32, particle Particle)) {
 	first := uint32(t.Group.X) * p.chunk
-	end := min(first+p.chunk, get(p.counters, 0).used)
+	end := min(first+p.chunk, p.counters.At(0).used)
 	slot := first + uint32(t.Index)
-	next := p.load(slot)
+	var stored packedParticle
+	if large {
+		stored = p.load(min(slot, uint32(p.positions.Len())-1))
+	}
 	for ; slot < end; slot += threadsInGroup(t) {
-		stored := next
-		// Loading the next particle before working on this one hides the wait for memory.
-		if following := slot + threadsInGroup(t); following < end {
-			next = p.load(following)
+		if !large {
+			stored = p.load(slot)
 		}
-		visit(slot, stored)
+		particle := p.unpack(stored, dt)
+		if large {
+			// In a branch of its own, NVIDIA's driver would wait for this at once.
+			stored = p.load(min(slot+threadsInGroup(t), end-1))
+		}
+		visit(slot, particle)
 	}
 }
 
-func (p pool) markDead(slot uint32) {
-	if word := slot / 32; word < uint32(p.deadMask.Len()) { // see get
-		sl.AtomicOr(p.deadMask.At(int(word)), 1<<(slot%32))
-	}
-}
+func (p pool) markDead(slot uint32) { sl.AtomicOr(p.deadMask.At(int(slot/32)), 1<<(slot%32)) }
 
 type deathCount uint32
 

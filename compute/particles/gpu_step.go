@@ -44,8 +44,8 @@ type StepInputs struct {
 func Step(t sl.Thread, in StepInputs, move func(p *Particle, dt float32)) {
 	var deaths uint32
 	var brush brush
-	in.pool.eachInChunk(t, func(slot uint32, stored packedParticle) {
-		before := in.pool.unpack(stored, in.dt)
+	in.pool.eachInChunk(t, in.dt, func(slot uint32, before Particle) {
+		in.send(&brush)
 		p := before
 		p.Age = in.advanceAge(p.Age)
 		if p.alive() {
@@ -58,6 +58,7 @@ func Step(t sl.Thread, in StepInputs, move func(p *Particle, dt float32)) {
 		} else if in.splats {
 			in.splat(t, &brush, slot, p)
 		}
+		in.settle(&brush)
 	})
 	in.pool.countDeaths(t, deaths)
 	if in.splats {

@@ -43,35 +43,21 @@ func (f compactFormat) isSet() bool {
 	return kernelFormat == compactOnly
 }
 
-// get and set test their index themselves. A kernel with no bounds checks at all cannot panic, so its stores and
-// atomics need no test for that either. That saves several instructions at each.
-func get[T any](b gpu.Buffer[T], i uint32) (value T) {
-	if i < uint32(b.Len()) {
-		value = *b.At(int(i))
-	}
-	return value
-}
-
-func set[T any](b gpu.Buffer[T], i uint32, value T) {
-	if i < uint32(b.Len()) {
-		*b.At(int(i)) = value
-	}
-}
-
 func (s storage) load(slot uint32) packedParticle {
-	p := packedParticle{position: get(s.positions, slot), color: get(s.colors, slot), seed: get(s.seeds, slot)}
+	i := int(slot)
+	p := packedParticle{position: *s.positions.At(i), color: *s.colors.At(i), seed: *s.seeds.At(i)}
 	if !s.compact.isSet() {
-		p.motion = get(s.motions, slot)
+		p.motion = *s.motions.At(i)
 	}
 	return p
 }
 
 func (s storage) store(slot uint32, p packedParticle) {
-	set(s.positions, slot, p.position)
-	set(s.colors, slot, p.color)
-	set(s.seeds, slot, p.seed)
+	*s.positions.At(int(slot)) = p.position
+	*s.colors.At(int(slot)) = p.color
+	*s.seeds.At(int(slot)) = p.seed
 	if !s.compact.isSet() {
-		set(s.motions, slot, p.motion)
+		*s.motions.At(int(slot)) = p.motion
 	}
 }
 
@@ -97,7 +83,7 @@ func (s storage) storeNewborn(slot uint32, p Particle, dt float32, noise dithere
 	if s.compact.isSet() {
 		p.Life = roundLife(p.Life)
 	}
-	set(s.seeds, slot, p.Seed)
+	*s.seeds.At(int(slot)) = p.Seed
 	s.storeLook(slot, &p, noise)
 	s.storeMotion(slot, &p, dt, noise)
 }
@@ -109,7 +95,7 @@ func (s storage) update(slot uint32, before, p *Particle, noise ditherer) {
 		p.Life = roundLife(p.Life)
 	}
 	if p.Seed != before.Seed {
-		set(s.seeds, slot, p.Seed)
+		*s.seeds.At(int(slot)) = p.Seed
 	}
 	a, b := p.Color, before.Color
 	if differ(a[0], b[0]) || differ(a[1], b[1]) || differ(a[2], b[2]) || differ(a[3], b[3]) || differ(p.Size, before.Size) {
@@ -121,23 +107,23 @@ func (s storage) update(slot uint32, before, p *Particle, noise ditherer) {
 // storeMotion writes what every step changes. Afterwards p is alive only if later kernels will find it so.
 func (s storage) storeMotion(slot uint32, p *Particle, dt float32, noise ditherer) {
 	if s.compact.isSet() {
-		set(s.positions, slot, s.compact.packMotion(p, dt, noise))
+		*s.positions.At(int(slot)) = s.compact.packMotion(p, dt, noise)
 		return
 	}
 	lifeAndSize := sl.PackHalves(mgl32.Vec2{p.Life, p.Size})
-	set(s.positions, slot, wordsOf(p.Position, math.Float32bits(p.Age)))
-	set(s.motions, slot, wordsOf(p.Velocity, lifeAndSize))
+	*s.positions.At(int(slot)) = wordsOf(p.Position, math.Float32bits(p.Age))
+	*s.motions.At(int(slot)) = wordsOf(p.Velocity, lifeAndSize)
 	p.Life, p.Size = sl.UnpackHalves(lifeAndSize).Elem()
 }
 
 // storeLook writes the colour and, if the particle is compact, the size.
 func (s storage) storeLook(slot uint32, p *Particle, noise ditherer) {
 	if s.compact.isSet() {
-		set(s.colors, slot, packLook(p, ditherer(sl.Hash(uint32(noise)))))
+		*s.colors.At(int(slot)) = packLook(p, ditherer(sl.Hash(uint32(noise))))
 		return
 	}
 	color := sl.PackBytes(p.Color)
-	set(s.colors, slot, color)
+	*s.colors.At(int(slot)) = color
 	p.Color = sl.UnpackBytes(color)
 }
 

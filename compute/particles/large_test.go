@@ -87,7 +87,7 @@ func TestLargeSystems(t *testing.T) {
 	t.Run("sorting changes only the order", func(t *testing.T) { testSorting(newRig(t, d, large)) })
 	t.Run("and so for compact particles", func(t *testing.T) { testSorting(newCompactRig(t, d, large, 64)) })
 	t.Run("points are drawn without memory for sorting", func(t *testing.T) { testSortingOutOfMemory(newRig(t, d, large)) })
-	t.Run("bright points do not overflow", func(t *testing.T) { testBrightCrowd(newRig(t, d, large)) })
+	t.Run("bright points do not overflow", func(t *testing.T) { testBrightCrowd(newRig(t, d, 2*large)) })
 	t.Run("a step of one's own", func(t *testing.T) { testLargeCustomStep(newRig(t, d, large)) })
 	if Full() {
 		t.Run("curl", func(t *testing.T) { testLargeCurl(newRig(t, d, 1000), newRig(t, d, large)) })
@@ -128,7 +128,7 @@ func testSorting(r rig) {
 	r.wantLight(view, lightOf(before), func(c *gpu.Commands) { r.Draw(c, view) })
 }
 
-// One pixel's sums wrap in the workgroups' caches. The other takes the same entry there, so one of the two misses it.
+// One pixel's sums wrap in the workgroups' caches. The other is a cache's width away, so one of the two misses it.
 func testBrightCrowd(r rig) {
 	const count = 20_000
 	r.Colors = []mgl32.Vec4{{120, 0.3, 90, 1}}

@@ -16,7 +16,7 @@ const (
 	minSortedPerPixel = 4
 	minSorted         = 1 << 16
 	// Bins are narrow, and lie in strips of this many pixels, so that a run of them is about square.
-	stripHeight = 48
+	stripHeight = 24
 	maxStrips   = 128
 )
 

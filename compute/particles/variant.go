@@ -12,11 +12,11 @@ import (
 const (
 	// minLargeCapacity is about where a frame's time comes to depend on the particles, and not on the number of dispatches.
 	minLargeCapacity = 1 << 20
-	// A large system's workgroups are wide, since a core has shared memory for only one pixelCache.
-	largeGroupThreads = 1024
+	// A large system's workgroups are wide, since a core has shared memory for only two of their caches.
+	largeGroupThreads = 512
 	// Long chunks make the most of that cache, but a large GPU needs many.
-	maxChunk     = 1 << 14
-	enoughChunks = 1 << 8
+	maxChunk     = 1 << 13
+	enoughChunks = 1 << 9
 )
 
 // A variant is a way to compile the kernels that visit every particle. Its fields set their constants.
@@ -73,13 +73,11 @@ func (v variant) constants(d *gpu.Device) []shaders.Constant {
 	}
 }
 
-// cacheSizeFor returns the tiles of a pixelCache that fits a device's shared memory.
+// cacheSizeFor returns the tiles of a pixelCache that fits a device's shared memory. NVIDIA's cores have 48 KiB
+// for all their workgroups, and two small caches beat one large: a workgroup steps while the other starts or flushes.
 func cacheSizeFor(sharedBytes int) (columns, rows int) {
-	switch {
-	case sharedBytes >= 48<<10:
-		return 8, 7
-	case sharedBytes >= 32<<10:
-		return 8, 4
+	if sharedBytes >= 32<<10 {
+		return 7, 4
 	}
 	return 4, 4
 }
