@@ -11,6 +11,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/compute/internal/unwrap"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/termtext"
@@ -79,10 +80,17 @@ func NewTexture(d *gpu.Device, picture image.Image, config TextureConfig) (gpu.I
 	if err != nil {
 		return gpu.Image{}, err
 	}
-	if err := config.submitMips(gpu.NewCommands(d, gpu.CommandsConfig{}), texture); err != nil {
+	if err := config.submitMips(uploadCommands(d, texture), texture); err != nil {
 		return gpu.Image{}, errors.Join(err, texture.Close())
 	}
 	return texture, nil
+}
+
+// uploadCommands returns a list for filling a texture, which frames do not wait for if the texture is large.
+func uploadCommands(d *gpu.Device, texture gpu.Image) *gpu.Commands {
+	c := gpu.NewCommands(d, gpu.CommandsConfig{})
+	unwrap.Commands(c).MarkAsUpload(resource.SubresourceOf(texture).ByteSize())
+	return c
 }
 
 func (config *TextureConfig) submitMips(c *gpu.Commands, texture gpu.Image) error {

@@ -54,7 +54,7 @@ func (config *TextureConfig) storedSpec(d *gpu.Device, stored *assets.Texture) r
 }
 
 func (config *TextureConfig) uploadStored(d *gpu.Device, m gpu.Image, stored *assets.Texture) error {
-	c := gpu.NewCommands(d, gpu.CommandsConfig{})
+	c := uploadCommands(d, m)
 	for level := range stored.Mips() {
 		gpu.WritePixels(c, m.Mip(level), texture.ContentsOf(stored).DeviceLevel(level, d.HasBCFormats()))
 	}

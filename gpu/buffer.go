@@ -29,7 +29,7 @@ func NewBuffer[T any](d *Device, n int, config BufferConfig) (Buffer[T], error) 
 
 // NewBufferFrom makes a buffer that holds a copy of data.
 func NewBufferFrom[T any](d *Device, data []T, config BufferConfig) (Buffer[T], error) {
-	return newBuffer(d, len(data), config, func(c *Commands, b Buffer[T]) { Write(c, b, data) })
+	return newBuffer(d, len(data), config, func(c *Commands, b Buffer[T]) { c.list().Upload(resource.SpanOf(b), bytesOf(data)) })
 }
 
 func newBuffer[T any](d *Device, n int, config BufferConfig, fill func(*Commands, Buffer[T])) (Buffer[T], error) {

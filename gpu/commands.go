@@ -15,11 +15,19 @@ type Commands command.List
 type CommandsConfig struct {
 	// Timed measures the GPU time of each pass, for [Commands.Timings].
 	Timed bool
+	// Background lets the list run beside frames: on the device's transfer queue if it only uploads, and otherwise on
+	// its compute queue. Results are those of the order submitted, with or without such queues, so a frame that
+	// uses what the list writes waits for it; [Ticket.Done] tells when it would not. The list cannot draw.
+	Background bool
 }
 
 // NewCommands returns an empty list.
 func NewCommands(d *Device, config CommandsConfig) *Commands {
-	return (*Commands)(command.NewList(d.inner().Queue(), config.Timed))
+	l := command.NewList(d.inner().Queue(), config.Timed)
+	if config.Background {
+		l.MarkAsBackground()
+	}
+	return (*Commands)(l)
 }
 
 func (c *Commands) list() *command.List { return (*command.List)(c) }

@@ -160,5 +160,5 @@ func (d *Device) MemoryBudget() int { return int(d.store().MemoryBudget()) }
 // Wait blocks until everything that has been submitted has finished. It returns the panics of Go shaders that no other call has.
 func (d *Device) Wait() error {
 	q := d.inner().Queue()
-	return cmp.Or(q.Wait(q.Submitted()), d.store().ValidationError(), q.TakePanics(nil))
+	return cmp.Or(q.WaitAll(), d.store().ValidationError(), q.TakePanics(nil))
 }

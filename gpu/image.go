@@ -98,6 +98,9 @@ func NewImageFrom(d *Device, src image.Image, config ImageConfig) (Image, error)
 	}
 	config.Width, config.Height = src.Bounds().Dx(), src.Bounds().Dy()
 	return newImage(d, config, config.spec(), func(c *Commands, m Image) {
+		if part := resource.SubresourceOf(m); checkPicture(part) == nil {
+			c.list().MarkAsUpload(part.ByteSize())
+		}
 		for level := 1; level < m.Mips(); level++ {
 			clearToZero(c, m.Mip(level))
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/scoria/scoria/internal/resource"
 )
 
-// Read waits for the work submitted so far, and returns a buffer's elements.
+// Read returns a buffer's elements as the work submitted so far leaves them, and waits for that.
 func Read[T any](d *Device, src Buffer[T]) ([]T, error) {
 	return readNow(d, func(r *Readback[T], c *Commands) { r.Request(c, src) })
 }

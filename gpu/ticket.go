@@ -21,6 +21,9 @@ func (t *Ticket) Submitted() bool {
 	return err == nil
 }
 
+// Done reports, without waiting, that the device has finished the list. A frame that uses its results from then on is not held up.
+func (t *Ticket) Done() bool { return t.ticket.Done() }
+
 // Discarded reports that the list failed or was discarded, so that none of it ran.
 func (t *Ticket) Discarded() bool {
 	_, err := t.ticket.Serial()

@@ -3,12 +3,15 @@ package command
 import (
 	"slices"
 
+	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
 )
 
 // A batch is the Vulkan objects of one submission. It is used again once that has finished.
 type batch struct {
+	queue       driver.QueueKind
 	pool        vk.CommandPool
 	commands    vk.CommandBuffer
 	sets        vk.DescriptorPool
@@ -16,22 +19,23 @@ type batch struct {
 	timestamps  timestamps
 
 	serial uint64
-	list   *List
+	waits  hazard.Serials // the submissions on other queues that it follows
+	list   *List          // nil if it only releases images to another queue
 	references
 }
 
-func newBatch(store *resource.Store) (*batch, error) {
+func newBatch(store *resource.Store, queue driver.QueueKind) (*batch, error) {
 	var a vk.Arena
 	defer a.Free()
 	pool, err := vk.Create("making a command pool", func(out *vk.CommandPool) vk.Result {
 		return store.VK.CreateCommandPool(store.Handle, vk.New(&a, vk.CommandPoolCreateInfo{
-			Flags: vk.CommandPoolCreateTransientBit, QueueFamilyIndex: store.QueueFamily,
+			Flags: vk.CommandPoolCreateTransientBit, QueueFamilyIndex: store.Families[queue],
 		}), out)
 	})
 	if err != nil {
 		return nil, err
 	}
-	b := &batch{pool: pool}
+	b := &batch{queue: queue, pool: pool}
 	b.commands, err = vk.Create("making a command buffer", func(out *vk.CommandBuffer) vk.Result {
 		return store.VK.AllocateCommandBuffers(store.Handle, vk.New(&a, vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}), out)
 	})

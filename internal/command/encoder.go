@@ -1,6 +1,7 @@
 package command
 
 import (
+	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
@@ -21,14 +22,17 @@ type encoder struct {
 }
 
 func (e *encoder) encode(l *List, b *batch) error {
-	e.list = l
-	e.batch = b
-	e.commands = b.commands
-	e.bound = [2]bound{}
-	e.err = nil
-	e.arena.Reset()
-	if err := e.begin(); err != nil {
+	if err := e.begin(l, b); err != nil {
 		return err
+	}
+	if err := b.prepareSets(e.store, &e.arena, l.pooledSets); err != nil {
+		return err
+	}
+	b.timestamps.names = b.timestamps.names[:0]
+	if b.timestamps.areWanted() {
+		if err := b.timestamps.start(e, len(l.steps)); err != nil {
+			return err
+		}
 	}
 	depth := 0  // of nested groups
 	group := "" // the name of the outermost group, or of a step outside any
@@ -58,28 +62,43 @@ func (e *encoder) encode(l *List, b *batch) error {
 	if len(l.reports) > 0 {
 		e.reportBarrier()
 	}
+	if b.queue == driver.TransferQueue { // releasing later would make a frame wait for all the uploads in between
+		e.pipelineBarrier(nil, e.tracker.Release(l.uses, driver.MainQueue))
+	}
+	return e.end()
+}
+
+// encodeRelease writes only the release of the exclusive images that a list needs on another queue.
+func (e *encoder) encodeRelease(l *List, b *batch, to driver.QueueKind) error {
+	if err := e.begin(l, b); err != nil {
+		return err
+	}
+	e.pipelineBarrier(nil, e.tracker.Release(l.uses, to))
+	return e.end()
+}
+
+func (e *encoder) end() error {
 	if err := e.store.VK.EndCommandBuffer(e.commands).Err("finishing a command buffer"); err != nil {
 		return err
 	}
 	return e.err
 }
 
-func (e *encoder) begin() error {
-	b := e.batch
+func (e *encoder) begin(l *List, b *batch) error {
+	e.list = l
+	e.batch = b
+	e.commands = b.commands
+	e.bound = [2]bound{}
+	e.err = nil
+	e.arena.Reset()
 	if err := e.store.VK.ResetCommandPool(e.store.Handle, b.pool, 0).Err("resetting a command pool"); err != nil {
-		return err
-	}
-	if err := b.prepareSets(e.store, &e.arena, e.list.pooledSets); err != nil {
 		return err
 	}
 	info := vk.New(&e.arena, vk.CommandBufferBeginInfo{Flags: vk.CommandBufferUsageOneTimeSubmitBit})
 	if err := e.store.VK.BeginCommandBuffer(e.commands, info).Err("starting a command buffer"); err != nil {
 		return err
 	}
-	b.timestamps.names = b.timestamps.names[:0]
-	if b.timestamps.areWanted() {
-		return b.timestamps.start(e, len(e.list.steps))
-	}
+	e.pipelineBarrier(nil, e.tracker.Acquire(l.uses))
 	return nil
 }
 
@@ -102,8 +121,9 @@ func (e *encoder) step(s *step, following []step) {
 }
 
 // barrier writes what the gathered uses need, if they need anything.
-func (e *encoder) barrier() {
-	buffers, images := e.tracker.Flush()
+func (e *encoder) barrier() { e.pipelineBarrier(e.tracker.Flush()) }
+
+func (e *encoder) pipelineBarrier(buffers []vk.BufferMemoryBarrier2, images []vk.ImageMemoryBarrier2) {
 	if len(buffers)+len(images) == 0 {
 		return
 	}
@@ -121,14 +141,19 @@ func (e *encoder) reportBarrier() {
 	})}))
 }
 
+// hasLabels is false on a transfer queue, where only later versions of the specification allow them.
+func (e *encoder) hasLabels() bool {
+	return e.store.DebugLabels && e.batch.queue != driver.TransferQueue
+}
+
 func (e *encoder) beginLabel(name string) {
-	if e.store.DebugLabels {
+	if e.hasLabels() {
 		e.store.VK.CmdBeginDebugUtilsLabel(e.commands, vk.New(&e.arena, vk.DebugUtilsLabel{PLabelName: e.arena.String(name)}))
 	}
 }
 
 func (e *encoder) endLabel() {
-	if e.store.DebugLabels {
+	if e.hasLabels() {
 		e.store.VK.CmdEndDebugUtilsLabel(e.commands)
 	}
 }

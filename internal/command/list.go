@@ -43,9 +43,9 @@ type step struct {
 // A List is recorded by one goroutine, and is empty again after Submit. Its slices are
 // kept, so recording as much again allocates nothing. The first error sticks.
 type List struct {
-	queue          *Queue
-	timed, isFrame bool
-	err            error
+	queue                        *Queue
+	timed, isFrame, isBackground bool
+	err                          error
 
 	steps      []step
 	transfers  []transfer

@@ -143,6 +143,9 @@ func (l *List) BeginPass(name string, targets *Targets) uint64 {
 	l.passCount++
 	formats, err := targets.Check()
 	l.Fail(name, err)
+	if l.isBackground {
+		l.Fail(name, errBackgroundPass)
+	}
 	if !l.Ready(name) {
 		return l.passCount
 	}

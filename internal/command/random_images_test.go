@@ -145,6 +145,9 @@ func (p *program) rectangle(s subresource) image.Rectangle {
 }
 
 func (p *program) pass(l *list) {
+	if l.background {
+		return
+	}
 	target, word, keep := p.subresource(), p.Uint32(), p.IntN(3) > 0
 	pass := render.Begin(l.Commands, target.Image, render.PassConfig{Keep: keep, Clear: colorOf(word)})
 	if !keep {

@@ -22,14 +22,19 @@ var (
 	sizeBits  = flag.Int("size-bits", 12, "buffers and images have up to 2^n words; large ones give a GPU time to race")
 )
 
-const stepsPerProgram = 250
+const stepsPerProgram = 350
 
 // TestRandomProgramsMatchTheModel records random work into several lists, and submits them in a random
 // order. Plain slices stand for the buffers and images, and each command's effect on them comes at submission.
+// So the results must be the same whichever queues the lists run on.
 func TestRandomProgramsMatchTheModel(t *testing.T) {
 	t.Parallel()
 	t.Run("full", func(t *testing.T) { runPrograms(t, Open(t), true) })
 	t.Run("minimal", func(t *testing.T) { runPrograms(t, OpenMinimal(t), false) })
+	t.Run("fake queues", func(t *testing.T) {
+		d, _ := OpenWithFakeQueues(t)
+		runPrograms(t, d, true)
+	})
 }
 
 // sharedShaders are the shaders that all programs share. Tally is nil where fragments cannot store.
@@ -52,6 +57,7 @@ func runPrograms(t *testing.T, d *gpu.Device, fragmentsStore bool) {
 	}
 	compared := 0
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		ShareImages(d, seed%2 == 0)
 		p := &program{t: t, sharedShaders: shared, device: d.Scope(), seed: seed, Rand: rand.New(rand.NewPCG(uint64(seed), 0))}
 		p.run()
 		compared += p.compared
@@ -71,7 +77,7 @@ type program struct {
 
 	buffers [4]buffer
 	images  [3]picture
-	lists   [3]list
+	lists   [5]list
 	// The sizes of indirect work, on the device and in the model.
 	groups                        gpu.Buffer[compute.Groups]
 	args                          gpu.Buffer[render.IndexedDrawArgs]
@@ -85,7 +91,8 @@ type program struct {
 // A list is recorded commands, with what they will do to the model.
 type list struct {
 	*gpu.Commands
-	effects []func()
+	background bool
+	effects    []func()
 	// invalid reports a use of something closed, so that none of the list may run.
 	invalid  bool
 	readback gpu.Readback[uint32]
@@ -125,9 +132,9 @@ var steps = []struct {
 	{"overlap", 2, (*program).overlap}, {"plan", 2, (*program).planSizes}, {"hash indirectly", 2, (*program).hashIndirectly},
 	{"write pixels", 2, (*program).writePixels}, {"copy image", 2, (*program).copyImage}, {"clear image", 1, (*program).clearImage},
 	{"paint", 2, (*program).paintImage}, {"fetch", 4, (*program).fetchImage}, {"tile", 2, (*program).tileImage},
-	{"pass", 5, (*program).pass},
+	{"pass", 8, (*program).pass}, {"upload", 3, (*program).upload},
 	{"request", 2, (*program).request}, {"request pixels", 2, (*program).requestPixels}, {"poll", 2, (*program).poll},
-	{"read", 1, (*program).read}, {"submit", 6, (*program).submit}, {"abandon", 1, (*program).abandon},
+	{"read", 1, (*program).read}, {"submit", 10, (*program).submit}, {"abandon", 1, (*program).abandon},
 	{"replace buffer", 1, (*program).replaceBuffer}, {"replace image", 1, (*program).replaceImage},
 }
 
@@ -142,7 +149,9 @@ func (p *program) run() {
 		p.images[i] = p.newPicture()
 	}
 	for i := range p.lists {
-		p.lists[i].Commands = gpu.NewCommands(p.device, gpu.CommandsConfig{Timed: i == 0})
+		l := &p.lists[i]
+		l.background = i >= 3
+		l.Commands = gpu.NewCommands(p.device, gpu.CommandsConfig{Timed: i%3 == 0, Background: l.background})
 	}
 	var weighted []int
 	for i, s := range steps {
@@ -187,6 +196,15 @@ func (p *program) submit(l *list) {
 		p.Fatal("a list that uses a closed buffer gave ", err)
 	}
 	l.effects, l.invalid = nil, false
+}
+
+// upload makes a submission of writes alone, which a background list sends to the transfer queue.
+func (p *program) upload(l *list) {
+	p.submit(l)
+	for range 1 + p.IntN(2) {
+		[]func(*list){p.write, p.writePixels}[p.IntN(2)](l)
+	}
+	p.submit(l)
 }
 
 // abandon ends a list without running it: by choice, or by a mistake that Submit will report.

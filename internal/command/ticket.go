@@ -7,7 +7,10 @@ import (
 )
 
 // A Ticket tells which submission carried the commands recorded with it.
-type Ticket struct{ serial atomic.Uint64 }
+type Ticket struct {
+	serial atomic.Uint64
+	queue  atomic.Pointer[Queue]
+}
 
 const discarded = math.MaxUint64
 
@@ -20,6 +23,7 @@ var (
 // Attach has the ticket follow the list's next submission.
 func (l *List) Attach(t *Ticket) {
 	t.serial.Store(0)
+	t.queue.Store(l.queue)
 	l.tickets = append(l.tickets, t)
 }
 
@@ -33,4 +37,14 @@ func (t *Ticket) Serial() (uint64, error) {
 	default:
 		return serial, nil
 	}
+}
+
+// Done reports whether the submission has finished. A failure of the device shows at the next Submit or Wait.
+func (t *Ticket) Done() bool {
+	serial, err := t.Serial()
+	if err != nil {
+		return false
+	}
+	done, _ := t.queue.Load().Done(serial)
+	return done
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/resource"
 	"github.com/scoria/scoria/internal/vk"
 )
@@ -32,7 +33,11 @@ func (t *timestamps) start(e *encoder, passes int) error {
 			return err
 		}
 	}
-	e.store.VK.CmdResetQueryPool(e.commands, t.pool, 0, uint32(passes+1))
+	if e.batch.queue == driver.TransferQueue { // which has no command for it
+		e.store.VK.ResetQueryPool(e.store.Handle, t.pool, 0, uint32(passes+1))
+	} else {
+		e.store.VK.CmdResetQueryPool(e.commands, t.pool, 0, uint32(passes+1))
+	}
 	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, t.pool, 0)
 	return nil
 }

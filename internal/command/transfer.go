@@ -35,6 +35,8 @@ type transfer struct {
 	kind     transferKind
 	dst, src endpoint
 	color    [4]float32
+	// staged reports an upload, whose source is staging memory.
+	staged bool
 }
 
 var (
@@ -49,6 +51,7 @@ func (l *List) addTransfer(name string, t transfer, results ...error) {
 	for _, err := range results {
 		l.Fail(name, err)
 	}
+	l.Fail(name, l.checkBackground(&t))
 	if l.Ready(name) {
 		l.transfers = append(l.transfers, t)
 		l.addStep(kindTransfer, name, len(l.transfers)-1)
@@ -64,7 +67,7 @@ func (l *List) Write(dst resource.Span, data []byte) {
 	l.Fail(name, l.UseBuffer(dst, transferWrite))
 	if l.err == nil {
 		staged, err := l.Stage(data)
-		l.addTransfer(name, transfer{kind: copyBuffer, dst: endpoint{span: dst}, src: endpoint{span: staged}}, checkFits(dst, len(data)), err)
+		l.addTransfer(name, transfer{kind: copyBuffer, dst: endpoint{span: dst}, src: endpoint{span: staged}, staged: true}, checkFits(dst, len(data)), err)
 	}
 }
 
@@ -129,7 +132,7 @@ func (l *List) WriteImage(dst resource.Subresource, pixels []byte) {
 	l.Fail(name, checkPixels(dst, len(pixels)))
 	if l.Ready(name) {
 		staged, err := l.Stage(pixels)
-		l.addTransfer(name, transfer{kind: copyToImage, dst: endpoint{part: dst}, src: endpoint{span: staged}}, err, l.UseImage(dst.Top(), imageWrite))
+		l.addTransfer(name, transfer{kind: copyToImage, dst: endpoint{part: dst}, src: endpoint{span: staged}, staged: true}, err, l.UseImage(dst.Top(), imageWrite))
 	}
 }
 

@@ -27,9 +27,13 @@ type Adapter struct {
 	KeepsSpecialFloats, KeepsSpecialDoubles bool
 	// MaxAllocation bounds one buffer or image, in bytes.
 	MaxAllocation uint64
-	// QueueFamily is the queue family in use, and TimestampBits the valid bits of its timestamps.
-	QueueFamily, TimestampBits uint32
-	// PresentFamily presents the swapchain's images. It is QueueFamily wherever that can.
+	// Families has the family of each queue. Where the device lacks one, it is the main queue's.
+	Families [QueueKinds]uint32
+	// TimestampBits is the valid bits of their timestamps.
+	TimestampBits uint32
+	// SharesImages reports a driver on which concurrent sharing costs an image nothing. Others may stop compressing it.
+	SharesImages bool
+	// PresentFamily presents the swapchain's images. It is the main queue's wherever that can.
 	PresentFamily uint32
 	// Unusable says what the adapter lacks, if anything.
 	Unusable string
@@ -116,6 +120,7 @@ func (ad *Adapter) describe(in *Instance, physical vk.PhysicalDevice, surface vk
 	ad.Subgroups = describeSubgroups(v11, v13, &ad.Limits)
 	ad.VertexAlignment = int(subset.vertexStrideAlignment)
 	ad.OnMetal = v12.DriverID == vk.DriverIdMoltenvk
+	ad.SharesImages = v12.DriverID == vk.DriverIdNvidiaProprietary
 	ad.KeepsSpecialFloats = v12.ShaderSignedZeroInfNanPreserveFloat32 == vk.True
 	ad.KeepsSpecialDoubles = v12.ShaderSignedZeroInfNanPreserveFloat64 == vk.True
 	ad.MaxAllocation = min(v11.MaxMemoryAllocationSize, v13.MaxBufferSize)
@@ -129,53 +134,6 @@ func (ad *Adapter) describe(in *Instance, physical vk.PhysicalDevice, surface vk
 		}
 	}
 	return ad.findQueues(in, surface)
-}
-
-// findQueues looks for a family that draws and computes and, given a surface, one that presents: the same, if it can be.
-func (ad *Adapter) findQueues(in *Instance, surface vk.Surface) error {
-	families, _ := vk.Enumerate("", func(n *uint32, p *vk.QueueFamilyProperties) vk.Result {
-		in.VK.GetPhysicalDeviceQueueFamilyProperties(ad.Physical, n, p)
-		return vk.Success
-	})
-	const needed = vk.QueueGraphicsBit | vk.QueueComputeBit
-	var graphicsAndCompute, presenting []uint32
-	for i, family := range families {
-		if family.QueueFlags&needed == needed {
-			graphicsAndCompute = append(graphicsAndCompute, uint32(i))
-		}
-		presents, err := ad.presents(in, uint32(i), surface)
-		if err != nil {
-			return err
-		}
-		if presents {
-			presenting = append(presenting, uint32(i))
-		}
-	}
-	both := slices.IndexFunc(graphicsAndCompute, func(family uint32) bool { return slices.Contains(presenting, family) })
-	switch {
-	case graphicsAndCompute == nil:
-		ad.Unusable = "it has no queue for both graphics and compute"
-		return nil
-	case presenting == nil:
-		ad.Unusable = "it cannot draw to this window"
-		return nil
-	case both >= 0:
-		ad.QueueFamily, ad.PresentFamily = graphicsAndCompute[both], graphicsAndCompute[both]
-	default:
-		ad.QueueFamily, ad.PresentFamily = graphicsAndCompute[0], presenting[0]
-	}
-	ad.TimestampBits = families[ad.QueueFamily].TimestampValidBits
-	return nil
-}
-
-// presents is true of every family if there is no surface.
-func (ad *Adapter) presents(in *Instance, family uint32, surface vk.Surface) (bool, error) {
-	if surface == 0 || !slices.Contains(ad.extensions, swapchainExtension) {
-		return surface == 0, nil
-	}
-	var supported vk.Bool32
-	err := in.VK.GetPhysicalDeviceSurfaceSupport(ad.Physical, family, surface, &supported).Err("querying the window")
-	return err == nil && supported == vk.True, err
 }
 
 // chooseAdapter returns one of the adapters whose name contains the text. Index 0 is the best.

@@ -37,15 +37,16 @@ type Config struct {
 	Window   Window
 }
 
-// A Device is an open Vulkan device with its one queue for work.
+// A Device is an open Vulkan device with its queues.
 type Device struct {
 	Instance
 	Adapter
 	Handle vk.Device
-	// PresentQueue is Queue, unless that cannot present to the window.
-	Queue, PresentQueue vk.Queue
-	Surface             vk.Surface
-	Cache               PipelineCache
+	Queues [QueueKinds]vk.Queue
+	// PresentQueue is the main queue, unless that cannot present to the window.
+	PresentQueue vk.Queue
+	Surface      vk.Surface
+	Cache        PipelineCache
 	// Features holds the enabled core features.
 	Features        vk.PhysicalDeviceFeatures
 	PushDescriptors bool
@@ -137,10 +138,7 @@ func (d *Device) create() (err error) {
 	if d.Surface != 0 {
 		extensions = append(extensions, swapchainExtension)
 	}
-	var queues []vk.DeviceQueueCreateInfo
-	for _, family := range slices.Compact([]uint32{d.QueueFamily, d.PresentFamily}) {
-		queues = append(queues, vk.DeviceQueueCreateInfo{QueueFamilyIndex: family, QueueCount: 1, PQueuePriorities: vk.New[float32](&a, 1)})
-	}
+	queues := d.queueInfos(&a)
 	info := vk.New(&a, vk.DeviceCreateInfo{
 		PNext:                   unsafe.Pointer(d.chooseFeatures(&a).head),
 		QueueCreateInfoCount:    uint32(len(queues)),
@@ -154,11 +152,7 @@ func (d *Device) create() (err error) {
 	if err != nil {
 		return err
 	}
-	queue := vk.New[vk.Queue](&a, 0)
-	d.VK.GetDeviceQueue(d.Handle, d.QueueFamily, 0, queue)
-	d.Queue = *queue
-	d.VK.GetDeviceQueue(d.Handle, d.PresentFamily, 0, queue)
-	d.PresentQueue = *queue
+	d.getQueues(&a)
 	return nil
 }
 

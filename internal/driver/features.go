@@ -51,6 +51,7 @@ func (c featureChain) requested() []feature {
 		required(&c.v13.DynamicRendering, "dynamic rendering"),
 		required(&c.v13.Synchronization2, "synchronization2"),
 		required(&c.v12.TimelineSemaphore, "timeline semaphores"),
+		required(&c.v12.HostQueryReset, "host query reset"),
 		required(&c.v12.ScalarBlockLayout, "scalar block layout"),
 
 		// A shader that runs off the end of a buffer or image must not cause device loss.

@@ -1,11 +1,17 @@
-// Package hazard derives pipeline barriers and layout transitions from what each command reads and writes.
+// Package hazard derives pipeline barriers, layout transitions and waits between queues from what each command reads and writes.
 //
 // Each subresource keeps its last write and the reads since then. A write or a layout transition waits for
 // both (write-after-write and write-after-read). A read waits for the write (read-after-write), unless
 // an earlier barrier has made that visible to its stage and access.
+//
+// The same rules order submissions on different queues, by semaphores. An exclusive image also has to be
+// released by the queue that owns it, and acquired by the next.
 package hazard
 
-import "github.com/scoria/scoria/internal/vk"
+import (
+	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/vk"
+)
 
 // An Access is a way of using a resource. Buffers have no layout.
 type Access struct {
@@ -33,6 +39,10 @@ type state struct {
 	written Access
 	// read holds the reads since then. The write is visible to all of them.
 	read Access
+	// queue is the one that those happened on, and the owner of an exclusive image.
+	queue driver.QueueKind
+	// releasedBy is the same, unless another queue has released the image and this one has yet to acquire it.
+	releasedBy driver.QueueKind
 }
 
 // advance notes an access, and returns the barrier that must come before it, if any.
@@ -41,7 +51,8 @@ func (s *state) advance(next Access) (d dependency, needed bool) {
 	if transition || next.Writes() {
 		d = dependency{before: s.written, after: next}
 		d.before.Stages |= s.read.Stages
-		*s = state{written: Access{Stages: next.Stages, Mask: next.Mask & writeMask, Layout: next.Layout}}
+		s.written = Access{Stages: next.Stages, Mask: next.Mask & writeMask, Layout: next.Layout}
+		s.read = Access{}
 		if !next.Writes() {
 			s.read = next
 		}

@@ -3,6 +3,7 @@ package hazard
 import (
 	"iter"
 
+	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -13,6 +14,8 @@ type Resource struct {
 	aspect       vk.ImageAspectFlags
 	layers       int32
 	subresources []subresource // by level, then layer
+	// exclusive reports an image that belongs to one queue at a time, and leftMain that this has not always been the main one.
+	exclusive, leftMain bool
 
 	// Of the command being gathered:
 	last         Use
@@ -23,16 +26,18 @@ type Resource struct {
 type subresource struct {
 	state
 	pending Access // the union of the gathered uses
+	// These only rise, so a rollback can leave them: at worst a submission waits for more than it must.
+	lastUse, lastWrite Serials
 }
 
-// ForBuffer returns the state of a new buffer.
+// ForBuffer returns the state of a new buffer, which all queues share.
 func ForBuffer(buffer vk.Buffer) *Resource {
 	return &Resource{buffer: buffer, layers: 1, subresources: make([]subresource, 1)}
 }
 
 // ForImage returns the state of a new image.
-func ForImage(image vk.Image, aspect vk.ImageAspectFlags, mips, layers int32) *Resource {
-	return &Resource{image: image, aspect: aspect, layers: layers, subresources: make([]subresource, mips*layers)}
+func ForImage(image vk.Image, aspect vk.ImageAspectFlags, mips, layers int32, exclusive bool) *Resource {
+	return &Resource{image: image, aspect: aspect, layers: layers, subresources: make([]subresource, mips*layers), exclusive: exclusive}
 }
 
 // Acquired notes that a swapchain image's contents are undefined, and that a semaphore is awaited at a stage.
@@ -86,8 +91,15 @@ func (u *Use) subresources() iter.Seq[*subresource] {
 }
 
 // A Tracker gathers the uses of a command, or of a run of draws, and turns them into barriers.
-// It must see commands in the order that they will run. The zero value is ready to use.
+// It must see commands in the order that they are submitted.
 type Tracker struct {
+	Families [driver.QueueKinds]uint32
+
+	// Of the submission:
+	queue  driver.QueueKind
+	serial uint64
+	waits  Serials
+
 	gathered []Use
 	buffers  []vk.BufferMemoryBarrier2
 	images   []vk.ImageMemoryBarrier2
@@ -164,6 +176,11 @@ func (t *Tracker) flushSubresource(r *Resource, mip, layer int32) {
 	if r.mixedLayouts && next.Layout == vk.ImageLayoutShaderReadOnlyOptimal {
 		next.Layout = vk.ImageLayoutGeneral
 	}
+	if c.queue != t.queue {
+		c.moveTo(t.queue)
+		r.leftMain = true
+	}
+	t.order(c, next.Writes() || next.Layout != c.written.Layout)
 	d, needed := c.advance(next)
 	if c.state != old {
 		t.undo = append(t.undo, undoRecord{subresource: c, old: old})

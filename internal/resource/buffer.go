@@ -68,9 +68,9 @@ func (b *Buffer) create(class memory.Class) (err error) {
 	}
 	var a vk.Arena
 	defer a.Free()
-	b.Handle, err = vk.Create("creating it", func(out *vk.Buffer) vk.Result {
-		return s.VK.CreateBuffer(s.Handle, vk.New(&a, vk.BufferCreateInfo{Size: uint64(b.Size), Usage: bufferUsage}), out)
-	})
+	info := vk.New(&a, vk.BufferCreateInfo{Size: uint64(b.Size), Usage: bufferUsage})
+	info.SharingMode, info.QueueFamilyIndexCount, info.PQueueFamilyIndices = s.sharing(&a)
+	b.Handle, err = vk.Create("creating it", func(out *vk.Buffer) vk.Result { return s.VK.CreateBuffer(s.Handle, info, out) })
 	if err != nil {
 		return err
 	}

@@ -68,7 +68,7 @@ func (s *Store) newImage(name string, spec ImageSpec) (*Image, error) {
 		return nil, fmt.Errorf("%s: %w", m.Name, err)
 	}
 	s.SetName(vk.ObjectTypeImage, uint64(m.Handle), name)
-	m.History = hazard.ForImage(m.Handle, m.Aspect, int32(m.MipCount), int32(m.LayerCount))
+	m.History = hazard.ForImage(m.Handle, m.Aspect, int32(m.MipCount), int32(m.LayerCount), m.isExclusive())
 	return m, nil
 }
 
@@ -76,7 +76,7 @@ func (s *Store) newImage(name string, spec ImageSpec) (*Image, error) {
 func (s *Store) WrapImage(handle vk.Image, width, height int) *Image {
 	m := &Image{
 		ImageSpec: ImageSpec{Width: width, Height: height, Depth: 1, LayerCount: 1, MipCount: 1, Samples: 1},
-		Handle:    handle, Aspect: vk.ImageAspectColorBit, History: hazard.ForImage(handle, vk.ImageAspectColorBit, 1, 1),
+		Handle:    handle, Aspect: vk.ImageAspectColorBit, History: hazard.ForImage(handle, vk.ImageAspectColorBit, 1, 1, false),
 	}
 	s.Adopt(&m.Object, "the window's image", func() {})
 	return m
@@ -134,6 +134,9 @@ func (m *Image) createInfo(a *vk.Arena) *vk.ImageCreateInfo {
 		Extent:    vk.Extent3D{Width: uint32(m.Width), Height: uint32(m.Height), Depth: uint32(m.Depth)},
 		MipLevels: uint32(m.MipCount), ArrayLayers: uint32(m.LayerCount), Samples: vk.SampleCountFlags(m.Samples),
 	})
+	if !m.isExclusive() {
+		info.SharingMode, info.QueueFamilyIndexCount, info.PQueueFamilyIndices = m.Store.sharing(a)
+	}
 	if m.Volume {
 		info.ImageType = vk.ImageType3d
 	}

@@ -95,6 +95,9 @@ func (o *Object) Retain() error {
 	}
 }
 
+// RetainAgain adds a reference for a caller that has one, and so works on a closed object too.
+func (o *Object) RetainAgain() { o.references.Add(1) }
+
 // IsClosed reports that its owner has closed it.
 func (o *Object) IsClosed() bool { return o.closed.Load() }
 

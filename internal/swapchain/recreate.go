@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/scoria/scoria/internal/command"
+	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -82,9 +83,9 @@ func (s *Swapchain) createInfo(c *vk.SurfaceCapabilities, extent vk.Extent2D, mo
 		PreTransform:   cmp.Or(c.SupportedTransforms&vk.SurfaceTransformIdentityBit, c.CurrentTransform),
 		CompositeAlpha: c.SupportedCompositeAlpha & -c.SupportedCompositeAlpha, // the lowest bit, which is opaque if offered
 	})
-	if store.PresentFamily != store.QueueFamily { // sharing spares each frame a queue family ownership transfer
+	if store.PresentFamily != store.Families[driver.MainQueue] { // sharing spares each frame a queue family ownership transfer
 		info.ImageSharingMode = vk.SharingModeConcurrent
-		info.QueueFamilyIndexCount, info.PQueueFamilyIndices = 2, vk.Slice(a, store.QueueFamily, store.PresentFamily)
+		info.QueueFamilyIndexCount, info.PQueueFamilyIndices = 2, vk.Slice(a, store.Families[driver.MainQueue], store.PresentFamily)
 	}
 	return info
 }
@@ -110,8 +111,8 @@ func (s *Swapchain) wrapImages(extent vk.Extent2D) error {
 // destroyImages first waits until nothing uses the window's images.
 func (s *Swapchain) destroyImages() error {
 	store := s.Store
-	err := s.retryOnOOM(func() vk.Result { return store.VK.QueueWaitIdle(store.Queue) })
-	if err == nil && store.PresentQueue != store.Queue {
+	err := s.retryOnOOM(func() vk.Result { return store.VK.QueueWaitIdle(store.Queues[driver.MainQueue]) })
+	if err == nil && store.PresentQueue != store.Queues[driver.MainQueue] {
 		err = s.retryOnOOM(func() vk.Result { return store.VK.QueueWaitIdle(store.PresentQueue) })
 	}
 	for _, m := range s.images {
@@ -133,7 +134,7 @@ func (s *Swapchain) destroy() {
 		a := &s.arena
 		wait := vk.New(a, vk.SemaphoreSubmitInfo{Semaphore: s.acquireSemaphore, StageMask: command.AcquireStage})
 		info := vk.New(a, vk.SubmitInfo2{WaitSemaphoreInfoCount: 1, PWaitSemaphoreInfos: wait})
-		_ = s.retryOnOOM(func() vk.Result { return s.Store.VK.QueueSubmit2(s.Store.Queue, 1, info, 0) })
+		_ = s.retryOnOOM(func() vk.Result { return s.Store.VK.QueueSubmit2(s.Store.Queues[driver.MainQueue], 1, info, 0) })
 	}
 	_ = s.destroyImages()
 	s.Store.VK.DestroySwapchain(s.Store.Handle, s.handle)

@@ -112,6 +112,7 @@ type Table struct {
 	QueueWaitIdle                          func(queue Queue) Result
 	ResetCommandPool                       func(device Device, commandPool CommandPool, flags CommandPoolResetFlags) Result
 	ResetDescriptorPool                    func(device Device, descriptorPool DescriptorPool, flags DescriptorPoolResetFlags) Result
+	ResetQueryPool                         func(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32)
 	SetDebugUtilsObjectName                func(device Device, pNameInfo *DebugUtilsObjectNameInfo) Result
 	UpdateDescriptorSets                   func(device Device, descriptorWriteCount uint32, pDescriptorWrites *WriteDescriptorSet, descriptorCopyCount uint32, pDescriptorCopies *CopyDescriptorSet)
 	WaitSemaphores                         func(device Device, pWaitInfo *SemaphoreWaitInfo, timeout uint64) Result
@@ -226,6 +227,7 @@ var commandNames = [...]string{
 	"vkQueueWaitIdle",
 	"vkResetCommandPool",
 	"vkResetDescriptorPool",
+	"vkResetQueryPool",
 	"vkSetDebugUtilsObjectNameEXT",
 	"vkUpdateDescriptorSets",
 	"vkWaitSemaphores",
@@ -551,14 +553,17 @@ func newTable(at *addresses) *Table {
 		ResetDescriptorPool: func(device Device, descriptorPool DescriptorPool, flags DescriptorPoolResetFlags) Result {
 			return Result(call(at[105], uintptr(device), uintptr(descriptorPool), uintptr(flags), 0, 0, 0, 0, 0))
 		},
+		ResetQueryPool: func(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32) {
+			call(at[106], uintptr(device), uintptr(queryPool), uintptr(firstQuery), uintptr(queryCount), 0, 0, 0, 0)
+		},
 		SetDebugUtilsObjectName: func(device Device, pNameInfo *DebugUtilsObjectNameInfo) Result {
-			return Result(call(at[106], uintptr(device), uintptr(unsafe.Pointer(pNameInfo)), 0, 0, 0, 0, 0, 0))
+			return Result(call(at[107], uintptr(device), uintptr(unsafe.Pointer(pNameInfo)), 0, 0, 0, 0, 0, 0))
 		},
 		UpdateDescriptorSets: func(device Device, descriptorWriteCount uint32, pDescriptorWrites *WriteDescriptorSet, descriptorCopyCount uint32, pDescriptorCopies *CopyDescriptorSet) {
-			call(at[107], uintptr(device), uintptr(descriptorWriteCount), uintptr(unsafe.Pointer(pDescriptorWrites)), uintptr(descriptorCopyCount), uintptr(unsafe.Pointer(pDescriptorCopies)), 0, 0, 0)
+			call(at[108], uintptr(device), uintptr(descriptorWriteCount), uintptr(unsafe.Pointer(pDescriptorWrites)), uintptr(descriptorCopyCount), uintptr(unsafe.Pointer(pDescriptorCopies)), 0, 0, 0)
 		},
 		WaitSemaphores: func(device Device, pWaitInfo *SemaphoreWaitInfo, timeout uint64) Result {
-			return Result(call(at[108], uintptr(device), uintptr(unsafe.Pointer(pWaitInfo)), uintptr(timeout), 0, 0, 0, 0, 0))
+			return Result(call(at[109], uintptr(device), uintptr(unsafe.Pointer(pWaitInfo)), uintptr(timeout), 0, 0, 0, 0, 0))
 		},
 
 		addresses: at,

@@ -74,6 +74,7 @@ const (
 	DescriptorTypeStorageImage                           DescriptorType                 = 3
 	DescriptorTypeUniformBuffer                          DescriptorType                 = 6
 	DriverIdMoltenvk                                     DriverId                       = 14
+	DriverIdNvidiaProprietary                            DriverId                       = 4
 	DynamicStateScissor                                  DynamicState                   = 1
 	DynamicStateStencilReference                         DynamicState                   = 8
 	DynamicStateViewport                                 DynamicState                   = 0
@@ -142,6 +143,7 @@ const (
 	ImageLayoutShaderReadOnlyOptimal                     ImageLayout                    = 5
 	ImageLayoutTransferDstOptimal                        ImageLayout                    = 7
 	ImageLayoutTransferSrcOptimal                        ImageLayout                    = 6
+	ImageLayoutUndefined                                 ImageLayout                    = 0
 	ImageTilingOptimal                                   ImageTiling                    = 0
 	ImageType2d                                          ImageType                      = 1
 	ImageType3d                                          ImageType                      = 2
@@ -205,6 +207,9 @@ const (
 	QueueComputeBit                                      QueueFlags                     = 1 << 1
 	QueueFamilyIgnored                                                                  = 1<<32 - 1 - 0
 	QueueGraphicsBit                                     QueueFlags                     = 1 << 0
+	QueueProtectedBit                                    QueueFlags                     = 1 << 4
+	QueueSparseBindingBit                                QueueFlags                     = 1 << 3
+	QueueTransferBit                                     QueueFlags                     = 1 << 2
 	ResolveModeAverageBit                                ResolveModeFlags               = 1 << 1
 	ResolveModeSampleZeroBit                             ResolveModeFlags               = 1 << 0
 	SamplerAddressModeClampToBorder                      SamplerAddressMode             = 3

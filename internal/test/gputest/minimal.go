@@ -21,7 +21,7 @@ func applyMinimalSetting(table *vk.Table) {
 	}
 }
 
-// OpenMinimal opens a device that claims no optional extensions or features, and the
+// OpenMinimal opens a device that claims no optional extensions, features or queues, and the
 // specification's lowest limits, so that the engine takes its fallbacks.
 func OpenMinimal(t testing.TB) *gpu.Device {
 	t.Helper()
@@ -29,6 +29,7 @@ func OpenMinimal(t testing.TB) *gpu.Device {
 }
 
 func pretendMinimal(table *vk.Table, buffers uint32) {
+	HideQueues(table)
 	extensions, features, properties := table.EnumerateDeviceExtensionProperties, table.GetPhysicalDeviceFeatures2, table.GetPhysicalDeviceProperties
 	table.EnumerateDeviceExtensionProperties = func(d vk.PhysicalDevice, layer *byte, n *uint32, p *vk.ExtensionProperties) vk.Result {
 		r := extensions(d, layer, n, p)
