@@ -47,11 +47,12 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T, d *gpu.Device) *fixture {
-	s := &fixture{model: watch(t, VulkanOf(d)), device: d}
+	s := &fixture{model: watch(t, d), device: d}
 	for range 3 {
 		s.buffers = append(s.buffers, Zeros[uint32](t, d, 8))
 	}
-	for range 2 {
+	for i := range 2 {
+		ShareImages(d, i == 0)
 		s.images = append(s.images, Must(gpu.NewImage(d, gpu.ImageConfig{Width: 4, Height: 4, Mips: 3, Layers: 2, Format: gpu.R32F}))(t))
 	}
 	s.depth = Must(gpu.NewImage(d, gpu.ImageConfig{Width: 4, Height: 4, Mips: 3, Format: gpu.Depth32F}))(t)
@@ -155,10 +156,29 @@ func (s *fixture) randomPass(t *rapid.T, c *gpu.Commands) {
 	pass.End()
 }
 
+func background(d *gpu.Device) *gpu.Commands {
+	return gpu.NewCommands(d, gpu.CommandsConfig{Background: true})
+}
+
+// openWithQueues opens the device with its own queues if it is a GPU, and with fake ones otherwise.
+func openWithQueues(t *testing.T) *gpu.Device {
+	if d := Open(t); !d.Info().Software {
+		return d
+	}
+	d, _ := OpenWithFakeQueues(t)
+	return d
+}
+
 func TestRandomProgramsHaveNoHazard(t *testing.T) {
 	t.Parallel()
-	s := newFixture(t, Open(t))
-	c := Commands(s.device)
+	s := newFixture(t, openWithQueues(t))
+	frame, job := Commands(s.device), background(s.device)
+	c := frame
+	// submit ends the list that is being recorded, and starts another.
+	submit := func(t *rapid.T, next *gpu.Commands) {
+		Check(t, c.Submit())
+		c = next
+	}
 	// Resources keep their history from one program to the next, as they do from frame to frame.
 	rapid.Check(t, func(t *rapid.T) {
 		c.Discard()
@@ -170,19 +190,36 @@ func TestRandomProgramsHaveNoHazard(t *testing.T) {
 			"atomic":   func(t *rapid.T) { s.countIn(c, s.buffer(t)) },
 			"indirect": func(t *rapid.T) { s.countIndirect(c, s.buffer(t), s.buffer(t)) },
 			"resample": func(t *rapid.T) { s.resampleTo(c, s.one(t, either(t)), s.some(t, either(t))) },
-			"pass":     func(t *rapid.T) { s.randomPass(t, c) },
-			"copy":     func(t *rapid.T) { gpu.Copy(c, s.buffer(t).Slice(0, 2), s.buffer(t).Slice(2, 4)) },
-			"write":    func(t *rapid.T) { gpu.Write(c, s.buffer(t), []uint32{0}) },
-			"clear":    func(t *rapid.T) { gpu.ClearImage(c, s.some(t, either(t)), [4]float32{}) },
-			"upload":   func(t *rapid.T) { gpu.WritePixels(c, s.images[either(t)].Mip(2), []float32{0, 0}) },
-			"read":     func(t *rapid.T) { readback.RequestPixels(c, s.some(t, either(t))) },
-			"submit":   func(t *rapid.T) { Check(t, c.Submit()) },
+			"pass": func(t *rapid.T) {
+				if c == job {
+					submit(t, frame)
+				}
+				s.randomPass(t, c)
+			},
+			"resample depth": func(t *rapid.T) { s.resampleTo(c, s.one(t, either(t)), s.depth) },
+			"job":            func(t *rapid.T) { submit(t, job) },
+			"transfer": func(t *rapid.T) {
+				submit(t, job)
+				gpu.Write(c, s.buffer(t), []uint32{0})
+				gpu.WritePixels(c, s.images[either(t)].Mip(2), []float32{0, 0})
+				submit(t, job)
+			},
+			"copy":   func(t *rapid.T) { gpu.Copy(c, s.buffer(t).Slice(0, 2), s.buffer(t).Slice(2, 4)) },
+			"write":  func(t *rapid.T) { gpu.Write(c, s.buffer(t), []uint32{0}) },
+			"clear":  func(t *rapid.T) { gpu.ClearImage(c, s.some(t, either(t)), [4]float32{}) },
+			"upload": func(t *rapid.T) { gpu.WritePixels(c, s.images[either(t)].Mip(2), []float32{0, 0}) },
+			"read":   func(t *rapid.T) { readback.RequestPixels(c, s.some(t, either(t))) },
+			"submit": func(t *rapid.T) { submit(t, frame) },
 		})
 		Check(t, c.Submit())
 		if len(s.faults)+len(s.shaders) > 0 {
 			t.Fatalf("%d commands never came, and the model found:\n%s", len(s.shaders), strings.Join(s.faults, "\n"))
 		}
 	})
+	t.Logf("%d queues, %d waits between them, %d ownership transfers", len(s.last), s.waits, s.transfers)
+	if len(s.last) > 1 && min(s.waits, s.transfers) == 0 {
+		t.Error("the programs never made one queue depend on another")
+	}
 }
 
 func dropBarriers(t *testing.T, d *gpu.Device) {
@@ -213,6 +250,39 @@ func TestTheModelSeesWhatValidationMisses(t *testing.T) {
 		s.ignoreBarriers = false
 		if !strings.Contains(strings.Join(s.faults, "\n"), hazard.fault) {
 			t.Errorf("the model found %q, not a %s", s.faults, hazard.fault)
+		}
+	}
+}
+
+func TestTheModelSeesFaultsBetweenQueues(t *testing.T) {
+	t.Parallel()
+	d, _ := OpenWithFakeQueues(t)
+	m := watch(t, d)
+	ShareImages(d, false)
+	a, b, image := Zeros[uint32](t, d, 1), Zeros[uint32](t, d, 1), Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1, Height: 1}))(t)
+	frame, job := Commands(d), background(d)
+	clearImage := func(c *gpu.Commands) { gpu.ClearImage(c, image, [4]float32{}) }
+	clearA := func(c *gpu.Commands) { gpu.Clear(c, a) }
+	readA := func(c *gpu.Commands) { gpu.Copy(c, b, a) }
+	for _, hazard := range []struct {
+		fault         string
+		ignore        *bool
+		first, second func(*gpu.Commands)
+	}{
+		{"read after write across queues", &m.ignoreWaits, clearA, readA},
+		{"write after read across queues", &m.ignoreWaits, readA, clearA},
+		{"write after write across queues", &m.ignoreWaits, clearA, clearA},
+		{"not the owner", &m.ignoreOwnership, clearImage, clearImage},
+	} {
+		hazard.first(frame)
+		Check(t, frame.Submit())
+		m.faults = nil
+		*hazard.ignore = true
+		hazard.second(job)
+		Check(t, job.Submit())
+		*hazard.ignore = false
+		if !strings.Contains(strings.Join(m.faults, "\n"), hazard.fault) {
+			t.Errorf("the model found %q, not %q", m.faults, hazard.fault)
 		}
 	}
 }

@@ -2,10 +2,12 @@ package hazard_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 	"unsafe"
 
+	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
 )
@@ -32,6 +34,7 @@ type memoryAccess struct {
 
 type event struct {
 	scope
+	by        *submission
 	before    vk.PipelineStageFlags2 // the stages that barriers have put after it
 	available bool
 	visible   []scope
@@ -41,9 +44,13 @@ type history struct {
 	write  *event
 	reads  []*event
 	layout vk.ImageLayout
+	// These are for what is exclusive.
+	owner    *uint32
+	transfer *ownershipTransfer
 }
 
 type model struct {
+	queueModel
 	subresources map[subresource]*history
 	views        map[vk.ImageView][]subresource
 	// shaders holds, for each dispatch and draw to come, what the test knows that its shaders do.
@@ -69,7 +76,20 @@ func (e *event) within(stages vk.PipelineStageFlags2) bool {
 	return e.stages&^stages == 0 || e.before&stages != 0
 }
 
-func (m *model) barrier(p subresource, src, dst scope, from, to vk.ImageLayout) {
+// expand turns the flags that stand for all stages, or all writes, into those.
+func (s scope) expand() scope {
+	if s.stages&vk.PipelineStage2AllCommandsBit != 0 {
+		s.stages = math.MaxUint64
+	}
+	if s.access&vk.Access2MemoryWriteBit != 0 {
+		s.access |= stores
+	}
+	return s
+}
+
+const stores = vk.Access2ShaderStorageWriteBit | vk.Access2TransferWriteBit | vk.Access2ColorAttachmentWriteBit | vk.Access2DepthStencilAttachmentWriteBit
+
+func (m *model) barrier(p subresource, src, dst scope, from, to vk.ImageLayout, transfer ownershipTransfer) {
 	h := m.at(p)
 	if m.ignoreBarriers {
 		return
@@ -77,25 +97,45 @@ func (m *model) barrier(p subresource, src, dst scope, from, to vk.ImageLayout) 
 	if m.inPass {
 		m.fault(p, "a barrier inside a render pass")
 	}
-	if w := h.write; w != nil && w.within(src.stages) {
+	m.checkStages(src.stages | dst.stages)
+	src, dst = src.expand(), dst.expand()
+	if transfer.from != transfer.to {
+		m.transferOwnership(p, transfer)
+	} else {
+		m.checkOwner(p)
+	}
+	if w := h.write; w != nil && w.by.family == m.current.family && w.within(src.stages) {
 		w.before |= dst.stages
 		w.available = w.available || w.access&^src.access == 0
 		if w.available {
 			w.visible = append(w.visible, dst)
 		}
 	}
-	if from != to && (h.write != nil && (!h.write.available || !h.write.within(src.stages)) ||
-		slices.ContainsFunc(h.reads, func(r *event) bool { return !r.within(src.stages) })) {
-		m.fault(p, "a layout change races with an earlier access")
+	m.wantLayout(p, from)
+	if from != to || transfer.from != transfer.to {
+		m.checkTransition(p, src)
+		h.write = &event{scope: scope{stages: vk.PipelineStage2AllCommandsBit}, by: m.current, before: dst.stages, available: true, visible: []scope{dst}}
+		h.reads = nil
+		h.layout = to
 	}
 	for _, r := range h.reads {
-		if r.within(src.stages) {
+		if r.by.family == m.current.family && r.within(src.stages) {
 			r.before |= dst.stages
 		}
 	}
-	m.wantLayout(p, from)
-	if from != to {
-		*h = history{write: &event{scope: scope{stages: vk.PipelineStage2AllCommandsBit}, before: dst.stages, available: true, visible: []scope{dst}}, layout: to}
+}
+
+// checkTransition checks that a change of layout or owner follows every earlier access.
+func (m *model) checkTransition(p subresource, src scope) {
+	const hazard = "a layout change races with an earlier access"
+	races := func(e *event) bool {
+		if m.isElsewhere(p, e, hazard) {
+			return src.stages == 0 // which would not follow the semaphore's wait
+		}
+		return !e.within(src.stages) || e == m.at(p).write && !e.available
+	}
+	if h := m.at(p); h.write != nil && races(h.write) || slices.ContainsFunc(h.reads, races) {
+		m.fault(p, hazard)
 	}
 }
 
@@ -110,22 +150,27 @@ func (m *model) command(accesses []memoryAccess) {
 	for _, t := range accesses {
 		h := m.at(t.subresource)
 		sees := func(v scope) bool { return t.stages&^v.stages == 0 && t.access&^v.access == 0 }
-		if h.write != nil && !slices.ContainsFunc(h.write.visible, sees) {
-			m.fault(t.subresource, map[bool]string{false: "read after write", true: "write after write"}[t.writes])
+		m.checkOwner(t.subresource)
+		m.checkStages(t.stages)
+		hazard := map[bool]string{false: "read after write", true: "write after write"}[t.writes]
+		if h.write != nil && !m.isElsewhere(t.subresource, h.write, hazard) && !slices.ContainsFunc(h.write.visible, sees) {
+			m.fault(t.subresource, hazard)
 		}
-		if t.writes && slices.ContainsFunc(h.reads, func(r *event) bool { return t.stages&^r.before != 0 }) {
+		races := func(r *event) bool {
+			return !m.isElsewhere(t.subresource, r, "write after read") && t.stages&^r.before != 0
+		}
+		if t.writes && slices.ContainsFunc(h.reads, races) {
 			m.fault(t.subresource, "write after read")
 		}
 	}
-	const stores = vk.Access2ShaderStorageWriteBit | vk.Access2TransferWriteBit | vk.Access2ColorAttachmentWriteBit | vk.Access2DepthStencilAttachmentWriteBit
 	for _, t := range accesses {
 		if h := m.at(t.subresource); t.writes {
-			h.write, h.reads = &event{scope: scope{t.stages, t.access & stores}}, nil
+			h.write, h.reads = &event{scope: scope{t.stages, t.access & stores}, by: m.current}, nil
 		}
 	}
 	for _, t := range accesses {
 		if h := m.at(t.subresource); !t.writes {
-			h.reads = append(h.reads, &event{scope: t.scope})
+			h.reads = append(h.reads, &event{scope: t.scope, by: m.current})
 		}
 	}
 }
@@ -163,8 +208,11 @@ func layersOf(image vk.Image, l vk.ImageSubresourceLayers) []subresource {
 }
 
 // watch puts the model between the engine and the driver, for the rest of the test.
-func watch(t testing.TB, table *vk.Table) *model {
+func watch(t testing.TB, d *gpu.Device) *model {
+	table := VulkanOf(d)
 	m := &model{subresources: map[subresource]*history{}, views: map[vk.ImageView][]subresource{}}
+	m.watchQueues(t, d)
+	m.watchSharing(t, table)
 	m.watchObjects(t, table)
 	m.watchBarriers(t, table)
 	m.watchTransfers(t, table)
@@ -190,11 +238,12 @@ func (m *model) watchBarriers(t testing.TB, table *vk.Table) {
 	Replace(t, &table.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
 		m.barriers++
 		for _, b := range unsafe.Slice(info.PBufferMemoryBarriers, info.BufferMemoryBarrierCount) {
-			m.barrier(bufferAt(b.Buffer), scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, 0, 0)
+			m.barrier(bufferAt(b.Buffer), scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, 0, 0, ownershipTransfer{})
 		}
 		for _, b := range unsafe.Slice(info.PImageMemoryBarriers, info.ImageMemoryBarrierCount) {
+			transfer := ownershipTransfer{from: b.SrcQueueFamilyIndex, to: b.DstQueueFamilyIndex}
 			for _, p := range subresourcesOf(b.Image, b.SubresourceRange) {
-				m.barrier(p, scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, b.OldLayout, b.NewLayout)
+				m.barrier(p, scope{b.SrcStageMask, b.SrcAccessMask}, scope{b.DstStageMask, b.DstAccessMask}, b.OldLayout, b.NewLayout, transfer)
 			}
 		}
 		barrier(c, info)
@@ -221,6 +270,7 @@ func (m *model) watchTransfers(t testing.TB, table *vk.Table) {
 		fromImage(c, src, layout, dst, n, r)
 	})
 	Replace(t, &table.CmdClearColorImage, func(c vk.CommandBuffer, dst vk.Image, layout vk.ImageLayout, v *vk.ClearColorValue, n uint32, r *vk.ImageSubresourceRange) {
+		m.wantQueue(vk.QueueComputeBit, "clearing an image")
 		m.command(m.imageAccesses(subresourcesOf(dst, *r), layout, copyWrite, true))
 		clearColor(c, dst, layout, v, n, r)
 	})
