@@ -22,7 +22,7 @@ var (
 	sizeBits  = flag.Int("size-bits", 12, "buffers and images have up to 2^n words; large ones give a GPU time to race")
 )
 
-const stepsPerProgram = 350
+const stepsPerProgram = 300
 
 // TestRandomProgramsMatchTheModel records random work into several lists, and submits them in a random
 // order. Plain slices stand for the buffers and images, and each command's effect on them comes at submission.
@@ -132,7 +132,7 @@ var steps = []struct {
 	{"overlap", 2, (*program).overlap}, {"plan", 2, (*program).planSizes}, {"hash indirectly", 2, (*program).hashIndirectly},
 	{"write pixels", 2, (*program).writePixels}, {"copy image", 2, (*program).copyImage}, {"clear image", 1, (*program).clearImage},
 	{"paint", 2, (*program).paintImage}, {"fetch", 4, (*program).fetchImage}, {"tile", 2, (*program).tileImage},
-	{"pass", 8, (*program).pass}, {"upload", 3, (*program).upload},
+	{"pass", 8, (*program).pass}, {"upload", 3, (*program).upload}, {"overtake", 8, (*program).overtake},
 	{"request", 2, (*program).request}, {"request pixels", 2, (*program).requestPixels}, {"poll", 2, (*program).poll},
 	{"read", 1, (*program).read}, {"submit", 10, (*program).submit}, {"abandon", 1, (*program).abandon},
 	{"replace buffer", 1, (*program).replaceBuffer}, {"replace image", 1, (*program).replaceImage},
@@ -205,6 +205,20 @@ func (p *program) upload(l *list) {
 		[]func(*list){p.write, p.writePixels}[p.IntN(2)](l)
 	}
 	p.submit(l)
+}
+
+// overtake submits two short lists and waits for the second, which may then run first unless it depends on the other.
+// Long lists seldom can, since they nearly always share something.
+func (p *program) overtake(first *list) {
+	second := &p.lists[p.IntN(len(p.lists))]
+	p.submit(first)
+	p.submit(second)
+	commands := []func(*list){p.write, p.copy, p.hashBuffer, p.writePixels, p.paintImage, p.fetchImage, p.request, p.requestPixels}
+	for _, l := range []*list{first, second} {
+		commands[p.IntN(len(commands))](l)
+		p.submit(l)
+	}
+	Check(p, second.Wait())
 }
 
 // abandon ends a list without running it: by choice, or by a mistake that Submit will report.
