@@ -28,6 +28,7 @@ type pausedQueues struct {
 func openPaused(t *testing.T) pausedQueues {
 	d, queues := OpenWithFakeQueues(t)
 	queues.Pause()
+	ShareImages(d, false)
 	return pausedQueues{T: t, FakeQueues: queues, device: d, frame: Commands(d), job: background(d)}
 }
 
