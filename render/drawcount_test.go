@@ -51,7 +51,7 @@ func TestAKernelSetsTheDrawCount(t *testing.T) {
 		indexedArgs := Zeros[render.IndexedDrawArgs](t, d, 23).Slice(19, 23)
 		counts := Zeros[uint32](t, d, 69)
 		m, c := target(t, d, gpu.RGBA8, 1), Commands(d)
-		for count, want := range map[uint32]string{0: "....", 1: "R...", 2: "RR..", 3: "RRR.", 4: "RRR.", math.MaxUint32: "RRR."} {
+		for count, want := range map[uint32]string{0: "....", 1: "R...", 2: "RR..", 3: "RRR.", 4: "RRR.", 1 << 31: "RRR.", math.MaxUint32: "RRR."} {
 			gpu.Write(c, args, draws)
 			gpu.Write(c, indexedArgs, indexedDraws)
 			setCount.Dispatch(c, 1, countInputs{Counts: counts, Count: count})
@@ -118,7 +118,7 @@ func TestCountedDrawsShareOnePassAndAllocateNothing(t *testing.T) {
 		calls := WatchCalls(t, d)
 		frame()
 		got := strings.Join(*calls, " ")
-		if got != "barrier render" && got != "barrier dispatch dispatch dispatch dispatch barrier render" {
+		if got != "barrier dispatch dispatch dispatch dispatch barrier render" {
 			t.Errorf("the calls are %s", got)
 		}
 		WantEqual(t, Must(gpu.ReadPixels[color.NRGBA](d, m))(t)[:4], []color.NRGBA{red, red, red, red})

@@ -21,6 +21,8 @@ type Buffer struct {
 	Handle  vk.Buffer
 	Size    int
 	History *hazard.Resource
+	// HasTrustedCounts reports that the engine writes its counts of indirect draws, and keeps them in range.
+	HasTrustedCounts atomic.Bool
 	// Roundings counts the recorded shaders that round what they store in it, so that each gets other random numbers.
 	Roundings atomic.Uint32
 

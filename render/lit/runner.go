@@ -6,6 +6,7 @@ import (
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/internal/spirv"
 	"github.com/scoria/scoria/render"
+	"github.com/scoria/scoria/render/internal/drawcount"
 )
 
 // stages is how the scene's renderer runs a shader.
@@ -46,6 +47,7 @@ func (r runner[In]) inputsFor(call *shading.Call, mesh *Mesh) In {
 func (r runner[In]) Draw(pass render.Pass, call *shading.Call, mesh *Mesh, args gpu.Buffer[render.IndexedDrawArgs], count gpu.Buffer[uint32]) error {
 	v, err := r.get(call)
 	if err == nil {
+		drawcount.Trust(count)
 		v.pipeline.DrawIndexedIndirectCount(pass, args, count, r.inputsFor(call, mesh))
 	}
 	return err

@@ -27,10 +27,9 @@ func Apply(d *device.Device, l *command.List, g *command.Geometry, count resourc
 	case count.Length == 0:
 		return errors.New("the buffer of the count is empty or a zero value")
 	case d.Store().DrawIndirectCount:
-		g.DrawCount = count
-		return nil
+		return applyClamped(d, l, g, count)
 	}
-	kernel, err := kernelOf(d)
+	kernel, err := kernelOf(d, truncateDraws)
 	if err != nil {
 		return err
 	}
@@ -49,6 +48,35 @@ func Apply(d *device.Device, l *command.List, g *command.Geometry, count resourc
 	return nil
 }
 
+// Trust promises that a buffer's counts never pass their number of draws, which spares them the kernel that clamps them.
+func Trust(counts sl.Buffer[uint32]) {
+	if b := resource.SpanOf(counts).Buffer; b != nil {
+		b.HasTrustedCounts.Store(true)
+	}
+}
+
+// applyClamped uses the feature. Vulkan clamps the count itself, but NVIDIA's driver hangs the GPU on one of 2^31, so a kernel does that first.
+func applyClamped(d *device.Device, l *command.List, g *command.Geometry, count resource.Span) error {
+	if count.HasTrustedCounts.Load() {
+		g.DrawCount = count
+		return nil
+	}
+	kernel, err := kernelOf(d, clampCount)
+	if err != nil {
+		return err
+	}
+	g.DrawCount, err = l.ArgumentScratch(wordSize)
+	if err != nil {
+		return err
+	}
+	count.Length = wordSize
+	in := clampInputs{Clamped: resource.SpanHandle[uint32](g.DrawCount), Most: uint32(g.Indirect.Length / g.Stride)}
+	in.Count, in.CountStart = bindable(count)
+	job := pipeline.Job{Size: [3]int{1, 1, 1}}
+	l.DispatchBeforePass([]*resource.Buffer{count.Buffer}, func() { kernel.Dispatch(l, job, unsafe.Pointer(&in)) })
+	return nil
+}
+
 // bindable widens a span to start where a shader can be given it, and returns the index of the span's first word.
 func bindable(span resource.Span) (words sl.Buffer[uint32], first uint32) {
 	extra := span.Start % int(span.Store.Limits.MinStorageBufferOffsetAlignment)
@@ -57,25 +85,18 @@ func bindable(span resource.Span) (words sl.Buffer[uint32], first uint32) {
 	return resource.SpanHandle[uint32](span), uint32(extra / wordSize)
 }
 
-// kernels holds a *pipeline.Program for each open root *device.Device that has needed one.
-var kernels sync.Map
-
-func kernelOf(d *device.Device) (*pipeline.Program, error) {
-	root := device.Root(d)
-	if kernel, ok := kernels.Load(root); ok {
-		return kernel.(*pipeline.Program), nil
-	}
-	return addKernel(root)
+// A sharedKernel is a device's kernel for one type of inputs, built on first use.
+type sharedKernel[In any] struct {
+	mu      sync.Mutex
+	program *pipeline.Program
 }
 
-func addKernel(root *device.Device) (*pipeline.Program, error) {
-	built, err := pipeline.New(root.Store(), spirv.SourceOf(shaders.Compute(truncateDraws)), reflect.TypeFor[truncateInputs](), nil)
-	if err != nil {
-		return nil, err
+func kernelOf[In any](d *device.Device, function func(sl.Thread, In)) (_ *pipeline.Program, err error) {
+	k := device.Shared[sharedKernel[In]](d)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.program == nil {
+		k.program, err = pipeline.New(d.Store(), spirv.SourceOf(shaders.Compute(function)), reflect.TypeFor[In](), nil)
 	}
-	if first, lostRace := kernels.LoadOrStore(root, built); lostRace {
-		return first.(*pipeline.Program), built.Close()
-	}
-	device.OnClose(root, func() { kernels.Delete(root) })
-	return built, nil
+	return k.program, err
 }

@@ -28,3 +28,12 @@ func truncateDraws(t sl.Thread, in truncateInputs) {
 	}
 	*in.Truncated.At(t.X) = word
 }
+
+type clampInputs struct {
+	Count, Clamped   sl.Buffer[uint32]
+	CountStart, Most uint32
+}
+
+func clampCount(_ sl.Thread, in clampInputs) {
+	*in.Clamped.At(0) = min(*in.Count.At(int(in.CountStart)), in.Most)
+}
