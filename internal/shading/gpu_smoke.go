@@ -26,7 +26,7 @@ func (l Lighting) SmokeDirect(s Surface, openness float32) mgl32.Vec3 {
 	l.eachLight(l.clusterOf(s), s.Position, func(light Light) {
 		const minDistance = 0.1 // since a lamp can be inside smoke
 		toLight, color := light.At(s.Position, minDistance*minDistance)
-		visibility := light.Visibility(l.LampMaps, s.Position, toLight, toLight, false)
+		visibility := light.Visibility(l.LampMaps, s.Position, toLight, toLight, softShadows)
 		if light.Range == 0 {
 			visibility = sl.Max(outdoors(openness), light.ConeBias)
 		}

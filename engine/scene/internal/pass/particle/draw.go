@@ -66,13 +66,14 @@ func (p *Pass) DrawThrough(f *frame.Frame, target, scratch gpu.Image, slab Slab)
 	pass.End()
 }
 
-// variantFor returns the shader that draws a list. So that a game need not wait for one with each new effect, it can draw any list
-// that is lit or not as this one is. Only a software driver gets an exact fit, since it pays for branches that it does not take.
-func (d *drawer) variantFor(l *list) variant {
+// variantFor returns the shader that draws a list. So that a game need not wait for one with each new texture, it can sample
+// as many as any list has. Only a software driver gets an exact fit, since it pays for branches that it does not take.
+func (d *drawer) variantFor(f *frame.Frame, l *list) variant {
+	v := variant{textures: maxTextures, lit: l.isLit, softShadows: l.isLit && !f.Settings.HardShadows, ribbons: l.hasRibbons}
 	if d.isSoftware {
-		return variant{textures: l.textures.count, lit: l.isLit, ribbons: l.hasRibbons}
+		v.textures = l.textures.count
 	}
-	return variant{textures: maxTextures, lit: l.isLit, ribbons: true}
+	return v
 }
 
 func (p *Pass) shadeInputs(f *frame.Frame, l *list, slab Slab) shadeInputs {
@@ -94,7 +95,7 @@ func (p *Pass) shadeInputs(f *frame.Frame, l *list, slab Slab) shadeInputs {
 }
 
 func (d *drawer) blend(f *frame.Frame, l *list, in shadeInputs, target gpu.Image, area image.Rectangle) {
-	kernel, ok := kernelFor(f, &d.kernels, d.variantFor(l), blendTiles)
+	kernel, ok := kernelFor(f, &d.kernels, d.variantFor(f, l), blendTiles)
 	if !ok {
 		return
 	}
@@ -118,7 +119,7 @@ func (d *drawer) blend(f *frame.Frame, l *list, in shadeInputs, target gpu.Image
 }
 
 func (d *drawer) rasterize(f *frame.Frame, l *list, in shadeInputs, target gpu.Image, area image.Rectangle) {
-	v := d.variantFor(l)
+	v := d.variantFor(f, l)
 	pipeline, ok := d.pipelines.get(f, v, func(b *frame.Builder) *render.Pipeline[rasterInputs] {
 		return frame.NewPipeline(b, shaders.Stages(spriteVertex, spriteFragment).With(v.constants()...), premultiplied)
 	})

@@ -10,14 +10,14 @@ import (
 
 // A variant says what a shader can do. It sets the constants in gpu_sprite.go.
 type variant struct {
-	textures     int
-	lit, ribbons bool
+	textures                  int
+	lit, softShadows, ribbons bool
 	// bounces takes the ambient light from probes.
 	bounces bool
 }
 
 func (v variant) constants() []shaders.Constant {
-	return append(shading.Variant{HardShadows: true, LampShadows: true, Bounces: v.bounces}.Constants(),
+	return append(shading.Variant{HardShadows: !v.softShadows, LampShadows: true, Bounces: v.bounces}.Constants(),
 		shaders.Const("textureCount", v.textures),
 		shaders.Switch("hasLit", v.lit),
 		shaders.Switch("hasRibbons", v.ribbons),
