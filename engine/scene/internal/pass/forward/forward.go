@@ -28,7 +28,7 @@ var source embed.FS
 
 func init() { shaders.RegisterEmbedded(source) }
 
-// A Pass also calls the hooks that come before the particles.
+// A Pass also calls the hooks that come before the blended objects.
 type Pass struct {
 	materials   *material.Binder
 	sky         *sky.Pass

@@ -43,8 +43,10 @@ func entryCapacity(sprites int) int {
 
 // partialTiles returns how many a list has. The most are enough to fill a large GPU, and yet leave an evenly spread list in one piece for each tile.
 func partialTiles(entries int) int {
-	const most = 4096
-	const tilesPerBin = 4 // at level 1
+	const (
+		most        = 4096
+		tilesPerBin = 4 // at level 1
+	)
 	return min(tilesPerBin*entries/minRun, most)
 }
 
