@@ -164,9 +164,12 @@ func TestWaterSettlesAtItsDepth(t *testing.T) {
 	fill(t, d, w, func(p mgl32.Vec3) mgl32.Vec3 {
 		return mgl32.Vec3{p[0] * tankLength, p[1] * 1.4 * float32(want), p[2] * tankWidth}
 	}, mgl32.Vec3{})
-	ball := Ball{Center: wander(0), Radius: ballRadius}
+	middle := mgl32.Vec3{tankLength / 2, restDepth, tankWidth / 2}
+	ball := Ball{Center: middle, Radius: ballRadius}
 	for frame := range 60 * (stirring + resting) {
-		ball.chase(wander(float64(frame)*frameTime), frameTime)
+		// The ball shakes far faster than the tank sloshes, since nothing but the grid damps that slow wave.
+		shake := float32(math.Sin(9 * frameTime * float64(frame)))
+		ball.chase(middle.Add(mgl32.Vec3{shake / 2, 0, 0}), frameTime)
 		if frame >= 60*stirring {
 			ball = Ball{}
 		}
