@@ -45,6 +45,7 @@ func run(app *engine.App) error {
 
 	ball := Ball{Center: wander(0), Radius: ballRadius}
 	yaw, pitch := float32(0.35), float32(0.38)
+	var seconds float64 // the water's own time
 	return app.Run(func(f *engine.Frame) error {
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
@@ -58,12 +59,13 @@ func run(app *engine.App) error {
 			pitch = sl.Clamp(pitch+drag[1], 0.05, 1.5)
 		}
 		camera := orbit(yaw, pitch, f.Width, f.Height)
-		target := wander(f.Time)
+		target := wander(seconds)
 		if f.Held(engine.MouseLeft) {
 			target = pointedAt(camera.ray(f.Mouse))
 		}
 		// On a slow device the water slows down, since longer frames would need ever more substeps.
 		dt := min(f.Dt, 1.0/30)
+		seconds += float64(dt)
 		ball.chase(target, dt)
 		w.advance(f.Commands, dt, ball)
 		r.draw(f, w, ball, camera)

@@ -27,7 +27,7 @@ const (
 // water is the simulation: its buffers, and the kernels that advance it.
 type water struct {
 	grid Grid
-	// cellsPerMetre grows with the number of particles, so that the tank is always as full.
+	// cellsPerMetre grows with the number of particles, so that the tank is always about as full.
 	cellsPerMetre float32
 
 	particles, spare gpu.Array[Particle]
@@ -48,10 +48,10 @@ func newWater(d *gpu.Device, particles int) (*water, error) {
 	if limit := d.Info().Limits.ShaderBufferBytes/size - blockLength; particles > limit {
 		return nil, fmt.Errorf("%d particles are past the device's limit of %d", particles, limit)
 	}
-	const volume = tankLength * restDepth * tankWidth
+	const volume, minResolution = tankLength * restDepth * tankWidth, 4
 	resolution := float32(math.Cbrt(float64(particles) / particlesPerCell / volume))
 	// The tank's sides are multiples of 2 m, so this gives each a whole number of cells.
-	resolution = max(sl.Ceil(2*resolution)/2, 4)
+	resolution = max(sl.Ceil(2*resolution)/2, minResolution)
 	w := &water{
 		grid:          Grid{Size: coordOf(tankSize().Mul(resolution))},
 		cellsPerMetre: resolution,
