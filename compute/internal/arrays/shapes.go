@@ -71,7 +71,7 @@ func (a Algorithm) defaultShape(store *resource.Store) Shape {
 	s := [...]Shape{
 		ReduceAlgorithm: {Threads: 256, Items: 4},
 		ScanAlgorithm:   {Threads: 256, Items: 8},
-		SortAlgorithm:   {Threads: 512, Items: 18},
+		SortAlgorithm:   {Threads: 512, Items: 16},
 	}[a]
 	if store.DeviceType == vk.PhysicalDeviceTypeCpu {
 		s = [...]Shape{

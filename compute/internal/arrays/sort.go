@@ -60,9 +60,9 @@ const maxSoftwareTiles = 128
 func (j *Job) sortShape(hasValues bool) Shape {
 	s := j.shape(SortAlgorithm)
 	if j.HasWideKeys && hasValues {
-		s.Items = max(s.Items*4/9, 1)
+		s.Items /= 2
 	} else if j.HasWideKeys {
-		s.Items = max(s.Items*5/8, 1)
+		s.Items = s.Items * 7 / 10
 	}
 	return s
 }

@@ -94,7 +94,7 @@ func (inv invocation) firstTwoLevels(i int) (xy, mgl32.Vec4) {
 	lane, corner := mortonDecode(i&31), mortonDecode(i&^31)
 	p := corner.times(2).plus(lane)
 	right, below, diagonal := p.plus(xy{8, 0}), p.plus(xy{0, 4}), p.plus(xy{8, 4})
-	a, b, c, d := inv.firstLevelByGather(p), inv.firstLevel(right), inv.firstLevel(below), inv.firstLevel(diagonal)
+	a, b, c, d := inv.firstLevelByGather(p), inv.firstLevelByGather(right), inv.firstLevel(below), inv.firstLevel(diagonal)
 	inv.storeClipped(1, p, a)
 	inv.storeClipped(1, right, b)
 	inv.storeClipped(1, below, c)

@@ -136,7 +136,7 @@ func (inv invocation) gatherUV(corner xy) mgl32.Vec2 {
 	return mgl32.Vec2{float32(corner[0]+1) / float32(inv.SourceSize[0]), float32(corner[1]+1) / float32(inv.SourceSize[1])}
 }
 
-// gather fetches those texels at once, undecoded. Decoding a quarter of the image
+// gather fetches those texels at once, undecoded. Decoding half of the image
 // this way moves work from the busy texture units to the idle arithmetic ones.
 func (inv invocation) gather(corner xy) func(xy) mgl32.Vec4 {
 	bits := inv.layerOf(inv.PackedSource).GatherUint(inv.gatherUV(corner))
