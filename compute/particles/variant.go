@@ -61,25 +61,23 @@ func (v variant) constants(d *gpu.Device) []shaders.Constant {
 		return []shaders.Constant{atomics}
 	}
 	limits := d.Info().Limits
-	columns, rows := cacheSizeFor(limits.SharedBytes)
 	return []shaders.Constant{
 		atomics,
 		shaders.Switch(prefix+"large", true),
 		shaders.Switch(prefix+"withCurl", v.curl),
 		shaders.Const(prefix+"kernelFormat", v.format),
-		shaders.Const(prefix+"cacheColumns", columns),
-		shaders.Const(prefix+"cacheRows", rows),
+		shaders.Const(prefix+"cacheColumns", cacheColumnsFor(limits.SharedBytes)),
 		shaders.Const("local_size_x", min(largeGroupThreads, limits.GroupThreads)),
 	}
 }
 
-// cacheSizeFor returns the tiles of a pixelCache that fits a device's shared memory. NVIDIA's cores have 48 KiB
+// cacheColumnsFor fits a pixelCache to a device's shared memory. NVIDIA's cores have 48 KiB
 // for all their workgroups, and two small caches beat one large: a workgroup steps while the other starts or flushes.
-func cacheSizeFor(sharedBytes int) (columns, rows int) {
+func cacheColumnsFor(sharedBytes int) int {
 	if sharedBytes >= 32<<10 {
-		return 7, 4
+		return 7
 	}
-	return 4, 4
+	return cacheColumns
 }
 
 // variantKernels are the built-in ones. Only a large variant sorts.
