@@ -34,13 +34,23 @@ func operatorItems(store *resource.Store, elementSize int) int {
 	return 1 << log2(max(words/max(tileCount(elementSize, 4), 1), 2))
 }
 
+// operatorLanes does without subgroups for large elements on a software driver, which takes minutes to compile their shuffles.
+func operatorLanes(store *resource.Store, elementSize int) (least, most int) {
+	const maxShuffledBytes = 32
+	if store.DeviceType == vk.PhysicalDeviceTypeCpu && elementSize > maxShuffledBytes {
+		return 1, 1
+	}
+	return laneRange(store)
+}
+
 func log2(n int) int { return bits.Len(uint(n)) - 1 }
 
 // NewOperator compiles its kernels.
 func NewOperator[T any](store *resource.Store, function shaders.Program[T], identity T) (*Operator[T], error) {
 	path := reflect.TypeFor[Job]().PkgPath()
-	minSize, maxSize := laneRange(store)
-	rows := operatorItems(store, int(unsafe.Sizeof(identity)))
+	elementSize := int(unsafe.Sizeof(identity))
+	minSize, maxSize := operatorLanes(store, elementSize)
+	rows := operatorItems(store, elementSize)
 	source := spirv.SourceOf(function.With(
 		shaders.Const(path+".minLanes", minSize),
 		shaders.Const(path+".maxLanes", maxSize),
