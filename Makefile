@@ -34,22 +34,22 @@ test-renderers:
 
 test-without-scenes:
 	@.ci/packages test
-	go test -count=1 -p 1 -timeout 20m $$(go list ./... | grep -v $(ON_THE_HOST) $(SCENES:.%=-e '%$$'))
+	go test -count=1 -timeout 20m $$(go list ./... | grep -v $(ON_THE_HOST) $(SCENES:.%=-e '%$$'))
 
 # The scenes take the other method here, so that each method and each driver has a run.
 test-newer:
 	.ci/newer-vulkan $(MAKE) --no-print-directory -j 2 test-renderers test-without-scenes
 
-# The tests that call Vulkan or use goroutines, under every check that Go has for pointers.
-# Collecting garbage all the time is for the packages that hand pointers to the driver.
+# The tests that call Vulkan or use goroutines, under every check that Go has for pointers. Collecting garbage all the time
+# is for the packages next to the driver. Those that mostly compile shaders, ten times as slowly here, run only their tests of goroutines.
 CHECKED_TEST = GOEXPERIMENT=cgocheck2 go test -count=1 -timeout 20m -race -gcflags=all=-d=checkptr -skip 'MipsOfLargeImages|EverySizeHasAPlan'
-ABOVE_THE_DRIVER = -e /compute/ -e /render/ -e 'engine$$' -e /engine/scene -e /internal/test/
-CHECKED = go list ./gpu/... ./compute/... ./render/... ./engine/... ./internal/... | grep -v $(ON_THE_HOST)
+GOROUTINE_TESTS = Reload|Save|Concurrent|Automatic|WaitsForAMaterial|Loading|Lost|ShareCaches|SeveralQueues|OnTheCores|Cancelling
 test-pointers:
 	@.ci/packages test
-	GOGC=1 $(CHECKED_TEST) $$($(CHECKED) | grep -v $(ABOVE_THE_DRIVER))
-	$(CHECKED_TEST) $$($(CHECKED) | grep $(ABOVE_THE_DRIVER))
-	$(CHECKED_TEST) -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays|OnTheCores|Cancelling)/CPU' ./shaders/internal/gocompiler ./internal/meshlet
+	GOGC=1 $(CHECKED_TEST) ./gpu ./compute ./render $$(go list ./engine/internal/... ./internal/... | grep -v $(ON_THE_HOST) -e /internal/test/)
+	$(CHECKED_TEST) ./compute/split ./compute/tune ./render/canvas ./render/lit ./engine ./engine/sound ./internal/test/layouts
+	$(CHECKED_TEST) -run '$(GOROUTINE_TESTS)' ./engine/scene ./internal/test/faults ./internal/meshlet
+	$(CHECKED_TEST) -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays)/CPU' ./shaders/internal/gocompiler
 
 # The long forms of the soaks, the sweeps of faults and the random programs.
 test-long:
