@@ -94,7 +94,8 @@ func (c *compiler) uncheckedLoop(bound loopBound, iteration func(end *ir.Label))
 		if c.images.uses == usesBefore {
 			return ir.True
 		}
-		return c.b.Not(c.isZero(c.probeLimit()))
+		// A helper invocation loads zero, and must take the branch too.
+		return c.b.Compare(ir.ULess, c.probeLimit(), ir.UintConst(spirv.ProbeIterations+1))
 	})
 }
 
