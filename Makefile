@@ -1,4 +1,4 @@
-.PHONY: run test test-full test-renderers test-without-scenes test-newer test-pointers test-long fuzz lint bench
+.PHONY: run test test-full test-renderers test-core test-newer test-pointers test-long fuzz lint bench
 
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GENERATED = find . \( -name '*_gen.go' -o -name '*_gen_test.go' -o -name '*.spv' \) -not -path './build/*' -exec cksum {} + | sort
@@ -23,22 +23,20 @@ test:
 test-full:
 	@SCORIA_FULL=1 $(MAKE) --no-print-directory test
 
-# The tests of these packages use no driver.
-ON_THE_HOST = -e 'scoria$$' -e /assets -e /meshlet -e /apicheck -e /vk/internal
-SCENES = ./engine/scene ./cmd/scoria
-
 # A software driver draws scenes forward, and a graphics card does not.
 test-renderers:
 	@.ci/packages test
-	SCORIA_RENDERER=compute go test -count=1 -p 1 -timeout 20m $(SCENES)
+	SCORIA_RENDERER=compute go test -count=1 -p 1 -timeout 20m ./engine/scene ./cmd/scoria
 
-test-without-scenes:
+# These are the tests in which drivers and validation layers differ most.
+test-core:
 	@.ci/packages test
-	go test -count=1 -timeout 20m $$(go list ./... | grep -v $(ON_THE_HOST) $(SCENES:.%=-e '%$$'))
+	go test -count=1 -p 1 -timeout 20m ./gpu ./render/... ./internal/command ./internal/pipeline ./internal/test/layouts ./internal/test/wrapping \
+		./shaders/internal/gocompiler ./samples/ocean
 
 # The scenes take the other method here, so that each method and each driver has a run.
 test-newer:
-	.ci/newer-vulkan $(MAKE) --no-print-directory -j 2 test-renderers test-without-scenes
+	.ci/newer-vulkan $(MAKE) --no-print-directory -j 2 test-renderers test-core
 
 # The tests that call Vulkan or use goroutines, under every check that Go has for pointers. Collecting garbage all the time
 # is for the packages next to the driver. Those that mostly compile shaders, ten times as slowly here, run only their tests of goroutines.
@@ -46,7 +44,7 @@ CHECKED_TEST = GOEXPERIMENT=cgocheck2 go test -count=1 -timeout 20m -race -gcfla
 GOROUTINE_TESTS = Reload|Save|Concurrent|Automatic|WaitsForAMaterial|Loading|Lost|ShareCaches|SeveralQueues|OnTheCores|Cancelling
 test-pointers:
 	@.ci/packages test
-	GOGC=1 $(CHECKED_TEST) ./gpu ./compute ./render $$(go list ./engine/internal/... ./internal/... | grep -v $(ON_THE_HOST) -e /internal/test/)
+	GOGC=1 $(CHECKED_TEST) ./gpu ./compute ./render $$(go list ./engine/internal/... ./internal/... | grep -v -e /meshlet -e /apicheck -e /vk/internal -e /internal/test/)
 	$(CHECKED_TEST) ./compute/split ./compute/tune ./render/canvas ./render/lit ./engine ./engine/sound ./internal/test/layouts
 	$(CHECKED_TEST) -run '$(GOROUTINE_TESTS)' ./engine/scene ./internal/test/faults ./internal/meshlet
 	$(CHECKED_TEST) -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays)/CPU' ./shaders/internal/gocompiler
