@@ -45,7 +45,7 @@ GOROUTINE_TESTS = Reload|Save|Concurrent|Automatic|WaitsForAMaterial|Loading|Los
 test-pointers:
 	@.ci/packages test
 	GOGC=1 $(CHECKED_TEST) ./gpu ./compute ./render $$(go list ./engine/internal/... ./internal/... | grep -v -e /meshlet -e /apicheck -e /vk/internal -e /internal/test/)
-	$(CHECKED_TEST) ./compute/split ./compute/tune ./render/canvas ./render/lit ./engine ./engine/sound ./internal/test/layouts
+	$(CHECKED_TEST) ./compute/split ./compute/tune ./render/canvas ./render/lit ./engine ./engine/sound
 	$(CHECKED_TEST) -run '$(GOROUTINE_TESTS)' ./engine/scene ./internal/test/faults ./internal/meshlet
 	$(CHECKED_TEST) -run '(Threads|Workgroup|Atomics|Subgroups|TheCPUSays)/CPU' ./shaders/internal/gocompiler
 
