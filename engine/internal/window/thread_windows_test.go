@@ -26,6 +26,7 @@ func (*keyCounter) Button(int, bool)     {}
 func (*keyCounter) Cursor(_, _ float32)  {}
 func (*keyCounter) Warp(_, _ float32)    {}
 func (*keyCounter) Scroll(_, _ float32)  {}
+func (*keyCounter) Focus(bool)           {}
 
 // Under Wine, turn off the X11 driver's Managed setting, or the X window manager does the moving.
 func TestPollReturnsWhileTheWindowIsMoved(t *testing.T) {
