@@ -11,6 +11,8 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
+const vulkan14 = 1<<22 | 4<<12
+
 // An Adapter is a physical device and what it offers.
 type Adapter struct {
 	Physical vk.PhysicalDevice
@@ -23,6 +25,8 @@ type Adapter struct {
 	VertexAlignment int
 	// OnMetal reports that the driver translates shaders for Metal.
 	OnMetal bool
+	// InlinesUniforms reports a lavapipe from before Vulkan 1.4, which may compile a shader again at each use, and leak it.
+	InlinesUniforms bool
 	// These report that shaders can ask for infinities, NaNs and -0 to be kept.
 	KeepsSpecialFloats, KeepsSpecialDoubles bool
 	// MaxAllocation bounds one buffer or image, in bytes.
@@ -120,6 +124,7 @@ func (ad *Adapter) describe(in *Instance, physical vk.PhysicalDevice, surface vk
 	ad.Subgroups = describeSubgroups(v11, v13, &ad.Limits)
 	ad.VertexAlignment = int(subset.vertexStrideAlignment)
 	ad.OnMetal = v12.DriverID == vk.DriverIdMoltenvk
+	ad.InlinesUniforms = v12.DriverID == vk.DriverIdMesaLlvmpipe && ad.ApiVersion < vulkan14
 	ad.SharesImages = v12.DriverID == vk.DriverIdNvidiaProprietary
 	ad.KeepsSpecialFloats = v12.ShaderSignedZeroInfNanPreserveFloat32 == vk.True
 	ad.KeepsSpecialDoubles = v12.ShaderSignedZeroInfNanPreserveFloat64 == vk.True

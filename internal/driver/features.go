@@ -85,6 +85,7 @@ func (c featureChain) requested() []feature {
 		forShaders(&c.v12.ShaderBufferInt64Atomics, "64-bit atomics", 12),
 		forShaders(&core.ShaderInt16, "16-bit integers", 22),
 		forShaders(&core.ShaderImageGatherExtended, "gathers with offsets", 25),
+		forShaders(&core.ShaderUniformBufferArrayDynamicIndexing, "variable indices into arrays of uniform blocks", 28),
 		forShaders(&core.ShaderSampledImageArrayDynamicIndexing, "variable indices into texture arrays", 29),
 		forShaders(&core.ShaderStorageBufferArrayDynamicIndexing, "variable indices into arrays of buffers", 30),
 		forShaders(&core.ShaderStorageImageArrayDynamicIndexing, "variable indices into arrays of images", 31),

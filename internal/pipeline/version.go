@@ -138,6 +138,7 @@ func (v *version) createModule(a *vk.Arena, i int, key *variantKey) (vk.ShaderMo
 		linkage.GuardBuffers = !stage.IsGo()
 		linkage.NoMinMaxScans = true
 	}
+	linkage.HideUniforms = v.Store.InlinesUniforms && v.Store.Features.ShaderUniformBufferArrayDynamicIndexing == vk.True
 	linkage.Reconverge = v.Store.SubgroupsReconverge && stage.Stage == spirv.Compute && stage.UsesSubgroups()
 	code, err := stage.Link(linkage)
 	if err != nil {

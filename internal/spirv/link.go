@@ -24,6 +24,8 @@ type Linkage struct {
 	Reconverge bool
 	// NoMinMaxScans is for a driver that cannot scan a subgroup for its minimum or maximum.
 	NoMinMaxScans bool
+	// HideUniforms is for a driver that would compile the shader again for the values of each draw or dispatch.
+	HideUniforms bool
 }
 
 // firstUnusedBinding numbers the declarations that the code never uses, clear of the rest.
@@ -62,6 +64,12 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 		e.convertPushBlocksToUniform()
 	}
 	e.bind(bindings)
+	for i, r := range m.Resources {
+		isUniform := r.Kind == UniformBlock || r.Kind == PushBlock && l.Bindings[i] >= 0
+		if isUniform && l.HideUniforms {
+			e.hideUniformBlock(r.variable, l.Bindings[i])
+		}
+	}
 	e.trimVaryings(m, l.UnreadOutputs)
 	if m.Stage == Compute {
 		if err := e.addRange(pushBlock, uint32(l.RangeOffset), !m.Cooperative); err != nil {

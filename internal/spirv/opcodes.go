@@ -167,12 +167,13 @@ const (
 )
 
 const (
-	capabilityFloat16      = 9
-	capabilityInt16        = 22
-	capabilityInt8         = 39
-	capabilityImageQuery   = 50
-	capabilitySubgroups    = 61
-	capabilitySubgroupQuad = 68
+	capabilityFloat16               = 9
+	capabilityInt16                 = 22
+	capabilityUniformBufferIndexing = 28
+	capabilityInt8                  = 39
+	capabilityImageQuery            = 50
+	capabilitySubgroups             = 61
+	capabilitySubgroupQuad          = 68
 )
 
 // The ways in which a subgroup operation combines its lanes.

@@ -1282,6 +1282,7 @@ var facts = []fact{
 	{"VK_DESCRIPTOR_TYPE_STORAGE_BUFFER", int64(DescriptorTypeStorageBuffer)},
 	{"VK_DESCRIPTOR_TYPE_STORAGE_IMAGE", int64(DescriptorTypeStorageImage)},
 	{"VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER", int64(DescriptorTypeUniformBuffer)},
+	{"VK_DRIVER_ID_MESA_LLVMPIPE", int64(DriverIdMesaLlvmpipe)},
 	{"VK_DRIVER_ID_MOLTENVK", int64(DriverIdMoltenvk)},
 	{"VK_DRIVER_ID_NVIDIA_PROPRIETARY", int64(DriverIdNvidiaProprietary)},
 	{"VK_DYNAMIC_STATE_SCISSOR", int64(DynamicStateScissor)},

@@ -73,6 +73,7 @@ const (
 	DescriptorTypeStorageBuffer                          DescriptorType                 = 7
 	DescriptorTypeStorageImage                           DescriptorType                 = 3
 	DescriptorTypeUniformBuffer                          DescriptorType                 = 6
+	DriverIdMesaLlvmpipe                                 DriverId                       = 13
 	DriverIdMoltenvk                                     DriverId                       = 14
 	DriverIdNvidiaProprietary                            DriverId                       = 4
 	DynamicStateScissor                                  DynamicState                   = 1

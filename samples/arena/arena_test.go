@@ -2,11 +2,8 @@ package main
 
 import (
 	"flag"
-	"fmt"
 	"math"
-	"os"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -83,14 +80,12 @@ func TestEachWayToPlay(t *testing.T) {
 
 type usage struct{ heap, process, gpu float64 }
 
-// measure is in MiB. The process's memory is known only on Linux.
-func measure(a *arena) (u usage) {
-	debug.FreeOSMemory()
+// measure is in MiB.
+func measure(a *arena) usage {
+	resident := gputest.Resident()
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	text, _ := os.ReadFile("/proc/self/statm")
-	_, _ = fmt.Sscan(string(text), new(int), &u.process)
-	return usage{float64(stats.HeapAlloc) / (1 << 20), u.process * float64(os.Getpagesize()) / (1 << 20), float64(a.app.Device.Stats().ReservedBytes) / (1 << 20)}
+	return usage{float64(stats.HeapAlloc) / (1 << 20), float64(resident) / (1 << 20), float64(a.app.Device.Stats().ReservedBytes) / (1 << 20)}
 }
 
 // longGame fights for a while in each life, then stands until it is over, and starts again. It returns each life's score, and the memory after each tenth.

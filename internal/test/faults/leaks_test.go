@@ -2,7 +2,6 @@ package faults_test
 
 import (
 	"fmt"
-	"os"
 	"runtime"
 	"testing"
 
@@ -43,16 +42,12 @@ func (g leakCheck) read(app *engine.App) reading {
 	runtime.GC()
 	runtime.GC() // which empties pools
 	runtime.ReadMemStats(&memory)
-	var size, pages int
-	if text, err := os.ReadFile("/proc/self/statm"); err == nil { // only Linux has it, and only the log needs it
-		Must(fmt.Sscan(string(text), &size, &pages))(g)
-	}
 	return reading{
 		objects:  g.objects.settled(),
 		all:      g.objects.all(),
 		Stats:    app.Device.Stats(),
 		heap:     int(memory.HeapAlloc),
-		resident: pages * os.Getpagesize(),
+		resident: Resident(),
 	}
 }
 

@@ -194,7 +194,7 @@ func (p *Pass) Cull(f *frame.Frame, last *pyramid.Pyramid) Lists {
 	defer f.Commands.EndGroup()
 	in := p.begin(f)
 	if last != nil {
-		in.hideable = canBeHidden
+		in.testsOcclusion = true
 		in.occluders = *last
 	}
 	p.objectKernel.With(false).Dispatch(f.Commands, f.World.ObjectCount(), *in)
@@ -228,7 +228,7 @@ func (p *Pass) begin(f *frame.Frame) *cullInputs {
 	in.view.accuracy.size, in.view.accuracy.slope = frame.PixelSize(&f.Constants)
 	in.phase = firstPhase
 	in.occluders = p.noPyramid
-	in.hideable = 0
+	in.testsOcclusion = false
 	gpu.Write(f.Commands, p.queues, emptyQueues[:])
 	gpu.Clear(f.Commands, in.bins)
 	return in

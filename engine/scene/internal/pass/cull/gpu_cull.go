@@ -89,9 +89,7 @@ type cullInputs struct {
 	cascades        sl.Buffer[shading.Cascade]
 	occluders       pyramid.Pyramid
 	phase, capacity uint32
-	// hideable is canBeHidden, or zero if occlusion is not tested. It is not a bool, since Mesa 22
-	// would compile these kernels again for each dispatch, and leak them, if they branched on inputs alone.
-	hideable batchFlags
+	testsOcclusion  bool
 }
 
 // viewOf takes the index of a cascade, which is not used for the camera.
@@ -129,7 +127,7 @@ func (in cullInputs) objectSphere(index int32, matrix shading.Affine, batch *bat
 }
 
 func (in cullInputs) isHidden(sphere mgl32.Vec4, batch *batchInfo) bool {
-	return !forCascade && batch.has(in.hideable) && in.occluders.Hides(sphere)
+	return !forCascade && in.testsOcclusion && batch.has(canBeHidden) && in.occluders.Hides(sphere)
 }
 
 // cullObjects queues the runs of object X for the first phase or, if it seems hidden, for the second. Y is the cascade.
@@ -175,11 +173,8 @@ func (in cullInputs) takeRun(t sl.Thread) (r run, exists bool) {
 	if uint32(t.X) >= min(in.queues.At(int(in.phase)).Count, in.capacity) {
 		return r, false
 	}
-	return *in.runs.At(int(in.placeOfRun(t))), true
+	return *in.runs.At(int(in.phase*in.capacity + uint32(t.X))), true
 }
-
-// placeOfRun is under the capacity in the first phase.
-func (in cullInputs) placeOfRun(t sl.Thread) uint32 { return in.phase*in.capacity + uint32(t.X) }
 
 // eachPicked visits the clusters of a run that are at the right level of detail, each with a sphere that bounds it in the world.
 func (in cullInputs) eachPicked(r run, batch *batchInfo, d detail, visit func(index int32, cluster *meshlet.Cluster, sphere mgl32.Vec4)) {
@@ -221,7 +216,7 @@ func cullClusters(t sl.Thread, in cullInputs) {
 			return
 		}
 		if in.isHidden(sphere, &batch) {
-			if in.placeOfRun(t) < in.capacity {
+			if in.phase == firstPhase {
 				*in.runs.At(int(in.capacity + in.enqueue(secondPhase, 1))) = run{object: r.object, first: index, countAndView: 1}
 			}
 			return

@@ -81,8 +81,9 @@ func listSurvivors(t sl.Thread, in listInputs) {
 	bin := batch.bin(kind, index)
 	first, count := in.entries(bin)
 	*in.visible.Objects.At(int(first + s.rank)) = s.object
-	// Without faces, the second store overwrites the first. Mesa 22 would leak a kernel that branched on an input.
-	*in.visible.Clusters.At(int(first + s.rank + in.firstFace)) = int32(s.face)
+	if in.firstFace > 0 {
+		*in.visible.Clusters.At(int(first + s.rank + in.firstFace)) = int32(s.face)
+	}
 	*in.visible.Clusters.At(int(first + s.rank)) = batch.firstCluster + index
 	if s.rank > 0 || kind == kernelDraw {
 		return

@@ -3,7 +3,6 @@ package particle
 import (
 	"cmp"
 	"image"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -87,10 +86,7 @@ func (p *Pass) shadeInputs(f *frame.Frame, l *list, slab Slab) shadeInputs {
 		opaque:     f.Depth,
 		far:        cmp.Or(slab.Far, f.Depth),
 		near:       cmp.Or(slab.Near, f.Depth),
-		maxNear:    math.MaxFloat32,
-	}
-	if slab.Near == (gpu.Image{}) {
-		in.maxNear = -math.MaxFloat32
+		hasNear:    slab.Near != gpu.Image{},
 	}
 	for i, texture := range l.textures.images {
 		in.textures[i] = cmp.Or(texture, p.materials.White)

@@ -1,6 +1,8 @@
 package particle
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/internal/shading"
@@ -34,8 +36,7 @@ type shadeInputs struct {
 	depthTerms mgl32.Vec4
 	// opaque, far and near have depths. The last two bound the slab that is drawn.
 	opaque, far, near sl.Image
-	// maxNear is the least float if there is no near bound. With a bool, Mesa 22 would compile the shader for each draw, and leak it.
-	maxNear float32
+	hasNear           bool
 }
 
 // A span is the view depths at which sprites show in a pixel, and that of the opaque surface there.
@@ -46,8 +47,12 @@ func (in shadeInputs) spanAt(x, y int) span {
 		depth, m := sl.Max(depths.Load(x, y)[0], 1e-20), in.depthTerms
 		return (m[2] - depth*m[3]) / (m[0] - depth*m[1])
 	}
-	opaque := viewDepth(in.opaque)
-	return span{near: sl.Min(viewDepth(in.near), in.maxNear), far: sl.Min(viewDepth(in.far), opaque), opaque: opaque}
+	s := span{near: -math.MaxFloat32, opaque: viewDepth(in.opaque)}
+	s.far = sl.Min(viewDepth(in.far), s.opaque)
+	if in.hasNear {
+		s.near = viewDepth(in.near)
+	}
+	return s
 }
 
 func (s span) holds(viewDepth float32) bool { return viewDepth >= s.near && viewDepth < s.far }

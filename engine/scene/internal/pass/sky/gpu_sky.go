@@ -42,7 +42,6 @@ func skyVertex(v sl.Vertex, in Inputs) (position mgl32.Vec4, ray mgl32.Vec3) {
 
 func skyFragment(_ sl.Fragment, ray mgl32.Vec3, in Inputs) mgl32.Vec4 { return in.along(ray) }
 
-// along has no branch on the inputs, for which Mesa 22 would compile the sky again in each frame, and leak it.
 func (in Inputs) along(ray mgl32.Vec3) mgl32.Vec4 {
 	frame := in.frame
 	direction := ray.Normalize()
