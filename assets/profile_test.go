@@ -1,7 +1,9 @@
 package assets_test
 
 import (
+	"bytes"
 	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
@@ -86,13 +88,35 @@ func TestATurnedPhotoWithAProfileInParts(t *testing.T) {
 	wantPixels(t, got, want.Pix)
 }
 
-func TestDamagedProfilesAreIgnored(t *testing.T) {
+func TestAProfilesPartsGoByTheirNumbers(t *testing.T) {
 	file, profile := splitProfile(t)
-	want := Must(loadImage(file))(t)
+	swap := strings.NewReplacer("PROFILE\x00\x01", "PROFILE\x00\x02", "PROFILE\x00\x02", "PROFILE\x00\x01")
+	got := loadSRGB(t, swap.Replace(jpegWithProfile(file, profile[150:], profile[:150])))
+	wantPixels(t, got, Must(assets.ImageAsTexture(readProfiled(t, "p3.jpg.srgb.png")))(t).Pix)
+}
+
+func wantDamagedProfile(t *testing.T, file string) {
+	t.Helper()
+	_, err := assets.LoadSRGBImage(Files("photo", file), "photo", assets.Limits{})
+	WantError(t, err, "photo", "ICC profile", "damaged")
+	Must(loadImage(file))(t) // which takes the pixels as they are
+}
+
+func TestADamagedProfileIsAnError(t *testing.T) {
+	file, profile := splitProfile(t)
 	for n := range len(profile) {
-		objEqual(t, loadSRGB(t, jpegWithProfile(file, profile[:n])), want)
+		wantDamagedProfile(t, jpegWithProfile(file, profile[:n]))
 	}
-	objEqual(t, loadSRGB(t, jpegWithProfile(file, strings.Replace(profile, "RGB ", "CMYK", 1))), want)
+	wantDamagedProfile(t, jpegWithProfile(file, strings.Replace(profile, "RGB ", "CMYK", 1)))
+
+	for _, name := range []string{"adobe.png", "grey.png"} {
+		picture := []byte(readProfiled(t, name))
+		nameAt := bytes.Index(picture, []byte("iCCP"))
+		end := nameAt + 4 + int(binary.BigEndian.Uint32(picture[nameAt-4:]))
+		picture[end-10] ^= 1
+		binary.BigEndian.PutUint32(picture[end:], crc32.ChecksumIEEE(picture[nameAt:end]))
+		wantDamagedProfile(t, string(picture))
+	}
 }
 
 func TestCMYKProfilesAgreeWithLittleCMS(t *testing.T) {
@@ -107,8 +131,7 @@ func TestCMYKProfilesAgreeWithLittleCMS(t *testing.T) {
 			short := []byte(profile)
 			for size := uint32(0); size < binary.BigEndian.Uint32([]byte(profile[tableSizeAt:])); size += 7 {
 				binary.BigEndian.PutUint32(short[tableSizeAt:], size)
-				_, err := assets.LoadSRGBImage(Files("photo", jpegWithProfile(file, string(short))), "photo", assets.Limits{})
-				WantError(t, err, "photo", "CMYK", "damaged")
+				wantDamagedProfile(t, jpegWithProfile(file, string(short)))
 			}
 		})
 	}

@@ -20,11 +20,10 @@ import (
 func DecodeSRGB(l *loader.Loader, name string, data []byte) (image.Image, error) {
 	embedded := metadata.ProfileOf(data)
 	profile, ok := icc.Parse(embedded)
-	if c := metadata.CalibrationOf(data); !ok && c != (metadata.Calibration{}) {
+	if c := metadata.CalibrationOf(data); embedded == nil && c != (metadata.Calibration{}) {
 		profile, ok = icc.FromChromaticities(c.Exponent, c.Chromaticities), true
 	}
-	isForInks := icc.ChannelsOf(embedded) == cmykChannels
-	if !isForInks && (!ok || isSRGB(profile)) {
+	if !ok && embedded == nil || ok && isSRGB(profile) {
 		return DecodeUpright(l, name, data)
 	}
 	decoded, err := Decode(l, name, data)
@@ -32,11 +31,11 @@ func DecodeSRGB(l *loader.Loader, name string, data []byte) (image.Image, error)
 		return nil, err
 	}
 	_, hasInks := decoded.(*image.CMYK)
-	if hasInks && !ok {
-		return nil, fmt.Errorf("%s is CMYK, and the ICC profile that gives its colours is damaged or has no A2B0 table; export it as RGB", quote.Name(name))
+	if !ok {
+		return nil, fmt.Errorf("the ICC profile that gives the colours of %s is damaged or of an unsupported kind; export the picture as sRGB", quote.Name(name))
 	}
 	orientation := metadata.OrientationOf(data)
-	suits := ok && hasInks == (profile.Channels == cmykChannels)
+	suits := hasInks == (profile.Channels == cmykChannels)
 	if !suits && orientation == (metadata.Orientation{}) {
 		return decoded, nil
 	}

@@ -5,12 +5,13 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"io"
+	"slices"
 )
 
 // maxInflatedBytes bounds a compressed profile. One of lookup tables for RGB has about a megabyte.
 const maxInflatedBytes = 4 << 20
 
-// ProfileOf returns a file's ICC profile, or nil. It may be cut short.
+// ProfileOf returns a file's ICC profile, or nil if it has none. A damaged one may be cut short, even to nothing.
 func ProfileOf(file []byte) []byte {
 	const profileTag = 34675
 	switch {
@@ -38,24 +39,32 @@ func bmpProfile(file []byte) []byte {
 	return section(header, number(offsetAt), number(sizeAt))
 }
 
-func joinProfile(jpeg []byte) (profile []byte) {
-	const numberingSize = 2 // a part's number, and how many there are; programs write them in order
-	for part := range jpegSegments(jpeg, app2, "ICC_PROFILE\x00") {
-		profile = append(profile, from(part, numberingSize)...)
+// joinProfile goes by the parts' numbers, which come first in each.
+func joinProfile(jpeg []byte) []byte {
+	const numberingSize = 2 // a part's number, and how many there are
+	parts := slices.SortedFunc(jpegSegments(jpeg, app2, "ICC_PROFILE\x00"), bytes.Compare)
+	if len(parts) == 0 {
+		return nil
 	}
-	return profile
+	for i, part := range parts {
+		parts[i] = from(part, numberingSize)
+	}
+	return append([]byte{}, slices.Concat(parts...)...)
 }
 
 func inflateProfile(chunk []byte) []byte {
+	if chunk == nil {
+		return nil
+	}
 	// The profile's name ends in a zero, and so does the compression method.
 	_, compressed, _ := bytes.Cut(chunk, []byte{0, 0})
 	r, err := zlib.NewReader(bytes.NewReader(compressed))
 	if err != nil {
-		return nil
+		return []byte{}
 	}
 	profile, err := io.ReadAll(io.LimitReader(r, maxInflatedBytes))
 	if err != nil {
-		return nil
+		return []byte{}
 	}
 	return profile
 }
