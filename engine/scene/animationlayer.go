@@ -126,9 +126,7 @@ func (v *modelVersion) checkBone(name string) error {
 	}
 	var names []string
 	for _, i := range v.order {
-		if v.Nodes[i].Name != "" && len(names) < maxNamesListed {
-			names = append(names, v.Nodes[i].Name)
-		}
+		names = append(names, v.Nodes[i].Name)
 	}
-	return fmt.Errorf("the model has no bone %q; it has %q", name, names)
+	return notInModel("bone", name, names)
 }

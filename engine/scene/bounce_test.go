@@ -17,7 +17,6 @@ import (
 
 // daylight is the default look, shown as it is.
 func (s *studio) daylight() *studio {
-	skipUnderRace(s.T)
 	s.Look = lit.Look{NoBloom: true, NoToneMapping: true}
 	s.Look.FillDefaults()
 	return s

@@ -110,7 +110,7 @@ func (in *modelInstance) checkClip(name string) error {
 			names = append(names, l.prefix+other)
 		}
 	}
-	return fmt.Errorf("the model has no clip %q; it has %q", name, names[:min(len(names), maxNamesListed)])
+	return notInModel("clip", name, names)
 }
 
 // clip returns one whose channels have the indices of the instance's nodes, or nil.

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -63,7 +62,7 @@ func (n Node) Material(name string) (*lit.Material, error) {
 	v := in.version
 	source := v.materialByName[name]
 	if source == nil {
-		return nil, fmt.Errorf("the model has no material %q; it has %q", name, v.materialNames[:min(len(v.materialNames), maxNamesListed)])
+		return nil, notInModel("material", name, v.materialNames)
 	}
 	if own := in.bySource[source]; own != nil {
 		return &own.material, nil

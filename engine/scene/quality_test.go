@@ -114,7 +114,6 @@ func openAs(t *testing.T, kind vk.PhysicalDeviceType) *gpu.Device {
 
 // The number is that of docs/limits.md.
 func TestASceneDrawsWithFewStorageBuffers(t *testing.T) {
-	skipUnderRace(t)
 	d := Open(t)
 	(*device.Device)(d).Store().Limits.MaxPerStageDescriptorStorageBuffers = 10
 	s := setUpStudio(t, d, Must(scene.New(d, lit.Config{Quality: lit.Low}))(t))

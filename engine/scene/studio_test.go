@@ -97,16 +97,8 @@ func newStudio(t *testing.T) *studio {
 	return setUpStudio(t, d, s)
 }
 
-// skipUnderRace is for tests of pictures that compile many shaders, which takes minutes with the pointer checks.
-func skipUnderRace(t *testing.T) {
-	if RaceDetector() {
-		t.Skip("this tests a picture, and the other runs do that")
-	}
-}
-
 // studioBy draws opaque surfaces by one method, whatever the device.
 func studioBy(t *testing.T, method string) *studio {
-	skipUnderRace(t)
 	if methodOfRun != "" {
 		t.Skip("this test picks its own methods, so it would only repeat the default run")
 	}

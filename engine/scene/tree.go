@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/render/lit"
@@ -129,8 +130,17 @@ func (n Node) contains(other Node) bool {
 	return false
 }
 
-// maxNamesListed keeps an error about a large model short.
-const maxNamesListed = 40
+// listNames quotes the first few that are not empty, which keeps an error about a large model short.
+func listNames(names []string) string {
+	const most = 40
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
+	return fmt.Sprintf("%q", names[:min(len(names), most)])
+}
+
+// notInModel is the error for a name that is not among the model's of its kind.
+func notInModel(kind, name string, names []string) error {
+	return fmt.Errorf("the model has no %s %q; it has %s", kind, name, listNames(names))
+}
 
 // Find returns a node of that name at or below this one, or an error that lists some of the names there are.
 func (n Node) Find(name string) (Node, error) {
@@ -141,9 +151,7 @@ func (n Node) Find(name string) (Node, error) {
 	}
 	var names []string
 	for each := range n.All() {
-		if each.Name() != "" && len(names) < maxNamesListed {
-			names = append(names, each.Name())
-		}
+		names = append(names, each.Name())
 	}
-	return Node{}, fmt.Errorf("no node is called %q; there are %q", name, names)
+	return Node{}, fmt.Errorf("no node is called %q; there are %s", name, listNames(names))
 }

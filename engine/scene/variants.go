@@ -2,7 +2,6 @@ package scene
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/scoria/scoria/assets"
@@ -27,7 +26,7 @@ func (n Node) SetVariant(name string) error {
 	}
 	v := in.version
 	if name != "" && !slices.Contains(v.Variants, name) {
-		return fmt.Errorf("the model has no variant %q; it has %q", name, v.Variants[:min(len(v.Variants), maxNamesListed)])
+		return notInModel("variant", name, v.Variants)
 	}
 	in.variant = name
 	in.applyMaterials()

@@ -37,8 +37,8 @@ func countStalls(table *vk.Table, stalls *atomic.Int32) {
 func TestNoFrameOfAGameWaitsForAMaterial(t *testing.T) {
 	for _, method := range []string{"forward", "compute"} {
 		t.Run(method, func(t *testing.T) {
-			if method != "forward" { // one is enough to race the background compiles
-				skipUnderRace(t)
+			if method != "forward" && RaceDetector() {
+				t.Skip("one method is enough to race the background compiles")
 			}
 			t.Setenv(methodVariable, method)
 			var stalls atomic.Int32

@@ -67,7 +67,8 @@ func closestOnSegments(a, b, c, d Vec) (onAB, onCD Vec) {
 func (c Capsule) Contact(t *Triangle) (point, normal Vec, distance float64) {
 	onAxis, point := c.closestPoints(t)
 	out := onAxis.Sub(point)
-	if distance = out.Len(); distance > 1e-12*(onAxis.Len()+t.A.Len()) {
+	distance = out.Len()
+	if distance > 1e-12*(onAxis.Len()+t.A.Len()) {
 		return point, out.Mul(1 / distance), distance
 	}
 	up := Vec{Y: 1}
