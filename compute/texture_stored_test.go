@@ -97,14 +97,19 @@ func TestBCDataIsDecodedAsTheDeviceDoes(t *testing.T) {
 		}
 		file := ktx2test.File{VkFormat: vkFormat, Width: 67, Height: 38, Layers: 8}
 		file.Fill(rand.New(rand.NewPCG(1, uint64(f))), 3, 4, blockBytes)
-		// Devices may round the colours between BC1's to BC5's endpoints as they like. The last two formats are exact.
-		tolerance := 2.1 / 255
+		// Only BC6H and BC7 are exact. For the others lavapipe rounds a little, and a graphics card may be off by
+		// one level and 3% of the endpoints' distance, as in section 19.5.2 of the Direct3D 11 specification.
+		levels := 2.1
+		if !compressed.device.Info().Software {
+			levels = 1 + 0.03*255
+		}
+		tolerance := levels / 255
 		if f >= gpu.BC6H {
 			tolerance = 1e-6
 			avoidReservedModes(f, file.Levels)
 		}
 		if f == gpu.BC4Signed || f == gpu.BC5Signed {
-			tolerance = 2.1 / 127
+			tolerance = levels / 127
 		}
 		WantEqual(t, []gpu.Format{compressed.load(&file, compute.TextureConfig{}).Format()}, []gpu.Format{f})
 		config := compute.TextureConfig{Data: true}
