@@ -92,6 +92,10 @@ type App struct {
 	profiler *profiler.Profiler
 	overlay  overlay.Overlay
 
+	// headlessScale and headlessClipboard stand in for the window system's.
+	headlessScale     float32
+	headlessClipboard string
+
 	// ctx is cancelled when the App closes, which then waits for the loads.
 	ctx    context.Context
 	cancel func()
@@ -136,7 +140,7 @@ func (a *App) openScreen() (err error) {
 		if err != nil {
 			return err
 		}
-		for _, in := range a.events.both() {
+		for _, in := range a.events.all() {
 			in.discard(allChanges) // a window that opens without the focus has not lost it
 		}
 		a.window.SetFullscreen(a.config.Fullscreen)

@@ -31,7 +31,13 @@ type Frame struct {
 	Blend float32
 
 	Input
+	// Raw is the input with nothing taken out by [Frame.Consume].
+	Raw Input
+	// Keystrokes is the keyboard's raw input in the order in which it came, as editing text needs it. It is reused.
+	Keystrokes []Keystroke
+
 	stepCount int
+	events    *events
 }
 
 // Aspect returns the screen's width over its height.

@@ -66,14 +66,19 @@ type Gamepad struct {
 	sticks  [RightStickUp - LeftStickLeft + 1]button
 }
 
-func (g *Gamepad) state(k Key) button {
-	switch {
-	case k.isGamepadButton():
-		return g.buttons[k-GamepadA]
-	case k.isStick():
-		return g.sticks[k-LeftStickLeft]
+// button takes a gamepad's key.
+func (g *Gamepad) button(k Key) *button {
+	if k.isStick() {
+		return &g.sticks[k-LeftStickLeft]
 	}
-	return button{}
+	return &g.buttons[k-GamepadA]
+}
+
+func (g *Gamepad) state(k Key) button {
+	if !k.IsGamepad() {
+		return button{}
+	}
+	return *g.button(k)
 }
 
 // Held is [Input.Held] for this gamepad alone.
@@ -118,7 +123,9 @@ func (g *Gamepad) set(state *window.Gamepad, deadZone float32) {
 }
 
 // setAnalog has hysteresis, which keeps a trigger or stick that jitters at half way from being pressed many times.
-func (b *button) setAnalog(value float32) { b.set(value >= 0.5 || b.held && value > 0.4) }
+func (b *button) setAnalog(value float32) {
+	b.set(value >= 0.5 || (b.held || b.consumed) && value > 0.4)
+}
 
 // applyDeadZone applies a scaled radial dead zone, which keeps the stick's direction.
 func applyDeadZone(deadZone float32, stick mgl32.Vec2) mgl32.Vec2 {

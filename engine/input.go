@@ -23,14 +23,29 @@ type Input struct {
 	unfocused button
 }
 
+// A Keystroke is a key that has gone down or repeated, or else, with NoKey, a character that has been typed.
+type Keystroke struct {
+	Key  Key
+	Rune rune
+	// Repeat is set where the key was already down.
+	Repeat bool
+	// The modifiers that were down.
+	Shift, Control, Alt, Super bool
+}
+
 // A button counts its presses and releases, so that a step can take one and leave the rest queued for later steps.
 type button struct {
 	held                       bool
 	presses, releases, repeats uint8
+	// wasHeld is what the frame or step before was told, and consumed hides the button until it comes up.
+	wasHeld, consumed bool
 }
 
 func (b *button) set(down bool) {
 	switch {
+	case b.consumed:
+		b.consumed = down
+		return
 	case down && !b.held:
 		b.presses = min(b.presses, maxQueued) + 1
 	case !down && b.held:
@@ -140,6 +155,10 @@ func (in *Input) moveTo(to *Input, maxChanges uint8) {
 	typed = append(typed, in.Typed...)
 	*to = *in
 	to.Typed = typed
+	for i := range to.Gamepads {
+		to.Gamepads[i].centreConsumed()
+	}
+	in.eachButton(func(b *button) { b.wasHeld = b.held })
 	in.discard(maxChanges)
 }
 

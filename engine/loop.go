@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -93,7 +94,7 @@ func (l *loop) runFrame() error {
 	}
 	l.limitFrameRate()
 	size := window.Size{Width: l.config.Width, Height: l.config.Height}
-	scale := float32(1)
+	scale := cmp.Or(l.headlessScale, 1)
 	if l.window != nil {
 		size = l.window.Pixels()
 		scale = l.window.Scale()

@@ -11,6 +11,7 @@ import (
 // A Script provides synthetic input to a game. Its calls take effect in the next frame, which comes when it waits.
 // A call with NaN or infinity is ignored.
 type Script struct {
+	app    *App
 	events *events
 	// Its gamepad is the last, so that a real one can be used beside it.
 	gamepad window.Gamepad
@@ -26,7 +27,7 @@ type Script struct {
 // can share variables. Each frame is exactly 1/60 s, so the run is reproducible. Package enginetest builds on this.
 func (a *App) Script(play func(*Script)) {
 	a.stopScript()
-	s := &Script{events: &a.events}
+	s := &Script{app: a, events: &a.events}
 	s.next, s.stop = iter.Pull(func(yield func(int) bool) {
 		defer func() {
 			if recovered := recover(); recovered != nil && recovered != errScriptStopped {
@@ -119,6 +120,13 @@ func (s *Script) Unplug() {
 
 // Focus gives the window the focus, or takes it away.
 func (s *Script) Focus(focused bool) { s.events.Focus(focused) }
+
+// SetScale sets Frame.Scale of a headless game, as if it had moved to a HiDPI screen. The image keeps its size.
+func (s *Script) SetScale(scale float32) {
+	if isFinite(scale) && scale > 0 {
+		s.app.headlessScale = scale
+	}
+}
 
 // MoveMouse moves the cursor to a position in pixels.
 func (s *Script) MoveMouse(to mgl32.Vec2) {

@@ -55,7 +55,7 @@ func (c *clock) tick(f *Frame, seconds float64, e *events) {
 		f.stepCount++
 	}
 	f.Blend = float32(max(c.accumulator, 0))
-	e.forFrame.moveTo(&f.Input, allChanges)
+	e.deliver(f)
 }
 
 // SetPaused stops game time from the next frame on, or resumes it. Frames still come, with their input.

@@ -95,7 +95,27 @@ func (a *App) SetMonitor(index int) error {
 // CaptureMouse hides the cursor and keeps it in the window, so that Input.MouseDelta is unbounded, or releases it.
 func (a *App) CaptureMouse(on bool) {
 	if a.window != nil && on != a.captured {
-		a.captured = on
 		a.window.CaptureMouse(on)
 	}
+	a.captured = on
+}
+
+// MouseCaptured reports what CaptureMouse was last given.
+func (a *App) MouseCaptured() bool { return a.captured }
+
+// Clipboard returns the text on the system's clipboard, or "" if it holds none. A headless App has a clipboard of its own.
+func (a *App) Clipboard() string {
+	if a.window == nil {
+		return a.headlessClipboard
+	}
+	return a.window.Clipboard()
+}
+
+// SetClipboard puts text on it.
+func (a *App) SetClipboard(text string) {
+	if a.window == nil {
+		a.headlessClipboard = text
+		return
+	}
+	a.window.SetClipboard(text)
 }

@@ -80,7 +80,7 @@ func (w *Window) open(title string, size Size) (*glfw.Window, error) {
 	}
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	g, err := glfw.CreateWindow(size.Width, size.Height, validTitle(title), nil, nil)
+	g, err := glfw.CreateWindow(size.Width, size.Height, validText(title), nil, nil)
 	if err != nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("opening the window: %w", err)
@@ -100,8 +100,8 @@ func (w *Window) queueWarp() {
 	w.queueCursor(warpEvent, x, y)
 }
 
-// validTitle is for titles made of files' names, since GLFW takes only UTF-8.
-func validTitle(title string) string { return strings.ToValidUTF8(title, "\ufffd") }
+// validText is for text such as files' names, since GLFW takes only UTF-8.
+func validText(text string) string { return strings.ToValidUTF8(text, "\ufffd") }
 
 // initGLFW works around the binding, whose Init only logs that there is no display and lets the next call panic.
 func initGLFW() (err error) {
@@ -183,7 +183,7 @@ func (w *Window) CaptureMouse(on bool) {
 
 // SetTitle changes the title.
 func (w *Window) SetTitle(title string) {
-	w.thread.call(func() { w.glfw.SetTitle(validTitle(title)) })
+	w.thread.call(func() { w.glfw.SetTitle(validText(title)) })
 }
 
 // SetIcon does nothing where GLFW would only complain.
@@ -209,6 +209,17 @@ func (w *Window) KeyLabel(key int) (label string) {
 		}
 	})
 	return label
+}
+
+// Clipboard returns the clipboard's text, or "".
+func (w *Window) Clipboard() (text string) {
+	w.thread.call(func() { text = glfw.GetClipboardString() })
+	return text
+}
+
+// SetClipboard replaces it.
+func (w *Window) SetClipboard(text string) {
+	w.thread.call(func() { glfw.SetClipboardString(validText(text)) })
 }
 
 // Close closes the window.

@@ -44,5 +44,7 @@ type windowMethods interface {
 	Monitors() []Monitor
 	SetMonitor(index int) (exists bool)
 	KeyLabel(key int) string
+	Clipboard() string
+	SetClipboard(text string)
 	Close()
 }
