@@ -20,10 +20,10 @@ const module = "github.com/scoria/scoria/"
 
 // rows runs from the top of the engine to the bottom.
 var rows = [][]string{
-	{"samples", "cmd", "internal/test"}, {"engine"}, {"render/lit"}, {"internal/shading"},
+	{"samples", "cmd", "internal/test"}, {"engine"}, {"render/lit", "render/canvas"}, {"internal/shading", "internal/quads"},
 	{"render"}, {"compute"}, {"gpu"}, {"internal"}, {"internal/intrinsic"},
 	{"shaders", "assets"}, {"internal/vk", "internal/spirv", "internal/reload", "internal/texture"},
-	{"internal/atomicfile", "internal/finite", "internal/format", "internal/handle", "internal/hrtime", "internal/layout", "internal/parallel", "internal/termtext"},
+	{"internal/atomicfile", "internal/cachedir", "internal/finite", "internal/format", "internal/handle", "internal/hrtime", "internal/layout", "internal/parallel", "internal/termtext"},
 }
 
 // place returns the row of a package, and its folder there.

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/scoria/scoria/internal/cachedir"
 	"github.com/scoria/scoria/internal/device"
 	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/resource"
@@ -73,7 +74,7 @@ func Open(config DeviceConfig) (*Device, error) {
 		Name:     cmp.Or(config.Name, os.Getenv("SCORIA_DEVICE")),
 		Index:    config.Index,
 		Validate: config.Validate || validateFromEnv(),
-		CacheDir: cacheDir(cmp.Or(config.CacheDir, os.Getenv("SCORIA_CACHE"))),
+		CacheDir: cachedir.Path(config.CacheDir),
 		Window:   config.Window,
 	})
 	if err == nil && publishes {
@@ -85,21 +86,6 @@ func Open(config DeviceConfig) (*Device, error) {
 func validateFromEnv() bool {
 	value := os.Getenv("SCORIA_VALIDATE")
 	return value != "" && value != "0" && value != "off"
-}
-
-// cacheDir returns "" for no cache.
-func cacheDir(chosen string) string {
-	if chosen == "off" {
-		return ""
-	}
-	if chosen != "" {
-		return chosen
-	}
-	userCache, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(userCache, "scoria")
 }
 
 func (d *Device) inner() *device.Device  { return (*device.Device)(d) }

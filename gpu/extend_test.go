@@ -122,8 +122,8 @@ func TestOnCloseIsCalledOnce(t *testing.T) {
 	WantEqual(t, calls, []string{"early", "scope", "closed scope", "device", "closed device"})
 }
 
-func TestCanvasAndParticlesUseOnlyThePublicAPI(t *testing.T) {
-	for _, folder := range []string{"../render/canvas", "../compute/particles"} {
+func TestQuadsAndParticlesUseOnlyThePublicAPI(t *testing.T) {
+	for _, folder := range []string{"../internal/quads", "../compute/particles"} {
 		imports := Must(build.ImportDir(folder, 0))(t).Imports
 		if !slices.ContainsFunc(imports, func(path string) bool { return strings.HasSuffix(path, "/gpu") }) {
 			t.Errorf("%s imports only %v", folder, imports)

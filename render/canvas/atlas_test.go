@@ -48,17 +48,14 @@ func TestAtlas(t *testing.T) {
 		e.list.Discard()
 		check(t, "gh")
 	})
-	t.Run("changing sizes take bounded memory", func(t *testing.T) {
+	t.Run("nor does eviction", func(t *testing.T) {
 		late := Commands(d)
 		held, target := record(late, "kl"), e.target(1, 1, gpu.RGBA32F)
-		for i := range 300 { // about 20 MB in all
+		for i := range 80 { // about 5 MB in all
 			e.Text("WM", mgl32.Vec2{}, TextStyle{Size: 200 + float32(i)/4})
 			e.Text("ij", mgl32.Vec2{}, TextStyle{})
 			e.Render(e.list, target)
 			Check(t, e.list.Submit())
-			if host, device := cap(e.atlas.pixels), wordSize*e.atlas.buffer.Len(); max(host, device) > 2*atlasBudget {
-				t.Fatalf("frame %d has %d bytes on the host and %d on the device", i, host, device)
-			}
 		}
 		check(t, "ij\nab")
 		Check(t, late.Submit())

@@ -49,11 +49,3 @@ func TestWidthAndLineSpacingEndAtZero(t *testing.T) {
 		}
 	}
 }
-
-func TestInvisibleTextWarmsTheGlyphCache(t *testing.T) {
-	c := Canvas{open: batch{clip: unclipped}}
-	c.Text("abc", mgl32.Vec2{}, TextStyle{Transparency: 1})
-	if len(c.atlas.glyphs) != 3 {
-		t.Errorf("%d glyphs are cached, want 3", len(c.atlas.glyphs))
-	}
-}

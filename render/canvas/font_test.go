@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 
 	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/render/canvas/internal/typeset"
 )
 
 func loadBytes(data []byte) (*Font, error) { return LoadFont(Files("my.ttf", string(data)), "my.ttf") }
@@ -59,11 +59,22 @@ func TestLoadFontNamesTheFile(t *testing.T) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v is not fs.ErrNotExist", err)
 	}
-	// Package sfnt panics on a script that names a feature when there are none.
-	noFeatures := withTable(t, "GPOS", "OS/2", 1, 0, 10, 30, 0, 1, 'l'<<8|'a', 't'<<8|'n', 8, 4, 0, 0, 0xffff, 1, 0, 0)
-	for _, data := range [][]byte{nil, noFeatures, []byte("<html>not found</html>"), goregular.TTF[:1000], goregular.TTF[:len(goregular.TTF)/2]} {
+	for _, data := range [][]byte{nil, []byte("<html>not found</html>"), goregular.TTF[:1000], goregular.TTF[:len(goregular.TTF)/2]} {
 		WantError(t, Err(loadBytes(data)), "my.ttf", "damaged")
 	}
+}
+
+// typesetAll shapes a text and rasterises its glyphs.
+func typesetAll(f *Font, text string) {
+	l, _ := (&TextStyle{Font: f, Width: 99, Weight: 650}).layout()
+	l.Lines(text, func(line *typeset.Line) bool {
+		for _, cell := range line.Cells() {
+			for _, g := range cell.Glyphs {
+				g.Face.Rasterize(g.Index, l.Size, 0)
+			}
+		}
+		return true
+	})
 }
 
 func TestDamagedFontsDrawOrAreReported(t *testing.T) {
@@ -77,9 +88,7 @@ func TestDamagedFontsDrawOrAreReported(t *testing.T) {
 			}
 			f, err := loadBytes(data)
 			if err == nil {
-				c := Canvas{open: batch{clip: unclipped}}
-				c.Text("The quick brown fox\tjumps over Åλж世", mgl32.Vec2{}, TextStyle{Font: f, Width: 99})
-				err = c.err
+				typesetAll(f, "The quick brown fox\tjumps over Åλж世")
 			}
 			if err != nil {
 				reported++

@@ -24,17 +24,18 @@ var (
 // A harness is a canvas with all that it takes to see what it draws.
 type harness struct {
 	*Canvas
-	t    *testing.T
-	list *gpu.Commands
+	device *gpu.Device
+	t      *testing.T
+	list   *gpu.Commands
 }
 
 func newHarness(t *testing.T, d *gpu.Device) *harness {
-	return &harness{Must(New(d))(t), t, Commands(d)}
+	return &harness{Must(New(d))(t), d, t, Commands(d)}
 }
 
 // run shares the harness with a subtest, since compiling its pipeline takes longer than any test.
 func (e *harness) run(name string, test func(*testing.T, *harness)) {
-	e.t.Run(name, func(t *testing.T) { test(t, &harness{e.Canvas, t, e.list}) })
+	e.t.Run(name, func(t *testing.T) { test(t, &harness{e.Canvas, e.device, t, e.list}) })
 }
 
 func (e *harness) target(width, height int, format gpu.Format) gpu.Image {

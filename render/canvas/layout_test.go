@@ -11,6 +11,8 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 	"pgregory.net/rapid"
+
+	"github.com/scoria/scoria/render/canvas/internal/typeset"
 )
 
 func TestMeasureMatchesXImage(t *testing.T) {
@@ -35,27 +37,28 @@ func TestMeasureCountsLines(t *testing.T) {
 }
 
 func linesOf(text string, style TextStyle) (lines []string) {
-	l, _ := new(Canvas).layoutOf(&style)
-	for {
-		line := l.firstLine(text)
-		lines = append(lines, text[:line.end])
-		if line.last {
-			return lines
-		}
-		text = text[line.next:]
-	}
+	l, _ := style.layout()
+	l.Lines(text, func(line *typeset.Line) bool {
+		lines = append(lines, text[line.Start:line.End])
+		return true
+	})
+	return lines
 }
 
 func TestWrapping(t *testing.T) {
 	for text, want := range map[string][]string{
-		"ab cd ef":      {"ab cd", "ef"},
-		"abcde   fg":    {"abcde", "fg"},
-		"a bcdefghijk":  {"a", "bcdef", "ghijk"},
-		"ab-cde -12345": {"ab-", "cde", "-1234", "5"},
-		"  ab cd\n\nef": {"  ab", "cd", "", "ef"},
-		"abcde   \nf":   {"abcde   ", "f"},
-		"a 世界世界世":       {"a 世界世", "界世"},
-		"ab c\u00a0de":  {"ab", "c\u00a0de"},
+		"ab cd ef":        {"ab cd ", "ef"},
+		"abcde   fg":      {"abcde   ", "fg"},
+		"a bcdefghijk":    {"a ", "bcdef", "ghijk"},
+		"ab-cde -12345":   {"ab-", "cde ", "-1234", "5"},
+		"  ab cd\n\nef":   {"  ab ", "cd", "", "ef"},
+		"abcde   \nf":     {"abcde   ", "f"},
+		"a 世界世界世":         {"a 世", "界世界", "世"}, // each is an em wide
+		"世界世。界":           {"世界", "世。界"},
+		"ab c\u00a0de":    {"ab ", "c\u00a0de"},
+		"ab\u2028c\u2029": {"ab", "c", ""},
+		"abc\u200bdef":    {"abc\u200b", "def"},
+		"abc\u00addef":    {"abc\u00adde", "f"},
 	} {
 		if got := linesOf(text, TextStyle{Font: Mono(), Size: 20, Width: 61}); !slices.Equal(got, want) {
 			t.Errorf("%q wraps at five characters as %q, want %q", text, got, want)

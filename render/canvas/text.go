@@ -5,10 +5,14 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/image/font/sfnt"
+
+	"github.com/scoria/scoria/internal/quads"
+	"github.com/scoria/scoria/render/canvas/internal/typeset"
 )
 
-// Align is the part of each line that lies at the X given to Text.
+var white = mgl32.Vec4{1, 1, 1, 1}
+
+// Align is the part of each line that lies at the X given to Text, whichever way the line is read.
 type Align uint8
 
 // The alignments.
@@ -22,9 +26,12 @@ const (
 type TextStyle struct {
 	Font *Font
 	// Size is the height of an em in pixels.
-	Size  float32
-	Color mgl32.Vec4
-	Align Align
+	Size float32
+	// Weight is that of a variable font, from 100 for thin to 900 for black. It defaults to 400.
+	// With no Font, 600 or more picks Go Bold.
+	Weight float32
+	Color  mgl32.Vec4
+	Align  Align
 	// Width is where lines wrap. Zero means no wrapping, unless Wrap is set: do so for a width that shrinks to zero.
 	Width float32
 	Wrap  bool
@@ -37,82 +44,57 @@ type TextStyle struct {
 	Transparency, Shrink float32
 }
 
-// Measure returns the width of the longest line and the height of all, as Text would lay them out.
-// An empty text is one line high.
-func (c *Canvas) Measure(text string, style TextStyle) mgl32.Vec2 {
-	l, valid := c.layoutOf(&style)
+// Measure returns the width of the longest line and the height of all, as [Canvas.Text] would lay them out.
+// An empty text is one line high. It needs no GPU, and does not keep the string.
+func (s TextStyle) Measure(text string) mgl32.Vec2 {
+	l, valid := s.layout()
 	if !valid {
 		return mgl32.Vec2{}
 	}
-	size := mgl32.Vec2{0, l.lineHeight}
-	for {
-		line := l.firstLine(text)
-		size[0] = max(size[0], line.width)
-		if line.last {
-			return size
-		}
-		size[1] += l.lineStep
-		text = text[line.next:]
-	}
+	var size mgl32.Vec2
+	l.lines(text, func(_ *typeset.Line, area Rect) bool {
+		size = mgl32.Vec2{max(size[0], area.Width), area.Y + area.Height}
+		return true
+	})
+	return size
 }
+
+// Measure is [TextStyle.Measure].
+func (c *Canvas) Measure(text string, style TextStyle) mgl32.Vec2 { return style.Measure(text) }
 
 // Text draws UTF-8 text with the top of its first line at at.Y. It does not keep the string.
 // Invisible text still has its glyphs rasterised, so drawing it warms the glyph cache.
 func (c *Canvas) Text(text string, at mgl32.Vec2, style TextStyle) {
-	l, valid := c.layoutOf(&style)
-	color := faded(cmp.Or(style.Color, white), style.Transparency)
-	if !valid || math.IsNaN(float64(color[3])) {
-		return
-	}
-	anchor := float32(min(style.Align, Right)) / 2
+	l, valid := style.layout()
+	color := quads.Faded(cmp.Or(style.Color, white), style.Transparency)
 	// Lines well outside the clip are skipped. Accents and descenders can reach a little past their own.
-	above, below := float32(c.open.clip.Min.Y)-2*l.lineHeight, float32(c.open.clip.Max.Y)+l.lineHeight
-	for top := round(at[1]); top < below; top += l.lineStep {
-		line := l.firstLine(text)
-		if top > above {
-			c.textLine(text[:line.end], mgl32.Vec2{round(at[0] - anchor*line.width), top + l.ascent}, &l, color)
-		}
-		if line.last {
-			return
-		}
-		text = text[line.next:]
-	}
-}
-
-func (c *Canvas) textLine(text string, origin mgl32.Vec2, l *layout, color mgl32.Vec4) {
-	left, right := float32(c.open.clip.Min.X)-4*l.size, float32(c.open.clip.Max.X)+l.size
-	var p pen
-	for _, r := range text {
-		index, x, visible := l.step(&p, r)
-		x += origin[0]
-		if visible && x > left && x < right {
-			c.glyph(index, mgl32.Vec2{x, origin[1]}, l, color)
-		}
-	}
-}
-
-func (c *Canvas) glyph(index sfnt.GlyphIndex, origin mgl32.Vec2, l *layout, color mgl32.Vec4) {
-	key := glyphKey{font: l.font, index: index, size: uint16(round(min(l.size, maxRasterSize) * subpixels))}
-	stretch := max(l.size/maxRasterSize, 1)
-	x := round(origin[0])
-	if l.size <= maxSubpixelSize {
-		exact := round(origin[0]*subpixels) / subpixels
-		x = float32(math.Floor(float64(exact)))
-		key.shift = uint32((exact - x) * subpixels)
-	}
-	g, err := c.atlas.find(key, &c.scratch)
-	if err != nil {
-		c.fail(err)
+	clip := c.batcher.Clip()
+	above, below := float32(clip.Min.Y)-2*l.lineHeight, float32(clip.Max.Y)+l.lineHeight
+	top := quads.Round(at[1])
+	visible := valid && top < below && !math.IsNaN(float64(color[3]))
+	if !visible {
 		return
 	}
-	if b := g.bounds; !b.Empty() {
-		c.quads = append(c.quads, quad{
-			kind:     glyphQuad,
-			color:    color,
-			data:     [2]uint32{uint32(g.start), packPair(b.Dx(), b.Dy())},
-			pivot:    mgl32.Vec2{-0.5, -0.5},
-			position: mgl32.Vec2{x + float32(b.Min.X)*stretch, origin[1] + float32(b.Min.Y)*stretch},
-			size:     mgl32.Vec2{float32(b.Dx()) * stretch, float32(b.Dy()) * stretch},
-		})
+	l.lines(text, func(line *typeset.Line, area Rect) bool {
+		y := top + area.Y
+		if y > above && y < below {
+			c.textLine(line, mgl32.Vec2{quads.Round(at[0] + area.X), y + l.ascent}, l.Size, color)
+		}
+		return y+l.lineStep < below
+	})
+}
+
+func (c *Canvas) textLine(line *typeset.Line, origin mgl32.Vec2, size float32, color mgl32.Vec4) {
+	const widestGlyph = 12 // in ems
+	clip := c.batcher.Clip()
+	left, right := float32(clip.Min.X)-widestGlyph*size, float32(clip.Max.X)+2*size
+	cells := line.Cells()
+	for i := range cells {
+		for _, g := range cells[i].Glyphs {
+			at := origin.Add(mgl32.Vec2{cells[i].Left + g.X*size, g.Y * size})
+			if at[0] > left && at[0] < right {
+				c.batcher.Glyph(g.Face, g.Index, at, size, color)
+			}
+		}
 	}
 }

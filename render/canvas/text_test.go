@@ -68,7 +68,7 @@ func TestText(t *testing.T) {
 		}
 	})
 	e.run("special characters", func(t *testing.T, e *harness) {
-		for text, same := range map[string]string{"a\tb": "a   b", "世a\xff": "\ufffda\ufffd", "\ufeffa\u200d\ufe0fb": "ab"} {
+		for text, same := range map[string]string{"a\tb": "a   b", "\u0378a\xff": "\ufffda\ufffd", "\ufeffa\u200d\ufe0fb": "ab"} {
 			want := drawn(e, same, 0, 0, TextStyle{})
 			wantPixels(t, drawn(e, text, 0, 0, TextStyle{}), want...)
 			if area(want) == 0 {

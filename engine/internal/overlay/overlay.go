@@ -3,13 +3,14 @@ package overlay
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/internal/profiler"
 	"github.com/scoria/scoria/gpu"
-	"github.com/scoria/scoria/render/canvas"
+	"github.com/scoria/scoria/internal/quads"
 )
 
 var (
@@ -26,16 +27,18 @@ type Overlay struct {
 	Device      *gpu.Device
 	ShowProfile bool
 
-	canvas *canvas.Canvas
-	errors []string
-	digits [maxNumberLength]byte
+	batcher *quads.Batcher
+	errors  []string
+	lines   []string
+	spelled []rune
+	digits  [maxNumberLength]byte
 	// cachedScale is the scale at which the numbers' glyphs have been rasterised.
 	cachedScale float32
 }
 
-func (o *Overlay) ensureCanvas() (err error) {
-	if o.canvas == nil {
-		o.canvas, err = canvas.New(o.Device)
+func (o *Overlay) ensureBatcher() (err error) {
+	if o.batcher == nil {
+		o.batcher, err = quads.New(o.Device)
 	}
 	return err
 }
@@ -46,15 +49,17 @@ func (o *Overlay) Draw(c *gpu.Commands, screen gpu.Image, scale float32, p *prof
 	if !o.ShowProfile && len(o.errors) == 0 {
 		return nil
 	}
-	if err := o.ensureCanvas(); err != nil {
+	if err := o.ensureBatcher(); err != nil {
 		return err
 	}
 	if o.ShowProfile {
 		o.drawProfile(scale, p)
 	}
-	o.drawErrors(sizeOf(screen), scale)
+	if len(o.errors) > 0 {
+		o.drawErrors(sizeOf(screen), scale)
+	}
 	c.BeginGroup("overlay")
-	o.canvas.Render(c, screen)
+	o.batcher.Render(c, screen)
 	c.EndGroup()
 	return nil
 }
@@ -67,21 +72,19 @@ func sizeOf(screen gpu.Image) mgl32.Vec2 {
 // drawErrors stacks the messages along the bottom, or from the top if they do not fit.
 func (o *Overlay) drawErrors(size mgl32.Vec2, scale float32) {
 	slices.Sort(o.errors)
-	messages := slices.Compact(o.errors)
 	margin := 12 * scale
-	style := canvas.TextStyle{Font: canvas.Mono(), Size: 14 * scale, Width: size[0] - 2*margin}
-	heightOf := func(message string) float32 { return o.canvas.Measure(message, style)[1] + 2*margin }
-
-	var totalHeight float32
-	for _, message := range messages {
-		totalHeight += heightOf(message)
+	style := textStyle{size: 14 * scale}
+	columns := int((size[0] - 2*margin) / style.advance())
+	o.lines = o.lines[:0]
+	for _, message := range slices.Compact(o.errors) {
+		o.lines = appendWrapped(o.lines, message, columns)
+		o.lines = append(o.lines, "")
 	}
-	top := max(size[1]-totalHeight, 0)
-	for _, message := range messages {
-		height := heightOf(message)
-		o.canvas.Rect(canvas.Rect{Y: top, Width: size[0], Height: height}, errorColor)
-		o.canvas.Text(message, mgl32.Vec2{margin, top + margin}, style)
-		top += height
+	height := float32(len(o.lines)-1)*style.lineHeight() + 2*margin
+	top := max(size[1]-height, 0)
+	o.batcher.Rect(quads.Rect{Y: top, Width: size[0], Height: height}, errorColor)
+	for i, line := range o.lines {
+		o.drawText(line, mgl32.Vec2{margin, top + margin + float32(i)*style.lineHeight()}, style)
 	}
 }
 
@@ -94,22 +97,33 @@ type Progress struct {
 
 // DrawProgress fills the screen with a title, a progress bar and a status line.
 func (o *Overlay) DrawProgress(c *gpu.Commands, screen gpu.Image, scale float32, progress Progress) error {
-	if err := o.ensureCanvas(); err != nil {
+	if err := o.ensureBatcher(); err != nil {
 		return err
 	}
 	size := sizeOf(screen)
 	center := size.Mul(0.5)
-	o.canvas.Clear(panelColor.Vec3().Vec4(1))
-	o.canvas.Text(progress.Title, center.Sub(mgl32.Vec2{0, 52 * scale}), canvas.TextStyle{Size: 28 * scale, Align: canvas.Center})
+	o.batcher.Clear(panelColor.Vec3().Vec4(1))
+	o.drawCaption(progress.Title, center.Sub(mgl32.Vec2{0, 52 * scale}), textStyle{size: 28 * scale, anchor: middle})
 
 	width := min(360*scale, 0.8*size[0])
-	bar := canvas.Rect{X: center[0] - width/2, Y: center[1], Width: width, Height: 6 * scale}
-	o.canvas.RoundRect(bar, 3*scale, trackColor)
+	bar := quads.Rect{X: center[0] - width/2, Y: center[1], Width: width, Height: 6 * scale}
+	o.batcher.RoundRect(bar, 3*scale, trackColor)
 	bar.Width *= progress.Fraction
-	o.canvas.RoundRect(bar, 3*scale, gpuColor)
+	o.batcher.RoundRect(bar, 3*scale, gpuColor)
 
-	statusStyle := canvas.TextStyle{Size: 15 * scale, Align: canvas.Center, Color: faintColor}
-	o.canvas.Text(progress.Status, center.Add(mgl32.Vec2{0, 20 * scale}), statusStyle)
-	o.canvas.Render(c, screen)
+	statusStyle := textStyle{size: 15 * scale, anchor: middle, color: faintColor}
+	o.drawCaption(progress.Status, center.Add(mgl32.Vec2{0, 20 * scale}), statusStyle)
+	o.batcher.Render(c, screen)
 	return nil
+}
+
+// drawCaption draws text that is meant for players. It leaves out a line that would have escapes, which are for programmers.
+func (o *Overlay) drawCaption(text string, at mgl32.Vec2, style textStyle) {
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if !strings.ContainsFunc(line, needsEscape) {
+			o.drawText(line, at, style)
+		}
+		at[1] += style.lineHeight()
+	}
 }

@@ -1,4 +1,4 @@
-package canvas
+package quads
 
 import (
 	"github.com/go-gl/mathgl/mgl32"

@@ -1,10 +1,8 @@
-package canvas
+package quads
 
 import (
 	"image"
 	"slices"
-
-	"golang.org/x/image/font/sfnt"
 
 	"github.com/scoria/scoria/gpu"
 )
@@ -20,28 +18,23 @@ const (
 	glyphOverhead = 128
 )
 
-// A glyph's coverage is a byte for each pixel of its bounds, from start on.
+// A glyph's pixels are the length bytes from start on. Both are whole words, which is how the shader reads them.
 type glyph struct {
-	key      glyphKey
-	bounds   image.Rectangle
-	start    int
-	lastUsed int
-}
-
-// length is in bytes, rounded up to whole words, which is how the shader reads them.
-func (g *glyph) length() int {
-	return (g.bounds.Dx()*g.bounds.Dy() + wordSize - 1) / wordSize * wordSize
+	key           glyphKey
+	kind          uint32
+	bounds        image.Rectangle
+	start, length int
+	lastUsed      int
 }
 
 // An atlas is the glyph cache. It holds glyphs end to end in a buffer: unlike a texture, that needs no
 // rectangle packing, and only its new end is uploaded.
 type atlas struct {
-	glyphs     []glyph
-	indices    map[glyphKey]int
-	pixels     []byte
-	rasteriser rasteriser
-	renders    int
-	keptBytes  int // after the last eviction
+	glyphs    []glyph
+	indices   map[glyphKey]int
+	pixels    []byte
+	renders   int
+	keptBytes int // after the last eviction
 
 	buffer gpu.Buffer[uint32]
 	// The first submitted bytes of pixels are in the buffer. The first recorded will be, if the ticket's list is submitted.
@@ -51,34 +44,37 @@ type atlas struct {
 }
 
 // find rasterises a glyph unless it is cached. The result is valid until the next call.
-func (a *atlas) find(key glyphKey, scratch *sfnt.Buffer) (*glyph, error) {
+func (a *atlas) find(key glyphKey) *glyph {
 	index, cached := a.indices[key]
 	if !cached {
 		index = len(a.glyphs)
-		if err := a.add(key, scratch); err != nil {
-			return nil, err
-		}
+		a.add(key)
 	}
 	a.glyphs[index].lastUsed = a.renders
-	return &a.glyphs[index], nil
+	return &a.glyphs[index]
 }
 
-func (a *atlas) add(key glyphKey, scratch *sfnt.Buffer) error {
-	bounds, err := a.rasteriser.loadOutline(key, scratch)
-	if err != nil {
-		return err
+func (a *atlas) add(key glyphKey) {
+	g := glyph{key: key, start: len(a.pixels)}
+	switch m := key.face.Rasterize(key.index, float32(key.size)/subpixels, float32(key.shift)/subpixels).(type) {
+	case *image.Alpha:
+		g.kind = glyphQuad
+		g.bounds = m.Rect
+		a.pixels = append(a.pixels, m.Pix...)
+	case *image.RGBA:
+		g.kind = colorGlyphQuad
+		g.bounds = m.Rect
+		a.pixels = append(a.pixels, m.Pix...)
 	}
-	g := glyph{key: key, bounds: bounds, start: len(a.pixels)}
-	a.pixels = slices.Grow(a.pixels, g.length())[:g.start+g.length()]
-	if !bounds.Empty() {
-		a.rasteriser.fill(a.pixels[g.start:])
+	for len(a.pixels)%wordSize != 0 {
+		a.pixels = append(a.pixels, 0)
 	}
+	g.length = len(a.pixels) - g.start
 	if a.indices == nil {
 		a.indices = map[glyphKey]int{}
 	}
 	a.indices[key] = len(a.glyphs)
 	a.glyphs = append(a.glyphs, g)
-	return nil
 }
 
 // upload records writing all that is not known to have been submitted.
@@ -131,10 +127,10 @@ func (a *atlas) evict() {
 	end := 0
 	for i := range a.glyphs {
 		g := &a.glyphs[i]
-		copy(a.pixels[end:], a.pixels[g.start:][:g.length()])
+		copy(a.pixels[end:], a.pixels[g.start:][:g.length])
 		g.start = end
 		a.indices[g.key] = i
-		end += g.length()
+		end += g.length
 	}
 	a.pixels = a.pixels[:end]
 	a.keptBytes = a.size()

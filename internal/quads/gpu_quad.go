@@ -1,4 +1,4 @@
-package canvas
+package quads
 
 import (
 	"math"
@@ -12,13 +12,14 @@ const quadVertices = 6
 
 // The kinds of quad, and what the data of each holds.
 const (
-	shapeQuad    uint32 = iota // the bits of the corners' radius
-	glyphQuad                  // the first byte in the atlas, and the size there
-	spriteQuad                 // the region's two corners
-	additiveQuad               // likewise
+	shapeQuad      uint32 = iota // the bits of the corners' radius
+	glyphQuad                    // the first byte in the atlas, and the size there
+	colorGlyphQuad               // likewise
+	spriteQuad                   // the region's two corners
+	additiveQuad                 // likewise
 )
 
-// A quad is anything that a canvas draws. The vertex shader pulls it from a buffer and rotates it, which saves the CPU a sine for each sprite.
+// A quad is anything that a batcher draws. The vertex shader pulls it from a buffer and rotates it, which saves the CPU a sine for each sprite.
 type quad struct {
 	position, size, pivot mgl32.Vec2
 	color                 mgl32.Vec4
@@ -124,6 +125,8 @@ func quadFragment(f sl.Fragment, p quadVaryings, in quadInputs) mgl32.Vec4 {
 		return color.Mul(sl.Min(boxCoverage(local, half), cornerCoverage(local, half, math.Float32frombits(p.data[0]))))
 	case glyphQuad:
 		return color.Mul(gammaCorrectedAlpha(in.glyphCoverage(p, local), p.lightness))
+	case colorGlyphQuad:
+		return in.glyphColor(p, local).Mul(color[3])
 	}
 	if p.antialiased {
 		color = color.Mul(boxCoverage(local, half))
