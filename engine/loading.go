@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -67,6 +68,26 @@ func (l *Loading[T]) Result() (result T, done bool, err error) {
 	default:
 		return result, false, nil
 	}
+}
+
+// Wait shows the progress screen until the work is done, and returns what that returned. If the App is
+// quitting first, the error is Quit. It runs frames of its own, so call it between calls of [App.Run].
+func (l *Loading[T]) Wait() (T, error) {
+	draw := func(f *Frame) error {
+		if _, done, _ := l.Result(); done {
+			return cmp.Or(l.Draw(f), Quit)
+		}
+		return l.Draw(f)
+	}
+	var err error
+	if _, done, _ := l.Result(); !done {
+		err = l.app.run(draw, "", "")
+	}
+	result, done, workErr := l.Result()
+	if !done {
+		workErr = Quit
+	}
+	return result, cmp.Or(err, workErr)
 }
 
 // Progress returns the work's last report.

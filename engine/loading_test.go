@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/scoria/scoria/assets"
@@ -41,6 +43,20 @@ func TestFramesGoOnBehindAProgressScreen(t *testing.T) {
 		}
 		return loading.Draw(f)
 	}))
+}
+
+func TestWaitShowsFramesUntilTheWorkIsDone(t *testing.T) {
+	picture := filepath.Join(t.TempDir(), "game.png")
+	app, failure := headless(t, engine.Config{Screenshot: picture}), errors.New("no such level")
+	result, err := engine.Load(app, func(l *engine.Loader) (int, error) {
+		before := l.Device.Stats().Submits
+		Eventually(t, "frames", func() bool { return l.Device.Stats().Submits > before+2 })
+		return 7, failure
+	}).Wait()
+	if result != 7 || !errors.Is(err, failure) {
+		t.Errorf("got %d, %v", result, err)
+	}
+	WantError(t, Err(os.Stat(picture)), "game.png") // which is for the game's own frames
 }
 
 // A relay notes the reports that it passes on.

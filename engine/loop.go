@@ -17,8 +17,9 @@ import (
 var Quit = errors.New("quit") //nolint:staticcheck,revive // a signal and not a failure, like fs.SkipAll
 
 const (
-	// fixedFrameTime is the length of a frame, in seconds, in a deterministic run.
-	fixedFrameTime = 1.0 / 60
+	// These are for a deterministic run.
+	fixedFrameRate = 60
+	fixedFrameTime = 1.0 / fixedFrameRate
 	// idleWait is how often a minimised window checks for Ctrl-C.
 	idleWait = 100 * time.Millisecond
 	// maxEmptyRuns lets a game pass through its remaining screens and save, but not loop through them for ever.
@@ -43,7 +44,10 @@ type loop struct {
 //
 // Once the App is [App.Quitting], Run does nothing and returns nil. After 100 such calls it returns Quit,
 // which ends a game that loops through its screens until there is an error.
-func (a *App) Run(draw func(*Frame) error) error {
+func (a *App) Run(draw func(*Frame) error) error { return a.run(draw, a.config.Stats, a.config.Screenshot) }
+
+// run writes the files whose names are not empty.
+func (a *App) run(draw func(*Frame) error, statsFile, screenshotFile string) error {
 	if a.Quitting() {
 		a.emptyRuns++
 		if a.emptyRuns > maxEmptyRuns {
@@ -53,7 +57,7 @@ func (a *App) Run(draw func(*Frame) error) error {
 	}
 	l := loop{App: a, draw: draw}
 	a.frame.Time = 0
-	if a.config.Stats != "" {
+	if statsFile != "" {
 		l.recorder = stats.New(a.Device, a.config.Frames)
 	}
 	if !a.isDeterministic() {
@@ -75,10 +79,10 @@ func (a *App) Run(draw func(*Frame) error) error {
 		err = a.Device.Wait()
 	}
 	if err == nil && l.recorder != nil {
-		err = l.recorder.Write(a.config.Stats)
+		err = l.recorder.Write(statsFile)
 	}
-	if err == nil && a.config.Screenshot != "" {
-		err = a.Screenshot(a.config.Screenshot)
+	if err == nil && screenshotFile != "" {
+		err = a.Screenshot(screenshotFile)
 	}
 	return err
 }
@@ -130,9 +134,13 @@ func (l *loop) runFrame() error {
 
 // limitFrameRate counts from when a frame was due, so that sleeping too long does not lower the rate.
 func (l *loop) limitFrameRate() {
-	if l.config.FrameCap > 0 {
+	limit := l.config.FrameCap
+	if l.script != nil && l.window != nil { // so that someone who watches sees it at its true speed
+		limit = min(cmp.Or(limit, fixedFrameRate), fixedFrameRate)
+	}
+	if limit > 0 {
 		time.Sleep(l.due.Sub(hrtime.Now()))
-		period := time.Second / time.Duration(l.config.FrameCap)
+		period := time.Second / time.Duration(limit)
 		l.due = l.due.Add(period)
 		if hrtime.Since(l.due) > 0 {
 			l.due = hrtime.Now().Add(period)

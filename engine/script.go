@@ -24,7 +24,8 @@ type Script struct {
 }
 
 // Script has the next Run take input from a function, and end when that returns. The function and the game's take turns, so they
-// can share variables. Each frame is exactly 1/60 s, so the run is reproducible. Package enginetest builds on this.
+// can share variables. Each frame is exactly 1/60 s, so the run is reproducible. In a window, as for a demo,
+// there are at most 60 frames a second. Package enginetest builds on this.
 func (a *App) Script(play func(*Script)) {
 	a.stopScript()
 	s := &Script{app: a, events: &a.events}

@@ -32,7 +32,7 @@ func loadPackages(dir string) (module string, public []*types.Package, err error
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		module = fields[0]
 		path, name := fields[1], fields[2]
-		if name == "main" || isInternal(path) {
+		if name == "main" || isInternal(path) || strings.HasPrefix(path, module+"/samples/") {
 			continue
 		}
 		exportFiles[path] = fields[3]

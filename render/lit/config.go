@@ -37,3 +37,22 @@ func (q Quality) String() string {
 	}
 	return [...]string{AutoQuality: "automatic", Low: "low", Medium: "medium", High: "high"}[q]
 }
+
+// MarshalText returns that name, so that a game's settings are saved with it.
+func (q Quality) MarshalText() ([]byte, error) {
+	if q > High {
+		return nil, fmt.Errorf("%v is not a preset", q)
+	}
+	return []byte(q.String()), nil
+}
+
+// UnmarshalText reads a preset's name.
+func (q *Quality) UnmarshalText(name []byte) error {
+	for preset := range High + 1 {
+		if preset.String() == string(name) {
+			*q = preset
+			return nil
+		}
+	}
+	return fmt.Errorf("there is no quality %q; it must be automatic, low, medium or high", name)
+}
