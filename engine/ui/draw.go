@@ -7,8 +7,12 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// outlineWidth is that of the focus, at a scale of 1.
-const outlineWidth = 2
+const (
+	// outlineWidth is that of the focus, at a scale of 1.
+	outlineWidth = 2
+	// hoverShare is how much of the text's colour goes into what is under the cursor.
+	hoverShare = 0.12
+)
 
 // A painter draws one panel.
 type painter struct {
@@ -48,6 +52,20 @@ func (p painter) node(n *node) {
 		p.slider(n)
 	case choiceNode:
 		p.choice(n)
+	case listNode:
+		p.list(n)
+	case textNode:
+		p.textField(n)
+	case numberNode:
+		p.number(n)
+	case groupNode:
+		p.group(n)
+	case noteNode:
+		p.note(n)
+	case vectorNode:
+		if n.on {
+			p.swatch(n)
+		}
 	}
 	if n.overflows() {
 		p.scrolled(n)
@@ -59,7 +77,7 @@ func (p painter) node(n *node) {
 }
 
 func (p painter) scrolled(n *node) {
-	p.visible = inset(n.bounds, -p.s.Spacing, 0) // the highlight of the focus is wider than its widget
+	p.visible = inset(n.bounds, -p.s.em(highlightEm), 0)
 	if n.kind == panelNode {
 		p.visible = inset(n.bounds, 0, p.s.pixels(1))
 	}
@@ -97,26 +115,37 @@ func (p painter) paragraph(n *node) {
 
 // write draws text in the middle of a rectangle's height, and cuts it off at its sides. Left is the start.
 func (p painter) write(text string, r canvas.Rect, align canvas.Align, style canvas.TextStyle) {
-	if style.Size == 0 || style.Color[3] == 0 { // to a canvas, zero is the default
-		return
-	}
-	size := p.measure(text, style)
+	size := measure(text, style)
 	if size[0] > r.Width {
 		align = canvas.Left
 		p.canvas.PushClip(inset(r, 0, -style.Size))
 		defer p.canvas.PopClip()
 	}
 	style.Align = p.s.mirrored(align)
-	p.canvas.Text(text, mgl32.Vec2{r.X + r.Width*float32(style.Align)/2, middle(r)[1] - size[1]/2}, style)
+	p.text(text, mgl32.Vec2{r.X + r.Width*float32(style.Align)/2, textTop(r, size)}, style)
 }
 
-// sideLabel also highlights the row that has the focus.
+func textTop(r canvas.Rect, size mgl32.Vec2) float32 { return sl.Ceil(middle(r)[1] - size[1]/2) }
+
+func (p painter) text(text string, at mgl32.Vec2, style canvas.TextStyle) {
+	if style.Size != 0 && style.Color[3] != 0 { // to a canvas, zero is the default
+		p.canvas.Text(text, at, style)
+	}
+}
+
+// highlight marks a whole row.
+func (p painter) highlight(n *node) {
+	s := p.s
+	p.canvas.RoundRect(inset(n.bounds, -s.em(highlightEm), -sl.Round(s.Spacing*0.375)), s.Radius*1.25, tinted(s.Panel, s.Text, 0.06))
+}
+
 func (p painter) sideLabel(n *node) {
 	s := p.s
 	if p.focus.widget != nil && p.focus.widget.isWithin(n) {
-		p.canvas.RoundRect(inset(n.bounds, -sl.Round(s.Spacing*0.75), -sl.Round(s.Spacing*0.375)), s.Radius*1.25, faded(s.Text, 0.018))
+		p.highlight(n)
 	}
 	_, r := s.cutEnd(n.bounds, n.control.Width+s.em(insetEm))
+	_, r = s.cutStart(r, n.indent)
 	p.write(n.label, r, canvas.Left, s.text())
 }
 
@@ -127,7 +156,7 @@ func (p painter) box(n *node, r canvas.Rect, radius float32, fill mgl32.Vec4) {
 	case p.mouse.isHot(n) && p.mouse.held == n || isFocused && p.keys.isConfirmHeld:
 		fill = tinted(fill, p.s.Field, 0.5)
 	case p.mouse.isHot(n):
-		fill = tinted(fill, p.s.Text, 0.12)
+		fill = tinted(fill, p.s.Text, hoverShare)
 	}
 	if isFocused {
 		p.outlined(r, radius, fill, p.s.Focus, outlineWidth)
@@ -186,7 +215,7 @@ func (p painter) chevron(r canvas.Rect, towards mgl32.Vec2, color mgl32.Vec4) {
 func (p painter) slider(n *node) {
 	const thicknessEm = 0.375
 	s := p.s
-	area, track := sliderParts(n)
+	area, track, value := sliderParts(n)
 	centre := mgl32.Vec2{s.along(track, n.fraction), middle(track)[1]}
 	groove := around(middle(area), area.Width, s.em(thicknessEm))
 	filled, _ := s.cutStart(groove, s.em(knobEm)/2+n.fraction*track.Width)
@@ -203,7 +232,6 @@ func (p painter) slider(n *node) {
 	} else {
 		p.canvas.RoundRect(knob, knob.Width, s.Text)
 	}
-	value, _ := s.cutEnd(n.control, n.valueWidth)
 	p.write(n.value, value, canvas.Right, s.text())
 }
 

@@ -47,11 +47,22 @@ func (u *UI) setFocus(n *node) {
 
 // focusByMouse takes what was pressed, or nil.
 func (u *UI) focusByMouse(n *node) {
-	if n != nil && n.kind.isFocusable() && n.panel.takesFocus() {
+	switch {
+	case n.canHaveFocus():
 		u.setFocus(n)
 		u.focus.reveal = false // or it would move from under the cursor
+	case u.focus.widget.isTyping():
+		u.stopTyping()
 	}
 }
+
+// canHaveFocus is true in a NoFocus panel only of a field that is typed into.
+func (n *node) canHaveFocus() bool {
+	return n != nil && n.kind.isFocusable() && (n.panel.takesFocus() || n.isTyping())
+}
+
+// stopTyping gives up the focus. A panel that takes it gets it back at the end of the frame.
+func (u *UI) stopTyping() { u.focus.panel, u.focus.widget = nil, nil }
 
 // settleFocus keeps the focus on something that is there.
 func (u *UI) settleFocus() {
@@ -59,11 +70,15 @@ func (u *UI) settleFocus() {
 	panels := u.reachable()
 	requested := f.requested
 	f.requested, f.isRequested = nil, false
-	if u.keys.waiting != nil && (!u.has(u.keys.waiting) || !slices.Contains(panels, u.keys.waiting.panel)) {
+	isReachable := func(n *node) bool { return u.has(n) && slices.Contains(panels, n.panel) }
+	if !isReachable(u.keys.waiting) {
 		u.keys.waiting = nil
 	}
-	if u.has(requested) && requested.panel.takesFocus() && slices.Contains(panels, requested.panel) {
+	if isReachable(requested) && requested.canHaveFocus() {
 		u.setFocus(requested)
+		return
+	}
+	if isReachable(f.widget) && f.widget.isTyping() && f.panel.NoFocus {
 		return
 	}
 	p := u.panelToFocus(panels)

@@ -76,7 +76,7 @@ func TestTheFocusSurvivesChanges(t *testing.T) {
 			g.Button([]string{"Settings", "Einstellungen"}[language])
 			g.note("settings")
 			if request {
-				g.UI.Focus()
+				g.Focus()
 			}
 			g.Button("Quit")
 			g.note("quit")
@@ -157,7 +157,7 @@ func TestScrollingFollowsTheFocus(t *testing.T) {
 	play(t, func(g *game) {
 		g.Panel("menu", ui.PanelConfig{}, func() {
 			g.button("header")
-			g.UI.Scroll(150, func() {
+			g.Scroll(150, func() {
 				for i := range rows {
 					if g.button(fmt.Sprint(i)) {
 						clicked = fmt.Sprint(i)

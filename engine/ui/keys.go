@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/scoria/scoria/engine"
-	"github.com/scoria/scoria/shaders/sl"
 )
 
 // A command is what a key or a gamepad's button asks for.
@@ -66,7 +65,6 @@ const (
 	repeatInterval = 0.08
 	// bindingTimeout is how a player with only a gamepad, all of whose buttons can be bound, cancels.
 	bindingTimeout = 5
-	stickScrollEm  = 50 // a second
 )
 
 type keyState struct {
@@ -76,12 +74,17 @@ type keyState struct {
 	repeating   engine.Keystroke
 	untilRepeat float32
 
-	// These are for one frame. The widget with the focus takes a step, which is positive towards the end of its row or list.
-	confirmed *node
-	step      int
-	back      bool
-	bound     engine.Key
+	// These are for one frame.
+	confirmed, cancelled *node
+	back                 bool
+	bound                engine.Key
+	// step is for the widget with the focus, and is positive towards the end of its row or list.
+	step int
+	// typed is for the field that had the focus as the frame began.
+	typed     []engine.Keystroke
+	typedInto *node
 
+	// wantsBack is set if the game has called Back since Begin.
 	wantsBack     bool
 	isConfirmHeld bool
 	// waiting is the key button that waits for a key.
@@ -89,8 +92,12 @@ type keyState struct {
 	waited  float32
 }
 
-func (k *keyState) startFrame() {
-	k.confirmed = nil
+func (k *keyState) startFrame(focused *node) {
+	k.confirmed, k.cancelled, k.typedInto = nil, nil, nil
+	if focused.isTyping() {
+		k.typedInto = focused
+	}
+	k.typed = k.typed[:0]
 	k.step = 0
 	k.back = false
 	k.bound = engine.NoKey
@@ -98,7 +105,7 @@ func (k *keyState) startFrame() {
 
 func (u *UI) readKeys(f *engine.Frame) {
 	k := &u.keys
-	if k.wantsBack {
+	if k.wantsBack || u.isEscapable() {
 		f.Consume(commandKeys[goBack]...)
 	}
 	if u.isNavigating() {
@@ -109,7 +116,7 @@ func (u *UI) readKeys(f *engine.Frame) {
 	k.isConfirmHeld = slices.ContainsFunc(commandKeys[confirm], f.Raw.Held)
 	u.scrollByKeys(f)
 
-	k.enqueue(f)
+	k.enqueue(f, u.isNavigating())
 	if stroke, ok := k.nextCommand(); ok {
 		k.repeating = stroke
 		k.untilRepeat = repeatDelay
@@ -117,14 +124,37 @@ func (u *UI) readKeys(f *engine.Frame) {
 	} else if k.isRepeatDue(f) {
 		u.do(commandOf(k.repeating), true)
 	}
+	if k.typedInto != nil || u.focus.widget.isTyping() {
+		consumeKeyboard(f)
+	}
 	if u.focus.panel == nil {
 		k.queue = k.queue[:0]
 	}
 }
 
-func (k *keyState) enqueue(f *engine.Frame) {
+// isEscapable reports that going back ends some typing, and not the menu.
+func (u *UI) isEscapable() bool {
+	n := u.focus.widget
+	return n.isTyping() && (n.kind == numberNode || n.panel.NoFocus)
+}
+
+// consumeKeyboard leaves the keys that a field has no use for.
+func consumeKeyboard(f *engine.Frame) {
+	for k := engine.KeySpace; k <= engine.KeyMenu; k++ {
+		isSpared := k == engine.KeyEscape || k >= engine.KeyPrintScreen && k < engine.KeyPad0 // with Pause and the function keys
+		if !isSpared && !k.IsGamepad() {
+			f.Consume(k)
+		}
+	}
+	f.ConsumeTyped()
+}
+
+func (k *keyState) enqueue(f *engine.Frame, isNavigating bool) {
 	k.queue = append(k.queue, f.Keystrokes...)
-	for _, keys := range commandKeys {
+	for c, keys := range commandKeys {
+		if !isNavigating && command(c) != goBack {
+			continue
+		}
 		for _, key := range keys {
 			if key.IsGamepad() && f.Raw.Pressed(key) && !isLesserWay(&f.Raw, key) {
 				k.queue = append(k.queue, engine.Keystroke{Key: key})
@@ -144,15 +174,18 @@ func isLesserWay(in *engine.Input, k engine.Key) bool {
 	return false
 }
 
+// nextCommand also takes what was typed before it.
 func (k *keyState) nextCommand() (stroke engine.Keystroke, ok bool) {
-	i := slices.IndexFunc(k.queue, func(s engine.Keystroke) bool { return commandOf(s) != noCommand })
-	if i < 0 {
-		k.queue = k.queue[:0]
-		return stroke, false
+	for i, stroke := range k.queue {
+		isEdit := stroke.Key == engine.KeySpace || stroke.Key == engine.KeyLeft || stroke.Key == engine.KeyRight
+		if commandOf(stroke) != noCommand && (k.typedInto == nil || !isEdit) {
+			k.queue = slices.Delete(k.queue, 0, i+1)
+			return stroke, true
+		}
+		k.typed = append(k.typed, stroke)
 	}
-	stroke = k.queue[i]
-	k.queue = slices.Delete(k.queue, 0, i+1)
-	return stroke, true
+	k.queue = k.queue[:0]
+	return engine.Keystroke{}, false
 }
 
 func (k *keyState) isRepeatDue(f *engine.Frame) bool {
@@ -169,30 +202,45 @@ func (k *keyState) isRepeatDue(f *engine.Frame) bool {
 }
 
 func (u *UI) do(c command, isRepeat bool) {
-	n := u.focus.widget
+	k, n := &u.keys, u.focus.widget
 	switch {
+	case c == goBack && u.isEscapable():
+		k.cancelled = n
 	case c == goBack:
-		u.keys.back = u.keys.wantsBack
+		k.back = k.wantsBack
 	case n == nil:
-		u.keys.repeating = engine.Keystroke{} // so that a key that was down before a menu opened does nothing in it
+		k.repeating = engine.Keystroke{} // so that a key that was down before a menu opened does nothing in it
 	case c == confirm:
-		u.keys.confirmed = n
-	case u.takesStep(n, c):
-		u.keys.step = c.sign()
+		k.confirmed = n
+	case n.takesStep(c, isRepeat):
+		k.step = c.sign()
 		if c.isHorizontal() {
-			u.keys.step *= int(n.panel.style.forward())
+			k.step *= int(n.panel.style.forward())
+		} else if n.kind == numberNode { // up is more
+			k.step = -k.step
 		}
 		u.focus.reveal = true
-	default:
+	case u.isNavigating():
 		u.navigate(c, !isRepeat)
+	}
+	if n != nil && n.panel.NoFocus && (c == confirm || c == goBack) {
+		u.stopTyping()
 	}
 }
 
 // takesStep reports that a widget uses a direction itself.
-func (u *UI) takesStep(n *node, c command) bool {
+func (n *node) takesStep(c command, isRepeat bool) bool {
 	switch n.kind {
-	case sliderNode, choiceNode:
+	case sliderNode, choiceNode, groupNode:
 		return c.isHorizontal()
+	case numberNode:
+		if n.editor.isActive {
+			return c.isHorizontal() || c.isVertical()
+		}
+		return c.isHorizontal() && n.parent.kind != vectorNode
+	case listNode: // a key that is held stops at its end
+		next := n.list.cursor + c.sign()
+		return c.isVertical() && (isRepeat && n.overflows() || next >= 0 && next < n.list.count)
 	}
 	return false
 }
@@ -203,31 +251,6 @@ func (u *UI) stepFor(n *node) int {
 		return 0
 	}
 	return u.keys.step
-}
-
-// scrollByKeys reaches the text that moving the focus does not.
-func (u *UI) scrollByKeys(f *engine.Frame) {
-	if u.focus.panel == nil {
-		return
-	}
-	n := u.focus.widget.scroller()
-	if n == nil {
-		n = u.focus.panel.root.firstScroller()
-	}
-	if n == nil {
-		return
-	}
-	f.Consume(engine.KeyPageUp, engine.KeyPageDown, engine.RightStickUp, engine.RightStickDown)
-	s := &n.panel.style
-	page := sl.Max(n.bounds.Height-s.em(rowHeightEm), s.em(1))
-	distance := (f.Raw.Value(engine.RightStickDown) - f.Raw.Value(engine.RightStickUp)) * s.em(stickScrollEm) * f.RealDt
-	if f.Raw.Repeated(engine.KeyPageDown) {
-		distance += page
-	}
-	if f.Raw.Repeated(engine.KeyPageUp) {
-		distance -= page
-	}
-	n.scrollTo(n.scroll + distance)
 }
 
 // readBinding gives the waiting key button the next key, and the game nothing.

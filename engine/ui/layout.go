@@ -7,11 +7,11 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-func (u *UI) measure(text string, style canvas.TextStyle) mgl32.Vec2 {
-	return sl.Ceil(u.canvas.Measure(text, style))
+func measure(text string, style canvas.TextStyle) mgl32.Vec2 {
+	return sl.Ceil(style.Measure(text))
 }
 
-func (u *UI) textWidth(text string, style canvas.TextStyle) float32 { return u.measure(text, style)[0] }
+func textWidth(text string, style canvas.TextStyle) float32 { return measure(text, style)[0] }
 
 // layOut arranges a panel at the origin with nothing scrolled, and then moves it into place.
 func (u *UI) layOut(p *panel) {
@@ -25,7 +25,7 @@ func (u *UI) layOut(p *panel) {
 		width = naturalWidth(root) + 2*s.Padding
 	}
 	root.bounds = canvas.Rect{Width: min(width, room[0])}
-	root.contentHeight = u.arrangeColumn(root, inset(root.bounds, s.Padding, s.Padding)) + 2*s.Padding
+	root.contentHeight = arrangeColumn(root, inset(root.bounds, s.Padding, s.Padding)) + 2*s.Padding
 	root.bounds.Height = min(root.contentHeight, room[1])
 	if u.focus.reveal && u.focus.widget != nil && u.focus.panel == p {
 		reveal(u.focus.widget)
@@ -42,9 +42,10 @@ func (u *UI) layOut(p *panel) {
 	place(root, corner)
 }
 
-// alignControls finds the widest control that is beside a label.
+// alignControls finds the widest label, and the widest control that is beside one.
 func (p *panel) alignControls(n *node) {
 	if n.labelWidth > 0 {
+		p.labelWidth = max(p.labelWidth, n.labelWidth)
 		p.controlWidth = max(p.controlWidth, n.controlWidth)
 	}
 	for _, child := range n.children {
@@ -83,29 +84,32 @@ func rowGap(row *node) float32 {
 }
 
 // arrange gives a node the top left and the width of a rectangle, and the height that it needs.
-func (u *UI) arrange(n *node, r canvas.Rect) {
+func arrange(n *node, r canvas.Rect) {
 	s := &n.panel.style
 	r.Height = s.em(rowHeightEm)
 	switch n.kind {
 	case rowNode:
-		r.Height = u.arrangeRow(n, r, rowGap(n))
+		r.Height = arrangeRow(n, r, rowGap(n))
 	case columnNode:
-		r.Height = u.arrangeColumn(n, r)
+		r.Height = arrangeColumn(n, r)
 	case scrollNode:
-		n.contentHeight = u.arrangeColumn(n, r)
+		n.contentHeight = arrangeColumn(n, r)
 		if n.contentHeight > n.height {
 			_, besideBar := s.cutEnd(r, s.em(scrollbarEm))
-			n.contentHeight = u.arrangeColumn(n, besideBar)
+			n.contentHeight = arrangeColumn(n, besideBar)
 		}
 		r.Height = clamp(n.height, 0, n.contentHeight)
-	case spaceNode:
+	case spaceNode, listNode:
 		r.Height = n.height
 	case labelNode, headingNode:
-		r.Height = u.measure(n.label, wrapped(s.textOf(n), r.Width))[1] + s.em(textPaddingEm)
+		r.Height = measure(n.label, wrapped(s.textOf(n), r.Width))[1] + s.em(textPaddingEm)
 	}
 	n.bounds, n.control = r, r
 	if n.labelWidth > 0 {
 		n.control, _ = s.cutEnd(r, n.panel.controlShare(r.Width))
+	}
+	if n.kind == vectorNode {
+		arrangeRow(n, n.control, s.em(0.25))
 	}
 }
 
@@ -124,23 +128,23 @@ func wrapped(style canvas.TextStyle, width float32) canvas.TextStyle {
 	return style
 }
 
-func (u *UI) arrangeColumn(column *node, r canvas.Rect) (height float32) {
+func arrangeColumn(column *node, r canvas.Rect) (height float32) {
 	top := r.Y
 	for _, child := range column.children {
-		u.arrange(child, r)
+		arrange(child, r)
 		height = bottom(child.bounds) - top
 		r.Y = bottom(child.bounds) + column.panel.style.Spacing
 	}
 	return height
 }
 
-func (u *UI) arrangeRow(row *node, r canvas.Rect, gap float32) (height float32) {
+func arrangeRow(row *node, r canvas.Rect, gap float32) (height float32) {
 	s := &row.panel.style
 	for i, child := range row.children {
 		cells := float32(len(row.children) - i)
 		cell, rest := s.cutStart(r, sl.Round((r.Width+gap)/cells-gap))
 		_, r = s.cutStart(rest, gap)
-		u.arrange(child, cell)
+		arrange(child, cell)
 		height = max(height, child.bounds.Height)
 	}
 	// Text lines up with that of the widgets beside it.

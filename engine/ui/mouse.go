@@ -10,8 +10,12 @@ import (
 
 var mouseButtons = [...]engine.Key{engine.MouseLeft, engine.MouseRight, engine.MouseMiddle, engine.MouseBack, engine.MouseForward}
 
-// wheelStepEm is how far a step of the wheel scrolls.
-const wheelStepEm = 3.5
+const (
+	// wheelStepEm is how far a step of the wheel scrolls.
+	wheelStepEm = 3.5
+	// A double click's second press comes within so many seconds of the first, and so many pixels at a scale of 1.
+	doubleClickTime, doubleClickDistance = 0.4, 4
+)
 
 type mouseState struct {
 	at, pressedAt mgl32.Vec2
@@ -20,6 +24,9 @@ type mouseState struct {
 	// pressed and clicked are set for one frame. A click is a release over the node that was pressed.
 	pressed, clicked *node
 	isDown           bool
+	// These describe the latest press.
+	isShifted, isDoubleClick bool
+	doubleClickDeadline      float64
 	// bar is the node whose scroll bar is being dragged, by the point that lies grip below the top of the thumb.
 	bar  *node
 	grip float32
@@ -51,7 +58,7 @@ func (u *UI) readMouse(f *engine.Frame) {
 		f.ConsumeMouse()
 	}
 	if f.Raw.Pressed(engine.MouseLeft) {
-		u.press()
+		u.press(f)
 	}
 	if m.held != nil && m.held == m.hovered && !m.isDown && f.Focused() {
 		m.clicked = m.held
@@ -65,8 +72,11 @@ func (u *UI) readMouse(f *engine.Frame) {
 	}
 }
 
-func (u *UI) press() {
+func (u *UI) press(f *engine.Frame) {
 	m := &u.mouse
+	m.isShifted = f.Raw.Held(engine.KeyLeftShift) || f.Raw.Held(engine.KeyRightShift)
+	m.isDoubleClick = u.time < m.doubleClickDeadline && m.at.Sub(m.pressedAt).Len() <= doubleClickDistance*f.Scale
+	m.doubleClickDeadline = u.time + doubleClickTime
 	m.pressedAt = m.at
 	m.held, m.bar = nil, nil
 	if n := m.hovered; n != nil && n.overflows() {

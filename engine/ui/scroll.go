@@ -3,8 +3,12 @@ package ui
 import (
 	"slices"
 
+	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/render/canvas"
 )
+
+// stickScrollEm is how far the right stick scrolls in a second.
+const stickScrollEm = 50
 
 func (n *node) maxScroll() float32 { return max(n.contentHeight-n.bounds.Height, 0) }
 func (n *node) overflows() bool    { return n.maxScroll() > 0 }
@@ -67,4 +71,41 @@ func (n *node) scrollbar() (track, thumb canvas.Rect) {
 	thumb.Height = min(max(track.Height*n.bounds.Height/n.contentHeight, s.em(rowHeightEm)), track.Height*0.9)
 	thumb.Y += (track.Height - thumb.Height) * n.scroll / n.maxScroll()
 	return track, thumb
+}
+
+// scrollByKeys reaches the text that moving the focus does not.
+func (u *UI) scrollByKeys(f *engine.Frame) {
+	if u.focus.panel == nil || u.focus.panel.NoFocus {
+		return
+	}
+	n := u.focus.widget.scroller()
+	if n == nil {
+		n = u.focus.panel.root.firstScroller()
+	}
+	if n == nil {
+		return
+	}
+	f.Consume(engine.KeyPageUp, engine.KeyPageDown, engine.RightStickUp, engine.RightStickDown)
+	s := &n.panel.style
+	page := max(n.bounds.Height-s.em(rowHeightEm), s.em(1))
+	distance := (f.Raw.Value(engine.RightStickDown) - f.Raw.Value(engine.RightStickUp)) * s.em(stickScrollEm) * f.RealDt
+	if f.Raw.Repeated(engine.KeyPageDown) {
+		distance += page
+	}
+	if f.Raw.Repeated(engine.KeyPageUp) {
+		distance -= page
+	}
+	if !u.focus.widget.isTyping() {
+		f.Consume(engine.KeyHome, engine.KeyEnd)
+		if f.Raw.Pressed(engine.KeyHome) {
+			distance = -n.contentHeight
+		}
+		if f.Raw.Pressed(engine.KeyEnd) {
+			distance = n.contentHeight
+		}
+	}
+	n.scrollTo(n.scroll + distance)
+	if n.kind == listNode && distance != 0 {
+		n.scrollCursor(distance)
+	}
 }

@@ -90,10 +90,10 @@ func roundTo(value float64, decimals int) float64 {
 func (u *UI) slider(site uintptr, label string, value float64, r sliderRange) (float64, bool) {
 	n := u.addLabelled(sliderNode, site, label, controlWidthEm)
 	s := &n.panel.style
-	n.valueWidth = max(u.textWidth(u.format(r.low, r), s.text()), u.textWidth(u.format(r.high, r), s.text()), s.em(2.25)) + s.em(insetEm)
+	n.valueWidth = max(textWidth(u.format(r.low, r), s.text()), textWidth(u.format(r.high, r), s.text()), s.em(2.25)) + s.em(insetEm)
 	n.controlWidth = max(n.controlWidth, n.valueWidth+s.em(controlWidthEm/2))
 
-	area, track := sliderParts(n)
+	area, track, _ := sliderParts(n)
 	step := u.stepFor(n)
 	isDragged := u.mouse.held == n && area.Contains(u.mouse.pressedAt)
 	isMoved := (isDragged || step != 0) && r.length() > 0 && !math.IsInf(r.length(), 0)
@@ -116,8 +116,13 @@ func (u *UI) format(value float64, r sliderRange) string {
 }
 
 // sliderParts returns the area that can be dragged, and within it the track that the knob's centre runs along.
-func sliderParts(n *node) (area, track canvas.Rect) {
+// The value has what is left, which is nothing where room is short.
+func sliderParts(n *node) (area, track, value canvas.Rect) {
+	const leastAreaEm = 3
 	s := &n.panel.style
-	_, area = s.cutEnd(n.control, n.valueWidth)
-	return area, inset(area, s.em(knobEm)/2, 0)
+	area = n.control
+	if area.Width-n.valueWidth >= s.em(leastAreaEm) {
+		value, area = s.cutEnd(area, n.valueWidth)
+	}
+	return area, inset(area, s.em(knobEm)/2, 0), value
 }

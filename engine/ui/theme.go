@@ -11,7 +11,7 @@ import (
 
 // A Theme is how panels look. Start from [DefaultTheme]. Sizes are in pixels at a scale of 1, and colours are linear with straight alpha.
 type Theme struct {
-	// A nil Font is the canvas's default, and a nil HeadingFont is Font, or with that nil the canvas's bold one.
+	// A nil Font is the canvas's default, and a nil HeadingFont is Font. Headings are bold where the font has weights.
 	Font, HeadingFont *canvas.Font
 	// TextSize also sets the size of widgets.
 	TextSize, HeadingSize float32 `ui:"8..48"`
@@ -61,7 +61,7 @@ type style struct {
 
 func (u *UI) style() style {
 	s := style{Theme: u.Theme, scale: u.Scale * u.screenScale, rightToLeft: u.RightToLeft}
-	s.HeadingFont = cmp.Or(s.HeadingFont, s.Font, canvas.Bold())
+	s.HeadingFont = cmp.Or(s.HeadingFont, s.Font)
 	s.TextSize *= s.scale
 	s.HeadingSize *= s.scale
 	s.Padding = s.pixels(s.Padding)
@@ -77,6 +77,7 @@ func (s *style) em(length float32) float32     { return sl.Round(length * s.Text
 // The sizes of widgets and their parts, in ems.
 const (
 	rowHeightEm    = 2
+	listPaddingEm  = 0.25
 	listRowEm      = 1.75
 	controlWidthEm = 12 // of a slider, field or list, unless there is more room
 	wrapWidthEm    = 26 // the most by which a label widens its panel
@@ -85,6 +86,7 @@ const (
 	knobEm         = 1.125
 	boxEm          = 1.375
 	indentEm       = 1.125
+	highlightEm    = 0.3 // by which it is wider than its row on each side
 	scrollbarEm    = 0.75
 )
 
@@ -94,8 +96,9 @@ func (s *style) text() canvas.TextStyle {
 
 // textOf is for a label or a heading.
 func (s *style) textOf(n *node) canvas.TextStyle {
+	const bold = 700
 	if n.kind == headingNode {
-		return canvas.TextStyle{Font: s.HeadingFont, Size: s.HeadingSize, Color: s.Text}
+		return canvas.TextStyle{Font: s.HeadingFont, Size: s.HeadingSize, Weight: bold, Color: s.Text}
 	}
 	return s.text()
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/render/canvas"
 )
 
@@ -20,6 +22,8 @@ const (
 	spaceNode
 	labelNode
 	headingNode
+	noteNode
+	vectorNode
 
 	// These can have the focus.
 	buttonNode
@@ -27,6 +31,10 @@ const (
 	sliderNode
 	choiceNode
 	keyNode
+	listNode
+	textNode
+	numberNode
+	groupNode
 )
 
 func (k nodeKind) isFocusable() bool { return k >= buttonNode }
@@ -54,6 +62,12 @@ type node struct {
 	bounds, control canvas.Rect
 	// scroll is how much of contentHeight lies above what is seen.
 	scroll, contentHeight float32
+
+	// Each of these is for its own kind.
+	list   listState
+	editor editor
+	number numberState
+	isOpen bool
 }
 
 // content is what a frame says of a node.
@@ -61,7 +75,10 @@ type content struct {
 	label, value string
 	// A slider has its knob at a fraction of its track, and room for its value.
 	fraction, valueWidth float32
-	on                   bool
+	// on is set for a ticked checkbox, a key button that waits, and a vector that is a colour.
+	on     bool
+	color  mgl32.Vec4
+	indent float32
 	// labelWidth and controlWidth are what the two parts need.
 	labelWidth, controlWidth float32
 	// height is a space's, or the most that a scrolling node takes.
@@ -75,7 +92,9 @@ type tree struct {
 	panels     []*panel
 	// parent is the open container, and last the latest node.
 	parent, last *node
-	text         []byte
+	// depth counts the open groups round the parent.
+	depth int
+	text  []byte
 }
 
 func (t *tree) startTree() {
@@ -83,6 +102,7 @@ func (t *tree) startTree() {
 	t.panels = t.panels[:0]
 	t.text = t.text[:0]
 	t.parent, t.last = nil, nil
+	t.depth = 0
 }
 
 // sweep forgets the nodes that this frame did not ask for.
@@ -143,6 +163,7 @@ func (u *UI) add(kind nodeKind, site uintptr) *node {
 	}
 	n := u.claim(nodeKey{parent: u.parent, kind: kind, site: site})
 	n.panel = u.parent.panel
+	n.indent = float32(u.depth) * n.panel.style.em(indentEm)
 	u.parent.children = append(u.parent.children, n)
 	if kind.isFocusable() {
 		n.panel.widgets = append(n.panel.widgets, n)
@@ -158,8 +179,7 @@ func (u *UI) addLabelled(kind nodeKind, site uintptr, label string, controlWidth
 	n.label = u.keep(label)
 	n.controlWidth = s.em(controlWidth)
 	if label != "" {
-		n.labelWidth = u.textWidth(n.label, s.text()) + s.em(1)
-		n.panel.labelWidth = max(n.panel.labelWidth, n.labelWidth)
+		n.labelWidth = n.indent + textWidth(n.label, s.text()) + s.em(1)
 	}
 	return n
 }

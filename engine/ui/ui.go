@@ -38,6 +38,8 @@ type UI struct {
 	nextIndex   int
 	screen      mgl32.Vec2
 	screenScale float32
+	// time is in real seconds.
+	time float64
 
 	tree
 	mouse mouseState
@@ -45,6 +47,10 @@ type UI struct {
 	focus focusState
 
 	keyLabels map[engine.Key]string
+	selection []canvas.Rect
+	types     typeCache
+	// inspectorsWidth is what the frame's earlier panels from Inspect take, at a scale of 1.
+	inspectorsWidth float32
 }
 
 // New returns a UI with the default theme.
@@ -61,6 +67,7 @@ func New(app *engine.App) (*UI, error) {
 		canvas:    c,
 		tree:      tree{nodes: map[nodeKey]*node{}},
 		keyLabels: map[engine.Key]string{},
+		types:     newTypeCache(),
 	}, nil
 }
 
@@ -78,6 +85,8 @@ func (u *UI) Begin(f *engine.Frame) {
 	u.nextIndex = f.Index + 1
 	u.screen = mgl32.Vec2{float32(f.Width), float32(f.Height)}
 	u.screenScale = f.Scale
+	u.time += float64(f.RealDt)
+	u.inspectorsWidth = 0
 	u.readInput(f)
 	u.startTree()
 }
@@ -85,7 +94,7 @@ func (u *UI) Begin(f *engine.Frame) {
 // readInput works with the panels as they were last drawn, which is what the player saw.
 func (u *UI) readInput(f *engine.Frame) {
 	u.mouse.startFrame(f)
-	u.keys.startFrame()
+	u.keys.startFrame(u.focus.widget)
 	if u.keys.waiting != nil {
 		u.readBinding(f)
 	} else {

@@ -16,7 +16,7 @@ func (u *UI) addText(kind nodeKind, site uintptr, text string) {
 	s := &n.panel.style
 	n.label = u.keep(text)
 	style := s.textOf(n)
-	n.controlWidth = min(u.textWidth(n.label, style), wrapWidthEm*style.Size)
+	n.controlWidth = min(textWidth(n.label, style), wrapWidthEm*style.Size)
 }
 
 // Button reports whether it has been pressed.
@@ -25,7 +25,7 @@ func (u *UI) Button(text string) bool {
 	n := u.add(buttonNode, callSite())
 	s := &n.panel.style
 	n.value = u.keep(text)
-	n.controlWidth = u.textWidth(n.value, s.text()) + s.em(paddingEm)
+	n.controlWidth = textWidth(n.value, s.text()) + s.em(paddingEm)
 	return u.isActivated(n)
 }
 
@@ -55,7 +55,7 @@ func (u *UI) choice(site uintptr, label string, index *int, options []string) (c
 	n := u.addLabelled(choiceNode, site, label, controlWidthEm)
 	s := &n.panel.style
 	for _, option := range options {
-		n.controlWidth = max(n.controlWidth, u.textWidth(u.keep(option), s.text())+2*s.em(rowHeightEm))
+		n.controlWidth = max(n.controlWidth, textWidth(u.keep(option), s.text())+2*s.em(rowHeightEm))
 	}
 	step := u.stepFor(n)
 	if u.isActivated(n) {
@@ -95,7 +95,7 @@ func (u *UI) KeyButton(label string, keys ...engine.Key) engine.Key {
 		clear(u.keyLabels) // the player may have changed their keyboard's layout
 	}
 	n.value = u.keyNames(keys)
-	n.controlWidth = max(n.controlWidth, max(u.textWidth(n.value, s.text()), u.textWidth(u.KeyPrompt, s.text()))+2*s.em(insetEm))
+	n.controlWidth = max(n.controlWidth, max(textWidth(n.value, s.text()), textWidth(u.KeyPrompt, s.text()))+2*s.em(insetEm))
 
 	k := &u.keys
 	if u.isActivated(n) {

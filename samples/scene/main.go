@@ -1,7 +1,7 @@
 // Scene is a courtyard at sunset, made in code: metals and paints, glass, a skinned and animated plant
 // placed many times, hundreds of point lights, and a chapel that is lit mostly by what bounces inside it.
 //
-// Drag to orbit, click to make something glow, press I to go inside and N for night, and hold Space to still the wind.
+// Drag to orbit, click to make something glow, press I to go inside, N for night and L to edit the look, and hold Space to still the wind.
 package main
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/engine/scene"
+	"github.com/scoria/scoria/engine/ui"
 	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -61,6 +62,15 @@ func run(app *engine.App) error {
 		},
 		{Environment: sky, SkyBrightness: 0.02, NoSun: true, Exposure: 3, FogColor: dusk.Horizon.Mul(0.02), FogDensity: 0.003},
 	}
+	for i := range looks {
+		looks[i].FillDefaults() // so that the panel shows them
+		looks[i].NoBounce = *plain
+		looks[i].EyeAdaptation = *inside
+	}
+	u, err := ui.New(app)
+	if err != nil {
+		return err
+	}
 	y, err := buildYard(app.Device, s.Root(), cmp.Or(app.Config.Count, 200))
 	if err != nil {
 		return err
@@ -70,8 +80,17 @@ func run(app *engine.App) error {
 	standAt(&orbit, *inside)
 	glowing := &lit.Material{Emission: mgl32.Vec3{6, 2, 0.4}}
 	wind := float32(1)
+	isEditing := false
 
 	return app.Run(func(f *engine.Frame) error {
+		u.Begin(f)
+		if f.Pressed(engine.KeyL) {
+			isEditing = !isEditing
+		}
+		if isEditing {
+			u.Inspect("Look", &looks[0])
+			isEditing = !u.Back()
+		}
 		if f.Pressed(engine.KeyEscape) {
 			return engine.Quit
 		}
@@ -81,6 +100,7 @@ func run(app *engine.App) error {
 		if f.Pressed(engine.KeyI) {
 			*inside = !*inside
 			standAt(&orbit, *inside)
+			looks[0].EyeAdaptation, looks[1].EyeAdaptation = *inside, *inside
 		}
 		if f.Pressed(engine.MouseLeft) {
 			ray := s.Camera.Ray(f.Mouse, f.Width, f.Height)
@@ -114,10 +134,9 @@ func run(app *engine.App) error {
 		}
 		orbit.Steer(f.Steering())
 		s.Look = looks[0]
-		s.Look.NoBounce = *plain
-		s.Look.EyeAdaptation = *inside
 		s.Update(f.Dt)
 		s.Render(f.Commands, f.Screen)
+		u.Render(f.Commands, f.Screen)
 		return nil
 	})
 }
