@@ -57,6 +57,9 @@ func TestAnchorsScalesAndMirroring(t *testing.T) {
 		config = ui.PanelConfig{Anchor: ui.TopLeft, Offset: mgl32.Vec2{30, 1000}}
 		g.Wait(2)
 		want(t, "with an offset", g.bounds["panel"], canvas.Rect{X: 46, Y: screenHeight - height, Width: width, Height: height})
+		g.RightToLeft = true
+		g.Wait(2)
+		want(t, "with that mirrored, its left", g.bounds["panel"].X, screenWidth-46-width)
 	})
 }
 

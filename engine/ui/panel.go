@@ -35,7 +35,7 @@ var anchorPoints = [...]mgl32.Vec2{
 // PanelConfig places a panel. The zero value is a menu in the middle of the screen. Lengths are in pixels at a scale of 1.
 type PanelConfig struct {
 	Anchor Anchor
-	// Offset moves it right and down from there, though not off the screen.
+	// Offset moves it right and down from there, though not off the screen. [UI.RightToLeft] mirrors it too.
 	Offset mgl32.Vec2
 	// Width defaults to what its widgets need. It is as high as they are, and scrolls if the screen is not.
 	Width float32
