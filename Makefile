@@ -62,7 +62,7 @@ test-long:
 FUZZTIME = 10m
 fuzz:
 	@.ci/packages test
-	@for target in assets/GLTF assets/OBJ assets/MTL assets/HDR assets/KTX2 assets/TGA assets/BMP assets/Photo engine/sound/Sound assets/internal/draco/Draco assets/internal/meshopt/Meshopt internal/spirv/Reflect shaders/internal/gocompiler/Compiler; do \
+	@for target in assets/GLTF assets/OBJ assets/MTL assets/HDR assets/KTX2 assets/TGA assets/BMP assets/Photo engine/sound/Sound render/canvas/internal/typeset/Font assets/internal/draco/Draco assets/internal/meshopt/Meshopt internal/spirv/Reflect shaders/internal/gocompiler/Compiler; do \
 		go test ./$${target%/*} -run '^$$' -fuzz "^Fuzz$${target##*/}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s || exit 1; \
 	done
 

@@ -150,3 +150,29 @@ func TestDecodersAreLinkedOnlyWhereUsed(t *testing.T) {
 		t.Error("the program does not use package assets, so it shows nothing about its decoders")
 	}
 }
+
+func TestTheShaperIsLinkedOnlyForText(t *testing.T) {
+	const library = "github.com/go-text/typesetting/"
+	if imports := goTool(t, "CGO_ENABLED=1", "list", "-deps", "./engine", "./engine/scene"); strings.Contains(imports, library) {
+		t.Error("the engine imports go-text")
+	}
+	if runtime.GOOS != "linux" {
+		t.Skip("it reads programs as ELF")
+	}
+	linkedBytes := func(flags ...string) (size uint64) {
+		path := filepath.Join(t.TempDir(), "program")
+		goTool(t, "CGO_ENABLED=0", slices.Concat([]string{"build", "-ldflags=-w", "-o", path}, flags, []string{"./render/canvas/testdata/linking"})...)
+		program := Must(elf.Open(path))(t)
+		defer program.Close()
+		for _, symbol := range Must(program.Symbols())(t) {
+			if strings.HasPrefix(symbol.Name, library) {
+				size += symbol.Size
+			}
+		}
+		return size
+	}
+	// The library's init functions are always linked.
+	if shapes, text := linkedBytes(), linkedBytes("-tags=text"); shapes > 16<<10 || text < 500<<10 {
+		t.Errorf("go-text has %d bytes in a program of shapes, and %d in one with text", shapes, text)
+	}
+}

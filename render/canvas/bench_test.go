@@ -4,6 +4,8 @@ import (
 	"image"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,4 +53,36 @@ func BenchmarkSprites(b *testing.B) {
 	b.ReportMetric(times[0].Seconds()*1e3, "best-cpu-ms/frame")
 	b.ReportMetric(float64(after.Mallocs-before.Mallocs)/frames, "allocs/frame")
 	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkText times Text for a short label and for a page, without drawing.
+func BenchmarkText(b *testing.B) {
+	d := OpenForBench(b)
+	c, list := Must(New(d))(b), Commands(d)
+	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1, Height: 1}))(b)
+	inter := installed(b, "Inter.var.ttf")
+	page := strings.Repeat("The quick brown fox jumps over the lazy dog. ", 50)
+	score := func(font *Font, n int) {
+		var buffer [32]byte
+		c.Text(string(strconv.AppendInt(append(buffer[:0], "Score "...), int64(1e8+n), 10)), mgl32.Vec2{}, TextStyle{Font: font})
+	}
+	for name, draw := range map[string]func(i int){
+		"unchanged":         func(int) { score(inter, 0) },
+		"new number":        func(i int) { score(nil, i) },
+		"new kerned number": func(i int) { score(inter, i) },
+		"page":              func(int) { c.Text(page, mgl32.Vec2{}, TextStyle{Width: 600}) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for i := 0; b.Loop(); i++ {
+				draw(i)
+				if i%64 == 0 {
+					b.StopTimer()
+					c.Render(list, target)
+					list.Discard()
+					b.StartTimer()
+				}
+			}
+		})
+	}
 }

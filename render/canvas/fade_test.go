@@ -49,3 +49,12 @@ func TestWidthAndLineSpacingEndAtZero(t *testing.T) {
 		}
 	}
 }
+
+func TestInvisibleTextWarmsTheGlyphCache(t *testing.T) {
+	e := newHarness(t, Open(t))
+	e.Text("W", mgl32.Vec2{}, TextStyle{Size: 500, Transparency: 1})
+	const glyphBytes = 100_000
+	if n := Allocated(func() { e.Text("W", mgl32.Vec2{}, TextStyle{Size: 500}) }); n > glyphBytes {
+		t.Errorf("showing the glyph allocates %d bytes", n)
+	}
+}

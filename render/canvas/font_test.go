@@ -10,14 +10,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 
 	. "github.com/scoria/scoria/internal/test/gputest"
-	"github.com/scoria/scoria/render/canvas/internal/typeset"
 )
 
 func loadBytes(data []byte) (*Font, error) { return LoadFont(Files("my.ttf", string(data)), "my.ttf") }
+
+func installed(t testing.TB, name string) *Font { return Must(loadBytes(InstalledFont(t, name)))(t) }
 
 // A font's directory has a record for each table, in order: its tag, checksum, offset and length.
 const recordSize = 16
@@ -64,20 +66,8 @@ func TestLoadFontNamesTheFile(t *testing.T) {
 	}
 }
 
-// typesetAll shapes a text and rasterises its glyphs.
-func typesetAll(f *Font, text string) {
-	l, _ := (&TextStyle{Font: f, Width: 99, Weight: 650}).layout()
-	l.Lines(text, func(line *typeset.Line) bool {
-		for _, cell := range line.Cells() {
-			for _, g := range cell.Glyphs {
-				g.Face.Rasterize(g.Index, l.Size, 0)
-			}
-		}
-		return true
-	})
-}
-
 func TestDamagedFontsDrawOrAreReported(t *testing.T) {
+	e := newHarness(t, Open(t))
 	random, reported := rand.New(rand.NewPCG(1, 2)), 0
 	for _, tag := range []string{"cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp"} {
 		for range 40 {
@@ -88,7 +78,8 @@ func TestDamagedFontsDrawOrAreReported(t *testing.T) {
 			}
 			f, err := loadBytes(data)
 			if err == nil {
-				typesetAll(f, "The quick brown fox\tjumps over Åλж世")
+				e.Text("The quick brown fox\tjumps over Åλж", mgl32.Vec2{}, TextStyle{Font: f, Width: 99})
+				e.linear(1, 1)
 			}
 			if err != nil {
 				reported++

@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"math"
+	"os"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,6 +21,11 @@ var (
 	nan, infinity = float32(math.NaN()), float32(math.Inf(1))
 	legend        = map[rune]mgl32.Vec4{'.': nothing, 'R': red, 'G': green, 'B': blue, 'W': white}
 )
+
+func TestMain(m *testing.M) {
+	_ = os.Setenv("SCORIA_CACHE", "off")
+	m.Run()
+}
 
 // A harness is a canvas with all that it takes to see what it draws.
 type harness struct {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"pgregory.net/rapid"
 
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render/canvas/internal/typeset"
 )
 
@@ -24,6 +25,16 @@ func TestMeasureMatchesXImage(t *testing.T) {
 			wantNear(t, "the width", got[0], float32(font.MeasureString(face, text))/64, 15.0/128) // it rounds each advance
 			wantNear(t, "the height", got[1], float32(face.Metrics().Height.Ceil()), 0)
 		}
+	}
+}
+
+func TestWeights(t *testing.T) {
+	// hb-shape gives "AV" 3,616 and 4,184 of Inter's 2,816 units to the em.
+	inter := installed(t, "Inter.var.ttf")
+	wantNear(t, "the regular width", TextStyle{Font: inter, Size: 36}.Measure("AV")[0], 46.23, 0.01)
+	wantNear(t, "the black width", TextStyle{Font: inter, Size: 36, Weight: 900}.Measure("AV")[0], 53.49, 0.01)
+	for style, same := range map[TextStyle]*Font{{Weight: 700}: Bold(), {Weight: 500}: Regular(), {Weight: nan}: Regular(), {Font: Mono(), Weight: infinity}: Mono()} {
+		wantNear(t, "the width", style.Measure("mi")[0], TextStyle{Font: same}.Measure("mi")[0], 0)
 	}
 }
 
@@ -46,6 +57,7 @@ func linesOf(text string, style TextStyle) (lines []string) {
 }
 
 func TestWrapping(t *testing.T) {
+	InstalledFont(t, "wqy-microhei.ttc")
 	for text, want := range map[string][]string{
 		"ab cd ef":        {"ab cd ", "ef"},
 		"abcde   fg":      {"abcde   ", "fg"},

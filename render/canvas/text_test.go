@@ -76,6 +76,24 @@ func TestText(t *testing.T) {
 			}
 		}
 	})
+	e.run("Arabic is joined, and starts at the right", func(t *testing.T, e *harness) {
+		font := Mono().WithFallback(installed(t, "DejaVuSans.ttf"))
+		// These are Unicode's presentation forms of the letters, from the left, under an override.
+		e.Text("\u202d\ufe8e\ufe92\ufea3\ufeae\ufee3", mgl32.Vec2{}, TextStyle{Font: font, Size: 32})
+		want := e.linear(96, 48)
+		e.Text("مرحبا", mgl32.Vec2{}, TextStyle{Font: font, Size: 32})
+		wantPixels(t, e.linear(96, 48), want...)
+		if area(want) < 100 {
+			t.Errorf("the word covers %v pixels", area(want))
+		}
+	})
+	e.run("emoji keep their colours, and fade", func(t *testing.T, e *harness) {
+		font := Mono().WithFallback(installed(t, "NotoColorEmoji.ttf"))
+		e.Text("i🟥", mgl32.Vec2{}, TextStyle{Font: font, Size: 20, Color: green, Transparency: 0.5})
+		pixels := e.linear(40, 24)
+		square := mgl32.Vec4{float32(Decode(244.0 / 255)), float32(Decode(67.0 / 255)), float32(Decode(54.0 / 255)), 1} // as FreeType reads it
+		wantPixels(t, []mgl32.Vec4{pixels[12*40+24], pixels[12*40+38]}, square.Mul(0.5), nothing)
+	})
 	e.run("clips cut just what is outside", func(t *testing.T, e *harness) {
 		text := strings.Repeat(strings.Repeat("Åg", 20)+"\n", 20)
 		want := drawn(e, text, -200, -200, TextStyle{})

@@ -95,7 +95,7 @@ func (f *Face) load(r run) {
 func (f *Face) applyRules() (err error) {
 	defer recoverAsError(&err)
 	if f.shaper == nil {
-		f.shaper = harfbuzz.NewFont(f.tables)
+		f.shaper = newShaper(f.tables)
 	}
 	f.buffer.Shape(f.shaper, nil)
 	return nil

@@ -66,6 +66,7 @@ func recoverAsError(err *error) {
 }
 
 func newTypeface(tables *font.Font) (*typeface, error) {
+	fillLookupDigests(tables)
 	face := font.NewFace(tables)
 	extents, _ := face.FontHExtents()
 	em := float32(tables.Upem())
