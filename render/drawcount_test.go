@@ -70,6 +70,26 @@ func TestAKernelSetsTheDrawCount(t *testing.T) {
 	t.Run("low limit", func(t *testing.T) { test(t, openWithDrawLimit(t)) })
 }
 
+func TestACountDoesNotLimitLaterDraws(t *testing.T) {
+	OnBothDevices(t, func(t *testing.T, d *gpu.Device) {
+		p := Must(render.NewPipeline(d, meshProgram(t), render.PipelineConfig{}))(t)
+		in, draws, _ := columns(t, d)
+		args := BufferOf(t, d, draws...)
+		m, c := target(t, d, gpu.RGBA8, 1), Commands(d)
+		pass := render.Begin(c, m, render.PassConfig{})
+		pass.SetClip(image.Rect(0, 0, 4, 1))
+		p.DrawIndirectCount(pass, args, BufferOf[uint32](t, d, 1), in)
+		pass.SetClip(image.Rect(0, 1, 4, 2))
+		p.DrawIndirect(pass, args, in)
+		pass.End()
+		pass = render.Begin(c, m, render.PassConfig{Keep: true})
+		pass.SetClip(image.Rect(0, 2, 4, 3))
+		p.DrawIndirect(pass, args.Slice(1, 4), in)
+		pass.End()
+		wantPicture(t, d, c, m, "R...", "RRRR", ".RRR", "....")
+	})
+}
+
 func TestADrawSetsTheCountOfTheNext(t *testing.T) {
 	test := func(t *testing.T, d *gpu.Device) {
 		type tallyInputs struct{ Tally gpu.Buffer[uint32] }

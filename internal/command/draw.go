@@ -1,6 +1,7 @@
 package command
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/scoria/scoria/internal/hazard"
@@ -55,8 +56,12 @@ func (l *List) Draw(name string, c Call, g Geometry) {
 	if g.Indirect.Buffer != nil {
 		l.Fail(name, l.UseBuffer(g.Indirect, indirectRead))
 	}
+	if g.Indirect.Buffer != nil && g.DrawCount.Buffer == nil && l.hasCountedDraw && l.queue.store.KeepsDrawCount {
+		l.Fail(name, l.countEveryDraw(&g))
+	}
 	if g.DrawCount.Buffer != nil {
 		l.Fail(name, l.UseBuffer(g.DrawCount, indirectRead))
+		l.hasCountedDraw = true
 	}
 	p := l.pass()
 	l.draws = append(l.draws, draw{
@@ -67,6 +72,14 @@ func (l *List) Draw(name string, c Call, g Geometry) {
 		dynamicState: p.dynamicState,
 	})
 	p.draws.to++
+}
+
+// countEveryDraw gives indirect draws a count that leaves none out.
+func (l *List) countEveryDraw(g *Geometry) (err error) {
+	var count [4]byte
+	binary.NativeEndian.PutUint32(count[:], uint32(g.Indirect.Length/g.Stride))
+	g.DrawCount, err = l.Stage(count[:])
+	return err
 }
 
 func (e *encoder) drawAll(draws []draw, hasStencil bool) {

@@ -64,12 +64,13 @@ type List struct {
 	// These are what is left of the newest buffer of each kind.
 	staging, reportSpace, argumentSpace resource.Span
 
-	programs  map[*resource.Object]Program
-	tickets   []*Ticket
-	inPass    bool
-	passCount uint64 // counts passes, over all submissions
-	groups    int
-	overlap   overlapState
+	programs       map[*resource.Object]Program
+	tickets        []*Ticket
+	inPass         bool
+	hasCountedDraw bool
+	passCount      uint64 // counts passes, over all submissions
+	groups         int
+	overlap        overlapState
 
 	serial  uint64 // of the last submission
 	timings []Timing
@@ -250,6 +251,7 @@ func (l *List) Discard() {
 	l.staging, l.reportSpace, l.argumentSpace = resource.Span{}, resource.Span{}, resource.Span{}
 	l.err = nil
 	l.inPass = false
+	l.hasCountedDraw = false
 	l.groups = 0
 	l.overlap = noOverlap
 }

@@ -27,6 +27,8 @@ type Adapter struct {
 	OnMetal bool
 	// InlinesUniforms reports a lavapipe from before Vulkan 1.4, which may compile a shader again at each use, and leak it.
 	InlinesUniforms bool
+	// KeepsDrawCount reports lavapipe, which applies the count of an indirect draw to later ones that have none.
+	KeepsDrawCount bool
 	// These report that shaders can ask for infinities, NaNs and -0 to be kept.
 	KeepsSpecialFloats, KeepsSpecialDoubles bool
 	// MaxAllocation bounds one buffer or image, in bytes.
@@ -124,6 +126,7 @@ func (ad *Adapter) describe(in *Instance, physical vk.PhysicalDevice, surface vk
 	ad.Subgroups = describeSubgroups(v11, v13, &ad.Limits)
 	ad.VertexAlignment = int(subset.vertexStrideAlignment)
 	ad.OnMetal = v12.DriverID == vk.DriverIdMoltenvk
+	ad.KeepsDrawCount = v12.DriverID == vk.DriverIdMesaLlvmpipe
 	ad.InlinesUniforms = v12.DriverID == vk.DriverIdMesaLlvmpipe && ad.ApiVersion < vulkan14
 	ad.SharesImages = v12.DriverID == vk.DriverIdNvidiaProprietary
 	ad.KeepsSpecialFloats = v12.ShaderSignedZeroInfNanPreserveFloat32 == vk.True
