@@ -11,10 +11,11 @@ import (
 )
 
 // goIn runs the go command with no network, as beside a checkout that is nowhere else.
+// It may add to go.mod from the module cache, in place of go mod tidy.
 func goIn(t *testing.T, dir string, args ...string) {
 	t.Helper()
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off", "GOFLAGS=", "SCORIA_VALIDATE=1", "SCORIA_CACHE=off")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off", "GOSUMDB=off", "GOFLAGS=-mod=mod", "SCORIA_VALIDATE=1", "SCORIA_CACHE=off")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("go %v: %v\n%s", args, err, out)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/engine/action"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -14,18 +15,31 @@ const (
 	sunRadius    = 0.08
 )
 
-type game struct {
-	player engine.Smooth[mgl32.Vec2]
-	sun    mgl32.Vec2
-	score  int
-	random sl.Rand
+// controls name what the player can do, apart from the keys that do it.
+type controls struct {
+	Move  action.Stick
+	Pause action.Button
 }
 
-func newGame() *game { return &game{sun: mgl32.Vec2{0.6, 0}, random: sl.NewRand(0, 1)} }
+type game struct {
+	controls controls
+	player   engine.Smooth[mgl32.Vec2]
+	sun      mgl32.Vec2
+	score    int
+	random   sl.Rand
+}
+
+func newGame() *game {
+	return &game{
+		controls: controls{Move: action.Move(), Pause: action.Button{engine.KeyEscape, engine.GamepadStart}},
+		sun:      mgl32.Vec2{0.6, 0},
+		random:   sl.NewRand(0, 1),
+	}
+}
 
 // step advances the game by one fixed timestep. It runs sixty times a second, whatever the frame rate.
 func (g *game) step(step *engine.Step) {
-	moved := g.player.Now.Add(step.Direction().Mul(playerSpeed * step.Dt))
+	moved := g.player.Now.Add(g.controls.Move.Value(step).Mul(playerSpeed * step.Dt))
 	g.player.Set(step, sl.Clamp(moved, -1, 1))
 	if g.sun.Sub(g.player.Now).Len() < playerRadius+sunRadius {
 		g.score++

@@ -19,3 +19,19 @@ func TestCatchingASun(t *testing.T) {
 		p.Match("testdata/moved.png", enginetest.Tolerance{})
 	})
 }
+
+func TestRebindingAKey(t *testing.T) {
+	g := newGame()
+	enginetest.Play(t, engine.Config{Width: 320, Height: 320}, g.run, func(p *enginetest.Player) {
+		// Pause, go down to "Up", give it I, and resume.
+		for _, key := range []engine.Key{engine.KeyEscape, engine.KeyDown, engine.KeyEnter, engine.KeyI, engine.KeyEscape} {
+			p.Tap(key)
+			p.Wait(2)
+		}
+		p.Hold(engine.KeyI)
+		p.Wait(10)
+		if g.player.Now.Y() <= 0 {
+			t.Errorf("the player is at %v, and has not moved up", g.player.Now)
+		}
+	})
+}

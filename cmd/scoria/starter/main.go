@@ -1,5 +1,5 @@
-// This is a small game to start from: steer with W, A, S, D, the arrows or a gamepad, and catch the suns.
-// F3 shows the profiler.
+// This is a small game to start from: steer with W, A, S and D or a gamepad, and catch the suns.
+// Escape pauses, and F3 shows the profiler.
 package main
 
 import (
@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine"
+	"github.com/scoria/scoria/engine/ui"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/render/canvas"
 	"github.com/scoria/scoria/shaders"
@@ -23,11 +24,16 @@ func main() { engine.Main(engine.Config{Title: "My game"}, newGame().run) }
 func (g *game) run(app *engine.App) error {
 	sky, err1 := render.NewPipeline(app.Device, shaders.Stages(SkyVertex, SkyFragment), render.PipelineConfig{})
 	hud, err2 := canvas.New(app.Device)
-	if err := errors.Join(err1, err2); err != nil {
+	menus, err3 := ui.New(app)
+	if err := errors.Join(err1, err2, err3); err != nil {
 		return err
 	}
 	return app.Run(func(f *engine.Frame) error {
-		if f.Pressed(engine.KeyEscape) {
+		menus.Begin(f) // first, since it takes the input that it uses
+		if g.controls.Pause.Pressed(f) || f.LostFocus() {
+			app.SetPaused(true)
+		}
+		if app.Paused() && g.pauseMenu(app, menus) {
 			return engine.Quit
 		}
 		for _, step := range f.Steps {
@@ -51,6 +57,7 @@ func (g *game) run(app *engine.App) error {
 		hud.RoundRect(ball, radius, mgl32.Vec4{0.9, 0.95, 1, 1})
 		hud.Text("Suns: "+strconv.Itoa(g.score), mgl32.Vec2{0.06, 0.04}.Mul(half), canvas.TextStyle{Size: 0.12 * half})
 		hud.Render(f.Commands, f.Screen)
+		menus.Render(f.Commands, f.Screen)
 		return nil
 	})
 }
