@@ -17,9 +17,9 @@ run:
 # Go's test cache cannot see which driver is installed, hence -count.
 test:
 	@.ci/packages test
-	go test -count=1 -timeout 20m ./...
+	go test -count=1 -timeout 30m $(if $(SCORIA_FULL),,-short) ./...
 
-# With the sweeps, the soaks and the largest cases.
+# With the slow tests, the sweeps, the soaks and the largest cases.
 test-full:
 	@SCORIA_FULL=1 $(MAKE) --no-print-directory test
 

@@ -89,6 +89,7 @@ func TestOnlyTheWindowUsesCgo(t *testing.T) {
 }
 
 func TestProgramsRunWithoutCgo(t *testing.T) {
+	Slow(t)
 	bin := t.TempDir()
 	goTool(t, "CGO_ENABLED=0", "build", "-ldflags=-s", "-o", bin, "./samples/saxpy", "./samples/triangle")
 	run := func(program string, args ...string) (string, error) {

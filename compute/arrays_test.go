@@ -223,6 +223,7 @@ func TestSort(t *testing.T) {
 }
 
 func TestSortOf64BitKeys(t *testing.T) {
+	Slow(t)
 	const n = 3001
 	onEveryDevice(t, func(t *testing.T, d *gpu.Device) {
 		// Few high halves, so that the low ones decide.

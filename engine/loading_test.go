@@ -122,6 +122,7 @@ func loadLevel(l *engine.Loader) (*scene.Scene, error) {
 }
 
 func TestDroppingALevelFreesItsMemory(t *testing.T) {
+	Slow(t)
 	table := Vulkan(t)
 	pipelines, create, destroy := 0, table.CreatePipelineLayout, table.DestroyPipelineLayout
 	Replace(t, &table.CreatePipelineLayout, func(d vk.Device, info *vk.PipelineLayoutCreateInfo, out *vk.PipelineLayout) vk.Result {

@@ -44,7 +44,9 @@ type loop struct {
 //
 // Once the App is [App.Quitting], Run does nothing and returns nil. After 100 such calls it returns Quit,
 // which ends a game that loops through its screens until there is an error.
-func (a *App) Run(draw func(*Frame) error) error { return a.run(draw, a.config.Stats, a.config.Screenshot) }
+func (a *App) Run(draw func(*Frame) error) error {
+	return a.run(draw, a.config.Stats, a.config.Screenshot)
+}
 
 // run writes the files whose names are not empty.
 func (a *App) run(draw func(*Frame) error, statsFile, screenshotFile string) error {

@@ -81,6 +81,7 @@ func TestTopSeesAShippedGameOnlyIfAsked(t *testing.T) {
 }
 
 func TestTheViewerExitsWithItsSignalsStatus(t *testing.T) {
+	Slow(t)
 	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
 	t.Setenv("SCORIA_TOP", "1")
 	dir := t.TempDir()
@@ -106,6 +107,7 @@ func contents(t *testing.T, dir string) map[string]string {
 }
 
 func TestOutputsNeverDestroyOtherFiles(t *testing.T) {
+	Slow(t)
 	dir := t.TempDir()
 	Check(t, os.CopyFS(dir, Files(
 		"a.obj", "mtllib a.mtl\nusemtl m\n"+triangleOBJ, "a.mtl", "newmtl m\nmap_Kd skin.png\n", "b.obj", triangleOBJ, "folder.png/x", "",

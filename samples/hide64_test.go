@@ -13,6 +13,7 @@ const hide64Bits = "TEST_HIDE_64_BITS=1 "
 
 // mustRun fails on a warning of doubles, and the validation layer on a shader that needs a hidden feature.
 func TestEveryProgramRunsWithout64BitTypes(t *testing.T) {
+	Slow(t)
 	const briefly = " -headless -frames 2 -size 32x32"
 	arguments := map[string]string{
 		"arena":   briefly + " -demo",

@@ -175,6 +175,7 @@ func TestTriangle(t *testing.T) {
 }
 
 func TestParticles(t *testing.T) {
+	Slow(t)
 	m := picture(t, t.TempDir(), "particles", "-count 20001",
 		"nodes", "lights", "deform", "cull", "lamp shadows", "probes", "BVH", "sparks", "smoke", "flames", "fireworks", "billboards",
 		"light", "blended", "copy", "occlusion", "stars", "blend billboards", "bloom", "toneMap")
@@ -240,6 +241,7 @@ func TestFluid(t *testing.T) {
 
 // TestSceneSamples takes a few frames only, since these are slow on a software driver.
 func TestSceneSamples(t *testing.T) {
+	Slow(t)
 	for sample, colored := range map[string]func(c [3]float64) bool{
 		"scene": func(c [3]float64) bool { return c[1] > c[0] && c[1] > 1.5*c[2] }, // the skinned plants, olive in the low sun
 		"cubes": func(c [3]float64) bool { return c[0] > 2*c[1] },
@@ -258,6 +260,7 @@ func TestSceneSamples(t *testing.T) {
 const triangleOBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
 
 func TestToolViewsAModel(t *testing.T) {
+	Slow(t)
 	dir := t.TempDir()
 	Check(t, os.CopyFS(dir, Files("models/é.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n")))
 	mustRun(t, dir, "scoria view models/é.obj -neutral -eye 0,0,2.414 -target 0,0,0 -headless -size 64x64 -screenshot out.png")
@@ -271,6 +274,7 @@ func TestToolViewsAModel(t *testing.T) {
 func checker(x, y int) color.Color { return color.Gray{Y: uint8(255 * ((x + y) % 2))} }
 
 func TestMipmaps(t *testing.T) {
+	Slow(t)
 	dir := t.TempDir()
 	// The far floor shows only the last levels, which are black unless they were made.
 	if far := mean(picture(t, dir, "mipmaps", "", "Paint", "mips", "floor"), 160, 42, 1); min(far[0], far[1], far[2]) < 150 {
@@ -336,6 +340,7 @@ import "github.com/scoria/scoria/shaders/sl"
 func saxpy(t sl.Thread, in struct{}) { _ = map[int]int{} }`
 
 func TestBadInputGivesOneClearError(t *testing.T) {
+	Slow(t)
 	dir := t.TempDir()
 	Check(t, os.CopyFS(dir, Files(
 		"text.png", "not a picture", "bad.comp", "\nvoid main() { oops; }",

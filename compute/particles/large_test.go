@@ -81,6 +81,7 @@ func lightOf(all []particles.Particle) map[[2]int]mgl32.Vec3 {
 }
 
 func TestLargeSystems(t *testing.T) {
+	Slow(t)
 	d := openAsGPU(t)
 	(*device.Device)(d).Store().Limits.MaxComputeWorkGroupCount[0] = large / 2 / 128 // which makes two parts
 	(*device.Device)(d).Store().Limits.MaxComputeSharedMemorySize = 16 << 10

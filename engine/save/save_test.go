@@ -80,10 +80,10 @@ func TestADamagedFileIsNamedAndKept(t *testing.T) {
 	file, path := newFile(t)
 	Check(t, file.Store(defaults))
 	for data, cause := range map[string]string{
-		"{\n\"Volume\": 1,\n}":            "line 3: invalid character '}'",
-		`{"Volume": 1`:                    "line 1: unexpected end",
+		"{\n\"Volume\": 1,\n}":             "line 3: invalid character '}'",
+		`{"Volume": 1`:                     "line 1: unexpected end",
 		`{"Volume": 1, "Quality": "best"}`: `there is no quality "best"`,
-		`{"Volume": 3}`:                   "it is too loud",
+		`{"Volume": 3}`:                    "it is too loud",
 	} {
 		Check(t, os.WriteFile(path, []byte(data), 0o644))
 		got, err := file.Load()

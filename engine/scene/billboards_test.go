@@ -52,6 +52,7 @@ func (s *studio) wantPicture(what string, want func(x, z float32) mgl32.Vec3) {
 }
 
 func TestBillboardsOfAllSystemsBlendInOneOrder(t *testing.T) {
+	Slow(t)
 	byEachBlender(t, func(s *studio) { s.wantBlobs(1, 255) })
 }
 
@@ -185,6 +186,7 @@ func TestBillboardsShowThroughGlass(t *testing.T) {
 }
 
 func TestSmokeIsLitAndShadowed(t *testing.T) {
+	Slow(t)
 	byEachBlender(t, func(s *studio) {
 		s.show(&lit.Particles{Style: lit.Covering, Lit: true, Texture: s.texture(1, whiteTexel)}).
 			Burst(puff(8, mgl32.Vec4{1, 0.6, 0.2, 1}), mgl32.Vec3{0, 1, 0}, 1)

@@ -121,6 +121,7 @@ func TestASealedRoomIsDark(t *testing.T) {
 
 // Its end gets the sky through a mouth that fills 1/2,400 of what it faces, and little that has bounced so far.
 func TestALongTunnelIsDarkFromItsMouth(t *testing.T) {
+	Slow(t)
 	for _, fieldOfView := range []float32{0.15, 1.2} {
 		s := newStudio(t).daylight()
 		s.resize(128, 128)
@@ -183,6 +184,7 @@ func TestADirectionalLightReachesOnlyWhatSeesTheSky(t *testing.T) {
 }
 
 func TestAWhiteFurnaceStaysWhite(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		s.evenSky()
 		s.Root().AddMesh(s.floor, nil)
@@ -199,6 +201,7 @@ func TestAWhiteFurnaceStaysWhite(t *testing.T) {
 
 // Inside a matte sphere every point lights every other equally, so the bounces are a geometric series.
 func TestLightBouncesInsideASphere(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		const radius = 3
 		albedo := mgl32.Vec3{0.7, 0.5, 0.2}
@@ -215,6 +218,7 @@ func TestLightBouncesInsideASphere(t *testing.T) {
 
 // Each view leaves out the other's lamp, which is far behind it.
 func TestViewsFarApartKeepTheirOwnBouncedLight(t *testing.T) {
+	Slow(t)
 	const radius, albedo = 3, 0.5
 	s := newStudio(t).night()
 	sphere := s.mesh(assets.Sphere(radius, 24))
@@ -252,6 +256,7 @@ func TestAGlowingWallLightsWhatIsOpaqueAndWhatIsBlended(t *testing.T) {
 }
 
 func TestLightFollowsADoorWithinHalfASecondAndSettles(t *testing.T) {
+	Slow(t)
 	s := newStudio(t).evenSky()
 	_, walls := s.room(mgl32.Vec3{4, 3, 5}, plaster)
 	s.Camera = lit.Camera{Position: mgl32.Vec3{1, 0, 2}}.LookAt(mgl32.Vec3{-1, -0.5, -2})
@@ -348,6 +353,7 @@ func TestTheEyeAdapts(t *testing.T) {
 }
 
 func TestAWhiteRoomGoesDarkAfterItsLamp(t *testing.T) {
+	Slow(t)
 	s := newStudio(t).night()
 	s.room(mgl32.Vec3{3, 3, 3}, nil)
 	lamp := &lit.Light{}

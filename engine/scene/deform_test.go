@@ -83,6 +83,7 @@ func morphedSheet() *assets.Model {
 }
 
 func TestMeshesThatDeformAreNotJudgedAtRest(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		shader := Must(lit.NewShader(s.device, shaders.Stages(placeWavy, shadePlain)))(s)
 		kernel := Must(compute.NewKernel(s.device, shaders.Compute(writeWavy)))(s)
@@ -122,6 +123,7 @@ func TestMeshesThatDeformAreNotJudgedAtRest(t *testing.T) {
 }
 
 func TestACrowdLargerThanABindingDrawsAndGivesItsMemoryBack(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	// Only four vertices are drawn, but all are posed. Together they pass the 128 MiB that lavapipe can bind.
 	const vertices, crowd = 70_000, 64

@@ -90,6 +90,7 @@ func (s *studio) wantWhatRaysFind(what string) {
 }
 
 func TestEveryViewIsRightToAPixelInItsFirstFrame(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		Check(s, s.SetConfig(lit.Config{Samples: 1}))
 		s.quarry(s.mesh, &lit.Material{Unlit: true})
@@ -151,6 +152,7 @@ func (s *studio) stripes() gpu.Image {
 }
 
 func TestALitSceneLooksAsItDoesInFull(t *testing.T) {
+	Slow(t)
 	reference := studioBy(t, "forward")
 	want := reference.litQuarry(reference.fullMesh)
 	byEachMethod(t, func(s *studio) {
@@ -170,6 +172,7 @@ func TestALitSceneLooksAsItDoesInFull(t *testing.T) {
 }
 
 func TestKernelsShadeAsFragmentShadersDo(t *testing.T) {
+	Slow(t)
 	reference := studioBy(t, "forward")
 	want := reference.litQuarry(reference.mesh)
 	for _, method := range []string{"visibility", "hybrid", "compute"} {

@@ -16,6 +16,7 @@ var black = mgl32.Vec4{0, 0, 0, 1}
 
 // Straight on, a smooth black surface under an even sky shows its Fresnel reflectance.
 func TestExtensionsReflectWhatFresnelSays(t *testing.T) {
+	Slow(t)
 	s := newStudio(t).evenSky()
 	s.Look.NoBounce = true
 	floor := s.Root().AddMesh(s.floor, nil)
@@ -37,6 +38,7 @@ func TestExtensionsReflectWhatFresnelSays(t *testing.T) {
 }
 
 func TestExtensionsNeitherMakeNorLoseLight(t *testing.T) {
+	Slow(t)
 	s := newStudio(t).evenSky()
 	s.Look.NoBounce = true
 	ball := s.Root().AddMesh(s.mesh(assets.Sphere(3, 0)), nil)
@@ -67,6 +69,7 @@ func TestSheenIsBrightestAtTheEdge(t *testing.T) {
 }
 
 func TestAnisotropyDrawsAHighlightOutAlongTheTangent(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		steel := &lit.Material{Metallic: 1, Gloss: 0.7, Anisotropy: lit.Anisotropy{Strength: 0.8}}
 		s.Root().AddMesh(s.floor, steel)

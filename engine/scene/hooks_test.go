@@ -34,6 +34,7 @@ func shadeWater(f sl.Fragment, v lit.Varyings, in water) mgl32.Vec4 {
 }
 
 func TestWaterReadsWhatIsUnderIt(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		shader := Must(lit.NewShader(s.device, shaders.Stages(placeWater, shadeWater)))(s)
 		s.Hooks.AfterOpaque = func(at lit.Stage) {

@@ -110,6 +110,7 @@ func dissolve(f sl.Fragment, v lit.Varyings, in lit.Inputs) mgl32.Vec4 {
 }
 
 func TestOneMaterialDissolvesEachObjectApart(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		shader := Must(lit.NewShader(s.device, shaders.Stages(stayPut, dissolve)))(s)
 		material := &lit.Material{Shader: shader, Unlit: true}
@@ -147,6 +148,7 @@ func TestASceneWithTooManyInstancesRecovers(t *testing.T) {
 }
 
 func TestASceneWithTooManyClustersInViewRecovers(t *testing.T) {
+	Slow(t)
 	t.Setenv(methodVariable, "visibility") // which cuts every mesh into clusters
 	d := Open(t)
 	s := setUpStudio(t, d, Must(scene.New(d, lit.Config{}))(t))

@@ -44,6 +44,7 @@ func TestALampCastsShadowsEveryWay(t *testing.T) {
 }
 
 func TestEveryKindOfMeshShadowsEveryKindOfLamp(t *testing.T) {
+	Slow(t)
 	lamp := mgl32.Vec3{-2, 4, 0}
 	for name, light := range map[string]*lit.Light{
 		"point":       {Intensity: 10},
@@ -142,6 +143,7 @@ func TestABulbNeitherShadowsItsLampNorDoublesIt(t *testing.T) {
 }
 
 func TestHundredsOfLampsDoNotShineThroughAWall(t *testing.T) {
+	Slow(t)
 	for _, lamps := range []int{300, 2000} {
 		t.Run(fmt.Sprint(lamps), func(t *testing.T) {
 			s := newStudio(t)
@@ -200,6 +202,7 @@ func toon(f sl.Fragment, v lit.Varyings, in lit.Inputs) mgl32.Vec4 {
 }
 
 func TestACustomMaterialShapesTheLight(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		s.sunFromTheEast()
 		s.Look.Sunlight = mgl32.Vec3{1, 0, 0}

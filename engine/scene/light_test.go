@@ -97,6 +97,7 @@ func TestShadowsFallWhereTheSunIsBlocked(t *testing.T) {
 
 // A shadow map of 32 texels makes the edge of a shadow wide enough to measure.
 func TestHardShadowsHaveNarrowerEdges(t *testing.T) {
+	Slow(t)
 	edge := func(hard bool) (pixels int) {
 		s := studioWith(t, lit.Config{ShadowSize: 32, HardShadows: hard})
 		s.Look.NoSun = false
@@ -119,6 +120,7 @@ func TestHardShadowsHaveNarrowerEdges(t *testing.T) {
 }
 
 func TestALowResolutionIsStretchedOverTheTarget(t *testing.T) {
+	Slow(t)
 	s := studioWith(t, lit.Config{Resolution: 0.25, Samples: 1, ShadowSize: 32})
 	s.Root().AddMesh(s.floor, red)
 	s.Root().AddMesh(s.floor, green).SetPosition(mgl32.Vec3{4, 1, 0})

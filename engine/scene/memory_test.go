@@ -36,6 +36,7 @@ func strips(grid *assets.Geometry, count int) *assets.Model {
 }
 
 func TestPartsShareTheirVertices(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	for _, lift := range []float32{0, 2} {
 		grid := assets.Plane(8, 8, 128)
@@ -105,6 +106,7 @@ func heapBytes() (live, everAllocated int) {
 }
 
 func TestLimitsCoverTheDeviceAndTheScene(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	limits := assets.Limits{Bytes: 8 << 20}
 	s.Root().AddMesh(s.box, nil)

@@ -46,6 +46,7 @@ func (s *studio) addSheets(vertexAlpha float32, alphas ...uint8) scene.Node {
 }
 
 func TestBlendedMaterialsThatAreSolid(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		s.sunFromTheEast()
 		s.Root().AddMesh(s.floor, &lit.Material{})

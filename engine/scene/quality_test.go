@@ -25,6 +25,7 @@ func (s *studio) goLive() *device.Pacing {
 }
 
 func TestQualityChangesBetweenFrames(t *testing.T) {
+	Slow(t)
 	byEachMethod(t, func(s *studio) {
 		s.sunFromTheEast()
 		s.Root().AddMesh(s.floor, nil)
@@ -72,6 +73,7 @@ func TestABadConfigChangesNothing(t *testing.T) {
 }
 
 func TestAutomaticQualityStepsDownWhileFramesAreSlow(t *testing.T) {
+	Slow(t)
 	for _, kind := range []struct {
 		name   string
 		device vk.PhysicalDeviceType
@@ -114,6 +116,7 @@ func openAs(t *testing.T, kind vk.PhysicalDeviceType) *gpu.Device {
 
 // The number is that of docs/limits.md.
 func TestASceneDrawsWithFewStorageBuffers(t *testing.T) {
+	Slow(t)
 	d := Open(t)
 	(*device.Device)(d).Store().Limits.MaxPerStageDescriptorStorageBuffers = 10
 	s := setUpStudio(t, d, Must(scene.New(d, lit.Config{Quality: lit.Low}))(t))

@@ -16,6 +16,7 @@ import (
 
 // Rough ground runs from under the camera into the distance, through several levels of detail and both rasterisers.
 func TestThereAreNoCracks(t *testing.T) {
+	Slow(t)
 	ground := assets.Plane(60, 60, 200)
 	for i, p := range ground.Positions {
 		ground.Positions[i][1] = 0.2 * sl.Sin(3*p[0]) * sl.Sin(2.3*p[2])

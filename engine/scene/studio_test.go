@@ -99,6 +99,9 @@ func newStudio(t *testing.T) *studio {
 
 // studioBy draws opaque surfaces by one method, whatever the device.
 func studioBy(t *testing.T, method string) *studio {
+	if method != "forward" {
+		Slow(t)
+	}
 	if methodOfRun != "" {
 		t.Skip("this test picks its own methods, so it would only repeat the default run")
 	}

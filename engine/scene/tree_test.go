@@ -160,6 +160,7 @@ func TestMisuseFailsTheNextFrameAlone(t *testing.T) {
 }
 
 func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
+	Slow(t)
 	// Two opaque batches are drawn for the camera, the sun and all lamps. In a dense scene the camera has a second phase.
 	t.Run("forward", func(t *testing.T) { testDraws(studioBy(t, "forward"), 2*3, 2*4) })
 	t.Run("compute", func(t *testing.T) { testDraws(studioBy(t, "compute"), 0, 0) })
@@ -210,6 +211,7 @@ func testDraws(s *studio, whenSparse, whenDense int) {
 }
 
 func TestClosingASceneFreesItsMemory(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	model := Must(scene.NewModel(s.device, newArm()))(t)
 	drawn := &lit.Particles{System: s.system()}

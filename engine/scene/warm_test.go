@@ -35,6 +35,7 @@ func countStalls(table *vk.Table, stalls *atomic.Int32) {
 }
 
 func TestNoFrameOfAGameWaitsForAMaterial(t *testing.T) {
+	Slow(t)
 	for _, method := range []string{"forward", "compute"} {
 		t.Run(method, func(t *testing.T) {
 			if method != "forward" && RaceDetector() {

@@ -31,6 +31,7 @@ func play(t testing.TB, script func(*enginetest.Player, *arena)) {
 }
 
 func TestEachWayToPlay(t *testing.T) {
+	gputest.Slow(t)
 	t.Setenv("SCORIA_VALIDATE", "1")
 	play(t, func(p *enginetest.Player, a *arena) {
 		press := func(k engine.Key, want screen) {

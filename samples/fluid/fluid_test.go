@@ -152,6 +152,7 @@ func TestWaterInFlightKeepsItsMassAndMomentum(t *testing.T) {
 
 // After it has been stirred, the water must come to rest with the volume that its mass has.
 func TestWaterSettlesAtItsDepth(t *testing.T) {
+	Slow(t)
 	d := Open(t)
 	n, stirring, resting := 250_000, 10, 30
 	if d.Info().Software {
@@ -189,6 +190,7 @@ func TestWaterSettlesAtItsDepth(t *testing.T) {
 }
 
 func TestTheBallGoesToTheMouse(t *testing.T) {
+	Slow(t)
 	enginetest.Play(t, engine.Config{Width: 96, Height: 54, Count: 1}, run, func(p *enginetest.Player) {
 		p.Hold(engine.MouseLeft)
 		for _, at := range [][2]int{{58, 30}, {38, 27}} {

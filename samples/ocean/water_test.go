@@ -16,6 +16,7 @@ import (
 
 // The mesh is uploaded as a flat plane two metres wide, which is out of this view, and would simplify to two triangles.
 func TestTheSeaKeepsItsWaves(t *testing.T) {
+	Slow(t)
 	const segments, side, eyeHeight, near, far = 400, 64, 10, 1, 20
 	d := Open(t)
 	s := Must(scene.New(d, lit.Config{Samples: 1}))(t)

@@ -46,6 +46,7 @@ func hideFeatures(t *testing.T, hidden map[vk.Format]vk.FormatFeatureFlags) {
 }
 
 func TestASceneNeedsOnlyRequiredFormatFeatures(t *testing.T) {
+	Slow(t)
 	t.Parallel()
 	hideFeatures(t, optionalFeatures)
 	app, l := openApp(t, engine.Config{Headless: true}), &sceneLevel{}

@@ -74,6 +74,7 @@ func TestSmallBuffersShareBlocksWhenMemoryIsLow(t *testing.T) {
 }
 
 func TestAGameRecoversAfterFreeingMemory(t *testing.T) {
+	Slow(t)
 	t.Parallel()
 	for name, l := range map[string]level{"canvas": &plainLevel{}, "scene": &sceneLevel{}} {
 		t.Run(name, func(t *testing.T) {
@@ -104,6 +105,7 @@ func TestAFailedFrameHoldsNothing(t *testing.T) {
 
 // A window that is being resized passes through many sizes, of which a scene keeps a few.
 func TestASceneGivesUpOtherSizesWhenMemoryIsShort(t *testing.T) {
+	Slow(t)
 	t.Parallel()
 	fakeDiscreteGPU(t, 120*mebibyte)
 	d, l := Open(t), &sceneLevel{}

@@ -35,6 +35,7 @@ func TestTheChangeOverIsWhereTheKernelStopsBeingFaster(t *testing.T) {
 }
 
 func TestTheTestCardCoversItsPictureWithEitherRasteriser(t *testing.T) {
+	Slow(t)
 	d := openForKernels(t)
 	card := Must(newTestCard(d))(t)
 	for _, edge := range []int{32, 16} {

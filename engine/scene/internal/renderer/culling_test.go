@@ -49,6 +49,7 @@ func (r *Renderer) drawn(t *testing.T) (n tally) {
 }
 
 func TestCullingLeavesLittleToDraw(t *testing.T) {
+	Slow(t)
 	d := openForKernels(t)
 	r := Must(newRenderer(d, lit.Config{Samples: 1}, method{visibilityBuffer: true, kernelEdge: safeKernelEdge}))(t)
 	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 128, Height: 128}))(t)
