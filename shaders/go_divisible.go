@@ -30,6 +30,7 @@ func (r *description[In]) Divisible() (*spirv.Divisible, error) {
 		GroupSize:     module.GroupSize,
 		HasBarrier:    module.HasBarrier,
 		UsesSubgroups: footprint.UsesSubgroups,
+		HasLongLoop:   footprint.HasLongLoop,
 		Interface:     footprint.Interface,
 		Reach:         footprint.Reach,
 	}

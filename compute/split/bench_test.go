@@ -13,7 +13,7 @@ import (
 )
 
 // BenchmarkTeam times the team against each member alone, by the wall clock and with transfers. The team is a card and
-// the CPU, or two software devices and the CPU. The metric team/best is to stay below 1.05.
+// the CPU, or two software devices and the CPU. The metrics team/best and first-team/best are to stay below 1.05.
 func BenchmarkTeam(b *testing.B) {
 	side := 4096
 	if OpenForBench(b).Info().Software {
@@ -41,6 +41,8 @@ func BenchmarkTeam(b *testing.B) {
 }
 
 const (
+	// freshKernels is how many first runs are timed.
+	freshKernels = 5
 	// settlingRuns is enough for a team to try its lineups.
 	settlingRuns = 8
 	// The contenders take turns, so that a slow spell of the machine hits all alike.
@@ -63,8 +65,10 @@ func (c *contender) runFor(b *testing.B, runs int, duration time.Duration) {
 	}
 }
 
+func (c *contender) median() float64 { return slices.Sorted(slices.Values(c.times))[len(c.times)/2] }
+
 func benchTeam[In any](b *testing.B, program shaders.Program[In], in In, size ...int) {
-	// The team has its own, so that its first run finds memory as the others' does.
+	// The team has its own, so that its first runs find memory as the others' do.
 	single, devices := OpenForBench(b), []*gpu.Device{OpenForBench(b)}
 	if single.Info().Software {
 		devices = append(devices, OpenForBench(b))
@@ -83,18 +87,26 @@ func benchTeam[In any](b *testing.B, program shaders.Program[In], in In, size ..
 	}
 	plain := Must(compute.NewKernel(single, program))(b)
 	defer plain.Close()
+	configs := []split.Config{{Devices: []*gpu.Device{single}, NoCPU: true}, {}, {Devices: devices}}
 	contenders := []*contender{
-		{name: "device", run: runOn(split.Config{Devices: []*gpu.Device{single}, NoCPU: true})},
-		{name: "cpu", run: runOn(split.Config{})},
-		{name: "team", run: runOn(split.Config{Devices: devices})},
+		{name: "device"},
+		{name: "cpu"},
+		{name: "team"},
 		{name: "Kernel.Run", run: func() error { return plain.Run(in, size...) }},
 		{name: "RunOnCPU", run: func() error { return program.RunOnCPU(in, size...) }},
 	}
 	const team = 2
+	// The old kernels stay open, so that each new one must allocate.
+	for range freshKernels {
+		for i, config := range configs {
+			contenders[i].run = runOn(config)
+			contenders[i].runFor(b, 1, 0)
+		}
+	}
 	var firsts, medians []float64
-	for _, c := range contenders {
-		c.runFor(b, 1, 0)
-		firsts = append(firsts, c.times[0])
+	for _, c := range contenders[:team+1] {
+		firsts = append(firsts, c.median())
+		b.ReportMetric(c.median(), "first-"+c.name+"-ms")
 	}
 	contenders[team].runFor(b, settlingRuns, turns*turnTime)
 	for _, c := range contenders {
@@ -106,13 +118,11 @@ func benchTeam[In any](b *testing.B, program shaders.Program[In], in In, size ..
 		}
 	}
 	for _, c := range contenders {
-		slices.Sort(c.times)
-		medians = append(medians, c.times[len(c.times)/2])
-		b.ReportMetric(c.times[len(c.times)/2], c.name+"-ms")
+		medians = append(medians, c.median())
+		b.ReportMetric(c.median(), c.name+"-ms")
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(medians[team]/slices.Min(medians[:team]), "team/best")
-	b.ReportMetric(firsts[team], "first-team-ms")
-	b.ReportMetric(slices.Min(firsts[:team]), "first-best-ms")
+	b.ReportMetric(firsts[team]/slices.Min(firsts[:team]), "first-team/best")
 	b.ReportMetric(cpuShare, "cpu-share")
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/scoria/scoria/compute/split"
 	"github.com/scoria/scoria/gpu"
@@ -51,6 +52,19 @@ func TestAScatterThatCollidesIsAnError(t *testing.T) {
 	wantOverlap(t, newKernel(t, scatter, split.Config{Devices: devices}), in, "both write Dst[")
 }
 
+// Each thread writes one number as it was, so a merge number by number would make a pair that neither has stored.
+func TestWholeElementsAreNotMixed(t *testing.T) {
+	k := newKernel(t, scatterPairs, split.Config{Devices: twoDevices(t), EqualShares: true})
+	for _, other := range []int{threads / 2, threads - 1} {
+		in := pairs{Index: counting(threads), Src: make([][2]uint32, threads), Dst: make([][2]uint32, threads+1)}
+		in.Index[other] = in.Index[0]
+		in.Src[0] = [2]uint32{5, 0}
+		in.Src[other] = [2]uint32{0, 7}
+		WantError(t, Err(k.Run(in, threads)), "both write Dst[1]")
+		WantEqual(t, in.Dst, make([][2]uint32, threads+1))
+	}
+}
+
 func TestAPanicLeavesTheSlicesAsTheyWere(t *testing.T) {
 	k := newKernel(t, gather, split.Config{Devices: twoDevices(t), EqualShares: true})
 	in := indexed{Src: counting(threads), Dst: make([]uint32, threads)}
@@ -63,6 +77,23 @@ func TestAPanicLeavesTheSlicesAsTheyWere(t *testing.T) {
 	in.Index = make([]uint32, threads)
 	Must(k.Run(in, threads))(t)
 	WantEqual(t, in.Dst, slices.Repeat([]uint32{1}, threads))
+}
+
+// The CPU opens such a job with a probe, which takes so long here that the devices are called.
+func TestAProbeIsPartOfTheJob(t *testing.T) {
+	const n = 1 << 20
+	k := newKernel(t, histogram, split.Config{Devices: twoDevices(t)})
+	k.AfterCPUPiece(func() { time.Sleep(10 * time.Millisecond) })
+	in := indexed{Index: randomBelow(n, 100), Dst: counting(100)}
+	in.Index[n-1] = 100
+	WantError(t, Err(k.Run(in, n)), "out of range")
+	WantEqual(t, in.Dst, counting(100))
+
+	in.Index[n-1] = 0
+	want := indexed{Index: in.Index, Dst: counting(100)}
+	inOrder(histogram, n)(want)
+	wantWhole(t, Must(k.Run(in, n))(t))
+	WantEqual(t, in.Dst, want.Dst)
 }
 
 func TestAPanicOnTheCPUAloneIsUndone(t *testing.T) {
@@ -186,6 +217,7 @@ func TestNobodyWaitsForADeviceThatHangs(t *testing.T) {
 func TestADeviceTakesOverFromASlowCPU(t *testing.T) {
 	d := Open(t)
 	k := newKernel(t, histogram, split.Config{Devices: []*gpu.Device{d}})
+	k.SkipOpening(threads)
 	started, resume := make(chan struct{}), make(chan struct{})
 	delayUntil(t, d, started)
 	// The CPU's first piece stalls until the device has taken all the work. Its counts must then be undone.

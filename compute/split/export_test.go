@@ -14,3 +14,8 @@ func (k *Kernel[In]) AfterCPUPiece(f func()) {
 		return run(in, part)
 	}
 }
+
+// SkipOpening has the devices called to a job of so many threads, however short it is.
+func (k *Kernel[In]) SkipOpening(threads int) {
+	k.team.historyFor(threads).hasCalledDevices = true
+}

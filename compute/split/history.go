@@ -33,6 +33,8 @@ type history struct {
 	together record
 	// isLopsided reports that one member did nearly all of the team's last run, and so is no slower alone.
 	isLopsided bool
+	// hasCalledDevices ends the opening, in which the CPU may run jobs alone.
+	hasCalledDevices bool
 	// clock is the seconds that all runs have taken.
 	clock float64
 }
@@ -105,6 +107,7 @@ func (h *history) record(s *schedule, elapsed time.Duration) {
 	h.clock += elapsed.Seconds()
 	r := &h.alone[s.workers[0].index]
 	if len(s.workers) > 1 {
+		h.hasCalledDevices = true
 		r = &h.together
 		r.lastRun = h.clock
 		if !h.recordPaces(s) {
@@ -126,8 +129,9 @@ func (h *history) recordPaces(s *schedule) (isComplete bool) {
 		switch {
 		case w.state == absent:
 			isComplete = false
+			*p = pace{} // so that the next run does not wait for it
 		case len(w.done) > 0:
-			*p = pace{speed: float64(w.done.count()) / w.busyTime.Seconds(), latency: w.pace.latency}.scaled(s.job.threadsPerSlab())
+			*p = pace{speed: float64(w.done.count()) / w.pacedTime.Seconds(), latency: w.pace.latency}.scaled(s.job.threadsPerSlab())
 		case w.state == out:
 			*p = pace{}
 		default: // It was too slow for any piece. One bad measurement must not keep it out for ever.

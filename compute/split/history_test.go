@@ -23,7 +23,7 @@ func (s simulation) run(together time.Duration, alone [2]time.Duration) time.Dur
 	ran := &schedule{job: &job{plan: &plan{threadCount: simulatedThreads, groups: [3]int{simulatedThreads}}}}
 	for _, m := range lineup {
 		slabs := simulatedThreads * alone[1-m.index] / (alone[0] + alone[1])
-		ran.workers = append(ran.workers, &worker{member: m, state: idle, done: spans{{to: int(slabs)}}, busyTime: elapsed})
+		ran.workers = append(ran.workers, &worker{member: m, state: idle, done: spans{{to: int(slabs)}}, pacedTime: elapsed})
 	}
 	s.record(ran, elapsed)
 	return elapsed
@@ -65,7 +65,7 @@ func TestADeviceThatTheTeamNeverUsesIsTriedAlone(t *testing.T) {
 		lineup = h.choose(members, simulatedThreads)
 		last := lineup[len(lineup)-1]
 		elapsed := time.Duration(10+5*last.index) * time.Millisecond
-		workers := []*worker{{member: members[0], state: out}, {member: last, state: idle, done: spans{j.all()}, busyTime: elapsed}}
+		workers := []*worker{{member: members[0], state: out}, {member: last, state: idle, done: spans{j.all()}, pacedTime: elapsed}}
 		h.record(&schedule{job: j, workers: workers[2-len(lineup):]}, elapsed)
 	}
 	if len(lineup) != 1 || lineup[0] != members[0] {

@@ -14,6 +14,9 @@ import (
 type mergeRule struct {
 	spirv.Scalar
 	op spirv.AccessOp
+	// along holds the numbers that every store to this one writes too. A store can leave no trace in some of them, by
+	// writing the value that they had, and two such must not merge into an element that no thread wrote.
+	along []spirv.Scalar
 }
 
 func (a *array) hasStores() bool {
@@ -40,8 +43,21 @@ func (p *plan) findMergeRules(whole []spirv.Reach) {
 			case isKnown && earlier != access.Op:
 				p.undivided = fmt.Sprintf("the kernel mixes an atomic on %s with stores or other atomics, so their order matters", a.path)
 			case !isKnown && access.Op.Writes():
-				a.rules = append(a.rules, mergeRule{Scalar: s, op: access.Op})
+				a.rules = append(a.rules, mergeRule{Scalar: s, op: access.Op, along: access.Scalars})
 			}
+		}
+		if access.Op == spirv.Store {
+			a.noteStore(access)
+		}
+	}
+}
+
+// noteStore narrows what is stored along with each of a store's numbers.
+func (a *array) noteStore(store spirv.Access) {
+	isSpared := func(s spirv.Scalar) bool { return store.Indexed || !slices.Contains(store.Scalars, s) }
+	for i, rule := range a.rules {
+		if slices.Contains(store.Scalars, rule.Scalar) {
+			a.rules[i].along = slices.DeleteFunc(slices.Clone(rule.along), isSpared)
 		}
 	}
 }
@@ -109,22 +125,47 @@ func (a *array) mergeElements(merged, original, result []byte, s span) (conflict
 	if bytes.Equal(s.of(result, a.stride), s.of(original, a.stride)) {
 		return -1
 	}
-	for element := s.from; element < s.to; element++ {
+	for i := s.from; i < s.to; i++ {
+		element := span{from: i, to: i + 1}
+		now, before, after := element.of(merged, a.stride), element.of(original, a.stride), element.of(result, a.stride)
+		if bytes.Equal(after, before) {
+			continue
+		}
+		if !bytes.Equal(now, before) && a.storesCollide(now, before, after) {
+			return i
+		}
 		for _, rule := range a.rules {
-			at := element*a.stride + rule.Offset
-			now, before, after := merged[at:][:rule.Size], original[at:][:rule.Size], result[at:][:rule.Size]
-			switch {
-			case bytes.Equal(after, before):
-			case bytes.Equal(now, before):
-				copy(now, after)
-			case rule.op == spirv.Store:
-				return element
-			default:
-				rule.combine(now, before, after)
-			}
+			rule.apply(numberOf(now, rule.Scalar), numberOf(before, rule.Scalar), numberOf(after, rule.Scalar))
 		}
 	}
 	return -1
+}
+
+func numberOf(element []byte, s spirv.Scalar) []byte { return element[s.Offset:][:s.Size] }
+
+// storesCollide reports whether two versions of an element show that both their members have stored to one number.
+func (a *array) storesCollide(first, original, second []byte) bool {
+	changes := func(version []byte, numbers ...spirv.Scalar) bool {
+		return slices.ContainsFunc(numbers, func(s spirv.Scalar) bool { return !bytes.Equal(numberOf(version, s), numberOf(original, s)) })
+	}
+	return slices.ContainsFunc(a.rules, func(r mergeRule) bool {
+		if r.op != spirv.Store {
+			return false
+		}
+		byFirst, bySecond := changes(first, r.Scalar), changes(second, r.Scalar)
+		return byFirst && (bySecond || changes(second, r.along...)) || bySecond && changes(first, r.along...)
+	})
+}
+
+// apply takes one number. Only atomics can have changed it in both members.
+func (r mergeRule) apply(now, before, after []byte) {
+	switch {
+	case bytes.Equal(after, before):
+	case bytes.Equal(now, before):
+		copy(now, after)
+	default:
+		r.combine(now, before, after)
+	}
 }
 
 // combine applies to one member's number the atomics by which another has taken it from before to after.

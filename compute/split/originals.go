@@ -11,11 +11,11 @@ import (
 type originals struct {
 	arrays []array
 	host   [][]byte
-	// copies has the arrays' full lengths, once anything of them is saved. The team keeps it between jobs.
-	copies [][]byte
 
 	mu      sync.Mutex
 	changed sync.Cond
+	// copies has each saved element at its own index. The team keeps it between jobs.
+	copies  [][]byte
 	saved   []spans
 	reading []*reader
 }
@@ -32,13 +32,21 @@ func (o *originals) save(array int, elements spans) {
 	if len(unsaved) == 0 {
 		return
 	}
-	if len(o.copies[array]) < len(o.host[array]) {
-		o.copies[array] = make([]byte, len(o.host[array]))
+	stride := o.arrays[array].stride
+	copied := o.copies[array]
+	if end := unsaved[len(unsaved)-1].to * stride; len(copied) < end {
+		// Clearing memory for the whole array would take longer than the first piece, which is often the CPU's only one.
+		if len(copied) > 0 {
+			end = len(o.host[array])
+		}
+		copied = make([]byte, end)
+		copyElements(copied, o.copies[array], o.saved[array], stride)
 	}
-	copyElements(o.copies[array], o.host[array], unsaved, o.arrays[array].stride)
+	copyElements(copied, o.host[array], unsaved, stride)
 
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	o.copies[array] = copied
 	o.saved[array] = o.saved[array].with(unsaved...)
 	for slices.ContainsFunc(o.reading, func(r *reader) bool { return r.array == array && len(r.elements.within(unsaved)) > 0 }) {
 		o.changed.Wait()
@@ -50,13 +58,12 @@ func (o *originals) read(to []byte, array int, elements spans) {
 	o.mu.Lock()
 	r := &reader{array: array, elements: elements.without(o.saved[array])}
 	o.reading = append(o.reading, r)
+	copied := o.copies[array]
 	o.mu.Unlock()
 
 	stride := o.arrays[array].stride
 	copyElements(to, o.host[array], r.elements, stride)
-	if saved := elements.without(r.elements); len(saved) > 0 {
-		copyElements(to, o.copies[array], saved, stride)
-	}
+	copyElements(to, copied, elements.without(r.elements), stride)
 
 	o.mu.Lock()
 	defer o.mu.Unlock()

@@ -158,6 +158,13 @@ func picky(t sl.Thread, in indexed) {
 func allToOne(t sl.Thread, in indexed) { in.Dst[0] = uint32(t.X) }
 func wrapped(t sl.Thread, in indexed)  { in.Dst[t.X%1000] = 7 }
 
+type pairs struct {
+	Index    []uint32
+	Src, Dst [][2]uint32
+}
+
+func scatterPairs(t sl.Thread, in pairs) { in.Dst[in.Index[t.X]] = in.Src[t.X] }
+
 func twoEach(t sl.Thread, in indexed) {
 	in.Dst[t.X] = 1
 	in.Dst[t.X+1] = 2

@@ -2,6 +2,7 @@ package split
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/scoria/scoria/internal/hrtime"
@@ -12,7 +13,7 @@ import (
 
 const (
 	// A device of unknown speed starts with one of so many parts of the job.
-	firstDevicePieces = 64
+	firstDevicePieces = 128
 	// A device's piece lasts this many times its latency, unless the job ends sooner.
 	latenciesPerPiece = 4
 	// The CPU's piece cannot always be taken over, so it lasts at most one of so many parts of the job, but at least minCPUPiece.
@@ -22,6 +23,8 @@ const (
 	unknownHorizon = 4
 	// A member is late once its piece has taken this many times as long as expected.
 	lateFactor = 2
+	// A member that is slower than this part of another's speed costs that one more than it adds, in cores and bandwidth.
+	minHelp = 1.0 / 8
 )
 
 // A pace is how fast a member works. Its zero value is unknown.
@@ -48,23 +51,48 @@ func (p *pace) measure(slabs int, elapsed time.Duration) {
 
 func (p *plan) threadsPerSlab() float64 { return float64(p.threadCount) / float64(p.all().len()) }
 
+// advanceCoreTime must come before a member starts or stops work. Those that use the cores divide the time between them,
+// and their paces are by that clock, so that one which was timed beside others compares fairly with one which was not.
+func (s *schedule) advanceCoreTime() time.Duration {
+	var users time.Duration
+	for _, w := range s.workers {
+		if w.usesCores && w.isAtWork() {
+			users++
+		}
+	}
+	now := hrtime.Since(s.start)
+	s.coreTime += (now - s.coreTimeAt) / max(users, 1)
+	s.coreTimeAt = now
+	return s.coreTime
+}
+
 // secondsLeft estimates the rest of the piece in hand, for a worker whose pace is known.
 func (w *worker) secondsLeft() float64 {
-	if w.state != working && w.state != revocable {
+	if !w.isAtWork() {
 		return 0
 	}
 	return max(w.pace.secondsFor(w.piece.len())-hrtime.Since(w.started).Seconds(), 0)
 }
 
-// isWorthwhile is false if another member could finish all the free slabs before this one had finished any.
+// isWorthwhile is false if the worker should leave the free slabs to another.
 func (s *schedule) isWorthwhile(w *worker) bool {
-	for _, other := range s.workers {
-		isRival := other != w && other.state != out && other.pace.isKnown()
-		if isRival && w.pace.isKnown() && other.secondsLeft()+other.pace.secondsFor(s.free.count()) < w.pace.secondsFor(1) {
-			return false
-		}
+	return !w.pace.isKnown() || !slices.ContainsFunc(s.workers, func(other *worker) bool { return other != w && s.leavesTo(other, w) })
+}
+
+// leavesTo takes a worker whose pace is known. Two idle ones never leave the work to each other.
+func (s *schedule) leavesTo(other, w *worker) bool {
+	if other.state == out || other.state == absent && !s.isPatient {
+		return false
 	}
-	return true
+	if !other.pace.isKnown() {
+		return s.awaitsStartOf(other, w)
+	}
+	theirs, own := other.pace.secondsFor(s.free.count()), w.pace.secondsFor(s.free.count())
+	if w.usesCores && other.usesCores {
+		return theirs < own
+	}
+	endsBeforeAnyPiece := other.secondsLeft()+theirs < w.pace.secondsFor(1)
+	return theirs < minHelp*own || endsBeforeAnyPiece
 }
 
 func (s *schedule) firstPieceSize(w *worker) int {
@@ -79,6 +107,10 @@ func (s *schedule) firstPieceSize(w *worker) int {
 func (s *schedule) pieceSize(w *worker) int {
 	if !w.pace.isKnown() {
 		return s.firstPieceSize(w)
+	}
+	isHelper := func(other *worker) bool { return other != w && other.state != out && s.isWorthwhile(other) }
+	if !w.usesCores && !slices.ContainsFunc(s.workers, isHelper) {
+		return s.free.count()
 	}
 	left, isSure := s.secondsLeft()
 	least := latenciesPerPiece * w.pace.latency
@@ -96,14 +128,14 @@ func (s *schedule) pieceSize(w *worker) int {
 	return int(math.Ceil(min(seconds*w.pace.speed, float64(s.free.count()))))
 }
 
-// secondsLeft estimates the rest of the job, from the members whose pace is known, and reports whether those are all.
+// secondsLeft estimates the rest of the job, from the members that take part and whose pace is known, and reports whether those are all.
 func (s *schedule) secondsLeft() (seconds float64, isSure bool) {
 	slabs := float64(s.free.count())
 	speed := 0.0
 	isSure = true
 	for _, w := range s.workers {
 		switch {
-		case w.state == out:
+		case w.state == out || !s.isWorthwhile(w):
 		case w.pace.isKnown():
 			slabs += w.secondsLeft() * w.pace.speed
 			speed += w.pace.speed

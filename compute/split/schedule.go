@@ -22,6 +22,8 @@ type schedule struct {
 	// cores is how many the CPU's share may use.
 	cores int
 	start time.Time
+	// isOpening reports that no device has been called to a job of this size before.
+	isOpening bool
 	// over is closed when the job has ended. From then on no worker changes.
 	over chan struct{}
 
@@ -30,21 +32,41 @@ type schedule struct {
 	free    spans
 	isOver  bool
 	err     error
+	// isPatient reports that a device which has not started is still worth waiting for.
+	isPatient bool
+	// coreTime is what a member would have had of the cores' time, had it been at work from the start until coreTimeAt.
+	coreTime, coreTimeAt time.Duration
 }
 
-func newSchedule(j *job, lineup []*member, h *history) *schedule {
-	s := &schedule{job: j, cores: runtime.GOMAXPROCS(0), start: hrtime.Now(), over: make(chan struct{}), free: spans{j.all()}}
+// newSchedule picks the lineup from the able members, and deals what must be dealt. It may run a first piece on the CPU.
+func newSchedule(j *job, able []*member, h *history, equalShares bool) *schedule {
+	s := &schedule{
+		job:       j,
+		cores:     runtime.GOMAXPROCS(0),
+		start:     hrtime.Now(),
+		isOpening: !h.hasCalledDevices,
+		over:      make(chan struct{}),
+		free:      spans{j.all()},
+		isPatient: true,
+	}
 	s.changed.L = &s.mu
+	lineup := able
+	switch {
+	case j.undivided != "":
+		lineup = able[:1]
+	case !equalShares:
+		lineup = h.choose(able, j.threadCount)
+	}
 	for _, m := range lineup {
-		w := &worker{member: m, state: idle, pace: h.paces[m.index].scaled(1 / j.threadsPerSlab())}
-		w.written = make([]spans, len(j.arrays))
-		if m.device != nil {
-			s.cores = max(s.cores-1, 1) // a device that waits for a core is idle
-			w.state = absent
-			w.stale = make([]spans, len(j.arrays))
-			w.present = make([]spans, len(j.arrays))
-		}
-		s.workers = append(s.workers, w)
+		s.workers = append(s.workers, newWorker(m, j, h.paces[m.index]))
+	}
+	switch {
+	case equalShares || len(lineup) == 1:
+		s.dealEqually()
+	case j.mayOverlap && h.together.runs == 0:
+		s.dealFirstPieces()
+	case s.isOpening && !j.kernel.HasLongLoop:
+		s.openOnCPU(h.clock)
 	}
 	return s
 }
@@ -79,15 +101,26 @@ func (s *schedule) take(slabs int) span {
 }
 
 // run returns when the job is over. The caller's goroutine is the last worker, unless that is a device which may be left behind.
-func (s *schedule) run() error {
+func (s *schedule) run(workOnDevice func(*worker)) error {
+	if s.isOver {
+		return s.err
+	}
+	if len(s.workers) > 1 {
+		defer time.AfterFunc(startPatience*s.job.coldTime(), s.losePatience).Stop()
+	}
+	for _, w := range s.workers {
+		if !w.usesCores {
+			s.cores = max(s.cores-1, 1) // a card that waits for a core is idle
+		}
+	}
 	for _, w := range s.workers {
 		switch {
 		case w.device == nil: // which is last
 			s.workOnCPU(w)
 		case len(s.workers) == 1:
-			s.workOnDevice(w)
+			workOnDevice(w)
 		default:
-			go s.workOnDevice(w)
+			go workOnDevice(w)
 		}
 	}
 	<-s.over
@@ -122,6 +155,7 @@ func (s *schedule) next(w *worker) (piece span, more bool) {
 			w.piece = s.take(s.pieceSize(w))
 		}
 		if w.piece.len() > 0 || w.hasStale() {
+			w.startedOnCores = s.advanceCoreTime()
 			w.state = working
 			w.started = hrtime.Now()
 			return w.piece, true
@@ -176,7 +210,7 @@ func (s *schedule) finish(w *worker, footprints []footprint, err error) {
 	case err != nil:
 		s.dropOut(w, err)
 	default:
-		w.notePiece(footprints)
+		w.notePiece(footprints, s.advanceCoreTime())
 		w.state = idle
 		w.piece = span{}
 		w.isDealt = false
@@ -186,6 +220,7 @@ func (s *schedule) finish(w *worker, footprints []footprint, err error) {
 
 // release takes a worker out of the job, and frees the piece in its hand.
 func (s *schedule) release(w *worker) {
+	s.advanceCoreTime()
 	s.free = s.free.with(w.piece)
 	w.state = out
 	w.isReleased.Store(true)

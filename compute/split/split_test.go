@@ -11,7 +11,9 @@ import (
 
 	"github.com/scoria/scoria/compute/split"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/device"
 	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -19,7 +21,12 @@ import (
 // threads is no multiple of a workgroup.
 const threads = 6001
 
-func twoDevices(t *testing.T) []*gpu.Device { return []*gpu.Device{Open(t), Open(t)} }
+// twoDevices passes the first off as a card, since members that share the cores would take turns.
+func twoDevices(t *testing.T) []*gpu.Device {
+	card := Open(t)
+	(*device.Device)(card).Store().DeviceType = vk.PhysicalDeviceTypeDiscreteGpu
+	return []*gpu.Device{card, Open(t)}
+}
 
 func newKernel[In any](t *testing.T, kernel func(sl.Thread, In), config split.Config) *split.Kernel[In] {
 	t.Helper()
@@ -46,9 +53,14 @@ func wantResult[In any](t *testing.T, devices []*gpu.Device, kernel func(sl.Thre
 	t.Helper()
 	want := inputs()
 	reference(want)
+	count := 1
+	for _, n := range size {
+		count *= n
+	}
 	var reports []split.Report
 	for _, config := range []split.Config{{Devices: devices, EqualShares: true}, {Devices: devices, NoCPU: true}, {Devices: devices}} {
 		k := newKernel(t, kernel, config)
+		k.SkipOpening(count)
 		for run := range 4 {
 			got := inputs()
 			report := Must(k.Run(got, size...))(t)

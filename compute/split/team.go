@@ -42,6 +42,8 @@ type member struct {
 	index  int
 	name   string
 	device *deviceMember // nil for the CPU
+	// usesCores is set for the CPU and for software devices, which can only take time from each other.
+	usesCores bool
 	// err says why it is out of the team for good.
 	err error
 }
@@ -67,12 +69,12 @@ func newTeam(kernel *spirv.Divisible, in reflect.Type, config Config) (*team, er
 		t.integers = append(t.integers, inputs.MatchIntegers(in, name))
 	}
 	for _, d := range config.Devices {
-		m := &member{index: len(t.members), name: d.Info().Name}
+		m := &member{index: len(t.members), name: d.Info().Name, usesCores: d.Info().Software}
 		m.device, m.err = t.addDevice(d, in)
 		t.members = append(t.members, m)
 	}
 	if !config.NoCPU {
-		t.members = append(t.members, &member{index: len(t.members), name: "CPU", err: kernel.NoCPU})
+		t.members = append(t.members, &member{index: len(t.members), name: "CPU", usesCores: true, err: kernel.NoCPU})
 	}
 	if shares := t.emptyShares(); len(t.able(shares)) == 0 {
 		return nil, noMemberError(shares)
@@ -154,26 +156,9 @@ func (t *team) run(in unsafe.Pointer, size []int) (Report, error) {
 // attempt runs a job on some of the able members, and fills in their shares. It returns errUnfinished if all those fail.
 func (t *team) attempt(j *job, able []*member, shares []Share) error {
 	start := hrtime.Now()
-	class := bits.Len(uint(j.threadCount))
-	if t.histories[class] == nil {
-		t.histories[class] = newHistory(len(t.members))
-	}
-	h := t.histories[class]
-	lineup := able
-	switch {
-	case j.undivided != "":
-		lineup = able[:1]
-	case !t.equalShares:
-		lineup = h.choose(able, j.threadCount)
-	}
-	s := newSchedule(j, lineup, h)
-	switch {
-	case t.equalShares || len(lineup) == 1:
-		s.dealEqually()
-	case j.mayOverlap && h.together.runs == 0:
-		s.dealFirstPieces()
-	}
-	err := s.run()
+	h := t.historyFor(j.threadCount)
+	s := newSchedule(j, able, h, t.equalShares)
+	err := s.run(s.workOnDevice)
 	if err == nil {
 		err = j.commit(s.workers)
 	}
@@ -189,6 +174,14 @@ func (t *team) attempt(j *job, able []*member, shares []Share) error {
 		h.record(s, hrtime.Since(start))
 	}
 	return err
+}
+
+func (t *team) historyFor(threads int) *history {
+	class := bits.Len(uint(threads))
+	if t.histories[class] == nil {
+		t.histories[class] = newHistory(len(t.members))
+	}
+	return t.histories[class]
 }
 
 // noteFailure takes a device out of the team, unless it was only short of memory.

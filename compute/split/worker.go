@@ -15,7 +15,7 @@ import (
 type workerState uint8
 
 const (
-	// absent is a device that is allocating, or still busy with an earlier job. Nobody waits for it.
+	// absent is a device that is allocating, or still busy with an earlier job. The job can end without it.
 	absent workerState = iota
 	idle
 	// working cannot be interrupted, and the job cannot end before it does.
@@ -34,13 +34,16 @@ type worker struct {
 	// piece is the slabs that it has in hand, since started. If isDealt, no other member may take them.
 	piece   span
 	started time.Time
-	isDealt bool
+	// startedOnCores is by the coreTime of the schedule.
+	startedOnCores time.Duration
+	isDealt        bool
 	// isReleased is set when the worker goes out, and stops the CPU's piece.
 	isReleased atomic.Bool
 
-	done     spans
-	busyTime time.Duration
-	failure  error
+	done spans
+	// pacedTime is busyTime without what others have taken of the cores.
+	busyTime, pacedTime time.Duration
+	failure             error
 	// These hold elements, by array. Those that are stale have been written again since they were downloaded.
 	written, stale []spans
 
@@ -49,6 +52,19 @@ type worker struct {
 	present              []spans
 	uploaded, downloaded int
 }
+
+// newWorker takes a pace from the history, which is in threads a second.
+func newWorker(m *member, j *job, p pace) *worker {
+	w := &worker{member: m, state: idle, pace: p.scaled(1 / j.threadsPerSlab()), written: make([]spans, len(j.arrays))}
+	if m.device != nil {
+		w.state = absent
+		w.stale = make([]spans, len(j.arrays))
+		w.present = make([]spans, len(j.arrays))
+	}
+	return w
+}
+
+func (w *worker) isAtWork() bool { return w.state == working || w.state == revocable }
 
 func (w *worker) hasStale() bool {
 	return slices.ContainsFunc(w.stale, func(s spans) bool { return len(s) > 0 })
@@ -64,28 +80,32 @@ func (w *worker) share(j *job) Share {
 	}
 }
 
-// workOnCPU runs pieces in place until the job is over. It undoes one that a device takes over.
 func (s *schedule) workOnCPU(w *worker) {
-	j := s.job
 	for piece, more := s.next(w); more; piece, more = s.next(w) {
-		footprints := j.footprints(piece)
-		canUndo := len(s.workers) > 1
+		s.runOnCPU(w, piece)
+	}
+}
+
+// runOnCPU runs a piece in place, and undoes it if a device takes it over.
+func (s *schedule) runOnCPU(w *worker, piece span) {
+	j := s.job
+	footprints := j.footprints(piece)
+	canUndo := len(s.workers) > 1
+	for i, f := range footprints {
+		if len(s.workers) > 1 || j.mayPanic {
+			j.originals.save(i, f.written)
+		}
+		canUndo = canUndo && len(f.written.within(w.written[i])) == 0
+	}
+	if canUndo {
+		s.allowTakeOver(w)
+	}
+	part := spirv.CPUPart{Threads: j.threads, Cores: s.cores, Lanes: j.lanes, Cancel: &w.isReleased}
+	part.From, part.To = j.groupsOf(piece)
+	s.finish(w, footprints, j.kernel.RunOnCPU(j.in, part))
+	if canUndo && w.isReleased.Load() {
 		for i, f := range footprints {
-			if len(s.workers) > 1 || j.mayPanic {
-				j.originals.save(i, f.written)
-			}
-			canUndo = canUndo && len(f.written.within(w.written[i])) == 0
-		}
-		if canUndo {
-			s.allowTakeOver(w)
-		}
-		part := spirv.CPUPart{Threads: j.threads, Cores: s.cores, Lanes: j.lanes, Cancel: &w.isReleased}
-		part.From, part.To = j.groupsOf(piece)
-		s.finish(w, footprints, j.kernel.RunOnCPU(j.in, part))
-		if canUndo && w.isReleased.Load() {
-			for i, f := range footprints {
-				j.originals.undo(i, f.written)
-			}
+			j.originals.undo(i, f.written)
 		}
 	}
 }
@@ -115,9 +135,13 @@ func (s *schedule) workOnDevice(w *worker) {
 }
 
 // notePiece adds the piece in hand to what the worker has done. An empty one has downloaded the stale elements.
-func (w *worker) notePiece(footprints []footprint) {
+func (w *worker) notePiece(footprints []footprint, coreTime time.Duration) {
 	elapsed := hrtime.Since(w.started)
 	w.busyTime += elapsed
+	if w.usesCores {
+		elapsed = coreTime - w.startedOnCores
+	}
+	w.pacedTime += elapsed
 	if w.piece.len() == 0 {
 		clear(w.stale)
 		return

@@ -18,6 +18,8 @@ type Divisible struct {
 	GroupSize [3]int
 	// HasBarrier reports that the last workgroups run whole.
 	HasBarrier, UsesSubgroups bool
+	// HasLongLoop reports that some threads may take far longer than others.
+	HasLongLoop bool
 	Interface
 	// Reach returns what each of the Accesses can touch for a query, and whether a thread may panic. It is safe for concurrent use.
 	Reach func(Query) (reach []Reach, mayPanic bool)

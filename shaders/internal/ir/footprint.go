@@ -10,7 +10,7 @@ import (
 // footprint_ranges.go bounds their indices, and footprint_dense.go finds those that leave no gaps.
 type Footprint struct {
 	spirv.Interface
-	UsesSubgroups bool
+	UsesSubgroups, HasLongLoop bool
 
 	module *Module
 	// These give the places of variables and instructions in the Interface's lists.
@@ -21,6 +21,9 @@ type Footprint struct {
 	// hasChecksInCalls reports assertions that the analysis may not come to, since it skips most functions.
 	hasChecksInCalls bool
 }
+
+// maxShortLoop is the most iterations that add little to the time of a thread.
+const maxShortLoop = 16
 
 // Footprint prepares the analysis of a kernel that was compiled for a target with Unchecked set.
 func (m *Module) Footprint() *Footprint {
@@ -35,6 +38,7 @@ func (m *Module) Footprint() *Footprint {
 			}
 		}
 		f.UsesSubgroups = f.UsesSubgroups || v.dependsOnSubgroups()
+		f.HasLongLoop = f.HasLongLoop || v.op == opLoop && v.control.maxIterations > maxShortLoop
 		if v.op == opCall && !f.hasChecksInCalls {
 			f.hasChecksInCalls = v.control.callee.body.any(func(inner *Value) bool { return inner.op == opAssert })
 		}
