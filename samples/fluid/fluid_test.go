@@ -48,6 +48,9 @@ func points(w *water, particles []Particle) []point {
 func TestAFrameMatchesTheReference(t *testing.T) {
 	d := Open(t)
 	w := Must(newWater(d, 2500))(t)
+	if w.particles.Layout() != gpu.Blocks || w.cells.Layout() != gpu.Blocks {
+		t.Errorf("the particles are in %v and the cells in %v, and on a GPU blocks are the fastest", w.particles.Layout(), w.cells.Layout())
+	}
 	// Two blocks in opposite corners touch all six walls, and the ball runs into one.
 	start := fill(t, d, w, func(p mgl32.Vec3) mgl32.Vec3 {
 		block := mgl32.Vec3{3.2 * p[0], 1.1 * p[1], 1.3 * p[2]}

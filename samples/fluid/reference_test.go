@@ -40,7 +40,8 @@ func pointOf(p Particle, dx float64) point {
 }
 
 func spline(x float64) float64 {
-	if x = math.Abs(x); x < 0.5 {
+	x = math.Abs(x)
+	if x < 0.5 {
 		return 0.75 - x*x
 	}
 	return 0.5 * math.Pow(max(1.5-x, 0), 2)

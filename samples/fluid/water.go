@@ -66,10 +66,10 @@ func newWater(d *gpu.Device, particles int) (*water, error) {
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
 	}
-	// The kernels are written on structs, but in blocks of columns they run twice as fast.
-	w.particles, errs[0] = gpu.NewArray[Particle](d, particles, gpu.ArrayConfig{Name: "particles", Layout: gpu.Blocks})
-	w.spare, errs[1] = gpu.NewArray[Particle](d, particles, gpu.ArrayConfig{Name: "spare particles", Layout: gpu.Blocks})
-	w.cells, errs[2] = gpu.NewArray[Cell](d, w.grid.cells(), gpu.ArrayConfig{Name: "cells", Layout: gpu.Blocks})
+	// The arrays come after the kernels, from which the engine chooses their layouts.
+	w.particles, errs[0] = gpu.NewArray[Particle](d, particles, gpu.ArrayConfig{Name: "particles"})
+	w.spare, errs[1] = gpu.NewArray[Particle](d, particles, gpu.ArrayConfig{Name: "spare particles"})
+	w.cells, errs[2] = gpu.NewArray[Cell](d, w.grid.cells(), gpu.ArrayConfig{Name: "cells"})
 	w.counts, errs[3] = gpu.NewBuffer[uint32](d, w.grid.cells(), gpu.BufferConfig{Name: "counts"})
 	w.starts, errs[4] = gpu.NewBuffer[uint32](d, w.grid.cells(), gpu.BufferConfig{Name: "starts"})
 	return w, errors.Join(errs[:]...)

@@ -88,6 +88,31 @@ func stepWholeInAnyOrder(t sl.Thread, in onSlice[particle]) {
 	stepWhole(t, in)
 }
 
+// smooth finds a neighbour on a grid, by way of the coordinates in a flat index.
+func smooth(t sl.Thread, in onSlice[particle]) {
+	side := int32(in.Order.Len())
+	row := int32(t.X) / side
+	cell := [3]int32{int32(t.X) % side, row % side, row / side}
+	for axis := range cell {
+		neighbour := cell
+		neighbour[axis] = min(cell[axis]+1, side-1)
+		p := in.Items[(neighbour[2]*side+neighbour[1])*side+neighbour[0]]
+		in.Items[t.X].Size += p.Position.Dot(p.Velocity)
+	}
+}
+
+func stepTransposed(t sl.Thread, in onSlice[particle]) {
+	side := in.Order.Len()
+	in.Items[t.X%side*side+t.X/side].fall(in.Dt)
+}
+
+type permutation struct {
+	From, To gpu.Array[particle]
+	Order    gpu.Buffer[uint32]
+}
+
+func permute(t sl.Thread, in permutation) { *in.To.At(t.X) = *in.From.At(int(*in.Order.At(t.X))) }
+
 func (p *compactParticle) fall(dt float32) {
 	p.Velocity[1] -= 9.8 * dt
 	p.Position = p.Position.Add(p.Velocity.Mul(dt))

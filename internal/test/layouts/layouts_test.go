@@ -206,6 +206,17 @@ func TestTheLayoutFollowsTheKernels(t *testing.T) {
 	}
 	Check(t, gather.Close())
 	wantChoice("once that is closed", gpu.Blocks)
+
+	arrayKernel(t, d, smooth)
+	wantChoice("with one that computes its neighbours on a grid", gpu.Blocks)
+	transposed := arrayKernel(t, d, stepTransposed)
+	wantChoice("with one that goes down its columns", gpu.Structs)
+	Check(t, transposed.Close())
+
+	Must(compute.NewKernel(d, shaders.Compute(permute)))(t)
+	wantChoice("with one that permutes the elements", gpu.Structs)
+	arrayKernel(t, d, stepInAnyOrder)
+	wantChoice("with one that follows indices among the elements so sorted", gpu.Blocks)
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {

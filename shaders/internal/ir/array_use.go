@@ -35,6 +35,9 @@ const (
 	threadX
 	same
 	consecutive
+	// coordinate is a place on a grid: a quotient of consecutive numbers, or a part of an array that holds one.
+	// The coordinates that a kernel multiplies by a grid's sides are those that its neighbours share.
+	coordinate
 	scattered
 )
 
@@ -44,6 +47,14 @@ func (p pattern) join(other pattern) pattern {
 		return max(p, other)
 	}
 	return max(p, other, consecutive)
+}
+
+// asCoordinate is for the uses of an integer that make it one.
+func (p pattern) asCoordinate() pattern {
+	if p == threadX || p == consecutive {
+		return coordinate
+	}
+	return p.join(same)
 }
 
 // A patternAnalysis ignores control flow: a variable has the join of all that is stored to it.
@@ -95,17 +106,25 @@ func (a *patternAnalysis) compute(v *Value) pattern {
 		return a.of(v.args[0])
 	case opSelect:
 		operands = v.args[1:]
-	case Add, Sub, UDiv, SDiv, UMod, SRem, BitAnd, BitOr, ShiftRight, ShiftRightSigned, UMin, UMax, SMin, SMax, opConstruct, opExtract:
-	default:
-		if slices.ContainsFunc(operands, a.varies) {
-			return scattered
+	}
+	joined := same
+	for _, operand := range operands {
+		joined = joined.join(a.of(operand))
+	}
+	switch v.op {
+	case opSelect, Add, Sub, UMod, SRem, BitAnd, BitOr, UMin, UMax, SMin, SMax, opExtract:
+		return joined
+	case UDiv, SDiv, ShiftRight, ShiftRightSigned, opConstruct:
+		return joined.asCoordinate()
+	case Mul, ShiftLeft:
+		if joined == coordinate {
+			return coordinate
 		}
 	}
-	result := same
-	for _, operand := range operands {
-		result = result.join(a.of(operand))
+	if joined != same {
+		return scattered
 	}
-	return result
+	return same
 }
 
 // computeAccess is compute for a load or an atomic.
@@ -114,7 +133,7 @@ func (a *patternAnalysis) computeAccess(v *Value) pattern {
 	case at.Class == Local && at.Type.IsScalar() && at.fixedValue == nil:
 		return a.variables[at.Variable]
 	case at.Class == Local || at.Class == Private:
-		return a.variables[at.Variable].join(same)
+		return a.variables[at.Variable].asCoordinate()
 	case slices.ContainsFunc(at.Path, a.varies):
 		return scattered
 	case v.op != opLoad: // a counter that hands out places
