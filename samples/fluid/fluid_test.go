@@ -171,7 +171,7 @@ func TestWaterSettlesAtItsDepth(t *testing.T) {
 	middle := mgl32.Vec3{tankLength / 2, restDepth, tankWidth / 2}
 	ball := Ball{Center: middle, Radius: ballRadius}
 	for frame := range 60 * (stirring + resting) {
-		// The ball shakes far faster than the tank sloshes, since nothing but the grid damps that slow wave.
+		// The ball shakes far faster than the tank sloshes, which would go on for minutes; see the next test.
 		shake := float32(math.Sin(9 * frameTime * float64(frame)))
 		ball.chase(middle.Add(mgl32.Vec3{shake / 2, 0, 0}), frameTime)
 		if frame >= 60*stirring {
@@ -189,6 +189,51 @@ func TestWaterSettlesAtItsDepth(t *testing.T) {
 	// The grid cannot tell where in a cell the surface is, so the top layer packs a little closer.
 	if !(math.Abs(depth-want) < 0.02*want+dx/4 && squaredSpeed < 0.2*0.2) {
 		t.Error("it has not settled there")
+	}
+}
+
+// The longest standing wave has the period of linear wave theory. In real water, friction at the walls would take
+// under a hundredth of its height in each period, so it may lose little here too, and must gain none.
+func TestTheTankSloshesAtItsNaturalPeriod(t *testing.T) {
+	const tilt, waveNumber = 0.2, math.Pi / tankLength
+	d := Open(t)
+	n, tolerance, leastKept := 250_000, 0.04, 0.9
+	if d.Info().Software {
+		n, tolerance, leastKept = 2900, 0.07, 0.85
+	}
+	w, c := Must(newWater(d, n))(t), Commands(d)
+	dx := 1 / float64(w.cellsPerMetre)
+	depth := float64(n) / particlesPerCell * dx * dx * dx / (tankLength * tankWidth)
+	period := 2 * math.Pi / math.Sqrt(gravity*waveNumber*math.Tanh(waveNumber*depth))
+	// The particles are moved along the tank and raised so that their density stays even under a surface that is a cosine.
+	start := fill(t, d, w, func(p mgl32.Vec3) mgl32.Vec3 {
+		phase := math.Pi * float64(p[0])
+		x := (phase - tilt*math.Sin(phase)) / waveNumber
+		return mgl32.Vec3{float32(x), p[1] * float32(depth/(1-tilt*math.Cos(phase))), p[2] * tankWidth}
+	}, mgl32.Vec3{})
+	offCenter := func(particles []Particle) (offset float64) {
+		for _, p := range particles {
+			offset += (float64(p.Position[0])*dx - tankLength/2) / float64(n)
+		}
+		return offset
+	}
+	const framesPerLook = 5
+	first := offCenter(start)
+	var farthest, when float64
+	for frame := 1; float64(frame)*frameTime < 0.7*period; frame++ {
+		w.advance(c, frameTime, Ball{})
+		if frame%framesPerLook != 0 {
+			continue
+		}
+		Check(t, c.Run())
+		if swing := -offCenter(Must(gpu.ReadArray(d, w.particles))(t)) / first; swing > farthest {
+			farthest, when = swing, float64(frame)*frameTime
+		}
+	}
+	c.Discard()
+	t.Logf("it swings back %.2f as far in %.2f s, and half a period is %.2f s", farthest, when, period/2)
+	if !(math.Abs(2*when/period-1) < tolerance && farthest > leastKept && farthest < 1.02) {
+		t.Error("that is not the tank's wave")
 	}
 }
 
