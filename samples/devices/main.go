@@ -7,15 +7,15 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"image"
-	"image/png"
-	"log"
+	"image/color"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
 
 	"github.com/scoria/scoria/compute/split"
+	"github.com/scoria/scoria/engine"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -41,92 +41,88 @@ func diffuse(t sl.Thread, p plate) {
 	p.After[row+t.X] = p.Before[row+t.X]/2 + (left+right+above+below)/8
 }
 
-var (
-	size       = flag.String("size", "2048x2048", "the plate's cells, as `WxH`")
-	steps      = flag.Int("frames", 30, "how many steps to take")
-	equal      = flag.Bool("equal", false, "give each member the same share, whatever its speed")
-	screenshot = flag.String("screenshot", "", "save the plate to this PNG `file`")
-	_          = flag.Bool("headless", true, "there is never a window")
-)
+var equal = flag.Bool("equal", false, "give each member the same share, whatever its speed")
 
-func main() {
-	flag.Parse()
-	if err := run(); err != nil {
-		log.Fatal(err)
-	}
-}
+// A frame is one step, and the picture has a pixel for each cell.
+func main() { engine.Main(engine.Config{Headless: true, Width: 2048, Height: 2048, Frames: 30}, run) }
 
-func run() (err error) {
-	p, err := newPlate(*size)
-	if err != nil {
-		return err
-	}
-	if *steps < 1 {
-		return fmt.Errorf("-frames is %d, and must be at least 1", *steps)
-	}
-	devices, err := openAll()
+func run(app *engine.App) (err error) {
+	others, err := openOthers(app.Device)
 	defer func() {
-		for _, d := range devices {
+		for _, d := range others {
 			err = errors.Join(err, d.Close())
 		}
 	}()
 	if err != nil {
 		return err
 	}
-	kernel, err := split.NewKernel(shaders.Compute(diffuse), split.Config{Devices: devices, EqualShares: *equal})
+	team := split.Config{Devices: append([]*gpu.Device{app.Device}, others...), EqualShares: *equal}
+	kernel, err := split.NewKernel(shaders.Compute(diffuse), team)
 	if err != nil {
 		return err
 	}
+	var p plate
 	var reports []split.Report
-	for range *steps {
+	err = app.Run(func(f *engine.Frame) error {
+		if f.Width != p.Width || f.Height != p.Height {
+			p = newPlate(f.Width, f.Height)
+		}
 		report, err := kernel.Run(p, p.Width, p.Height)
 		if err != nil {
 			return err
 		}
 		reports = append(reports, report)
 		p.Before, p.After = p.After, p.Before
+		if !app.Config.Headless || len(reports) == app.Config.Frames {
+			gpu.WritePixels(f.Commands, f.Screen, p.pixels())
+		}
+		return nil
+	})
+	if err != nil || len(reports) == 0 {
+		return err
 	}
-	return errors.Join(printShares(reports), save(p, *screenshot))
+	return printShares(reports)
 }
 
 // newPlate starts as a chessboard of hot and cold squares.
-func newPlate(size string) (p plate, err error) {
-	const maxSide, square = 1 << 14, 16
-	_, err = fmt.Sscanf(size, "%dx%d", &p.Width, &p.Height)
-	if err != nil || min(p.Width, p.Height) < 1 || max(p.Width, p.Height) > maxSide {
-		return p, fmt.Errorf("-size is %q, and must be WxH with sides from 1 to %d", size, maxSide)
-	}
-	p.Before = make([]float32, p.Width*p.Height)
-	p.After = make([]float32, p.Width*p.Height)
+func newPlate(width, height int) plate {
+	const square = 16
+	p := plate{Width: width, Height: height, Before: make([]float32, width*height), After: make([]float32, width*height)}
 	for i := range p.Before {
-		p.Before[i] = float32((i%p.Width/square + i/p.Width/square) % 2)
+		p.Before[i] = float32((i%width/square + i/width/square) % 2)
 	}
-	return p, nil
+	return p
 }
 
-// openAll opens each usable device, or those whose name holds SCORIA_DEVICE.
-func openAll() (opened []*gpu.Device, err error) {
+func (p plate) pixels() []color.RGBA {
+	all := make([]color.RGBA, len(p.Before))
+	for i, heat := range p.Before {
+		gray := uint8(255*heat + 0.5)
+		all[i] = color.RGBA{R: gray, G: gray, B: gray, A: 255}
+	}
+	return all
+}
+
+// openOthers opens the other usable devices, or those whose name holds SCORIA_DEVICE.
+func openOthers(first *gpu.Device) (opened []*gpu.Device, err error) {
 	all, err := gpu.Devices()
 	if err != nil {
 		return nil, err
 	}
 	name := os.Getenv("SCORIA_DEVICE")
-	index := 0
-	for _, info := range all {
-		if !strings.Contains(strings.ToLower(info.Name), strings.ToLower(name)) {
+	all = slices.DeleteFunc(all, func(info gpu.DeviceInfo) bool {
+		return !strings.Contains(strings.ToLower(info.Name), strings.ToLower(name))
+	})
+	firstIndex := slices.IndexFunc(all, func(info gpu.DeviceInfo) bool { return info.Name == first.Info().Name })
+	for index, info := range all {
+		if index == firstIndex || info.Unusable != "" {
 			continue
 		}
-		if info.Unusable == "" {
-			d, err := gpu.Open(gpu.DeviceConfig{Name: name, Index: index})
-			if err != nil {
-				return opened, err
-			}
-			opened = append(opened, d)
+		d, err := gpu.Open(gpu.DeviceConfig{Name: name, Index: index})
+		if err != nil {
+			return opened, err
 		}
-		index++
-	}
-	if len(opened) == 0 {
-		return nil, fmt.Errorf("no usable device has a name that holds %q; scoria info lists them", name)
+		opened = append(opened, d)
 	}
 	return opened, nil
 }
@@ -157,19 +153,4 @@ func printShares(reports []split.Report) error {
 	}
 	_, err := fmt.Fprintf(table, "%s\n\nA step took %.2f ms.\n", strings.Join(rows, "\n"), millis(whole))
 	return errors.Join(err, table.Flush())
-}
-
-func save(p plate, path string) error {
-	if path == "" {
-		return nil
-	}
-	picture := image.NewGray(image.Rect(0, 0, p.Width, p.Height))
-	for i, heat := range p.Before {
-		picture.Pix[i] = uint8(255*heat + 0.5)
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, picture), file.Close())
 }
