@@ -2,7 +2,9 @@ package particles_test
 
 import (
 	"math"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -20,6 +22,8 @@ type pointScene struct {
 	width float32
 	// speed is the greatest at birth, in pixels a second, for a width of 1.
 	speed float32
+	// hasFloor adds a plane, so that each step must store the particles.
+	hasFloor bool
 }
 
 const slow, fast = 10, 200
@@ -33,11 +37,13 @@ func BenchmarkPoints(b *testing.B) {
 	}{{name: "compact", extent: 32}, {name: "full"}} {
 		for _, scene := range []pointScene{
 			{name: "2^24", count: 1 << 24, width: 1, speed: slow},
+			{name: "2^24_floor", count: 1 << 24, width: 1, speed: slow, hasFloor: true},
 			{name: "2^24_cluster", count: 1 << 24, width: 1.0 / 32, speed: slow},
 			{name: "2^24_one_pixel", count: 1 << 24, width: 1e-5, speed: slow},
 			{name: "2^28", count: 1 << 28, width: 1, speed: slow},
 			{name: "2^28_fast", count: 1 << 28, width: 1, speed: fast},
 			{name: "10^9", count: 1e9, width: 1, speed: slow},
+			{name: "10^9_floor", count: 1e9, width: 1, speed: slow, hasFloor: true},
 			{name: "2^30", count: 1 << 30, width: 1, speed: slow},
 		} {
 			b.Run(format.name+"/"+scene.name, func(b *testing.B) {
@@ -57,6 +63,9 @@ func timePoints(b *testing.B, d *gpu.Device, config particles.Config, scene poin
 	count, width := scene.count, scene.width
 	s, c := Must(particles.New(d, config))(b), Commands(d)
 	s.Gravity, s.Drag, s.Colors = mgl32.Vec3{0, -0.1 * width, 0}, 0.5, []mgl32.Vec4{{1, 1, 1, 1}, {1, 1, 1, 1}, {1, 1, 1, 1}}
+	if scene.hasFloor {
+		s.Planes = []particles.Plane{{Point: mgl32.Vec3{0, -rows * 0.005, 0}}}
+	}
 	emitter := &particles.Emitter{
 		Shape: particles.Box, Sides: mgl32.Vec3{columns * 0.0097, rows * 0.0093, 0.1}.Mul(width), Spread: math.Pi, Speed: particles.Range{0, 0.01 * scene.speed * width},
 		Rate: 0.51 * float32(count), Life: particles.Range{1, 3}, Size: particles.Range{size}, Color: mgl32.Vec4{1, 0.5, 0, 1}, OtherColor: mgl32.Vec4{1, 0, 1, 1},
@@ -84,21 +93,44 @@ func timePoints(b *testing.B, d *gpu.Device, config particles.Config, scene poin
 	}
 	Check(b, c.Run())
 
-	// A frame sorts 2^24 particles or none, so each batch has enough frames to hold one that does.
-	frames := max(sortPeriod<<24/count, 1)
+	// Only some frames sort particles or store them, so each batch has enough frames to hold its share of those.
+	frames := max(2*sortPeriod<<24/count, 1)
 	b.Run("frame", func(b *testing.B) {
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(GPUMicros(b, d, frames, frame), "µs")
 		checkLight(b, d, s, view, scene)
 	})
+	b.Run("passes", func(b *testing.B) { timePasses(b, d, s, view) })
 	b.Run("draw", func(b *testing.B) {
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(GPUMicros(b, d, 1, func(c *gpu.Commands, _ int) { s.Draw(c, view) }), "µs")
 	})
 	b.Run("step", func(b *testing.B) {
 		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(GPUMicros(b, d, 1, func(c *gpu.Commands, _ int) { s.Step(c, 1.0/60) }), "µs")
+		b.ReportMetric(GPUMicros(b, d, frames, func(c *gpu.Commands, _ int) { s.Step(c, 1.0/60) }), "µs")
 	})
+}
+
+// timePasses reports each kernel's mean over a period of the sorting, and the longest frame.
+func timePasses(b *testing.B, d *gpu.Device, s *particles.System, view particles.View) {
+	c := gpu.NewCommands(d, gpu.CommandsConfig{Timed: true})
+	sums := map[string]time.Duration{}
+	var longest time.Duration
+	for range sortPeriod {
+		s.StepAndDrawInPasses(c, 1.0/60, view)
+		Check(b, c.Run())
+		var frame time.Duration
+		for _, pass := range c.Timings(nil) {
+			sums[pass.Name] += pass.Time
+			frame += pass.Time
+		}
+		longest = max(longest, frame)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(longest.Microseconds()), "longest-µs")
+	for name, sum := range sums {
+		b.ReportMetric(float64(sum.Microseconds())/sortPeriod, strings.ReplaceAll(name, " ", "_")+"-µs")
+	}
 }
 
 func checkLight(b *testing.B, d *gpu.Device, s *particles.System, view particles.View, scene pointScene) {

@@ -80,7 +80,7 @@ func (s *System) Read() ([]Particle, error) {
 	}
 	var live []Particle
 	for i := range parts {
-		live, err = s.pools[i].appendLive(s.scope, live, int(parts[i].used))
+		live, err = s.pools[i].appendLive(s.scope, live, int(parts[i].used), parts[i].coast)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.name, err)
 		}
@@ -88,7 +88,7 @@ func (s *System) Read() ([]Particle, error) {
 	return live, nil
 }
 
-func (s storage) appendLive(d *gpu.Device, live []Particle, used int) ([]Particle, error) {
+func (s storage) appendLive(d *gpu.Device, live []Particle, used int, c coast) ([]Particle, error) {
 	positions, err1 := gpu.Read(d, s.positions.Slice(0, used))
 	motions, err2 := gpu.Read(d, s.motions.Slice(0, min(used, s.motions.Len())))
 	colors, err3 := gpu.Read(d, s.colors.Slice(0, used))
@@ -101,7 +101,7 @@ func (s storage) appendLive(d *gpu.Device, live []Particle, used int) ([]Particl
 		if !s.compact.isSet() {
 			stored.motion = motions[i]
 		}
-		if p := s.unpack(stored, 0); p.alive() {
+		if p := s.current(stored, c); p.alive() {
 			live = append(live, p)
 		}
 	}

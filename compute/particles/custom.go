@@ -103,6 +103,7 @@ func (s *System) Use(kernels ...Custom) {
 	s.birth = wrap(map[variant]*compute.Kernel[BirthInputs]{{}: s.kernels.birth})
 	s.step = wrap(s.variantKernels.steps)
 	s.customBirth = false
+	s.customStep = false
 	for _, k := range kernels {
 		switch {
 		case k == nil || !k.isValid():
@@ -111,6 +112,7 @@ func (s *System) Use(kernels ...Custom) {
 			k.prepare(s.variant)
 			k.prepare(s.variant.forCurl(true))
 			s.step = k
+			s.customStep = true
 		default:
 			s.birth = k
 			s.customBirth = true

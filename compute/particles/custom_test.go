@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/compute/particles"
+	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -33,6 +34,17 @@ func lift(t sl.Thread, in lifting) {
 
 func prolong(t sl.Thread, in lifting) {
 	particles.Birth(t, in.BirthInputs, func(p *particles.Particle, _ *sl.Rand) { p.Life = 100 })
+}
+
+type copying struct {
+	Part particles.Part
+	All  gpu.Buffer[particles.Particle]
+}
+
+func copyLive(t sl.Thread, in copying) {
+	if p, alive := in.Part.At(t.X); alive {
+		*in.All.At(t.X) = p
+	}
 }
 
 type marching struct {

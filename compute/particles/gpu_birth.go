@@ -103,6 +103,8 @@ type BirthInputs struct {
 	clock
 	pool      pool
 	emissions gpu.Buffer[emission]
+	// longestWait bounds the time from when the stored particles stand to a birth.
+	longestWait float32
 }
 
 // findEmission is a binary search for the emission that a birth of this step belongs to.
@@ -146,8 +148,8 @@ func Birth(t sl.Thread, in BirthInputs, change func(p *Particle, random *sl.Rand
 			Seed:     random.Uint32(),
 		}
 		change(&p, &random)
-		p.Age -= delay // so that the step moves it only for the time that is left
-		in.pool.storeNewborn(in.pool.slotForBirth(uint32(i)), p, in.dt, ditherer(random.Uint32()))
+		p.Age -= c.coastedBefore + delay // so that the step moves it only for the time that is left
+		in.pool.storeNewborn(in.pool.slotForBirth(uint32(i)), p, in.longestWait, ditherer(random.Uint32()))
 	})
 	in.pool.fillHoles(t)
 }

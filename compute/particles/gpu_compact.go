@@ -112,13 +112,17 @@ func (f compactFormat) packMotion(p *Particle, dt float32, noise ditherer) (pack
 	age := uint32(int32(sl.Min(fraction*signedOne, signedOne-1<<ageShift))) + noise.next()>>(32-ageShift)
 	packed[3] = age&ageMask | sl.PackHalves(mgl32.Vec2{p.Life, 0})<<1 | exponent
 
-	at := sl.Abs(p.Position)
-	if !(at[0] <= f.limit && at[1] <= f.limit && at[2] <= f.limit && speed < maxSpeed && p.alive()) {
+	if !(f.holds(p.Position) && speed < maxSpeed && p.alive()) {
 		p.Life = 0
 		p.Age = 0
 		packed[3] = 0
 	}
 	return packed
+}
+
+func (f compactFormat) holds(position mgl32.Vec3) bool {
+	at := sl.Abs(position)
+	return at[0] <= f.limit && at[1] <= f.limit && at[2] <= f.limit
 }
 
 func packLook(p *Particle, noise ditherer) (look uint32) {

@@ -73,7 +73,7 @@ func (p Part) Capacity() int { return p.positions.Len() }
 
 // At returns the particle in a slot as it looks, with the system's Colors and Sizes applied. One that has just died is not alive.
 func (p Part) At(slot int) (particle Particle, alive bool) {
-	particle = p.unpack(p.load(uint32(slot)), 0)
+	particle = p.current(p.load(uint32(slot)), p.coast())
 	p.curves.apply(&particle)
 	return particle, particle.alive()
 }

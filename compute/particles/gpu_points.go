@@ -28,7 +28,8 @@ type accumulator struct {
 	// These two are one buffer.
 	sums     gpu.Buffer[uint64]
 	sumWords gpu.Buffer[[2]uint32]
-	// overflows has an element past the pixels, for lastOverflow.
+	// overflows has an element past the pixels, which starts with the ID of the last draw in which any overflowed.
+	// Other draws need not read them.
 	overflows gpu.Buffer[[3]uint32]
 	drawID    uint32
 	// rowLength is the width of the view.
@@ -53,6 +54,9 @@ func (a accumulator) addToSum(added addition) uint64 {
 		return 0
 	}
 	if int64Atomics {
+		if !inRange(a.sums, added.pixel) {
+			return 0
+		}
 		return sl.AtomicAdd(a.sums.At(int(added.pixel)), added.color)
 	}
 	sum := a.sumWords.At(int(added.pixel))
@@ -105,42 +109,12 @@ func (a accumulator) add(b *brush, pixel uint32, color [3]uint32) {
 
 // addOverflows takes a colour in units of channelRange.
 func (a accumulator) addOverflows(pixel uint32, ranges [3]uint32) {
-	for channel, n := range ranges {
-		sl.AtomicAdd(&a.overflows.At(int(pixel))[channel], n)
-	}
-	*a.lastOverflow() = a.drawID
-}
-
-// lastOverflow holds the ID of the last draw in which any pixel overflowed. Other draws need not read the overflows.
-func (a accumulator) lastOverflow() *uint32 { return &a.overflows.At(a.overflows.Len() - 1)[0] }
-
-const tileSide = 16
-
-// tiledDepth is a depth buffer with one level of hierarchical Z: the nearest depth in each tile.
-// That level fits a core's L1 cache, and spares most particles a fetch of the depth itself.
-type tiledDepth struct {
-	depth       gpu.Image
-	tileNearest gpu.Buffer[float32]
-	tilesAcross int
-}
-
-// reduceDepth fills in tileNearest. It has a thread for each column of pixels in each row of tiles.
-func reduceDepth(t sl.Thread, in tiledDepth) {
-	var depth float32
-	for y := range tileSide {
-		depth = sl.Max(depth, in.depth.Load(t.X, t.Y*tileSide+y)[0])
-	}
-	nearest := &sl.Shared[[groupThreads / tileSide]uint32](t)[t.Index/tileSide]
-	sl.AtomicMax(nearest, math.Float32bits(depth)) // positive floats order as their bits do
-	t.Barrier()
-	if t.X%tileSide == 0 && t.X/tileSide < in.tilesAcross {
-		*in.tileNearest.At(t.Y*in.tilesAcross + t.X/tileSide) = math.Float32frombits(*nearest)
-	}
-}
-
-func (in tiledDepth) occludes(x, y uint32, depth float32) bool {
-	tile := y/tileSide*uint32(in.tilesAcross) + x/tileSide
-	return depth < *in.tileNearest.At(int(tile)) && depth < in.depth.Load(int(x), int(y))[0]
+	ifInRange(a.overflows, pixel, func(counts *[3]uint32) {
+		for channel, n := range ranges {
+			sl.AtomicAdd(&counts[channel], n)
+		}
+	})
+	storeInRange(a.overflows, uint32(a.overflows.Len()-1), [3]uint32{a.drawID})
 }
 
 // A projection is a view's camera and size.
@@ -172,14 +146,21 @@ type splatInputs struct {
 	depthTest bool
 }
 
-// splat adds a particle to its pixel. The thread must call finishSplats after its last.
+// beginSplats must be called by every thread.
+func (in splatInputs) beginSplats(t sl.Thread) {
+	if large && in.depthTest {
+		in.shareTiles(t)
+	}
+}
+
+// splat adds a particle to its pixel, between beginSplats and finishSplats.
 func (in splatInputs) splat(t sl.Thread, b *brush, slot uint32, p Particle) {
 	at, inView := in.project(p.Position)
 	if !inView {
 		return
 	}
 	x, y, depth, w := uint32(at[0]), uint32(at[1]), at[2], at[3]
-	if in.depthTest && in.occludes(x, y, depth) {
+	if in.depthTest && in.occludes(t, x, y, depth) {
 		return
 	}
 	in.curves.apply(&p)
@@ -215,8 +196,13 @@ type splatPoolInputs struct {
 
 func splatPool(t sl.Thread, in splatPoolInputs) {
 	var brush brush
-	in.pool.eachInChunk(t, 0, func(slot uint32, p Particle) {
+	coast := in.pool.coast()
+	in.beginSplats(t)
+	in.pool.eachInChunk(t, maxCoast, func(slot uint32, p Particle) {
 		in.send(&brush)
+		if in.pool.compact.isSet() {
+			coast.advance(&p)
+		}
 		if p.alive() {
 			in.splat(t, &brush, slot, p)
 		}
@@ -244,7 +230,7 @@ func composite(t sl.Thread, in compositeInputs) {
 	pixel := t.Y*width + t.X
 	sum := *in.sumWords.At(pixel)
 	var overflow [3]uint32
-	if *in.lastOverflow() == in.drawID {
+	if in.overflows.At(in.overflows.Len() - 1)[0] == in.drawID {
 		overflow = *in.overflows.At(pixel)
 	}
 	if overflow != [3]uint32{} {

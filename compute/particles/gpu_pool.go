@@ -15,6 +15,8 @@ import (
 //  2. listHoles turns the last step's bit mask of dead slots into a free list.
 //  3. The birth kernel fills those holes with the newborn, and any that are left with particles from the end.
 //  4. The step kernel moves the particles, and marks those that die.
+//
+// Some steps store nothing, and so need a fifth now and then; see gpu_coast.go.
 
 const groupThreads = 128
 
@@ -31,7 +33,11 @@ type counters struct {
 	holes, moved uint32
 	// dropped, in the first pool, is all births that found the system full, as a low and a high word.
 	dropped [2]uint32
-	_       [23]uint32
+	// coast is the pool's at the end of this step, and overdue what catchUp must apply before it.
+	coast, overdue coast
+	// coastedBefore is the seconds of the coast that came before this step.
+	coastedBefore float32
+	_             [10]uint32
 	// dead is those of the used that the last step found dead. It has its own cache line:
 	// in the one that every thread reads, adding to it slowed a step by a seventh.
 	dead uint32
@@ -40,7 +46,8 @@ type counters struct {
 
 // Each pool has indirect arguments for each of these.
 const (
-	holesDispatch = iota
+	catchUpDispatch = iota
+	holesDispatch
 	birthDispatch
 	// slotsDispatch has a thread for each slot, and chunksDispatch a workgroup for each chunk.
 	slotsDispatch
@@ -56,6 +63,7 @@ type planInputs struct {
 	counters      gpu.Buffer[counters]
 	dispatches    gpu.Buffer[compute.Groups]
 	births, chunk uint32
+	coasting      coastPlan
 }
 
 //scoria:group 1
@@ -74,12 +82,16 @@ func planStep(_ sl.Thread, in planInputs) {
 		c.births = births
 		c.holes = 0
 		c.moved = 0
+		in.coasting.plan(i, c)
 
 		threads := [dispatchesPerPool]uint32{
 			holesDispatch:  (usedBefore + slotsPerLister - 1) / slotsPerLister * min(dead, 1),
 			birthDispatch:  max(births, usedBefore-min(used, usedBefore)),
 			slotsDispatch:  used,
 			chunksDispatch: (used + in.chunk - 1) / in.chunk * groupThreads,
+		}
+		if c.overdue.seconds > 0 {
+			threads[catchUpDispatch] = usedBefore
 		}
 		for kind, n := range threads {
 			*in.dispatches.At(i*dispatchesPerPool + kind) = groupsFor(n)
@@ -107,26 +119,34 @@ func threadsInGroup(t sl.Thread) uint32 { return uint32(t.GroupSize.X * t.GroupS
 // In a large system a thread loads its next particle before it works on this one, which hides the wait for it.
 func (p pool) eachInChunk(t sl.Thread, dt float32, visit func(slot uint32, particle Particle)) {
 	first := uint32(t.Group.X) * p.chunk
-	end := min(first+p.chunk, p.counters.At(0).used)
+	var end uint32
+	ifInRange(p.counters, 0, func(c *counters) { end = min(first+p.chunk, c.used) })
 	slot := first + uint32(t.Index)
-	var stored packedParticle
-	if large {
-		stored = p.load(min(slot, uint32(p.positions.Len())-1))
+	if !large {
+		for ; slot < end; slot += threadsInGroup(t) {
+			visit(slot, p.unpack(p.load(slot), dt))
+		}
+		return
 	}
-	for ; slot < end; slot += threadsInGroup(t) {
-		if !large {
-			stored = p.load(slot)
-		}
+	ahead := min(slot, uint32(p.positions.Len())-1)
+	if !p.has(ahead) {
+		return
+	}
+	for stored := p.load(ahead); slot < end; slot += threadsInGroup(t) {
 		particle := p.unpack(stored, dt)
-		if large {
-			// In a branch of its own, NVIDIA's driver would wait for this at once.
-			stored = p.load(min(slot+threadsInGroup(t), end-1))
+		// In a branch of its own, NVIDIA's driver would wait for the load at once.
+		ahead := min(slot+threadsInGroup(t), end-1)
+		if !p.has(ahead) {
+			return
 		}
+		stored = p.load(ahead)
 		visit(slot, particle)
 	}
 }
 
-func (p pool) markDead(slot uint32) { sl.AtomicOr(p.deadMask.At(int(slot/32)), 1<<(slot%32)) }
+func (p pool) markDead(slot uint32) {
+	ifInRange(p.deadMask, slot/32, func(word *uint32) { sl.AtomicOr(word, 1<<(slot%32)) })
+}
 
 type deathCount uint32
 

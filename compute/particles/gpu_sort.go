@@ -54,11 +54,12 @@ func (in sortInputs) binOf(p Particle) uint32 {
 func countBins(t sl.Thread, in sortInputs) {
 	sizes := sl.Shared[[binCount]uint32](t)
 	chunk := uint32(t.Group.X)
+	coast := in.pool.coast()
 	end := min((chunk+1)*sortChunk, in.slabLength())
 	for i := chunk*sortChunk + uint32(t.Index); i < end; i += threadsInGroup(t) {
 		stored := in.pool.load(in.firstSlot + i)
 		in.spare.store(i, stored)
-		bin := in.binOf(in.pool.unpack(stored, 0))
+		bin := in.binOf(in.pool.current(stored, coast))
 		*in.ranks.At(int(i)) = sl.AtomicAdd(&sizes[bin], 1)*binCount + bin
 	}
 	t.Barrier()

@@ -22,6 +22,7 @@ type packedParticle struct {
 // storage is a structure of arrays, so that the loads of neighbouring threads coalesce.
 // Both formats share its bindings, so one shader serves every system.
 type storage struct {
+	// In place of motions, compact particles have their pool's coast. A buffer of its own would be more than some shaders can bind.
 	positions, motions gpu.Buffer[words]
 	// Most steps write neither of these, and few read the seeds.
 	colors, seeds gpu.Buffer[uint32]
@@ -41,6 +42,24 @@ func (f compactFormat) isSet() bool {
 		return f.extent != 0
 	}
 	return kernelFormat == compactOnly
+}
+
+// ifInRange is for indices that always are. A loop in which nothing can panic needs no test before each store, and takes a tenth less time.
+func ifInRange[T any](b gpu.Buffer[T], i uint32, use func(*T)) {
+	if inRange(b, i) {
+		use(b.At(int(i)))
+	}
+}
+
+func storeInRange[T any](b gpu.Buffer[T], i uint32, value T) {
+	ifInRange(b, i, func(to *T) { *to = value })
+}
+
+func inRange[T any](b gpu.Buffer[T], i uint32) bool { return i < uint32(b.Len()) }
+
+// has is inRange for all that load reads.
+func (s storage) has(slot uint32) bool {
+	return inRange(s.positions, slot) && inRange(s.colors, slot) && inRange(s.seeds, slot) && (s.compact.isSet() || inRange(s.motions, slot))
 }
 
 func (s storage) load(slot uint32) packedParticle {
@@ -78,7 +97,7 @@ func (s storage) unpack(stored packedParticle, dt float32) Particle {
 	}
 }
 
-// storeNewborn takes a particle whose age is less the time until its birth, in a step of dt.
+// storeNewborn takes a particle whose age is less the time until its birth, which is at most dt.
 func (s storage) storeNewborn(slot uint32, p Particle, dt float32, noise ditherer) {
 	if s.compact.isSet() {
 		p.Life = roundLife(p.Life)
@@ -95,7 +114,7 @@ func (s storage) update(slot uint32, before, p *Particle, noise ditherer) {
 		p.Life = roundLife(p.Life)
 	}
 	if p.Seed != before.Seed {
-		*s.seeds.At(int(slot)) = p.Seed
+		storeInRange(s.seeds, slot, p.Seed)
 	}
 	a, b := p.Color, before.Color
 	if differ(a[0], b[0]) || differ(a[1], b[1]) || differ(a[2], b[2]) || differ(a[3], b[3]) || differ(p.Size, before.Size) {
@@ -107,23 +126,23 @@ func (s storage) update(slot uint32, before, p *Particle, noise ditherer) {
 // storeMotion writes what every step changes. Afterwards p is alive only if later kernels will find it so.
 func (s storage) storeMotion(slot uint32, p *Particle, dt float32, noise ditherer) {
 	if s.compact.isSet() {
-		*s.positions.At(int(slot)) = s.compact.packMotion(p, dt, noise)
+		storeInRange(s.positions, slot, s.compact.packMotion(p, dt, noise))
 		return
 	}
 	lifeAndSize := sl.PackHalves(mgl32.Vec2{p.Life, p.Size})
-	*s.positions.At(int(slot)) = wordsOf(p.Position, math.Float32bits(p.Age))
-	*s.motions.At(int(slot)) = wordsOf(p.Velocity, lifeAndSize)
+	storeInRange(s.positions, slot, wordsOf(p.Position, math.Float32bits(p.Age)))
+	storeInRange(s.motions, slot, wordsOf(p.Velocity, lifeAndSize))
 	p.Life, p.Size = sl.UnpackHalves(lifeAndSize).Elem()
 }
 
 // storeLook writes the colour and, if the particle is compact, the size.
 func (s storage) storeLook(slot uint32, p *Particle, noise ditherer) {
 	if s.compact.isSet() {
-		*s.colors.At(int(slot)) = packLook(p, ditherer(sl.Hash(uint32(noise))))
+		storeInRange(s.colors, slot, packLook(p, ditherer(sl.Hash(uint32(noise)))))
 		return
 	}
 	color := sl.PackBytes(p.Color)
-	*s.colors.At(int(slot)) = color
+	storeInRange(s.colors, slot, color)
 	p.Color = sl.UnpackBytes(color)
 }
 

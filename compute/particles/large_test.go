@@ -14,6 +14,7 @@ import (
 	"github.com/scoria/scoria/internal/device"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/internal/vk"
+	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -87,6 +88,8 @@ func TestLargeSystems(t *testing.T) {
 	(*device.Device)(d).Store().Limits.MaxComputeSharedMemorySize = 16 << 10
 	t.Run("sorting changes only the order", func(t *testing.T) { testSorting(newRig(t, d, large)) })
 	t.Run("and so for compact particles", func(t *testing.T) { testSorting(newCompactRig(t, d, large, 64)) })
+	t.Run("a coast is the same as steps", func(t *testing.T) { testCoasting(newCompactRig(t, d, large, 64)) })
+	t.Run("depth in large tiles", func(t *testing.T) { testDepthInLargeTiles(newRig(t, d, large)) })
 	t.Run("points are drawn without memory for sorting", func(t *testing.T) { testSortingOutOfMemory(newRig(t, d, large)) })
 	t.Run("bright points do not overflow", func(t *testing.T) { testBrightCrowd(newRig(t, d, 2*large)) })
 	t.Run("a step of one's own", func(t *testing.T) { testLargeCustomStep(newRig(t, d, large)) })
@@ -143,6 +146,33 @@ func testBrightCrowd(r rig) {
 	want := map[[2]int]mgl32.Vec3{{3, 4}: color.Mul(count + 1500), {35, 4}: color.Mul(1500)}
 	r.wantLight(view, want, func(c *gpu.Commands) { r.StepAndDraw(c, 0.1, view) })
 	r.wantLight(view, want, func(c *gpu.Commands) { r.Draw(c, view) })
+}
+
+// The picture takes tiles of 32 pixels. Each point has its own, with a post in the far corner that hides every other one.
+func testDepthInLargeTiles(r rig) {
+	const side, tile = 416, 32
+	newImage := func(format gpu.Format) gpu.Image {
+		return Must(gpu.NewImage(r.device, gpu.ImageConfig{Width: side, Height: side, Format: format}))(r)
+	}
+	view := particles.View{ToClip: render.Orthographic(0, side, 0, side, 0, 10), Light: newImage(gpu.RGBA32F), Depth: newImage(gpu.Depth32F), Clear: true}
+	depths, want := make([]float32, side*side), make([]bool, side*side)
+	for i := range side / tile * side / tile {
+		x, y := i%(side/tile)*tile+tile-1, i/(side/tile)*tile+tile-1
+		r.Burst(&particles.Emitter{Size: particles.Range{2}}, mgl32.Vec3{float32(x) + 0.5, side - float32(y) - 0.5, -5}, 1)
+		want[y*side+x] = i%2 == 0
+		if i%2 == 1 {
+			depths[y*side+x] = 0.6
+		}
+	}
+	c := Commands(r.device)
+	gpu.WritePixels(c, view.Depth, depths)
+	r.StepAndDraw(c, 0.1, view)
+	Check(r, c.Submit())
+	for i, pixel := range Must(gpu.ReadPixels[mgl32.Vec4](r.device, view.Light))(r) {
+		if pixel[0] > 0.5 != want[i] {
+			r.Fatalf("pixel %d, %d is %v", i%side, i/side, pixel)
+		}
+	}
 }
 
 func testLargeCustomStep(r rig) {

@@ -56,17 +56,19 @@ func (s *System) Draw(c *gpu.Commands, view View) {
 
 // StepAndDraw is [System.Step] and then [System.Draw], in one pass over the particles.
 func (s *System) StepAndDraw(c *gpu.Commands, dt float32, view View) {
-	s.record(c, func() error {
-		in, err := s.beginPoints(c, &view)
-		if err != nil {
-			return err
-		}
-		if err := s.advance(c, dt, &StepInputs{splats: true, splatInputs: in}); err != nil {
-			return err
-		}
-		s.compositePoints(c, &view)
-		return nil
-	})
+	s.record(c, func() error { return s.stepAndDraw(c, dt, &view) })
+}
+
+func (s *System) stepAndDraw(c *gpu.Commands, dt float32, view *View) error {
+	in, err := s.beginPoints(c, view)
+	if err != nil {
+		return err
+	}
+	if err := s.advance(c, dt, &StepInputs{splats: true, splatInputs: in}); err != nil {
+		return err
+	}
+	s.compositePoints(c, view)
+	return nil
 }
 
 // beginPoints readies the buffers for a view, and returns the inputs that splat into them.
@@ -95,8 +97,10 @@ func (s *System) beginPoints(c *gpu.Commands, view *View) (splatInputs, error) {
 	if view.hasDepth() {
 		in.depthTest = true
 		in.depth = view.Depth
-		in.tilesAcross = tileCount(width)
-		s.kernels.reduceDepth.Dispatch2D(c, width, tileCount(height), in.tiledDepth)
+		shift, across, down := depthTilesFor(width, height)
+		in.tileShift = uint32(shift)
+		in.tilesAcross = uint32(across)
+		s.kernels.reduceDepth.DispatchGroups(c, across, down, 1, in.tiledDepth)
 	}
 	return in, nil
 }
@@ -131,7 +135,16 @@ func (s *System) reservePoints(width, height int) (err error) {
 	if err := grow(s, &a.overflows, width*height+1, "pixel overflows"); err != nil {
 		return err
 	}
-	return grow(s, &s.tileNearest, tileCount(width)*tileCount(height), "tile depths")
+	return grow(s, &s.tileNearest, maxDepthTiles, "tile depths")
 }
 
-func tileCount(pixels int) int { return (pixels + tileSide - 1) / tileSide }
+// depthTilesFor returns the smallest tiles of which maxDepthTiles cover a picture. Their side is 1<<shift.
+func depthTilesFor(width, height int) (shift, across, down int) {
+	for shift = minTileShift; ; shift++ {
+		across = (width-1)>>shift + 1
+		down = (height-1)>>shift + 1
+		if across*down <= maxDepthTiles {
+			return shift, across, down
+		}
+	}
+}

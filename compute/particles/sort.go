@@ -77,7 +77,7 @@ func (s *System) reserveSlab(length int) error {
 	s.sorter.scope = s.scope.Scope()
 	a := allocator{device: s.sorter.scope, name: s.name + ": sorting"}
 	chunks := (length + sortChunk - 1) / sortChunk
-	in := sortInputs{spare: s.newStorage(&a, length), chunks: uint32(chunks)}
+	in := sortInputs{spare: s.newStorage(&a, 0, length), chunks: uint32(chunks)}
 	newBuffer(&a, &in.counts, chunks*binCount, "counts")
 	newBuffer(&a, &in.starts, chunks*binCount, "starts")
 	newBuffer(&a, &in.ranks, length, "ranks")

@@ -20,7 +20,7 @@ func (s *System) Step(c *gpu.Commands, dt float32) {
 	})
 }
 
-// advance records the four kernels that gpu_pool.go describes.
+// advance records the kernels that gpu_pool.go describes.
 func (s *System) advance(c *gpu.Commands, dt float32, in *StepInputs) error {
 	if !(dt >= 0 && dt <= math.MaxFloat32) {
 		return fmt.Errorf("a step of %v seconds is negative, infinite or not a number", dt)
@@ -40,16 +40,31 @@ func (s *System) advance(c *gpu.Commands, dt float32, in *StepInputs) error {
 		return err
 	}
 
-	s.kernels.plan.Dispatch(c, 1, planInputs{counters: s.counters, dispatches: s.dispatches, births: uint32(births), chunk: s.pools[0].chunk})
+	coasting := s.planCoast(in)
+	birth := BirthInputs{clock: in.clock, emissions: emissions, longestWait: dt}
+	if coasting.isOn {
+		birth.longestWait = maxCoast
+	}
+
+	plan := planInputs{counters: s.counters, dispatches: s.dispatches, births: uint32(births), chunk: s.pools[0].chunk, coasting: coasting}
+	s.kernels.plan.Dispatch(c, 1, plan)
 	for i, p := range s.pools {
+		in.pool = p
+		birth.pool = p
+		if s.coaster.hasCoasted {
+			s.variantKernels.catchUp.DispatchIndirect(c, s.dispatchArgs(i, catchUpDispatch), *in)
+		}
 		s.kernels.listHoles.DispatchIndirect(c, s.dispatchArgs(i, holesDispatch), p)
-		s.birth.dispatch(c, variant{}, s.dispatchArgs(i, birthDispatch), StepInputs{}, BirthInputs{clock: in.clock, pool: p, emissions: emissions})
+		s.birth.dispatch(c, variant{}, s.dispatchArgs(i, birthDispatch), StepInputs{}, birth)
 		if sorts {
 			s.sortPool(c, i)
 		}
 		s.paths.keepStarts(c, i)
-		in.pool = p
-		s.step.dispatch(c, s.variant.forCurl(in.forces.curlStrength != 0), s.dispatchArgs(i, chunksDispatch), *in, BirthInputs{})
+		if coasting.isOn {
+			s.variantKernels.coast.DispatchIndirect(c, s.dispatchArgs(i, chunksDispatch), *in)
+		} else {
+			s.step.dispatch(c, s.variant.forCurl(in.forces.curlStrength != 0), s.dispatchArgs(i, chunksDispatch), *in, BirthInputs{})
+		}
 	}
 	s.counts.request(c, s.counters)
 	return nil

@@ -44,11 +44,12 @@ type System struct {
 	// err is a mistake that was made outside recording, and fails the next list.
 	err error
 
-	kernels        *sharedKernels
-	variant        variant
-	variantKernels *variantKernels
-	birth, step    Custom
-	customBirth    bool
+	kernels                 *sharedKernels
+	variant                 variant
+	variantKernels          *variantKernels
+	birth, step             Custom
+	customBirth, customStep bool
+	coaster                 coaster
 
 	pools      []pool // nil once closed
 	parts      []Part
@@ -148,6 +149,10 @@ func (s *System) allocate(poolSize int) (err error) {
 	if err != nil {
 		return err
 	}
+	s.coaster.coasts, err = gpu.NewBuffer[words](s.scope, coastStride*len(initial), s.bufferConfig("coasts"))
+	if err != nil {
+		return err
+	}
 	for i := range initial {
 		if err := s.addPool(int(initial[i].capacity)); err != nil {
 			return err
@@ -176,7 +181,7 @@ func (s *System) addPool(capacity int) error {
 	index := len(s.pools)
 	p := pool{counters: s.counters.Slice(index, index+1), chunk: s.variant.chunk(s.capacity)}
 	a := allocator{device: s.scope, name: s.name}
-	p.storage = s.newStorage(&a, capacity)
+	p.storage = s.newStorage(&a, index, capacity)
 	newBuffer(&a, &p.holes, capacity, "free list")
 	newBuffer(&a, &p.deadMask, (capacity+31)/32, "dead mask")
 	if a.err != nil {
@@ -195,14 +200,14 @@ func (s *System) addPool(capacity int) error {
 	return nil
 }
 
-func (s *System) newStorage(a *allocator, capacity int) (made storage) {
+func (s *System) newStorage(a *allocator, pool, capacity int) (made storage) {
 	newBuffer(a, &made.positions, capacity, "positions")
 	made.compact = s.compact
-	motions := capacity
 	if s.compact.isSet() {
-		motions = 1 // it is still bound
+		made.motions = s.coaster.coasts.Slice(pool*coastStride, (pool+1)*coastStride)
+	} else {
+		newBuffer(a, &made.motions, capacity, "motions")
 	}
-	newBuffer(a, &made.motions, motions, "motions")
 	newBuffer(a, &made.colors, capacity, "colours")
 	newBuffer(a, &made.seeds, capacity, "seeds")
 	return made

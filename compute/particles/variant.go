@@ -80,9 +80,10 @@ func cacheColumnsFor(sharedBytes int) int {
 	return cacheColumns
 }
 
-// variantKernels are the built-in ones. Only a large variant sorts.
+// variantKernels are the built-in ones. Only a large variant sorts, and only a compact one of those coasts.
 type variantKernels struct {
 	steps                    map[variant]*compute.Kernel[StepInputs]
+	coast, catchUp           *compute.Kernel[StepInputs]
 	splat                    *compute.Kernel[splatPoolInputs]
 	countBins, scatterToBins *compute.Kernel[sortInputs]
 }
@@ -90,7 +91,7 @@ type variantKernels struct {
 func (v variant) compile(d *gpu.Device) (*variantKernels, error) {
 	k := &variantKernels{steps: map[variant]*compute.Kernel[StepInputs]{}}
 	constants := v.constants(d)
-	var errs [5]error
+	var errs [7]error
 	k.steps[v], errs[0] = compute.NewKernel(d, shaders.Compute(defaultStep).With(constants...))
 	k.splat, errs[1] = compute.NewKernel(d, shaders.Compute(splatPool).With(constants...))
 	if v.large {
@@ -98,6 +99,10 @@ func (v variant) compile(d *gpu.Device) (*variantKernels, error) {
 		k.steps[curled], errs[2] = compute.NewKernel(d, shaders.Compute(defaultStep).With(curled.constants(d)...))
 		k.countBins, errs[3] = compute.NewKernel(d, shaders.Compute(countBins).With(constants...))
 		k.scatterToBins, errs[4] = compute.NewKernel(d, shaders.Compute(scatterToBins).With(constants...))
+	}
+	if v.format == compactOnly {
+		k.coast, errs[5] = compute.NewKernel(d, shaders.Compute(coastStep).With(constants...))
+		k.catchUp, errs[6] = compute.NewKernel(d, shaders.Compute(catchUp))
 	}
 	return k, cmp.Or(errs[:]...)
 }
