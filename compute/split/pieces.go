@@ -12,8 +12,10 @@ import (
 // So early pieces are large and cheap, and the members finish together even where some threads cost more than others.
 
 const (
-	// A device of unknown speed starts with one of so many parts of the job.
-	firstDevicePieces = 128
+	// A member of unknown speed starts with one of so many parts of the job. A card's must outlast
+	// its latency, and one on the cores keeps them from a member that may be far faster.
+	firstCardPieces = 16
+	firstCorePieces = 128
 	// A device's piece lasts this many times its latency, unless the job ends sooner.
 	latenciesPerPiece = 4
 	// The CPU's piece cannot always be taken over, so it lasts at most one of so many parts of the job, but at least minCPUPiece.
@@ -76,16 +78,16 @@ func (w *worker) secondsLeft() float64 {
 
 // isWorthwhile is false if the worker should leave the free slabs to another.
 func (s *schedule) isWorthwhile(w *worker) bool {
+	if s.standsBy(w) {
+		return false
+	}
 	return !w.pace.isKnown() || !slices.ContainsFunc(s.workers, func(other *worker) bool { return other != w && s.leavesTo(other, w) })
 }
 
 // leavesTo takes a worker whose pace is known. Two idle ones never leave the work to each other.
 func (s *schedule) leavesTo(other, w *worker) bool {
-	if other.state == out || other.state == absent && !s.isPatient {
+	if other.state == out || other.state == absent && !s.isPatient || !other.pace.isKnown() {
 		return false
-	}
-	if !other.pace.isKnown() {
-		return s.awaitsStartOf(other, w)
 	}
 	theirs, own := other.pace.secondsFor(s.free.count()), w.pace.secondsFor(s.free.count())
 	if w.usesCores && other.usesCores {
@@ -97,11 +99,14 @@ func (s *schedule) leavesTo(other, w *worker) bool {
 
 func (s *schedule) firstPieceSize(w *worker) int {
 	slabs := s.job.all().len()
-	if w.device != nil {
-		return max(slabs/firstDevicePieces, 1)
+	switch {
+	case !w.usesCores:
+		return max(slabs/firstCardPieces, 1)
+	case w.device != nil:
+		return max(slabs/firstCorePieces, 1)
 	}
 	groupsPerSlab := s.job.groups[0] * s.job.groups[1] * s.job.groups[2] / slabs
-	return max(min(s.cores/groupsPerSlab, slabs/firstDevicePieces), 1)
+	return max(min(s.cores/groupsPerSlab, slabs/firstCorePieces), 1)
 }
 
 func (s *schedule) pieceSize(w *worker) int {

@@ -67,6 +67,8 @@ func newSchedule(j *job, able []*member, h *history, equalShares bool) *schedule
 		s.dealFirstPieces()
 	case s.isOpening && !j.kernel.HasLongLoop:
 		s.openOnCPU(h.clock)
+	case h.together.runs == 1:
+		s.dealSecondPieces()
 	}
 	return s
 }

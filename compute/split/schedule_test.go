@@ -71,7 +71,7 @@ func newFakeTeam(size fakeJob, devices []fakeMember, cpu ...fakeMember) *fakeTea
 		groups:      [3]int{size.threads / fakeGroupThreads, 1, 1},
 		arrays:      []array{{stride: 1}},
 	}
-	f.job = &job{plan: p, originals: &originals{saved: make([]spans, 1)}}
+	f.job = &job{plan: p, originals: &originals{arrays: p.arrays, host: make([][]byte, 1), copies: make([][]byte, 1), saved: make([]spans, 1)}}
 	return f
 }
 
@@ -149,9 +149,10 @@ func TestATeamKeepsUpWithItsFastestMember(t *testing.T) {
 		gain float64
 	}{
 		{name: "a tiny job", job: fakeJob{threads: 1 << 16, bytes: mebi / 2}, devices: []fakeMember{card(2*ms, 100*µs)}, cpu: cpu(300 * µs)},
-		{name: "bound by memory", job: fakeJob{threads: 16 * mebi, bytes: 128 * mebi}, devices: []fakeMember{card(50*ms, 16*ms)}, cpu: cpu(28 * ms)},
-		{name: "slow on the CPU", job: fakeJob{threads: 16 * mebi, bytes: 64 * mebi}, devices: []fakeMember{card(30*ms, 7*ms)}, cpu: cpu(200 * ms)},
+		{name: "bound by memory", job: fakeJob{threads: 16 * mebi, bytes: 128 * mebi}, devices: []fakeMember{card(90*ms, 18*ms)}, cpu: cpu(28 * ms)},
+		{name: "slow on the CPU", job: fakeJob{threads: 16 * mebi, bytes: 64 * mebi}, devices: []fakeMember{card(45*ms, 7*ms)}, cpu: cpu(200 * ms)},
 		{name: "long loops", job: fakeJob{threads: mebi, bytes: 4 * mebi, hasLongLoop: true}, devices: []fakeMember{card(2*ms, 10*ms)}, cpu: cpu(600 * ms)},
+		{name: "long loops in a short job", job: fakeJob{threads: mebi, bytes: 4 * mebi, hasLongLoop: true}, devices: []fakeMember{card(2*ms, 600*µs)}, cpu: cpu(55 * ms)},
 		{name: "slow software", job: fakeJob{threads: 4 * mebi, bytes: 32 * mebi}, devices: []fakeMember{software(120 * ms), software(120 * ms)}, cpu: cpu(60 * ms)},
 		{name: "fast software", job: fakeJob{threads: mebi, bytes: 4 * mebi, hasLongLoop: true}, devices: []fakeMember{software(200 * ms), software(200 * ms)}, cpu: cpu(600 * ms)},
 		{name: "two cards", job: fakeJob{threads: mebi, bytes: 4 * mebi, hasLongLoop: true}, devices: []fakeMember{card(2*ms, 100*ms), card(2*ms, 100*ms)}, cpu: cpu(5000 * ms), gain: 1.8},

@@ -86,8 +86,8 @@ func (s *schedule) workOnCPU(w *worker) {
 	}
 }
 
-// runOnCPU runs a piece in place, and undoes it if a device takes it over.
-func (s *schedule) runOnCPU(w *worker, piece span) {
+// runOnCPU runs a piece in place, and undoes it if a device takes it over. It returns the time of the threads alone.
+func (s *schedule) runOnCPU(w *worker, piece span) time.Duration {
 	j := s.job
 	footprints := j.footprints(piece)
 	canUndo := len(s.workers) > 1
@@ -102,12 +102,16 @@ func (s *schedule) runOnCPU(w *worker, piece span) {
 	}
 	part := spirv.CPUPart{Threads: j.threads, Cores: s.cores, Lanes: j.lanes, Cancel: &w.isReleased}
 	part.From, part.To = j.groupsOf(piece)
-	s.finish(w, footprints, j.kernel.RunOnCPU(j.in, part))
+	start := hrtime.Now()
+	err := j.kernel.RunOnCPU(j.in, part)
+	elapsed := hrtime.Since(start)
+	s.finish(w, footprints, err)
 	if canUndo && w.isReleased.Load() {
 		for i, f := range footprints {
 			j.originals.undo(i, f.written)
 		}
 	}
+	return elapsed
 }
 
 // workOnDevice may outlive the job, but then touches none of its memory.
