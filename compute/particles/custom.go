@@ -38,7 +38,7 @@ func (in *BirthInputs) embedded() (*StepInputs, *BirthInputs) { return nil, in }
 // NewKernel compiles a program whose inputs embed [BirthInputs] or [StepInputs].
 func NewKernel[In any, P embedsInputs[In]](d *gpu.Device, program shaders.Program[In]) (*Kernel[In], error) {
 	scope := d.Scope()
-	plain, err := compute.NewKernel(scope, program.With(variant{}.constants(d)...))
+	plain, err := compute.NewKernel(scope, program.With(variant{}.constants(d, groupThreads)...))
 	if err != nil {
 		return nil, errors.Join(err, scope.Close())
 	}
@@ -69,7 +69,7 @@ func (k *Kernel[In]) prepare(v variant) {
 	if k.variants[v] != nil {
 		return
 	}
-	kernel, err := compute.NewKernel(k.scope, k.program.With(v.constants(k.scope)...))
+	kernel, err := compute.NewKernel(k.scope, k.program.With(v.constants(k.scope, largeGroupThreads)...))
 	if err != nil {
 		kernel = k.variants[variant{}]
 	}

@@ -54,10 +54,9 @@ func (a accumulator) addToSum(added addition) uint64 {
 		return 0
 	}
 	if int64Atomics {
-		if !inRange(a.sums, added.pixel) {
-			return 0
-		}
-		return sl.AtomicAdd(a.sums.At(int(added.pixel)), added.color)
+		var old uint64
+		ifInRange(a.sums, added.pixel, func(sum *uint64) { old = sl.AtomicAdd(sum, added.color) })
+		return old
 	}
 	sum := a.sumWords.At(int(added.pixel))
 	low, high := uint32(added.color), uint32(added.color>>32)

@@ -108,7 +108,8 @@ type pool struct {
 	storage
 	counters gpu.Buffer[counters]
 	// deadMask has a bit for each slot whose particle died in the last step. holes is the free list.
-	deadMask, holes gpu.Buffer[uint32]
+	deadMask gpu.Buffer[maskBlock]
+	holes    gpu.Buffer[uint32]
 	// chunk is the slots that one workgroup steps or draws.
 	chunk uint32
 }
@@ -121,18 +122,18 @@ func (p pool) eachInChunk(t sl.Thread, dt float32, visit func(slot uint32, parti
 	first := uint32(t.Group.X) * p.chunk
 	var end uint32
 	ifInRange(p.counters, 0, func(c *counters) { end = min(first+p.chunk, c.used) })
-	slot := first + uint32(t.Index)
+	start := first + uint32(t.Index)
 	if !large {
-		for ; slot < end; slot += threadsInGroup(t) {
+		for slot := start; slot < end; slot += threadsInGroup(t) {
 			visit(slot, p.unpack(p.load(slot), dt))
 		}
 		return
 	}
-	ahead := min(slot, uint32(p.positions.Len())-1)
-	if !p.has(ahead) {
+	if !p.has(start) {
 		return
 	}
-	for stored := p.load(ahead); slot < end; slot += threadsInGroup(t) {
+	stored := p.load(start)
+	for slot := start; slot < end; slot += threadsInGroup(t) {
 		particle := p.unpack(stored, dt)
 		// In a branch of its own, NVIDIA's driver would wait for the load at once.
 		ahead := min(slot+threadsInGroup(t), end-1)
@@ -142,10 +143,15 @@ func (p pool) eachInChunk(t sl.Thread, dt float32, visit func(slot uint32, parti
 		stored = p.load(ahead)
 		visit(slot, particle)
 	}
+	// This never runs. If a kernel only read these, NVIDIA's driver would put off each load until its use.
+	if p.chunk == 0 {
+		storeInRange(p.positions, start, words{})
+		storeInRange(p.colors, start, 0)
+	}
 }
 
 func (p pool) markDead(slot uint32) {
-	ifInRange(p.deadMask, slot/32, func(word *uint32) { sl.AtomicOr(word, 1<<(slot%32)) })
+	ifInRange(p.deadMask, slot/slotsPerLister, func(block *maskBlock) { sl.AtomicOr(&block[slot/32%wordsPerLister], 1<<(slot%32)) })
 }
 
 type deathCount uint32
@@ -176,23 +182,24 @@ const (
 	slotsPerLister = 32 * wordsPerLister
 )
 
+// A maskBlock is what one thread lists. So neighbouring births fill holes that lie near each other in memory.
+type maskBlock [wordsPerLister]uint32
+
 // listHoles reads the mask, and clears it. Holes past the new end need no filling.
 func listHoles(t sl.Thread, p pool) {
 	c := p.counters.At(0)
 	used := c.used
-	wordOf := func(i int) uint32 { return (uint32(t.Group.X)*wordsPerLister+uint32(i))*groupThreads + uint32(t.Index) }
-	var dead [wordsPerLister]uint32
-	for i := range dead {
-		if word := int(wordOf(i)); word < p.deadMask.Len() {
-			dead[i] = *p.deadMask.At(word)
-		}
+	firstSlotOf := func(word int) uint32 { return uint32(t.X)*slotsPerLister + 32*uint32(word) }
+	var dead maskBlock
+	if t.X < p.deadMask.Len() {
+		dead = *p.deadMask.At(t.X)
+	}
+	if dead != (maskBlock{}) {
+		*p.deadMask.At(t.X) = maskBlock{}
 	}
 	count := 0
 	for i := range dead {
-		if dead[i] != 0 {
-			*p.deadMask.At(int(wordOf(i))) = 0
-		}
-		slotsBeforeEnd := used - min(32*wordOf(i), used)
+		slotsBeforeEnd := used - min(firstSlotOf(i), used)
 		dead[i] &= 1<<slotsBeforeEnd - 1
 		count += bits.OnesCount32(dead[i])
 	}
@@ -206,7 +213,7 @@ func listHoles(t sl.Thread, p pool) {
 	hole += reserved.first
 	for i := range dead {
 		for left := dead[i]; left != 0; left &= left - 1 {
-			*p.holes.At(int(hole)) = 32*wordOf(i) + uint32(bits.TrailingZeros32(left))
+			*p.holes.At(int(hole)) = firstSlotOf(i) + uint32(bits.TrailingZeros32(left))
 			hole++
 		}
 	}

@@ -183,7 +183,7 @@ func (s *System) addPool(capacity int) error {
 	a := allocator{device: s.scope, name: s.name}
 	p.storage = s.newStorage(&a, index, capacity)
 	newBuffer(&a, &p.holes, capacity, "free list")
-	newBuffer(&a, &p.deadMask, (capacity+31)/32, "dead mask")
+	newBuffer(&a, &p.deadMask, (capacity+slotsPerLister-1)/slotsPerLister, "dead mask")
 	if a.err != nil {
 		return a.err
 	}

@@ -14,8 +14,12 @@ const (
 	minLargeCapacity = 1 << 20
 	// A large system's workgroups are wide, since a core has shared memory for only two of their caches.
 	largeGroupThreads = 512
+	// A kernel that only reads compact particles needs so few registers that more threads fit.
+	readerGroupThreads = 768
+	// chunkUnit is a multiple of both.
+	chunkUnit = 1536
 	// Long chunks make the most of that cache, but a large GPU needs many.
-	maxChunk     = 1 << 13
+	maxChunk     = 6 * chunkUnit
 	enoughChunks = 1 << 9
 )
 
@@ -49,12 +53,11 @@ func (v variant) chunk(capacity int) uint32 {
 	if !v.large {
 		return groupThreads
 	}
-	slotsPerThread := capacity / enoughChunks / largeGroupThreads
-	return uint32(min(slotsPerThread*largeGroupThreads, maxChunk))
+	return uint32(min(capacity/enoughChunks/chunkUnit*chunkUnit, maxChunk))
 }
 
-// constants have their full names, since a user's kernel is in another package.
-func (v variant) constants(d *gpu.Device) []shaders.Constant {
+// constants have their full names, since a user's kernel is in another package. Threads is for the workgroups of a large system.
+func (v variant) constants(d *gpu.Device, threads int) []shaders.Constant {
 	prefix := reflect.TypeFor[System]().PkgPath() + "."
 	atomics := shaders.Switch(prefix+"int64Atomics", d.HasInt64Atomics())
 	if !v.large {
@@ -67,7 +70,7 @@ func (v variant) constants(d *gpu.Device) []shaders.Constant {
 		shaders.Switch(prefix+"withCurl", v.curl),
 		shaders.Const(prefix+"kernelFormat", v.format),
 		shaders.Const(prefix+"cacheColumns", cacheColumnsFor(limits.SharedBytes)),
-		shaders.Const("local_size_x", min(largeGroupThreads, limits.GroupThreads)),
+		shaders.Const("local_size_x", min(threads, limits.GroupThreads)),
 	}
 }
 
@@ -90,18 +93,22 @@ type variantKernels struct {
 
 func (v variant) compile(d *gpu.Device) (*variantKernels, error) {
 	k := &variantKernels{steps: map[variant]*compute.Kernel[StepInputs]{}}
-	constants := v.constants(d)
+	constants := v.constants(d, largeGroupThreads)
+	forReaders := constants
+	if v.format == compactOnly {
+		forReaders = v.constants(d, readerGroupThreads)
+	}
 	var errs [7]error
 	k.steps[v], errs[0] = compute.NewKernel(d, shaders.Compute(defaultStep).With(constants...))
-	k.splat, errs[1] = compute.NewKernel(d, shaders.Compute(splatPool).With(constants...))
+	k.splat, errs[1] = compute.NewKernel(d, shaders.Compute(splatPool).With(forReaders...))
 	if v.large {
 		curled := v.forCurl(true)
-		k.steps[curled], errs[2] = compute.NewKernel(d, shaders.Compute(defaultStep).With(curled.constants(d)...))
+		k.steps[curled], errs[2] = compute.NewKernel(d, shaders.Compute(defaultStep).With(curled.constants(d, largeGroupThreads)...))
 		k.countBins, errs[3] = compute.NewKernel(d, shaders.Compute(countBins).With(constants...))
 		k.scatterToBins, errs[4] = compute.NewKernel(d, shaders.Compute(scatterToBins).With(constants...))
 	}
 	if v.format == compactOnly {
-		k.coast, errs[5] = compute.NewKernel(d, shaders.Compute(coastStep).With(constants...))
+		k.coast, errs[5] = compute.NewKernel(d, shaders.Compute(coastStep).With(forReaders...))
 		k.catchUp, errs[6] = compute.NewKernel(d, shaders.Compute(catchUp))
 	}
 	return k, cmp.Or(errs[:]...)
