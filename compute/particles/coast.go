@@ -2,6 +2,9 @@ package particles
 
 import "github.com/scoria/scoria/gpu"
 
+// minCoastSteps is the fewest for which a coast pays for catching up.
+const minCoastSteps = 4.0
+
 // A coaster decides which steps coast. gpu_coast.go describes the method.
 type coaster struct {
 	coasts gpu.Buffer[words]
@@ -18,7 +21,8 @@ func (s *System) planCoast(in *StepInputs) coastPlan {
 	forces := coast{acceleration: in.forces.acceleration, drag: in.forces.drag}
 	hasClosedForm := in.forces.steady && !s.customBirth && !s.customStep && !s.paths.isOn
 	plan := coastPlan{turn: c.turn, pools: uint32(len(s.pools)), coasts: c.coasts}
-	if s.variantKernels.coast != nil && hasClosedForm && forces == c.last && in.dt > 0 && in.dt <= maxCoast/minCoastSteps {
+	mayPay := forces == c.last && in.dt > 0 && in.dt <= maxCoast/minCoastSteps
+	if s.variantKernels.coast != nil && hasClosedForm && mayPay {
 		plan.isOn = true
 		plan.step = forces
 		plan.step.seconds = in.dt
@@ -29,6 +33,3 @@ func (s *System) planCoast(in *StepInputs) coastPlan {
 	c.turn = (c.turn + 1) % coastPeriod
 	return plan
 }
-
-// minCoastSteps is the fewest for which a coast pays for catching up.
-const minCoastSteps = 4.0

@@ -103,7 +103,7 @@ type BirthInputs struct {
 	clock
 	pool      pool
 	emissions gpu.Buffer[emission]
-	// longestWait bounds the time from when the stored particles stand to a birth.
+	// longestWait bounds how far a newborn's stored age is below zero.
 	longestWait float32
 }
 

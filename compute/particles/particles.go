@@ -8,6 +8,7 @@
 //
 // The live particles are kept at the front of their buffers, so a step costs what they do and not what the
 // capacity does. gpu_pool.go describes the method, and gpu_cache.go and gpu_sort.go how a large system draws its points.
+// gpu_coast.go describes the steps that store nothing.
 package particles
 
 import (

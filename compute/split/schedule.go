@@ -212,7 +212,7 @@ func (s *schedule) finish(w *worker, footprints []footprint, err error) {
 	case err != nil:
 		s.dropOut(w, err)
 	default:
-		w.notePiece(footprints, s.advanceCoreTime())
+		s.notePiece(w, footprints)
 		w.state = idle
 		w.piece = span{}
 		w.isDealt = false

@@ -139,7 +139,8 @@ func (s *schedule) workOnDevice(w *worker) {
 }
 
 // notePiece adds the piece in hand to what the worker has done. An empty one has downloaded the stale elements.
-func (w *worker) notePiece(footprints []footprint, coreTime time.Duration) {
+func (s *schedule) notePiece(w *worker, footprints []footprint) {
+	coreTime := s.advanceCoreTime()
 	elapsed := hrtime.Since(w.started)
 	w.busyTime += elapsed
 	if w.usesCores {
@@ -151,7 +152,12 @@ func (w *worker) notePiece(footprints []footprint, coreTime time.Duration) {
 		return
 	}
 	w.done = w.done.with(w.piece)
+	earlier := w.pace.speed
 	w.pace.measure(w.piece.len(), elapsed)
+	// Where threads cost alike, a slower piece has only waited for a core.
+	if w.usesCores && !s.job.kernel.HasLongLoop {
+		w.pace.speed = max(w.pace.speed, earlier)
+	}
 	for i, f := range footprints {
 		if w.device != nil {
 			w.stale[i] = w.stale[i].with(f.written.within(w.written[i])...)
