@@ -153,6 +153,12 @@ func TestWaterInFlightKeepsItsMassAndMomentum(t *testing.T) {
 	}
 }
 
+// levelDepth is that of the water's volume, spread over the tank.
+func levelDepth(w *water) float64 {
+	cellVolume := math.Pow(float64(w.cellsPerMetre), -3)
+	return float64(w.particles.Len()) / particlesPerCell * cellVolume / (tankLength * tankWidth)
+}
+
 // After it has been stirred, the water must come to rest with the volume that its mass has.
 func TestWaterSettlesAtItsDepth(t *testing.T) {
 	Slow(t)
@@ -163,7 +169,7 @@ func TestWaterSettlesAtItsDepth(t *testing.T) {
 	}
 	w, c := Must(newWater(d, n))(t), Commands(d)
 	dx := 1 / float64(w.cellsPerMetre)
-	want := float64(n) / particlesPerCell * dx * dx * dx / (tankLength * tankWidth)
+	want := levelDepth(w)
 	// It starts too deep, with particles that take themselves to be as dense as at rest.
 	fill(t, d, w, func(p mgl32.Vec3) mgl32.Vec3 {
 		return mgl32.Vec3{p[0] * tankLength, p[1] * 1.4 * float32(want), p[2] * tankWidth}
@@ -202,8 +208,7 @@ func TestTheTankSloshesAtItsNaturalPeriod(t *testing.T) {
 		n, tolerance, leastKept = 2900, 0.07, 0.85
 	}
 	w, c := Must(newWater(d, n))(t), Commands(d)
-	dx := 1 / float64(w.cellsPerMetre)
-	depth := float64(n) / particlesPerCell * dx * dx * dx / (tankLength * tankWidth)
+	depth := levelDepth(w)
 	period := 2 * math.Pi / math.Sqrt(gravity*waveNumber*math.Tanh(waveNumber*depth))
 	// The particles are moved along the tank and raised so that their density stays even under a surface that is a cosine.
 	start := fill(t, d, w, func(p mgl32.Vec3) mgl32.Vec3 {
@@ -213,7 +218,7 @@ func TestTheTankSloshesAtItsNaturalPeriod(t *testing.T) {
 	}, mgl32.Vec3{})
 	offCenter := func(particles []Particle) (offset float64) {
 		for _, p := range particles {
-			offset += (float64(p.Position[0])*dx - tankLength/2) / float64(n)
+			offset += (float64(p.Position[0]/w.cellsPerMetre) - tankLength/2) / float64(n)
 		}
 		return offset
 	}
