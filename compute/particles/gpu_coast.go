@@ -87,7 +87,7 @@ func coastStep(t sl.Thread, in StepInputs) {
 	coast := in.pool.coast()
 	in.advanceChunk(t, maxCoast, func(slot uint32, p *Particle) {
 		coast.advance(p)
-		if !(p.alive() && in.pool.compact.holds(p.Position)) {
+		if !p.alive() || !in.pool.compact.holds(p.Position) {
 			p.Life = 0
 			p.Age = 0
 			ifInRange(in.pool.positions, slot, func(stored *words) { stored[3] = 0 })
