@@ -201,6 +201,7 @@ func TestWaterSettlesAtItsDepth(t *testing.T) {
 // The longest standing wave has the period of linear wave theory. In real water, friction at the walls would take
 // under a hundredth of its height in each period, so it may lose little here too, and must gain none.
 func TestTheTankSloshesAtItsNaturalPeriod(t *testing.T) {
+	Slow(t)
 	const tilt, waveNumber = 0.2, math.Pi / tankLength
 	d := Open(t)
 	n, tolerance, leastKept := 250_000, 0.04, 0.9
