@@ -73,6 +73,7 @@ func BenchmarkText(b *testing.B) {
 		"page":              func(int) { c.Text(page, mgl32.Vec2{}, TextStyle{Width: 600}) },
 	} {
 		b.Run(name, func(b *testing.B) {
+			draw(0) // the first use of a font prepares it
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				draw(i)
