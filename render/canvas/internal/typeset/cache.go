@@ -19,9 +19,11 @@ type cacheKey struct {
 // and when that is full, it takes the place of the old.
 type cache struct {
 	young, old generation
-	// zeros is the text in hand, with zeros for digits. renumbered is its paragraph, with the digits put back.
-	zeros      []byte
+
+	// The rest is scratch memory. It goes with each generation, so that a huge text's does not stay.
+	text       []byte
 	renumbered paragraph
+	line       Line
 }
 
 type generation struct {
@@ -42,17 +44,17 @@ func (c *cache) reserve(text string) {
 	}
 }
 
-// find does not keep the text. Its result is valid until the next call.
+// find looks a text up with zeros for its digits, and does not keep it. Its result is valid until the next call.
 func (c *cache) find(font *Font, weight int, text string) *paragraph {
-	c.zeros = append(c.zeros[:0], text...)
+	c.text = append(c.text[:0], text...)
 	changed := false
-	for i, character := range c.zeros {
+	for i, character := range c.text {
 		if isDigit(character) && character != '0' {
-			c.zeros[i] = '0'
+			c.text[i] = '0'
 			changed = true
 		}
 	}
-	p := c.findExact(font, weight, c.zeros)
+	p := c.findExact(font, weight, c.text)
 	switch {
 	case !changed:
 		return p
@@ -60,8 +62,8 @@ func (c *cache) find(font *Font, weight int, text string) *paragraph {
 		c.renumbered.renumber(p, text)
 		return &c.renumbered
 	}
-	c.zeros = append(c.zeros[:0], text...)
-	return c.findExact(font, weight, c.zeros)
+	c.text = append(c.text[:0], text...)
+	return c.findExact(font, weight, c.text)
 }
 
 func (c *cache) findExact(font *Font, weight int, text []byte) *paragraph {

@@ -8,11 +8,10 @@ import (
 	"sync"
 )
 
-// The lock guards the cache, the line in hand, the system's fonts and every face.
+// The lock guards the cache, the system's fonts and every face.
 var (
 	lock       sync.Mutex
 	paragraphs cache
-	lineInHand Line
 )
 
 // A Style is what decides the lines of a text. Its lengths are in pixels.
@@ -68,7 +67,8 @@ func (s Style) Lines(text string, yield func(*Line) bool) {
 			span := s.fit(p, first)
 			first = span.next
 			more = span.next < len(p.graphemes)
-			lineInHand = Line{
+			line := &paragraphs.line
+			*line = Line{
 				Start:           offset + p.offsetOf(span.first),
 				End:             offset + p.offsetOf(span.next),
 				Width:           float32(span.width * float64(s.Size)),
@@ -77,10 +77,10 @@ func (s Style) Lines(text string, yield func(*Line) bool) {
 				paragraphOffset: offset,
 				span:            span,
 				size:            float64(s.Size),
-				cells:           lineInHand.cells,
-				order:           lineInHand.order,
+				cells:           line.cells,
+				order:           line.order,
 			}
-			if !yield(&lineInHand) {
+			if !yield(line) {
 				return
 			}
 		}

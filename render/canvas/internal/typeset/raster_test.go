@@ -1,9 +1,13 @@
 package typeset
 
 import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -43,6 +47,34 @@ func TestOutlinesMatchFreeType(t *testing.T) {
 			t.Errorf("%s at weight %v covers %v of %v, want %v of %v", c.text, c.weight, area, mask.Rect, c.area, c.bounds)
 		}
 	}
+}
+
+func TestWOFFIsLikeItsTTF(t *testing.T) {
+	const headerSize, recordSize = 44, 20
+	var records, contents []byte
+	count := 0
+	edited(t, gomono.TTF, func(tables map[string][]byte) {
+		count = len(tables)
+		for tag, table := range tables {
+			var packed bytes.Buffer
+			compressor := zlib.NewWriter(&packed)
+			Must(compressor.Write(table))(t)
+			Check(t, compressor.Close())
+			stored := packed.Bytes()
+			if len(stored) >= len(table) {
+				stored = table
+			}
+			offset := headerSize + count*recordSize + len(contents)
+			records = append(records, tag...)
+			records = Must(binary.Append(records, binary.BigEndian, []uint32{uint32(offset), uint32(len(stored)), uint32(len(table)), 0}))(t)
+			contents = append(contents, stored...)
+		}
+	})
+	header := slices.Concat([]byte("wOFF"), words(1, 0, 0, 0, count), make([]byte, headerSize))[:headerSize]
+	woff := slices.Concat(header, records, contents)
+	want := slices.Clone(rasterized(Must(Parse(gomono.TTF))(t), 0, "g").(*image.Alpha).Pix)
+	WantEqual(t, rasterized(Must(Parse(woff))(t), 0, "g").(*image.Alpha).Pix, want)
+	WantError(t, Err(Parse(woff[:len(woff)-100])), "cut short")
 }
 
 func wantColor(t *testing.T, what string, got, want color.RGBA) {
