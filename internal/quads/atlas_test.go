@@ -20,7 +20,9 @@ func (s *squares) Rasterize(_ uint32, size, _ float32) image.Image {
 
 func TestChangingSizesTakeBoundedMemory(t *testing.T) {
 	d := Open(t)
-	b, list := Must(New(d))(t), Commands(d)
+	var b Batcher
+	Check(t, b.Open(d))
+	list := Commands(d)
 	target := Must(gpu.NewImage(d, gpu.ImageConfig{Width: 1, Height: 1}))(t)
 	var changing, steady squares
 	for i := range 300 { // about 20 MB in all

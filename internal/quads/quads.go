@@ -30,7 +30,7 @@ const (
 // Drawing returns no errors: the first mistake fails the list that Render is given.
 type Batcher struct {
 	device   *gpu.Device
-	pipeline *render.Pipeline[quadInputs] // nil once closed
+	pipeline *render.Pipeline[quadInputs] // nil unless open
 	blank    gpu.Image                    // bound for a batch that has no sprites
 	buffer   gpu.Buffer[quad]
 	atlas    atlas
@@ -44,17 +44,21 @@ type Batcher struct {
 	err        error
 }
 
-// New returns an empty batcher.
-func New(d *gpu.Device) (*Batcher, error) {
+// Open makes the batcher's GPU resources, unless it has them.
+func (b *Batcher) Open(d *gpu.Device) error {
+	if b.pipeline != nil {
+		return nil
+	}
 	pipeline, err := render.NewPipeline(d, shaders.Stages(quadVertex, quadFragment), render.PipelineConfig{Blend: render.Premultiplied})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	blank, err := gpu.NewImage(d, gpu.ImageConfig{Name: "canvas blank", Width: 1, Height: 1})
 	if err != nil {
-		return nil, errors.Join(err, pipeline.Close())
+		return errors.Join(err, pipeline.Close())
 	}
-	return &Batcher{device: d, pipeline: pipeline, blank: blank, open: batch{clip: unclipped}}, nil
+	*b = Batcher{device: d, pipeline: pipeline, blank: blank, open: batch{clip: unclipped}}
+	return nil
 }
 
 // Close frees the batcher once no recorded or running work uses it.

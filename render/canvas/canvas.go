@@ -19,11 +19,11 @@ type Canvas struct {
 
 // New returns an empty canvas.
 func New(d *gpu.Device) (*Canvas, error) {
-	batcher, err := quads.New(d)
-	if err != nil {
+	c := &Canvas{}
+	if err := c.batcher.Open(d); err != nil {
 		return nil, err
 	}
-	return &Canvas{batcher: *batcher}, nil
+	return c, nil
 }
 
 // Close frees the canvas once no recorded or running work uses it.

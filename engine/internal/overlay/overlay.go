@@ -27,7 +27,7 @@ type Overlay struct {
 	Device      *gpu.Device
 	ShowProfile bool
 
-	batcher *quads.Batcher
+	batcher quads.Batcher
 	errors  []string
 	lines   []string
 	spelled []rune
@@ -36,20 +36,13 @@ type Overlay struct {
 	cachedScale float32
 }
 
-func (o *Overlay) ensureBatcher() (err error) {
-	if o.batcher == nil {
-		o.batcher, err = quads.New(o.Device)
-	}
-	return err
-}
-
 // Draw draws the profile, if it is shown, and any reload errors over the screen. Scale is the HiDPI scale.
 func (o *Overlay) Draw(c *gpu.Commands, screen gpu.Image, scale float32, p *profiler.Profiler) error {
 	o.errors = assets.ReloadErrors(o.errors[:0])
 	if !o.ShowProfile && len(o.errors) == 0 {
 		return nil
 	}
-	if err := o.ensureBatcher(); err != nil {
+	if err := o.batcher.Open(o.Device); err != nil {
 		return err
 	}
 	if o.ShowProfile {
@@ -97,7 +90,7 @@ type Progress struct {
 
 // DrawProgress fills the screen with a title, a progress bar and a status line.
 func (o *Overlay) DrawProgress(c *gpu.Commands, screen gpu.Image, scale float32, progress Progress) error {
-	if err := o.ensureBatcher(); err != nil {
+	if err := o.batcher.Open(o.Device); err != nil {
 		return err
 	}
 	size := sizeOf(screen)

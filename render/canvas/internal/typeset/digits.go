@@ -79,14 +79,14 @@ func (p *paragraph) hasPlainDigits(text string) bool {
 
 // renumber makes p a copy of a paragraph that was shaped with zeros, with the digits of the text.
 func (p *paragraph) renumber(zeros *paragraph, text string) {
-	graphemes := append(p.graphemes[:0], zeros.graphemes...)
-	glyphs := append(p.glyphs[:0], zeros.glyphs...)
+	graphemes, glyphs := p.graphemes[:0], p.glyphs[:0]
 	*p = *zeros
-	p.graphemes, p.glyphs = graphemes, glyphs
-	for i := range graphemes {
-		if g := &graphemes[i]; isDigit(text[g.offset]) {
+	p.graphemes = slices.Insert(graphemes, 0, zeros.graphemes...)
+	p.glyphs = slices.Insert(glyphs, 0, zeros.glyphs...)
+	for i := range p.graphemes {
+		if g := &p.graphemes[i]; isDigit(text[g.offset]) {
 			d := text[g.offset] - '0'
-			glyph := &glyphs[g.firstGlyph]
+			glyph := &p.glyphs[g.firstGlyph]
 			digits := glyph.Face.digits
 			glyph.Index = uint32(digits.glyphs[d])
 			g.advance += digits.advances[d] - digits.advances[0]

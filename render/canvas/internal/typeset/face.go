@@ -32,7 +32,7 @@ func newFace(t *typeface, weight int) (f *Face) {
 		buffer:   harfbuzz.NewBuffer(),
 	}
 	if t.variable {
-		weightCoords(f.tables, weight)
+		setWeight(f.tables, weight)
 	}
 	return f
 }

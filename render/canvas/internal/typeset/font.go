@@ -12,7 +12,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 )
 
-// From BoldWeight on, text takes the bold font where there is only that and a regular one.
+// BoldWeight is the least weight that picks the bold font over the regular one.
 const BoldWeight = 600
 
 const (
@@ -75,7 +75,7 @@ func newTypeface(tables *font.Font) (*typeface, error) {
 		tables:        tables,
 		ascent:        extents.Ascender / em,
 		lineHeight:    (extents.Ascender - extents.Descender + extents.LineGap) / em,
-		variable:      !slices.Equal(weightCoords(face, minWeight), weightCoords(face, maxWeight)),
+		variable:      !slices.Equal(setWeight(face, minWeight), setWeight(face, maxWeight)),
 		colored:       tables.COLR != nil || hasColorBitmaps(face),
 		defaultWeight: regularWeight,
 		faces:         map[int]*Face{},
@@ -93,8 +93,8 @@ func newTypeface(tables *font.Font) (*typeface, error) {
 	return t, nil
 }
 
-// weightCoords sets a variable face's weight, and returns its coordinates.
-func weightCoords(face *font.Face, weight int) []font.VarCoord {
+// setWeight returns the face's new coordinates, which are empty unless it is variable.
+func setWeight(face *font.Face, weight int) []font.VarCoord {
 	face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(weight)}})
 	return face.Coords()
 }
