@@ -160,6 +160,7 @@ func TestTheShaperIsLinkedOnlyForText(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("it reads programs as ELF")
 	}
+	Slow(t)
 	linkedBytes := func(flags ...string) (size uint64) {
 		path := filepath.Join(t.TempDir(), "program")
 		goTool(t, "CGO_ENABLED=0", slices.Concat([]string{"build", "-ldflags=-w", "-o", path}, flags, []string{"./render/canvas/testdata/linking"})...)
