@@ -40,20 +40,11 @@ func (c *Cache[K, V]) Get(f *Frame, key K, build func(*Builder) V) *V {
 
 func (c *Cache[K, V]) get(f *Frame, key K, build func(*Builder) V, most int, output *resource.Image) *V {
 	var found *cacheEntry[K, V]
-	others := c.entries[:0]
-	for i, entry := range c.entries {
-		entry.idleFrames++
-		switch {
-		case entry.key == key:
-			found = entry
-		case entry.idleFrames > maxIdleFrames || i >= most || entry.output != nil && entry.output.IsClosed():
-			entry.close()
-		default:
-			others = append(others, entry)
-		}
+	if i := slices.IndexFunc(c.entries, func(entry *cacheEntry[K, V]) bool { return entry.key == key }); i >= 0 {
+		found = c.entries[i]
+		c.entries = slices.Delete(c.entries, i, i+1)
 	}
-	clear(c.entries[len(others):])
-	c.entries = others
+	c.age(most)
 
 	var err error
 	if found == nil {
@@ -83,14 +74,21 @@ func newCacheEntry[K comparable, V any](f *Frame, key K, build func(*Builder) V)
 }
 
 // Skip stands for a frame that needs no value, so that those go in time.
-func (c *Cache[K, V]) Skip() {
-	c.entries = slices.DeleteFunc(c.entries, func(entry *cacheEntry[K, V]) bool {
+func (c *Cache[K, V]) Skip() { c.age(len(c.entries)) }
+
+// age counts an idle frame for each entry. It frees those that are of no more use, and all but the most recent ones.
+func (c *Cache[K, V]) age(most int) {
+	kept := c.entries[:0]
+	for i, entry := range c.entries {
 		entry.idleFrames++
-		if entry.idleFrames > maxIdleFrames {
+		if entry.idleFrames > maxIdleFrames || i >= most || entry.output != nil && entry.output.IsClosed() {
 			entry.close()
+		} else {
+			kept = append(kept, entry)
 		}
-		return entry.idleFrames > maxIdleFrames
-	})
+	}
+	clear(c.entries[len(kept):])
+	c.entries = kept
 }
 
 // Clear frees every value.
