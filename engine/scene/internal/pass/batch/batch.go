@@ -46,10 +46,13 @@ type Batch struct {
 // Rasterizers is a set of the two.
 type Rasterizers struct{ Kernel, Hardware bool }
 
-// OrHardware gives an empty set the hardware, since something has to clear the target.
-func (r Rasterizers) OrHardware() Rasterizers {
-	r.Hardware = r.Hardware || !r.Kernel
-	return r
+// OrClearing gives an empty set one, since something has to clear the target. A kernel is the faster, if the frame has any.
+func (r Rasterizers) OrClearing(f *frame.Frame) Rasterizers {
+	if r != (Rasterizers{}) {
+		return r
+	}
+	hasKernel := f.Settings.KernelEdge > 0
+	return Rasterizers{Kernel: hasKernel, Hardware: !hasKernel}
 }
 
 // A Route is the pass in which the camera sees a batch.

@@ -136,11 +136,7 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 	t := f.Targets
 	if isFirst {
 		p.current = p.bySize.Get(f, t.Size, func(b *frame.Builder) buffers { return newBuffers(b, t.Size) })
-		p.uses = s.Plan.Rasterizers(func(b *batch.Batch) bool { return b.Route == batch.Opaque })
-		if p.uses == (batch.Rasterizers{}) && f.Settings.KernelEdge > 0 { // a buffer is cleared faster than two attachments
-			p.uses.Kernel = true
-		}
-		p.uses = p.uses.OrHardware()
+		p.uses = s.Plan.Rasterizers(func(b *batch.Batch) bool { return b.Route == batch.Opaque }).OrClearing(f)
 	}
 	if f.Failed() {
 		return
