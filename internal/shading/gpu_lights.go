@@ -122,15 +122,23 @@ func (l Lighting) Reflected(s Surface, respond Response) (total mgl32.Vec3, ambi
 	l.eachLight(l.clusterOf(s), s.Position, func(light Light) {
 		toLight, color := light.At(s.Position, 1e-4)
 		visibility := float32(1)
-		if lampShadows && color != (mgl32.Vec3{}) {
-			visibility = light.Visibility(l.LampMaps, lifted, s.GeometricNormal, toLight, softShadows)
-		}
-		if light.Range == 0 {
-			visibility = sl.Max(outdoors(around.openness), light.ConeBias)
+		if color != (mgl32.Vec3{}) {
+			visibility = l.lightVisibility(light, lifted, s.GeometricNormal, toLight, around.openness)
 		}
 		add(toLight, color, visibility)
 	})
 	return sum.Add(l.ambient(s, b, around)), around.irradiance.Vec4(around.openness)
+}
+
+// lightVisibility samples a lamp's shadow map. A directional light has none, and reaches what can see the sky.
+func (l Lighting) lightVisibility(light Light, p, normal, toLight mgl32.Vec3, openness float32) float32 {
+	switch {
+	case light.Range == 0:
+		return sl.Max(outdoors(openness), light.ConeBias)
+	case lampShadows:
+		return light.Visibility(l.LampMaps, p, normal, toLight, softShadows)
+	}
+	return 1
 }
 
 func (l Lighting) clusterOf(s Surface) int32 {

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/scoria/scoria/shaders/sl"
 )
 
 // SmokeAmbient returns the sky's and the bounced light that white smoke sends to the eye. Its alpha is the openness there.
@@ -26,10 +24,7 @@ func (l Lighting) SmokeDirect(s Surface, openness float32) mgl32.Vec3 {
 	l.eachLight(l.clusterOf(s), s.Position, func(light Light) {
 		const minDistance = 0.1 // since a lamp can be inside smoke
 		toLight, color := light.At(s.Position, minDistance*minDistance)
-		visibility := light.Visibility(l.LampMaps, s.Position, toLight, toLight, softShadows)
-		if light.Range == 0 {
-			visibility = sl.Max(outdoors(openness), light.ConeBias)
-		}
+		visibility := l.lightVisibility(light, s.Position, toLight, toLight, openness)
 		sum = sum.Add(color.Mul(wrapped(toLight) * visibility))
 	})
 	return sum
