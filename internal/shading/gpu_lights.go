@@ -64,6 +64,12 @@ func (s Surface) nearEndWithin(share float32) mgl32.Vec3 {
 // without its shadow, the share that the shadow leaves, and the BRDF's own answer.
 type Response func(toLight, color mgl32.Vec3, visibility float32, standard mgl32.Vec3) mgl32.Vec3
 
+// reaches reads only four words of a light. Most fail this test, and lavapipe is slow to load the rest of each.
+func (l Lighting) reaches(index int32, p mgl32.Vec3) bool {
+	light := loadOrZero(l.Lights, index)
+	return light.Range == 0 || light.Position.Sub(p).LenSqr() < light.Range*light.Range
+}
+
 // eachLight visits the lights of a cluster that reach a point. Most of a cluster's do not, so an inner loop passes over those, and
 // the lanes meet again with one light each. Both loops test at their ends, since Mesa 22 runs the whole body of the iteration that leaves a loop.
 func (l Lighting) eachLight(cluster int32, p mgl32.Vec3, visit func(Light)) {
@@ -79,8 +85,7 @@ func (l Lighting) eachLight(cluster int32, p mgl32.Vec3, visit func(Light)) {
 			if mask != 0 {
 				index = 32*(loaded-1) + int32(bits.TrailingZeros32(mask))
 				mask &= mask - 1
-				light := loadOrZero(l.Lights, index)
-				exists = light.Range == 0 || light.Position.Sub(p).LenSqr() < light.Range*light.Range
+				exists = l.reaches(index, p)
 			}
 			if exists || mask == 0 && loaded >= words {
 				break
