@@ -20,6 +20,9 @@ func Interpolate[V any](a, b, c V, weights mgl32.Vec3) V { return interpolateOnH
 // On the CPU it does nothing.
 func Helper(is bool) {} //nolint:revive // the name documents the argument
 
+// IsHelper reports that a fragment is a helper invocation, whose result only its neighbours' derivatives can use. On the CPU it is false.
+func IsHelper() bool { return false }
+
 // Private returns the invocation's own variable of type T, which starts at zero. It has one of each type, in any stage.
 // If the shader never reads it, the stores to it are dead code. On the CPU each call returns a new variable.
 func Private[T any]() *T { return new(T) }

@@ -242,3 +242,23 @@ func TestMoltenVKHasSamplesButNoPrimitiveIndex(t *testing.T) {
 	WantError(t, Err(render.NewPipeline(d, shaders.Stages(cover, numberTriangles), render.PipelineConfig{})), "gl_PrimitiveID")
 	testSamples(t, d)
 }
+
+// coverFirstPixel is for a target of 2x2.
+func coverFirstPixel(v sl.Vertex, _ multisampled) (mgl32.Vec4, struct{}) {
+	return mgl32.Vec4{1.5*float32(v.Index&1) - 1, 1 - 1.5*float32(v.Index>>1), 0, 1}, struct{}{}
+}
+
+func showHelpers(sl.Fragment, struct{}, multisampled) mgl32.Vec4 {
+	var isHelper float32
+	if intrinsic.IsHelper() {
+		isHelper = 1
+	}
+	return mgl32.Vec4{isHelper, sl.Abs(sl.Dx(isHelper)), sl.Abs(sl.Dy(isHelper)), 1}
+}
+
+func TestPixelsBesideATriangleAreHelpers(t *testing.T) {
+	d := Open(t)
+	shown := newTarget(t, d, gpu.RGBA32F, 1)
+	draw(t, d, shaders.Stages(coverFirstPixel, showHelpers), shown, gpu.Image{}, multisampled{})
+	wantColors(t, Must(gpu.ReadPixels[mgl32.Vec4](d, shown))(t)[:1], []mgl32.Vec4{{0, 1, 1, 1}})
+}

@@ -45,7 +45,7 @@ func (l Lighting) surroundings(s Surface, b brdf) surroundings {
 	}
 
 	probes := l.Probes
-	query := ProbeQuery{Normal: s.Normal, Mirror: mirror, WantsRadiance: glossy}
+	query := ProbeQuery{Normal: s.Normal, Mirror: mirror, WantsRadiance: glossy && s.Roughness < GlossyRoughness}
 	receiver := Receiver{Position: s.nearEnd(), Normal: s.GeometricNormal, Back: s.ToEye.Mul(sl.Abs(s.ViewDepth))}
 	found, nearby := probes.Gather(receiver, query, probes.LevelAt(s.Position), 2)
 	if found.Weight < fullWeight {
@@ -53,7 +53,7 @@ func (l Lighting) surroundings(s Surface, b brdf) surroundings {
 	}
 
 	around := surroundings{radiance: found.Irradiance.Vec3(), irradiance: found.Irradiance.Vec3(), openness: found.Irradiance[3]}
-	if glossy { // where the probes see the sky, its own map is sharper
+	if query.WantsRadiance { // where the probes see the sky, its own map is sharper
 		sharp := sl.Mix(found.Radiance.Vec3(), l.SkyRadiance(mirror, s.Roughness), sl.Smoothstep(0.1, 0.6, found.Radiance[3]))
 		around.radiance = sl.Mix(sharp, around.radiance, sl.Smoothstep(mirrorRoughness, GlossyRoughness, s.Roughness))
 	}

@@ -8,6 +8,9 @@ import (
 
 // Fog returns what reaches the eye of a surface's light. The air between them is lit as the brighter of the two ends is.
 func (l Lighting) Fog(light mgl32.Vec3, ambient mgl32.Vec4, viewDepth float32) mgl32.Vec3 {
+	if l.Frame.FogDensity == 0 {
+		return light
+	}
 	color := l.Frame.FogColor
 	if bounces {
 		color = LitFog(color, sl.Max(ambient, l.Probes.AtEye()))

@@ -23,6 +23,9 @@ const (
 	glossy        = true
 )
 
+// NoDerivatives is a private variable. A fragment function sets it if it takes no derivative of the light, which helper invocations then skip.
+type NoDerivatives bool
+
 // DrawInputs says which objects a draw shows, and where their vertices are.
 type DrawInputs struct {
 	Objects  sl.Buffer[Object]

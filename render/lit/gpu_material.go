@@ -209,8 +209,9 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	if shading.AlphaTest && (s.Color[3] < material.Cutoff || isBack && in.draw.DiscardsBack) {
 		f.Discard()
 	}
-	// The second test adds nothing, but without a real branch here lavapipe goes on to shade fragments that are hidden.
-	if shading.CoverageOnly || !in.draw.IsCamera {
+	// Lavapipe runs hidden fragments as helpers, and passes over them only at a branch.
+	isUnused := bool(*intrinsic.Private[shading.NoDerivatives]()) && intrinsic.IsHelper()
+	if shading.CoverageOnly || !in.draw.IsCamera || isUnused {
 		return mgl32.Vec4{}
 	}
 	if shading.ShowsClusters {

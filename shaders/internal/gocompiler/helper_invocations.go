@@ -28,6 +28,14 @@ func (c *compiler) markHelper(call call) value {
 	return results()
 }
 
+// isHelper is intrinsic.IsHelper.
+func (c *compiler) isHelper(call call) value {
+	if c.emulatesFragment() {
+		return ssaValue(call.result, c.b.Load(c.helperFlag()))
+	}
+	return ssaValue(call.result, c.b.Do(ir.IsHelper, ir.Bool))
+}
+
 func (c *compiler) setHelper(is *ir.Value) {
 	b := c.b
 	before := c.threadVariable(&c.report.panickedBefore, "panickedBefore", ir.Bool)

@@ -148,6 +148,7 @@ func engineIntrinsics() map[string]intrinsic {
 		"ClipDistances":  onlyIn(ir.Vertex, (*compiler).clipDistances),
 		"Helper":         onlyIn(ir.Compute, (*compiler).markHelper),
 		"Interpolate":    (*compiler).interpolate,
+		"IsHelper":       onlyIn(ir.Fragment, (*compiler).isHelper),
 		"LoadSample":     (*compiler).loadSample,
 		"PrimitiveIndex": onlyRasterized((*compiler).primitiveIndex),
 		"Private":        (*compiler).privateVariable,

@@ -84,6 +84,7 @@ const (
 	SubgroupUMax      Op = 357
 	SubgroupFMax      Op = 358
 	Demote            Op = 5380
+	IsHelper          Op = 5381
 	AtomicFAdd        Op = 6035
 )
 
@@ -245,7 +246,7 @@ func (op Op) capability() uint32 {
 	switch {
 	case op == ImageQuerySize, op == ImageQueryLod, op == ImageQuerySamples:
 		return capImageQuery
-	case op == Demote:
+	case op == Demote, op == IsHelper:
 		return capDemote
 	case op == AtomicFAdd:
 		return capAtomicFloatAdd

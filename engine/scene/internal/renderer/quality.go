@@ -135,6 +135,7 @@ func (q *quality) settingsFor(output gpu.Image, look *lit.Look) (frame.Settings,
 	settings.Probes = q.probeSettings()
 	settings.LampsTakeTurns = q.current.Quality == lit.Low || q.info.Software
 	settings.VisibilityBuffer = q.method.visibilityBuffer && visibility.Fits(size, bufferBytes)
+	settings.DepthPrepass = !settings.VisibilityBuffer && q.info.Software && settings.Bounces
 	if settings.VisibilityBuffer && 4*shading.Cascades*settings.ShadowSize*settings.ShadowSize <= bufferBytes {
 		settings.KernelEdge = q.kernelEdge()
 	}

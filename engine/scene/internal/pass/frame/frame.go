@@ -43,6 +43,8 @@ type Settings struct {
 	lit.Config
 	// VisibilityBuffer has kernels shade the opaque surfaces. Otherwise fragment shaders do, as they are drawn.
 	VisibilityBuffer bool
+	// DepthPrepass draws their depths first, so that fragment shaders pass over what is hidden.
+	DepthPrepass bool
 	// KernelEdge is the length in pixels up to which a kernel rasterises triangles. At zero the hardware does all.
 	KernelEdge float32
 	// Bounces is set if there are light probes, and ScreenSpace if there are also contact occlusion and reflections.

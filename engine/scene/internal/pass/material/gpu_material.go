@@ -3,6 +3,8 @@ package material
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/intrinsic"
+	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -14,5 +16,6 @@ func standardVertex(v lit.Attributes, in lit.Inputs) (mgl32.Vec4, lit.Varyings) 
 }
 
 func standardFragment(f sl.Fragment, v lit.Varyings, in lit.Inputs) mgl32.Vec4 {
+	*intrinsic.Private[shading.NoDerivatives]() = true
 	return lit.Shade(f, v, in, nil)
 }

@@ -9,13 +9,19 @@ import (
 
 // A setup is the shading.Setup of a frame: all that decides which variants a material could need in it.
 type setup struct {
-	samples                                 int
-	visibilityBuffer, writesNormal, bounces bool
+	samples                                               int
+	visibilityBuffer, depthPrepass, writesNormal, bounces bool
 }
 
 // Warm has the device's shaders get ready for whatever materials later frames like this one may show.
 func (m *Binder) Warm(f *frame.Frame) {
-	current := setup{samples: f.Targets.Samples, visibilityBuffer: f.Settings.VisibilityBuffer, writesNormal: f.NeedsNormals(), bounces: f.Settings.Bounces}
+	current := setup{
+		samples:          f.Targets.Samples,
+		visibilityBuffer: f.Settings.VisibilityBuffer,
+		depthPrepass:     f.Settings.DepthPrepass,
+		writesNormal:     f.NeedsNormals(),
+		bounces:          f.Settings.Bounces,
+	}
 	if f.Live && current != m.warmed {
 		m.warmed = current
 		shading.WarmerOf(f.Device).AddSetup(current)
@@ -68,11 +74,15 @@ func (s setup) Variants(traits spirv.Traits) (all []shading.Variant) {
 }
 
 func (s setup) opaqueStages() []shading.Stage {
-	switch {
-	case s.visibilityBuffer:
+	if s.visibilityBuffer {
 		return []shading.Stage{shading.DrawID, shading.DrawCutOutID}
-	case s.writesNormal:
-		return []shading.Stage{shading.DrawColorAndNormal}
 	}
-	return []shading.Stage{shading.DrawColor}
+	stages := []shading.Stage{shading.DrawColor}
+	if s.writesNormal {
+		stages[0] = shading.DrawColorAndNormal
+	}
+	if s.depthPrepass {
+		stages = append(stages, shading.DrawDepth)
+	}
+	return stages
 }

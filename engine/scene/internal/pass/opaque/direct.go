@@ -7,6 +7,7 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/material"
 	"github.com/scoria/scoria/engine/scene/internal/pass/pyramid"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
+	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render"
 )
@@ -23,6 +24,10 @@ func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst
 	t := f.Targets
 	t.RequireColorAttachment(f)
 	config := render.PassConfig{Name: "light", Depth: t.DepthAttachment, Keep: !isFirst, KeepDepth: !isFirst}
+	if f.Settings.DepthPrepass {
+		d.drawDepths(f, s, lists, isFirst)
+		config.KeepDepth = true
+	}
 	stage := shading.DrawColor
 	if f.NeedsNormals() {
 		t.Require(f, &t.NormalAttachment, t.Attachment("normal attachment", shading.NormalFormat))
@@ -34,6 +39,17 @@ func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst
 	for i := range s.Plan.Batches {
 		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque {
 			d.Materials.DrawCulled(f, pass, b, stage, frame.CameraView, lists)
+		}
+	}
+	pass.End()
+}
+
+// drawDepths leaves out the batches whose own shaders would have to run twice.
+func (d *Direct) drawDepths(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool) {
+	pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "depth prepass", Depth: f.Targets.DepthAttachment, KeepDepth: !isFirst})
+	for i := range s.Plan.Batches {
+		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque && b.Traits.PlainVertex && !b.Discards() {
+			d.Materials.DrawCulled(f, pass, b, shading.DrawDepth, frame.CameraView, lists)
 		}
 	}
 	pass.End()
