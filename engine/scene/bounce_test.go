@@ -152,6 +152,56 @@ func TestAFarPassageIsDarkThroughALongLens(t *testing.T) {
 	}
 }
 
+// formFactor is the share of a surface's light that comes from a rectangle straight in front of it.
+func formFactor(width, height, distance float64) float32 {
+	side := func(a, b float64) float64 {
+		slant := math.Hypot(a/2, distance)
+		return a / 2 / slant * math.Atan(b/2/slant)
+	}
+	return float32(2 / math.Pi * (side(width, height) + side(height, width)))
+}
+
+// openRoom is black but for the wall at -Z, and has none at +Z. So that wall gets only the sky that it sees.
+func (s *studio) openRoom(inside mgl32.Vec3) {
+	_, walls := s.evenSky().room(inside, soot)
+	walls[4].SetMaterial(plaster)
+	walls[5].Remove()
+}
+
+// From so far off it lies between the probes, and those outside it have 35 times its light.
+func TestAFarPassageGetsOnlyTheSkyThatItSees(t *testing.T) {
+	s := newStudio(t)
+	s.openRoom(mgl32.Vec3{1.6, 2.2, 6})
+	s.resize(192, 192)
+	want := plaster.Color[0] * formFactor(1.6, 2.2, 6.2)
+	for _, distance := range []float32{25, 40, 55} {
+		s.Camera = lit.Camera{Position: mgl32.Vec3{0, 0, distance}}
+		if got := s.play(4).seen(mgl32.Vec3{0, 0, -3})[0]; !(got > want/2.5 && got < 2.5*want) {
+			t.Errorf("from %v m its end has %v, want about %v", distance, got, want)
+		}
+	}
+}
+
+// A probe has about one ray through the window, and many have none.
+func TestASmallWindowLightsAWallEvenly(t *testing.T) {
+	const window, depth = 0.9, 4
+	s := newStudio(t)
+	s.openRoom(mgl32.Vec3{6, 6, depth})
+	s.Look.SkyBrightness = 20
+	for side := range 4 {
+		s.Root().Add("").SetRotation(mgl32.QuatRotate(math.Pi/2*float32(side), mgl32.Vec3{0, 0, 1})).
+			AddMesh(s.box, soot).SetPosition(mgl32.Vec3{2 + window/2, 0, depth / 2}).SetScale(mgl32.Vec3{4, 8, 0.02})
+	}
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 0, 1.8}, FieldOfView: 1.2}
+	s.play(12)
+	for i := range 25 {
+		offset := mgl32.Vec2{float32(i%5 - 2), float32(i/5 - 2)}.Mul(0.6)
+		cosSqr := depth * depth / (depth*depth + offset.LenSqr())
+		want := plaster.Color[0] * s.Look.SkyBrightness * formFactor(window, window, depth) * cosSqr * cosSqr
+		s.wantSeen(fmt.Sprint("the wall at ", offset), offset.Vec3(-depth/2), grey(want), 0.5)
+	}
+}
+
 // Black walls send nothing through the fog, but what they glow.
 func TestFogTakesTheLightThatIsThere(t *testing.T) {
 	s := newStudio(t).daylight()
@@ -379,6 +429,23 @@ func TestASecondViewLeavesTheFirstItsHistory(t *testing.T) {
 		for _, s.target = range []gpu.Image{monitor, screen} {
 			s.render().want("the wall", 0, 0, grey(0.18))
 		}
+	}
+}
+
+// The room is open behind the camera, so the probes see some sky, though that is black.
+func TestTheSunDoesNotLeakUnderARoofOfNoThickness(t *testing.T) {
+	s := newStudio(t).night()
+	s.Look.NoSun = false
+	s.Look.ToSun = mgl32.Vec3{0.5, 1, 0.4}
+	s.resize(256, 256)
+	_, walls := s.room(mgl32.Vec3{4, 3, 8}, plaster)
+	walls[3].Remove()
+	walls[5].Remove()
+	s.Root().AddMesh(s.floor, &lit.Material{Color: plaster.Color, DoubleSided: true}).SetPosition(mgl32.Vec3{0, 1.5, 2}).SetScale(grey(2))
+	s.Root().AddMesh(s.floor, soot).SetPosition(mgl32.Vec3{0, -1.6, 0}).SetScale(grey(20))
+	s.Camera = lit.Camera{Position: mgl32.Vec3{0, 0, 2}}.LookAt(mgl32.Vec3{-1, 0.5, -4})
+	if most := s.play(2).brightest(); !(most < dark) {
+		t.Errorf("a pixel has %v", most)
 	}
 }
 

@@ -74,9 +74,9 @@ const (
 	fullSay, leastVisible = 0.28, 0.13
 )
 
-// sees tests a point against what the four rays round it have hit. Any one can hide it, since a little of the sun is a lot in a cellar.
+// Sees tests a point against what the four rays round it have hit. Any one can hide it, since a little of the sun is a lot in a cellar.
 // It also reports whether the probe is in the open, and not inside something.
-func (p Probes) sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
+func (p Probes) Sees(slot uint32, offset mgl32.Vec3) (visible, isOpen float32) {
 	texel := sl.Offset(ToOctahedron(offset).Mul(ProbeSide/2), (ProbeSide-1)/2.0)
 	corner, within := sl.Floor(texel), sl.Fract(texel)
 	perDistance := sl.InvSqrt(offset.LenSqr() + 1e-9)
@@ -162,7 +162,7 @@ func (p Probes) interpolate(n Neighborhood, q ProbeQuery) (seen, all Ambient) {
 	for {
 		if i, slot, exists := p.nextProbe(n.Key, &corners); exists {
 			weight := sl.Max(n.weight(i)-cutoff, 0)
-			visible, isOpen := p.sees(slot, n.lifted.Sub(cornerOf(i)))
+			visible, isOpen := p.Sees(slot, n.lifted.Sub(cornerOf(i)))
 			light := p.sample(slot, q)
 			seen.add(light, weight*visible)
 			all.add(light, weight*isOpen)
@@ -203,13 +203,13 @@ func (p Probes) Gather(r Receiver, q ProbeQuery, level float32, levels int32) (s
 }
 
 // standIns interpolates those round a point. If the nearest is missing, it returns the camera's probe.
-func (p Probes) standIns(position mgl32.Vec3, q ProbeQuery) (mean Ambient) {
+func (p Probes) standIns(position mgl32.Vec3, q ProbeQuery) (mean Ambient, isAlone bool) {
 	cell, within := p.CellOf(position, int32(p.LevelAt(position)))
 	nearest := int32(sl.Step(0.5, within).Dot(mgl32.Vec3{1, 2, 4}))
 	var sum Ambient
 	for i := int32(0); ; i++ {
 		slot, exists := p.Find(cell.Corner(i ^ nearest).StandIn())
-		isAlone := i == 0 && !exists
+		isAlone = i == 0 && !exists
 		if isAlone {
 			slot = EyeProbe
 		}
@@ -221,17 +221,21 @@ func (p Probes) standIns(position mgl32.Vec3, q ProbeQuery) (mean Ambient) {
 		}
 	}
 	mean.add(sum, 1/sum.Weight)
-	return mean
+	return mean, isAlone
 }
 
-// guess is for a receiver that can see no probe. The ones nearby may be only behind
-// a beam, or on the sunny side of a wall. So it takes their light, up to twice that of the stand-ins.
+// guess is for a receiver that can see no probe. Stand-ins are in its own space. Without any, the probes nearby
+// may be only behind a beam, or on the sunny side of a wall. So it takes their light, up to twice that at the camera.
 func (p Probes) guess(position mgl32.Vec3, nearby Ambient, q ProbeQuery) Ambient {
-	known := p.standIns(position, q)
+	known, isAlone := p.standIns(position, q)
+	most := float32(1)
+	if isAlone {
+		most = 2
+	}
 	nearby.add(known, 0.001)
 	return Ambient{
-		Irradiance: sl.Min(known.Irradiance.Mul(2), nearby.Irradiance.Mul(1/nearby.Weight)),
-		Radiance:   sl.Min(known.Radiance.Mul(2), nearby.Radiance.Mul(1/nearby.Weight)),
+		Irradiance: sl.Min(known.Irradiance.Mul(most), nearby.Irradiance.Mul(1/nearby.Weight)),
+		Radiance:   sl.Min(known.Radiance.Mul(most), nearby.Radiance.Mul(1/nearby.Weight)),
 		Weight:     1,
 	}
 }

@@ -79,7 +79,10 @@ func (l Lighting) sampleCascade(i int, cascade Cascade, position, normal mgl32.V
 	texel := cascade.Texel(frame.ShadowSize)
 	cosSun := normal.Dot(frame.ToSun)
 	normalOffset := normal.Mul(2.9 * texel * sl.Sqrt(Saturate(1-cosSun*cosSun)))
-	biased := position.Add(normalOffset).Add(frame.ToSun.Mul(texel))
+	// Where a wall meets a thin roof, those pass through it. So indoors the point first slides down its surface.
+	const slideTexels, longestSlide = 3.5, 0.15
+	slide := normal.Mul(normal[1]).Sub(mgl32.Vec3{0, 1, 0}).Mul(sl.Min(slideTexels*texel, longestSlide) * (1 - outdoors(openness)))
+	biased := position.Add(slide).Add(normalOffset).Add(frame.ToSun.Mul(texel))
 	clip := cascade.ToClip(frame.ToSunSpace.Mul3x1(biased))
 	inside := sl.Max(0.5-2/frame.ShadowSize, 0) // so that the filter stays off the next cascade
 	uv := sl.Offset(sl.Clamp(mgl32.Vec2{clip[0] / 2, -clip[1] / 2}, -inside, inside), 0.5)
@@ -91,10 +94,11 @@ func (l Lighting) sampleCascade(i int, cascade Cascade, position, normal mgl32.V
 	return withoutLeaks(filterShadow(l.ShadowMaps, center, clip[2], width), texel, openness)
 }
 
-// withoutLeaks is for corners, where the offsets can take a point through a wall. Unless the probes see some sky, it drops the
-// faint part of a coarse map's light, and all of a very coarse one's. A shaft through a hole that the probes miss still shows.
+// withoutLeaks is for corners indoors, where the offsets and the filter's edge can pass through a roof. It drops the faint part of
+// the light. Where the probes see no sky it drops more, and all of a very coarse map's. A shaft through a hole that they miss still shows.
 func withoutLeaks(visibility, texel, openness float32) float32 {
-	const fineTexel, coarseTexel, faint = 0.02, 0.15, 0.7
-	eroded := ramp(faint, 1, visibility) * ramp(2*coarseTexel, coarseTexel, texel)
-	return sl.Mix(eroded, visibility, sl.Max(ramp(2*fineTexel, fineTexel, texel), Saturate(500*openness)))
+	const faintIndoors, faintSealed, coarseTexel = 0.35, 0.7, 0.15
+	indoors := ramp(faintIndoors*(1-outdoors(openness)), 1, visibility)
+	sealed := ramp(faintSealed, 1, visibility) * ramp(2*coarseTexel, coarseTexel, texel)
+	return sl.Mix(sealed, indoors, Saturate(500*openness))
 }

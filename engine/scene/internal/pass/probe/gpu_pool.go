@@ -19,6 +19,8 @@ type probe struct {
 	isDue   bool
 	// offset is that of a stand-in from its key, packed.
 	offset uint32
+	// progress is how near its next turn is, from 0 to 1. It starts from its key, which unlike its slot is the same in every run.
+	progress float32
 	// blend is the weight that its rays get over what it had, in this frame.
 	blend float32
 }
@@ -28,21 +30,29 @@ type counters struct {
 	free, taken, wanted uint32
 }
 
+// These are the dispatches over a frame's jobs: with a thread for each ray, and with a workgroup for each probe.
+const (
+	byRay = iota
+	byProbe
+)
+
 type inputs struct {
 	lighting shading.Lighting
 	grid     shading.LightGrid
 	tree     raytrace.Tree
 
-	rays       sl.Image
-	probes     sl.Buffer[probe]
-	free, jobs sl.Buffer[uint32]
-	samples    sl.Buffer[sample]
-	counters   sl.Buffer[counters]
-	dispatch   sl.Buffer[shading.Range]
-	depths     sl.Buffer[shadow.Depths]
+	rays, noisy sl.Image
+	probes      sl.Buffer[probe]
+	free, jobs  sl.Buffer[uint32]
+	samples     sl.Buffer[sample]
+	counters    sl.Buffer[counters]
+	dispatch    sl.Buffer[shading.Range]
+	depths      sl.Buffer[shadow.Depths]
 
-	near                              float32
-	frameNumber, round, updates, site uint32
+	near                     float32
+	frameNumber, round, site uint32
+	// updates is how many probes should have their turn.
+	updates float32
 	// sightLines is the most that a ray from the camera tests.
 	sightLines uint32
 	// findsStandIns is not set until the view has its probes.
@@ -118,29 +128,46 @@ func (in inputs) request(key shading.ProbeKey, isSighted, mayTakeSlot bool) {
 		return
 	}
 	slot := *in.free.At(int(taken))
-	*in.probes.At(int(slot)) = probe{key: key, site: in.site, requested: in.frameNumber, born: in.frameNumber, sighted: in.frameNumber}
+	*in.probes.At(int(slot)) = probe{
+		key:       key,
+		site:      in.site,
+		requested: in.frameNumber,
+		born:      in.frameNumber,
+		sighted:   in.frameNumber,
+		progress:  float32(hashOf(key)%1024) / 1024,
+	}
 	sl.AtomicStore(entry, key.Tag()|slot)
 }
 
 // blendFrames is the time constant with which a probe follows its rays. It smooths the steps between updates.
 const blendFrames = 3
 
-// scheduleProbes has a thread for each slot. Probes take turns by their keys, which unlike their slots are the same in every run.
+// takeTurn advances a probe by a share of the way to its next update. So as many have their turn in every frame, however the share changes.
+func (p *probe) takeTurn(share float32) (hasTurn bool) {
+	p.progress += share
+	hasTurn = p.progress >= 1
+	p.progress = sl.Fract(p.progress)
+	return hasTurn
+}
+
+// scheduleProbes has a thread for each slot.
 func scheduleProbes(t sl.Thread, in inputs) {
 	p := in.probes.At(t.X)
-	period := in.counters.At(0).wanted/max(in.updates, 1) + 1
+	share := sl.Min(in.updates/float32(max(in.counters.At(0).wanted, 1)), 1)
 	age := in.frameNumber - p.updated
-	hasTurn := (in.frameNumber+hashOf(p.key))%max(period, 1) == 0 || age > period
+	isOverdue := float32(age)*share > 2 // since it was not wanted for a while
 	isEye := t.X == shading.EyeProbe
 	isNew := in.isWanted(p) && (p.born == in.frameNumber || p.updated == 0) || isEye && !in.keepsEye
-	if !isNew && !isEye && (in.round > 0 || !hasTurn || !in.isWanted(p)) {
+	hasTurn := in.round == 0 && in.isWanted(p) && (isOverdue || p.takeTurn(share))
+	if !isNew && !isEye && !hasTurn {
 		return
 	}
 	p.blend = 1
 	if !isNew {
 		p.blend = 1 - sl.Exp(-float32(age)/blendFrames)
 	}
-	*in.jobs.At(int(sl.AtomicAdd(&in.dispatch.At(0).Groups[1], 1))) = uint32(t.X)
+	sl.AtomicAdd(&in.dispatch.At(byRay).Groups[1], 1)
+	*in.jobs.At(int(sl.AtomicAdd(&in.dispatch.At(byProbe).Groups[1], 1))) = uint32(t.X)
 }
 
 func hashOf(key shading.ProbeKey) uint32 {
@@ -148,5 +175,5 @@ func hashOf(key shading.ProbeKey) uint32 {
 	for _, c := range key.Cell {
 		hash = sl.Hash(hash + uint32(c))
 	}
-	return hash >> 1
+	return hash
 }

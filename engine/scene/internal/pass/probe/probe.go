@@ -2,7 +2,7 @@
 //
 //  1. Probes that no surface has asked for lately give up their slots.
 //  2. New probes, and a share of the others, trace their rays. A hit is lit by the sun, the lamps and the probes, so each update adds a bounce.
-//  3. Their rays are filtered into irradiance.
+//  3. Their rays are filtered into irradiance. Where that is noisy, it is blended with their neighbours'.
 //  4. Rays from the camera, which are traced along with them, ask for the probes around what they hit.
 //     One that is missing takes a slot if the hit has a line of sight to it. A hit that sees none asks for stand-ins.
 //
@@ -34,8 +34,8 @@ func init() { shaders.RegisterEmbedded(source) }
 
 // A Pass has one set of probes for all of a scene's views.
 type Pass struct {
-	retire, schedule, trace, commit, convolve *compute.Kernel[inputs]
-	sample, request, place                    *compute.Kernel[inputs]
+	retire, schedule, trace, commit, convolve, denoise *compute.Kernel[inputs]
+	sample, request, place                             *compute.Kernel[inputs]
 
 	pools frame.Cache[int, pool]
 	trees trees
@@ -44,6 +44,8 @@ type Pass struct {
 // A pool is the memory of some slots.
 type pool struct {
 	table, radiance, occluders, irradiance gpu.Image
+	// noisy has the irradiance of each probe's own rays, and an estimate of its noise.
+	noisy gpu.Image
 	// rays has the radiance and the occluders of the frame's rays, so that tracing reads only the probes of the frame before.
 	rays       gpu.Image
 	probes     gpu.Buffer[probe]
@@ -64,6 +66,7 @@ func New(b *frame.Builder, culling *cull.Pass, materials *material.Binder) *Pass
 		trace:    frame.NewKernel(b, traceRays),
 		commit:   frame.NewKernel(b, commitRays),
 		convolve: frame.NewKernel(b, convolveIrradiance),
+		denoise:  frame.NewKernel(b, denoise),
 		sample:   frame.NewKernel(b, sampleView),
 		request:  frame.NewKernel(b, requestProbes),
 		place:    frame.NewKernel(b, placeStandIns),
@@ -92,13 +95,14 @@ func newPool(b *frame.Builder, slots int) pool {
 		radiance:   atlas("probes' radiance", shading.ProbeSide, 1, bilinear),
 		occluders:  atlas("probes' occluders", shading.ProbeSide, 1, nearest),
 		irradiance: atlas("probes' irradiance", shading.IrradianceSide, 1, bilinear),
+		noisy:      atlas("probes' noisy irradiance", shading.IrradianceSide, 1, nearest),
 		rays:       atlas("probes' rays", shading.ProbeSide, 2, nearest),
 		probes:     frame.NewBuffer[probe](b, "probes", slots),
 		free:       frame.NewBuffer[uint32](b, "free probes", slots),
 		jobs:       frame.NewBuffer[uint32](b, "probes to trace", slots),
 		samples:    frame.NewBuffer[sample](b, "surfaces in view", raysPerPattern*requestPatterns),
 		counters:   frame.NewBuffer[counters](b, "counts of probes", 1),
-		dispatch:   frame.NewBuffer[shading.Range](b, "size of tracing", 1),
+		dispatch:   frame.NewBuffer[shading.Range](b, "sizes of tracing", len(noJobs)),
 	}
 }
 
@@ -125,6 +129,9 @@ func (p *Pass) Run(f *frame.Frame, plan batch.Plan, l *lights.Lights, depths gpu
 	in := p.inputs(f, pool, l)
 	in.tree = tree
 	in.site = site
+	if p.trees.isFresh(site) { // to even out the frames
+		in.updates /= 2
+	}
 	in.depths = depths
 	in.keepsEye = !isCut && now.view == last.view
 	gpu.Clear(c, pool.counters)
@@ -142,12 +149,12 @@ func (p *Pass) step(f *frame.Frame, in inputs) {
 	c := f.Commands
 	in.sightLines = 2
 	in.findsStandIns = true
-	groups := p.listJobs(f, in)
+	p.listJobs(f, in)
 	overlap := f.Overlap()
 	p.sample.Dispatch2D(c, raysPerPattern, 1, in)
-	p.trace.DispatchIndirect(c, groups, in)
+	p.trace.DispatchIndirect(c, f.Groups(in.dispatch, byRay), in)
 	overlap.EndOverlap()
-	p.filter(c, groups, in)
+	p.filter(f, in)
 	p.request.Dispatch2D(c, raysPerPattern, 1, in)
 	p.place.Dispatch2D(c, raysInView, 1, in)
 }
@@ -162,9 +169,9 @@ func (p *Pass) catchUp(f *frame.Frame, in inputs) {
 		p.sample.Dispatch2D(c, raysPerPattern, requestPatterns, in)
 		p.request.Dispatch2D(c, raysPerPattern, requestPatterns, in)
 		p.place.Dispatch2D(c, raysInView, requestPatterns, in)
-		groups := p.listJobs(f, in)
-		p.trace.DispatchIndirect(c, groups, in)
-		p.filter(c, groups, in)
+		p.listJobs(f, in)
+		p.trace.DispatchIndirect(c, f.Groups(in.dispatch, byRay), in)
+		p.filter(f, in)
 	}
 }
 
@@ -188,6 +195,7 @@ func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
 		lighting:    l.Lighting,
 		grid:        l.Grid,
 		rays:        pool.rays,
+		noisy:       pool.noisy,
 		probes:      pool.probes,
 		free:        pool.free,
 		jobs:        pool.jobs,
@@ -196,7 +204,7 @@ func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
 		dispatch:    pool.dispatch,
 		near:        f.View.Camera.Near,
 		frameNumber: f.Number,
-		updates:     uint32(settings.Updates),
+		updates:     float32(settings.Updates),
 	}
 	in.lighting.Probes = shading.Probes{
 		Lattice:    latticeOf(f),
@@ -210,18 +218,18 @@ func (p *Pass) inputs(f *frame.Frame, pool *pool, l *lights.Lights) inputs {
 	return in
 }
 
-// noJobs is a dispatch with a row of workgroups for each probe.
-var noJobs = [...]shading.Range{{Groups: [3]uint32{groupsPerProbe, 0, 1}}}
+// noJobs has a row of workgroups for each probe.
+var noJobs = [...]shading.Range{byRay: {Groups: [3]uint32{groupsPerProbe, 0, 1}}, byProbe: {Groups: [3]uint32{1, 0, 1}}}
 
-// listJobs picks the probes to trace, and returns the size of a dispatch over their rays.
-func (p *Pass) listJobs(f *frame.Frame, in inputs) gpu.Buffer[compute.Groups] {
+// listJobs picks the probes to trace.
+func (p *Pass) listJobs(f *frame.Frame, in inputs) {
 	gpu.Write(f.Commands, in.dispatch, noJobs[:])
 	p.schedule.Dispatch(f.Commands, in.probes.Len(), in)
-	return f.Groups(in.dispatch, 0)
 }
 
 // filter takes the rays that have been traced into their probes.
-func (p *Pass) filter(c *gpu.Commands, groups gpu.Buffer[compute.Groups], in inputs) {
-	p.commit.DispatchIndirect(c, groups, in)
-	p.convolve.DispatchIndirect(c, groups, in)
+func (p *Pass) filter(f *frame.Frame, in inputs) {
+	p.commit.DispatchIndirect(f.Commands, f.Groups(in.dispatch, byRay), in)
+	p.convolve.DispatchIndirect(f.Commands, f.Groups(in.dispatch, byProbe), in)
+	p.denoise.DispatchIndirect(f.Commands, f.Groups(in.dispatch, byProbe), in)
 }

@@ -44,6 +44,9 @@ func (t *trees) get(f *frame.Frame, plan batch.Plan, l *lights.Lights, restarts 
 	return s.tree, uint32(index)
 }
 
+// isFresh reports that a site's tree was built when it was last asked for.
+func (t *trees) isFresh(site uint32) bool { return t.sites[site].uses == 1 }
+
 // choose returns a site by the camera, or else the first that no other view is using.
 func (t *trees) choose(f *frame.Frame) int {
 	for i := range t.sites {
