@@ -67,12 +67,12 @@ func convolveIrradiance(t sl.Thread, in inputs) {
 // noiseOf estimates the error of a sum of samples, from the sum of their squares and the square of their sum.
 // It is zero if they are as even as those of an open sky.
 func noiseOf(sumOfSquares, squareOfSum float32) float32 {
-	const evenSamples = 16
+	const evenSamples = 11
 	return sl.Sqrt(sl.Max(sumOfSquares-squareOfSum/evenSamples, 0))
 }
 
 // fullNoise is the share of their light at which the neighbours' noise has a probe take their mean alone.
-const fullNoise = 0.25
+const fullNoise = 0.3
 
 // A probe is the middle one of a block of 3x3x3.
 const (

@@ -13,11 +13,8 @@ import (
 // minStandInSpacing is that of the finest lattice that has any. What is narrower than that is only a crevice.
 const minStandInSpacing = 2
 
-// mostGap is between a surface and its stand-ins, in spacings. Any more, and one for the back of a hut would stand outside its door.
-const mostGap = 1.0 / 8
-
-// placeForStandIns returns a point in front of a surface, if the surface sees too few probes.
-// One that has room in front of it needs them only if it sees none, as at the end of a corridor.
+// placeForStandIns returns the middle of a narrow space in front of a surface, if the surface sees too few probes. One that has
+// room in front of it needs them only if it sees none, as at the back of a hut. They then stay near it, or they would be outside the door.
 func (in inputs) placeForStandIns(r shading.Receiver) (place mgl32.Vec3, isNeeded bool) {
 	probes := in.lighting.Probes
 	level := probes.LevelAt(r.Position)
@@ -31,7 +28,11 @@ func (in inputs) placeForStandIns(r shading.Receiver) (place mgl32.Vec3, isNeede
 		return place, false
 	}
 	width := in.clearance(r, r.Normal, 2*spacing)
-	return r.Position.Add(r.Normal.Mul(sl.Min(width/2, mostGap*spacing))), width < 2*spacing || found.Weight < noWeight
+	gap := spacing / 8
+	if width < spacing {
+		gap = width / 2
+	}
+	return r.Position.Add(r.Normal.Mul(gap)), width < 2*spacing || found.Weight < noWeight
 }
 
 // eachStandIn visits the corners round a sample's place, at both of its levels.
