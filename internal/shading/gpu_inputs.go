@@ -23,7 +23,8 @@ const (
 	glossy        = true
 )
 
-// NoDerivatives is a private variable. A fragment function sets it if it takes no derivative of the light, which helper invocations then skip.
+// NoDerivatives is the type of an intrinsic.Private variable. A fragment function sets
+// it if it takes no derivative of the light, so that helper invocations can skip that.
 type NoDerivatives bool
 
 // DrawInputs says which objects a draw shows, and where their vertices are.

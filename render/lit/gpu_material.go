@@ -209,7 +209,7 @@ func ShadeLights(f sl.Fragment, v Varyings, in Inputs, change func(*Surface), re
 	if shading.AlphaTest && (s.Color[3] < material.Cutoff || isBack && in.draw.DiscardsBack) {
 		f.Discard()
 	}
-	// Lavapipe runs hidden fragments as helpers, and passes over them only at a branch.
+	// Lavapipe runs hidden fragments as helpers, and passes over them only at a real branch. IsCamera gives every material one.
 	isUnused := bool(*intrinsic.Private[shading.NoDerivatives]()) && intrinsic.IsHelper()
 	if shading.CoverageOnly || !in.draw.IsCamera || isUnused {
 		return mgl32.Vec4{}

@@ -80,14 +80,14 @@ const (
 	blockMiddle = blockSize / 2
 )
 
-// neighbors has a bit for each of a block that shares with its middle one, and their slots.
+// neighbors has a bit for each of a block that its middle one can blend with, and their slots.
 type neighbors struct {
 	mask  uint32
 	slots [blockSize]uint32
 }
 
 // neighbor returns the slot of one of a probe's block, if it is up to date and the two see each other.
-func (in inputs) neighbor(own uint32, index int32) (slot uint32, shares bool) {
+func (in inputs) neighbor(own uint32, index int32) (slot uint32, isUsable bool) {
 	probes, key := in.lighting.Probes, in.probes.At(int(own)).key
 	if index == blockMiddle || own == shading.EyeProbe || key.IsStandIn() {
 		return own, index == blockMiddle
@@ -110,7 +110,7 @@ func denoise(t sl.Thread, in inputs) {
 	const side = shading.IrradianceSide
 	own, found := *in.jobs.At(t.Group.Y), sl.Shared[neighbors](t)
 	if t.X < blockSize {
-		if slot, shares := in.neighbor(own, int32(t.X)); shares {
+		if slot, isUsable := in.neighbor(own, int32(t.X)); isUsable {
 			found.slots[t.X] = slot
 			sl.AtomicOr(&found.mask, 1<<t.X)
 		}
