@@ -93,8 +93,19 @@ func (c *rangeCache) areSmall(stage *spirv.Shader) bool {
 			return true
 		}
 	}
-	c.large = append(c.large, slices.Clone(c.current))
+	c.large = append(c.large, withoutShortLengths(c.current, stage))
 	return false
+}
+
+// withoutShortLengths empties the bounds of short buffers, which are seldom why inputs are large. So a list that shrinks costs no analysis.
+func withoutShortLengths(b box, stage *spirv.Shader) box {
+	b = slices.Clone(b)
+	for i, name := range stage.Parameters {
+		if strings.HasSuffix(name, spirv.LengthSuffix) && b[i].High <= spirv.NominalSize {
+			b[i] = spirv.Bounds{Low: math.MaxInt64, High: math.MinInt64}
+		}
+	}
+	return b
 }
 
 // growLast extends the newest small box to cover the current one. It leaves as much headroom as it can, since a value

@@ -49,3 +49,19 @@ func TestTheRangeCacheNeverTakesLargeInputsForSmall(t *testing.T) {
 		}
 	})
 }
+
+func TestAShortListThatChangesCostsLargeInputsNoAnalysis(t *testing.T) {
+	analyses := 0
+	stage := &spirv.Shader{Parameters: []string{"Lamps" + spirv.LengthSuffix, "Width"}, AreSmall: func(b []spirv.Bounds) bool {
+		analyses++
+		return productFits(b[1:])
+	}}
+	cache := newRangeCache(stage)
+	for i, lamps := range []int64{20, 9, 3, 0, 100} {
+		before := analyses
+		copy(cache.current, box{{Low: lamps, High: lamps}, {High: 1 << 40}})
+		if cache.areSmall(stage) || i > 0 && analyses > before {
+			t.Errorf("with %d lamps it counts as small, or takes %d analyses", lamps, analyses-before)
+		}
+	}
+}
