@@ -153,3 +153,58 @@ func TestACrowdLargerThanABindingDrawsAndGivesItsMemoryBack(t *testing.T) {
 		t.Errorf("%d bytes are left once it has gone", left)
 	}
 }
+
+func TestFlashingSomeOfACrowdAllocatesNothing(t *testing.T) {
+	s := newStudio(t)
+	g := assets.Plane(0.5, 0.5, 40) // too large for a buffer's slack to hide
+	g.Targets = []assets.MorphTarget{{Positions: slices.Repeat([]mgl32.Vec3{{0.5, 0, 0.5}}, len(g.Positions))}}
+	model := Must(scene.NewModel(s.device, modelOf(g, []float32{1})))(t)
+	var crowd [4]scene.Node
+	for i := range crowd {
+		crowd[i] = s.Root().AddModel(model).SetPosition(mgl32.Vec3{float32(i), 0, 0})
+	}
+	flash := func() {
+		for _, n := range crowd[1:] {
+			n.SetMaterial(green)
+		}
+	}
+	flash()
+	s.render()
+	for i, want := range []*lit.Material{red, green, green, green} {
+		s.want("one of the crowd", float32(i)+0.5, 0.5, want.Color.Vec3())
+	}
+	commands := Commands(s.device)
+	frames := func() {
+		for range 3 {
+			s.Render(commands, s.target)
+			Check(t, commands.Run())
+		}
+	}
+	allocations := testing.AllocsPerRun(5, func() {
+		s.Root().RestoreMaterials()
+		frames()
+		flash()
+		frames()
+	})
+	if allocations > 0 && !RaceDetector() {
+		t.Errorf("a flash makes %v allocations", allocations)
+	}
+}
+
+func TestAHiddenCutOutCharacterNeedsNoHardwarePass(t *testing.T) {
+	s := studioBy(t, "compute")
+	s.Root().AddMesh(s.floor, green).SetPosition(mgl32.Vec3{0, -1, 0})
+	g := assets.Plane(2, 2, 1)
+	g.Targets = []assets.MorphTarget{{Positions: make([]mgl32.Vec3, len(g.Positions))}}
+	ghost := s.Root().AddModel(Must(scene.NewModel(s.device, modelOf(g, []float32{1})))(t))
+	ghost.SetMaterial(&lit.Material{Color: red.Color, Unlit: true, Alpha: assets.Cutout})
+	draws := func(hidden bool, want *lit.Material) int {
+		ghost.SetHidden(hidden)
+		before := s.device.Stats().Draws
+		s.render().want("the middle", 0.25, 0.25, want.Color.Vec3())
+		return s.device.Stats().Draws - before
+	}
+	if shown, hidden, again := draws(false, red), draws(true, green), draws(false, red); hidden >= min(shown, again) {
+		t.Errorf("a frame has %d draws with it hidden, and %d and %d with it shown", hidden, shown, again)
+	}
+}

@@ -54,6 +54,9 @@ type Batch struct {
 	IsDeformed, IsInstanced bool
 }
 
+// Some batches that have emptied are kept, so that changing materials to and fro allocates nothing.
+const maxSpareBatches = 64
+
 var defaultMaterial lit.Material
 
 // Add returns the id of a new object.
@@ -122,16 +125,29 @@ func (w *World) batchFor(o *Object, id int) int32 {
 	for ; ; key.serial++ {
 		index, found := w.batchByKey[key]
 		if !found {
-			return w.addBatch(&Batch{batchKey: key, IsDeformed: o.IsDeformed(), IsInstanced: o.IsInstanced})
+			return w.addBatch(Batch{batchKey: key, IsDeformed: o.IsDeformed(), IsInstanced: o.IsInstanced})
 		}
-		// A draw binds the posed vertices of its whole batch.
-		if !o.IsDeformed() || (len(w.Batches[index].Slots)+1)*o.Mesh.Vertices.Len() <= w.limits.DeformedVertices {
+		if !o.IsDeformed() || w.FitsOneBinding(o.Mesh, len(w.Batches[index].Slots)+1) {
 			return index
 		}
 	}
 }
 
-func (w *World) addBatch(b *Batch) int32 {
+// FitsOneBinding reports whether the posed vertices of so many objects do. A draw binds those of its whole batch.
+func (w *World) FitsOneBinding(mesh *lit.Mesh, objects int) bool {
+	return objects*mesh.Vertices.Len() <= w.limits.DeformedVertices
+}
+
+func (w *World) addBatch(empty Batch) int32 {
+	var b *Batch
+	if last := len(w.spareBatches) - 1; last >= 0 {
+		b = w.spareBatches[last]
+		w.spareBatches = w.spareBatches[:last]
+	} else {
+		b = new(Batch)
+	}
+	empty.Slots = b.Slots
+	*b = empty
 	w.batchesMade++
 	b.ID = w.batchesMade
 	index := int32(len(w.Batches))
@@ -180,6 +196,10 @@ func (w *World) leaveBatch(o *storedObject) {
 		delete(w.batchByKey, b.batchKey)
 		w.Batches[index] = nil
 		w.freeBatches = append(w.freeBatches, index)
+		if len(w.spareBatches) < maxSpareBatches {
+			*b = Batch{Slots: b.Slots}
+			w.spareBatches = append(w.spareBatches, b)
+		}
 	}
 }
 

@@ -44,6 +44,7 @@ type World struct {
 	bufferInstances int
 	batchByKey      map[batchKey]int32
 	freeBatches     []int32
+	spareBatches    []*Batch
 	batchesMade     uint32
 	// hasMirroredSkin is set once any skin's bind pose mirrors it.
 	hasMirroredSkin bool

@@ -41,6 +41,8 @@ type Batch struct {
 	// Later passes fill these in. FirstInstance is the object of an instanced batch's first instance, and Deformed a deformed batch's posed vertices.
 	FirstInstance int
 	Deformed      gpu.Buffer[shading.VertexFrame]
+	// IsAllHidden is known only of a deformed batch, whose objects are gone through anyway.
+	IsAllHidden bool
 }
 
 // Rasterizers is a set of the two.

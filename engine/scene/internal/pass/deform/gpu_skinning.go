@@ -8,7 +8,7 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// skinInputs is for all the objects of one batch. Each has a row: its slot, its joints' nodes, and the bits of its morph weights.
+// skinInputs is for all the objects of one pose. Each has a row: its slot, its joints' nodes, and the bits of its morph weights.
 type skinInputs struct {
 	vertices     sl.Buffer[lit.Vertex]
 	skinWeights  sl.Buffer[shading.SkinWeights]

@@ -14,6 +14,7 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/engine/scene/internal/pass/material"
 	"github.com/scoria/scoria/engine/scene/internal/pass/raster"
+	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
 	"github.com/scoria/scoria/render"
@@ -26,7 +27,7 @@ type blendedList struct {
 	draws       []blendedDraw
 	// slots is the device's copy of the draws' order.
 	slots     buffer.Stream[int32]
-	instances frame.PerBatch[sortedInstances]
+	instances frame.PerKey[*world.Batch, sortedInstances]
 }
 
 type blendedDraw struct {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/scoria/scoria/engine/scene/internal/buffer"
-	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/resource"
 )
@@ -128,32 +127,32 @@ func (p *PerView[V]) Get(f *Frame, build func(*Builder) V) *V {
 // Clear frees every value.
 func (p *PerView[V]) Clear() { p.views.Clear() }
 
-// PerBatch keeps a value for each batch that asks for one in every frame. The zero value is empty.
-type PerBatch[V any] struct {
-	entries map[*world.Batch]*cacheEntry[struct{}, V]
+// PerKey keeps a value for each key, such as a batch, that asks for one in every frame. The zero value is empty.
+type PerKey[K comparable, V any] struct {
+	entries map[K]*cacheEntry[struct{}, V]
 }
 
-// Get returns a batch's value, which starts at zero, and the recorder whose buffers are freed with it.
-func (p *PerBatch[V]) Get(f *Frame, b *world.Batch) (*V, buffer.Recorder) {
-	entry := p.entries[b]
+// Get returns a key's value, which starts at zero, and the recorder whose buffers are freed with it.
+func (p *PerKey[K, V]) Get(f *Frame, key K) (*V, buffer.Recorder) {
+	entry := p.entries[key]
 	if entry == nil {
 		if p.entries == nil {
-			p.entries = map[*world.Batch]*cacheEntry[struct{}, V]{}
+			p.entries = map[K]*cacheEntry[struct{}, V]{}
 		}
 		entry = &cacheEntry[struct{}, V]{scope: f.Device.Scope()}
-		p.entries[b] = entry
+		p.entries[key] = entry
 	}
 	entry.idleFrames = 0
 	return &entry.value, buffer.Recorder{Device: entry.scope, Commands: f.Commands}
 }
 
 // Sweep frees the values that have not been asked for since the last sweep.
-func (p *PerBatch[V]) Sweep() {
-	for b, entry := range p.entries {
+func (p *PerKey[K, V]) Sweep() {
+	for key, entry := range p.entries {
 		entry.idleFrames++
 		if entry.idleFrames > 1 {
 			entry.close()
-			delete(p.entries, b)
+			delete(p.entries, key)
 		}
 	}
 }

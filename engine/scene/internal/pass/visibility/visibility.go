@@ -136,7 +136,8 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 	t := f.Targets
 	if isFirst {
 		p.current = p.bySize.Get(f, t.Size, func(b *frame.Builder) buffers { return newBuffers(b, t.Size) })
-		p.uses = s.Plan.Rasterizers(func(b *batch.Batch) bool { return b.Route == batch.Opaque }).OrClearing(f)
+		// The hardware has a cost even when it draws nothing, which a pool of hidden characters should not bring.
+		p.uses = s.Plan.Rasterizers(func(b *batch.Batch) bool { return b.Route == batch.Opaque && !b.IsAllHidden }).OrClearing(f)
 	}
 	if f.Failed() {
 		return
