@@ -83,7 +83,7 @@ bench:
 	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets/... ./compute/... ./engine/scene ./internal/command ./internal/pipeline ./render ./render/canvas/... \
 		./shaders/internal/gocompiler ./shaders/internal/gosource/librarytest ./samples/arena ./samples/fluid ./samples/forest ./samples/playground ./samples/tune
 	@mkdir -p build
-	@for sample in triangle particles mipmaps playground flock fluid scene cubes ocean forest 'arena -demo'; do \
+	@for sample in triangle particles mipmaps playground flock fluid scene cubes ocean forest 'arena -demo' 'dungeon -demo'; do \
 		go run ./samples/$$sample -headless -frames 300 -size 1920x1080 -stats build/stats.json && \
 		echo "$$sample:" && cat build/stats.json || exit 1; \
 	done

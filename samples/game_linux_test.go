@@ -16,7 +16,7 @@ import (
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
-var screenshots = flag.String("screenshots", "", "a folder in which to leave pictures of the arena's screens")
+var screenshots = flag.String("screenshots", "", "a folder in which to leave pictures of the games' screens")
 
 func command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(bin, program), args...)

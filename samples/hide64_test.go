@@ -18,6 +18,7 @@ func TestEveryProgramRunsWithout64BitTypes(t *testing.T) {
 	arguments := map[string]string{
 		"arena":   briefly + " -demo",
 		"devices": briefly,
+		"dungeon": briefly + " -demo",
 		"saxpy":   "",
 		"scoria":  " view triangle.obj -neutral" + briefly,
 		"tune":    briefly + " -count 20 -trials 1",
