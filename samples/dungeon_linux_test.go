@@ -53,46 +53,47 @@ func TestDungeonsMenusInAWindow(t *testing.T) {
 	d.Focus("Dungeon")
 
 	var focus menuFocus
+	var shown string
 	var steps int
-	// do runs xdotool, and waits until the screen has changed, so that no key is lost between two menus.
-	do := func(action, screen string) {
+	// do runs xdotool, and waits until a screen is drawn with its focus in an area, so that no key is lost between two menus.
+	do := func(action, screen string, area image.Rectangle) {
 		t.Helper()
 		d.Xdo("%s", action)
 		last := focus
-		// The first frame waits for all the shaders, which on a busy machine takes longer than Eventually allows.
-		deadline := time.Now().Add(5 * time.Minute)
-		for focus == last || focus.box.Empty() != (screen == "playing") || d.Xdo("getwindowname W") != "Dungeon: "+screen {
-			if time.Now().After(deadline) {
-				t.Fatalf("%s does not lead to the screen %q", action, screen)
-			}
-			time.Sleep(100 * time.Millisecond)
+		arrived := func() bool {
+			hasTitle := d.Xdo("getwindowname W") == "Dungeon: "+screen
 			focus = focusOf(d.Picture())
+			changed := focus.box != last.box || screen == shown && focus != last
+			return hasTitle && changed && focus.box.In(area) && focus.box.Empty() == area.Empty()
 		}
+		// The first frame waits for all the shaders, which on a busy machine takes longer than Eventually allows.
+		for deadline := time.Now().Add(5 * time.Minute); !arrived(); time.Sleep(100 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatalf("%s does not lead to the screen %q with its focus in %v; that is at %v", action, screen, area, focus.box)
+			}
+		}
+		shown = screen
 		steps++
 		if *screenshots != "" {
 			writePNG(t, filepath.Join(*screenshots, fmt.Sprintf("dungeon-%02d-%s.png", steps, screen)), DisplayWidth, DisplayHeight, d.Picture().At)
 		}
 	}
-	do("mousemove 0 0", "problem")
-	do("key Down", "problem")
-	do("key Return", "title")
-	english := focus.box
-	do("key Down", "title")
+	const width, height = DisplayWidth, DisplayHeight
+	anywhere, top := image.Rect(0, 0, width, height), image.Rect(0, 0, width, height/2)
+	left, right := image.Rect(0, 0, width/2, height), image.Rect(width/2, 0, width, height)
+
+	do("mousemove 0 0", "problem", anywhere)
+	do("key Down Return", "title", left)
+	do("key Down", "title", left)
 	centre := focus.box.Min.Add(focus.box.Size().Div(2))
-	do(fmt.Sprintf("mousemove %d %d click 1 mousemove 0 0", centre.X, centre.Y), "settings")
-	do("key Right", "settings")
-	do("key Up", "settings")
-	do("key Up", "settings")
-	do("key Return", "keys")
-	do("key Return", "keys")
-	do("key i", "keys")
-	do("key Escape", "settings")
-	do("key Escape", "title")
-	if arabic := focus.box; english.Max.X > DisplayWidth/2 || arabic.Min.X < DisplayWidth/2 {
-		t.Errorf("the title's menu is at %v in English, and at %v in Arabic", english, arabic)
-	}
-	do("key Return", "playing")
-	do("key Escape", "paused")
+	do(fmt.Sprintf("mousemove %d %d click 1", centre.X, centre.Y), "settings", top)
+	do("key Right Up Up Return", "keys", top) // in Arabic
+	do("key Return", "keys", top)
+	do("key i", "keys", top)
+	do("key Escape", "settings", top)
+	do("key Escape", "title", right)
+	do("key Return", "playing", image.Rectangle{})
+	do("key Escape", "paused", anywhere)
 	d.Xdo("key alt+F4")
 	Check(t, game.Wait())
 
