@@ -104,7 +104,7 @@ func TestTheDemoWins(t *testing.T) {
 		playDemo(p.Script, p.game)
 		t.Logf("%d of %d frames allocate", allocating, frames)
 		// The lift takes 4.5 s. Lists grow in a few frames, since nothing is drawn to empty them.
-		if kills != 19 || !p.enemiesGone() || runningAttacks < 60 || riding < 265 || riding > 275 || allocating > frames/10 {
+		if kills != 19 || !p.enemiesGone() || runningAttacks < 60 || riding < 265 || riding > 275 || allocating > frames/20 {
 			t.Errorf("it killed %d; of %d frames it attacked on the run in %d, rode the lift in %d, and allocated in %d", kills, frames, runningAttacks, riding, allocating)
 		}
 	})
