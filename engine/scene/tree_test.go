@@ -162,7 +162,14 @@ func TestMisuseFailsTheNextFrameAlone(t *testing.T) {
 func TestDrawsGrowWithBatchesAndFramesAllocateNothing(t *testing.T) {
 	Slow(t)
 	// Two opaque batches are drawn for the camera, the sun and all lamps. In a dense scene the camera has a second phase.
-	t.Run("forward", func(t *testing.T) { testDraws(studioBy(t, "forward"), 2*3, 2*4) })
+	t.Run("forward", func(t *testing.T) {
+		s := studioBy(t, "forward")
+		perPhase := 1
+		if s.device.Info().Software { // it has a depth prepass
+			perPhase = 2
+		}
+		testDraws(s, 2*(2+perPhase), 2*(2+2*perPhase))
+	})
 	t.Run("compute", func(t *testing.T) { testDraws(studioBy(t, "compute"), 0, 0) })
 }
 
