@@ -123,6 +123,18 @@ func TestSmallBuffersShareAllocations(t *testing.T) {
 	}
 }
 
+func TestLittleReservedMemoryLiesIdle(t *testing.T) {
+	const each, smallestBlock = 1 << 20, 8 << 20
+	d := Open(t)
+	before := d.Stats().ReservedBytes
+	for used := each; used <= 140<<20; used += each {
+		Zeros[byte](t, d, each)
+		if reserved := int(d.Stats().ReservedBytes - before); reserved > used+used/4+smallestBlock {
+			t.Fatalf("%d MiB are reserved for %d", reserved>>20, used>>20)
+		}
+	}
+}
+
 func TestRunningOutOfMemory(t *testing.T) {
 	d := Open(t)
 	table := VulkanOf(d)

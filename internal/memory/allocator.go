@@ -13,9 +13,10 @@ import (
 	"github.com/scoria/scoria/internal/vk"
 )
 
-// A pool's blocks double from the smallest size to the largest. A request
-// for more than a quarter of the largest gets a dedicated block.
+// A pool grows by an eighth at a time, so little of what it takes from the driver lies idle.
+// A request for more than a quarter of the largest block gets a dedicated one.
 const (
+	growthDivisor  = 8
 	smallestBlock  = 8 << 20
 	largestBlock   = 256 << 20
 	largestPooled  = largestBlock / 4
@@ -137,7 +138,7 @@ func (al *Allocator) takeNewBlock(key poolKey, requirements vk.MemoryRequirement
 			poolSize += b.size
 		}
 		// Near the end of a heap, smaller blocks keep each small resource from taking a dedicated allocation.
-		for size := min(max(poolSize, smallestBlock), largestBlock, limit); size >= lowMemoryBlock; size /= 4 {
+		for size := min(max(poolSize/growthDivisor, smallestBlock), largestBlock, limit); size >= lowMemoryBlock; size /= 4 {
 			b, err := al.newBlock(key, max(size, requirements.Size))
 			if err == nil {
 				b.pooled = true
