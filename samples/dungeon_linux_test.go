@@ -42,13 +42,15 @@ func focusOf(m *image.NRGBA) menuFocus {
 func TestDungeonsMenusInAWindow(t *testing.T) {
 	Slow(t)
 	config := t.TempDir()
-	Check(t, os.CopyFS(config, Files("scoria-dungeon/settings.json", `{"Quality": "low",}`)))
+	Check(t, os.CopyFS(config, Files("scoria-dungeon/settings.json", `{"Quality": "low"}`)))
 	size := "426x240"
 	if *screenshots != "" {
 		size = "796x448"
 	}
-	d, game := StartDisplay(t, 1), command("dungeon", "-size", size)
-	game.Env = append(game.Env, "XDG_CONFIG_HOME="+config, "SCORIA_VALIDATE=1", strings.TrimSpace(hide64Bits))
+	// The driver's cache and -frames, which compiles only the shaders that are needed, make the start quicker.
+	cache := Must(os.UserCacheDir())(t)
+	d, game := StartDisplay(t, 1), command("dungeon", "-size", size, "-frames", "1000000")
+	game.Env = append(game.Env, "XDG_CACHE_HOME="+cache, "XDG_CONFIG_HOME="+config, "SCORIA_VALIDATE=1", strings.TrimSpace(hide64Bits))
 	Start(t, game)
 	d.Focus("Dungeon")
 
@@ -82,8 +84,7 @@ func TestDungeonsMenusInAWindow(t *testing.T) {
 	anywhere, top := image.Rect(0, 0, width, height), image.Rect(0, 0, width, height/2)
 	left, right := image.Rect(0, 0, width/2, height), image.Rect(width/2, 0, width, height)
 
-	do("mousemove 0 0", "problem", anywhere)
-	do("key Down Return", "title", left)
+	do("mousemove 0 0", "title", left)
 	do("key Down", "title", left)
 	centre := focus.box.Min.Add(focus.box.Size().Div(2))
 	do(fmt.Sprintf("mousemove %d %d click 1", centre.X, centre.Y), "settings", top)

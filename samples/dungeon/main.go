@@ -36,7 +36,6 @@ func main() {
 		if !app.Config.Headless {
 			mixer = sound.Open()
 		}
-		defer mixer.Close()
 		g, err := newGame(app, mixer, settingsFile(path), *heroFile)
 		if err != nil {
 			return err
@@ -45,6 +44,7 @@ func main() {
 			app.Script(func(pad *engine.Script) { playDemo(pad, g) })
 		}
 		err = app.Run(g.frame)
-		return errors.Join(err, g.saveSettings()) // the window may have closed on the settings' menu
+		// The window may have closed with the settings' menu open.
+		return errors.Join(err, g.saveSettings(), mixer.Close())
 	})
 }
