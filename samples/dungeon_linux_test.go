@@ -69,7 +69,7 @@ func TestDungeonsMenusInAWindow(t *testing.T) {
 			return hasTitle && changed && focus.box.In(area) && focus.box.Empty() == area.Empty()
 		}
 		// The first frame waits for all the shaders, which on a busy machine takes longer than Eventually allows.
-		for deadline := time.Now().Add(5 * time.Minute); !arrived(); time.Sleep(100 * time.Millisecond) {
+		for deadline := time.Now().Add(5 * time.Minute); !arrived(); time.Sleep(250 * time.Millisecond) {
 			if time.Now().After(deadline) {
 				t.Fatalf("%s does not lead to the screen %q with its focus in %v; that is at %v", action, screen, area, focus.box)
 			}

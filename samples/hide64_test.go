@@ -32,6 +32,9 @@ func TestEveryProgramRunsWithout64BitTypes(t *testing.T) {
 			args = briefly + " -count 30"
 		}
 		t.Run(name, func(t *testing.T) {
+			if name == "dungeon" && os.Getenv("SCORIA_LONG") == "" {
+				t.Skip("its test in a window hides them, and compiling its shaders again is slow")
+			}
 			if !Full() && name != "arena" && name != "starter" {
 				t.Skip("its own test hides them, unless SCORIA_FULL=1")
 			}
