@@ -178,7 +178,7 @@ func TestParticles(t *testing.T) {
 	Slow(t)
 	m := picture(t, t.TempDir(), "particles", "-count 20001",
 		"nodes", "lights", "deform", "cull", "lamp shadows", "probes", "BVH", "sparks", "smoke", "flames", "fireworks", "billboards",
-		"light", "blended", "copy", "occlusion", "stars", "blend billboards", "bloom", "toneMap")
+		"depth prepass", "light", "blended", "copy", "occlusion", "stars", "blend billboards", "bloom", "toneMap")
 	core, fire, sparks, space := mean(m, 160, 57, 2), mean(m, 64, 132, 2), mean(m, 267, 137, 1), mean(m, 160, 5, 4)
 	arms := count(m, func(c [3]float64) bool { return c[2] > 100 && c[2] > 1.2*c[0] })
 	if core[0] < 200 || core[0] <= core[2] || fire[0] < 200 || fire[0] < 1.5*fire[2] || sparks[0] < 200 || arms < 500 || space[2] > 35 {
