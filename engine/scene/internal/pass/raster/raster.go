@@ -92,7 +92,7 @@ func (p *Pass) drawSmall(f *frame.Frame, views frame.Views, kernel *compute.Kern
 	defer f.Overlap().EndOverlap()
 	for i := range s.Plan.Batches {
 		b := &s.Plan.Batches[i]
-		if !b.Rasterizers.Kernel || !isCamera && !b.CastsShadow {
+		if !b.Rasterizers.Kernel || b.IsAllHidden || !isCamera && !b.CastsShadow {
 			continue
 		}
 		in.batch = i

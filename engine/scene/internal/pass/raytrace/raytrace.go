@@ -97,7 +97,7 @@ func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights, index in
 	gpu.Clear(c, in.count)
 	overlap := f.Overlap()
 	for i := range plan.Batches {
-		if b := &plan.Batches[i]; b.IsTraced {
+		if b := &plan.Batches[i]; b.IsTraced && !b.IsAllHidden {
 			p.materials.Capture(f, b, &lists, in.triangles, in.count)
 		}
 	}

@@ -81,7 +81,7 @@ func (in binInputs) firstOf(quad, samples uint32) uint32 {
 
 func countOf(samples uint32) uint32 { return uint32(bits.OnesCount32(samples)) }
 
-// hardwareSample is zero outside the picture.
+// hardwareSample is zero outside the picture, and where nothing was drawn.
 func (in binInputs) hardwareSample(x, y, sample int) shading.Sample {
 	var id, depth mgl32.Vec4
 	if multisampled {
@@ -91,7 +91,7 @@ func (in binInputs) hardwareSample(x, y, sample int) shading.Sample {
 		id = in.ids.Load(x, y)
 		depth = in.depth.Load(x, y)
 	}
-	if width, height := in.ids.Size(); x >= width || y >= height {
+	if width, height := in.ids.Size(); x >= width || y >= height || depth[0] == 0 {
 		return shading.Sample{}
 	}
 	return shading.Sample{ID: shading.TriangleID(sl.PackBytes(id)), Depth: depth[0]}

@@ -158,7 +158,8 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 func (p *Pass) drawByHardware(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool) {
 	t := f.Targets
 	t.Require(f, &t.IDAttachment, t.Attachment("triangle ids", shading.IDFormat))
-	pass := render.Begin(f.Commands, t.IDAttachment, render.PassConfig{Name: "hardware raster", Depth: t.DepthAttachment, Keep: !isFirst, KeepDepth: !isFirst})
+	// The ids are never cleared, since a depth of zero marks a sample as empty. That halves the pass's fixed cost.
+	pass := render.Begin(f.Commands, t.IDAttachment, render.PassConfig{Name: "hardware raster", Depth: t.DepthAttachment, Keep: true, KeepDepth: !isFirst})
 	for i := range s.Plan.Batches {
 		b := &s.Plan.Batches[i]
 		if b.Route != batch.Opaque || !b.Rasterizers.Hardware {
@@ -207,7 +208,7 @@ func (p *Pass) Finish(f *frame.Frame, s raster.Scene, visible shading.VisibleLis
 	defer f.Commands.EndGroup()
 	overlap := f.Overlap()
 	for i := range s.Plan.Batches {
-		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque {
+		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque && !b.IsAllHidden {
 			p.materials.Shade(f, b, visible, &inputs)
 		}
 	}
