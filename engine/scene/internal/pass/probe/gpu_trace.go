@@ -61,7 +61,8 @@ type job struct {
 
 // jobOf gives neighbouring threads a block of texels, whose rays visit the same nodes.
 func (in inputs) jobOf(t sl.Thread) job {
-	j := job{slot: *in.jobs.At(t.Group.Y), x: t.X&3 | t.X>>2&12, y: t.X>>2&3 | t.X>>4&12}
+	ray := int(uint8(t.X)) // an indirect dispatch has no bounds, so t.X itself would need 64 bits
+	j := job{slot: *in.jobs.At(t.Group.Y), x: ray&3 | ray>>2&12, y: ray>>2&3 | ray>>4&12}
 	column, row := shading.ProbeTile(j.slot)
 	j.atlasX = column*shading.ProbeSide + j.x
 	j.atlasY = row*shading.ProbeSide + j.y
