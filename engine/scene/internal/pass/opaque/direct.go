@@ -44,11 +44,11 @@ func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst
 	pass.End()
 }
 
-// drawDepths leaves out the batches whose own shaders would have to run twice.
+// drawDepths leaves out custom shaders, which run their hidden fragments all the same.
 func (d *Direct) drawDepths(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool) {
 	pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "depth prepass", Depth: f.Targets.DepthAttachment, KeepDepth: !isFirst})
 	for i := range s.Plan.Batches {
-		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque && b.Traits.PlainVertex && !b.Discards() {
+		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque && b.Material.Shader == nil && !b.Discards() {
 			d.Materials.DrawCulled(f, pass, b, shading.DrawDepth, frame.CameraView, lists)
 		}
 	}
