@@ -12,7 +12,6 @@ import (
 	"github.com/scoria/scoria/engine/sound"
 	"github.com/scoria/scoria/engine/ui"
 	"github.com/scoria/scoria/render/canvas"
-	"github.com/scoria/scoria/render/lit"
 )
 
 // A screen is what the game is showing. The window's title has its name.
@@ -147,7 +146,7 @@ func (g *game) applySettings() error {
 	g.audio.music.SetVolume(s.Music * s.Music)
 	g.audio.effects.SetVolume(s.Effects * s.Effects)
 	g.app.SetFullscreen(s.Fullscreen)
-	return g.scene.SetConfig(lit.Config{Quality: s.Quality})
+	return g.scene.SetConfig(sceneConfig(s.Quality))
 }
 
 // saveSettings does so if they have changed.

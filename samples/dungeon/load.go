@@ -18,7 +18,7 @@ import (
 
 // loadWorld runs in the background. Without a hero's file, the hero is the knight.
 func loadWorld(l *engine.Loader, mixer *sound.Mixer, quality lit.Quality, heroFile string) (*world, error) {
-	s, err1 := scene.New(l.Device, lit.Config{Quality: quality})
+	s, err1 := scene.New(l.Device, sceneConfig(quality))
 	sounds, err2 := art.NewSounds()
 	if err := errors.Join(err1, err2); err != nil {
 		return nil, err
@@ -101,7 +101,13 @@ func (w *world) addLevel() error {
 		return err
 	}
 	w.lighting = lighting
-	for _, node := range slices.Collect(w.scene.Root().AddModel(model).SetLayers(scenery).Children()) {
+	level := w.scene.Root().AddModel(model).SetLayers(scenery)
+	facing, err := level.Material("facing")
+	if err != nil {
+		return err
+	}
+	facing.NoShadow = true // the walls behind it cast the same shadows, with a hundredth of the triangles
+	for _, node := range slices.Collect(level.Children()) {
 		lighting.furnish(node)
 		switch node.Name() {
 		case "solid":

@@ -40,6 +40,11 @@ func defaultSettings() settings {
 	}
 }
 
+// sceneConfig has small maps for the sun's shadows, which need reach no farther than the yard's walls.
+func sceneConfig(quality lit.Quality) lit.Config {
+	return lit.Config{Quality: quality, ShadowSize: 1024}
+}
+
 func (s settings) check() error {
 	if min(s.Music, s.Effects) < 0 || max(s.Music, s.Effects) > 1 {
 		return fmt.Errorf("the volumes are %v and %v, and must be from 0 to 1", s.Music, s.Effects)

@@ -49,7 +49,7 @@ func (b *builder) add(shape *assets.Geometry, p paint, where place) *assets.Geom
 		g.Positions = append(g.Positions, mgl32.TransformCoordinate(position, matrix))
 		g.Normals = append(g.Normals, normalMatrix.Mul3x1(shape.Normals[i]).Normalize())
 		g.Colors = append(g.Colors, color)
-		if p.finish == rock {
+		if p.finish == rock || p.finish == facing {
 			g.UVs[0] = append(g.UVs[0], shape.UVs[0][i].Add(patch))
 		}
 	}

@@ -81,6 +81,7 @@ func (b *builder) box(from, to vec, p paint) {
 
 // clad paves some sides of a box.
 func (b *builder) clad(from, to vec, bond bond, sides ...vec) {
+	bond.finish = facing
 	centre := from.Add(to).Mul(0.5)
 	for _, side := range sides {
 		corner, right, top := face(sl.Abs(to.Sub(from)), side)

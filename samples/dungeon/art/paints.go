@@ -18,6 +18,8 @@ const (
 	matte finish = iota
 	metal
 	rock
+	// facing is rock that covers a plain box, which can cast the shadow for it.
+	facing
 	glow
 	finishCount
 )
@@ -55,11 +57,14 @@ var materials = sync.OnceValue(func() [finishCount]*assets.Material {
 	white := mgl32.Vec4{1, 1, 1, 1}
 	stone := &assets.Material{Name: "rock", Color: white, Roughness: 0.62, NormalScale: 1}
 	stone.ColorMap, stone.NormalMap = rockMaps()
+	cladding := *stone
+	cladding.Name = "facing"
 	return [...]*assets.Material{
-		matte: {Name: "matte", Color: white, Roughness: 0.8},
-		metal: {Name: "metal", Color: white, Roughness: 0.38, Metallic: 0.8},
-		rock:  stone,
-		glow:  {Name: "glow", Color: mgl32.Vec4{4, 4, 4, 1}, Unlit: true},
+		matte:  {Name: "matte", Color: white, Roughness: 0.8},
+		metal:  {Name: "metal", Color: white, Roughness: 0.38, Metallic: 0.8},
+		rock:   stone,
+		facing: &cladding,
+		glow:   {Name: "glow", Color: mgl32.Vec4{4, 4, 4, 1}, Unlit: true},
 	}
 })
 
