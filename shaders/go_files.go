@@ -3,6 +3,7 @@ package shaders
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"go/build"
 	"io"
 	"io/fs"
@@ -137,12 +138,16 @@ func findOnDisk(follow func(path string), roots ...string) gosource.Finder {
 		if follow != nil {
 			follow(filepath.Join(p.folder, "*.go"))
 		}
-		return goFiles(os.DirFS(p.folder), p.tests, func(name string) bool {
+		files, err := goFiles(os.DirFS(p.folder), p.tests, func(name string) bool {
 			if follow != nil {
 				follow(filepath.Join(p.folder, name)) // which may be a link to another folder
 			}
 			return slices.Contains(p.hostOnly, name)
 		})
+		if err == nil && len(files) == 0 {
+			return nil, fmt.Errorf("the shaders' Go files are gone from %s", p.folder)
+		}
+		return files, err
 	}
 }
 

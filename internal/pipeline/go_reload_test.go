@@ -114,6 +114,15 @@ func TestGoShadersReload(t *testing.T) {
 	}
 }
 
+func TestSourceThatIsDeletedIsReportedAndCanComeBack(t *testing.T) {
+	d := startGoEditor(t)
+	Check(t, os.Remove(filepath.Join(d.dir, "edited_test.go")))
+	d.log.Await(t, "Go files are gone from")
+	d.wantSum(1)
+	d.edit("amount     = 1", "amount = 2")
+	d.wantReload(2)
+}
+
 func TestEditingWhatTheHostSharesAsksForARestart(t *testing.T) {
 	d := startGoEditor(t)
 	d.edit("amount     = 1", "amount = 2")
