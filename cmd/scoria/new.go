@@ -17,7 +17,7 @@ import (
 
 // starter is a package of this module, so that it is built and tested with it.
 //
-//go:embed starter/*.go starter/testdata/moved.png
+//go:embed starter/main.go starter/game.go starter/menu.go starter/sky.go starter/game_test.go starter/testdata/moved.png
 var starter embed.FS
 
 const engineModule = "github.com/scoria/scoria"
