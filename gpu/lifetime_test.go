@@ -129,7 +129,7 @@ func TestLittleReservedMemoryLiesIdle(t *testing.T) {
 	before := d.Stats().ReservedBytes
 	for used := each; used <= 140<<20; used += each {
 		Zeros[byte](t, d, each)
-		if reserved := int(d.Stats().ReservedBytes - before); reserved > used+used/4+smallestBlock {
+		if reserved := d.Stats().ReservedBytes - before; reserved > used+used/4+smallestBlock {
 			t.Fatalf("%d MiB are reserved for %d", reserved>>20, used>>20)
 		}
 	}

@@ -46,8 +46,27 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 	if l.NoMinMaxScans {
 		e.reduceWithoutScans()
 	}
+	pushBlock := e.bindResources(m, l)
+	e.trimVaryings(m, l.UnreadOutputs)
+	if m.Stage == Compute {
+		if err := e.addRange(pushBlock, uint32(l.RangeOffset), !m.Cooperative); err != nil {
+			return nil, err
+		}
+	}
+	if len(l.Pulled) > 0 {
+		if err := e.pullAttributes(l.Pulled); err != nil {
+			return nil, err
+		}
+	}
+	if l.Reconverge {
+		e.requireSubgroupReconvergence()
+	}
+	return e.finish(), nil
+}
+
+// bindResources returns the block that stays in the push constants, or zero.
+func (e *editor) bindResources(m *Module, l Linkage) (pushBlock uint32) {
 	bindings := map[uint32]int{}
-	var pushBlock uint32
 	for i, r := range m.Resources {
 		if r.Kind == PushBlock && l.Bindings[i] < 0 {
 			pushBlock = r.variable
@@ -64,27 +83,10 @@ func (m *Module) Link(l Linkage) ([]uint32, error) {
 		e.convertPushBlocksToUniform()
 	}
 	e.bind(bindings)
-	for i, r := range m.Resources {
-		isUniform := r.Kind == UniformBlock || r.Kind == PushBlock && l.Bindings[i] >= 0
-		if isUniform && l.HideUniforms {
-			e.hideUniformBlock(r.variable, l.Bindings[i])
-		}
+	if l.HideUniforms {
+		e.hideUniformBlocks(m.Resources, l.Bindings)
 	}
-	e.trimVaryings(m, l.UnreadOutputs)
-	if m.Stage == Compute {
-		if err := e.addRange(pushBlock, uint32(l.RangeOffset), !m.Cooperative); err != nil {
-			return nil, err
-		}
-	}
-	if len(l.Pulled) > 0 {
-		if err := e.pullAttributes(l.Pulled); err != nil {
-			return nil, err
-		}
-	}
-	if l.Reconverge {
-		e.requireSubgroupReconvergence()
-	}
-	return e.finish(), nil
+	return pushBlock
 }
 
 // sharesWrittenBinding reports that the ith resource is one of several views of a binding, through which the code writes.

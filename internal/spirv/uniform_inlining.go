@@ -2,11 +2,17 @@ package spirv
 
 import "slices"
 
-// hideUniformBlock keeps a driver from specialising the code on a block's values. Mesa 22's lavapipe does that
-// at every draw or dispatch of a shader that branches on them, and leaks each copy.
-//
-// It gives up where it cannot tell which block is read. So this one becomes an array of one, whose index is a zero
-// that the driver does not foresee: the second bit of a square.
+// hideUniformBlocks keeps a driver from specialising the code on their values. Mesa 22's lavapipe does that at every draw
+// or dispatch of a shader that branches on them, and leaks each copy. It gives up where it cannot tell which block is read.
+func (e *editor) hideUniformBlocks(resources []Resource, bindings []int) {
+	for i, r := range resources {
+		if r.Kind == UniformBlock || r.Kind == PushBlock && bindings[i] >= 0 {
+			e.hideUniformBlock(r.variable, bindings[i])
+		}
+	}
+}
+
+// hideUniformBlock makes it an array of one, whose index is a zero that the driver does not foresee: the second bit of a square.
 func (e *editor) hideUniformBlock(variable uint32, binding int) {
 	e.addCapability(capabilityUniformBufferIndexing)
 	uintType := e.declare(opTypeInt, 32, 0)
