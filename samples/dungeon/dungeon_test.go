@@ -152,7 +152,8 @@ func TestMenusSettingsAndMishaps(t *testing.T) {
 		p.Wait(2)
 		height := p.hero.position().Y()
 		p.Wait(60)
-		if p.press(paused); height < 0.2 || p.hero.position().Y() != height {
+		p.press(paused)
+		if height < 0.2 || p.hero.position().Y() != height {
 			t.Errorf("in a paused jump the hero goes from a height of %v to %v", height, p.hero.position().Y())
 		}
 		p.Focus(true)
