@@ -44,6 +44,9 @@ type Descriptor struct {
 // Bind gives the next dispatch or draw a descriptor. Those of one binding come in a row.
 func (l *List) Bind(d Descriptor) { l.descriptors = append(l.descriptors, d) }
 
+// Bound returns the descriptors that the next dispatch or draw has been given.
+func (l *List) Bound() []Descriptor { return l.descriptors[l.claimed.descriptors:] }
+
 // Bytes returns n zero bytes for packing values into. They are valid until the next call.
 func (l *List) Bytes(n int) []byte {
 	l.constants = slices.Grow(l.constants, n)

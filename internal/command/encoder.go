@@ -18,7 +18,9 @@ type encoder struct {
 	batch    *batch
 	commands vk.CommandBuffer
 	bound    [2]bound // by bind point
-	err      error
+	// nextBarrier is the first step that the barriers so far do not cover.
+	nextBarrier int
+	err         error
 }
 
 func (e *encoder) encode(l *List, b *batch) error {
@@ -50,9 +52,7 @@ func (e *encoder) encode(l *List, b *batch) error {
 			depth--
 			e.endLabel()
 		default:
-			e.beginLabel(s.name)
-			e.step(s, l.steps[i+1:])
-			e.endLabel()
+			e.labelledCommand(i, depth > 0)
 		}
 		// Neighbours of one name are timed as one pass.
 		if b.timestamps.areWanted() && depth == 0 && (i+1 == len(l.steps) || l.steps[i+1].name != group) {
@@ -89,6 +89,7 @@ func (e *encoder) begin(l *List, b *batch) error {
 	e.batch = b
 	e.commands = b.commands
 	e.bound = [2]bound{}
+	e.nextBarrier = 0
 	e.err = nil
 	e.arena.Reset()
 	if err := e.store.VK.ResetCommandPool(e.store.Handle, b.pool, 0).Err("resetting a command pool"); err != nil {
@@ -102,43 +103,38 @@ func (e *encoder) begin(l *List, b *batch) error {
 	return nil
 }
 
-func (e *encoder) step(s *step, following []step) {
-	uses := sliceOf(e.list.uses, s.uses)
+// labelledCommand gives neighbours of one name one label, since each costs two calls. In a group a transfer needs none.
+func (e *encoder) labelledCommand(i int, inGroup bool) {
+	steps := e.list.steps
+	s := &steps[i]
+	isLabelled := s.kind != kindTransfer || !inGroup
+	sharesLabel := func(j int) bool {
+		return j >= 0 && j < len(steps) && steps[j].kind == s.kind && steps[j].name == s.name
+	}
+	if isLabelled && !sharesLabel(i-1) {
+		e.beginLabel(s.name)
+	}
+	e.command(i)
+	if isLabelled && !sharesLabel(i+1) {
+		e.endLabel()
+	}
+}
+
+// command writes the ith step, which is a transfer, a dispatch or a render pass.
+func (e *encoder) command(i int) {
+	s := &e.list.steps[i]
 	if s.kind == kindPass {
-		e.pass(&e.list.passes[s.index], uses)
+		e.pass(&e.list.passes[s.index], sliceOf(e.list.uses, s.uses))
 		return
 	}
-	if !s.overlapsPrevious {
-		e.tracker.Gather(uses)
-		e.gatherOverlapping(following)
-		e.barrier()
+	if i >= e.nextBarrier {
+		e.nextBarrier = i + e.sharedBarrier(e.list.steps[i:])
 	}
 	if s.kind == kindDispatch {
 		e.dispatch(&e.list.dispatches[s.index])
 	} else {
 		e.transfer(&e.list.transfers[s.index])
 	}
-}
-
-// barrier writes what the gathered uses need, if they need anything.
-func (e *encoder) barrier() { e.pipelineBarrier(e.tracker.Flush()) }
-
-func (e *encoder) pipelineBarrier(buffers []vk.BufferMemoryBarrier2, images []vk.ImageMemoryBarrier2) {
-	if len(buffers)+len(images) == 0 {
-		return
-	}
-	e.store.VK.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{
-		BufferMemoryBarrierCount: uint32(len(buffers)), PBufferMemoryBarriers: vk.Slice(&e.arena, buffers...),
-		ImageMemoryBarrierCount: uint32(len(images)), PImageMemoryBarriers: vk.Slice(&e.arena, images...),
-	}))
-}
-
-// reportBarrier makes the shaders' panic reports visible to the host.
-func (e *encoder) reportBarrier() {
-	e.store.VK.CmdPipelineBarrier2(e.commands, vk.New(&e.arena, vk.DependencyInfo{MemoryBarrierCount: 1, PMemoryBarriers: vk.New(&e.arena, vk.MemoryBarrier2{
-		SrcStageMask: vk.PipelineStage2AllCommandsBit, SrcAccessMask: vk.Access2ShaderStorageWriteBit,
-		DstStageMask: vk.PipelineStage2HostBit, DstAccessMask: vk.Access2HostReadBit,
-	})}))
 }
 
 // hasLabels is false on a transfer queue, where only later versions of the specification allow them.

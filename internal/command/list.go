@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
@@ -61,6 +62,8 @@ type List struct {
 	pooledSets  setCount
 
 	references
+	// recentlyHeld is a cache of the objects, by address. A frame uses each many times, and one reference is enough.
+	recentlyHeld [recentlyHeldSlots]*resource.Object
 	// These are what is left of the newest buffer of each kind.
 	staging, reportSpace, argumentSpace resource.Span
 
@@ -80,6 +83,9 @@ type List struct {
 	panic           *shaderPanic
 	hostWaiting     bool
 }
+
+// recentlyHeldSlots is a prime, so that aligned addresses spread over all.
+const recentlyHeldSlots = 509
 
 // claimedCounts is how many elements of each slice belong to commands that are already recorded. The rest are the next command's.
 type claimedCounts struct{ uses, descriptors, vertices int }
@@ -127,9 +133,14 @@ func (l *List) Hold(o *resource.Object) error {
 	if o.Store != l.queue.store {
 		return fmt.Errorf("%s belongs to another device", o.Name)
 	}
+	recent := &l.recentlyHeld[uintptr(unsafe.Pointer(o))%recentlyHeldSlots]
+	if *recent == o && !o.IsClosed() {
+		return nil
+	}
 	if err := o.Retain(); err != nil {
 		return err
 	}
+	*recent = o
 	l.objects = append(l.objects, o)
 	return nil
 }
@@ -244,6 +255,7 @@ func (l *List) Discard() {
 	reset(&l.uses)
 	reset(&l.descriptors)
 	clear(l.programs)
+	clear(l.recentlyHeld[:])
 	l.vertices = l.vertices[:0]
 	l.constants = l.constants[:0]
 	l.claimed = claimedCounts{}

@@ -45,9 +45,11 @@ func (l *List) joinOverlap(s *step) {
 	l.overlap = overlapHasDispatch
 }
 
-// gatherOverlapping gathers the uses of those steps that overlap the one before them.
-func (e *encoder) gatherOverlapping(following []step) {
-	for i := 0; i < len(following) && following[i].overlapsPrevious; i++ {
-		e.tracker.Gather(sliceOf(e.list.uses, following[i].uses))
+// overlapLength counts the first of some steps, and those that overlap it.
+func overlapLength(steps []step) int {
+	n := 1
+	for n < len(steps) && steps[n].overlapsPrevious {
+		n++
 	}
+	return n
 }

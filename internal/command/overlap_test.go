@@ -106,3 +106,22 @@ func TestOnlyDispatchesOverlap(t *testing.T) {
 	gpu.Clear(c, words)
 	Check(t, c.Submit())
 }
+
+func TestIndependentCommandsShareABarrier(t *testing.T) {
+	d := Open(t)
+	sum := Must(compute.NewKernel(d, shaders.Compute(sumRow)))(t)
+	a, b := BufferOf[uint32](t, d, 10, 0, 0, 0), BufferOf[uint32](t, d, 20, 0, 0, 0)
+	Check(t, d.Wait())
+	calls := WatchCalls(t, d)
+	c := Commands(d)
+	for row := range int32(2) {
+		sum.Dispatch(c, 1, rowInputs{Words: a, Row: row})
+		c.BeginGroup("a group does not part them")
+		sum.Dispatch(c, 1, rowInputs{Words: b, Row: row})
+		c.EndGroup()
+	}
+	Check(t, c.Submit())
+	WantEqual(t, *calls, strings.Fields("barrier dispatch dispatch barrier dispatch dispatch"))
+	WantEqual(t, Must(gpu.Read(d, a))(t), []uint32{10, 0, 11, 11})
+	WantEqual(t, Must(gpu.Read(d, b))(t), []uint32{20, 0, 21, 21})
+}

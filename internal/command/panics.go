@@ -33,7 +33,7 @@ const reportsSize = 16 << 10
 
 // Report returns the memory that a shader reports to, from all its uses in this list.
 func (l *List) Report(r Reporter) (resource.Span, error) {
-	for _, each := range l.reports {
+	for _, each := range slices.Backward(l.reports) { // a shader is often used several times in a row
 		if each.Reporter == r {
 			return each.span, nil
 		}

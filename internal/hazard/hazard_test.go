@@ -324,8 +324,8 @@ func TestPassesThatShareNoWriteGetNoBarrier(t *testing.T) {
 		Check(t, c.Submit())
 		return s.barriers
 	}
-	if n := barriers(s.buffers...); n != len(s.buffers) {
-		t.Errorf("%d barriers after the buffers were filled, want one each", n)
+	if n := barriers(s.buffers...); n != 1 {
+		t.Errorf("%d barriers after the buffers were filled, want one for all", n)
 	}
 	if n := barriers(slices.Repeat(s.buffers, 2)...); n != 0 {
 		t.Errorf("%d barriers between reads", n)

@@ -17,8 +17,9 @@ type Resource struct {
 	// exclusive reports an image that belongs to one queue at a time, and leftMain that this has not always been the main one.
 	exclusive, leftMain bool
 
-	// Of the command being gathered:
+	// Of the uses being gathered:
 	last         Use
+	isWritten    bool
 	mixedLayouts bool // both sampled and a storage image, which only the general layout allows
 }
 
@@ -90,7 +91,7 @@ func (u *Use) subresources() iter.Seq[*subresource] {
 	}
 }
 
-// A Tracker gathers the uses of a command, or of a run of draws, and turns them into barriers.
+// A Tracker gathers the uses of a run of independent commands or draws, and turns them into barriers.
 // It must see commands in the order that they are submitted.
 type Tracker struct {
 	Families [driver.QueueKinds]uint32
@@ -115,11 +116,12 @@ type undoRecord struct {
 func (t *Tracker) Conflicts(uses []Use) bool {
 	for i := range uses {
 		u := &uses[i]
-		if *u == u.Resource.last && !u.Writes() {
+		if *u == u.Resource.last && !u.Resource.isWritten {
 			continue
 		}
 		for c := range u.subresources() {
-			if c.pending.Writes() || u.Writes() && c.pending.Stages != 0 {
+			isUsed := c.pending != Access{}
+			if isUsed && (c.pending.Writes() || u.Writes() || c.pending.Layout != u.Layout) {
 				return true
 			}
 		}
@@ -136,6 +138,7 @@ func (t *Tracker) Gather(uses []Use) {
 			continue
 		}
 		r.last = *u
+		r.isWritten = r.isWritten || u.Writes()
 		t.gathered = append(t.gathered, *u)
 		for c := range u.subresources() {
 			r.mixedLayouts = r.mixedLayouts || c.pending != Access{} && c.pending.Layout != u.Layout
@@ -158,6 +161,7 @@ func (t *Tracker) Flush() ([]vk.BufferMemoryBarrier2, []vk.ImageMemoryBarrier2) 
 	}
 	for _, u := range t.gathered {
 		u.Resource.last = Use{}
+		u.Resource.isWritten = false
 		u.Resource.mixedLayouts = false
 	}
 	clear(t.gathered)

@@ -14,9 +14,15 @@ import (
 // A parameter says where the host reads one of spirv.Shader's Parameters: from integers among the inputs, or from an
 // axis of the dispatch.
 type parameter struct {
-	integers            []goValue
+	integers            []integerField
 	axis                int
 	isThreads, isGroups bool
+}
+
+// An integerField is all that a dispatch needs to know of one, so that many fit a cache line.
+type integerField struct {
+	offset int
+	kind   reflect.Kind
 }
 
 func (p *Plan) matchParameters(stage spirv.Shader) (all []parameter) {
@@ -29,7 +35,9 @@ func (p *Plan) matchParameters(stage spirv.Shader) (all []parameter) {
 			next.isGroups = true
 			next.axis, _ = strconv.Atoi(axis)
 		} else if f, found := fieldsOf(p.inputs.typ).find(name); found { // or else matching fails elsewhere
-			next.integers = p.inputs.field(f).scalars(math.MaxInt)
+			for _, scalar := range p.inputs.field(f).scalars(math.MaxInt) {
+				next.integers = append(next.integers, integerField{offset: scalar.offset, kind: scalar.typ.Kind()})
+			}
 		}
 		all = append(all, next)
 	}
@@ -41,7 +49,7 @@ func (p *Plan) Measure(bounds []spirv.Bounds, stage int, in unsafe.Pointer, grid
 	for i, param := range p.parameters[stage] {
 		var b spirv.Bounds
 		for j, integer := range param.integers {
-			n := readInteger(integer.typ.Kind(), unsafe.Add(in, integer.offset))
+			n := readInteger(integer.kind, unsafe.Add(in, integer.offset))
 			if j == 0 {
 				b = spirv.Bounds{Low: n, High: n}
 			}

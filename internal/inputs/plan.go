@@ -39,6 +39,8 @@ type Plan struct {
 	slots  []slot
 	// arrays holds the indices of the slots that are arrays.
 	arrays []int
+	// mayAlias holds those of the pairs of slots whose sharing memory would matter.
+	mayAlias [][2]int
 	// parameters is indexed by stage.
 	parameters [][]parameter
 }
@@ -124,6 +126,7 @@ func Match(t reflect.Type, stages []spirv.Shader, limits *vk.PhysicalDeviceLimit
 			errs = append(errs, Locate(stage, withHint(stage, err)))
 		}
 	}
+	p.mayAlias = aliasingPairs(p.slots)
 	return p, errors.Join(errs...)
 }
 

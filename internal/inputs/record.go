@@ -103,25 +103,29 @@ func emptySpan(l *command.List, stride int) (resource.Span, error) {
 	return span, err
 }
 
-// Aliases reports that the shader writes to a buffer which shares memory with another of the inputs at in. They have been recorded.
-func (p *Plan) Aliases(in unsafe.Pointer, transfer *HostTransfer) bool {
-	isBuffer := func(s *slot) bool { return s.Kind == spirv.StorageBuffer && s.report == nil }
-	for i := range p.slots {
-		written := &p.slots[i]
-		if !written.Written || !isBuffer(written) {
-			continue
-		}
-		x, _ := written.span(in, transfer)
-		for j := range p.slots {
-			if other := &p.slots[j]; j != i && isBuffer(other) && other.stage == written.stage {
-				y, _ := other.span(in, transfer)
-				if x.Buffer == y.Buffer && x.Start < y.Start+y.Length && y.Start < x.Start+x.Length {
-					return true
-				}
-			}
+// Aliases reports that the shader writes to a buffer which shares memory with another. It takes the descriptors that Record has bound.
+func (p *Plan) Aliases(bound []command.Descriptor) bool {
+	for _, pair := range p.mayAlias {
+		x, y := &bound[pair[0]].Span, &bound[pair[1]].Span
+		if x.Buffer == y.Buffer && x.Start < y.Start+y.Length && y.Start < x.Start+x.Length {
+			return true
 		}
 	}
 	return false
+}
+
+// aliasingPairs returns the indices of any two buffers of one stage, of which it writes either.
+func aliasingPairs(slots []slot) (pairs [][2]int) {
+	isBuffer := func(s *slot) bool { return s.Kind == spirv.StorageBuffer && s.report == nil }
+	for i := range slots {
+		for j := range i {
+			a, b := &slots[i], &slots[j]
+			if isBuffer(a) && isBuffer(b) && a.stage == b.stage && (a.Written || b.Written) {
+				pairs = append(pairs, [2]int{i, j})
+			}
+		}
+	}
+	return pairs
 }
 
 func (p *Plan) checkSpan(s *slot, span resource.Span) error {

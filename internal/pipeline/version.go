@@ -201,7 +201,7 @@ func (v *version) call(
 		return c, err
 	}
 	key.large = v.needs64Bits(in, grid)
-	key.aliased = v.plan.Aliases(in, transfer)
+	key.aliased = v.plan.Aliases(l.Bound())
 	if v.byFormat {
 		key.storage = v.plan.StorageFormats(in)
 	}
