@@ -4,6 +4,7 @@ package save
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,30 +32,53 @@ type File[T any] struct {
 
 // Load returns what the file holds. If there is none yet, or with an error, it returns the defaults.
 func (f File[T]) Load() (T, error) {
+	value, _, err := f.load()
+	return value, err
+}
+
+// load also returns the file's JSON, which is empty if there is none.
+func (f File[T]) load() (T, json.RawMessage, error) {
 	value := f.defaults()
 	if f.Path == "" {
-		return value, nil
+		return value, nil, nil
 	}
 	path, err := f.locate()
 	if err != nil {
-		return value, err
+		return value, nil, err
 	}
-	if err := f.read(path, &value); err != nil {
-		return f.defaults(), termtext.Error(fmt.Errorf("%s cannot be read: %w", path, err))
+	stored, err := readText(path)
+	if err == nil && len(bytes.TrimSpace(stored)) > 0 {
+		err = f.decode(stored, &value)
 	}
-	return value, nil
+	if err != nil {
+		return f.defaults(), nil, termtext.Error(fmt.Errorf("%s cannot be read: %w", path, err))
+	}
+	return value, bytes.TrimSpace(stored), nil
 }
 
-// Store saves a value. It refuses to overwrite a file that Load would refuse, which the player may want to repair.
+// Store saves a value, and keeps the file's fields that T lacks, which another version of the game may need.
+// It refuses to overwrite a file that Load would refuse, which the player may want to repair.
 func (f File[T]) Store(value T) error {
-	if _, err := f.Load(); err != nil {
+	loaded, stored, err := f.load()
+	if err != nil {
 		return fmt.Errorf("nothing was saved, since %w", err)
 	}
-	return f.Replace(value)
+	return f.write(value, func() ([]byte, error) {
+		known, err1 := json.Marshal(loaded)
+		next, err2 := json.Marshal(value)
+		if err := cmp.Or(err2, err1); err != nil {
+			return nil, err
+		}
+		return versions{stored: stored, known: known, next: next}.merge("$")
+	})
 }
 
 // Replace is Store whatever the file holds, for when the player has agreed to lose that.
 func (f File[T]) Replace(value T) error {
+	return f.write(value, func() ([]byte, error) { return json.Marshal(value) })
+}
+
+func (f File[T]) write(value T, encode func() ([]byte, error)) error {
 	if f.Path == "" {
 		return nil
 	}
@@ -62,9 +86,10 @@ func (f File[T]) Replace(value T) error {
 	if err != nil {
 		return err
 	}
-	data, err := json.MarshalIndent(value, "", "\t")
+	var text bytes.Buffer
+	data, err := encode()
 	if err == nil {
-		err = f.check(value)
+		err = cmp.Or(f.check(value), json.Indent(&text, data, "", "\t"))
 	}
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(path), 0o755)
@@ -72,7 +97,7 @@ func (f File[T]) Replace(value T) error {
 	if err != nil {
 		return termtext.Error(fmt.Errorf("%s was not written: %w", path, err))
 	}
-	return termtext.Error(atomicfile.Write(path, append(data, '\n')))
+	return termtext.Error(atomicfile.Write(path, append(text.Bytes(), '\n')))
 }
 
 func (f File[T]) defaults() (value T) {
@@ -100,20 +125,22 @@ func (f File[T]) locate() (string, error) {
 	return filepath.Join(folder, f.Path), nil
 }
 
-func (f File[T]) read(path string, value *T) error {
+// readText returns nothing for a file that is missing.
+func readText(path string) ([]byte, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return nil, nil
 	}
 	if err != nil {
-		return errors.Unwrap(err) // without the path, which the caller gives
+		return nil, errors.Unwrap(err) // without the path, which the caller gives
 	}
 	// An editor may have added a byte order mark, or saved it as UTF-16.
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || len(bytes.TrimSpace(data)) == 0 {
-		return err
-	}
-	err = json.Unmarshal(data, value)
+	return data, err
+}
+
+func (f File[T]) decode(data []byte, value *T) error {
+	err := json.Unmarshal(data, value)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
 		return fmt.Errorf("line %d: %w", line, err)

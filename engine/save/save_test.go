@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/scoria/scoria/engine/save"
@@ -97,4 +98,42 @@ func TestADamagedFileIsNamedAndKept(t *testing.T) {
 			t.Errorf("after Replace, got %v", got)
 		}
 	}
+}
+
+type item struct{ Name string }
+
+type progress struct {
+	Level  int
+	Hero   struct{ Health int }
+	Scores map[string]int
+	Items  []item
+}
+
+func TestStoreKeepsWhatAnotherVersionSaved(t *testing.T) {
+	file := save.File[progress]{Path: filepath.Join(t.TempDir(), "progress.json")}
+	const newer = `{"Gold": 12345678901234567890, "level": 1, "Hero": {"Mana": [1, 2], "Health": 5},
+		"Scores": {"a": 1, "b": 2}, "Items": [{"Name": "key", "Uses": 3}]}`
+	Check(t, os.WriteFile(file.Path, []byte(newer), 0o644))
+	wantText := func(want string) {
+		t.Helper()
+		if got := strings.Join(strings.Fields(string(Must(os.ReadFile(file.Path))(t))), ""); got != want {
+			t.Errorf("the file holds %s, want %s", got, want)
+		}
+	}
+
+	p := Must(file.Load())(t)
+	p.Level = 2
+	p.Hero.Health = 4
+	delete(p.Scores, "a")
+	Check(t, file.Store(p))
+	const merged = `{"Level":2,"Hero":{"Health":4,"Mana":[1,2]},"Scores":{"b":2},"Items":[{"Name":"key","Uses":3}],"Gold":12345678901234567890}`
+	wantText(merged)
+
+	p.Items[0].Name = "sword"
+	WantError(t, file.Store(p), "was not written", "the list at $.Items")
+	wantText(merged)
+	Check(t, file.Replace(p))
+	p.Items = append(p.Items, item{Name: "map"})
+	Check(t, file.Store(p))
+	wantText(`{"Level":2,"Hero":{"Health":4},"Scores":{"b":2},"Items":[{"Name":"sword"},{"Name":"map"}]}`)
 }
