@@ -3,6 +3,7 @@ package particles
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/scoria/scoria/gpu"
 )
@@ -20,10 +21,23 @@ const maxPendingCounts = 8
 // A countReader brings the counters back from the device without waiting for it.
 type countReader struct {
 	readback gpu.Readback[counters]
-	// tickets is a ring with one for each pending request. A discarded request never has a result, and must not stay pending.
-	tickets         [maxPendingCounts]gpu.Ticket
+	// requests is a ring of the pending ones. A discarded request never has a result, and must not stay pending.
+	requests        [maxPendingCounts]countRequest
 	oldest, pending int
 	latest          Counts
+	// birthSteps counts the steps that had births. isEmpty reports that no slot was in use at some time after the last of them.
+	birthSteps uint64
+	isEmpty    bool
+}
+
+type countRequest struct {
+	ticket     gpu.Ticket
+	birthSteps uint64
+}
+
+func (r *countReader) noteBirths() {
+	r.birthSteps++
+	r.isEmpty = false
 }
 
 func (r *countReader) request(c *gpu.Commands, from gpu.Buffer[counters]) {
@@ -32,25 +46,30 @@ func (r *countReader) request(c *gpu.Commands, from gpu.Buffer[counters]) {
 		return
 	}
 	r.readback.Request(c, from)
-	c.Track(&r.tickets[(r.oldest+r.pending)%maxPendingCounts])
+	next := &r.requests[(r.oldest+r.pending)%maxPendingCounts]
+	next.birthSteps = r.birthSteps
+	c.Track(&next.ticket)
 	r.pending++
 }
 
 // poll takes all the results that are ready.
 func (r *countReader) poll() {
 	for r.pending > 0 {
-		if !r.tickets[r.oldest].Discarded() {
+		if oldest := &r.requests[r.oldest]; !oldest.ticket.Discarded() {
 			parts, ready := r.readback.Poll()
 			if !ready {
 				return
 			}
 			r.latest = sumCounters(parts)
+			r.isEmpty = oldest.birthSteps == r.birthSteps && !slices.ContainsFunc(parts, counters.isInUse)
 		}
 		r.oldest = (r.oldest + 1) % maxPendingCounts
 		r.pending--
 	}
 	r.readback.Poll() // releases the discarded requests
 }
+
+func (c counters) isInUse() bool { return c.used > 0 }
 
 func sumCounters(parts []counters) Counts {
 	dropped := parts[0].dropped
@@ -67,6 +86,13 @@ func (s *System) Counts() Counts {
 	counts := s.counts.latest
 	counts.Dropped += s.droppedOnHost
 	return counts
+}
+
+// IsEmpty reports that the system is known to have no particles after the steps recorded so far. It never waits, so it
+// learns of the last death a few frames late. Until the next birth, steps then cost the device nothing.
+func (s *System) IsEmpty() bool {
+	s.counts.poll()
+	return s.counts.isEmpty
 }
 
 // Read waits for the work submitted so far, and returns the live particles in no certain order.

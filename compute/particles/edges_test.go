@@ -81,3 +81,34 @@ func TestCountsGoOnAfterDiscardedSteps(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptySystemRestsUntilItsNextBirth(t *testing.T) {
+	r := newRig(t, Open(t), 0)
+	r.Gravity = mgl32.Vec3{0, -2, 0}
+	c := Commands(r.device)
+	step := func(dt float32) {
+		r.Step(c, dt)
+		Check(t, c.Run())
+	}
+	for range 2 {
+		r.Burst(&particles.Emitter{Life: particles.Range{1}, Speed: particles.Range{1e-9}}, mgl32.Vec3{}, 5)
+		r.Step(c, 0.5)
+		if r.IsEmpty() {
+			t.Fatal("it is empty with births on their way")
+		}
+		Check(t, c.Run())
+		live := Must(r.Read())(t)
+		if len(live) != 5 || r.IsEmpty() {
+			t.Fatalf("%d of 5 live, and IsEmpty is %v", len(live), r.IsEmpty())
+		}
+		wantNear(t, "a fall of half a second", live[0].Position, mgl32.Vec3{0, -0.25, 0}, 1e-3)
+
+		step(1) // in which they die
+		step(1) // which frees their slots
+		calls := WatchCalls(t, r.device)
+		step(1)
+		if !r.IsEmpty() || r.Counts().Live != 0 || len(*calls) > 0 {
+			t.Fatalf("after the last death, IsEmpty is %v, %d live, and a step makes the calls %v", r.IsEmpty(), r.Counts().Live, *calls)
+		}
+	}
+}

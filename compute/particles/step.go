@@ -35,6 +35,12 @@ func (s *System) advance(c *gpu.Commands, dt float32, in *StepInputs) error {
 	in.clock = s.advanceClock(dt)
 	in.forces.wholeStep = weightsFor(s.Drag, dt)
 	in.forces.curlOffset = s.advanceCurl(in.forces.curlSize, dt)
+	if births > 0 {
+		s.counts.noteBirths()
+	}
+	if s.IsEmpty() && !s.coaster.hasCoasted { // a coast has to keep up with the clock
+		return nil
+	}
 	sorts, err := s.beginSorting()
 	if err != nil {
 		return err

@@ -74,7 +74,9 @@ func (j *Job) scan(dst, src, count resource.Span, kind Kind, inclusive bool) {
 	tile := 4 * v.Threads * v.Items
 	size := j.chunkSize(tile, 1)
 	statuses := j.scratch(2 * tileCount(n, tile))
-	j.List.Clear(statuses)
+	if n > tile { // the first tile looks back at none
+		j.List.Clear(statuses)
+	}
 	eachChunk := func(entry entryPoint) {
 		v.entry = entry
 		for first := 0; first < n; first += size {

@@ -124,6 +124,9 @@ func (s *sorter) findStarts(keys resource.Span) {
 }
 
 func (s *sorter) resetStatuses(keys resource.Span, first int) {
+	if s.total <= s.tile { // the first tile looks back at none
+		return
+	}
 	if first > 0 {
 		s.List.Copy(subspan(s.table, carryAt, radix), subspan(s.table, length(s.table)-radix, radix))
 	}
