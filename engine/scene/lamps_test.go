@@ -11,6 +11,7 @@ import (
 	"github.com/scoria/scoria/engine/scene"
 	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders"
 	"github.com/scoria/scoria/shaders/sl"
@@ -212,4 +213,23 @@ func TestACustomMaterialShapesTheLight(t *testing.T) {
 		s.render().want("in the sun", -2, 2, mgl32.Vec3{0.5, 0.25, 0})
 		s.want("in the shadow", 0, 0, mgl32.Vec3{0, 0.25, 0})
 	})
+}
+
+func TestLosingTheLastLampCompilesNothing(t *testing.T) {
+	Slow(t)
+	s := studioWith(t, lit.Config{ShadowSize: 512})
+	s.Root().AddMesh(s.floor, nil)
+	lamp := s.Root().AddLight(&lit.Light{Range: 4}).SetPosition(mgl32.Vec3{0, 1, 0})
+	s.render()
+	if s.at(0, 0).Vec3() == grey(0) {
+		t.Fatal("the lamp gives no light")
+	}
+	table := VulkanOf(s.device)
+	createModule := table.CreateShaderModule
+	Replace(t, &table.CreateShaderModule, func(d vk.Device, info *vk.ShaderModuleCreateInfo, out *vk.ShaderModule) vk.Result {
+		t.Error("a shader was compiled")
+		return createModule(d, info, out)
+	})
+	lamp.SetHidden(true)
+	s.render().want("the floor", 0, 0, grey(0))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	"github.com/scoria/scoria/engine/scene"
 	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render/lit"
@@ -107,4 +108,36 @@ func TestMoreLargeTrianglesThanTheKernelCanQueue(t *testing.T) {
 	if i := slices.IndexFunc(s.render().pixels, func(p mgl32.Vec4) bool { return p != green.Color }); i >= 0 {
 		t.Errorf("pixel (%d, %d) is %v, and not the floor's green", i%80, i/80, s.pixels[i])
 	}
+}
+
+// The kernel rasteriser takes several meshes in a dispatch, so there are more here than fit two, of which only some cast shadows.
+func TestEachOfManyMeshesShowsWithItsOwnShadow(t *testing.T) {
+	byEachMethod(t, func(s *studio) {
+		s.sunFromTheEast()
+		s.Root().AddMesh(s.floor, &lit.Material{Color: mgl32.Vec4{1, 1, 1, 1}, NoShadow: true})
+		const meshes = 16
+		placeOf := func(i int) (x, z float32) { return float32(i%4)*2 - 2.5, float32(i/4)*2 - 3 }
+		colorOf := func(i int) mgl32.Vec3 { return mgl32.Vec3{float32(i) / meshes, 1, 0} }
+		casts := func(i int) bool { return i%3 != 0 }
+		var nodes [meshes]scene.Node
+		for i := range nodes {
+			x, z := placeOf(i)
+			material := &lit.Material{Color: colorOf(i).Vec4(1), Unlit: true, NoShadow: !casts(i)}
+			nodes[i] = s.Root().AddMesh(s.mesh(assets.Plane(0.8, 0.8, 1+i)), material).SetPosition(mgl32.Vec3{x, 1, z})
+		}
+		for _, hidden := range []int{-1, 1, 2} {
+			for i, n := range nodes {
+				n.SetHidden(i == hidden)
+			}
+			s.render()
+			for i := range nodes {
+				x, z := placeOf(i)
+				isShown := s.at(x, z).Vec3().Sub(colorOf(i)).Len() < 0.01
+				hasShadow := s.at(x-1, z)[0] < matte/2
+				if isShown != (i != hidden) || hasShadow != (i != hidden && casts(i)) {
+					s.Errorf("with mesh %d hidden, mesh %d shows %v, and the floor beside it %v", hidden, i, s.at(x, z), s.at(x-1, z))
+				}
+			}
+		}
+	})
 }

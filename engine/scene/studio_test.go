@@ -138,7 +138,7 @@ func (s *studio) resize(width, height int) {
 	s.target = Must(gpu.NewImage(s.device, gpu.ImageConfig{Width: width, Height: height, Format: gpu.RGBA32F}))(s)
 }
 
-// sunFromTheEast casts each shadow as far along -X as its caster is high, and shows the floor's colour as it is.
+// sunFromTheEast casts each shadow as far along -X as its caster is high, and gives the floor an irradiance of 1.
 func (s *studio) sunFromTheEast() {
 	s.Look.NoSun = false
 	s.Look.ToSun = mgl32.Vec3{1, 1, 0}

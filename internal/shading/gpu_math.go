@@ -36,11 +36,16 @@ func ToSkySpace(direction mgl32.Vec3, skyRotation float32) mgl32.Vec3 {
 type Affine [3]mgl32.Vec4
 
 // Mul returns the transform that applies b and then a.
-func (a Affine) Mul(b Affine) Affine {
-	row := func(r mgl32.Vec4) mgl32.Vec4 {
-		return b[0].Mul(r[0]).Add(b[1].Mul(r[1])).Add(b[2].Mul(r[2])).Add(mgl32.Vec4{3: r[3]})
+// It is in scalars because the host runs it too, where Go passes each vector through memory.
+func (a Affine) Mul(b Affine) (product Affine) {
+	for row := range product {
+		x, y, z := a[row][0], a[row][1], a[row][2]
+		product[row][0] = x*b[0][0] + y*b[1][0] + z*b[2][0]
+		product[row][1] = x*b[0][1] + y*b[1][1] + z*b[2][1]
+		product[row][2] = x*b[0][2] + y*b[1][2] + z*b[2][2]
+		product[row][3] = x*b[0][3] + y*b[1][3] + z*b[2][3] + a[row][3]
 	}
-	return Affine{row(a[0]), row(a[1]), row(a[2])}
+	return product
 }
 
 // Apply transforms a point, whose w is 1, or a direction, whose w is 0.

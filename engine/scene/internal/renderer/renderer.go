@@ -155,7 +155,7 @@ func (p *passes) record(f *frame.Frame) {
 	placed := p.transforms.Run(f, plan)
 	lamps := p.lights.Run(f)
 	lamps.Cascades = p.shadows.Cascades()
-	p.materials.BeginFrame(placed.Objects, lamps.Lighting)
+	p.materials.BeginFrame(f, placed.Objects, lamps.Lighting)
 	bounds := p.deform.Run(f, plan, placed, p.materials)
 	p.culling.Prepare(f, plan, placed.Objects, bounds, lamps.Shadowed)
 	if f.Failed() {
@@ -171,7 +171,7 @@ func (p *passes) record(f *frame.Frame) {
 		lighting.History = p.history.Last(f)
 	}
 	lighting.ShadowMaps = p.shadows.Sun(f, scene)
-	p.particles.Prepare(f, particle.Scene{Plan: plan, Lights: &lamps})
+	p.particles.Prepare(f, particle.Scene{Plan: plan, Lights: lamps})
 	if f.Failed() {
 		return
 	}

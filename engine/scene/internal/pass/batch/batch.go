@@ -4,6 +4,8 @@ package batch
 import (
 	"cmp"
 	"errors"
+	"iter"
+	"slices"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -37,16 +39,19 @@ type Batch struct {
 	// Rasterizers are those that may draw its clusters.
 	Rasterizers Rasterizers
 	Geometry    Geometry
+	isAllHidden bool
 
 	// Later passes fill these in. FirstInstance is the object of an instanced batch's first instance, and Deformed a deformed batch's posed vertices.
 	FirstInstance int
 	Deformed      gpu.Buffer[shading.VertexFrame]
-	// IsAllHidden is known only of a deformed batch, whose objects are gone through anyway.
-	IsAllHidden bool
 }
 
 // Rasterizers is a set of the two.
 type Rasterizers struct{ Kernel, Hardware bool }
+
+func (r Rasterizers) with(other Rasterizers) Rasterizers {
+	return Rasterizers{Kernel: r.Kernel || other.Kernel, Hardware: r.Hardware || other.Hardware}
+}
 
 // OrClearing gives an empty set one, since something has to clear the target. A kernel is the faster, if the frame has any.
 func (r Rasterizers) OrClearing(f *frame.Frame) Rasterizers {
@@ -126,12 +131,33 @@ type Plan struct {
 	Clusters gpu.Buffer[meshlet.Cluster]
 }
 
-// Rasterizers returns those that any of some batches need.
-func (p Plan) Rasterizers(includes func(*Batch) bool) (all Rasterizers) {
+// Shown yields the batches that may have something to draw. One whose objects are all hidden
+// is left out here alone: it keeps its route and its memory, so that showing it again allocates nothing.
+func (p Plan) Shown() iter.Seq[*Batch] {
+	return func(yield func(*Batch) bool) {
+		for i := range p.Batches {
+			if b := &p.Batches[i]; b.Route != NotDrawn && !b.isAllHidden && !yield(b) {
+				return
+			}
+		}
+	}
+}
+
+// ShownRasterizers returns those that the shown batches of a route need.
+func (p Plan) ShownRasterizers(route Route) (all Rasterizers) {
+	for b := range p.Shown() {
+		if b.Route == route {
+			all = all.with(b.Rasterizers)
+		}
+	}
+	return all
+}
+
+// ShadowRasterizers returns those that the casters need. Hidden ones count, since a change has every lamp's map drawn again.
+func (p Plan) ShadowRasterizers() (all Rasterizers) {
 	for i := range p.Batches {
-		if b := &p.Batches[i]; includes(b) {
-			all.Kernel = all.Kernel || b.Rasterizers.Kernel
-			all.Hardware = all.Hardware || b.Rasterizers.Hardware
+		if b := &p.Batches[i]; b.CastsShadow {
+			all = all.with(b.Rasterizers)
 		}
 	}
 	return all
@@ -148,7 +174,7 @@ func NewPlanner(d *gpu.Device, standard lit.MaterialShader) *Planner {
 	}
 }
 
-// Plan does work for each batch, and none for each object.
+// Plan does a bounded amount of work for each batch, however many objects it has.
 func (p *Planner) Plan(f *frame.Frame) Plan {
 	clear(p.batches)
 	p.batches = p.batches[:0]
@@ -198,6 +224,14 @@ func (p *Planner) classify(f *frame.Frame, b *Batch) {
 	}
 	b.Bounds = b.boundsKind(b.Traits.Wrappable && fitsKernels)
 	b.choosePasses(f, isTriangles, fitsKernels)
+	b.isAllHidden = allHidden(f.World, b.Slots)
+}
+
+// allHidden leaves a large batch to the device's culling.
+func allHidden(w *world.World, slots []int32) bool {
+	const maxChecked = 256
+	isShown := func(slot int32) bool { return w.Transform(w.InSlot(slot).Node).Hidden == 0 }
+	return len(slots) <= maxChecked && !slices.ContainsFunc(slots, isShown)
 }
 
 // choosePasses decides which others draw the batch, once its route and bounds are known.

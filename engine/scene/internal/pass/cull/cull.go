@@ -1,7 +1,7 @@
 // Package cull is the pass that finds, on the device, which clusters of which objects a view draws.
 //
 //  1. A thread for each object tests its bounds, and queues runs of the clusters that may suit its distance.
-//  2. A thread for each run picks the level of detail, and tests each cluster's frustum, facing and occlusion.
+//  2. A thread for each run, or in a small scene for each cluster, picks the level of detail, and tests each cluster's frustum, facing and occlusion.
 //     It counts the survivors into bins: one for each cluster of a batch and winding order, and one for the kernel rasteriser.
 //  3. A prefix sum lays the bins out in one list. Each that is not empty becomes an instanced, indirect draw.
 //
@@ -76,6 +76,9 @@ func New(b *frame.Builder) *Pass {
 	}
 }
 
+// fewClusters leave most of a graphics card idle, waiting for the threads that go through a whole run.
+const fewClusters = 1 << 15
+
 // Prepare describes the frame's batches to the device, and makes room for the most that could be visible.
 func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shading.Object], bounds gpu.Buffer[shading.AtomicBounds], lamps int) {
 	var bins, clusters, casting int
@@ -121,16 +124,17 @@ func (p *Pass) Prepare(f *frame.Frame, plan batch.Plan, objects gpu.Buffer[shadi
 		p.phases[i].kernelRanges.Fit(f.Recorder, len(plan.Batches))
 	}
 	p.inputs = cullInputs{
-		objects:   objects,
-		bounds:    bounds,
-		batches:   p.batches.Buffer,
-		clusters:  plan.Clusters,
-		queues:    p.queues,
-		runs:      p.runs.Buffer,
-		survivors: p.survivors.Buffer,
-		bins:      p.bins.Buffer,
-		capacity:  uint32(capacity),
-		binCount:  int32(bins),
+		objects:    objects,
+		bounds:     bounds,
+		batches:    p.batches.Buffer,
+		clusters:   plan.Clusters,
+		queues:     p.queues,
+		runs:       p.runs.Buffer,
+		survivors:  p.survivors.Buffer,
+		bins:       p.bins.Buffer,
+		capacity:   uint32(capacity),
+		binCount:   int32(bins),
+		splitsRuns: f.Settings.VisibilityBuffer && clusters <= fewClusters,
 	}
 }
 

@@ -90,6 +90,8 @@ type cullInputs struct {
 	occluders       pyramid.Pyramid
 	phase, capacity uint32
 	testsOcclusion  bool
+	// splitsRuns gives each cluster of a run a thread of its own.
+	splitsRuns bool
 }
 
 // viewOf takes the index of a cascade, which is not used for the camera.
@@ -108,7 +110,12 @@ func (in cullInputs) enqueue(queue, n uint32) (first uint32) {
 	if first+n > in.capacity {
 		panic("over 4,194,304 clusters of triangles are in view; show fewer objects, or keep their vertices still so that they get levels of detail")
 	}
-	if groups := (first + n + groupSize - 1) / groupSize; groups > (first+groupSize-1)/groupSize {
+	threadsEach := uint32(1)
+	if in.splitsRuns && queue != survivorQueue {
+		threadsEach = maxRun
+	}
+	groupsFor := func(places uint32) uint32 { return (places*threadsEach + groupSize - 1) / groupSize }
+	if groups := groupsFor(first + n); groups > groupsFor(first) {
 		sl.AtomicMax(&q.Groups[0], groups)
 	}
 	return first
@@ -168,12 +175,21 @@ func (in cullInputs) queueRuns(phase uint32, object, view int32, batch *batchInf
 	}
 }
 
-// takeRun returns a thread's, of the present phase.
+// takeRun returns a thread's run of the present phase, or its one cluster of that.
 func (in cullInputs) takeRun(t sl.Thread) (r run, exists bool) {
-	if uint32(t.X) >= min(in.queues.At(int(in.phase)).Count, in.capacity) {
+	place := uint32(t.X)
+	if in.splitsRuns {
+		place /= maxRun
+	}
+	if place >= min(in.queues.At(int(in.phase)).Count, in.capacity) {
 		return r, false
 	}
-	return *in.runs.At(int(in.phase*in.capacity + uint32(t.X))), true
+	r = *in.runs.At(int(in.phase*in.capacity + place))
+	if !in.splitsRuns {
+		return r, true
+	}
+	cluster := r.first + int32(uint32(t.X)%maxRun)
+	return run{object: r.object, first: cluster, countAndView: 1 | r.view()<<countBits}, cluster < r.end()
 }
 
 // eachPicked visits the clusters of a run that are at the right level of detail, each with a sphere that bounds it in the world.

@@ -99,7 +99,7 @@ func listSurvivors(t sl.Thread, in listInputs) {
 	}
 }
 
-// sizeBatches counts a batch's draws, and sizes its dispatch of the kernel rasteriser.
+// sizeBatches counts a batch's draws, and finds the entries that are left to kernels.
 func sizeBatches(t sl.Thread, in listInputs) {
 	batch := *in.batches.At(t.X)
 	// A full list has already failed the frame, and drawing it could take so long that the driver resets the device.

@@ -59,7 +59,7 @@ func (p *Pass) Run(f *frame.Frame, plan batch.Plan, placed transform.Placed, mat
 	}
 	defer p.forgetPoses()
 	for _, pose := range p.posed {
-		pose.upload()
+		pose.upload(f.LostUploads)
 	}
 	p.poses.Sweep()
 	p.lists.Sweep()

@@ -27,7 +27,7 @@ type pose struct {
 	recorder     buffer.Recorder
 	vertices     buffer.Growing[shading.VertexFrame]
 	rows         buffer.Stream[uint32]
-	inverseBinds buffer.Stream[shading.Affine]
+	inverseBinds buffer.Paged[shading.Affine]
 
 	// These are for the frame in progress. The batches have so many objects, of which shown are not hidden.
 	batches        []*batch.Batch
@@ -68,14 +68,12 @@ func (p *pose) add(f *frame.Frame, b *batch.Batch) {
 	p.objects += len(b.Slots)
 	targets := len(p.mesh.Geometry().Targets)
 	rows := p.rows.Items
-	b.IsAllHidden = true
 	for _, slot := range b.Slots {
 		o := f.World.InSlot(slot)
 		if f.World.Transform(o.Node).Hidden != 0 {
 			continue
 		}
 		p.shown++
-		b.IsAllHidden = false
 		rows = append(rows, uint32(slot))
 		for _, joint := range o.Joints {
 			rows = append(rows, uint32(joint))
@@ -92,14 +90,14 @@ func (p *pose) add(f *frame.Frame, b *batch.Batch) {
 }
 
 // upload also gives the batches their vertices.
-func (p *pose) upload() {
+func (p *pose) upload(lostUploads bool) {
 	if p.skin != nil && len(p.inverseBinds.Items) == 0 {
 		for _, matrix := range p.skin.InverseBinds {
-			p.inverseBinds.Items = append(p.inverseBinds.Items, world.AffineOf(matrix))
+			p.inverseBinds.Add(world.AffineOf(matrix))
 		}
 	}
 	p.rows.Upload(p.recorder)
-	p.inverseBinds.Upload(p.recorder)
+	p.inverseBinds.Upload(p.recorder, lostUploads)
 
 	// Hiding and showing never frees memory, so a pool of objects does not allocate in a steady frame.
 	p.vertices.Trim(p.objects * p.mesh.Vertices.Len())

@@ -5,7 +5,6 @@ package forward
 import (
 	"embed"
 	"image"
-	"slices"
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/scene/internal/pass/batch"
@@ -53,7 +52,7 @@ func (p *Pass) Run(f *frame.Frame, s raster.Scene, phases []cull.Lists, shaded *
 	f.Commands.EndGroup()
 
 	hooks := &f.View.Hooks
-	addsOpaque := shaded == nil || hooks.Draw != nil || slices.ContainsFunc(s.Plan.Batches, func(b batch.Batch) bool { return b.Route == batch.Forward })
+	addsOpaque := shaded == nil || hooks.Draw != nil || s.Plan.ShownRasterizers(batch.Forward).Hardware
 	needsBackdrop := hasGlass(p.blended.draws)
 	area := areaToDraw(f, blendedArea, addsOpaque)
 	if area.Empty() {
@@ -150,8 +149,7 @@ func resolve(f *frame.Frame, area image.Rectangle, shaded *visibility.Pass) {
 }
 
 func (p *Pass) drawOpaque(f *frame.Frame, pass render.Pass, plan batch.Plan, phases []cull.Lists) {
-	for i := range plan.Batches {
-		b := &plan.Batches[i]
+	for b := range plan.Shown() {
 		if b.Route != batch.Forward {
 			continue
 		}

@@ -33,6 +33,8 @@ type Binder struct {
 	noObjects  gpu.Buffer[int32]
 	call       shading.Call
 	warmed     setup
+	// hadLampShadows stays set, so that no material is compiled again when the last such lamp leaves the view.
+	hadLampShadows bool
 }
 
 // New compiles the standard shader.
@@ -55,8 +57,9 @@ func New(b *frame.Builder) *Binder {
 }
 
 // BeginFrame sets what all of a frame's calls share.
-func (m *Binder) BeginFrame(objects gpu.Buffer[shading.Object], lighting shading.Lighting) {
+func (m *Binder) BeginFrame(f *frame.Frame, objects gpu.Buffer[shading.Object], lighting shading.Lighting) {
 	m.call = shading.Call{Draw: shading.DrawInputs{Objects: objects}, Lighting: lighting}
+	m.hadLampShadows = m.hadLampShadows && !f.Forgets || lighting.Frame.AtlasSize != mgl32.Vec2{}
 }
 
 // Lighting is for later passes to complete, before the calls that shade.
@@ -112,7 +115,7 @@ func (m *Binder) chooseLighting(f *frame.Frame, b *batch.Batch) {
 	variant, material := &m.call.Variant, b.Material
 	variant.HardShadows = f.Settings.HardShadows
 	variant.ShowsClusters = f.View.Look.ShowClusters && b.IsCulled()
-	variant.LampShadows = m.call.Lighting.Frame.AtlasSize != mgl32.Vec2{}
+	variant.LampShadows = m.hadLampShadows
 	variant.Bounces = f.Settings.Bounces
 	variant.ScreenSpace = f.Settings.ScreenSpace
 	mayBeGlossy := 1-material.Gloss < shading.GlossyRoughness || has(&material.MetalRoughMap) || material.Shader != nil

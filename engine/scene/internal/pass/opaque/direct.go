@@ -36,8 +36,8 @@ func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst
 		stage = shading.DrawColorAndNormal
 	}
 	pass := render.Begin(f.Commands, t.ColorAttachment, config)
-	for i := range s.Plan.Batches {
-		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque {
+	for b := range s.Plan.Shown() {
+		if b.Route == batch.Opaque {
 			d.Materials.DrawCulled(f, pass, b, stage, frame.CameraView, lists)
 		}
 	}
@@ -47,8 +47,8 @@ func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst
 // drawDepths leaves out custom shaders, which run their hidden fragments all the same.
 func (d *Direct) drawDepths(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool) {
 	pass := render.Begin(f.Commands, gpu.Image{}, render.PassConfig{Name: "depth prepass", Depth: f.Targets.DepthAttachment, KeepDepth: !isFirst})
-	for i := range s.Plan.Batches {
-		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque && b.Material.Shader == nil && !b.Discards() {
+	for b := range s.Plan.Shown() {
+		if b.Route == batch.Opaque && b.Material.Shader == nil && !b.Discards() {
 			d.Materials.DrawCulled(f, pass, b, shading.DrawDepth, frame.CameraView, lists)
 		}
 	}

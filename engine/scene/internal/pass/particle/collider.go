@@ -41,7 +41,7 @@ func (c *collider) run(f *frame.Frame, s Scene, paths []particles.Paths, toWorld
 		return
 	}
 	if c.builtIn != f.Number {
-		c.tree = shaders.tracer.Build(f, s.Plan, s.Lights, 0)
+		c.tree = shaders.tracer.Build(f, s.Plan, &s.Lights, 0)
 		c.builtIn = f.Number
 	}
 	f.Commands.BeginGroup("collisions")

@@ -20,7 +20,7 @@ const (
 	binThreadSprites = 4
 	binGroupSprites  = binThreadSprites * groupThreads
 
-	// One thread writes all of a sprite's entries, so a few large sprites get coarse bins even if fine ones would fit.
+	// Entries have to be sorted, so a few large sprites get coarse bins even if fine ones would fit.
 	entriesPerSprite, spareEntries = 16, 1 << 14
 )
 
@@ -121,29 +121,47 @@ func countEntries(t sl.Thread, in binInputs) {
 	in.eachRank(t, func(rank int) { *in.counts.At(rank) = in.tiles.At(rank).bins(level).area() })
 }
 
+// maxOwnEntries is the most that a thread writes for one sprite. It leaves a larger one to its whole workgroup.
+const maxOwnEntries = 64
+
+// largeSprites are those of one workgroup.
+type largeSprites struct {
+	count uint32
+	ranks [binGroupSprites]uint32
+}
+
 // listEntries writes them in the sprites' order, which a stable sort by bin then keeps.
 //
 //scoria:group groupThreads
 func listEntries(t sl.Thread, in binInputs) {
 	level := in.census.At(0).level()
+	large := sl.Shared[largeSprites](t)
 	in.eachRank(t, func(rank int) {
-		bins, index := in.tiles.At(rank).bins(level), *in.order.At(rank)
-		first := *in.firsts.At(rank)
-		end := first + bins.area()
-		x, y := bins.left, bins.top
-		for entry := first; entry < end; entry++ {
-			*in.entryBins.At(int(entry)) = uint32(y*in.columns + x)
-			*in.entrySprites.At(int(entry)) = index
-			x++
-			if x > bins.right {
-				x = bins.left
-				y++
-			}
+		entries := in.tiles.At(rank).bins(level).area()
+		if entries <= maxOwnEntries {
+			in.writeEntries(rank, level, 0, 1)
+		} else {
+			large.ranks[sl.AtomicAdd(&large.count, 1)] = uint32(rank)
 		}
 		if rank+1 == int(*in.count.At(0)) {
-			*in.entryCount.At(0) = end
+			*in.entryCount.At(0) = *in.firsts.At(rank) + entries
 		}
 	})
+	t.Barrier()
+	for i := range large.count {
+		in.writeEntries(int(large.ranks[i]), level, uint32(t.Index), groupThreads)
+	}
+}
+
+// writeEntries writes every so many of a sprite's, from one on.
+func (in binInputs) writeEntries(rank int, level, from, stride uint32) {
+	bins, index, first := in.tiles.At(rank).bins(level), *in.order.At(rank), *in.firsts.At(rank)
+	width := max(uint32(bins.right-bins.left+1), 1)
+	for i := from; i < bins.area(); i += stride {
+		x, y := bins.left+int32(i%width), bins.top+int32(i/width)
+		*in.entryBins.At(int(first + i)) = uint32(y*in.columns + x)
+		*in.entrySprites.At(int(first + i)) = index
+	}
 }
 
 // findBins is a binary search of the sorted entries, with a thread for each bin. The first also plans the runs.

@@ -56,7 +56,9 @@ func (l *lister) run(f *frame.Frame, shown []shownSystem, lighting shading.Light
 	gpu.Clear(c, l.counts.Buffer)
 	overlap := f.Overlap()
 	for i := range l.sources {
-		l.mark(f, &l.sources[i], view)
+		if s := &l.sources[i]; !s.isEmpty {
+			l.mark(f, s, view)
+		}
 	}
 	overlap.EndOverlap()
 	compute.Scan(c, l.starts.Buffer, l.counts.Buffer, compute.ScanConfig{})
@@ -93,7 +95,9 @@ func (l *lister) fill(f *frame.Frame, to *list, view projector) {
 	overlap := f.Overlap()
 	size.Dispatch(c, 1, sizeInputs{window: to.window, count: to.count.Buffer, groups: to.groups.Buffer, drawArgs: to.drawArgs.Buffer})
 	for i := range to.sources {
-		l.write(f, to, &to.sources[i], view)
+		if s := &to.sources[i]; !s.isEmpty {
+			l.write(f, to, s, view)
+		}
 	}
 	overlap.EndOverlap()
 	if to.isSorted {
@@ -161,7 +165,7 @@ func (l *lister) plan(shown []shownSystem) (words int) {
 			addSource(spriteSource{shownSystem: s}, s.segments.Len())
 		} else {
 			for _, part := range s.System.Parts() {
-				addSource(spriteSource{shownSystem: s, part: part}, part.Capacity())
+				addSource(spriteSource{shownSystem: s, part: part, isEmpty: s.System.IsEmpty()}, part.Capacity())
 			}
 		}
 		l.styles.Items = append(l.styles.Items, s.style(texture))

@@ -49,7 +49,7 @@ type Pass struct {
 // Scene is what particles can bounce off.
 type Scene struct {
 	Plan   batch.Plan
-	Lights *lights.Lights
+	Lights lights.Lights
 }
 
 // New takes the passes that it finds surfaces with.

@@ -49,6 +49,8 @@ type spriteSource struct {
 	style uint32
 	// firstWord is where its marks start.
 	firstWord int
+	// isEmpty spares it the dispatches. It keeps its place in the list, which then keeps its size.
+	isEmpty bool
 }
 
 // projector completes what all sources share.

@@ -158,7 +158,10 @@ func scheduleProbes(t sl.Thread, in inputs) {
 	isOverdue := float32(age)*share > 2 // since it was not wanted for a while
 	isEye := t.X == shading.EyeProbe
 	isNew := in.isWanted(p) && (p.born == in.frameNumber || p.updated == 0) || isEye && !in.keepsEye
-	hasTurn := in.round == 0 && in.isWanted(p) && (isOverdue || p.takeTurn(share))
+	hasTurn := in.round == 0 && in.isWanted(p)
+	if hasTurn && !isOverdue {
+		hasTurn = p.takeTurn(share)
+	}
 	if !isNew && !isEye && !hasTurn {
 		return
 	}

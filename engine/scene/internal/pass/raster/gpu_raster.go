@@ -41,13 +41,12 @@ type inputs struct {
 
 	objects sl.Buffer[shading.Object]
 	visible shading.VisibleList
-	ranges  sl.Buffer[shading.Range]
 
-	batch                    int
-	indices                  sl.Buffer[uint32]
-	positions                sl.Buffer[float32]
-	stride, clusterTriangles uint32
-	isDeformed, cullsBack    bool
+	// These are as in sizeInputs.
+	meshes     sl.Buffer[mesh]
+	dispatches sl.Buffer[shading.Range]
+	bundle     bundle
+	isCamera   bool
 }
 
 const groupSize = shading.RasterGroupSize
@@ -92,41 +91,60 @@ func rasterizeLargeDepths(t sl.Thread, in inputs) { in.large.rasterize(t, in.tea
 type worldTriangle struct {
 	corners    [3]mgl32.Vec3
 	handedness float32
+	cullsBack  bool
 	id         shading.TriangleID
 }
 
 // fetch returns a thread's triangle.
 func (in inputs) fetch(t sl.Thread) (tri worldTriangle, exists bool) {
-	work := *in.ranges.At(in.batch)
-	thread := work.GroupIndex(t)*groupSize + uint32(t.Index)
-	perEntry := max(in.clusterTriangles, 1)
-	entry, number := work.First+thread/perEntry, thread%perEntry
-	if entry >= work.First+work.Count {
+	group := in.dispatches.At(int(in.bundle.index)).GroupIndex(t)
+	place := in.findMesh(group)
+	m := *in.meshes.At(int(in.bundle.index*bundleSize + place))
+	thread := (group-m.firstGroup)*groupSize + uint32(t.Index)
+	perEntry := max(m.clusterTriangles, 1)
+	entry, number := m.firstEntry+thread/perEntry, thread%perEntry
+	if entry >= m.endEntry {
 		return tri, false
 	}
 	cluster := in.visible.Cluster(int(entry))
-	if number >= cluster.Triangles || int(cluster.FirstIndex+3*number+2) >= in.indices.Len() {
+	if number >= cluster.Triangles {
 		return tri, false
 	}
 	object := in.objects.At(in.visible.Object(int(entry)))
-	matrix := object.Matrix
-	for i := range tri.corners {
-		vertex := *in.indices.At(int(cluster.FirstIndex + 3*number + uint32(i)))
-		if in.isDeformed {
-			vertex += uint32(object.FirstDeformed)
+	var firstVertex uint32
+	if m.isDeformed {
+		firstVertex = uint32(object.FirstDeformed)
+	}
+	// One branch for each mesh, and not one for each load.
+	for i := range int32(bundleSize) {
+		if i == place {
+			tri.corners, exists = loadCorners(in.bundle.indices[i], in.bundle.positions[i], cluster.FirstIndex+3*number, firstVertex, m.stride)
 		}
-		var position mgl32.Vec3
-		for axis := range position {
-			position[axis] = *in.positions.At(int(vertex*in.stride + uint32(axis)))
+	}
+	if !m.isDeformed {
+		matrix := object.Matrix
+		for i, position := range tri.corners {
+			tri.corners[i] = matrix.Apply(position.Vec4(1))
 		}
-		if !in.isDeformed {
-			position = matrix.Apply(position.Vec4(1))
-		}
-		tri.corners[i] = position
 	}
 	tri.handedness = object.Handedness
+	tri.cullsBack = in.isCamera && m.isOneSided
 	tri.id = shading.NewTriangleID(entry, number)
-	return tri, true
+	return tri, exists
+}
+
+// loadCorners takes vertices of so many floats, each of which starts with its position.
+func loadCorners(indices sl.Buffer[uint32], vertices sl.Buffer[float32], firstIndex, firstVertex, stride uint32) (corners [3]mgl32.Vec3, exist bool) {
+	if int(firstIndex+2) >= indices.Len() {
+		return corners, false
+	}
+	for i := range corners {
+		vertex := firstVertex + *indices.At(int(firstIndex + uint32(i)))
+		for axis := range corners[i] {
+			corners[i][axis] = *vertices.At(int(vertex*stride + uint32(axis)))
+		}
+	}
+	return corners, true
 }
 
 // rasterize draws a small triangle, and queues a large one.
@@ -139,7 +157,7 @@ func (in inputs) rasterize(source worldTriangle, view viewport, toClip func(mgl3
 	tri.id = source.id
 	// Rows run downwards, so a front face has a negative area. A NaN fails both tests.
 	isFront, isBack := winding*source.handedness < 0, winding*source.handedness > 0
-	if isDrawn := isFront || isBack && !in.cullsBack; !isDrawn {
+	if isDrawn := isFront || isBack && !source.cullsBack; !isDrawn {
 		return
 	}
 	isQueued := tri.width*tri.height*samplesPerPixel() > maxSamplesPerThread && in.large.add(tri)

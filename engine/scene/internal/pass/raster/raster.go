@@ -7,7 +7,6 @@ package raster
 
 import (
 	"embed"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/scoria/scoria/engine/scene/internal/pass/frame"
 	"github.com/scoria/scoria/gpu"
 	"github.com/scoria/scoria/internal/shading"
-	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders"
 )
 
@@ -31,6 +29,7 @@ type Pass struct {
 	camera, largeSamples    frame.KernelPair[inputs]
 	sun, lamps, largeDepths *compute.Kernel[inputs]
 	large                   queue
+	bundler                 bundler
 }
 
 // maxQueued is the most large triangles in one drawing. Any more are left to their own threads.
@@ -44,6 +43,7 @@ func New(b *frame.Builder) *Pass {
 		lamps:        frame.NewKernel(b, rasterizeForLamps),
 		largeSamples: frame.NewKernelPair(b, rasterizeLargeSamples, "multisampled"),
 		largeDepths:  frame.NewKernel(b, rasterizeLargeDepths),
+		bundler:      bundler{kernel: frame.NewKernel(b, sizeBundles)},
 		large: queue{
 			triangles: frame.NewBuffer[queued](b, "large triangles", maxQueued),
 			totals:    frame.NewBuffer[uint64](b, "count of large triangles", 1),
@@ -86,22 +86,14 @@ func (p *Pass) drawSmall(f *frame.Frame, views frame.Views, kernel *compute.Kern
 	in.large = p.large
 	in.objects = s.Objects
 	in.visible = lists.Visible
-	in.ranges = lists.KernelRanges
-	isCamera := views == frame.CameraView
-	gpu.Clear(f.Commands, p.large.totals)
+	in.isCamera = views == frame.CameraView
+	bundles := p.bundler.size(f, s.Plan, lists, in.isCamera, p.large)
+	in.meshes = p.bundler.meshes.Buffer
+	in.dispatches = p.bundler.dispatches.Buffer
 	defer f.Overlap().EndOverlap()
-	for i := range s.Plan.Batches {
-		b := &s.Plan.Batches[i]
-		if !b.Rasterizers.Kernel || b.IsAllHidden || !isCamera && !b.CastsShadow {
-			continue
-		}
-		in.batch = i
-		in.clusterTriangles = uint32(b.Geometry.ClusterTriangles)
-		in.cullsBack = isCamera && b.IsOneSided()
-		in.indices = b.Geometry.Indices
-		in.positions, in.stride = positionsOf(f, b)
-		in.isDeformed = b.IsDeformed
-		kernel.DispatchIndirect(f.Commands, f.Groups(lists.KernelRanges, i), in)
+	for i := range bundles {
+		in.bundle = bundles[i]
+		kernel.DispatchIndirect(f.Commands, f.Groups(in.dispatches, i), in)
 	}
 }
 
@@ -110,18 +102,4 @@ func (p *Pass) drawLarge(f *frame.Frame, kernel *compute.Kernel[inputs], to targ
 	const layers, leastTeams = 8, 2048
 	teams := max(layers*samples/samplesPerBlock, leastTeams)
 	kernel.Dispatch(f.Commands, teams*teamSize, inputs{target: to, large: p.large, teams: uint32(teams)})
-}
-
-// positionsOf returns a batch's vertices as floats, and how many each has. Both kinds start with their position.
-func positionsOf(f *frame.Frame, b *batch.Batch) (floats gpu.Buffer[float32], stride uint32) {
-	var err error
-	if b.IsDeformed {
-		floats, err = gpu.Reinterpret[float32](b.Deformed)
-		stride = uint32(unsafe.Sizeof(shading.VertexFrame{}) / 4)
-	} else {
-		floats, err = gpu.Reinterpret[float32](b.Mesh.Vertices)
-		stride = uint32(unsafe.Sizeof(lit.Vertex{}) / 4)
-	}
-	f.Fail(err)
-	return floats, stride
 }

@@ -96,8 +96,8 @@ func (p *Pass) Build(f *frame.Frame, plan batch.Plan, l *lights.Lights, index in
 	lists := p.culling.CullForRays(f, l, most)
 	gpu.Clear(c, in.count)
 	overlap := f.Overlap()
-	for i := range plan.Batches {
-		if b := &plan.Batches[i]; b.IsTraced && !b.IsAllHidden {
+	for b := range plan.Shown() {
+		if b.IsTraced {
 			p.materials.Capture(f, b, &lists, in.triangles, in.count)
 		}
 	}

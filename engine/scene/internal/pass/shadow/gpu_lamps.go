@@ -45,7 +45,7 @@ func clearVertex(v sl.Vertex, in tileInputs) (mgl32.Vec4, struct{}) {
 func clearFragment(sl.Fragment, struct{}, tileInputs) mgl32.Vec4 { return mgl32.Vec4{} }
 
 // A patch of threads steps over each lamp's tiles.
-const patchSide = 64
+const patchSide = 128
 
 // eachTexel visits a thread's of those of lamp Y.
 func (in tileInputs) eachTexel(t sl.Thread, visit func(x, y uint32, depth float32)) {

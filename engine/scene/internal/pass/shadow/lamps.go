@@ -40,7 +40,7 @@ func (p *Pass) Lamps(f *frame.Frame, s raster.Scene, l *lights.Lights) gpu.Image
 		own.atlases.skipAllBut(batch.Rasterizers{})
 		return p.none
 	}
-	atlas := own.atlases.get(f, s.Plan.Rasterizers(castsShadow).OrClearing(f), "lamps' shadow maps", int(size[0]), int(size[1]))
+	atlas := own.atlases.get(f, s.Plan.ShadowRasterizers().OrClearing(f), "lamps' shadow maps", int(size[0]), int(size[1]))
 	if f.Failed() {
 		return p.none
 	}

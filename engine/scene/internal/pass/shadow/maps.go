@@ -67,5 +67,3 @@ func (c *mapsCache) clear() {
 func (m *maps) mergeInputs(nothing gpu.Image) mergeInputs {
 	return mergeInputs{byKernel: m.byKernel, byHardware: cmp.Or(m.byHardware, nothing), merged: m.sampled}
 }
-
-func castsShadow(b *batch.Batch) bool { return b.CastsShadow }

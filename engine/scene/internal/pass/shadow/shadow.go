@@ -97,7 +97,7 @@ func (p *Pass) Release() {
 
 // Sun returns its maps, as the quarters of one image.
 func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
-	uses := s.Plan.Rasterizers(castsShadow)
+	uses := s.Plan.ShadowRasterizers()
 	hasCasters := f.View.HasSunShadows() && uses != batch.Rasterizers{}
 	p.fit(f, hasCasters)
 	if !hasCasters {
@@ -126,8 +126,8 @@ func (p *Pass) Sun(f *frame.Frame, s raster.Scene) gpu.Image {
 }
 
 func (p *Pass) drawCasters(f *frame.Frame, pass render.Pass, plan batch.Plan, view frame.Views, lists *cull.Lists) {
-	for i := range plan.Batches {
-		if b := &plan.Batches[i]; b.CastsShadow && b.Rasterizers.Hardware {
+	for b := range plan.Shown() {
+		if b.CastsShadow && b.Rasterizers.Hardware {
 			p.materials.DrawCulled(f, pass, b, stageFor(b), view, lists)
 		}
 	}

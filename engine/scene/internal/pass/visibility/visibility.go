@@ -137,7 +137,7 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 	if isFirst {
 		p.current = p.bySize.Get(f, t.Size, func(b *frame.Builder) buffers { return newBuffers(b, t.Size) })
 		// The hardware has a cost even when it draws nothing, which a pool of hidden characters should not bring.
-		p.uses = s.Plan.Rasterizers(func(b *batch.Batch) bool { return b.Route == batch.Opaque && !b.IsAllHidden }).OrClearing(f)
+		p.uses = s.Plan.ShownRasterizers(batch.Opaque).OrClearing(f)
 	}
 	if f.Failed() {
 		return
@@ -160,8 +160,7 @@ func (p *Pass) drawByHardware(f *frame.Frame, s raster.Scene, lists *cull.Lists,
 	t.Require(f, &t.IDAttachment, t.Attachment("triangle ids", shading.IDFormat))
 	// The ids are never cleared, since a depth of zero marks a sample as empty. That halves the pass's fixed cost.
 	pass := render.Begin(f.Commands, t.IDAttachment, render.PassConfig{Name: "hardware raster", Depth: t.DepthAttachment, Keep: true, KeepDepth: !isFirst})
-	for i := range s.Plan.Batches {
-		b := &s.Plan.Batches[i]
+	for b := range s.Plan.Shown() {
 		if b.Route != batch.Opaque || !b.Rasterizers.Hardware {
 			continue
 		}
@@ -207,8 +206,8 @@ func (p *Pass) Finish(f *frame.Frame, s raster.Scene, visible shading.VisibleLis
 	f.Commands.BeginGroup("light")
 	defer f.Commands.EndGroup()
 	overlap := f.Overlap()
-	for i := range s.Plan.Batches {
-		if b := &s.Plan.Batches[i]; b.Route == batch.Opaque && !b.IsAllHidden {
+	for b := range s.Plan.Shown() {
+		if b.Route == batch.Opaque {
 			p.materials.Shade(f, b, visible, &inputs)
 		}
 	}
