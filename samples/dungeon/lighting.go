@@ -75,7 +75,7 @@ func (l *lighting) furnish(marker scene.Node) {
 		// The beam shows in the haze that it crosses.
 		for i := range 5 {
 			marker.AddEmitter(l.smoke, &particles.Emitter{
-				Shape: particles.Sphere, Radius: 0.8, Rate: 0.4, Color: mgl32.Vec4{0.9, 0.95, 1, 0.045},
+				Shape: particles.Sphere, Radius: 0.8, Rate: 0.25, Color: mgl32.Vec4{0.9, 0.95, 1, 0.07},
 				Life: particles.Range{8}, Size: particles.Range{4.5},
 			}).SetPosition(art.ToSun.Mul(1 + 1.9*float32(i)))
 		}

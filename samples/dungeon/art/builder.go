@@ -56,15 +56,21 @@ func (b *builder) add(shape *assets.Geometry, p paint, where place) *assets.Geom
 	return g
 }
 
-// node returns one at a position, which shows all that has been added.
-func (b *builder) node(name string, position vec) assets.Node {
-	n := marker(name, position)
-	n.Mesh = new(assets.Mesh)
+// mesh returns all that has been added.
+func (b *builder) mesh() *assets.Mesh {
+	m := new(assets.Mesh)
 	for f := range b.parts {
 		if g := &b.parts[f]; len(g.Indices) > 0 {
-			n.Mesh.Parts = append(n.Mesh.Parts, assets.Part{Geometry: g, Material: materials()[f]})
+			m.Parts = append(m.Parts, assets.Part{Geometry: g, Material: materials()[f]})
 		}
 	}
+	return m
+}
+
+// node returns one at a position, which shows the mesh.
+func (b *builder) node(name string, position vec) assets.Node {
+	n := marker(name, position)
+	n.Mesh = b.mesh()
 	return n
 }
 

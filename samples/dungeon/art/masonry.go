@@ -2,6 +2,7 @@ package art
 
 import (
 	"math"
+	"sync"
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/shaders/sl"
@@ -108,9 +109,12 @@ func (s *site) arch(where place, radius, thickness, depth float32) {
 	}
 }
 
+// A gateway's arch has this radius, and springs from this height.
+const gateRadius, gateSpring = 2, 2.6
+
 // gateway adds a wall across the way north, a metre thick, with an arch and a portcullis in it.
 func (s *site) gateway(foot vec, halfWidth, height float32, bond bond) {
-	const radius, spring = 2, 2.6
+	const radius, spring = gateRadius, gateSpring
 	for _, side := range bothSides {
 		s.block(foot.Add(vec{side * radius, 0, 0.5}), foot.Add(vec{side * halfWidth, height, -0.5}), bond, south, north)
 		for course := range 4 {
@@ -121,16 +125,23 @@ func (s *site) gateway(foot vec, halfWidth, height float32, bond bond) {
 	s.block(foot.Add(vec{-radius, spring + radius, 0.5}), foot.Add(vec{radius, height, -0.5}), bond, south, north)
 	s.arch(at(foot.Elem()).at(0, spring, 0), radius-0.07, 0.95, 1.3)
 
+	gate := marker("gate", foot)
+	gate.Mesh = portcullis()
+	s.nodes = append(s.nodes, gate)
+}
+
+// portcullis is one mesh for all the gates, so that they are drawn together.
+var portcullis = sync.OnceValue(func() *assets.Mesh {
 	var gate builder
-	bar := lathe(6, profile{{0, 0}, {0.06, 0.25}, {0.04, 0.3}, {0.04, spring + radius}})
+	bar := lathe(6, profile{{0, 0}, {0.06, 0.25}, {0.04, 0.3}, {0.04, gateSpring + gateRadius}})
 	for i := range 11 {
 		gate.add(bar, iron, at(0.36*float32(i-5), 0, 0))
 	}
 	for i := range 5 {
-		gate.add(slab(2*radius, 0.1, 0.1), iron, at(0, 0.6+0.8*float32(i), 0))
+		gate.add(slab(2*gateRadius, 0.1, 0.1), iron, at(0, 0.6+0.8*float32(i), 0))
 	}
-	s.nodes = append(s.nodes, gate.node("gate", foot))
-}
+	return gate.mesh()
+})
 
 // column adds one that stands on a plinth, under a capital.
 func (s *site) column(foot place, height float32) {
