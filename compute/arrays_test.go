@@ -44,9 +44,7 @@ func onEveryDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 
 func skipUnlessFull(t *testing.T) {
 	t.Helper()
-	if !Full() {
-		t.Skip("it is among the largest cases; set SCORIA_FULL=1")
-	}
+	NeedFull(t)
 }
 
 func made[T any](n int, element func(i int) T) []T {

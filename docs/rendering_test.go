@@ -80,9 +80,7 @@ func buildRenderingExamples(t *testing.T) (program string) {
 }
 
 func TestRenderingExamplesDrawWhatTheySay(t *testing.T) {
-	if !Full() {
-		t.Skip("it links a program; set SCORIA_FULL=1")
-	}
+	NeedFull(t)
 	const width, height = 480, 320
 	program := buildRenderingExamples(t)
 	run := func(example string) image.Image {

@@ -41,9 +41,7 @@ func TestOnlyARealTimeLoopIsLive(t *testing.T) {
 }
 
 func TestTheLoopReportsASlowGPU(t *testing.T) {
-	if !Full() {
-		t.Skip("it runs for two seconds; set SCORIA_FULL=1")
-	}
+	NeedFull(t)
 	t.Setenv("SCORIA_TOP", "off") // which would have the frames timed anyway
 	app := headless(t, engine.Config{FrameCap: 100})
 	// Each pass seems to take 2^40 ticks, which is minutes.

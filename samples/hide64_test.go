@@ -32,7 +32,7 @@ func TestEveryProgramRunsWithout64BitTypes(t *testing.T) {
 			args = briefly + " -count 30"
 		}
 		t.Run(name, func(t *testing.T) {
-			if name == "dungeon" && os.Getenv("SCORIA_LONG") == "" {
+			if name == "dungeon" && !Long() {
 				t.Skip("its test in a window hides them, and compiling its shaders again is slow")
 			}
 			if !Full() && name != "arena" && name != "starter" {

@@ -303,9 +303,7 @@ func TestBadConfigs(t *testing.T) {
 }
 
 func TestBuiltInResultsAreUsedNowAndLater(t *testing.T) {
-	if !Full() {
-		t.Skip("it compiles every built-in kernel twice; set SCORIA_FULL=1")
-	}
+	NeedFull(t)
 	config := gpu.DeviceConfig{CacheDir: t.TempDir()}
 	d := OpenWith(t, config)
 	results := Must(tune.BuiltIn(d, tune.BuiltInConfig{Trials: 2, Length: 20_000, Budget: time.Hour}))(t)

@@ -124,9 +124,7 @@ func TestEachSystemShowsItsOwnTexture(t *testing.T) {
 }
 
 func TestBillboardsAreSortedAcrossParts(t *testing.T) {
-	if !Full() {
-		t.Skip("this fills a whole part; set SCORIA_FULL")
-	}
+	NeedFull(t)
 	s := newStudio(t)
 	s.Root().AddMesh(s.floor, soot)
 	var system *particles.System

@@ -23,9 +23,7 @@ import (
 // The references are from Blender's Cycles, and lie beside the corpus.
 func TestRoomsMatchAPathTracer(t *testing.T) {
 	folder := os.DirFS(filepath.Join(Corpus(t), "..", "lighting"))
-	if !Full() {
-		t.Skip("this draws two whole pictures for a second; SCORIA_FULL=1 runs it")
-	}
+	NeedFull(t)
 	for name, mostMean := range map[string]float64{"vault": 8, "arcade": 5} {
 		t.Run(name, func(t *testing.T) {
 			var shot struct {

@@ -121,9 +121,7 @@ func longGame(t *testing.T) (scores []int, used []usage) {
 
 func TestALongGameRepeatsAndStaysFlat(t *testing.T) {
 	if *frames == 0 {
-		if !gputest.Full() {
-			t.Skip("this is a soak test; SCORIA_FULL=1 or -frames runs it")
-		}
+		gputest.NeedFull(t)
 		gputest.Replace(t, frames, 1500)
 	}
 	scores, used := longGame(t)

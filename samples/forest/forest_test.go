@@ -46,9 +46,7 @@ func TestScatterPlacesTheCountAndLeavesTheFlightClear(t *testing.T) {
 }
 
 func TestCShowsTheClusters(t *testing.T) {
-	if !Full() {
-		t.Skip("compiling the scene's pipelines twice is slow")
-	}
+	NeedFull(t)
 	*triangles = 1_000
 	enginetest.Play(t, engine.Config{Width: 64, Height: 36, Count: 30}, run, func(p *enginetest.Player) {
 		picture := func() *image.NRGBA {

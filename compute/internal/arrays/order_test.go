@@ -87,9 +87,7 @@ func TestSortFinishesWhenEarlierTilesCannotRun(t *testing.T) {
 
 // Without maxSoftwareTiles, the first tile of a software driver's second core would look back over thousands, for each of 32 digits.
 func TestSortInManySmallTiles(t *testing.T) {
-	if !Full() {
-		t.Skip("it is among the largest cases; set SCORIA_FULL=1")
-	}
+	NeedFull(t)
 	d := Open(t)
 	checkSort(t, d, 600_011, sortingIn(max(unwrap.Device(d).Store().MaxSubgroupSize, 8), 6))
 }

@@ -11,22 +11,11 @@ import (
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
-// long asks for the exhaustive form of the sweeps and soaks, which takes too long even for CI.
-var long = os.Getenv("SCORIA_LONG") == "1"
-
 func rounds(short, exhaustive int) int {
-	if long {
+	if Long() {
 		return exhaustive
 	}
 	return short
-}
-
-// needFull skips a slow test unless SCORIA_FULL or SCORIA_LONG asks for it.
-func needFull(t *testing.T) {
-	t.Helper()
-	if !Full() && !long {
-		t.Skip("set SCORIA_FULL=1 to run this")
-	}
 }
 
 // TestMain has every device validate, and keeps Apps from the user's files. Parallel tests could not set that for themselves.

@@ -73,7 +73,7 @@ func TestNamesDoNotClashWithMetals(t *testing.T) {
 
 // The samples reach the engine's other shaders.
 func TestTheEnginesShadersTranslateToMetal(t *testing.T) {
-	needFull(t)
+	NeedFull(t)
 	t.Parallel()
 	folder := PretendMoltenVK(t)
 	app := openApp(t, engine.Config{Headless: true})
@@ -116,7 +116,7 @@ func buildWithTestSupport(t *testing.T, patterns ...string) (programs []string) 
 }
 
 func TestTheSamplesShadersTranslateToMetal(t *testing.T) {
-	needFull(t)
+	NeedFull(t)
 	t.Parallel()
 	const briefly = "-headless -frames 2 -size 64x64"
 	arguments := map[string]string{

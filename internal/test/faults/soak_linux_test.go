@@ -16,7 +16,7 @@ import (
 )
 
 func TestSoakResizing(t *testing.T) {
-	needFull(t)
+	NeedFull(t)
 	// A loop that asks about the surface over and over, and makes no swapchain, is idling.
 	var idlePolls atomic.Int64
 	table := Vulkan(t)

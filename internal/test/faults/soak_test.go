@@ -62,7 +62,7 @@ func TestSoakCreatingAndClosingResources(t *testing.T) {
 }
 
 func TestSoakShaderSaves(t *testing.T) {
-	needFull(t)
+	NeedFull(t)
 	g, log, dir := newLeakCheck(t), CaptureLog(t), t.TempDir()
 	app, original := openApp(t, engine.Config{Headless: true}), string(Must(source.ReadFile("shaders_test.go"))(t))
 	// A save replaces the file whole, so that it is reported once.

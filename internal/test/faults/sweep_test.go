@@ -227,10 +227,10 @@ func TestFaultsWithoutPushDescriptors(t *testing.T) {
 }
 
 func TestFaultsInAScene(t *testing.T) {
-	needFull(t)
+	NeedFull(t)
 	t.Parallel()
 	s := sweep{T: t, config: engine.Config{Headless: true}, level: &sceneLevel{}, wanted: func(step string, f fault) bool {
-		return step == "frames" && f.times == always || long && (step == "load" || step == "frames") && f.times > once
+		return step == "frames" && f.times == always || Long() && (step == "load" || step == "frames") && f.times > once
 	}}
 	s.run()
 }

@@ -71,12 +71,12 @@ func losableSurface(t *testing.T) (lose func()) {
 }
 
 func TestFaultsInAWindow(t *testing.T) {
-	needFull(t)
+	NeedFull(t)
 	t.Setenv("SCORIA_CACHE", t.TempDir())
 	display := startDisplay(t)
 	loseSurface := losableSurface(t)
 	ofTheWindow := func(_ string, f fault) bool {
-		return long || strings.Contains(f.command, "Surface") || strings.Contains(f.site, "recreate.go") || strings.Contains(f.site, "swapchain.go") || strings.Contains(f.site, "screen.go")
+		return Long() || strings.Contains(f.command, "Surface") || strings.Contains(f.site, "recreate.go") || strings.Contains(f.site, "swapchain.go") || strings.Contains(f.site, "screen.go")
 	}
 	s := sweep{T: t, config: engine.Config{NoVSync: true}, level: &plainLevel{}, wanted: ofTheWindow, more: func(s *sweep) bool {
 		s.app.SetFullscreen(true)

@@ -112,9 +112,7 @@ func TestBadEntryPointsAndDeepNestingAreErrors(t *testing.T) {
 }
 
 func TestExponentialInliningIsAnError(t *testing.T) {
-	if !Full() {
-		t.Skip("it inlines a million calls; set SCORIA_FULL=1")
-	}
+	NeedFull(t)
 	t.Parallel()
 	var text strings.Builder
 	for i := range 40 {
