@@ -42,11 +42,6 @@ func onEveryDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	})
 }
 
-func skipUnlessFull(t *testing.T) {
-	t.Helper()
-	NeedFull(t)
-}
-
 func made[T any](n int, element func(i int) T) []T {
 	all := make([]T, n)
 	for i := range all {
@@ -246,7 +241,7 @@ func TestSortPlacesTheOddFloats(t *testing.T) {
 
 // TestSumsOfLongArrays needs a third level of tiles, and on lavapipe a second chunk.
 func TestSumsOfLongArrays(t *testing.T) {
-	skipUnlessFull(t)
+	NeedFull(t)
 	const n = 1<<25 + 5
 	d := OpenWith(t, gpu.DeviceConfig{CacheDir: "off"})
 	checkReduce(t, d, made(n, anyWord), n, gpu.Buffer[uint32]{}, anyWord, 0, math.MaxUint32)

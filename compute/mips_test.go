@@ -139,7 +139,7 @@ func TestMipsMatchTheReferenceAtAnySize(t *testing.T) {
 }
 
 func TestMipsOfLargeImages(t *testing.T) {
-	skipUnlessFull(t)
+	NeedFull(t)
 	d := Open(t)
 	for _, size := range [][2]int{{1920, 1080}, {4095, 4095}, {4096, 2048}, {4100, 2052}} {
 		checkChain(t, d, gpu.ImageConfig{Width: size[0], Height: size[1]}, compute.Average)

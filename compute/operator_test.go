@@ -73,7 +73,7 @@ func merge(a, b histogram) histogram {
 }
 
 func TestAnOperatorOnLargeElements(t *testing.T) {
-	skipUnlessFull(t)
+	NeedFull(t)
 	checkOperator(t, Open(t), merge, histogram{}, func(int) (h histogram) {
 		h[rand.IntN(len(h))] = rand.Uint32()
 		return h

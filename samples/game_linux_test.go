@@ -160,6 +160,7 @@ func TestAFailedWriteLeavesTheEarlierFile(t *testing.T) {
 }
 
 func TestNamesReachTheTerminalAsText(t *testing.T) {
+	Slow(t)
 	const name = "a\x1b[2J\u009b\nforged"
 	dir := t.TempDir()
 	Check(t, os.CopyFS(dir, Files(

@@ -32,6 +32,7 @@ func newGame(t *testing.T) (dir string) {
 }
 
 func TestANewGameBuildsAndPassesItsTest(t *testing.T) {
+	Slow(t)
 	dir := newGame(t)
 	goIn(t, dir, "test", "-vet=off", "-ldflags=-s -w", ".")
 	for line, want := range map[string]string{"scoria new .": "is not empty", "scoria new -engine . other": "is not a checkout", "scoria new": "one folder"} {
@@ -44,6 +45,7 @@ func TestANewGameBuildsAndPassesItsTest(t *testing.T) {
 // Each block of the tutorial is a whole file, which starts with its name. The finished game must compile.
 // In the full tests it must also build after each block, and pass its own test.
 func TestTheTutorial(t *testing.T) {
+	Slow(t)
 	dir := newGame(t)
 	for _, file := range Must(filepath.Glob(filepath.Join(dir, "*.go")))(t) {
 		Check(t, os.Remove(file))

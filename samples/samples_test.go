@@ -220,6 +220,7 @@ func TestPlayground(t *testing.T) {
 }
 
 func TestFlockRepeats(t *testing.T) {
+	Slow(t)
 	var pictures [2]image.Image
 	for i := range pictures {
 		pictures[i] = picture(t, t.TempDir(), "flock", "-count 3001", "clear", "Count", "PrefixSum", "Sort", "Fly", "birds")
@@ -231,6 +232,7 @@ func TestFlockRepeats(t *testing.T) {
 }
 
 func TestFluid(t *testing.T) {
+	Slow(t)
 	m := picture(t, t.TempDir(), "fluid", "-count 1001 -size 160x90", "sort", "substeps", "FillVolume", "caustics", "spray", "Shade")
 	water := count(m, func(c [3]float64) bool { return c[2] > 100 && c[2] > 1.3*c[0] })
 	ball := count(m, func(c [3]float64) bool { return c[0] > 150 && c[0] > 1.5*c[2] })

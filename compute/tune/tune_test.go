@@ -200,6 +200,7 @@ func TestBestSettingsAreCached(t *testing.T) {
 }
 
 func TestGLSLIsTunedAgainWhenItChanges(t *testing.T) {
+	Slow(t)
 	type values struct{ Values gpu.Buffer[uint32] }
 	d := OpenWith(t, gpu.DeviceConfig{CacheDir: t.TempDir()})
 	in, config := values{Zeros[uint32](t, d, 64)}, tune.Config{Knobs: []tune.Knob{{"local_size_x", []int{16, 64}}}}
@@ -248,6 +249,7 @@ func TestACachedSettingIsDroppedWhenCodeThatOnlyItReachesChanges(t *testing.T) {
 }
 
 func TestGLSLWithOtherConstantsIsCachedSeparately(t *testing.T) {
+	Slow(t)
 	d := OpenWith(t, gpu.DeviceConfig{CacheDir: t.TempDir()})
 	in, config := counters{Zeros[uint32](t, d, 64)}, tune.Config{Knobs: []tune.Knob{{"local_size_x", []int{16, 64}}}}
 	program := Program[counters](`layout(local_size_x_id = 0) in; layout(constant_id = 1) const uint gain = 1;

@@ -108,6 +108,7 @@ func (s *studio) wantBlobs(largest float32, mostOpaque int) {
 }
 
 func TestEachSystemShowsItsOwnTexture(t *testing.T) {
+	Slow(t)
 	const systems = 10 // more than one list has textures for
 	byEachBlender(t, func(s *studio) {
 		s.Root().AddMesh(s.floor, soot)
@@ -144,6 +145,7 @@ func TestBillboardsAreSortedAcrossParts(t *testing.T) {
 }
 
 func TestBillboardsTakeTheirPlaceAmongBlendedMeshes(t *testing.T) {
+	Slow(t)
 	byEachBlender(t, func(s *studio) {
 		s.Root().AddMesh(s.floor, soot)
 		low, high, smoke := mgl32.Vec4{1, 0, 0, 0.5}, mgl32.Vec4{0, 1, 0, 0.5}, mgl32.Vec4{0, 0, 1, 0.6}

@@ -85,6 +85,7 @@ var plaster = &lit.Material{Color: mgl32.Vec4{0.6, 0.6, 0.6, 1}}
 const dark = 0.0037
 
 func TestASealedRoomIsDark(t *testing.T) {
+	Slow(t)
 	for _, c := range []struct {
 		inside  mgl32.Vec3
 		turn    float32

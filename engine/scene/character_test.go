@@ -211,6 +211,7 @@ func TestCharacterRidesPlatforms(t *testing.T) {
 
 // TestCharacterNeverPassesThroughOrSticks runs and jumps about a closed room of thin walls, full of rubble.
 func TestCharacterNeverPassesThroughOrSticks(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	shapes := []*assets.Geometry{assets.Box(1, 1, 1), assets.Sphere(0.5, 5), assets.Plane(1, 1, 1)}
 	meshes := []*lit.Mesh{s.mesh(shapes[0]), s.mesh(shapes[1]), s.mesh(shapes[2])}

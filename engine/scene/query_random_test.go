@@ -10,6 +10,7 @@ import (
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/scene"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render/lit"
 	"github.com/scoria/scoria/shaders/sl"
 )
@@ -178,6 +179,7 @@ func (j *randomScene) wantSweep(all []triangle, centre mgl32.Vec3, radius float3
 }
 
 func TestAnswersDoNotDependOnEarlierQueries(t *testing.T) {
+	Slow(t)
 	busy := newRandomScene(t)
 	idle := newRandomScene(t)
 	var answers [2][]mgl32.Vec3

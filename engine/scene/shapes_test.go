@@ -9,6 +9,7 @@ import (
 
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/scene"
+	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -106,6 +107,7 @@ func (j *randomScene) orientedBox(ignore scene.Layers) solid {
 }
 
 func TestCapsulesAndBoxesMatchBruteForce(t *testing.T) {
+	Slow(t)
 	const margin = 1e-3
 	for name, newSolid := range map[string]func(*randomScene, scene.Layers) solid{"capsule": (*randomScene).capsule, "box": (*randomScene).orientedBox} {
 		j := newRandomScene(t)

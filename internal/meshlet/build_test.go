@@ -197,6 +197,7 @@ var scalableShapes = map[string]func(triangles int) *assets.Geometry{
 
 // Memory stands in for time here, since it repeats exactly. BenchmarkBuild has the times of the same shapes.
 func TestMemoryGrowsNoFasterThanTheMesh(t *testing.T) {
+	gputest.Slow(t)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	bytesPerTriangle := func(g *assets.Geometry) float64 {
 		var before, after runtime.MemStats

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/assets"
+	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
 // someCuts has cuts of one error, and those of eyes that are near enough to mix many levels.
@@ -58,6 +59,7 @@ func TestNearlyClosedSeamsStayClosed(t *testing.T) {
 
 // Foliage has TestFoliageKeepsItsPicture instead.
 func TestErrorsAreHonest(t *testing.T) {
+	Slow(t)
 	forEach(t, slices.Concat(closedShapes, openShapes), checkErrors)
 }
 

@@ -15,6 +15,7 @@ import (
 
 // At 1920x1080 this error is allowed from 1,100 m away, where a tree covers about 100 pixels.
 func TestDistantTreesHaveFewTriangles(t *testing.T) {
+	Slow(t)
 	const allowed = 0.5
 	for k := range rock {
 		h := Must(meshlet.Build(t.Context(), kinds[k].model(20_000)))(t)

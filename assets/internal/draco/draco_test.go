@@ -116,6 +116,7 @@ func TestDamagedMeshes(t *testing.T) {
 }
 
 func TestCutMeshes(t *testing.T) {
+	Slow(t)
 	for _, s := range smallReferences(t) {
 		for n := len(s.data) - 1; n >= 0 && !t.Failed(); n -= 1 + len(s.data)/1000 {
 			WantError(t, Err(decode(s.data[:n], 0)), "the Draco data is truncated")

@@ -128,6 +128,7 @@ func TestUnwritableCachesAreSkipped(t *testing.T) {
 
 // Once a folder has its caches, no program may find them missing or torn, however many others are saving theirs.
 func TestProgramsShareCaches(t *testing.T) {
+	Slow(t)
 	t.Parallel()
 	const variable = "SCORIA_TEST_SHARED_CACHE"
 	if dir := os.Getenv(variable); dir != "" {

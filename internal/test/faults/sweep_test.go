@@ -202,6 +202,7 @@ func (s *sweep) run() {
 }
 
 func TestFaultsWithoutAWindow(t *testing.T) {
+	Slow(t)
 	t.Setenv("SCORIA_CACHE", t.TempDir()) // so that saving the pipeline cache fails too
 	s := sweep{T: t, config: engine.Config{Headless: true}, level: &plainLevel{}, wanted: func(string, fault) bool { return true }}
 	s.run()

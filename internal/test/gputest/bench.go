@@ -23,26 +23,23 @@ func OpenForBench(b *testing.B) *gpu.Device {
 	return d
 }
 
-// SeparateJobs widens the first barrier of each job into a full one. Otherwise the engine could
+// SeparateJobs puts a full barrier before each job. Otherwise the engine could
 // let jobs overlap, which the figures to compare with do not.
 func SeparateJobs(b *testing.B, d *gpu.Device) {
 	table := VulkanOf(d)
 	var a vk.Arena
 	b.Cleanup(a.Free)
 	const all, memory = vk.PipelineStage2AllCommandsBit, vk.Access2MemoryReadBit | vk.Access2MemoryWriteBit
-	full := vk.New(&a, vk.MemoryBarrier2{SrcStageMask: all, SrcAccessMask: memory, DstStageMask: all, DstAccessMask: memory})
-	barrier, label := table.CmdPipelineBarrier2, table.CmdBeginDebugUtilsLabel
-	first := false
-	Replace(b, &table.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
-		first = first || vk.StringAt(info.PLabelName) == jobName
-		label(c, info)
+	full := vk.New(&a, vk.DependencyInfo{
+		MemoryBarrierCount: 1,
+		PMemoryBarriers:    vk.New(&a, vk.MemoryBarrier2{SrcStageMask: all, SrcAccessMask: memory, DstStageMask: all, DstAccessMask: memory}),
 	})
-	Replace(b, &table.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
-		if first {
-			info.MemoryBarrierCount, info.PMemoryBarriers = 1, full
-			first = false
+	label := table.CmdBeginDebugUtilsLabel
+	Replace(b, &table.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
+		label(c, info)
+		if vk.StringAt(info.PLabelName) == jobName {
+			table.CmdPipelineBarrier2(c, full)
 		}
-		barrier(c, info)
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 
 // Program is the source of a kernel as a file called test.comp.
 func Program[In any](source string) shaders.Program[In] {
-	return shaders.GLSL[In](Files("test.comp", source), "test.comp")
+	return shaders.GLSL[In](precompiledFiles("test.comp", source), "test.comp")
 }
 
 // Kernel compiles a source.
@@ -58,7 +58,7 @@ const FullScreen = `void main() { gl_Position = vec4(vec2(gl_VertexIndex & 1, gl
 
 // Stages is the sources of a pipeline as files called test.vert and test.frag.
 func Stages[In any](vertex, fragment string) shaders.Program[In] {
-	return shaders.GLSL[In](Files("test.vert", vertex, "test.frag", fragment), "test.vert", "test.frag")
+	return shaders.GLSL[In](precompiledFiles("test.vert", vertex, "test.frag", fragment), "test.vert", "test.frag")
 }
 
 // Pipeline compiles two sources.

@@ -26,6 +26,7 @@ var (
 
 // TestRandomProgramsAgreeWithGo builds its kernels into a program as it would ship, and runs that with an empty environment.
 func TestRandomProgramsAgreeWithGo(t *testing.T) {
+	Slow(t)
 	t.Parallel()
 	const head = randomgo.Prelude
 	count := cmp.Or(*randomCount, 6)
