@@ -22,39 +22,49 @@ func BenchmarkArrays(b *testing.B) {
 	random, flags := BufferOf(b, d, made(benchedLength, anyWord)...), BufferOf(b, d, made(benchedLength, func(i int) uint32 { return anyWord(i) & 1 })...)
 	keys, values, one := Zeros[uint32](b, d, benchedLength), Zeros[uint32](b, d, benchedLength), Zeros[uint32](b, d, 1)
 	shuffle := func(c *gpu.Commands) { compute.Scan(c, keys, random, compute.ScanConfig{}) } // as random as its input, and faster than a copy
-	report := func(unit string, job func(c *gpu.Commands)) {
-		b.ReportMetric(GPUMicros(b, d, 4, func(c *gpu.Commands, _ int) { job(c) }), unit)
+	run := func(name string, job func(c *gpu.Commands)) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportMetric(GPUMicros(b, d, 4, func(c *gpu.Commands, _ int) { job(c) }), "µs")
+			b.ReportMetric(0, "ns/op")
+		})
 	}
-	reportSort := func(unit string, job func(c *gpu.Commands)) {
-		b.ReportMetric(GPUMicrosAfter(b, d, shuffle, 1, func(c *gpu.Commands, _ int) { job(c) }), unit)
+	runSort := func(name string, job func(c *gpu.Commands)) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportMetric(GPUMicrosAfter(b, d, shuffle, 1, func(c *gpu.Commands, _ int) { job(c) }), "µs")
+			b.ReportMetric(0, "ns/op")
+		})
 	}
-	for _, kind := range []string{"usual", "tuned"} {
-		if kind == "tuned" {
-			for name, result := range Must(tune.BuiltIn(d, tune.BuiltInConfig{Length: benchedLength, Progress: func(tune.Progress) {}}))(b) {
-				b.Log(name, result.Best)
-			}
-		}
-		report(kind+"-sum-µs", func(c *gpu.Commands) { compute.Reduce(c, one, random, compute.Sum, compute.ReduceConfig{}) })
-		report(kind+"-scan-µs", shuffle)
-		reportSort(kind+"-keys-µs", func(c *gpu.Commands) { compute.Sort(c, keys, compute.SortConfig{}) })
-		reportSort(kind+"-pairs-µs", func(c *gpu.Commands) { compute.SortPairs(c, keys, values, compute.SortConfig{}) })
+	runTunable := func(prefix string) {
+		run(prefix+"sum", func(c *gpu.Commands) { compute.Reduce(c, one, random, compute.Sum, compute.ReduceConfig{}) })
+		run(prefix+"scan", shuffle)
+		runSort(prefix+"keys", func(c *gpu.Commands) { compute.Sort(c, keys, compute.SortConfig{}) })
+		runSort(prefix+"pairs", func(c *gpu.Commands) { compute.SortPairs(c, keys, values, compute.SortConfig{}) })
 	}
-	report("compact-µs", func(c *gpu.Commands) { compute.Compact(c, values, one, random, flags, compute.CompactConfig{}) })
+	runTunable("")
+	run("compact", func(c *gpu.Commands) { compute.Compact(c, values, one, random, flags, compute.CompactConfig{}) })
 	wide := func(words gpu.Buffer[uint32]) gpu.Buffer[[8]uint32] {
 		return Must(gpu.Reinterpret[[8]uint32](words))(b)
 	}
-	report("compact-32-bytes-µs", func(c *gpu.Commands) {
-		compute.Compact(c, wide(values), one, wide(random), flags.Slice(0, benchedLength/8), compute.CompactConfig{})
+	wideValues, wideRandom := wide(values), wide(random)
+	run("compact-32-bytes", func(c *gpu.Commands) {
+		compute.Compact(c, wideValues, one, wideRandom, flags.Slice(0, benchedLength/8), compute.CompactConfig{})
 	})
 	byGo := Must(compute.NewOperator(d, shaders.Operator(add), 0))(b)
-	report("operator-sum-µs", func(c *gpu.Commands) { byGo.Reduce(c, one, random, compute.ReduceConfig{}) })
-	report("operator-scan-µs", func(c *gpu.Commands) { byGo.Scan(c, keys, random, compute.ScanConfig{}) })
+	run("operator-sum", func(c *gpu.Commands) { byGo.Reduce(c, one, random, compute.ReduceConfig{}) })
+	run("operator-scan", func(c *gpu.Commands) { byGo.Scan(c, keys, random, compute.ScanConfig{}) })
 	wideKeys := Must(gpu.Reinterpret[uint64](keys))(b)
-	reportSort("half-as-many-64-bit-keys-µs", func(c *gpu.Commands) { compute.Sort(c, wideKeys, compute.SortConfig{}) })
-	reportSort("half-as-many-64-bit-pairs-µs", func(c *gpu.Commands) {
+	runSort("half-as-many-64-bit-keys", func(c *gpu.Commands) { compute.Sort(c, wideKeys, compute.SortConfig{}) })
+	runSort("half-as-many-64-bit-pairs", func(c *gpu.Commands) {
 		compute.SortPairs(c, wideKeys, values.Slice(0, benchedLength/2), compute.SortConfig{})
 	})
-	b.ReportMetric(0, "ns/op")
+
+	// Tuning comes last, since it changes the kernels, and takes the longest.
+	b.Run("tuning", func(b *testing.B) {
+		for name, result := range Must(tune.BuiltIn(d, tune.BuiltInConfig{Length: benchedLength, Progress: func(tune.Progress) {}}))(b) {
+			b.Log(name, result.Best)
+		}
+	})
+	runTunable("tuned-")
 }
 
 // BenchmarkArrayResults holds the timed length against the CPU, which is too slow for make test.
