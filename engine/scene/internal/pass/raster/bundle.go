@@ -16,10 +16,10 @@ import (
 // A bundler groups a frame's batches, as gpu_bundle.go describes.
 type bundler struct {
 	kernel     *compute.Kernel[sizeInputs]
-	meshes     buffer.Stream[mesh]
+	layouts    buffer.Stream[layout]
 	dispatches buffer.Growing[shading.Range]
 
-	// These are of the last frame that was bundled. Of the meshes in use, those that cast shadows come first.
+	// These are of the last frame that was bundled. It has so many meshes, of which the casters of shadows come first.
 	frame         uint32
 	bundles       []bundle
 	used, casters int
@@ -41,7 +41,7 @@ func (b *bundler) size(f *frame.Frame, plan batch.Plan, lists *cull.Lists, isCam
 		drawn = b.used
 	}
 	b.kernel.Dispatch(f.Commands, b.dispatches.Buffer.Len(), sizeInputs{
-		meshes:     b.meshes.Buffer,
+		layouts:    b.layouts.Buffer,
 		drawn:      int32(drawn),
 		ranges:     lists.KernelRanges,
 		dispatches: b.dispatches.Buffer,
@@ -53,44 +53,41 @@ func (b *bundler) size(f *frame.Frame, plan batch.Plan, lists *cull.Lists, isCam
 func (b *bundler) gather(f *frame.Frame, plan batch.Plan) {
 	clear(b.bundles)
 	b.bundles = b.bundles[:0]
-	b.meshes.Items = b.meshes.Items[:0]
-	addAll := func(castsShadow bool) int {
+	b.layouts.Items = b.layouts.Items[:0]
+	b.used = 0
+	addAll := func(castsShadow bool) {
 		for each := range plan.Shown() {
 			if each.Rasterizers.Kernel && each.CastsShadow == castsShadow {
 				b.add(f, each)
 			}
 		}
-		return len(b.meshes.Items)
 	}
-	b.casters = addAll(true)
-	b.used = addAll(false)
-
-	dispatches := max(len(b.bundles), 1)
-	for len(b.meshes.Items) < dispatches*bundleSize {
-		b.meshes.Items = append(b.meshes.Items, mesh{})
-	}
-	b.meshes.Upload(f.Recorder)
-	b.dispatches.Reserve(f.Recorder, dispatches)
+	addAll(true)
+	b.casters = b.used
+	addAll(false)
+	b.layouts.Upload(f.Recorder)
+	b.dispatches.Reserve(f.Recorder, len(b.bundles))
 }
 
 func (b *bundler) add(f *frame.Frame, from *batch.Batch) {
-	place := len(b.meshes.Items) % bundleSize
+	index, place := b.used/bundleSize, b.used%bundleSize
+	b.used++
 	if place == 0 {
-		b.bundles = append(b.bundles, bundle{index: int32(len(b.bundles))})
+		b.bundles = append(b.bundles, bundle{index: int32(index)})
+		b.layouts.Items = append(b.layouts.Items, layout{})
 	}
 	positions, stride := positionsOf(f, from)
-	last := &b.bundles[len(b.bundles)-1]
 	for i := place; i < bundleSize; i++ { // the later places need some buffer, even if they stay unused
-		last.indices[i] = from.Geometry.Indices
-		last.positions[i] = positions
+		b.bundles[index].indices[i] = from.Geometry.Indices
+		b.bundles[index].positions[i] = positions
 	}
-	b.meshes.Items = append(b.meshes.Items, mesh{
+	b.layouts.Items[index].meshes[place] = mesh{
 		batch:            uint32(from.Index),
 		stride:           stride,
 		clusterTriangles: uint32(from.Geometry.ClusterTriangles),
 		isDeformed:       from.IsDeformed,
 		isOneSided:       from.IsOneSided(),
-	})
+	}
 }
 
 // positionsOf returns a batch's vertices as floats, and how many each has. Both kinds start with their position.

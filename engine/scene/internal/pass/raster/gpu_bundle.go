@@ -10,27 +10,32 @@ import (
 // bundleSize keeps a kernel within the storage buffers that the visibility buffer asks of a device.
 const bundleSize = 7
 
-// A mesh is one batch's part of a bundle. The host fills in the first group of fields, and sizeBundles the rest.
-type mesh struct {
-	batch, stride, clusterTriangles uint32
-	isDeformed, isOneSided          bool
-	_                               [2]bool
-
-	// These are its entries in the visible list, and its workgroups in the bundle's dispatch.
-	firstEntry, endEntry, firstGroup, endGroup uint32
-}
-
-// A bundle's buffers are those of each of its meshes.
+// A bundle's buffers are those of each of its meshes. Its index is that of its layout.
 type bundle struct {
 	index     int32
 	indices   [bundleSize]sl.Buffer[uint32]
 	positions [bundleSize]sl.Buffer[float32]
 }
 
+// A layout describes a bundle's meshes. The host fills in what they are, and sizeBundles what a view has of them.
+type layout struct {
+	// firstGroups has the workgroup at which each starts, and then their end.
+	firstGroups [bundleSize + 1]uint32
+	meshes      [bundleSize]mesh
+}
+
+type mesh struct {
+	batch, stride, clusterTriangles uint32
+	isDeformed, isOneSided          bool
+	_                               [2]bool
+	// These are its entries in the visible list.
+	firstEntry, endEntry uint32
+}
+
 type sizeInputs struct {
-	// meshes has those of all the bundles, of which a view draws the first few.
-	meshes sl.Buffer[mesh]
-	drawn  int32
+	// A view draws the first few of all the layouts' meshes.
+	layouts sl.Buffer[layout]
+	drawn   int32
 	// ranges has an element for each batch, and dispatches for each bundle.
 	ranges, dispatches sl.Buffer[shading.Range]
 	large              queue
@@ -38,18 +43,18 @@ type sizeInputs struct {
 
 // sizeBundles lays out the workgroups of bundle X. It also empties the queue.
 func sizeBundles(t sl.Thread, in sizeInputs) {
+	l := in.layouts.At(t.X)
 	var groups uint32
-	for i := t.X * bundleSize; i < (t.X+1)*bundleSize; i++ {
-		m := in.meshes.At(i)
+	for i := range l.meshes {
+		m := &l.meshes[i]
 		var work shading.Range
-		if i < int(in.drawn) {
+		if t.X*bundleSize+i < int(in.drawn) {
 			work = *in.ranges.At(int(m.batch))
 		}
 		m.firstEntry = work.First
 		m.endEntry = work.First + work.Count
-		m.firstGroup = groups
 		groups += (work.Count*m.clusterTriangles + groupSize - 1) / groupSize
-		m.endGroup = groups
+		l.firstGroups[i+1] = groups
 	}
 	*in.dispatches.At(t.X) = shading.NewRange(0, groups, 1, 1)
 	if t.X == 0 {
@@ -57,12 +62,14 @@ func sizeBundles(t sl.Thread, in sizeInputs) {
 	}
 }
 
-// findMesh returns the place in its bundle of the one that a workgroup draws. A surplus workgroup gets the last.
-func (in inputs) findMesh(group uint32) (place int32) {
-	for i := range int32(bundleSize - 1) {
-		if group >= in.meshes.At(int(in.bundle.index*bundleSize+i)).endGroup {
-			place++
+// find returns the place of the mesh that a workgroup draws, and its own place among that one's. A surplus workgroup is past the end of the last.
+func (l *layout) find(group uint32) (place, groupInMesh uint32) {
+	groupInMesh = group
+	for i := uint32(1); i < bundleSize; i++ {
+		if first := l.firstGroups[i]; group >= first {
+			place = i
+			groupInMesh = group - first
 		}
 	}
-	return place
+	return place, groupInMesh
 }

@@ -42,11 +42,9 @@ type inputs struct {
 	objects sl.Buffer[shading.Object]
 	visible shading.VisibleList
 
-	// These are as in sizeInputs.
-	meshes     sl.Buffer[mesh]
-	dispatches sl.Buffer[shading.Range]
-	bundle     bundle
-	isCamera   bool
+	layouts  sl.Buffer[layout]
+	bundle   bundle
+	isCamera bool
 }
 
 const groupSize = shading.RasterGroupSize
@@ -97,10 +95,10 @@ type worldTriangle struct {
 
 // fetch returns a thread's triangle.
 func (in inputs) fetch(t sl.Thread) (tri worldTriangle, exists bool) {
-	group := in.dispatches.At(int(in.bundle.index)).GroupIndex(t)
-	place := in.findMesh(group)
-	m := *in.meshes.At(int(in.bundle.index*bundleSize + place))
-	thread := (group-m.firstGroup)*groupSize + uint32(t.Index)
+	layout := in.layouts.At(int(in.bundle.index))
+	place, group := layout.find(uint32(t.Group.Y)*uint32(t.Groups.X) + uint32(t.Group.X))
+	m := layout.meshes[place]
+	thread := group*groupSize + uint32(t.Index)
 	perEntry := max(m.clusterTriangles, 1)
 	entry, number := m.firstEntry+thread/perEntry, thread%perEntry
 	if entry >= m.endEntry {
@@ -116,7 +114,7 @@ func (in inputs) fetch(t sl.Thread) (tri worldTriangle, exists bool) {
 		firstVertex = uint32(object.FirstDeformed)
 	}
 	// One branch for each mesh, and not one for each load.
-	for i := range int32(bundleSize) {
+	for i := range uint32(bundleSize) {
 		if i == place {
 			tri.corners, exists = loadCorners(in.bundle.indices[i], in.bundle.positions[i], cluster.FirstIndex+3*number, firstVertex, m.stride)
 		}

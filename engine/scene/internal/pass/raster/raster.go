@@ -88,12 +88,11 @@ func (p *Pass) drawSmall(f *frame.Frame, views frame.Views, kernel *compute.Kern
 	in.visible = lists.Visible
 	in.isCamera = views == frame.CameraView
 	bundles := p.bundler.size(f, s.Plan, lists, in.isCamera, p.large)
-	in.meshes = p.bundler.meshes.Buffer
-	in.dispatches = p.bundler.dispatches.Buffer
+	in.layouts = p.bundler.layouts.Buffer
 	defer f.Overlap().EndOverlap()
 	for i := range bundles {
 		in.bundle = bundles[i]
-		kernel.DispatchIndirect(f.Commands, f.Groups(in.dispatches, i), in)
+		kernel.DispatchIndirect(f.Commands, f.Groups(p.bundler.dispatches.Buffer, i), in)
 	}
 }
 
