@@ -56,6 +56,7 @@ test-long:
 	SCORIA_LONG=1 go test -count=1 -timeout 1h -race -run SoakLoading ./internal/test/faults
 	go test -count=1 -timeout 1h ./internal/command -run Random -seeds 200
 	go test -count=1 -timeout 1h ./shaders/internal/gocompiler -run RandomPrograms -programs 1000
+	SCORIA_LONG=1 go test -count=1 -timeout 1h ./samples -run EveryProgramRunsWithout64BitTypes
 	go test -count=1 -timeout 1h ./samples/arena -frames 20000
 
 # What a target finds is written to its package's testdata, where it stays as a test.

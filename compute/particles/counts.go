@@ -25,14 +25,16 @@ type countReader struct {
 	requests        [maxPendingCounts]countRequest
 	oldest, pending int
 	latest          Counts
-	// birthSteps counts the steps that had births. isEmpty reports that no slot was in use at some time after the last of them.
-	birthSteps uint64
-	isEmpty    bool
+	// birthSteps counts the steps that had births, and finishedBirthSteps those that are known to have run or been discarded.
+	birthSteps, finishedBirthSteps uint64
+	// isEmpty reports that no slot was in use at some time after the last of them.
+	isEmpty bool
 }
 
 type countRequest struct {
-	ticket     gpu.Ticket
-	birthSteps uint64
+	ticket gpu.Ticket
+	// These are the reader's, when it was recorded. Lists can run in another order, so it follows only the finished ones for certain.
+	birthSteps, finishedBirthSteps uint64
 }
 
 func (r *countReader) noteBirths() {
@@ -48,6 +50,7 @@ func (r *countReader) request(c *gpu.Commands, from gpu.Buffer[counters]) {
 	r.readback.Request(c, from)
 	next := &r.requests[(r.oldest+r.pending)%maxPendingCounts]
 	next.birthSteps = r.birthSteps
+	next.finishedBirthSteps = r.finishedBirthSteps
 	c.Track(&next.ticket)
 	r.pending++
 }
@@ -55,14 +58,16 @@ func (r *countReader) request(c *gpu.Commands, from gpu.Buffer[counters]) {
 // poll takes all the results that are ready.
 func (r *countReader) poll() {
 	for r.pending > 0 {
-		if oldest := &r.requests[r.oldest]; !oldest.ticket.Discarded() {
+		oldest := &r.requests[r.oldest]
+		if !oldest.ticket.Discarded() {
 			parts, ready := r.readback.Poll()
 			if !ready {
 				return
 			}
 			r.latest = sumCounters(parts)
-			r.isEmpty = oldest.birthSteps == r.birthSteps && !slices.ContainsFunc(parts, counters.isInUse)
+			r.isEmpty = oldest.finishedBirthSteps == r.birthSteps && !slices.ContainsFunc(parts, counters.isInUse)
 		}
+		r.finishedBirthSteps = oldest.birthSteps
 		r.oldest = (r.oldest + 1) % maxPendingCounts
 		r.pending--
 	}
@@ -88,11 +93,11 @@ func (s *System) Counts() Counts {
 	return counts
 }
 
-// IsEmpty reports that the system is known to have no particles after the steps recorded so far. It never waits, so it
-// learns of the last death a few frames late. Until the next birth, steps then cost the device nothing.
+// IsEmpty reports that the system is known to have no particles after the steps recorded so far, and no [System.Burst] waiting.
+// It never waits, so it learns of the last death a few frames late.
 func (s *System) IsEmpty() bool {
 	s.counts.poll()
-	return s.counts.isEmpty
+	return s.counts.isEmpty && s.births == 0
 }
 
 // Read waits for the work submitted so far, and returns the live particles in no certain order.

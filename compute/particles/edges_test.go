@@ -92,8 +92,9 @@ func TestAnEmptySystemRestsUntilItsNextBirth(t *testing.T) {
 	}
 	for range 2 {
 		r.Burst(&particles.Emitter{Life: particles.Range{1}, Speed: particles.Range{1e-9}}, mgl32.Vec3{}, 5)
+		wasEmpty := r.IsEmpty()
 		r.Step(c, 0.5)
-		if r.IsEmpty() {
+		if wasEmpty || r.IsEmpty() {
 			t.Fatal("it is empty with births on their way")
 		}
 		Check(t, c.Run())
@@ -110,5 +111,23 @@ func TestAnEmptySystemRestsUntilItsNextBirth(t *testing.T) {
 		if !r.IsEmpty() || r.Counts().Live != 0 || len(*calls) > 0 {
 			t.Fatalf("after the last death, IsEmpty is %v, %d live, and a step makes the calls %v", r.IsEmpty(), r.Counts().Live, *calls)
 		}
+	}
+}
+
+func TestBirthsInAListThatRunsLateAreStepped(t *testing.T) {
+	r := newRig(t, openShared(t), 0)
+	births, early := Commands(r.device), Commands(r.device)
+	r.Burst(&particles.Emitter{Life: particles.Range{1}}, mgl32.Vec3{}, 5)
+	r.Step(births, 0)
+	r.Step(early, 0)
+	Check(t, early.Run())
+	Check(t, births.Run())
+	if r.IsEmpty() {
+		t.Error("it is empty with five live")
+	}
+	r.Step(early, 2)
+	Check(t, early.Run())
+	if live := Must(r.Read())(t); len(live) > 0 {
+		t.Errorf("%d have outlived their life", len(live))
 	}
 }

@@ -38,7 +38,8 @@ func (s *System) advance(c *gpu.Commands, dt float32, in *StepInputs) error {
 	if births > 0 {
 		s.counts.noteBirths()
 	}
-	if s.IsEmpty() && !s.coaster.hasCoasted { // a coast has to keep up with the clock
+	isEmpty := s.IsEmpty()
+	if isEmpty && !s.coaster.hasCoasted { // a coast has to keep up with the clock
 		return nil
 	}
 	sorts, err := s.beginSorting()

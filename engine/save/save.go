@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -59,26 +60,18 @@ func (f File[T]) load() (T, json.RawMessage, error) {
 // Store saves a value, and keeps the file's fields that T lacks, which another version of the game may need.
 // It refuses to overwrite a file that Load would refuse, which the player may want to repair.
 func (f File[T]) Store(value T) error {
-	loaded, stored, err := f.load()
+	_, stored, err := f.load()
 	if err != nil {
 		return fmt.Errorf("nothing was saved, since %w", err)
 	}
-	return f.write(value, func() ([]byte, error) {
-		known, err1 := json.Marshal(loaded)
-		next, err2 := json.Marshal(value)
-		if err := cmp.Or(err2, err1); err != nil {
-			return nil, err
-		}
-		return versions{stored: stored, known: known, next: next}.merge("$")
-	})
+	return f.write(value, stored)
 }
 
 // Replace is Store whatever the file holds, for when the player has agreed to lose that.
-func (f File[T]) Replace(value T) error {
-	return f.write(value, func() ([]byte, error) { return json.Marshal(value) })
-}
+func (f File[T]) Replace(value T) error { return f.write(value, nil) }
 
-func (f File[T]) write(value T, encode func() ([]byte, error)) error {
+// write keeps the unknown fields of some stored JSON.
+func (f File[T]) write(value T, stored json.RawMessage) error {
 	if f.Path == "" {
 		return nil
 	}
@@ -87,8 +80,9 @@ func (f File[T]) write(value T, encode func() ([]byte, error)) error {
 		return err
 	}
 	var text bytes.Buffer
-	data, err := encode()
+	data, err := json.Marshal(value)
 	if err == nil {
+		data = keepUnknown(reflect.TypeFor[T](), stored, data)
 		err = cmp.Or(f.check(value), json.Indent(&text, data, "", "\t"))
 	}
 	if err == nil {

@@ -1,6 +1,8 @@
 package save_test
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"math"
 	"os"
@@ -100,40 +102,63 @@ func TestADamagedFileIsNamedAndKept(t *testing.T) {
 	}
 }
 
-type item struct{ Name string }
+type item struct {
+	Name string
+	Uses int `json:",omitempty"`
+}
+
+// A purse reads an old name for its field.
+type purse struct{ Gold int }
+
+func (p *purse) UnmarshalJSON(data []byte) error {
+	var old struct{ Gold, Coins int }
+	err := json.Unmarshal(data, &old)
+	p.Gold = cmp.Or(old.Coins, old.Gold)
+	return err
+}
 
 type progress struct {
-	Level  int
-	Hero   struct{ Health int }
-	Scores map[string]int
-	Items  []item
+	Level   int                  `json:"stage,omitempty"`
+	Hero    struct{ Health int } `json:",omitzero"`
+	Friends map[string]item      `json:",omitempty"`
+	Items   []item               `json:",omitempty"`
+	Purse   *purse               `json:",omitempty"`
 }
 
 func TestStoreKeepsWhatAnotherVersionSaved(t *testing.T) {
-	file := save.File[progress]{Path: filepath.Join(t.TempDir(), "progress.json")}
-	const newer = `{"Gold": 12345678901234567890, "level": 1, "Hero": {"Mana": [1, 2], "Health": 5},
-		"Scores": {"a": 1, "b": 2}, "Items": [{"Name": "key", "Uses": 3}]}`
-	Check(t, os.WriteFile(file.Path, []byte(newer), 0o644))
-	wantText := func(want string) {
-		t.Helper()
-		if got := strings.Join(strings.Fields(string(Must(os.ReadFile(file.Path))(t))), ""); got != want {
-			t.Errorf("the file holds %s, want %s", got, want)
+	for _, c := range []struct {
+		stored string
+		change func(*progress)
+		want   string
+	}{
+		{stored: `{"Seed": 12345678901234567890, "STAGE": 1}`, change: func(p *progress) { p.Level = 2 }, want: `{"stage":2,"Seed":12345678901234567890}`},
+		{stored: `{"stage": 1}`, change: func(p *progress) { p.Level = 0 }, want: `{}`},
+		{stored: `{"Hero": {"Mana": [1, 2], "Health": 0}}`, change: func(p *progress) { p.Hero.Health = 4 }, want: `{"Hero":{"Health":4,"Mana":[1,2]}}`},
+		{stored: `{"Hero": {"Mana": 1, "Health": 4}}`, change: func(p *progress) { p.Hero.Health = 0 }, want: `{"Hero":{"Mana":1}}`},
+		{
+			stored: `{"Friends": {"ann": {"Age": 9}, "bob": {"Age": 8}}}`,
+			change: func(p *progress) { p.Friends = map[string]item{"ann": {Name: "a"}, "Bob": {}} },
+			want:   `{"Friends":{"Bob":{"Name":""},"ann":{"Name":"a","Age":9}}}`,
+		},
+		{
+			stored: `{"Items": [{"Name": "axe", "Rust": 1}, {"Name": "key", "Uses": 0, "Door": 3}]}`,
+			change: func(p *progress) { p.Items = []item{p.Items[1], {Name: "map"}} },
+			want:   `{"Items":[{"Name":"key","Door":3},{"Name":"map"}]}`,
+		},
+		{stored: `{"Purse": {"Coins": 5}}`, change: func(p *progress) { p.Purse.Gold += 95 }, want: `{"Purse":{"Gold":100}}`},
+	} {
+		file := save.File[progress]{Path: filepath.Join(t.TempDir(), "progress.json")}
+		text := func() string { return strings.Join(strings.Fields(string(Must(os.ReadFile(file.Path))(t))), "") }
+		Check(t, os.WriteFile(file.Path, []byte(c.stored), 0o644))
+		p := Must(file.Load())(t)
+		c.change(&p)
+		Check(t, file.Store(p))
+		if got := text(); got != c.want {
+			t.Errorf("%s becomes %s, want %s", c.stored, got, c.want)
+		}
+		Check(t, file.Replace(progress{}))
+		if got := text(); got != "{}" {
+			t.Errorf("Replace leaves %s", got)
 		}
 	}
-
-	p := Must(file.Load())(t)
-	p.Level = 2
-	p.Hero.Health = 4
-	delete(p.Scores, "a")
-	Check(t, file.Store(p))
-	const merged = `{"Level":2,"Hero":{"Health":4,"Mana":[1,2]},"Scores":{"b":2},"Items":[{"Name":"key","Uses":3}],"Gold":12345678901234567890}`
-	wantText(merged)
-
-	p.Items[0].Name = "sword"
-	WantError(t, file.Store(p), "was not written", "the list at $.Items")
-	wantText(merged)
-	Check(t, file.Replace(p))
-	p.Items = append(p.Items, item{Name: "map"})
-	Check(t, file.Store(p))
-	wantText(`{"Level":2,"Hero":{"Health":4},"Scores":{"b":2},"Items":[{"Name":"sword"},{"Name":"map"}]}`)
 }

@@ -16,7 +16,7 @@ type Timing struct {
 }
 
 // timestamps are the queries at the start of a batch and the end of each pass. A pass's time is the gap
-// since the timestamp before, so it holds the pass's barrier and the times add up to the whole.
+// since the timestamp before, so it holds the barriers in between and the times add up to the whole.
 type timestamps struct {
 	pool  vk.QueryPool
 	ticks []uint64 // one for each query

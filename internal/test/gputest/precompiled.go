@@ -29,7 +29,7 @@ func precompile(name, source string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	key := sha256.Sum256(fmt.Append(nil, shaders.Compilers(), source))
+	key := sha256.Sum256([]byte(compilerIdentity() + source))
 	path := filepath.Join(cache, "scoria-tests", fmt.Sprintf("%x-%s", key[:16], name))
 	if code, err := os.ReadFile(path + ".spv"); err == nil {
 		return code, nil
@@ -44,4 +44,14 @@ func precompile(name, source string) ([]byte, error) {
 		return nil, err
 	}
 	return os.ReadFile(path + ".spv")
+}
+
+// compilerIdentity changes when another compiler or version is installed.
+func compilerIdentity() (identity string) {
+	for _, path := range shaders.Compilers() {
+		if info, err := os.Stat(path); err == nil {
+			identity += fmt.Sprintln(path, info.Size(), info.ModTime().Unix())
+		}
+	}
+	return identity
 }

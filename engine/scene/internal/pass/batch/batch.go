@@ -174,7 +174,7 @@ func NewPlanner(d *gpu.Device, standard lit.MaterialShader) *Planner {
 	}
 }
 
-// Plan does a bounded amount of work for each batch, however many objects it has.
+// Plan does a bounded amount of work for each rigid batch, however many objects it has.
 func (p *Planner) Plan(f *frame.Frame) Plan {
 	clear(p.batches)
 	p.batches = p.batches[:0]
@@ -224,14 +224,14 @@ func (p *Planner) classify(f *frame.Frame, b *Batch) {
 	}
 	b.Bounds = b.boundsKind(b.Traits.Wrappable && fitsKernels)
 	b.choosePasses(f, isTriangles, fitsKernels)
-	b.isAllHidden = allHidden(f.World, b.Slots)
+	b.isAllHidden = b.allHidden(f.World)
 }
 
-// allHidden leaves a large batch to the device's culling.
-func allHidden(w *world.World, slots []int32) bool {
+// allHidden leaves a large batch to the device's culling, unless posing goes through its objects anyway.
+func (b *Batch) allHidden(w *world.World) bool {
 	const maxChecked = 256
 	isShown := func(slot int32) bool { return w.Transform(w.InSlot(slot).Node).Hidden == 0 }
-	return len(slots) <= maxChecked && !slices.ContainsFunc(slots, isShown)
+	return (len(b.Slots) <= maxChecked || b.IsDeformed) && !slices.ContainsFunc(b.Slots, isShown)
 }
 
 // choosePasses decides which others draw the batch, once its route and bounds are known.

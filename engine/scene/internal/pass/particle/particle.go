@@ -113,8 +113,7 @@ func (p *Pass) step(f *frame.Frame, s Scene) {
 	for _, each := range all {
 		if each.Collide && p.takeStep(f, each.System) {
 			p.stepped[each.System] = each.System.StepPaths(c, dt)
-			matrix, _ := f.World.Matrix(each.Node)
-			p.collider.run(f, s, p.stepped[each.System], matrix)
+			p.collide(f, s, each)
 		}
 	}
 	for _, each := range all {
@@ -126,6 +125,14 @@ func (p *Pass) step(f *frame.Frame, s Scene) {
 		if each.Style != lit.Points && p.takeStep(f, each.System) {
 			each.System.Step(c, dt)
 		}
+	}
+}
+
+// collide spares an empty system the building of a BVH.
+func (p *Pass) collide(f *frame.Frame, s Scene, at world.Particles) {
+	if !at.System.IsEmpty() {
+		matrix, _ := f.World.Matrix(at.Node)
+		p.collider.run(f, s, p.stepped[at.System], matrix)
 	}
 }
 

@@ -27,8 +27,8 @@ type bundler struct {
 
 func bundlesFor(meshes int) int { return (meshes + bundleSize - 1) / bundleSize }
 
-// size records sizing the dispatches for a view's lists, and returns the bundles that it draws.
-func (b *bundler) size(f *frame.Frame, plan batch.Plan, lists *cull.Lists, isCamera bool, large queue) []bundle {
+// prepare returns the bundles that a view draws, and records sizing their dispatches. A frame's first view also gathers them.
+func (b *bundler) prepare(f *frame.Frame, plan batch.Plan, lists *cull.Lists, isCamera bool, large queue) []bundle {
 	if b.frame != f.Number {
 		b.frame = f.Number
 		b.gather(f, plan)

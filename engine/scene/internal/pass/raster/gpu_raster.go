@@ -95,9 +95,9 @@ type worldTriangle struct {
 
 // fetch returns a thread's triangle.
 func (in inputs) fetch(t sl.Thread) (tri worldTriangle, exists bool) {
-	layout := in.layouts.At(int(in.bundle.index))
-	place, group := layout.find(uint32(t.Group.Y)*uint32(t.Groups.X) + uint32(t.Group.X))
-	m := layout.meshes[place]
+	l := in.layouts.At(int(in.bundle.index))
+	place, group := l.find(uint32(t.Group.Y)*uint32(t.Groups.X) + uint32(t.Group.X)) // a long dispatch has several rows
+	m := l.meshes[place]
 	thread := group*groupSize + uint32(t.Index)
 	perEntry := max(m.clusterTriangles, 1)
 	entry, number := m.firstEntry+thread/perEntry, thread%perEntry

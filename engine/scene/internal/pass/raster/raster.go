@@ -87,7 +87,7 @@ func (p *Pass) drawSmall(f *frame.Frame, views frame.Views, kernel *compute.Kern
 	in.objects = s.Objects
 	in.visible = lists.Visible
 	in.isCamera = views == frame.CameraView
-	bundles := p.bundler.size(f, s.Plan, lists, in.isCamera, p.large)
+	bundles := p.bundler.prepare(f, s.Plan, lists, in.isCamera, p.large)
 	in.layouts = p.bundler.layouts.Buffer
 	defer f.Overlap().EndOverlap()
 	for i := range bundles {
