@@ -84,7 +84,8 @@ func (l *List) Copy(dst, src resource.Span) {
 		return
 	}
 	var overlap error
-	if dst.Buffer == src.Buffer && dst.Start < src.Start+src.Length && src.Start < dst.Start+src.Length {
+	written := resource.Span{Buffer: dst.Buffer, Start: dst.Start, Length: src.Length}
+	if written.Overlaps(src) {
 		overlap = errors.New("the source and destination overlap")
 	}
 	l.addTransfer("copy", transfer{kind: copyBuffer, dst: endpoint{span: dst}, src: endpoint{span: src}},

@@ -106,8 +106,7 @@ func emptySpan(l *command.List, stride int) (resource.Span, error) {
 // Aliases reports that the shader writes to a buffer which shares memory with another. It takes the descriptors that Record has bound.
 func (p *Plan) Aliases(bound []command.Descriptor) bool {
 	for _, pair := range p.mayAlias {
-		x, y := &bound[pair[0]].Span, &bound[pair[1]].Span
-		if x.Buffer == y.Buffer && x.Start < y.Start+y.Length && y.Start < x.Start+x.Length {
+		if bound[pair[0]].Span.Overlaps(bound[pair[1]].Span) {
 			return true
 		}
 	}

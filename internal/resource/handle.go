@@ -22,6 +22,11 @@ type Span struct {
 	Start, Length int
 }
 
+// Overlaps reports whether the spans share a byte.
+func (s Span) Overlaps(o Span) bool {
+	return s.Buffer == o.Buffer && s.Buffer != nil && max(s.Start, o.Start) < min(s.Start+s.Length, o.Start+o.Length)
+}
+
 // All returns the span of the whole buffer.
 func (b *Buffer) All() Span { return Span{Buffer: b, Length: b.Size} }
 

@@ -72,14 +72,10 @@ func (j *Job) run(name string, record func(), arrays ...resource.Span) {
 
 func (j *Job) failf(format string, args ...any) { j.List.Fail(j.name, fmt.Errorf(format, args...)) }
 
-func overlap(a, b resource.Span) bool {
-	return a.Buffer == b.Buffer && a.Buffer != nil && max(a.Start, b.Start) < min(a.Start+a.Length, b.Start+b.Length)
-}
-
 // checkDisjoint fails the list if a written array overlaps another.
 func (j *Job) checkDisjoint(written resource.Span, others ...resource.Span) {
 	for _, other := range others {
-		if overlap(written, other) {
+		if written.Overlaps(other) {
 			j.failf("two of its arguments overlap in %s, and one is written", written.Name)
 		}
 	}

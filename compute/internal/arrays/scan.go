@@ -91,7 +91,7 @@ func (j *Job) scan(dst, src, count resource.Span, kind Kind, inclusive bool) {
 		}
 	}
 	// In place, the fallback would read input that has been overwritten, so every aggregate is published first.
-	if n > tile && (overlap(dst, src) || j.publishesFirst()) {
+	if n > tile && (dst.Overlaps(src) || j.publishesFirst()) {
 		eachChunk(aggregatesKernel)
 	}
 	eachChunk(scanKernel)
