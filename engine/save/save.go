@@ -47,14 +47,15 @@ func (f File[T]) load() (T, json.RawMessage, error) {
 	if err != nil {
 		return value, nil, err
 	}
-	stored, err := readText(path)
-	if err == nil && len(bytes.TrimSpace(stored)) > 0 {
-		err = f.decode(stored, &value)
+	text, err := readText(path)
+	stored := bytes.TrimSpace(text)
+	if err == nil && len(stored) > 0 {
+		err = f.decode(text, &value) // whole, so that an error's line is the file's
 	}
 	if err != nil {
 		return f.defaults(), nil, termtext.Error(fmt.Errorf("%s cannot be read: %w", path, err))
 	}
-	return value, bytes.TrimSpace(stored), nil
+	return value, stored, nil
 }
 
 // Store saves a value, and keeps the file's fields that T lacks, which another version of the game may need.

@@ -19,8 +19,8 @@ type bundle struct {
 
 // A layout describes a bundle's meshes. The host fills in what they are, and sizeBundles what a view has of them.
 type layout struct {
-	// firstGroups has the workgroup at which each starts, and then their end.
-	firstGroups [bundleSize + 1]uint32
+	// firstGroups has the workgroup at which each starts.
+	firstGroups [bundleSize]uint32
 	meshes      [bundleSize]mesh
 }
 
@@ -53,8 +53,8 @@ func sizeBundles(t sl.Thread, in sizeInputs) {
 		}
 		m.firstEntry = work.First
 		m.endEntry = work.First + work.Count
+		l.firstGroups[i] = groups
 		groups += (work.Count*m.clusterTriangles + groupSize - 1) / groupSize
-		l.firstGroups[i+1] = groups
 	}
 	*in.dispatches.At(t.X) = shading.NewRange(0, groups, 1, 1)
 	if t.X == 0 {
