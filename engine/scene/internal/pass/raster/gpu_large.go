@@ -6,8 +6,8 @@ import (
 	"github.com/scoria/scoria/shaders/sl"
 )
 
-// maxSamplesPerThread is the most in the box of a small triangle.
-const maxSamplesPerThread = 256
+// maxSamplesPerThread returns the most in the box of a small triangle. A pixel's samples share some of the work.
+func maxSamplesPerThread() uint32 { return 128 << halvings() }
 
 // A queue has the triangles that are too large for one thread. Their boxes are cut into square blocks, which are numbered on through the queue.
 type queue struct {
@@ -66,23 +66,16 @@ func (q queue) find(block, count uint32) (low uint32) {
 	return low
 }
 
-// rasterize draws a thread's part of the queue. Each team has an equal run of the blocks.
+// rasterize draws a thread's part of the queue. The teams take the blocks in turn, since a run of one triangle's is all full or all empty.
 func (q queue) rasterize(t sl.Thread, teams uint32, write func(fragment)) {
 	count := min(uint32(*q.totals.At(0)>>32), uint32(q.triangles.Len()))
 	if count == 0 {
 		return
 	}
 	blocks := q.triangles.At(int(count - 1)).endBlock
-	share := (blocks + teams - 1) / max(teams, 1)
-	first := uint32(t.X) / teamSize * share
-	place := q.find(first, count)
-	for block := first; block < min(first+share, blocks); block++ {
-		entry := *q.triangles.At(int(place))
-		later := entry.endBlock - 1 - block
-		entry.rasterizeBlock(later, uint32(t.X)%teamSize, write)
-		if later == 0 {
-			place++
-		}
+	for block := uint32(t.X) / teamSize; block < blocks; block += teams {
+		entry := *q.triangles.At(int(q.find(block, count)))
+		entry.rasterizeBlock(entry.endBlock-1-block, uint32(t.X)%teamSize, write)
 	}
 }
 

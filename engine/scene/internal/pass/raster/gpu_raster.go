@@ -158,7 +158,7 @@ func (in inputs) rasterize(source worldTriangle, view viewport, toClip func(mgl3
 	if isDrawn := isFront || isBack && !source.cullsBack; !isDrawn {
 		return
 	}
-	isQueued := tri.width*tri.height*samplesPerPixel() > maxSamplesPerThread && in.large.add(tri)
+	isQueued := tri.width*tri.height*samplesPerPixel() > maxSamplesPerThread() && in.large.add(tri)
 	if !isQueued {
 		tri.rasterize(write)
 	}

@@ -96,9 +96,9 @@ func (p *Pass) drawSmall(f *frame.Frame, views frame.Views, kernel *compute.Kern
 	}
 }
 
-// drawLarge has a team for each block of a few layers that fill the target.
+// drawLarge has a team for each block of many layers that fill the target, so that few teams take two and the device balances the load.
 func (p *Pass) drawLarge(f *frame.Frame, kernel *compute.Kernel[inputs], to target, samples int) {
-	const layers, leastTeams = 8, 2048
+	const layers, leastTeams = 32, 2048
 	teams := max(layers*samples/samplesPerBlock, leastTeams)
 	kernel.Dispatch(f.Commands, teams*teamSize, inputs{target: to, large: p.large, teams: uint32(teams)})
 }
