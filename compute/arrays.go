@@ -87,6 +87,8 @@ func Compact[T any](c *gpu.Commands, dst gpu.Buffer[T], kept gpu.Buffer[uint32],
 type SortConfig struct {
 	// Descending puts the greatest first.
 	Descending bool
+	// Low16 compares only the low 16 bits of unsigned keys, such as the numbers of a grid's cells. That takes two passes in place of four or eight.
+	Low16 bool
 	// Count is as in ReduceConfig. The rest are left as they are.
 	Count gpu.Buffer[uint32]
 }
@@ -94,6 +96,7 @@ type SortConfig struct {
 // Sort records a radix sort of keys, in place. Among floats, -0 is less than 0, and a NaN lies beyond the infinity of its sign.
 func Sort[K Key](c *gpu.Commands, keys gpu.Buffer[K], config SortConfig) {
 	job := newJob[K](c, config.Count)
+	job.SortsLow16 = config.Low16
 	job.Sort(resource.SpanOf(keys), config.Descending)
 }
 
@@ -101,5 +104,6 @@ func Sort[K Key](c *gpu.Commands, keys gpu.Buffer[K], config SortConfig) {
 // To sort anything larger, make the values its indices.
 func SortPairs[K Key, V Number](c *gpu.Commands, keys gpu.Buffer[K], values gpu.Buffer[V], config SortConfig) {
 	job := newJob[K](c, config.Count)
+	job.SortsLow16 = config.Low16
 	job.SortPairs(resource.SpanOf(keys), resource.SpanOf(values), config.Descending)
 }

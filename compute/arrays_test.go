@@ -188,6 +188,9 @@ func checkSort[K compute.Key](t testing.TB, d *gpu.Device, n, used int, config c
 	compute.SortPairs(c, keys.Buffer, values.Buffer, config)
 	slices.SortFunc(places[:used], func(a, b uint32) int {
 		order := cmp.Compare(data[a], data[b])
+		if config.Low16 {
+			order = cmp.Compare(uint16(data[a]), uint16(data[b]))
+		}
 		if config.Descending {
 			order = -order
 		}
@@ -204,6 +207,7 @@ func TestSort(t *testing.T) {
 		eachLength(t, d, func(t *testing.T, n, used int, count gpu.Buffer[uint32]) {
 			config := compute.SortConfig{Count: count, Descending: n%2 == 1}
 			checkSort(t, d, n, used, config, anyWord)
+			checkSort(t, d, n, used, compute.SortConfig{Count: count, Descending: config.Descending, Low16: true}, anyWord)
 			if !triesEveryType(t) {
 				return
 			}
@@ -224,6 +228,7 @@ func TestSortOf64BitKeys(t *testing.T) {
 		checkSort(t, d, n, n-100, compute.SortConfig{Count: BufferOf(t, d, uint32(n-100)), Descending: true}, near)
 		if triesEveryType(t) {
 			checkSort(t, d, n, n, compute.SortConfig{}, func(i int) uint64 { return uint64(near(i)) })
+			checkSort(t, d, n, n, compute.SortConfig{Low16: true}, func(int) uint64 { return rand.Uint64() })
 			checkSort(t, d, n, n, compute.SortConfig{}, func(int) float64 { return float64(2*rand.IntN(3)-3) + 1e-7*rand.Float64() })
 		}
 	})
@@ -259,6 +264,7 @@ func TestArraysRefuseWhatTheyCannotDo(t *testing.T) {
 		"has 400":             func(c *gpu.Commands) { compute.Scan(c, short, a, compute.ScanConfig{}) },
 		"overlap":             func(c *gpu.Commands) { compute.Scan(c, a.Slice(64, 256), a.Slice(0, 192), compute.ScanConfig{}) },
 		"multiple of 16":      func(c *gpu.Commands) { compute.Sort(c, a.Slice(1, 9), compute.SortConfig{}) },
+		"needs unsigned keys": func(c *gpu.Commands) { compute.Sort(c, Zeros[int32](t, d, 4), compute.SortConfig{Low16: true}) },
 		"after Close":         func(c *gpu.Commands) { compute.Sort(c, closed, compute.SortConfig{}) },
 		"has 100 values":      func(c *gpu.Commands) { compute.SortPairs(c, a, short, compute.SortConfig{}) },
 		"one is written":      func(c *gpu.Commands) { compute.SortPairs(c, a, a, compute.SortConfig{}) },

@@ -79,6 +79,9 @@ func histogram(t sl.Thread, in histogramInputs) {
 	}
 	counts := sl.Shared[[passes][radix]uint32](t)
 	for tile := range tilesPerHistogram {
+		if (t.Group.X*tilesPerHistogram+tile)*tileKeys >= in.remaining() {
+			break
+		}
 		in.eachKey(t, t.Group.X*tilesPerHistogram+tile, func(k key) {
 			for pass := range passes {
 				sl.AtomicAdd(&counts[pass][keyOrder{Pass: pass}.digit(k)], 1)

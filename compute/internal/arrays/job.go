@@ -22,6 +22,8 @@ type Job struct {
 	Kind Kind
 	// HasWideKeys is for a sort of keys of 64 bits.
 	HasWideKeys bool
+	// SortsLow16 is for a sort that compares only the low 16 bits of unsigned keys.
+	SortsLow16 bool
 	// Count, if it has a buffer, bounds the elements that take part.
 	Count resource.Span
 	// Shapes that are zero are the device's.

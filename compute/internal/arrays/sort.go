@@ -33,6 +33,14 @@ func (j *Job) keyWords() int {
 	return 1
 }
 
+// passCount is one for each byte that is compared. It is even, so the keys end where they started.
+func (j *Job) passCount() int {
+	if j.SortsLow16 {
+		return 2
+	}
+	return j.keyWords() * passesPerWord
+}
+
 func (j *Job) keyOrder(descending bool) (o keyOrder) {
 	if descending {
 		o.Flip = [maxKeyWords]uint32{math.MaxUint32, math.MaxUint32}
@@ -69,6 +77,9 @@ func (j *Job) sortShape(hasValues bool) Shape {
 
 func (j *Job) sort(from pairs, descending bool) {
 	j.checkDisjoint(from.keys, j.Count)
+	if j.SortsLow16 && j.Kind != Unsigned {
+		j.failf("Low16 needs unsigned keys, and those of %s are not", from.keys.Name)
+	}
 	words := j.keyWords()
 	n := length(from.keys) / words
 	if n < 2 {
@@ -88,7 +99,7 @@ func (j *Job) sort(from pairs, descending bool) {
 		to.values = j.scratch(n)
 	}
 	s.findStarts(from.keys)
-	for s.order.Pass = range words * passesPerWord {
+	for s.order.Pass = range j.passCount() {
 		for first := 0; first < n; first += s.size {
 			s.resetStatuses(from.keys, first)
 			s.scatter(to, from, first)

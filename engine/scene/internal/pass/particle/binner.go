@@ -98,6 +98,6 @@ func (b *binner) run(f *frame.Frame, l *list) {
 	k.count.DispatchIndirect(c, l.groups.Buffer, in)
 	compute.Scan(c, in.firsts, in.counts, compute.ScanConfig{Count: in.count})
 	k.list.DispatchIndirect(c, l.groups.Buffer, in)
-	compute.SortPairs(c, in.entryBins, in.entrySprites, compute.SortConfig{Count: in.entryCount})
+	compute.SortPairs(c, in.entryBins, in.entrySprites, compute.SortConfig{Count: in.entryCount, Low16: columns*rows <= 1<<16})
 	k.find.Dispatch(c, in.binStarts.Len(), in)
 }
