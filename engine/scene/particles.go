@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/scoria/scoria/compute/particles"
 	"github.com/scoria/scoria/engine/scene/internal/world"
 	"github.com/scoria/scoria/render/lit"
@@ -84,14 +86,17 @@ func (n Node) breakTrails() {
 	d.particles.id = n.scene.particlesAdded // by which the renderer knows its ribbons
 }
 
-func (e *emitter) updateTransform() {
+// fromWorld returns the matrix that takes the world to the particles' space.
+func (p *particleNode) fromWorld() mgl32.Mat4 { return p.node.Matrix().Inv() }
+
+func (e *emitter) updateTransform(fromWorld mgl32.Mat4) {
 	matrix, hidden := e.node.scene.world.Matrix(int(e.node.index))
 	e.source.Paused = hidden
-	e.source.Place = e.into.node.Matrix().Inv().Mul4(matrix)
+	e.source.Place = fromWorld.Mul4(matrix)
 }
 
 func (e *emitter) remove() {
-	e.updateTransform()
+	e.updateTransform(e.into.fromWorld())
 	e.source.Remove()
 	e.node.data().emitter = nil
 	siblings := e.into.emitters
@@ -109,8 +114,9 @@ func (s *Scene) gatherParticles() {
 		}
 		target.modes.Update(target.Particles)
 		s.world.Particles = append(s.world.Particles, world.Particles{Particles: target.Particles, Node: int(target.node.index), ID: target.id, BillboardModes: target.modes})
+		fromWorld := target.fromWorld()
 		for _, e := range target.emitters {
-			e.updateTransform()
+			e.updateTransform(fromWorld)
 		}
 	}
 }

@@ -73,6 +73,32 @@ func TestATrailOutlivesItsParticle(t *testing.T) {
 	s.after(3).want("once it has faded", 1, 0, grey(0))
 }
 
+// A faded ribbon is given no work, but must age all the same.
+func TestAFadedTrailKeepsAgeing(t *testing.T) {
+	s := newStudio(t)
+	s.Root().AddMesh(s.floor, soot)
+	drawn := &lit.Particles{System: s.single(), Ribbon: &lit.Ribbon{Duration: 1}}
+	s.Root().AddParticles(drawn)
+	e := shot(1, mgl32.Vec3{2, 0, 0})
+	e.Life = particles.Range{1.5}
+	drawn.System.Burst(e, mgl32.Vec3{-1 + 4.0/side, 1, 0}, 1)
+	for range 9 {
+		s.after(1)
+	}
+	if !drawn.System.IsEmpty() {
+		t.Fatal("the system is not yet known to be empty")
+	}
+	s.want("once it has faded", 0, 0, grey(0))
+	drawn.Ribbon.Duration = 17
+	s.render().want("with a longer duration", 0, 0, grey(1-8.5/17))
+
+	drawn.Ribbon.Duration = 1
+	s.after(1)
+	drawn.System.Burst(e, mgl32.Vec3{-1 + 4.0/side, 1, 2}, 1)
+	s.after(1).want("a new one", 0, 2, grey(0.5))
+	s.want("the old one", 0, 0, grey(0))
+}
+
 func TestASwordLeavesAnArc(t *testing.T) {
 	byEachBlender(t, func(s *studio) {
 		s.Root().AddMesh(s.floor, soot)

@@ -162,7 +162,7 @@ func (l *lister) plan(shown []shownSystem) (words int) {
 		next.isLit = next.isLit || s.Lit
 		if s.Ribbon != nil {
 			next.hasRibbons = true
-			addSource(spriteSource{shownSystem: s}, s.segments.Len())
+			addSource(spriteSource{shownSystem: s, isEmpty: s.hasFaded}, s.segments.Len())
 		} else {
 			for _, part := range s.System.Parts() {
 				addSource(spriteSource{shownSystem: s, part: part, isEmpty: s.System.IsEmpty()}, part.Capacity())

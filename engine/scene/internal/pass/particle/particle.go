@@ -154,7 +154,7 @@ func (p *Pass) gather(f *frame.Frame) {
 		matrix, hidden := f.World.Matrix(each.Node)
 		shown := shownSystem{Particles: *each, modelView: f.Constants.View.Mul4(matrix)}
 		if hasRibbon(each.Particles) {
-			shown.segments = p.ribbons.update(f, each, matrix, p.stepped[each.System])
+			shown.segments, shown.hasFaded = p.ribbons.update(f, each, matrix, p.stepped[each.System])
 			hidden = hidden || shown.segments.Len() == 0 || each.Ribbon.Duration == 0
 		}
 		if each.Style != lit.Points && !hidden {

@@ -54,6 +54,8 @@ type ring struct {
 	tips     gpu.Buffer[tip]
 	// matrix is the node's at the end of the last step.
 	matrix mgl32.Mat4
+	// idle is the seconds for which the system has been empty, and unaged those that the segments' ages still lack.
+	idle, unaged float32
 	// frame is the last that needed it.
 	frame uint32
 }
@@ -64,16 +66,33 @@ func newRibbons(limits gpu.Limits) ribbons {
 
 func segmentsOf(p *world.Particles) int { return cmp.Or(p.Ribbon.Segments, defaultSegments) }
 
-// update adds a step's paths, if there are any, to a node's ribbons. It returns their segments.
-func (r *ribbons) update(f *frame.Frame, p *world.Particles, matrix mgl32.Mat4, paths []particles.Paths) gpu.Buffer[segment] {
+// update adds a step's paths, if there are any, to a node's ribbons. It returns their segments, and whether all of those have faded.
+func (r *ribbons) update(f *frame.Frame, p *world.Particles, matrix mgl32.Mat4, paths []particles.Paths) (segments gpu.Buffer[segment], haveFaded bool) {
 	own := r.get(f, p, matrix)
 	if own == nil {
-		return gpu.Buffer[segment]{}
+		return segments, true
 	}
+	before := own.matrix
 	if paths != nil {
-		r.extend(f, own, p, matrix, paths)
+		own.advance(f.View.ParticleStep, matrix, p.System.IsEmpty())
 	}
-	return own.segments
+	haveFaded = own.idle > p.Ribbon.Duration
+	if !haveFaded && own.unaged > 0 {
+		r.extend(f, own, p, before, paths)
+	}
+	return own.segments, haveFaded
+}
+
+// advance notes a step.
+func (own *ring) advance(dt float32, matrix mgl32.Mat4, isEmpty bool) {
+	own.unaged += dt
+	own.idle += dt
+	if !isEmpty {
+		own.idle = 0
+	}
+	if finite.All(matrix[:]...) {
+		own.matrix = matrix
+	}
 }
 
 // get returns a node's ring, or nil if the frame fails or the system is closed.
@@ -130,24 +149,23 @@ func (r *ribbons) sweep(f *frame.Frame) {
 	}
 }
 
-func (r *ribbons) extend(f *frame.Frame, to *ring, p *world.Particles, matrix mgl32.Mat4, paths []particles.Paths) {
+// extend ages a ring's segments, and adds some paths. It takes the node's matrix at the start of their step.
+func (r *ribbons) extend(f *frame.Frame, to *ring, p *world.Particles, before mgl32.Mat4, paths []particles.Paths) {
 	k, ok := r.kernels.get(f, newRibbonKernels)
 	if !ok {
 		return
 	}
-	if !finite.All(matrix[:]...) {
-		matrix = to.matrix
-	}
 	c := f.Commands
 	c.BeginGroup("ribbons")
 	defer c.EndGroup()
-	k.age.Dispatch(c, to.segments.Len(), ageInputs{segments: to.segments, dt: f.View.ParticleStep})
+	k.age.Dispatch(c, to.segments.Len(), ageInputs{segments: to.segments, dt: to.unaged})
+	to.unaged = 0
 	in := extendInputs{
 		segments: to.segments,
 		made:     to.made,
 		tips:     to.tips,
-		before:   to.matrix,
-		after:    matrix,
+		before:   before,
+		after:    to.matrix,
 		dt:       f.View.ParticleStep,
 		interval: p.Ribbon.Duration / float32(segmentsOf(p)),
 		across:   p.Ribbon.Across,
@@ -157,5 +175,4 @@ func (r *ribbons) extend(f *frame.Frame, to *ring, p *world.Particles, matrix mg
 		k.extend.DispatchIndirect(c, in.paths.Groups, in)
 		in.firstTip += in.paths.Capacity()
 	}
-	to.matrix = matrix
 }

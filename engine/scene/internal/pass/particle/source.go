@@ -13,8 +13,9 @@ import (
 type shownSystem struct {
 	world.Particles
 	modelView mgl32.Mat4
-	// segments are those of its Ribbon, if it has one.
+	// segments are those of its Ribbon, if it has one. None of them shows once it hasFaded.
 	segments gpu.Buffer[segment]
+	hasFaded bool
 }
 
 // flipbook returns its columns and rows.
