@@ -109,7 +109,7 @@ func (c *Character) Move(s *Scene, motion mgl32.Vec3) Movement {
 	if !wanted.Finite() {
 		wanted = geom.Vec{}
 	}
-	s.updateQueryTree()
+	s.updateQueryTree(c.Ignore)
 	var result Movement
 	controller, obstacles := &s.controller, &s.obstacles
 	*obstacles = characterWorld{scene: s, ignore: c.Ignore, self: c.Self}

@@ -103,7 +103,7 @@ func (f *Follow) avoidWalls(s *Scene, from mgl32.Vec3, lags float64) {
 		f.pulledIn *= float32(math.Exp(-lags))
 	}
 	// A target's origin is often at its feet, where the floor would stop the sweep, or be taken for a ceiling.
-	s.updateQueryTree()
+	s.updateQueryTree(f.Ignore)
 	start := sphereOf(from.Add(mgl32.Vec3{1: f.Radius / 16}), f.Radius)
 	if start.Valid() {
 		contacts := s.depenetrate(&start, f.Ignore)

@@ -43,7 +43,7 @@ func (s *Scene) Cast(ray lit.Ray, config CastConfig) (Hit, bool) {
 	if !q.moves() {
 		return Hit{}, false
 	}
-	s.updateQueryTree()
+	s.updateQueryTree(q.ignore)
 	c, found := q.closestHit(s)
 	if !found {
 		return Hit{}, false
@@ -58,7 +58,7 @@ func (s *Scene) Sweep(center mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 	if !q.Valid() || !q.moves() {
 		return Hit{}, false
 	}
-	s.updateQueryTree()
+	s.updateQueryTree(q.ignore)
 	c, found := q.closestHit(s)
 	if !found {
 		return Hit{}, false

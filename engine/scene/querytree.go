@@ -22,15 +22,19 @@ type queryTree struct {
 	// polled lists the nodes whose morph weights can change unseen. hasStalePolled is set if some of them need it no more.
 	polled         []int32
 	hasStalePolled bool
+	// postponed lists the nodes whose changes have not been applied, since the queries have ignored them. All are in commonLayers.
+	postponed    []int32
+	commonLayers Layers
 	// updates counts the times that changes were applied.
 	updates uint64
 }
 
 // A queryNode is one node's triangles.
 type queryNode struct {
-	transform geom.Affine
-	meshes    []queryMesh
-	leaf      bvh.Leaf
+	transform   geom.Affine
+	meshes      []queryMesh
+	leaf        bvh.Leaf
+	isPostponed bool
 	// weights are a polled node's, as last seen.
 	weights []float32
 }
@@ -63,11 +67,15 @@ func (t *queryTree) markDirty(index int32) {
 	}
 }
 
-// updateQueryTree applies the changes since the last query.
-func (s *Scene) updateQueryTree() {
+// updateQueryTree applies the changes since the last query. Those to nodes in the ignored layers may wait.
+func (s *Scene) updateQueryTree(ignore Layers) {
 	t := &s.queries
+	if t.commonLayers&ignore == 0 {
+		s.applyPostponed()
+	}
 	if t.updates == 0 {
 		t.markDirty(0)
+		ignore = 0 // so that a query while loading builds it all
 	}
 	for _, index := range t.polled {
 		if !slices.Equal(t.nodes[index].weights, s.nodes[index].weights) {
@@ -80,7 +88,7 @@ func (s *Scene) updateQueryTree() {
 	t.updates++
 	t.nodes = slices.Grow(t.nodes, len(s.nodes)-len(t.nodes))[:len(s.nodes)]
 	for i := 0; i < len(t.dirty); i++ { // which grows by their children, and by the skinned meshes of joints
-		s.updateQueryNode(t.dirty[i])
+		s.updateQueryNode(t.dirty[i], ignore)
 	}
 	for _, index := range t.dirty {
 		t.isDirty[index] = false
@@ -93,14 +101,12 @@ func (s *Scene) updateQueryTree() {
 }
 
 // updateQueryNode moves a node in the BVH, and marks those that depend on it.
-func (s *Scene) updateQueryNode(index int32) {
+func (s *Scene) updateQueryNode(index int32, ignore Layers) {
 	t, d := &s.queries, &s.nodes[index]
-	leaf := &t.nodes[index].leaf
-	box := s.listQueryMeshes(index)
-	if box.Valid() {
-		t.bvh.Put(leaf, index, box)
+	if len(d.objects) > 0 && t.commonLayers&d.layers&ignore != 0 {
+		t.postpone(index, d.layers)
 	} else {
-		t.bvh.Remove(leaf)
+		s.updateLeaf(index)
 	}
 	t.updatePolling(index, d)
 	for _, skeleton := range d.skeletons {
@@ -119,6 +125,36 @@ func (s *Scene) updateQueryNode(index int32) {
 	}
 	for _, tombstone := range d.tombstones {
 		t.markDirty(tombstone)
+	}
+}
+
+// postpone leaves a node's leaf out of date. That spares a query the bounds of every animated character that it ignores.
+func (t *queryTree) postpone(index int32, layers Layers) {
+	t.commonLayers &= layers
+	if node := &t.nodes[index]; !node.isPostponed {
+		node.isPostponed = true
+		t.postponed = append(t.postponed, index)
+	}
+}
+
+func (s *Scene) applyPostponed() {
+	t := &s.queries
+	for _, index := range t.postponed {
+		t.nodes[index].isPostponed = false
+		s.updateLeaf(index)
+	}
+	t.postponed = t.postponed[:0]
+	t.commonLayers = ^Layers(0)
+}
+
+func (s *Scene) updateLeaf(index int32) {
+	t := &s.queries
+	leaf := &t.nodes[index].leaf
+	box := s.listQueryMeshes(index)
+	if box.Valid() {
+		t.bvh.Put(leaf, index, box)
+	} else {
+		t.bvh.Remove(leaf)
 	}
 }
 

@@ -158,7 +158,7 @@ type touch struct {
 
 // appendOverlaps adds each node's nearest touch, from the nearest node on.
 func (q *shapeCast) appendOverlaps(s *Scene, hits []Hit, test func(geom.Triangle) (touch, bool)) []Hit {
-	s.updateQueryTree()
+	s.updateQueryTree(q.ignore)
 	start := len(hits)
 	// These are of the last node, whose hit is the last in the list.
 	best := candidate{node: -1}

@@ -54,7 +54,7 @@ func (s *Scene) SweepCapsule(capsule Capsule, motion mgl32.Vec3, ignore Layers) 
 	if !body.Valid() || !q.moves() {
 		return Hit{}, false
 	}
-	s.updateQueryTree()
+	s.updateQueryTree(q.ignore)
 	c, found := q.capsuleHit(s, body)
 	if !found {
 		return Hit{}, false
@@ -70,7 +70,7 @@ func (s *Scene) SweepBox(box OrientedBox, motion mgl32.Vec3, ignore Layers) (Hit
 	if !body.Valid() || !q.moves() {
 		return Hit{}, false
 	}
-	s.updateQueryTree()
+	s.updateQueryTree(q.ignore)
 	length := q.maxDistance
 	c, found := q.closestBy(s, func(t geom.Triangle) float64 {
 		distance, _ := body.Sweep(&t, q.direction, length)

@@ -19,7 +19,7 @@ func (s *Scene) Slide(center mgl32.Vec3, radius float32, motion mgl32.Vec3, igno
 	if !body.Valid() || !remaining.Finite() {
 		return center, ground
 	}
-	s.updateQueryTree()
+	s.updateQueryTree(ignore)
 	contacts := s.depenetrate(&body, ignore)
 	// Snap to the ground, or rounding would lift it off a long ramp, a little in each frame.
 	if remaining.Y < 0 && character.Hovers(contacts, body.Radius+body.Tolerance()) {
