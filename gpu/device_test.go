@@ -3,6 +3,7 @@ package gpu_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -210,6 +211,67 @@ func TestNamesAndTimings(t *testing.T) {
 	WantError(t, c.Submit(), "no group has begun")
 	c.BeginGroup("open")
 	WantError(t, c.Submit(), "has no EndGroup")
+}
+
+func TestOnlyAToolIsToldOfEachDispatchInAGroup(t *testing.T) {
+	for tools := range uint32(2) {
+		t.Run(fmt.Sprint(tools, " tools"), func(t *testing.T) {
+			labels := 0
+			table := Vulkan(t)
+			label := table.CmdBeginDebugUtilsLabel
+			Replace(t, &table.CmdBeginDebugUtilsLabel, func(c vk.CommandBuffer, info *vk.DebugUtilsLabel) {
+				labels++
+				label(c, info)
+			})
+			Replace(t, &table.GetPhysicalDeviceToolProperties, func(_ vk.PhysicalDevice, count *uint32, _ *vk.PhysicalDeviceToolProperties) vk.Result {
+				*count = tools
+				return vk.Success
+			})
+			d := Open(t)
+			k, in := Kernel[values](t, d, increment), values{Zeros[uint32](t, d, 64)}
+			labels = 0
+			c := Commands(d)
+			c.BeginGroup("group")
+			k.Dispatch(c, 64, in)
+			c.EndGroup()
+			Check(t, c.Run())
+			if want := 1 + int(tools); labels != want {
+				t.Errorf("there are %d labels, want %d", labels, want)
+			}
+		})
+	}
+}
+
+// No validation layer checks this, and most devices get by without it.
+func TestReadbacksAreMadeVisibleToTheHost(t *testing.T) {
+	var copied, visible []vk.Buffer
+	table := Vulkan(t)
+	copyBuffer, barrier := table.CmdCopyBuffer, table.CmdPipelineBarrier2
+	Replace(t, &table.CmdCopyBuffer, func(c vk.CommandBuffer, src, dst vk.Buffer, n uint32, regions *vk.BufferCopy) {
+		copied = append(copied, dst)
+		copyBuffer(c, src, dst, n, regions)
+	})
+	Replace(t, &table.CmdPipelineBarrier2, func(c vk.CommandBuffer, info *vk.DependencyInfo) {
+		for _, b := range unsafe.Slice(info.PBufferMemoryBarriers, info.BufferMemoryBarrierCount) {
+			if b.SrcAccessMask == vk.Access2TransferWriteBit && b.DstAccessMask == vk.Access2HostReadBit && slices.Contains(copied, b.Buffer) {
+				visible = append(visible, b.Buffer)
+			}
+		}
+		barrier(c, info)
+	})
+	d := Open(t)
+	source := Zeros[uint32](t, d, 64)
+	copied = nil
+	var readback gpu.Readback[uint32]
+	c := Commands(d)
+	readback.Request(c, source)
+	gpu.Clear(c, source)
+	readback.Request(c, source)
+	Check(t, c.Run())
+	Check(t, readback.Close())
+	if len(copied) != 2 || !slices.Equal(visible, copied) {
+		t.Errorf("the copies are to %v, and the host is shown %v", copied, visible)
+	}
 }
 
 func TestOpeningAgainAndAgain(t *testing.T) {

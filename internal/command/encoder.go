@@ -59,6 +59,8 @@ func (e *encoder) encode(l *List, b *batch) error {
 			b.timestamps.write(e, group)
 		}
 	}
+	e.tracker.Gather(l.hostReads)
+	e.barrier()
 	if len(l.reports) > 0 {
 		e.reportBarrier()
 	}
@@ -103,11 +105,12 @@ func (e *encoder) begin(l *List, b *batch) error {
 	return nil
 }
 
-// labelledCommand gives neighbours of one name one label, since each costs two calls. In a group a transfer needs none.
+// labelledCommand gives neighbours of one name one label, since each costs two calls. In a group a transfer needs none,
+// and the rest need one only while a debugger is attached.
 func (e *encoder) labelledCommand(i int, inGroup bool) {
 	steps := e.list.steps
 	s := &steps[i]
-	isLabelled := s.kind != kindTransfer || !inGroup
+	isLabelled := !inGroup || s.kind != kindTransfer && e.store.HasTool
 	sharesLabel := func(j int) bool {
 		return j >= 0 && j < len(steps) && steps[j].kind == s.kind && steps[j].name == s.name
 	}

@@ -55,6 +55,7 @@ type List struct {
 	draws      []draw
 
 	uses        []hazard.Use
+	hostReads   []hazard.Use
 	descriptors []Descriptor
 	vertices    []vertexBuffer
 	constants   []byte
@@ -253,6 +254,7 @@ func (l *List) Discard() {
 	reset(&l.passes)
 	reset(&l.draws)
 	reset(&l.uses)
+	reset(&l.hostReads)
 	reset(&l.descriptors)
 	clear(l.programs)
 	clear(l.recentlyHeld[:])

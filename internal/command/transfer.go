@@ -22,7 +22,7 @@ const (
 	blitImage
 	clearBuffer
 	clearImage
-	barrierOnly // before the host reads, or before presenting
+	barrierOnly // before presenting
 )
 
 // An endpoint is one side of a transfer: a span or a part.
@@ -42,6 +42,7 @@ type transfer struct {
 var (
 	transferRead  = hazard.Access{Stages: vk.PipelineStage2AllTransferBit, Mask: vk.Access2TransferReadBit}
 	transferWrite = hazard.Access{Stages: vk.PipelineStage2AllTransferBit, Mask: vk.Access2TransferWriteBit}
+	hostRead      = hazard.Access{Stages: vk.PipelineStage2HostBit, Mask: vk.Access2HostReadBit}
 	imageRead     = hazard.Access{Stages: transferRead.Stages, Mask: transferRead.Mask, Layout: vk.ImageLayoutTransferSrcOptimal}
 	imageWrite    = hazard.Access{Stages: transferWrite.Stages, Mask: transferWrite.Mask, Layout: vk.ImageLayoutTransferDstOptimal}
 )
@@ -207,8 +208,10 @@ func encodeSRGB(linear float32) float32 {
 }
 
 // HostReadBarrier makes what has been written to a span readable by the host once the list has run.
+// The host cannot read sooner, so all of a list's spans share one barrier at its end.
 func (l *List) HostReadBarrier(span resource.Span) {
-	l.addTransfer("copy", transfer{kind: barrierOnly}, l.UseBuffer(span, hazard.Access{Stages: vk.PipelineStage2HostBit, Mask: vk.Access2HostReadBit}))
+	l.Fail("copy", l.Hold(&span.Object))
+	l.hostReads = append(l.hostReads, hazard.Use{Resource: span.History, Range: hazard.Single, Access: hostRead})
 }
 
 // TransitionForPresent puts a swapchain image in the layout for presenting.

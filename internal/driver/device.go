@@ -56,6 +56,8 @@ type Device struct {
 	SubgroupsReconverge bool
 	// AtomicFloatAdd reports that shaders have it, for buffers and workgroup memory.
 	AtomicFloatAdd bool
+	// HasTool reports that a debugger, a profiler or the validation layer is attached.
+	HasTool bool
 
 	capabilities map[uint32]capability
 	window       Window
@@ -102,7 +104,13 @@ func (d *Device) open(config Config) error {
 	if err := d.create(); err != nil {
 		return err
 	}
+	d.HasTool = d.countTools() > 0
 	return d.Cache.open(d, config.CacheDir)
+}
+
+func (d *Device) countTools() (count uint32) {
+	d.VK.GetPhysicalDeviceToolProperties(d.Physical, &count, nil) // a failure leaves none
+	return count
 }
 
 func (d *Device) createSurface() error {

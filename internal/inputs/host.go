@@ -3,7 +3,6 @@ package inputs
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"unsafe"
 
@@ -46,7 +45,7 @@ func (s *slot) hostBytes(in unsafe.Pointer) (bytes []byte, onHost bool) {
 	at := unsafe.Add(in, s.value.offset)
 	switch s.Kind {
 	case spirv.StorageBuffer:
-		if s.value.typ.Kind() != reflect.Slice {
+		if !s.isSlice {
 			return resource.HostSpanAt(at, s.stride)
 		}
 		elements := *(*[]byte)(at)
@@ -70,6 +69,19 @@ func (t *HostTransfer) find(s *slot, in unsafe.Pointer) (*stagedCopy, error) {
 		}
 	}
 	return nil, errOnHost
+}
+
+// substituteImage points a subresource at the device's copy, if the slot's image is in the host's memory.
+func (t *HostTransfer) substituteImage(s *slot, in unsafe.Pointer, p *resource.Subresource) error {
+	deviceCopy, err := t.find(s, in)
+	if deviceCopy == nil {
+		return err
+	}
+	p.Image = deviceCopy.image
+	if p.Volume {
+		p.Range = p.All().Range
+	}
+	return nil
 }
 
 var errOnHost = errors.New("it is in the host's memory, which only Run takes; put it on the device with gpu.NewBufferFrom, gpu.NewArrayFrom or gpu.NewImageFrom")

@@ -65,6 +65,9 @@ type slot struct {
 	report   *Report
 	// mayBeNil reports a buffer that the shader compares with nil.
 	mayBeNil bool
+	// These repeat what stage, value and Block say, so that a dispatch follows no pointer for a buffer.
+	isGo, isSlice bool
+	minBytes      int
 }
 
 // StageFlags holds Vulkan's name for each spirv.Stage.
@@ -290,6 +293,9 @@ func elementOf(t reflect.Type) reflect.Type {
 // matchElements completes the slot of a slice, buffer or array.
 func (p *Plan) matchElements(s *slot, element reflect.Type) error {
 	s.stride = int(element.Size())
+	s.isGo = s.stage.IsGo()
+	s.isSlice = s.value.typ.Kind() == reflect.Slice
+	s.minBytes = s.Block.Size
 	s.mayBeNil = takesUniform(s.stage, s.Name+spirv.ExistsSuffix)
 	if handle.ArrayElementType(s.value.typ) != nil {
 		if err := p.matchArray(s); err != nil || strings.HasSuffix(s.Name, spirv.AttributesSuffix) { // which has no type in the source

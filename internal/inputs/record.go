@@ -58,15 +58,21 @@ func (s *slot) wrapError(err error) error {
 
 // span returns the device's memory for a storage buffer.
 func (s *slot) span(in unsafe.Pointer, transfer *HostTransfer) (resource.Span, error) {
-	switch deviceCopy, err := transfer.find(s, in); {
-	case err != nil:
-		return resource.Span{}, err
-	case deviceCopy != nil:
-		return deviceCopy.span, nil
+	var span resource.Span
+	switch at := unsafe.Add(in, s.value.offset); {
 	case s.array != nil:
-		return resource.ArrayAt(unsafe.Add(in, s.value.offset), s.array).Binding(), nil
+		span = resource.ArrayAt(at, s.array).Binding()
+	case !s.isSlice:
+		span = resource.SpanAt(at, s.stride)
 	}
-	return resource.SpanAt(unsafe.Add(in, s.value.offset), s.stride), nil
+	if span.Buffer != nil {
+		return span, nil
+	}
+	deviceCopy, err := transfer.find(s, in)
+	if deviceCopy != nil {
+		span = deviceCopy.span
+	}
+	return span, err
 }
 
 func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, transfer *HostTransfer) (resource.Span, error) {
@@ -86,10 +92,10 @@ func (p *Plan) recordBuffer(l *command.List, s *slot, in unsafe.Pointer, transfe
 		return span, p.checkArraySpan(s, in, span)
 	}
 	// GLSL would count the one byte that stands for an empty buffer as an element of one byte.
-	if span.Length == 0 && s.Block.Size == 0 && (s.stride > 1 || s.stage.IsGo()) {
+	if span.Length == 0 && s.minBytes == 0 && (s.stride > 1 || s.isGo) {
 		return emptySpan(l, s.stride)
 	}
-	if s.stage.IsGo() { // which reads small numbers as parts of words
+	if s.isGo { // which reads small numbers as parts of words
 		span.Length = memory.AlignUp(span.Length, 4)
 	}
 	return span, p.checkSpan(s, span)
@@ -129,12 +135,12 @@ func aliasingPairs(slots []slot) (pairs [][2]int) {
 
 func (p *Plan) checkSpan(s *slot, span resource.Span) error {
 	switch alignment := int(p.limits.MinStorageBufferOffsetAlignment); {
-	case span.Length < max(s.Block.Size, 1):
-		return fmt.Errorf("the shader needs at least %d bytes of %s, and is given %d", max(s.Block.Size, 1), span.Name, span.Length)
+	case span.Length < max(s.minBytes, 1):
+		return fmt.Errorf("the shader needs at least %d bytes of %s, and is given %d", max(s.minBytes, 1), span.Name, span.Length)
 	case span.Length > int(p.limits.MaxStorageBufferRange):
 		return fmt.Errorf("%d bytes of %s are past the %d that this device lets a shader see; pass it a Slice at a time",
 			span.Length, span.Name, p.limits.MaxStorageBufferRange)
-	case span.Start%alignment != 0:
+	case span.Start&(alignment-1) != 0: // Vulkan makes it a power of two
 		return fmt.Errorf("the slice of %s starts at byte %d, and this device needs a multiple of %d (256 suits all)", span.Name, span.Start, alignment)
 	}
 	return nil
@@ -148,17 +154,12 @@ var viewTypes = [...]vk.ImageViewType{
 	spirv.Shape3D:        vk.ImageViewType3d,
 }
 
-func (s *slot) recordImage(l *command.List, in unsafe.Pointer, transfer *HostTransfer, d *command.Descriptor) error {
+func (s *slot) recordImage(l *command.List, in unsafe.Pointer, transfer *HostTransfer, d *command.Descriptor) (err error) {
 	subresource := resource.SubresourceOf(*(*sl.Image)(unsafe.Add(in, s.value.offset)))
 	usage := vk.ImageUsageSampledBit
-	deviceCopy, err := transfer.find(s, in)
-	if err != nil {
-		return err
-	}
-	if deviceCopy != nil {
-		subresource.Image = deviceCopy.image
-		if subresource.Volume {
-			subresource.Range = subresource.All().Range
+	if subresource.Image == nil {
+		if err := transfer.substituteImage(s, in, &subresource); err != nil {
+			return err
 		}
 	}
 	if s.Kind == spirv.StorageImage {

@@ -132,7 +132,9 @@ func (p *Program) record(l *command.List, recordWith func(*version) error) error
 	}
 	err = recordWith(v)
 	if err == nil {
-		v.hasRecorded.Store(true)
+		if !v.hasRecorded.Load() { // an atomic store waits for all earlier ones
+			v.hasRecorded.Store(true)
+		}
 		return nil
 	}
 	if errors.Is(err, vk.ErrOutOfMemory) || errors.Is(err, vk.ErrDeviceLost) { // which no edit has caused

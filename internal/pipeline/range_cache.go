@@ -70,13 +70,13 @@ func roundOutwards(b spirv.Bounds) spirv.Bounds {
 
 // areSmall answers for the current box, which the caller has filled with the inputs' own values.
 func (c *rangeCache) areSmall(stage *spirv.Shader) bool {
+	if slices.ContainsFunc(c.small, func(b box) bool { return b.contains(c.current) }) {
+		return true
+	}
 	for i, b := range c.current {
 		c.current[i] = roundOutwards(b)
 	}
-	switch {
-	case slices.ContainsFunc(c.small, func(b box) bool { return b.contains(c.current) }):
-		return true
-	case slices.ContainsFunc(c.large, c.current.contains) || len(c.small)+len(c.large) >= maxBoxes:
+	if slices.ContainsFunc(c.large, c.current.contains) || len(c.small)+len(c.large) >= maxBoxes {
 		return false
 	}
 	if c.growLast(stage) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/format"
@@ -38,7 +39,9 @@ type Image struct {
 
 	allocation memory.Allocation
 	mu         sync.Mutex
-	views      map[viewKey]vk.ImageView
+	views      map[viewKey]*cachedView
+	// lastView spares a texture the lock and the map, in each draw that samples it.
+	lastView atomic.Pointer[cachedView]
 }
 
 // NewImage makes an image with undefined contents, for every use that its format allows.
@@ -55,10 +58,10 @@ func (s *Store) NewImage(name string, spec ImageSpec) (m *Image, err error) {
 }
 
 func (s *Store) newImage(name string, spec ImageSpec) (*Image, error) {
-	m := &Image{ImageSpec: spec, views: map[viewKey]vk.ImageView{}}
+	m := &Image{ImageSpec: spec, views: map[viewKey]*cachedView{}}
 	s.Adopt(&m.Object, fmt.Sprintf("image %q", name), func() {
 		for _, view := range m.views {
-			s.VK.DestroyImageView(s.Handle, view)
+			s.VK.DestroyImageView(s.Handle, view.handle)
 		}
 		s.VK.DestroyImage(s.Handle, m.Handle)
 		s.Allocator.Free(m.allocation)

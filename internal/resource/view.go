@@ -15,16 +15,32 @@ type viewKey struct {
 	usage    vk.ImageUsageFlags
 }
 
+// A cachedView is one of an image's views, and never changes.
+type cachedView struct {
+	key    viewKey
+	handle vk.ImageView
+}
+
 // View returns a view for one usage, making it the first time. The caller holds a reference to the image.
 func (p Subresource) View(viewType vk.ImageViewType, usage vk.ImageUsageFlags) (vk.ImageView, error) {
 	m := p.Image
 	key := viewKey{part: p.Range, format: p.Format, viewType: viewType, usage: usage}
+	if last := m.lastView.Load(); last != nil && last.key == key {
+		return last.handle, nil
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if view, ok := m.views[key]; ok {
-		return view, nil
+	view := m.views[key]
+	if view == nil {
+		handle, err := m.newView(key)
+		if err != nil {
+			return 0, err
+		}
+		view = &cachedView{key: key, handle: handle}
+		m.views[key] = view
 	}
-	return m.newView(key)
+	m.lastView.Store(view)
+	return view.handle, nil
 }
 
 func (m *Image) newView(key viewKey) (vk.ImageView, error) {
@@ -46,11 +62,7 @@ func (m *Image) newView(key viewKey) (vk.ImageView, error) {
 		PNext: unsafe.Pointer(vk.New(&a, vk.ImageViewUsageCreateInfo{Usage: key.usage})),
 		Image: m.Handle, ViewType: key.viewType, Format: m.Store.VulkanFormat(format), SubresourceRange: key.part.Vulkan(aspect),
 	})
-	view, err := vk.Create("making a view of "+m.Name, func(out *vk.ImageView) vk.Result {
+	return vk.Create("making a view of "+m.Name, func(out *vk.ImageView) vk.Result {
 		return m.Store.VK.CreateImageView(m.Store.Handle, info, out)
 	})
-	if err == nil {
-		m.views[key] = view
-	}
-	return view, err
 }

@@ -102,6 +102,7 @@ type Table struct {
 	GetPhysicalDeviceSurfaceFormats        func(physicalDevice PhysicalDevice, surface Surface, pSurfaceFormatCount *uint32, pSurfaceFormats *SurfaceFormat) Result
 	GetPhysicalDeviceSurfacePresentModes   func(physicalDevice PhysicalDevice, surface Surface, pPresentModeCount *uint32, pPresentModes *PresentMode) Result
 	GetPhysicalDeviceSurfaceSupport        func(physicalDevice PhysicalDevice, queueFamilyIndex uint32, surface Surface, pSupported *Bool32) Result
+	GetPhysicalDeviceToolProperties        func(physicalDevice PhysicalDevice, pToolCount *uint32, pToolProperties *PhysicalDeviceToolProperties) Result
 	GetPipelineCacheData                   func(device Device, pipelineCache PipelineCache, pDataSize *uintptr, pData unsafe.Pointer) Result
 	GetQueryPoolResults                    func(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32, dataSize uintptr, pData unsafe.Pointer, stride uint64, flags QueryResultFlags) Result
 	GetSemaphoreCounterValue               func(device Device, semaphore Semaphore, pValue *uint64) Result
@@ -217,6 +218,7 @@ var commandNames = [...]string{
 	"vkGetPhysicalDeviceSurfaceFormatsKHR",
 	"vkGetPhysicalDeviceSurfacePresentModesKHR",
 	"vkGetPhysicalDeviceSurfaceSupportKHR",
+	"vkGetPhysicalDeviceToolProperties",
 	"vkGetPipelineCacheData",
 	"vkGetQueryPoolResults",
 	"vkGetSemaphoreCounterValue",
@@ -523,47 +525,50 @@ func newTable(at *addresses) *Table {
 		GetPhysicalDeviceSurfaceSupport: func(physicalDevice PhysicalDevice, queueFamilyIndex uint32, surface Surface, pSupported *Bool32) Result {
 			return Result(call(at[95], uintptr(physicalDevice), uintptr(queueFamilyIndex), uintptr(surface), uintptr(unsafe.Pointer(pSupported)), 0, 0, 0, 0))
 		},
+		GetPhysicalDeviceToolProperties: func(physicalDevice PhysicalDevice, pToolCount *uint32, pToolProperties *PhysicalDeviceToolProperties) Result {
+			return Result(call(at[96], uintptr(physicalDevice), uintptr(unsafe.Pointer(pToolCount)), uintptr(unsafe.Pointer(pToolProperties)), 0, 0, 0, 0, 0))
+		},
 		GetPipelineCacheData: func(device Device, pipelineCache PipelineCache, pDataSize *uintptr, pData unsafe.Pointer) Result {
-			return Result(call(at[96], uintptr(device), uintptr(pipelineCache), uintptr(unsafe.Pointer(pDataSize)), uintptr(pData), 0, 0, 0, 0))
+			return Result(call(at[97], uintptr(device), uintptr(pipelineCache), uintptr(unsafe.Pointer(pDataSize)), uintptr(pData), 0, 0, 0, 0))
 		},
 		GetQueryPoolResults: func(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32, dataSize uintptr, pData unsafe.Pointer, stride uint64, flags QueryResultFlags) Result {
-			return Result(call(at[97], uintptr(device), uintptr(queryPool), uintptr(firstQuery), uintptr(queryCount), uintptr(dataSize), uintptr(pData), uintptr(stride), uintptr(flags)))
+			return Result(call(at[98], uintptr(device), uintptr(queryPool), uintptr(firstQuery), uintptr(queryCount), uintptr(dataSize), uintptr(pData), uintptr(stride), uintptr(flags)))
 		},
 		GetSemaphoreCounterValue: func(device Device, semaphore Semaphore, pValue *uint64) Result {
-			return Result(call(at[98], uintptr(device), uintptr(semaphore), uintptr(unsafe.Pointer(pValue)), 0, 0, 0, 0, 0))
+			return Result(call(at[99], uintptr(device), uintptr(semaphore), uintptr(unsafe.Pointer(pValue)), 0, 0, 0, 0, 0))
 		},
 		GetSwapchainImages: func(device Device, swapchain Swapchain, pSwapchainImageCount *uint32, pSwapchainImages *Image) Result {
-			return Result(call(at[99], uintptr(device), uintptr(swapchain), uintptr(unsafe.Pointer(pSwapchainImageCount)), uintptr(unsafe.Pointer(pSwapchainImages)), 0, 0, 0, 0))
+			return Result(call(at[100], uintptr(device), uintptr(swapchain), uintptr(unsafe.Pointer(pSwapchainImageCount)), uintptr(unsafe.Pointer(pSwapchainImages)), 0, 0, 0, 0))
 		},
 		MapMemory: func(device Device, memory DeviceMemory, offset uint64, size uint64, flags MemoryMapFlags, ppData *unsafe.Pointer) Result {
-			return Result(call(at[100], uintptr(device), uintptr(memory), uintptr(offset), uintptr(size), uintptr(flags), uintptr(unsafe.Pointer(ppData)), 0, 0))
+			return Result(call(at[101], uintptr(device), uintptr(memory), uintptr(offset), uintptr(size), uintptr(flags), uintptr(unsafe.Pointer(ppData)), 0, 0))
 		},
 		QueuePresent: func(queue Queue, pPresentInfo *PresentInfo) Result {
-			return Result(call(at[101], uintptr(queue), uintptr(unsafe.Pointer(pPresentInfo)), 0, 0, 0, 0, 0, 0))
+			return Result(call(at[102], uintptr(queue), uintptr(unsafe.Pointer(pPresentInfo)), 0, 0, 0, 0, 0, 0))
 		},
 		QueueSubmit2: func(queue Queue, submitCount uint32, pSubmits *SubmitInfo2, fence Fence) Result {
-			return Result(call(at[102], uintptr(queue), uintptr(submitCount), uintptr(unsafe.Pointer(pSubmits)), uintptr(fence), 0, 0, 0, 0))
+			return Result(call(at[103], uintptr(queue), uintptr(submitCount), uintptr(unsafe.Pointer(pSubmits)), uintptr(fence), 0, 0, 0, 0))
 		},
 		QueueWaitIdle: func(queue Queue) Result {
-			return Result(call(at[103], uintptr(queue), 0, 0, 0, 0, 0, 0, 0))
+			return Result(call(at[104], uintptr(queue), 0, 0, 0, 0, 0, 0, 0))
 		},
 		ResetCommandPool: func(device Device, commandPool CommandPool, flags CommandPoolResetFlags) Result {
-			return Result(call(at[104], uintptr(device), uintptr(commandPool), uintptr(flags), 0, 0, 0, 0, 0))
+			return Result(call(at[105], uintptr(device), uintptr(commandPool), uintptr(flags), 0, 0, 0, 0, 0))
 		},
 		ResetDescriptorPool: func(device Device, descriptorPool DescriptorPool, flags DescriptorPoolResetFlags) Result {
-			return Result(call(at[105], uintptr(device), uintptr(descriptorPool), uintptr(flags), 0, 0, 0, 0, 0))
+			return Result(call(at[106], uintptr(device), uintptr(descriptorPool), uintptr(flags), 0, 0, 0, 0, 0))
 		},
 		ResetQueryPool: func(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32) {
-			call(at[106], uintptr(device), uintptr(queryPool), uintptr(firstQuery), uintptr(queryCount), 0, 0, 0, 0)
+			call(at[107], uintptr(device), uintptr(queryPool), uintptr(firstQuery), uintptr(queryCount), 0, 0, 0, 0)
 		},
 		SetDebugUtilsObjectName: func(device Device, pNameInfo *DebugUtilsObjectNameInfo) Result {
-			return Result(call(at[107], uintptr(device), uintptr(unsafe.Pointer(pNameInfo)), 0, 0, 0, 0, 0, 0))
+			return Result(call(at[108], uintptr(device), uintptr(unsafe.Pointer(pNameInfo)), 0, 0, 0, 0, 0, 0))
 		},
 		UpdateDescriptorSets: func(device Device, descriptorWriteCount uint32, pDescriptorWrites *WriteDescriptorSet, descriptorCopyCount uint32, pDescriptorCopies *CopyDescriptorSet) {
-			call(at[108], uintptr(device), uintptr(descriptorWriteCount), uintptr(unsafe.Pointer(pDescriptorWrites)), uintptr(descriptorCopyCount), uintptr(unsafe.Pointer(pDescriptorCopies)), 0, 0, 0)
+			call(at[109], uintptr(device), uintptr(descriptorWriteCount), uintptr(unsafe.Pointer(pDescriptorWrites)), uintptr(descriptorCopyCount), uintptr(unsafe.Pointer(pDescriptorCopies)), 0, 0, 0)
 		},
 		WaitSemaphores: func(device Device, pWaitInfo *SemaphoreWaitInfo, timeout uint64) Result {
-			return Result(call(at[109], uintptr(device), uintptr(unsafe.Pointer(pWaitInfo)), uintptr(timeout), 0, 0, 0, 0, 0))
+			return Result(call(at[110], uintptr(device), uintptr(unsafe.Pointer(pWaitInfo)), uintptr(timeout), 0, 0, 0, 0, 0))
 		},
 
 		addresses: at,

@@ -1077,6 +1077,16 @@ type PhysicalDeviceSparseProperties struct {
 	ResidencyNonResidentStrict               Bool32
 }
 
+type PhysicalDeviceToolProperties struct {
+	sType       StructureType
+	PNext       unsafe.Pointer
+	Name        [256]byte
+	Version     [256]byte
+	Purposes    ToolPurposeFlags
+	Description [256]byte
+	Layer       [256]byte
+}
+
 type PhysicalDeviceType int32
 
 type PhysicalDeviceVulkan11Features struct {
@@ -1759,6 +1769,8 @@ type SwapchainCreateInfo struct {
 	OldSwapchain          Swapchain
 }
 
+type ToolPurposeFlags uint32
+
 type ValidationFeatureDisable int32
 
 type ValidationFeatureEnable int32
@@ -1845,6 +1857,7 @@ var structureTypes = map[reflect.Type]StructureType{
 	reflect.TypeFor[PhysicalDeviceProperties2]():                              1000059001,
 	reflect.TypeFor[PhysicalDeviceShaderAtomicFloatFeatures]():                1000260000,
 	reflect.TypeFor[PhysicalDeviceShaderSubgroupUniformControlFlowFeatures](): 1000323000,
+	reflect.TypeFor[PhysicalDeviceToolProperties]():                           1000245000,
 	reflect.TypeFor[PhysicalDeviceVulkan11Features]():                         49,
 	reflect.TypeFor[PhysicalDeviceVulkan11Properties]():                       50,
 	reflect.TypeFor[PhysicalDeviceVulkan12Features]():                         51,
