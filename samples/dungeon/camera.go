@@ -20,7 +20,7 @@ type camera struct {
 
 func newCamera(view *lit.Camera) camera {
 	view.FieldOfView = 0.95
-	return camera{follow: scene.Follow{Camera: view, Lag: 0.08, Radius: 0.35, Ignore: columns | scenery | scene.Collider}}
+	return camera{follow: scene.Follow{Camera: view, Lag: 0.08, Radius: 0.35, Ignore: columns | fighters | scenery}}
 }
 
 // turn takes radians to the right and upwards.

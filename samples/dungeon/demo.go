@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scoria/scoria/engine"
-	"github.com/scoria/scoria/engine/scene"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
@@ -65,6 +64,6 @@ func needsJump(w *world, walk mgl32.Vec3) bool {
 		return true
 	}
 	ahead := h.chest().Add(walk.Mul(0.3))
-	_, floor := w.scene.Sweep(ahead, 0.1, up.Mul(-2), scenery|scene.Collider)
+	_, floor := w.scene.Sweep(ahead, 0.1, up.Mul(-2), fighters|scenery)
 	return h.moved.OnFloor && !floor
 }

@@ -64,7 +64,7 @@ func (f *fighter) spawn(position mgl32.Vec3, heading float32, health int) {
 	f.sinceHurt = math.MaxFloat32
 	f.stopAction()
 	f.node.Teleport(position).SetHidden(false).RestoreMaterials()
-	f.proxy.SetLayers(scene.Collider)
+	f.proxy.SetLayers(fighters | scene.Collider)
 }
 
 func (f *fighter) alive() bool                { return f.health > 0 }

@@ -111,9 +111,9 @@ func (w *world) addLevel() error {
 		lighting.furnish(node)
 		switch node.Name() {
 		case "solid":
-			node.SetLayers(solid)
+			node.SetLayers(solid | scene.Collider).SetHidden(true)
 		case "columns":
-			node.SetLayers(columns)
+			node.SetLayers(columns | scene.Collider).SetHidden(true)
 		case "gate":
 			w.gates = append(w.gates, newGate(node))
 		case "lift":

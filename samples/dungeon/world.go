@@ -12,11 +12,12 @@ import (
 	"github.com/scoria/scoria/render/lit"
 )
 
-// The collision layers. Fighters' proxies are in scene.Collider.
+// The collision layers. What is hidden must also be in scene.Collider, for queries to find it.
 const (
 	solid scene.Layers = 1 << iota
 	// columns stop fighters, but the camera goes through them, or it would jump at each.
 	columns
+	fighters
 	scenery
 )
 

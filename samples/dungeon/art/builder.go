@@ -56,6 +56,20 @@ func (b *builder) add(shape *assets.Geometry, p paint, where place) *assets.Geom
 	return g
 }
 
+// join adds a copy of all that another has.
+func (b *builder) join(other *builder) {
+	for f := range b.parts {
+		g, from := &b.parts[f], &other.parts[f]
+		for _, index := range from.Indices {
+			g.Indices = append(g.Indices, index+uint32(len(g.Positions)))
+		}
+		g.Positions = append(g.Positions, from.Positions...)
+		g.Normals = append(g.Normals, from.Normals...)
+		g.Colors = append(g.Colors, from.Colors...)
+		g.UVs[0] = append(g.UVs[0], from.UVs[0]...)
+	}
+}
+
 // mesh returns all that has been added.
 func (b *builder) mesh() *assets.Mesh {
 	m := new(assets.Mesh)

@@ -14,14 +14,17 @@ type site struct {
 	nodes                  []assets.Node
 }
 
-// Level returns the crypt and the yard. Its nodes "solid" and "columns" are what characters collide with, "lift" and each "gate" can move,
-// and "torch", "brazier", "crystal", "lava" and "sunbeam" mark where lights and particles go.
+// Level returns the crypt and the yard. Its nodes "solid" and "columns" are only for collisions, since "detail" shows them too.
+// "lift" and each "gate" can move, and "torch", "brazier", "crystal", "lava" and "sunbeam" mark where lights and particles go.
 func Level() *assets.Model {
 	var s site
 	s.hall()
 	s.gallery()
 	s.shaft()
 	s.yard()
+	// Each part of a mesh costs a batch, so all that is shown is one mesh.
+	s.detail.join(&s.solid)
+	s.detail.join(&s.columns)
 	return modelOf(append(s.nodes, s.solid.node("solid", vec{}), s.columns.node("columns", vec{}), s.detail.node("detail", vec{}))...)
 }
 
