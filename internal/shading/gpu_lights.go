@@ -118,9 +118,7 @@ func (l Lighting) Reflected(s Surface, respond Response) (total mgl32.Vec3, ambi
 	}
 
 	around := l.surroundings(s, b.base)
-	// The standard BRDF reflects nothing of a light behind the surface, so that needs no shadow.
-	mayReflect := func(toLight mgl32.Vec3) bool { return respond != nil || HasClearcoat || s.Normal.Dot(toLight) > 0 }
-	if mayReflect(frame.ToSun) {
+	if respond != nil || HasClearcoat || s.Normal.Dot(frame.ToSun) > 0 {
 		add(frame.ToSun, frame.Sunlight, l.sunVisibility(s, around.openness))
 	}
 	// The camera's level of detail can be a pixel away from a lamp's.
@@ -128,9 +126,6 @@ func (l Lighting) Reflected(s Surface, respond Response) (total mgl32.Vec3, ambi
 	lifted := s.nearEnd().Add(s.GeometricNormal.Mul(0.5 * pixel))
 	l.eachLight(l.clusterOf(s), s.Position, func(light Light) {
 		toLight, color := light.At(s.Position, 1e-4)
-		if !mayReflect(toLight) {
-			return
-		}
 		visibility := float32(1)
 		if color != (mgl32.Vec3{}) {
 			visibility = l.lightVisibility(light, lifted, s.GeometricNormal, toLight, around.openness)
