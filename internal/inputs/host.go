@@ -3,6 +3,7 @@ package inputs
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -45,7 +46,7 @@ func (s *slot) hostBytes(in unsafe.Pointer) (bytes []byte, onHost bool) {
 	at := unsafe.Add(in, s.value.offset)
 	switch s.Kind {
 	case spirv.StorageBuffer:
-		if !s.isSlice {
+		if s.value.typ.Kind() != reflect.Slice {
 			return resource.HostSpanAt(at, s.stride)
 		}
 		elements := *(*[]byte)(at)
