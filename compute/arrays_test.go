@@ -207,10 +207,10 @@ func TestSort(t *testing.T) {
 		eachLength(t, d, func(t *testing.T, n, used int, count gpu.Buffer[uint32]) {
 			config := compute.SortConfig{Count: count, Descending: n%2 == 1}
 			checkSort(t, d, n, used, config, anyWord)
-			checkSort(t, d, n, used, compute.SortConfig{Count: count, Descending: config.Descending, Low16: true}, anyWord)
 			if !triesEveryType(t) {
 				return
 			}
+			checkSort(t, d, n, used, compute.SortConfig{Count: count, Descending: config.Descending, Low16: true}, anyWord)
 			config.Descending = !config.Descending
 			// Few keys, the extremes among them, show whether equal ones keep their order.
 			checkSort(t, d, n, used, config, func(int) int32 { return []int32{math.MinInt32, -256, -1, 0, 255, math.MaxInt32}[rand.IntN(6)] })

@@ -34,8 +34,8 @@ func newLampCuller(b *frame.Builder) lampCuller {
 
 // lampShares keeps one thread from going through all the lamps on a floor, while a GPU has threads to spare.
 func lampShares(f *frame.Frame, lamps int) int32 {
-	const spareThreads, lampsEach = 1 << 15, 8
-	most := min(spareThreads/max(f.World.ObjectCount(), 1), lamps/lampsEach)
+	const spareThreads = 1 << 15
+	most := min(spareThreads/max(f.World.ObjectCount(), 1), lamps)
 	return 1 << bits.Len(uint(most/2))
 }
 
