@@ -14,14 +14,16 @@ run:
 		go run ./samples/particles; \
 	fi
 
-# Go's test cache cannot see which driver is installed, hence -count.
+# Go's test cache cannot see which driver is installed, hence -count. Vetting is left to lint. Compilers, Go's and the shaders',
+# gain from collecting less garbage, and a spare process has a core while the tests of windows and reloading wait.
 test:
 	@.ci/packages test
-	go test -count=1 -timeout 30m $(if $(SCORIA_FULL),,-short) ./...
+	GOGC=400 go test -count=1 -timeout 30m -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) -short ./...
 
-# With the slow tests, the sweeps, the soaks and the largest cases.
+# With the slow tests, the sweeps, the soaks and the largest cases, which need the memory.
 test-full:
-	@SCORIA_FULL=1 $(MAKE) --no-print-directory test
+	@.ci/packages test
+	SCORIA_FULL=1 go test -count=1 -timeout 30m -vet=off ./...
 
 # A software driver draws scenes forward, and a graphics card does not.
 test-renderers:
