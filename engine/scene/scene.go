@@ -28,7 +28,7 @@ type Scene struct {
 	Look   lit.Look
 	Hooks  lit.Hooks
 
-	renderer *renderer.Renderer
+	renderer renderer.Renderer
 	world    *world.World
 	// These two are by the world's index. A generation changes when its node is removed.
 	nodes       []nodeData
@@ -66,7 +66,7 @@ func New(d *gpu.Device, config lit.Config) (*Scene, error) {
 	return newScene(r, world.LimitsOf(d)), nil
 }
 
-func newScene(r *renderer.Renderer, limits world.Limits) *Scene {
+func newScene(r renderer.Renderer, limits world.Limits) *Scene {
 	s := &Scene{renderer: r, world: world.New(limits)}
 	s.fillDefaults()
 	s.newNode("", -1)

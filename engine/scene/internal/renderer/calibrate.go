@@ -89,7 +89,7 @@ func changeOver(timeFrame func(edge int, byKernel bool) (time.Duration, error)) 
 
 // A testCard draws layers of tiles over a whole picture. A tile is one cluster.
 type testCard struct {
-	renderer *Renderer
+	renderer *renderer
 	commands *gpu.Commands
 	target   gpu.Image
 	tile     *lit.Mesh

@@ -30,7 +30,7 @@ type tally struct{ byHardware, byKernel int }
 func (n tally) all() int { return n.byHardware + n.byKernel }
 
 // drawn reads back the lists of the last frame's camera.
-func (r *Renderer) drawn(t *testing.T) (n tally) {
+func (r *renderer) drawn(t *testing.T) (n tally) {
 	plan := r.planner.Plan(&r.frame)
 	table := Must(gpu.Read(r.device, plan.Clusters))(t)
 	for _, lists := range r.opaque.Phases() {

@@ -1,4 +1,4 @@
-// Package renderer is the GPU-driven renderer behind package scene. A frame is the list of passes in [Renderer.record].
+// Package renderer is the GPU-driven renderer behind package scene. A frame is the list of passes in [passes.record].
 // Each is a package under ../pass, with its shaders in gpu_ files. The shader code that lights a surface is in
 // internal/shading, and the entry points that run a material are in render/lit, since custom materials use both.
 package renderer
@@ -33,7 +33,21 @@ import (
 )
 
 // A Renderer draws a world. One goroutine uses it.
-type Renderer struct {
+//
+// It is an interface for the sake of build times. Go compiles the methods of every generic type that a package can reach
+// through fields, exported or not, so each package of a game would compile those of all the passes' kernels and buffers.
+type Renderer interface {
+	// Render records drawing a world to an image of any format that a kernel can store to. Errors go to the list.
+	Render(c *gpu.Commands, w *world.World, output gpu.Image, view frame.View)
+	// Config returns the settings in use, with their preset applied.
+	Config() lit.Config
+	// SetConfig changes the settings from the next frame on, unless it returns an error.
+	SetConfig(config lit.Config) error
+	// Close frees what the renderer has made. Meshes, textures and environments are their makers' to close.
+	Close() error
+}
+
+type renderer struct {
 	// device is a scope of its own, so closing that frees all that the renderer has made.
 	device  *gpu.Device
 	closed  bool
@@ -72,16 +86,20 @@ type passes struct {
 }
 
 // New makes a renderer.
-func New(d *gpu.Device, config lit.Config) (*Renderer, error) {
+func New(d *gpu.Device, config lit.Config) (Renderer, error) {
 	m, err := chooseMethod(d)
 	if err != nil {
 		return nil, fmt.Errorf("the scene's renderer: %w", err)
 	}
-	return newRenderer(d, config, m)
+	r, err := newRenderer(d, config, m)
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
-func newRenderer(d *gpu.Device, config lit.Config, m method) (*Renderer, error) {
-	r := &Renderer{device: d.Scope()}
+func newRenderer(d *gpu.Device, config lit.Config, m method) (*renderer, error) {
+	r := &renderer{device: d.Scope()}
 	r.lastView.Camera.FillDefaults()
 	r.lastView.Look.FillDefaults()
 	r.quality = newQuality(r.device, m)
@@ -123,15 +141,14 @@ func newPasses(b *frame.Builder, m method) (p passes) {
 	return p
 }
 
-// Render records drawing a world to an image of any format that a kernel can store to. Errors go to the list.
-func (r *Renderer) Render(c *gpu.Commands, w *world.World, output gpu.Image, view frame.View) {
+func (r *renderer) Render(c *gpu.Commands, w *world.World, output gpu.Image, view frame.View) {
 	r.draw(c, w, output, view)
 	if !r.frame.Failed() {
 		r.materials.Warm(&r.frame)
 	}
 }
 
-func (r *Renderer) draw(c *gpu.Commands, w *world.World, output gpu.Image, view frame.View) {
+func (r *renderer) draw(c *gpu.Commands, w *world.World, output gpu.Image, view frame.View) {
 	f := &r.frame
 	*f = frame.Frame{Recorder: buffer.Recorder{Device: r.device, Commands: c}, World: w, Output: output}
 	if r.closed {
@@ -192,7 +209,7 @@ func (p *passes) record(f *frame.Frame) {
 }
 
 // begin fills in the frame's view, settings and targets.
-func (r *Renderer) begin(f *frame.Frame, view frame.View) {
+func (r *renderer) begin(f *frame.Frame, view frame.View) {
 	view.Look.FillDefaults()
 	view.Camera.FillDefaults()
 	view.ReplaceBadValues(&r.lastView)
@@ -222,7 +239,7 @@ func (r *Renderer) begin(f *frame.Frame, view frame.View) {
 }
 
 // followCamera reports that the frame's view is new, or that its camera has jumped.
-func (r *Renderer) followCamera(f *frame.Frame) (jumped bool) {
+func (r *renderer) followCamera(f *frame.Frame) (jumped bool) {
 	last := r.cameras.Get(f, func(*frame.Builder) mgl32.Vec3 { return mgl32.Vec3{shading.Everywhere} })
 	if last == nil {
 		return true
@@ -233,7 +250,7 @@ func (r *Renderer) followCamera(f *frame.Frame) (jumped bool) {
 }
 
 // releaseImages frees those of the last quality, which could otherwise leave no room for the next one's.
-func (r *Renderer) releaseImages() {
+func (r *renderer) releaseImages() {
 	r.targets.Clear()
 	r.shadows.Release()
 	r.opaque.Release()
@@ -248,14 +265,11 @@ func (r *Renderer) releaseImages() {
 	}
 }
 
-// Config returns the settings in use, with their preset applied.
-func (r *Renderer) Config() lit.Config { return r.quality.resolve() }
+func (r *renderer) Config() lit.Config { return r.quality.resolve() }
 
-// SetConfig changes the settings from the next frame on, unless it returns an error.
-func (r *Renderer) SetConfig(config lit.Config) error { return r.quality.set(config) }
+func (r *renderer) SetConfig(config lit.Config) error { return r.quality.set(config) }
 
-// Close frees what the renderer has made. Meshes, textures and environments are their makers' to close.
-func (r *Renderer) Close() error {
+func (r *renderer) Close() error {
 	r.closed = true
 	return r.device.Close()
 }
