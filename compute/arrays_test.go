@@ -24,8 +24,10 @@ func awkwardLengths() []int {
 	return []int{0, 1, 2, 3, 4, 5, 31, 127, 255, 257, 1021, 1024, 1025, 2047, 2048, 2049, 4095, 4097, 6145, 8191, 8192, 8193, 16385, 70001}
 }
 
-// triesEveryType holds on one device, or in a full run on all. Each element type has kernels of its own to compile.
-func triesEveryType(t *testing.T) bool { return Full() || strings.Contains(t.Name(), "/full/") }
+// triesEveryType holds on one device, in a full run on all, and in a short one on none. Each element type has kernels of its own to compile.
+func triesEveryType(t *testing.T) bool {
+	return Full() || !testing.Short() && strings.Contains(t.Name(), "/full/")
+}
 
 // onEveryDevice also runs a test without subgroup operations, and with limits so low that every array is taken in chunks.
 func onEveryDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
@@ -36,6 +38,7 @@ func onEveryDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 		test(t, d)
 	})
 	t.Run("without subgroups", func(t *testing.T) {
+		Slow(t)
 		d := Open(t)
 		(*device.Device)(d).Store().SubgroupOps = vk.SubgroupFeatureFlags(1)
 		test(t, d)

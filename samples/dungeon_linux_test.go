@@ -49,7 +49,7 @@ func TestDungeonsMenusInAWindow(t *testing.T) {
 	}
 	// The driver's cache and -frames, which compiles only the shaders that are needed, make the start quicker.
 	cache := Must(os.UserCacheDir())(t)
-	d, game := StartDisplay(t, 1), command("dungeon", "-size", size, "-frames", "1000000")
+	d, game := StartDisplay(t, 1), command(t, "dungeon", "-size", size, "-frames", "1000000")
 	game.Env = append(game.Env, "XDG_CACHE_HOME="+cache, "XDG_CONFIG_HOME="+config, "SCORIA_VALIDATE=1", strings.TrimSpace(hide64Bits))
 	Start(t, game)
 	d.Focus("Dungeon")

@@ -18,8 +18,8 @@ import (
 
 var screenshots = flag.String("screenshots", "", "a folder in which to leave pictures of the games' screens")
 
-func command(program string, args ...string) *exec.Cmd {
-	cmd := exec.Command(filepath.Join(bin, program), args...)
+func command(t *testing.T, program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(mustBuild(t, program), args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "SCORIA_CACHE=off"), os.Stderr
 	return cmd
 }
@@ -28,7 +28,7 @@ func TestArenaPlaysInAWindow(t *testing.T) {
 	if !Full() && *screenshots == "" {
 		t.Skip("this plays a whole life in real time; SCORIA_FULL=1 runs it")
 	}
-	d, game := StartDisplay(t, 1), command("arena", "-size", "480x270")
+	d, game := StartDisplay(t, 1), command(t, "arena", "-size", "480x270")
 	Start(t, game)
 	d.Focus("Arena")
 	// The window is in the middle of the display.
@@ -67,8 +67,9 @@ func TestArenaPlaysInAWindow(t *testing.T) {
 
 func TestTopSeesAShippedGameOnlyIfAsked(t *testing.T) {
 	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
-	hidden, seen := command("mipmaps", "-headless", "-size", "64x64"), command("triangle", "-headless", "-size", "64x64")
+	hidden, seen := command(t, "mipmaps", "-headless", "-size", "64x64"), command(t, "triangle", "-headless", "-size", "64x64")
 	seen.Env = append(seen.Env, "SCORIA_TOP=1")
+	mustBuild(t, "scoria") // before the clock runs
 	Start(t, hidden)
 	Start(t, seen)
 	row := regexp.MustCompile(`(?m)^\d+ .*triangle +[\d.]+ +\d+% +[\d.]+ +[\d.]+ +1 +0 +\d+ of \d+ .*\n +render +[\d.]+ +\d+%`)
@@ -86,7 +87,7 @@ func TestTheViewerExitsWithItsSignalsStatus(t *testing.T) {
 	t.Setenv("SCORIA_TOP", "1")
 	dir := t.TempDir()
 	Check(t, os.CopyFS(dir, Files("a.obj", triangleOBJ)))
-	viewer := command("scoria", "view", "-headless", "-frames", "1000000", "-size", "8x8", filepath.Join(dir, "a.obj"))
+	viewer := command(t, "scoria", "view", "-headless", "-frames", "1000000", "-size", "8x8", filepath.Join(dir, "a.obj"))
 	Start(t, viewer)
 	Eventually(t, "the viewer's frames", func() bool {
 		table := mustRun(t, ".", "scoria top -once")
@@ -139,7 +140,8 @@ func TestAFailedWriteLeavesTheEarlierFile(t *testing.T) {
 	writePNG(t, filepath.Join(dir, "board.png"), 2, 2, checker)
 	before := contents(t, dir)
 	runWithNoRoom := func(line string) ([]byte, error) {
-		cmd := exec.Command("sh", "-c", `ulimit -f 0; exec "$0"/`+line, bin)
+		program, args, _ := strings.Cut(line, " ")
+		cmd := exec.Command("sh", "-c", `ulimit -f 0; exec "$0" `+args, mustBuild(t, program))
 		cmd.Dir = dir
 		cmd.Env = append(os.Environ(), "SCORIA_CACHE=off", "MESA_SHADER_CACHE_DISABLE=true", "__GL_SHADER_DISK_CACHE=0")
 		return cmd.CombinedOutput()
@@ -176,7 +178,7 @@ func TestNamesReachTheTerminalAsText(t *testing.T) {
 		{"scoria", "shader", name + ".missing"},
 		{"mipmaps", "-headless", name + ".png"},
 	} {
-		cmd := command(args[0], args[1:]...)
+		cmd := command(t, args[0], args[1:]...)
 		cmd.Dir, cmd.Stderr = dir, nil
 		out, _ := cmd.CombinedOutput()
 		if regexp.MustCompile("[\x1b\u009b]|\n *forged").Match(out) || !strings.Contains(string(out), "forged") {

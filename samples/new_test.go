@@ -23,7 +23,7 @@ func goIn(t *testing.T, dir string, args ...string) {
 
 func newGame(t *testing.T) (dir string) {
 	dir = filepath.Join(t.TempDir(), "Mein Spiel ü")
-	cmd := exec.Command(filepath.Join(bin, "scoria"), "new", dir) // from within the checkout
+	cmd := exec.Command(mustBuild(t, "scoria"), "new", dir) // from within the checkout
 	cmd.Env = append(os.Environ(), "GOPROXY=off")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

@@ -18,55 +18,6 @@ import (
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
-// bin holds the programs as they would ship: without their source paths.
-var bin string
-
-func TestMain(m *testing.M) {
-	if err := buildPrograms(); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
-// programFolders lists the samples, the tool and the starter game.
-func programFolders() []string {
-	mains, _ := filepath.Glob("*/main.go")
-	folders := []string{"../cmd/scoria", "../cmd/scoria/starter"}
-	for _, file := range mains {
-		folders = append(folders, "./"+filepath.Dir(file))
-	}
-	return folders
-}
-
-// buildPrograms keeps the programs between runs, so that the go command links only those that have changed.
-func buildPrograms() error {
-	here, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	bin = filepath.Join(here, "..", "build", "test-programs")
-	if err := os.MkdirAll(bin, 0o755); err != nil {
-		return err
-	}
-	added := map[string]string{}
-	for _, folder := range programFolders() {
-		added[filepath.Join(here, folder, "hide64.go")] = filepath.Join(here, "testdata", "hide64.go")
-	}
-	overlay, err := json.Marshal(map[string]any{"Replace": added})
-	if err != nil {
-		return err
-	}
-	overlayFile := filepath.Join(bin, "overlay.json")
-	if err := os.WriteFile(overlayFile, overlay, 0o644); err != nil {
-		return err
-	}
-	args := []string{"build", WithoutSourcePaths(".."), "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlayFile, "-o", bin}
-	if out, err := exec.Command("go", append(args, programFolders()...)...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%w\n%s", err, out)
-	}
-	return nil
-}
-
 // run runs a command line in a folder, under validation. Words such as A=b set the environment.
 //
 // There is time to run each sample only once, so that is on the stricter device, without 64-bit types. The full tests use both.
@@ -78,7 +29,11 @@ func run(dir, line string) (string, error) {
 	for strings.Contains(words[0], "=") {
 		env, words = append(env, words[0]), words[1:]
 	}
-	cmd := exec.Command(filepath.Join(bin, words[0]), words[1:]...)
+	program, err := builders[words[0]]()
+	if err != nil {
+		return "", err
+	}
+	cmd := exec.Command(program, words[1:]...)
 	cmd.Dir, cmd.Env = dir, env
 	out, err := cmd.CombinedOutput()
 	return string(out), err
@@ -204,7 +159,7 @@ func TestTuneChartsItsWinner(t *testing.T) {
 }
 
 func TestSaxpyRunsWithAnEmptyEnvironment(t *testing.T) {
-	cmd := exec.Command(filepath.Join(bin, "saxpy"))
+	cmd := exec.Command(mustBuild(t, "saxpy"))
 	cmd.Dir, cmd.Env = t.TempDir(), DriverEnvironment()
 	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "[1 3 5 7] ... [1.999999e+06]") {
 		t.Errorf("%v: %s", err, out)
