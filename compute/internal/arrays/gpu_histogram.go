@@ -74,15 +74,17 @@ func histogram(t sl.Thread, in histogramInputs) {
 	if t.X == 0 {
 		*in.Table.At(lengthAt) = uint32(in.total())
 	}
-	if t.Group.X*tilesPerHistogram*tileKeys >= in.remaining() {
+	firstTile := t.Group.X * tilesPerHistogram
+	if firstTile*tileKeys >= in.remaining() {
 		return
 	}
 	counts := sl.Shared[[passes][radix]uint32](t)
-	for tile := range tilesPerHistogram {
-		if (t.Group.X*tilesPerHistogram+tile)*tileKeys >= in.remaining() {
+	for i := range tilesPerHistogram {
+		tile := firstTile + i
+		if tile*tileKeys >= in.remaining() {
 			break
 		}
-		in.eachKey(t, t.Group.X*tilesPerHistogram+tile, func(k key) {
+		in.eachKey(t, tile, func(k key) {
 			for pass := range passes {
 				sl.AtomicAdd(&counts[pass][keyOrder{Pass: pass}.digit(k)], 1)
 			}
