@@ -18,9 +18,9 @@ run:
 # gain from collecting less garbage, and a spare process has a core while the tests of windows and reloading wait.
 test:
 	@.ci/packages test
-	GOGC=400 go test -count=1 -timeout 30m -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) -short ./...
+	GOGC=400 go test -count=1 -timeout 30m -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(if $(SCORIA_FULL),,-short) ./...
 
-# With the slow tests, the sweeps, the soaks and the largest cases, which need the memory.
+# With the slow tests, the sweeps, the soaks and the largest cases. Those take much memory, so the collector and -p keep their defaults.
 test-full:
 	@.ci/packages test
 	SCORIA_FULL=1 go test -count=1 -timeout 30m -vet=off ./...
