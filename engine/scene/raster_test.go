@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"testing"
 
@@ -136,6 +137,45 @@ func TestEachOfManyMeshesShowsWithItsOwnShadow(t *testing.T) {
 				hasShadow := s.at(x-1, z)[0] < matte/2
 				if isShown != (i != hidden) || hasShadow != (i != hidden && casts(i)) {
 					s.Errorf("with mesh %d hidden, mesh %d shows %v, and the floor beside it %v", hidden, i, s.at(x, z), s.at(x-1, z))
+				}
+			}
+		}
+	})
+}
+
+// Where kernels draw the rest, the hardware's depths are cleared only in the tiles that it last drew in.
+func TestACutOutLeavesNoTrail(t *testing.T) {
+	const width, height, leafSide = 150, 70, 20 // in pixels
+	byEachMethod(t, func(s *studio) {
+		s.resize(width, height)
+		s.Camera.Height = height
+		s.Root().AddMesh(s.mesh(assets.Plane(width, height, 1)), green)
+		leaf := s.Root().AddMesh(s.mesh(assets.Plane(leafSide, leafSide, 1)), &lit.Material{Color: red.Color, Unlit: true, Alpha: assets.Cutout})
+		// Its pass writes depths of its own.
+		s.Root().AddMesh(s.mesh(assets.Plane(width, height, 1)), &lit.Material{Color: green.Color, Unlit: true, Alpha: assets.Blended}).SetPosition(mgl32.Vec3{0, 0.5, 0})
+		for _, samples := range []int{4, 1} {
+			Check(s, s.SetConfig(lit.Config{Samples: samples}))
+			for i, corner := range []image.Point{{-5, -5}, {140, 60}, {31, 15}, {13, 29}, {100, 0}, {0, 55}, {64, 32}} {
+				leaf.SetPosition(mgl32.Vec3{float32(corner.X + (leafSide-width)/2), 1, float32(corner.Y + (leafSide-height)/2)})
+				switch i % 3 {
+				case 1:
+					leaf.SetHidden(true)
+					s.render()
+					leaf.SetHidden(false)
+				case 2:
+					discarded := Commands(s.device)
+					s.Render(discarded, s.target)
+					discarded.Discard()
+				}
+				covered := image.Rect(0, 0, leafSide, leafSide).Add(corner)
+				for j, got := range s.render().pixels {
+					pixel, want := image.Pt(j%width, j/width), green.Color
+					if pixel.In(covered) {
+						want = red.Color
+					}
+					if got != want {
+						s.Fatalf("with %d samples and the leaf at %v, pixel %v is %v, want %v", samples, covered, pixel, got, want)
+					}
 				}
 			}
 		}

@@ -104,7 +104,7 @@ func areaToDraw(f *frame.Frame, blended image.Rectangle, addsOpaque bool) image.
 
 // completeOpaque leaves the whole opaque picture in an area of the attachments.
 func (p *Pass) completeOpaque(f *frame.Frame, area image.Rectangle, plan batch.Plan, phases []cull.Lists, shaded *visibility.Pass) {
-	f.Targets.RequireColorAttachment(f)
+	f.Targets.RequireAttachments(f)
 	pass := begin(f, area)
 	defer pass.End()
 	if shaded != nil {

@@ -32,7 +32,7 @@ type Targets struct {
 	// Light, Depth and Normals are as in lit.Stage. Nothing draws to them while hooks and blended materials
 	// can read them. The last two are zero until something does.
 	Light, Depth, Normals gpu.Image
-	// The attachments are what the hardware draws to. All but the first are zero until it has to.
+	// The attachments are what the hardware draws to. Each is zero until it has to.
 	DepthAttachment, ColorAttachment, NormalAttachment, IDAttachment gpu.Image
 
 	// Backdrop is a copy of the opaque picture, with mips. It is zero until there is glass.
@@ -44,10 +44,9 @@ type Targets struct {
 // NewTargets makes those that every frame needs.
 func NewTargets(b *Builder, size Size) Targets {
 	return Targets{
-		Size:            size,
-		Light:           b.Image(size.Pixels("HDR colour", shading.LightFormat)),
-		DepthAttachment: b.Image(size.Attachment("depth attachment", gpu.Depth32F)),
-		scope:           b.Device,
+		Size:  size,
+		Light: b.Image(size.Pixels("HDR colour", shading.LightFormat)),
+		scope: b.Device,
 	}
 }
 
@@ -70,8 +69,14 @@ func (t *Targets) RequireOutputs(f *Frame) {
 	}
 }
 
-// RequireColorAttachment makes it.
-func (t *Targets) RequireColorAttachment(f *Frame) {
+// RequireDepthAttachment makes it.
+func (t *Targets) RequireDepthAttachment(f *Frame) {
+	t.Require(f, &t.DepthAttachment, t.Attachment("depth attachment", gpu.Depth32F))
+}
+
+// RequireAttachments makes those for colour and depth.
+func (t *Targets) RequireAttachments(f *Frame) {
+	t.RequireDepthAttachment(f)
 	t.Require(f, &t.ColorAttachment, t.Attachment("colour attachment", shading.LightFormat))
 }
 

@@ -22,7 +22,7 @@ type Direct struct {
 // Draw adds one phase's clusters.
 func (d *Direct) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool) {
 	t := f.Targets
-	t.RequireColorAttachment(f)
+	t.RequireAttachments(f)
 	config := render.PassConfig{Name: "light", Depth: t.DepthAttachment, Keep: !isFirst, KeepDepth: !isFirst}
 	if f.Settings.DepthPrepass {
 		d.drawDepths(f, s, lists, isFirst)

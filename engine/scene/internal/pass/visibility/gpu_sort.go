@@ -16,6 +16,12 @@ const (
 	usesHardware = true
 )
 
+// A workgroup has a thread for each of so many quads.
+const (
+	sortGroupWidth  = 16
+	sortGroupHeight = 8
+)
+
 type binInputs struct {
 	// ids and depth are what the hardware has drawn. If usesKernel is set, samples starts with what the kernel has.
 	ids, depth sl.Image
@@ -24,6 +30,9 @@ type binInputs struct {
 	grid       shading.SampleGrid
 	visible    shading.VisibleList
 	objects    sl.Buffer[shading.Object]
+	// If marksTiles is set, dirtyTiles receives a 1 for each tile in which the hardware has drawn, and a 0 for the rest.
+	dirtyTiles sl.Buffer[uint32]
+	marksTiles bool
 
 	// firsts has a bit for each sample of a quad that is to be listed: the first with its triangle, in the quad or in its pixel.
 	firsts sl.Buffer[uint32]
@@ -35,7 +44,11 @@ type binInputs struct {
 
 // A tally sums a workgroup's counts for a few batches, since a million atomics on one address would queue up.
 // A batch whose place is taken goes straight to the global counter.
-type tally struct{ owner, count, start [tallyPlaces]uint32 }
+type tally struct {
+	owner, count, start [tallyPlaces]uint32
+	// isDirty is 1 if the hardware has drawn in the workgroup's tile.
+	isDirty uint32
+}
 
 const tallyPlaces = 32
 
@@ -83,29 +96,29 @@ func countOf(samples uint32) uint32 { return uint32(bits.OnesCount32(samples)) }
 
 // hardwareSample is zero outside the picture, and where nothing was drawn.
 func (in binInputs) hardwareSample(x, y, sample int) shading.Sample {
-	var id, depth mgl32.Vec4
-	if multisampled {
-		id = intrinsic.LoadSample(in.ids, x, y, sample)
-		depth = intrinsic.LoadSample(in.depth, x, y, sample)
-	} else {
-		id = in.ids.Load(x, y)
-		depth = in.depth.Load(x, y)
-	}
-	if width, height := in.ids.Size(); x >= width || y >= height || depth[0] == 0 {
+	depth := loadSample(in.depth, x, y, sample)[0]
+	if width, height := in.ids.Size(); x >= width || y >= height || depth == 0 {
 		return shading.Sample{}
 	}
-	return shading.Sample{ID: shading.TriangleID(sl.PackBytes(id)), Depth: depth[0]}
+	id := sl.PackBytes(loadSample(in.ids, x, y, sample))
+	return shading.Sample{ID: shading.TriangleID(id), Depth: depth}
 }
 
-func (in binInputs) nearer(byHardware, byKernel shading.Sample) shading.Sample {
-	if in.usesKernel && (byKernel.Depth > byHardware.Depth || byKernel.Depth == byHardware.Depth && byKernel.ID > byHardware.ID) {
-		return byKernel
+func loadSample(attachment sl.Image, x, y, sample int) mgl32.Vec4 {
+	if multisampled {
+		return intrinsic.LoadSample(attachment, x, y, sample)
 	}
-	return byHardware
+	return attachment.Load(x, y)
 }
 
-// merge keeps the nearer of each sample's two triangles, and returns which samples are the first with theirs.
-func (in binInputs) merge(t sl.Thread, quad uint32) (inPixel, inQuad uint32) {
+// isNearer settles a tie by the ids, as the kernel rasteriser does.
+func isNearer(a, b shading.Sample) bool {
+	return a.Depth > b.Depth || a.Depth == b.Depth && a.ID > b.ID
+}
+
+// merge keeps the nearer of each sample's two triangles, and returns which samples are the first with theirs,
+// and whether the hardware has drawn to any.
+func (in binInputs) merge(t sl.Thread, quad uint32) (inPixel, inQuad uint32, isDirty bool) {
 	perPixel := 1
 	if multisampled {
 		perPixel = shading.MaxSamples
@@ -117,10 +130,16 @@ func (in binInputs) merge(t sl.Thread, quad uint32) (inPixel, inQuad uint32) {
 		}
 		pixel := i / perPixel
 		stored := in.samples.At(int(quad*uint32(4*perPixel) + uint32(i)))
+		nearest := *stored
 		if usesHardware {
-			*stored = in.nearer(in.hardwareSample(2*t.X+pixel%2, 2*t.Y+pixel/2, i%perPixel), *stored)
+			drawn := in.hardwareSample(2*t.X+pixel%2, 2*t.Y+pixel/2, i%perPixel)
+			isDirty = isDirty || drawn.Depth != 0
+			if !in.usesKernel || isNearer(drawn, nearest) {
+				nearest = drawn
+				*stored = drawn
+			}
 		}
-		ids[i] = stored.ID
+		ids[i] = nearest.ID
 		isFirstInPixel, isFirstInQuad := ids[i] != 0, ids[i] != 0
 		for j := range ids {
 			isRepeat := j < i && ids[j] == ids[i]
@@ -134,16 +153,19 @@ func (in binInputs) merge(t sl.Thread, quad uint32) (inPixel, inQuad uint32) {
 			inQuad |= 1 << i
 		}
 	}
-	return inPixel, inQuad
+	return inPixel, inQuad, isDirty
 }
 
 // countQuads counts, for each batch, the triangles that show in each quad or pixel.
 //
-//scoria:group 16, 8
+//scoria:group sortGroupWidth, sortGroupHeight
 func countQuads(t sl.Thread, in binInputs) {
 	local := sl.Shared[tally](t)
 	if quad, exists := in.quadOf(t); exists {
-		inPixel, inQuad := in.merge(t, quad)
+		inPixel, inQuad, isDirty := in.merge(t, quad)
+		if isDirty {
+			sl.AtomicMax(&local.isDirty, 1)
+		}
 		var firsts uint32
 		in.eachRun(quad, inPixel, func(run, batch uint32) {
 			if *in.lanes.At(int(batch)) > 1 {
@@ -162,6 +184,9 @@ func countQuads(t sl.Thread, in binInputs) {
 	if t.Index < tallyPlaces && local.count[t.Index] > 0 {
 		sl.AtomicAdd(in.counts.At(int(local.owner[t.Index]-1)), local.count[t.Index])
 	}
+	if usesHardware && in.marksTiles && t.Index == 0 {
+		*in.dirtyTiles.At(t.Group.Y*t.Groups.X + t.Group.X) = local.isDirty
+	}
 }
 
 // take returns the start of n places in a batch's part of the list. It uses up the batch's count.
@@ -172,7 +197,7 @@ func (in binInputs) take(batch, n uint32) uint32 {
 
 // listQuads writes the list. A workgroup's quads of one batch stay together, so that they share texture cache lines.
 //
-//scoria:group 16, 8
+//scoria:group sortGroupWidth, sortGroupHeight
 func listQuads(t sl.Thread, in binInputs) {
 	local := sl.Shared[tally](t)
 	var firsts uint32

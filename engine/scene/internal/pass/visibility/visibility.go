@@ -46,6 +46,7 @@ type Pass struct {
 	resolve              *compute.Kernel[resolveInputs]
 	resolveArea          *compute.Kernel[areaInputs]
 	load                 *render.Pipeline[loadInputs]
+	clearTiles           *render.Pipeline[clearInputs]
 
 	bySize         frame.PerSize[buffers]
 	lanes          buffer.Stream[uint32]
@@ -57,6 +58,7 @@ type Pass struct {
 	// These are for the frame in progress.
 	current *buffers
 	uses    batch.Rasterizers
+	depth   gpu.Image // the hardware's attachment
 }
 
 // buffers is what the pass keeps for pictures of one size.
@@ -69,6 +71,11 @@ type buffers struct {
 	colors gpu.Image
 	// depths has that of each pixel. No kernel can store to a depth image, and a copy to one is slow.
 	depths gpu.Image
+	// tiledDepth is zero until the hardware draws on a device that clears by tile. No other pass draws to it,
+	// so it is clear but for the tiles that dirtyTiles marks, whichever frames were discarded.
+	tiledDepth gpu.Image
+	dirtyTiles gpu.Buffer[uint32]
+	scope      *gpu.Device
 }
 
 // storageBuffers is what a shading kernel needs, and as many again for a material's own.
@@ -108,6 +115,7 @@ func New(b *frame.Builder, kernels *raster.Pass, materials *material.Binder) *Pa
 		resolve:       frame.NewKernel(b, resolveSamples),
 		resolveArea:   frame.NewKernel(b, resolveArea),
 		load:          frame.NewPipeline(b, shaders.Stages(loadVertex, loadFragment), render.PipelineConfig{DepthCompare: gpu.Always}),
+		clearTiles:    frame.NewPipeline(b, shaders.Stages(clearVertex, clearFragment), render.PipelineConfig{DepthCompare: gpu.Always, ColorMask: render.WriteNoColor}),
 	}
 }
 
@@ -116,12 +124,15 @@ func (p *Pass) Release() { p.bySize.Clear() }
 
 func newBuffers(b *frame.Builder, size frame.Size) buffers {
 	samples := 4 * quadCount(size) * size.Samples
+	columns, rows := tileCounts(size)
 	made := buffers{
-		grid:    shading.SampleGrid{QuadsPerRow: uint32(size.Width+1) / 2, SamplesPerPixel: uint32(size.Samples)},
-		depths:  b.Image(size.Pixels("depths of pixels", gpu.R32F)),
-		samples: frame.NewBuffer[shading.Sample](b, "visibility buffer", samples),
-		firsts:  frame.NewBuffer[uint32](b, "triangles of quads", quadCount(size)),
-		work:    frame.NewBuffer[uint32](b, "quads to shade", samples),
+		grid:       shading.SampleGrid{QuadsPerRow: uint32(size.Width+1) / 2, SamplesPerPixel: uint32(size.Samples)},
+		depths:     b.Image(size.Pixels("depths of pixels", gpu.R32F)),
+		samples:    frame.NewBuffer[shading.Sample](b, "visibility buffer", samples),
+		firsts:     frame.NewBuffer[uint32](b, "triangles of quads", quadCount(size)),
+		work:       frame.NewBuffer[uint32](b, "quads to shade", samples),
+		dirtyTiles: frame.NewBuffer[uint32](b, "dirty tiles", columns*rows),
+		scope:      b.Device,
 	}
 	if size.Samples > 1 {
 		config := size.Pixels("colours of samples", shading.LightFormat)
@@ -155,32 +166,14 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 	}
 }
 
-func (p *Pass) drawByHardware(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst bool) {
-	t := f.Targets
-	t.Require(f, &t.IDAttachment, t.Attachment("triangle ids", shading.IDFormat))
-	// The ids are never cleared, since a depth of zero marks a sample as empty. That halves the pass's fixed cost.
-	pass := render.Begin(f.Commands, t.IDAttachment, render.PassConfig{Name: "hardware raster", Depth: t.DepthAttachment, Keep: true, KeepDepth: !isFirst})
-	for b := range s.Plan.Shown() {
-		if b.Route != batch.Opaque || !b.Rasterizers.Hardware {
-			continue
-		}
-		stage := shading.DrawID
-		if b.Discards() {
-			stage = shading.DrawCutOutID
-		}
-		p.materials.DrawCulled(f, pass, b, stage, frame.CameraView, lists)
-	}
-	pass.End()
-}
-
 // Drawn returns where the depths are.
-func (p *Pass) Drawn(f *frame.Frame) (drawn pyramid.Source) {
+func (p *Pass) Drawn(*frame.Frame) (drawn pyramid.Source) {
 	if p.uses.Kernel {
 		drawn.Samples = p.current.samples
 		drawn.Grid = p.current.grid
 	}
 	if p.uses.Hardware {
-		drawn.Attachment = f.Targets.DepthAttachment
+		drawn.Attachment = p.depth
 	}
 	return drawn
 }
@@ -252,7 +245,9 @@ func (p *Pass) sortQuads(f *frame.Frame, s raster.Scene, visible shading.Visible
 	in := binInputs{
 		lanes:      p.lanes.Buffer,
 		ids:        t.IDAttachment,
-		depth:      t.DepthAttachment,
+		depth:      p.depth,
+		dirtyTiles: own.dirtyTiles,
+		marksTiles: clearsByTile(f),
 		samples:    own.samples,
 		usesKernel: p.uses.Kernel,
 		grid:       own.grid,
