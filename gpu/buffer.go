@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"sync"
 	"unsafe"
 
 	"github.com/scoria/scoria/internal/command"
@@ -122,17 +121,4 @@ func Copy[T any](c *Commands, dst, src Buffer[T]) {
 // Clear records setting a buffer's elements to zero.
 func Clear[T any](c *Commands, dst Buffer[T]) { c.list().Clear(resource.SpanOf(dst)) }
 
-// checkedElements caches the element types that are valid, so that a steady frame does not walk them again.
-var checkedElements sync.Map
-
-func checkElement[T any]() error {
-	t := reflect.TypeFor[T]()
-	if _, passed := checkedElements.Load(t); passed {
-		return nil
-	}
-	err := inputs.CheckElement(t)
-	if err == nil {
-		checkedElements.Store(t, true)
-	}
-	return err
-}
+func checkElement[T any]() error { return inputs.CheckElement(reflect.TypeFor[T]()) }

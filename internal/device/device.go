@@ -17,8 +17,8 @@ type Device struct {
 	store *resource.Store
 	queue *command.Queue
 	close sync.Once
-	// shared is used only in the root. It maps a type to a pointer to its value.
-	shared *sync.Map
+	// shared is used only in the root.
+	shared *sharedValues
 	// scope is nil for the device itself.
 	scope *scope
 	// monitor is nil unless it has been asked to publish.
@@ -37,7 +37,7 @@ func Open(config driver.Config) (*Device, error) {
 		opened.Destroy()
 		return nil, err
 	}
-	return &Device{store: store, queue: queue, shared: new(sync.Map)}, nil
+	return &Device{store: store, queue: queue, shared: new(sharedValues)}, nil
 }
 
 // Store returns the device's resources.

@@ -1,13 +1,16 @@
 // Package handle defines what is inside sl.Buffer, sl.Array and sl.Image.
 //
 // Package sl declares its types as these, which gives them the same fields and none of the methods.
-// So the engine converts a user's handle to look inside it, and users see only sl's methods.
+// So the engine can look inside a user's handle, and users see only sl's methods.
+//
+// Go compiles a generic type's methods again for each element type, in every package that can reach it.
+// So [Buffer] and [Array] are aliases, which have none.
 package handle
 
 import "io"
 
 // A Buffer refers to elements of type T.
-type Buffer[T any] struct {
+type Buffer[T any] = struct {
 	_    [0]*T // lets reflection and the shader compiler find T
 	view BufferView
 }
@@ -22,11 +25,11 @@ type BufferView struct {
 // NewBuffer returns a handle to a view.
 func NewBuffer[T any](view BufferView) Buffer[T] { return Buffer[T]{view: view} }
 
-// View returns what the handle refers to.
-func (b Buffer[T]) View() BufferView { return b.view }
+// ViewOfBuffer returns what a handle refers to.
+func ViewOfBuffer[T any](b Buffer[T]) BufferView { return b.view }
 
 // An Array refers to elements of type T, in a layout of the engine's choice.
-type Array[T any] struct {
+type Array[T any] = struct {
 	_    [0]*T
 	view ArrayView
 }
@@ -42,8 +45,8 @@ type ArrayView struct {
 // NewArray returns a handle to a view.
 func NewArray[T any](view ArrayView) Array[T] { return Array[T]{view: view} }
 
-// View returns what the handle refers to.
-func (a Array[T]) View() ArrayView { return a.view }
+// ViewOfArray returns what a handle refers to.
+func ViewOfArray[T any](a Array[T]) ArrayView { return a.view }
 
 // An Image refers to pixels. Its type parameters are always sl.Format and sl.Sampler, which this package cannot import.
 type Image[Format ~uint8, Sampler comparable] struct {

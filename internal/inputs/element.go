@@ -3,14 +3,25 @@ package inputs
 import (
 	"fmt"
 	"reflect"
+	"sync"
 )
+
+// validElements holds the types that have passed, so that a steady frame does not walk them again.
+var validElements sync.Map
 
 // CheckElement returns an error unless values of a type mean the same to the host and a device.
 func CheckElement(t reflect.Type) error {
+	if _, passed := validElements.Load(t); passed {
+		return nil
+	}
 	if t.Size() == 0 {
 		return fmt.Errorf("%v has no size", t)
 	}
-	return checkPointerFree(t, t.String())
+	err := checkPointerFree(t, t.String())
+	if err == nil {
+		validElements.Store(t, true)
+	}
+	return err
 }
 
 func checkPointerFree(t reflect.Type, path string) error {

@@ -15,7 +15,7 @@ type Array struct {
 }
 
 // ArrayHandle returns the user's handle to an array.
-func ArrayHandle[T any](a Array) sl.Array[T] { return sl.Array[T](handle.NewArray[T](a.View())) }
+func ArrayHandle[T any](a Array) sl.Array[T] { return handle.NewArray[T](a.View()) }
 
 // View returns the inside of a handle to the array.
 func (a Array) View() handle.ArrayView {

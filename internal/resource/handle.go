@@ -32,7 +32,7 @@ func (b *Buffer) All() Span { return Span{Buffer: b, Length: b.Size} }
 
 // BufferHandle returns the user's handle to the first n elements of b.
 func BufferHandle[T any](b *Buffer, n int) sl.Buffer[T] {
-	return sl.Buffer[T](handle.NewBuffer[T](handle.BufferView{Memory: b, Length: n}))
+	return handle.NewBuffer[T](handle.BufferView{Memory: b, Length: n})
 }
 
 // SpanHandle returns a handle that views a span as elements of type T. The span must start
@@ -48,7 +48,7 @@ func MemoryAt(address unsafe.Pointer) *io.Closer { return handle.MemoryAt(addres
 
 // SpanOf returns what a user's handle refers to.
 func SpanOf[T any](b sl.Buffer[T]) Span {
-	return spanOf(handle.Buffer[T](b).View(), int(unsafe.Sizeof(*new(T))))
+	return spanOf(handle.ViewOfBuffer(b), int(unsafe.Sizeof(*new(T))))
 }
 
 // SpanAt is SpanOf for the address of a handle whose elements have the given size.

@@ -33,21 +33,19 @@ func (l Layout) String() string {
 	return [...]string{Structs: "structs", Columns: "columns", Blocks: "blocks"}[l]
 }
 
-func (a Array[T]) view() handle.ArrayView { return handle.Array[T](a).View() }
-
 // buffer is for the methods that do not depend on the layout.
-func (a Array[T]) buffer() Buffer[T] { return Buffer[T](handle.NewBuffer[T](a.view().BufferView)) }
+func (a Array[T]) buffer() Buffer[T] { return handle.NewBuffer[T](handle.ViewOfArray(a).BufferView) }
 
 // ArrayOf is [BufferOf] for an array. On the CPU its elements stay as Go has them, whatever their tags.
 func ArrayOf[T any](elements []T) Array[T] {
-	return Array[T](handle.NewArray[T](handle.ArrayView{BufferView: BufferOf(elements).view(), Layout: uint8(Structs)}))
+	return handle.NewArray[T](handle.ArrayView{BufferView: handle.ViewOfBuffer(BufferOf(elements)), Layout: uint8(Structs)})
 }
 
 // Layout returns the layout that the array has. It is for the host, and is zero for the zero value.
-func (a Array[T]) Layout() Layout { return Layout(a.view().Layout) }
+func (a Array[T]) Layout() Layout { return Layout(handle.ViewOfArray(a).Layout) }
 
 // Len returns the number of elements.
-func (a Array[T]) Len() int { return a.view().Length }
+func (a Array[T]) Len() int { return handle.ViewOfArray(a).Length }
 
 // At returns the address of an element. Outside a shader on a device, it panics unless
 // the index is in range and the array is from [ArrayOf].
@@ -59,9 +57,9 @@ func (a Array[T]) Elements() []T { return a.buffer().Elements() }
 
 // Slice returns the elements from i up to j, which can be any. It panics where slicing a slice would.
 func (a Array[T]) Slice(i, j int) Array[T] {
-	view := a.view()
-	view.BufferView = a.buffer().Slice(i, j).view()
-	return Array[T](handle.NewArray[T](view))
+	view := handle.ViewOfArray(a)
+	view.BufferView = sliceView(view.BufferView, i, j)
+	return handle.NewArray[T](view)
 }
 
 // Close frees the whole array once no recorded or running work uses it. It is safe

@@ -6,13 +6,13 @@ import (
 	"unsafe"
 )
 
-// A hostSlice is the memory of a buffer from BufferOf.
-type hostSlice[T any] struct{ elements []T }
+// hostMemory is that of a buffer or an image that wraps a Go slice.
+type hostMemory struct{ bytes []byte }
 
-func (*hostSlice[T]) Close() error { return nil }
+func (*hostMemory) Close() error { return nil }
 
 // HostBytes lets the engine copy the memory to a device and back.
-func (h *hostSlice[T]) HostBytes() []byte { return bytesOf(h.elements) }
+func (h *hostMemory) HostBytes() []byte { return h.bytes }
 
 func bytesOf[T any](elements []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(elements))), len(elements)*int(unsafe.Sizeof(*new(T))))

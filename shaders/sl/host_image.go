@@ -46,7 +46,7 @@ func ImageOf[T Pixel](pixels []T, format Format, width, height int) (Image, erro
 	}
 	count := int32(len(data) / layerSize)
 	return Image(handle.NewImage(imageView{
-		Memory: &hostSlice[byte]{elements: data}, Format: format,
+		Memory: &hostMemory{bytes: data}, Format: format,
 		Width: int32(width), Height: int32(height), Depth: count,
 		Mips: 1, Layers: count,
 	})), nil
@@ -55,7 +55,7 @@ func ImageOf[T Pixel](pixels []T, format Format, width, height int) (Image, erro
 // pixel returns a pixel's bytes, or scratch ones outside the image.
 func (m Image) pixel(x, y, z int) []byte {
 	view := m.view()
-	host, isHost := view.Memory.(*hostSlice[byte])
+	host, isHost := view.Memory.(*hostMemory)
 	if !isHost {
 		panic("sl: the CPU can reach only an image from sl.ImageOf")
 	}
@@ -64,7 +64,7 @@ func (m Image) pixel(x, y, z int) []byte {
 	if min(x, y, z) < 0 || x >= width || y >= height || z >= int(view.Layers) {
 		return make([]byte, size)
 	}
-	return host.elements[(((int(view.FirstLayer)+z)*height+y)*width+x)*size:][:size]
+	return host.bytes[(((int(view.FirstLayer)+z)*height+y)*width+x)*size:][:size]
 }
 
 func (m Image) word(x, y int) *uint32 {
