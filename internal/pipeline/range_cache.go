@@ -68,9 +68,17 @@ func roundOutwards(b spirv.Bounds) spirv.Bounds {
 	return rounded
 }
 
+// smallBox returns a known one that contains the current box, or nil.
+func (c *rangeCache) smallBox() box {
+	if i := slices.IndexFunc(c.small, func(b box) bool { return b.contains(c.current) }); i >= 0 {
+		return c.small[i]
+	}
+	return nil
+}
+
 // areSmall answers for the current box, which the caller has filled with the inputs' own values.
 func (c *rangeCache) areSmall(stage *spirv.Shader) bool {
-	if slices.ContainsFunc(c.small, func(b box) bool { return b.contains(c.current) }) {
+	if c.smallBox() != nil {
 		return true
 	}
 	for i, b := range c.current {

@@ -41,6 +41,9 @@ func TestTheRangeCacheNeverTakesLargeInputsForSmall(t *testing.T) {
 			if small && !productFits(inputs) {
 				t.Fatalf("%v counts as small", inputs)
 			}
+			if known := cache.smallBox(); small && (!known.contains(inputs) || !productFits(known)) {
+				t.Fatalf("%v counts as small by the box %v", inputs, known)
+			}
 			before := analyses
 			copy(cache.current, inputs)
 			if cache.areSmall(stage) != small || analyses != before {

@@ -19,8 +19,9 @@ import (
 type reporter struct {
 	version *version
 	stage   *spirv.Shader
+	size    int
 	// fixedBudget is from SCORIA_TURNS, or zero.
-	fixedBudget uint32
+	fixedBudget, defaultBudget uint32
 	// lastSite is that of the panic last read, and logged holds those that have been logged.
 	lastSite uint32
 	logged   []uint32
@@ -38,18 +39,17 @@ func budgetFromEnvironment() (uint32, error) {
 
 func (v *version) addReporters(fixedBudget uint32) {
 	for _, r := range v.plan.Reports {
-		r.Reporter = &reporter{version: v, stage: r.Stage, fixedBudget: fixedBudget}
+		size := reportSize
+		if len(r.Stage.Sites.Prints) > 0 {
+			size += 4 * spirv.LogWords
+		}
+		r.Reporter = &reporter{version: v, stage: r.Stage, size: size, fixedBudget: fixedBudget, defaultBudget: uint32(r.Stage.Target.DefaultBudget())}
 	}
 }
 
 const reportSize = int(unsafe.Sizeof(spirv.Report{}))
 
-func (r *reporter) ReportSize() int {
-	if len(r.stage.Sites.Prints) > 0 {
-		return reportSize + 4*spirv.LogWords
-	}
-	return reportSize
-}
+func (r *reporter) ReportSize() int { return r.size }
 
 // iterationBudget is how many iterations a thread of a reloaded shader may make. It keeps an infinite loop in a saved
 // shader from hanging the GPU.
@@ -58,7 +58,7 @@ func (r *reporter) iterationBudget() uint32 {
 		return r.fixedBudget
 	}
 	measured := min(spirv.BudgetMargin*uint64(r.version.program.peakIterations.Load()), math.MaxInt32)
-	return max(uint32(r.stage.Target.DefaultBudget()), uint32(measured))
+	return max(r.defaultBudget, uint32(measured))
 }
 
 func (r *reporter) StartReport(memory []byte) {
@@ -67,9 +67,12 @@ func (r *reporter) StartReport(memory []byte) {
 }
 
 func (r *reporter) ReadReport(memory []byte) error {
+	report := *(*spirv.Report)(unsafe.Pointer(&memory[0]))
+	if isBlank := report == (spirv.Report{Budget: report.Budget, Probe: report.Probe}); isBlank {
+		return nil
+	}
 	v := r.version
 	sites := &r.stage.Sites
-	report := *(*spirv.Report)(unsafe.Pointer(&memory[0]))
 	p := v.program
 	if report.Printed > 0 {
 		sites.Print(unsafe.Slice((*uint32)(unsafe.Pointer(&memory[reportSize])), spirv.LogWords))

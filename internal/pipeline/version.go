@@ -34,7 +34,9 @@ type version struct {
 
 	mu       sync.Mutex
 	variants []variant
-	ranges   []rangeCache // by stage
+	// smallChecks pass for inputs in the boxes that the last small ones were in, as nearly all are.
+	smallChecks []inputs.RangeCheck
+	ranges      []rangeCache // by stage
 }
 
 // A variant is one of a version's Vulkan pipelines.
@@ -78,6 +80,7 @@ func newVersion(store *resource.Store, p *Program, stages []spirv.Shader) (*vers
 	for _, s := range stages {
 		v.ranges = append(v.ranges, newRangeCache(&s))
 	}
+	v.updateSmallChecks()
 	return v, nil
 }
 
@@ -216,13 +219,24 @@ func (v *version) call(
 func (v *version) needs64Bits(in unsafe.Pointer, grid *command.Grid) bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	if v.plan.Passes(v.smallChecks, in, grid) {
+		return false
+	}
 	for i := range v.stages {
 		v.plan.Measure(v.ranges[i].current, i, in, grid)
 		if !v.ranges[i].areSmall(&v.stages[i]) {
 			return true
 		}
 	}
+	v.updateSmallChecks()
 	return false
+}
+
+func (v *version) updateSmallChecks() {
+	v.smallChecks = v.smallChecks[:0]
+	for i := range v.ranges {
+		v.smallChecks = v.plan.AppendRangeChecks(v.smallChecks, i, v.ranges[i].smallBox())
+	}
 }
 
 // prepare builds a variant, unless that has to wait for the inputs' formats.
