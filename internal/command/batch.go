@@ -1,22 +1,18 @@
 package command
 
 import (
-	"slices"
-
 	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/hazard"
 	"github.com/scoria/scoria/internal/resource"
-	"github.com/scoria/scoria/internal/vk"
 )
 
 // A batch is the Vulkan objects of one submission. It is used again once that has finished.
 type batch struct {
-	queue       driver.QueueKind
-	pool        vk.CommandPool
-	commands    vk.CommandBuffer
-	sets        vk.DescriptorPool
-	setCapacity setCount
-	timestamps  timestamps
+	queue driver.QueueKind
+	// buffers are made as they are needed. The submission has the first few.
+	buffers    [maxSegments]commandBuffer
+	segments   int
+	timestamps timestamps
 
 	serial uint64
 	waits  hazard.Serials // the submissions on other queues that it follows
@@ -24,82 +20,23 @@ type batch struct {
 	references
 }
 
-func newBatch(store *resource.Store, queue driver.QueueKind) (*batch, error) {
-	var a vk.Arena
-	defer a.Free()
-	pool, err := vk.Create("making a command pool", func(out *vk.CommandPool) vk.Result {
-		return store.VK.CreateCommandPool(store.Handle, vk.New(&a, vk.CommandPoolCreateInfo{
-			Flags: vk.CommandPoolCreateTransientBit, QueueFamilyIndex: store.Families[queue],
-		}), out)
-	})
-	if err != nil {
-		return nil, err
+// nextBuffer adds a command buffer to the submission.
+func (b *batch) nextBuffer(store *resource.Store) (*commandBuffer, error) {
+	next := &b.buffers[b.segments]
+	if next.pool == 0 {
+		made, err := newCommandBuffer(store, b.queue)
+		if err != nil {
+			return nil, err
+		}
+		*next = made
 	}
-	b := &batch{queue: queue, pool: pool}
-	b.commands, err = vk.Create("making a command buffer", func(out *vk.CommandBuffer) vk.Result {
-		return store.VK.AllocateCommandBuffers(store.Handle, vk.New(&a, vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}), out)
-	})
-	if err != nil {
-		b.destroy(store)
-		return nil, err
-	}
-	return b, nil
+	b.segments++
+	return next, nil
 }
 
 func (b *batch) destroy(store *resource.Store) {
-	store.VK.DestroyCommandPool(store.Handle, b.pool)
-	store.VK.DestroyDescriptorPool(store.Handle, b.sets)
+	for i := range b.buffers {
+		b.buffers[i].destroy(store)
+	}
 	store.VK.DestroyQueryPool(store.Handle, b.timestamps.pool)
-}
-
-var descriptorTypes = [...]vk.DescriptorType{
-	vk.DescriptorTypeStorageBuffer, vk.DescriptorTypeUniformBuffer, vk.DescriptorTypeCombinedImageSampler,
-	vk.DescriptorTypeSampledImage, vk.DescriptorTypeStorageImage, vk.DescriptorTypeSampler,
-}
-
-// setCount counts descriptor sets, and their descriptors by type, for where they cannot be pushed.
-type setCount struct {
-	sets        uint32
-	descriptors [len(descriptorTypes)]uint32
-}
-
-func (c *setCount) add(set []Descriptor) {
-	c.sets++
-	for i := range set {
-		c.descriptors[slices.Index(descriptorTypes[:], set[i].Type)]++
-	}
-}
-
-// prepareSets leaves the batch an empty descriptor pool that is large enough.
-func (b *batch) prepareSets(store *resource.Store, a *vk.Arena, need setCount) error {
-	if need.sets == 0 {
-		return nil
-	}
-	fits := need.sets <= b.setCapacity.sets
-	for i, n := range need.descriptors {
-		fits = fits && n <= b.setCapacity.descriptors[i]
-	}
-	if fits {
-		return store.VK.ResetDescriptorPool(store.Handle, b.sets, 0).Err("resetting a descriptor pool")
-	}
-	return b.growSets(store, a, need)
-}
-
-func (b *batch) growSets(store *resource.Store, a *vk.Arena, need setCount) (err error) {
-	capacity := setCount{sets: max(b.setCapacity.sets, 2*need.sets)}
-	sizes := vk.Make[vk.DescriptorPoolSize](a, len(descriptorTypes))
-	for i, t := range descriptorTypes {
-		capacity.descriptors[i] = max(b.setCapacity.descriptors[i], 2*need.descriptors[i], 1)
-		sizes[i] = vk.DescriptorPoolSize{Type: t, DescriptorCount: capacity.descriptors[i]}
-	}
-	store.VK.DestroyDescriptorPool(store.Handle, b.sets)
-	b.setCapacity = setCount{}
-	info := vk.New(a, vk.DescriptorPoolCreateInfo{MaxSets: capacity.sets, PoolSizeCount: uint32(len(sizes)), PPoolSizes: &sizes[0]})
-	b.sets, err = vk.Create("making a descriptor pool", func(out *vk.DescriptorPool) vk.Result {
-		return store.VK.CreateDescriptorPool(store.Handle, info, out)
-	})
-	if err == nil {
-		b.setCapacity = capacity
-	}
-	return err
 }

@@ -39,6 +39,7 @@ type Descriptor struct {
 	// History and Range give the image's layout, which is known only at submission.
 	History *hazard.Resource
 	Range   hazard.Range
+	layout  vk.ImageLayout
 }
 
 // Bind gives the next dispatch or draw a descriptor. Those of one binding come in a row.
@@ -77,9 +78,6 @@ func (l *List) addBinding(c Call) binding {
 		constants:   indexRange{from: len(l.constants), to: len(l.constants) + len(c.Constants)},
 	}
 	l.constants = append(l.constants, c.Constants...)
-	if set := sliceOf(l.descriptors, b.descriptors); len(set) > 0 && !c.Layout.Pushed {
-		l.pooledSets.add(set)
-	}
 	return b
 }
 
@@ -91,17 +89,17 @@ type bound struct {
 }
 
 // bind reports whether the command can follow. Without its descriptors it could crash the driver even as it is recorded.
-func (e *encoder) bind(point vk.PipelineBindPoint, b *binding) bool {
+func (e *encoder) bind(point vk.PipelineBindPoint, b *binding, constants []byte) bool {
 	current := &e.bound[point]
 	if current.pipeline != b.pipeline {
 		e.store.VK.CmdBindPipeline(e.commands, point, b.pipeline)
 		*current = bound{pipeline: b.pipeline}
 	}
-	if set := sliceOf(e.list.descriptors, b.descriptors); !slices.Equal(set, current.descriptors) {
+	if set := sliceOf(e.segment.descriptors, b.descriptors); !slices.Equal(set, current.descriptors) {
 		e.bindSet(point, b.layout, set)
 		current.descriptors = set
 	}
-	if constants := sliceOf(e.list.constants, b.constants); !bytes.Equal(constants, current.constants) {
+	if !bytes.Equal(constants, current.constants) {
 		e.store.VK.CmdPushConstants(e.commands, b.layout.Pipeline, b.layout.PushStages, 0, uint32(len(constants)), unsafe.Pointer(&constants[0]))
 		current.constants = constants
 	}
@@ -122,7 +120,7 @@ func (e *encoder) bindSet(point vk.PipelineBindPoint, layout *Layout, set []Desc
 		return
 	}
 	handle := vk.New[vk.DescriptorSet](a, 0)
-	info := vk.New(a, vk.DescriptorSetAllocateInfo{DescriptorPool: e.batch.sets, DescriptorSetCount: 1, PSetLayouts: vk.New(a, layout.Set)})
+	info := vk.New(a, vk.DescriptorSetAllocateInfo{DescriptorPool: e.sets, DescriptorSetCount: 1, PSetLayouts: vk.New(a, layout.Set)})
 	if err := e.store.VK.AllocateDescriptorSets(e.store.Handle, info, handle).Err("allocating a descriptor set"); err != nil {
 		e.err = err
 		return
@@ -152,10 +150,7 @@ func (e *encoder) descriptorWrites(set []Descriptor) []vk.WriteDescriptorSet {
 		if d.Span.Buffer != nil {
 			buffers[i] = vk.DescriptorBufferInfo{Buffer: d.Span.Handle, Offset: uint64(d.Span.Start), Range: uint64(d.Span.Length)}
 		}
-		images[i] = vk.DescriptorImageInfo{Sampler: d.Sampler, ImageView: d.View}
-		if d.History != nil {
-			images[i].ImageLayout = d.History.Layout(d.Range)
-		}
+		images[i] = vk.DescriptorImageInfo{Sampler: d.Sampler, ImageView: d.View, ImageLayout: d.layout}
 	}
 	return writes
 }

@@ -68,10 +68,14 @@ func (e *encoder) dispatch(d *dispatch) {
 	}
 }
 
+// bindRange puts the range at the end of the push constants.
 func (e *encoder) bindRange(d *dispatch, r spirv.Range) bool {
-	copy(e.list.constants[d.constants.to-RangeSize:], unsafe.Slice((*byte)(unsafe.Pointer(&r)), RangeSize))
+	e.arena.Reset()
+	constants := vk.Make[byte](&e.arena, d.constants.to-d.constants.from)
+	copy(constants, sliceOf(e.segment.constants, d.constants))
+	copy(constants[len(constants)-RangeSize:], unsafe.Slice((*byte)(unsafe.Pointer(&r)), RangeSize))
 	e.bound[vk.PipelineBindPointCompute].constants = nil
-	return e.bind(vk.PipelineBindPointCompute, &d.binding)
+	return e.bind(vk.PipelineBindPointCompute, &d.binding, constants)
 }
 
 // ErrNoArguments reports an indirect command with nothing to read.

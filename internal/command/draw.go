@@ -37,6 +37,10 @@ type draw struct {
 	Geometry
 	dynamicState
 	uses, vertices indexRange
+
+	// The planner sets these where the draw needs what an earlier one of its pass wrote.
+	splitsPass bool
+	barrier    barrier
 }
 
 // BindVertices gives the next draw its next vertex buffer.
@@ -88,7 +92,7 @@ func (e *encoder) drawAll(draws []draw, hasStencil bool) {
 	previous := &none
 	for i := range draws {
 		e.arena.Reset()
-		if !e.bind(vk.PipelineBindPointGraphics, &draws[i].binding) {
+		if !e.bind(vk.PipelineBindPointGraphics, &draws[i].binding, sliceOf(e.segment.constants, draws[i].constants)) {
 			return
 		}
 		e.setState(&draws[i], previous)
@@ -110,7 +114,7 @@ func (e *encoder) setState(d, previous *draw) {
 		}))
 		e.store.VK.CmdSetScissor(e.commands, 0, 1, vk.New(a, rect(d.scissor)))
 	}
-	if buffers := sliceOf(e.list.vertices, d.vertices); len(buffers) > 0 && !slices.Equal(buffers, sliceOf(e.list.vertices, previous.vertices)) {
+	if buffers := sliceOf(e.segment.vertices, d.vertices); len(buffers) > 0 && !slices.Equal(buffers, sliceOf(e.segment.vertices, previous.vertices)) {
 		handles, starts := vk.Make[vk.Buffer](a, len(buffers)), vk.Make[uint64](a, len(buffers))
 		for i, b := range buffers {
 			handles[i], starts[i] = b.handle, b.start

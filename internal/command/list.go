@@ -1,5 +1,5 @@
-// Package command records work as plain Go data, and turns it into one Vulkan command
-// buffer when it is submitted. Only then is the order among goroutines' lists known,
+// Package command records work as plain Go data, and turns it into Vulkan command
+// buffers when it is submitted. Only then is the order among goroutines' lists known,
 // so only then can barriers and layouts be exact.
 package command
 
@@ -39,6 +39,27 @@ type step struct {
 	overlapsPrevious bool
 	// beforePass reports a dispatch that DispatchBeforePass recorded.
 	beforePass bool
+	stepPlan
+}
+
+// A stepPlan is what the planner adds to a step.
+type stepPlan struct {
+	// barrier comes before it. timestamp is the query that is written after it, or zero.
+	barrier   barrier
+	timestamp uint32
+}
+
+// A recording is all that an encoder reads of a list.
+type recording struct {
+	steps      []step
+	transfers  []transfer
+	dispatches []dispatch
+	passes     []pass
+	draws      []draw
+
+	descriptors []Descriptor
+	vertices    []vertexBuffer
+	constants   []byte
 }
 
 // A List is recorded by one goroutine, and is empty again after Submit. Its slices are
@@ -48,19 +69,10 @@ type List struct {
 	timed, isFrame, isBackground bool
 	err                          error
 
-	steps      []step
-	transfers  []transfer
-	dispatches []dispatch
-	passes     []pass
-	draws      []draw
-
-	uses        []hazard.Use
-	hostReads   []hazard.Use
-	descriptors []Descriptor
-	vertices    []vertexBuffer
-	constants   []byte
-	claimed     claimedCounts
-	pooledSets  setCount
+	recording
+	uses      []hazard.Use
+	hostReads []hazard.Use
+	claimed   claimedCounts
 
 	references
 	// recentlyHeld is a cache of the objects, by address. A frame uses each many times, and one reference is enough.
@@ -75,6 +87,9 @@ type List struct {
 	passCount      uint64 // counts passes, over all submissions
 	groups         int
 	overlap        overlapState
+
+	segmentSize int
+	early       earlyState
 
 	serial  uint64 // of the last submission
 	timings []Timing
@@ -220,6 +235,9 @@ func (l *List) EndGroup() {
 		l.groups--
 		l.addStep(kindEndGroup, "", 0)
 	}
+	if l.groups == 0 {
+		l.encodeEarly()
+	}
 }
 
 func (l *List) checkFinished() error {
@@ -243,6 +261,7 @@ func reset[T any](s *[]T) {
 
 // Discard drops what has been recorded, and the error if there is one.
 func (l *List) Discard() {
+	l.cancelEarly()
 	l.queue.release(&l.references)
 	for _, t := range l.tickets {
 		t.serial.Store(discarded)
@@ -261,7 +280,6 @@ func (l *List) Discard() {
 	l.vertices = l.vertices[:0]
 	l.constants = l.constants[:0]
 	l.claimed = claimedCounts{}
-	l.pooledSets = setCount{}
 	l.staging, l.reportSpace, l.argumentSpace = resource.Span{}, resource.Span{}, resource.Span{}
 	l.err = nil
 	l.inPass = false

@@ -64,8 +64,11 @@ type shaderPanic struct {
 // maxKeptPanics bounds those that a program never asks about. They have been logged.
 const maxKeptPanics = 16
 
-// MarkAsFrame has the list's panics shown and not returned, so that a game keeps running.
-func (l *List) MarkAsFrame() { l.isFrame = true }
+// MarkAsFrame has the list's panics shown and not returned, so that a game keeps running. It is also encoded early.
+func (l *List) MarkAsFrame() {
+	l.isFrame = true
+	l.SetSegmentSize(defaultSegmentSize())
+}
 
 // readReports is for a batch that has run. The caller has the lock.
 func (q *Queue) readReports(b *batch) {

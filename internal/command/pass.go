@@ -250,26 +250,26 @@ func (l *List) SetStencilReference(reference uint8) error {
 // EndPass ends the open pass.
 func (l *List) EndPass() { l.inPass = false }
 
-// pass writes the barriers of a pass's draws first, since none may come inside it. Where a draw
-// needs what an earlier one wrote, the pass is split there.
-func (e *encoder) pass(p *pass, targets []hazard.Use) {
-	draws := sliceOf(e.list.draws, p.draws)
-	for first := true; first || len(draws) > 0; first = false {
-		e.tracker.Gather(targets)
-		n := 0
-		for ; n < len(draws); n++ {
-			uses := sliceOf(e.list.uses, draws[n].uses)
-			if n > 0 && e.tracker.Conflicts(uses) {
-				break
-			}
-			e.tracker.Gather(uses)
+// pass begins rendering again at each draw where the planner has split it.
+func (e *encoder) pass(p *pass) {
+	draws := sliceOf(e.segment.draws, p.draws)
+	resumed := p.resumed
+	first := 0
+	for i := range draws {
+		if draws[i].splitsPass {
+			e.render(p, draws[first:i], resumed)
+			e.pipelineBarrier(draws[i].barrier)
+			resumed = true
+			first = i
 		}
-		e.barrier()
-		e.beginRendering(p, p.resumed || !first)
-		e.drawAll(draws[:n], p.formats.HasStencil())
-		e.store.VK.CmdEndRendering(e.commands)
-		draws = draws[n:]
 	}
+	e.render(p, draws[first:], resumed)
+}
+
+func (e *encoder) render(p *pass, draws []draw, resumed bool) {
+	e.beginRendering(p, resumed)
+	e.drawAll(draws, p.formats.HasStencil())
+	e.store.VK.CmdEndRendering(e.commands)
 }
 
 func (e *encoder) beginRendering(p *pass, resumed bool) {

@@ -18,7 +18,8 @@ type Queue struct {
 	bufferPool bufferPool
 
 	mu                sync.Mutex
-	encoder           encoder
+	builder           builder
+	arena             vk.Arena
 	timelines         [driver.QueueKinds]timeline
 	submitted         uint64
 	draws, dispatches int
@@ -33,7 +34,7 @@ func NewQueue(store *resource.Store) (*Queue, error) {
 	a := new(vk.Arena) // which goes on to serve waits, so that the first frame that has to wait allocates nothing
 	q := &Queue{
 		store:      store,
-		encoder:    encoder{store: store, tracker: hazard.Tracker{Families: store.Families}},
+		builder:    builder{store: store, planner: planner{tracker: hazard.Tracker{Families: store.Families}}},
 		inFlight:   make([]*batch, 0, int(driver.QueueKinds)*maxInFlight),
 		waitArenas: []*vk.Arena{a},
 	}
@@ -105,6 +106,7 @@ func (q *Queue) release(r *references) {
 
 // Destroy frees the queue's own objects, and returns the panics that no call has returned. The device must be shut down and idle.
 func (q *Queue) Destroy() error {
+	q.WithLock(q.builder.close)
 	for _, b := range q.inFlight {
 		q.readReports(b)
 		b.destroy(q.store)
@@ -118,6 +120,5 @@ func (q *Queue) Destroy() error {
 	for _, a := range q.waitArenas {
 		a.Free()
 	}
-	q.encoder.arena.Free()
 	return q.lastPanics()
 }

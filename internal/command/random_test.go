@@ -11,6 +11,7 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/gpu"
+	"github.com/scoria/scoria/internal/command"
 	. "github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/render"
 	"github.com/scoria/scoria/shaders"
@@ -132,7 +133,7 @@ var steps = []struct {
 	{"overlap", 2, (*program).overlap}, {"plan", 2, (*program).planSizes}, {"hash indirectly", 2, (*program).hashIndirectly},
 	{"write pixels", 2, (*program).writePixels}, {"copy image", 2, (*program).copyImage}, {"clear image", 1, (*program).clearImage},
 	{"paint", 2, (*program).paintImage}, {"fetch", 4, (*program).fetchImage}, {"tile", 2, (*program).tileImage},
-	{"pass", 8, (*program).pass}, {"upload", 3, (*program).upload}, {"overtake", 8, (*program).overtake},
+	{"pass", 8, (*program).pass}, {"upload", 3, (*program).upload}, {"overtake", 8, (*program).overtake}, {"groups", 6, (*program).recordGroups},
 	{"request", 2, (*program).request}, {"request pixels", 2, (*program).requestPixels}, {"poll", 2, (*program).poll},
 	{"read", 1, (*program).read}, {"submit", 10, (*program).submit}, {"abandon", 1, (*program).abandon},
 	{"replace buffer", 1, (*program).replaceBuffer}, {"replace image", 1, (*program).replaceImage},
@@ -152,6 +153,9 @@ func (p *program) run() {
 		l := &p.lists[i]
 		l.background = i >= 3
 		l.Commands = gpu.NewCommands(p.device, gpu.CommandsConfig{Timed: i%3 == 0, Background: l.background})
+		if !l.background {
+			(*command.List)(l.Commands).SetSegmentSize(1 + i)
+		}
 	}
 	var weighted []int
 	for i, s := range steps {
@@ -219,6 +223,21 @@ func (p *program) overtake(first *list) {
 		p.submit(l)
 	}
 	Check(p, second.Wait())
+}
+
+// recordGroups gives early encoding some segments, and often leaves them to be overtaken or discarded.
+func (p *program) recordGroups(l *list) {
+	commands := []func(*list){p.write, p.copy, p.hashBuffer, p.hashIndirectly, p.writePixels, p.paintImage, p.fetchImage, p.pass, p.request}
+	for range 1 + p.IntN(5) {
+		l.BeginGroup(fmt.Sprint("group ", p.IntN(2)))
+		for range p.IntN(4) {
+			commands[p.IntN(len(commands))](l)
+		}
+		l.EndGroup()
+	}
+	if p.IntN(2) == 0 {
+		p.submit(l)
+	}
 }
 
 // abandon ends a list without running it: by choice, or by a mistake that Submit will report.

@@ -64,6 +64,9 @@ func (q *Queue) submit(l *List, kind driver.QueueKind, semaphores Semaphores) er
 	if err := q.retire(); err != nil {
 		return err
 	}
+	if q.builder.list != l {
+		q.builder.cancel() // a frame has been encoded early, but this list goes first
+	}
 	for owner := range driver.QueueKinds {
 		if owner != kind && hazard.NeedsRelease(l.uses, owner, kind) {
 			if err := q.submitRelease(l, owner, kind); err != nil {
@@ -71,16 +74,16 @@ func (q *Queue) submit(l *List, kind driver.QueueKind, semaphores Semaphores) er
 			}
 		}
 	}
-	b, err := q.beginBatch(kind)
-	if err != nil {
-		return err
+	if !q.canResume(l) {
+		if err := q.beginList(l, kind, len(l.steps)+1); err != nil {
+			return err
+		}
 	}
-	b.timestamps.forList = l.timed
-	b.timestamps.forObserver = q.observer != nil && q.store.TimestampBits > 0
+	b := q.builder.batch
 	if previous := q.findInFlight(l.serial); previous != nil && previous.queue != kind { // a list's submissions run in order
 		b.waits[previous.queue] = previous.serial
 	}
-	if err := q.submitBatch(b, semaphores, q.encoder.encode(l, b)); err != nil {
+	if err := q.submitBatch(b, semaphores, q.builder.finish()); err != nil {
 		return err
 	}
 	q.draws += len(l.draws)
@@ -91,11 +94,8 @@ func (q *Queue) submit(l *List, kind driver.QueueKind, semaphores Semaphores) er
 
 // submitRelease has a queue give up the exclusive images that a list is about to use on another.
 func (q *Queue) submitRelease(l *List, owner, to driver.QueueKind) error {
-	b, err := q.beginBatch(owner)
-	if err != nil {
-		return err
-	}
-	if err := q.submitBatch(b, Semaphores{}, q.encoder.encodeRelease(l, b, to)); err != nil {
+	b := q.beginBatch(l, owner)
+	if err := q.submitBatch(b, Semaphores{}, q.builder.encodeRelease(to)); err != nil {
 		return err
 	}
 	// The list's own references would not do, since its submission may yet fail.
@@ -106,22 +106,39 @@ func (q *Queue) submitRelease(l *List, owner, to driver.QueueKind) error {
 	return nil
 }
 
-// beginBatch returns a free batch for the next submission. It skips that of the queue's latest, so that
-// two alternate even while the device keeps up, and its first slow frame allocates nothing.
-func (q *Queue) beginBatch(kind driver.QueueKind) (*batch, error) {
-	t := &q.timelines[kind]
-	q.encoder.tracker.Begin(kind, q.submitted+1)
+// beginList starts a batch for a list's steps, with room for so many timestamps.
+func (q *Queue) beginList(l *List, kind driver.QueueKind, queries int) error {
+	b := q.beginBatch(l, kind)
+	b.timestamps.audience = q.audienceOf(l)
+	err := b.timestamps.reserve(q.store, queries)
+	if err != nil {
+		q.builder.cancel()
+	}
+	return err
+}
+
+// beginBatch starts the next submission, in place of any that was being encoded early.
+func (q *Queue) beginBatch(l *List, kind driver.QueueKind) *batch {
+	q.builder.cancel()
+	b := q.timelines[kind].freeBatch(kind)
+	b.waits = hazard.Serials{}
+	b.segments = 0
+	q.builder.begin(l, b)
+	q.builder.tracker.Begin(kind, q.submitted+1)
+	return b
+}
+
+// freeBatch skips that of the queue's latest submission, so that two alternate even while the device keeps up,
+// and its first slow frame allocates nothing.
+func (t *timeline) freeBatch(kind driver.QueueKind) *batch {
 	for _, b := range slices.Backward(t.freeBatches) {
 		if b.serial != t.submitted || b.serial == 0 {
-			b.waits = hazard.Serials{}
-			return b, nil
+			return b
 		}
 	}
-	b, err := newBatch(q.store, kind)
-	if err == nil {
-		t.freeBatches = append(t.freeBatches, b)
-	}
-	return b, err
+	b := &batch{queue: kind}
+	t.freeBatches = append(t.freeBatches, b)
+	return b
 }
 
 // submitBatch puts an encoded batch in flight. If that fails, or encoding it has, the resources' histories are as they were.
@@ -131,10 +148,10 @@ func (q *Queue) submitBatch(b *batch, semaphores Semaphores, err error) error {
 		err = q.queueSubmit(b, semaphores)
 	}
 	if err != nil {
-		q.encoder.tracker.Rollback()
+		q.builder.cancel()
 		return err
 	}
-	q.encoder.tracker.Commit()
+	q.builder.commit()
 	q.submitted++
 	b.serial = q.submitted
 	t := &q.timelines[b.queue]
@@ -147,14 +164,15 @@ func (q *Queue) submitBatch(b *batch, semaphores Semaphores, err error) error {
 
 // addWaits adds those that the batch's uses call for.
 func (q *Queue) addWaits(b *batch) {
-	for kind, serial := range q.encoder.tracker.Waits() {
-		// A submission that failed has left its number in the histories, and no semaphore will take that.
-		b.waits[kind] = max(b.waits[kind], min(serial, q.timelines[kind].submitted))
+	for kind, serial := range q.builder.tracker.Waits() {
+		// A batch that was cancelled has left its number in the histories, and that queue's semaphore may never take it.
+		b.waits[kind] = max(b.waits[kind], q.latestUpTo(driver.QueueKind(kind), serial))
 	}
 }
 
 func (q *Queue) queueSubmit(b *batch, semaphores Semaphores) error {
-	a := &q.encoder.arena
+	a := &q.arena
+	a.Reset()
 	t := &q.timelines[b.queue]
 	waits := make([]vk.SemaphoreSubmitInfo, 0, driver.QueueKinds)
 	if semaphores.Acquired != 0 {
@@ -165,11 +183,15 @@ func (q *Queue) queueSubmit(b *batch, semaphores Semaphores) error {
 			waits = append(waits, vk.SemaphoreSubmitInfo{Semaphore: q.timelines[kind].semaphore, Value: serial, StageMask: vk.PipelineStage2AllCommandsBit})
 		}
 	}
+	buffers := vk.Make[vk.CommandBufferSubmitInfo](a, b.segments)
+	for i := range buffers {
+		buffers[i].CommandBuffer = b.buffers[i].commands
+	}
 	info := vk.New(a, vk.SubmitInfo2{
 		WaitSemaphoreInfoCount:   uint32(len(waits)),
 		PWaitSemaphoreInfos:      vk.Slice(a, waits...),
-		CommandBufferInfoCount:   1,
-		PCommandBufferInfos:      vk.New(a, vk.CommandBufferSubmitInfo{CommandBuffer: b.commands}),
+		CommandBufferInfoCount:   uint32(len(buffers)),
+		PCommandBufferInfos:      &buffers[0],
 		SignalSemaphoreInfoCount: 1 + uint32(min(semaphores.Rendered, 1)),
 		PSignalSemaphoreInfos: vk.Slice(a,
 			vk.SemaphoreSubmitInfo{Semaphore: t.semaphore, Value: q.submitted + 1, StageMask: vk.PipelineStage2AllCommandsBit},

@@ -28,6 +28,20 @@ func (q *Queue) findInFlight(serial uint64) *batch {
 	return q.inFlight[i]
 }
 
+// latestUpTo lowers a number to that of a queue's submission, or to one that the queue has passed. The caller has the lock.
+func (q *Queue) latestUpTo(kind driver.QueueKind, serial uint64) uint64 {
+	completed := q.timelines[kind].completed
+	if serial <= completed {
+		return serial
+	}
+	for _, b := range slices.Backward(q.inFlight) {
+		if b.queue == kind && b.serial <= serial {
+			return b.serial
+		}
+	}
+	return completed
+}
+
 // withDependencies adds the submissions that must have finished if the given ones have. The caller has the lock.
 func (q *Queue) withDependencies(serials hazard.Serials) hazard.Serials {
 	for _, b := range slices.Backward(q.inFlight) {
@@ -43,8 +57,8 @@ func (q *Queue) retire() error {
 	if err := q.store.Lost(); err != nil || len(q.inFlight) == 0 {
 		return err
 	}
-	q.encoder.arena.Reset()
-	value := vk.New[uint64](&q.encoder.arena, 0)
+	q.arena.Reset()
+	value := vk.New[uint64](&q.arena, 0)
 	var finished hazard.Serials
 	for kind := range q.timelines {
 		t := &q.timelines[kind]
@@ -91,6 +105,10 @@ func (q *Queue) Done(serial uint64) (bool, error) {
 	defer q.store.Leave()
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	if q.findInFlight(serial) == nil { // which spares asking the driver
+		err := q.store.Lost()
+		return err == nil, err
+	}
 	err := q.retire()
 	return err == nil && q.findInFlight(serial) == nil, err
 }

@@ -21,33 +21,48 @@ type timestamps struct {
 	pool  vk.QueryPool
 	ticks []uint64 // one for each query
 	names []string
-	// These say who wants the times.
-	forList, forObserver bool
+	// reserved is how many queries the batch resets.
+	reserved int
+	audience
 }
 
-func (t *timestamps) areWanted() bool { return t.forList || t.forObserver }
+// An audience says who wants a batch's times.
+type audience struct{ forList, forObserver bool }
 
-func (t *timestamps) start(e *encoder, passes int) error {
-	if passes+1 > len(t.ticks) {
-		if err := t.grow(e, 2*(passes+1)); err != nil {
-			return err
-		}
+// audienceOf is for a caller that has the lock.
+func (q *Queue) audienceOf(l *List) audience {
+	return audience{forList: l.timed, forObserver: q.observer != nil && q.store.TimestampBits > 0}
+}
+
+func (a audience) areWanted() bool { return a.forList || a.forObserver }
+
+// reserve starts a batch that has so many queries, if anyone wants them.
+func (t *timestamps) reserve(store *resource.Store, queries int) error {
+	t.names = t.names[:0]
+	t.reserved = 0
+	if !t.areWanted() {
+		return nil
 	}
-	if e.batch.queue == driver.TransferQueue { // which has no command for it
-		e.store.VK.ResetQueryPool(e.store.Handle, t.pool, 0, uint32(passes+1))
-	} else {
-		e.store.VK.CmdResetQueryPool(e.commands, t.pool, 0, uint32(passes+1))
+	t.reserved = queries
+	if queries > len(t.ticks) {
+		return t.grow(store, 2*queries)
 	}
-	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, t.pool, 0)
 	return nil
 }
 
-func (t *timestamps) grow(e *encoder, queries int) (err error) {
-	e.store.VK.DestroyQueryPool(e.store.Handle, t.pool)
+// hasRoom reports that so many more passes can be timed.
+func (t *timestamps) hasRoom(passes int) bool {
+	return !t.areWanted() || len(t.names)+passes < t.reserved
+}
+
+func (t *timestamps) grow(store *resource.Store, queries int) (err error) {
+	var a vk.Arena
+	defer a.Free()
+	store.VK.DestroyQueryPool(store.Handle, t.pool)
 	t.ticks = nil
-	info := vk.New(&e.arena, vk.QueryPoolCreateInfo{QueryType: vk.QueryTypeTimestamp, QueryCount: uint32(queries)})
+	info := vk.New(&a, vk.QueryPoolCreateInfo{QueryType: vk.QueryTypeTimestamp, QueryCount: uint32(queries)})
 	t.pool, err = vk.Create("making a query pool", func(out *vk.QueryPool) vk.Result {
-		return e.store.VK.CreateQueryPool(e.store.Handle, info, out)
+		return store.VK.CreateQueryPool(store.Handle, info, out)
 	})
 	if err == nil {
 		t.ticks = make([]uint64, queries)
@@ -55,9 +70,26 @@ func (t *timestamps) grow(e *encoder, queries int) (err error) {
 	return err
 }
 
-func (t *timestamps) write(e *encoder, name string) {
-	t.names = append(t.names, name)
-	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, t.pool, uint32(len(t.names)))
+// add returns the query for the end of a pass, or zero if no times are wanted.
+func (t *timestamps) add(name string) uint32 {
+	if t.areWanted() {
+		t.names = append(t.names, name)
+	}
+	return uint32(len(t.names))
+}
+
+func (e *encoder) startTimestamps() {
+	pool, queries := e.batch.timestamps.pool, uint32(e.segment.queries)
+	if e.batch.queue == driver.TransferQueue { // which has no command for it
+		e.store.VK.ResetQueryPool(e.store.Handle, pool, 0, queries)
+	} else {
+		e.store.VK.CmdResetQueryPool(e.commands, pool, 0, queries)
+	}
+	e.writeTimestamp(0)
+}
+
+func (e *encoder) writeTimestamp(query uint32) {
+	e.store.VK.CmdWriteTimestamp2(e.commands, vk.PipelineStage2AllCommandsBit, e.batch.timestamps.pool, query)
 }
 
 // Observe has every later submission timed, and its passes given to a function once it has finished. That runs under the queue's lock. Nil ends it.
@@ -97,7 +129,10 @@ func (b *batch) readTimings(store *resource.Store) {
 			ticks = 0
 		}
 		elapsed := time.Duration(float64(ticks) * float64(store.Limits.TimestampPeriod))
-		l.finishedTimings = append(l.finishedTimings, Timing{Name: name, Time: elapsed})
+		if i == 0 || name != t.names[i-1] { // otherwise a segment has ended inside the pass
+			l.finishedTimings = append(l.finishedTimings, Timing{Name: name})
+		}
+		l.finishedTimings[len(l.finishedTimings)-1].Time += elapsed
 	}
 }
 

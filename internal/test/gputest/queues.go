@@ -46,7 +46,7 @@ type FakeQueues struct {
 
 type heldSubmission struct {
 	waits    []vk.SemaphoreSubmitInfo
-	commands vk.CommandBuffer
+	commands []vk.CommandBufferSubmitInfo
 	signal   vk.SemaphoreSubmitInfo
 }
 
@@ -131,7 +131,7 @@ func (f *FakeQueues) holdSubmissions(table *vk.Table) {
 		defer f.mu.Unlock()
 		f.held[queue-1] = append(f.held[queue-1], heldSubmission{
 			waits:    slices.Clone(unsafe.Slice(info.PWaitSemaphoreInfos, info.WaitSemaphoreInfoCount)),
-			commands: info.PCommandBufferInfos.CommandBuffer,
+			commands: slices.Clone(unsafe.Slice(info.PCommandBufferInfos, info.CommandBufferInfoCount)),
 			signal:   *info.PSignalSemaphoreInfos,
 		})
 		return vk.Success
@@ -178,6 +178,9 @@ func (f *FakeQueues) passUpTo(semaphore vk.Semaphore, value uint64) {
 		if family < 0 {
 			panic("a wait would hang: no submission signals its value")
 		}
+		if f.held[family][0].signal.Value > value {
+			panic("a wait is for a value that its semaphore skips, which older validation layers can hang on")
+		}
 		f.passOldest(family)
 	}
 }
@@ -192,7 +195,7 @@ func (f *FakeQueues) passOldest(family int) {
 	defer a.Free()
 	info := vk.New(&a, vk.SubmitInfo2{
 		WaitSemaphoreInfoCount: uint32(len(s.waits)), PWaitSemaphoreInfos: vk.Slice(&a, s.waits...),
-		CommandBufferInfoCount: 1, PCommandBufferInfos: vk.New(&a, vk.CommandBufferSubmitInfo{CommandBuffer: s.commands}),
+		CommandBufferInfoCount: uint32(len(s.commands)), PCommandBufferInfos: vk.Slice(&a, s.commands...),
 		SignalSemaphoreInfoCount: 1, PSignalSemaphoreInfos: vk.New(&a, s.signal),
 	})
 	if err := f.table.QueueSubmit2(f.queue, 1, info, 0).Err("submitting for a fake queue"); err != nil {

@@ -1,0 +1,97 @@
+package command
+
+import (
+	"runtime"
+
+	"github.com/scoria/scoria/internal/driver"
+	"github.com/scoria/scoria/internal/hazard"
+)
+
+// A frame is encoded while it is being recorded, on the guess that it will be the next submission. Each time that
+// it has recorded enough, workers take those commands, so that Submit has only the last few to encode.
+// If the guess fails, their work is dropped and Submit encodes the whole list. The results are the same either way.
+
+const (
+	// frameSegmentSize is about as many commands as can be encoded in the time that it takes to wake a thread.
+	frameSegmentSize = 24
+	// earlyQueries is the room for timestamps in a list whose length is not yet known.
+	earlyQueries = 512
+)
+
+// earlyState is how far a list has got with early encoding.
+type earlyState struct {
+	// commands counts those that workers have been given.
+	commands int
+	// hasStopped leaves the rest of the list to Submit.
+	hasStopped bool
+}
+
+// SetSegmentSize has the list encoded early, in segments of at least so many commands, or not at all for zero.
+// It must be empty, and not a background one.
+func (l *List) SetSegmentSize(commands int) { l.segmentSize = commands }
+
+// defaultSegmentSize is zero where no core is left for a worker.
+func defaultSegmentSize() int {
+	if runtime.GOMAXPROCS(0) == 1 {
+		return 0
+	}
+	return frameSegmentSize
+}
+
+// encodeEarly is for the end of an outermost group, where nothing that has been recorded can still change.
+func (l *List) encodeEarly() {
+	commands := len(l.transfers) + len(l.dispatches) + len(l.draws)
+	if l.segmentSize == 0 || l.early.hasStopped || commands < l.early.commands+l.segmentSize || l.err != nil {
+		return
+	}
+	isFirst := l.early.commands == 0
+	l.early.commands = commands
+	l.early.hasStopped = !l.queue.addEarlySegment(l, isFirst)
+}
+
+// addEarlySegment reports that it could. It returns no error, since Submit will meet the same one.
+func (q *Queue) addEarlySegment(l *List, isFirst bool) bool {
+	if err := q.store.Enter(); err != nil {
+		return false
+	}
+	defer q.store.Leave()
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if isFirst {
+		if err := q.beginList(l, driver.MainQueue, earlyQueries); err != nil {
+			return false
+		}
+	}
+	if !q.canResume(l) || q.builder.batch.segments == maxSegments-1 {
+		return false
+	}
+	for owner := range driver.QueueKinds {
+		if owner != driver.MainQueue && hazard.NeedsRelease(q.builder.unplannedUses(), owner, driver.MainQueue) {
+			return false
+		}
+	}
+	return q.builder.encodeOnWorker() == nil
+}
+
+// canResume reports that a list's batch has been begun, and still suits it. The caller has the lock.
+func (q *Queue) canResume(l *List) bool {
+	if q.builder.list != l {
+		return false
+	}
+	t := &q.builder.batch.timestamps
+	return t.audience == q.audienceOf(l) && t.hasRoom(len(l.steps)-q.builder.planned.steps)
+}
+
+// cancelEarly must come before a list's memory and references go, since workers may be reading them.
+func (l *List) cancelEarly() {
+	if l.early.commands == 0 {
+		return
+	}
+	l.early = earlyState{}
+	q := l.queue
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.builder.list == l {
+		q.builder.cancel()
+	}
+}
