@@ -15,10 +15,11 @@ run:
 	fi
 
 # Go's test cache cannot see which driver is installed, hence -count. Vetting is left to lint. Compilers, Go's and the shaders',
-# gain from collecting less garbage, and a spare process has a core while the tests of windows and reloading wait.
+# gain from collecting less garbage, and a spare process has a core while the tests of windows and reloading wait. Packages without tests are left to lint too.
 test:
 	@.ci/packages test
-	GOGC=400 go test -count=1 -timeout 30m -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(if $(SCORIA_FULL),,-short) ./...
+	GOGC=400 go test -count=1 -timeout 30m -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(if $(SCORIA_FULL),,-short) \
+		$$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
 
 # With the slow tests, the sweeps, the soaks and the largest cases. Those take much memory, so the collector and -p keep their defaults.
 test-full:

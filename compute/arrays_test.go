@@ -33,6 +33,7 @@ func triesEveryType(t *testing.T) bool {
 func onEveryDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Run("full", func(t *testing.T) { test(t, Open(t)) })
 	t.Run("in chunks", func(t *testing.T) {
+		Slow(t)
 		d := OpenMinimal(t)
 		(*device.Device)(d).Store().Limits.MaxStorageBufferRange = 96 << 10
 		test(t, d)
@@ -238,6 +239,7 @@ func TestSortOf64BitKeys(t *testing.T) {
 }
 
 func TestSortPlacesTheOddFloats(t *testing.T) {
+	Slow(t)
 	d := Open(t)
 	// -NaN, -Inf, -1, the greatest negative number, -0, 0, the least positive one, Inf, NaN
 	want := []uint32{0xffc00000, 0xff800000, 0xbf800000, 0x80000001, 0x80000000, 0, 1, 0x7f800000, 0x7fc00000}

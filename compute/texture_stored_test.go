@@ -88,6 +88,7 @@ func normalised(levels [][]byte) (all []float32) {
 
 // The device's own decoder is the reference for the engine's.
 func TestBCDataIsDecodedAsTheDeviceDoes(t *testing.T) {
+	Slow(t)
 	compressed, decoded := bothTextureReaders(t)
 	for f := gpu.BC1; f <= gpu.BC7SRGB; f++ {
 		vkFormat := 131 + int(f-gpu.BC1)

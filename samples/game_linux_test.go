@@ -66,6 +66,7 @@ func TestArenaPlaysInAWindow(t *testing.T) {
 }
 
 func TestTopSeesAShippedGameOnlyIfAsked(t *testing.T) {
+	Slow(t)
 	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
 	hidden, seen := command(t, "mipmaps", "-headless", "-size", "64x64"), command(t, "triangle", "-headless", "-size", "64x64")
 	seen.Env = append(seen.Env, "SCORIA_TOP=1")

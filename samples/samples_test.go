@@ -142,6 +142,7 @@ func TestParticles(t *testing.T) {
 }
 
 func TestTuneListsItsTrialsAndThenRemembers(t *testing.T) {
+	Slow(t)
 	dir := t.TempDir()
 	line := "SCORIA_CACHE=" + dir + " tune -count 20 -trials 3"
 	if first, second := mustRun(t, dir, line), mustRun(t, dir, line); !strings.Contains(first, "3 of 576 variants") || strings.Count(first, "across=") != 3 ||

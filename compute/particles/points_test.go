@@ -42,6 +42,7 @@ func (r rig) wantLight(view particles.View, want map[[2]int]mgl32.Vec3, draw fun
 func onEachWayOfAdding(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Run("64 bits", func(t *testing.T) { test(t, openShared(t)) })
 	t.Run("32 bits", func(t *testing.T) {
+		Slow(t)
 		table := Vulkan(t)
 		features := table.GetPhysicalDeviceFeatures2
 		Replace(t, &table.GetPhysicalDeviceFeatures2, func(d vk.PhysicalDevice, p *vk.PhysicalDeviceFeatures2) {

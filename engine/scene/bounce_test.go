@@ -142,6 +142,7 @@ func TestALongTunnelIsDarkFromItsMouth(t *testing.T) {
 
 // Its mouth fills 1/130 of what its end faces, so that has a few hundredths of the light outside, with what bounces.
 func TestAFarPassageIsDarkThroughALongLens(t *testing.T) {
+	Slow(t)
 	s := newStudio(t).daylight()
 	s.Root().AddMesh(s.box, plaster).SetScale(mgl32.Vec3{600, 1, 600}).SetPosition(mgl32.Vec3{0, -1.7, 0})
 	_, walls := s.room(mgl32.Vec3{1.6, 2.2, 12}, plaster)
@@ -171,6 +172,7 @@ func (s *studio) openRoom(inside mgl32.Vec3) {
 
 // From so far off it lies between the probes, and those outside it have 35 times its light.
 func TestAFarPassageGetsOnlyTheSkyThatItSees(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	s.openRoom(mgl32.Vec3{1.6, 2.2, 6})
 	s.resize(192, 192)
@@ -365,6 +367,7 @@ func TestAMirrorShowsWhatStandsOnIt(t *testing.T) {
 }
 
 func TestAMetalBallInACellarShowsTheWallBehindTheCamera(t *testing.T) {
+	Slow(t)
 	s := newStudio(t).daylight()
 	_, walls := s.room(mgl32.Vec3{5, 5, 5}, &lit.Material{Color: mgl32.Vec4{0, 0, 0, 1}})
 	walls[5].SetMaterial(red)

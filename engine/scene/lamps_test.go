@@ -134,6 +134,7 @@ func TestASkinnedMeshShadowsALampAsItIsPosed(t *testing.T) {
 }
 
 func TestABulbNeitherShadowsItsLampNorDoublesIt(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	s.Look.NoBounce = false
 	lamp := mgl32.Vec3{0, 1.5, 0}

@@ -145,6 +145,7 @@ func TestEachOfManyMeshesShowsWithItsOwnShadow(t *testing.T) {
 
 // Where kernels draw the rest, the hardware's depths are cleared only in the tiles that it last drew in.
 func TestACutOutLeavesNoTrail(t *testing.T) {
+	Slow(t)
 	const width, height, leafSide = 150, 70, 20 // in pixels
 	byEachMethod(t, func(s *studio) {
 		s.resize(width, height)

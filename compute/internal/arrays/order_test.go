@@ -74,6 +74,7 @@ func sortingIn(threads, items int) (job arrays.Job) {
 }
 
 func TestSortFinishesWhenEarlierTilesCannotRun(t *testing.T) {
+	Slow(t)
 	d, n, job := Open(t), 1<<21+3, sortingIn(128, 5)
 	if d.Info().Software {
 		n = 20_003

@@ -7,10 +7,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/scoria/scoria/internal/test/gputest"
 	"github.com/scoria/scoria/shaders/sl"
 )
 
 func TestTheLibraryAgreesWithGo(t *testing.T) {
+	gputest.Slow(t)
 	agreeWithGo(t, mathFunctions, mathConstants, bitFunctions, vectors, matrices2, matrices3, matrices4, transforms, quaternions, slMaths, slPacking, slRandom)
 }
 

@@ -42,7 +42,11 @@ func statedErrors(t *testing.T, column int) map[string]uint64 {
 }
 
 func TestMathOfFloat32s(t *testing.T) { testMath(t, mathOfFloat32s, statedErrors(t, 0)) }
-func TestMathOfFloat64s(t *testing.T) { testMath(t, mathOfFloat64s, statedErrors(t, 1)) }
+
+func TestMathOfFloat64s(t *testing.T) {
+	Slow(t)
+	testMath(t, mathOfFloat64s, statedErrors(t, 1))
+}
 
 func testMath[T float](t *testing.T, kernel func(sl.Thread, calls[T]), stated map[string]uint64) {
 	d, allExact := open(t), exactCalls[T]()
