@@ -36,7 +36,7 @@ type Descriptor struct {
 	Span    resource.Span
 	View    vk.ImageView
 	Sampler vk.Sampler
-	// History and Range give the image's layout, which is known only at submission.
+	// History and Range give the image's layout, which the planner looks up.
 	History *hazard.Resource
 	Range   hazard.Range
 	layout  vk.ImageLayout

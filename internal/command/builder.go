@@ -77,7 +77,7 @@ func (b *builder) finish() error {
 	return err
 }
 
-// encodeRelease stands for all segments. It writes only the release of the exclusive images that the list needs on another queue.
+// encodeRelease is in place of the list's steps. It has the batch only release the exclusive images that those need on another queue.
 func (b *builder) encodeRelease(to driver.QueueKind) error {
 	buffer, err := b.batch.nextBuffer(b.store)
 	if err != nil {

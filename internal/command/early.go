@@ -14,9 +14,18 @@ import (
 const (
 	// frameSegmentSize is about as many commands as can be encoded in the time that it takes to wake a thread.
 	frameSegmentSize = 24
-	// earlyQueries is the room for timestamps in a list whose length is not yet known.
-	earlyQueries = 512
+	// maxEarlySegments leaves one for Submit.
+	maxEarlySegments = maxSegments - 1
+	// spareQueries is the room for more timestamps than the list's last submission had.
+	spareQueries = 64
 )
+
+// A listSize is that of a list's last submission, from which the next one's is guessed.
+type listSize struct{ commands, outermostSteps int }
+
+func (l *List) size() listSize {
+	return listSize{commands: len(l.transfers) + len(l.dispatches) + len(l.draws), outermostSteps: l.outermostSteps}
+}
 
 // earlyState is how far a list has got with early encoding.
 type earlyState struct {
@@ -40,8 +49,11 @@ func defaultSegmentSize() int {
 
 // encodeEarly is for the end of an outermost group, where nothing that has been recorded can still change.
 func (l *List) encodeEarly() {
-	commands := len(l.transfers) + len(l.dispatches) + len(l.draws)
-	if l.segmentSize == 0 || l.early.hasStopped || commands < l.early.commands+l.segmentSize || l.err != nil {
+	if l.segmentSize == 0 || l.early.hasStopped || l.err != nil {
+		return
+	}
+	commands := l.size().commands
+	if commands-l.early.commands < max(l.segmentSize, l.lastSize.commands/maxEarlySegments) {
 		return
 	}
 	isFirst := l.early.commands == 0
@@ -58,11 +70,11 @@ func (q *Queue) addEarlySegment(l *List, isFirst bool) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if isFirst {
-		if err := q.beginList(l, driver.MainQueue, earlyQueries); err != nil {
+		if err := q.beginList(l, driver.MainQueue, l.lastSize.outermostSteps+spareQueries); err != nil {
 			return false
 		}
 	}
-	if !q.canResume(l) || q.builder.batch.segments == maxSegments-1 {
+	if !q.canResume(l) || q.builder.batch.segments == maxEarlySegments {
 		return false
 	}
 	for owner := range driver.QueueKinds {
@@ -79,7 +91,7 @@ func (q *Queue) canResume(l *List) bool {
 		return false
 	}
 	t := &q.builder.batch.timestamps
-	return t.audience == q.audienceOf(l) && t.hasRoom(len(l.steps)-q.builder.planned.steps)
+	return t.consumers == q.timingConsumers(l) && t.hasRoom(l.outermostSteps)
 }
 
 // cancelEarly must come before a list's memory and references go, since workers may be reading them.

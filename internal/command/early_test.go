@@ -102,15 +102,35 @@ func TestEarlyEncodingChangesNoResult(t *testing.T) {
 	c.check(1, "a")
 }
 
-func TestAnEarlyListOutgrowsItsBuffersAndItsTimestamps(t *testing.T) {
+func TestEarlyEncodingAdaptsToALongList(t *testing.T) {
 	c := newChain(t, Open(t))
-	for groups, buffers := range map[int]uint32{40: 16, 600: 1} {
-		names := make([]string, groups)
-		for i := range names {
-			names[i] = fmt.Sprint(i)
-		}
-		c.addGroups(names...)
-		c.check(buffers, names...)
+	names := make([]string, 300)
+	for i := range names {
+		names[i] = fmt.Sprint(i)
+	}
+	c.addGroups(names...)
+	c.check(1, names...) // it has run out of timestamps
+
+	// Segments now have 20 groups, of which the last 10 are left to Submit.
+	c.addGroups(names[:110]...)
+	c.check(6, names[:110]...)
+
+	// With 7 groups each, they run out.
+	c.addGroups(names[:150]...)
+	c.check(16, names[:150]...)
+}
+
+func TestEarlyEncodingAllocatesNothing(t *testing.T) {
+	c := newChain(t, Open(t))
+	frame := func() {
+		c.addGroups("a", "b", "c")
+		Check(t, c.Commands.Run())
+	}
+	for range 5 {
+		frame()
+	}
+	if n := testing.AllocsPerRun(20, frame); n != 0 || c.buffers != 4 {
+		t.Errorf("a list of %d command buffers makes %v allocations", c.buffers, n)
 	}
 }
 

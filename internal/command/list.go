@@ -1,6 +1,6 @@
-// Package command records work as plain Go data, and turns it into Vulkan command
-// buffers when it is submitted. Only then is the order among goroutines' lists known,
-// so only then can barriers and layouts be exact.
+// Package command records work as plain Go data, and turns it into Vulkan command buffers afterwards.
+// Exact barriers and layouts depend on the order among goroutines' lists, which is certain only
+// at submission. A frame starts sooner, on a guess; see early.go.
 package command
 
 import (
@@ -86,10 +86,13 @@ type List struct {
 	hasCountedDraw bool
 	passCount      uint64 // counts passes, over all submissions
 	groups         int
+	// outermostSteps counts a group as one, and so bounds the passes that are timed.
+	outermostSteps int
 	overlap        overlapState
 
 	segmentSize int
 	early       earlyState
+	lastSize    listSize
 
 	serial  uint64 // of the last submission
 	timings []Timing
@@ -215,6 +218,9 @@ func (l *List) addStep(k kind, name string, index int) {
 	if l.overlap != noOverlap {
 		l.joinOverlap(&s)
 	}
+	if l.groups == 0 {
+		l.outermostSteps++
+	}
 	l.steps = append(l.steps, s)
 }
 
@@ -285,5 +291,6 @@ func (l *List) Discard() {
 	l.inPass = false
 	l.hasCountedDraw = false
 	l.groups = 0
+	l.outermostSteps = 0
 	l.overlap = noOverlap
 }

@@ -136,7 +136,7 @@ func (p *planner) gatherIndependent(steps []step) (count int) {
 }
 
 // planRenderPass puts the barriers of its draws first, since none may come inside it. Where a draw
-// needs what an earlier one wrote, the pass is split there.
+// needs what an earlier one wrote, the pass is split there. Splits depend on the list alone, so planning it again makes the same ones.
 func (p *planner) planRenderPass(s *step) {
 	targets := sliceOf(p.list.uses, s.uses)
 	draws := sliceOf(p.list.draws, p.list.passes[s.index].draws)

@@ -75,7 +75,7 @@ func (q *Queue) submit(l *List, kind driver.QueueKind, semaphores Semaphores) er
 		}
 	}
 	if !q.canResume(l) {
-		if err := q.beginList(l, kind, len(l.steps)+1); err != nil {
+		if err := q.beginList(l, kind, l.outermostSteps+1); err != nil {
 			return err
 		}
 	}
@@ -88,6 +88,7 @@ func (q *Queue) submit(l *List, kind driver.QueueKind, semaphores Semaphores) er
 	}
 	q.draws += len(l.draws)
 	q.dispatches += len(l.dispatches)
+	l.lastSize = l.size()
 	b.takeOver(l)
 	return nil
 }
@@ -109,7 +110,7 @@ func (q *Queue) submitRelease(l *List, owner, to driver.QueueKind) error {
 // beginList starts a batch for a list's steps, with room for so many timestamps.
 func (q *Queue) beginList(l *List, kind driver.QueueKind, queries int) error {
 	b := q.beginBatch(l, kind)
-	b.timestamps.audience = q.audienceOf(l)
+	b.timestamps.consumers = q.timingConsumers(l)
 	err := b.timestamps.reserve(q.store, queries)
 	if err != nil {
 		q.builder.cancel()

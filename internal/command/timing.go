@@ -23,18 +23,18 @@ type timestamps struct {
 	names []string
 	// reserved is how many queries the batch resets.
 	reserved int
-	audience
+	consumers
 }
 
-// An audience says who wants a batch's times.
-type audience struct{ forList, forObserver bool }
+// consumers says who wants a batch's times.
+type consumers struct{ forList, forObserver bool }
 
-// audienceOf is for a caller that has the lock.
-func (q *Queue) audienceOf(l *List) audience {
-	return audience{forList: l.timed, forObserver: q.observer != nil && q.store.TimestampBits > 0}
+// timingConsumers is for a caller that has the lock.
+func (q *Queue) timingConsumers(l *List) consumers {
+	return consumers{forList: l.timed, forObserver: q.observer != nil && q.store.TimestampBits > 0}
 }
 
-func (a audience) areWanted() bool { return a.forList || a.forObserver }
+func (t *timestamps) areWanted() bool { return t.forList || t.forObserver }
 
 // reserve starts a batch that has so many queries, if anyone wants them.
 func (t *timestamps) reserve(store *resource.Store, queries int) error {
@@ -50,9 +50,9 @@ func (t *timestamps) reserve(store *resource.Store, queries int) error {
 	return nil
 }
 
-// hasRoom reports that so many more passes can be timed.
+// hasRoom reports that a batch of so many passes can be timed.
 func (t *timestamps) hasRoom(passes int) bool {
-	return !t.areWanted() || len(t.names)+passes < t.reserved
+	return !t.areWanted() || passes < t.reserved
 }
 
 func (t *timestamps) grow(store *resource.Store, queries int) (err error) {

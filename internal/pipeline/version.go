@@ -34,7 +34,7 @@ type version struct {
 
 	mu       sync.Mutex
 	variants []variant
-	// smallChecks pass for inputs in the boxes that the last small ones were in, as nearly all are.
+	// smallChecks is a quick test for one box of small inputs in each stage. Nearly all inputs pass it.
 	smallChecks []inputs.RangeCheck
 	ranges      []rangeCache // by stage
 }
@@ -232,6 +232,7 @@ func (v *version) needs64Bits(in unsafe.Pointer, grid *command.Grid) bool {
 	return false
 }
 
+// updateSmallChecks is for when every stage's current box is known to be small, as a new cache's is.
 func (v *version) updateSmallChecks() {
 	v.smallChecks = v.smallChecks[:0]
 	for i := range v.ranges {

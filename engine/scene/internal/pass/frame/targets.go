@@ -69,12 +69,12 @@ func (t *Targets) RequireOutputs(f *Frame) {
 	}
 }
 
-// RequireDepthAttachment makes it.
+// RequireDepthAttachment makes DepthAttachment, unless it exists.
 func (t *Targets) RequireDepthAttachment(f *Frame) {
 	t.Require(f, &t.DepthAttachment, t.Attachment("depth attachment", gpu.Depth32F))
 }
 
-// RequireAttachments makes those for colour and depth.
+// RequireAttachments does the same for that and ColorAttachment.
 func (t *Targets) RequireAttachments(f *Frame) {
 	t.RequireDepthAttachment(f)
 	t.Require(f, &t.ColorAttachment, t.Attachment("colour attachment", shading.LightFormat))

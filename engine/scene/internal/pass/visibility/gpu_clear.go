@@ -24,9 +24,10 @@ func clearVertex(v sl.Vertex, in clearInputs) (mgl32.Vec4, struct{}) {
 	tile, index := v.Index/verticesPerTile, v.Index%verticesPerTile
 	corner := 0
 	if *in.dirtyTiles.At(tile) != 0 {
-		corner = index%3 + index/3
+		corner = index%3 + index/3 // 0, 1, 2 and 1, 2, 3
 	}
-	column, row := tile%in.columns+corner&1, tile/in.columns+corner>>1
+	column := tile%in.columns + corner%2
+	row := tile/in.columns + corner/2
 	uv := sl.Div(mgl32.Vec2{float32(column * tileWidth), float32(row * tileHeight)}, in.size)
 	return mgl32.Vec4{2*uv[0] - 1, 1 - 2*uv[1], 0, 1}, struct{}{}
 }

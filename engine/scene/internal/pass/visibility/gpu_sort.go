@@ -16,7 +16,7 @@ const (
 	usesHardware = true
 )
 
-// A workgroup has a thread for each of so many quads.
+// This is the size of a workgroup, which has a thread for each quad.
 const (
 	sortGroupWidth  = 16
 	sortGroupHeight = 8

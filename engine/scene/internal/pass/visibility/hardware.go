@@ -12,8 +12,8 @@ import (
 	"github.com/scoria/scoria/render"
 )
 
-// clearsByTile reports a device whose hardware rasteriser is so slow that it draws only what the kernel cannot.
-// Clearing a whole depth attachment there takes far longer than drawing a few cut-outs.
+// clearsByTile reports that the hardware draws only what the kernel cannot. A game chooses that where the hardware
+// is slow, and there clearing a whole depth attachment takes far longer than drawing a few cut-outs.
 func clearsByTile(f *frame.Frame) bool { return f.Settings.KernelEdge >= frame.AnyEdge }
 
 // tileCounts returns the columns and rows of a picture's tiles.
