@@ -3,6 +3,9 @@
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GENERATED = find . \( -name '*_gen.go' -o -name '*_gen_test.go' -o -name '*.spv' \) -not -path './build/*' -exec cksum {} + | sort
 
+# Neither keeps debugging information, and writing it is an eighth of compiling. They share what they have compiled.
+run test: export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false
+
 # The particles sample; without a display, a picture of it.
 run:
 	@.ci/packages run

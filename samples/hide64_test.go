@@ -45,6 +45,7 @@ func TestEveryProgramRunsWithout64BitTypes(t *testing.T) {
 
 // This shows that the other tests would notice a double.
 func TestADoubleIsReportedOnBothDevices(t *testing.T) {
+	Slow(t)
 	dir := t.TempDir()
 	source := string(Must(os.ReadFile("saxpy/main.go"))(t))
 	source = strings.Replace(source, "in.A * in.X[t.X]", "float32(float64(in.A)*float64(in.X[t.X]) + 0.1)", 1)

@@ -152,6 +152,7 @@ func TestTuneListsItsTrialsAndThenRemembers(t *testing.T) {
 }
 
 func TestTuneChartsItsWinner(t *testing.T) {
+	Slow(t)
 	m := picture(t, t.TempDir(), "tune", "-count 20 -trials 1", "canvas")
 	// Within margins of 9 pixels, a lone bar is four fifths of the width and 14 margins high.
 	if orange := count(m, func(c [3]float64) bool { return c[0] > 250 && c[2] < 5 }); orange != 241*126 {

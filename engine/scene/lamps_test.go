@@ -88,6 +88,7 @@ func TestEveryKindOfMeshShadowsEveryKindOfLamp(t *testing.T) {
 
 // Nothing on the host changes here, so a map that was wrongly kept would show.
 func TestALampsShadowFollowsWhatTheDeviceMoves(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	lamp := mgl32.Vec3{-2, 4, 0}
 	tile := s.mesh(assets.Plane(1, 1, 1))

@@ -15,6 +15,7 @@ import (
 )
 
 func TestALookFadesToZero(t *testing.T) {
+	Slow(t)
 	s := newStudio(t)
 	if fresh := Must(scene.New(s.device, lit.Config{ShadowSize: 16}))(t); fresh.Look.Exposure != 1 || fresh.Look.Bloom != 0.04 || fresh.Camera.Near != 0.1 {
 		t.Errorf("a new scene's look is %+v", fresh.Look)

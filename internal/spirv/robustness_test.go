@@ -55,6 +55,7 @@ var guardedPrograms = map[string][2]string{
 
 // The optimiser moves accesses into loops' headers, and brings in phis.
 func TestGuardedModulesAreValid(t *testing.T) {
+	skipSweep(t)
 	for name, program := range guardedPrograms {
 		t.Run(name, func(t *testing.T) {
 			for _, target := range []string{"vulkan1.0", "vulkan1.3"} {

@@ -97,7 +97,16 @@ var programs = [][2]string{
 	{"frag", `layout(location = 0) out vec4 kept; layout(location = 1) out float dropped; void main() { kept = vec4(1); dropped = gl_FragDepth = 1; }`},
 }
 
+// skipSweep is gputest.Slow, without linking the engine into these tests.
+func skipSweep(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("this starts the compiler and the validator many times; make test-full runs it")
+	}
+}
+
 func TestLinkedModulesAreValid(t *testing.T) {
+	skipSweep(t)
 	for _, target := range targets {
 		for _, program := range programs {
 			m, err := reflect(compile(t, program[0], target, program[1]))
