@@ -21,6 +21,23 @@ func tileCounts(size frame.Size) (columns, rows int) {
 	return (size.Width + tileWidth - 1) / tileWidth, (size.Height + tileHeight - 1) / tileHeight
 }
 
+// prepareClear compiles the pipeline before any cut-out needs it, so that the first one's frame does not wait.
+func (p *Pass) prepareClear(f *frame.Frame) {
+	if !clearsByTile(f) || p.preparedSamples == f.Targets.Samples {
+		return
+	}
+	b := frame.Builder{Device: f.Device.Scope()}
+	defer func() { _ = b.Device.Close() }() // a scope's cannot fail
+	pixel := frame.Size{Width: 1, Height: 1, Samples: f.Targets.Samples}
+	ids := b.Image(pixel.Attachment("triangle ids", shading.IDFormat))
+	depth := b.Image(pixel.Attachment("depth attachment", gpu.Depth32F))
+	b.Check(p.clearTiles.Prepare(ids, render.PassConfig{Depth: depth}))
+	f.Fail(b.Err)
+	if b.Err == nil {
+		p.preparedSamples = pixel.Samples
+	}
+}
+
 // chooseDepth returns the frame's depth attachment, which it makes if need be.
 func (p *Pass) chooseDepth(f *frame.Frame) gpu.Image {
 	t, own := f.Targets, p.current

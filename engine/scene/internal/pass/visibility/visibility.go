@@ -47,6 +47,8 @@ type Pass struct {
 	resolveArea          *compute.Kernel[areaInputs]
 	load                 *render.Pipeline[loadInputs]
 	clearTiles           *render.Pipeline[clearInputs]
+	// preparedSamples is the count that clearTiles has last been compiled for.
+	preparedSamples int
 
 	bySize         frame.PerSize[buffers]
 	lanes          buffer.Stream[uint32]
@@ -150,6 +152,7 @@ func (p *Pass) Draw(f *frame.Frame, s raster.Scene, lists *cull.Lists, isFirst b
 		// The hardware has a cost even when it draws nothing, which a pool of hidden characters should not bring.
 		p.uses = s.Plan.ShownRasterizers(batch.Opaque).OrClearing(f)
 	}
+	p.prepareClear(f)
 	if f.Failed() {
 		return
 	}
