@@ -224,7 +224,7 @@ func (r *renderer) begin(f *frame.Frame, view frame.View) {
 	f.Settings, size = r.quality.settingsFor(f.Output, &view.Look)
 	f.Live = r.quality.pacing.Live()
 	f.Constants = view.Constants(size.Width, size.Height, f.Settings.ShadowSize)
-	f.Targets = r.targets.Get(f, size, func(b *frame.Builder) frame.Targets { return frame.NewTargets(b, size) })
+	f.Targets = r.targets.Get(f, size, func(b *frame.Builder) frame.Targets { return frame.NewTargets(b, size, &r.targets) })
 	if f.Failed() {
 		return
 	}

@@ -111,6 +111,22 @@ func (p *PerSize[V]) Get(f *Frame, size Size, build func(*Builder) V) *V {
 // Clear frees every value.
 func (p *PerSize[V]) Clear() { p.sizes.Clear() }
 
+// Require makes an image that is freed with the value that Get last returned, unless it exists.
+// Like Get, it gives up the other sizes before it fails the frame.
+func (p *PerSize[V]) Require(f *Frame, target *gpu.Image, config gpu.ImageConfig) {
+	if target.Mips() > 0 {
+		return
+	}
+	b := Builder{Device: p.sizes.entries[0].scope}
+	*target = b.Image(config)
+	if b.Err != nil && len(p.sizes.entries) > 1 {
+		p.sizes.age(1)
+		b.Err = nil
+		*target = b.Image(config)
+	}
+	f.Fail(b.Err)
+}
+
 // PerView keeps a value for each view, which is known by its output image. The zero value is empty.
 type PerView[V any] struct{ views Cache[viewKey, V] }
 

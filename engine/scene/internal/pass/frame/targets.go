@@ -38,25 +38,21 @@ type Targets struct {
 	// Backdrop is a copy of the opaque picture, with mips. It is zero until there is glass.
 	Backdrop gpu.Image
 
-	scope *gpu.Device
+	cache *PerSize[Targets]
 }
 
-// NewTargets makes those that every frame needs.
-func NewTargets(b *Builder, size Size) Targets {
+// NewTargets makes those that every frame needs, for a cache to keep.
+func NewTargets(b *Builder, size Size, cache *PerSize[Targets]) Targets {
 	return Targets{
 		Size:  size,
 		Light: b.Image(size.Pixels("HDR colour", shading.LightFormat)),
-		scope: b.Device,
+		cache: cache,
 	}
 }
 
 // Require makes an image that is freed with the targets, unless it exists.
 func (t *Targets) Require(f *Frame, target *gpu.Image, config gpu.ImageConfig) {
-	if target.Mips() == 0 {
-		b := Builder{Device: t.scope}
-		*target = b.Image(config)
-		f.Fail(b.Err)
-	}
+	t.cache.Require(f, target, config)
 }
 
 // RequireOutputs makes those of Depth and Normals that the frame reads.

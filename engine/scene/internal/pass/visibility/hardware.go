@@ -45,11 +45,7 @@ func (p *Pass) chooseDepth(f *frame.Frame) gpu.Image {
 		t.RequireDepthAttachment(f)
 		return t.DepthAttachment
 	}
-	if own.tiledDepth.Mips() == 0 {
-		b := frame.Builder{Device: own.scope}
-		own.tiledDepth = b.Image(t.Attachment("depth attachment of cut-outs", gpu.Depth32F))
-		f.Fail(b.Err)
-	}
+	p.bySize.Require(f, &own.tiledDepth, t.Attachment("depth attachment of cut-outs", gpu.Depth32F))
 	return own.tiledDepth
 }
 

@@ -77,7 +77,6 @@ type buffers struct {
 	// so it is clear but for the tiles that dirtyTiles marks, whichever frames were discarded.
 	tiledDepth gpu.Image
 	dirtyTiles gpu.Buffer[uint32]
-	scope      *gpu.Device
 }
 
 // storageBuffers is what a shading kernel needs, and as many again for a material's own.
@@ -134,7 +133,6 @@ func newBuffers(b *frame.Builder, size frame.Size) buffers {
 		firsts:     frame.NewBuffer[uint32](b, "triangles of quads", quadCount(size)),
 		work:       frame.NewBuffer[uint32](b, "quads to shade", samples),
 		dirtyTiles: frame.NewBuffer[uint32](b, "dirty tiles", columns*rows),
-		scope:      b.Device,
 	}
 	if size.Samples > 1 {
 		config := size.Pixels("colours of samples", shading.LightFormat)
