@@ -121,6 +121,9 @@ func TestEarlyEncodingAdaptsToALongList(t *testing.T) {
 }
 
 func TestEarlyEncodingAllocatesNothing(t *testing.T) {
+	if RaceDetector() {
+		t.Skip("the race detector makes sync.Pool drop what it is given")
+	}
 	c := newChain(t, Open(t))
 	frame := func() {
 		c.addGroups("a", "b", "c")
