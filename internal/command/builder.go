@@ -26,7 +26,7 @@ type builder struct {
 	busy sync.WaitGroup
 }
 
-// nextEncoder plans the steps that have been recorded since the last segment, and returns an encoder that is ready for them.
+// nextEncoder returns one for the batch's next command buffer. Plan its segment afterwards, so that a failure loses no steps.
 func (b *builder) nextEncoder() (*encoder, error) {
 	buffer, err := b.batch.nextBuffer(b.store)
 	if err != nil {
@@ -34,7 +34,7 @@ func (b *builder) nextEncoder() (*encoder, error) {
 	}
 	e := &b.encoders[b.batch.segments-1]
 	e.store = b.store
-	e.encoding = encoding{batch: b.batch, segment: b.planSegment(), commandBuffer: buffer}
+	e.encoding = encoding{batch: b.batch, commandBuffer: buffer}
 	return e, nil
 }
 
@@ -44,6 +44,7 @@ func (b *builder) encodeOnWorker() error {
 	if err != nil {
 		return err
 	}
+	e.segment = b.planSegment()
 	if b.work == nil {
 		b.work = make(chan *encoder, maxSegments)
 		for range workers {
@@ -68,6 +69,7 @@ func (b *builder) finish() error {
 	if err != nil {
 		return err
 	}
+	last.segment = b.planSegment()
 	last.segment.closing = b.planClosing()
 	last.run()
 	b.busy.Wait()
@@ -79,13 +81,11 @@ func (b *builder) finish() error {
 
 // encodeRelease is in place of the list's steps. It has the batch only release the exclusive images that those need on another queue.
 func (b *builder) encodeRelease(to driver.QueueKind) error {
-	buffer, err := b.batch.nextBuffer(b.store)
+	e, err := b.nextEncoder()
 	if err != nil {
 		return err
 	}
-	e := &b.encoders[0]
-	e.store = b.store
-	e.encoding = encoding{batch: b.batch, segment: b.planRelease(to), commandBuffer: buffer}
+	e.segment = b.planRelease(to)
 	e.run()
 	return e.err
 }
