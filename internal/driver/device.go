@@ -56,7 +56,7 @@ type Device struct {
 	SubgroupsReconverge bool
 	// AtomicFloatAdd reports that shaders have it, for buffers and workgroup memory.
 	AtomicFloatAdd bool
-	// HasTool reports that a debugger, a profiler or the validation layer is attached.
+	// HasTool reports that a debugger or a profiler has announced itself. Validation layer 1.3.239 does not.
 	HasTool bool
 
 	capabilities map[uint32]capability
