@@ -2,6 +2,7 @@ package gputest
 
 import (
 	"bufio"
+	"context"
 	"encoding/binary"
 	"fmt"
 	"image"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // The size of a Display.
@@ -41,18 +43,24 @@ func StartDisplay(t *testing.T, scale float32) *Display {
 	return d
 }
 
-// Start runs a program until the test ends.
+// Start runs a program until the test ends. SIGTERM then lets it remove its sockets, but is not enough:
+// Xvfb and openbox sleep through one that comes just before they poll.
 func Start(t *testing.T, cmd *exec.Cmd) {
 	Check(t, cmd.Start())
 	t.Cleanup(func() {
 		_ = cmd.Process.Signal(syscall.SIGTERM)
+		kill := time.AfterFunc(2*time.Second, func() { _ = cmd.Process.Kill() })
+		defer kill.Stop()
 		_ = cmd.Wait()
 	})
 }
 
+// run has a time limit, since xdotool's --sync has none.
 func (d *Display) run(program string, args ...string) string {
 	d.Helper()
-	out, err := exec.Command(program, args...).CombinedOutput()
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+	defer cancel()
+	out, err := exec.CommandContext(ctx, program, args...).CombinedOutput()
 	if err != nil {
 		d.Errorf("%s %v: %v\n%s", program, args, err, out)
 	}
