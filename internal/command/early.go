@@ -5,7 +5,6 @@ import (
 
 	"github.com/scoria/scoria/internal/driver"
 	"github.com/scoria/scoria/internal/hazard"
-	"github.com/scoria/scoria/internal/vk"
 )
 
 // A frame is encoded while it is being recorded, on the guess that it will be the next submission. Each time that
@@ -40,9 +39,9 @@ type earlyState struct {
 // It must be empty, and not a background one.
 func (l *List) SetSegmentSize(commands int) { l.segmentSize = commands }
 
-// defaultSegmentSize is zero where no core is left for a worker. A software driver uses them all.
-func (q *Queue) defaultSegmentSize() int {
-	if runtime.GOMAXPROCS(0) == 1 || q.store.DeviceType == vk.PhysicalDeviceTypeCpu {
+// defaultSegmentSize is zero where no core is left for a worker.
+func defaultSegmentSize() int {
+	if runtime.GOMAXPROCS(0) == 1 {
 		return 0
 	}
 	return frameSegmentSize

@@ -67,7 +67,7 @@ const maxKeptPanics = 16
 // MarkAsFrame has the list's panics shown and not returned, so that a game keeps running. It is also encoded early.
 func (l *List) MarkAsFrame() {
 	l.isFrame = true
-	l.SetSegmentSize(l.queue.defaultSegmentSize())
+	l.SetSegmentSize(defaultSegmentSize())
 }
 
 // readReports is for a batch that has run. The caller has the lock.
