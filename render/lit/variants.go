@@ -146,33 +146,5 @@ func compileVariant[In any](d *gpu.Device, program shaders.Program[In], variant 
 	if err != nil {
 		return nil, err
 	}
-	return made, prepare(d, made.pipeline, variant)
-}
-
-// prepare has the driver compile a pipeline, for attachments like those of its stage.
-func prepare[In any](d *gpu.Device, p *render.Pipeline[In], variant shading.Variant) (err error) {
-	scope := d.Scope()
-	defer func() { _ = scope.Close() }() // a scope's cannot fail
-	attachment := func(format gpu.Format) (image gpu.Image) {
-		if err == nil {
-			image, err = gpu.NewImage(scope, gpu.ImageConfig{Width: 1, Height: 1, Format: format, Samples: variant.Samples})
-		}
-		return image
-	}
-	var color gpu.Image
-	pass := render.PassConfig{Depth: attachment(gpu.Depth32F)}
-	switch {
-	case variant.Stage == shading.DrawDepth || variant.CoverageOnly:
-	case variant.Stage == shading.DrawID || variant.Stage == shading.DrawCutOutID:
-		color = attachment(shading.IDFormat)
-	default:
-		color = attachment(shading.LightFormat)
-	}
-	if variant.Stage == shading.DrawColorAndNormal {
-		pass.More = []render.Target{{Image: attachment(shading.NormalFormat)}}
-	}
-	if err != nil {
-		return err
-	}
-	return p.Prepare(color, pass)
+	return made, shading.Prepare(d, made.pipeline, variant.Samples, variant.ColorFormats()...)
 }

@@ -26,16 +26,11 @@ func (p *Pass) prepareClear(f *frame.Frame) {
 	if !clearsByTile(f) || p.preparedSamples == f.Targets.Samples {
 		return
 	}
-	b := frame.Builder{Device: f.Device.Scope()}
-	defer func() { _ = b.Device.Close() }() // a scope's cannot fail
-	pixel := frame.Size{Width: 1, Height: 1, Samples: f.Targets.Samples}
-	ids := b.Image(pixel.Attachment("triangle ids", shading.IDFormat))
-	depth := b.Image(pixel.Attachment("depth attachment", gpu.Depth32F))
-	b.Check(p.clearTiles.Prepare(ids, render.PassConfig{Depth: depth}))
-	f.Fail(b.Err)
-	if b.Err == nil {
-		p.preparedSamples = pixel.Samples
+	if err := shading.Prepare(f.Device, p.clearTiles, f.Targets.Samples, shading.IDFormat); err != nil {
+		f.Fail(err)
+		return
 	}
+	p.preparedSamples = f.Targets.Samples
 }
 
 // chooseDepth returns the frame's depth attachment, which it makes if need be.
