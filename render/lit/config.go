@@ -20,7 +20,7 @@ type Quality uint8
 
 const (
 	// AutoQuality starts at High on a discrete GPU, Medium on an integrated one and Low on a software driver, and steps
-	// down while frames are slow. Outside a running game, and with -frames, it is High, so that runs repeat.
+	// down while frames are slow. Outside a running game, and with -frames or a script, it is High, so that runs repeat.
 	AutoQuality Quality = iota
 	// Low has no MSAA, hard shadows from maps of 1024, a Resolution of 0.75, coarse bounced light, and no screen-space occlusion or reflections.
 	Low

@@ -38,8 +38,8 @@ var (
 	materialAPI = spirv.MaterialAPI{Package: packagePath, Attributes: "Attributes", Place: "Place"}
 )
 
-// NewShader compiles a program whose inputs embed [Inputs]. In a running game it also compiles
-// all that a material could need of it, which takes a while: call it on a loading goroutine.
+// NewShader compiles a program whose inputs embed [Inputs]. Once a running game has drawn a scene, it also
+// compiles all that a material could need of it, which takes a while: call it on a loading goroutine.
 func NewShader[In any, P embedsInputs[In]](d *gpu.Device, program shaders.Program[In]) (*Shader[In], error) {
 	v := &variants[In]{device: d.Scope(), program: program, ready: map[shading.Variant]*compiled[In]{}}
 	s := &Shader[In]{variants: v}
