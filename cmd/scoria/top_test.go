@@ -7,6 +7,7 @@ import (
 
 	"github.com/scoria/scoria/compute"
 	"github.com/scoria/scoria/engine/profile"
+	"github.com/scoria/scoria/gpu"
 	. "github.com/scoria/scoria/internal/test/gputest"
 )
 
@@ -40,4 +41,17 @@ func TestTopSeesAProgramThatOnlyComputes(t *testing.T) {
 	if left := Must(profile.Running())(t); len(left) > 0 {
 		t.Errorf("after Close, top sees %+v", left)
 	}
+}
+
+// Collecting a submission is what gives top its passes. It also frees what has been closed, which lasts, and so cannot be missed.
+func TestSubmissionsAreCollectedWhileAWatchedProgramIdles(t *testing.T) {
+	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
+	t.Setenv("SCORIA_TOP", "1")
+	d := Open(t)
+	numbers, c := Zeros[uint32](t, d, 1<<20), Commands(d)
+	gpu.Clear(c, numbers)
+	Check(t, c.Submit())
+	held := d.Stats().UsedBytes
+	Check(t, numbers.Close())
+	Eventually(t, "the buffer to be freed", func() bool { return d.Stats().UsedBytes <= held-4<<20 })
 }

@@ -113,6 +113,17 @@ func (q *Queue) Done(serial uint64) (bool, error) {
 	return err == nil && q.findInFlight(serial) == nil, err
 }
 
+// Retire collects the submissions that have finished, for a program that neither submits nor waits.
+func (q *Queue) Retire() error {
+	if err := q.store.Enter(); err != nil {
+		return err
+	}
+	defer q.store.Leave()
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.retire()
+}
+
 // Wait blocks until a submission has finished. Earlier ones on other queues may still be running.
 func (q *Queue) Wait(serial uint64) error {
 	var serials hazard.Serials

@@ -66,7 +66,7 @@ func (m *monitor) run(ctx context.Context, d *Device, profile top.Profile) {
 	defer d.queue.Observe(nil)
 
 	for nextPeriod() {
-		_, _ = d.queue.Done(0) // this collects finished submissions; a failure shows at the program's next call
+		_ = d.queue.Retire() // a failure shows at the program's next call
 		counters := d.Counters()
 		m.mu.Lock()
 		m.sums.Average(time.Now(), counters, &profile)
