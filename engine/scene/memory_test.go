@@ -14,6 +14,7 @@ import (
 	"github.com/scoria/scoria/assets"
 	"github.com/scoria/scoria/engine/scene"
 	. "github.com/scoria/scoria/internal/test/gputest"
+	"github.com/scoria/scoria/internal/vk"
 	"github.com/scoria/scoria/render/lit"
 )
 
@@ -178,4 +179,24 @@ func TestASaveIsChargedForEveryInstance(t *testing.T) {
 	}
 	save(amplifier{nodes: 2})
 	Eventually(t, "a version that fits", func() bool { return len(model.Data().Nodes) == 2 })
+}
+
+func TestNoMemoryForAClosedTargetsAttachmentsIsAnError(t *testing.T) {
+	s := studioBy(t, "forward")
+	s.Root().AddMesh(s.floor, green)
+	s.render() // which leaves another size to give up
+	const width = 40
+	s.resize(width, width)
+	Check(t, s.target.Close())
+	table := VulkanOf(s.device)
+	create := table.CreateImage
+	Replace(t, &table.CreateImage, func(d vk.Device, info *vk.ImageCreateInfo, out *vk.Image) vk.Result {
+		if info.Extent.Width == width && info.Samples > 1 {
+			return vk.ErrorOutOfDeviceMemory
+		}
+		return create(d, info, out)
+	})
+	WantError(t, s.tryRender(), "out of memory")
+	s.resize(side, side)
+	s.render().want("the floor, in the next frame", 0, 0, green.Color.Vec3())
 }

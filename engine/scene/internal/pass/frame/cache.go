@@ -91,11 +91,14 @@ func (c *Cache[K, V]) age(most int) {
 }
 
 // Clear frees every value.
-func (c *Cache[K, V]) Clear() {
-	for _, entry := range c.entries {
+func (c *Cache[K, V]) Clear() { c.truncate(0) }
+
+// truncate frees all but the most recently used entries.
+func (c *Cache[K, V]) truncate(kept int) {
+	for _, entry := range c.entries[kept:] {
 		entry.close()
 	}
-	c.entries = nil
+	c.entries = slices.Delete(c.entries, kept, len(c.entries))
 }
 
 func (e *cacheEntry[K, V]) close() { _ = e.scope.Close() } // a scope's cannot fail
@@ -120,7 +123,7 @@ func (p *PerSize[V]) Require(f *Frame, target *gpu.Image, config gpu.ImageConfig
 	b := Builder{Device: p.sizes.entries[0].scope}
 	*target = b.Image(config)
 	if b.Err != nil && len(p.sizes.entries) > 1 {
-		p.sizes.age(1)
+		p.sizes.truncate(1)
 		b.Err = nil
 		*target = b.Image(config)
 	}
