@@ -58,11 +58,12 @@ func (l *List) encodeEarly() {
 	}
 	isFirst := l.early.commands == 0
 	l.early.commands = commands
-	l.early.hasStopped = !l.queue.addEarlySegment(l, isFirst)
+	isEncoding := l.queue.tryEncodeSegment(l, isFirst)
+	l.early.hasStopped = !isEncoding
 }
 
-// addEarlySegment reports that it could. It returns no error, since Submit will meet the same one.
-func (q *Queue) addEarlySegment(l *List, isFirst bool) bool {
+// tryEncodeSegment reports whether a worker has taken the list's new commands. It returns no error, since Submit will meet the same one.
+func (q *Queue) tryEncodeSegment(l *List, isFirst bool) bool {
 	if err := q.store.Enter(); err != nil {
 		return false
 	}
@@ -82,7 +83,8 @@ func (q *Queue) addEarlySegment(l *List, isFirst bool) bool {
 			return false
 		}
 	}
-	return q.builder.encodeOnWorker() == nil
+	err := q.builder.encodeOnWorker()
+	return err == nil
 }
 
 // canResume reports that a list's batch has been begun, and still suits it. The caller has the lock.
@@ -91,7 +93,7 @@ func (q *Queue) canResume(l *List) bool {
 		return false
 	}
 	t := &q.builder.batch.timestamps
-	return t.consumers == q.timingConsumers(l) && t.hasRoom(l.outermostSteps)
+	return t.timingConsumers == q.timingConsumers(l) && t.hasRoom(l.outermostSteps)
 }
 
 // cancelEarly must come before a list's memory and references go, since workers may be reading them.

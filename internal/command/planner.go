@@ -78,19 +78,23 @@ func (p *planner) planSegment() segment {
 	}
 	p.pooledSets = setCount{}
 	for p.planned.steps < len(l.steps) {
-		p.planTimedPass()
+		p.planNamedRun()
 	}
 	p.planned.uses = len(l.uses)
 	s.pooledSets = p.pooledSets
 	return s
 }
 
-// planTimedPass takes an outermost group, or a step outside any, together with its neighbours of the same name.
-func (p *planner) planTimedPass() {
+// planNamedRun takes an outermost group, or a step outside any, together with its neighbours of the same name. They share a timestamp.
+func (p *planner) planNamedRun() {
 	steps := p.list.steps
 	i := p.planned.steps
 	name := steps[i].name
-	for depth := 0; depth > 0 || i < len(steps) && steps[i].name == name; i++ {
+	depth := 0 // of nested groups
+	for ; i < len(steps); i++ {
+		if depth == 0 && steps[i].name != name {
+			break
+		}
 		steps[i].stepPlan = stepPlan{} // a cancelled batch may have left one
 		switch steps[i].kind {
 		case kindBeginGroup:

@@ -67,6 +67,7 @@ func (q *Queue) submit(l *List, kind driver.QueueKind, semaphores Semaphores) er
 	if q.builder.list != l {
 		q.builder.cancel() // a frame has been encoded early, but this list goes first
 	}
+	defer q.builder.cancel() // so that a batch which fails leaves the resources' histories as they were
 	for owner := range driver.QueueKinds {
 		if owner != kind && hazard.NeedsRelease(l.uses, owner, kind) {
 			if err := q.submitRelease(l, owner, kind); err != nil {
@@ -83,7 +84,10 @@ func (q *Queue) submit(l *List, kind driver.QueueKind, semaphores Semaphores) er
 	if previous := q.findInFlight(l.serial); previous != nil && previous.queue != kind { // a list's submissions run in order
 		b.waits[previous.queue] = previous.serial
 	}
-	if err := q.submitBatch(b, semaphores, q.builder.finish()); err != nil {
+	if err := q.builder.finish(); err != nil {
+		return err
+	}
+	if err := q.submitBatch(b, semaphores); err != nil {
 		return err
 	}
 	q.draws += len(l.draws)
@@ -96,7 +100,10 @@ func (q *Queue) submit(l *List, kind driver.QueueKind, semaphores Semaphores) er
 // submitRelease has a queue give up the exclusive images that a list is about to use on another.
 func (q *Queue) submitRelease(l *List, owner, to driver.QueueKind) error {
 	b := q.beginBatch(l, owner)
-	if err := q.submitBatch(b, Semaphores{}, q.builder.encodeRelease(to)); err != nil {
+	if err := q.builder.encodeRelease(to); err != nil {
+		return err
+	}
+	if err := q.submitBatch(b, Semaphores{}); err != nil {
 		return err
 	}
 	// The list's own references would not do, since its submission may yet fail.
@@ -110,7 +117,7 @@ func (q *Queue) submitRelease(l *List, owner, to driver.QueueKind) error {
 // beginList starts a batch for a list's steps, with room for so many timestamps.
 func (q *Queue) beginList(l *List, kind driver.QueueKind, queries int) error {
 	b := q.beginBatch(l, kind)
-	b.timestamps.consumers = q.timingConsumers(l)
+	b.timestamps.timingConsumers = q.timingConsumers(l)
 	err := b.timestamps.reserve(q.store, queries)
 	if err != nil {
 		q.builder.cancel()
@@ -142,14 +149,10 @@ func (t *timeline) freeBatch(kind driver.QueueKind) *batch {
 	return b
 }
 
-// submitBatch puts an encoded batch in flight. If that fails, or encoding it has, the resources' histories are as they were.
-func (q *Queue) submitBatch(b *batch, semaphores Semaphores, err error) error {
-	if err == nil {
-		q.addWaits(b)
-		err = q.queueSubmit(b, semaphores)
-	}
-	if err != nil {
-		q.builder.cancel()
+// submitBatch puts an encoded batch in flight.
+func (q *Queue) submitBatch(b *batch, semaphores Semaphores) error {
+	q.addWaits(b)
+	if err := q.queueSubmit(b, semaphores); err != nil {
 		return err
 	}
 	q.builder.commit()

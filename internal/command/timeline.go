@@ -28,7 +28,8 @@ func (q *Queue) findInFlight(serial uint64) *batch {
 	return q.inFlight[i]
 }
 
-// latestUpTo lowers a number to that of a queue's submission, or to one that the queue has passed. The caller has the lock.
+// latestUpTo returns a queue's latest submission at or before serial, since its semaphore skips other values.
+// A serial that the queue has passed is left as it is. The caller has the lock.
 func (q *Queue) latestUpTo(kind driver.QueueKind, serial uint64) uint64 {
 	completed := q.timelines[kind].completed
 	if serial <= completed {

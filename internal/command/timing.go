@@ -23,15 +23,15 @@ type timestamps struct {
 	names []string
 	// reserved is how many queries the batch resets.
 	reserved int
-	consumers
+	timingConsumers
 }
 
-// consumers says who wants a batch's times.
-type consumers struct{ forList, forObserver bool }
+// timingConsumers says who wants a batch's times.
+type timingConsumers struct{ forList, forObserver bool }
 
 // timingConsumers is for a caller that has the lock.
-func (q *Queue) timingConsumers(l *List) consumers {
-	return consumers{forList: l.timed, forObserver: q.observer != nil && q.store.TimestampBits > 0}
+func (q *Queue) timingConsumers(l *List) timingConsumers {
+	return timingConsumers{forList: l.timed, forObserver: q.observer != nil && q.store.TimestampBits > 0}
 }
 
 func (t *timestamps) areWanted() bool { return t.forList || t.forObserver }
@@ -72,9 +72,10 @@ func (t *timestamps) grow(store *resource.Store, queries int) (err error) {
 
 // add returns the query for the end of a pass, or zero if no times are wanted.
 func (t *timestamps) add(name string) uint32 {
-	if t.areWanted() {
-		t.names = append(t.names, name)
+	if !t.areWanted() {
+		return 0
 	}
+	t.names = append(t.names, name)
 	return uint32(len(t.names))
 }
 

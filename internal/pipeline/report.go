@@ -68,7 +68,8 @@ func (r *reporter) StartReport(memory []byte) {
 
 func (r *reporter) ReadReport(memory []byte) error {
 	report := *(*spirv.Report)(unsafe.Pointer(&memory[0]))
-	if isBlank := report == (spirv.Report{Budget: report.Budget, Probe: report.Probe}); isBlank {
+	blank := spirv.Report{Budget: report.Budget, Probe: report.Probe}
+	if report == blank {
 		return nil
 	}
 	v := r.version

@@ -70,7 +70,7 @@ func (t *Targets) RequireDepthAttachment(f *Frame) {
 	t.Require(f, &t.DepthAttachment, t.Attachment("depth attachment", gpu.Depth32F))
 }
 
-// RequireAttachments does the same for that and ColorAttachment.
+// RequireAttachments makes DepthAttachment and ColorAttachment, unless they exist.
 func (t *Targets) RequireAttachments(f *Frame) {
 	t.RequireDepthAttachment(f)
 	t.Require(f, &t.ColorAttachment, t.Attachment("colour attachment", shading.LightFormat))

@@ -16,7 +16,7 @@ const (
 	usesHardware = true
 )
 
-// This is the size of a workgroup, which has a thread for each quad.
+// A workgroup covers sortGroupWidth by sortGroupHeight quads, with a thread for each.
 const (
 	sortGroupWidth  = 16
 	sortGroupHeight = 8

@@ -12,7 +12,7 @@ import (
 	"github.com/scoria/scoria/render"
 )
 
-// clearsByTile reports that the hardware draws only what the kernel cannot. A game chooses that where the hardware
+// clearsByTile reports that the hardware draws only what the kernel cannot. Calibration keeps that where the hardware
 // is slow, and there clearing a whole depth attachment takes far longer than drawing a few cut-outs.
 func clearsByTile(f *frame.Frame) bool { return f.Settings.KernelEdge >= frame.AnyEdge }
 

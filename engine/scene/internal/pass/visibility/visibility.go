@@ -73,7 +73,7 @@ type buffers struct {
 	colors gpu.Image
 	// depths has that of each pixel. No kernel can store to a depth image, and a copy to one is slow.
 	depths gpu.Image
-	// tiledDepth is zero until the hardware draws on a device that clears by tile. No other pass draws to it,
+	// tiledDepth is zero until the hardware draws in a frame that clears by tile. No other pass draws to it,
 	// so it is clear but for the tiles that dirtyTiles marks, whichever frames were discarded.
 	tiledDepth gpu.Image
 	dirtyTiles gpu.Buffer[uint32]
