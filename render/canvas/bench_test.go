@@ -66,6 +66,7 @@ func BenchmarkText(b *testing.B) {
 		var buffer [32]byte
 		c.Text(string(strconv.AppendInt(append(buffer[:0], "Score "...), int64(1e8+n), 10)), mgl32.Vec2{}, TextStyle{Font: font})
 	}
+	calls := 0 // of all runs, so that no number comes twice
 	for name, draw := range map[string]func(i int){
 		"unchanged":         func(int) { score(inter, 0) },
 		"new number":        func(i int) { score(nil, i) },
@@ -73,17 +74,27 @@ func BenchmarkText(b *testing.B) {
 		"page":              func(int) { c.Text(page, mgl32.Vec2{}, TextStyle{Width: 600}) },
 	} {
 		b.Run(name, func(b *testing.B) {
-			draw(0) // the first use of a font prepares it
-			b.ReportAllocs()
-			for i := 0; b.Loop(); i++ {
-				draw(i)
-				if i%64 == 0 {
-					b.StopTimer()
-					c.Render(list, target)
-					list.Discard()
-					b.StartTimer()
-				}
+			// The counts are its own, since a single call would find its text in the cache.
+			const frames, callsPerFrame = 101, 64
+			call := func() {
+				draw(calls)
+				calls++
 			}
+			var times []time.Duration
+			for range frames {
+				start := time.Now()
+				for range callsPerFrame {
+					call()
+				}
+				times = append(times, time.Since(start)/callsPerFrame)
+				c.Render(list, target)
+				list.Discard()
+			}
+			slices.Sort(times)
+			b.ReportMetric(float64(times[frames/2]), "ns/op")
+			b.ReportMetric(testing.AllocsPerRun(callsPerFrame-1, call), "allocs/call")
+			c.Render(list, target)
+			list.Discard()
 		})
 	}
 }
