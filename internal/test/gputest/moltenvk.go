@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/scoria/scoria/internal/atomicfile"
 	"github.com/scoria/scoria/internal/vk"
 )
 
@@ -153,12 +154,13 @@ func refuseUnalignedVertices(table *vk.Table) {
 	}
 }
 
+// saveShaders writes atomically, since a scene compiles in the background while a test reads the folder.
 func saveShaders(table *vk.Table, folder string) {
 	create := table.CreateShaderModule
 	table.CreateShaderModule = func(d vk.Device, info *vk.ShaderModuleCreateInfo, out *vk.ShaderModule) vk.Result {
 		code := unsafe.Slice((*byte)(unsafe.Pointer(info.PCode)), info.CodeSize)
 		name := fmt.Sprintf("%.8x.spv", sha256.Sum256(code))
-		if err := os.WriteFile(filepath.Join(folder, name), code, 0o600); err != nil {
+		if err := atomicfile.Write(filepath.Join(folder, name), code); err != nil {
 			panic(err)
 		}
 		return create(d, info, out)
