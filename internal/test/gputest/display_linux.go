@@ -37,6 +37,8 @@ func StartDisplay(t *testing.T, scale float32) *Display {
 	t.Setenv("DISPLAY", ":"+strings.TrimSpace(Must(bufio.NewReader(out).ReadString('\n'))(t)))
 	t.Setenv("XDG_CACHE_HOME", d.dir)
 	d.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi: ", 96*scale))
+	// The first faked key changes the keyboard's map. openbox then binds its shortcuts again, and can miss one meanwhile.
+	d.Xdo("key shift")
 	ready := filepath.Join(d.dir, "ready")
 	Start(t, exec.Command("openbox", "--startup", "touch "+ready))
 	Eventually(t, "the window manager", func() bool { return Err(os.Stat(ready)) == nil })
