@@ -88,23 +88,36 @@ func count(m image.Image, matches func(rgb [3]float64) bool) (pixels int) {
 	return pixels
 }
 
-// picture runs a sample with no compiler on PATH, checks its stats, and returns its last frame.
-func picture(t *testing.T, dir, sample, args string, passes ...string) image.Image {
+// sampleStats is what -stats writes.
+type sampleStats struct {
+	Device  string
+	Frames  int
+	CPU     float64 `json:"cpu_ms_p50"`
+	CPUSlow float64 `json:"cpu_ms_p99"`
+	GPU     float64 `json:"gpu_ms_p50"`
+	Allocs  float64 `json:"allocs_per_frame"`
+	Submits float64 `json:"submits_per_frame"`
+	Bytes   int     `json:"gpu_bytes"`
+	Passes  []struct{ Name string }
+}
+
+// measure runs a sample with no compiler on PATH, and leaves its last frame in out.png.
+func measure(t *testing.T, dir, sample, args string) (stats sampleStats) {
 	mustRun(t, dir, fmt.Sprintf("PATH= %s -headless -frames 61 -size 320x180 -screenshot out.png -stats out.json %s", sample, args))
-	var stats struct {
-		Device  string
-		Frames  int
-		CPU     float64 `json:"cpu_ms_p50"`
-		CPUSlow float64 `json:"cpu_ms_p99"`
-		GPU     float64 `json:"gpu_ms_p50"`
-		Allocs  float64 `json:"allocs_per_frame"`
-		Submits float64 `json:"submits_per_frame"`
-		Bytes   int     `json:"gpu_bytes"`
-		Passes  []struct{ Name string }
-	}
 	Check(t, json.Unmarshal(Must(os.ReadFile(filepath.Join(dir, "out.json")))(t), &stats))
-	// The process's count also has the runtime's few allocations for a new thread; any of the frame's own would make it 1.
-	if stats.Device == "" || stats.Frames != 61 || stats.Submits != 1 || stats.Allocs >= 0.5 || stats.Bytes < 320*180*4 ||
+	return stats
+}
+
+// picture runs a sample, checks its stats, and returns its last frame.
+func picture(t *testing.T, dir, sample, args string, passes ...string) image.Image {
+	// An allocation of the frame's own makes the count 1, in every run. The runtime adds a few for each
+	// thread that it starts, which on a busy machine can reach the limit in one run.
+	const allocsLimit = 0.5
+	stats := measure(t, dir, sample, args)
+	if stats.Allocs >= allocsLimit {
+		stats = measure(t, dir, sample, args)
+	}
+	if stats.Device == "" || stats.Frames != 61 || stats.Submits != 1 || stats.Allocs >= allocsLimit || stats.Bytes < 320*180*4 ||
 		stats.CPU <= 0 || stats.CPUSlow < stats.CPU || stats.GPU <= 0 || len(stats.Passes) != len(passes) {
 		t.Fatalf("the stats are %+v", stats)
 	}
