@@ -88,36 +88,23 @@ func count(m image.Image, matches func(rgb [3]float64) bool) (pixels int) {
 	return pixels
 }
 
-// sampleStats is what -stats writes.
-type sampleStats struct {
-	Device  string
-	Frames  int
-	CPU     float64 `json:"cpu_ms_p50"`
-	CPUSlow float64 `json:"cpu_ms_p99"`
-	GPU     float64 `json:"gpu_ms_p50"`
-	Allocs  float64 `json:"allocs_per_frame"`
-	Submits float64 `json:"submits_per_frame"`
-	Bytes   int     `json:"gpu_bytes"`
-	Passes  []struct{ Name string }
-}
-
-// measure runs a sample with no compiler on PATH, and leaves its last frame in out.png.
-func measure(t *testing.T, dir, sample, args string) (stats sampleStats) {
-	mustRun(t, dir, fmt.Sprintf("PATH= %s -headless -frames 61 -size 320x180 -screenshot out.png -stats out.json %s", sample, args))
-	Check(t, json.Unmarshal(Must(os.ReadFile(filepath.Join(dir, "out.json")))(t), &stats))
-	return stats
-}
-
-// picture runs a sample, checks its stats, and returns its last frame.
-func picture(t *testing.T, dir, sample, args string, passes ...string) image.Image {
-	// An allocation of the frame's own makes the count 1, in every run. The runtime adds a few for each
-	// thread that it starts, which on a busy machine can reach the limit in one run.
-	const allocsLimit = 0.5
-	stats := measure(t, dir, sample, args)
-	if stats.Allocs >= allocsLimit {
-		stats = measure(t, dir, sample, args)
+// picture runs a sample with no compiler on PATH, checks its stats, and returns its last frame.
+func picture(t *testing.T, dir, sample string, frames int, args string, passes ...string) image.Image {
+	mustRun(t, dir, fmt.Sprintf("PATH= %s -headless -frames %d -size 320x180 -screenshot out.png -stats out.json %s", sample, frames, args))
+	var stats struct {
+		Device  string
+		Frames  int
+		CPU     float64 `json:"cpu_ms_p50"`
+		CPUSlow float64 `json:"cpu_ms_p99"`
+		GPU     float64 `json:"gpu_ms_p50"`
+		Allocs  float64 `json:"allocs_per_frame"`
+		Submits float64 `json:"submits_per_frame"`
+		Bytes   int     `json:"gpu_bytes"`
+		Passes  []struct{ Name string }
 	}
-	if stats.Device == "" || stats.Frames != 61 || stats.Submits != 1 || stats.Allocs >= allocsLimit || stats.Bytes < 320*180*4 ||
+	Check(t, json.Unmarshal(Must(os.ReadFile(filepath.Join(dir, "out.json")))(t), &stats))
+	// The process's count also has the runtime's few allocations for a new thread; any of the frame's own would make it 1.
+	if stats.Device == "" || stats.Frames != frames || stats.Submits != 1 || stats.Allocs >= 0.5 || stats.Bytes < 320*180*4 ||
 		stats.CPU <= 0 || stats.CPUSlow < stats.CPU || stats.GPU <= 0 || len(stats.Passes) != len(passes) {
 		t.Fatalf("the stats are %+v", stats)
 	}
@@ -130,7 +117,7 @@ func picture(t *testing.T, dir, sample, args string, passes ...string) image.Ima
 }
 
 func TestTriangle(t *testing.T) {
-	m := picture(t, t.TempDir(), "triangle", "", "render")
+	m := picture(t, t.TempDir(), "triangle", 61, "", "render")
 	for corner := range 3 { // after one second it has turned half a radian
 		sin, cos := math.Sincos(math.Pi/2 + 2*math.Pi/3*float64(corner) + 0.5)
 		// Halfway to a corner, that corner weighs 2/3 and the others 1/6.
@@ -144,7 +131,8 @@ func TestTriangle(t *testing.T) {
 
 func TestParticles(t *testing.T) {
 	Slow(t)
-	m := picture(t, t.TempDir(), "particles", "-count 20001",
+	// Its frames are slow enough for the runtime to start threads, whose allocations can reach the limit of a shorter run.
+	m := picture(t, t.TempDir(), "particles", 121, "-count 20001",
 		"nodes", "lights", "deform", "cull", "lamp shadows", "probes", "BVH", "sparks", "smoke", "flames", "fireworks", "billboards",
 		"depth prepass", "light", "blended", "copy", "occlusion", "stars", "blend billboards", "bloom", "toneMap")
 	core, fire, sparks, space := mean(m, 160, 57, 2), mean(m, 64, 132, 2), mean(m, 267, 137, 1), mean(m, 160, 5, 4)
@@ -166,7 +154,7 @@ func TestTuneListsItsTrialsAndThenRemembers(t *testing.T) {
 
 func TestTuneChartsItsWinner(t *testing.T) {
 	Slow(t)
-	m := picture(t, t.TempDir(), "tune", "-count 20 -trials 1", "canvas")
+	m := picture(t, t.TempDir(), "tune", 61, "-count 20 -trials 1", "canvas")
 	// Within margins of 9 pixels, a lone bar is four fifths of the width and 14 margins high.
 	if orange := count(m, func(c [3]float64) bool { return c[0] > 250 && c[2] < 5 }); orange != 241*126 {
 		t.Errorf("the bar has %d whole pixels, want %d", orange, 241*126)
@@ -182,7 +170,7 @@ func TestSaxpyRunsWithAnEmptyEnvironment(t *testing.T) {
 }
 
 func TestPlayground(t *testing.T) {
-	m := picture(t, t.TempDir(), "playground", "", "picture")
+	m := picture(t, t.TempDir(), "playground", 61, "", "picture")
 	red := count(m, func(c [3]float64) bool { return c[0] > 1.5*c[1] })
 	if sky := mean(m, 10, 2, 1); red < 2000 || red > 12000 || sky[2] < sky[1] {
 		t.Errorf("want a red blob under a blue sky; %d pixels are red, and the sky is %.0f", red, sky)
@@ -193,7 +181,7 @@ func TestFlockRepeats(t *testing.T) {
 	Slow(t)
 	var pictures [2]image.Image
 	for i := range pictures {
-		pictures[i] = picture(t, t.TempDir(), "flock", "-count 3001", "clear", "Count", "PrefixSum", "Sort", "Fly", "birds")
+		pictures[i] = picture(t, t.TempDir(), "flock", 61, "-count 3001", "clear", "Count", "PrefixSum", "Sort", "Fly", "birds")
 	}
 	// At this size a bird covers about a pixel.
 	if lit := count(pictures[0], func(c [3]float64) bool { return max(c[0], c[2]) > 60 }); lit < 2000 || lit > 6000 || !reflect.DeepEqual(pictures[0], pictures[1]) {
@@ -203,7 +191,7 @@ func TestFlockRepeats(t *testing.T) {
 
 func TestFluid(t *testing.T) {
 	Slow(t)
-	m := picture(t, t.TempDir(), "fluid", "-count 1001 -size 160x90", "sort", "substeps", "FillVolume", "caustics", "spray", "Shade")
+	m := picture(t, t.TempDir(), "fluid", 61, "-count 1001 -size 160x90", "sort", "substeps", "FillVolume", "caustics", "spray", "Shade")
 	water := count(m, func(c [3]float64) bool { return c[2] > 100 && c[2] > 1.3*c[0] })
 	ball := count(m, func(c [3]float64) bool { return c[0] > 150 && c[0] > 1.5*c[2] })
 	if water < 500 || water > 6000 || ball < 40 || ball > 400 {
@@ -249,11 +237,11 @@ func TestMipmaps(t *testing.T) {
 	Slow(t)
 	dir := t.TempDir()
 	// The far floor shows only the last levels, which are black unless they were made.
-	if far := mean(picture(t, dir, "mipmaps", "", "Paint", "mips", "floor"), 160, 42, 1); min(far[0], far[1], far[2]) < 150 {
+	if far := mean(picture(t, dir, "mipmaps", 61, "", "Paint", "mips", "floor"), 160, 42, 1); min(far[0], far[1], far[2]) < 150 {
 		t.Errorf("the far floor is %.0f", far)
 	}
 	writePNG(t, filepath.Join(dir, "board.png"), 2048, 1024, checker)
-	if near := mean(picture(t, dir, "mipmaps", "board.png", "floor"), 160, 150, 0); math.Abs(near[2]-188) > 3 {
+	if near := mean(picture(t, dir, "mipmaps", 61, "board.png", "floor"), 160, 150, 0); math.Abs(near[2]-188) > 3 {
 		t.Errorf("a fine checkerboard shows as %.0f, not as half the light", near)
 	}
 }
