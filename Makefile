@@ -87,7 +87,7 @@ lint:
 # docs/performance.md explains the figures.
 bench:
 	@.ci/packages run
-	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets/... ./compute/... ./engine/scene ./internal/command ./internal/pipeline ./render ./render/canvas/... \
+	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 30m ./assets/... ./compute/... ./engine/scene ./internal/command ./internal/pipeline ./internal/test/layouts ./render ./render/canvas/... \
 		./shaders/internal/gocompiler ./shaders/internal/gosource/librarytest ./samples/arena ./samples/fluid ./samples/forest ./samples/playground ./samples/tune
 	@mkdir -p build
 	@for sample in triangle particles mipmaps playground flock fluid scene cubes ocean forest 'arena -demo' 'dungeon -demo'; do \
